@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Spindrift VERSION 1.0.0 DESCRIPTION "GPU particle visualizer" LANGUAGES C CXX)
+
+option(SPINDRIFT_TESTS "Build the tests, the benchmarks and the example" OFF)
+option(SPINDRIFT_WERROR "Treat compiler warnings as errors" OFF)
+option(SPINDRIFT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/library.cmake)
+add_subdirectory(third_party)
+add_subdirectory(src)
+
+if(SPINDRIFT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

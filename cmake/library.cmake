@@ -1,0 +1,69 @@
+function(spindrift_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                         $<$<BOOL:${SPINDRIFT_WERROR}>:-Werror>)
+  # GCC 12 warns of overlap inside std::string where there is none (GCC bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # Fused multiply-adds round differently, on the host's plans as much as in the kernels.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
+endfunction()
+
+# spindrift_library(NAME [PUBLIC libraries...] [PRIVATE libraries...]) builds the folder src/NAME.
+#
+# A library sees its own headers and those of what it links, and no others, so an include that
+# points the wrong way does not compile.
+function(spindrift_library name)
+  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  set(target spindrift_${name})
+  set(folder ${PROJECT_SOURCE_DIR}/src/${name})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(main|kernels)\\.cpp$")
+  if(sources)
+    add_library(${target} STATIC ${sources})
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    spindrift_warnings(${target})
+    set(scope PUBLIC)
+  else()
+    add_library(${target} INTERFACE)
+    target_link_libraries(${target} INTERFACE ${arg_PUBLIC})
+    set(scope INTERFACE)
+  endif()
+  add_library(spindrift::${name} ALIAS ${target})
+
+  set(window ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${window})
+  file(CREATE_LINK ${folder} ${window}/${name} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${window})
+  target_compile_features(${target} ${scope} cxx_std_20)
+endfunction()
+
+# Compiles files into TARGET, where resources() lists them by their paths below the project.
+function(spindrift_embed target)
+  set(data "")
+  set(table "")
+  set(index 0)
+  foreach(file IN LISTS ARGN)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${file})
+    if(file MATCHES "/([^/]+\\.otf)$")
+      set(name fonts/${CMAKE_MATCH_1})
+    endif()
+    set(label spindrift_resource_${index})
+    string(APPEND data
+           "asm(R\"(.pushsection .rodata\n.balign 16\n${label}:\n.incbin \"${file}\"\n"
+           "${label}_end:\n.popsection)\");\nextern \"C\" const char ${label}[], ${label}_end[];\n")
+    string(APPEND table "    {\"${name}\", {${label}, ${label}_end}},\n")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/resource_data.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "base/resources.hpp"
+
+@data@
+std::span<const spindrift::Resource> spindrift::resources() {
+  static const Resource all[] = {
+@table@  };
+  return all;
+}
+]])
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+  target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,20 @@
+// The chunk of a layer's particles that one pass works on.
+
+layout(std430, binding = 0) restrict buffer Motions { vec4 motions[]; };
+layout(std430, binding = 1) restrict buffer Lives { uvec2 lives[]; };
+
+layout(std140, binding = 4) uniform Batch {
+  uint firstSlot;
+  uint firstIndex;  // The pass takes [firstIndex, endIndex) of the chunk.
+  uint endIndex;
+  int tickCount;
+};
+
+// A constant index lets the driver read a tick's plan as plain constants.
+int lastTick() { return severalTicks ? tickCount - 1 : 0; }
+
+Particle loadParticle(uint index) {
+  vec4 motion = motions[index];
+  uvec2 life = lives[index];
+  return unpackParticle(motion.xy, motion.zw, life.x, life.y);
+}

@@ -1,0 +1,21 @@
+// What shaders/shared needs to compile as GLSL. src/kernel/dialect.hpp is its C++ twin.
+
+#define Float float
+#define Int int
+#define Uint uint
+#define Bool bool
+#define Vec2 vec2
+#define Vec4 vec4
+
+#define IN(Type) Type
+#define BLOCK struct
+#define ENUM(name) const int
+#define END_ENUM
+
+bool anyLane(bool condition) { return condition; }
+
+float select(bool condition, float a, float b) { return condition ? a : b; }
+int select(bool condition, int a, int b) { return condition ? a : b; }
+uint select(bool condition, uint a, uint b) { return condition ? a : b; }
+vec2 select(bool condition, vec2 a, vec2 b) { return condition ? a : b; }
+vec4 select(bool condition, vec4 a, vec4 b) { return condition ? a : b; }

@@ -1,0 +1,16 @@
+// Reading the canvas and a level of the glow. Pixels past an edge repeat it.
+
+layout(std140, binding = 3) uniform FinishBlock { Finish finish; };
+layout(binding = 0) uniform usampler2D canvas;
+layout(binding = 1) uniform sampler2D glow;
+
+vec4 glowAt(int x, int y) {
+  return texelFetch(glow, clamp(ivec2(x, y), ivec2(0), textureSize(glow, 0) - 1), 0);
+}
+
+vec4 enlargedGlow(ivec2 pixel, float inverseFactor) {
+  Tap x = tapAt(pixel.x, inverseFactor);
+  Tap y = tapAt(pixel.y, inverseFactor);
+  return lerp(lerp(glowAt(x.first, y.first), glowAt(x.first + 1, y.first), x.share),
+              lerp(glowAt(x.first, y.first + 1), glowAt(x.first + 1, y.first + 1), x.share), y.share);
+}

@@ -1,0 +1,5 @@
+// One triangle that covers the target. Row 0 of every texture is the top of the picture.
+
+void main() {
+  gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+}

@@ -1,0 +1,219 @@
+// What the host tells the math. Each BLOCK has the same layout in C++ and in std140, as long as
+// its members go from the widest to the narrowest.
+
+ENUM(EmitterShape)
+emitPoint = 0, emitLine = 1, emitBox = 2, emitDisc = 3, emitRing = 4, emitSpiral = 5, emitImage = 6,
+    emitText = 7 END_ENUM;
+ENUM(Distribution) drawUniform = 0, drawTriangular = 1, drawShell = 2 END_ENUM;
+ENUM(ReleaseOrder) releaseNone = 0, releaseWipe = 1, releaseRadial = 2, releaseNoise = 3 END_ENUM;
+ENUM(MotionKind) moveFree = 0, moveOrbit = 1, moveSpiral = 2, movePinned = 3 END_ENUM;
+ENUM(ObstacleKind) hitWalls = 0, hitLine = 1, hitCircle = 2, hitBox = 3 END_ENUM;
+ENUM(Fill) fillNone = 0, fillNewborn = 1, fillMidlife = 2 END_ENUM;
+ENUM(Over) overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3 END_ENUM;
+ENUM(RampId) rampColor = 0, rampOpacity = 1, rampSize = 2, rampRotation = 3 END_ENUM;
+ENUM(Blend) blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3 END_ENUM;
+ENUM(SpriteShape)
+shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3, shapeCrosshair = 4, shapeGlow = 5,
+    shapeImage = 6 END_ENUM;
+
+// Points and stamps are scattered in any order; quads are blended in slot order.
+ENUM(Method) drawNothing = 0, drawPoints = 1, drawStamps = 2, drawQuads = 3 END_ENUM;
+
+const int maxForces = 16;
+const int maxObstacles = 16;
+const int maxStops = 16;
+const int rampCount = 4;
+const int maxAge = 32767;
+const int glowLevels = 6;
+
+// As many ticks as fit the 16 KiB that every driver allows a uniform block.
+const int maxTicksPerPass = 7;
+
+// Full white on the canvas: sixteen steps to each 8-bit level, and room for sixteen times white.
+const float canvasWhite = 4080.0f;
+const float canvasPeak = 65535.0f;
+
+// Sums of weights stop here, so that a crowded pixel saturates instead of wrapping.
+const uint sumCeiling = 1u << 30u;
+
+// A layer's structure. The GPU compiles it into the shader, so unused parts cost nothing.
+struct Form {
+  int emitter;
+  int aimsOutward;
+  int addsVelocity;
+  int clumps;
+  int scatters;
+  int release;
+  int sitesByKey;
+  int motion;
+  int movesFirst;
+  int snaps;
+  int wraps;
+  int diesOfAge;
+  int diesOfPlace;
+  int needsHome;
+  int forceCount;
+  int obstacleCount;
+  int method;
+  int shape;
+  int blend;
+  int inLight;
+  int colorFromImage;
+  int rotates;
+  int streaks;
+};
+
+// The structure of one value that varies among particles.
+struct Ramp {
+  int over;
+  int stops;
+  int varies;
+};
+
+BLOCK Interval {
+  float low;
+  float span;
+  int distribution;
+};
+
+// Which slots take their turn in one tick: those whose phase falls in a window.
+BLOCK Births {
+  uint first;  // The slots that take turns are [first, first + pool).
+  uint pool;
+  uint stride;   // A slot's phase is its place in the pool times this,
+  uint modulus;  // below this; 0 stands for 2^32.
+  uint start;
+  uint width;
+  uint fresh;  // Slots from here on have never been used.
+  uint seed;
+  float headStart;  // Ticks per unit of phase, which spreads births through the tick.
+  float flow;
+  int fill;
+  int onDeath;
+};
+
+BLOCK Emitter {
+  Interval angle;  // Turns.
+  Interval speed;
+  Interval velocityX;
+  Interval velocityY;
+  Interval life;  // Ticks.
+  vec2 at;
+  vec2 before;  // Where it stood a tick ago.
+  vec2 axis;
+  vec2 size;
+  vec2 imageCorner;
+  vec2 wipe;  // Turns an offset into a place in the release order.
+  float imagePixel;
+  float radius;
+  float thickness;
+  float focus;
+  float arms;
+  float inverseArms;
+  float twist;
+  float armWidth;
+  float clumps;
+  float scatter;
+  float releaseStart;
+  float releaseSpan;
+  float releaseJitter;
+  float releaseScale;
+  uint siteBits;
+  uint seed;
+};
+
+BLOCK Motion {
+  Interval angularSpeed;  // Turns a tick.
+  Interval startRadius;
+  Interval endRadius;
+  vec2 center;
+  vec2 stage;
+  vec2 inverseStage;
+  float dt;
+  float tickRate;
+  float floorLevel;
+  float margin;
+};
+
+BLOCK Force {
+  Interval strength;
+  vec2 at;
+  vec2 vector;
+  vec2 keep;  // What a decay leaves after one tick.
+  float size;
+  float inverseReachSquared;
+  uint phase;
+  uint salt;
+  int detail;
+  int kind;  // Negative while the force rests.
+};
+
+BLOCK Obstacle {
+  Interval bounce;
+  vec2 at;
+  vec2 axis;
+  vec2 halfSize;
+  float friction;
+  int kind;
+};
+
+// Everything that moves one layer through one tick.
+BLOCK Tick {
+  Births births;
+  Emitter emitter;
+  Motion motion;
+  Force forces[maxForces];
+  Obstacle obstacles[maxObstacles];
+};
+
+BLOCK Stop {
+  vec4 low;
+  vec4 span;
+  float from;  // Where the blend towards this stop begins.
+  float inverseWidth;
+};
+
+BLOCK Gradient {
+  Stop stops[maxStops];
+  float least;
+  float most;
+};
+
+// Everything that turns one layer's particles into pixels.
+BLOCK Drawing {
+  Gradient gradients[rampCount];
+  Interval scale;
+  vec2 right;  // Stage to canvas, as an affine map.
+  vec2 down;
+  vec2 origin;
+  vec2 canvas;
+  float pixelsPerUnit;
+  float thickness;
+  float between;      // How far the frame lies towards the next tick.
+  float streakTicks;  // How many ticks one streak stands for.
+  float inverseSamples;
+  float gain;
+  int samples;
+  int textureSide;
+  int flash;
+};
+
+BLOCK Fading {
+  float endWeight;  // The part of a pixel that the box covers at each end.
+  float inverseWidth;
+  float keep;
+  float alphaStep;
+  int radius;  // Whole pixels on either side of the centre.
+  int flash;
+};
+
+BLOCK Finish {
+  vec4 background;  // Premultiplied.
+  float glow;
+  float glowSpread;
+  float inverseGlowCell;
+  float levels;  // 255 or 65535.
+  float dither;
+  int glowCell;
+  int inLight;
+};

@@ -1,0 +1,91 @@
+// When and where particles are born.
+
+// How far a slot's phase lies past the start of this tick's window.
+Uint phaseInWindow(IN(Births) births, Uint slot) {
+  Uint phase = (slot - births.first) * births.stride;
+  return phase - births.start + select(phase < births.start, Uint(births.modulus), Uint(0u));
+}
+
+Bool takesTurn(IN(Births) births, Uint slot) {
+  return slot - births.first < births.pool && phaseInWindow(births, slot) < births.width;
+}
+
+Uint birthKey(IN(Births) births, Uint slot) {
+  return hash(hash(slot - births.first) + births.seed);
+}
+
+// A share of the radius: even over the disc's area at focus 0, crowding the centre towards 1.
+Float focusedReach(IN(Emitter) emitter, Uint key) {
+  Float u = random(key, forReach);
+  precise Float crowded = u * (0.2f + 0.8f * u * u * u);
+  return lerp(root(u), crowded, Float(emitter.focus));
+}
+
+Vec2 pointInBox(IN(Emitter) emitter, Uint key) {
+  precise Vec2 point =
+      (Vec2(random(key, forPlace), random(key, forReach)) - 0.5f) * Vec2(emitter.size);
+  return point;
+}
+
+Vec2 pointInDisc(IN(Emitter) emitter, Uint key) {
+  precise Vec2 point =
+      direction(random(key, forPlace)) * (focusedReach(emitter, key) * emitter.radius);
+  return point;
+}
+
+Vec2 pointOnRing(IN(Emitter) emitter, Uint key) {
+  precise Float radius = emitter.radius + (random(key, forReach) - 0.5f) * emitter.thickness;
+  precise Vec2 point = direction(random(key, forPlace)) * radius;
+  return point;
+}
+
+// Arms wind as the root of the radius: tightly near the centre, opening outwards.
+Vec2 pointOnSpiral(IN(Emitter) emitter, Uint key) {
+  Float reach = focusedReach(emitter, key);
+  precise Float arm = random(key, forArm) * emitter.arms;
+  Float side = triangular(randomBits(key, forArmOffset));
+  precise Float across = side * (0.25f + 0.75f * side * side) * emitter.armWidth;
+  precise Float turns =
+      (wholePart(arm) + across) * emitter.inverseArms + root(reach) * emitter.twist;
+  precise Vec2 point = direction(turns) * (reach * emitter.radius);
+  return point;
+}
+
+// `site` names a pixel. Its first visit takes the centre, and later ones fill it evenly by steps of
+// the plastic ratio, so an enlarged image has no holes.
+Vec2 pointInImage(IN(Emitter) emitter, Uint site, Uint visit) {
+  Vec2 pixel = Vec2(Float(Int(site & 0xffffu)), Float(Int(site >> 16u)));
+  Vec2 within = Vec2(fraction(visit * 0xc13fa9a9u + 0x80000000u),
+                     fraction(visit * 0x91e10da5u + 0x80000000u));
+  precise Vec2 point =
+      Vec2(emitter.imageCorner) + (pixel + (within * 0.98f + 0.01f)) * emitter.imagePixel;
+  return point;
+}
+
+// Particles of one clump share the key that places them.
+Uint clumpKey(IN(Emitter) emitter, Uint key) {
+  Float u = random(key, forClump);
+  precise Float clump = u * u * emitter.clumps;  // Squaring makes a few clumps rich and many poor.
+  return hash(Uint(Int(clump)) + emitter.seed);
+}
+
+// A soft spot with a dense middle and a thin edge.
+Vec2 scatterOffset(IN(Emitter) emitter, Uint key) {
+  Float u = abs(triangular(randomBits(key, forScatter)));
+  precise Vec2 offset = direction(random(key, forScatterAngle)) * (u * emitter.scatter);
+  return offset;
+}
+
+// Ticks for which a particle born at `offset` from the emitter waits there.
+Int releaseDelay(IN(Emitter) emitter, int order, Vec2 offset, Uint key) {
+  precise Float place = 0.5f + inner(offset, Vec2(emitter.wipe));
+  if (order == releaseRadial) {
+    place = magnitude(offset) * emitter.releaseScale;
+  } else if (order == releaseNoise) {
+    precise Vec2 point = offset * (emitter.releaseScale * 2.0f);
+    place = 0.5f + 0.55f * noiseAt(point, emitter.seed, 0u).value;
+  }
+  Float ragged = lerp(saturate(place), random(key, forRelease), Float(emitter.releaseJitter));
+  precise Float delay = emitter.releaseStart + emitter.releaseSpan * ragged + 0.5f;
+  return Int(delay);
+}

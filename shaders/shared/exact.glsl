@@ -1,0 +1,113 @@
+// Arithmetic that gives the same bits everywhere. Drivers may round division, roots and
+// trigonometry as they like, so these are built from sums and products alone.
+//
+// Capitalised types hold one value per particle or pixel; lower-case ones are the same for all.
+// Arithmetic always ends in a `precise` variable of its own function, which forbids fusing it.
+
+const uint goldenStep = 0x9e3779b9u;
+const float tau = 6.28318531f;
+
+Float lerp(Float a, Float b, Float t) {
+  precise Float blend = a + (b - a) * t;
+  return blend;
+}
+
+Vec2 lerp(Vec2 a, Vec2 b, Float t) { return Vec2(lerp(a.x, b.x, t), lerp(a.y, b.y, t)); }
+
+Vec4 lerp(Vec4 a, Vec4 b, Float t) {
+  return Vec4(lerp(a.x, b.x, t), lerp(a.y, b.y, t), lerp(a.z, b.z, t), lerp(a.w, b.w, t));
+}
+
+Float limit(Float x, float least, float most) { return min(max(x, least), most); }
+
+Vec4 limit(Vec4 v, float least, float most) {
+  return Vec4(limit(v.x, least, most), limit(v.y, least, most), limit(v.z, least, most),
+              limit(v.w, least, most));
+}
+
+Float saturate(Float x) { return limit(x, 0.0f, 1.0f); }
+
+Float wholePart(Float x) { return Float(Int(x)); }
+
+Vec4 wholePart(Vec4 v) {
+  return Vec4(wholePart(v.x), wholePart(v.y), wholePart(v.z), wholePart(v.w));
+}
+
+Float roundDown(Float x) {
+  Float whole = wholePart(x);
+  precise Float below = whole - 1.0f;
+  return select(whole > x, below, whole);
+}
+
+Float inner(Vec2 a, Vec2 b) {
+  precise Float product = a.x * b.x + a.y * b.y;
+  return product;
+}
+
+// A quarter turn, clockwise on a screen whose y points down.
+Vec2 perpendicular(Vec2 v) { return Vec2(-v.y, v.x); }
+
+Vec2 rotate(Vec2 v, Vec2 axis) {
+  precise Vec2 turned = axis * v.x + perpendicular(axis) * v.y;
+  return turned;
+}
+
+Vec2 unrotate(Vec2 v, Vec2 axis) { return Vec2(inner(v, axis), inner(v, perpendicular(axis))); }
+
+// 1/x for x > 0. Negating the exponent's bits is right within an eighth, and each Newton step
+// squares the error.
+Float reciprocal(Float x) {
+  precise Float y = uintBitsToFloat(0x7ef311c7u - floatBitsToUint(x));
+  y = y * (2.0f - x * y);
+  y = y * (2.0f - x * y);
+  y = y * (2.0f - x * y);
+  return y;
+}
+
+// 1/sqrt(x) for x > 0, within five parts in a million.
+Float roughInverseRoot(Float x) {
+  precise Float y = uintBitsToFloat(0x5f375a86u - (floatBitsToUint(x) >> 1u));
+  precise Float halved = 0.5f * x;
+  y = y * (1.5f - halved * y * y);
+  y = y * (1.5f - halved * y * y);
+  return y;
+}
+
+// 1/sqrt(x) to full precision, and finite at 0.
+Float inverseRoot(Float x) {
+  Float positive = max(x, 1e-20f);
+  precise Float y = roughInverseRoot(positive);
+  y = y * (1.5f - 0.5f * positive * y * y);
+  return y;
+}
+
+Float root(Float x) {
+  precise Float y = x * inverseRoot(x);
+  return y;
+}
+
+Float magnitude(Vec2 v) { return root(inner(v, v)); }
+
+// The zero vector stays zero.
+Vec2 unit(Vec2 v) {
+  precise Vec2 scaled = v * inverseRoot(inner(v, v));
+  return scaled;
+}
+
+// (cos, sin) of an angle in turns: Taylor series around the nearest axis.
+Vec2 direction(Float turns) {
+  precise Float shifted = turns * 4.0f + 0.5f;
+  Float quarters = roundDown(shifted);
+  precise Float x = (turns - quarters * 0.25f) * tau;
+  precise Float xx = x * x;
+  precise Float s = x + x * xx * (-0.166666667f + xx * (8.33333e-3f + xx * -1.9587e-4f));
+  precise Float c = 1.0f + xx * (-0.5f + xx * (4.16666e-2f + xx * (-1.38884e-3f + xx * 2.446e-5f)));
+  Int quadrant = Int(quarters);
+  Vec2 turned = select((quadrant & 1) != 0, Vec2(-s, c), Vec2(c, s));
+  return select((quadrant & 2) != 0, -turned, turned);
+}
+
+// Keeps state finite, and clear of the denormals that GPUs flush and CPUs keep.
+Float settle(Float x) { return select(abs(x) < 1e-6f, Float(0.0f), limit(x, -1e6f, 1e6f)); }
+
+Vec2 settle(Vec2 v) { return Vec2(settle(v.x), settle(v.y)); }

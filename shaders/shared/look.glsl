@@ -1,0 +1,35 @@
+// From the canvas to the finished picture.
+
+// 1 - (1 - x/8)⁸ rises as x does, bends as film does, and reaches white at 8.
+Float toneMapped(Float light) {
+  precise Float dark = 1.0f - min(light, 8.0f) * 0.125f;
+  dark = dark * dark;
+  dark = dark * dark;
+  precise Float exposed = 1.0f - dark * dark;
+  return encoded(exposed);
+}
+
+// Light past white spills into the other channels, so that a hot core whitens.
+Vec4 developed(Vec4 light) {
+  precise Float excess = max(light.x, max(light.y, light.z)) - 1.0f;
+  precise Vec4 spilled = light + max(excess, 0.0f) * 0.1f;
+  return Vec4(toneMapped(spilled.x), toneMapped(spilled.y), toneMapped(spilled.z), light.w);
+}
+
+// Premultiplied output levels. Alpha is at least the brightest channel, so that pure light can be
+// divided by it and still lie over black as it does here.
+Vec4 finished(IN(Finish) finish, Vec4 pixel, Vec4 glow, Int x, Int y) {
+  precise Vec4 picture =
+      (pixel + Vec4(glow.x, glow.y, glow.z, 0.0f) * finish.glow) * 2.45098039e-4f;  // 1 / white
+  precise Vec4 behind = Vec4(finish.background) * (1.0f - picture.w);
+  if (finish.inLight != 0) {
+    picture = developed(picture);
+    behind = behind * Vec4(1.0f - picture.x, 1.0f - picture.y, 1.0f - picture.z, 1.0f);
+  }
+  precise Vec4 sum = picture + behind;
+  Vec4 color = limit(sum, 0.0f, 1.0f);
+  color.w = max(max(color.x, color.y), max(color.z, color.w));
+  precise Vec4 levels =
+      color * finish.levels + lerp(Float(0.5f), ditherAt(x, y), Float(finish.dither));
+  return levels;
+}

@@ -1,0 +1,102 @@
+// Obstacles test the whole of a tick's path, so no speed carries a particle through one.
+
+// The gap left between a particle and a surface, far wider than any rounding error.
+const float skin = 0.02f;
+
+struct Contact {
+  Bool hit;
+  Bool startedInside;
+  Vec2 normal;
+  Float surface;  // The touching plane is where normal·point equals this.
+};
+
+Float signOf(Float x) { return select(x < 0.0f, Float(-1.0f), Float(1.0f)); }
+
+// A path misses a box when one of three axes separates them: x, y, or the path's own normal.
+Contact touchBox(vec2 halfSize, Vec2 from, Vec2 to) {
+  Vec2 side = Vec2(signOf(from.x), signOf(from.y));
+  precise Vec2 path = to - from;
+  precise Vec2 gap = from * side - Vec2(halfSize);
+  precise Vec2 endGap = to * side - Vec2(halfSize);
+  Vec2 extent = Vec2(abs(path.x), abs(path.y));
+  Bool apart =
+      (gap.x > 0.0f && endGap.x > 0.0f) || (gap.y > 0.0f && endGap.y > 0.0f) ||
+      abs(inner(from, perpendicular(path))) > inner(Vec2(halfSize), Vec2(extent.y, extent.x));
+
+  // From beyond a corner, the path enters by the face whose plane it crosses last.
+  precise Vec2 arrival = gap * Vec2(extent.y, extent.x);
+  Bool beyondCorner = gap.x > 0.0f && gap.y > 0.0f;
+  Bool acrossX = (beyondCorner && arrival.x > arrival.y) || (!beyondCorner && gap.x > gap.y);
+
+  Contact contact;
+  contact.hit = !apart;
+  contact.startedInside = gap.x <= 0.0f && gap.y <= 0.0f;
+  contact.normal = select(acrossX, Vec2(side.x, 0.0f), Vec2(0.0f, side.y));
+  contact.surface = select(acrossX, Float(halfSize.x), Float(halfSize.y));
+  return contact;
+}
+
+Contact touchCircle(float radius, Vec2 from, Vec2 to) {
+  precise Vec2 path = to - from;
+  Vec2 heading = unit(path);
+  Float approach = -inner(from, heading);
+  Float miss = inner(from, perpendicular(heading));
+  precise Float squared = Float(radius) * radius;
+  precise Float halfChordSquared = squared - miss * miss;
+  precise Float toEntry = approach - root(max(halfChordSquared, 0.0f));
+  precise Vec2 entry = from + heading * max(toEntry, 0.0f);
+
+  Contact contact;
+  contact.startedInside = inner(from, from) < squared;
+  contact.hit = contact.startedInside ||
+                (halfChordSquared > 0.0f && approach > 0.0f && toEntry < inner(path, heading));
+  contact.normal = select(inner(entry, entry) > 1e-8f, unit(entry), Vec2(0.0f, -1.0f));
+  contact.surface = radius;
+  return contact;
+}
+
+// Walls keep particles in: the contact is with the wall that the path overshoots the most.
+Contact touchWalls(vec2 halfSize, Vec2 from, Vec2 to) {
+  precise Vec2 beyond = Vec2(abs(to.x), abs(to.y)) - Vec2(halfSize);
+  Bool acrossX = beyond.x > beyond.y;
+  Contact contact;
+  contact.hit = beyond.x > 0.0f || beyond.y > 0.0f;
+  contact.startedInside = abs(from.x) > halfSize.x || abs(from.y) > halfSize.y;
+  contact.normal = select(acrossX, Vec2(-signOf(to.x), 0.0f), Vec2(0.0f, -signOf(to.y)));
+  contact.surface = -select(acrossX, Float(halfSize.x), Float(halfSize.y));
+  return contact;
+}
+
+Contact touch(IN(Obstacle) obstacle, Vec2 from, Vec2 to) {
+  Vec2 axis = Vec2(obstacle.axis);
+  precise Vec2 start = from - Vec2(obstacle.at);
+  precise Vec2 end = to - Vec2(obstacle.at);
+  if (obstacle.kind == hitWalls) {
+    return touchWalls(obstacle.halfSize, start, end);
+  }
+  if (obstacle.kind == hitCircle) {
+    return touchCircle(obstacle.halfSize.x, start, end);
+  }
+  Contact contact = touchBox(obstacle.halfSize, unrotate(start, axis), unrotate(end, axis));
+  contact.normal = rotate(contact.normal, axis);
+  return contact;
+}
+
+// Lifts the body onto the touching plane, which lets it slide. Friction follows Coulomb: it takes
+// speed along the surface in proportion to the impact.
+Body rebound(IN(Obstacle) obstacle, Contact contact, Body body) {
+  Vec2 normal = contact.normal;
+  Vec2 tangent = perpendicular(normal);
+  precise Vec2 offset = body.position - Vec2(obstacle.at);
+  precise Vec2 lifted = body.position + normal * (contact.surface + skin - inner(offset, normal));
+
+  precise Float impact = max(-inner(body.velocity, normal), 0.0f) *
+                         (1.0f + draw(obstacle.bounce, body.key, forBounce));
+  Float sliding = inner(body.velocity, tangent);
+  precise Float grip = impact * obstacle.friction;
+  precise Vec2 bounced = body.velocity + normal * impact - tangent * min(max(sliding, -grip), grip);
+
+  body.position = select(contact.hit, lifted, body.position);
+  body.velocity = select(contact.hit, bounced, body.velocity);
+  return body;
+}

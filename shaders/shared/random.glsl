@@ -1,0 +1,69 @@
+// Stateless random numbers. A particle carries one key, and each of its traits is a hash of that
+// key and a purpose, so no trait needs storage.
+
+const uint forPlace = 1u;
+const uint forReach = 2u;
+const uint forArm = 3u;
+const uint forArmOffset = 4u;
+const uint forClump = 5u;
+const uint forScatter = 6u;
+const uint forScatterAngle = 7u;
+const uint forAngle = 8u;
+const uint forSpeed = 9u;
+const uint forLife = 10u;
+const uint forFlow = 11u;
+const uint forRelease = 12u;
+const uint forOrbit = 13u;
+const uint forStartRadius = 14u;
+const uint forEndRadius = 15u;
+const uint forBounce = 16u;
+const uint forScale = 17u;
+const uint forVelocityX = 18u;
+const uint forVelocityY = 19u;
+const uint forRampPlace = 32u;  // One for each ramp.
+const uint forStop = 64u;       // One for each stop of each ramp.
+
+// A bijection in which every input bit reaches every output bit. The multipliers are the
+// "lowbias32" pair from Chris Wellons's search.
+Uint hash(Uint x) {
+  x = (x ^ (x >> 16u)) * 0x7feb352du;
+  x = (x ^ (x >> 15u)) * 0x846ca68bu;
+  return x ^ (x >> 16u);
+}
+
+Uint randomBits(Uint key, uint purpose) { return hash(key + purpose * goldenStep); }
+
+// The top 24 bits, as a number in [0, 1).
+Float fraction(Uint bits) {
+  precise Float scaled = Float(Int(bits >> 8u)) * 5.96046448e-8f;
+  return scaled;
+}
+
+Float random(Uint key, uint purpose) { return fraction(randomBits(key, purpose)); }
+
+// Four numbers in [0, 1) from one hash, each fine enough for a colour channel.
+Vec4 randomChannels(Uint key, uint purpose) {
+  Uint bits = randomBits(key, purpose);
+  return Vec4(fraction(bits), fraction(bits << 10u), fraction(bits << 20u),
+              fraction(bits * goldenStep));
+}
+
+// In (-1, 1) and densest at 0: the difference of two uniform numbers.
+Float triangular(Uint bits) {
+  precise Float difference = fraction(bits) - fraction(hash(bits));
+  return difference;
+}
+
+Float draw(IN(Interval) interval, Uint key, uint purpose) {
+  Uint bits = randomBits(key, purpose);
+  precise Float share = fraction(bits);
+  if (interval.distribution == drawTriangular) {
+    share = 0.5f + 0.5f * triangular(bits);
+  } else if (interval.distribution == drawShell) {
+    // Depth is uniform over a sphere's surface, which leaves this much of its radius in view.
+    share = 1.0f - share * share;
+    share = root(share);
+  }
+  precise Float value = interval.low + interval.span * share;
+  return value;
+}

@@ -1,0 +1,47 @@
+spindrift_library(base PUBLIC fmt::fmt)
+file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*/* ${PROJECT_SOURCE_DIR}/scenes/*)
+spindrift_embed(spindrift_base ${embedded} ${INTER_FONT_DIR}/Inter-Regular.otf
+                ${INTER_FONT_DIR}/Inter-Bold.otf)
+
+spindrift_library(image PUBLIC spindrift::base
+                  PRIVATE PNG::PNG PkgConfig::turbojpeg PkgConfig::exif PkgConfig::tiff PkgConfig::stb)
+
+spindrift_library(kernel PUBLIC glm::glm)
+target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shaders)
+
+spindrift_library(scene PUBLIC spindrift::image spindrift::kernel PRIVATE PkgConfig::toml)
+spindrift_library(sim PUBLIC spindrift::scene)
+spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
+spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE OpenGL::EGL)
+spindrift_library(gpu PUBLIC spindrift::sim spindrift::gl)
+spindrift_library(io PUBLIC spindrift::sim
+                  PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+spindrift_library(ui PUBLIC spindrift::io spindrift::cpu
+                  PRIVATE spindrift::gpu PkgConfig::imgui glfw nlohmann_json::nlohmann_json)
+spindrift_library(app PUBLIC spindrift::ui spindrift::gpu
+                  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(spindrift_app PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
+
+add_executable(spindrift app/main.cpp)
+target_link_libraries(spindrift PRIVATE spindrift::app)
+set_target_properties(spindrift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+spindrift_warnings(spindrift)
+
+# One copy of the kernels for each instruction set; cpu/dispatch.cpp picks among them at run time.
+function(spindrift_kernels isa)
+  set(target spindrift_kernels_${isa})
+  add_library(${target} OBJECT cpu/kernels.cpp)
+  target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:spindrift_cpu,INCLUDE_DIRECTORIES>)
+  target_compile_definitions(${target} PRIVATE SPINDRIFT_ISA=${isa} GLM_FORCE_INLINE)
+  target_compile_options(${target} PRIVATE -O2 -fno-trapping-math -Wno-psabi ${ARGN})
+  spindrift_warnings(${target})
+  target_sources(spindrift_cpu PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  spindrift_kernels(sse2)
+  spindrift_kernels(avx2 -mavx2)
+  spindrift_kernels(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+else()
+  spindrift_kernels(portable)
+endif()

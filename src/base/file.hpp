@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace spindrift {
+
+/// A whole file. One that is missing, unreadable or over `limit` bytes is an InputError.
+std::string readFile(const std::filesystem::path& path, std::size_t limit);
+
+/// The extension in lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+/// A file that appears under its name only once it is whole. Until commit(), it is written beside
+/// its destination, and it is removed if abandoned. Missing folders are created.
+class PendingFile {
+ public:
+  explicit PendingFile(const std::filesystem::path& destination);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  /// Where to write meanwhile; always absolute.
+  [[nodiscard]] const std::filesystem::path& path() const { return draft_; }
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  std::filesystem::path destination_;
+  std::filesystem::path draft_;
+};
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace spindrift

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace spindrift {
+
+/// A file compiled into the program, named by its path in the source tree.
+struct Resource {
+  std::string_view name;
+  std::string_view bytes;
+};
+
+std::span<const Resource> resources();
+
+std::string_view resource(std::string_view name);
+
+}  // namespace spindrift

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+namespace spindrift {
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] std::size_t area() const {
+    return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+  }
+  bool operator==(const Size&) const = default;
+};
+
+template <class T>
+constexpr T divideUp(T amount, T unit) {
+  return (amount + unit - 1) / unit;
+}
+
+}  // namespace spindrift

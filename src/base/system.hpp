@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <system_error>
+#include <utility>
+
+// What the operating system provides. system_posix.cpp is the part that a port replaces.
+namespace spindrift {
+
+/// Bytes that this process can still take, within its control group and address-space limit.
+std::uint64_t freeHostMemory();
+
+std::string processorName();
+
+std::error_code syncToDisk(const std::filesystem::path& path);
+
+/// Zeroed, page-aligned memory that costs nothing until touched and grows without a copy.
+class Pages {
+ public:
+  Pages() = default;
+  explicit Pages(std::size_t bytes) { resize(bytes); }
+  Pages(Pages&& other) noexcept { *this = std::move(other); }
+  Pages& operator=(Pages&& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
+  ~Pages();
+
+  void resize(std::size_t bytes);
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return static_cast<T*>(data_);
+  }
+
+ private:
+  void* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,49 @@
+#include "cpu/dispatch.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace spindrift {
+
+#define SPINDRIFT_DECLARE_KERNELS(isa) \
+  namespace kernel::isa {              \
+  extern const cpu::Kernels kernels;   \
+  }
+
+#ifdef __x86_64__
+SPINDRIFT_DECLARE_KERNELS(avx512)
+SPINDRIFT_DECLARE_KERNELS(avx2)
+SPINDRIFT_DECLARE_KERNELS(sse2)
+#else
+SPINDRIFT_DECLARE_KERNELS(portable)
+#endif
+
+std::vector<const cpu::Kernels*> cpu::usableKernels() {
+  std::vector<const Kernels*> usable;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
+    usable.push_back(&kernel::avx512::kernels);
+  }
+  if (__builtin_cpu_supports("avx2")) {
+    usable.push_back(&kernel::avx2::kernels);
+  }
+  usable.push_back(&kernel::sse2::kernels);
+#else
+  usable.push_back(&kernel::portable::kernels);
+#endif
+  return usable;
+}
+
+const cpu::Kernels& cpu::kernelsNamed(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Kernels* kernels : usableKernels()) {
+    if (name.empty() || name == kernels->name) {
+      return *kernels;
+    }
+    names.emplace_back(kernels->name);
+  }
+  throw InputError("this processor has no instruction set '{}'; {}", name, suggest(name, names));
+}
+
+}  // namespace spindrift

@@ -1,0 +1,165 @@
+#include "gpu/layer_passes.hpp"
+
+#include <algorithm>
+
+namespace spindrift::gpu {
+
+namespace {
+
+constexpr std::uint32_t groupSize = 256;
+constexpr std::uint32_t quadsPerBatch = 1 << 18;
+
+/// Sprite pixels in one dispatch or draw, few enough to keep clear of drivers' watchdogs.
+constexpr double pixelsPerBatch = 1 << 30;
+
+/// As particles.comp writes it, in std430.
+struct alignas(16) Quad {
+  glm::vec4 color;
+  glm::vec4 centerAndAxis;
+  glm::uvec2 corners;
+  float radius;
+};
+
+bool usesAtomics(const LayerPlan& plan) { return plan.form.method != kernel::drawQuads; }
+
+bool sumsLight(const LayerPlan& plan) {
+  return usesAtomics(plan) && plan.form.blend == kernel::blendAdd;
+}
+
+std::uint32_t slotsPerBatch(const LayerPlan& plan) {
+  const bool sprites =
+      plan.form.method == kernel::drawQuads || plan.form.method == kernel::drawStamps;
+  const double pixels = sprites ? plan.largestSprite * plan.largestSprite : plan.drawing.samples;
+  const double most = plan.form.method == kernel::drawQuads ? quadsPerBatch : 1 << 30;
+  return static_cast<std::uint32_t>(std::clamp(pixelsPerBatch / std::max(pixels, 1.0), 16.0, most));
+}
+
+ChunkPool& poolOf(const LayerPass& layer) { return *static_cast<ChunkPool*>(layer.pool); }
+
+/// How many of the chunk's slots the plan covers.
+std::uint32_t slotsIn(const ChunkPool::Chunk& chunk, const LayerPlan& plan) {
+  return std::min(chunk.count, plan.count - std::min(plan.count, chunk.firstSlot));
+}
+
+}  // namespace
+
+LayerPasses::LayerPasses(Programs& programs) : programs_(programs) {
+  const GLuint layout = quadLayout_.id();
+  glVertexArrayAttribFormat(layout, 0, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, color));
+  glVertexArrayAttribFormat(layout, 1, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, centerAndAxis));
+  glVertexArrayAttribIFormat(layout, 2, 2, GL_UNSIGNED_INT, offsetof(Quad, corners));
+  glVertexArrayAttribFormat(layout, 3, 1, GL_FLOAT, GL_FALSE, offsetof(Quad, radius));
+  for (GLuint attribute = 0; attribute < 4; ++attribute) {
+    glVertexArrayAttribBinding(layout, attribute, 0);
+    glEnableVertexArrayAttrib(layout, attribute);
+  }
+  glVertexArrayBindingDivisor(layout, 0, 1);
+}
+
+std::uint64_t LayerPasses::bytesFor(Size size) {
+  return size.area() * (4 * sizeof(GLuint) + 4 * sizeof(GLfloat)) + quadsPerBatch * sizeof(Quad);
+}
+
+void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
+  if (usesAtomics(plan) && sums_.size() != size) {
+    sums_ = gl::Target("sums", size, GL_R32UI);
+    carries_ = gl::Target("carries", size, GL_R32UI, 3);
+  }
+  if (!sumsLight(plan) && paint_.size() != size) {
+    paint_ = gl::Target("paint", size, GL_RGBA32F);
+  }
+  if (!usesAtomics(plan) && quads_.size() == 0) {
+    quads_ = gl::Buffer("quads", quadsPerBatch * sizeof(Quad));
+    glVertexArrayVertexBuffer(quadLayout_.id(), 0, quads_.id(), 0, sizeof(Quad));
+  }
+}
+
+void LayerPasses::use(Pass pass, const LayerPlan& plan, const ChunkPool::Chunk& chunk,
+                      std::uint32_t first, std::uint32_t end) {
+  programs_.use(layerVariant(pass, plan));
+  batch_.set({chunk.firstSlot, first, end, static_cast<int>(plan.ticks.size())});
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, chunk.motions.id());
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, chunk.lives.id());
+}
+
+void LayerPasses::step(const LayerPass& layer) {
+  const LayerPlan& plan = layer.plan;
+  poolOf(layer).bindTables(plan);
+  ticks_.set(plan.ticks);
+  drawing_.set(plan.drawing);
+  // The state that earlier passes wrote is read next. Batches touch separate slots, and their
+  // atomics commute, so they need no barrier between them.
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+  const std::uint32_t batch = slotsPerBatch(plan);
+  for (const ChunkPool::Chunk& chunk : poolOf(layer).chunks()) {
+    for (std::uint32_t first = 0; first < slotsIn(chunk, plan); first += batch) {
+      const std::uint32_t count = std::min(batch, slotsIn(chunk, plan) - first);
+      use(Pass::particles, plan, chunk, first, first + count);
+      glDispatchCompute(divideUp(count, groupSize), 1, 1);
+      if (plan.form.method == kernel::drawQuads) {
+        drawQuads(plan, count);
+      }
+    }
+  }
+}
+
+void LayerPasses::drawQuads(const LayerPlan& plan, std::uint32_t count) {
+  glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+  programs_.use(layerVariant(Pass::quads, plan));
+  paint_.drawInto();
+  if (plan.form.blend != kernel::blendReplace) {
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_ONE, plan.form.blend == kernel::blendAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+  }
+  glBindVertexArray(quadLayout_.id());
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+  glDisable(GL_BLEND);
+  // The next batch must not overwrite the quads before this draw has read them.
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+}
+
+void LayerPasses::paintWinners(const LayerPass& layer) {
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+  sums_.sampleAt(1);
+  for (const ChunkPool::Chunk& chunk : poolOf(layer).chunks()) {
+    if (const std::uint32_t count = slotsIn(chunk, layer.plan); count > 0) {
+      use(Pass::winners, layer.plan, chunk, 0, count);
+      programs_.fill(paint_);
+    }
+  }
+}
+
+void LayerPasses::stepAndDraw(const LayerPass& layer, Size size) {
+  const LayerPlan& plan = layer.plan;
+  makeTargets(plan, size);
+  if (!usesAtomics(plan)) {
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 5, quads_.id());
+    return step(layer);
+  }
+  glBindImageTexture(0, sums_.texture(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32UI);
+  glBindImageTexture(1, carries_.texture(), 0, GL_TRUE, 0, GL_READ_WRITE, GL_R32UI);
+  // The last layer's fetches and clears of these images must be over before the atomics begin.
+  glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+  step(layer);
+  // The sums are next fetched as textures, and then cleared through their framebuffers.
+  glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
+  if (!sumsLight(plan)) {
+    paintWinners(layer);
+  }
+}
+
+void LayerPasses::composite(const LayerPlan& plan, const gl::Target& canvas,
+                            const gl::Target& result) {
+  canvas.sampleAt(0);
+  sums_.sampleAt(1);
+  carries_.sampleAt(2);
+  paint_.sampleAt(3);
+  programs_.fill(result, layerVariant(Pass::composite, plan));
+  if (usesAtomics(plan)) {
+    sums_.clear();
+  }
+  (sumsLight(plan) ? carries_ : paint_).clear();
+}
+
+}  // namespace spindrift::gpu

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gpu/chunk_pool.hpp"
+#include "gpu/programs.hpp"
+
+namespace spindrift::gpu {
+
+/// Steps a layer, draws it on its own, and then lays it on the canvas.
+class LayerPasses {
+ public:
+  explicit LayerPasses(Programs& programs);
+
+  static std::uint64_t bytesFor(Size size);
+
+  void step(const LayerPass& layer);
+  void stepAndDraw(const LayerPass& layer, Size size);
+  /// Lays the layer that was last drawn over `canvas`, into `result`.
+  void composite(const LayerPlan& plan, const gl::Target& canvas, const gl::Target& result);
+
+ private:
+  /// As chunk.glsl declares it.
+  struct alignas(16) Batch {
+    std::uint32_t firstSlot;
+    std::uint32_t firstIndex;
+    std::uint32_t endIndex;
+    int tickCount;
+  };
+
+  void makeTargets(const LayerPlan& plan, Size size);
+  void use(Pass pass, const LayerPlan& plan, const ChunkPool::Chunk& chunk, std::uint32_t first,
+           std::uint32_t end);
+  void drawQuads(const LayerPlan& plan, std::uint32_t count);
+  void paintWinners(const LayerPass& layer);
+
+  Programs& programs_;
+  Uniforms<kernel::Tick, 0, kernel::maxTicksPerPass> ticks_;
+  Uniforms<kernel::Drawing, 1> drawing_;
+  Uniforms<Batch, 4> batch_;
+  gl::Target sums_;  ///< These three are all zero between layers.
+  gl::Target carries_;
+  gl::Target paint_;
+  gl::Buffer quads_;
+  gl::Handle quadLayout_ = gl::makeVertexArray();
+};
+
+}  // namespace spindrift::gpu

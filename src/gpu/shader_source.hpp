@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gl/objects.hpp"
+#include "sim/plan.hpp"
+
+namespace spindrift::gpu {
+
+enum class Pass {
+  particles,
+  winners,
+  quads,
+  composite,
+  trails,
+  glowStart,
+  glowShrink,
+  glowGrow,
+  finish
+};
+
+/// A pass, specialised by GLSL constants. They state a scene's structure and never its values, so
+/// dragging a slider compiles nothing.
+struct Variant {
+  Pass pass;
+  std::string constants;
+  std::string forceCalls;
+  auto operator<=>(const Variant&) const = default;
+};
+
+/// For the particles, winners, quads and composite passes.
+Variant layerVariant(Pass pass, const LayerPlan& plan);
+Variant trailsVariant(bool blurs, bool fades);
+/// For the glow and finish passes.
+Variant lookVariant(Pass pass, bool glows);
+
+std::string_view nameOf(Pass pass);
+
+/// The whole text of each stage: the shared math, then the pass's thin entry point.
+std::vector<gl::ShaderSource> shaderSources(const Variant& variant);
+
+}  // namespace spindrift::gpu

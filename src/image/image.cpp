@@ -1,0 +1,64 @@
+#include "image/image.hpp"
+
+#include <stb_image_resize.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <limits>
+
+#include "base/error.hpp"
+
+namespace spindrift {
+
+namespace {
+
+template <class Channel>
+void unpremultiplyAs(Image& image) {
+  constexpr std::uint64_t full = std::numeric_limits<Channel>::max();
+  std::array<Channel, 4> pixel{};
+  for (std::size_t at = 0; at < image.bytes.size(); at += sizeof pixel) {
+    std::memcpy(pixel.data(), &image.bytes[at], sizeof pixel);
+    const std::uint64_t alpha = pixel[3];
+    if (alpha == 0 || alpha == full) {
+      continue;
+    }
+    for (int channel = 0; channel < 3; ++channel) {
+      pixel[channel] =
+          static_cast<Channel>(std::min(full, (pixel[channel] * full + alpha / 2) / alpha));
+    }
+    std::memcpy(&image.bytes[at], pixel.data(), sizeof pixel);
+  }
+}
+
+}  // namespace
+
+void unpremultiply(Image& image) {
+  if (image.depth == 8) {
+    unpremultiplyAs<std::uint8_t>(image);
+  } else {
+    unpremultiplyAs<std::uint16_t>(image);
+  }
+}
+
+Image resized(const Image& image, Size size) {
+  if (size == image.size) {
+    return image;
+  }
+  Image result(size);
+  if (stbir_resize_uint8_generic(image.bytes.data(), image.size.width, image.size.height, 0,
+                                 result.bytes.data(), size.width, size.height, 0, 4, 3, 0,
+                                 STBIR_EDGE_CLAMP, STBIR_FILTER_TRIANGLE, STBIR_COLORSPACE_LINEAR,
+                                 nullptr) == 0) {
+    throw Failure("out of memory while resizing an image");
+  }
+  return result;
+}
+
+void paste(const Image& tile, Image& onto, int x, int y) {
+  for (int row = 0; row < tile.size.height; ++row) {
+    std::copy_n(tile.at(0, row), tile.rowBytes(), onto.at(x, y + row));
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/size.hpp"
+
+namespace spindrift {
+
+/// RGBA pixels, top row first. A 16-bit channel is in the machine's byte order.
+/// Decoded images have straight alpha; a backend's pictures are premultiplied.
+struct Image {
+  Size size;
+  int depth = 8;
+  std::vector<std::uint8_t> bytes;
+
+  Image() = default;
+  explicit Image(Size extent, int bits = 8)
+      : size(extent), depth(bits), bytes(extent.area() * pixelBytes()) {}
+
+  [[nodiscard]] std::size_t pixelBytes() const { return static_cast<std::size_t>(depth) / 2; }
+  [[nodiscard]] std::size_t rowBytes() const { return size.width * pixelBytes(); }
+  [[nodiscard]] std::uint8_t* at(int x, int y) { return &bytes[y * rowBytes() + x * pixelBytes()]; }
+  [[nodiscard]] const std::uint8_t* at(int x, int y) const {
+    return &bytes[y * rowBytes() + x * pixelBytes()];
+  }
+  bool operator==(const Image&) const = default;
+};
+
+/// Divides premultiplied colours by their alpha.
+void unpremultiply(Image& image);
+
+/// Filters an 8-bit image with straight alpha to another size.
+Image resized(const Image& image, Size size);
+
+/// Copies `tile`, which must fit and have the same depth, with its corner at (x, y).
+void paste(const Image& tile, Image& onto, int x, int y);
+
+}  // namespace spindrift

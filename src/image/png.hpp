@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "image/image.hpp"
+
+namespace spindrift {
+
+/// The bytes of an sRGB PNG, from an image with straight alpha in 8 or 16 bits.
+std::string encodePng(const Image& image);
+
+}  // namespace spindrift

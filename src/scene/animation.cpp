@@ -1,0 +1,102 @@
+#include "scene/animation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace spindrift {
+
+namespace {
+
+double eased(Ease ease, double t) {
+  switch (ease) {
+    case Ease::smooth: return t * t * (3 - 2 * t);
+    case Ease::in: return t * t;
+    case Ease::out: return t * (2 - t);
+    case Ease::step: return 0;
+    case Ease::linear: break;
+  }
+  return t;
+}
+
+double fractionOf(double x) { return x - std::floor(x); }
+
+/// Every shape starts at 0, or jumps from it, and rises first.
+double swing(WaveShape shape, double cycles) {
+  switch (shape) {
+    case WaveShape::triangle: return 1 - 4 * std::abs(fractionOf(cycles + 0.25) - 0.5);
+    case WaveShape::square: return fractionOf(cycles) < 0.5 ? 1 : -1;
+    case WaveShape::saw: return 2 * fractionOf(cycles + 0.5) - 1;
+    case WaveShape::sine: break;
+  }
+  return std::sin(2 * std::numbers::pi * fractionOf(cycles));
+}
+
+Value keyedValue(const Track& track, Moment moment) {
+  const double length = track.keys.back().at;
+  const double time =
+      track.repeat && length > 0 ? fractionOf(cyclesAt(length, moment)) * length : moment.seconds;
+  const auto next = std::upper_bound(track.keys.begin(), track.keys.end(), time,
+                                     [](double at, const Key& key) { return at < key.at; });
+  if (next == track.keys.begin()) {
+    return next->value;
+  }
+  const Key& last = *std::prev(next);
+  if (next == track.keys.end()) {
+    return last.value;
+  }
+  return last.value +
+         (next->value - last.value) * eased(next->ease, (time - last.at) / (next->at - last.at));
+}
+
+}  // namespace
+
+Gradient::Gradient(const std::vector<Range>& values) {
+  const auto gaps = static_cast<double>(std::max<std::size_t>(values.size(), 2) - 1);
+  for (const Range& value : values) {
+    stops.push_back({static_cast<double>(stops.size()) / gaps, value});
+  }
+}
+
+double cyclesAt(double period, Moment moment) {
+  period = std::max(period, 1e-6);
+  return moment.loop > 0 ? std::round(moment.loop / period) * moment.seconds / moment.loop
+                         : moment.seconds / period;
+}
+
+Value valueAt(const Track& track, Moment moment) {
+  if (!track.keys.empty()) {
+    return keyedValue(track, moment);
+  }
+  Value value = track.value;
+  if (const auto& wave = track.wave) {
+    for (int i = 0; i < Value::length(); ++i) {
+      value[i] += wave->amplitude[i] *
+                  swing(wave->shape, cyclesAt(wave->period[i], moment) + wave->phase[i] / 360);
+    }
+  }
+  return value;
+}
+
+double peakOf(const Track& track) {
+  if (track.keys.empty()) {
+    return track.value.x + (track.wave ? std::abs(track.wave->amplitude.x) : 0);
+  }
+  double peak = track.keys.front().value.x;
+  for (const Key& key : track.keys) {
+    peak = std::max(peak, key.value.x);
+  }
+  return peak;
+}
+
+double peakOf(const Range& range) { return std::max(peakOf(range.min), peakOf(range.max)); }
+
+double peakOf(const Gradient& gradient) {
+  double peak = peakOf(gradient.stops.front().value);
+  for (const GradientStop& stop : gradient.stops) {
+    peak = std::max(peak, peakOf(stop.value));
+  }
+  return peak;
+}
+
+}  // namespace spindrift

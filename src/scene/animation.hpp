@@ -1,0 +1,25 @@
+#pragma once
+
+#include "scene/values.hpp"
+
+namespace spindrift {
+
+struct Moment {
+  double seconds = 0;
+  double loop = 0;  ///< If positive, every animation is made to repeat in this many seconds.
+};
+
+/// How many cycles of `period` have passed. In a loop a whole number of them fit, so one that is
+/// far slower than the loop stands still.
+double cyclesAt(double period, Moment moment);
+
+Value valueAt(const Track& track, Moment moment);
+
+inline double numberAt(const Track& track, Moment moment) { return valueAt(track, moment).x; }
+
+/// The most that a number reaches at any time.
+double peakOf(const Track& track);
+double peakOf(const Range& range);
+double peakOf(const Gradient& gradient);
+
+}  // namespace spindrift

@@ -1,0 +1,244 @@
+#include "scene/parameters.hpp"
+
+#include <array>
+
+#include "scene/animation.hpp"
+
+namespace spindrift {
+
+namespace {
+
+using enum kernel::Blend;
+using enum kernel::EmitterShape;
+using enum kernel::MotionKind;
+using enum kernel::ObstacleKind;
+using enum kernel::ReleaseOrder;
+using enum kernel::SpriteShape;
+using Names = std::vector<std::string_view>;
+
+constexpr double far = maxDistance;
+constexpr double manyTurns = 360'000;
+constexpr auto most = static_cast<double>(maxCount);
+
+// clang-format off
+
+std::vector<Field> fieldsOf(Trails& t) {
+  static const Names arithmetics{"smooth", "flash"};
+  return {
+    {&t.blur, {"blur", "px", 0, 64, "The width of the box blur at each tick."}},
+    {&t.fade, {"fade", "s", 0, 30, "How long full white takes to fade to nothing; 0 leaves no trails."}},
+    {Choice(t.arithmetic, arithmetics), {"arithmetic", "", 0, 0, "flash rounds every pass down to 8 bits and fades alpha by whole steps."}},
+  };
+}
+
+std::vector<Field> fieldsOf(Look& l) {
+  return {
+    {&l.exposure, {"exposure", "stops", -10, 10, "Each stop doubles the light that layers add."}},
+    {&l.glow, {"glow", "", 0, 8, "How much light bleeds around bright parts."}},
+    {&l.glowSpread, {"glow_spread", "", 0, 1, "From a tight halo to a wide haze."}, peakOf(l.glow) > 0},
+    {&l.dither, {"dither", "", 0, 0, "Hides banding in smooth gradients."}},
+  };
+}
+
+std::vector<Field> fieldsOf(Camera& c) {
+  return {
+    {&c.zoom, {"zoom", "×", 0.05, 20, "Magnifies the stage about its centre."}},
+    {&c.tilt, {"tilt", "°", 0, 85, "Leans the stage back, as if seen at a slant."}},
+    {&c.roll, {"roll", "°", -manyTurns, manyTurns, "Turns the picture clockwise."}},
+  };
+}
+
+std::vector<Field> fieldsOf(PointerScript& p) {
+  return {
+    {&p.path, {"path", "px", -far, far, "Where the pointer is while nobody holds it.", Arity::vector}},
+    {&p.pressed, {"pressed", "", 0, 1, "Its button is down while this is a half or more."}},
+    {&p.clickPauses, {"click_pauses", "", 0, 0, "A click on the stage pauses and resumes."}},
+    {&p.hideCursor, {"hide_cursor", "", 0, 0, "Hides the system's cursor, for scenes that draw their own."}},
+  };
+}
+
+std::vector<Field> fieldsOf(Scene& s) {
+  static const Names spaces{"light", "display"};
+  return {
+    {&s.description, {"description", "", 0, 1000, "One line about the scene."}},
+    {&s.size, {"size", "px", 1, 8192, "The stage's width and height.", Arity::vector}},
+    {&s.background, {"background", "", 0, 1, "The colour behind everything; it may be transparent.", Arity::color}},
+    {Choice(s.space, spaces), {"space", "", 0, 0, "light adds up in linear high range and is tone mapped; display blends colours as they are."}},
+    {&s.tickRate, {"tick_rate", "1/s", 1, 240, "Steps of motion a second."}},
+    {&s.seed, {"seed", "", 0, 4294967295.0, "Picks the random numbers."}},
+    {&s.poster, {"poster", "s", 0, maxSeconds, "The time that a still shows."}},
+    {&s.duration, {"duration", "s", 0.001, maxSeconds, "The length of a video, and of the timeline."}},
+    {&s.prewarm, {"prewarm", "s", 0, 600, "How long the scene has already run at time 0."}},
+    {&s.loop, {"loop", "s", 0, 3600, "Makes the scene repeat seamlessly after this long; 0 does not."}},
+  };
+}
+
+std::vector<Field> fieldsOf(Emitter& e) {
+  static const Names shapes{"point", "line", "box", "disc", "ring", "spiral", "image", "text"};
+  static const Names densities{"alpha", "brightness", "even"};
+  static const Names aims{"fixed", "outward"};
+  static const Names emissions{"stream", "rate", "bursts", "once"};
+  const auto is = [&](auto... shape) { return ((e.shape == shape) || ...); };
+  const bool flows = e.emission == Emission::stream || e.emission == Emission::rate;
+  const bool bursts = e.emission == Emission::bursts;
+  return {
+    {Choice(e.shape, shapes), {"shape", "", 0, 0, "Where particles are born."}},
+    {&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}},
+    {&e.image, {"image", "", 0, 0, "A PNG, JPEG or TIFF whose pixels place and tint the particles."}, is(emitImage)},
+    {Choice(e.density, densities), {"density", "", 0, 0, "What makes a pixel emit more; even treats all visible ones alike."}, is(emitImage)},
+    {&e.text, {"text", "", 0, 1000, "The words to spell."}, is(emitText)},
+    {&e.size, {"size", "px", 0, far, "The box, or the room that an image or text is fitted into.", Arity::vector}, is(emitBox, emitImage, emitText)},
+    {&e.length, {"length", "px", 0, far, "The line's length."}, is(emitLine)},
+    {&e.radius, {"radius", "px", 0, far, "The radius of a disc, ring or spiral."}, is(emitDisc, emitRing, emitSpiral)},
+    {&e.thickness, {"thickness", "px", 0, far, "The width of a ring or line."}, is(emitRing, emitLine)},
+    {&e.focus, {"focus", "", 0, 1, "Crowds births towards the centre."}, is(emitDisc, emitSpiral)},
+    {&e.arms, {"arms", "", 1, 64, "The spiral's number of arms."}, is(emitSpiral)},
+    {&e.twist, {"twist", "°", -3600, 3600, "How far an arm winds from the centre to the rim."}, is(emitSpiral)},
+    {&e.armWidth, {"arm_width", "", 0, 2, "An arm's width, as a share of the way to the next."}, is(emitSpiral)},
+    {&e.rotation, {"rotation", "°", -manyTurns, manyTurns, "Turns the shape clockwise."}, !is(emitPoint)},
+    {&e.clumps, {"clumps", "", 0, 1e6, "Gathers births at this many places in the shape; 0 does not."}, !is(emitPoint, emitImage, emitText)},
+    {&e.scatter, {"scatter", "px", 0, far, "Blurs each birthplace by up to this much."}},
+    {Choice(e.aim, aims), {"aim", "", 0, 0, "Whether angles count from the right, or from the way out of the shape's centre."}},
+    {&e.angle, {"angle", "°", -manyTurns, manyTurns, "The direction at birth, clockwise: -90 is up. A range gives the spread."}},
+    {&e.speed, {"speed", "px/s", -1e5, 1e5, "The speed at birth."}},
+    {&e.velocityX, {"velocity_x", "px/s", -1e5, 1e5, "Added to the velocity at birth, to the right."}},
+    {&e.velocityY, {"velocity_y", "px/s", -1e5, 1e5, "Added to the velocity at birth, downwards."}},
+    {&e.inherit, {"inherit", "", -2, 2, "The share of the emitter's own velocity that particles take."}},
+    {Choice(e.emission, emissions), {"emission", "", 0, 0, "stream spreads the count evenly over one life; rate, bursts and once say when."}},
+    {&e.rate, {"rate", "1/s", 0, most, "Births a second, exactly, while slots are free."}, e.emission == Emission::rate},
+    {&e.burst, {"burst", "", 1, most, "Births in each burst."}, bursts},
+    {&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts."}, bursts},
+    {&e.wander, {"wander", "px", 0, far, "Each burst goes off at a random place in a box of this size.", Arity::vector}, bursts},
+    {&e.start, {"start", "s", 0, maxSeconds, "When emission begins."}},
+    {&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts; 0 is for ever."}},
+    {&e.flow, {"flow", "", 0, 1, "The share of due births that happen. Animate it to turn emission up and down."}},
+    {&e.prefill, {"prefill", "", 0, 0, "Starts with every particle alive, at its birthplace and part of the way through its life."}, e.emission == Emission::stream},
+    {&e.smooth, {"smooth", "", 0, 0, "Spreads births through each tick and along the emitter's path."}, flows},
+  };
+}
+
+std::vector<Field> fieldsOf(Release& r) {
+  static const Names orders{"none", "wipe", "radial", "noise"};
+  const bool holds = r.order != releaseNone;
+  return {
+    {Choice(r.order, orders), {"order", "", 0, 0, "Holds particles at their birthplace, and lets them go in this order. Life counts from then."}},
+    {&r.start, {"start", "s", 0, 60, "The wait before the first one goes."}, holds},
+    {&r.duration, {"duration", "s", 0, 60, "The time from the first to the last."}, holds},
+    {&r.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, r.order == releaseWipe},
+    {&r.jitter, {"jitter", "", 0, 1, "How ragged the front is."}, holds},
+  };
+}
+
+std::vector<Field> fieldsOf(Motion& m) {
+  static const Names kinds{"free", "orbit", "spiral", "pinned"};
+  static const Names orders{"accelerate-first", "move-first"};
+  const bool turns = m.kind == moveOrbit || m.kind == moveSpiral;
+  return {
+    {Choice(m.kind, kinds), {"kind", "", 0, 0, "free obeys forces and obstacles; orbit and spiral circle a centre; pinned rides the emitter."}},
+    {Choice(m.order, orders), {"order", "", 0, 0, "Whether forces act before or after the step."}, m.kind == moveFree},
+    {&m.center, {"center", "px", -far, far, "What an orbit or spiral circles.", Arity::vector}, turns},
+    {&m.angularSpeed, {"angular_speed", "°/s", -36000, 36000, "How fast it circles, clockwise."}, turns},
+    {&m.startRadius, {"start_radius", "px", -far, far, "A spiral's radius at birth. It starts at the emitter's angle."}, m.kind == moveSpiral},
+    {&m.endRadius, {"end_radius", "px", -far, far, "A spiral's radius at the end of life."}, m.kind == moveSpiral},
+    {&m.wrap, {"wrap", "", 0, 0, "What leaves by one edge of the stage returns by the other."}},
+    {&m.snap, {"snap", "", 0, 0, "Cuts positions to whole pixels at every tick."}},
+    {&m.interpolate, {"interpolate", "", 0, 0, "Moves smoothly in frames that fall between ticks."}},
+    {&m.oncePerFrame, {"once_per_frame", "", 0, 0, "Takes at most one tick a frame, and so slows with the frame rate."}},
+  };
+}
+
+std::vector<Field> fieldsOf(Death& d) {
+  return {
+    {&d.age, {"age", "", 0, 0, "Particles die at the end of their life."}},
+    {&d.floor, {"floor", "px", -far, Death::noFloor, "Particles die once their y is past this; the default is out of reach."}},
+    {&d.outside, {"outside", "", 0, 0, "Particles die on leaving the stage."}},
+    {&d.margin, {"margin", "px", 0, far, "How far outside they may go first."}, d.outside},
+  };
+}
+
+std::vector<Field> fieldsOf(Layer& l) {
+  static const Names rebirths{"cycle", "death", "never"};
+  static const Names shapes{"point", "square", "disc", "ring", "crosshair", "glow", "image"};
+  static const Names blends{"add", "alpha", "premultiplied", "replace"};
+  const bool sprite = l.shape != shapePoint;
+  const bool adds = l.blend == blendAdd;
+  return {
+    {&l.name, {"name", "", 1, maxNameBytes, "What --set, dump and the panel call it. It also seeds the layer's random numbers."}},
+    {&l.muted, {"muted", "", 0, 0, "Switches it off."}},
+    {&l.count, {"count", "", 0, most, "How many particles it can hold."}},
+    {&l.referenceCount, {"reference_count", "", 0, most, "The count at which each particle adds its full colour; more share the same light. 0 takes the count, up to 50k."}, adds},
+    {&l.fixedCount, {"fixed_count", "", 0, 0, "Keeps its count when the scene's total changes."}},
+    {&l.life, {"life", "s", 0, 120, "How long a particle lives."}},
+    {Choice(l.rebirth, rebirths), {"rebirth", "", 0, 0, "cycle makes a slot wait for its turn, which allows loops and quick seeks; death refills it at once."}},
+    {Choice(l.shape, shapes), {"shape", "", 0, 0, "What a particle looks like. A point is one pixel of the output."}},
+    {Choice(l.blend, blends), {"blend", "", 0, 0, "How it meets what is under it. premultiplied takes colours as already times their alpha."}},
+    {&l.texture, {"texture", "", 0, 0, "The PNG, JPEG or TIFF of an image sprite."}, l.shape == shapeImage},
+    {&l.color, {"color", "", 0, 1, "Its colour, which also tints images.", Arity::color}},
+    {&l.opacity, {"opacity", "", 0, 1, "Multiplies the colour's alpha."}},
+    {&l.brightness, {"brightness", "×", 0, 1000, "Multiplies the light that the layer adds."}, adds},
+    {&l.size, {"size", "px", 0, 4096, "A sprite's full width."}, sprite},
+    {&l.scale, {"scale", "×", 0, 16, "Multiplies the size, by one factor for a particle's whole life."}, sprite},
+    {&l.rotation, {"rotation", "°", -manyTurns, manyTurns, "Turns a sprite clockwise."}, l.shape == shapeSquare || l.shape == shapeCrosshair || l.shape == shapeImage},
+    {&l.thickness, {"thickness", "px", 0, 1024, "The line width of a ring or crosshair."}, l.shape == shapeRing || l.shape == shapeCrosshair},
+    {&l.samples, {"samples", "", 1, 64, "How many points draw each tick's streak."}, !sprite},
+  };
+}
+
+std::vector<Field> fieldsOf(Obstacle& o) {
+  return {
+    {&o.name, {"name", "", 1, maxNameBytes, "What --set and the panel call it; by default its kind."}},
+    {&o.muted, {"muted", "", 0, 0, "Switches it off."}},
+    {&o.at, {"at", "px", -far, far, "Its centre.", Arity::vector}, o.kind != hitWalls},
+    {&o.radius, {"radius", "px", 0, far, "A circle's radius."}, o.kind == hitCircle},
+    {&o.length, {"length", "px", 0, far, "A line's length."}, o.kind == hitLine},
+    {&o.size, {"size", "px", 0, far, "A box's width and height.", Arity::vector}, o.kind == hitBox},
+    {&o.rotation, {"rotation", "°", -manyTurns, manyTurns, "Turns a line or box clockwise."}, o.kind == hitLine || o.kind == hitBox},
+    {&o.bounce, {"bounce", "", 0, 1, "The share of its speed into the surface that a particle gets back."}},
+    {&o.friction, {"friction", "", 0, 10, "Speed lost along the surface, for each unit of the impact."}},
+  };
+}
+
+// clang-format on
+
+}  // namespace
+
+std::vector<Section> sectionsOf(Scene& scene) {
+  return {{"", fieldsOf(scene)},
+          {"trails", fieldsOf(scene.trails)},
+          {"look", fieldsOf(scene.look)},
+          {"camera", fieldsOf(scene.camera)},
+          {"pointer", fieldsOf(scene.pointer)}};
+}
+
+std::vector<Section> sectionsOf(Layer& layer) {
+  return {{"", fieldsOf(layer)},
+          {"emitter", fieldsOf(layer.emitter)},
+          {"release", fieldsOf(layer.release)},
+          {"motion", fieldsOf(layer.motion)},
+          {"death", fieldsOf(layer.death)}};
+}
+
+std::vector<Section> sectionsOf(Obstacle& obstacle) { return {{"", fieldsOf(obstacle)}}; }
+
+std::span<const Kind> obstacleKinds() {
+  static constexpr std::array<Kind, 4> kinds{{{"walls", "The four edges of the stage."},
+                                              {"line", "A thin segment, solid from both sides."},
+                                              {"circle", "A solid disc."},
+                                              {"box", "A solid rectangle."}}};
+  return kinds;
+}
+
+Obstacle makeObstacle(int kind) {
+  Obstacle obstacle;
+  obstacle.kind = static_cast<kernel::ObstacleKind>(kind);
+  obstacle.name = obstacleKinds()[kind].name;
+  return obstacle;
+}
+
+Scene defaultsFor(const Scene& /*scene*/) { return {}; }
+
+Layer defaultsFor(const Layer& /*layer*/) { return {}; }
+
+Obstacle defaultsFor(const Obstacle& obstacle) { return makeObstacle(obstacle.kind); }
+
+}  // namespace spindrift

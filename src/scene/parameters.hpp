@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <variant>
+
+#include "scene/scene.hpp"
+
+// The parameter table. Reading, writing, `--set`, the panel and the reference page all walk it.
+namespace spindrift {
+
+enum class Arity { number = 1, vector = 2, color = 4 };
+
+struct Spec {
+  std::string_view key;
+  std::string_view unit;
+  double min = 0;  ///< Of each component; for text, of its length in bytes.
+  double max = 0;
+  std::string_view help;
+  Arity arity = Arity::number;
+};
+
+/// The limits of the ends of a gradient stop's { min, max }, whose draw is clamped to `spec`.
+constexpr Spec withOvershoot(Spec spec) {
+  const double span = spec.max - spec.min;
+  spec.min -= 4 * span;
+  spec.max += 4 * span;
+  return spec;
+}
+
+/// Any enum, seen as an index into the names of its values.
+class Choice {
+ public:
+  template <class Enum>
+  Choice(Enum& value, std::span<const std::string_view> names) : value_(&value), names_(names) {
+    static_assert(std::is_enum_v<Enum> && sizeof(Enum) == sizeof(int));
+  }
+
+  [[nodiscard]] std::span<const std::string_view> names() const { return names_; }
+  [[nodiscard]] std::string_view name() const { return names_[index()]; }
+  [[nodiscard]] int index() const {
+    int index = 0;
+    std::memcpy(&index, value_, sizeof index);
+    return index;
+  }
+  void choose(int index) const { std::memcpy(value_, &index, sizeof index); }
+
+ private:
+  void* value_;
+  std::span<const std::string_view> names_;
+};
+
+Choice choiceOf(Ease& value);
+Choice choiceOf(WaveShape& value);
+Choice choiceOf(Anchor& value);
+Choice choiceOf(kernel::Distribution& value);
+Choice choiceOf(kernel::Over& value);
+
+using Member = std::variant<bool*, std::int64_t*, double*, glm::dvec2*, std::string*, Choice,
+                            Track*, Range*, Gradient*, Place*, Asset*>;
+
+/// One parameter of one object. It points into the object, and must not outlive it.
+struct Field {
+  Member member;
+  Spec spec;
+  bool applies = true;  ///< False while other choices leave it without effect.
+};
+
+/// The fields of one TOML table. The first section is the object's own, and has no key.
+struct Section {
+  std::string_view key;
+  std::vector<Field> fields;
+};
+
+std::vector<Section> sectionsOf(Scene& scene);
+std::vector<Section> sectionsOf(Layer& layer);
+std::vector<Section> sectionsOf(Force& force);
+std::vector<Section> sectionsOf(Obstacle& obstacle);
+
+/// A force's one section, in its two parts.
+std::vector<Field> ownFieldsOf(Force& force);
+std::vector<Field> commonFieldsOf(Force& force);
+
+/// The object with every parameter at its default. Its sections line up with the object's.
+Scene defaultsFor(const Scene& scene);
+Layer defaultsFor(const Layer& layer);
+Force defaultsFor(const Force& force);
+Obstacle defaultsFor(const Obstacle& obstacle);
+
+/// Both take the same parameter of two objects.
+bool sameValue(const Member& a, const Member& b);
+void copyValue(const Member& from, const Member& to);
+
+/// A kind of force or obstacle. Its place in the list is its number.
+struct Kind {
+  std::string_view name;
+  std::string_view help;
+};
+
+std::span<const Kind> forceKinds();
+std::span<const Kind> obstacleKinds();
+Force makeForce(int kind);
+Obstacle makeObstacle(int kind);
+
+/// The kind of force with this name, which must exist.
+int forceKind(std::string_view name);
+
+/// `name`, or else name2, name3 and so on: the first that none of `siblings` has.
+template <class Named>
+std::string unusedName(const std::string& name, const std::vector<Named>& siblings) {
+  for (int number = 1;; ++number) {
+    std::string candidate = number == 1 ? name : name + std::to_string(number);
+    bool taken = false;
+    for (const Named& sibling : siblings) {
+      taken = taken || sibling.name == candidate;
+    }
+    if (!taken) {
+      return candidate;
+    }
+  }
+}
+
+/// How far positions and lengths may go, in stage pixels.
+constexpr double maxDistance = 100'000;
+constexpr double maxSeconds = 1e8;
+constexpr double maxNameBytes = 100;
+
+}  // namespace spindrift

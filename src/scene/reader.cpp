@@ -1,0 +1,123 @@
+#include "scene/reader.hpp"
+
+#include <map>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "image/decode.hpp"
+#include "scene/count.hpp"
+#include "scene/value_reader.hpp"
+
+namespace spindrift {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t maxAssetPixels = 2 * maxImagePixels;
+
+/// `keys` are the object's further keys, which the caller reads.
+void readSections(const Node& object, const std::vector<Section>& sections,
+                  std::vector<std::string_view> keys, const AssetLoader& loadAsset) {
+  for (std::size_t i = 1; i < sections.size(); ++i) {
+    keys.push_back(sections[i].key);
+  }
+  for (const Section& section : sections) {
+    for (const Field& field : section.fields) {
+      keys.push_back(field.spec.key);
+    }
+    if (const auto table = section.key.empty() ? object : object.find(section.key)) {
+      table->allowOnly(keys);
+      for (const Field& field : section.fields) {
+        if (const auto value = table->find(field.spec.key)) {
+          readField(*value, field, loadAsset);
+        }
+      }
+    }
+    keys.clear();
+  }
+}
+
+/// Reads the tables of `[[key]]`. `begin` makes one with its defaults, and `read` fills it in.
+template <class Item, class Begin, class Read>
+void readList(const Node& parent, std::string_view key, std::size_t most, std::vector<Item>& list,
+              Begin begin, Read read) {
+  const std::optional<Node> tables = parent.find(key);
+  if (!tables) {
+    return;
+  }
+  if ((*tables)->is_table()) {
+    tables->refuse("this is a list, so its header takes double brackets: [[...]]");
+  }
+  for (const Node& table : tables->items(0, most)) {
+    Item item = begin(table);
+    item.name = unusedName(item.name, list);
+    const std::optional<Node> name = table.find("name");
+    read(table.renamed(name ? (*name)->value_or(item.name) : item.name), item);
+    if (unusedName(item.name, list) != item.name) {
+      name.value_or(table).refuse(fmt::format("another {} is already named '{}'", key, item.name));
+    }
+    list.push_back(std::move(item));
+  }
+}
+
+int readKind(const Node& table, std::span<const Kind> kinds) {
+  std::vector<std::string_view> names;
+  for (const Kind& kind : kinds) {
+    names.push_back(kind.name);
+  }
+  return table.require("kind").choice(names);
+}
+
+void readLayer(const Node& table, Layer& layer, const AssetLoader& loadAsset) {
+  readSections(table, sectionsOf(layer), {"force", "obstacle"}, loadAsset);
+  const auto readPart = [&](const Node& node, auto& part) {
+    readSections(node, sectionsOf(part), {"kind"}, loadAsset);
+  };
+  readList(
+      table, "force", kernel::maxForces, layer.forces,
+      [](const Node& node) { return makeForce(readKind(node, forceKinds())); }, readPart);
+  readList(
+      table, "obstacle", kernel::maxObstacles, layer.obstacles,
+      [](const Node& node) { return makeObstacle(readKind(node, obstacleKinds())); }, readPart);
+}
+
+}  // namespace
+
+AssetLoader assetsIn(const fs::path& folder) {
+  return [folder, loaded = std::map<fs::path, Asset>(),
+          pixels = std::size_t{0}](const std::string& name) mutable {
+    const fs::path path = fs::absolute(folder / name).lexically_normal();
+    if (!loaded.contains(path)) {
+      auto image = std::make_shared<const Image>(readImage(path));
+      pixels += image->size.area();
+      if (pixels > maxAssetPixels) {
+        throw InputError("the scene's images are over the limit of {} megapixels in all",
+                         maxAssetPixels >> 20);
+      }
+      loaded[path] = {path, image};
+    }
+    return loaded[path];
+  };
+}
+
+Scene parseScene(std::string_view text, std::string_view origin, const AssetLoader& loadAsset) {
+  const toml::table document = parseToml(text, origin);
+  const Node root(document, origin, "");
+  if (const auto format = root.find("format"); format && (*format)->value<int>() != sceneFormat) {
+    format->expected(fmt::format("{}, the only format that this release reads", sceneFormat));
+  }
+  Scene scene;
+  readSections(root, sectionsOf(scene), {"format", "layer"}, loadAsset);
+  readList(
+      root, "layer", maxLayers, scene.layers, [](const Node&) { return Layer(); },
+      [&](const Node& table, Layer& layer) { readLayer(table, layer, loadAsset); });
+  pinReferenceCounts(scene);
+  return scene;
+}
+
+Scene readScene(const fs::path& path) {
+  return parseScene(readFile(path, maxSceneFileBytes), path.string(), assetsIn(path.parent_path()));
+}
+
+}  // namespace spindrift

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+#include "scene/scene.hpp"
+
+// Every fault in the input is an InputError that gives the file, line and key, and what is allowed.
+namespace spindrift {
+
+constexpr std::size_t maxSceneFileBytes = std::size_t{4} << 20;
+
+/// Finds the image that a scene names.
+using AssetLoader = std::function<Asset(const std::string& name)>;
+
+/// Loads images relative to `folder`, each file once.
+AssetLoader assetsIn(const std::filesystem::path& folder);
+
+/// `origin` names the text in messages.
+Scene parseScene(std::string_view text, std::string_view origin = "scene",
+                 const AssetLoader& loadAsset = assetsIn("."));
+
+Scene readScene(const std::filesystem::path& path);
+
+/// Applies one KEY=VALUE, where KEY is a dotted path such as layer.sparks.force.gravity.at.
+void applySetting(Scene& scene, std::string_view setting);
+
+}  // namespace spindrift

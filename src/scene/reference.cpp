@@ -1,0 +1,112 @@
+#include "scene/reference.hpp"
+
+#include <fmt/format.h>
+
+#include "scene/colors.hpp"
+#include "scene/value_writer.hpp"
+
+namespace spindrift {
+
+namespace {
+
+struct Allowed {
+  const Spec& spec;
+
+  [[nodiscard]] std::string values(std::string_view forms = "") const {
+    if (spec.arity == Arity::color) {
+      return fmt::format("colour{}", forms);
+    }
+    return fmt::format("{}{} to {}{}{}{}", spec.arity == Arity::vector ? "[x, y], " : "", spec.min,
+                       spec.max, spec.unit.empty() ? "" : " ", spec.unit, forms);
+  }
+
+  std::string operator()(const bool* /*unused*/) const { return "true, false"; }
+  std::string operator()(const std::int64_t* /*unused*/) const { return "whole, " + values(); }
+  std::string operator()(const double* /*unused*/) const { return values(); }
+  std::string operator()(const glm::dvec2* /*unused*/) const { return values(); }
+  std::string operator()(const std::string* /*unused*/) const {
+    return fmt::format("text, up to {} bytes", spec.max);
+  }
+  std::string operator()(const Choice& choice) const {
+    return fmt::to_string(fmt::join(choice.names(), ", "));
+  }
+  std::string operator()(const Track* /*unused*/) const { return values(" (T)"); }
+  std::string operator()(const Range* /*unused*/) const { return values(" (T R)"); }
+  std::string operator()(const Gradient* /*unused*/) const { return values(" (T R G)"); }
+  std::string operator()(const Place* /*unused*/) const { return "place (T)"; }
+  std::string operator()(const Asset* /*unused*/) const { return "path"; }
+};
+
+constexpr std::string_view tableHead = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
+
+std::string rowOf(const Field& field) {
+  return fmt::format("| `{}` | `{}` | {} | {} |\n", field.spec.key, valueText(field, {}),
+                     std::visit(Allowed{field.spec}, field.member), field.spec.help);
+}
+
+std::string tablesOf(const std::vector<Section>& sections, std::string_view title,
+                     std::string_view prefix) {
+  std::string text;
+  for (const Section& section : sections) {
+    text += section.key.empty() ? fmt::format("\n## {}\n\n", title)
+                                : fmt::format("\n## `[{}{}]`\n\n", prefix, section.key);
+    text += tableHead;
+    for (const Field& field : section.fields) {
+      text += rowOf(field);
+    }
+  }
+  return text;
+}
+
+/// The keys that all forces have come once, and then each kind's own.
+std::string forceTables() {
+  std::string common;
+  std::string kinds;
+  for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
+    Force force = makeForce(kind);
+    kinds += fmt::format("\n### `kind = \"{}\"`\n\n{}\n\n{}", force.name, forceKinds()[kind].help,
+                         tableHead);
+    for (const Field& field : ownFieldsOf(force)) {
+      kinds += rowOf(field);
+    }
+  }
+  Force any;
+  for (const Field& field : commonFieldsOf(any)) {
+    common += rowOf(field);
+  }
+  return fmt::format(
+      "\n## `[[layer.force]]`\n\nForces act in the order that they are listed. Every kind takes "
+      "these keys.\n\n{}{}{}",
+      tableHead, common, kinds);
+}
+
+}  // namespace
+
+std::string referencePage() {
+  Scene scene;
+  Layer layer;
+  Obstacle obstacle;
+  std::string page =
+      "# Scene reference\n\n"
+      "`spindrift reference` prints this page from the parameter table. [Scene files](scenes.md) "
+      "explains the\n"
+      "value forms: T takes keys and waves, R a range, and G a gradient.\n" +
+      tablesOf(sectionsOf(scene), "The top level", "") +
+      tablesOf(sectionsOf(layer), "`[[layer]]`", "layer.") + forceTables() +
+      tablesOf(sectionsOf(obstacle), "`[[layer.obstacle]]`", "") +
+      "\n| `kind` | Shape |\n|---|---|\n";
+  for (const Kind& kind : obstacleKinds()) {
+    page += fmt::format("| `{}` | {} |\n", kind.name, kind.help);
+  }
+  page += "\n## Palettes\n\n| Name | Colours |\n|---|---|\n";
+  for (const Palette& palette : palettes()) {
+    page += fmt::format("| `{}` |", palette.name);
+    for (const GradientStop& stop : palette.stops) {
+      page += fmt::format(" `{}`", formatColor(stop.value.min.value));
+    }
+    page += " |\n";
+  }
+  return page;
+}
+
+}  // namespace spindrift

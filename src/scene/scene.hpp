@@ -1,0 +1,214 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "scene/values.hpp"
+
+// A scene is a plain value. The defaults stand here; parameters.cpp gives each member its key,
+// range, unit and help. Saved files leave defaults out, so a released default never changes.
+namespace spindrift {
+
+constexpr int sceneFormat = 1;
+constexpr std::size_t maxLayers = 64;
+constexpr std::size_t maxKeys = 40'000;
+constexpr std::int64_t maxCount = 2'000'000'000;
+
+enum class When { always, pressed, released };
+
+/// Which of the last five members a force uses, and for what, is set by its kind in forces.def.
+struct Force {
+  int kind = 0;
+  std::string name;
+  bool muted = false;
+  When when = When::always;
+  Place at;
+  Track falloff;
+  Track vector;
+  Track decay;
+  Range strength;
+  Track size;
+  double evolve = 0;
+  std::int64_t detail = 1;
+  bool operator==(const Force&) const = default;
+};
+
+struct Obstacle {
+  kernel::ObstacleKind kind = kernel::hitWalls;
+  std::string name;
+  bool muted = false;
+  Place at;
+  Track radius = 80;
+  Track length = 300;
+  Track size{200, 100};
+  Track rotation;
+  Range bounce = 0.5;
+  Track friction = 0.1;
+  bool operator==(const Obstacle&) const = default;
+};
+
+enum class Emission { stream, rate, bursts, once };
+enum class Aim { fixed, outward };
+enum class Density { alpha, brightness, even };
+
+struct Emitter {
+  kernel::EmitterShape shape = kernel::emitPoint;
+  Place at;
+  Track rotation;
+  Track length = 400;
+  Track size{400, 200};
+  Track radius = 100;
+  Track thickness;
+  Track focus;
+  std::int64_t arms = 2;
+  Track twist = 400;
+  Track armWidth = 0.5;
+  Asset image;
+  Density density = Density::alpha;
+  std::string text = "Spindrift";
+  std::int64_t clumps = 0;
+  Track scatter;
+
+  Aim aim = Aim::fixed;
+  Range angle{-180, 180};
+  Range speed{20, 100};
+  Range velocityX;
+  Range velocityY;
+  Track inherit;
+
+  Emission emission = Emission::stream;
+  double rate = 1000;
+  double burst = 1000;
+  double interval = 1;
+  Track wander;
+  double start = 0;
+  double duration = 0;
+  Track flow = 1;
+  bool prefill = false;
+  bool smooth = true;
+  bool operator==(const Emitter&) const = default;
+};
+
+struct Release {
+  kernel::ReleaseOrder order = kernel::releaseNone;
+  Track start = 1;
+  Track duration = 2;
+  Track angle;
+  Track jitter = 0.1;
+  bool operator==(const Release&) const = default;
+};
+
+enum class StepOrder { accelerateFirst, moveFirst };
+
+struct Motion {
+  kernel::MotionKind kind = kernel::moveFree;
+  StepOrder order = StepOrder::accelerateFirst;
+  Place center{.anchor = Anchor::emitter};
+  Range angularSpeed{-60, 60};
+  Range startRadius = 200;
+  Range endRadius = 0;
+  bool wrap = false;
+  bool snap = false;
+  bool interpolate = true;
+  bool oncePerFrame = false;
+  bool operator==(const Motion&) const = default;
+};
+
+struct Death {
+  static constexpr double noFloor = 1e6;
+  bool age = true;
+  Track floor = noFloor;
+  bool outside = false;
+  Track margin;
+  bool operator==(const Death&) const = default;
+};
+
+enum class Rebirth { cycle, death, never };
+
+struct Layer {
+  std::string name = "particles";
+  bool muted = false;
+  std::int64_t count = 100'000;
+  std::int64_t referenceCount = 0;
+  bool fixedCount = false;
+  Range life = 3;
+  Rebirth rebirth = Rebirth::cycle;
+
+  kernel::SpriteShape shape = kernel::shapePoint;
+  kernel::Blend blend = kernel::blendAdd;
+  Asset texture;
+  Gradient color{Range(Track(1, 1, 1, 1))};
+  Gradient opacity{1};
+  Track brightness = 1;
+  Gradient size{8};
+  Range scale = 1;
+  Gradient rotation{0};
+  Track thickness = 1;
+  std::int64_t samples = 4;
+
+  Emitter emitter;
+  Release release;
+  Motion motion;
+  Death death;
+  std::vector<Force> forces;
+  std::vector<Obstacle> obstacles;
+  bool operator==(const Layer&) const = default;
+};
+
+enum class Arithmetic { smooth, flash };
+
+struct Trails {
+  Track blur;
+  Track fade = 0.25;
+  Arithmetic arithmetic = Arithmetic::smooth;
+  bool operator==(const Trails&) const = default;
+};
+
+struct Look {
+  Track exposure;
+  Track glow;
+  Track glowSpread = 0.6;
+  bool dither = true;
+  bool operator==(const Look&) const = default;
+};
+
+struct Camera {
+  Track zoom = 1;
+  Track tilt;
+  Track roll;
+  bool operator==(const Camera&) const = default;
+};
+
+/// What the pointer does while nobody holds it, and how the window treats it.
+struct PointerScript {
+  Place path;
+  Track pressed;
+  bool clickPauses = false;
+  bool hideCursor = false;
+  bool operator==(const PointerScript&) const = default;
+};
+
+enum class Space { light, display };
+
+struct Scene {
+  std::string description;
+  glm::dvec2 size{1280, 720};
+  Track background{0, 0, 0, 1};
+  Space space = Space::light;
+  std::int64_t tickRate = 60;
+  std::int64_t seed = 1;
+  double poster = 4;
+  double duration = 10;
+  double prewarm = 0;
+  double loop = 0;
+
+  Trails trails;
+  Look look;
+  Camera camera;
+  PointerScript pointer;
+  std::vector<Layer> layers;
+  bool operator==(const Scene&) const = default;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,168 @@
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/value_reader.hpp"
+#include "scene/value_writer.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// Walks a setting's dotted path from the left.
+class Setting {
+ public:
+  Setting(std::string_view key, std::string_view value) : key_(key), rest_(key), value_(value) {}
+
+  /// Steps over `word` if the path goes on with it. A name may itself hold dots.
+  bool take(std::string_view word) {
+    if (!startsWith(word)) {
+      return false;
+    }
+    rest_.remove_prefix(std::min(word.size() + 1, rest_.size()));
+    return true;
+  }
+
+  template <class Named>
+  Named& takeNamed(std::vector<Named>& list, std::string_view what) {
+    Named* longest = nullptr;
+    std::vector<std::string_view> names;
+    for (Named& item : list) {
+      names.push_back(item.name);
+      if (startsWith(item.name) &&
+          (longest == nullptr || item.name.size() > longest->name.size())) {
+        longest = &item;
+      }
+    }
+    if (longest == nullptr) {
+      refuseUnknown(what, names);
+    }
+    take(longest->name);
+    return *longest;
+  }
+
+  /// `known` are the object's further keys, for the message.
+  void applyTo(const std::vector<Section>& sections, std::vector<std::string_view> known) {
+    const Section* section = &sections.front();
+    for (const Section& inner : std::span(sections).subspan(1)) {
+      known.push_back(inner.key);
+      if (take(inner.key)) {
+        section = &inner;
+        known.clear();
+        break;
+      }
+    }
+    for (const Field& field : section->fields) {
+      if (take(field.spec.key)) {
+        return applyTo(field);
+      }
+      known.push_back(field.spec.key);
+    }
+    refuseUnknown("key", known);
+  }
+
+ private:
+  [[nodiscard]] bool startsWith(std::string_view word) const {
+    return rest_.starts_with(word) && (rest_.size() == word.size() || rest_[word.size()] == '.');
+  }
+
+  [[noreturn]] void refuseUnknown(std::string_view what,
+                                  std::span<const std::string_view> known) const {
+    const std::string_view word = rest_.substr(0, rest_.find('.'));
+    throw InputError("--set {}: unknown {} '{}'; {}", key_, what, word, suggest(word, known));
+  }
+
+  /// The value under the key "value". Text needs no quotes on a command line.
+  [[nodiscard]] toml::table parsedValue(bool isText) const {
+    try {
+      toml::table parsed = parseToml(fmt::format("value = {}", value_), "--set");
+      const bool quoted = value_.starts_with('"') && value_.ends_with('"');
+      if (parsed.size() == 1 && (!isText || quoted)) {
+        return parsed;
+      }
+    } catch (const InputError&) {
+      // Not TOML, so it is bare text such as #000000 or 10M.
+    }
+    // The round trip refuses bytes that are not UTF-8, which no scene file could hold.
+    return parseToml("value = " + quotedText(value_), fmt::format("--set {}", key_));
+  }
+
+  /// The field's present value with the rest of the path, such as `min`, replaced.
+  [[nodiscard]] toml::table patchedValue(const Field& field) const {
+    const std::string present = valueText(field, {});
+    toml::table document = parseToml("value = " + present, "--set");
+    if (!document["value"].is_table() || rest_ == "min" || rest_ == "max") {
+      if (!document["value"]["min"]) {
+        document = parseToml(fmt::format("value = {{ min = {0}, max = {0} }}", present), "--set");
+      }
+    }
+    toml::table* table = document["value"].as_table();
+    const std::size_t dot = rest_.rfind('.');
+    if (dot != std::string_view::npos) {
+      table = table->at_path(rest_.substr(0, dot)).as_table();
+    }
+    if (table == nullptr) {
+      throw InputError("--set {}: the value has no part '{}'; set it whole", key_, rest_);
+    }
+    table->insert_or_assign(rest_.substr(dot + 1), *parsedValue(false).get("value"));
+    return document;
+  }
+
+  void applyTo(const Field& field) const {
+    const bool isText = std::holds_alternative<std::string*>(field.member) ||
+                        std::holds_alternative<Asset*>(field.member);
+    if (isText && !rest_.empty()) {
+      refuseUnknown("key", {});
+    }
+    const toml::table document = rest_.empty() ? parsedValue(isText) : patchedValue(field);
+    const std::string_view path =
+        key_.substr(0, key_.size() - rest_.size() - (rest_.empty() ? 0 : 1));
+    readField(Node(*document.get("value"), "", std::string(path)), field, assetsIn("."));
+  }
+
+  std::string_view key_;
+  std::string_view rest_;
+  std::string_view value_;
+};
+
+template <class Named>
+void applyInList(Setting& setting, std::vector<Named>& list, std::string_view what) {
+  Named& item = setting.takeNamed(list, what);
+  if constexpr (std::is_same_v<Named, Layer>) {
+    if (setting.take("force")) {
+      return applyInList(setting, item.forces, "force");
+    }
+    if (setting.take("obstacle")) {
+      return applyInList(setting, item.obstacles, "obstacle");
+    }
+    setting.applyTo(sectionsOf(item), {"force", "obstacle"});
+  } else {
+    setting.applyTo(sectionsOf(item), {});
+  }
+  if (std::count_if(list.begin(), list.end(),
+                    [&](const Named& other) { return other.name == item.name; }) > 1) {
+    throw InputError("--set: another {} is already named '{}'", what, item.name);
+  }
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+}  // namespace
+
+void applySetting(Scene& scene, std::string_view setting) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string_view::npos) {
+    throw InputError("--set {}: expected KEY=VALUE", setting);
+  }
+  Setting path(trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
+  if (path.take("layer")) {
+    applyInList(path, scene.layers, "layer");
+  } else {
+    path.applyTo(sectionsOf(scene), {"layer"});
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <sstream>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/value_reader.hpp"
+
+namespace spindrift {
+
+namespace {
+
+constexpr int maxKeyDepth = 1000;
+
+std::string joined(const std::string& path, std::string_view key) {
+  return path.empty() ? std::string(key) : fmt::format("{}.{}", path, key);
+}
+
+std::string describe(const toml::node& node) {
+  if (const toml::array* list = node.as_array()) {
+    return fmt::format("a list of {}", list->size());
+  }
+  if (node.is_table()) {
+    return "a table";
+  }
+  if (const auto* text = node.as_string()) {
+    return fmt::format("\"{:.60}\"", text->get());
+  }
+  if (const auto* number = node.as_floating_point()) {
+    return fmt::format("{}", number->get());
+  }
+  std::ostringstream text;
+  text << toml::node_view(node);
+  return text.str();
+}
+
+/// toml++ limits nested brackets, but recurses once for each part of a dotted key.
+void refuseDeepKeys(std::string_view text, std::string_view origin) {
+  int line = 1;
+  int dots = 0;
+  for (const char letter : text) {
+    line += letter == '\n' ? 1 : 0;
+    dots = letter == '\n' || letter == ',' ? 0 : dots + (letter == '.' ? 1 : 0);
+    if (dots > maxKeyDepth) {
+      throw InputError("{}:{}: keys nest deeper than the limit of {}", origin, line, maxKeyDepth);
+    }
+  }
+}
+
+}  // namespace
+
+toml::table parseToml(std::string_view text, std::string_view origin) {
+  refuseDeepKeys(text, origin);
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    throw InputError("{}:{}: {} (a scene is TOML, in UTF-8)", origin, error.source().begin.line,
+                     error.description());
+  }
+}
+
+void Node::refuse(const std::string& why) const {
+  if (origin_.empty()) {
+    throw InputError("--set {}: {}", path_, why);
+  }
+  throw InputError("{}:{}: {}: {}", origin_, node_->source().begin.line, path_, why);
+}
+
+void Node::expected(const std::string& what) const {
+  refuse(fmt::format("expected {}, but found {}", what, describe(*node_)));
+}
+
+std::optional<Node> Node::find(std::string_view key) const {
+  const toml::node* child = node_->is_table() ? node_->as_table()->get(key) : nullptr;
+  return child != nullptr ? std::optional(Node(*child, origin_, joined(path_, key))) : std::nullopt;
+}
+
+Node Node::require(std::string_view key) const {
+  std::optional<Node> child = find(key);
+  if (!child) {
+    refuse(fmt::format("the key '{}' is missing", key));
+  }
+  return *child;
+}
+
+Node Node::renamed(std::string_view name) const { return {*node_, origin_, joined(path_, name)}; }
+
+std::vector<Node> Node::items(std::size_t least, std::size_t most) const {
+  const toml::array* list = node_->as_array();
+  if (list == nullptr || list->size() < least || list->size() > most) {
+    expected(least == most ? fmt::format("a list of {}", least)
+                           : fmt::format("a list of {} to {}", least, most));
+  }
+  std::vector<Node> nodes;
+  for (const toml::node& item : *list) {
+    nodes.emplace_back(item, origin_, path_);
+  }
+  return nodes;
+}
+
+void Node::allowOnly(const std::vector<std::string_view>& keys) const {
+  if (!node_->is_table()) {
+    expected("a table");
+  }
+  for (const auto& [key, value] : *node_->as_table()) {
+    if (std::find(keys.begin(), keys.end(), key.str()) == keys.end()) {
+      require(key.str()).refuse("unknown key; " + suggest(key.str(), keys));
+    }
+  }
+}
+
+int Node::choice(std::span<const std::string_view> names) const {
+  const std::string word = lowerCase(node_->value_or(std::string_view()));
+  const auto found = std::find(names.begin(), names.end(), word);
+  if (found == names.end()) {
+    refuse(fmt::format("cannot be {}; {}", describe(*node_), suggest(word, names)));
+  }
+  return static_cast<int>(found - names.begin());
+}
+
+}  // namespace spindrift

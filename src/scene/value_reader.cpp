@@ -1,0 +1,274 @@
+#include "scene/value_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/colors.hpp"
+
+namespace spindrift {
+
+namespace {
+
+Spec bounded(double min, double max, std::string_view unit = "", Arity arity = Arity::number) {
+  return {"", unit, min, max, "", arity};
+}
+
+std::string limitsOf(const Spec& spec) {
+  return fmt::format("from {} to {}{}{}", spec.min, spec.max, spec.unit.empty() ? "" : " ",
+                     spec.unit);
+}
+
+std::optional<double> numberIn(const Node& node) {
+  if (const auto* whole = node->as_integer()) {
+    return static_cast<double>(whole->get());
+  }
+  if (const auto* text = node->as_string()) {
+    const std::optional<std::int64_t> count = parseCount(text->get());
+    return count ? std::optional(static_cast<double>(*count)) : parseNumber(text->get());
+  }
+  return node->is_floating_point() ? node->value<double>() : std::nullopt;
+}
+
+double readNumber(const Node& node, const Spec& spec) {
+  const double number = numberIn(node).value_or(NAN);
+  if (!(number >= spec.min && number <= spec.max)) {
+    node.expected("a number " + limitsOf(spec));
+  }
+  return number;
+}
+
+Value readComponents(const std::vector<Node>& items, const Spec& spec, Value value) {
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    value[static_cast<int>(i)] = readNumber(items[i], spec);
+  }
+  return value;
+}
+
+Value readValue(const Node& node, const Spec& spec) {
+  if (spec.arity == Arity::number) {
+    return {readNumber(node, spec), 0, 0, 0};
+  }
+  if (spec.arity == Arity::vector) {
+    if (!node->is_array()) {
+      node.expected("[x, y], each " + limitsOf(spec));
+    }
+    return readComponents(node.items(2, 2), spec, Value(0));
+  }
+  if (node->is_array()) {
+    return readComponents(node.items(3, 4), spec, Value(1));
+  }
+  const std::optional<Value> color = parseColor(node->value_or(std::string_view()));
+  if (!color) {
+    node.expected(R"(a colour, as "#rrggbb", "#rrggbbaa" or [r, g, b, a])");
+  }
+  return *color;
+}
+
+/// One number for all components, or a list with one for each.
+Value readPerComponent(const Node& node, const Spec& spec, Arity arity, Value value) {
+  const auto count = static_cast<std::size_t>(arity);
+  return readComponents(node->is_array() ? node.items(count, count) : std::vector(count, node),
+                        spec, value);
+}
+
+bool readFlag(const Node& node) {
+  if (!node->is_boolean()) {
+    node.expected("true or false");
+  }
+  return node->value_or(false);
+}
+
+void readChoice(const std::optional<Node>& node, const Choice& choice) {
+  if (node) {
+    choice.choose(node->choice(choice.names()));
+  }
+}
+
+Track readKeys(const Node& node, const Spec& spec) {
+  node.allowOnly({"keys", "repeat"});
+  Track track;
+  for (const Node& item : node.require("keys").items(1, maxKeys)) {
+    item.allowOnly({"at", "value", "ease"});
+    const double earliest = track.keys.empty() ? 0 : track.keys.back().at;
+    Key key{readNumber(item.require("at"), bounded(earliest, maxSeconds, "s (keys go in order)")),
+            readValue(item.require("value"), spec)};
+    readChoice(item.find("ease"), choiceOf(key.ease));
+    track.keys.push_back(key);
+  }
+  track.value = track.keys.front().value;
+  track.repeat = node.find("repeat") && readFlag(node.require("repeat"));
+  return track;
+}
+
+Track readWave(const Node& node, const Spec& spec) {
+  node.allowOnly({"wave", "center", "amplitude", "period", "phase"});
+  Track track(readValue(node.require("center"), spec));
+  Wave wave;
+  readChoice(node.find("wave"), choiceOf(wave.shape));
+  const double span = spec.max - spec.min;
+  const Node amplitude = node.require("amplitude");
+  wave.amplitude = readPerComponent(amplitude, bounded(-span, span), spec.arity, wave.amplitude);
+  if (const auto period = node.find("period")) {
+    wave.period =
+        readPerComponent(*period, bounded(0.001, maxSeconds, "s"), spec.arity, wave.period);
+  }
+  if (const auto phase = node.find("phase")) {
+    wave.phase = readPerComponent(*phase, bounded(-360, 360, "°"), spec.arity, wave.phase);
+  }
+  for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
+    const double swing = std::abs(wave.amplitude[i]) - 1e-9;
+    if (track.value[i] - swing < spec.min || track.value[i] + swing > spec.max) {
+      amplitude.refuse("the wave must stay " + limitsOf(spec));
+    }
+  }
+  track.wave = wave;
+  return track;
+}
+
+Track readTrack(const Node& node, const Spec& spec) {
+  if (!node->is_table()) {
+    return Track(readValue(node, spec));
+  }
+  if (node.find("keys")) {
+    return readKeys(node, spec);
+  }
+  if (!node.find("wave")) {
+    node.allowOnly({"keys", "repeat", "wave", "center", "amplitude", "period", "phase"});
+    node.expected("a value, { keys } or { wave }");
+  }
+  return readWave(node, spec);
+}
+
+/// `ends` bounds the two ends of a { min, max }, and `spec` a single value.
+Range readRange(const Node& node, const Spec& spec, const Spec& ends) {
+  if (spec.arity == Arity::number && node->is_array()) {
+    node.expected("a number or { min, max }");
+  }
+  if (!node->is_table() || node.find("keys") || node.find("wave")) {
+    return Range(readTrack(node, spec));
+  }
+  node.allowOnly({"min", "max", "distribution"});
+  Range range(readTrack(node.require("min"), ends), readTrack(node.require("max"), ends));
+  readChoice(node.find("distribution"), choiceOf(range.distribution));
+  return range;
+}
+
+/// A stop's draw is clamped afterwards, so its ends may overshoot to pile values up at a limit.
+Range readStop(const Node& node, const Spec& spec) {
+  Range range = readRange(node, spec, withOvershoot(spec));
+  if (range.distribution != kernel::drawUniform) {
+    node.refuse("this value can only be drawn uniformly");
+  }
+  return range;
+}
+
+std::vector<GradientStop> readStops(const Node& node, const Spec& spec) {
+  if (spec.arity == Arity::color && node->is_string()) {
+    std::vector<std::string_view> names;
+    for (const Palette& palette : palettes()) {
+      names.push_back(palette.name);
+    }
+    return palettes()[node.choice(names)].stops;
+  }
+  std::vector<Range> values;
+  for (const Node& item : node.items(1, kernel::maxStops)) {
+    values.push_back(readStop(item, spec));
+  }
+  return Gradient(values).stops;
+}
+
+Gradient readGradient(const Node& node, const Spec& spec) {
+  if (!node.find("gradient") && !node.find("over")) {
+    return Gradient(readStop(node, spec));
+  }
+  node.allowOnly({"over", "gradient", "stops", "from", "to"});
+  Gradient gradient;
+  readChoice(node.find("over"), choiceOf(gradient.over));
+  gradient.stops = readStops(node.require("gradient"), spec);
+  if (const auto places = node.find("stops")) {
+    const std::vector<Node> items = places->items(gradient.stops.size(), gradient.stops.size());
+    double least = 0;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      least = gradient.stops[i].at = readNumber(items[i], bounded(least, 1, "(stops go in order)"));
+    }
+  }
+  if (const auto from = node.find("from")) {
+    gradient.from = readNumber(*from, bounded(0, maxDistance));
+  }
+  if (const auto to = node.find("to")) {
+    gradient.to = readNumber(*to, bounded(0, maxDistance));
+  }
+  return gradient;
+}
+
+Place readPlace(const Node& node, const Spec& spec) {
+  Place place{.anchor = Anchor::stage};
+  if (node->is_string()) {
+    readChoice(node, choiceOf(place.anchor));
+  } else if (!node->is_table() || node.find("keys") || node.find("wave")) {
+    place.offset = readTrack(node, spec);
+  } else {
+    node.allowOnly({"follow", "offset", "leash", "post"});
+    readChoice(node.require("follow"), choiceOf(place.anchor));
+    if (const auto offset = node.find("offset")) {
+      place.offset = readTrack(*offset, spec);
+    }
+    if (const auto leash = node.find("leash")) {
+      place.leash = readNumber(*leash, bounded(0, maxDistance, "px"));
+      place.post = readValue(node.require("post"), spec);
+    }
+  }
+  return place;
+}
+
+std::string readText(const Node& node, const Spec& spec) {
+  const std::optional<std::string> text = node->value<std::string>();
+  if (!text || static_cast<double>(text->size()) < spec.min ||
+      static_cast<double>(text->size()) > spec.max) {
+    node.expected(fmt::format("text of {} to {} bytes", spec.min, spec.max));
+  }
+  return *text;
+}
+
+struct FieldReader {
+  const Node& node;
+  const Spec& spec;
+  const AssetLoader& loadAsset;
+
+  void operator()(bool* flag) const { *flag = readFlag(node); }
+  void operator()(double* number) const { *number = readNumber(node, spec); }
+  void operator()(glm::dvec2* vector) const { *vector = readValue(node, spec); }
+  void operator()(std::string* text) const { *text = readText(node, spec); }
+  void operator()(const Choice& choice) const { readChoice(node, choice); }
+  void operator()(Track* track) const { *track = readTrack(node, spec); }
+  void operator()(Range* range) const { *range = readRange(node, spec, spec); }
+  void operator()(Gradient* gradient) const { *gradient = readGradient(node, spec); }
+  void operator()(Place* place) const { *place = readPlace(node, spec); }
+
+  void operator()(std::int64_t* whole) const {
+    const double number = readNumber(node, spec);
+    if (number != std::floor(number)) {
+      node.expected("a whole number " + limitsOf(spec));
+    }
+    *whole = static_cast<std::int64_t>(number);
+  }
+
+  void operator()(Asset* asset) const {
+    const std::string name = readText(node, bounded(0, 4096));
+    try {
+      *asset = name.empty() ? Asset() : loadAsset(name);
+    } catch (const Failure& error) {
+      node.refuse(error.what());
+    }
+  }
+};
+
+}  // namespace
+
+void readField(const Node& node, const Field& field, const AssetLoader& loadAsset) {
+  std::visit(FieldReader{node, field.spec, loadAsset}, field.member);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include "scene/parameters.hpp"
+#include "scene/reader.hpp"
+
+// Internal to the scene library: from TOML nodes to the value forms.
+namespace spindrift {
+
+/// A TOML node that knows its dotted path, and so can say what is wrong with it and where.
+class Node {
+ public:
+  /// `origin` is the file's name, or empty for text from the command line.
+  Node(const toml::node& node, std::string_view origin, std::string path)
+      : node_(&node), origin_(origin), path_(std::move(path)) {}
+
+  const toml::node* operator->() const { return node_; }
+
+  [[noreturn]] void refuse(const std::string& why) const;
+  [[noreturn]] void expected(const std::string& what) const;
+
+  [[nodiscard]] std::optional<Node> find(std::string_view key) const;
+  [[nodiscard]] Node require(std::string_view key) const;
+  [[nodiscard]] Node renamed(std::string_view name) const;
+  [[nodiscard]] std::vector<Node> items(std::size_t least, std::size_t most) const;
+
+  /// Refuses anything but a table with no other keys than these.
+  void allowOnly(const std::vector<std::string_view>& keys) const;
+
+  /// The place of this node's text among `names`.
+  [[nodiscard]] int choice(std::span<const std::string_view> names) const;
+
+ private:
+  const toml::node* node_;
+  std::string_view origin_;
+  std::string path_;
+};
+
+/// Parses TOML, and refuses bad syntax with its file and line.
+toml::table parseToml(std::string_view text, std::string_view origin);
+
+void readField(const Node& node, const Field& field, const AssetLoader& loadAsset);
+
+}  // namespace spindrift

@@ -1,0 +1,184 @@
+#include "scene/value_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/text.hpp"
+#include "scene/colors.hpp"
+
+namespace spindrift {
+
+namespace {
+
+using Parts = std::vector<std::string>;
+
+std::string listOf(const Parts& parts) { return fmt::format("[{}]", fmt::join(parts, ", ")); }
+
+std::string tableOf(const Parts& parts) { return fmt::format("{{ {} }}", fmt::join(parts, ", ")); }
+
+template <class Enum>
+std::string nameOf(Enum value) {
+  return quotedText(choiceOf(value).name());
+}
+
+std::string componentsText(const Value& value, Arity arity) {
+  Parts parts;
+  for (int i = 0; i < static_cast<int>(arity); ++i) {
+    parts.push_back(fmt::format("{}", value[i]));
+  }
+  return arity == Arity::number ? parts.front() : listOf(parts);
+}
+
+std::string text(const Value& value, Arity arity) {
+  const bool isHex = arity == Arity::color && parseColor(formatColor(value)) == value;
+  return isHex ? quotedText(formatColor(value)) : componentsText(value, arity);
+}
+
+std::string keysText(const Track& track, Arity arity) {
+  std::string lines;
+  for (const Key& key : track.keys) {
+    Parts parts{fmt::format("at = {}", key.at), "value = " + text(key.value, arity)};
+    if (key.ease != Ease::linear) {
+      parts.push_back("ease = " + nameOf(key.ease));
+    }
+    lines += fmt::format("  {},\n", tableOf(parts));
+  }
+  return fmt::format("{{ {}keys = [\n{}] }}", track.repeat ? "repeat = true, " : "", lines);
+}
+
+std::string text(const Track& track, Arity arity) {
+  if (!track.keys.empty()) {
+    return keysText(track, arity);
+  }
+  if (!track.wave) {
+    return text(track.value, arity);
+  }
+  Parts parts{"wave = " + nameOf(track.wave->shape), "center = " + text(track.value, arity),
+              "amplitude = " + componentsText(track.wave->amplitude, arity),
+              "period = " + componentsText(track.wave->period, arity)};
+  if (track.wave->phase != Value(0)) {
+    parts.push_back("phase = " + componentsText(track.wave->phase, arity));
+  }
+  return tableOf(parts);
+}
+
+bool isWithin(const Track& track, const Spec& spec) {
+  const auto holds = [&](const Value& value) {
+    for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
+      if (value[i] < spec.min || value[i] > spec.max) {
+        return false;
+      }
+    }
+    return true;
+  };
+  const Value swing = track.wave ? track.wave->amplitude : Value(0);
+  return holds(track.value + swing) && holds(track.value - swing) &&
+         std::all_of(track.keys.begin(), track.keys.end(),
+                     [&](const Key& key) { return holds(key.value); });
+}
+
+std::string text(const Range& range, const Spec& spec) {
+  if (!range.varies() && range.distribution == kernel::drawUniform && isWithin(range.min, spec)) {
+    return text(range.min, spec.arity);
+  }
+  Parts parts{"min = " + text(range.min, spec.arity), "max = " + text(range.max, spec.arity)};
+  if (range.distribution != kernel::drawUniform) {
+    parts.push_back("distribution = " + nameOf(range.distribution));
+  }
+  return tableOf(parts);
+}
+
+std::string text(const Gradient& gradient, const Spec& spec) {
+  if (gradient == Gradient(gradient.stops.front().value)) {
+    return text(gradient.stops.front().value, spec);
+  }
+  std::vector<Range> values;
+  Parts valueTexts;
+  Parts places;
+  for (const GradientStop& stop : gradient.stops) {
+    values.push_back(stop.value);
+    valueTexts.push_back(text(stop.value, spec));
+    places.push_back(fmt::format("{}", stop.at));
+  }
+  const Gradient plain(values);
+  Parts parts{"over = " + nameOf(gradient.over), "gradient = " + listOf(valueTexts)};
+  for (const Palette& palette : palettes()) {
+    if (palette.stops == plain.stops) {
+      parts.back() = "gradient = " + quotedText(palette.name);
+    }
+  }
+  if (gradient.stops != plain.stops) {
+    parts.push_back("stops = " + listOf(places));
+  }
+  if (gradient.from != plain.from || gradient.to != plain.to) {
+    parts.push_back(fmt::format("from = {}, to = {}", gradient.from, gradient.to));
+  }
+  return tableOf(parts);
+}
+
+std::string text(const Place& place) {
+  if (place.leash == 0 && place.anchor == Anchor::stage) {
+    return text(place.offset, Arity::vector);
+  }
+  Parts parts{"follow = " + nameOf(place.anchor)};
+  if (place.offset != Track()) {
+    parts.push_back("offset = " + text(place.offset, Arity::vector));
+  }
+  if (place.leash != 0) {
+    parts.push_back(
+        fmt::format("leash = {}, post = [{}, {}]", place.leash, place.post.x, place.post.y));
+  }
+  return parts.size() == 1 ? nameOf(place.anchor) : tableOf(parts);
+}
+
+struct FieldWriter {
+  const Spec& spec;
+  const AssetNamer& nameAsset;
+
+  std::string operator()(const bool* flag) const { return *flag ? "true" : "false"; }
+  std::string operator()(const double* number) const { return fmt::format("{}", *number); }
+  std::string operator()(const glm::dvec2* v) const { return fmt::format("[{}, {}]", v->x, v->y); }
+  std::string operator()(const std::string* words) const { return quotedText(*words); }
+  std::string operator()(const Choice& choice) const { return quotedText(choice.name()); }
+  std::string operator()(const Track* track) const { return text(*track, spec.arity); }
+  std::string operator()(const Range* range) const { return text(*range, spec); }
+  std::string operator()(const Gradient* gradient) const { return text(*gradient, spec); }
+  std::string operator()(const Place* place) const { return text(*place); }
+
+  std::string operator()(const Asset* asset) const {
+    return quotedText(asset->image ? nameAsset(*asset) : "");
+  }
+
+  std::string operator()(const std::int64_t* whole) const {
+    const std::string digits = std::to_string(*whole);
+    const bool abbreviates =
+        spec.max == static_cast<double>(maxCount) && formatCount(*whole) != digits;
+    return abbreviates ? quotedText(formatCount(*whole)) : digits;
+  }
+};
+
+}  // namespace
+
+std::string quotedText(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (letter == '"' || letter == '\\') {
+      quoted += {'\\', letter};
+    } else if (letter == '\n') {
+      quoted += "\\n";
+    } else if (code < 0x20 || code == 0x7f) {
+      quoted += fmt::format("\\u{:04x}", code);
+    } else {
+      quoted += letter;
+    }
+  }
+  return quoted + '"';
+}
+
+std::string valueText(const Field& field, const AssetNamer& nameAsset) {
+  return std::visit(FieldWriter{field.spec, nameAsset}, field.member);
+}
+
+}  // namespace spindrift

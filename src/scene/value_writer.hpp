@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "scene/parameters.hpp"
+
+namespace spindrift {
+
+/// Gives the name under which a scene file refers to an image.
+using AssetNamer = std::function<std::string(const Asset&)>;
+
+/// A field's value as TOML, in its plainest form that reads back exactly.
+std::string valueText(const Field& field, const AssetNamer& nameAsset);
+
+/// Any text as a TOML string.
+std::string quotedText(std::string_view text);
+
+}  // namespace spindrift

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "image/image.hpp"
+#include "kernel/blocks.hpp"
+
+// The forms that a parameter's value can take.
+namespace spindrift {
+
+/// A number in x, a vector in x and y, or an sRGB colour with straight alpha.
+using Value = glm::dvec4;
+
+enum class Ease { linear, smooth, in, out, step };
+
+struct Key {
+  double at = 0;
+  Value value{};
+  Ease ease = Ease::linear;  ///< How the value arrives at this key.
+  bool operator==(const Key&) const = default;
+};
+
+enum class WaveShape { sine, triangle, square, saw };
+
+/// Each component swings on its own, so a vector can trace a circle or a Lissajous figure.
+struct Wave {
+  WaveShape shape = WaveShape::sine;
+  Value amplitude{};
+  Value period{1};
+  Value phase{};
+  bool operator==(const Wave&) const = default;
+};
+
+/// A value that can follow the scene's time: a constant, keyframes, or a wave about `value`.
+struct Track {
+  Value value{};
+  std::vector<Key> keys{};
+  bool repeat = false;
+  std::optional<Wave> wave{};
+
+  Track() = default;
+  Track(double x, double y = 0, double z = 0, double w = 0) : value(x, y, z, w) {}  // NOLINT
+  explicit Track(const Value& constant) : value(constant) {}
+
+  [[nodiscard]] bool animated() const { return wave || !keys.empty(); }
+  bool operator==(const Track&) const = default;
+};
+
+/// Drawn for each particle.
+struct Range {
+  Track min;
+  Track max;
+  kernel::Distribution distribution = kernel::drawUniform;
+
+  Range(double both = 0) : min(both), max(both) {}  // NOLINT(google-explicit-constructor)
+  explicit Range(const Track& both) : min(both), max(both) {}
+  Range(Track least, Track most) : min(std::move(least)), max(std::move(most)) {}
+
+  [[nodiscard]] bool varies() const { return min != max; }
+  bool operator==(const Range&) const = default;
+};
+
+struct GradientStop {
+  double at = 0;  ///< From 0 to 1.
+  Range value;
+  bool operator==(const GradientStop&) const = default;
+};
+
+/// Follows a particle's life, speed or distance through stops in rising order. With one stop it is
+/// a plain Range.
+struct Gradient {
+  std::vector<GradientStop> stops;
+  kernel::Over over = kernel::overLife;
+  double from = 0;  ///< The speeds or distances of the two ends.
+  double to = 500;
+
+  explicit Gradient(const Range& only = {}) : stops{{0, only}} {}
+  /// Evenly spaced stops.
+  explicit Gradient(const std::vector<Range>& values);
+  bool operator==(const Gradient&) const = default;
+};
+
+enum class Anchor { stage, center, pointer, emitter };
+
+/// A position: an offset from the stage's corner or from something that moves.
+struct Place {
+  Anchor anchor = Anchor::center;
+  Track offset{};
+  double leash = 0;  ///< If positive, the place stays within this distance of `post`.
+  glm::dvec2 post{};
+  bool operator==(const Place&) const = default;
+};
+
+/// An image that a scene uses. One with no path gets a file of its own when the scene is saved.
+struct Asset {
+  std::filesystem::path path;
+  std::shared_ptr<const Image> image;
+
+  bool operator==(const Asset& other) const {
+    return image == other.image || (image && other.image && *image == *other.image);
+  }
+};
+
+}  // namespace spindrift

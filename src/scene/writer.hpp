@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "scene/value_writer.hpp"
+
+namespace spindrift {
+
+/// The scene as a tidy TOML file that leaves defaults out.
+std::string sceneText(Scene scene, const AssetNamer& nameAsset);
+
+/// Saves atomically, with image paths relative to the file. Images that have no file are written
+/// beside it, over nothing. A scene that would not open again is refused, and nothing is changed.
+void writeScene(const Scene& scene, const std::filesystem::path& path);
+
+}  // namespace spindrift

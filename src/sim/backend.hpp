@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+
+#include "image/image.hpp"
+#include "sim/plan.hpp"
+
+namespace spindrift {
+
+/// One slot's state, as both backends store it. An empty slot reads as all zero.
+struct Particle {
+  glm::vec2 position{};
+  glm::vec2 velocity{};
+  std::uint32_t key = 0;
+  std::uint32_t clock = 0;  ///< The age in the high half and the life in the low, in ticks.
+
+  [[nodiscard]] int life() const { return static_cast<int>(clock & 0xffff); }
+  [[nodiscard]] int age() const { return static_cast<std::int16_t>(clock >> 16); }
+  [[nodiscard]] bool alive() const { return life() > 0; }
+};
+
+/// One layer's particles, wherever the backend keeps them.
+class Pool {
+ public:
+  virtual ~Pool() = default;
+
+  /// Slots that remain keep their state.
+  virtual void resize(std::uint32_t count) = 0;
+  virtual void read(std::uint32_t first, std::span<Particle> into) const = 0;
+  virtual void write(std::uint32_t first, std::span<const Particle> from) = 0;
+};
+
+struct LayerPass {
+  Pool* pool;
+  LayerPlan plan;
+};
+
+struct PicturePlan {
+  kernel::Fading fading{};
+  std::vector<LayerPass> layers;
+  bool feedsTrails = true;  ///< False for a frame between ticks.
+};
+
+enum class Stage { trails, particles, composite, look };
+constexpr std::array<std::string_view, 4> stageNames{"trails", "particles", "composite", "look"};
+using StageTimes = std::array<double, stageNames.size()>;  ///< Milliseconds.
+
+/// The loops around the shared math. A backend knows plans, and nothing of scenes or time.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// "gpu" or "cpu".
+  [[nodiscard]] virtual std::string_view name() const = 0;
+  [[nodiscard]] virtual std::string device() const = 0;
+  [[nodiscard]] virtual std::uint64_t freeMemory() const = 0;
+  /// The most that its picture buffers can take at this size.
+  [[nodiscard]] virtual std::uint64_t pictureBytes(Size size) const = 0;
+
+  /// The pool must not outlive the backend.
+  virtual std::unique_ptr<Pool> makePool() = 0;
+  /// Sets the picture's size and empties the trails.
+  virtual void resetPicture(Size size) = 0;
+
+  virtual void step(const LayerPass& layer) = 0;
+  /// Blurs and fades the trails, then steps each layer and draws it over them.
+  virtual void draw(const PicturePlan& plan) = 0;
+  /// Turns what was last drawn into the finished picture.
+  virtual void develop(const kernel::Finish& finish) = 0;
+  /// The finished picture, premultiplied. It stays valid until the next call to the backend.
+  virtual const Image& picture() = 0;
+
+  /// Returns once all work so far is done.
+  virtual void wait() = 0;
+  /// The time of the work that has finished since the last call. Never waits.
+  virtual StageTimes takeTimes() = 0;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,40 @@
+#include "sim/layer_assets.hpp"
+
+#include "image/lettering.hpp"
+
+namespace spindrift {
+
+namespace {
+
+constexpr int letteringSide = 1600;
+
+std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
+  if (emitter.shape == kernel::emitText) {
+    return std::make_shared<Sites>(
+        sitesOf(drawLettering(emitter.text, letteringSide), Density::alpha));
+  }
+  if (emitter.shape == kernel::emitImage) {
+    return std::make_shared<Sites>(emitter.image.image
+                                       ? sitesOf(*emitter.image.image, emitter.density)
+                                       : sitesOf(Image({1, 1}), emitter.density));
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void LayerAssets::update(const Layer& layer) {
+  const Emitter& emitter = layer.emitter;
+  const auto source = std::tie(emitter.shape, emitter.image.image, emitter.density, emitter.text);
+  if (source != sitesSource_) {
+    sites_ = sitesFor(emitter);
+    sitesSource_ = source;
+  }
+  const ImagePointer image = layer.shape == kernel::shapeImage ? layer.texture.image : nullptr;
+  if (image != textureSource_) {
+    texture_ = image ? std::make_shared<SpriteTexture>(spriteTextureOf(*image)) : nullptr;
+    textureSource_ = image;
+  }
+}
+
+}  // namespace spindrift

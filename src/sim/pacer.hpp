@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+namespace spindrift {
+
+/// Turns the uneven time between a window's frames into whole ticks.
+class Pacer {
+ public:
+  struct Step {
+    std::int64_t ticks = 0;
+    double between = 0;  ///< 0 if the frame should show the last tick itself.
+  };
+
+  /// `elapsed` is the time since the last step, in seconds.
+  Step advance(double elapsed, double tickRate);
+
+  /// Scene time over real time, lately. Below 1 the scene is too heavy for real time.
+  [[nodiscard]] double speed() const { return sceneTime_ / realTime_; }
+
+  /// The most scene time that one frame catches up, in seconds.
+  static constexpr double longestStep = 0.25;
+
+ private:
+  double owed_ = 0;
+  double ticksPerFrame_ = 1;
+  double allowance_ = longestStep;
+  double sceneTime_ = 1;
+  double realTime_ = 1;
+};
+
+}  // namespace spindrift

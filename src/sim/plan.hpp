@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "kernel/blocks.hpp"
+#include "sim/sites.hpp"
+#include "sim/view.hpp"
+
+// A plan is a scene at one moment, reduced to the plain numbers that the shared math reads.
+// Everything that needs division or trigonometry is done here, once, for both backends.
+namespace spindrift {
+
+struct LayerPlan {
+  std::uint32_t count = 0;
+  kernel::Form form{};
+  std::array<kernel::Ramp, kernel::rampCount> ramps{};
+  std::vector<int> forceKinds;
+  std::vector<kernel::Tick> ticks;  ///< To take in order; at least one, at most maxTicksPerPass.
+  bool previews = false;            ///< The one tick is only looked ahead to, and state stays.
+  kernel::Drawing drawing{};
+  double largestSprite = 0;  ///< No sprite's bounds are wider, in pixels.
+  std::shared_ptr<const Sites> sites;
+  std::shared_ptr<const SpriteTexture> texture;
+};
+
+struct Pointer {
+  glm::dvec2 at{};
+  bool pressed = false;
+};
+
+/// What a scene's values can depend on.
+struct Instant {
+  Moment moment;
+  Pointer pointer;
+};
+
+/// The pointer as the scene's own script has it.
+Pointer scriptedPointer(const Scene& scene, Moment moment);
+
+/// Where a place is on the stage. `layer` gives the emitter that it may follow.
+glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
+                  const Instant& instant);
+
+/// A layer's structure and assets, with no ticks and nothing to draw.
+LayerPlan planStructure(const Layer& layer);
+
+/// What planTick() needs to know of the layer's past.
+struct TickContext {
+  Instant now;
+  Instant before;
+  kernel::Births births;
+  std::int64_t tick = 0;  ///< Within the loop, if there is one.
+  std::int64_t burst = 0;
+  const Sites* sites = nullptr;
+};
+
+kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context);
+
+/// How a frame relates to ticks.
+struct Exposure {
+  Moment moment;
+  std::int64_t ticks = 1;  ///< How many the frame stands for.
+  double between = 0;
+};
+
+/// Fills in how the layer is drawn. `crowding` is how many particles share its light.
+void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
+                 const Exposure& exposure, double crowding);
+
+/// A `keep` of 0 leaves nothing of the last picture.
+kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure);
+
+kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment);
+
+/// To single precision, clear of the denormals on which processors disagree.
+float narrow(double x);
+glm::vec2 narrow(glm::dvec2 v);
+glm::vec4 narrow(const glm::dvec4& v);
+
+kernel::Interval intervalOf(const Range& range, Moment moment, double factor = 1);
+
+}  // namespace spindrift

@@ -1,0 +1,291 @@
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "scene/parameters.hpp"
+#include "sim/plan.hpp"
+
+namespace spindrift {
+
+namespace {
+
+constexpr double turnsPerDegree = 1.0 / 360;
+
+/// SplitMix64's step: well mixed, and the same on every platform.
+std::uint64_t mixed(std::uint64_t seed, std::uint64_t salt) {
+  std::uint64_t x = seed + (salt + 1) * 0x9e3779b97f4a7c15;
+  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
+  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+  return x ^ (x >> 31);
+}
+
+/// Seeding by name lets layers and forces be reordered without changing their particles.
+std::uint64_t mixed(std::uint64_t seed, std::string_view name) {
+  for (const char letter : name) {
+    seed = mixed(seed, static_cast<unsigned char>(letter));
+  }
+  return seed;
+}
+
+double unitRandom(std::uint64_t bits) { return std::ldexp(static_cast<double>(bits >> 11), -53); }
+
+glm::dvec2 placeFrom(const Place& place, glm::dvec2 anchor, Moment moment) {
+  const glm::dvec2 point = anchor + glm::dvec2(valueAt(place.offset, moment));
+  const double stretch = glm::distance(point, place.post);
+  return place.leash > 0 && stretch > place.leash
+             ? place.post + (point - place.post) * (place.leash / stretch)
+             : point;
+}
+
+/// One tick of one layer, and the values that its parts are planned from.
+class TickPlanner {
+ public:
+  TickPlanner(const Scene& scene, const Layer& layer, const TickContext& context)
+      : scene_(scene),
+        layer_(layer),
+        context_(context),
+        moment_(context.now.moment),
+        tickRate_(static_cast<double>(scene.tickRate)),
+        seed_(mixed(mixed(0, scene.seed), layer.name)) {}
+
+  [[nodiscard]] kernel::Births births() const {
+    kernel::Births births = context_.births;
+    births.seed = static_cast<std::uint32_t>(mixed(seed_, context_.tick));
+    births.flow = narrow(number(layer_.emitter.flow));
+    return births;
+  }
+
+  [[nodiscard]] kernel::Emitter emitter() const {
+    const Emitter& emitter = layer_.emitter;
+    const glm::dvec2 at = place(emitter.at);
+    const glm::dvec2 before = locate(emitter.at, scene_, layer_, context_.before);
+    kernel::Emitter plan{};
+    plan.angle = intervalOf(emitter.angle, moment_, turnsPerDegree);
+    plan.speed = intervalOf(emitter.speed, moment_);
+    plan.life = intervalOf(layer_.life, moment_, tickRate_);
+    plan.at = narrow(at + wandering());
+    plan.before = narrow(before + wandering());
+    plan.velocityX = intervalOf(emitter.velocityX, moment_);
+    plan.velocityY = intervalOf(emitter.velocityY, moment_);
+    const glm::vec2 inherited = narrow((at - before) * tickRate_ * number(emitter.inherit));
+    plan.velocityX.low += inherited.x;
+    plan.velocityY.low += inherited.y;
+    plan.seed = static_cast<std::uint32_t>(seed_);
+    planShape(plan);
+    planRelease(plan);
+    return plan;
+  }
+
+  [[nodiscard]] kernel::Motion motion() const {
+    const Motion& motion = layer_.motion;
+    return {.angularSpeed = intervalOf(motion.angularSpeed, moment_, turnsPerDegree / tickRate_),
+            .startRadius = intervalOf(motion.startRadius, moment_),
+            .endRadius = intervalOf(motion.endRadius, moment_),
+            .center = narrow(place(motion.center)),
+            .stage = narrow(scene_.size),
+            .inverseStage = narrow(1.0 / scene_.size),
+            .dt = narrow(1 / tickRate_),
+            .tickRate = narrow(tickRate_),
+            .floorLevel = narrow(number(layer_.death.floor)),
+            .margin = narrow(layer_.death.outside ? number(layer_.death.margin) : 1e7)};
+  }
+
+  [[nodiscard]] kernel::Force force(const Force& force) const {
+    const bool acts =
+        force.when == When::always || (force.when == When::pressed) == context_.now.pointer.pressed;
+    const glm::dvec2 decay = vector(force.decay) / tickRate_;
+    const double reach = number(force.falloff);
+    return {.strength = intervalOf(force.strength, moment_),
+            .at = narrow(place(force.at)),
+            .vector = narrow(vector(force.vector)),
+            .keep = narrow(glm::dvec2(std::exp(-decay.x), std::exp(-decay.y))),
+            .size = narrow(number(force.size)),
+            .inverseReachSquared = reach > 0 ? narrow(1 / std::max(reach * reach, 1e-4)) : 0,
+            .phase = phaseOf(force.evolve),
+            .salt = static_cast<std::uint32_t>(mixed(mixed(0, scene_.seed), force.name)),
+            .detail = static_cast<int>(force.detail),
+            .kind = acts ? force.kind : -1};
+  }
+
+  [[nodiscard]] kernel::Obstacle obstacle(const Obstacle& obstacle) const {
+    const bool walls = obstacle.kind == kernel::hitWalls;
+    const glm::dvec2 size =
+        walls                                ? scene_.size
+        : obstacle.kind == kernel::hitLine   ? glm::dvec2(number(obstacle.length), 1)
+        : obstacle.kind == kernel::hitCircle ? glm::dvec2(2 * number(obstacle.radius))
+                                             : vector(obstacle.size);
+    return {.bounce = intervalOf(obstacle.bounce, moment_),
+            .at = narrow(walls ? scene_.size / 2.0 : place(obstacle.at)),
+            .axis = narrow(directionOf(number(obstacle.rotation))),
+            .halfSize = narrow(size / 2.0),
+            .friction = narrow(number(obstacle.friction)),
+            .kind = obstacle.kind};
+  }
+
+ private:
+  [[nodiscard]] double number(const Track& track) const { return numberAt(track, moment_); }
+  [[nodiscard]] glm::dvec2 vector(const Track& track) const { return valueAt(track, moment_); }
+  [[nodiscard]] glm::dvec2 place(const Place& at) const {
+    return locate(at, scene_, layer_, context_.now);
+  }
+
+  [[nodiscard]] glm::dvec2 wandering() const {
+    if (layer_.emitter.emission != Emission::bursts) {
+      return {};
+    }
+    const std::uint64_t bits = mixed(~seed_, context_.burst);
+    return (glm::dvec2(unitRandom(bits), unitRandom(mixed(bits, 0))) - 0.5) *
+           vector(layer_.emitter.wander);
+  }
+
+  /// Noise too slow to turn over within the loop sways back and forth at the same pace instead.
+  [[nodiscard]] std::uint32_t phaseOf(double perSecond) const {
+    double turns = perSecond > 0 ? cyclesAt(1 / perSecond, moment_) : 0;
+    if (moment_.loop > 0 && perSecond * moment_.loop < 0.75) {
+      turns = perSecond * moment_.loop / 4 *
+              std::sin(2 * std::numbers::pi * moment_.seconds / moment_.loop);
+    }
+    return static_cast<std::uint32_t>(std::llround(std::ldexp(turns - std::floor(turns), 32)));
+  }
+
+  /// The width and height of the emitter's shape, before it is rotated.
+  [[nodiscard]] glm::dvec2 extent() const {
+    const Emitter& emitter = layer_.emitter;
+    if (context_.sites != nullptr) {
+      const glm::dvec2 pixels(context_.sites->size.width, context_.sites->size.height);
+      const glm::dvec2 fit = vector(emitter.size) / pixels;
+      return pixels * std::min(fit.x, fit.y);
+    }
+    if (emitter.shape == kernel::emitLine) {
+      return {number(emitter.length), number(emitter.thickness)};
+    }
+    return emitter.shape == kernel::emitBox ? vector(emitter.size)
+                                            : glm::dvec2(2 * number(emitter.radius));
+  }
+
+  void planShape(kernel::Emitter& plan) const {
+    const Emitter& emitter = layer_.emitter;
+    plan.axis = narrow(directionOf(number(emitter.rotation)));
+    plan.size = narrow(extent());
+    plan.radius = narrow(number(emitter.radius));
+    plan.thickness = narrow(number(emitter.thickness));
+    plan.focus = narrow(number(emitter.focus));
+    plan.arms = static_cast<float>(emitter.arms);
+    plan.inverseArms = 1 / plan.arms;
+    plan.twist = narrow(number(emitter.twist) * turnsPerDegree);
+    plan.armWidth = narrow(number(emitter.armWidth));
+    plan.clumps = static_cast<float>(emitter.clumps);
+    plan.scatter = narrow(number(emitter.scatter));
+    if (const Sites* sites = context_.sites) {
+      plan.imageCorner = narrow(extent() / -2.0);
+      plan.imagePixel = narrow(extent().x / sites->size.width);
+      plan.siteBits = std::countr_zero(sites->places.size());
+    }
+  }
+
+  void planRelease(kernel::Emitter& plan) const {
+    const Release& release = layer_.release;
+    const glm::dvec2 size = extent();
+    const glm::dvec2 local = directionOf(number(release.angle) - number(layer_.emitter.rotation));
+    const double across = std::abs(local.x) * size.x + std::abs(local.y) * size.y;
+    plan.wipe = narrow(directionOf(number(release.angle)) / std::max(across, 1.0));
+    plan.releaseScale = narrow(2 / std::max({size.x, size.y, 1.0}));
+    plan.releaseStart = narrow(number(release.start) * tickRate_);
+    plan.releaseSpan = narrow(number(release.duration) * tickRate_);
+    plan.releaseJitter = narrow(number(release.jitter));
+  }
+
+  const Scene& scene_;
+  const Layer& layer_;
+  const TickContext& context_;
+  Moment moment_;
+  double tickRate_;
+  std::uint64_t seed_;
+};
+
+}  // namespace
+
+float narrow(double x) { return std::abs(x) < 1e-12 ? 0 : static_cast<float>(x); }
+
+glm::vec2 narrow(glm::dvec2 v) { return {narrow(v.x), narrow(v.y)}; }
+
+glm::vec4 narrow(const glm::dvec4& v) {
+  return {narrow(v.x), narrow(v.y), narrow(v.z), narrow(v.w)};
+}
+
+kernel::Interval intervalOf(const Range& range, Moment moment, double factor) {
+  const double low = numberAt(range.min, moment) * factor;
+  return {narrow(low), narrow(numberAt(range.max, moment) * factor - low), range.distribution};
+}
+
+Pointer scriptedPointer(const Scene& scene, Moment moment) {
+  const Place& path = scene.pointer.path;
+  return {placeFrom(path, path.anchor == Anchor::stage ? glm::dvec2() : scene.size / 2.0, moment),
+          numberAt(scene.pointer.pressed, moment) >= 0.5};
+}
+
+glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
+                  const Instant& instant) {
+  glm::dvec2 anchor = scene.size / 2.0;
+  if (place.anchor == Anchor::stage) {
+    anchor = {};
+  } else if (place.anchor == Anchor::pointer) {
+    anchor = instant.pointer.at;
+  } else if (place.anchor == Anchor::emitter && layer.emitter.at.anchor != Anchor::emitter) {
+    anchor = locate(layer.emitter.at, scene, layer, instant);
+  }
+  return placeFrom(place, anchor, instant.moment);
+}
+
+LayerPlan planStructure(const Layer& layer) {
+  static const int homeKind = forceKind("home");
+  LayerPlan plan;
+  kernel::Form& form = plan.form;
+  plan.count = static_cast<std::uint32_t>(layer.count);
+  for (const Force& force : layer.forces) {
+    if (!force.muted) {
+      plan.forceKinds.push_back(force.kind);
+      form.needsHome |= force.kind == homeKind;
+    }
+  }
+  form.forceCount = static_cast<int>(plan.forceKinds.size());
+  for (const Obstacle& obstacle : layer.obstacles) {
+    form.obstacleCount += !obstacle.muted;
+  }
+  form.emitter = layer.emitter.shape;
+  form.aimsOutward = layer.emitter.aim == Aim::outward;
+  form.addsVelocity = layer.emitter.velocityX != Range() || layer.emitter.velocityY != Range() ||
+                      layer.emitter.inherit != Track();
+  form.clumps = layer.emitter.clumps > 0;
+  form.scatters = layer.emitter.scatter != Track();
+  form.release = layer.release.order;
+  form.motion = layer.motion.kind;
+  form.movesFirst = layer.motion.order == StepOrder::moveFirst;
+  form.snaps = layer.motion.snap;
+  form.wraps = layer.motion.wrap;
+  form.diesOfAge = layer.death.age;
+  form.diesOfPlace = layer.death.outside || layer.death.floor != Death().floor;
+  return plan;
+}
+
+kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context) {
+  const TickPlanner planner(scene, layer, context);
+  kernel::Tick tick{planner.births(), planner.emitter(), planner.motion(), {}, {}};
+  kernel::Force* nextForce = tick.forces;
+  for (const Force& force : layer.forces) {
+    if (!force.muted) {
+      *nextForce++ = planner.force(force);
+    }
+  }
+  kernel::Obstacle* nextObstacle = tick.obstacles;
+  for (const Obstacle& obstacle : layer.obstacles) {
+    if (!obstacle.muted) {
+      *nextObstacle++ = planner.obstacle(obstacle);
+    }
+  }
+  return tick;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/vec3.hpp>
+
+#include "scene/count.hpp"
+#include "sim/plan.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// Stamps cost an atomic for each pixel, and quads a fixed set-up for each sprite, so stamps suit
+/// many small sprites. Quads also keep more than 8 bits of a lone glow's faint edge.
+constexpr double largestStamp = 24;
+constexpr std::int64_t fewestStamps = 50'000;
+
+constexpr double widestBlur = 96;
+constexpr double glowCellOnStage = 4;
+
+/// What one tick leaves of a trail: white sinks below the canvas's last step in `fade` seconds.
+double keptPerTick(const Scene& scene, Moment moment) {
+  const double ticks = numberAt(scene.trails.fade, moment) * static_cast<double>(scene.tickRate);
+  return ticks > 1 ? std::pow(kernel::canvasWhite, -1 / ticks) : 0;
+}
+
+/// A frame that stands for several ticks draws once, as brightly as all of them would have.
+double catchUpGain(const Scene& scene, const Exposure& exposure) {
+  const double kept = keptPerTick(scene, exposure.moment);
+  return (1 - std::pow(kept, static_cast<double>(exposure.ticks))) / (1 - kept);
+}
+
+struct RampLimits {
+  double factor;
+  double least;
+  double most;
+  double level;  ///< The step between neighbouring values, if they are counted in levels.
+};
+
+void planRamp(LayerPlan& plan, kernel::RampId id, const Gradient& gradient, Moment moment,
+              RampLimits limits) {
+  kernel::Ramp& ramp = plan.ramps[id];
+  kernel::Gradient& values = plan.drawing.gradients[id];
+  ramp.over = gradient.over;
+  ramp.stops = static_cast<int>(gradient.stops.size());
+  ramp.varies = std::any_of(gradient.stops.begin(), gradient.stops.end(),
+                            [](const GradientStop& stop) { return stop.value.varies(); });
+  values.least = narrow(limits.least);
+  values.most = narrow(limits.most);
+
+  const bool measured = gradient.over == kernel::overSpeed || gradient.over == kernel::overDistance;
+  const double origin = measured ? gradient.from : 0;
+  const double length = measured ? gradient.to - gradient.from : 1;
+  double before = 0;
+  for (int i = 0; i < ramp.stops; ++i) {
+    const GradientStop& stop = gradient.stops[i];
+    Value low = valueAt(stop.value.min, moment) * limits.factor;
+    Value span = valueAt(stop.value.max, moment) * limits.factor - low;
+    // Half a level more at each end makes the end levels as likely as the rest.
+    const Value slack = glm::sign(span) * (limits.level * 0.499);
+    low = ramp.varies != 0 ? low - slack : glm::clamp(low, limits.least, limits.most);
+    span += slack * 2.0;
+    const double width =
+        std::copysign(std::max(std::abs((stop.at - before) * length), 1e-6), length);
+    values.stops[i] = {narrow(low), narrow(span), narrow(origin + before * length),
+                       narrow(1 / width)};
+    before = stop.at;
+  }
+}
+
+void planShape(LayerPlan& plan, const Layer& layer, double scale) {
+  kernel::Form& form = plan.form;
+  form.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
+  const bool turnable = form.shape == kernel::shapeSquare || form.shape == kernel::shapeCrosshair ||
+                        form.shape == kernel::shapeImage;
+  form.rotates = turnable && layer.rotation != Layer().rotation;
+
+  const double width = std::max(peakOf(layer.size), 0.0) * peakOf(layer.scale) * scale;
+  const bool scatters = layer.blend == kernel::blendAdd || layer.blend == kernel::blendReplace;
+  const bool onePixel = form.shape == kernel::shapeSquare && form.rotates == 0 &&
+                        layer.blend == kernel::blendReplace && width > 0 && width < 1.5;
+  plan.largestSprite =
+      form.shape == kernel::shapePoint ? 1 : width * 1.42 + plan.drawing.thickness + 5;
+  if (scatters && (form.shape == kernel::shapePoint || onePixel)) {
+    form.method = kernel::drawPoints;
+    form.streaks = !onePixel && layer.samples > 1;
+    form.shape = kernel::shapePoint;
+  } else {
+    const bool stamps = scatters && form.shape != kernel::shapeImage &&
+                        layer.count >= fewestStamps &&
+                        width + plan.drawing.thickness <= largestStamp;
+    form.method = stamps ? kernel::drawStamps : kernel::drawQuads;
+  }
+}
+
+}  // namespace
+
+void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
+                 const Exposure& exposure, double crowding) {
+  const Moment moment = exposure.moment;
+  const Projection projection(scene, view, moment);
+  kernel::Form& form = plan.form;
+  kernel::Drawing& drawing = plan.drawing;
+  const bool stroked = layer.shape == kernel::shapeRing || layer.shape == kernel::shapeCrosshair;
+  drawing.thickness = stroked ? narrow(numberAt(layer.thickness, moment) * projection.scale) : 0;
+  planShape(plan, layer, projection.scale);
+  form.blend = layer.blend;
+  form.inLight = scene.space == Space::light;
+  form.colorFromImage = form.emitter == kernel::emitImage || form.emitter == kernel::emitText;
+
+  planRamp(plan, kernel::rampColor, layer.color, moment, {1, 0, 1, 1 / 255.0});
+  planRamp(plan, kernel::rampOpacity, layer.opacity, moment, {1, 0, 1, 0});
+  planRamp(plan, kernel::rampSize, layer.size, moment, {1, 0, 4096, 0});
+  planRamp(plan, kernel::rampRotation, layer.rotation, moment, {1 / 360.0, -1000, 1000, 0});
+  drawing.scale = intervalOf(layer.scale, moment);
+  drawing.right = narrow(projection.right);
+  drawing.down = narrow(projection.down);
+  drawing.origin = narrow(projection.origin);
+  drawing.canvas = glm::vec2(view.size.width, view.size.height);
+  drawing.pixelsPerUnit = narrow(projection.scale);
+  drawing.between =
+      layer.motion.interpolate && !layer.motion.oncePerFrame ? narrow(exposure.between) : 0;
+  drawing.streakTicks = scene.trails.fade == Track() ? 1 : static_cast<float>(exposure.ticks);
+  drawing.samples = form.streaks != 0 ? static_cast<int>(layer.samples) : 1;
+  drawing.inverseSamples = 1 / static_cast<float>(drawing.samples);
+  drawing.textureSide = plan.texture ? plan.texture->side : 1;
+  drawing.flash = scene.trails.arithmetic == Arithmetic::flash;
+
+  double gain = kernel::canvasWhite;
+  if (layer.blend == kernel::blendAdd) {
+    gain *= numberAt(layer.brightness, moment) * std::exp2(numberAt(scene.look.exposure, moment)) *
+            catchUpGain(scene, exposure) * static_cast<double>(referenceCountOf(layer)) / crowding;
+    // A point carries the light of one stage pixel, however many pixels of output that covers.
+    gain *= form.method == kernel::drawPoints
+                ? projection.scale * projection.scale / drawing.samples
+                : 1;
+    gain /= form.method == kernel::drawQuads ? 1 : 255;
+  }
+  drawing.gain = narrow(gain);
+}
+
+kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure) {
+  const auto ticks = static_cast<double>(exposure.ticks);
+  // Repeated blurs add their variances, so n of them are as wide as one of √n times the width.
+  const double blur = numberAt(scene.trails.blur, exposure.moment) * std::sqrt(ticks);
+  const double width =
+      std::clamp(blur * Projection(scene, view, exposure.moment).fitScale, 1.0, widestBlur);
+  const double side = (width - 1) / 2;
+  const double fadeTicks =
+      numberAt(scene.trails.fade, exposure.moment) * static_cast<double>(scene.tickRate);
+  return {.endWeight = narrow(side - std::floor(side)),
+          .inverseWidth = narrow(1 / width),
+          .keep = narrow(std::pow(keptPerTick(scene, exposure.moment), ticks)),
+          .alphaStep = narrow(std::max(1.0, std::round(255 / std::max(fadeTicks, 1.0))) * ticks),
+          .radius = static_cast<int>(side),
+          .flash = scene.trails.arithmetic == Arithmetic::flash};
+}
+
+kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment) {
+  const Value background = view.transparent ? Value() : valueAt(scene.background, moment);
+  const double cell =
+      std::clamp(std::round(glowCellOnStage * Projection(scene, view, moment).fitScale), 1.0, 32.0);
+  return {.background = narrow(Value(glm::dvec3(background) * background.a, background.a)),
+          .glow = narrow(numberAt(scene.look.glow, moment)),
+          .glowSpread = narrow(numberAt(scene.look.glowSpread, moment)),
+          .inverseGlowCell = narrow(1 / cell),
+          .levels = view.depth == 8 ? 255.0F : 65535.0F,
+          .dither = scene.look.dither ? 1.0F : 0.0F,
+          .glowCell = static_cast<int>(cell),
+          .inLight = scene.space == Space::light};
+}
+
+}  // namespace spindrift

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <string>
+
+#include "scene/scene.hpp"
+
+namespace spindrift {
+
+/// The length of the scene's loop in ticks, or 0.
+std::int64_t loopTicksOf(const Scene& scene);
+
+/// `tick` within a loop of that length; unchanged if the length is 0.
+std::int64_t wrapTick(std::int64_t tick, std::int64_t length);
+
+/// Why the scene cannot loop as it asks to, naming the layer; empty if it can, or does not ask.
+std::string loopObstacle(const Scene& scene);
+
+/// When each of a layer's slots takes its turn to be born.
+///
+/// A cycle goes through `steps` steps in `period` ticks. A step is a slot, a burst of slots, or for
+/// a stream one 2^32th of the golden-ratio order. Any tick's births follow without the ones before.
+class Schedule {
+ public:
+  Schedule(const Scene& scene, const Layer& layer);
+
+  /// `tick` counts from the scene's first. Slots from `used` on have never been stepped; if they
+  /// are `added` by an edit, they may have missed their only turn.
+  [[nodiscard]] kernel::Births birthsAt(std::int64_t tick, std::int64_t used, bool added) const;
+
+  /// The number of the burst that `tick` sets off, counted within the loop if there is one.
+  [[nodiscard]] std::int64_t burstAt(std::int64_t tick) const;
+
+  /// Whether the state at any tick follows from the last memory() ticks alone.
+  [[nodiscard]] bool forgets() const { return forgets_; }
+  [[nodiscard]] std::int64_t memory() const { return longestLife_; }
+  [[nodiscard]] double period() const { return period_; }
+
+  /// Lives longer than the loop need several pools of slots, which take one loop each in turn.
+  [[nodiscard]] std::int64_t pools() const { return pools_; }
+
+  struct Run {
+    std::int64_t slot;
+    std::int64_t length;
+  };
+  /// The slots that stand from `place` on at `tick`, in an order that repeats with the loop.
+  [[nodiscard]] Run runAt(std::int64_t place, std::int64_t tick) const;
+
+  /// How many times rarer births are than the layer asks for, after fitting them to the loop.
+  [[nodiscard]] double thinning() const { return thinning_; }
+
+ private:
+  void fitToLoop();
+  [[nodiscard]] std::int64_t poolSize() const {
+    return streams_ ? count_ / pools_ : steps_ * stepSlots_;
+  }
+  [[nodiscard]] std::int64_t firstSlotAt(std::int64_t tick) const;
+  [[nodiscard]] std::int64_t stepsBefore(std::int64_t sinceStart) const;
+  [[nodiscard]] kernel::Fill fillAt(std::int64_t sinceStart, bool added) const;
+
+  const Layer* layer_;
+  bool streams_;
+  std::int64_t count_;
+  std::int64_t loop_;
+  std::int64_t start_ = 0;
+  std::int64_t duration_ = 0;
+  std::int64_t longestLife_ = 1;
+  std::int64_t steps_ = 1;
+  std::int64_t stepSlots_ = 1;
+  std::int64_t pools_ = 1;
+  double period_ = 1;
+  double thinning_ = 1;
+  bool forgets_ = false;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "sim/backend.hpp"
+#include "sim/frames.hpp"
+#include "sim/layer_assets.hpp"
+
+namespace spindrift {
+
+/// The bytes that a scene's particles and a view's pictures take on a backend.
+std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view);
+
+/// Runs a scene on a backend. The window and every command make their frames through this class.
+///
+/// A scene or view that does not fit in memory, or cannot loop as it asks to, is an InputError.
+/// It is thrown before anything is allocated or changed.
+class Simulation {
+ public:
+  /// The backend must outlive the simulation, and serve no other meanwhile.
+  Simulation(Backend& backend, Scene scene, View view);
+
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] Backend& backend() const { return *backend_; }
+  /// The last tick taken. Tick 0 holds the first births.
+  [[nodiscard]] std::int64_t tick() const { return tick_; }
+  [[nodiscard]] Moment momentOf(std::int64_t tick) const;
+
+  /// A live edit: particles that exist carry on.
+  void setScene(Scene scene);
+  void setView(const View& view);
+  /// Carries the particles over to another backend.
+  void setBackend(Backend& backend);
+  /// Holds the pointer, or leaves it to the scene's script. It glides there over the next ticks.
+  void setPointer(const std::optional<Pointer>& pointer);
+  /// Tells layers that move once a frame which ticks are frames, when seeking.
+  void setFrameRate(FrameRate rate) { frameRate_ = rate; }
+
+  /// Forgets all particles and trails, so that the next seek replays them.
+  void restart();
+
+  enum class Want { state, picture };
+
+  /// Does one short slice of a seek, and returns the ticks still to go. At 0, the state (and the
+  /// picture, if wanted) is that of playing every tick from the start.
+  std::int64_t approach(std::int64_t target, Want want = Want::picture);
+
+  /// Called between the slices of a seek with the share that is done. It may throw to cancel.
+  using Progress = std::function<void(double)>;
+  void seek(std::int64_t target, Want want = Want::picture, const Progress& progress = {});
+
+  /// Seeks to a frame's time and finishes its picture.
+  void show(TickTime time, const Progress& progress = {});
+
+  /// Takes `ticks` ticks exactly, but draws only the last, as a window that is behind does.
+  void catchUp(std::int64_t ticks);
+  /// Draws the present state afresh, part of the way to the next tick. Trails stay as they are.
+  void preview(double between);
+  /// Finishes the picture of what was last drawn.
+  void develop();
+
+  /// Slots of a layer, from `first`; empty ones read as zero.
+  [[nodiscard]] std::vector<Particle> particles(std::size_t layer, std::int64_t first,
+                                                std::int64_t count) const;
+  /// The plan that draws a layer as it stands.
+  [[nodiscard]] LayerPlan previewPlan(std::size_t layer, double between = 0) const;
+
+ private:
+  struct Running {
+    std::unique_ptr<Pool> pool;
+    LayerAssets assets;
+    std::int64_t used = 0;  ///< Slots that have been stepped.
+    bool added = false;     ///< Whether an edit brought the others.
+    double lit = 0;         ///< About how many slots have come into use.
+    double litPerTick = 0;
+    std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
+  };
+
+  void requireRoom(const Backend& backend, const Scene& scene, const View& view) const;
+  [[nodiscard]] std::int64_t firstTick() const;
+  [[nodiscard]] std::int64_t trailTicks() const;
+  [[nodiscard]] std::int64_t replayStart(std::int64_t target, Want want) const;
+  [[nodiscard]] Instant instantOf(std::int64_t tick, std::int64_t last) const;
+  [[nodiscard]] LayerPlan structureOf(std::size_t layer) const;
+  [[nodiscard]] kernel::Tick tickOf(std::size_t layer, std::int64_t tick, std::int64_t last) const;
+  void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
+  std::vector<LayerPlan> takeTicks(std::int64_t last,
+                                   const std::function<bool(std::int64_t)>& isFrame);
+  void stepTo(std::int64_t last, const std::function<bool(std::int64_t)>& isFrame);
+  void drawTo(std::int64_t last, std::int64_t standsFor,
+              const std::function<bool(std::int64_t)>& isFrame);
+  void startAt(std::int64_t tick);
+
+  Backend* backend_;
+  Scene scene_;
+  View view_;
+  std::vector<Running> layers_;
+  std::optional<FrameRate> frameRate_;
+  std::optional<Pointer> pointer_;
+  std::optional<glm::dvec2> pointerWas_;
+  std::int64_t tick_ = 0;
+  bool started_ = false;
+  /// Every tick from this one to tick_ has been drawn.
+  std::int64_t drawnFrom_ = 0;
+  bool previewed_ = false;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,111 @@
+#include "sim/sites.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace spindrift {
+
+namespace {
+
+constexpr std::size_t maxSitePixels = std::size_t{1} << 21;
+constexpr unsigned maxTextureSide = 512;
+
+std::uint32_t packed(std::uint32_t r, std::uint32_t g, std::uint32_t b, std::uint32_t a) {
+  return r | g << 8 | b << 16 | a << 24;
+}
+
+Size scaled(Size size, double factor) {
+  const auto side = [&](int length) {
+    return std::max(1, static_cast<int>(length * factor + 1e-9));
+  };
+  return {side(size.width), side(size.height)};
+}
+
+std::uint64_t weightOf(const std::uint8_t* pixel, Density density) {
+  const std::uint64_t alpha = pixel[3];
+  if (density == Density::brightness) {
+    return alpha * (54U * pixel[0] + 183U * pixel[1] + 19U * pixel[2]) >> 8;
+  }
+  return density == Density::alpha ? alpha : std::min<std::uint64_t>(alpha, 1);
+}
+
+/// Visits pixels along the Z curve, on which neighbours in the list are neighbours in the image.
+template <class Visit>
+void inZOrder(Size size, int x, int y, int side, Visit& visit) {
+  if (x >= size.width || y >= size.height) {
+    return;
+  }
+  if (side == 1) {
+    return visit(x, y);
+  }
+  side /= 2;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    inZOrder(size, x + quarter % 2 * side, y + quarter / 2 * side, side, visit);
+  }
+}
+
+/// The number after `index` when counting below `length` with the bits reversed.
+std::size_t nextReversed(std::size_t index, std::size_t length) {
+  std::size_t bit = length / 2;
+  for (; (index & bit) != 0; bit /= 2) {
+    index ^= bit;
+  }
+  return index | bit;
+}
+
+}  // namespace
+
+Sites sitesOf(const Image& original, Density density) {
+  const double shrink =
+      std::sqrt(static_cast<double>(maxSitePixels) / static_cast<double>(original.size.area()));
+  const Image image = resized(original, scaled(original.size, std::min(shrink, 1.0)));
+  std::uint64_t total = 0;
+  std::size_t emitting = 0;
+  for (std::size_t at = 0; at < image.bytes.size(); at += 4) {
+    const std::uint64_t weight = weightOf(&image.bytes[at], density);
+    total += weight;
+    emitting += weight > 0 ? 1 : 0;
+  }
+  // Several sites to a pixel keep the rounding of its share from showing as a pattern.
+  const std::size_t length = std::min(std::bit_ceil(emitting * 16), maxSitePixels);
+  Sites sites{image.size, std::vector<std::uint32_t>(length), std::vector<std::uint32_t>(length)};
+
+  std::uint64_t passed = 0;
+  std::size_t listed = 0;
+  std::size_t index = 0;
+  auto list = [&](int x, int y) {
+    const std::uint8_t* pixel = image.at(x, y);
+    passed += weightOf(pixel, density);
+    for (; listed * total < passed * length; ++listed, index = nextReversed(index, length)) {
+      sites.places[index] = static_cast<std::uint32_t>(x | y << 16);
+      sites.colors[index] = packed(pixel[0], pixel[1], pixel[2], pixel[3]);
+    }
+  };
+  const auto side =
+      std::bit_ceil(static_cast<unsigned>(std::max(image.size.width, image.size.height)));
+  inZOrder(image.size, 0, 0, static_cast<int>(side), list);
+  return sites;
+}
+
+SpriteTexture spriteTextureOf(const Image& image) {
+  const int longer = std::max(image.size.width, image.size.height);
+  const auto side =
+      static_cast<int>(std::min(std::bit_ceil(static_cast<unsigned>(longer)), maxTextureSide));
+  const Image fitted = resized(image, scaled(image.size, static_cast<double>(side) / longer));
+  Image square({side, side});
+  paste(fitted, square, (side - fitted.size.width) / 2, (side - fitted.size.height) / 2);
+
+  SpriteTexture texture{side, {}};
+  for (int level = 1; level <= side; level *= 2) {
+    const Image mip = resized(square, {level, level});
+    for (std::size_t at = 0; at < mip.bytes.size(); at += 4) {
+      const std::uint32_t alpha = mip.bytes[at + 3];
+      const auto times = [&](int channel) { return (mip.bytes[at + channel] * alpha + 127) / 255; };
+      texture.texels.push_back(packed(times(0), times(1), times(2), alpha));
+    }
+  }
+  return texture;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,36 @@
+#include "sim/view.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace spindrift {
+
+Size stageSizeOf(const Scene& scene) {
+  return {static_cast<int>(std::lround(scene.size.x)), static_cast<int>(std::lround(scene.size.y))};
+}
+
+glm::dvec2 directionOf(double degrees) {
+  const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
+  const auto tidy = [](double x) { return std::abs(x) < 1e-12 ? 0 : x; };
+  return {tidy(std::cos(radians)), tidy(std::sin(radians))};
+}
+
+Projection::Projection(const Scene& scene, const View& view, Moment moment) {
+  const glm::dvec2 picture(view.size.width, view.size.height);
+  const glm::dvec2 ratio = picture / scene.size;
+  fitScale = view.fit == Fit::contain ? std::min(ratio.x, ratio.y) : std::max(ratio.x, ratio.y);
+  scale = fitScale * numberAt(scene.camera.zoom, moment);
+  right = directionOf(numberAt(scene.camera.roll, moment)) * scale;
+  down = glm::dvec2(-right.y, right.x) * directionOf(numberAt(scene.camera.tilt, moment)).x;
+  origin = (picture - right * scene.size.x - down * scene.size.y) / 2.0;
+}
+
+glm::dvec2 Projection::toStage(glm::dvec2 pixel) const {
+  const glm::dvec2 offset = pixel - origin;
+  return glm::dvec2(offset.x * down.y - offset.y * down.x,
+                    offset.y * right.x - offset.x * right.y) /
+         (right.x * down.y - right.y * down.x);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/size.hpp"
+#include "scene/animation.hpp"
+#include "scene/scene.hpp"
+
+namespace spindrift {
+
+constexpr int maxOutputSide = 8192;
+
+enum class Fit { contain, cover };
+
+/// The picture to make of a scene. It never changes the motion.
+struct View {
+  Size size;
+  Fit fit = Fit::contain;
+  int depth = 8;
+  bool transparent = false;
+  bool operator==(const View&) const = default;
+};
+
+Size stageSizeOf(const Scene& scene);
+
+/// The affine map between stage and picture, camera included.
+struct Projection {
+  glm::dvec2 right;
+  glm::dvec2 down;
+  glm::dvec2 origin;
+  double fitScale;  ///< Picture pixels to a stage pixel, before the camera's zoom.
+  double scale;     ///< The same after it.
+
+  Projection(const Scene& scene, const View& view, Moment moment);
+
+  [[nodiscard]] glm::dvec2 toPicture(glm::dvec2 point) const {
+    return origin + right * point.x + down * point.y;
+  }
+  [[nodiscard]] glm::dvec2 toStage(glm::dvec2 pixel) const;
+};
+
+/// (cos, sin), exact on the axes.
+glm::dvec2 directionOf(double degrees);
+
+}  // namespace spindrift
