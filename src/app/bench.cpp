@@ -1,0 +1,205 @@
+#include <nlohmann/json.hpp>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/engine.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/count.hpp"
+#include "sim/timing.hpp"
+
+namespace spindrift {
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::size_t fewestFrames = 5;
+constexpr double slowestSweptFrame = 1000;
+
+class Bench {
+ public:
+  explicit Bench(const Options& options)
+      : options_(options),
+        scene_(openWithOverrides(options).scene),
+        engine_(options),
+        simulation_(engine_.backend(),
+                    options.sweep || options.targetFps ? withCount(scene_, 1) : scene_,
+                    viewFor(scene_, options)) {
+    simulation_.setPointer(options.output.pointer);
+    const Size size = simulation_.view().size;
+    print("{} at {}x{} on the {} backend: {}{}\n", options.scene, size.width, size.height,
+          engine_.backend().name(), engine_.backend().device(),
+          engine_.emulated() ? ", a software driver: these are not a GPU's figures" : "");
+  }
+
+  Json run() {
+    Json extra = options_.sweep                  ? sweep()
+                 : options_.targetFps            ? search()
+                 : options_.output.shot.duration ? burnIn()
+                                                 : single();
+    const Size size = simulation_.view().size;
+    Json report{{"scene", options_.scene},
+                {"device", engine_.backend().device()},
+                {"backend", engine_.backend().name()},
+                {"software_driver", engine_.emulated()},
+                {"size", {size.width, size.height}}};
+    report.update(extra);
+    return report;
+  }
+
+ private:
+  template <class... Args>
+  void print(fmt::format_string<Args...> format, Args&&... args) const {
+    if (!options_.json) {
+      fmt::print(format, std::forward<Args>(args)...);
+      std::fflush(stdout);
+    }
+  }
+
+  /// Runs to the scene's poster time, when its layers are full, and compiles its shaders.
+  void warmUp() {
+    simulation_.restart();
+    simulation_.seek(
+        FrameRate{scene_.tickRate, 1}.frameAt(options_.output.shot.at.value_or(scene_.poster)),
+        Simulation::Want::state);
+    for (FrameTimes untimed; untimed.count() < 2;) {
+      untimed.measure(simulation_);
+    }
+  }
+
+  FrameTimes timeFrames(double seconds) {
+    warmUp();
+    FrameTimes times;
+    while (options_.ticks ? static_cast<std::int64_t>(times.count()) < *options_.ticks
+                          : times.count() < fewestFrames || times.totalSeconds() < seconds) {
+      times.measure(simulation_);
+    }
+    return times;
+  }
+
+  [[nodiscard]] Json summary(const FrameTimes& times) const {
+    Json stages;
+    for (std::size_t i = 0; i < stageNames.size(); ++i) {
+      stages[std::string(stageNames[i])] = times.meanStages()[i];
+    }
+    const std::int64_t count = totalCount(simulation_.scene());
+    return {
+        {"count", count},
+        {"frames", times.count()},
+        {"frame_ms", {{"median", times.quantile(0.5)}, {"p99", times.quantile(0.99)}}},
+        {"stages_ms", stages},
+        {"particles_per_second", static_cast<double>(count) * 1000 / times.quantile(0.5)},
+        {"memory_bytes", memoryNeeded(engine_.backend(), simulation_.scene(), simulation_.view())},
+        {"particle_bytes", count * sizeof(Particle)}};
+  }
+
+  void printRow(const std::string& label, const FrameTimes& times) {
+    if (!std::exchange(headed_, true)) {
+      print("{:>12} {:>7} {:>10} {:>10} {:>8} {:>14}\n", "", "frames", "median ms", "p99 ms", "fps",
+            "M particles/s");
+    }
+    const double median = times.quantile(0.5);
+    print("{:>12} {:>7} {:>10.2f} {:>10.2f} {:>8.1f} {:>14.1f}\n", label, times.count(), median,
+          times.quantile(0.99), 1000 / median,
+          static_cast<double>(totalCount(simulation_.scene())) / median / 1000);
+  }
+
+  Json trial(std::int64_t count, double seconds) {
+    simulation_.setScene(withCount(scene_, count));
+    const FrameTimes times = timeFrames(seconds);
+    printRow(formatCount(count), times);
+    return summary(times);
+  }
+
+  Json single() {
+    const FrameTimes times = timeFrames(3);
+    printRow(formatCount(totalCount(scene_)), times);
+    for (std::size_t i = 0; i < stageNames.size(); ++i) {
+      print("{:>12} {:>18.2f}\n", stageNames[i], times.meanStages()[i]);
+    }
+    print("memory: {} of particles, and at most {} of picture buffers\n",
+          formatBytes(totalCount(scene_) * sizeof(Particle)),
+          formatBytes(engine_.backend().pictureBytes(simulation_.view().size)));
+    return summary(times);
+  }
+
+  /// 10k, 30k, 100k and so on, until --count, the end of memory, or a frame of a second.
+  Json sweep() {
+    const std::int64_t most =
+        std::min(options_.count.value_or(maxCount), mostParticles(simulation_));
+    Json rows = Json::array();
+    for (std::int64_t count = 10'000;; count = count % 3 == 0 ? count / 3 * 10 : count * 3) {
+      rows.push_back(trial(std::min(count, most), 0.5));
+      if (count >= most ||
+          (!options_.count && rows.back()["frame_ms"]["median"] > slowestSweptFrame)) {
+        break;
+      }
+    }
+    Json report = rows.back();
+    report["sweep"] = rows;
+    return report;
+  }
+
+  Json search() {
+    CountSearch counts(1000 / *options_.targetFps, mostParticles(simulation_));
+    Json report;
+    while (const std::optional<std::int64_t> count = counts.next()) {
+      const Json row = trial(*count, 0.4);
+      counts.report(row["frame_ms"]["median"]);
+      if (counts.best() == *count || report.is_null()) {
+        report = row;
+      }
+    }
+    if (counts.best() == 0) {
+      throw Failure("no count holds {} frames a second at this size; try a smaller --size",
+                    *options_.targetFps);
+    }
+    print("{} particles hold {} frames a second\n", formatCount(counts.best()),
+          *options_.targetFps);
+    report["target_fps"] = *options_.targetFps;
+    return report;
+  }
+
+  Json burnIn() {
+    const double duration = *options_.output.shot.duration;
+    const double interval = std::max(duration / 60, std::min(duration / 4, 1.0));
+    warmUp();
+    FrameTimes all;
+    Json rows = Json::array();
+    for (const Stopwatch watch; all.count() == 0 || watch.seconds() < duration;) {
+      FrameTimes recent;
+      for (const double end = std::min(watch.seconds() + interval, duration);
+           recent.count() == 0 || watch.seconds() < end;) {
+        recent.measure(simulation_);
+      }
+      all.add(recent);
+      printRow(fmt::format("{:.1f} s", watch.seconds()), recent);
+      rows.push_back({{"seconds", watch.seconds()},
+                      {"frames", recent.count()},
+                      {"frame_ms", summary(recent)["frame_ms"]}});
+    }
+    printRow("all", all);
+    Json report = summary(all);
+    report["over_time"] = rows;
+    return report;
+  }
+
+  const Options& options_;
+  Scene scene_;
+  Engine engine_;
+  Simulation simulation_;
+  bool headed_ = false;
+};
+
+}  // namespace
+
+int benchCommand(const Options& options) {
+  const Json report = Bench(options).run();
+  if (options.json) {
+    fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+  }
+  return 0;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/options.hpp"
+
+// Each command prints its results on stdout, and returns the exit status or throws.
+namespace spindrift {
+
+int renderCommand(const Options& options);
+int dumpCommand(const Options& options);
+int compareCommand(const Options& options);
+int benchCommand(const Options& options);
+int convertCommand(const Options& options);
+int scenesCommand();
+int infoCommand(const Options& options);
+int windowCommand(const Options& options);
+
+/// The scene that the options name, with their overrides. Warnings go to stderr.
+OpenedScene openWithOverrides(const Options& options);
+
+View viewFor(const Scene& scene, const Options& options);
+
+}  // namespace spindrift

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/stopwatch.hpp"
+
+// The terminal and its signals. console_posix.cpp is the part that a port replaces.
+namespace spindrift {
+
+/// One line on stderr, after the program's name.
+void tell(std::string_view message);
+
+/// Reports a long job on stderr, and stays silent about a short one. While one lives, Ctrl-C makes
+/// the next update throw, so that the job unwinds and removes its drafts.
+class ProgressLine {
+ public:
+  explicit ProgressLine(std::string_view doing);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void update(double share);
+
+ private:
+  std::string_view doing_;
+  Stopwatch watch_;
+  double nextAt_ = 1;
+  bool open_ = false;
+};
+
+/// Makes a closed pipe or a full quota an error to report, instead of a silent death.
+void ignoreWriteSignals();
+
+}  // namespace spindrift

@@ -1,0 +1,327 @@
+#include "app/options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/builtin.hpp"
+#include "scene/parameters.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// One flag's text, with ways to read it that refuse it by name.
+struct Argument {
+  std::string_view flag;
+  std::string_view text;
+
+  [[noreturn]] void expected(const std::string& what) const {
+    throw InputError("{} {}: expected {}", flag, text, what);
+  }
+
+  [[nodiscard]] double number(double least, double most) const {
+    const std::optional<double> value = parseNumber(text);
+    if (!value || *value < least || *value > most) {
+      expected(fmt::format("a number from {} to {}", least, most));
+    }
+    return *value;
+  }
+
+  [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const {
+    const std::optional<std::int64_t> value = parseCount(text);
+    if (!value || *value < least || *value > most) {
+      expected(fmt::format("a whole number from {} to {}", least, formatCount(most)));
+    }
+    return *value;
+  }
+
+  [[nodiscard]] int choice(const std::vector<std::string_view>& names) const {
+    const auto found = std::find(names.begin(), names.end(), lowerCase(text));
+    if (found == names.end()) {
+      throw InputError("{} {}: {}", flag, text, suggest(text, names));
+    }
+    return static_cast<int>(found - names.begin());
+  }
+
+  /// The numbers on both sides of one of `separators`.
+  [[nodiscard]] glm::dvec2 pair(std::string_view separators, std::string_view form, double least,
+                                double most, bool integers) const {
+    const std::size_t at = text.find_first_of(separators, 1);
+    const std::size_t next =
+        at == std::string_view::npos ? at : text.find_first_not_of(' ', at + 1);
+    const glm::dvec2 both(
+        parseNumber(text.substr(0, at)).value_or(NAN),
+        next == std::string_view::npos ? NAN : parseNumber(text.substr(next)).value_or(NAN));
+    for (const double value : {both.x, both.y}) {
+      if (!(value >= least && value <= most) || (integers && value != std::floor(value))) {
+        expected(fmt::format("{}, each from {} to {}", form, least, most));
+      }
+    }
+    return both;
+  }
+
+  [[nodiscard]] Size size(std::string_view form, int most) const {
+    const glm::dvec2 sides = pair("xX", form, 1, most, true);
+    return {static_cast<int>(sides.x), static_cast<int>(sides.y)};
+  }
+
+  [[nodiscard]] FrameSpan frames() const {
+    constexpr std::int64_t most = 1'000'000'000'000;
+    if (text.find('-') == std::string_view::npos) {
+      return {whole(0, most), whole(0, most)};
+    }
+    const glm::dvec2 ends = pair("-", "A-B", 0, most, true);
+    if (ends.x > ends.y) {
+      expected("A-B, with A no later than B");
+    }
+    return {static_cast<std::int64_t>(ends.x), static_cast<std::int64_t>(ends.y)};
+  }
+
+  [[nodiscard]] FrameRate rate() const {
+    const std::optional<FrameRate> value = parseFrameRate(text);
+    if (!value) {
+      expected(fmt::format("a rate from {} to {}, such as 30, 29.97 or 30000/1001", minFrameRate,
+                           maxFrameRate));
+    }
+    return *value;
+  }
+};
+
+/// Adds groups of flags to one command.
+class Flags {
+ public:
+  Flags(CLI::App& app, Options& options) : app_(app), o_(options) {}
+
+  Flags& scene(const std::string& help) {
+    app_.add_option("SCENE", o_.scene, help)->type_name("");
+    Options& o = o_;
+    add("--count", "N", "Total particles: 1500, 250k, 10M or 1e7",
+        [&o](Argument a) { o.count = a.whole(0, maxCount); });
+    add("--seed", "N", "Overrides the scene's seed",
+        [&o](Argument a) { o.seed = a.whole(0, 0xffffffff); });
+    app_.add_option_function<std::string>(
+            "--set", [&o](const std::string& text) { o.settings.push_back(text); },
+            "Overrides any key, as in trails.fade=1; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->trigger_on_parse();
+    add("--loop", "SECONDS", "Makes the scene repeat seamlessly, and sets the duration",
+        [&o](Argument a) { o.loop = a.number(0, 3600); });
+    add("--y-axis", "up|down", "Overrides which way is up in a .pex or .plist", [&o](Argument a) {
+      o.yAxis = static_cast<YAxis>(a.choice({"up", "down"}));
+    });
+    return *this;
+  }
+
+  Flags& device(bool choosesBackend = true) {
+    Options& o = o_;
+    if (choosesBackend) {
+      add("--backend", "auto|gpu|cpu", "auto is gpu on a hardware driver with compute shaders",
+          [&o](Argument a) {
+            o.backend = static_cast<BackendChoice>(a.choice({"auto", "gpu", "cpu"}));
+          });
+    }
+    add("--device", "N", "Which card, as numbered by info",
+        [&o](Argument a) { o.device = a.whole(0, 63); });
+    add("--threads", "N", "Threads of the cpu backend (default: every core)",
+        [&o](Argument a) { o.cpu.threads = static_cast<int>(a.whole(1, 1024)); });
+    add("--isa", "NAME", "Instruction set of the cpu backend, as listed by info",
+        [&o](Argument a) { o.cpu.instructionSet = a.text; });
+    return *this;
+  }
+
+  Flags& view() {
+    ExportRequest& r = o_.output;
+    add("--size", "WxH", "Output pixels (default: the stage's size)",
+        [&r](Argument a) { r.size = a.size("WxH", maxOutputSide); });
+    add("--fit", "contain|cover", "How another aspect ratio is met", [&r](Argument a) {
+      r.fit = static_cast<Fit>(a.choice({"contain", "cover"}));
+    });
+    add("--pointer", "X,Y", "Holds the pointer there, in stage pixels", [&r](Argument a) {
+      r.pointer = Pointer{a.pair(",", "X,Y", -maxDistance, maxDistance, false)};
+    });
+    add("--fps", "F", "Frames a second (default: the scene's tick rate)",
+        [&r](Argument a) { r.shot.rate = a.rate(); });
+    add("--at", "S", "The time of the frame, or of the first",
+        [&r](Argument a) { r.shot.at = a.number(0, maxSeconds); });
+    return *this;
+  }
+
+  Flags& span() {
+    ShotRequest& s = o_.output.shot;
+    add("--duration", "S", "How long a stretch to output",
+        [&s](Argument a) { s.duration = a.number(0.001, maxSeconds); });
+    add("--frames", "A-B", "Frames A to B, inclusive", [&s](Argument a) { s.frames = a.frames(); })
+        ->excludes("--at")
+        ->excludes("--duration");
+    return *this;
+  }
+
+  Flags& json() {
+    app_.add_flag("--json", o_.json, "Prints JSON");
+    return *this;
+  }
+
+  Flags& output(const std::string& help, bool required = true) {
+    app_.add_option("-o,--output", o_.output.output, help)->type_name("OUT")->required(required);
+    return *this;
+  }
+
+  void render() {
+    ExportRequest& r = o_.output;
+    app_.add_flag("--transparent", r.transparent,
+                  "Leaves the background out (.png, .webm and .mov)");
+    add("--depth", "8|16", "Bits in each channel", [&r](Argument a) {
+      r.depth = 8 << a.choice({"8", "16"});
+    });
+    add("--sheet", "CxR", "A sprite sheet of columns by rows; --size is one cell",
+        [&r](Argument a) { r.sheet = a.size("COLUMNSxROWS", 256); });
+  }
+
+  void compare() {
+    Options& o = o_;
+    add("--ticks", "N", "How many ticks to run (default: to the poster time)", [&o](Argument a) {
+      o.ticks = a.whole(0, maxCount);
+    })->excludes("--at");
+  }
+
+  void bench() {
+    Options& o = o_;
+    add("--frames", "N", "How many frames to time (default: about 3 s of them)", [&o](Argument a) {
+      const FrameSpan span = a.frames();
+      o.ticks = a.text.find('-') == std::string_view::npos ? a.whole(1, maxCount)
+                                                           : span.last - span.first + 1;
+    });
+    add("--duration", "S", "A burn-in of this long, with timings over time", [&o](Argument a) {
+      o.output.shot.duration = a.number(0.001, maxSeconds);
+    })->excludes("--frames");
+    app_.add_flag("--sweep", o.sweep, "Walks up the counts, as far as --count")
+        ->excludes("--duration");
+    add("--target-fps", "F", "Finds the most particles that hold this rate",
+        [&o](Argument a) { o.targetFps = a.number(minFrameRate, maxFrameRate); })
+        ->excludes("--sweep")
+        ->excludes("--duration");
+  }
+
+  void show() {
+    ShowOptions& s = o_.show;
+    app_.add_flag("--fullscreen", s.fullscreen, "Fills a monitor");
+    add("--monitor", "N", "Which monitor, from 0",
+        [&s](Argument a) { s.monitor = a.whole(0, 63); });
+    app_.add_flag("--no-ui", s.hideUi, "Shows only the picture: no panel, cursor or message");
+    app_.add_flag("--vsync,!--no-vsync", s.vsync,
+                  "Waits for the display (the default), or does not");
+  }
+
+ private:
+  CLI::Option* add(const char* flag, const char* form, const char* help,
+                   const std::function<void(Argument)>& read) {
+    return app_
+        .add_option_function<std::string>(
+            flag,
+            [=](const std::string& text) {
+              read({flag, text});
+            },
+            help)
+        ->type_name(form)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  }
+
+  CLI::App& app_;
+  Options& o_;
+};
+
+void declare(CLI::App& app, Options& options) {
+  const auto command = [&](const char* name, Command id, const char* help) {
+    return Flags(
+        *app.add_subcommand(name, help)->callback([&options, id] { options.command = id; }),
+        options);
+  };
+  const std::string scene = "A built-in name, a .toml, .pex or .plist file, or an image";
+  app.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
+  app.require_subcommand(0, 1)->allow_extras();
+  Flags(app, options).scene(scene).device().view().show();
+  command("render", Command::render, "Writes a still, a sequence, a sprite sheet or a video")
+      .scene(scene)
+      .output("A .png, frames/%04d.png, .mp4, .webm, .mov or .gif; - is raw RGBA")
+      .device()
+      .view()
+      .span()
+      .render();
+  command("dump", Command::dump, "Prints the living particles as CSV")
+      .scene(scene)
+      .device()
+      .view()
+      .span();
+  command("compare", Command::compare, "Runs both backends and reports where they differ")
+      .scene(scene)
+      .output("Saves OUT-gpu.png, OUT-cpu.png and OUT-diff.png", false)
+      .device(false)
+      .view()
+      .json()
+      .compare();
+  command("bench", Command::bench, "Times whole frames")
+      .scene(scene + " (default: stress)")
+      .device()
+      .view()
+      .json()
+      .bench();
+  command("convert", Command::convert, "Writes any scene as a .toml file")
+      .scene(scene)
+      .output("A .toml file");
+  command("scenes", Command::scenes, "Lists the built-in scenes");
+  command("info", Command::info, "Describes the devices, and what auto picks").device().json();
+  command("reference", Command::reference, "Prints every scene key, as Markdown");
+}
+
+void refuseExtras(const CLI::App& app, const Options& options) {
+  const std::vector<std::string> extras = app.remaining(true);
+  if (extras.empty()) {
+    return;
+  }
+  const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  std::vector<std::string> names;
+  if (&command == &app && !options.scene.empty() && !options.scene.starts_with('-') &&
+      !extras.front().starts_with('-')) {
+    for (const CLI::App* other : app.get_subcommands({})) {
+      names.push_back(other->get_name());
+    }
+    throw InputError(
+        "{}: no such command; {}", options.scene,
+        suggest(options.scene, std::vector<std::string_view>(names.begin(), names.end())));
+  }
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) {
+      names.push_back("--" + name);
+    }
+  }
+  const std::string flag = extras.front().substr(0, extras.front().find('='));
+  throw InputError("{}: not understood here; {}", flag,
+                   suggest(flag, std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+}  // namespace
+
+std::optional<Options> parseOptions(int argc, const char* const* argv) {
+  Options options;
+  CLI::App app("Spindrift, a GPU particle visualizer. With no command, it opens the window.",
+               "spindrift");
+  declare(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    refuseExtras(app, options);
+    throw InputError("{} (see --help)", error.what());
+  }
+  refuseExtras(app, options);
+  if (options.scene.empty()) {
+    options.scene = options.command == Command::bench ? benchmarkSceneName : defaultSceneName;
+  }
+  return options;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cpu/cpu_backend.hpp"
+#include "io/exporter.hpp"
+#include "io/open.hpp"
+#include "ui/window_options.hpp"
+
+namespace spindrift {
+
+enum class Command { window, render, dump, compare, bench, convert, scenes, info, reference };
+
+/// The command line, checked and parsed.
+struct Options {
+  Command command = Command::window;
+
+  std::string scene;
+  std::vector<std::string> settings;
+  std::optional<std::int64_t> count;
+  std::optional<std::int64_t> seed;
+  std::optional<double> loop;
+  std::optional<YAxis> yAxis;
+
+  BackendChoice backend = BackendChoice::automatic;
+  std::optional<int> device;
+  CpuOptions cpu;
+
+  ExportRequest output;
+  bool json = false;
+  std::optional<std::int64_t> ticks;
+  bool sweep = false;
+  std::optional<double> targetFps;
+  ShowOptions show;
+};
+
+/// Nothing if the command line asked only for help or the version, which have been printed.
+std::optional<Options> parseOptions(int argc, const char* const* argv);
+
+}  // namespace spindrift

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "image/image.hpp"
+#include "sim/frames.hpp"
+
+namespace spindrift {
+
+/// Where an export's frames go. A file appears under its name only once it is whole.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  /// Takes a premultiplied frame.
+  virtual void write(std::int64_t number, Image frame) = 0;
+  virtual void finish() {}
+  /// Makes a write or finish on another thread give up.
+  virtual void abort() {}
+  /// Whether several frames may be written at once.
+  [[nodiscard]] virtual bool concurrent() const { return false; }
+};
+
+/// A file name with a place for the frame's number, as in frames/%04d.png.
+struct NumberedName {
+  std::string before;
+  int digits = 0;
+  std::string after;
+
+  /// Any other % is part of the name.
+  static std::optional<NumberedName> parse(const std::string& name);
+  [[nodiscard]] std::string with(std::int64_t number) const;
+};
+
+/// One PNG, or with a numbered name one for each frame.
+std::unique_ptr<Sink> makePngSink(const std::string& name);
+
+/// Straight RGBA on standard output.
+std::unique_ptr<Sink> makeRawSink();
+
+/// The cells of a sprite sheet, which also gets an atlas with the extension .json.
+std::unique_ptr<Sink> makeSheetSink(const std::filesystem::path& path, Size grid, Size cell,
+                                    int depth, FrameRate rate);
+
+struct VideoFormat {
+  std::string_view extension;
+  bool holdsAlpha;
+  int depth;  ///< The bits to render for it.
+};
+
+std::optional<VideoFormat> videoFormatOf(const std::filesystem::path& path);
+
+std::unique_ptr<Sink> makeVideoSink(const std::filesystem::path& path, Size size, int depth,
+                                    FrameRate rate, bool alpha);
+
+}  // namespace spindrift

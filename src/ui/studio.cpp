@@ -1,0 +1,2 @@
+#include "ui/window_options.hpp"
+void spindrift::runWindow(WindowOptions) {}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "cpu/cpu_backend.hpp"
+#include "io/open.hpp"
+#include "sim/frames.hpp"
+
+namespace spindrift {
+
+enum class BackendChoice { automatic, gpu, cpu };
+
+struct ShowOptions {
+  bool fullscreen = false;
+  std::optional<int> monitor;
+  bool hideUi = false;
+  bool vsync = true;
+};
+
+struct WindowOptions {
+  OpenedScene opened;
+  BackendChoice backend = BackendChoice::automatic;
+  CpuOptions cpu{};
+  ShowOptions show{};
+  std::optional<Size> size{};
+  Fit fit = Fit::contain;
+  std::optional<Pointer> pointer{};
+  std::optional<FrameRate> frameLimit{};
+  double startAt = 0;
+};
+
+/// Opens the window, and returns once it is closed.
+void runWindow(WindowOptions options);
+
+}  // namespace spindrift
