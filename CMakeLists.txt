@@ -17,5 +17,6 @@ add_subdirectory(src)
 
 if(SPINDRIFT_TESTS)
   enable_testing()
+  add_subdirectory(bench)
   add_subdirectory(tests)
 endif()

@@ -1,6 +1,7 @@
 spindrift_library(base PUBLIC fmt::fmt)
 file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*/* ${PROJECT_SOURCE_DIR}/scenes/*)
-spindrift_embed(spindrift_base ${embedded} ${INTER_FONT_DIR}/Inter-Regular.otf
+spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spindrift.png
+                ${INTER_FONT_DIR}/Inter-Regular.otf
                 ${INTER_FONT_DIR}/Inter-Bold.otf)
 
 spindrift_library(image PUBLIC spindrift::base
@@ -15,9 +16,10 @@ spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
 spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE OpenGL::EGL)
 spindrift_library(gpu PUBLIC spindrift::sim spindrift::gl)
 spindrift_library(io PUBLIC spindrift::sim
-                  PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+                  PRIVATE spindrift::cpu nlohmann_json::nlohmann_json pugixml::pugixml
+                          PkgConfig::plist ZLIB::ZLIB ${B64_LIBRARY} Threads::Threads)
 spindrift_library(ui PUBLIC spindrift::io spindrift::cpu
-                  PRIVATE spindrift::gpu PkgConfig::imgui glfw nlohmann_json::nlohmann_json)
+                  PRIVATE spindrift::gpu imgui::imgui glfw nlohmann_json::nlohmann_json)
 spindrift_library(app PUBLIC spindrift::ui spindrift::gpu
                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(spindrift_app PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
@@ -30,11 +32,13 @@ spindrift_warnings(spindrift)
 # One copy of the kernels for each instruction set; cpu/dispatch.cpp picks among them at run time.
 function(spindrift_kernels isa)
   set(target spindrift_kernels_${isa})
-  add_library(${target} OBJECT cpu/kernels.cpp)
+  add_library(${target} OBJECT cpu/loops/particle_kernels.cpp cpu/loops/pixel_kernels.cpp)
   target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:spindrift_cpu,INCLUDE_DIRECTORIES>)
   target_compile_definitions(${target} PRIVATE SPINDRIFT_ISA=${isa} GLM_FORCE_INLINE)
-  target_compile_options(${target} PRIVATE -O2 -fno-trapping-math -Wno-psabi ${ARGN})
   spindrift_warnings(${target})
+  # Each file uses a part of the math, and GCC 12 warns of its own intrinsics' spare operands.
+  target_compile_options(${target} PRIVATE -O2 -fno-trapping-math -Wno-psabi -Wno-unused-function
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized> ${ARGN})
   target_sources(spindrift_cpu PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 

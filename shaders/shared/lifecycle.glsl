@@ -218,7 +218,7 @@ Particle advance(int t, Uint slot, Particle p) {
   Bool born = !alive && (turn || filled || (wasAlive && Bool(ticks[t].births.onDeath != 0)));
   if (anyLane(born)) {
     Uint lead = ticks[t].births.width - 1u - phaseInWindow(ticks[t].births, slot);
-    precise Float byTurn = Float(Int(lead >> 1u)) * 2.0f * ticks[t].births.headStart;
+    precise Float byTurn = (Float(Int(lead >> 1u)) * 2.0f + Float(Int(lead & 1u))) * ticks[t].births.headStart;
     Float offTurn = ticks[t].births.headStart != 0.0f ? fraction(p.key) : Float(0.0f);
     Particle child = newborn(t, slot, select(turn, byTurn, select(filled, Float(0.0f), offTurn)));
     if (ticks[t].births.fill == fillMidlife) {

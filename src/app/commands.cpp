@@ -74,6 +74,7 @@ int scenesCommand() {
 int windowCommand(const Options& options) {
   const ExportRequest& request = options.output;
   WindowOptions window{openWithOverrides(options),
+                       [&] { return openWithOverrides(options); },
                        options.backend,
                        options.cpu,
                        options.show,

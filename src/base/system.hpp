@@ -15,6 +15,12 @@ std::uint64_t freeHostMemory();
 
 std::string processorName();
 
+std::filesystem::path homeFolder();
+std::filesystem::path configFolder();
+
+int processNumber();
+bool isRunning(int process);
+
 std::error_code syncToDisk(const std::filesystem::path& path);
 
 /// Zeroed, page-aligned memory that costs nothing until touched and grows without a copy.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -72,6 +73,20 @@ std::string processorName() {
   const std::string name = textAfter("/proc/cpuinfo", "model name\t: ");
   return name.empty() ? "CPU" : name;
 }
+
+fs::path homeFolder() {
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home == '/' ? home : fs::temp_directory_path();
+}
+
+fs::path configFolder() {
+  const char* folder = std::getenv("XDG_CONFIG_HOME");
+  return folder != nullptr && *folder == '/' ? folder : homeFolder() / ".config";
+}
+
+int processNumber() { return getpid(); }
+
+bool isRunning(int process) { return kill(process, 0) == 0; }
 
 std::error_code syncToDisk(const fs::path& path) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);

@@ -19,6 +19,8 @@ std::string formatCount(std::int64_t count);
 
 std::string formatBytes(std::uint64_t bytes);
 
+std::string_view trimmed(std::string_view text);
+
 std::string lowerCase(std::string_view text);
 
 /// The end of a message about an unknown word: the nearest of `allowed` if one is near, and all.

@@ -80,7 +80,7 @@ class CpuBackend final : public Backend {
     const Stopwatch watch;
     const LayerJob job = jobFor(layer.plan, blocksOf(layer));
     workers_.run(static_cast<int>(divideUp(job.count, run)), [&](int task) {
-      kernels_.step(job, {task * run, std::min((task + 1) * run, job.count)});
+      kernels_.particles.step(job, {task * run, std::min((task + 1) * run, job.count)});
     });
     record(Stage::particles, watch);
   }
@@ -113,9 +113,9 @@ class CpuBackend final : public Backend {
       makeGlow(finish);
     }
     workers_.runStrips(size.height, [&](Rows rows) {
-      kernels_.finish(finish, drawn_, glow_[0].planes, rows,
-                      workers_.scratch<float>(std::size_t{6} * drawn_.stride),
-                      picture_.bytes.data());
+      kernels_.pixels.finish(finish, drawn_, glow_[0].planes, rows,
+                             workers_.scratch<float>(std::size_t{6} * drawn_.stride),
+                             picture_.bytes.data());
     });
     record(Stage::look, watch);
   }
@@ -136,7 +136,8 @@ class CpuBackend final : public Backend {
         std::size_t{4} * (2 * fading.radius + 6) * (to.stride + 2 * (fading.radius + 16));
     workers_.runStrips(to.height, [&](Rows rows) {
       if (fading.keep > 0) {
-        return kernels_.fade(fading, trail_.planes, to, rows, workers_.scratch<float>(scratch));
+        return kernels_.pixels.fade(fading, trail_.planes, to, rows,
+                                    workers_.scratch<float>(scratch));
       }
       for (int channel = 0; channel < to.channels; ++channel) {
         std::fill(to.row(channel, rows.top), to.row(channel, rows.bottom), 0);
@@ -152,16 +153,16 @@ class CpuBackend final : public Backend {
       glow_[level].reshape(size, 3);
       workers_.runStrips(size.height, [&](Rows rows) {
         if (level == 0) {
-          kernels_.startGlow(finish, drawn_, glow_[0].planes, rows,
-                             workers_.scratch<std::int32_t>(drawn_.stride));
+          kernels_.pixels.startGlow(finish, drawn_, glow_[0].planes, rows,
+                                    workers_.scratch<std::int32_t>(drawn_.stride));
         } else {
-          kernels_.shrinkGlow(glow_[level - 1].planes, glow_[level].planes, rows);
+          kernels_.pixels.shrinkGlow(glow_[level - 1].planes, glow_[level].planes, rows);
         }
       });
     }
     for (int level = kernel::glowLevels - 2; level >= 0; --level) {
       workers_.runStrips(glow_[level].planes.height, [&](Rows rows) {
-        kernels_.growGlow(finish, glow_[level + 1].planes, glow_[level].planes, rows);
+        kernels_.pixels.growGlow(finish, glow_[level + 1].planes, glow_[level].planes, rows);
       });
     }
   }
@@ -203,7 +204,8 @@ std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
   const cpu::Kernels& kernels = cpu::kernelsNamed({});
   std::vector<std::uint32_t> colors(count + cpu::Block::length);
   for (std::uint32_t slot = 0; slot < count; slot += cpu::Block::length) {
-    kernels.colors(job, pool.blocks()[slot / cpu::Block::length], first + slot, &colors[slot]);
+    kernels.particles.colors(job, pool.blocks()[slot / cpu::Block::length], first + slot,
+                             &colors[slot]);
   }
   colors.resize(count);
   return colors;

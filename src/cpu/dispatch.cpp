@@ -5,9 +5,15 @@
 
 namespace spindrift {
 
-#define SPINDRIFT_DECLARE_KERNELS(isa) \
-  namespace kernel::isa {              \
-  extern const cpu::Kernels kernels;   \
+#define SPINDRIFT_DECLARE_KERNELS(isa)                                       \
+  namespace kernel::isa {                                                    \
+  namespace particles {                                                      \
+  extern const cpu::ParticleKernels kernels;                                 \
+  }                                                                          \
+  namespace pixels {                                                         \
+  extern const cpu::PixelKernels kernels;                                    \
+  }                                                                          \
+  constexpr cpu::Kernels kernels{#isa, particles::kernels, pixels::kernels}; \
   }
 
 #ifdef __x86_64__

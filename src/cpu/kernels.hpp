@@ -6,13 +6,13 @@
 #include "cpu/bins.hpp"
 #include "kernel/blocks.hpp"
 
-// The CPU's inner loops. kernels.cpp is compiled once for each instruction set, so it works on
+// The CPU's inner loops. loops/ is compiled once for each instruction set, so it works on
 // plain pointers alone: the linker could pick a library template's AVX copy for the whole program.
 namespace spindrift::cpu {
 
-/// Sixteen particles, field by field: a register's worth at the widest.
+/// Particles field by field, as many as the widest kernels take at once.
 struct Block {
-  static constexpr std::uint32_t length = 16;
+  static constexpr std::uint32_t length = 32;
   float x[length];
   float y[length];
   float vx[length];
@@ -94,18 +94,19 @@ struct Tile {
   bool hasSpilled;
 };
 
-struct Kernels {
-  const char* name;
-
+struct ParticleKernels {
   void (*step)(const LayerJob&, Slots);
   /// Both step the particles first. Points that miss the picture go to the band after the last.
   void (*binPoints)(const LayerJob&, Slots, Banding, Bins<PointRecord>&);
   void (*binSprites)(const LayerJob&, Slots, Banding, Bins<SpriteRecord>&);
+  /// The colours of one block's particles, whose first is `slot`, as RGBA bytes.
+  void (*colors)(const LayerJob&, const Block&, std::uint32_t slot, std::uint32_t* colors);
+};
+
+struct PixelKernels {
   void (*gatherPoints)(const LayerJob&, const Bins<PointRecord>&, Tile&, int stride);
   void (*gatherSprites)(const LayerJob&, const Bins<SpriteRecord>&, Tile&, int stride);
   void (*composite)(const LayerJob&, Tile&, Canvas);
-  /// The colours of one block's particles, whose first is `slot`, as RGBA bytes.
-  void (*colors)(const LayerJob&, const Block&, std::uint32_t slot, std::uint32_t* colors);
 
   /// `scratch` holds 2·radius + 6 rows of each channel, each padded by 2·(radius + 16).
   void (*fade)(const kernel::Fading&, Canvas from, Canvas to, Rows, float* scratch);
@@ -116,6 +117,12 @@ struct Kernels {
   /// `scratch` holds two rows of three channels.
   void (*finish)(const kernel::Finish&, Canvas, GlowLevel, Rows, float* scratch,
                  std::uint8_t* picture);
+};
+
+struct Kernels {
+  const char* name;
+  const ParticleKernels& particles;
+  const PixelKernels& pixels;
 };
 
 }  // namespace spindrift::cpu

@@ -33,14 +33,16 @@ void Painter::draw(const LayerPlan& plan, Block* blocks, const Canvas& canvas, S
   const LayerJob job = jobFor(plan, blocks);
   if (plan.form.method == kernel::drawPoints) {
     const auto samples = static_cast<std::size_t>(plan.drawing.samples);
-    drawWith<PointRecord>({kernels_.binPoints, kernels_.gatherPoints, samples, sizeof(PointRecord)},
-                          job, canvas, times);
+    drawWith<PointRecord>(
+        {kernels_.particles.binPoints, kernels_.pixels.gatherPoints, samples, sizeof(PointRecord)},
+        job, canvas, times);
   } else {
     const Banding banding = bandingOf(canvas);
     const auto bands = static_cast<std::size_t>(
         std::min<double>(plan.largestSprite / (1 << banding.shift) + 2, banding.count));
-    drawWith<SpriteRecord>({kernels_.binSprites, kernels_.gatherSprites, bands, 4 * sizeof(float)},
-                           job, canvas, times);
+    drawWith<SpriteRecord>(
+        {kernels_.particles.binSprites, kernels_.pixels.gatherSprites, bands, 4 * sizeof(float)},
+        job, canvas, times);
   }
 }
 
@@ -115,7 +117,7 @@ void Painter::drawWith(const Method<Record>& method, const LayerJob& job, const 
         method.gather(job, share, tile, banding.stride);
       }
       if (batch + 1 == batches && tile.pixels != nullptr) {
-        kernels_.composite(job, tile, canvas);
+        kernels_.pixels.composite(job, tile, canvas);
       }
     });
     times[static_cast<int>(Stage::composite)] += watch.lap() * 1000;

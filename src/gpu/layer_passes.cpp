@@ -10,7 +10,7 @@ constexpr std::uint32_t groupSize = 256;
 constexpr std::uint32_t quadsPerBatch = 1 << 18;
 
 /// Sprite pixels in one dispatch or draw, few enough to keep clear of drivers' watchdogs.
-constexpr double pixelsPerBatch = 1 << 30;
+constexpr double pixelsPerBatch = 1 << 28;
 
 /// As particles.comp writes it, in std430.
 struct alignas(16) Quad {
@@ -98,6 +98,9 @@ void LayerPasses::step(const LayerPass& layer) {
       glDispatchCompute(divideUp(count, groupSize), 1, 1);
       if (plan.form.method == kernel::drawQuads) {
         drawQuads(plan, count);
+      }
+      if (plan.count > batch) {
+        glFlush();  // Watchdogs time what is submitted together.
       }
     }
   }

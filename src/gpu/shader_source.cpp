@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "base/file.hpp"  //TEMP
 #include "base/resources.hpp"
 #include "scene/parameters.hpp"
 
@@ -16,7 +17,8 @@ using Files = std::initializer_list<std::string_view>;
 std::string joined(Files files) {
   std::string text;
   for (const std::string_view file : files) {
-    text += resource(fmt::format("shaders/{}", file));
+    text += getenv("SH") ? readFile(fmt::format("{}/{}", getenv("SH"), file), 1 << 20)
+                         : std::string(resource(fmt::format("shaders/{}", file)));  // TEMP
   }
   return text;
 }

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "image/lettering.hpp"
+#include "io/effect_import.hpp"
 #include "scene/builtin.hpp"
 #include "scene/reader.hpp"
 
@@ -69,7 +70,7 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   return warnings;
 }
 
-OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> /*yAxis*/) {
+OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis) {
   const fs::path path = nameOrPath;
   const std::vector<std::string_view> builtins = builtinSceneNames();
   std::error_code unreadable;
@@ -80,6 +81,10 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> /*yAxi
   OpenedScene opened{{}, path.stem().string(), fs::absolute(path)};
   if (isImageFile(path)) {
     opened.scene = sceneForImage(path);
+  } else if (extensionOf(path) == ".pex" || extensionOf(path) == ".plist") {
+    const EffectFile file(readFile(path, maxEffectFileBytes), path);
+    opened.scene = importEffect(file, yAxis, opened.warnings);
+    frameEffect(opened.scene);
   } else {
     opened.scene = readScene(path);
     opened.native = true;

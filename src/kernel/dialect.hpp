@@ -8,7 +8,7 @@
 #define IN(Type) const Type&
 #define precise  // -ffp-contract=off makes all arithmetic precise.
 
-namespace spindrift::kernel::SPINDRIFT_ISA {
+namespace spindrift::kernel::SPINDRIFT_VARIANT {
 
 using Vec2 = glm::vec<2, Float>;
 using Vec4 = glm::vec<4, Float>;
@@ -37,4 +37,4 @@ inline Vec4 select(Bool condition, const Vec4& a, const Vec4& b) {
           select(condition, a.w, b.w)};
 }
 
-}  // namespace spindrift::kernel::SPINDRIFT_ISA
+}  // namespace spindrift::kernel::SPINDRIFT_VARIANT

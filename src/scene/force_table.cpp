@@ -7,6 +7,8 @@ namespace spindrift {
 
 namespace {
 
+enum Extent { everywhere, centred };
+
 struct ForceParameter {
   std::variant<Track Force::*, Range Force::*, double Force::*, std::int64_t Force::*> member;
   Track initial;
@@ -15,7 +17,7 @@ struct ForceParameter {
 
 const std::vector<ForceParameter>& parametersOf(int kind) {
   static const std::vector<std::vector<ForceParameter>> table{
-#define FORCE(name, help, ...) std::vector<ForceParameter>{__VA_ARGS__},
+#define FORCE(name, extent, help, ...) std::vector<ForceParameter>{__VA_ARGS__},
 #include "scene/forces.def"
 #undef FORCE
   };
@@ -35,7 +37,7 @@ void initialise(T& member, const Track& initial) {
 
 std::span<const Kind> forceKinds() {
   static const std::vector<Kind> kinds{
-#define FORCE(name, help, ...) {#name, help},
+#define FORCE(name, extent, help, ...) {#name, help},
 #include "scene/forces.def"
 #undef FORCE
   };
@@ -63,6 +65,15 @@ Force makeForce(int kind) {
   return force;
 }
 
+bool usesPlace(const Force& force) {
+  static const std::vector<Extent> extents{
+#define FORCE(name, extent, ...) extent,
+#include "scene/forces.def"
+#undef FORCE
+  };
+  return extents.at(force.kind) == centred || force.falloff != Track();
+}
+
 Force defaultsFor(const Force& force) { return makeForce(force.kind); }
 
 std::vector<Field> ownFieldsOf(Force& force) {
@@ -79,7 +90,7 @@ std::vector<Field> commonFieldsOf(Force& force) {
   static const std::vector<std::string_view> times{"always", "pressed", "released"};
   // clang-format off
   return {
-    {&force.at, {"at", "px", -maxDistance, maxDistance, "Its centre, and that of its falloff.", Arity::vector}},
+    {&force.at, {"at", "px", -maxDistance, maxDistance, "Its centre, and that of its falloff.", Arity::vector}, usesPlace(force)},
     {&force.falloff, {"falloff", "px", 0, maxDistance, "The radius at which it has faded to nothing; 0 reaches everywhere."}},
     {Choice(force.when, times), {"when", "", 0, 0, "Whether it waits for the pointer's button."}},
     {&force.name, {"name", "", 1, maxNameBytes, "What --set and the panel call it; by default its kind."}},

@@ -103,6 +103,9 @@ std::span<const Kind> obstacleKinds();
 Force makeForce(int kind);
 Obstacle makeObstacle(int kind);
 
+/// Whether moving the force's place changes anything.
+bool usesPlace(const Force& force);
+
 /// The kind of force with this name, which must exist.
 int forceKind(std::string_view name);
 

@@ -145,11 +145,6 @@ void applyInList(Setting& setting, std::vector<Named>& list, std::string_view wh
   }
 }
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 }  // namespace
 
 void applySetting(Scene& scene, std::string_view setting) {

@@ -36,9 +36,12 @@ std::string whyNoLoop(const Scene& scene, const Layer& layer) {
   if (layer.motion.oncePerFrame) {
     return "moves by frames (set motion.once_per_frame = false)";
   }
-  if (schedule.pools() > 1 && layer.blend != kernel::blendAdd) {
-    return fmt::format("blends in order and outlives the loop (loop for {:.3g} s or more)",
-                       real(schedule.memory()) / real(scene.tickRate));
+  if (schedule.pools() > 1 && layer.count > 0 &&
+      (layer.blend != kernel::blendAdd || layer.count < schedule.pools())) {
+    return fmt::format(
+        "outlives the loop, which takes an adding layer of several particles (loop for {:.3g} s or "
+        "more)",
+        real(schedule.memory()) / real(scene.tickRate));
   }
   return {};
 }

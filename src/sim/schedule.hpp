@@ -27,6 +27,9 @@ class Schedule {
   /// are `added` by an edit, they may have missed their only turn.
   [[nodiscard]] kernel::Births birthsAt(std::int64_t tick, std::int64_t used, bool added) const;
 
+  /// Whether emission has yet to begin.
+  [[nodiscard]] bool waitsAt(std::int64_t tick) const { return loop_ == 0 && tick < start_; }
+
   /// The number of the burst that `tick` sets off, counted within the loop if there is one.
   [[nodiscard]] std::int64_t burstAt(std::int64_t tick) const;
 

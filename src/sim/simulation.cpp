@@ -45,6 +45,12 @@ std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const Vie
   return totalCount(scene) * sizeof(Particle) + backend.pictureBytes(view.size);
 }
 
+bool glides(const Scene& scene) {
+  return std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
+    return layer.motion.interpolate && !layer.motion.oncePerFrame;
+  });
+}
+
 Simulation::Simulation(Backend& backend, Scene scene, View view) : backend_(&backend) {
   requireRoom(backend, scene, view);
   setView(view);
@@ -204,10 +210,7 @@ void Simulation::seek(std::int64_t target, Want want, const Progress& progress) 
 }
 
 void Simulation::show(TickTime time, const Progress& progress) {
-  const bool glides = std::any_of(
-      scene_.layers.begin(), scene_.layers.end(),
-      [](const Layer& layer) { return layer.motion.interpolate && !layer.motion.oncePerFrame; });
-  const bool between = glides && time.between > 0;
+  const bool between = time.between > 0 && glides(scene_);
   if (!between && previewed_ && time.tick == tick_) {
     restart();  // The tick's own picture has been drawn over.
   }
@@ -314,6 +317,10 @@ std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last,
     for (std::int64_t tick = tick_ + 1; tick <= last && takesPart(layer); ++tick) {
       if (layer.motion.oncePerFrame && !isFrame(tick)) {
         ++running.skipped;
+        continue;
+      }
+      if (running.used == 0 &&
+          Schedule(scene_, layer).waitsAt(tick - firstTick() - running.skipped)) {
         continue;
       }
       plan.ticks.push_back(tickOf(i, tick, last));

@@ -12,6 +12,9 @@ namespace spindrift {
 /// The bytes that a scene's particles and a view's pictures take on a backend.
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view);
 
+/// Whether any layer moves in frames that fall between ticks.
+bool glides(const Scene& scene);
+
 /// Runs a scene on a backend. The window and every command make their frames through this class.
 ///
 /// A scene or view that does not fit in memory, or cannot loop as it asks to, is an InputError.
@@ -27,6 +30,11 @@ class Simulation {
   /// The last tick taken. Tick 0 holds the first births.
   [[nodiscard]] std::int64_t tick() const { return tick_; }
   [[nodiscard]] Moment momentOf(std::int64_t tick) const;
+
+  /// The pointer at the last tick.
+  [[nodiscard]] Pointer pointer() const {
+    return pointer_.value_or(scriptedPointer(scene_, momentOf(tick_)));
+  }
 
   /// A live edit: particles that exist carry on.
   void setScene(Scene scene);

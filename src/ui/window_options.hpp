@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "cpu/cpu_backend.hpp"
@@ -19,6 +20,7 @@ struct ShowOptions {
 
 struct WindowOptions {
   OpenedScene opened;
+  std::function<OpenedScene()> reopen;  ///< For when its file changes.
   BackendChoice backend = BackendChoice::automatic;
   CpuOptions cpu{};
   ShowOptions show{};

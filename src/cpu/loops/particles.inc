@@ -21,7 +21,7 @@ void storeParticle(cpu::Block& block, uint lane, const Particle& p) {
 /// Takes each register of particles through the job's ticks, and hands it to use(slot, particle).
 template <class Use>
 void forEachParticle(LayerMath& math, cpu::Slots slots, Use use) {
-  constexpr int blocksAhead = 6;
+  constexpr int blocksAhead = 3;
   const cpu::LayerJob job = math.job;
   for (uint first = slots.first; first < slots.end; first += laneCount) {
     cpu::Block& block = job.blocks[first / cpu::Block::length];
@@ -108,8 +108,8 @@ struct PointQueue {
     const LayerMath::Sprite s = math.spriteOf(job.tickCount - 1, slot, p);
     const LayerMath::Bounds bounds = math.boundsOf(s);
     const Bool shows = bounds.left < bounds.right && bounds.top < bounds.bottom;
-    for (unsigned lanes = laneBits(shows); lanes != 0; lanes &= lanes - 1) {
-      const int i = __builtin_ctz(lanes);
+    for (std::uint64_t lanes = laneBits(shows); lanes != 0; lanes &= lanes - 1) {
+      const int i = __builtin_ctzll(lanes);
       const auto edge = [i](Int lanesOfEdge) { return static_cast<std::int16_t>(lanesOfEdge[i]); };
       const cpu::SpriteRecord record{{s.color.x[i], s.color.y[i], s.color.z[i], s.color.w[i]},
                                      {s.center.x[i], s.center.y[i]},

@@ -49,38 +49,3 @@ void withChannels(int channels, Body body) {
     body(4);
   }
 }
-
-/// Every second word of two registers, from word `Start`.
-template <int Start, std::size_t... Lane>
-Uint alternateWords(Uint a, Uint b, std::index_sequence<Lane...> /*lanes*/) {
-  return Uint(__builtin_shufflevector(a.raw, b.raw, (2 * Lane + Start)...));
-}
-
-/// Half of the words of two registers, taken from each in turn, from word `Start`.
-template <int Start, std::size_t... Lane>
-Uint interleavedWords(Uint a, Uint b, std::index_sequence<Lane...> /*lanes*/) {
-  return Uint(__builtin_shufflevector(a.raw, b.raw, (Start + Lane / 2 + Lane % 2 * laneCount)...));
-}
-
-/// A register's worth of 64-bit values, as their low and high words.
-struct Pairs {
-  Uint low;
-  Uint high;
-};
-
-static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
-
-Pairs loadPairs(const void* from) {
-  const auto* words = static_cast<const std::uint32_t*>(from);
-  const Uint a = load(words);
-  const Uint b = load(words + laneCount);
-  constexpr auto lanes = std::make_index_sequence<laneCount>();
-  return {alternateWords<0>(a, b, lanes), alternateWords<1>(a, b, lanes)};
-}
-
-void storePairs(void* to, Pairs pairs) {
-  auto* words = static_cast<std::uint32_t*>(to);
-  constexpr auto lanes = std::make_index_sequence<laneCount>();
-  store(words, interleavedWords<0>(pairs.low, pairs.high, lanes));
-  store(words + laneCount, interleavedWords<laneCount / 2>(pairs.low, pairs.high, lanes));
-}

@@ -8,7 +8,10 @@ void blurRow(const Fading& fading, const cpu::Canvas& canvas, int y, const cpu::
   for (int x = 0; x < canvas.stride; x += laneCount) {
     storePixels(line, margin + x, 0, outside ? Vec4(0.0F) : loadPixels(canvas, x, y));
   }
-  storePixels(line, margin + canvas.width, 0, Vec4(0.0F));
+  for (int channel = 0; channel < canvas.channels; ++channel) {
+    std::memset(line.row(channel, 0) + margin + canvas.width, 0,
+                sizeof(float) * (canvas.stride - canvas.width));
+  }
   for (int x = 0; x < canvas.stride; x += laneCount) {
     const int center = margin + x;
     Vec4 inside = loadPixels(line, center, 0);

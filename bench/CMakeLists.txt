@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED)
+
+add_executable(textbook textbook.cpp)
+target_link_libraries(textbook PRIVATE spindrift::gl nlohmann_json::nlohmann_json)
+spindrift_warnings(textbook)
+
+add_executable(kernel_benchmarks kernel_benchmarks.cpp)
+target_link_libraries(kernel_benchmarks PRIVATE spindrift::cpu benchmark::benchmark)
+spindrift_warnings(kernel_benchmarks)

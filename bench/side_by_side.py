@@ -1,0 +1,171 @@
+"""Times Spindrift and its rivals on the stress workload, in one run, and checks the ratios."""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Callable
+
+HERE = Path(__file__).resolve().parent
+MILLION = 1_000_000
+REFERENCE = 4 * MILLION
+BACKENDS = ("cpu", "gpu")
+
+Report = dict[str, Any]
+Runner = Callable[[int], Report]
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    value: float
+    bound: float
+    at_least: bool
+
+    @property
+    def met(self) -> bool:
+        return self.value >= self.bound if self.at_least else self.value <= self.bound
+
+
+def report_of(command: list[Any], **environment: str) -> Report:
+    """Runs a command and reads the JSON object that it prints after any banner."""
+    output = subprocess.run([str(word) for word in command], env=os.environ | environment,
+                            check=True, capture_output=True, text=True).stdout
+    report: Report = json.JSONDecoder().raw_decode(output[output.index("{"):])[0]
+    return report
+
+
+def spindrift(build: Path, scene: str, backend: str, count: int) -> Report:
+    frames = 5 if count > REFERENCE or scene == "stress-sprites" else 9 if backend == "gpu" else 41
+    return report_of([build / "spindrift", "bench", scene, "--backend", backend, "--count", count,
+                      "--frames", frames, "--json"])
+
+
+def rival(command: list[Any], count: int) -> Report:
+    return report_of(["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", *command],
+                     COUNT=str(count), FRAMES="3")
+
+
+def engines(build: Path) -> dict[str, Runner]:
+    runners: dict[str, Runner] = {b: partial(spindrift, build, "stress", b) for b in BACKENDS}
+    runners["textbook"] = lambda count: report_of([build / "bench" / "textbook", count, 5])
+    if shutil.which("love"):
+        runners["love"] = partial(rival, ["love", HERE / "love"])
+    if shutil.which("godot3"):
+        runners["godot"] = partial(rival, ["godot3", "--path", HERE / "godot", "--fixed-fps", 60,
+                                           "--audio-driver", "Dummy"])
+    return runners
+
+
+def step_against_bare_pass(build: Path) -> float:
+    fastest = report_of([build / "spindrift", "info", "--json"])["cpu"]["instruction_sets"][0]
+    cases = report_of([build / "bench" / "kernel_benchmarks", "--benchmark_format=json",
+                       f"--benchmark_filter=bare_pass|step/{fastest}", "--benchmark_repetitions=3",
+                       "--benchmark_enable_random_interleaving=true"])["benchmarks"]
+    medians = {case["name"].split("/")[0]: float(case["real_time"])
+               for case in cases if case.get("aggregate_name") == "median"}
+    return medians["step"] / medians["bare_pass"]
+
+
+def bytes_per_particle(build: Path) -> float:
+    """The growth of the process's own peak memory between two counts."""
+    def peak(count: int) -> int:
+        child = subprocess.Popen([build / "spindrift", "bench", "--backend", "cpu", "--frames", "1",
+                                  "--count", str(count)], stdout=subprocess.DEVNULL)
+        return os.wait4(child.pid, 0)[2].ru_maxrss * 1024
+    return round((peak(100 * MILLION) - peak(20 * MILLION)) / (80 * MILLION), 1)
+
+
+def measure(build: Path, rounds: int) -> tuple[dict[str, dict[int, float]], dict[str, str]]:
+    """Milliseconds a frame by engine and count. Rounds interleave, so drift hits all alike."""
+    runners = engines(build)
+    jobs = [(name, REFERENCE) for name in runners]
+    for backend in BACKENDS:
+        for scene in ("clump", "sprites"):
+            runners[f"{backend} {scene}"] = partial(spindrift, build, f"stress-{scene}", backend)
+        jobs += [(f"{backend} clump", REFERENCE)]
+    jobs *= rounds
+    jobs += [(name, count) for name in engines(build) for count in (250_000, MILLION)]
+    jobs += [(f"{backend} sprites", REFERENCE) for backend in BACKENDS]
+    jobs += [(backend, count * MILLION) for backend in BACKENDS for count in (40, 100)]
+
+    samples: dict[str, dict[int, list[float]]] = {}
+    devices = {}
+    for name, count in jobs:
+        print(f"timing {name} at {count:,}", file=sys.stderr)
+        report = runners[name](count)
+        samples.setdefault(name, {}).setdefault(count, []).append(report["frame_ms"]["median"])
+        if name in BACKENDS:
+            devices[name] = report["device"] + (", a software driver" * report["software_driver"])
+    return {name: {count: statistics.median(times) for count, times in sorted(by_count.items())}
+            for name, by_count in samples.items()}, devices
+
+
+def targets(build: Path, times: dict[str, dict[int, float]]) -> list[Target]:
+    at = {name: by_count[REFERENCE] for name, by_count in times.items()}
+    found = [Target("gpu against textbook", at["textbook"] / at["gpu"], 5, True),
+             Target("cpu against textbook", at["textbook"] / at["cpu"], 30, True)]
+    if rivals := [at[name] for name in ("love", "godot") if name in at]:
+        found.append(Target("cpu against LÖVE or Godot", min(rivals) / at["cpu"], 60, True))
+    found.append(Target("cpu step against a bare pass", step_against_bare_pass(build), 1.5, False))
+    for name in BACKENDS:
+        found += [Target(f"{name} clump against stress", at[f"{name} clump"] / at[name], 2, False),
+                  Target(f"{name} per particle, 40M against 4M",
+                         times[name][40 * MILLION] / 10 / at[name], 1.25, False)]
+    return found + [Target("bytes a particle", bytes_per_particle(build), 24, False)]
+
+
+def print_tables(times: dict[str, dict[int, float]], results: list[Target]) -> None:
+    counts = sorted({count for by_count in times.values() for count in by_count})
+    print(f"{'ms a frame':<14}" + "".join(f"{count / MILLION:>9g}M" for count in counts))
+    for name, by_count in times.items():
+        cells = (f"{by_count[count]:>10.1f}" if count in by_count else " " * 10 for count in counts)
+        print(f"{name:<14}{''.join(cells)}".rstrip())
+    print()
+    for target in results:
+        bound = f"{'at least' if target.at_least else 'at most'} {target.bound:g}"
+        print(f"{target.name:<36}{target.value:>8.2f}   {bound:<14}"
+              f"{'met' if target.met else 'MISSED'}")
+
+
+def draw_chart(times: dict[str, dict[int, float]], folder: Path) -> None:
+    curves = {name: by_count for name, by_count in times.items() if len(by_count) > 1}
+    script = ["set terminal svg size 720,440 background 'white' font 'sans,13'",
+              "set output 'chart.svg'", "set logscale xy", "set grid", "set key bottom right",
+              "set xlabel 'million particles'", "set ylabel 'milliseconds a frame'",
+              "plot " + ", ".join(f"'-' with linespoints lw 2 pt 7 ps 0.5 title '{name}'"
+                                  for name in curves)]
+    for by_count in curves.values():
+        script += [f"{count / MILLION} {ms}" for count, ms in by_count.items()] + ["e"]
+    subprocess.run(["gnuplot"], input="\n".join(script), text=True, check=True, cwd=folder)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--rounds", type=int, default=3, help="runs of each case behind a ratio")
+    parser.add_argument("--out", type=Path, default=HERE.parent / "build" / "bench",
+                        help="the folder for results.json and chart.svg")
+    arguments = parser.parse_args()
+
+    times, devices = measure(arguments.build, arguments.rounds)
+    results = targets(arguments.build, times)
+    for backend, device in devices.items():
+        print(f"{backend}: {device}")
+    print_tables(times, results)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    report = {"devices": devices, "frame_ms": times,
+              "targets": [asdict(target) | {"met": target.met} for target in results]}
+    (arguments.out / "results.json").write_text(json.dumps(report, indent=2) + "\n")
+    draw_chart(times, arguments.out)
+    print(f"\nresults.json and chart.svg are in {arguments.out}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+include(GNUInstallDirs)
+
+install(TARGETS spindrift)
+install(FILES packaging/spindrift.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES packaging/spindrift.png DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/256x256/apps)
+install(FILES packaging/spindrift.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/spindrift)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spindrift)
+install(FILES README.md third_party/LICENSES.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spindrift)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME spindrift)
+set(CPACK_PACKAGE_CONTACT "The Spindrift project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Runs millions of particles in a window, and exports stills and video.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# GLFW and Dear ImGui load libGL at run time, where dpkg-shlibdeps cannot see it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+include(CPack)

@@ -1,0 +1,239 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+// SIMD registers, on the compiler's portable vector types. Intrinsics stand only where those fall
+// short, each beside a portable form.
+//
+// The including file names a namespace, SPINDRIFT_VARIANT, and SPINDRIFT_REGISTERS, the number of
+// registers (1 or 2) that one value spans. Two keep the processor busy through long chains.
+namespace spindrift::kernel::SPINDRIFT_VARIANT {
+
+#if defined(__AVX512F__)
+#define SPINDRIFT_X86(name) _mm512_##name
+constexpr int registerLanes = 16;
+#elif defined(__AVX2__)
+#define SPINDRIFT_X86(name) _mm256_##name
+constexpr int registerLanes = 8;
+#elif defined(__SSE2__)
+#define SPINDRIFT_X86(name) _mm_##name
+constexpr int registerLanes = 4;
+#else
+constexpr int registerLanes = 4;
+#endif
+
+constexpr int laneCount = registerLanes * SPINDRIFT_REGISTERS;
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+
+template <class T>
+using Register [[gnu::vector_size(registerLanes * sizeof(T))]] = T;
+
+template <class R>
+R lesser(R a, R b) {
+  return a < b ? a : b;
+}
+
+template <class R>
+R greater(R a, R b) {
+  return a > b ? a : b;
+}
+
+#ifdef SPINDRIFT_X86
+inline Register<float> lesser(Register<float> a, Register<float> b) {
+  return SPINDRIFT_X86(min_ps)(a, b);
+}
+inline Register<float> greater(Register<float> a, Register<float> b) {
+  return SPINDRIFT_X86(max_ps)(a, b);
+}
+#endif
+
+template <class R>
+R blended(Register<int> mask, R a, R b) {
+  return mask != 0 ? a : b;
+}
+
+template <class To, class R>
+Register<To> converted(R from) {
+  return __builtin_convertvector(from, Register<To>);
+}
+
+template <class To, class R>
+Register<To> reinterpreted(R from) {
+  return __builtin_bit_cast(Register<To>, from);
+}
+
+inline std::uint64_t signBits(Register<int> mask) {
+#if defined(__AVX512F__)
+  return _mm512_movepi32_mask(__builtin_bit_cast(__m512i, mask));
+#elif defined(SPINDRIFT_X86)
+  return static_cast<unsigned>(SPINDRIFT_X86(movemask_ps)(reinterpreted<float>(mask)));
+#else
+  std::uint64_t bits = 0;
+  for (int lane = 0; lane < registerLanes; ++lane) {
+    bits |= (mask[lane] & 1U) << lane;
+  }
+  return bits;
+#endif
+}
+
+template <class R, class T>
+void loadInto(R& values, const T* from) {
+  std::memcpy(&values, from, sizeof values);
+}
+
+template <class R, class T>
+void storeFrom(R values, T* to) {
+  std::memcpy(to, &values, sizeof values);
+}
+
+template <class T>
+Register<T> gathered(const T* table, Register<int> index) {
+#if defined(__AVX512F__)
+  return reinterpreted<T>(
+      _mm512_i32gather_epi32(__builtin_bit_cast(__m512i, index), table, sizeof(T)));
+#else
+  Register<T> values{};
+  for (int lane = 0; lane < registerLanes; ++lane) {
+    values[lane] = table[index[lane]];
+  }
+  return values;
+#endif
+}
+
+using Words = Register<std::uint32_t>;
+
+/// Loads two registers of words, and deals them out in turn.
+inline void loadSplit(Words& even, Words& odd, const std::uint32_t* from) {
+  Words a;
+  Words b;
+  loadInto(a, from);
+  loadInto(b, from + registerLanes);
+  [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+    even = __builtin_shufflevector(a, b, (2 * Lane)...);
+    odd = __builtin_shufflevector(a, b, (2 * Lane + 1)...);
+  }
+  (std::make_integer_sequence<int, registerLanes>());
+}
+
+inline void storeJoined(Words even, Words odd, std::uint32_t* to) {
+  [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+    constexpr int n = registerLanes;
+    storeFrom(__builtin_shufflevector(even, odd, (Lane / 2 + Lane % 2 * n)...), to);
+    storeFrom(__builtin_shufflevector(even, odd, ((n + Lane) / 2 + Lane % 2 * n)...), to + n);
+  }
+  (std::make_integer_sequence<int, registerLanes>());
+}
+
+#if SPINDRIFT_REGISTERS == 1
+
+template <class T>
+using Bundle = Register<T>;
+
+template <class T>
+Bundle<T> broadcast(T value) {
+  return value - Register<T>{};  // Unlike adding, subtracting 0 keeps the sign of -0.
+}
+
+#else
+
+/// Two registers that act as one.
+template <class T>
+struct Bundle {
+  Register<T> low;
+  Register<T> high;
+
+  T operator[](int lane) const {
+    return lane < registerLanes ? low[lane] : high[lane - registerLanes];
+  }
+  Bundle operator-() const { return {-low, -high}; }
+  Bundle operator<<(T bits) const { return {low << bits, high << bits}; }
+  Bundle operator>>(T bits) const { return {low >> bits, high >> bits}; }
+
+#define SPINDRIFT_ON_BOTH(Result, op) \
+  Result operator op(Bundle other) const { return {low op other.low, high op other.high}; }
+  SPINDRIFT_ON_BOTH(Bundle, +)
+  SPINDRIFT_ON_BOTH(Bundle, -)
+  SPINDRIFT_ON_BOTH(Bundle, *)
+  SPINDRIFT_ON_BOTH(Bundle, &)
+  SPINDRIFT_ON_BOTH(Bundle, |)
+  SPINDRIFT_ON_BOTH(Bundle, ^)
+  SPINDRIFT_ON_BOTH(Bundle<int>, <)
+  SPINDRIFT_ON_BOTH(Bundle<int>, >)
+  SPINDRIFT_ON_BOTH(Bundle<int>, <=)
+  SPINDRIFT_ON_BOTH(Bundle<int>, >=)
+  SPINDRIFT_ON_BOTH(Bundle<int>, !=)
+#undef SPINDRIFT_ON_BOTH
+};
+
+template <class T>
+Bundle<T> broadcast(T value) {
+  return {value - Register<T>{}, value - Register<T>{}};
+}
+
+template <class T>
+Bundle<T> lesser(Bundle<T> a, Bundle<T> b) {
+  return {lesser(a.low, b.low), lesser(a.high, b.high)};
+}
+
+template <class T>
+Bundle<T> greater(Bundle<T> a, Bundle<T> b) {
+  return {greater(a.low, b.low), greater(a.high, b.high)};
+}
+
+template <class T>
+Bundle<T> blended(Bundle<int> mask, Bundle<T> a, Bundle<T> b) {
+  return {blended(mask.low, a.low, b.low), blended(mask.high, a.high, b.high)};
+}
+
+template <class To, class T>
+Bundle<To> converted(Bundle<T> from) {
+  return {converted<To>(from.low), converted<To>(from.high)};
+}
+
+template <class To, class T>
+Bundle<To> reinterpreted(Bundle<T> from) {
+  return {reinterpreted<To>(from.low), reinterpreted<To>(from.high)};
+}
+
+inline std::uint64_t signBits(Bundle<int> mask) {
+  return signBits(mask.low) | signBits(mask.high) << registerLanes;
+}
+
+template <class T>
+void loadInto(Bundle<T>& values, const T* from) {
+  loadInto(values.low, from);
+  loadInto(values.high, from + registerLanes);
+}
+
+template <class T>
+void storeFrom(Bundle<T> values, T* to) {
+  storeFrom(values.low, to);
+  storeFrom(values.high, to + registerLanes);
+}
+
+template <class T>
+Bundle<T> gathered(const T* table, Bundle<int> index) {
+  return {gathered(table, index.low), gathered(table, index.high)};
+}
+
+inline void loadSplit(Bundle<std::uint32_t>& even, Bundle<std::uint32_t>& odd,
+                      const std::uint32_t* from) {
+  loadSplit(even.low, odd.low, from);
+  loadSplit(even.high, odd.high, from + laneCount);
+}
+
+inline void storeJoined(Bundle<std::uint32_t> even, Bundle<std::uint32_t> odd, std::uint32_t* to) {
+  storeJoined(even.low, odd.low, to);
+  storeJoined(even.high, odd.high, to + laneCount);
+}
+
+#endif
+
+}  // namespace spindrift::kernel::SPINDRIFT_VARIANT

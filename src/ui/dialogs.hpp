@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/export_dialog.hpp"
+#include "ui/file_picker.hpp"
+#include "ui/gallery.hpp"
+#include "ui/session.hpp"
+
+namespace spindrift::ui {
+
+/// The dialog that is up, if any, and the chains that lead from one to the next.
+class Dialogs {
+ public:
+  using Then = std::function<void()>;
+
+  Dialogs(Session& session, const Player& player) : session_(session), player_(player) {}
+
+  void draw();
+  [[nodiscard]] bool active() const { return body_ != nullptr; }
+  [[nodiscard]] bool exporting() const { return exporting_; }
+  void close();
+
+  /// Runs `then` once unsaved work is saved or given up.
+  void protectUnsaved(const Then& then);
+  void save(bool askForName, const Then& then = {});
+  void pickFileToOpen(const std::function<void(const std::string&)>& open);
+  void pickImage(std::string key);
+  void showGallery();
+  void showExport();
+  void showKeys();
+  void offerRecovery();
+
+ private:
+  void show(const char* title, glm::vec2 size, Then body);
+  void pickFile(const char* title, std::vector<std::string> extensions, std::string suggestedName,
+                const std::function<void(const std::filesystem::path&)>& use);
+  void runExport(const ExportForm& form, const std::filesystem::path& path);
+
+  Session& session_;
+  const Player& player_;
+  Gallery gallery_;
+  const char* title_ = "";
+  glm::vec2 size_{};
+  std::shared_ptr<Then> body_;
+  bool exporting_ = false;
+};
+
+}  // namespace spindrift::ui

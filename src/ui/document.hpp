@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "io/open.hpp"
+
+namespace spindrift::ui {
+
+/// The scene being edited, with its history and its file.
+class Document {
+ public:
+  /// Reads the document's file again.
+  using Reopen = std::function<OpenedScene()>;
+
+  Document(OpenedScene opened, Reopen reopen);
+
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const std::string& title() const { return title_; }
+  /// The file that Save writes to; empty if it must ask for one.
+  [[nodiscard]] std::filesystem::path savePath() const {
+    return native_ ? file_ : std::filesystem::path();
+  }
+  [[nodiscard]] bool unsaved() const { return scene_ != saved_; }
+  /// Rises with every change of the scene.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+  /// Changes the scene. All changes up to the next endEdit() are one step to undo.
+  void edit(Scene scene);
+  void endEdit() { editing_ = false; }
+
+  [[nodiscard]] bool canUndo() const { return !undo_.empty(); }
+  [[nodiscard]] bool canRedo() const { return !redo_.empty(); }
+  void undo() { travel(undo_, redo_); }
+  void redo() { travel(redo_, undo_); }
+
+  void saveAs(const std::filesystem::path& path);
+  /// For a scene that was recovered, and has no file.
+  void markUnsaved() { saved_.reset(); }
+
+  /// Reloads the file if it has changed, as a step that can be undone, and returns whether it did.
+  /// A broken file is an InputError, once, and changes nothing.
+  bool reloadIfChanged();
+
+ private:
+  void travel(std::deque<Scene>& from, std::deque<Scene>& to);
+  [[nodiscard]] std::filesystem::file_time_type fileTime() const;
+
+  Scene scene_;
+  std::optional<Scene> saved_;
+  std::string title_;
+  std::filesystem::path file_;
+  bool native_;
+  Reopen reopen_;
+  std::filesystem::file_time_type seenTime_;
+  std::deque<Scene> undo_;
+  std::deque<Scene> redo_;
+  bool editing_ = false;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace spindrift::ui {
+
+/// The inside of a dialog that picks a file to open or to write.
+class FilePicker {
+ public:
+  /// With a `suggestedName` it picks a file to write, which gets the first extension if it has none
+  /// of them.
+  FilePicker(const std::filesystem::path& folder, std::vector<std::string> extensions,
+             std::string suggestedName = {});
+
+  struct Outcome {
+    bool done = false;
+    std::optional<std::filesystem::path> path;  ///< None if cancelled.
+  };
+  Outcome draw();
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+ private:
+  struct Entry {
+    bool isFile;
+    std::string name;
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  void enter(const std::filesystem::path& folder);
+  [[nodiscard]] bool wanted(const std::filesystem::path& path) const;
+  bool drawEntries();
+  Outcome accept();
+
+  std::vector<std::string> extensions_;
+  bool writes_;
+  std::string name_;
+  std::filesystem::path folder_;
+  std::vector<Entry> entries_;
+  std::string message_;
+  std::filesystem::path toReplace_;
+  bool focusName_ = true;
+};
+
+}  // namespace spindrift::ui

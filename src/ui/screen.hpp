@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gl/objects.hpp"
+#include "image/image.hpp"
+
+namespace spindrift::ui {
+
+/// A picture on the window's context. It keeps to OpenGL 3.3, which is all that the cpu backend
+/// asks of a driver.
+class Texture {
+ public:
+  /// Takes an 8-bit image.
+  void upload(const Image& image);
+  /// Takes a copy of the gpu backend's picture.
+  void copy(GLuint integerTexture, Size size);
+
+  [[nodiscard]] GLuint id() const { return texture_.id(); }
+  [[nodiscard]] Size size() const { return size_; }
+
+  /// Stretches it over `area` pixels in the top left corner of a window of `window` pixels.
+  void blit(Size area, Size window) const;
+
+ private:
+  void reshape(Size size);
+
+  gl::Handle texture_;
+  gl::Handle framebuffer_;
+  Size size_;
+};
+
+/// Makes the window the target of drawing, and clears it.
+void beginScreen(Size window);
+
+}  // namespace spindrift::ui

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <functional>
+
+#include "base/stopwatch.hpp"
+#include "ui/document.hpp"
+#include "ui/player.hpp"
+#include "ui/user_files.hpp"
+
+namespace spindrift::ui {
+
+struct Notice {
+  enum class Kind { news, warning, error };
+  std::string words;
+  Kind kind = Kind::news;
+  Stopwatch age;
+};
+
+/// The pointer's path while it is being recorded.
+struct Take {
+  Track path;
+  Track pressed;
+
+  void add(double seconds, const Pointer& pointer);
+};
+
+/// The state of the window that its panels share, and the rules for changing it. It draws nothing.
+class Session {
+ public:
+  Session(OpenedScene opened, Document::Reopen reopen);
+
+  [[nodiscard]] const Document& document() const { return document_; }
+  [[nodiscard]] const Scene& scene() const { return document_.scene(); }
+
+  /// Takes an edit, or says why not and keeps the old value.
+  void edit(Scene scene);
+  /// Shares a new total in the proportions that the layers had when this was first called.
+  void setCount(std::int64_t count);
+  void endEdit() { document_.endEdit(); }
+  void undo() { document_.undo(); }
+  void redo() { document_.redo(); }
+
+  /// Both return whether they worked, and say why if not.
+  bool open(const std::string& nameOrPath);
+  bool saveAs(const std::filesystem::path& path);
+  void recover(const std::filesystem::path& copy);
+  /// Leaves unsaved work for the next run to offer, when there is no asking the user.
+  void setAside();
+  void discardUnsaved() { recovery_.drop(); }
+
+  void toggleRecording();
+  [[nodiscard]] bool recording() const { return take_.has_value(); }
+
+  /// Takes in a frame's news.
+  void report(Status news);
+  /// Reloads a changed file, keeps the recovery copy fresh, and hands edits to the player.
+  void upkeep();
+
+  void tell(std::string words, Notice::Kind kind = Notice::Kind::news);
+  /// Runs `action`, and shows its failure instead of passing it on.
+  bool attempt(const std::function<void()>& action);
+
+  Controls controls;
+  Status status;
+  Settings settings = loadSettings();
+  std::size_t selectedLayer = 0;
+  int frameLimit = 0;  ///< Frames a second, or 0 for none.
+  std::vector<Notice> notices;
+  std::string fileError;  ///< Why the file on disk cannot be loaded.
+
+ private:
+  void adopt(Document document);
+  void keepRecoveryFresh();
+
+  Document document_;
+  Recovery recovery_;
+  std::optional<std::uint64_t> playedRevision_;
+  std::uint64_t keptRevision_ = 0;
+  Stopwatch sinceKept_;
+  Stopwatch sinceFileCheck_;
+  std::optional<Scene> proportions_;
+  std::uint64_t countRevision_ = 0;
+  std::optional<Take> take_;
+};
+
+}  // namespace spindrift::ui

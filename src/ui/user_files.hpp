@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "scene/scene.hpp"
+
+// What the window keeps in the user's own folders.
+namespace spindrift::ui {
+
+struct Settings {
+  std::filesystem::path folder;  ///< Where the file picker last was.
+  bool handles = true;
+  bool operator==(const Settings&) const = default;
+};
+
+/// The defaults, if there is no readable file.
+Settings loadSettings();
+void saveSettings(const Settings& settings);
+
+/// A name in the user's pictures folder that no file has yet.
+std::filesystem::path newScreenshotPath(const std::string& title);
+
+/// Keeps a copy of unsaved work, which outlives a crash.
+class Recovery {
+ public:
+  Recovery();
+
+  void keep(const Scene& scene, const std::string& title) const;
+  void drop() const;
+  /// Leaves the present copy for a later run to offer, and starts another.
+  void leaveBehind();
+
+  /// A copy whose program is no longer running.
+  static std::optional<std::filesystem::path> findAbandoned();
+  static void discard(const std::filesystem::path& copy);
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace spindrift::ui
