@@ -8,6 +8,8 @@ layout(std140, binding = 4) uniform Batch {
   uint firstIndex;  // The pass takes [firstIndex, endIndex) of the chunk.
   uint endIndex;
   int tickCount;
+  uint rounds;  // Particles to an invocation, 32 at most.
+  uint zero;  // Keeps a load that the compiler would drop.
 };
 
 // A constant index lets the driver read a tick's plan as plain constants.

@@ -1,4 +1,4 @@
-// Steps one particle through the plan's ticks, in registers, and draws it.
+// Steps particles through the plan's ticks, in registers, and draws them.
 
 layout(local_size_x = 256) in;
 
@@ -15,24 +15,19 @@ struct Quad {
 };
 layout(std430, binding = 5) writeonly restrict buffer Quads { Quad quads[]; };
 
-void countCarry(ivec2 pixel, int channel) {
-  imageAtomicAdd(carries, ivec3(pixel, channel), 1u);
-}
-
 // One atomic adds all three channels. The old value shows which of them carried, which is rare.
 void addLight(ivec2 pixel, uvec3 weights) {
   uint addend = weights.r | weights.g << greenShift | weights.b << blueShift;
+  // Where atomics wait for their cache misses one by one, a plain load lets the misses overlap.
+  if (readsAhead) {
+    addend |= imageLoad(sums, pixel).r & zero;
+  }
   uint before = imageAtomicAdd(sums, pixel, addend);
   uint after = before + addend;
-  uint carried = before ^ addend ^ after;
-  if ((carried & 1u << greenShift) != 0u) {
-    countCarry(pixel, 0);
-  }
-  if ((carried & 1u << blueShift) != 0u) {
-    countCarry(pixel, 1);
-  }
-  if (after < before) {
-    countCarry(pixel, 2);
+  uint into = before ^ addend ^ after;
+  uint carried = (into >> greenShift & 1u) | (into >> blueShift & 1u) << 1 | uint(after < before) << 2;
+  for (; carried != 0u; carried &= carried - 1u) {
+    imageAtomicAdd(carries, ivec3(pixel, findLSB(carried)), 1u);
   }
 }
 
@@ -73,28 +68,64 @@ Quad quadOf(uint slot, Particle p) {
   return Quad(sprite.color, vec4(sprite.center, sprite.axis), corners, sprite.radius);
 }
 
-void main() {
-  uint index = firstIndex + gl_GlobalInvocationID.x;
-  if (index >= endIndex) {
-    return;
-  }
-  uint slot = firstSlot + index;
-  Particle p = loadParticle(index);
-  if (previews) {
-    p = betweenTicks(0, slot, p);
-  } else {
-    for (int t = 0; t <= lastTick(); ++t) {
-      p = advance(t, slot, p);
-    }
-    motions[index] = vec4(p.position, p.velocity);
-    lives[index] = uvec2(p.key, packClock(p));
-  }
+void keep(uint index, Particle p) {
+  motions[index] = vec4(p.position, p.velocity);
+  lives[index] = uvec2(p.key, packClock(p));
+}
 
+void show(uint index, Particle p) {
+  uint slot = firstSlot + index;
   if (form.method == drawQuads) {
-    quads[gl_GlobalInvocationID.x] = quadOf(slot, p);
+    quads[index - firstIndex] = quadOf(slot, p);
   } else if (form.method == drawPoints && isAlive(p)) {
     drawPoint(slot, p);
   } else if (form.method == drawStamps && isAlive(p)) {
     drawStamp(slot, p);
+  }
+}
+
+// Returns false, having done nothing, if the slot is due for a birth that can be put off.
+bool stepAndShow(uint index) {
+  uint slot = firstSlot + index;
+  Particle p = loadParticle(index);
+  bool done = true;
+  if (previews) {
+    p = betweenTicks(0, slot, p);
+  } else if (severalTicks) {
+    for (int t = 0; t < tickCount; ++t) {
+      Fate fate = fateOf(t, slot, p);
+      p = fate.reborn ? successor(t, slot, p.key) : fate.survivor;
+    }
+  } else {
+    Fate fate = fateOf(0, slot, p);
+    p = fate.survivor;
+    done = !fate.reborn;
+  }
+  if (done && !previews) {
+    keep(index, p);
+  }
+  if (done) {
+    show(index, p);
+  }
+  return done;
+}
+
+// Births are long and rare, and one would hold up its whole warp. So an invocation takes several
+// particles, a work group apart, and sees to their births together at the end.
+void main() {
+  const uint stride = gl_WorkGroupSize.x;
+  uint first = firstIndex + gl_WorkGroupID.x * stride * rounds + gl_LocalInvocationID.x;
+  uint due = 0u;
+  for (uint turn = 0u; turn < rounds; ++turn) {
+    uint index = first + turn * stride;
+    if (index < endIndex && !stepAndShow(index)) {
+      due |= 1u << turn;
+    }
+  }
+  for (; due != 0u; due &= due - 1u) {
+    uint index = first + uint(findLSB(due)) * stride;
+    Particle child = successor(0, firstSlot + index, lives[index].x);
+    keep(index, child);
+    show(index, child);
   }
 }

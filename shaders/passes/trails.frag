@@ -1,6 +1,6 @@
 // One direction of the blur. The second pass, down the columns, also fades.
 
-layout(std140, binding = 2) uniform FadingBlock { Fading fading; };
+layout(std140, binding = 2) uniform FadingBlock { Fading plan; };
 layout(binding = 0) uniform usampler2D canvas;
 
 out uvec4 result;
@@ -13,6 +13,8 @@ uvec4 neighbour(int offset) {
 }
 
 void main() {
+  Fading fading = plan;
+  fading.flash = int(flash);
   uvec4 inside = neighbour(0);
   vec4 pixel = vec4(inside);
   if (blurs) {

@@ -58,6 +58,7 @@ struct Form {
   int shape;
   int blend;
   int inLight;
+  int flash;
   int colorFromImage;
   int rotates;
   int streaks;
@@ -195,7 +196,6 @@ BLOCK Drawing {
   float gain;
   int samples;
   int textureSide;
-  int flash;
 };
 
 BLOCK Fading {

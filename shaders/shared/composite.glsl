@@ -14,7 +14,7 @@ Vec4 composited(Vec4 pixel, Vec4 paint) {
   precise Vec4 result = scaled;
   if (form.blend == blendAdd) {
     // Flash has no colour without alpha; elsewhere, added light covers nothing.
-    Float cover = drawing.flash != 0 ? max(scaled.x, max(scaled.y, scaled.z)) : Float(0.0f);
+    Float cover = form.flash != 0 ? max(scaled.x, max(scaled.y, scaled.z)) : Float(0.0f);
     result = pixel + Vec4(scaled.x, scaled.y, scaled.z, cover);
   } else if (form.blend == blendReplace) {
     scaled.w = (paint.w - 1.0f) * drawing.gain;
@@ -23,6 +23,6 @@ Vec4 composited(Vec4 pixel, Vec4 paint) {
     result = scaled + pixel * (1.0f - paint.w);
   }
   result = limit(result, 0.0f, form.inLight != 0 ? canvasPeak : canvasWhite);
-  result = result + (drawing.flash != 0 ? 8.0f : 0.5f);
-  return drawing.flash != 0 ? fromFlashLevels(flashLevels(result)) : wholePart(result);
+  result = result + (form.flash != 0 ? 8.0f : 0.5f);
+  return form.flash != 0 ? fromFlashLevels(flashLevels(result)) : wholePart(result);
 }

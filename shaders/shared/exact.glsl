@@ -54,12 +54,17 @@ Vec2 rotate(Vec2 v, Vec2 axis) {
 
 Vec2 unrotate(Vec2 v, Vec2 axis) { return Vec2(inner(v, axis), inner(v, perpendicular(axis))); }
 
-// 1/x for x > 0. Negating the exponent's bits is right within an eighth, and each Newton step
-// squares the error.
-Float reciprocal(Float x) {
+// 1/x for x > 0, within seven parts in a million. Negating the exponent's bits is right within 5%,
+// and each Newton step squares the error.
+Float roughReciprocal(Float x) {
   precise Float y = uintBitsToFloat(0x7ef311c7u - floatBitsToUint(x));
   y = y * (2.0f - x * y);
   y = y * (2.0f - x * y);
+  return y;
+}
+
+Float reciprocal(Float x) {
+  precise Float y = roughReciprocal(x);
   y = y * (2.0f - x * y);
   return y;
 }

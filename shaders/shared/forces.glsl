@@ -32,7 +32,7 @@ Vec2 sourceField(IN(Force) force, Body body) {
   Vec2 offset = offsetFrom(force, body);
   precise Float softened = inner(offset, offset) + force.size * force.size;
   precise Vec2 field =
-      offset * (strengthFor(force, body) * (2.0f * force.size) * reciprocal(softened));
+      offset * (strengthFor(force, body) * (2.0f * force.size) * roughReciprocal(softened));
   return field;
 }
 

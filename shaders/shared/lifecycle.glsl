@@ -195,9 +195,17 @@ Int midlifeAge(int t, Uint slot, Particle p) {
   return p.life - max(Int(left), 1);
 }
 
-Particle advance(int t, Uint slot, Particle p) {
-  Bool fresh = slot >= ticks[t].births.fresh;
-  Bool wasAlive = isAlive(p) && !fresh;
+Bool isFilled(int t, Uint slot) {
+  return slot >= ticks[t].births.fresh && Bool(ticks[t].births.fill != fillNone);
+}
+
+struct Fate {
+  Particle survivor;  // Its life is 0 if it has died.
+  Bool reborn;
+};
+
+Fate fateOf(int t, Uint slot, Particle p) {
+  Bool wasAlive = isAlive(p) && slot < ticks[t].births.fresh;
   Bool alive = wasAlive;
   if (anyLane(wasAlive)) {
     p = move(t, slot, p);
@@ -213,18 +221,26 @@ Particle advance(int t, Uint slot, Particle p) {
   }
   p.life = select(alive, p.life, Int(0));
 
-  Bool turn = takesTurn(ticks[t].births, slot);
-  Bool filled = fresh && Bool(ticks[t].births.fill != fillNone);
-  Bool born = !alive && (turn || filled || (wasAlive && Bool(ticks[t].births.onDeath != 0)));
-  if (anyLane(born)) {
-    Uint lead = ticks[t].births.width - 1u - phaseInWindow(ticks[t].births, slot);
-    precise Float byTurn = (Float(Int(lead >> 1u)) * 2.0f + Float(Int(lead & 1u))) * ticks[t].births.headStart;
-    Float offTurn = ticks[t].births.headStart != 0.0f ? fraction(p.key) : Float(0.0f);
-    Particle child = newborn(t, slot, select(turn, byTurn, select(filled, Float(0.0f), offTurn)));
-    if (ticks[t].births.fill == fillMidlife) {
-      child.age = select(filled, midlifeAge(t, slot, child), child.age);
-    }
-    p = select(born, child, p);
+  Fate fate;
+  fate.survivor = p;
+  fate.reborn = Bool(false);
+  if (anyLane(!alive)) {
+    fate.reborn = !alive && (takesTurn(ticks[t].births, slot) || isFilled(t, slot) ||
+                             (wasAlive && Bool(ticks[t].births.onDeath != 0)));
   }
-  return p;
+  return fate;
+}
+
+// The next particle of a slot. One born out of turn takes its head start from the last one's key.
+Particle successor(int t, Uint slot, Uint lastKey) {
+  Uint lead = ticks[t].births.width - 1u - phaseInWindow(ticks[t].births, slot);
+  precise Float inTurn =
+      (Float(Int(lead >> 1u)) * 2.0f + Float(Int(lead & 1u))) * ticks[t].births.headStart;
+  Float outOfTurn = select(!isFilled(t, slot) && Bool(ticks[t].births.headStart != 0.0f),
+                           fraction(lastKey), Float(0.0f));
+  Particle child = newborn(t, slot, select(takesTurn(ticks[t].births, slot), inTurn, outOfTurn));
+  if (ticks[t].births.fill == fillMidlife) {
+    child.age = select(isFilled(t, slot), midlifeAge(t, slot, child), child.age);
+  }
+  return child;
 }

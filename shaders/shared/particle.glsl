@@ -35,6 +35,6 @@ Particle select(Bool condition, Particle a, Particle b) {
 Bool isAlive(Particle p) { return p.life > 0; }
 
 Float lifeSpent(Particle p) {
-  precise Float share = Float(p.age) * reciprocal(max(Float(p.life), 1.0f));
+  precise Float share = Float(p.age) * roughReciprocal(max(Float(p.life), 1.0f));
   return saturate(share);
 }

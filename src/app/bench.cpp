@@ -14,6 +14,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// Enough for the gpu backend to compile its shaders and try its methods.
+constexpr std::size_t warmUpFrames = 6;
 constexpr std::size_t fewestFrames = 5;
 constexpr double slowestSweptFrame = 1000;
 
@@ -63,7 +65,7 @@ class Bench {
     simulation_.seek(
         FrameRate{scene_.tickRate, 1}.frameAt(options_.output.shot.at.value_or(scene_.poster)),
         Simulation::Want::state);
-    for (FrameTimes untimed; untimed.count() < 2;) {
+    for (FrameTimes untimed; untimed.count() < warmUpFrames;) {
       untimed.measure(simulation_);
     }
   }

@@ -87,7 +87,7 @@ class GlBackend final : public GpuBackend {
       makeGlow(finish.glowCell).sampleAt(1);
     }
     drawn_->sampleAt(0);
-    programs_.fill(output_, lookVariant(Pass::finish, finish.glow > 0));
+    programs_.fill(output_, finishVariant(finish));
     timer_.charge(Stage::look);
     gl::throwOnError("finishing the picture");
   }
@@ -114,14 +114,13 @@ class GlBackend final : public GpuBackend {
     if (fading.keep == 0) {
       return front_.clear();
     }
-    const bool blurs = fading.inverseWidth < 1;
     fading_.set(fading);
     trail_.sampleAt(0);
-    if (blurs) {
-      programs_.fill(back_, trailsVariant(true, false));
+    if (fading.inverseWidth < 1) {
+      programs_.fill(back_, trailsVariant(fading, false));
       back_.sampleAt(0);
     }
-    programs_.fill(front_, trailsVariant(blurs, true));
+    programs_.fill(front_, trailsVariant(fading, true));
   }
 
   const gl::Target& makeGlow(int cell) {
@@ -133,14 +132,13 @@ class GlBackend final : public GpuBackend {
         grown_[level] = gl::Target("blended glow", size, GL_RGBA32F);
       }
       (level == 0 ? *drawn_ : shrunk_[level - 1]).sampleAt(level == 0 ? 0 : 1);
-      programs_.fill(shrunk_[level],
-                     lookVariant(level == 0 ? Pass::glowStart : Pass::glowShrink, true));
+      programs_.fill(shrunk_[level], {level == 0 ? Pass::glowStart : Pass::glowShrink});
     }
     const gl::Target* wider = &shrunk_.back();
     for (int level = kernel::glowLevels - 2; level >= 0; --level) {
       wider->sampleAt(1);
       shrunk_[level].sampleAt(2);
-      programs_.fill(grown_[level], lookVariant(Pass::glowGrow, true));
+      programs_.fill(grown_[level], {Pass::glowGrow});
       wider = &grown_[level];
     }
     return *wider;

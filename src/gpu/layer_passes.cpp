@@ -34,6 +34,13 @@ std::uint32_t slotsPerBatch(const LayerPlan& plan) {
   return static_cast<std::uint32_t>(std::clamp(pixelsPerBatch / std::max(pixels, 1.0), 16.0, most));
 }
 
+/// As many particles to an invocation as still leave enough invocations to fill a large card.
+std::uint32_t roundsFor(const LayerPlan& plan, std::uint32_t count) {
+  constexpr std::uint32_t enoughInvocations = 1 << 17;
+  return plan.ticks.size() > 1 || plan.previews ? 1
+                                                : std::clamp(count / enoughInvocations, 1U, 32U);
+}
+
 ChunkPool& poolOf(const LayerPass& layer) { return *static_cast<ChunkPool*>(layer.pool); }
 
 /// How many of the chunk's slots the plan covers.
@@ -76,8 +83,9 @@ void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
 
 void LayerPasses::use(Pass pass, const LayerPlan& plan, const ChunkPool::Chunk& chunk,
                       std::uint32_t first, std::uint32_t end) {
-  programs_.use(layerVariant(pass, plan));
-  batch_.set({chunk.firstSlot, first, end, static_cast<int>(plan.ticks.size())});
+  programs_.use(layerVariant(pass, plan, readsAhead_));
+  batch_.set({chunk.firstSlot, first, end, static_cast<int>(plan.ticks.size()),
+              roundsFor(plan, end - first)});
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, chunk.motions.id());
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, chunk.lives.id());
 }
@@ -95,7 +103,7 @@ void LayerPasses::step(const LayerPass& layer) {
     for (std::uint32_t first = 0; first < slotsIn(chunk, plan); first += batch) {
       const std::uint32_t count = std::min(batch, slotsIn(chunk, plan) - first);
       use(Pass::particles, plan, chunk, first, first + count);
-      glDispatchCompute(divideUp(count, groupSize), 1, 1);
+      glDispatchCompute(divideUp(count, groupSize * roundsFor(plan, count)), 1, 1);
       if (plan.form.method == kernel::drawQuads) {
         drawQuads(plan, count);
       }
@@ -144,7 +152,13 @@ void LayerPasses::stepAndDraw(const LayerPass& layer, Size size) {
   glBindImageTexture(1, carries_.texture(), 0, GL_TRUE, 0, GL_READ_WRITE, GL_R32UI);
   // The last layer's fetches and clears of these images must be over before the atomics begin.
   glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-  step(layer);
+  constexpr std::uint32_t worthTiming = 1 << 20;
+  const bool typical =
+      sumsLight(plan) && plan.ticks.size() == 1 && !plan.previews && plan.count >= worthTiming;
+  readAheadTrial_.run(typical ? plan.count : 0, [&](bool readsAhead) {
+    readsAhead_ = readsAhead;
+    step(layer);
+  });
   // The sums are next fetched as textures, and then cleared through their framebuffers.
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
   if (!sumsLight(plan)) {

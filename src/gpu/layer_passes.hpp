@@ -2,6 +2,7 @@
 
 #include "gpu/chunk_pool.hpp"
 #include "gpu/programs.hpp"
+#include "gpu/trial.hpp"
 
 namespace spindrift::gpu {
 
@@ -24,6 +25,8 @@ class LayerPasses {
     std::uint32_t firstIndex;
     std::uint32_t endIndex;
     int tickCount;
+    std::uint32_t rounds;
+    std::uint32_t zero = 0;
   };
 
   void makeTargets(const LayerPlan& plan, Size size);
@@ -33,6 +36,8 @@ class LayerPasses {
   void paintWinners(const LayerPass& layer);
 
   Programs& programs_;
+  Trial readAheadTrial_;
+  bool readsAhead_ = false;
   Uniforms<kernel::Tick, 0, kernel::maxTicksPerPass> ticks_;
   Uniforms<kernel::Drawing, 1> drawing_;
   Uniforms<Batch, 4> batch_;

@@ -4,7 +4,6 @@
 
 #include <bit>
 
-#include "base/file.hpp"  //TEMP
 #include "base/resources.hpp"
 #include "scene/parameters.hpp"
 
@@ -17,8 +16,7 @@ using Files = std::initializer_list<std::string_view>;
 std::string joined(Files files) {
   std::string text;
   for (const std::string_view file : files) {
-    text += getenv("SH") ? readFile(fmt::format("{}/{}", getenv("SH"), file), 1 << 20)
-                         : std::string(resource(fmt::format("shaders/{}", file)));  // TEMP
+    text += resource(fmt::format("shaders/{}", file));
   }
   return text;
 }
@@ -67,7 +65,7 @@ std::string mathFor(const Variant& variant) {
 
 }  // namespace
 
-Variant layerVariant(Pass pass, const LayerPlan& plan) {
+Variant layerVariant(Pass pass, const LayerPlan& plan, bool readsAhead) {
   const kernel::Form& form = plan.form;
   if (pass == Pass::quads || pass == Pass::composite) {
     // These see only how the layer is drawn, so layers that move differently share them.
@@ -75,6 +73,7 @@ Variant layerVariant(Pass pass, const LayerPlan& plan) {
                              .shape = pass == Pass::quads ? form.shape : 0,
                              .blend = form.blend,
                              .inLight = form.inLight,
+                             .flash = form.flash,
                              .rotates = pass == Pass::quads ? form.rotates : 0};
     return {pass, fmt::format("const Form form = {};\n", constructor("Form", drawn)), {}};
   }
@@ -85,15 +84,21 @@ Variant layerVariant(Pass pass, const LayerPlan& plan) {
   return {pass,
           fmt::format("const Form form = {};\nconst Ramp ramps[rampCount] = Ramp[]({});\n{}{}",
                       constructor("Form", form), fmt::join(ramps, ", "),
-                      flag("previews", plan.previews), flag("severalTicks", plan.ticks.size() > 1)),
+                      flag("previews", plan.previews) + flag("readsAhead", readsAhead),
+                      flag("severalTicks", plan.ticks.size() > 1)),
           forceCalls(plan.forceKinds)};
 }
 
-Variant trailsVariant(bool blurs, bool fades) {
-  return {Pass::trails, flag("blurs", blurs) + flag("fades", fades), {}};
+Variant trailsVariant(const kernel::Fading& fading, bool fades) {
+  return {Pass::trails,
+          flag("blurs", fading.inverseWidth < 1) + flag("flash", fading.flash != 0) +
+              flag("fades", fades),
+          {}};
 }
 
-Variant lookVariant(Pass pass, bool glows) { return {pass, flag("glows", glows), {}}; }
+Variant finishVariant(const kernel::Finish& finish) {
+  return {Pass::finish, flag("glows", finish.glow > 0) + flag("inLight", finish.inLight != 0), {}};
+}
 
 std::string_view nameOf(Pass pass) {
   constexpr std::array names{"particles.comp",   "winners.frag",   "quad.frag",

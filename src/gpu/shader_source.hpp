@@ -24,16 +24,15 @@ enum class Pass {
 /// dragging a slider compiles nothing.
 struct Variant {
   Pass pass;
-  std::string constants;
-  std::string forceCalls;
+  std::string constants{};
+  std::string forceCalls{};
   auto operator<=>(const Variant&) const = default;
 };
 
 /// For the particles, winners, quads and composite passes.
-Variant layerVariant(Pass pass, const LayerPlan& plan);
-Variant trailsVariant(bool blurs, bool fades);
-/// For the glow and finish passes.
-Variant lookVariant(Pass pass, bool glows);
+Variant layerVariant(Pass pass, const LayerPlan& plan, bool readsAhead = false);
+Variant trailsVariant(const kernel::Fading& fading, bool fades);
+Variant finishVariant(const kernel::Finish& finish);
 
 std::string_view nameOf(Pass pass);
 

@@ -124,7 +124,7 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   drawing.samples = form.streaks != 0 ? static_cast<int>(layer.samples) : 1;
   drawing.inverseSamples = 1 / static_cast<float>(drawing.samples);
   drawing.textureSide = plan.texture ? plan.texture->side : 1;
-  drawing.flash = scene.trails.arithmetic == Arithmetic::flash;
+  form.flash = scene.trails.arithmetic == Arithmetic::flash;
 
   double gain = kernel::canvasWhite;
   if (layer.blend == kernel::blendAdd) {

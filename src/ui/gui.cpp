@@ -65,6 +65,7 @@ void applyTheme(ImGuiStyle& style) {
   style.ScrollbarSize = 10;
   style.GrabMinSize = 8;
   style.WindowBorderSize = 0;
+  style.CircleTessellationMaxError = 0.6F;
   style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 4;
 }
 

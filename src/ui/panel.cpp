@@ -13,6 +13,8 @@ namespace spindrift::ui {
 
 namespace {
 
+constexpr ImGuiWindowFlags docked =
+    ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground;
 constexpr float panelEms = 22.5F;
 constexpr float transportEms = 2.75F;
 
@@ -32,7 +34,7 @@ std::optional<Action> Panel::draw() {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const ImVec2 stage = stageArea(window);
   if (beginFixed("panel", {stage.x, 0}, {window.x - stage.x, window.y},
-                 ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoBringToFrontOnFocus)) {
+                 ImGuiWindowFlags_MenuBar | docked)) {
     menus();
     if (ImGui::Button((session_.document().title() + "###scene").c_str(), {-1, em(1.9F)})) {
       asked_ = Action::gallery;
@@ -43,8 +45,7 @@ std::optional<Action> Panel::draw() {
     tabs();
   }
   ImGui::End();
-  if (beginFixed("transport", {0, stage.y}, {stage.x, window.y - stage.y},
-                 ImGuiWindowFlags_NoBringToFrontOnFocus)) {
+  if (beginFixed("transport", {0, stage.y}, {stage.x, window.y - stage.y}, docked)) {
     transport();
   }
   ImGui::End();

@@ -1,19 +1,22 @@
 #include "ui/screen.hpp"
 
+#include <imgui.h>
+
 namespace spindrift::ui {
 
-void Texture::reshape(Size size) {
-  if (size == size_) {
+void Texture::reshape(Size size, GLenum order) {
+  if (size == size_ && order == order_) {
     return;
   }
   size_ = size;
+  order_ = order;
   GLuint name = 0;
   glGenTextures(1, &name);
   texture_ = gl::Handle(name, [](GLuint old) { glDeleteTextures(1, &old); });
   glBindTexture(GL_TEXTURE_2D, name);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               nullptr);
+  glTexImage2D(GL_TEXTURE_2D, 0, order == GL_RGBA ? GL_RGBA8 : GL_RGBA, size.width, size.height, 0,
+               order, GL_UNSIGNED_BYTE, nullptr);
 
   glGenFramebuffers(1, &name);
   framebuffer_ = gl::Handle(name, [](GLuint old) { glDeleteFramebuffers(1, &old); });
@@ -22,14 +25,15 @@ void Texture::reshape(Size size) {
 }
 
 void Texture::upload(const Image& image) {
-  reshape(image.size);
+  // In the window's own channel order, a software driver blits by plain copying.
+  reshape(image.size, GL_BGRA);
   glBindTexture(GL_TEXTURE_2D, id());
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE,
                   image.bytes.data());
 }
 
 void Texture::copy(GLuint integerTexture, Size size) {
-  reshape(size);
+  reshape(size, GL_RGBA);
   glCopyImageSubData(integerTexture, GL_TEXTURE_2D, 0, 0, 0, 0, id(), GL_TEXTURE_2D, 0, 0, 0, 0,
                      size.width, size.height, 1);
 }
@@ -45,6 +49,9 @@ void Texture::blit(Size area, Size window) const {
 void beginScreen(Size window) {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glViewport(0, 0, window.width, window.height);
+  // The panel has no backdrop of its own: a software driver clears far faster than it blends.
+  const ImVec4 color = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+  glClearColor(color.x, color.y, color.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
 }
 

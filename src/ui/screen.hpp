@@ -21,11 +21,12 @@ class Texture {
   void blit(Size area, Size window) const;
 
  private:
-  void reshape(Size size);
+  void reshape(Size size, GLenum order);
 
   gl::Handle texture_;
   gl::Handle framebuffer_;
   Size size_;
+  GLenum order_ = GL_NONE;
 };
 
 /// Makes the window the target of drawing, and clears it.

@@ -17,7 +17,7 @@ namespace {
 
 constexpr Size defaultSize{1280, 720};
 /// The longest that the panel waits for a picture.
-constexpr double patience = 0.045;
+constexpr double patience = 0.08;
 /// After this long without moving, the mouse gives the pointer back to the scene's own path.
 constexpr double restSeconds = 3;
 constexpr double idleWakeSeconds = 0.25;

@@ -6,47 +6,136 @@ Particle loadParticle(const cpu::Block& block, uint lane) {
                         load(block.clock + lane));
 }
 
-void storeParticle(cpu::Block& block, uint lane, const Particle& p) {
+/// Only a birth changes a key, so its cache lines stay clean.
+void storeSurvivor(cpu::Block& block, uint lane, const Particle& p) {
   store(block.x + lane, p.position.x);
   store(block.y + lane, p.position.y);
   store(block.vx + lane, p.velocity.x);
   store(block.vy + lane, p.velocity.y);
   store(block.clock + lane, packClock(p));
-  // Keys seldom change, and a clean cache line need not be written back.
-  if (anyLane(p.key != load(block.key + lane))) {
-    store(block.key + lane, p.key);
+}
+
+/// As many particles as stay in the first-level cache while tick after tick, and then the drawing,
+/// pass over them. Short loops keep the processor busier than one that does everything.
+struct Run {
+  static constexpr uint length = 1024;
+
+  cpu::Slots slots;
+  alignas(64) float travelX[length];
+  alignas(64) float travelY[length];
+  alignas(64) uint due[length + laneCount];  ///< Slots that are to be reborn.
+  uint dueCount;
+};
+
+/// Calls visit(first slot, block, lane) for each bundle of a run. The run's `last` pass also
+/// fetches the next run.
+template <class Visit>
+void forEachBundle(cpu::Block* blocks, cpu::Slots slots, bool last, Visit visit) {
+  for (uint first = slots.first; first < slots.end; first += laneCount) {
+    cpu::Block& block = blocks[first / cpu::Block::length];
+    const uint lane = first % cpu::Block::length;
+    if (last && lane == 0) {
+      const auto* ahead = reinterpret_cast<const char*>(&block + Run::length / cpu::Block::length);
+#pragma GCC unroll 12
+      for (std::size_t line = 0; line < sizeof block; line += 64) {
+        __builtin_prefetch(ahead + line, 0, 2);
+      }
+    }
+    visit(first, block, lane);
   }
 }
 
-/// Takes each register of particles through the job's ticks, and hands it to use(slot, particle).
+[[gnu::flatten, gnu::noinline]] void moveRun(const cpu::LayerJob& job, int t, bool last, Run& run) {
+  LayerMath math(job);
+  const cpu::Slots slots = run.slots;
+  const bool draws = job.form.streaks != 0;
+  uint dueCount = 0;
+  forEachBundle(job.blocks, slots, last, [&](uint first, cpu::Block& block, uint lane) {
+    const LayerMath::Fate fate =
+        math.fateOf(t, Uint(counting(0)) + first, loadParticle(block, lane));
+    storeSurvivor(block, lane, fate.survivor);
+    if (draws) {
+      store(run.travelX + (first - slots.first), fate.survivor.travel.x);
+      store(run.travelY + (first - slots.first), fate.survivor.travel.y);
+    }
+    for (std::uint64_t lanes = laneBits(fate.reborn); lanes != 0; lanes &= lanes - 1) {
+      run.due[dueCount++] = first + __builtin_ctzll(lanes);
+    }
+  });
+  run.dueCount = dueCount;
+}
+
+/// Births are long and scattered, so they are gathered into full bundles.
+[[gnu::flatten, gnu::noinline]] void bearRun(const cpu::LayerJob& job, int t, Run& run) {
+  LayerMath math(job);
+  for (uint done = 0; done < run.dueCount; done += laneCount) {
+    const uint* slots = run.due + done;
+    const uint count = run.dueCount - done < laneCount ? run.dueCount - done : laneCount;
+    const auto blockOf = [&](uint i) -> cpu::Block& {
+      return job.blocks[slots[i] / cpu::Block::length];
+    };
+    alignas(64) uint lastKeys[laneCount]{};
+    for (uint i = 0; i < count; ++i) {
+      lastKeys[i] = blockOf(i).key[slots[i] % cpu::Block::length];
+    }
+    const Particle children =
+        math.successor(t, select(Uint(counting(0)) < count, load(slots), Uint(0U)), load(lastKeys));
+    alignas(64) cpu::Block born;
+    storeSurvivor(born, 0, children);
+    store(born.key, children.key);
+    for (uint i = 0; i < count; ++i) {
+      cpu::Block& block = blockOf(i);
+      const uint lane = slots[i] % cpu::Block::length;
+      block.x[lane] = born.x[i];
+      block.y[lane] = born.y[i];
+      block.vx[lane] = born.vx[i];
+      block.vy[lane] = born.vy[i];
+      block.key[lane] = born.key[i];
+      block.clock[lane] = born.clock[i];
+      run.travelX[slots[i] - run.slots.first] = run.travelY[slots[i] - run.slots.first] = 0;
+    }
+  }
+}
+
+/// Takes each run through the job's ticks, and then calls use(run).
+template <class Use>
+void forEachRun(const cpu::LayerJob& job, cpu::Slots slots, Use use) {
+  Run run;
+  for (uint first = slots.first; first < slots.end; first += Run::length) {
+    run.slots = {first, slots.end - first < Run::length ? slots.end : first + Run::length};
+    for (int t = 0; t < job.tickCount && !job.previews; ++t) {
+      moveRun(job, t, t + 1 == job.tickCount && job.form.method == drawNothing, run);
+      bearRun(job, t, run);
+    }
+    use(run);
+  }
+}
+
+/// Steps the slots, and hands each bundle with any life in it to use(slot, particle), in order.
 template <class Use>
 void forEachParticle(LayerMath& math, cpu::Slots slots, Use use) {
-  constexpr int blocksAhead = 3;
   const cpu::LayerJob job = math.job;
-  for (uint first = slots.first; first < slots.end; first += laneCount) {
-    cpu::Block& block = job.blocks[first / cpu::Block::length];
-    const uint lane = first % cpu::Block::length;
-    for (std::size_t line = 0; lane == 0 && line < sizeof block; line += 64) {
-      __builtin_prefetch(reinterpret_cast<const char*>(&block + blocksAhead) + line, 1);
-    }
-    const Uint slot = Uint(counting(0)) + first;
-    Particle p = loadParticle(block, lane);
-    if (job.previews) {
-      p = math.betweenTicks(0, slot, p);
-    } else {
-      for (int t = 0; t < job.tickCount; ++t) {
-        p = math.advance(t, slot, p);
+  forEachRun(math.job, slots, [&](const Run& run) {
+    forEachBundle(job.blocks, run.slots, true, [&](uint first, const cpu::Block& block, uint lane) {
+      const Uint slot = Uint(counting(0)) + first;
+      Particle p = loadParticle(block, lane);
+      p.life = select(slot < job.count, p.life, Int(0));
+      if (!anyLane(isAlive(p))) {
+        return;
       }
-      storeParticle(block, lane, p);
-    }
-    p.life = select(slot < job.count, p.life, Int(0));
-    use(slot, p);
-  }
+      if (job.previews) {
+        p = math.betweenTicks(0, slot, p);
+      } else if (job.form.streaks != 0) {
+        p.travel = {load(run.travelX + (first - run.slots.first)),
+                    load(run.travelY + (first - run.slots.first))};
+      }
+      use(slot, p);
+    });
+  });
 }
 
-[[gnu::flatten]] void step(const cpu::LayerJob& job, cpu::Slots slots) {
-  LayerMath math(job);
-  forEachParticle(math, slots, [](Uint /*slot*/, const Particle& /*p*/) {});
+void step(const cpu::LayerJob& job, cpu::Slots slots) {
+  forEachRun(job, slots, [](const Run& /*undrawn*/) {});
 }
 
 /// Points wait here until there are enough to file in one tight scalar loop.
@@ -75,9 +164,6 @@ struct PointQueue {
   const int lastTick = job.tickCount - 1;
   const bool adds = job.form.blend == blendAdd;
   forEachParticle(math, slots, [&](Uint slot, const Particle& p) {
-    if (!anyLane(isAlive(p))) {
-      return;
-    }
     const Uint payload = math.pointPayload(lastTick, slot, p);
     const Uint low = adds ? (payload & 0xffU) | ((payload & 0xff00U) << 8U) : payload;
     const Uint high = adds ? payload >> 16U : Uint(0U);
@@ -102,9 +188,6 @@ struct PointQueue {
                                  cpu::Bins<cpu::SpriteRecord>& bins) {
   LayerMath math(job);
   forEachParticle(math, slots, [&](Uint slot, const Particle& p) {
-    if (!anyLane(isAlive(p))) {
-      return;
-    }
     const LayerMath::Sprite s = math.spriteOf(job.tickCount - 1, slot, p);
     const LayerMath::Bounds bounds = math.boundsOf(s);
     const Bool shows = bounds.left < bounds.right && bounds.top < bounds.bottom;
