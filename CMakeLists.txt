@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Spindrift VERSION 1.0.0 DESCRIPTION "GPU particle visualizer" LANGUAGES C CXX)
 
-option(SPINDRIFT_TESTS "Build the tests, the benchmarks and the example" OFF)
+option(SPINDRIFT_TESTS "Build the tests and the benchmarks" OFF)
 option(SPINDRIFT_WERROR "Treat compiler warnings as errors" OFF)
 option(SPINDRIFT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
@@ -12,8 +12,15 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/library.cmake)
+if(SPINDRIFT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 add_subdirectory(third_party)
 add_subdirectory(src)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(SPINDRIFT_TESTS)
   enable_testing()

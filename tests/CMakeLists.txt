@@ -1,0 +1,37 @@
+if(SPINDRIFT_FUZZ)
+  add_custom_target(fuzzers)
+  foreach(name scene setting effect)
+    add_executable(fuzz_${name} fuzz/${name}.cpp)
+    target_link_libraries(fuzz_${name} PRIVATE spindrift::io spindrift::cpu -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+  endforeach()
+  return()
+endif()
+
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(spindrift_tests ${sources})
+target_include_directories(spindrift_tests PRIVATE .)
+target_link_libraries(spindrift_tests PRIVATE spindrift::ui spindrift::gpu GTest::gmock rapidcheck
+                                              nlohmann_json::nlohmann_json PkgConfig::plist)
+target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                   SPINDRIFT_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
+spindrift_warnings(spindrift_tests)
+# The work is in the libraries, and optimising the tests themselves only slows the build.
+target_compile_options(spindrift_tests PRIVATE -O0 -Wno-sign-compare)
+add_dependencies(spindrift_tests spindrift)
+gtest_discover_tests(spindrift_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+foreach(tool shaders soak)
+  add_executable(spindrift_${tool} tools/${tool}.cpp)
+  target_link_libraries(spindrift_${tool} PRIVATE spindrift::ui spindrift::gpu)
+  spindrift_warnings(spindrift_${tool})
+endforeach()
+
+# Listed so that the linter knows how to compile them; other builds link them.
+add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
+                                                        ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+target_link_libraries(spindrift_elsewhere PRIVATE spindrift::io spindrift::cpu)

@@ -1,0 +1,136 @@
+// The program as a user runs it.
+
+#include <nlohmann/json.hpp>
+
+#include "support/shell.hpp"
+
+namespace spindrift::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::StartsWith;
+
+struct Commands : OnBoth {
+  Sandbox box;
+  std::string run(const std::string& arguments) {
+    return box.run(fmt::format("spindrift {} --backend {}", arguments, GetParam()));
+  }
+};
+RUN_ON_BOTH(Commands);
+
+TEST_P(Commands, RenderWritesStillsAndNumberedSequences) {
+  run("render galaxy --count 5k --size 64x36 --at 0.2 -o still.png");
+  run("render galaxy --count 5k --size 64x36 --fps 10 --frames 1-3 -o frames/%04d.png");
+  EXPECT_THAT(box.list("frames"), ElementsAre("0001.png", "0002.png", "0003.png"));
+  EXPECT_EQ(box.image("still.png"), box.image("frames/0002.png"));
+  EXPECT_GT(meanLevel(box.image("still.png")), 10);
+}
+
+TEST_P(Commands, DumpShowsTheRace) {
+  EXPECT_EQ(run("dump classic-race --fps 15 --at 1"),
+            "frame,tick,layer,index,x,y,vx,vy,color\n15,30,frames,0,130,170,0,300,#ff8a4cff\n15,30,"
+            "time,0,270,320,0,300,#4cc2ffff\n");
+}
+
+TEST_P(Commands, DumpGivesOneStateAtAnyFrameRate) {
+  const auto rows = [&](int rate) {
+    return box.run(
+        fmt::format("spindrift dump stress --count 300 --at 2 --fps {} --backend {} | cut -d, -f2-",
+                    rate, GetParam()));
+  };
+  const std::string usual = rows(60);
+  EXPECT_EQ(std::count(usual.begin(), usual.end(), '\n'), 301);
+  EXPECT_EQ(rows(24), usual);
+  EXPECT_EQ(rows(144), usual);
+}
+
+TEST_P(Commands, BenchReportsItsFigures) {
+  const Json report = Json::parse(run("bench --count 5k --size 64x36 --frames 4 --json"));
+  EXPECT_EQ(report["backend"], GetParam());
+  EXPECT_EQ(report["count"], 5000);
+  EXPECT_EQ(report["frames"], 4);
+  EXPECT_GE(report["frame_ms"]["p99"], report["frame_ms"]["median"]);
+  EXPECT_EQ(report["stages_ms"].size(), 4);
+  EXPECT_GT(report["memory_bytes"], 5000 * 24);
+}
+
+TEST(Command, BenchSweepsAndBurnsIn) {
+  const Sandbox box;
+  const std::string bench = "spindrift bench --backend cpu --size 64x36 --json ";
+  EXPECT_EQ(Json::parse(box.run(bench + "--sweep --count 100k --frames 2"))["sweep"].size(), 3);
+  EXPECT_FALSE(Json::parse(box.run(bench + "--count 1k --duration 0.2"))["over_time"].empty());
+}
+
+TEST(Command, DumpKeepsANameAsText) {
+  const Sandbox box;
+  box.write("s.toml", "[[layer]]\nname = '=1,\"{}\"'\ncount = 1");
+  EXPECT_THAT(box.run("spindrift dump s.toml --at 0"), HasSubstr("\n0,0,\"'=1,\"\"{}\"\"\",0,"));
+}
+
+TEST(Command, CompareReportsAndSavesFrames) {
+  const Sandbox box;
+  const Json report = Json::parse(
+      box.run("spindrift compare stress --count 2k --size 64x36 --ticks 5 --json -o out"));
+  EXPECT_EQ(report["same"], true);
+  EXPECT_EQ(report["ticks"], 5);
+  EXPECT_THAT(box.list(), ElementsAre("out-cpu.png", "out-diff.png", "out-gpu.png"));
+}
+
+TEST(Command, ConvertKeepsOverridesAndFrames) {
+  const Sandbox box;
+  box.run(R"(spindrift convert fire --count 800 --seed 7 --set look.glow=2 -o f.toml
+cmp <(spindrift render f.toml --size 64x36 --at 0.1 -o -) <(spindrift render fire --count 800 --seed 7 --set look.glow=2 --size 64x36 --at 0.1 -o -))");
+  EXPECT_THAT(box.read("f.toml"), HasSubstr("seed = 7"));
+}
+
+TEST(Command, ScenesAndInfoDescribeWhatThereIs) {
+  const Sandbox box;
+  EXPECT_THAT(box.run("spindrift scenes"), StartsWith("galaxy "));
+  const Json info = Json::parse(box.run("spindrift info --json"));
+  EXPECT_EQ(info["auto"]["backend"], driver().suitsGpuBackend() ? "gpu" : "cpu");
+}
+
+TEST(Command, BadUsageGetsOneLineAndStatus2) {
+  const Sandbox box;
+  for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
+           {"render galxy -o a.png", "did you mean 'galaxy'"},
+           {"rendr galaxy", "did you mean 'render'"},
+           {"render galaxy -o a.png --cuont 5", "did you mean '--count'"},
+           {"render galaxy", "--output"},
+           {"render galaxy -o a.bmp", ".png"},
+           {"render galaxy -o a.png --duration 1", "%04d"},
+           {"render galaxy -o a.mp4 --transparent", ".webm"},
+           {"dump galaxy --count ten", "whole number"},
+           {"dump galaxy --size 9000x9", "8192"},
+           {"dump galaxy --fps 0", "29.97"},
+           {"dump galaxy --frames 5-2", "A-B"},
+           {"dump missing.toml", "missing.toml"},
+           {"dump classic-race --loop 2", "'frames'"},
+           {"dump galaxy --device 9", "--device 9"}}) {
+    const Outcome outcome = box.attempt("spindrift " + arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_THAT(outcome.err, AllOf(StartsWith("spindrift: "), HasSubstr(message)));
+    EXPECT_EQ(std::count(outcome.err.begin(), outcome.err.end(), '\n'), 1) << outcome.err;
+  }
+  EXPECT_TRUE(box.list().empty());
+}
+
+TEST(Command, WithoutComputeShadersOrEglTheCpuServes) {
+  const Sandbox box;
+  for (const char* lack : {"MESA_GL_VERSION_OVERRIDE=4.1 LIBGL_ALWAYS_SOFTWARE=1",
+                           "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null"}) {
+    const std::string render = fmt::format("{} spindrift render classic-race -o a.png", lack);
+    box.run(render);
+    const Outcome outcome = box.attempt(render + " --backend gpu");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("--backend cpu"));
+  }
+  const Outcome outcome = box.attempt("spindrift");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("spindrift render"));
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,270 @@
+// .pex and .plist effects, on fixtures that are built here.
+
+#include <plist/plist.h>
+
+#include <glm/geometric.hpp>
+#include <map>
+#include <numbers>
+#include <random>
+
+#include "io/open.hpp"
+#include "support/shell.hpp"
+
+namespace spindrift::test {
+namespace {
+
+using Fields = std::map<std::string, double>;
+using Vector = glm::dvec2;
+
+Fields with(Fields fields, const Fields& more) {
+  for (const auto& [key, value] : more) {
+    fields[key] = value;
+  }
+  return fields;
+}
+
+const Fields spray{{"maxParticles", 4000},
+                   {"duration", -1},
+                   {"particleLifespan", 1.2},
+                   {"particleLifespanVariance", 0.5},
+                   {"angle", 70},
+                   {"angleVariance", 30},
+                   {"speed", 120},
+                   {"speedVariance", -40},
+                   {"gravityx", 60},
+                   {"gravityy", -50},
+                   {"radialAcceleration", 30},
+                   {"radialAccelVariance", 20},
+                   {"tangentialAcceleration", 50},
+                   {"sourcePositionVariancex", 25},
+                   {"sourcePositionVariancey", 5},
+                   {"startParticleSize", 12},
+                   {"finishParticleSize", 4}};
+
+std::string plistOf(const Fields& fields, const std::string& more = "") {
+  std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plist version=\"1.0\"><dict>\n";
+  for (const auto& [key, value] : fields) {
+    text += fmt::format("<key>{}</key><real>{}</real>\n", key, value);
+  }
+  return text + more + "</dict></plist>";
+}
+
+/// The format's equations, with y up, as a runtime steps them.
+class Runtime {
+ public:
+  explicit Runtime(Fields fields) : f_(std::move(fields)) {}
+
+  std::vector<Vector> positionsAfter(int frames) {
+    const double most = f_["maxParticles"];
+    for (double due = 0; frames > 0; --frames) {
+      due = std::min(due + most / f_["particleLifespan"] * dt, most);
+      for (; due >= 1 && static_cast<double>(pool_.size()) < most; --due) {
+        pool_.push_back(born());
+      }
+      std::erase_if(pool_, [](Mote& mote) { return (mote.age += dt) >= mote.life; });
+      std::for_each(pool_.begin(), pool_.end(), [this](Mote& mote) { move(mote); });
+    }
+    std::vector<Vector> positions(pool_.size());
+    std::transform(pool_.begin(), pool_.end(), positions.begin(),
+                   [](const Mote& mote) { return mote.p; });
+    return positions;
+  }
+
+ private:
+  static constexpr double dt = 1.0 / 60;
+  static constexpr double radian = std::numbers::pi / 180;
+
+  struct Mote {
+    Vector p, v;
+    double age, life, radial, tangential, angle, turning, from, to;
+  };
+
+  double drawn(const std::string& key, const std::string& variance = "") {
+    return f_[key] + f_[variance.empty() ? key + "Variance" : variance] *
+                         std::uniform_real_distribution(-1.0, 1.0)(random_);
+  }
+
+  Mote born() {
+    Mote mote{{drawn("x", "sourcePositionVariancex"), drawn("y", "sourcePositionVariancey")},
+              {},
+              0,
+              0,
+              drawn("radialAcceleration", "radialAccelVariance"),
+              drawn("tangentialAcceleration", "tangentialAccelVariance"),
+              drawn("angle") * radian,
+              drawn("rotatePerSecond") * radian,
+              drawn("maxRadius"),
+              drawn("minRadius")};
+    mote.v = Vector(std::cos(mote.angle), std::sin(mote.angle)) * drawn("speed");
+    mote.life = drawn("particleLifespan");
+    return mote;
+  }
+
+  void move(Mote& m) {
+    if (f_["emitterType"] == 1) {
+      m.angle += m.turning * dt;
+      m.p = -std::lerp(m.from, m.to, m.age / m.life) * Vector(std::cos(m.angle), std::sin(m.angle));
+      return;
+    }
+    const Vector r = glm::normalize(m.p);
+    m.v +=
+        (Vector(f_["gravityx"], f_["gravityy"]) + m.radial * r + m.tangential * Vector(-r.y, r.x)) *
+        dt;
+    m.p += m.v * dt;
+  }
+
+  Fields f_;
+  std::vector<Mote> pool_;
+  std::mt19937 random_;
+};
+
+struct Import : testing::Test {
+  Sandbox box;
+
+  OpenedScene open(const std::string& name, const std::string& bytes,
+                   std::optional<YAxis> axis = {}) {
+    box.write(name, bytes);
+    return openScene((box / name).string(), axis);
+  }
+
+  static std::vector<Particle> aboutEmitter(const Scene& scene, std::int64_t tick) {
+    std::vector<Particle> particles = Play("cpu", scene, Size{8, 8}).living(tick);
+    for (Particle& p : particles) {
+      p.position -= glm::vec2(scene.layers[0].emitter.at.offset.value);
+    }
+    return particles;
+  }
+
+  static double meanY(const OpenedScene& opened) {
+    return summarise(
+               each(aboutEmitter(opened.scene, 60), [](const Particle& p) { return p.position.y; }))
+        .mean;
+  }
+};
+
+TEST_F(Import, AgreesWithTheFormatsEquationsInTheSteadyState) {
+  const Fields ring = with(spray, {{"emitterType", 1},
+                                   {"maxRadius", 40},
+                                   {"maxRadiusVariance", 10},
+                                   {"minRadius", 150},
+                                   {"rotatePerSecond", 100},
+                                   {"rotatePerSecondVariance", 30}});
+  for (const Fields& fields :
+       {spray, ring, with(spray, {{"particleLifespan", 0}, {"particleLifespanVariance", 1.5}})}) {
+    const std::vector<Particle> actual = aboutEmitter(open("a.plist", plistOf(fields)).scene, 400);
+    const std::vector<Vector> expected = Runtime(fields).positionsAfter(400);
+    EXPECT_NEAR(actual.size(), expected.size(), 0.05 * 4000);
+    for (const int axis : {0, 1}) {
+      std::vector<double> values(expected.size());
+      std::transform(expected.begin(), expected.end(), values.begin(),
+                     [&](Vector p) { return axis == 0 ? p.x : -p.y; });
+      const Summary theirs = summarise(values);
+      const Summary ours =
+          summarise(each(actual, [&](const Particle& p) { return p.position[axis]; }));
+      EXPECT_NEAR(ours.mean, theirs.mean, 0.05 * std::hypot(theirs.mean, theirs.deviation));
+      EXPECT_NEAR(ours.deviation, theirs.deviation, 0.05 * theirs.deviation);
+    }
+  }
+}
+
+TEST_F(Import, KnowsWhichWayIsUp) {
+  const std::string pex =
+      R"(<particleEmitterConfig><maxParticles value="50"/><particleLifeSpan value="2"/><angle value="90"/>
+<speed value="100"/><startParticleSize value="8"/>)";
+  const std::string end = "</particleEmitterConfig>";
+  EXPECT_GT(meanY(open("a.pex", pex + end)), 20);
+  EXPECT_LT(meanY(open("a.pex", pex + "<yCoordFlipped value=\"1\"/>" + end)), -20);
+  EXPECT_LT(meanY(open("a.pex", pex + end, YAxis::up)), -20);
+  EXPECT_LT(meanY(open("a.plist", plistOf(spray))), -20);
+  EXPECT_GT(meanY(open("a.plist", plistOf(with(spray, {{"yCoordFlipped", -1}})))), 20);
+}
+
+TEST_F(Import, FramesABurstForItsWholeLife) {
+  const Scene scene = open("a.plist", plistOf(with(spray, {{"duration", 0.01},
+                                                           {"particleLifespan", 0},
+                                                           {"particleLifespanVariance", 1},
+                                                           {"speed", 900},
+                                                           {"finishColorAlpha", 1},
+                                                           {"finishColorRed", 1}})))
+                          .scene;
+  EXPECT_NEAR(scene.duration, 1.05, 0.01);
+  Play play("cpu", scene, Size{8, 8});
+  EXPECT_NEAR(play.living(0).size(), 2000, 120);
+  for (const int tick : {0, 20, 45}) {
+    EXPECT_GT(summarise(each(play.living(tick),
+                             [&](const Particle& p) {
+                               return p.position.x > 0 && p.position.y > 0 &&
+                                      p.position.x < scene.size.x && p.position.y < scene.size.y;
+                             }))
+                  .mean,
+              0.98);
+  }
+  EXPECT_TRUE(play.living(62).empty());
+}
+
+TEST_F(Import, ReadsTexturesBesideItAndEmbedded) {
+  box.run(
+      "ffmpeg -v error -f lavfi -i color=0x4080c0:s=8x4,format=rgb24 -frames:v 1 Dot.png -frames:v "
+      "1 dot.tiff");
+  const auto embedding = [&](const char* file) {
+    return "<key>textureImageData</key><string>" +
+           box.run(fmt::format("gzip -c {} | base64", file)) + "</string>";
+  };
+  for (const std::string& texture :
+       {std::string("<key>textureFileName</key><string>art\\dot.PNG</string>"),
+        embedding("Dot.png"), embedding("dot.tiff")}) {
+    const OpenedScene opened = open("a.plist", plistOf(spray, texture));
+    EXPECT_THAT(opened.warnings, testing::IsEmpty());
+    ASSERT_TRUE(opened.scene.layers[0].texture.image);
+    EXPECT_EQ(pixelAt(*opened.scene.layers[0].texture.image, 4, 7),
+              pixelAt(box.image("Dot.png"), 0, 0));
+  }
+  box.run(
+      "spindrift convert a.plist -o out/a.toml; cmp <(spindrift render a.plist --at 1 -o -) "
+      "<(spindrift render out/a.toml --at 1 -o -)\n"
+      "spindrift compare a.plist --count 300 --ticks 20");
+  EXPECT_THAT(box.list("out"), testing::ElementsAre("a.png", "a.toml"));
+}
+
+TEST_F(Import, ABinaryPlistReadsAsItsXmlDoes) {
+  const std::string xml = plistOf(spray);
+  plist_t tree = nullptr;
+  char* bytes = nullptr;
+  std::uint32_t length = 0;
+  plist_from_xml(xml.data(), xml.size(), &tree);
+  plist_to_bin(tree, &bytes, &length);
+  const std::string binary(bytes, length);
+  std::free(bytes);
+  plist_free(tree);
+  EXPECT_TRUE(open("b.plist", binary).scene == open("a.plist", xml).scene);
+  EXPECT_THAT(refusalOf([&] { open("b.plist", binary.substr(0, 200)); }), HasSubstr("cut short"));
+}
+
+TEST_F(Import, MapsBlendsAndWarnsOfWhatItCannotCarry) {
+  const auto blending = [&](int source, int destination) {
+    return open(
+        "a.plist",
+        plistOf(with(spray, {{"blendFuncSource", source}, {"blendFuncDestination", destination}})));
+  };
+  EXPECT_EQ(blending(770, 772).scene.layers[0].blend, kernel::blendAdd);
+  EXPECT_EQ(blending(1, 771).scene.layers[0].blend, kernel::blendAlpha);
+  EXPECT_THAT(blending(770, 771).warnings, testing::ElementsAre(HasSubstr("soft dot")));
+  EXPECT_THAT(blending(775, 1).warnings, testing::Contains(HasSubstr("775/1")));
+}
+
+TEST_F(Import, RefusesWhatIsNoEffect) {
+  const auto refusal = [&](const std::string& bytes) {
+    return refusalOf([&] { open("a.plist", bytes); });
+  };
+  EXPECT_THAT(refusal(plistOf({{"frames", 1}})), HasSubstr("no maxParticles"));
+  EXPECT_THAT(refusal(plistOf(spray).substr(0, 400)), HasSubstr("cut short"));
+  EXPECT_THAT(refusal(""), HasSubstr("no effect"));
+  EXPECT_THAT(refusal(plistOf(spray, "<key>speed</key><string>fast</string>")),
+              HasSubstr("speed: expected a number"));
+  const std::string bomb = box.run("head -c 70M /dev/zero | gzip -1 | base64");
+  EXPECT_THAT(refusal(plistOf(spray, "<key>textureImageData</key><string>" + bomb + "</string>")),
+              HasSubstr("unpacks past the limit"));
+}
+
+}  // namespace
+}  // namespace spindrift::test

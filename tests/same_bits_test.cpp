@@ -1,0 +1,146 @@
+// The two backends against each other, and the cpu backend against itself.
+
+#include <rapidcheck.h>
+
+#include "scene/writer.hpp"
+#include "support/engine.hpp"
+#include "support/random_scene.hpp"
+
+namespace spindrift::test {
+namespace {
+
+Comparison compareOn(Backend& first, Backend& second, const Scene& scene, Size size,
+                     std::int64_t ticks) {
+  Simulation a(first, scene, {size});
+  Simulation b(second, scene, {size});
+  return compare(a, b, ticks);
+}
+
+std::string describe(const Comparison& result) {
+  return result.state ? fmt::format("tick {}, slot {}, {}: {} against {}", result.state->tick,
+                                    result.state->slot, result.state->field, result.state->first,
+                                    result.state->second)
+                      : fmt::format("{} pixels differ by up to {}", result.pixels.pixels,
+                                    result.pixels.largest);
+}
+
+using Builtin = testing::TestWithParam<std::string_view>;
+INSTANTIATE_TEST_SUITE_P(Scene, Builtin, testing::ValuesIn(builtinSceneNames()),
+                         [](const auto& test) {
+                           std::string name(test.param);
+                           std::replace(name.begin(), name.end(), '-', '_');
+                           return name;
+                         });
+
+TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
+  const Scene scene = smallBuiltin(GetParam(), 10'000);
+  double longest = 0;
+  for (const Layer& layer : scene.layers) {
+    longest = std::max(longest, peakOf(layer.life));
+  }
+  // Undrawn ticks lead up to the poster time, and the last stretch is compared tick by tick.
+  const std::int64_t lead = FrameRate{scene.tickRate, 1}.frameAt(std::max(scene.poster, longest));
+  Play gpu("gpu", scene, Size{320, 180});
+  Play cpu("cpu", scene, Size{320, 180});
+  const Comparison start = compare(gpu.simulation, cpu.simulation, 12);
+  EXPECT_TRUE(start.agrees()) << describe(start);
+  for (Play* play : {&gpu, &cpu}) {
+    play->simulation.catchUp(lead);
+    play->simulation.develop();
+  }
+  for (std::size_t layer = 0; layer < scene.layers.size(); ++layer) {
+    EXPECT_TRUE(sameBits(gpu.simulation.particles(layer, 0, maxCount),
+                         cpu.simulation.particles(layer, 0, maxCount)));
+  }
+  EXPECT_LE(
+      comparePixels(gpu.simulation.backend().picture(), cpu.simulation.backend().picture()).largest,
+      start.tolerance);
+}
+
+TEST(SameBits, HoldForRandomScenes) {
+  const auto gpu = makeBackend("gpu");
+  const auto cpu = makeBackend("cpu");
+  EXPECT_TRUE(rc::check([&] {
+    const Scene scene = randomScene(
+        *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint32_t>())),
+        Values::moderate);
+    const Comparison result = compareOn(*gpu, *cpu, scene, {97, 55}, 25);
+    RC_LOG() << describe(result) << "\n"
+             << sceneText(scene, [](const Asset&) { return "image.png"; });
+    RC_ASSERT(result.agrees());
+  }));
+}
+
+TEST(SameBits, HoldForAnyInstructionSetAndThreadCount) {
+  const auto reference = makeCpuBackend({1, usableInstructionSets().back()});
+  for (const std::string& set : usableInstructionSets()) {
+    const auto other = makeCpuBackend({5, set});
+    for (std::uint32_t seed = 0; seed < 25; ++seed) {
+      const Comparison result = compareOn(*reference, *other, randomScene(seed, Values::moderate),
+                                          {seed % 2 == 0 ? 64 : 49, 36}, 12);
+      EXPECT_TRUE(!result.state && result.pixels.pixels == 0)
+          << set << ", seed " << seed << ": " << describe(result);
+    }
+  }
+}
+
+TEST(SameBits, HoldAcrossChunksAndAtAwkwardCounts) {
+  const auto chunked = makeGpuBackend(driver(), 300);
+  const auto cpu = makeBackend("cpu");
+  for (const char* name : {"stress", "classic-swirl", "classic-fountain"}) {
+    for (const int count : {0, 1, 255, 256, 257, 1025}) {
+      const Comparison result =
+          compareOn(*chunked, *cpu, withCount(builtinScene(name), count), {80, 45}, 3);
+      EXPECT_TRUE(result.agrees()) << name << " at " << count << ": " << describe(result);
+    }
+  }
+}
+
+TEST(SameBits, HoldThroughSeveralBatchesAndRounds) {
+  const Scene scene = changed(withCount(builtinScene("stress"), 1'100'003),
+                              {"layer.points.samples=4", "layer.points.life=0.2"});
+  const Comparison result =
+      compareOn(*makeBackend("gpu"), *makeBackend("cpu"), scene, {160, 90}, 1);
+  EXPECT_TRUE(result.agrees()) << describe(result);
+}
+
+TEST(Compare, NamesTheFirstDifferenceInState) {
+  const Scene scene = smallBuiltin("stress", 500);
+  Play first("gpu", scene, Size{80, 45});
+  Play second("cpu",
+              changed(scene, {"layer.points.force.gravity.acceleration={keys=[{at=0,value=[0,8]},{"
+                              "at=0.11,value=[0,9],ease='step'}]}"}),
+              Size{80, 45});
+  const Comparison result = compare(first.simulation, second.simulation, 20);
+  ASSERT_TRUE(result.state);
+  EXPECT_FALSE(result.agrees());
+  EXPECT_EQ(result.state->tick, 7);
+  EXPECT_EQ(result.state->layer, "points");
+  EXPECT_NE(result.state->first, result.state->second);
+}
+
+TEST(Compare, CountsPixelsThatDifferByOneLevel) {
+  const Scene scene = smallBuiltin("stress", 0);
+  Play first("gpu", scene, Size{8, 5});
+  Play second("cpu", changed(scene, {"background=#000100"}), Size{8, 5});
+  const Comparison result = compare(first.simulation, second.simulation, 1);
+  EXPECT_FALSE(result.agrees());
+  EXPECT_EQ(result.pixels.pixels, 40);
+  EXPECT_EQ(litPixels(differenceImage(result.first, result.second)), 40);
+}
+
+TEST(Extremes, AnySceneThatLoadsRunsWithFiniteState) {
+  for (std::uint32_t seed = 0; seed < 150; ++seed) {
+    Play play(seed < 6 ? "gpu" : "cpu", randomScene(seed, Values::extreme), Size{33, 20});
+    play.simulation.catchUp(1);
+    play.simulation.catchUp(9);
+    play.simulation.preview(0.5);
+    play.simulation.develop();
+    for (const Particle& p : play.simulation.particles(0, 0, maxCount)) {
+      ASSERT_TRUE(std::isfinite(p.position.x + p.position.y + p.velocity.x + p.velocity.y)) << seed;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,105 @@
+// What a strict driver asks of the shaders and a software one forgives.
+
+#include "gpu/programs.hpp"
+#include "support/engine.hpp"
+
+namespace spindrift::test {
+namespace {
+
+GLuint programInUse() {
+  GLint program = 0;
+  glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+  return program;
+}
+
+GLint property(GLenum kind, const std::string& name, GLenum which) {
+  GLint value = -1;
+  const GLuint index = glGetProgramResourceIndex(programInUse(), kind, name.c_str());
+  glGetProgramResourceiv(programInUse(), kind, index, 1, &which, 1, nullptr, &value);
+  return value;
+}
+
+#define EXPECT_OFFSET(Block, variable, member) \
+  EXPECT_EQ(property(GL_UNIFORM, variable "." #member, GL_OFFSET), offsetof(kernel::Block, member))
+
+TEST(Shaders, BlocksAreLaidOutAsInCpp) {
+  driver();
+  gpu::Programs programs;
+  Play play("cpu", smallBuiltin("waterfall", 1), Size{8, 8});
+  programs.use(gpu::layerVariant(gpu::Pass::particles, play.simulation.previewPlan(0)));
+  EXPECT_EQ(property(GL_UNIFORM_BLOCK, "TickBlock", GL_BUFFER_DATA_SIZE),
+            sizeof(kernel::Tick) * kernel::maxTicksPerPass);
+  EXPECT_EQ(property(GL_UNIFORM_BLOCK, "DrawingBlock", GL_BUFFER_DATA_SIZE),
+            sizeof(kernel::Drawing));
+  // Any slip in a struct moves its last member.
+  EXPECT_OFFSET(Tick, "ticks[0]", births.onDeath);
+  EXPECT_OFFSET(Tick, "ticks[0]", emitter.seed);
+  EXPECT_OFFSET(Tick, "ticks[0]", motion.margin);
+  EXPECT_OFFSET(Tick, "ticks[0]", forces[15].kind);
+  EXPECT_OFFSET(Tick, "ticks[0]", obstacles[15].kind);
+  EXPECT_OFFSET(Drawing, "drawing", gradients[3].stops[15].inverseWidth);
+  EXPECT_OFFSET(Drawing, "drawing", textureSide);
+  programs.use(gpu::trailsVariant({}, true));
+  EXPECT_OFFSET(Fading, "plan", flash);
+  programs.use(gpu::finishVariant({}));
+  EXPECT_OFFSET(Finish, "finish", inLight);
+}
+
+int occurrences(const std::string& text, const std::string& word) {
+  int count = 0;
+  for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
+    ++count;
+  }
+  return count;
+}
+
+TEST(Shaders, KeepToTheGuaranteedStorageBlocks) {
+  const LayerPlan plan =
+      Play("cpu", smallBuiltin("dissolve", 2), Size{8, 8}).simulation.previewPlan(0);
+  for (const gpu::Pass pass :
+       {gpu::Pass::particles, gpu::Pass::winners, gpu::Pass::quads, gpu::Pass::composite}) {
+    for (const gl::ShaderSource& source : gpu::shaderSources(gpu::layerVariant(pass, plan))) {
+      EXPECT_LE(occurrences(source.text, "layout(std430"),
+                source.stage == GL_VERTEX_SHADER ? 0 : 8);
+    }
+  }
+}
+
+TEST(Shaders, AreSpecialisedOnStructureAndNeverOnValues) {
+  const auto variantOf = [](const std::vector<std::string>& settings) {
+    return gpu::layerVariant(gpu::Pass::particles,
+                             Play("cpu", changed(smallBuiltin("stress", 9), settings), Size{8, 8})
+                                 .simulation.previewPlan(0));
+  };
+  EXPECT_TRUE(variantOf({}) ==
+              variantOf({"layer.points.force.swirl.strength=7", "layer.points.life=1",
+                         "layer.points.name=#error", "seed=9"}));
+  EXPECT_FALSE(variantOf({}) == variantOf({"layer.points.force.swirl.muted=true"}));
+}
+
+TEST(Shaders, BoundTheirLoopsAtTheLargestStampAndStreak) {
+  for (const char* look : {"layer.points.shape=disc", "layer.points.samples=64"}) {
+    const Scene scene =
+        changed(smallBuiltin("stress", 50'000),
+                {look, "layer.points.size=23", "size=[64,36]", "layer.points.brightness=0.01"});
+    Play gpu("gpu", scene);
+    Play cpu("cpu", scene);
+    EXPECT_LE(comparePixels(gpu.frame(1), cpu.frame(1)).largest, 1) << look;
+    EXPECT_GT(litPixels(cpu.frame(1)), 1000);
+  }
+}
+
+TEST(Gl, AnErrorIsAFailureAndObjectsAreFreed) {
+  driver();
+  const int before = gl::Handle::live();
+  {
+    Play play("gpu", smallBuiltin("fire", 100), Size{16, 9});
+    play.frame(1);
+    glBindTextureUnit(0, 123456);
+    EXPECT_THROW(play.frame(2), Failure);
+  }
+  EXPECT_EQ(gl::Handle::live(), before);
+}
+
+}  // namespace
+}  // namespace spindrift::test

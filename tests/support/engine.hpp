@@ -1,0 +1,82 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <functional>
+
+#include "base/error.hpp"
+#include "cpu/cpu_backend.hpp"
+#include "gpu/gpu_backend.hpp"
+#include "scene/builtin.hpp"
+#include "scene/count.hpp"
+#include "scene/reader.hpp"
+#include "sim/comparison.hpp"
+
+namespace spindrift::test {
+
+using testing::HasSubstr;
+
+/// The tests' one GL context. The test packages include a driver, so having none is a failure.
+const gl::Driver& driver();
+
+/// "cpu" or "gpu".
+std::unique_ptr<Backend> makeBackend(const std::string& name);
+
+/// A scene from its text, changed by settings as `--set` takes them.
+Scene sceneOf(std::string_view text, const std::vector<std::string>& settings = {});
+Scene changed(Scene scene, const std::vector<std::string>& settings);
+Scene smallBuiltin(std::string_view name, std::int64_t count = 20'000);
+
+/// A scene on a backend of its own.
+class Play {
+ public:
+  Play(const std::string& backend, const Scene& scene, std::optional<Size> size = {})
+      : backend_(makeBackend(backend)),
+        simulation(*backend_, scene, {size.value_or(stageSizeOf(scene))}) {}
+
+  /// A layer's slots at a tick, empty ones included.
+  std::vector<Particle> slots(std::int64_t tick, std::size_t layer = 0);
+  std::vector<Particle> living(std::int64_t tick, std::size_t layer = 0);
+  Image frame(std::int64_t tick, double between = 0);
+
+ private:
+  std::unique_ptr<Backend> backend_;
+
+ public:
+  Simulation simulation;
+};
+
+/// A suite that runs on both backends.
+using OnBoth = testing::TestWithParam<std::string>;
+
+#define RUN_ON_BOTH(Suite)                                           \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values("cpu", "gpu"), \
+                           [](const auto& test) { return test.param; })
+
+struct Summary {
+  double least;
+  double most;
+  double mean;
+  double deviation;
+};
+
+Summary summarise(const std::vector<double>& values);
+std::vector<double> each(const std::vector<Particle>& particles,
+                         const std::function<double(const Particle&)>& measure);
+
+/// The largest gap between the values' cumulative distribution and `cdf`: Kolmogorov's statistic.
+double distanceFrom(std::vector<double> values, const std::function<double(double)>& cdf);
+void expectUniform(const std::vector<double>& values, double least, double most);
+
+bool sameBits(const std::vector<Particle>& a, const std::vector<Particle>& b);
+double meanLevel(const Image& image);
+std::array<int, 4> pixelAt(const Image& image, int x, int y);
+/// How many pixels have any colour.
+int litPixels(const Image& image);
+
+/// The message of the InputError that `action` throws, or "accepted".
+std::string refusalOf(const std::function<void()>& action);
+
+}  // namespace spindrift::test

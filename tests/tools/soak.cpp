@@ -1,0 +1,124 @@
+// spindrift_soak FRAMES plays small frames through the window's Player, with random live edits,
+// resizes, seeks, and switches of scene and backend. It fails if memory or GL objects grow.
+
+#include <fmt/core.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+
+#include "base/text.hpp"
+#include "gl/headless.hpp"
+#include "scene/builtin.hpp"
+#include "scene/count.hpp"
+#include "scene/reader.hpp"
+#include "ui/player.hpp"
+
+namespace spindrift {
+
+namespace {
+
+struct Usage {
+  std::size_t heap;
+  std::size_t resident;
+  int objects;
+};
+
+std::size_t residentBytes() {
+  malloc_trim(0);
+  std::size_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
+class Soak {
+ public:
+  void play(std::int64_t frames) {
+    for (std::int64_t frame = 0; frame < frames; ++frame) {
+      meddle();
+      show();
+    }
+  }
+
+  /// Always taken in the same state, so that two can be compared.
+  Usage usage() {
+    for (const bool onGpu : {false, true}) {
+      controls_.onGpu = onGpu;
+      controls_.view = {{48, 27}};
+      controls_.scene = scene_ = scenes_.front();
+      show();
+    }
+    return {mallinfo2().uordblks, residentBytes(), gl::Handle::live()};
+  }
+
+ private:
+  static std::vector<Scene> smallScenes() {
+    std::vector<Scene> scenes;
+    for (const std::string_view name : builtinSceneNames()) {
+      scenes.push_back(withCount(builtinScene(name), 200));
+    }
+    return scenes;
+  }
+
+  int below(int count) { return static_cast<int>(random_() % count); }
+
+  void meddle() {
+    if (below(2000) == 0) {
+      controls_.scene = scene_ = scenes_[below(static_cast<int>(scenes_.size()))];
+      controls_.seekTo = below(2) * 0.1;
+      controls_.onGpu = below(8) == 0;
+    } else if (below(40) == 0) {
+      applySetting(
+          scene_,
+          fmt::format("{}={}", std::array{"trails.blur", "trails.fade", "look.glow"}[below(3)],
+                      below(4)));
+      controls_.scene = withCount(scene_, 1 + below(400));
+    } else if (below(200) == 0) {
+      controls_.view.size = {1 + below(64), 1 + below(36)};
+    }
+    controls_.pointer = Pointer{{below(1280), below(720)}, below(2) == 0};
+  }
+
+  void show() {
+    controls_.paused = controls_.step = true;
+    player_.begin(controls_);
+    while (!player_.collect(1)) {
+    }
+  }
+
+  gl::HeadlessContext context_{gl::preferredDevice(gl::listDevices()).value().index};
+  std::mt19937 random_;
+  std::vector<Scene> scenes_ = smallScenes();
+  Scene scene_ = scenes_.front();
+  ui::Controls controls_{.view = {{48, 27}}};
+  ui::Player player_{context_.driver(), {}, false, scene_, controls_.view};
+};
+
+}  // namespace
+
+}  // namespace spindrift
+
+int main(int argc, char** argv) {
+  constexpr int stretches = 10;
+  constexpr std::size_t slack = 2 << 20;
+  const std::int64_t frames = spindrift::parseCount(argc > 1 ? argv[1] : "650k").value();
+  spindrift::Soak soak;
+  std::vector<spindrift::Usage> usages;
+  for (int stretch = 1; stretch <= stretches; ++stretch) {
+    soak.play(frames / stretches);
+    const spindrift::Usage& usage = usages.emplace_back(soak.usage());
+    fmt::print("{:>8} frames: {} of heap, {} resident, {} GL objects\n",
+               frames / stretches * stretch, spindrift::formatBytes(usage.heap),
+               spindrift::formatBytes(usage.resident), usage.objects);
+    std::fflush(stdout);
+  }
+  // The driver's own caches fill during the first half.
+  const spindrift::Usage& middle = usages[stretches / 2 - 1];
+  const spindrift::Usage& last = usages.back();
+  const bool grew = last.heap > middle.heap + slack ||
+                    last.resident > middle.resident + 4 * slack || last.objects > middle.objects;
+  fmt::print("{}\n", grew ? "it grew" : "no growth");
+  return grew ? 1 : 0;
+}

@@ -1,0 +1,142 @@
+// The real window under Xvfb, driven by xdotool. The steps' helpers are in support/window.sh.
+
+#include "support/shell.hpp"
+
+namespace spindrift::test {
+namespace {
+
+/// A red square that rides the pointer, on blue.
+constexpr const char* marker = R"(background = "#0000ff"
+space = "display"
+trails = { fade = 0 }
+[[layer]]
+count = 1
+rebirth = "never"
+shape = "square"
+size = 40
+blend = "alpha"
+color = "#ff0000"
+emitter = { at = "pointer", emission = "once" }
+motion = { kind = "pinned" }
+death = { age = false }
+)";
+
+struct Window : OnBoth {
+  Sandbox box;
+  Window() { box.write("marker.toml", marker); }
+
+  void drive(const std::string& steps, const char* screen = "1280x720x24") {
+    box.write("steps",
+              fmt::format("set -euo pipefail\nbackend={}\n. '{}/tests/support/window.sh'\n{}",
+                          GetParam(), SPINDRIFT_SOURCE_DIR, steps));
+    // Display numbers by process keep parallel tests apart.
+    box.run(fmt::format(
+        "HOME=$PWD xvfb-run -a -n $((100 + $$ % 20000)) -s '-screen 0 {} -noreset' bash steps",
+        screen));
+  }
+};
+RUN_ON_BOTH(Window);
+
+TEST_P(Window, EditsUndoesRedoesAndSaves) {
+  box.write("s.toml",
+            "trails = { fade = 0 }\n[[layer]]\ncount = 10\nemitter = { shape = \"box\" }");
+  drive(R"(start s.toml
+click 1230 74; xdotool type 3k; xdotool key Return
+eventually titled 's (edited) - Spindrift'
+xdotool key ctrl+z
+eventually titled 's - Spindrift'
+xdotool key ctrl+shift+z
+eventually titled 's (edited) - Spindrift'
+xdotool key ctrl+s
+eventually titled 's - Spindrift'
+quit
+spindrift render s.toml -o saved.png)");
+  EXPECT_THAT(box.read("s.toml"), HasSubstr("count = 3000"));
+  EXPECT_GT(litPixels(box.image("saved.png")), 2500);
+  EXPECT_THAT(box.list(), testing::Not(testing::Contains("imgui.ini")));
+}
+
+TEST_P(Window, ThePointerLandsUnderTheCursorThroughResizes) {
+  drive(R"(start marker.toml --no-ui
+xdotool mousemove 300 200
+eventually shows 300 200 ff0000
+eventually shows 1270 710 0000ff
+xdotool windowsize "$window" 1 1; sleep 0.3
+xdotool windowunmap --sync "$window"; xdotool windowmap --sync "$window"
+xdotool windowsize "$window" 500 700 windowfocus "$window" mousemove 120 600
+eventually shows 120 600 ff0000
+eventually shows 160 600 0000ff
+quit)");
+}
+
+TEST_P(Window, PausesStepsAndRestarts) {
+  drive(
+      R"(start marker.toml --no-ui --set tick_rate=1 --set 'layer.particles.emitter.at={keys=[{at=0,value=[100,100]},{at=1000,value=[100000,100]}]}'
+xdotool key space r
+eventually shows 100 100 ff0000
+sleep 1.3
+shows 100 100 ff0000
+xdotool key Right
+eventually shows 200 100 ff0000
+xdotool key s
+eventually test -f Pictures/Spindrift/marker-001.png
+quit)");
+  EXPECT_THAT(pixelAt(box.image("Pictures/Spindrift/marker-001.png"), 200, 100),
+              testing::ElementsAre(255, 0, 0, 255));
+}
+
+TEST_P(Window, AHandleDragsItsEmitterAndQuittingAsksFirst) {
+  drive(R"(start marker.toml --set layer.particles.emitter.at=center
+xdotool mousemove 469 337; sleep 0.4; xdotool mousemove 471 339; sleep 0.4
+xdotool mousedown 1; sleep 0.4; xdotool mousemove 200 200
+eventually shows 210 210 ff0000
+xdotool mouseup 1 key ctrl+q; sleep 1
+kill -0 $program
+xdotool key Escape; sleep 0.4; xdotool key ctrl+s
+eventually titled 'marker - Spindrift'
+quit)");
+  EXPECT_THAT(box.read("marker.toml"), HasSubstr("offset = [-368, -189]"));
+}
+
+TEST_P(Window, ExportsAndSwitchesBackend) {
+  drive(R"(start marker.toml --set duration=0.1 --set 'size=[64,36]'
+click 1089 104; click 965 160; click 1030 160
+xdotool key ctrl+e; sleep 0.6
+click 500 460; sleep 0.6
+xdotool type film; xdotool key Return
+eventually test -f film.mp4
+sleep 0.5; quit)");
+  EXPECT_EQ(box.run("ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of "
+                    "csv=p=0 film.mp4"),
+            "6\n");
+}
+
+using AnyWindow = Window;
+INSTANTIATE_TEST_SUITE_P(On, AnyWindow, testing::Values("auto"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(AnyWindow, ServesOpenGl41AndReloadsAChangedFile) {
+  drive(R"(MESA_GL_VERSION_OVERRIDE=4.1 start marker.toml --fullscreen --no-ui
+eventually shows 20 20 0000ff
+echo 'broken = ' >>marker.toml; sleep 0.8
+shows 20 20 0000ff
+sed -i '/broken/d; s/#0000ff/#00ff00/' marker.toml
+eventually shows 20 20 00ff00
+quit)");
+}
+
+TEST_P(AnyWindow, ThePointerAndPanelFollowTheDisplayScale) {
+  for (const auto& [dpi, panelEdge] : {std::pair(120, 800 - 428), {192, 1280 - 675}}) {
+    drive(fmt::format(R"(xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: {}'
+start marker.toml --size 640x360
+xdotool mousemove 150 120
+eventually shows 150 120 ff0000
+shows {} 5 0000ff
+shows {} 5 14161c
+quit)",
+                      dpi, panelEdge - 3, panelEdge + 3));
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test
