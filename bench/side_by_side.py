@@ -78,7 +78,7 @@ def bytes_per_particle(build: Path) -> float:
     def peak(count: int) -> int:
         child = subprocess.Popen([build / "spindrift", "bench", "--backend", "cpu", "--frames", "1",
                                   "--count", str(count)], stdout=subprocess.DEVNULL)
-        return os.wait4(child.pid, 0)[2].ru_maxrss * 1024
+        return int(os.wait4(child.pid, 0)[2].ru_maxrss) * 1024
     return round((peak(100 * MILLION) - peak(20 * MILLION)) / (80 * MILLION), 1)
 
 

@@ -52,7 +52,10 @@ std::string plistOf(const Fields& fields, const std::string& more = "") {
 /// The format's equations, with y up, as a runtime steps them.
 class Runtime {
  public:
-  explicit Runtime(Fields fields) : f_(std::move(fields)) {}
+  explicit Runtime(Fields fields)
+      : f_(std::move(fields)),
+        circles_(f_["emitterType"] == 1),
+        gravity_(f_["gravityx"], f_["gravityy"]) {}
 
   std::vector<Vector> positionsAfter(int frames) {
     const double most = f_["maxParticles"];
@@ -101,19 +104,19 @@ class Runtime {
   }
 
   void move(Mote& m) {
-    if (f_["emitterType"] == 1) {
+    if (circles_) {
       m.angle += m.turning * dt;
       m.p = -std::lerp(m.from, m.to, m.age / m.life) * Vector(std::cos(m.angle), std::sin(m.angle));
       return;
     }
     const Vector r = glm::normalize(m.p);
-    m.v +=
-        (Vector(f_["gravityx"], f_["gravityy"]) + m.radial * r + m.tangential * Vector(-r.y, r.x)) *
-        dt;
+    m.v += (gravity_ + m.radial * r + m.tangential * Vector(-r.y, r.x)) * dt;
     m.p += m.v * dt;
   }
 
   Fields f_;
+  bool circles_;
+  Vector gravity_;
   std::vector<Mote> pool_;
   std::mt19937 random_;
 };

@@ -57,7 +57,8 @@ TEST(SceneFiles, FormatOneKeepsItsMeaning) {
                     "\"turbulence\"\n[[layer.force]]\nkind = \"gravity\""),
             Size{8, 8});
   const Particle p = play.slots(100).at(7);
-  EXPECT_EQ(fmt::format("{} {} {}", p.position.x, p.position.y, p.life()), "GOLDEN");
+  EXPECT_EQ(fmt::format("{} {} {}", p.position.x, p.position.y, p.life()),
+            "723.64233 426.14072 180");
 }
 
 TEST(SceneFiles, AFaultNamesItsFileLineKeyAndWhatIsAllowed) {

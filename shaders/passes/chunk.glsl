@@ -9,7 +9,7 @@ layout(std140, binding = 4) uniform Batch {
   uint endIndex;
   int tickCount;
   uint rounds;  // Particles to an invocation, 32 at most.
-  uint zero;  // Keeps a load that the compiler would drop.
+  uint zero;    // Keeps a load that the compiler would drop.
 };
 
 // A constant index lets the driver read a tick's plan as plain constants.

@@ -11,9 +11,9 @@ vec4 paintAt(ivec2 pixel) {
   if (form.blend != blendAdd || form.method == drawQuads) {
     return texelFetch(paint, pixel, 0);
   }
-  uvec3 carried = uvec3(texelFetch(carries, ivec3(pixel, 0), 0).r,
-                        texelFetch(carries, ivec3(pixel, 1), 0).r,
-                        texelFetch(carries, ivec3(pixel, 2), 0).r);
+  uvec3 carried =
+      uvec3(texelFetch(carries, ivec3(pixel, 0), 0).r, texelFetch(carries, ivec3(pixel, 1), 0).r,
+            texelFetch(carries, ivec3(pixel, 2), 0).r);
   return vec4(ivec3(wholeSums(texelFetch(sums, pixel, 0).r, carried)), 0.0);
 }
 

@@ -25,7 +25,8 @@ void addLight(ivec2 pixel, uvec3 weights) {
   uint before = imageAtomicAdd(sums, pixel, addend);
   uint after = before + addend;
   uint into = before ^ addend ^ after;
-  uint carried = (into >> greenShift & 1u) | (into >> blueShift & 1u) << 1 | uint(after < before) << 2;
+  uint carried =
+      (into >> greenShift & 1u) | (into >> blueShift & 1u) << 1 | uint(after < before) << 2;
   for (; carried != 0u; carried &= carried - 1u) {
     imageAtomicAdd(carries, ivec3(pixel, findLSB(carried)), 1u);
   }

@@ -12,5 +12,6 @@ vec4 enlargedGlow(ivec2 pixel, float inverseFactor) {
   Tap x = tapAt(pixel.x, inverseFactor);
   Tap y = tapAt(pixel.y, inverseFactor);
   return lerp(lerp(glowAt(x.first, y.first), glowAt(x.first + 1, y.first), x.share),
-              lerp(glowAt(x.first, y.first + 1), glowAt(x.first + 1, y.first + 1), x.share), y.share);
+              lerp(glowAt(x.first, y.first + 1), glowAt(x.first + 1, y.first + 1), x.share),
+              y.share);
 }

@@ -23,7 +23,8 @@ Float rampPlace(int t, int ramp, Particle p) {
   return ramps[ramp].over == overRandom ? random(p.key, forRampPlace + uint(ramp)) : lifeSpent(p);
 }
 
-// Blending towards every stop in turn needs no search: passed stops win whole, later ones not at all.
+// Blending towards every stop in turn needs no search: passed stops win whole, later ones not at
+// all.
 Vec4 rampValue(int t, int ramp, Particle p) {
   Vec4 value = stopValue(ramp, 0, p.key);
   if (ramps[ramp].stops > 1) {

@@ -1,23 +1,23 @@
 // What the host tells the math. Each BLOCK has the same layout in C++ and in std140, as long as
 // its members go from the widest to the narrowest.
 
-ENUM(EmitterShape)
-emitPoint = 0, emitLine = 1, emitBox = 2, emitDisc = 3, emitRing = 4, emitSpiral = 5, emitImage = 6,
-    emitText = 7 END_ENUM;
+// clang-format off
+ENUM(EmitterShape) emitPoint = 0, emitLine = 1, emitBox = 2, emitDisc = 3, emitRing = 4,
+                   emitSpiral = 5, emitImage = 6, emitText = 7 END_ENUM;
 ENUM(Distribution) drawUniform = 0, drawTriangular = 1, drawShell = 2 END_ENUM;
 ENUM(ReleaseOrder) releaseNone = 0, releaseWipe = 1, releaseRadial = 2, releaseNoise = 3 END_ENUM;
-ENUM(MotionKind) moveFree = 0, moveOrbit = 1, moveSpiral = 2, movePinned = 3 END_ENUM;
+ENUM(MotionKind)   moveFree = 0, moveOrbit = 1, moveSpiral = 2, movePinned = 3 END_ENUM;
 ENUM(ObstacleKind) hitWalls = 0, hitLine = 1, hitCircle = 2, hitBox = 3 END_ENUM;
-ENUM(Fill) fillNone = 0, fillNewborn = 1, fillMidlife = 2 END_ENUM;
-ENUM(Over) overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3 END_ENUM;
-ENUM(RampId) rampColor = 0, rampOpacity = 1, rampSize = 2, rampRotation = 3 END_ENUM;
-ENUM(Blend) blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3 END_ENUM;
-ENUM(SpriteShape)
-shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3, shapeCrosshair = 4, shapeGlow = 5,
-    shapeImage = 6 END_ENUM;
+ENUM(Fill)         fillNone = 0, fillNewborn = 1, fillMidlife = 2 END_ENUM;
+ENUM(Over)         overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3 END_ENUM;
+ENUM(RampId)       rampColor = 0, rampOpacity = 1, rampSize = 2, rampRotation = 3 END_ENUM;
+ENUM(Blend)        blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3 END_ENUM;
+ENUM(SpriteShape)  shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3,
+                   shapeCrosshair = 4, shapeGlow = 5, shapeImage = 6 END_ENUM;
 
 // Points and stamps are scattered in any order; quads are blended in slot order.
 ENUM(Method) drawNothing = 0, drawPoints = 1, drawStamps = 2, drawQuads = 3 END_ENUM;
+// clang-format on
 
 const int maxForces = 16;
 const int maxObstacles = 16;
@@ -31,7 +31,7 @@ const int maxTicksPerPass = 7;
 
 // Full white on the canvas: sixteen steps to each 8-bit level, and room for sixteen times white.
 const float canvasWhite = 4080.0f;
-const float canvasPeak = 65535.0f;
+const float canvasPeak = 65520.0f;
 
 // Sums of weights stop here, so that a crowded pixel saturates instead of wrapping.
 const uint sumCeiling = 1u << 30u;
@@ -202,6 +202,7 @@ BLOCK Fading {
   float endWeight;  // The part of a pixel that the box covers at each end.
   float inverseWidth;
   float keep;
+  float toll;  // Below 1, and different at each tick.
   float alphaStep;
   int radius;  // Whole pixels on either side of the centre.
   int flash;

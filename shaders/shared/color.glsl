@@ -10,7 +10,8 @@ Float decoded(Float c) {
 Float encoded(Float light) {
   Float above = max(light, 0.0031308f);
   Float inverse = roughInverseRoot(above);
-  precise Float curve = -0.0057727f - 0.0012983f * inverse + above * (-0.3108786f + inverse * (1.2232107f + 0.0948017f * above));
+  precise Float curve = -0.0057727f - 0.0012983f * inverse +
+                        above * (-0.3108786f + inverse * (1.2232107f + 0.0948017f * above));
   precise Float toe = light * 12.92f;
   return select(light > 0.0031308f, curve, toe);
 }

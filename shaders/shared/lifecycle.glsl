@@ -188,11 +188,11 @@ Particle newborn(int t, Uint slot, Float headStart) {
   return p;
 }
 
-// The age at which a particle ends no later than its slot's next turn.
+// The age at which a particle ends no later than its slot's next turn, even after rounding.
 Int midlifeAge(int t, Uint slot, Particle p) {
-  precise Float left =
-      fraction(phaseInWindow(ticks[t].births, slot) - ticks[t].births.width) * Float(p.life);
-  return p.life - max(Int(left), 1);
+  precise Float left = fraction(phaseInWindow(ticks[t].births, slot) - ticks[t].births.width) *
+                       0.999999f * Float(p.life);
+  return p.life - 1 - Int(left);
 }
 
 Bool isFilled(int t, Uint slot) {

@@ -4,8 +4,8 @@ struct Particle {
   Vec2 position;
   Vec2 velocity;
   Uint key;
-  Int age;   // Ticks; negative while it waits for its release.
-  Int life;  // Ticks; 0 marks an empty slot.
+  Int age;      // Ticks; negative while it waits for its release.
+  Int life;     // Ticks; 0 marks an empty slot.
   Vec2 travel;  // The last tick's path, which streaks follow. It is never stored.
 };
 

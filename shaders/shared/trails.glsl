@@ -14,8 +14,8 @@ Vec4 fromFlashLevels(Vec4 levels) {
 // One pass of the box blur, from the sum of the pixels inside the box and of the two at its ends.
 // Flash floors; the nudge keeps an exact quotient from landing just below its whole number.
 Vec4 blurred(IN(Fading) fading, Vec4 inside, Vec4 ends) {
-  precise Vec4 mean = (inside + ends * fading.endWeight) * fading.inverseWidth +
-                      (fading.flash != 0 ? 0.01f : 0.5f);
+  precise Vec4 mean =
+      (inside + ends * fading.endWeight) * fading.inverseWidth + (fading.flash != 0 ? 0.01f : 0.5f);
   return fading.flash != 0 ? fromFlashLevels(flashLevels(mean)) : wholePart(mean);
 }
 
@@ -30,10 +30,12 @@ Vec4 flashFaded(IN(Fading) fading, Vec4 pixel) {
 }
 
 // Rounding down takes at least one step from any pixel, so a trail ends at exactly nothing.
+// Under steady light it could settle on any of several values, depending on its past. The changing
+// toll shakes it loose, so that a seek finds the same picture.
 Vec4 faded(IN(Fading) fading, Vec4 pixel) {
   if (fading.flash != 0) {
     return flashFaded(fading, pixel);
   }
-  precise Vec4 kept = pixel * fading.keep;
+  precise Vec4 kept = pixel * fading.keep - fading.toll;
   return wholePart(kept);
 }

@@ -9,6 +9,12 @@ namespace spindrift::gpu {
 /// Compiles each variant when it is first used, and keeps the most recent.
 class Programs {
  public:
+  Programs() = default;
+  Programs(const Programs&) = delete;
+  Programs& operator=(const Programs&) = delete;
+  /// Dear ImGui restores the program in use after drawing, which fails if it has been deleted.
+  ~Programs() { glUseProgram(0); }
+
   void use(const Variant& variant);
 
   /// Runs a fragment pass over the whole of `target`.

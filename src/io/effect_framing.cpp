@@ -16,10 +16,10 @@ constexpr std::int64_t sampleCount = 1000;
 constexpr int moments = 48;
 /// The share of sightings that may fall beyond each edge, so that a few strays do not set the
 /// scale.
-constexpr double strays = 0.002;
+constexpr double strays = 0.004;
 constexpr double margin = 1.06;
-constexpr double smallestSide = 160;
-constexpr double largestSide = 1280;
+constexpr double smallestSide = 96;
+constexpr double largestSide = 1920;
 constexpr double widestAspect = 16.0 / 9;
 
 struct Sighting {
@@ -68,15 +68,40 @@ double appeal(const std::vector<Sighting>& sightings) {
   return sum;
 }
 
+/// The stretch of an axis to show. What flies farther than a stage can hold is followed only where
+/// most of it is, as it would leave a game's screen too.
+glm::dvec2 stretchAlong(std::vector<Sighting> sightings, int axis) {
+  const glm::dvec2 direction(1 - axis, axis);
+  glm::dvec2 best(-reach(sightings, -direction), reach(sightings, direction));
+  const double room = largestSide / margin;
+  if (best.y - best.x <= room) {
+    return best;
+  }
+  std::sort(sightings.begin(), sightings.end(),
+            [&](const auto& a, const auto& b) { return a.offset[axis] < b.offset[axis]; });
+  double most = 0;
+  double held = 0;
+  for (auto first = sightings.begin(), last = first; last != sightings.end(); ++last) {
+    held += last->strength * last->radius;
+    for (; last->offset[axis] - first->offset[axis] > room; ++first) {
+      held -= first->strength * first->radius;
+    }
+    if (held > most) {
+      most = held;
+      best = {last->offset[axis] - room, last->offset[axis]};
+    }
+  }
+  return best;
+}
+
 void fitStage(Scene& scene, const std::vector<Sighting>& sightings) {
-  const glm::dvec2 low(-reach(sightings, {-1, 0}), -reach(sightings, {0, -1}));
-  const glm::dvec2 high(reach(sightings, {1, 0}), reach(sightings, {0, 1}));
-  glm::dvec2 extent = glm::max((high - low) * margin, smallestSide);
+  const glm::dvec2 across = stretchAlong(sightings, 0);
+  const glm::dvec2 down = stretchAlong(sightings, 1);
+  const glm::dvec2 low(across.x, down.x);
+  const glm::dvec2 high(across.y, down.y);
+  glm::dvec2 extent = glm::clamp((high - low) * margin, smallestSide, largestSide);
   extent = glm::max(extent, glm::dvec2(extent.y, extent.x) / widestAspect);
-  const double zoom =
-      std::clamp(std::floor(largestSide / std::max(extent.x, extent.y) * 100) / 100, 0.05, 1.0);
-  scene.camera.zoom = zoom;
-  scene.size = glm::min(glm::ceil(extent * zoom / 2.0) * 2.0, largestSide);
+  scene.size = glm::ceil(extent / 2.0) * 2.0;
   const glm::dvec2 at = glm::clamp(glm::round((scene.size - low - high) / 2.0), -5e4, 5e4);
   scene.layers.front().emitter.at = {Anchor::stage, {at.x, at.y}};
 }

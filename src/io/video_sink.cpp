@@ -44,7 +44,8 @@ Words encoderFor(std::string_view extension, bool alpha) {
   }
   if (extension == ".mov") {
     return inBt709("", alpha ? "yuva444p10le" : "yuv444p10le",
-                   {"-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0", "-f", "mov"});
+                   {"-c:v", "prores_ks", "-profile:v", "4444", "-qscale:v", "2", "-vendor", "apl0",
+                    "-f", "mov"});
   }
   // One palette for the whole GIF would make ffmpeg hold every frame until the last.
   return {"-vf",

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
+#include <numbers>
 
 #include "scene/count.hpp"
 #include "sim/plan.hpp"
@@ -16,7 +17,7 @@ constexpr double largestStamp = 24;
 constexpr std::int64_t fewestStamps = 50'000;
 
 constexpr double widestBlur = 96;
-constexpr double glowCellOnStage = 4;
+constexpr double glowCellOnStage = 5;
 
 /// What one tick leaves of a trail: white sinks below the canvas's last step in `fade` seconds.
 double keptPerTick(const Scene& scene, Moment moment) {
@@ -145,12 +146,14 @@ kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& 
   const double blur = numberAt(scene.trails.blur, exposure.moment) * std::sqrt(ticks);
   const double width =
       std::clamp(blur * Projection(scene, view, exposure.moment).fitScale, 1.0, widestBlur);
+  const double tick = std::round(exposure.moment.seconds * static_cast<double>(scene.tickRate));
   const double side = (width - 1) / 2;
   const double fadeTicks =
       numberAt(scene.trails.fade, exposure.moment) * static_cast<double>(scene.tickRate);
   return {.endWeight = narrow(side - std::floor(side)),
           .inverseWidth = narrow(1 / width),
           .keep = narrow(std::pow(keptPerTick(scene, exposure.moment), ticks)),
+          .toll = narrow(std::fmod(std::abs(tick) * std::numbers::phi, 0.999)),
           .alphaStep = narrow(std::max(1.0, std::round(255 / std::max(fadeTicks, 1.0))) * ticks),
           .radius = static_cast<int>(side),
           .flash = scene.trails.arithmetic == Arithmetic::flash};

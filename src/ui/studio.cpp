@@ -88,7 +88,7 @@ class Studio {
       gui_.emplace(window_);
     }
     const std::vector<KeyEvent> keys = window_.takeKeys();
-    const bool typing = ImGui::GetIO().WantTextInput;
+    const bool typing = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
     gui_->beginFrame(keys);
     for (const KeyEvent& key : keys) {
       if (const std::optional<Action> action = actionFor(key, typing);
