@@ -32,8 +32,10 @@ struct Export : testing::Test {
   }
 
   [[nodiscard]] Image firstFrame(const std::string& file) const {
-    box.run(fmt::format("ffmpeg -v error -y {} -i {} -frames:v 1 -pix_fmt rgba decoded.png",
-                        file.ends_with("webm") ? "-c:v libvpx-vp9" : "", file));
+    box.run(
+        fmt::format("ffmpeg -v error -y {} -i {} -frames:v 1 -sws_flags "
+                    "accurate_rnd+full_chroma_int -pix_fmt rgba decoded.png",
+                    file.ends_with("webm") ? "-c:v libvpx-vp9" : "", file));
     return box.image("decoded.png");
   }
 

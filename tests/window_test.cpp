@@ -39,18 +39,17 @@ RUN_ON_BOTH(Window);
 
 TEST_P(Window, EditsUndoesRedoesAndSaves) {
   box.write("s.toml",
-            "trails = { fade = 0 }\n[[layer]]\ncount = 10\nemitter = { shape = \"box\" }");
+            "background = \"#0000ff\"\ntrails = { fade = 0 }\n[[layer]]\ncount = 10\nemitter = { "
+            "shape = \"box\" }");
   drive(R"(start s.toml
-click 1230 74; xdotool type 3k; xdotool key Return
-eventually titled 's (edited) - Spindrift'
-xdotool key ctrl+z
-eventually titled 's - Spindrift'
+insist 'click 1230 74; xdotool type 3k; xdotool key Return' titled 's (edited) - Spindrift'
+insist 'xdotool key ctrl+z' titled 's - Spindrift'
 xdotool key ctrl+shift+z
 eventually titled 's (edited) - Spindrift'
 xdotool key ctrl+s
 eventually titled 's - Spindrift'
 quit
-spindrift render s.toml -o saved.png)");
+spindrift render s.toml --transparent -o saved.png)");
   EXPECT_THAT(box.read("s.toml"), HasSubstr("count = 3000"));
   EXPECT_GT(litPixels(box.image("saved.png")), 2500);
   EXPECT_THAT(box.list(), testing::Not(testing::Contains("imgui.ini")));
@@ -87,27 +86,26 @@ quit)");
 
 TEST_P(Window, AHandleDragsItsEmitterAndQuittingAsksFirst) {
   drive(R"(start marker.toml --set layer.particles.emitter.at=center
-xdotool mousemove 469 337; sleep 0.4; xdotool mousemove 471 339; sleep 0.4
-xdotool mousedown 1; sleep 0.4; xdotool mousemove 200 200
-eventually shows 210 210 ff0000
-xdotool mouseup 1 key ctrl+q; sleep 1
-kill -0 $program
-xdotool key Escape; sleep 0.4; xdotool key ctrl+s
-eventually titled 'marker - Spindrift'
+grip() { xdotool mouseup 1 mousemove 469 337 sleep 0.3 mousemove 471 339 sleep 0.3 mousedown 1 sleep 0.3; }
+insist 'grip; xdotool mousemove 200 200' shows 210 210 ff0000
+xdotool mouseup 1 key ctrl+q
+eventually shows 470 360 1b1e26
+insist 'xdotool key Escape sleep 0.3 key ctrl+s' titled 'marker - Spindrift'
 quit)");
   EXPECT_THAT(box.read("marker.toml"), HasSubstr("offset = [-368, -189]"));
 }
 
 TEST_P(Window, ExportsAndSwitchesBackend) {
   drive(R"(start marker.toml --set duration=0.1 --set 'size=[64,36]'
-click 1089 104; click 965 160; click 1030 160
-xdotool key ctrl+e; sleep 0.6
-click 500 460; sleep 0.6
-xdotool type film; xdotool key Return
-eventually test -f film.mp4
-sleep 0.5; quit)");
+insist 'click 1089 104; click 963 157' shows 963 157 70b0ff
+insist 'click 1023 157' shows 1023 157 70b0ff
+[[ $backend == cpu ]] || insist 'click 963 157' shows 963 157 70b0ff
+insist 'xdotool key ctrl+e' shows 452 400 1b1e26
+insist 'click 500 460' shows 360 400 1b1e26
+insist 'click 817 540' test -f marker.mp4
+quit)");
   EXPECT_EQ(box.run("ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of "
-                    "csv=p=0 film.mp4"),
+                    "csv=p=0 marker.mp4"),
             "6\n");
 }
 

@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t maxAssetPixels = 2 * maxImagePixels;
-
 /// `keys` are the object's further keys, which the caller reads.
 void readSections(const Node& object, const std::vector<Section>& sections,
                   std::vector<std::string_view> keys, const AssetLoader& loadAsset) {
@@ -91,9 +89,9 @@ AssetLoader assetsIn(const fs::path& folder) {
     if (!loaded.contains(path)) {
       auto image = std::make_shared<const Image>(readImage(path));
       pixels += image->size.area();
-      if (pixels > maxAssetPixels) {
+      if (pixels > maxSceneImagePixels) {
         throw InputError("the scene's images are over the limit of {} megapixels in all",
-                         maxAssetPixels >> 20);
+                         maxSceneImagePixels >> 20);
       }
       loaded[path] = {path, image};
     }

@@ -10,6 +10,7 @@
 namespace spindrift {
 
 constexpr std::size_t maxSceneFileBytes = std::size_t{4} << 20;
+constexpr std::size_t maxSceneImagePixels = std::size_t{128} << 20;
 
 /// Finds the image that a scene names.
 using AssetLoader = std::function<Asset(const std::string& name)>;

@@ -67,6 +67,7 @@ void Dialogs::pickFile(const char* title, std::vector<std::string> extensions,
 }
 
 void Dialogs::protectUnsaved(const Then& then) {
+  session_.endRecording();
   if (!session_.document().unsaved()) {
     close();
     return then();
@@ -86,6 +87,7 @@ void Dialogs::protectUnsaved(const Then& then) {
 }
 
 void Dialogs::save(bool askForName, const Then& then) {
+  session_.endRecording();
   const auto write = [this, then](const fs::path& path) {
     if (session_.saveAs(path) && then) {
       then();

@@ -17,6 +17,10 @@ class Dialogs {
   void draw();
   [[nodiscard]] bool active() const { return body_ != nullptr; }
   [[nodiscard]] bool exporting() const { return exporting_; }
+  /// Whether the gallery is up, and wants the processor for its thumbnails.
+  [[nodiscard]] bool hidesStage() const {
+    return active() && title_ == std::string_view("Gallery");
+  }
   void close();
 
   /// Runs `then` once unsaved work is saved or given up.

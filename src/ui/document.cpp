@@ -65,18 +65,20 @@ fs::file_time_type Document::fileTime() const {
   return missing || fs::is_empty(file_, missing) ? fs::file_time_type::min() : time;
 }
 
-bool Document::reloadIfChanged() {
+std::optional<Scene> Document::changedOnDisk() {
   const fs::file_time_type time = fileTime();
   if (time == seenTime_ || time == fs::file_time_type::min()) {
-    return false;
+    return std::nullopt;
   }
   seenTime_ = time;
-  Scene scene = reopen_().scene;
+  return reopen_().scene;
+}
+
+void Document::reload(Scene scene) {
   endEdit();
   edit(scene);
   endEdit();
   saved_ = std::move(scene);
-  return true;
 }
 
 }  // namespace spindrift::ui

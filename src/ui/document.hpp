@@ -38,9 +38,10 @@ class Document {
   /// For a scene that was recovered, and has no file.
   void markUnsaved() { saved_.reset(); }
 
-  /// Reloads the file if it has changed, as a step that can be undone, and returns whether it did.
-  /// A broken file is an InputError, once, and changes nothing.
-  bool reloadIfChanged();
+  /// The file's scene, if the file has changed. A broken one is an InputError, once.
+  std::optional<Scene> changedOnDisk();
+  /// Takes that scene, as a step that can be undone.
+  void reload(Scene scene);
 
  private:
   void travel(std::deque<Scene>& from, std::deque<Scene>& to);

@@ -75,7 +75,7 @@ void ExportForm::draw() {
   if (sheet) {
     row("Columns, rows", [&] { editValue(grid_, {"", "", 1, 256, "", Arity::vector}); });
   } else if (format.frames != Frames::still) {
-    row("Frame rate", [&] { editNumber(rate_, {"", "1/s", 1, 1000}); });
+    row("Frame rate", [&] { editNumber(rate_, {"", "fps", 1, 1000}); });
   }
   if (format.frames != Frames::still) {
     row("Start", [&] { editNumber(start_, {"", "s", 0, maxSeconds}); });

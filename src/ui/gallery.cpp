@@ -14,7 +14,7 @@ namespace spindrift::ui {
 namespace {
 
 constexpr Size thumbnailSize{320, 180};
-constexpr std::int64_t mostInThumbnail = 120'000;
+constexpr std::int64_t mostInThumbnail = 60'000;
 
 Image thumbnailOf(const std::string& name, const std::atomic<bool>& cancelled) {
   Scene scene = builtinScene(name);
@@ -66,7 +66,6 @@ std::optional<std::string> Gallery::draw(std::string_view current) {
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high(low.x + size.x, low.y + size.y);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(low, high, IM_COL32(8, 9, 12, 255));
     if (entry.thumbnail.id() != 0) {
       // ImTextureID is a pointer in some releases and an integer in others.
       list.AddImage((ImTextureID)std::uintptr_t{entry.thumbnail.id()}, low, high);  // NOLINT

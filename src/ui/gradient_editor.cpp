@@ -83,7 +83,8 @@ GradientStop& editStops(std::vector<GradientStop>& stops, Arity arity) {
   if (ImGui::IsItemActivated()) {
     selected = stopAtMouse(stops, bar);
   } else if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && stops.size() > 2) {
-    stops.erase(stops.begin() + stopAtMouse(stops, bar));
+    const int clicked = stopAtMouse(stops, bar);
+    stops.erase(stops.begin() + clicked);
   }
   const int last = static_cast<int>(stops.size()) - 1;
   selected = std::min(selected, last);

@@ -63,7 +63,7 @@ std::optional<Status> Player::collect(double seconds) {
   if (status.newPicture && onGpu_) {
     picture_.copy(static_cast<GpuBackend&>(*backend_).pictureTexture(), simulation_.view().size);
   } else if (status.newPicture) {
-    picture_.upload(backend_->picture());
+    picture_.upload(backend_->picture(), GL_BGRA);
   }
   return status;
 }
@@ -77,15 +77,21 @@ Status Player::run(Controls controls) {
   Status status;
   status.error = std::exchange(switchError_, {});
   const double elapsed = clock_.lap();
-  try {
-    apply(controls);
-  } catch (const InputError& refusal) {
-    status.error = refusal.what();
-  }
+  const auto guarded = [&](const auto& work) {
+    try {
+      work();
+    } catch (const std::exception& failure) {
+      status.error = failure.what();
+    }
+  };
+  guarded([&] { apply(controls); });
   if (search_) {
-    search(status);
+    guarded([&] { search(status); });
   } else {
     play(controls, elapsed, status);
+  }
+  if (search_ && !status.error.empty()) {
+    simulation_.setScene(std::exchange(search_, std::nullopt)->scene);
   }
   describe(status);
   return status;

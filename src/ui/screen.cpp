@@ -24,9 +24,8 @@ void Texture::reshape(Size size, GLenum order) {
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, id(), 0);
 }
 
-void Texture::upload(const Image& image) {
-  // In the window's own channel order, a software driver blits by plain copying.
-  reshape(image.size, GL_BGRA);
+void Texture::upload(const Image& image, GLenum order) {
+  reshape(image.size, order);
   glBindTexture(GL_TEXTURE_2D, id());
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE,
                   image.bytes.data());

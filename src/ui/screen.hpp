@@ -9,8 +9,9 @@ namespace spindrift::ui {
 /// asks of a driver.
 class Texture {
  public:
-  /// Takes an 8-bit image.
-  void upload(const Image& image);
+  /// Takes an 8-bit image, and stores its channels in `order`. A software driver blits GL_BGRA, the
+  /// window's own order, by plain copying.
+  void upload(const Image& image, GLenum order = GL_RGBA);
   /// Takes a copy of the gpu backend's picture.
   void copy(GLuint integerTexture, Size size);
 

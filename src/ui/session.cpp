@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/count.hpp"
 #include "scene/parameters.hpp"
+#include "scene/reader.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift::ui {
@@ -43,9 +45,23 @@ bool hasTwins(const Scene& scene) {
          });
 }
 
+std::size_t imagePixelsIn(const Scene& scene) {
+  std::set<const Image*> seen{nullptr};
+  std::size_t pixels = 0;
+  for (const Layer& layer : scene.layers) {
+    for (const Image* image : {layer.texture.image.get(), layer.emitter.image.image.get()}) {
+      pixels += seen.insert(image).second ? image->size.area() : 0;
+    }
+  }
+  return pixels;
+}
+
 }  // namespace
 
 void Take::add(double seconds, const Pointer& pointer) {
+  if (!path.keys.empty() && seconds < path.keys.back().at) {
+    *this = {};  // A restart begins the take again.
+  }
   if (path.keys.empty() || seconds > path.keys.back().at) {
     const glm::dvec2 at =
         glm::clamp(glm::round(pointer.at * 100.0) / 100.0, -maxDistance, maxDistance);
@@ -79,18 +95,26 @@ bool Session::attempt(const std::function<void()>& action) {
   }
 }
 
+/// Why a scene could not be played in place of this one, or saved and opened again.
+std::string Session::objectionTo(const Scene& next) const {
+  const std::int64_t added = totalCount(next) - totalCount(scene());
+  if (added > 0 && sharedCount(scene()) + added > status.mostParticles) {
+    return fmt::format("there is memory for about {} particles",
+                       formatCount(status.mostParticles / 100'000 * 100'000));
+  }
+  if (imagePixelsIn(next) > maxSceneImagePixels) {
+    return fmt::format("a scene's images are limited to {} megapixels in all",
+                       maxSceneImagePixels >> 20);
+  }
+  return loopObstacle(next);
+}
+
 void Session::edit(Scene edited) {
   if (edited == scene() || hasTwins(edited)) {
     return;
   }
-  const std::int64_t added = totalCount(edited) - totalCount(scene());
-  if (added > 0 && sharedCount(scene()) + added > status.mostParticles) {
-    return tell(fmt::format("There is memory for about {} particles.",
-                            formatCount(status.mostParticles / 100'000 * 100'000)),
-                Notice::Kind::error);
-  }
-  if (const std::string obstacle = loopObstacle(edited); !obstacle.empty()) {
-    return tell(obstacle, Notice::Kind::error);
+  if (const std::string objection = objectionTo(edited); !objection.empty()) {
+    return tell(objection, Notice::Kind::error);
   }
   document_.edit(std::move(edited));
 }
@@ -120,13 +144,8 @@ void Session::adopt(Document document) {
 bool Session::open(const std::string& nameOrPath) {
   return attempt([&] {
     OpenedScene opened = openScene(nameOrPath);
-    if (const std::string obstacle = loopObstacle(opened.scene); !obstacle.empty()) {
-      throw InputError("{}: {}", nameOrPath, obstacle);
-    }
-    if (totalCount(opened.scene) >
-        status.mostParticles + totalCount(scene()) - sharedCount(scene())) {
-      throw InputError("{}: there is no memory for {} particles", nameOrPath,
-                       formatCount(totalCount(opened.scene)));
+    if (const std::string objection = objectionTo(opened.scene); !objection.empty()) {
+      throw InputError("{}: {}", nameOrPath, objection);
     }
     notices.clear();
     for (const auto& warnings : {opened.warnings, warningsFor(opened.scene)}) {
@@ -188,6 +207,12 @@ void Session::toggleRecording() {
   }
 }
 
+void Session::endRecording() {
+  if (recording()) {
+    toggleRecording();
+  }
+}
+
 void Session::report(Status news) {
   const bool restarting =
       controls.seekTo || (take_ && take_->path.keys.empty() && news.seconds > 0);
@@ -222,24 +247,31 @@ void Session::keepRecoveryFresh() {
   sinceKept_.lap();
 }
 
+void Session::reloadIfChanged() {
+  try {
+    const std::optional<Scene> reloaded = document_.changedOnDisk();
+    if (!reloaded) {
+      return;
+    }
+    fileError = objectionTo(*reloaded);
+    if (!fileError.empty()) {
+      return;
+    }
+    const bool edited = document_.unsaved();
+    if (edited) {
+      setAside();
+    }
+    document_.reload(*reloaded);
+    tell(edited ? "The file changed and was reloaded. Undo brings your edits back." : "Reloaded.");
+  } catch (const std::runtime_error& error) {
+    fileError = error.what();
+  }
+}
+
 void Session::upkeep() {
   if (sinceFileCheck_.seconds() > fileCheckSeconds) {
     sinceFileCheck_.lap();
-    try {
-      if (const std::optional<Scene> unsaved =
-              document_.unsaved() ? std::optional(scene()) : std::nullopt;
-          document_.reloadIfChanged()) {
-        fileError.clear();
-        tell(unsaved ? "The file changed and was reloaded. Undo brings your edits back."
-                     : "Reloaded.");
-        if (unsaved) {
-          attempt([&] { recovery_.keep(*unsaved, document_.title()); });
-          recovery_.leaveBehind();
-        }
-      }
-    } catch (const InputError& error) {
-      fileError = error.what();
-    }
+    reloadIfChanged();
   }
   keepRecoveryFresh();
   if (playedRevision_ != document_.revision()) {

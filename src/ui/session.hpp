@@ -49,6 +49,8 @@ class Session {
   void discardUnsaved() { recovery_.drop(); }
 
   void toggleRecording();
+  /// Puts a take that is under way into the scene.
+  void endRecording();
   [[nodiscard]] bool recording() const { return take_.has_value(); }
 
   /// Takes in a frame's news.
@@ -69,7 +71,9 @@ class Session {
   std::string fileError;  ///< Why the file on disk cannot be loaded.
 
  private:
+  [[nodiscard]] std::string objectionTo(const Scene& next) const;
   void adopt(Document document);
+  void reloadIfChanged();
   void keepRecoveryFresh();
 
   Document document_;

@@ -20,6 +20,8 @@ constexpr Size defaultSize{1280, 720};
 constexpr double patience = 0.08;
 /// After this long without moving, the mouse gives the pointer back to the scene's own path.
 constexpr double restSeconds = 3;
+/// ImGui needs a few frames to settle after an event.
+constexpr int settlingFrames = 3;
 constexpr double idleWakeSeconds = 0.25;
 
 /// The window's loop: input, then the scene, then a frame.
@@ -54,8 +56,11 @@ class Studio {
       if (window_.takeCloseRequest()) {
         perform(Action::quit);
       }
-      if (stirred || !idle()) {
-        framesToDraw_ = stirred ? 3 : framesToDraw_ - 1;
+      if (stirred || window_.hasInput() || working()) {
+        framesToDraw_ = settlingFrames;
+      }
+      if (!idle()) {
+        framesToDraw_ = std::max(framesToDraw_ - 1, 0);
         frame();
       }
     }
@@ -71,15 +76,17 @@ class Studio {
            (choice == BackendChoice::automatic && window_.driver().suitsGpuBackend());
   }
 
-  /// Whether nothing on the screen would change without an event.
-  [[nodiscard]] bool idle() const {
+  /// Whether the screen changes even without an event.
+  [[nodiscard]] bool working() const {
     const Controls& controls = session_.controls;
     const Status& status = session_.status;
-    const bool working = !controls.paused || controls.scene || controls.seekTo || status.progress ||
-                         status.tryingCount || status.newPicture || lagging_ ||
-                         !session_.notices.empty() || session_.fileError != shownError_;
-    return !dialogs_.exporting() && (window_.framebufferSize() == Size() ||
-                                     (!working && !dialogs_.active() && framesToDraw_ <= 0));
+    return !controls.paused || controls.scene || controls.seekTo || controls.step ||
+           status.progress || status.tryingCount || status.newPicture || lagging_ ||
+           dialogs_.active() || !session_.notices.empty() || session_.fileError != shownError_;
+  }
+
+  [[nodiscard]] bool idle() const {
+    return !dialogs_.exporting() && (window_.framebufferSize() == Size() || framesToDraw_ == 0);
   }
 
   void frame() {
@@ -187,11 +194,18 @@ class Studio {
     }
   }
 
+  void beginPicture() {
+    Controls& controls = session_.controls;
+    const bool paused = std::exchange(controls.paused, controls.paused || dialogs_.hidesStage());
+    player_.begin(controls);
+    controls.paused = paused;
+  }
+
   /// The cpu backend starts on the next picture at once, and works while this one is shown.
   void advancePicture() {
-    Controls& controls = session_.controls;
+    const Controls& controls = session_.controls;
     if (!player_.busy()) {
-      player_.begin(controls);
+      beginPicture();
     }
     std::optional<Status> status = player_.collect(patience);
     lagging_ = !status;
@@ -212,7 +226,7 @@ class Studio {
       });
     }
     if (!controls.onGpu && !controls.paused) {
-      player_.begin(controls);
+      beginPicture();
     }
   }
 
@@ -226,6 +240,11 @@ class Studio {
 
   /// A show never prompts, so there unsaved work is set aside for the next run to offer.
   void leaveScene(const std::function<void()>& then) {
+    if (dialogs_.exporting()) {
+      return session_.tell("An export is running. Wait for it, or cancel it first.",
+                           Notice::Kind::warning);
+    }
+    session_.endRecording();
     if (!panelHidden_ && window_.framebufferSize() != Size()) {
       return dialogs_.protectUnsaved(then);
     }
@@ -311,7 +330,7 @@ class Studio {
   Stopwatch uptime_;
   double frameDueAt_ = 0;
   std::string shownError_;
-  std::int64_t framesToDraw_ = 3;  ///< ImGui needs a few frames to settle after an event.
+  int framesToDraw_ = settlingFrames;
   bool lagging_ = false;
   bool wantsScreenshot_ = false;
   bool quitting_ = false;

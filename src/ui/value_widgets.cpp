@@ -248,6 +248,10 @@ void trackMenu(Track& track, const Spec& spec, const EditContext& context) {
 void rangeMenu(Range& range, const Spec& spec, const EditContext& context,
                bool offersDistribution) {
   if (ImGui::MenuItem("Random for each particle", nullptr, range.varies())) {
+    // The ends of a gradient's stop may lie past the limits, where a single value may not.
+    for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
+      range.min.value[i] = std::clamp(range.min.value[i], spec.min, spec.max);
+    }
     range =
         range.varies() ? Range(range.min) : Range(range.min, Track(nudged(range.min.value, spec)));
   }

@@ -59,6 +59,7 @@ class Window {
   /// frame would miss both.
   std::vector<KeyEvent> takeKeys();
   std::vector<std::string> takeDrops() { return std::exchange(drops_, {}); }
+  [[nodiscard]] bool hasInput() const { return !keys_.empty() || !drops_.empty(); }
   bool takeCloseRequest();
   void swap();
 

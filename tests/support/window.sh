@@ -12,13 +12,14 @@ eventually() {
 
 find_window() { window=$(xdotool search --onlyvisible --name ' - Spindrift$'); }
 
+# Every scene of these tests has a blue background.
 start() {
   spindrift "$@" --backend "${backend:?}" &
   program=$!
   trap 'kill $program 2>/dev/null || true' EXIT
   eventually find_window
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
-  sleep 0.3
+  eventually shows 5 5 0000ff
 }
 
 titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
@@ -30,13 +31,26 @@ shows() {
 }
 
 click() {
-  xdotool mousemove "$1" "$2" sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3
+  xdotool mousemove "$1" "$2" sleep 0.2 mousedown 1 sleep 0.2 mouseup 1 sleep 0.2
+}
+
+# A slow frame can swallow a click or a key, as it would a user's, so this tries again.
+# insist 'STEPS' CONDITION...
+insist() {
+  for _ in $(seq 10); do
+    eval "$1"
+    for _ in $(seq 20); do
+      "${@:2}" && return
+      sleep 0.1
+    done
+  done
+  echo "never came true: ${*:2}" >&2
+  return 1
 }
 
 # The program must leave by itself, with status 0: a GL error ends it with 1.
 quit() {
-  xdotool key ctrl+q
-  eventually has_left
+  insist 'xdotool key ctrl+q' has_left
   wait "$program"
 }
 
