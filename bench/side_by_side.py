@@ -42,9 +42,9 @@ def report_of(command: list[Any], **environment: str) -> Report:
 
 
 def spindrift(build: Path, scene: str, backend: str, count: int) -> Report:
-    frames = 5 if count > REFERENCE or scene == "stress-sprites" else 9 if backend == "gpu" else 41
+    frames = 3 if count > REFERENCE or scene == "stress-sprites" else 5 if backend == "gpu" else 31
     return report_of([build / "spindrift", "bench", scene, "--backend", backend, "--count", count,
-                      "--frames", frames, "--json"])
+                      "--at", 0, "--frames", frames, "--json"])
 
 
 def rival(command: list[Any], count: int) -> Report:
@@ -54,7 +54,7 @@ def rival(command: list[Any], count: int) -> Report:
 
 def engines(build: Path) -> dict[str, Runner]:
     runners: dict[str, Runner] = {b: partial(spindrift, build, "stress", b) for b in BACKENDS}
-    runners["textbook"] = lambda count: report_of([build / "bench" / "textbook", count, 5])
+    runners["textbook"] = lambda count: report_of([build / "bench" / "textbook", count, 3])
     if shutil.which("love"):
         runners["love"] = partial(rival, ["love", HERE / "love"])
     if shutil.which("godot3"):

@@ -31,12 +31,13 @@ struct Export : testing::Test {
         "ffprobe -v error -count_frames -show_entries stream={} -of csv=p=0 {}", entries, file));
   }
 
-  [[nodiscard]] Image firstFrame(const std::string& file) const {
-    box.run(
-        fmt::format("ffmpeg -v error -y {} -i {} -frames:v 1 -sws_flags "
-                    "accurate_rnd+full_chroma_int -pix_fmt rgba decoded.png",
-                    file.ends_with("webm") ? "-c:v libvpx-vp9" : "", file));
-    return box.image("decoded.png");
+  [[nodiscard]] Image firstFrame(const std::string& file, Size size) const {
+    const std::string bytes =
+        box.run(fmt::format("ffmpeg -v error {} -i {} -frames:v 1 -pix_fmt rgba -f rawvideo -",
+                            file.ends_with("webm") ? "-c:v libvpx-vp9" : "", file));
+    Image image(size);
+    std::copy_n(bytes.begin(), std::min(bytes.size(), image.bytes.size()), image.bytes.begin());
+    return image;
   }
 
   /// Runs a render over an older out.mp4, with a script in place of ffmpeg.
@@ -83,7 +84,7 @@ TEST_F(Export, EveryVideoFormatKeepsItsFramesAndColours) {
     box.run("spindrift render s.toml --fps 25 --duration 0.4 -o " + file);
     EXPECT_EQ(probe(file, "width,height,nb_read_frames"), "128,32,10\n");
     EXPECT_TRUE(file == "a.gif" || probe(file, "color_space") == "bt709\n");
-    const Image frame = firstFrame(file);
+    const Image frame = firstFrame(file, {128, 32});
     expectNear(pixelAt(frame, 16, 16), {255, 0, 0, 255}, 4);
     expectNear(pixelAt(frame, 48, 16), {0, 255, 0, 255}, 4);
     expectNear(pixelAt(frame, 80, 16), {0, 0, 255, 255}, 4);
@@ -121,7 +122,7 @@ TEST_F(Export, TransparentLightLiesOverBlackAsTheOpaqueRenderDoes) {
   }
   for (const auto& [file, tolerance] : {std::pair("a.mov", 2), {"a.webm", 7}}) {
     box.run(render + "--transparent --duration 0.1 -o " + file);
-    const Image frame = firstFrame(file);
+    const Image frame = firstFrame(file, opaque.size);
     EXPECT_LE(differenceOverBlack(frame, opaque, 8), tolerance) << file;
     EXPECT_LT(pixelAt(frame, 0, 0)[3], 64) << file;
   }

@@ -16,6 +16,7 @@ using Json = nlohmann::ordered_json;
 
 /// Enough for the gpu backend to compile its shaders and try its methods.
 constexpr std::size_t warmUpFrames = 6;
+constexpr double longestWarmUp = 6;
 constexpr std::size_t fewestFrames = 5;
 constexpr double slowestSweptFrame = 1000;
 
@@ -65,7 +66,8 @@ class Bench {
     simulation_.seek(
         FrameRate{scene_.tickRate, 1}.frameAt(options_.output.shot.at.value_or(scene_.poster)),
         Simulation::Want::state);
-    for (FrameTimes untimed; untimed.count() < warmUpFrames;) {
+    for (FrameTimes untimed;
+         untimed.count() < warmUpFrames && untimed.totalSeconds() < longestWarmUp;) {
       untimed.measure(simulation_);
     }
   }

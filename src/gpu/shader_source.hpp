@@ -26,7 +26,7 @@ struct Variant {
   Pass pass;
   std::string constants{};
   std::string forceCalls{};
-  auto operator<=>(const Variant&) const = default;
+  auto operator<=>(const Variant&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// For the particles, winners, quads and composite passes.

@@ -155,7 +155,8 @@ class Importer {
     Range colors;
     for (int i = 0; const std::string channel : {"red", "green", "blue", "alpha"}) {
       const double absent = file_.has(key + channel) || key != "startcolor" ? 0 : 1;
-      const Range ends = range(key + channel, key + "variance" + channel, 4, 1, absent);
+      const Range ends =
+          range(key + channel, fmt::format("{}variance{}", key, channel), 4, 1, absent);
       colors.min.value[i] = ends.min.value.x;
       colors.max.value[i++] = ends.max.value.x;
     }

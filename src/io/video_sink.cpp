@@ -48,13 +48,10 @@ Words encoderFor(std::string_view extension, bool alpha) {
                     "-f", "mov"});
   }
   // One palette for the whole GIF would make ffmpeg hold every frame until the last.
-  return {"-vf",
-          "format=rgb24,split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
-          "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4",
-          "-loop",
-          "0",
-          "-f",
-          "gif"};
+  const std::string palettes =
+      "format=rgb24,split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
+      "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4";
+  return {"-vf", palettes, "-loop", "0", "-f", "gif"};
 }
 
 class VideoSink final : public Sink {

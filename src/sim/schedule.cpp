@@ -19,7 +19,7 @@ double real(std::int64_t whole) { return static_cast<double>(whole); }
 
 /// Rounds as the kernel does, in single precision and with room for its error.
 std::int64_t mostTicksIn(double seconds, double tickRate) {
-  return static_cast<std::int64_t>(seconds * tickRate * (1 + 1e-6) + 0.5);
+  return std::llround(seconds * tickRate * (1 + 1e-6));
 }
 
 std::string whyNoLoop(const Scene& scene, const Layer& layer) {

@@ -57,6 +57,7 @@ ExportForm::ExportForm(const Scene& scene)
 
 void ExportForm::draw() {
   std::vector<std::string_view> labels;
+  labels.reserve(formats.size());
   for (const Format& format : formats) {
     labels.push_back(format.label);
   }

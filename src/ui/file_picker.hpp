@@ -27,7 +27,7 @@ class FilePicker {
   struct Entry {
     bool isFile;
     std::string name;
-    auto operator<=>(const Entry&) const = default;
+    auto operator<=>(const Entry&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   void enter(const std::filesystem::path& folder);

@@ -23,7 +23,7 @@ class Randomiser {
       for (const Field& field : section.fields) {
         spec_ = field.spec;
         if (below(2) == 0 && spec_.key != "muted") {
-          std::visit([this](const auto& member) { change(member); }, field.member);
+          std::visit([this](const auto& member) { this->change(member); }, field.member);
         }
       }
     }
