@@ -1,6 +1,7 @@
 #include "ui/player.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "scene/count.hpp"
@@ -9,6 +10,7 @@ namespace spindrift::ui {
 
 namespace {
 
+constexpr double cheapDraw = 0.3;  // Of a tick.
 constexpr double sliceSeconds = 0.04;
 constexpr std::size_t framesPerTrial = 7;
 /// The rest of a frame is for the panel and the swap.
@@ -138,34 +140,51 @@ bool Player::approach(std::int64_t tick, Simulation::Want want) {
 
 void Player::play(const Controls& controls, double elapsed, Status& status) {
   if (target_) {
-    if (!approach(*target_, Simulation::Want::picture)) {
-      status.progress =
-          1 - static_cast<double>(*target_ - simulation_.tick()) / static_cast<double>(seekLength_);
-      return;
-    }
-    target_.reset();
-    clock_.lap();
-    if (stale_ && controls.paused) {
-      simulation_.preview(0);
-    }
+    seekOn(controls.paused, status);
+  } else if (controls.paused) {
+    runOn({controls.step ? 1 : 0}, status);
   } else {
-    const Pacer::Step step =
-        controls.paused
-            ? Pacer::Step{controls.step ? 1 : 0}
-            : pacer_.advance(elapsed, static_cast<double>(simulation_.scene().tickRate));
-    const bool between = step.between > 0 && glides(simulation_.scene());
-    if (step.ticks == 0 && !between && !stale_) {
-      return;
-    }
-    if (step.ticks > 0) {
-      simulation_.catchUp(step.ticks);
-    }
-    if (between || step.ticks == 0) {
-      simulation_.preview(step.between);
-    }
-    status.ticks = step.ticks;
-    status.speed = controls.paused ? 1 : pacer_.speed();
+    runOn(pacer_.advance(elapsed, static_cast<double>(simulation_.scene().tickRate)), status);
+    status.speed = pacer_.speed();
   }
+}
+
+void Player::seekOn(bool paused, Status& status) {
+  if (!approach(*target_, Simulation::Want::picture)) {
+    status.progress =
+        1 - static_cast<double>(*target_ - simulation_.tick()) / static_cast<double>(seekLength_);
+    return;
+  }
+  target_.reset();
+  clock_.lap();
+  if (stale_ && paused) {
+    simulation_.preview(0);
+  }
+  finishPicture(status);
+}
+
+void Player::runOn(Pacer::Step step, Status& status) {
+  // A frame between ticks is a second draw. On a slow machine it would cost more than it smooths.
+  const double shareOfTick = drawSeconds_ * static_cast<double>(simulation_.scene().tickRate);
+  const bool between = step.between > 0 && glides(simulation_.scene()) && shareOfTick < cheapDraw;
+  const bool previews = between || (step.ticks == 0 && stale_);
+  if (step.ticks == 0 && !previews) {
+    return;
+  }
+  const Stopwatch watch;
+  if (step.ticks > 0) {
+    simulation_.catchUp(step.ticks);
+  }
+  if (previews) {
+    simulation_.preview(step.between);
+  }
+  finishPicture(status);
+  drawSeconds_ =
+      std::lerp(drawSeconds_, watch.seconds() / (step.ticks > 0 && previews ? 2 : 1), 0.2);
+  status.ticks = step.ticks;
+}
+
+void Player::finishPicture(Status& status) {
   simulation_.develop();
   status.newPicture = true;
   stale_ = false;

@@ -74,6 +74,9 @@ class Player {
   Status run(Controls controls);
   void apply(Controls& controls);
   void play(const Controls& controls, double elapsed, Status& status);
+  void seekOn(bool paused, Status& status);
+  void runOn(Pacer::Step step, Status& status);
+  void finishPicture(Status& status);
   bool approach(std::int64_t tick, Simulation::Want want);
   void search(Status& status);
   void describe(Status& status);
@@ -86,6 +89,7 @@ class Player {
   Texture picture_;
   Pacer pacer_;
   Stopwatch clock_;
+  double drawSeconds_ = 0;
   Stopwatch sinceMemoryCheck_;
   Status last_;
   std::optional<std::int64_t> target_;
