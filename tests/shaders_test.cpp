@@ -81,7 +81,7 @@ TEST(Shaders, BoundTheirLoopsAtTheLargestStampAndStreak) {
   for (const char* look : {"layer.points.shape=disc", "layer.points.samples=64"}) {
     const Scene scene =
         changed(smallBuiltin("stress", 50'000),
-                {look, "layer.points.size=23", "size=[64,36]", "layer.points.brightness=0.01"});
+                {look, "layer.points.size=23", "size=[64,36]", "layer.points.brightness=0.03"});
     Play gpu("gpu", scene);
     Play cpu("cpu", scene);
     EXPECT_LE(comparePixels(gpu.frame(1), cpu.frame(1)).largest, 1) << look;
