@@ -107,9 +107,9 @@ void LayerPasses::step(const LayerPass& layer) {
       if (plan.form.method == kernel::drawQuads) {
         drawQuads(plan, count);
       }
-      if (plan.count > batch) {
-        glFlush();  // Watchdogs time what is submitted together.
-      }
+      // Watchdogs time what is submitted together, and zink 22 mixes up the storage buffers of
+      // dispatches that are.
+      glFlush();
     }
   }
 }
