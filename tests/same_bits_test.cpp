@@ -71,6 +71,15 @@ TEST(SameBits, HoldForRandomScenes) {
   }));
 }
 
+TEST(SameBits, HoldWhenTheGpuReadsAhead) {
+  const auto gpu = makeGpuBackend(driver(), 0, true);
+  const auto cpu = makeBackend("cpu");
+  for (const char* name : {"galaxy", "silk", "dissolve", "classic-swirl"}) {
+    const Comparison result = compareOn(*gpu, *cpu, smallBuiltin(name, 3000), {97, 55}, 6);
+    EXPECT_TRUE(result.agrees()) << name << ": " << describe(result);
+  }
+}
+
 TEST(SameBits, HoldForAnyInstructionSetAndThreadCount) {
   const auto reference = makeCpuBackend({1, usableInstructionSets().back()});
   for (const std::string& set : usableInstructionSets()) {

@@ -3,7 +3,7 @@
 layout(std430, binding = 0) restrict buffer Motions { vec4 motions[]; };
 layout(std430, binding = 1) restrict buffer Lives { uvec2 lives[]; };
 
-layout(std140, binding = 4) uniform Batch {
+struct Batch {
   uint firstSlot;
   uint firstIndex;  // The pass takes [firstIndex, endIndex) of the chunk.
   uint endIndex;
@@ -11,9 +11,11 @@ layout(std140, binding = 4) uniform Batch {
   uint rounds;  // Particles to an invocation, 32 at most.
   uint zero;    // Keeps a load that the compiler would drop.
 };
+layout(std140, binding = 4) uniform BatchBlock { Batch plannedBatch; };
+Batch batch = plannedBatch;
 
 // A constant index lets the driver read a tick's plan as plain constants.
-int lastTick() { return severalTicks ? tickCount - 1 : 0; }
+int lastTick() { return severalTicks ? batch.tickCount - 1 : 0; }
 
 Particle loadParticle(uint index) {
   vec4 motion = motions[index];

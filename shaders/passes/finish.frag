@@ -7,5 +7,5 @@ void main() {
   vec4 halo = glows ? enlargedGlow(pixel, finish.inverseGlowCell) : vec4(0.0);
   Finish look = finish;
   look.inLight = int(inLight);
-  result = uvec4(finished(look, vec4(texelFetch(canvas, pixel, 0)), halo, pixel.x, pixel.y));
+  result = uvec4(finished(look, vec4(imageLoad(canvas, pixel)), halo, pixel.x, pixel.y));
 }

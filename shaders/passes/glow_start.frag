@@ -7,7 +7,7 @@ void main() {
   uvec4 sum = uvec4(0u);
   for (int y = 0; y < finish.glowCell; ++y) {
     for (int x = 0; x < finish.glowCell; ++x) {
-      sum += texelFetch(canvas, min(corner + ivec2(x, y), textureSize(canvas, 0) - 1), 0);
+      sum += imageLoad(canvas, min(corner + ivec2(x, y), imageSize(canvas) - 1));
     }
   }
   result = cellMean(finish, vec4(ivec4(sum)));

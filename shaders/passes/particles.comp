@@ -18,10 +18,10 @@ layout(std430, binding = 5) writeonly restrict buffer Quads { Quad quads[]; };
 // One atomic adds all three channels. The old value shows which of them carried, which is rare.
 void addLight(ivec2 pixel, uvec3 weights) {
   uint addend = weights.r | weights.g << greenShift | weights.b << blueShift;
+#ifdef READS_AHEAD
   // Where atomics wait for their cache misses one by one, a plain load lets the misses overlap.
-  if (readsAhead) {
-    addend |= imageLoad(sums, pixel).r & zero;
-  }
+  addend |= imageLoad(sums, pixel).r & batch.zero;
+#endif
   uint before = imageAtomicAdd(sums, pixel, addend);
   uint after = before + addend;
   uint into = before ^ addend ^ after;
@@ -69,15 +69,19 @@ Quad quadOf(uint slot, Particle p) {
   return Quad(sprite.color, vec4(sprite.center, sprite.axis), corners, sprite.radius);
 }
 
-void keep(uint index, Particle p) {
+// Only a birth changes a key.
+void keep(uint index, Particle p, bool isNew) {
   motions[index] = vec4(p.position, p.velocity);
-  lives[index] = uvec2(p.key, packClock(p));
+  if (isNew) {
+    lives[index].x = p.key;
+  }
+  lives[index].y = packClock(p);
 }
 
 void show(uint index, Particle p) {
-  uint slot = firstSlot + index;
+  uint slot = batch.firstSlot + index;
   if (form.method == drawQuads) {
-    quads[index - firstIndex] = quadOf(slot, p);
+    quads[index - batch.firstIndex] = quadOf(slot, p);
   } else if (form.method == drawPoints && isAlive(p)) {
     drawPoint(slot, p);
   } else if (form.method == drawStamps && isAlive(p)) {
@@ -87,13 +91,13 @@ void show(uint index, Particle p) {
 
 // Returns false, having done nothing, if the slot is due for a birth that can be put off.
 bool stepAndShow(uint index) {
-  uint slot = firstSlot + index;
+  uint slot = batch.firstSlot + index;
   Particle p = loadParticle(index);
   bool done = true;
   if (previews) {
     p = betweenTicks(0, slot, p);
   } else if (severalTicks) {
-    for (int t = 0; t < tickCount; ++t) {
+    for (int t = 0; t < batch.tickCount; ++t) {
       Fate fate = fateOf(t, slot, p);
       p = fate.reborn ? successor(t, slot, p.key) : fate.survivor;
     }
@@ -103,7 +107,7 @@ bool stepAndShow(uint index) {
     done = !fate.reborn;
   }
   if (done && !previews) {
-    keep(index, p);
+    keep(index, p, severalTicks);
   }
   if (done) {
     show(index, p);
@@ -115,18 +119,18 @@ bool stepAndShow(uint index) {
 // particles, a work group apart, and sees to their births together at the end.
 void main() {
   const uint stride = gl_WorkGroupSize.x;
-  uint first = firstIndex + gl_WorkGroupID.x * stride * rounds + gl_LocalInvocationID.x;
+  uint first = batch.firstIndex + gl_WorkGroupID.x * stride * batch.rounds + gl_LocalInvocationID.x;
   uint due = 0u;
-  for (uint turn = 0u; turn < rounds; ++turn) {
+  for (uint turn = 0u; turn < batch.rounds; ++turn) {
     uint index = first + turn * stride;
-    if (index < endIndex && !stepAndShow(index)) {
+    if (index < batch.endIndex && !stepAndShow(index)) {
       due |= 1u << turn;
     }
   }
   for (; due != 0u; due &= due - 1u) {
     uint index = first + uint(findLSB(due)) * stride;
-    Particle child = successor(0, firstSlot + index, lives[index].x);
-    keep(index, child);
+    Particle child = successor(0, batch.firstSlot + index, lives[index].x);
+    keep(index, child, true);
     show(index, child);
   }
 }

@@ -1,11 +1,11 @@
 // Reading the canvas and a level of the glow. Pixels past an edge repeat it.
 
 layout(std140, binding = 3) uniform FinishBlock { Finish finish; };
-layout(binding = 0) uniform usampler2D canvas;
-layout(binding = 1) uniform sampler2D glow;
+layout(rgba16ui, binding = 2) readonly uniform uimage2D canvas;
+layout(rgba32f, binding = 3) readonly uniform image2D glow;
 
 vec4 glowAt(int x, int y) {
-  return texelFetch(glow, clamp(ivec2(x, y), ivec2(0), textureSize(glow, 0) - 1), 0);
+  return imageLoad(glow, clamp(ivec2(x, y), ivec2(0), imageSize(glow) - 1));
 }
 
 vec4 enlargedGlow(ivec2 pixel, float inverseFactor) {

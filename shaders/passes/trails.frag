@@ -1,15 +1,15 @@
 // One direction of the blur. The second pass, down the columns, also fades.
 
 layout(std140, binding = 2) uniform FadingBlock { Fading plan; };
-layout(binding = 0) uniform usampler2D canvas;
+layout(rgba16ui, binding = 2) readonly uniform uimage2D canvas;
 
 out uvec4 result;
 
 // Beyond the edge is transparent black.
 uvec4 neighbour(int offset) {
   ivec2 pixel = ivec2(gl_FragCoord.xy) + (fades ? ivec2(0, offset) : ivec2(offset, 0));
-  ivec2 inside = clamp(pixel, ivec2(0), textureSize(canvas, 0) - 1);
-  return texelFetch(canvas, inside, 0) * uint(pixel == inside);
+  bool inside = fades ? uint(pixel.y) < imageSize(canvas).y : uint(pixel.x) < imageSize(canvas).x;
+  return imageLoad(canvas, pixel) & (inside ? ~0u : 0u);
 }
 
 void main() {

@@ -76,7 +76,7 @@ class CpuBackend final : public Backend {
   }
 
   void step(const LayerPass& layer) override {
-    constexpr std::uint32_t run = 1 << 13;
+    constexpr std::uint32_t run = 1 << 15;
     const Stopwatch watch;
     const LayerJob job = jobFor(layer.plan, blocksOf(layer));
     workers_.run(static_cast<int>(divideUp(job.count, run)), [&](int task) {

@@ -120,6 +120,10 @@ void Target::clear() const {
   }
 }
 
+void Target::bindImage(GLuint unit, GLenum access) const {
+  glBindImageTexture(unit, texture(), 0, GL_TRUE, 0, access, format_);
+}
+
 void Target::drawInto() const {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
   glViewport(0, 0, size_.width, size_.height);

@@ -73,6 +73,7 @@ class Target {
   void clear() const;
   void drawInto() const;
   void sampleAt(GLuint unit) const { glBindTextureUnit(unit, texture()); }
+  void bindImage(GLuint unit, GLenum access = GL_READ_ONLY) const;
 
  private:
   Handle texture_;

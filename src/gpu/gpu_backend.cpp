@@ -24,8 +24,8 @@ void resetPipeline() {
 
 class GlBackend final : public GpuBackend {
  public:
-  GlBackend(gl::Driver driver, std::uint32_t chunkSlots)
-      : driver_(std::move(driver)), chunkSlots_(chunkSlots) {}
+  GlBackend(gl::Driver driver, std::uint32_t chunkSlots, std::optional<bool> readsAhead)
+      : driver_(std::move(driver)), chunkSlots_(chunkSlots), layers_(programs_, readsAhead) {}
 
   [[nodiscard]] std::string_view name() const override { return "gpu"; }
   [[nodiscard]] std::string device() const override { return driver_.renderer; }
@@ -83,10 +83,10 @@ class GlBackend final : public GpuBackend {
     }
     timer_.start();
     finish_.set(finish);
+    drawn_->bindImage(canvasUnit);
     if (finish.glow > 0) {
-      makeGlow(finish.glowCell).sampleAt(1);
+      makeGlow(finish.glowCell).bindImage(floatsUnit);
     }
-    drawn_->sampleAt(0);
     programs_.fill(output_, finishVariant(finish));
     timer_.charge(Stage::look);
     gl::throwOnError("finishing the picture");
@@ -115,10 +115,10 @@ class GlBackend final : public GpuBackend {
       return front_.clear();
     }
     fading_.set(fading);
-    trail_.sampleAt(0);
+    trail_.bindImage(canvasUnit);
     if (fading.inverseWidth < 1) {
       programs_.fill(back_, trailsVariant(fading, false));
-      back_.sampleAt(0);
+      back_.bindImage(canvasUnit);
     }
     programs_.fill(front_, trailsVariant(fading, true));
   }
@@ -131,13 +131,13 @@ class GlBackend final : public GpuBackend {
         shrunk_[level] = gl::Target("glow", size, GL_RGBA32F);
         grown_[level] = gl::Target("blended glow", size, GL_RGBA32F);
       }
-      (level == 0 ? *drawn_ : shrunk_[level - 1]).sampleAt(level == 0 ? 0 : 1);
       programs_.fill(shrunk_[level], {level == 0 ? Pass::glowStart : Pass::glowShrink});
+      shrunk_[level].bindImage(floatsUnit);
     }
     const gl::Target* wider = &shrunk_.back();
     for (int level = kernel::glowLevels - 2; level >= 0; --level) {
-      wider->sampleAt(1);
-      shrunk_[level].sampleAt(2);
+      wider->bindImage(floatsUnit);
+      shrunk_[level].bindImage(glowLevelUnit);
       programs_.fill(grown_[level], {Pass::glowGrow});
       wider = &grown_[level];
     }
@@ -147,7 +147,7 @@ class GlBackend final : public GpuBackend {
   gl::Driver driver_;
   std::uint32_t chunkSlots_;
   Programs programs_;
-  LayerPasses layers_{programs_};
+  LayerPasses layers_;
   StageTimer timer_;
   Uniforms<kernel::Fading, 2> fading_;
   Uniforms<kernel::Finish, 3> finish_;
@@ -165,7 +165,8 @@ class GlBackend final : public GpuBackend {
 
 }  // namespace gpu
 
-std::unique_ptr<GpuBackend> makeGpuBackend(const gl::Driver& driver, std::uint32_t chunkSlots) {
+std::unique_ptr<GpuBackend> makeGpuBackend(const gl::Driver& driver, std::uint32_t chunkSlots,
+                                           std::optional<bool> readsAhead) {
   if (!driver.computes) {
     throw Failure(
         "the gpu backend needs OpenGL 4.3 with ARB_direct_state_access, and {} has {}; use "
@@ -176,7 +177,8 @@ std::unique_ptr<GpuBackend> makeGpuBackend(const gl::Driver& driver, std::uint32
       std::min<std::int64_t>(driver.storageBlockBytes / 16, gpu::mostChunkSlots);
   return std::make_unique<gpu::GlBackend>(
       driver,
-      static_cast<std::uint32_t>(chunkSlots > 0 ? std::min<std::int64_t>(chunkSlots, most) : most));
+      static_cast<std::uint32_t>(chunkSlots > 0 ? std::min<std::int64_t>(chunkSlots, most) : most),
+      readsAhead);
 }
 
 }  // namespace spindrift

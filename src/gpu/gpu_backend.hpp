@@ -14,6 +14,8 @@ class GpuBackend : public Backend {
 
 /// `chunkSlots` caps the particles in one storage buffer; 0 takes the most that the driver allows.
 /// A driver without compute shaders is a Failure.
-std::unique_ptr<GpuBackend> makeGpuBackend(const gl::Driver& driver, std::uint32_t chunkSlots = 0);
+/// `readsAhead` fixes a choice of method that is otherwise timed.
+std::unique_ptr<GpuBackend> makeGpuBackend(const gl::Driver& driver, std::uint32_t chunkSlots = 0,
+                                           std::optional<bool> readsAhead = {});
 
 }  // namespace spindrift

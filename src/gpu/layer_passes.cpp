@@ -9,8 +9,8 @@ namespace {
 constexpr std::uint32_t groupSize = 256;
 constexpr std::uint32_t quadsPerBatch = 1 << 18;
 
-/// Sprite pixels in one dispatch or draw, few enough to keep clear of drivers' watchdogs.
-constexpr double pixelsPerBatch = 1 << 28;
+/// Pixels, forces and obstacles in one dispatch or draw, few enough for drivers' watchdogs.
+constexpr double workPerBatch = 1 << 28;
 
 /// As particles.comp writes it, in std430.
 struct alignas(16) Quad {
@@ -24,14 +24,6 @@ bool usesAtomics(const LayerPlan& plan) { return plan.form.method != kernel::dra
 
 bool sumsLight(const LayerPlan& plan) {
   return usesAtomics(plan) && plan.form.blend == kernel::blendAdd;
-}
-
-std::uint32_t slotsPerBatch(const LayerPlan& plan) {
-  const bool sprites =
-      plan.form.method == kernel::drawQuads || plan.form.method == kernel::drawStamps;
-  const double pixels = sprites ? plan.largestSprite * plan.largestSprite : plan.drawing.samples;
-  const double most = plan.form.method == kernel::drawQuads ? quadsPerBatch : 1 << 30;
-  return static_cast<std::uint32_t>(std::clamp(pixelsPerBatch / std::max(pixels, 1.0), 16.0, most));
 }
 
 /// As many particles to an invocation as still leave enough invocations to fill a large card.
@@ -50,7 +42,18 @@ std::uint32_t slotsIn(const ChunkPool::Chunk& chunk, const LayerPlan& plan) {
 
 }  // namespace
 
-LayerPasses::LayerPasses(Programs& programs) : programs_(programs) {
+std::uint32_t slotsPerBatch(const LayerPlan& plan) {
+  const kernel::Form& form = plan.form;
+  const bool sprites = form.method == kernel::drawQuads || form.method == kernel::drawStamps;
+  const double pixels = sprites ? plan.largestSprite * plan.largestSprite : plan.drawing.samples;
+  const auto moves =
+      static_cast<double>(plan.ticks.size()) * (1 + form.forceCount + form.obstacleCount);
+  const double most = form.method == kernel::drawQuads ? quadsPerBatch : 1 << 30;
+  return static_cast<std::uint32_t>(std::clamp(workPerBatch / (pixels + moves), 16.0, most));
+}
+
+LayerPasses::LayerPasses(Programs& programs, std::optional<bool> readsAhead)
+    : programs_(programs), readAheadTrial_(readsAhead) {
   const GLuint layout = quadLayout_.id();
   glVertexArrayAttribFormat(layout, 0, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, color));
   glVertexArrayAttribFormat(layout, 1, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, centerAndAxis));
@@ -132,7 +135,6 @@ void LayerPasses::drawQuads(const LayerPlan& plan, std::uint32_t count) {
 
 void LayerPasses::paintWinners(const LayerPass& layer) {
   glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-  sums_.sampleAt(1);
   for (const ChunkPool::Chunk& chunk : poolOf(layer).chunks()) {
     if (const std::uint32_t count = slotsIn(chunk, layer.plan); count > 0) {
       use(Pass::winners, layer.plan, chunk, 0, count);
@@ -148,19 +150,19 @@ void LayerPasses::stepAndDraw(const LayerPass& layer, Size size) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 5, quads_.id());
     return step(layer);
   }
-  glBindImageTexture(0, sums_.texture(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32UI);
-  glBindImageTexture(1, carries_.texture(), 0, GL_TRUE, 0, GL_READ_WRITE, GL_R32UI);
-  // The last layer's fetches and clears of these images must be over before the atomics begin.
+  sums_.bindImage(sumsUnit, GL_READ_WRITE);
+  carries_.bindImage(carriesUnit, GL_READ_WRITE);
+  // The last layer's loads and clears of these images must be over before the atomics begin.
   glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
   constexpr std::uint32_t worthTiming = 1 << 20;
   const bool typical =
-      sumsLight(plan) && plan.ticks.size() == 1 && !plan.previews && plan.count >= worthTiming;
+      sumsLight(plan) && canReadAhead(plan) && !plan.previews && plan.count >= worthTiming;
   readAheadTrial_.run(typical ? plan.count : 0, [&](bool readsAhead) {
     readsAhead_ = readsAhead;
     step(layer);
   });
-  // The sums are next fetched as textures, and then cleared through their framebuffers.
-  glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
+  // The sums are next loaded, and then cleared through their framebuffers.
+  glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
   if (!sumsLight(plan)) {
     paintWinners(layer);
   }
@@ -168,10 +170,10 @@ void LayerPasses::stepAndDraw(const LayerPass& layer, Size size) {
 
 void LayerPasses::composite(const LayerPlan& plan, const gl::Target& canvas,
                             const gl::Target& result) {
-  canvas.sampleAt(0);
-  sums_.sampleAt(1);
-  carries_.sampleAt(2);
-  paint_.sampleAt(3);
+  canvas.bindImage(canvasUnit);
+  if (!sumsLight(plan)) {
+    paint_.bindImage(floatsUnit);
+  }
   programs_.fill(result, layerVariant(Pass::composite, plan));
   if (usesAtomics(plan)) {
     sums_.clear();

@@ -6,10 +6,13 @@
 
 namespace spindrift::gpu {
 
+/// How many of a layer's slots one dispatch may take.
+std::uint32_t slotsPerBatch(const LayerPlan& plan);
+
 /// Steps a layer, draws it on its own, and then lays it on the canvas.
 class LayerPasses {
  public:
-  explicit LayerPasses(Programs& programs);
+  LayerPasses(Programs& programs, std::optional<bool> readsAhead);
 
   static std::uint64_t bytesFor(Size size);
 

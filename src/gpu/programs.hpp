@@ -6,6 +6,9 @@
 
 namespace spindrift::gpu {
 
+/// The image units that the passes declare.
+enum ImageUnit : GLuint { sumsUnit, carriesUnit, canvasUnit, floatsUnit, glowLevelUnit };
+
 /// Compiles each variant when it is first used, and keeps the most recent.
 class Programs {
  public:

@@ -32,12 +32,14 @@ std::string flag(std::string_view name, bool value) {
   return fmt::format("const bool {} = {};\n", name, value);
 }
 
-std::string forceCalls(const std::vector<int>& kinds) {
-  std::string text = "vec2 applyForces(int t, Body body) {\n";
-  for (std::size_t i = 0; i < kinds.size(); ++i) {
+std::string forceCalls(const std::vector<ForceForm>& forces) {
+  std::string text = "vec2 applyForces(int t, Body body) {\n  Force force;\n";
+  for (std::size_t i = 0; i < forces.size(); ++i) {
+    const auto [kind, varies, reaches, rests] = forces[i];
     text += fmt::format(
-        "  if ({0}.kind >= 0) body.velocity = withinReach({0}, body, {1}Force({0}, body));\n",
-        fmt::format("ticks[t].forces[{}]", i), forceKinds()[kinds[i]].name);
+        "  force = specialised(ticks[t].forces[{}], {}, {}, {});\n"
+        "  if (force.kind >= 0) body.velocity = withinReach(force, body, {}Force(force, body));\n",
+        i, varies, reaches, rests, forceKinds()[kind].name);
   }
   return text + "  return body.velocity;\n}\n";
 }
@@ -65,6 +67,11 @@ std::string mathFor(const Variant& variant) {
 
 }  // namespace
 
+bool canReadAhead(const LayerPlan& plan) {
+  // A copy of the plan that a long loop indexes could land in slow memory.
+  return plan.ticks.size() == 1 && plan.form.obstacleCount == 0;
+}
+
 Variant layerVariant(Pass pass, const LayerPlan& plan, bool readsAhead) {
   const kernel::Form& form = plan.form;
   if (pass == Pass::quads || pass == Pass::composite) {
@@ -82,11 +89,11 @@ Variant layerVariant(Pass pass, const LayerPlan& plan, bool readsAhead) {
     ramps.push_back(constructor("Ramp", ramp));
   }
   return {pass,
-          fmt::format("const Form form = {};\nconst Ramp ramps[rampCount] = Ramp[]({});\n{}{}",
+          fmt::format("const Form form = {};\nconst Ramp ramps[rampCount] = Ramp[]({});\n{}{}{}",
                       constructor("Form", form), fmt::join(ramps, ", "),
-                      flag("previews", plan.previews) + flag("readsAhead", readsAhead),
-                      flag("severalTicks", plan.ticks.size() > 1)),
-          forceCalls(plan.forceKinds)};
+                      flag("previews", plan.previews), flag("severalTicks", plan.ticks.size() > 1),
+                      readsAhead && canReadAhead(plan) ? "#define READS_AHEAD\n" : ""),
+          forceCalls(plan.forces)};
 }
 
 Variant trailsVariant(const kernel::Fading& fading, bool fades) {

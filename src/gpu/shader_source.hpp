@@ -29,6 +29,10 @@ struct Variant {
   auto operator<=>(const Variant&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
+/// Reading ahead loads the plan, and each pixel's sum, before they are needed. It gives the same
+/// result, and suits some drivers.
+bool canReadAhead(const LayerPlan& plan);
+
 /// For the particles, winners, quads and composite passes.
 Variant layerVariant(Pass pass, const LayerPlan& plan, bool readsAhead = false);
 Variant trailsVariant(const kernel::Fading& fading, bool fades);

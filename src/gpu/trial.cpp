@@ -10,8 +10,8 @@ namespace spindrift::gpu {
 
 void Trial::run(std::size_t size, const std::function<void(bool)>& work) {
   constexpr double clearlyFaster = 0.95;
-  if (uses_ == usesToTime || size == 0 || size < size_) {
-    return work(uses_ == usesToTime && fastest_[1] < fastest_[0] * clearlyFaster);
+  if (verdict_ || size == 0 || size < size_) {
+    return work(verdict_.value_or(false));
   }
   uses_ = size == size_ ? uses_ : 0;
   size_ = size;
@@ -21,6 +21,9 @@ void Trial::run(std::size_t size, const std::function<void(bool)>& work) {
   work(method == 1);
   glFinish();
   fastest_[method] = uses_ <= 2 ? watch.seconds() : std::min(fastest_[method], watch.seconds());
+  if (uses_ == usesToTime) {
+    verdict_ = fastest_[1] < fastest_[0] * clearlyFaster;
+  }
 }
 
 }  // namespace spindrift::gpu

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 
 namespace spindrift::gpu {
 
@@ -9,6 +10,9 @@ namespace spindrift::gpu {
 /// Those few wait for the device; after them, nothing does.
 class Trial {
  public:
+  /// With a `verdict`, nothing is timed.
+  explicit Trial(std::optional<bool> verdict) : verdict_(verdict) {}
+
   /// Calls `work` once. Only work of one same `size` is compared, and 0 is too small to time.
   void run(std::size_t size, const std::function<void(bool second)>& work);
 
@@ -16,6 +20,7 @@ class Trial {
   /// The first use of each method also compiles it, and the fastest of its uses counts.
   static constexpr int usesToTime = 6;
 
+  std::optional<bool> verdict_;
   int uses_ = 0;
   std::size_t size_ = 0;
   std::array<double, 2> fastest_{};

@@ -12,11 +12,19 @@
 // Everything that needs division or trigonometry is done here, once, for both backends.
 namespace spindrift {
 
+/// A force's structure, as kernel::Form is a layer's.
+struct ForceForm {
+  int kind = 0;
+  bool varies = false;   ///< Its strength differs among particles.
+  bool reaches = false;  ///< It fades with distance.
+  bool rests = false;    ///< It depends on the pointer's button.
+};
+
 struct LayerPlan {
   std::uint32_t count = 0;
   kernel::Form form{};
   std::array<kernel::Ramp, kernel::rampCount> ramps{};
-  std::vector<int> forceKinds;
+  std::vector<ForceForm> forces;
   std::vector<kernel::Tick> ticks;  ///< To take in order; at least one, at most maxTicksPerPass.
   bool previews = false;            ///< The one tick is only looked ahead to, and state stays.
   kernel::Drawing drawing{};

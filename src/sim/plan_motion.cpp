@@ -246,11 +246,12 @@ LayerPlan planStructure(const Layer& layer) {
   plan.count = static_cast<std::uint32_t>(layer.count);
   for (const Force& force : layer.forces) {
     if (!force.muted) {
-      plan.forceKinds.push_back(force.kind);
+      plan.forces.push_back({force.kind, force.strength.varies(), force.falloff != Track(),
+                             force.when != When::always});
       form.needsHome |= force.kind == homeKind;
     }
   }
-  form.forceCount = static_cast<int>(plan.forceKinds.size());
+  form.forceCount = static_cast<int>(plan.forces.size());
   for (const Obstacle& obstacle : layer.obstacles) {
     form.obstacleCount += !obstacle.muted;
   }

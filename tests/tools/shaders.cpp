@@ -29,6 +29,7 @@ std::set<spindrift::gpu::Variant> variantsInUse() {
     for (const Pass pass : {Pass::particles, Pass::quads, Pass::composite}) {
       variants.insert(layerVariant(pass, plan));
     }
+    variants.insert(layerVariant(Pass::particles, plan, true));
     if (plan.form.blend == spindrift::kernel::blendReplace) {
       variants.insert(layerVariant(Pass::winners, plan));
     }

@@ -15,10 +15,10 @@ void storeSurvivor(cpu::Block& block, uint lane, const Particle& p) {
   store(block.clock + lane, packClock(p));
 }
 
-/// As many particles as stay in the first-level cache while tick after tick, and then the drawing,
-/// pass over them. Short loops keep the processor busier than one that does everything.
+/// Particles that stay in a core's own cache while tick after tick, and then the drawing, pass over
+/// them. Short loops keep the processor busier than one that does everything.
 struct Run {
-  static constexpr uint length = 1024;
+  static constexpr uint length = 4096;  // Enough for a tick's births to fill most of a bundle.
 
   cpu::Slots slots;
   alignas(64) float travelX[length];
@@ -27,30 +27,31 @@ struct Run {
   uint dueCount;
 };
 
-/// Calls visit(first slot, block, lane) for each bundle of a run. The run's `last` pass also
-/// fetches the next run.
+/// Calls visit(first slot, block, lane) for each bundle of a run, which is `cold` on its first
+/// pass.
 template <class Visit>
-void forEachBundle(cpu::Block* blocks, cpu::Slots slots, bool last, Visit visit) {
+void forEachBundle(cpu::Block* blocks, cpu::Slots slots, bool cold, Visit visit) {
+  constexpr int blocksAhead = 6;
   for (uint first = slots.first; first < slots.end; first += laneCount) {
     cpu::Block& block = blocks[first / cpu::Block::length];
     const uint lane = first % cpu::Block::length;
-    if (last && lane == 0) {
-      const auto* ahead = reinterpret_cast<const char*>(&block + Run::length / cpu::Block::length);
+    if (cold && lane == 0) {
+      const auto* ahead = reinterpret_cast<const char*>(&block + blocksAhead);
 #pragma GCC unroll 12
       for (std::size_t line = 0; line < sizeof block; line += 64) {
-        __builtin_prefetch(ahead + line, 0, 2);
+        __builtin_prefetch(ahead + line);
       }
     }
     visit(first, block, lane);
   }
 }
 
-[[gnu::flatten, gnu::noinline]] void moveRun(const cpu::LayerJob& job, int t, bool last, Run& run) {
+[[gnu::flatten, gnu::noinline]] void moveRun(const cpu::LayerJob& job, int t, Run& run) {
   LayerMath math(job);
   const cpu::Slots slots = run.slots;
   const bool draws = job.form.streaks != 0;
   uint dueCount = 0;
-  forEachBundle(job.blocks, slots, last, [&](uint first, cpu::Block& block, uint lane) {
+  forEachBundle(job.blocks, slots, t == 0, [&](uint first, cpu::Block& block, uint lane) {
     const LayerMath::Fate fate =
         math.fateOf(t, Uint(counting(0)) + first, loadParticle(block, lane));
     storeSurvivor(block, lane, fate.survivor);
@@ -104,7 +105,7 @@ void forEachRun(const cpu::LayerJob& job, cpu::Slots slots, Use use) {
   for (uint first = slots.first; first < slots.end; first += Run::length) {
     run.slots = {first, slots.end - first < Run::length ? slots.end : first + Run::length};
     for (int t = 0; t < job.tickCount && !job.previews; ++t) {
-      moveRun(job, t, t + 1 == job.tickCount && job.form.method == drawNothing, run);
+      moveRun(job, t, run);
       bearRun(job, t, run);
     }
     use(run);
@@ -116,21 +117,22 @@ template <class Use>
 void forEachParticle(LayerMath& math, cpu::Slots slots, Use use) {
   const cpu::LayerJob job = math.job;
   forEachRun(math.job, slots, [&](const Run& run) {
-    forEachBundle(job.blocks, run.slots, true, [&](uint first, const cpu::Block& block, uint lane) {
-      const Uint slot = Uint(counting(0)) + first;
-      Particle p = loadParticle(block, lane);
-      p.life = select(slot < job.count, p.life, Int(0));
-      if (!anyLane(isAlive(p))) {
-        return;
-      }
-      if (job.previews) {
-        p = math.betweenTicks(0, slot, p);
-      } else if (job.form.streaks != 0) {
-        p.travel = {load(run.travelX + (first - run.slots.first)),
-                    load(run.travelY + (first - run.slots.first))};
-      }
-      use(slot, p);
-    });
+    forEachBundle(job.blocks, run.slots, job.previews,
+                  [&](uint first, const cpu::Block& block, uint lane) {
+                    const Uint slot = Uint(counting(0)) + first;
+                    Particle p = loadParticle(block, lane);
+                    p.life = select(slot < job.count, p.life, Int(0));
+                    if (!anyLane(isAlive(p))) {
+                      return;
+                    }
+                    if (job.previews) {
+                      p = math.betweenTicks(0, slot, p);
+                    } else if (job.form.streaks != 0) {
+                      p.travel = {load(run.travelX + (first - run.slots.first)),
+                                  load(run.travelY + (first - run.slots.first))};
+                    }
+                    use(slot, p);
+                  });
   });
 }
 
