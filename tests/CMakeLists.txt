@@ -17,7 +17,9 @@ add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
 target_link_libraries(spindrift_tests PRIVATE spindrift::ui spindrift::gpu GTest::gmock rapidcheck
                                               nlohmann_json::nlohmann_json PkgConfig::plist)
+string(REGEX MATCH "sanitize=address" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                   SPINDRIFT_SANITIZED=$<BOOL:${sanitized}>
                                                    SPINDRIFT_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
 spindrift_warnings(spindrift_tests)
 # The work is in the libraries, and optimising the tests themselves only slows the build.

@@ -119,9 +119,9 @@ TEST(Command, BadUsageGetsOneLineAndStatus2) {
 
 TEST(Command, WithoutComputeShadersOrEglTheCpuServes) {
   const Sandbox box;
-  for (const char* lack : {"MESA_GL_VERSION_OVERRIDE=4.1 LIBGL_ALWAYS_SOFTWARE=1",
-                           "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null"}) {
-    const std::string render = fmt::format("{} spindrift render classic-race -o a.png", lack);
+  for (const char* lack : {"MESA_GL_VERSION_OVERRIDE=4.1 spindrift render --device 0",
+                           "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null spindrift render"}) {
+    const std::string render = fmt::format("{} classic-race -o a.png", lack);
     box.run(render);
     const Outcome outcome = box.attempt(render + " --backend gpu");
     EXPECT_EQ(outcome.status, 1);

@@ -135,6 +135,18 @@ TEST_P(Emitters, AFastEmitterLaysAnEvenRibbon) {
   }
 }
 
+TEST_P(Emitters, AFastStreamLeavesNoBandsAndSkipsNoObstacle) {
+  const auto jetTowards = [&](double wall) {
+    Scene scene =
+        emitting({"count=12k", "emitter.emission=stream", "emitter.speed=6000", "emitter.angle=0"});
+    scene.layers[0].obstacles.push_back(
+        {.kind = kernel::hitBox, .at = {Anchor::stage, {wall + 1, 0}}, .size = {2, 100}});
+    return each(Play(GetParam(), scene, Size{8, 8}).living(5), xOf);
+  };
+  EXPECT_LT(distanceFrom(jetTowards(5000), [](double x) { return x / 600; }), 0.02);
+  EXPECT_LT(summarise(jetTowards(30)).most, 30);
+}
+
 TEST_P(Emitters, EmissionStartsStopsAndFlows) {
   const std::vector<std::string> timed{"emitter.emission=stream", "emitter.start=1",
                                        "emitter.duration=0.5"};
@@ -197,13 +209,13 @@ TEST_P(Emitters, TextTakesTheShapeOfItsLetters) {
 
 TEST(RandomNumbers, HighSlotsAndLateTicksShowNoPattern) {
   Play play("cpu",
-            emitting({"count=3M", "life=0.05", "emitter.shape=box", "emitter.size=[2,2]",
+            emitting({"count=17M", "life=0.05", "emitter.shape=box", "emitter.size=[2,2]",
                       "emitter.speed=0"}),
             Size{8, 8});
   const std::int64_t aMonth = 30LL * 86400 * 60;
   const auto lastSlots = [&](std::int64_t tick) {
     play.simulation.seek(tick, Simulation::Want::state);
-    return play.simulation.particles(0, 2'980'000, 20000);
+    return play.simulation.particles(0, 16'980'000, 20000);  // Past a float's whole numbers.
   };
   const std::vector<Particle> first = lastSlots(aMonth);
   const std::vector<Particle> next = lastSlots(aMonth + 3);

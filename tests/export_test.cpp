@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/exporter.hpp"
 #include "support/shell.hpp"
 
 namespace spindrift::test {
@@ -201,7 +202,10 @@ TEST_F(Export, WithoutFfmpegOnlyVideoFails) {
 
 TEST_F(Export, AFailingFfmpegGivesItsReason) {
   for (const char* script :
-       {"echo the reason >&2; exit 3", "cat >/dev/null; echo the reason >&2; exit 3",
+       {"echo the reason >&2; exit 3", "cat >/dev/null; echo the reason >&2",
+        R"(cat >/dev/null; o=${*: -1}; echo half >"${o#file:}"; echo the reason >&2; exit 3)",
+        R"(cat >/dev/null; o=${*: -1}; echo half >"${o#file:}"; echo Error for the reason >&2)",
+        "cat >/dev/null; echo the reason >&2; exit 3",
         "head -c 5000000 /dev/zero | tr '\\0' x >&2; cat >/dev/null; echo the reason >&2; exit "
         "1"}) {
     const Outcome outcome = withFakeFfmpeg(script);
@@ -229,6 +233,18 @@ TEST_F(Export, AFullDiskLeavesTheOldFile) {
     EXPECT_EQ(box.read(file), "old");
   }
   expectOldFileAlone();
+}
+
+TEST_F(Export, KnowsEveryFileThatItWouldReplace) {
+  const auto replaces = [&](const char* name, std::optional<Size> sheet = {}) {
+    return replacesFiles({.output = (box / name).string(), .sheet = sheet});
+  };
+  box.write("a-0040.png", "");
+  box.write("a.json", "");
+  EXPECT_TRUE(replaces("a-%04d.png"));
+  EXPECT_FALSE(replaces("b-%04d.png"));
+  EXPECT_TRUE(replaces("a.png", Size{2, 2}));
+  EXPECT_FALSE(replaces("a.png"));
 }
 
 }  // namespace

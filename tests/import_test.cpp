@@ -243,6 +243,13 @@ TEST_F(Import, ABinaryPlistReadsAsItsXmlDoes) {
   EXPECT_THAT(refusalOf([&] { open("b.plist", binary.substr(0, 200)); }), HasSubstr("cut short"));
 }
 
+TEST_F(Import, FilesAsPeopleSaveThemReadAlike) {
+  const Scene clean = open("a.plist", plistOf(spray)).scene;
+  box.run(R"(sed 's/$/\r/; s/\(<real>[0-9]*\)\./\1,/; 1s/^/\xef\xbb\xbf/' a.plist >b.plist)");
+  ASSERT_THAT(box.read("b.plist"), HasSubstr("<real>1,2</real>\r"));
+  EXPECT_TRUE(openScene((box / "b.plist").string()).scene == clean);
+}
+
 TEST_F(Import, MapsBlendsAndWarnsOfWhatItCannotCarry) {
   const auto blending = [&](int source, int destination) {
     return open(
@@ -253,6 +260,8 @@ TEST_F(Import, MapsBlendsAndWarnsOfWhatItCannotCarry) {
   EXPECT_EQ(blending(1, 771).scene.layers[0].blend, kernel::blendAlpha);
   EXPECT_THAT(blending(770, 771).warnings, testing::ElementsAre(HasSubstr("soft dot")));
   EXPECT_THAT(blending(775, 1).warnings, testing::Contains(HasSubstr("775/1")));
+  EXPECT_THAT(open("a.plist", plistOf(with(spray, {{"duration", 4000}}))).warnings,
+              testing::Contains(HasSubstr("duration is cut")));
 }
 
 TEST_F(Import, RefusesWhatIsNoEffect) {

@@ -100,6 +100,20 @@ TEST_P(Picture, TrailsEndAtExactlyTheBackground) {
   }
 }
 
+TEST_P(Picture, LongTrailsLeaveNoGhostEvenAtSixteenBits) {
+  for (const char* look : {"space=light", "layer.a.blend=alpha"}) {
+    Play play(GetParam(), dot({look, "layer.a.life=0.2", "layer.a.shape=square", "trails.fade=5",
+                               "trails.blur=1.3", "tick_rate=20"}));
+    play.simulation.setView({{64, 36}, Fit::contain, 16, true});
+    const Image clear({64, 36}, 16);
+    for (int tick = 0; tick <= 3 * 5 * 20; ++tick) {
+      const bool empty = play.frame(tick) == clear;
+      ASSERT_TRUE(tick > 20 || !empty) << look;
+    }
+    EXPECT_EQ(play.frame(3 * 5 * 20), clear) << look;
+  }
+}
+
 TEST_P(Picture, FastParticlesLeaveUnbrokenStreaks) {
   const Image image =
       frame(dot({"trails.fade=5", "layer.a.samples=8", "layer.a.emitter.at=[0.5,18.5]",
@@ -237,6 +251,15 @@ TEST(Brightness, StaysLevelWithCountSizeAndFrameRate) {
   EXPECT_NEAR(
       meanLevel(Play("cpu", withCount(galaxy, 40'000), Size{320, 180}).frame(15, 0.5)) / usual, 1,
       0.05);
+}
+
+TEST(Composition, StaysTheSameWithCountAndSize) {
+  const auto outline = [](std::int64_t count, Size size) {
+    return resized(Play("cpu", withCount(builtinScene("galaxy"), count), size).frame(8), {16, 9});
+  };
+  const Image usual = outline(100'000, {640, 360});
+  EXPECT_GT(pixelAt(usual, 8, 4)[0], pixelAt(usual, 0, 0)[0] + 100);
+  EXPECT_LE(comparePixels(usual, outline(1'000'000, {1920, 1080})).largest, 16);
 }
 
 TEST(Fit, ContainShowsWhatLiesBeyondTheStageAndCoverCrops) {

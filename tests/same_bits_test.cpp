@@ -39,7 +39,7 @@ TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
     longest = std::max(longest, peakOf(layer.life));
   }
   // Undrawn ticks lead up to the poster time, and the last stretch is compared tick by tick.
-  const std::int64_t lead = FrameRate{scene.tickRate, 1}.frameAt(std::max(scene.poster, longest));
+  const std::int64_t lead = tickAt(scene, std::max(scene.poster, longest));
   Play gpu("gpu", scene, Size{320, 180});
   Play cpu("cpu", scene, Size{320, 180});
   const Comparison start = compare(gpu.simulation, cpu.simulation, 12);
@@ -113,6 +113,15 @@ TEST(SameBits, HoldThroughSeveralBatchesAndRounds) {
   EXPECT_TRUE(result.agrees()) << describe(result);
 }
 
+TEST(SameBits, HoldPastOneBatchOfQuads) {
+  const Scene scene =
+      changed(withCount(builtinScene("stress"), (1 << 18) + 20'000),
+              {"layer.points.blend=alpha", "size=[160,90]", "layer.points.emitter.size=[160,90]"});
+  const Comparison result =
+      compareOn(*makeBackend("gpu"), *makeBackend("cpu"), scene, {160, 90}, 0);
+  EXPECT_TRUE(result.agrees()) << describe(result);
+}
+
 TEST(Compare, NamesTheFirstDifferenceInState) {
   const Scene scene = smallBuiltin("stress", 500);
   Play first("gpu", scene, Size{80, 45});
@@ -138,17 +147,53 @@ TEST(Compare, CountsPixelsThatDifferByOneLevel) {
   EXPECT_EQ(litPixels(differenceImage(result.first, result.second)), 40);
 }
 
-TEST(Extremes, AnySceneThatLoadsRunsWithFiniteState) {
-  for (std::uint32_t seed = 0; seed < 150; ++seed) {
-    Play play(seed < 6 ? "gpu" : "cpu", randomScene(seed, Values::extreme), Size{33, 20});
-    play.simulation.catchUp(1);
-    play.simulation.catchUp(9);
+/// Returns whether any particle lived to be checked.
+bool expectFiniteState(const std::string& backend, const Scene& scene, std::uint32_t seed) {
+  Play play(backend, scene, Size{33, 20});
+  bool lived = false;
+  for (const int ticks : {1, 9, 90}) {
+    play.simulation.catchUp(ticks);
     play.simulation.preview(0.5);
     play.simulation.develop();
     for (const Particle& p : play.simulation.particles(0, 0, maxCount)) {
-      ASSERT_TRUE(std::isfinite(p.position.x + p.position.y + p.velocity.x + p.velocity.y)) << seed;
+      EXPECT_TRUE(std::isfinite(p.position.x + p.position.y + p.velocity.x + p.velocity.y)) << seed;
+      lived = lived || p.alive();
     }
   }
+  return lived;
+}
+
+TEST(Extremes, AnySceneThatLoadsRunsWithFiniteState) {
+  int lively = 0;
+  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+    lively += expectFiniteState(seed < 6 ? "gpu" : "cpu", randomScene(seed, Values::extreme), seed)
+                  ? 1
+                  : 0;
+  }
+  EXPECT_GT(lively, 80);
+}
+
+TEST(Extremes, TheMostForcesAndObstaclesAndAnyLoopRun) {
+  int looped = 0;
+  for (std::uint32_t seed = 0; seed < 16; ++seed) {
+    Scene scene = sceneOf("[[layer]]\ncount = 40\nlife = 0.2");
+    Layer& layer = scene.layers[0];
+    for (std::uint32_t donor = seed * 100; layer.forces.size() < 16 || layer.obstacles.size() < 16;
+         ++donor) {
+      const Layer parts = randomScene(donor, Values::extreme).layers[0];
+      layer.forces.insert(layer.forces.end(), parts.forces.begin(), parts.forces.end());
+      layer.obstacles.insert(layer.obstacles.end(), parts.obstacles.begin(), parts.obstacles.end());
+    }
+    layer.forces.resize(kernel::maxForces);
+    layer.obstacles.resize(kernel::maxObstacles);
+    EXPECT_TRUE(expectFiniteState("cpu", scene, seed));
+    scene.loop = seed % 2 == 0 ? 0.001 : maxDuration;
+    if (loopObstacle(scene).empty()) {
+      expectFiniteState("cpu", scene, seed);
+      ++looped;
+    }
+  }
+  EXPECT_GE(looped, 8);
 }
 
 }  // namespace

@@ -23,14 +23,6 @@ std::string refusalOfText(const std::string& text) {
   return refusalOf([&] { parseScene(text, "my.toml"); });
 }
 
-std::string repeated(const std::string& text, int times) {
-  std::string all;
-  for (int i = 0; i < times; ++i) {
-    all += text;
-  }
-  return all;
-}
-
 TEST(SceneFiles, EveryBuiltinSurvivesSavingAndOpening) {
   const Sandbox box;
   for (const std::string_view name : builtinSceneNames()) {
@@ -80,23 +72,6 @@ TEST(SceneFiles, AFaultNamesItsFileLineKeyAndWhatIsAllowed) {
   EXPECT_THAT(refusalOfText("description = \"caf\xe9\""), HasSubstr("UTF-8"));
 }
 
-TEST(SceneFiles, LimitsAreRefused) {
-  const Sandbox box;
-  box.write("big.toml", std::string(maxSceneFileBytes + 1, '#'));
-  EXPECT_THAT(refusalOf([&] { readScene(box / "big.toml"); }), HasSubstr("limit of 4 MiB"));
-  EXPECT_THAT(refusalOf([] { readScene("/dev/zero"); }), HasSubstr("limit"));
-  EXPECT_THAT(refusalOfText(repeated("[[layer]]\n", 65)), HasSubstr("to 64"));
-  EXPECT_THAT(refusalOfText("[[layer]]\n" + repeated("[[layer.force]]\nkind = \"wind\"\n", 17)),
-              HasSubstr("to 16"));
-  EXPECT_THAT(refusalOfText("a = " + repeated("[", 100'000)), HasSubstr("depth"));
-  EXPECT_THAT(refusalOfText(repeated("a.", 100'000) + "a = 1"), HasSubstr("nest"));
-  EXPECT_THAT(refusalOfText("[[layer]]\nsize = 5000"), HasSubstr("4096"));
-  box.write("wide.png", encodePng(Image({20'000, 1})));
-  box.write("wide.toml", "[[layer]]\ntexture = \"wide.png\"");
-  EXPECT_THAT(refusalOf([&] { readScene(box / "wide.toml"); }),
-              AllOf(HasSubstr("wide.toml:2"), HasSubstr("16384")));
-}
-
 TEST(SceneFiles, FilesAsPeopleSaveThemReadAlike) {
   const Scene clean = parseScene(
       "poster = 1.0\nbackground = \"#aabbcc\"\n[[layer]]\nname = \"étoiles\"\ncount = 2000000\n");
@@ -104,6 +79,17 @@ TEST(SceneFiles, FilesAsPeopleSaveThemReadAlike) {
                                   "\"#ABC\"\r\n[[layer]]\r\nname = 'étoiles'\r\ncount = \"2M\""));
   EXPECT_TRUE(clean ==
               parseScene("poster=1\nbackground='#AaBbCcFF'\nlayer=[{name='étoiles',count=2e6}]"));
+}
+
+TEST(SceneFiles, AccentsInPathsAndCrlfInTextGiveTheSameFrames) {
+  const Sandbox box;
+  box.write("clean.toml",
+            "[[layer]]\ncount = 900\nemitter.shape = 'text'\nemitter.text = "
+            "\"\"\"\nÉté\nhiver\"\"\"\n");
+  box.run(R"(mkdir 'mes scènes'; sed 's/$/\r/' clean.toml >'mes scènes/été.toml'
+cmp <(spindrift render clean.toml --at 0.2 -o -) <(spindrift render 'mes scènes/été.toml' --at 0.2 -o -)
+iconv -f UTF-8 -t UTF-16 clean.toml >wide.toml)");
+  EXPECT_THAT(refusalOf([&] { readScene(box / "wide.toml"); }), HasSubstr("UTF-8"));
 }
 
 TEST(SceneFiles, DecimalCommasInTheLocaleChangeNothing) {

@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "support/shell.hpp"
+#include "ui/frame_clock.hpp"
+#include "ui/stage_area.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -68,9 +70,11 @@ TEST_F(Studio, ABrokenFileLeavesTheLastGoodSceneAndAMendedOneLoads) {
   rewrite("seed = ");
   upkeepUntil([&] { return !session->fileError.empty(); });
   EXPECT_EQ(session->scene().layers.size(), 2);
+  EXPECT_TRUE(session->document().fileHasOtherWork());
   rewrite("seed = 5");
   upkeepUntil([&] { return session->scene().seed == 5; });
   EXPECT_EQ(session->fileError, "");
+  EXPECT_FALSE(session->document().fileHasOtherWork());
   session->undo();
   EXPECT_EQ(session->scene().look.glow.value.x, 1);
 }
@@ -101,6 +105,48 @@ TEST_F(Studio, ARecordedTakePlaysBackFromTheSavedFile) {
   EXPECT_NEAR(scriptedPointer(scene, {0.9}).at.x, 300, 1e-9);
   EXPECT_FALSE(scriptedPointer(scene, {0.65}).pressed);
   EXPECT_TRUE(scriptedPointer(scene, {0.7}).pressed);
+}
+
+TEST_F(Studio, SaysWhenUnsavedWorkCannotBeSetAside) {
+  edit("seed=42");
+  box.write("config", "a file where the folder should be");
+  EXPECT_FALSE(session->setAside());
+}
+
+TEST_F(Studio, AFrameThatFailsPausesTheScene) {
+  session->report({.error = "out of memory", .halted = true});
+  EXPECT_TRUE(session->controls.paused);
+  EXPECT_EQ(session->notices.back().words, "out of memory");
+}
+
+TEST(FrameClock, RestsWhileNothingChangesOrNothingShows) {
+  const auto framesOf = [](ui::FrameClock::Demand demand) {
+    ui::FrameClock clock;
+    int frames = 0;
+    for (int turn = 0; turn < 100; ++turn) {
+      const bool draws = clock.takeFrame(demand);
+      EXPECT_EQ(clock.rest() > 0, !draws);
+      frames += draws ? 1 : 0;
+    }
+    return frames;
+  };
+  EXPECT_EQ(framesOf({.changing = true}), 100);
+  EXPECT_LE(framesOf({.changing = false}), 3);
+  EXPECT_EQ(framesOf({.changing = true, .visible = false}), 0);
+  EXPECT_EQ(framesOf({.visible = false, .exporting = true}), 100);
+}
+
+TEST(StageLayout, HasAPictureAtAnySizeAndKeepsThePointerOnItAtAnyScale) {
+  EXPECT_EQ(ui::StageLayout({0, 0}, 1).picture, (Size{1, 1}));
+  EXPECT_EQ(ui::StageLayout({0, 300}, 1).picture, (Size{1, 300}));
+  for (const float scale : {1.0F, 1.25F, 2.0F}) {
+    for (const float width : {800.0F, 6000.0F}) {
+      const ui::StageLayout layout({width, 400}, scale);
+      EXPECT_EQ(layout.area.width, width * scale);
+      EXPECT_EQ(layout.picture.width, width * layout.density);
+      EXPECT_LE(layout.picture.width, maxOutputSide);
+    }
+  }
 }
 
 }  // namespace

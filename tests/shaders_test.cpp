@@ -1,6 +1,6 @@
 // What a strict driver asks of the shaders and a software one forgives.
 
-#include "gpu/programs.hpp"
+#include "gpu/layer_passes.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {
@@ -75,6 +75,10 @@ TEST(Shaders, AreSpecialisedOnStructureAndNeverOnValues) {
               variantOf({"layer.points.force.swirl.strength=7", "layer.points.life=1",
                          "layer.points.name=#error", "seed=9"}));
   EXPECT_FALSE(variantOf({}) == variantOf({"layer.points.force.swirl.muted=true"}));
+  EXPECT_TRUE(variantOf({"layer.points.force.swirl.falloff=5",
+                         "layer.points.force.swirl.strength.max=60"}) ==
+              variantOf({"layer.points.force.swirl.falloff=9",
+                         "layer.points.force.swirl.strength.max=70"}));
 }
 
 TEST(Shaders, BoundTheirLoopsAtTheLargestStampAndStreak) {
@@ -86,6 +90,95 @@ TEST(Shaders, BoundTheirLoopsAtTheLargestStampAndStreak) {
     Play cpu("cpu", scene);
     EXPECT_LE(comparePixels(gpu.frame(1), cpu.frame(1)).largest, 1) << look;
     EXPECT_GT(litPixels(cpu.frame(1)), 1000);
+  }
+}
+
+TEST(Shaders, GetBoundedWorkInOneDispatch) {
+  const auto planOf = [](const std::string& size) {
+    const Scene scene = changed(smallBuiltin("stress", 50'000),
+                                {"layer.points.shape=disc", "layer.points.size=" + size});
+    return Play("cpu", scene).simulation.previewPlan(0);
+  };
+  EXPECT_EQ(planOf("20").form.method, kernel::drawStamps);
+  EXPECT_EQ(planOf("300").form.method, kernel::drawQuads);
+  EXPECT_LE(gpu::slotsPerBatch(planOf("300")) * 300.0 * 300, 1 << 28);
+
+  LayerPlan heavy;
+  heavy.ticks.resize(kernel::maxTicksPerPass);
+  heavy.form.forceCount = kernel::maxForces;
+  EXPECT_LE(gpu::slotsPerBatch(heavy) * 1.0 * kernel::maxTicksPerPass * kernel::maxForces, 1 << 28);
+}
+
+TEST(Chunks, KeepWithinTheDriversBlockAndTheMostWorkGroups) {
+  const auto chunksOf = [](std::int64_t blockBytes, std::uint32_t count) {
+    gl::Driver claimed = driver();
+    claimed.storageBlockBytes = blockBytes;
+    const auto backend = makeGpuBackend(claimed);
+    const auto pool = backend->makePool();
+    pool->resize(count);
+    return static_cast<gpu::ChunkPool&>(*pool).chunks().size();
+  };
+  EXPECT_EQ(chunksOf(4800, 300), 1);
+  EXPECT_EQ(chunksOf(4800, 301), 2);
+  EXPECT_GE(chunksOf(std::int64_t{1} << 40, 65'535 * 256 + 1), 2);
+}
+
+/// Replaces one of GL's functions for a scope.
+template <class Function>
+class Hook {
+ public:
+  Hook(Function& slot, std::type_identity_t<Function> spy)
+      : slot_(slot), real_(std::exchange(slot, spy)) {}
+  Hook(const Hook&) = delete;
+  Hook& operator=(const Hook&) = delete;
+  ~Hook() { slot_ = real_; }
+
+ private:
+  Function& slot_;
+  Function real_;
+};
+
+/// Notes the barriers since the last dispatch, and does no work.
+struct BarrierSpy {
+  static inline GLbitfield since = 0;
+  static inline std::vector<GLbitfield> beforeDispatches, beforeQuads, beforeFills, beforeReads;
+
+  Hook<PFNGLMEMORYBARRIERPROC> barrier{glMemoryBarrier, [](GLbitfield bits) { since |= bits; }};
+  Hook<PFNGLDISPATCHCOMPUTEPROC> dispatch{
+      glDispatchCompute, [](auto...) { beforeDispatches.push_back(std::exchange(since, 0)); }};
+  Hook<PFNGLDRAWARRAYSINSTANCEDPROC> quads{glDrawArraysInstanced,
+                                           [](auto...) { beforeQuads.push_back(since); }};
+  Hook<PFNGLDRAWARRAYSPROC> fill{glDrawArrays, [](auto...) { beforeFills.push_back(since); }};
+  Hook<PFNGLGETNAMEDBUFFERSUBDATAPROC> read{glGetNamedBufferSubData,
+                                            [](auto...) { beforeReads.push_back(since); }};
+};
+
+TEST(Barriers, NameEachNextUseOfWhatAShaderWrote) {
+  constexpr GLbitfield storage = GL_SHADER_STORAGE_BARRIER_BIT;
+  constexpr GLbitfield images = GL_SHADER_IMAGE_ACCESS_BARRIER_BIT;
+  const auto expectAll = [](std::vector<GLbitfield>& seen, GLbitfield bits) {
+    EXPECT_THAT(
+        std::exchange(seen, {}),
+        testing::AllOf(
+            testing::Not(testing::IsEmpty()),
+            testing::Each(testing::Truly([=](GLbitfield one) { return (one & bits) == bits; }))));
+  };
+  for (const std::string blend : {"add", "replace", "alpha"}) {
+    Play play("gpu",
+              changed(smallBuiltin("stress", 9), {"layer.points.blend=" + blend, "trails.fade=0"}),
+              Size{8, 8});
+    const BarrierSpy spy;
+    play.simulation.catchUp(1);
+    EXPECT_EQ(play.simulation.particles(0, 0, 9).size(), 9);
+    expectAll(BarrierSpy::beforeReads, GL_BUFFER_UPDATE_BARRIER_BIT);
+    if (blend == "alpha") {
+      expectAll(BarrierSpy::beforeDispatches, storage);
+      expectAll(BarrierSpy::beforeQuads, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+    } else {
+      expectAll(BarrierSpy::beforeDispatches, storage | images);
+      expectAll(BarrierSpy::beforeFills,
+                images | GL_FRAMEBUFFER_BARRIER_BIT | (blend == "replace" ? storage : 0));
+    }
   }
 }
 

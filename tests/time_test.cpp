@@ -209,6 +209,15 @@ TEST(Pacer, IsSmoothAt144AndSteadyAt60) {
   }
 }
 
+TEST(Pacer, DrawsEveryTickWhileItKeepsUpWithoutGliding) {
+  Pacer pacer;
+  for (int frame = 0; frame < 300; ++frame) {
+    const Pacer::Step step = pacer.advance(frame % 10 == 9 ? 0.045 : 0.03, 30, false);
+    EXPECT_LE(step.ticks, 1) << frame;
+    EXPECT_EQ(step.between, 0);
+  }
+}
+
 TEST(Pacer, BoundsTheCatchUpAfterASuspendAndSlowsWhenTooHeavy) {
   Pacer pacer;
   EXPECT_LE(pacer.advance(3600, 60).ticks, 15);

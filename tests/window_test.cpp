@@ -60,7 +60,7 @@ TEST_P(Window, ThePointerLandsUnderTheCursorThroughResizes) {
 xdotool mousemove 300 200
 eventually shows 300 200 ff0000
 eventually shows 1270 710 0000ff
-xdotool windowsize "$window" 1 1; sleep 0.3
+xdotool windowsize "$window" 1 1 sleep 0.3 key h sleep 0.5 key h sleep 0.3
 xdotool windowunmap --sync "$window"; xdotool windowmap --sync "$window"
 xdotool windowsize "$window" 500 700 windowfocus "$window" mousemove 120 600
 eventually shows 120 600 ff0000
@@ -121,6 +121,15 @@ shows 20 20 0000ff
 sed -i '/broken/d; s/#0000ff/#00ff00/' marker.toml
 eventually shows 20 20 00ff00
 quit)");
+}
+
+TEST_P(AnyWindow, SavingAsksBeforeReplacingEditsMadeElsewhere) {
+  drive(R"(start marker.toml
+echo 'half typed = ' >>marker.toml
+insist 'xdotool key ctrl+s' shows 360 400 1b1e26
+xdotool key Escape
+quit)");
+  EXPECT_THAT(box.read("marker.toml"), HasSubstr("half typed"));
 }
 
 TEST_P(AnyWindow, ThePointerAndPanelFollowTheDisplayScale) {

@@ -90,6 +90,14 @@ Body collide(int t, Vec2 from, Body body) {
   return body;
 }
 
+Bool isBlocked(int t, Vec2 from, Vec2 to) {
+  Bool blocked = Bool(false);
+  for (int i = 0; i < form.obstacleCount; ++i) {
+    blocked = blocked || touch(ticks[t].obstacles[i], from, to).hit;
+  }
+  return blocked;
+}
+
 Body drift(Body body) {
   precise Vec2 position = body.position + body.velocity * body.dt;
   body.position = placed(position);
@@ -174,8 +182,9 @@ Particle newborn(int t, Uint slot, Float headStart) {
   }
   precise Vec2 position =
       lerp(Vec2(ticks[t].emitter.at), Vec2(ticks[t].emitter.before), headStart) + offset;
-  if (form.release == releaseNone && form.obstacleCount == 0 && form.motion == moveFree) {
-    position = position + velocity * (headStart * ticks[t].motion.dt);
+  if (form.release == releaseNone && form.motion == moveFree) {
+    precise Vec2 ahead = position + velocity * (headStart * ticks[t].motion.dt);
+    position = select(isBlocked(t, position, ahead), position, ahead);
   }
   precise Float life = draw(ticks[t].emitter.life, key, forLife) + 0.5f;
 

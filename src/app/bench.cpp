@@ -63,9 +63,8 @@ class Bench {
   /// Runs to the scene's poster time, when its layers are full, and compiles its shaders.
   void warmUp() {
     simulation_.restart();
-    simulation_.seek(
-        FrameRate{scene_.tickRate, 1}.frameAt(options_.output.shot.at.value_or(scene_.poster)),
-        Simulation::Want::state);
+    simulation_.seek(tickAt(scene_, options_.output.shot.at.value_or(scene_.poster)),
+                     Simulation::Want::state);
     for (FrameTimes untimed;
          untimed.count() < warmUpFrames && untimed.totalSeconds() < longestWarmUp;) {
       untimed.measure(simulation_);

@@ -72,8 +72,8 @@ int compareCommand(const Options& options) {
   onGpu.setPointer(options.output.pointer);
   onCpu.setPointer(options.output.pointer);
 
-  const std::int64_t ticks = options.ticks.value_or(
-      FrameRate{scene.tickRate, 1}.frameAt(options.output.shot.at.value_or(scene.poster)));
+  const std::int64_t ticks =
+      options.ticks.value_or(tickAt(scene, options.output.shot.at.value_or(scene.poster)));
   const Comparison result = [&] {
     ProgressLine progress("comparing");
     return compare(onGpu, onCpu, ticks, [&](double share) { progress.update(share); });

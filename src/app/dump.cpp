@@ -69,6 +69,7 @@ int dumpCommand(const Options& options) {
       ProgressLine progress("replaying");
       simulation.seek(shot.clock.timeOf(frame, scene.tickRate).tick, Simulation::Want::state,
                       [&](double share) { progress.update(share); });
+      progress.update(1);  // A seek of one slice has not yet looked for Ctrl-C.
     }
     for (std::size_t layer = 0; layer < scene.layers.size(); ++layer) {
       if (!scene.layers[layer].muted) {

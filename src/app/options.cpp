@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "app/argument.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/builtin.hpp"
@@ -11,83 +12,6 @@
 namespace spindrift {
 
 namespace {
-
-/// One flag's text, with ways to read it that refuse it by name.
-struct Argument {
-  std::string_view flag;
-  std::string_view text;
-
-  [[noreturn]] void expected(const std::string& what) const {
-    throw InputError("{} {}: expected {}", flag, text, what);
-  }
-
-  [[nodiscard]] double number(double least, double most) const {
-    const std::optional<double> value = parseNumber(text);
-    if (!value || *value < least || *value > most) {
-      expected(fmt::format("a number from {} to {}", least, most));
-    }
-    return *value;
-  }
-
-  [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const {
-    const std::optional<std::int64_t> value = parseCount(text);
-    if (!value || *value < least || *value > most) {
-      expected(fmt::format("a whole number from {} to {}", least, formatCount(most)));
-    }
-    return *value;
-  }
-
-  [[nodiscard]] int choice(const std::vector<std::string_view>& names) const {
-    const auto found = std::find(names.begin(), names.end(), lowerCase(text));
-    if (found == names.end()) {
-      throw InputError("{} {}: {}", flag, text, suggest(text, names));
-    }
-    return static_cast<int>(found - names.begin());
-  }
-
-  /// The numbers on both sides of one of `separators`.
-  [[nodiscard]] glm::dvec2 pair(std::string_view separators, std::string_view form, double least,
-                                double most, bool integers) const {
-    const std::size_t at = text.find_first_of(separators, 1);
-    const std::size_t next =
-        at == std::string_view::npos ? at : text.find_first_not_of(' ', at + 1);
-    const glm::dvec2 both(
-        parseNumber(text.substr(0, at)).value_or(NAN),
-        next == std::string_view::npos ? NAN : parseNumber(text.substr(next)).value_or(NAN));
-    for (const double value : {both.x, both.y}) {
-      if (!(value >= least && value <= most) || (integers && value != std::floor(value))) {
-        expected(fmt::format("{}, each from {} to {}", form, least, most));
-      }
-    }
-    return both;
-  }
-
-  [[nodiscard]] Size size(std::string_view form, int most) const {
-    const glm::dvec2 sides = pair("xX", form, 1, most, true);
-    return {static_cast<int>(sides.x), static_cast<int>(sides.y)};
-  }
-
-  [[nodiscard]] FrameSpan frames() const {
-    constexpr std::int64_t most = 1'000'000'000'000;
-    if (text.find('-') == std::string_view::npos) {
-      return {whole(0, most), whole(0, most)};
-    }
-    const glm::dvec2 ends = pair("-", "A-B", 0, most, true);
-    if (ends.x > ends.y) {
-      expected("A-B, with A no later than B");
-    }
-    return {static_cast<std::int64_t>(ends.x), static_cast<std::int64_t>(ends.y)};
-  }
-
-  [[nodiscard]] FrameRate rate() const {
-    const std::optional<FrameRate> value = parseFrameRate(text);
-    if (!value) {
-      expected(fmt::format("a rate from {} to {}, such as 30, 29.97 or 30000/1001", minFrameRate,
-                           maxFrameRate));
-    }
-    return *value;
-  }
-};
 
 /// Adds groups of flags to one command.
 class Flags {
@@ -107,7 +31,7 @@ class Flags {
         ->type_name("KEY=VALUE")
         ->trigger_on_parse();
     add("--loop", "SECONDS", "Makes the scene repeat seamlessly, and sets the duration",
-        [&o](Argument a) { o.loop = a.number(0, 3600); });
+        [&o](Argument a) { o.loop = a.number(0, maxDuration); });
     add("--y-axis", "up|down", "Overrides which way is up in a .pex or .plist", [&o](Argument a) {
       o.yAxis = static_cast<YAxis>(a.choice({"up", "down"}));
     });
@@ -141,7 +65,7 @@ class Flags {
     add("--pointer", "X,Y", "Holds the pointer there, in stage pixels", [&r](Argument a) {
       r.pointer = Pointer{a.pair(",", "X,Y", -maxDistance, maxDistance, false)};
     });
-    add("--fps", "F", "Frames a second (default: the scene's tick rate)",
+    add("--fps", "F", "Frames a second (default: the scene's tick rate, or no limit in the window)",
         [&r](Argument a) { r.shot.rate = a.rate(); });
     add("--at", "S", "The time of the frame, or of the first",
         [&r](Argument a) { r.shot.at = a.number(0, maxSeconds); });
@@ -155,6 +79,14 @@ class Flags {
     add("--frames", "A-B", "Frames A to B, inclusive", [&s](Argument a) { s.frames = a.frames(); })
         ->excludes("--at")
         ->excludes("--duration");
+    return *this;
+  }
+
+  /// Scripts may pass one set of flags to every command, so those of no effect are only hidden.
+  Flags& ignoring(std::initializer_list<const char*> flags) {
+    for (const char* flag : flags) {
+      app_.get_option(flag)->group("");
+    }
     return *this;
   }
 
@@ -253,25 +185,31 @@ void declare(CLI::App& app, Options& options) {
       .scene(scene)
       .device()
       .view()
+      .ignoring({"--size", "--fit"})
       .span();
   command("compare", Command::compare, "Runs both backends and reports where they differ")
       .scene(scene)
       .output("Saves OUT-gpu.png, OUT-cpu.png and OUT-diff.png", false)
       .device(false)
       .view()
+      .ignoring({"--fps"})
       .json()
       .compare();
   command("bench", Command::bench, "Times whole frames")
       .scene(scene + " (default: stress)")
       .device()
       .view()
+      .ignoring({"--fps"})
       .json()
       .bench();
   command("convert", Command::convert, "Writes any scene as a .toml file")
       .scene(scene)
       .output("A .toml file");
   command("scenes", Command::scenes, "Lists the built-in scenes");
-  command("info", Command::info, "Describes the devices, and what auto picks").device().json();
+  command("info", Command::info, "Describes the devices, and what auto picks")
+      .device()
+      .ignoring({"--backend"})
+      .json();
   command("reference", Command::reference, "Prints every scene key, as Markdown");
 }
 

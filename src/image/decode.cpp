@@ -19,24 +19,28 @@ namespace {
 
 using namespace std::string_view_literals;
 
-Image blankImage(std::uint64_t width, std::uint64_t height) {
+Image blankImage(std::uint64_t width, std::uint64_t height, Decode decode) {
   if (width == 0 || height == 0 || std::max(width, height) > maxImageSide ||
       width * height > maxImagePixels) {
     throw InputError("the image is {}x{}; the limit is {} pixels a side and {} megapixels", width,
                      height, maxImageSide, maxImagePixels >> 20);
   }
-  return Image({static_cast<int>(width), static_cast<int>(height)});
+  const Size size{static_cast<int>(width), static_cast<int>(height)};
+  Image image(decode == Decode::pixels ? size : Size());
+  image.size = size;
+  return image;
 }
 
-Image decodePng(std::string_view bytes) {
+Image decodePng(std::string_view bytes, Decode decode) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   const std::unique_ptr<png_image, decltype(&png_image_free)> guard(&png, png_image_free);
   if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) != 0) {
-    Image image = blankImage(png.width, png.height);
+    Image image = blankImage(png.width, png.height, decode);
     png.format = PNG_FORMAT_RGBA;
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    if (png_image_finish_read(&png, nullptr, image.bytes.data(), 0, nullptr) != 0) {
+    if (decode == Decode::sizeOnly ||
+        png_image_finish_read(&png, nullptr, image.bytes.data(), 0, nullptr) != 0) {
       return image;
     }
   }
@@ -69,7 +73,7 @@ Image upright(Image image, const unsigned char* file, std::size_t length) {
   return turned;
 }
 
-Image decodeJpeg(std::string_view bytes) {
+Image decodeJpeg(std::string_view bytes, Decode decode) {
   const std::unique_ptr<void, decltype(&tjDestroy)> jpeg(tjInitDecompress(), tjDestroy);
   const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
   int width = 0;
@@ -81,7 +85,10 @@ Image decodeJpeg(std::string_view bytes) {
     if (space == TJCS_CMYK || space == TJCS_YCCK) {
       throw InputError("the JPEG is in CMYK; save it in RGB");
     }
-    Image image = blankImage(width, height);
+    Image image = blankImage(width, height, decode);
+    if (decode == Decode::sizeOnly) {
+      return image;
+    }
     if (tjDecompress2(jpeg.get(), data, bytes.size(), image.bytes.data(), width, 0, height,
                       TJPF_RGBA, TJFLAG_LIMITSCANS) == 0) {
       return upright(std::move(image), data, bytes.size());
@@ -90,7 +97,7 @@ Image decodeJpeg(std::string_view bytes) {
   throw InputError("the JPEG is damaged or cut short ({})", tjGetErrorStr2(jpeg.get()));
 }
 
-Image decodeTiff(std::string_view bytes) {
+Image decodeTiff(std::string_view bytes, Decode decode) {
   TIFFSetWarningHandler(nullptr);
   TIFFSetErrorHandler(nullptr);
   std::istringstream stream{std::string(bytes)};
@@ -100,7 +107,15 @@ Image decodeTiff(std::string_view bytes) {
   std::uint32_t height = 0;
   if (tiff && TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width) != 0 &&
       TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height) != 0) {
-    Image image = blankImage(width, height);
+    Image image = blankImage(width, height, decode);
+    // libtiff takes memory for a tile on the header's word alone.
+    const std::uint64_t mostTileBytes = std::max<std::uint64_t>(image.size.area() * 16, 64 << 20);
+    if (TIFFIsTiled(tiff.get()) != 0 && TIFFTileSize64(tiff.get()) > mostTileBytes) {
+      throw InputError("the TIFF's tiles are far larger than its picture");
+    }
+    if (decode == Decode::sizeOnly) {
+      return image;
+    }
     if (TIFFReadRGBAImageOriented(tiff.get(), width, height,
                                   reinterpret_cast<std::uint32_t*>(image.bytes.data()),
                                   ORIENTATION_TOPLEFT, 1) != 0) {
@@ -113,23 +128,23 @@ Image decodeTiff(std::string_view bytes) {
 
 }  // namespace
 
-Image decodeImage(std::string_view bytes) {
+Image decodeImage(std::string_view bytes, Decode decode) {
   if (bytes.starts_with("\x89PNG")) {
-    return decodePng(bytes);
+    return decodePng(bytes, decode);
   }
   if (bytes.starts_with("\xff\xd8\xff")) {
-    return decodeJpeg(bytes);
+    return decodeJpeg(bytes, decode);
   }
   if (bytes.starts_with("II*\0"sv) || bytes.starts_with("MM\0*"sv)) {
-    return decodeTiff(bytes);
+    return decodeTiff(bytes, decode);
   }
   throw InputError("it is not a PNG, JPEG or TIFF image");
 }
 
-Image readImage(const std::filesystem::path& path) {
+Image readImage(const std::filesystem::path& path, Decode decode) {
   const std::string bytes = readFile(path, maxImageFileBytes);
   try {
-    return decodeImage(bytes);
+    return decodeImage(bytes, decode);
   } catch (const InputError& error) {
     throw InputError("{}: {}", path.string(), error.what());
   }

@@ -15,6 +15,7 @@ extern "C" {
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "image/decode.hpp"
+#include "io/plist_bound.hpp"
 
 namespace spindrift {
 
@@ -56,35 +57,6 @@ std::string unpacked(std::string packed) {
     throw InputError("it is damaged or cut short");
   }
   return bytes;
-}
-
-/// libplist copies an object each time that it is referred to, so nested lists can stand for
-/// billions of nodes. This bounds their number from the markers in the file's table of objects.
-bool isFlatEnough(std::string_view plist) {
-  constexpr std::size_t trailerLength = 32;
-  constexpr double mostNodes = 20'000;
-  const auto bigEndian = [&](std::uint64_t at, std::size_t length) {
-    std::uint64_t value = 0;
-    for (const char byte : plist.substr(std::min<std::uint64_t>(at, plist.size()), length)) {
-      value = value << 8 | static_cast<unsigned char>(byte);
-    }
-    return value;
-  };
-  const std::size_t trailer = plist.size() - std::min(plist.size(), trailerLength);
-  const std::size_t offsetLength = bigEndian(trailer + 6, 1);
-  const std::uint64_t objects = std::min<std::uint64_t>(bigEndian(trailer + 8, 8), plist.size());
-  const std::uint64_t table = bigEndian(trailer + 24, 8);
-  double nodes = 1;
-  for (std::uint64_t object = 0; object < objects && nodes <= mostNodes; ++object) {
-    const std::uint64_t at = bigEndian(table + object * offsetLength, offsetLength);
-    const std::uint64_t marker = bigEndian(at, 1);
-    if (marker >= 0xa0) {
-      const std::uint64_t length =
-          (marker & 15) < 15 ? marker & 15 : bigEndian(at + 2, 1U << (bigEndian(at + 1, 1) & 3));
-      nodes *= static_cast<double>(length) + 1;
-    }
-  }
-  return nodes <= mostNodes;
 }
 
 std::string textOf(plist_t node) {
@@ -165,9 +137,11 @@ void EffectFile::readXml(std::string_view bytes) {
 
 void EffectFile::readBinaryPlist(std::string_view bytes) {
   plist_t root = nullptr;
-  if (isFlatEnough(bytes)) {
-    plist_from_bin(bytes.data(), static_cast<std::uint32_t>(bytes.size()), &root);
+  if (!unpacksWithin(bytes, maxUnpackedTextureBytes)) {
+    refuse(fmt::format("it nests or unpacks past the limit of {}",
+                       formatBytes(maxUnpackedTextureBytes)));
   }
+  plist_from_bin(bytes.data(), static_cast<std::uint32_t>(bytes.size()), &root);
   const std::unique_ptr<void, decltype(&plist_free)> guard(root, plist_free);
   if (plist_get_node_type(root) != PLIST_DICT) {
     refuse("it is no flat dictionary of an effect's values, or is cut short");

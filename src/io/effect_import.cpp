@@ -7,6 +7,7 @@
 
 #include "scene/animation.hpp"
 #include "scene/parameters.hpp"
+#include "sim/sites.hpp"
 
 namespace spindrift {
 
@@ -99,7 +100,11 @@ class Importer {
         stated > 0 && std::abs(stated * lifespan - count) > 0.05 * count) {
       warn("emissionRate is left out: births follow maxParticles over the lifespan, as in cocos2d");
     }
-    if (const double duration = std::min(file_.number("duration", -1), 3600.0); duration >= 0) {
+    if (file_.number("duration") > maxDuration) {
+      warn(fmt::format("duration is cut to {} s", maxDuration));
+    }
+    if (const double duration = std::min(file_.number("duration", -1), maxDuration);
+        duration >= 0) {
       emitter.duration = std::max(1.0, std::round(duration * tickRate)) / tickRate;
       emitter.rate *= duration > 0 && lifespan > 0 ? std::min(duration / emitter.duration, 1.0) : 1;
       if (duration <= lifespan || emitter.duration * tickRate < 1.5) {
@@ -214,7 +219,7 @@ class Importer {
           fmt::format("the texture '{}' is missing; a soft dot stands in", file_.textureName()));
     }
     // These formats stretch any texture over a square.
-    const int side = std::min(std::max(image->size.width, image->size.height), 512);
+    const int side = std::min(std::max(image->size.width, image->size.height), int{maxTextureSide});
     layer_.shape = kernel::shapeImage;
     layer_.texture.image = std::make_shared<const Image>(resized(*image, {side, side}));
   }

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/system.hpp"
 #include "scene/animation.hpp"
 
 namespace spindrift {
@@ -37,6 +38,30 @@ void checkFormat(const ExportRequest& request, const std::optional<VideoFormat>&
   }
 }
 
+/// Each frame being written holds a copy of the picture, and its encoding.
+std::size_t writersFor(const View& view) {
+  const std::uint64_t frameBytes = view.size.area() * view.depth / 2;
+  const std::uint64_t most = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+  return std::clamp<std::uint64_t>(freeHostMemory() / (8 * frameBytes), 1, most);
+}
+
+}  // namespace
+
+bool replacesFiles(const ExportRequest& request) {
+  namespace fs = std::filesystem;
+  const fs::path output = fs::absolute(request.output);
+  const auto numbered = videoFormatOf(output) ? std::nullopt : NumberedName::parse(output.string());
+  std::error_code missing;
+  if (!numbered) {
+    return fs::exists(output, missing) ||
+           (request.sheet && fs::exists(fs::path(output).replace_extension(".json"), missing));
+  }
+  const fs::directory_iterator neighbours(output.parent_path(), missing);
+  return std::any_of(begin(neighbours), end(neighbours), [&](const fs::path& file) {
+    return file.string().starts_with(numbered->before) && file.string().ends_with(numbered->after);
+  });
+}
+
 Size cellSizeOf(const Scene& scene) {
   const double scale = defaultCellSide / std::max(scene.size.x, scene.size.y);
   const auto side = [&](double length) {
@@ -44,8 +69,6 @@ Size cellSizeOf(const Scene& scene) {
   };
   return {side(scene.size.x), side(scene.size.y)};
 }
-
-}  // namespace
 
 Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) {
   const std::optional<VideoFormat> video = videoFormatOf(request.output);
@@ -83,6 +106,7 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) 
               ? makeSheetSink(request.output, *request.sheet, view.size, view.depth, shot_.rate)
           : request.output == "-" ? makeRawSink()
                                   : makePngSink(request.output);
+  writers_ = sink_->concurrent() ? writersFor(view) : 1;
 
   if (!shot_.notice.empty()) {
     notices_.push_back(shot_.notice);
@@ -133,9 +157,7 @@ bool Exporter::advance() {
     leadIn_ = std::max(leadIn_, ticksLeft);
     leadInLeft_ = ticksLeft;
   }
-  const std::size_t writers =
-      sink_->concurrent() ? std::clamp(std::thread::hardware_concurrency(), 1U, 8U) : 1;
-  if (ticksLeft == 0 && drainTo(writers - 1)) {
+  if (ticksLeft == 0 && drainTo(writers_ - 1)) {
     simulation_->show(time);
     writes_.push_back(std::async(std::launch::async, &Sink::write, sink_.get(),
                                  shot_.first + rendered_++, simulation_->backend().picture()));

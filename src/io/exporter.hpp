@@ -20,6 +20,12 @@ struct ExportRequest {
   std::optional<Pointer> pointer{};
 };
 
+/// Whether a file that the request could write exists: its output, a numbered frame or an atlas.
+bool replacesFiles(const ExportRequest& request);
+
+/// A sprite sheet's cell, unless a size is asked for.
+Size cellSizeOf(const Scene& scene);
+
 /// Renders a scene to a file in short slices, so that its caller can show progress and cancel.
 /// Frames are encoded on other threads while the next is rendered. Destroying it early cancels.
 class Exporter {
@@ -46,6 +52,7 @@ class Exporter {
   std::optional<Simulation> simulation_;
   std::unique_ptr<Sink> sink_;
   std::deque<std::future<void>> writes_;
+  std::size_t writers_ = 1;
   std::int64_t rendered_ = 0;
   std::int64_t leadIn_ = 0;  ///< Ticks to replay before the first frame, and how many are left.
   std::int64_t leadInLeft_ = 0;

@@ -3,6 +3,8 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
 #include "image/decode.hpp"
 #include "image/png.hpp"
 #include "io/sinks.hpp"
@@ -53,7 +55,7 @@ class SheetSink final : public Sink {
         grid_(grid),
         cell_(cell),
         rate_(rate),
-        sheet_(checkedSize(), depth),
+        sheet_(checkedSize(depth), depth),
         png_(path),
         atlas_(fs::path(path).replace_extension(".json")) {}
 
@@ -90,7 +92,7 @@ class SheetSink final : public Sink {
   }
 
  private:
-  [[nodiscard]] Size checkedSize() const {
+  [[nodiscard]] Size checkedSize(int depth) const {
     const Size size{padding + grid_.width * (cell_.width + padding),
                     padding + grid_.height * (cell_.height + padding)};
     if (std::max(size.width, size.height) > maxImageSide || size.area() > 2 * maxImagePixels) {
@@ -98,6 +100,10 @@ class SheetSink final : public Sink {
           "the sheet would be {}x{}; the limit is {} pixels a side and {} megapixels, so lower "
           "--size or --sheet",
           size.width, size.height, maxImageSide, 2 * maxImagePixels >> 20);
+    }
+    if (const std::uint64_t withEncoding = size.area() * depth; withEncoding > freeHostMemory()) {
+      throw InputError("a sheet of {}x{} needs {} of memory, and there is {}", size.width,
+                       size.height, formatBytes(withEncoding), formatBytes(freeHostMemory()));
     }
     return size;
   }

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "image/decode.hpp"
 #include "image/lettering.hpp"
 #include "io/effect_import.hpp"
 #include "scene/builtin.hpp"
@@ -16,21 +17,15 @@ namespace {
 namespace fs = std::filesystem;
 
 Scene sceneForImage(const fs::path& path) {
-  const Asset image = assetsIn(path.parent_path())(path.filename().string());
-  for (const std::string_view name : builtinSceneNames()) {
-    if (Scene scene = builtinScene(name); replaceEmitterImages(scene, image)) {
-      return scene;
-    }
-  }
-  throw Failure("no built-in scene emits from an image");
+  Scene scene = builtinScene(imageSceneName);
+  replaceEmitterImages(scene, assetsIn(path.parent_path())(path.filename().string()));
+  return scene;
 }
 
 }  // namespace
 
 bool isImageFile(const fs::path& path) {
-  const std::string extension = extensionOf(path);
-  return extension == ".png" || extension == ".jpg" || extension == ".jpeg" ||
-         extension == ".tif" || extension == ".tiff";
+  return std::count(imageExtensions.begin(), imageExtensions.end(), extensionOf(path)) > 0;
 }
 
 bool replaceEmitterImages(Scene& scene, const Asset& image) {

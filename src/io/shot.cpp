@@ -7,13 +7,12 @@
 #include <numeric>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "scene/parameters.hpp"
 
 namespace spindrift {
 
 namespace {
-
-double real(std::int64_t whole) { return static_cast<double>(whole); }
 
 /// Returns the loop's length in frames.
 std::int64_t snapLoop(Scene& scene, Shot& shot) {

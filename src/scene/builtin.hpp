@@ -10,6 +10,8 @@ namespace spindrift {
 /// What the window and `bench` open when no scene is named.
 constexpr std::string_view defaultSceneName = "galaxy";
 constexpr std::string_view benchmarkSceneName = "stress";
+/// What an image opens in.
+constexpr std::string_view imageSceneName = "dissolve";
 
 /// The names of the files in scenes/: the default first, then by alphabet.
 std::vector<std::string_view> builtinSceneNames();

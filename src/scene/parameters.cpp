@@ -69,7 +69,7 @@ std::vector<Field> fieldsOf(Scene& s) {
     {&s.poster, {"poster", "s", 0, maxSeconds, "The time that a still shows."}},
     {&s.duration, {"duration", "s", 0.001, maxSeconds, "The length of a video, and of the timeline."}},
     {&s.prewarm, {"prewarm", "s", 0, 600, "How long the scene has already run at time 0."}},
-    {&s.loop, {"loop", "s", 0, 3600, "Makes the scene repeat seamlessly after this long; 0 does not."}},
+    {&s.loop, {"loop", "s", 0, maxDuration, "Makes the scene repeat seamlessly after this long; 0 does not."}},
   };
 }
 

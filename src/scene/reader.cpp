@@ -80,24 +80,22 @@ void readLayer(const Node& table, Layer& layer, const AssetLoader& loadAsset) {
       [](const Node& node) { return makeObstacle(readKind(node, obstacleKinds())); }, readPart);
 }
 
-}  // namespace
-
-AssetLoader assetsIn(const fs::path& folder) {
-  return [folder, loaded = std::map<fs::path, Asset>(),
+AssetLoader loaderIn(const fs::path& folder, Decode decode) {
+  return [folder, decode, loaded = std::map<fs::path, Asset>(),
           pixels = std::size_t{0}](const std::string& name) mutable {
     const fs::path path = fs::absolute(folder / name).lexically_normal();
     if (!loaded.contains(path)) {
-      auto image = std::make_shared<const Image>(readImage(path));
-      pixels += image->size.area();
-      if (pixels > maxSceneImagePixels) {
-        throw InputError("the scene's images are over the limit of {} megapixels in all",
-                         maxSceneImagePixels >> 20);
-      }
+      auto image = std::make_shared<const Image>(readImage(path, decode));
+      requireImageBudget(pixels += image->size.area());
       loaded[path] = {path, image};
     }
     return loaded[path];
   };
 }
+
+}  // namespace
+
+AssetLoader assetsIn(const fs::path& folder) { return loaderIn(folder, Decode::pixels); }
 
 Scene parseScene(std::string_view text, std::string_view origin, const AssetLoader& loadAsset) {
   const toml::table document = parseToml(text, origin);
@@ -115,7 +113,10 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
 }
 
 Scene readScene(const fs::path& path) {
-  return parseScene(readFile(path, maxSceneFileBytes), path.string(), assetsIn(path.parent_path()));
+  const std::string text = readFile(path, maxSceneFileBytes);
+  // A rehearsal finds any fault, and too many pixels, before the slow work of decoding them.
+  parseScene(text, path.string(), loaderIn(path.parent_path(), Decode::sizeOnly));
+  return parseScene(text, path.string(), assetsIn(path.parent_path()));
 }
 
 }  // namespace spindrift

@@ -4,13 +4,12 @@
 #include <functional>
 #include <string_view>
 
-#include "scene/scene.hpp"
+#include "scene/rules.hpp"
 
 // Every fault in the input is an InputError that gives the file, line and key, and what is allowed.
 namespace spindrift {
 
 constexpr std::size_t maxSceneFileBytes = std::size_t{4} << 20;
-constexpr std::size_t maxSceneImagePixels = std::size_t{128} << 20;
 
 /// Finds the image that a scene names.
 using AssetLoader = std::function<Asset(const std::string& name)>;

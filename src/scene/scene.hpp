@@ -13,6 +13,7 @@ namespace spindrift {
 constexpr int sceneFormat = 1;
 constexpr std::size_t maxLayers = 64;
 constexpr std::size_t maxKeys = 40'000;
+constexpr double maxDuration = 3600;
 constexpr std::int64_t maxCount = 2'000'000'000;
 
 enum class When { always, pressed, released };

@@ -139,8 +139,7 @@ void applyInList(Setting& setting, std::vector<Named>& list, std::string_view wh
   } else {
     setting.applyTo(sectionsOf(item), {});
   }
-  if (std::count_if(list.begin(), list.end(),
-                    [&](const Named& other) { return other.name == item.name; }) > 1) {
+  if (hasTwins(list)) {
     throw InputError("--set: another {} is already named '{}'", what, item.name);
   }
 }
@@ -158,6 +157,7 @@ void applySetting(Scene& scene, std::string_view setting) {
   } else {
     path.applyTo(sectionsOf(scene), {"layer"});
   }
+  requireImageBudget(scene);
 }
 
 }  // namespace spindrift

@@ -9,7 +9,7 @@ namespace spindrift {
 
 namespace {
 
-constexpr int maxKeyDepth = 1000;
+constexpr int maxKeyDepth = 16;
 
 std::string joined(const std::string& path, std::string_view key) {
   return path.empty() ? std::string(key) : fmt::format("{}.{}", path, key);
@@ -33,15 +33,29 @@ std::string describe(const toml::node& node) {
   return text.str();
 }
 
+/// The length of the comment or string that starts `text`, or else 1.
+std::size_t tokenLength(std::string_view text) {
+  const char first = text.front();
+  if (first != '"' && first != '\'') {
+    return first == '#' ? std::min(text.find('\n'), text.size()) : 1;
+  }
+  const std::string_view quotes = text.substr(0, text.starts_with(std::string(3, first)) ? 3 : 1);
+  std::size_t at = quotes.size();
+  while (at < text.size() && !text.substr(at).starts_with(quotes)) {
+    at += first == '"' && text[at] == '\\' ? 2 : 1;
+  }
+  // A long string may end in quotes of its own, just inside its closing three.
+  return std::min(quotes.size() == 3 ? text.find_first_not_of(first, at) : at + 1, text.size());
+}
+
 /// toml++ limits nested brackets, but recurses once for each part of a dotted key.
 void refuseDeepKeys(std::string_view text, std::string_view origin) {
-  int line = 1;
   int dots = 0;
-  for (const char letter : text) {
-    line += letter == '\n' ? 1 : 0;
-    dots = letter == '\n' || letter == ',' ? 0 : dots + (letter == '.' ? 1 : 0);
+  for (std::size_t at = 0; at < text.size(); at += tokenLength(text.substr(at))) {
+    dots = text[at] == '\n' || text[at] == ',' ? 0 : dots + (text[at] == '.' ? 1 : 0);
     if (dots > maxKeyDepth) {
-      throw InputError("{}:{}: keys nest deeper than the limit of {}", origin, line, maxKeyDepth);
+      throw InputError("{}:{}: keys nest deeper than the limit of {}", origin,
+                       1 + std::count(text.begin(), text.begin() + at, '\n'), maxKeyDepth);
     }
   }
 }

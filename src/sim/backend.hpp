@@ -47,6 +47,8 @@ enum class Stage { trails, particles, composite, look };
 constexpr std::array<std::string_view, 4> stageNames{"trails", "particles", "composite", "look"};
 using StageTimes = std::array<double, stageNames.size()>;  ///< Milliseconds.
 
+enum class BackendChoice { automatic, gpu, cpu };
+
 /// The loops around the shared math. A backend knows plans, and nothing of scenes or time.
 class Backend {
  public:

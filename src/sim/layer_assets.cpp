@@ -23,6 +23,14 @@ std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
 
 }  // namespace
 
+std::uint64_t LayerAssets::mostBytesFor(const Layer& layer) {
+  const bool hasSites =
+      layer.emitter.shape == kernel::emitText || layer.emitter.shape == kernel::emitImage;
+  const std::uint64_t texels = std::uint64_t{maxTextureSide} * maxTextureSide * 4 / 3;
+  return sizeof(std::uint32_t) *
+         ((hasSites ? 2 * maxSitePixels : 0) + (layer.shape == kernel::shapeImage ? texels : 0));
+}
+
 void LayerAssets::update(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   const auto source = std::tie(emitter.shape, emitter.image.image, emitter.density, emitter.text);

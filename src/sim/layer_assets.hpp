@@ -9,6 +9,8 @@ namespace spindrift {
 /// The tables made from a layer's images and text, remade only when their sources change.
 class LayerAssets {
  public:
+  static std::uint64_t mostBytesFor(const Layer& layer);
+
   void update(const Layer& layer);
 
   /// Null unless the emitter is an image or text.

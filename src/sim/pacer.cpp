@@ -5,7 +5,7 @@
 
 namespace spindrift {
 
-Pacer::Step Pacer::advance(double elapsed, double tickRate) {
+Pacer::Step Pacer::advance(double elapsed, double tickRate, bool mayGlide) {
   const double granted = std::min(elapsed, std::max(allowance_, 1 / tickRate));
   // Catching up makes a frame slower still. If frames stay too slow, take ever less, so that the
   // picture keeps moving in small steps instead of lurching.
@@ -21,7 +21,7 @@ Pacer::Step Pacer::advance(double elapsed, double tickRate) {
   owed_ += granted * tickRate;
   // At about one tick a frame, timer jitter would alternate between none and two. Rounding borrows
   // up to half a tick to take exactly one. Slower frames have no time to spare for a second draw.
-  const bool glides = ticksPerFrame_ < 0.97;
+  const bool glides = mayGlide && ticksPerFrame_ < 0.97;
   const double whole = std::max(0.0, glides                       ? std::floor(owed_)
                                      : std::abs(owed_ - 1) < 0.75 ? 1
                                                                   : std::round(owed_));

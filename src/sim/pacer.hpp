@@ -12,8 +12,9 @@ class Pacer {
     double between = 0;  ///< 0 if the frame should show the last tick itself.
   };
 
-  /// `elapsed` is the time since the last step, in seconds.
-  Step advance(double elapsed, double tickRate);
+  /// `elapsed` is the time since the last step, in seconds. Without `mayGlide`, no frame falls
+  /// between ticks.
+  Step advance(double elapsed, double tickRate, bool mayGlide = true);
 
   /// Scene time over real time, lately. Below 1 the scene is too heavy for real time.
   [[nodiscard]] double speed() const { return sceneTime_ / realTime_; }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/numbers.hpp"
 #include "base/size.hpp"
 #include "scene/animation.hpp"
 
@@ -14,8 +15,6 @@ namespace {
 
 constexpr std::int64_t fullTurn = std::int64_t{1} << 32;
 constexpr std::uint32_t goldenStride = 0x9e3779b9;
-
-double real(std::int64_t whole) { return static_cast<double>(whole); }
 
 /// Rounds as the kernel does, in single precision and with room for its error.
 std::int64_t mostTicksIn(double seconds, double tickRate) {

@@ -1,24 +1,15 @@
 #include "sim/simulation.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "scene/count.hpp"
-#include "sim/schedule.hpp"
 
 namespace spindrift {
 
 namespace {
-
-/// After this many fade times, no trace of an older picture is left.
-constexpr double fadesToForget = 3;
-constexpr std::int64_t transferSlots = 1 << 20;
-
-double real(std::int64_t whole) { return static_cast<double>(whole); }
-
-bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
 
 /// The old layer that each new one continues: its namesake, or else one renamed in place.
 std::vector<std::optional<std::size_t>> ancestors(const std::vector<Layer>& before,
@@ -42,7 +33,11 @@ std::vector<std::optional<std::size_t>> ancestors(const std::vector<Layer>& befo
 }  // namespace
 
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
-  return totalCount(scene) * sizeof(Particle) + backend.pictureBytes(view.size);
+  std::uint64_t bytes = totalCount(scene) * sizeof(Particle) + backend.pictureBytes(view.size);
+  for (const Layer& layer : scene.layers) {
+    bytes += LayerAssets::mostBytesFor(layer);
+  }
+  return bytes;
 }
 
 bool glides(const Scene& scene) {
@@ -78,28 +73,25 @@ void Simulation::setScene(Scene scene) {
   if (const std::string obstacle = loopObstacle(scene); !obstacle.empty()) {
     throw InputError("{}", obstacle);
   }
-  std::vector<Running> layers;
+  std::vector<RunningLayer> layers;
   for (const auto ancestor : ancestors(scene_.layers, scene.layers)) {
-    const bool continues = ancestor && layers_[*ancestor].pool;
-    layers.push_back(continues ? std::move(layers_[*ancestor]) : Running{backend_->makePool(), {}});
+    const bool continues = ancestor && layers_[*ancestor].pool() != nullptr;
+    layers.push_back(continues ? std::move(layers_[*ancestor])
+                               : RunningLayer(backend_->makePool()));
   }
   layers_ = std::move(layers);
   if (scene.tickRate != scene_.tickRate) {
     drawnFrom_ = tick_ = tick_ * scene.tickRate / scene_.tickRate;
   }
   scene_ = std::move(scene);
-
-  for (std::size_t i = 0; i < layers_.size(); ++i) {
-    const Layer& layer = scene_.layers[i];
-    Running& running = layers_[i];
-    running.pool->resize(static_cast<std::uint32_t>(layer.count));
-    running.assets.update(layer);
-    running.used = std::min(running.used, layer.count);
-    running.added = started_;
-    running.lit = running.used == 0 ? real(layer.count) : std::min(running.lit, real(layer.count));
-    running.litPerTick =
-        std::max(running.litPerTick * (running.lit < real(layer.count) ? 1 : 0),
-                 (real(layer.count) - running.lit) / real(Schedule(scene_, layer).memory()));
+  try {
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+      layers_[i].adopt(scene_, scene_.layers[i], started_);
+    }
+  } catch (...) {
+    layers_.clear();  // A pool smaller than its layer must never be stepped.
+    scene_.layers.clear();
+    throw;
   }
 }
 
@@ -115,17 +107,11 @@ void Simulation::setView(const View& view) {
 void Simulation::setBackend(Backend& backend) {
   requireRoom(backend, scene_, view_);
   backend.resetPicture(view_.size);
-  std::vector<std::unique_ptr<Pool>> pools;
+  std::vector<RunningLayer> copies;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
-    pools.push_back(backend.makePool());
-    pools[i]->resize(static_cast<std::uint32_t>(scene_.layers[i].count));
-    for (std::int64_t first = 0; first < layers_[i].used; first += transferSlots) {
-      pools[i]->write(static_cast<std::uint32_t>(first), particles(i, first, transferSlots));
-    }
+    copies.push_back(layers_[i].copiedTo(backend, scene_.layers[i]));
   }
-  for (std::size_t i = 0; i < layers_.size(); ++i) {
-    layers_[i].pool = std::move(pools[i]);
-  }
+  layers_ = std::move(copies);
   backend_ = &backend;
   drawnFrom_ = tick_ + 1;
 }
@@ -139,38 +125,9 @@ void Simulation::setPointer(const std::optional<Pointer>& pointer) {
 
 void Simulation::restart() { started_ = false; }
 
-Moment Simulation::momentOf(std::int64_t tick) const {
-  const std::int64_t loop = loopTicksOf(scene_);
-  return {real(wrapTick(tick, loop)) / real(scene_.tickRate), real(loop) / real(scene_.tickRate)};
-}
-
-std::int64_t Simulation::firstTick() const {
-  return scene_.loop > 0 ? 0 : -std::llround(scene_.prewarm * real(scene_.tickRate));
-}
-
-std::int64_t Simulation::trailTicks() const {
-  return std::llround(
-      std::ceil(peakOf(scene_.trails.fade) * fadesToForget * real(scene_.tickRate)));
-}
-
-std::int64_t Simulation::replayStart(std::int64_t target, Want want) const {
-  std::int64_t memory = 0;
-  for (const Layer& layer : scene_.layers) {
-    const Schedule schedule(scene_, layer);
-    if (takesPart(layer) && !schedule.forgets()) {
-      return firstTick();
-    }
-    memory = std::max(memory, schedule.memory());
-  }
-  const std::int64_t start = target - memory - (want == Want::picture ? trailTicks() : 0);
-  return scene_.loop > 0 ? start : std::max(start, firstTick());
-}
-
 void Simulation::startAt(std::int64_t tick) {
   for (std::size_t i = 0; i < layers_.size(); ++i) {
-    layers_[i].used = layers_[i].skipped = 0;
-    layers_[i].added = false;
-    layers_[i].lit = real(scene_.layers[i].count);
+    layers_[i].restart(scene_.layers[i]);
   }
   tick_ = tick - 1;
   drawnFrom_ = tick;
@@ -179,9 +136,10 @@ void Simulation::startAt(std::int64_t tick) {
 }
 
 std::int64_t Simulation::approach(std::int64_t target, Want want) {
-  const std::int64_t start = replayStart(target, want);
+  const std::int64_t trail = want == Want::picture ? trailTicksOf(scene_) : 0;
+  const std::int64_t start = replayStartFor(scene_, target - trail);
   const std::int64_t drawFrom =
-      want == Want::picture ? std::max(start, target - trailTicks()) : target + 1;
+      want == Want::picture ? std::max(start, target - trail) : target + 1;
   if (!started_ || target < tick_ || start > tick_ + 1 ||
       (drawFrom < drawnFrom_ && drawFrom <= tick_)) {
     startAt(start);
@@ -238,8 +196,8 @@ void Simulation::catchUp(std::int64_t ticks) {
 void Simulation::preview(double between) {
   PicturePlan picture{planFading(scene_, view_, {momentOf(tick_)}), {}, false};
   for (std::size_t i = 0; i < layers_.size(); ++i) {
-    if (takesPart(scene_.layers[i]) && layers_[i].used > 0) {
-      picture.layers.push_back({layers_[i].pool.get(), previewPlan(i, between)});
+    if (layers_[i].shows(scene_.layers[i])) {
+      picture.layers.push_back({layers_[i].pool(), previewPlan(i, between)});
     }
   }
   backend_->draw(picture);
@@ -250,115 +208,56 @@ void Simulation::develop() { backend_->develop(planFinish(scene_, view_, momentO
 
 std::vector<Particle> Simulation::particles(std::size_t layer, std::int64_t first,
                                             std::int64_t count) const {
-  std::vector<Particle> slots(std::clamp<std::int64_t>(layers_[layer].used - first, 0, count));
-  layers_[layer].pool->read(static_cast<std::uint32_t>(first), slots);
-  std::replace_if(
-      slots.begin(), slots.end(), [](const Particle& slot) { return !slot.alive(); }, Particle());
-  return slots;
+  return layers_[layer].particles(first, count);
 }
 
 LayerPlan Simulation::previewPlan(std::size_t layer, double between) const {
-  LayerPlan plan = structureOf(layer);
-  plan.count = static_cast<std::uint32_t>(layers_[layer].used);
-  plan.ticks = {tickOf(layer, tick_ + 1, tick_ + 1)};
-  plan.previews = true;
+  LayerPlan plan = layers_[layer].lookAhead(scene_.layers[layer], stretchTo(tick_ + 1));
   Moment moment = momentOf(tick_);
   moment.seconds += between / real(scene_.tickRate);
   addDrawing(plan, layer, {moment, 1, between});
   return plan;
 }
 
-/// `last` is the tick by which a held pointer has reached its place.
-Instant Simulation::instantOf(std::int64_t tick, std::int64_t last) const {
-  const Moment moment = momentOf(tick);
-  if (!pointer_) {
-    return {moment, scriptedPointer(scene_, moment)};
-  }
-  const glm::dvec2 from = pointerWas_.value_or(pointer_->at);
-  return {moment,
-          {from + (pointer_->at - from) * (real(tick - tick_) / real(last - tick_)),
-           pointer_->pressed}};
-}
-
-LayerPlan Simulation::structureOf(std::size_t layer) const {
-  LayerPlan plan = planStructure(scene_.layers[layer]);
-  plan.sites = layers_[layer].assets.sites();
-  plan.texture = layers_[layer].assets.texture();
-  plan.form.sitesByKey = plan.sites && Schedule(scene_, scene_.layers[layer]).pools() > 1;
-  return plan;
-}
-
-kernel::Tick Simulation::tickOf(std::size_t layer, std::int64_t tick, std::int64_t last) const {
-  const Running& running = layers_[layer];
-  const Schedule schedule(scene_, scene_.layers[layer]);
-  const std::int64_t own = tick - firstTick() - running.skipped;
-  return planTick(
-      scene_, scene_.layers[layer],
-      {instantOf(tick, last), instantOf(tick - 1, last),
-       schedule.birthsAt(own, running.used, running.added), wrapTick(own, loopTicksOf(scene_)),
-       schedule.burstAt(own), running.assets.sites().get()});
+Stretch Simulation::stretchTo(std::int64_t last) const {
+  return {scene_, tick_, last, pointer_, pointerWas_};
 }
 
 void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const {
-  const double crowding =
-      std::max(layers_[layer].lit, 1.0) / Schedule(scene_, scene_.layers[layer]).thinning();
-  planDrawing(plan, scene_, scene_.layers[layer], view_, exposure, crowding);
+  planDrawing(plan, scene_, scene_.layers[layer], view_, exposure,
+              layers_[layer].crowding(scene_, scene_.layers[layer]));
 }
 
-/// Plans the ticks up to `last` for each layer, and counts them as taken.
-std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last,
-                                             const std::function<bool(std::int64_t)>& isFrame) {
+std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& isFrame) {
   std::vector<LayerPlan> plans;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
-    const Layer& layer = scene_.layers[i];
-    Running& running = layers_[i];
-    LayerPlan& plan = plans.emplace_back(structureOf(i));
-    running.added = running.added || !takesPart(layer);
-    for (std::int64_t tick = tick_ + 1; tick <= last && takesPart(layer); ++tick) {
-      if (layer.motion.oncePerFrame && !isFrame(tick)) {
-        ++running.skipped;
-        continue;
-      }
-      if (running.used == 0 &&
-          Schedule(scene_, layer).waitsAt(tick - firstTick() - running.skipped)) {
-        continue;
-      }
-      plan.ticks.push_back(tickOf(i, tick, last));
-      // Added slots share the light only as they are born, or a higher count would dim the picture.
-      const bool filled =
-          running.used < layer.count && plan.ticks.back().births.fill != kernel::fillNone;
-      running.lit = filled ? real(layer.count)
-                           : std::min(running.lit + running.litPerTick, real(layer.count));
-      running.used = layer.count;
-      running.added = false;
-    }
+    plans.push_back(layers_[i].takeTicks(scene_.layers[i], stretchTo(last), isFrame));
   }
   tick_ = last;
   pointerWas_ = pointer_ ? std::optional(pointer_->at) : std::nullopt;
   return plans;
 }
 
-void Simulation::stepTo(std::int64_t last, const std::function<bool(std::int64_t)>& isFrame) {
+void Simulation::stepTo(std::int64_t last, const IsFrame& isFrame) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
   for (std::size_t i = 0; i < plans.size(); ++i) {
     if (!plans[i].ticks.empty()) {
-      backend_->step({layers_[i].pool.get(), std::move(plans[i])});
+      backend_->step({layers_[i].pool(), std::move(plans[i])});
     }
   }
   drawnFrom_ = tick_ + 1;
 }
 
-void Simulation::drawTo(std::int64_t last, std::int64_t standsFor,
-                        const std::function<bool(std::int64_t)>& isFrame) {
+void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
   const Exposure exposure{momentOf(last), standsFor};
   PicturePlan picture{planFading(scene_, view_, exposure), {}, true};
   for (std::size_t i = 0; i < plans.size(); ++i) {
     if (!plans[i].ticks.empty()) {
       addDrawing(plans[i], i, exposure);
-      picture.layers.push_back({layers_[i].pool.get(), std::move(plans[i])});
-    } else if (takesPart(scene_.layers[i]) && layers_[i].used > 0) {
-      picture.layers.push_back({layers_[i].pool.get(), previewPlan(i)});
+      picture.layers.push_back({layers_[i].pool(), std::move(plans[i])});
+    } else if (layers_[i].shows(scene_.layers[i])) {
+      picture.layers.push_back({layers_[i].pool(), previewPlan(i)});
     }
   }
   backend_->draw(picture);

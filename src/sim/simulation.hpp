@@ -5,11 +5,11 @@
 
 #include "sim/backend.hpp"
 #include "sim/frames.hpp"
-#include "sim/layer_assets.hpp"
+#include "sim/running_layer.hpp"
 
 namespace spindrift {
 
-/// The bytes that a scene's particles and a view's pictures take on a backend.
+/// The bytes that a scene's particles and tables and a view's pictures take on a backend.
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view);
 
 /// Whether any layer moves in frames that fall between ticks.
@@ -29,14 +29,16 @@ class Simulation {
   [[nodiscard]] Backend& backend() const { return *backend_; }
   /// The last tick taken. Tick 0 holds the first births.
   [[nodiscard]] std::int64_t tick() const { return tick_; }
-  [[nodiscard]] Moment momentOf(std::int64_t tick) const;
+  [[nodiscard]] Moment momentOf(std::int64_t tick) const {
+    return spindrift::momentOf(scene_, tick);
+  }
 
   /// The pointer at the last tick.
   [[nodiscard]] Pointer pointer() const {
     return pointer_.value_or(scriptedPointer(scene_, momentOf(tick_)));
   }
 
-  /// A live edit: particles that exist carry on.
+  /// A live edit: particles that exist carry on. If memory fails part-way, no layer is left.
   void setScene(Scene scene);
   void setView(const View& view);
   /// Carries the particles over to another backend.
@@ -76,35 +78,20 @@ class Simulation {
   [[nodiscard]] LayerPlan previewPlan(std::size_t layer, double between = 0) const;
 
  private:
-  struct Running {
-    std::unique_ptr<Pool> pool;
-    LayerAssets assets;
-    std::int64_t used = 0;  ///< Slots that have been stepped.
-    bool added = false;     ///< Whether an edit brought the others.
-    double lit = 0;         ///< About how many slots have come into use.
-    double litPerTick = 0;
-    std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
-  };
+  using IsFrame = RunningLayer::IsFrame;
 
   void requireRoom(const Backend& backend, const Scene& scene, const View& view) const;
-  [[nodiscard]] std::int64_t firstTick() const;
-  [[nodiscard]] std::int64_t trailTicks() const;
-  [[nodiscard]] std::int64_t replayStart(std::int64_t target, Want want) const;
-  [[nodiscard]] Instant instantOf(std::int64_t tick, std::int64_t last) const;
-  [[nodiscard]] LayerPlan structureOf(std::size_t layer) const;
-  [[nodiscard]] kernel::Tick tickOf(std::size_t layer, std::int64_t tick, std::int64_t last) const;
+  [[nodiscard]] Stretch stretchTo(std::int64_t last) const;
   void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
-  std::vector<LayerPlan> takeTicks(std::int64_t last,
-                                   const std::function<bool(std::int64_t)>& isFrame);
-  void stepTo(std::int64_t last, const std::function<bool(std::int64_t)>& isFrame);
-  void drawTo(std::int64_t last, std::int64_t standsFor,
-              const std::function<bool(std::int64_t)>& isFrame);
+  std::vector<LayerPlan> takeTicks(std::int64_t last, const IsFrame& isFrame);
+  void stepTo(std::int64_t last, const IsFrame& isFrame);
+  void drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame);
   void startAt(std::int64_t tick);
 
   Backend* backend_;
   Scene scene_;
   View view_;
-  std::vector<Running> layers_;
+  std::vector<RunningLayer> layers_;
   std::optional<FrameRate> frameRate_;
   std::optional<Pointer> pointer_;
   std::optional<glm::dvec2> pointerWas_;

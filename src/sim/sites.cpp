@@ -8,9 +8,6 @@ namespace spindrift {
 
 namespace {
 
-constexpr std::size_t maxSitePixels = std::size_t{1} << 21;
-constexpr unsigned maxTextureSide = 512;
-
 std::uint32_t packed(std::uint32_t r, std::uint32_t g, std::uint32_t b, std::uint32_t a) {
   return r | g << 8 | b << 16 | a << 24;
 }

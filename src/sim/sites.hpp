@@ -7,6 +7,9 @@
 
 namespace spindrift {
 
+constexpr std::size_t maxSitePixels = std::size_t{1} << 21;
+constexpr unsigned maxTextureSide = 512;
+
 /// The pixels of an image emitter, each listed in proportion to its density. The list's length is
 /// a power of two, and any start of it covers the image evenly.
 struct Sites {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/numbers.hpp"
 #include "base/stopwatch.hpp"
 #include "scene/count.hpp"
 
@@ -15,7 +16,7 @@ constexpr std::int64_t firstTrial = 1000;
 
 /// Down to three significant digits.
 std::int64_t tidied(double count) {
-  const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(count)) - 2));
+  const double unit = significantUnit(count, 3);
   return std::llround(std::floor(count / unit) * unit);
 }
 

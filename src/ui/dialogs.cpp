@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "image/decode.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "ui/commands.hpp"
@@ -27,20 +28,13 @@ int buttons(std::initializer_list<const char*> labels) {
   return pressed;
 }
 
-std::vector<std::string> imageExtensions() { return {".png", ".jpg", ".jpeg", ".tif", ".tiff"}; }
-
 }  // namespace
 
-void Dialogs::show(const char* title, glm::vec2 size, Then body) {
+void Dialogs::show(const char* title, glm::vec2 size, Then body, Load load) {
   title_ = title;
   size_ = size;
   body_ = std::make_shared<Then>(std::move(body));
-  exporting_ = false;
-}
-
-void Dialogs::close() {
-  body_.reset();
-  exporting_ = false;
+  load_ = load;
 }
 
 void Dialogs::draw() {
@@ -50,11 +44,11 @@ void Dialogs::draw() {
   }
 }
 
-void Dialogs::pickFile(const char* title, std::vector<std::string> extensions,
-                       std::string suggestedName, const std::function<void(const fs::path&)>& use) {
+void Dialogs::pickFile(const char* title, FilePicker::Wanted wanted,
+                       const std::function<void(const fs::path&)>& use) {
   const fs::path saved = session_.document().savePath();
   FilePicker picker(saved.empty() ? session_.settings.folder : saved.parent_path(),
-                    std::move(extensions), std::move(suggestedName));
+                    std::move(wanted));
   show(title, {40, 28}, [this, picker, use]() mutable {
     if (const FilePicker::Outcome outcome = picker.draw(); outcome.done) {
       close();
@@ -93,22 +87,23 @@ void Dialogs::save(bool askForName, const Then& then) {
       then();
     }
   };
-  if (const fs::path path = session_.document().savePath(); !askForName && !path.empty()) {
-    write(path);
+  const Document& document = session_.document();
+  if (!askForName && !document.savePath().empty() && !document.fileHasOtherWork()) {
+    write(document.savePath());
   } else {
-    pickFile("Save the scene", {".toml"}, session_.document().title() + ".toml", write);
+    pickFile("Save the scene", {{".toml"}, document.title() + ".toml"}, write);
   }
 }
 
 void Dialogs::pickFileToOpen(const std::function<void(const std::string&)>& open) {
-  std::vector<std::string> extensions = imageExtensions();
+  std::vector<std::string> extensions(imageExtensions.begin(), imageExtensions.end());
   extensions.insert(extensions.end(), {".toml", ".pex", ".plist"});
-  pickFile("Open a scene, an effect or an image", extensions, {},
+  pickFile("Open a scene, an effect or an image", {extensions},
            [open](const fs::path& path) { open(path.string()); });
 }
 
 void Dialogs::pickImage(std::string key) {
-  pickFile("Choose an image", imageExtensions(), {},
+  pickFile("Choose an image", {{imageExtensions.begin(), imageExtensions.end()}},
            [this, key = std::move(key)](const fs::path& path) {
              session_.attempt([&] {
                Scene scene = session_.scene();
@@ -127,19 +122,23 @@ void Dialogs::pickImage(std::string key) {
 }
 
 void Dialogs::showGallery() {
-  show("Gallery", {76, 36}, [this] {
-    ImGui::BeginChild("scenes", {0, -em(2)});
-    const std::optional<std::string> name = gallery_.draw(session_.document().title());
-    ImGui::EndChild();
-    if (buttons({"Close"}) == 0) {
-      close();
-    }
-    ImGui::SameLine();
-    text("Or drop a scene, a .pex or .plist effect, or your own logo on the window.", theme::quiet);
-    if (name) {
-      protectUnsaved([this, name] { session_.open(*name); });
-    }
-  });
+  show(
+      "Gallery", {76, 36},
+      [this] {
+        ImGui::BeginChild("scenes", {0, -em(2)});
+        const std::optional<std::string> name = gallery_.draw(session_.document().title());
+        ImGui::EndChild();
+        if (buttons({"Close"}) == 0) {
+          close();
+        }
+        ImGui::SameLine();
+        text("Or drop a scene, a .pex or .plist effect, or your own logo on the window.",
+             theme::quiet);
+        if (name) {
+          protectUnsaved([this, name] { session_.open(*name); });
+        }
+      },
+      Load::thumbnails);
 }
 
 void Dialogs::showExport() {
@@ -148,7 +147,10 @@ void Dialogs::showExport() {
     const int pressed = buttons({"Export…", "Cancel"});
     if (pressed == 0) {
       pickFile(
-          "Export to", {form.extension()}, session_.document().title() + form.extension(),
+          "Export to",
+          {{form.extension()},
+           session_.document().title() + form.extension(),
+           [form](const fs::path& path) { return form.replacesFiles(path); }},
           [this, form](const fs::path& path) { session_.attempt([&] { runExport(form, path); }); });
     } else if (pressed == 1) {
       close();
@@ -157,19 +159,23 @@ void Dialogs::showExport() {
 }
 
 void Dialogs::runExport(const ExportForm& form, const fs::path& path) {
-  const ExportRequest request = form.requestFor(path, std::max(session_.status.seconds, 0.0));
+  ExportRequest request = form.requestFor(path, std::max(session_.status.seconds, 0.0));
+  request.fit = session_.controls.view.fit;
+  request.pointer = session_.heldPointer;
   const auto job = std::make_shared<ExportJob>(player_.makeBackend(session_.controls.onGpu),
                                                form.sceneToExport(session_.scene()), request);
-  show("Exporting", {26, 0}, [this, job, output = request.output] {
-    bool more = false;
-    if (session_.attempt([&] { more = job->advance(); }) && !more) {
-      session_.tell("Exported " + output);
-    }
-    if (buttons({"Cancel"}) == 0 || !more) {
-      close();
-    }
-  });
-  exporting_ = true;
+  show(
+      "Exporting", {26, 0},
+      [this, job, output = request.output] {
+        bool more = false;
+        if (session_.attempt([&] { more = job->advance(); }) && !more) {
+          session_.tell("Exported " + output);
+        }
+        if (buttons({"Cancel"}) == 0 || !more) {
+          close();
+        }
+      },
+      Load::exporting);
 }
 
 void Dialogs::showKeys() {

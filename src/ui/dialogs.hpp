@@ -3,6 +3,7 @@
 #include "ui/export_dialog.hpp"
 #include "ui/file_picker.hpp"
 #include "ui/gallery.hpp"
+#include "ui/player.hpp"
 #include "ui/session.hpp"
 
 namespace spindrift::ui {
@@ -16,12 +17,10 @@ class Dialogs {
 
   void draw();
   [[nodiscard]] bool active() const { return body_ != nullptr; }
-  [[nodiscard]] bool exporting() const { return exporting_; }
+  [[nodiscard]] bool exporting() const { return active() && load_ == Load::exporting; }
   /// Whether the gallery is up, and wants the processor for its thumbnails.
-  [[nodiscard]] bool hidesStage() const {
-    return active() && title_ == std::string_view("Gallery");
-  }
-  void close();
+  [[nodiscard]] bool hidesStage() const { return active() && load_ == Load::thumbnails; }
+  void close() { body_.reset(); }
 
   /// Runs `then` once unsaved work is saved or given up.
   void protectUnsaved(const Then& then);
@@ -34,8 +33,11 @@ class Dialogs {
   void offerRecovery();
 
  private:
-  void show(const char* title, glm::vec2 size, Then body);
-  void pickFile(const char* title, std::vector<std::string> extensions, std::string suggestedName,
+  /// What a dialog needs the processor for.
+  enum class Load { nothing, thumbnails, exporting };
+
+  void show(const char* title, glm::vec2 size, Then body, Load load = Load::nothing);
+  void pickFile(const char* title, FilePicker::Wanted wanted,
                 const std::function<void(const std::filesystem::path&)>& use);
   void runExport(const ExportForm& form, const std::filesystem::path& path);
 
@@ -45,7 +47,7 @@ class Dialogs {
   const char* title_ = "";
   glm::vec2 size_{};
   std::shared_ptr<Then> body_;
-  bool exporting_ = false;
+  Load load_ = Load::nothing;
 };
 
 }  // namespace spindrift::ui

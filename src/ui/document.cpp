@@ -21,7 +21,8 @@ Document::Document(OpenedScene opened, Reopen reopen)
       file_(std::move(opened.file)),
       native_(opened.native),
       reopen_(std::move(reopen)),
-      seenTime_(fileTime()) {}
+      seenTime_(fileTime()),
+      knownTime_(seenTime_) {}
 
 void Document::edit(Scene scene) {
   if (scene == scene_) {
@@ -54,7 +55,7 @@ void Document::saveAs(const fs::path& path) {
   title_ = path.stem().string();
   native_ = true;
   reopen_ = [file = file_] { return openScene(file.string()); };
-  seenTime_ = fileTime();
+  knownTime_ = seenTime_ = fileTime();
   ++revision_;
 }
 
@@ -63,6 +64,11 @@ fs::file_time_type Document::fileTime() const {
   const fs::file_time_type time = fs::last_write_time(file_, missing);
   // An editor that saves by emptying or renaming leaves a moment with nothing there.
   return missing || fs::is_empty(file_, missing) ? fs::file_time_type::min() : time;
+}
+
+bool Document::fileHasOtherWork() const {
+  const fs::file_time_type time = fileTime();
+  return time != knownTime_ && time != fs::file_time_type::min();
 }
 
 std::optional<Scene> Document::changedOnDisk() {
@@ -76,9 +82,10 @@ std::optional<Scene> Document::changedOnDisk() {
 
 void Document::reload(Scene scene) {
   endEdit();
-  edit(scene);
+  edit(std::move(scene));
   endEdit();
-  saved_ = std::move(scene);
+  saved_ = scene_;
+  knownTime_ = seenTime_;
 }
 
 }  // namespace spindrift::ui

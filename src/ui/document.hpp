@@ -17,10 +17,12 @@ class Document {
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const std::string& title() const { return title_; }
-  /// The file that Save writes to; empty if it must ask for one.
+  /// Its own scene file, if it has one.
   [[nodiscard]] std::filesystem::path savePath() const {
     return native_ ? file_ : std::filesystem::path();
   }
+  /// Whether the file holds changes that were never loaded, which saving would destroy.
+  [[nodiscard]] bool fileHasOtherWork() const;
   [[nodiscard]] bool unsaved() const { return scene_ != saved_; }
   /// Rises with every change of the scene.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
@@ -54,6 +56,7 @@ class Document {
   bool native_;
   Reopen reopen_;
   std::filesystem::file_time_type seenTime_;
+  std::filesystem::file_time_type knownTime_;  ///< Of the last version that was loaded or saved.
   std::deque<Scene> undo_;
   std::deque<Scene> redo_;
   bool editing_ = false;

@@ -50,6 +50,7 @@ Size sizeOf(const Value& value) {
 
 ExportForm::ExportForm(const Scene& scene)
     : size_(scene.size, 0, 0),
+      cell_(cellSizeOf(scene).width, cellSizeOf(scene).height, 0, 0),
       count_(sharedCount(scene)),
       rate_(static_cast<double>(scene.tickRate)),
       duration_(scene.loop > 0 ? scene.loop : scene.duration),
@@ -61,17 +62,14 @@ void ExportForm::draw() {
   for (const Format& format : formats) {
     labels.push_back(format.label);
   }
-  row("Format", [&] {
-    if (combo("##format", format_, labels) && formats[format_].frames == Frames::sheet) {
-      size_ = {256, 256 * size_.y / size_.x, 0, 0};
-    }
-  });
+  row("Format", [&] { combo("##format", format_, labels); });
   const Format& format = formats[format_];
   const bool sheet = format.frames == Frames::sheet;
+  Value& size = sheet ? cell_ : size_;
   row(sheet ? "Cell size" : "Size", [&] {
-    editValue(size_, {"", "px", 1, maxOutputSide, "", Arity::vector});
+    editValue(size, {"", "px", 1, maxOutputSide, "", Arity::vector});
   });
-  size_ = {sizeOf(size_).width, sizeOf(size_).height, 0, 0};
+  size = {sizeOf(size).width, sizeOf(size).height, 0, 0};
   row("Particles", [&] { editCount(count_, 0, maxCount); });
   if (sheet) {
     row("Columns, rows", [&] { editValue(grid_, {"", "", 1, 256, "", Arity::vector}); });
@@ -80,7 +78,7 @@ void ExportForm::draw() {
   }
   if (format.frames != Frames::still) {
     row("Start", [&] { editNumber(start_, {"", "s", 0, maxSeconds}); });
-    row("Duration", [&] { editNumber(duration_, {"", "s", 0.01, 3600}); });
+    row("Duration", [&] { editNumber(duration_, {"", "s", 0.01, maxDuration}); });
     row("Seamless loop", [&] { ImGui::Checkbox("##loop", &loops_); });
   }
   if (holdsAlpha(format) && !sheet) {
@@ -115,12 +113,17 @@ ExportRequest ExportForm::requestFor(std::filesystem::path path, double now) con
   }
   if (format.frames == Frames::sheet) {
     request.sheet = sizeOf(grid_);
+    request.size = sizeOf(cell_);
   }
   if (format.frames != Frames::video && deep_) {
     request.depth = 16;
   }
   request.output = path.string();
   return request;
+}
+
+bool ExportForm::replacesFiles(const std::filesystem::path& path) const {
+  return spindrift::replacesFiles(requestFor(path, 0));
 }
 
 bool ExportJob::advance() {

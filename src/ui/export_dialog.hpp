@@ -17,10 +17,12 @@ class ExportForm {
   [[nodiscard]] Scene sceneToExport(const Scene& scene) const;
   /// `now` is the time that a still shows.
   [[nodiscard]] ExportRequest requestFor(std::filesystem::path path, double now) const;
+  [[nodiscard]] bool replacesFiles(const std::filesystem::path& path) const;
 
  private:
   int format_ = 0;
   glm::dvec4 size_;
+  glm::dvec4 cell_;
   glm::dvec4 grid_{8, 8, 0, 0};
   std::int64_t count_;
   double rate_;

@@ -13,17 +13,17 @@ namespace spindrift::ui {
 
 namespace fs = std::filesystem;
 
-FilePicker::FilePicker(const fs::path& folder, std::vector<std::string> extensions,
-                       std::string suggestedName)
-    : extensions_(std::move(extensions)),
-      writes_(!suggestedName.empty()),
-      name_(std::move(suggestedName)) {
+FilePicker::FilePicker(const fs::path& folder, Wanted wanted)
+    : wanted_(std::move(wanted)),
+      writes_(!wanted_.suggestedName.empty()),
+      name_(wanted_.suggestedName) {
   std::error_code missing;
   enter(fs::is_directory(folder, missing) ? folder : homeFolder());
 }
 
-bool FilePicker::wanted(const fs::path& path) const {
-  return std::find(extensions_.begin(), extensions_.end(), extensionOf(path)) != extensions_.end();
+bool FilePicker::suits(const fs::path& path) const {
+  return std::find(wanted_.extensions.begin(), wanted_.extensions.end(), extensionOf(path)) !=
+         wanted_.extensions.end();
 }
 
 void FilePicker::enter(const fs::path& folder) {
@@ -34,7 +34,7 @@ void FilePicker::enter(const fs::path& folder) {
     std::error_code unknown;
     const bool isFile = !entry.is_directory(unknown);
     if (const std::string name = entry.path().filename().string();
-        !name.starts_with('.') && (!isFile || wanted(name))) {
+        !name.starts_with('.') && (!isFile || suits(name))) {
       entries_.push_back({isFile, name});
     }
   }
@@ -78,12 +78,13 @@ FilePicker::Outcome FilePicker::accept() {
     name_.clear();
     return {};
   }
-  if (writes_ && !wanted(path)) {
-    path += extensions_.front();
+  if (writes_ && !suits(path)) {
+    path += wanted_.extensions.front();
   }
   const bool exists = fs::exists(path, missing);
-  if (writes_ && exists && std::exchange(toReplace_, path) != path) {
-    message_ = "That file exists. Confirm again to replace it.";
+  const bool replaces = wanted_.replaces ? wanted_.replaces(path) : exists;
+  if (writes_ && replaces && std::exchange(toReplace_, path) != path) {
+    message_ = "That name is in use. Confirm again to replace what is there.";
     return {};
   }
   if (!writes_ && !exists) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,10 +11,15 @@ namespace spindrift::ui {
 /// The inside of a dialog that picks a file to open or to write.
 class FilePicker {
  public:
-  /// With a `suggestedName` it picks a file to write, which gets the first extension if it has none
-  /// of them.
-  FilePicker(const std::filesystem::path& folder, std::vector<std::string> extensions,
-             std::string suggestedName = {});
+  struct Wanted {
+    std::vector<std::string> extensions;
+    /// With one, it picks a file to write, which gets the first extension if it has none of them.
+    std::string suggestedName{};
+    /// Whether writing there would replace anything, if more than that file is written.
+    std::function<bool(const std::filesystem::path&)> replaces{};
+  };
+
+  FilePicker(const std::filesystem::path& folder, Wanted wanted);
 
   struct Outcome {
     bool done = false;
@@ -31,11 +37,11 @@ class FilePicker {
   };
 
   void enter(const std::filesystem::path& folder);
-  [[nodiscard]] bool wanted(const std::filesystem::path& path) const;
+  [[nodiscard]] bool suits(const std::filesystem::path& path) const;
   bool drawEntries();
   Outcome accept();
 
-  std::vector<std::string> extensions_;
+  Wanted wanted_;
   bool writes_;
   std::string name_;
   std::filesystem::path folder_;

@@ -21,7 +21,7 @@ Image thumbnailOf(const std::string& name, const std::atomic<bool>& cancelled) {
   scene = withCount(scene, std::min(sharedCount(scene), mostInThumbnail));
   const std::unique_ptr<Backend> backend = makeCpuBackend();
   Simulation simulation(*backend, scene, {thumbnailSize});
-  simulation.show({FrameRate{scene.tickRate, 1}.frameAt(scene.poster)}, [&](double /*share*/) {
+  simulation.show({tickAt(scene, scene.poster)}, [&](double /*share*/) {
     if (cancelled) {
       throw Failure("cancelled");
     }
@@ -33,7 +33,11 @@ Image thumbnailOf(const std::string& name, const std::atomic<bool>& cancelled) {
 
 void Gallery::renderNext() {
   if (job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-    entries_[rendered_++].thumbnail.upload(job_.get());
+    try {
+      entries_[rendered_++].thumbnail.upload(job_.get());
+    } catch (const Failure&) {
+      // With memory short, the scene is offered by its name alone.
+    }
   }
   if (!job_.valid() && rendered_ < entries_.size()) {
     job_ =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "scene/count.hpp"
 #include "ui/inspector.hpp"
@@ -19,7 +20,7 @@ constexpr float panelEms = 22.5F;
 constexpr float transportEms = 2.75F;
 
 std::int64_t toTwoDigits(double count) {
-  const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(count)) - 1));
+  const double unit = significantUnit(count, 2);
   return std::llround(std::round(count / unit) * unit);
 }
 
@@ -115,68 +116,9 @@ void Panel::tabs() {
                             [this](std::string_view key) { dialogs_.pickImage(std::string(key)); }};
   showsLayers_ = tab("Layers", [&] { inspectLayers(scene, session_.selectedLayer, context); });
   tab("Scene", [&] { inspectScene(scene, context); });
-  tab("Speed", [&] { speedTab(); });
+  tab("Speed", [&] { speed_.draw(); });
   ImGui::EndTabBar();
   session_.edit(std::move(scene));
-}
-
-void Panel::addFrame(double seconds) {
-  std::shift_left(frameTimes_.begin(), frameTimes_.end(), 1);
-  frameTimes_.back() = static_cast<float>(seconds * 1000);
-  const double weight = std::clamp(seconds * 3, 0.03, 1.0);
-  const auto follow = [weight](double& mean, double latest) { mean += (latest - mean) * weight; };
-  follow(frameSeconds_, seconds);
-  follow(ticksPerFrame_, static_cast<double>(session_.status.ticks));
-  for (std::size_t i = 0; i < stages_.size(); ++i) {
-    follow(stages_[i], session_.status.stages[i]);
-  }
-}
-
-void Panel::speedTab() {
-  const auto figure = [](std::string_view name, const std::string& value) {
-    text(name, theme::quiet);
-    ImGui::SameLine(em(9));
-    text(value);
-  };
-  heading("Backend");
-  if (ImGui::RadioButton("GPU", session_.controls.onGpu)) {
-    session_.controls.onGpu = true;
-  }
-  ImGui::SameLine();
-  if (ImGui::RadioButton("CPU", !session_.controls.onGpu)) {
-    session_.controls.onGpu = false;
-  }
-  text(session_.status.device +
-           (session_.controls.onGpu && driver_.software ? ", a software driver" : ""),
-       theme::quiet);
-
-  heading("Frame time");
-  const float slowest = std::max(*std::max_element(frameTimes_.begin(), frameTimes_.end()), 20.0F);
-  ImGui::PlotLines("##frames", frameTimes_.data(), static_cast<int>(frameTimes_.size()), 0,
-                   fmt::format("{:.1f} ms", frameSeconds_ * 1000).c_str(), 0, slowest * 1.3F,
-                   {ImGui::GetContentRegionAvail().x, em(4.5F)});
-  for (std::size_t i = 0; i < stages_.size(); ++i) {
-    figure(stageNames[i], fmt::format("{:.2f} ms", stages_[i]));
-  }
-  figure("particles a second",
-         fmt::format("{:.4g} million", static_cast<double>(totalCount(session_.scene())) *
-                                           ticksPerFrame_ / frameSeconds_ / 1e6));
-  figure("memory", formatBytes(session_.status.memory));
-
-  heading("Frame limit");
-  ImGui::SetNextItemWidth(-1);
-  ImGui::SliderInt("##limit", &session_.frameLimit, 0, 144,
-                   session_.frameLimit == 0 ? "none" : "%d a second", ImGuiSliderFlags_AlwaysClamp);
-
-  heading("How many can this machine hold?");
-  ImGui::SetNextItemWidth(em(5));
-  editNumber(targetRate_, {"", "fps", 1, 500});
-  ImGui::SameLine();
-  if (const std::optional<std::int64_t> count = session_.status.tryingCount) {
-    text(fmt::format("Trying {}…", formatCount(*count)));
-  } else if (ImGui::Button("Find the most particles", {-1, 0})) {
-    session_.controls.findCountFor = targetRate_;
-  }
 }
 
 void Panel::transport() {
@@ -204,7 +146,8 @@ void Panel::transport() {
     text(fmt::format("Too heavy: {:.2f}× speed", status.speed), theme::warning);
   } else {
     text(paused ? "Paused"
-                : fmt::format("{:.0f} fps, {:.1f} ms", 1 / frameSeconds_, frameSeconds_ * 1000),
+                : fmt::format("{:.0f} fps, {:.1f} ms", 1 / speed_.frameSeconds(),
+                              speed_.frameSeconds() * 1000),
          theme::quiet);
   }
   ImGui::SameLine(ImGui::GetWindowWidth() - em(8));

@@ -36,7 +36,7 @@ void Player::switchBackend(bool onGpu) {
     backend_ = std::move(other);
     onGpu_ = onGpu;
     stale_ = true;
-    last_.device.clear();
+    device_.clear();
   } catch (const Failure& failure) {
     switchError_ = failure.what();
   }
@@ -82,15 +82,19 @@ Status Player::run(Controls controls) {
   const auto guarded = [&](const auto& work) {
     try {
       work();
+      return true;
     } catch (const std::exception& failure) {
       status.error = failure.what();
+      return false;
     }
   };
   guarded([&] { apply(controls); });
   if (search_) {
     guarded([&] { search(status); });
-  } else {
-    play(controls, elapsed, status);
+  } else if (!guarded([&] { play(controls, elapsed, status); })) {
+    status.halted = true;
+    target_.reset();
+    stale_ = false;
   }
   if (search_ && !status.error.empty()) {
     simulation_.setScene(std::exchange(search_, std::nullopt)->scene);
@@ -103,12 +107,12 @@ void Player::apply(Controls& controls) {
   simulation_.setPointer(controls.pointer);
   if (controls.scene) {
     search_.reset();
-    last_.device.clear();
+    device_.clear();
     stale_ = true;
     simulation_.setScene(std::move(*controls.scene));
   }
   if (controls.seekTo) {
-    target_ = FrameRate{simulation_.scene().tickRate, 1}.frameAt(*controls.seekTo);
+    target_ = tickAt(simulation_.scene(), *controls.seekTo);
     seekLength_ = 0;
     if (target_ == 0) {
       simulation_.restart();
@@ -144,7 +148,8 @@ void Player::play(const Controls& controls, double elapsed, Status& status) {
   } else if (controls.paused) {
     runOn({controls.step ? 1 : 0}, status);
   } else {
-    runOn(pacer_.advance(elapsed, static_cast<double>(simulation_.scene().tickRate)), status);
+    runOn(pacer_.advance(elapsed, static_cast<double>(simulation_.scene().tickRate), mayGlide()),
+          status);
     status.speed = pacer_.speed();
   }
 }
@@ -163,11 +168,14 @@ void Player::seekOn(bool paused, Status& status) {
   finishPicture(status);
 }
 
+/// A frame between ticks is a second draw. On a slow machine it would cost more than it smooths.
+bool Player::mayGlide() const {
+  const Scene& scene = simulation_.scene();
+  return glides(scene) && drawSeconds_ * static_cast<double>(scene.tickRate) < cheapDraw;
+}
+
 void Player::runOn(Pacer::Step step, Status& status) {
-  // A frame between ticks is a second draw. On a slow machine it would cost more than it smooths.
-  const double shareOfTick = drawSeconds_ * static_cast<double>(simulation_.scene().tickRate);
-  const bool between = step.between > 0 && glides(simulation_.scene()) && shareOfTick < cheapDraw;
-  const bool previews = between || (step.ticks == 0 && stale_);
+  const bool previews = step.between > 0 || (step.ticks == 0 && stale_);
   if (step.ticks == 0 && !previews) {
     return;
   }
@@ -204,7 +212,7 @@ void Player::search(Status& status) {
     simulation_.setScene(withCount(search.scene, *status.tryingCount));
     simulation_.restart();
   }
-  const std::int64_t full = FrameRate{search.scene.tickRate, 1}.frameAt(search.scene.poster);
+  const std::int64_t full = tickAt(search.scene, search.scene.poster);
   if (search.times.count() > 0 || approach(full, Simulation::Want::state)) {
     search.times.measure(simulation_);
     status.newPicture = true;
@@ -223,13 +231,13 @@ void Player::describe(Status& status) {
   status.stages = backend_->takeTimes();
   status.memory = memoryNeeded(*backend_, scene, simulation_.view());
   // Asking the system takes a moment, so these are refreshed only now and then.
-  if (last_.device.empty() || sinceMemoryCheck_.seconds() > 2) {
+  if (device_.empty() || sinceMemoryCheck_.seconds() > 2) {
     sinceMemoryCheck_.lap();
-    last_.device = backend_->device();
-    last_.mostParticles = mostParticles(simulation_);
+    device_ = backend_->device();
+    mostParticles_ = mostParticles(simulation_);
   }
-  status.device = last_.device;
-  status.mostParticles = last_.mostParticles;
+  status.device = device_;
+  status.mostParticles = mostParticles_;
 }
 
 }  // namespace spindrift::ui

@@ -3,47 +3,14 @@
 #include <future>
 
 #include "base/stopwatch.hpp"
+#include "cpu/cpu_backend.hpp"
 #include "gpu/gpu_backend.hpp"
 #include "sim/pacer.hpp"
 #include "sim/timing.hpp"
+#include "ui/controls.hpp"
 #include "ui/screen.hpp"
-#include "ui/window_options.hpp"
 
 namespace spindrift::ui {
-
-/// What the user wants of the next frame.
-struct Controls {
-  View view;
-  std::optional<Pointer> pointer;
-  bool paused = false;
-  bool onGpu = false;
-
-  // Each of these is a request, made once.
-  std::optional<Scene> scene;
-  bool step = false;
-  std::optional<double> seekTo;        ///< Seconds. It replays, so 0 is a restart.
-  std::optional<double> findCountFor;  ///< Frames a second.
-};
-
-/// What became of the last frame.
-struct Status {
-  double seconds = 0;
-  Moment moment;
-  Pointer pointer;
-  double speed = 1;
-  std::optional<double> progress;  ///< Of a seek.
-  std::optional<std::int64_t> tryingCount;
-  StageTimes stages{};
-  std::int64_t ticks = 0;
-  std::uint64_t memory = 0;
-  std::int64_t mostParticles = maxCount;
-  std::string device;
-
-  // Each of these is news, given once.
-  bool newPicture = false;
-  std::optional<std::int64_t> foundCount;
-  std::string error;
-};
 
 /// Plays a scene in real time for the window. The cpu backend works on another thread, so that the
 /// panel keeps answering however slow a frame is.
@@ -74,6 +41,7 @@ class Player {
   Status run(Controls controls);
   void apply(Controls& controls);
   void play(const Controls& controls, double elapsed, Status& status);
+  [[nodiscard]] bool mayGlide() const;
   void seekOn(bool paused, Status& status);
   void runOn(Pacer::Step step, Status& status);
   void finishPicture(Status& status);
@@ -91,7 +59,8 @@ class Player {
   Stopwatch clock_;
   double drawSeconds_ = 0;
   Stopwatch sinceMemoryCheck_;
-  Status last_;
+  std::string device_;
+  std::int64_t mostParticles_ = 0;
   std::optional<std::int64_t> target_;
   std::int64_t seekLength_ = 0;
   std::optional<Search> search_;

@@ -1,14 +1,11 @@
 #include "ui/session.hpp"
 
 #include <algorithm>
-#include <glm/common.hpp>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/count.hpp"
-#include "scene/parameters.hpp"
-#include "scene/reader.hpp"
+#include "scene/rules.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift::ui {
@@ -19,56 +16,7 @@ constexpr double fileCheckSeconds = 0.25;
 constexpr double recoverySeconds = 1;
 constexpr std::size_t mostNotices = 4;
 
-/// While a value stands still, its last key slides along instead of gaining company.
-void addKey(Track& track, const Key& key) {
-  std::vector<Key>& keys = track.keys;
-  if (keys.size() >= 2 && keys.back().value == key.value &&
-      keys[keys.size() - 2].value == key.value) {
-    keys.pop_back();
-  }
-  keys.push_back(key);
-  track.value = keys.front().value;
-}
-
-template <class Named>
-bool hasTwins(const std::vector<Named>& list) {
-  return std::any_of(list.begin(), list.end(), [&](const Named& one) {
-    return std::any_of(&one + 1, list.data() + list.size(),
-                       [&](const Named& other) { return other.name == one.name; });
-  });
-}
-
-bool hasTwins(const Scene& scene) {
-  return hasTwins(scene.layers) ||
-         std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
-           return hasTwins(layer.forces) || hasTwins(layer.obstacles);
-         });
-}
-
-std::size_t imagePixelsIn(const Scene& scene) {
-  std::set<const Image*> seen{nullptr};
-  std::size_t pixels = 0;
-  for (const Layer& layer : scene.layers) {
-    for (const Image* image : {layer.texture.image.get(), layer.emitter.image.image.get()}) {
-      pixels += seen.insert(image).second ? image->size.area() : 0;
-    }
-  }
-  return pixels;
-}
-
 }  // namespace
-
-void Take::add(double seconds, const Pointer& pointer) {
-  if (!path.keys.empty() && seconds < path.keys.back().at) {
-    *this = {};  // A restart begins the take again.
-  }
-  if (path.keys.empty() || seconds > path.keys.back().at) {
-    const glm::dvec2 at =
-        glm::clamp(glm::round(pointer.at * 100.0) / 100.0, -maxDistance, maxDistance);
-    addKey(path, {seconds, {at, 0, 0}});
-    addKey(pressed, {seconds, {pointer.pressed ? 1 : 0, 0, 0, 0}, Ease::step});
-  }
-}
 
 Session::Session(OpenedScene opened, Document::Reopen reopen)
     : document_(opened, std::move(reopen)) {
@@ -89,7 +37,7 @@ bool Session::attempt(const std::function<void()>& action) {
   try {
     action();
     return true;
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     tell(error.what(), Notice::Kind::error);
     return false;
   }
@@ -102,9 +50,10 @@ std::string Session::objectionTo(const Scene& next) const {
     return fmt::format("there is memory for about {} particles",
                        formatCount(status.mostParticles / 100'000 * 100'000));
   }
-  if (imagePixelsIn(next) > maxSceneImagePixels) {
-    return fmt::format("a scene's images are limited to {} megapixels in all",
-                       maxSceneImagePixels >> 20);
+  try {
+    requireImageBudget(next);
+  } catch (const InputError& error) {
+    return error.what();
   }
   return loopObstacle(next);
 }
@@ -182,9 +131,10 @@ void Session::recover(const std::filesystem::path& copy) {
   });
 }
 
-void Session::setAside() {
-  attempt([&] { recovery_.keep(scene(), document_.title()); });
+bool Session::setAside() {
+  const bool kept = attempt([&] { recovery_.keep(scene(), document_.title()); });
   recovery_.leaveBehind();
+  return kept;
 }
 
 void Session::toggleRecording() {
@@ -194,14 +144,8 @@ void Session::toggleRecording() {
     controls.paused = false;
     return tell("Recording the pointer. Press the button or P again to stop.");
   }
-  const Take take = *std::exchange(take_, std::nullopt);
-  if (take.path.keys.size() > 1) {
-    Scene performed = scene();
-    performed.pointer.path = {Anchor::stage, take.path};
-    performed.pointer.pressed = take.pressed;
-    performed.duration = take.path.keys.back().at;
-    performed.poster = std::min(performed.poster, performed.duration);
-    edit(std::move(performed));
+  if (std::optional<Scene> performed = std::exchange(take_, std::nullopt)->performedIn(scene())) {
+    edit(std::move(*performed));
     controls.seekTo = 0;
     tell("The take is in the scene. It plays while the pointer is off the stage, and in exports.");
   }
@@ -214,17 +158,17 @@ void Session::endRecording() {
 }
 
 void Session::report(Status news) {
-  const bool restarting =
-      controls.seekTo || (take_ && take_->path.keys.empty() && news.seconds > 0);
+  const bool restarting = controls.seekTo || (take_ && !take_->begun() && news.seconds > 0);
   if (take_ && !restarting) {
     take_->add(news.seconds, news.pointer);
   }
-  if (take_ && take_->path.keys.size() + take_->pressed.keys.size() >= maxKeys) {
+  if (take_ && take_->full()) {
     toggleRecording();
   }
   if (!news.error.empty()) {
     tell(news.error, Notice::Kind::error);
   }
+  controls.paused = controls.paused || news.halted;
   status = std::move(news);
   if (status.foundCount == 0) {
     tell("Not even a few particles hold that rate at this size.", Notice::Kind::warning);

@@ -3,8 +3,9 @@
 #include <functional>
 
 #include "base/stopwatch.hpp"
+#include "ui/controls.hpp"
 #include "ui/document.hpp"
-#include "ui/player.hpp"
+#include "ui/take.hpp"
 #include "ui/user_files.hpp"
 
 namespace spindrift::ui {
@@ -14,14 +15,6 @@ struct Notice {
   std::string words;
   Kind kind = Kind::news;
   Stopwatch age;
-};
-
-/// The pointer's path while it is being recorded.
-struct Take {
-  Track path;
-  Track pressed;
-
-  void add(double seconds, const Pointer& pointer);
 };
 
 /// The state of the window that its panels share, and the rules for changing it. It draws nothing.
@@ -44,8 +37,9 @@ class Session {
   bool open(const std::string& nameOrPath);
   bool saveAs(const std::filesystem::path& path);
   void recover(const std::filesystem::path& copy);
-  /// Leaves unsaved work for the next run to offer, when there is no asking the user.
-  void setAside();
+  /// Leaves unsaved work for the next run to offer, when there is no asking the user. Returns
+  /// whether that worked.
+  bool setAside();
   void discardUnsaved() { recovery_.drop(); }
 
   void toggleRecording();
@@ -65,6 +59,8 @@ class Session {
   Controls controls;
   Status status;
   Settings settings = loadSettings();
+  std::optional<Pointer> heldPointer;  ///< Where the command line fixed it.
+  bool panelHidden = false;
   std::size_t selectedLayer = 0;
   int frameLimit = 0;  ///< Frames a second, or 0 for none.
   std::vector<Notice> notices;

@@ -9,8 +9,6 @@
 
 namespace spindrift {
 
-enum class BackendChoice { automatic, gpu, cpu };
-
 struct ShowOptions {
   bool fullscreen = false;
   std::optional<int> monitor;

@@ -1,0 +1,105 @@
+#include "sim/running_layer.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+
+namespace spindrift {
+
+std::vector<Particle> RunningLayer::particles(std::int64_t first, std::int64_t count) const {
+  std::vector<Particle> slots(std::clamp<std::int64_t>(past_.used - first, 0, count));
+  pool_->read(static_cast<std::uint32_t>(first), slots);
+  std::replace_if(
+      slots.begin(), slots.end(), [](const Particle& slot) { return !slot.alive(); }, Particle());
+  return slots;
+}
+
+RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const {
+  constexpr std::int64_t slotsAtOnce = 1 << 20;
+  RunningLayer copy(backend.makePool());
+  copy.past_ = past_;
+  copy.pool_->resize(static_cast<std::uint32_t>(layer.count));
+  for (std::int64_t first = 0; first < past_.used; first += slotsAtOnce) {
+    copy.pool_->write(static_cast<std::uint32_t>(first), particles(first, slotsAtOnce));
+  }
+  return copy;
+}
+
+void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
+  const double count = real(layer.count);
+  pool_->resize(static_cast<std::uint32_t>(layer.count));
+  past_.assets.update(layer);
+  past_.used = std::min(past_.used, layer.count);
+  past_.added = live;
+  past_.lit = past_.used == 0 ? count : std::min(past_.lit, count);
+  past_.litPerTick = std::max(past_.lit < count ? past_.litPerTick : 0,
+                              (count - past_.lit) / real(Schedule(scene, layer).memory()));
+}
+
+void RunningLayer::restart(const Layer& layer) {
+  past_.used = past_.skipped = 0;
+  past_.added = false;
+  past_.lit = real(layer.count);
+}
+
+LayerPlan RunningLayer::takeTicks(const Layer& layer, const Stretch& stretch,
+                                  const IsFrame& isFrame) {
+  const Schedule schedule(stretch.scene, layer);
+  const double count = real(layer.count);
+  LayerPlan plan = structureOf(layer, schedule);
+  past_.added = past_.added || !takesPart(layer);
+  for (std::int64_t tick = stretch.from + 1; tick <= stretch.last && takesPart(layer); ++tick) {
+    if (layer.motion.oncePerFrame && !isFrame(tick)) {
+      ++past_.skipped;
+      continue;
+    }
+    if (past_.used == 0 && schedule.waitsAt(ownTick(stretch.scene, tick))) {
+      continue;
+    }
+    plan.ticks.push_back(tickOf(layer, schedule, stretch, tick));
+    // Added slots share the light only as they are born, or a higher count would dim the picture.
+    const bool filled =
+        past_.used < layer.count && plan.ticks.back().births.fill != kernel::fillNone;
+    past_.lit = filled ? count : std::min(past_.lit + past_.litPerTick, count);
+    past_.used = layer.count;
+    past_.added = false;
+  }
+  return plan;
+}
+
+LayerPlan RunningLayer::lookAhead(const Layer& layer, const Stretch& stretch) const {
+  const Schedule schedule(stretch.scene, layer);
+  LayerPlan plan = structureOf(layer, schedule);
+  plan.count = static_cast<std::uint32_t>(past_.used);
+  plan.ticks = {tickOf(layer, schedule, stretch, stretch.last)};
+  plan.previews = true;
+  return plan;
+}
+
+double RunningLayer::crowding(const Scene& scene, const Layer& layer) const {
+  return std::max(past_.lit, 1.0) / Schedule(scene, layer).thinning();
+}
+
+std::int64_t RunningLayer::ownTick(const Scene& scene, std::int64_t tick) const {
+  return tick - firstTickOf(scene) - past_.skipped;
+}
+
+LayerPlan RunningLayer::structureOf(const Layer& layer, const Schedule& schedule) const {
+  LayerPlan plan = planStructure(layer);
+  plan.sites = past_.assets.sites();
+  plan.texture = past_.assets.texture();
+  plan.form.sitesByKey = plan.sites && schedule.pools() > 1;
+  return plan;
+}
+
+kernel::Tick RunningLayer::tickOf(const Layer& layer, const Schedule& schedule,
+                                  const Stretch& stretch, std::int64_t tick) const {
+  const std::int64_t own = ownTick(stretch.scene, tick);
+  return planTick(
+      stretch.scene, layer,
+      {stretch.instantOf(tick), stretch.instantOf(tick - 1),
+       schedule.birthsAt(own, past_.used, past_.added), wrapTick(own, loopTicksOf(stretch.scene)),
+       schedule.burstAt(own), past_.assets.sites().get()});
+}
+
+}  // namespace spindrift

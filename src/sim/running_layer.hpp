@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+
+#include "sim/backend.hpp"
+#include "sim/layer_assets.hpp"
+#include "sim/schedule.hpp"
+#include "sim/timeline.hpp"
+
+namespace spindrift {
+
+/// One layer's particles, and what planning its next tick needs to know of their past.
+class RunningLayer {
+ public:
+  using IsFrame = std::function<bool(std::int64_t tick)>;
+
+  explicit RunningLayer(std::unique_ptr<Pool> pool) : pool_(std::move(pool)) {}
+
+  [[nodiscard]] Pool* pool() const { return pool_.get(); }
+  /// Whether it has anything to draw.
+  [[nodiscard]] bool shows(const Layer& layer) const { return takesPart(layer) && past_.used > 0; }
+  /// Slots from `first`; empty ones read as zero.
+  [[nodiscard]] std::vector<Particle> particles(std::int64_t first, std::int64_t count) const;
+  /// The same particles on another backend.
+  [[nodiscard]] RunningLayer copiedTo(Backend& backend, const Layer& layer) const;
+
+  /// Takes an edit of the layer, which is `live` if its scene has started.
+  void adopt(const Scene& scene, const Layer& layer, bool live);
+  void restart(const Layer& layer);
+
+  /// Plans the stretch's ticks, and counts them as taken. There may be none to take.
+  LayerPlan takeTicks(const Layer& layer, const Stretch& stretch, const IsFrame& isFrame);
+  /// Plans a look ahead to the stretch's last tick.
+  [[nodiscard]] LayerPlan lookAhead(const Layer& layer, const Stretch& stretch) const;
+  /// How many particles share the layer's light.
+  [[nodiscard]] double crowding(const Scene& scene, const Layer& layer) const;
+
+ private:
+  /// What a layer remembers, apart from its particles.
+  struct Past {
+    LayerAssets assets;
+    std::int64_t used = 0;  ///< Slots that have been stepped.
+    bool added = false;     ///< Whether an edit brought the others.
+    double lit = 0;         ///< About how many slots have come into use.
+    double litPerTick = 0;
+    std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
+  };
+
+  [[nodiscard]] std::int64_t ownTick(const Scene& scene, std::int64_t tick) const;
+  [[nodiscard]] LayerPlan structureOf(const Layer& layer, const Schedule& schedule) const;
+  [[nodiscard]] kernel::Tick tickOf(const Layer& layer, const Schedule& schedule,
+                                    const Stretch& stretch, std::int64_t tick) const;
+
+  std::unique_ptr<Pool> pool_;
+  Past past_;
+};
+
+}  // namespace spindrift

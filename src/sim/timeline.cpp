@@ -1,0 +1,54 @@
+#include "sim/timeline.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.hpp"
+#include "sim/frames.hpp"
+#include "sim/schedule.hpp"
+
+namespace spindrift {
+
+std::int64_t tickAt(const Scene& scene, double seconds) {
+  return FrameRate{scene.tickRate, 1}.frameAt(seconds);
+}
+
+Moment momentOf(const Scene& scene, std::int64_t tick) {
+  const std::int64_t loop = loopTicksOf(scene);
+  return {real(wrapTick(tick, loop)) / real(scene.tickRate), real(loop) / real(scene.tickRate)};
+}
+
+std::int64_t firstTickOf(const Scene& scene) {
+  return scene.loop > 0 ? 0 : -std::llround(scene.prewarm * real(scene.tickRate));
+}
+
+std::int64_t trailTicksOf(const Scene& scene) {
+  constexpr double fadesToForget = 3;
+  return std::llround(std::ceil(peakOf(scene.trails.fade) * fadesToForget * real(scene.tickRate)));
+}
+
+std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
+  std::int64_t memory = 0;
+  for (const Layer& layer : scene.layers) {
+    const Schedule schedule(scene, layer);
+    if (takesPart(layer) && !schedule.forgets()) {
+      return firstTickOf(scene);
+    }
+    memory = std::max(memory, schedule.memory());
+  }
+  return scene.loop > 0 ? tick - memory : std::max(tick - memory, firstTickOf(scene));
+}
+
+bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
+
+Instant Stretch::instantOf(std::int64_t tick) const {
+  const Moment moment = momentOf(scene, tick);
+  if (!pointer) {
+    return {moment, scriptedPointer(scene, moment)};
+  }
+  const glm::dvec2 start = pointerWas.value_or(pointer->at);
+  const double share = real(tick - from) / real(last - from);
+  return {moment, {start + (pointer->at - start) * share, pointer->pressed}};
+}
+
+}  // namespace spindrift
