@@ -82,6 +82,15 @@ def bytes_per_particle(build: Path) -> float:
     return round((peak(100 * MILLION) - peak(20 * MILLION)) / (80 * MILLION), 1)
 
 
+def window(build: Path, rounds: int) -> list[Target]:
+    reports = [report_of(["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", sys.executable,
+                          HERE / "window.py", build / "spindrift"]) for _ in range(rounds)]
+    rate, first = (statistics.median(report[key] for report in reports)
+                   for key in ("frames_a_second", "first_frame_s"))
+    return [Target("window, frames a second", rate, 30, True),
+            Target("window, seconds to the first frame", first, 1, False)]
+
+
 def measure(build: Path, rounds: int) -> tuple[dict[str, dict[int, float]], dict[str, str]]:
     """Milliseconds a frame by engine and count. Rounds interleave, so drift hits all alike."""
     runners = engines(build)
@@ -155,7 +164,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     times, devices = measure(arguments.build, arguments.rounds)
-    results = targets(arguments.build, times)
+    results = targets(arguments.build, times) + window(arguments.build, arguments.rounds)
     for backend, device in devices.items():
         print(f"{backend}: {device}")
     print_tables(times, results)

@@ -4,7 +4,7 @@
 #include <future>
 #include <optional>
 
-#include "ui/screen.hpp"
+#include "ui/texture.hpp"
 
 namespace spindrift::ui {
 

@@ -138,10 +138,7 @@ void Gui::beginFrame(const std::vector<KeyEvent>& keys) {
   ImGui::NewFrame();
 }
 
-void Gui::render() {
-  ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
+void Gui::draw(ImDrawData& data) { ImGui_ImplOpenGL3_RenderDrawData(&data); }
 
 void text(std::string_view words, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);

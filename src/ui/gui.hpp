@@ -20,7 +20,7 @@ class Gui {
   /// Whether the display's scale has changed, so that fonts need a new Gui.
   [[nodiscard]] bool outdated() const;
   void beginFrame(const std::vector<KeyEvent>& keys);
-  static void render();
+  static void draw(ImDrawData& data);
 
  private:
   Window& window_;

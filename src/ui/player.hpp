@@ -8,7 +8,7 @@
 #include "sim/pacer.hpp"
 #include "sim/timing.hpp"
 #include "ui/controls.hpp"
-#include "ui/screen.hpp"
+#include "ui/texture.hpp"
 
 namespace spindrift::ui {
 

@@ -7,6 +7,7 @@
 #include "ui/actions.hpp"
 #include "ui/frame_clock.hpp"
 #include "ui/panel.hpp"
+#include "ui/screen_painter.hpp"
 #include "ui/stage_area.hpp"
 
 namespace spindrift {
@@ -92,9 +93,7 @@ class Studio {
       advancePicture();
     }
 
-    beginScreen(screen);
-    player_.picture().blit(stage_.area(), screen);
-    Gui::render();
+    painter_.paint(player_.picture(), stage_.area(), screen);
     gl::throwOnError("drawing the window");
     window_.swap();
     const double limit = session_.frameLimit > 0 ? session_.frameLimit : maxFrameRate;
@@ -177,6 +176,7 @@ class Studio {
   Panel panel_;
   StageArea stage_{window_, session_};
   Actions actions_{window_, session_, dialogs_};
+  ScreenPainter painter_;
   FrameClock clock_;
   Stopwatch sincePicture_;
   std::string shownError_;

@@ -1,6 +1,4 @@
-#include "ui/screen.hpp"
-
-#include <imgui.h>
+#include "ui/texture.hpp"
 
 namespace spindrift::ui {
 
@@ -45,13 +43,15 @@ void Texture::blit(Size area, Size window) const {
   }
 }
 
-void beginScreen(Size window) {
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  glViewport(0, 0, window.width, window.height);
-  // The panel has no backdrop of its own: a software driver clears far faster than it blends.
-  const ImVec4 color = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
-  glClearColor(color.x, color.y, color.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+void Texture::drawInto(Size size) {
+  reshape(size, GL_BGRA);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
+}
+
+void Texture::blitColumnsFrom(int left) const {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+  glBlitFramebuffer(left, 0, size_.width, size_.height, left, 0, size_.width, size_.height,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 }  // namespace spindrift::ui

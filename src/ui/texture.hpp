@@ -21,6 +21,11 @@ class Texture {
   /// Stretches it over `area` pixels in the top left corner of a window of `window` pixels.
   void blit(Size area, Size window) const;
 
+  /// Makes it what is drawn into, in the window's own orientation.
+  void drawInto(Size size);
+  /// Copies those columns to the same place in the window.
+  void blitColumnsFrom(int left) const;
+
  private:
   void reshape(Size size, GLenum order);
 
@@ -29,8 +34,5 @@ class Texture {
   Size size_;
   GLenum order_ = GL_NONE;
 };
-
-/// Makes the window the target of drawing, and clears it.
-void beginScreen(Size window);
 
 }  // namespace spindrift::ui
