@@ -7,8 +7,9 @@ struct LayerMath {
   const Tick* const ticks;
   const cpu::LayerJob& job;
 
-  explicit LayerMath(const cpu::LayerJob& of)
-      : form(of.form), ramps(of.ramps), drawing(*of.drawing), ticks(of.ticks), job(of) {}
+  explicit LayerMath(const cpu::LayerJob& of) : LayerMath(of, of.form) {}
+  LayerMath(const cpu::LayerJob& of, const Form& as)
+      : form(as), ramps(of.ramps), drawing(*of.drawing), ticks(of.ticks), job(of) {}
 
   Uint sitePlace(Uint index) { return gather(job.sitePlaces, Int(index)); }
   Uint siteColor(Uint index) { return gather(job.siteColors, Int(index)); }

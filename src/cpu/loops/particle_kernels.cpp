@@ -14,7 +14,8 @@ namespace {
 // clang-format off
 #include "cpu/loops/math.inc"
 #include "cpu/loops/layer.inc"
-#include "cpu/loops/particles.inc"
+#include "cpu/loops/step.inc"
+#include "cpu/loops/binning.inc"
 // clang-format on
 
 }  // namespace
