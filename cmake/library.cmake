@@ -1,5 +1,6 @@
 function(spindrift_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                         $<$<NOT:$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wshadow>
                          $<$<BOOL:${SPINDRIFT_WERROR}>:-Werror>)
   # GCC 12 warns of overlap inside std::string where there is none (GCC bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)

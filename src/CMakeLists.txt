@@ -35,6 +35,7 @@ function(spindrift_kernels isa)
   add_library(${target} OBJECT cpu/loops/particle_kernels.cpp cpu/loops/pixel_kernels.cpp)
   target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:spindrift_cpu,INCLUDE_DIRECTORIES>)
   target_compile_definitions(${target} PRIVATE SPINDRIFT_ISA=${isa} GLM_FORCE_INLINE)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   spindrift_warnings(${target})
   # Each file uses a part of the math, and GCC 12 warns of its own intrinsics' spare operands.
   target_compile_options(${target} PRIVATE -O2 -fno-trapping-math -Wno-psabi -Wno-unused-function

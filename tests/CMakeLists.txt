@@ -27,6 +27,10 @@ target_compile_options(spindrift_tests PRIVATE -O0 -Wno-sign-compare)
 add_dependencies(spindrift_tests spindrift)
 gtest_discover_tests(spindrift_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
+if(sanitized)
+  target_sources(spindrift PRIVATE tools/keep_drivers.cpp)
+endif()
+
 foreach(tool shaders soak)
   add_executable(spindrift_${tool} tools/${tool}.cpp)
   target_link_libraries(spindrift_${tool} PRIVATE spindrift::ui spindrift::gpu)
@@ -35,5 +39,5 @@ endforeach()
 
 # Listed so that the linter knows how to compile them; other builds link them.
 add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
-                                                        ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+            tools/keep_drivers.cpp ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 target_link_libraries(spindrift_elsewhere PRIVATE spindrift::io spindrift::cpu)

@@ -75,7 +75,7 @@ std::vector<Handle> handlesOf(Layer& layer, Moment moment) {
 }
 
 /// Moves the whole of an animation, and keeps it within the limits.
-void shift(Track& track, glm::dvec2 by) {
+void moveBy(Track& track, glm::dvec2 by) {
   const auto moved = [&](const Value& value) {
     return glm::clamp(value + Value(by, 0, 0), -maxDistance, maxDistance);
   };
@@ -118,7 +118,7 @@ void Handles::update(Scene& scene, Layer& layer, const Instant& instant,
       dragged_ = index;
       grip_ = mouseOnStage - at;
     } else if (dragged_ == index && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
-      shift(handle.place->offset, glm::round(mouseOnStage - grip_ - at));
+      moveBy(handle.place->offset, glm::round(mouseOnStage - grip_ - at));
     }
 
     const bool lit = under || dragged_ == index;
