@@ -241,6 +241,10 @@ TEST_F(Import, ABinaryPlistReadsAsItsXmlDoes) {
   plist_free(tree);
   EXPECT_TRUE(open("b.plist", binary).scene == open("a.plist", xml).scene);
   EXPECT_THAT(refusalOf([&] { open("b.plist", binary.substr(0, 200)); }), HasSubstr("cut short"));
+  // Asked for such a key, libplist aborts.
+  std::string damaged = binary;
+  damaged[damaged.find("gravityx") + 3] = '\0';
+  EXPECT_THAT(refusalOf([&] { open("b.plist", damaged); }), HasSubstr("no effect"));
 }
 
 TEST_F(Import, FilesAsPeopleSaveThemReadAlike) {

@@ -59,21 +59,6 @@ std::string unpacked(std::string packed) {
   return bytes;
 }
 
-std::string textOf(plist_t node) {
-  double real = 0;
-  std::uint64_t whole = 0;
-  std::uint8_t flag = 0;
-  switch (plist_get_node_type(node)) {
-    case PLIST_STRING: return plist_get_string_ptr(node, nullptr);
-    case PLIST_REAL: plist_get_real_val(node, &real); return fmt::format("{}", real);
-    case PLIST_UINT:
-      plist_get_uint_val(node, &whole);
-      return std::to_string(static_cast<std::int64_t>(whole));
-    case PLIST_BOOLEAN: plist_get_bool_val(node, &flag); return flag != 0 ? "true" : "false";
-    default: return {};
-  }
-}
-
 /// Effects come from file systems that ignore case, and may name a folder of their author's.
 std::optional<fs::path> findBeside(const fs::path& effect, std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
@@ -146,16 +131,11 @@ void EffectFile::readBinaryPlist(std::string_view bytes) {
   if (plist_get_node_type(root) != PLIST_DICT) {
     refuse("it is no flat dictionary of an effect's values, or is cut short");
   }
-  plist_dict_iter cursor = nullptr;
-  plist_dict_new_iter(root, &cursor);
-  const std::unique_ptr<void, decltype(&std::free)> cursorGuard(cursor, std::free);
-  for (std::uint32_t i = 0; i < plist_dict_get_size(root); ++i) {
-    char* key = nullptr;
-    plist_t value = nullptr;
-    plist_dict_next_item(root, cursor, &key, &value);
-    const std::unique_ptr<char, decltype(&std::free)> keyGuard(key, std::free);
-    values_[lowerCase(key != nullptr ? key : "")] = textOf(value);
-  }
+  char* xml = nullptr;
+  std::uint32_t length = 0;
+  plist_to_xml(root, &xml, &length);
+  const std::unique_ptr<char, decltype(&std::free)> xmlGuard(xml, std::free);
+  readXml({xml, length});
 }
 
 std::string EffectFile::text(const std::string& key) const {
