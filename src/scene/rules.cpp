@@ -1,5 +1,6 @@
 #include "scene/rules.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "base/error.hpp"

@@ -1,5 +1,6 @@
 #include "ui/handles.hpp"
 
+#include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
