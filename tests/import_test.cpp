@@ -241,10 +241,11 @@ TEST_F(Import, ABinaryPlistReadsAsItsXmlDoes) {
   plist_free(tree);
   EXPECT_TRUE(open("b.plist", binary).scene == open("a.plist", xml).scene);
   EXPECT_THAT(refusalOf([&] { open("b.plist", binary.substr(0, 200)); }), HasSubstr("cut short"));
-  // Asked for such a key, libplist aborts.
+  // Asked for a key with a NUL in it, libplist aborts. It counts as any other unknown key.
   std::string damaged = binary;
   damaged[damaged.find("gravityx") + 3] = '\0';
-  EXPECT_THAT(refusalOf([&] { open("b.plist", damaged); }), HasSubstr("no effect"));
+  const std::string misspelt = std::string(xml).replace(xml.find("gravityx"), 8, "gra");
+  EXPECT_TRUE(open("b.plist", damaged).scene == open("a.plist", misspelt).scene);
 }
 
 TEST_F(Import, FilesAsPeopleSaveThemReadAlike) {

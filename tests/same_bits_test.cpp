@@ -80,6 +80,16 @@ TEST(SameBits, HoldWhenTheGpuReadsAhead) {
   }
 }
 
+// So many that each invocation takes several, and holds their light back.
+TEST(SameBits, HoldWhenTheGpuReadsAheadOverManyParticles) {
+  const auto gpu = makeGpuBackend(driver(), 900'000, true);
+  const auto cpu = makeBackend("cpu");
+  for (const char* name : {"stress", "stress-clump"}) {
+    const Comparison result = compareOn(*gpu, *cpu, smallBuiltin(name, 1'000'003), {97, 55}, 3);
+    EXPECT_TRUE(result.agrees()) << name << ": " << describe(result);
+  }
+}
+
 TEST(SameBits, HoldForAnyInstructionSetAndThreadCount) {
   const auto reference = makeCpuBackend({1, usableInstructionSets().back()});
   for (const std::string& set : usableInstructionSets()) {

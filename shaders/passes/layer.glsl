@@ -2,12 +2,14 @@
 // applyForces().
 
 #ifdef READS_AHEAD
+const bool readsAhead = true;
 // Some drivers read a uniform afresh for each invocation once inside a loop or a branch.
 layout(std140, binding = 0) uniform TickBlock { Tick plannedTick; };
 layout(std140, binding = 1) uniform DrawingBlock { Drawing plannedDrawing; };
 Tick ticks[1] = Tick[](plannedTick);
 Drawing drawing = plannedDrawing;
 #else
+const bool readsAhead = false;
 layout(std140, binding = 0) uniform TickBlock { Tick ticks[maxTicksPerPass]; };
 layout(std140, binding = 1) uniform DrawingBlock { Drawing drawing; };
 #endif

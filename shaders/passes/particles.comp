@@ -2,11 +2,6 @@
 
 layout(local_size_x = 256) in;
 
-// For adding, the low bits of a pixel's three sums, and how often each has carried.
-// For replacing, the highest slot that reached the pixel, plus 1.
-layout(r32ui, binding = 0) uniform restrict uimage2D sums;
-layout(r32ui, binding = 1) uniform restrict uimage2DArray carries;
-
 struct Quad {
   vec4 color;
   vec4 centerAndAxis;
@@ -15,32 +10,18 @@ struct Quad {
 };
 layout(std430, binding = 5) writeonly restrict buffer Quads { Quad quads[]; };
 
-// One atomic adds all three channels. The old value shows which of them carried, which is rare.
-void addLight(ivec2 pixel, uvec3 weights) {
-  uint addend = weights.r | weights.g << greenShift | weights.b << blueShift;
-#ifdef READS_AHEAD
-  // Where atomics wait for their cache misses one by one, a plain load lets the misses overlap.
-  addend |= imageLoad(sums, pixel).r & batch.zero;
-#endif
-  uint before = imageAtomicAdd(sums, pixel, addend);
-  uint after = before + addend;
-  uint into = before ^ addend ^ after;
-  uint carried =
-      (into >> greenShift & 1u) | (into >> blueShift & 1u) << 1 | uint(after < before) << 2;
-  for (; carried != 0u; carried &= carried - 1u) {
-    imageAtomicAdd(carries, ivec3(pixel, findLSB(carried)), 1u);
-  }
-}
-
 void drawPoint(uint slot, Particle p) {
   uint payload = pointPayload(lastTick(), slot, p);
+  uint light = packLight(uvec3(payload, payload >> 8, payload >> 16) & 255u);
   for (int i = 0; i < (form.streaks != 0 ? drawing.samples : 1); ++i) {
     vec2 pixel = samplePlace(p, i);
     if (payload != 0u && isOnCanvas(pixel)) {
-      if (form.blend == blendAdd) {
-        addLight(ivec2(pixel), uvec3(payload, payload >> 8, payload >> 16) & 255u);
+      if (holdsLight) {
+        holdLight(ivec2(pixel), light);
+      } else if (form.blend == blendAdd) {
+        addLight(ivec2(pixel), light);
       } else {
-        imageAtomicMax(sums, ivec2(pixel), slot + 1u);
+        claim(ivec2(pixel), slot);
       }
     }
   }
@@ -52,11 +33,11 @@ void drawStamp(uint slot, Particle p) {
   for (int y = bounds.top; y < bounds.bottom; ++y) {
     for (int x = bounds.left; x < bounds.right; ++x) {
       vec4 mask = spriteMask(sprite, x, y);
-      uvec3 weights = uvec3(stampWeights(sprite, mask, x, y).rgb);
-      if (form.blend == blendAdd && weights != uvec3(0u)) {
-        addLight(ivec2(x, y), weights);
+      uint light = packLight(uvec3(stampWeights(sprite, mask, x, y).rgb));
+      if (form.blend == blendAdd && light != 0u) {
+        addLight(ivec2(x, y), light);
       } else if (form.blend == blendReplace && replaces(mask)) {
-        imageAtomicMax(sums, ivec2(x, y), slot + 1u);
+        claim(ivec2(x, y), slot);
       }
     }
   }
@@ -67,15 +48,6 @@ Quad quadOf(uint slot, Particle p) {
   Bounds bounds = boundsOf(sprite);
   uvec2 corners = uvec2(bounds.left | bounds.top << 16, bounds.right | bounds.bottom << 16);
   return Quad(sprite.color, vec4(sprite.center, sprite.axis), corners, sprite.radius);
-}
-
-// Only a birth changes a key.
-void keep(uint index, Particle p, bool isNew) {
-  motions[index] = vec4(p.position, p.velocity);
-  if (isNew) {
-    lives[index].x = p.key;
-  }
-  lives[index].y = packClock(p);
 }
 
 void show(uint index, Particle p) {
@@ -107,7 +79,7 @@ bool stepAndShow(uint index) {
     done = !fate.reborn;
   }
   if (done && !previews) {
-    keep(index, p, severalTicks);
+    storeParticle(index, p, severalTicks);
   }
   if (done) {
     show(index, p);
@@ -121,16 +93,21 @@ void main() {
   const uint stride = gl_WorkGroupSize.x;
   uint first = batch.firstIndex + gl_WorkGroupID.x * stride * batch.rounds + gl_LocalInvocationID.x;
   uint due = 0u;
-  for (uint turn = 0u; turn < batch.rounds; ++turn) {
-    uint index = first + turn * stride;
-    if (index < batch.endIndex && !stepAndShow(index)) {
-      due |= 1u << turn;
+  for (uint turn = 0u; turn < batch.rounds;) {
+    for (uint end = holdsLight ? min(turn + mostHeld, batch.rounds) : batch.rounds; turn < end;
+         ++turn) {
+      uint index = first + turn * stride;
+      if (index < batch.endIndex && !stepAndShow(index)) {
+        due |= 1u << turn;
+      }
     }
+    releaseLight();
   }
   for (; due != 0u; due &= due - 1u) {
     uint index = first + uint(findLSB(due)) * stride;
-    Particle child = successor(0, batch.firstSlot + index, lives[index].x);
-    keep(index, child, true);
+    Particle child = successor(0, batch.firstSlot + index, loadParticle(index).key);
+    storeParticle(index, child, true);
     show(index, child);
+    releaseLight();
   }
 }

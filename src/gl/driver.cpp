@@ -29,6 +29,7 @@ Driver loadDriver(void (*(*find)(const char*))()) {
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &driver.textureSide);
   if (driver.computes) {
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &driver.storageBlockBytes);
+    glGetInteger64v(GL_MAX_TEXTURE_BUFFER_SIZE, &driver.bufferImageTexels);
   }
   return driver;
 }

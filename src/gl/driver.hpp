@@ -13,6 +13,7 @@ struct Driver {
   bool software = false;
   bool computes = false;  ///< It has OpenGL 4.3 and ARB_direct_state_access.
   std::int64_t storageBlockBytes = 0;
+  std::int64_t bufferImageTexels = 0;
   int textureSide = 0;
 
   /// Whether `auto` takes the gpu backend on it.

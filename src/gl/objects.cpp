@@ -36,6 +36,12 @@ Handle compile(std::string_view label, const ShaderSource& source) {
   return shader;
 }
 
+Handle makeTexture(GLenum target) {
+  GLuint id = 0;
+  glCreateTextures(target, 1, &id);
+  return {id, [](GLuint old) { glDeleteTextures(1, &old); }};
+}
+
 }  // namespace
 
 Handle::Handle(GLuint id, Deleter deleter) : id_(id), deleter_(deleter) { ++liveHandles; }
@@ -89,11 +95,20 @@ void Buffer::stream(const void* data, std::size_t bytes) const {
   glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
 }
 
+BufferImage::BufferImage(const Buffer& buffer, GLenum format)
+    : texture_(makeTexture(GL_TEXTURE_BUFFER)), format_(format) {
+  glTextureBuffer(texture_.id(), format, buffer.id());
+}
+
+void BufferImage::bind(GLuint unit) const {
+  glBindImageTexture(unit, texture_.id(), 0, GL_FALSE, 0, GL_READ_WRITE, format_);
+}
+
 Target::Target(std::string_view label, Size size, GLenum format, int layers)
-    : size_(size), format_(format) {
-  GLuint id = 0;
-  glCreateTextures(layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 1, &id);
-  texture_ = Handle(id, [](GLuint old) { glDeleteTextures(1, &old); });
+    : texture_(makeTexture(layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D)),
+      size_(size),
+      format_(format) {
+  GLuint id = texture();
   name(GL_TEXTURE, texture_, label);
   if (layers > 0) {
     glTextureStorage3D(id, 1, format, size.width, size.height, layers);

@@ -59,6 +59,18 @@ class Buffer {
   std::size_t size_ = 0;
 };
 
+/// A buffer as shaders' image loads and stores see it.
+class BufferImage {
+ public:
+  BufferImage(const Buffer& buffer, GLenum format);
+
+  void bind(GLuint unit) const;
+
+ private:
+  Handle texture_;
+  GLenum format_;
+};
+
 /// A texture on a framebuffer object of its own.
 class Target {
  public:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gpu/programs.hpp"
+
 namespace spindrift::gpu {
 
 namespace {
@@ -30,6 +32,13 @@ gl::Buffer table(std::string_view label, const std::vector<std::uint32_t>& words
 }
 
 }  // namespace
+
+void ChunkPool::Chunk::bind() const {
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, motions.id());
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, lives.id());
+  motionImage.bind(motionsUnit);
+  lifeImage.bind(livesUnit);
+}
 
 void ChunkPool::resize(std::uint32_t count) {
   chunks_.resize(divideUp(count, chunkSlots_));

@@ -13,6 +13,10 @@ class ChunkPool final : public Pool {
     std::uint32_t count = 0;
     gl::Buffer motions;  ///< Position and velocity.
     gl::Buffer lives;    ///< Key and clock.
+    gl::BufferImage motionImage{motions, GL_RGBA32UI};
+    gl::BufferImage lifeImage{lives, GL_RG32UI};
+
+    void bind() const;
   };
 
   explicit ChunkPool(std::uint32_t chunkSlots) : chunkSlots_(chunkSlots) {}

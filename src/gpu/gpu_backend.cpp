@@ -174,7 +174,7 @@ std::unique_ptr<GpuBackend> makeGpuBackend(const gl::Driver& driver, std::uint32
         driver.renderer, driver.version);
   }
   const std::int64_t most =
-      std::min<std::int64_t>(driver.storageBlockBytes / 16, gpu::mostChunkSlots);
+      std::min({driver.storageBlockBytes / 16, driver.bufferImageTexels, gpu::mostChunkSlots});
   return std::make_unique<gpu::GlBackend>(
       driver,
       static_cast<std::uint32_t>(chunkSlots > 0 ? std::min<std::int64_t>(chunkSlots, most) : most),

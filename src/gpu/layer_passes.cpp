@@ -9,6 +9,10 @@ namespace {
 constexpr std::uint32_t groupSize = 256;
 constexpr std::uint32_t quadsPerBatch = 1 << 18;
 
+/// Shaders reach particles as storage buffers, or as images of those.
+constexpr GLbitfield stateBarrier =
+    GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT;
+
 /// Pixels, forces and obstacles in one dispatch or draw, few enough for drivers' watchdogs.
 constexpr double workPerBatch = 1 << 28;
 
@@ -89,8 +93,7 @@ void LayerPasses::use(Pass pass, const LayerPlan& plan, const ChunkPool::Chunk& 
   programs_.use(layerVariant(pass, plan, readsAhead_));
   batch_.set({chunk.firstSlot, first, end, static_cast<int>(plan.ticks.size()),
               roundsFor(plan, end - first)});
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, chunk.motions.id());
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, chunk.lives.id());
+  chunk.bind();
 }
 
 void LayerPasses::step(const LayerPass& layer) {
@@ -100,7 +103,7 @@ void LayerPasses::step(const LayerPass& layer) {
   drawing_.set(plan.drawing);
   // The state that earlier passes wrote is read next. Batches touch separate slots, and their
   // atomics commute, so they need no barrier between them.
-  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+  glMemoryBarrier(stateBarrier);
   const std::uint32_t batch = slotsPerBatch(plan);
   for (const ChunkPool::Chunk& chunk : poolOf(layer).chunks()) {
     for (std::uint32_t first = 0; first < slotsIn(chunk, plan); first += batch) {
@@ -134,7 +137,7 @@ void LayerPasses::drawQuads(const LayerPlan& plan, std::uint32_t count) {
 }
 
 void LayerPasses::paintWinners(const LayerPass& layer) {
-  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+  glMemoryBarrier(stateBarrier);
   for (const ChunkPool::Chunk& chunk : poolOf(layer).chunks()) {
     if (const std::uint32_t count = slotsIn(chunk, layer.plan); count > 0) {
       use(Pass::winners, layer.plan, chunk, 0, count);

@@ -7,7 +7,15 @@
 namespace spindrift::gpu {
 
 /// The image units that the passes declare.
-enum ImageUnit : GLuint { sumsUnit, carriesUnit, canvasUnit, floatsUnit, glowLevelUnit };
+enum ImageUnit : GLuint {
+  sumsUnit,
+  carriesUnit,
+  canvasUnit,
+  floatsUnit,
+  glowLevelUnit,
+  motionsUnit,
+  livesUnit
+};
 
 /// Compiles each variant when it is first used, and keeps the most recent.
 class Programs {

@@ -54,7 +54,7 @@ std::string particleMath(const Variant& variant) {
 
 std::string mathFor(const Variant& variant) {
   switch (variant.pass) {
-    case Pass::particles:
+    case Pass::particles: return particleMath(variant) + joined({"passes/scatter.glsl"});
     case Pass::winners: return particleMath(variant);
     case Pass::quads:
     case Pass::composite:
