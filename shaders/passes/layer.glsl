@@ -4,9 +4,9 @@
 #ifdef READS_AHEAD
 const bool readsAhead = true;
 // Some drivers read a uniform afresh for each invocation once inside a loop or a branch.
-layout(std140, binding = 0) uniform TickBlock { Tick plannedTick; };
+layout(std140, binding = 0) uniform TickBlock { Tick plannedTicks[1]; };
 layout(std140, binding = 1) uniform DrawingBlock { Drawing plannedDrawing; };
-Tick ticks[1] = Tick[](plannedTick);
+Tick ticks[1] = plannedTicks;
 Drawing drawing = plannedDrawing;
 #else
 const bool readsAhead = false;
