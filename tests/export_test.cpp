@@ -206,8 +206,7 @@ TEST_F(Export, AFailingFfmpegGivesItsReason) {
         R"(cat >/dev/null; o=${*: -1}; echo half >"${o#file:}"; echo the reason >&2; exit 3)",
         R"(cat >/dev/null; o=${*: -1}; echo half >"${o#file:}"; echo Error for the reason >&2)",
         "cat >/dev/null; echo the reason >&2; exit 3",
-        "head -c 5000000 /dev/zero | tr '\\0' x >&2; cat >/dev/null; echo the reason >&2; exit "
-        "1"}) {
+        "yes x | tr -d '\\n' | head -c 5M >&2; cat >/dev/null; echo the reason >&2; exit 1"}) {
     const Outcome outcome = withFakeFfmpeg(script);
     EXPECT_EQ(outcome.status, 1) << script;
     EXPECT_THAT(outcome.err, HasSubstr("the reason"));

@@ -4,9 +4,15 @@
 #ifdef READS_AHEAD
 const bool readsAhead = true;
 // Some drivers read a uniform afresh for each invocation once inside a loop or a branch.
-layout(std140, binding = 0) uniform TickBlock { Tick plannedTicks[1]; };
+layout(std140, binding = 0) uniform TickBlock { Tick plannedTick; };
 layout(std140, binding = 1) uniform DrawingBlock { Drawing plannedDrawing; };
-Tick ticks[1] = plannedTicks;
+// An array constructor here crashes glslang 12, and a copy of a planned array is slower.
+Tick[1] readTicks() {
+  Tick one[1];
+  one[0] = plannedTick;
+  return one;
+}
+Tick ticks[1] = readTicks();
 Drawing drawing = plannedDrawing;
 #else
 const bool readsAhead = false;
