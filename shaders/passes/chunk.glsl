@@ -5,7 +5,7 @@ struct Batch {
   uint firstIndex;  // The pass takes [firstIndex, endIndex) of the chunk.
   uint endIndex;
   int tickCount;
-  uint rounds;  // Particles to an invocation, 32 at most.
+  uint rounds;  // Particles to an invocation, 1 to 32.
   uint zero;    // Keeps a load that the compiler would drop.
 };
 layout(std140, binding = 4) uniform BatchBlock { Batch plannedBatch; };

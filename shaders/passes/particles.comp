@@ -93,16 +93,18 @@ void main() {
   const uint stride = gl_WorkGroupSize.x;
   uint first = batch.firstIndex + gl_WorkGroupID.x * stride * batch.rounds + gl_LocalInvocationID.x;
   uint due = 0u;
-  for (uint turn = 0u; turn < batch.rounds;) {
-    for (uint end = holdsLight ? min(turn + mostHeld, batch.rounds) : batch.rounds; turn < end;
-         ++turn) {
+  uint turn = 0u;
+  // These loops test last, because some drivers run the body once more after a test at the top.
+  do {
+    uint end = holdsLight ? min(turn + mostHeld, batch.rounds) : batch.rounds;
+    do {
       uint index = first + turn * stride;
       if (index < batch.endIndex && !stepAndShow(index)) {
         due |= 1u << turn;
       }
-    }
+    } while (++turn < end);
     releaseLight();
-  }
+  } while (turn < batch.rounds);
   for (; due != 0u; due &= due - 1u) {
     uint index = first + uint(findLSB(due)) * stride;
     Particle child = successor(0, batch.firstSlot + index, loadParticle(index).key);
