@@ -152,6 +152,7 @@ TEST(Settings, AFaultOffersTheNearest) {
   };
   EXPECT_THAT(refusal("layer.arm.count=1"), HasSubstr("did you mean 'arms'"));
   EXPECT_THAT(refusal("trails.fde=1"), HasSubstr("did you mean 'fade'"));
+  EXPECT_THAT(refusal("trails=1"), HasSubstr("add the key to set; allowed: blur, fade"));
   EXPECT_THAT(refusal("trails.fade=99"), HasSubstr("from 0 to 30 s"));
   EXPECT_THAT(refusal("trails.fade"), HasSubstr("KEY=VALUE"));
   EXPECT_THAT(refusal("layer.arms.name=bulge"), HasSubstr("already named"));

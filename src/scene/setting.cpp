@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -68,6 +70,10 @@ class Setting {
 
   [[noreturn]] void refuseUnknown(std::string_view what,
                                   std::span<const std::string_view> known) const {
+    if (rest_.empty()) {
+      throw InputError("--set {}: this holds several values, so add the {} to set; allowed: {}",
+                       key_, what, fmt::join(known, ", "));
+    }
     const std::string_view word = rest_.substr(0, rest_.find('.'));
     throw InputError("--set {}: unknown {} '{}'; {}", key_, what, word, suggest(word, known));
   }
