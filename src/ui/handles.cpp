@@ -129,7 +129,8 @@ void Handles::update(Scene& scene, Layer& layer, const Instant& instant,
     for (const glm::dvec2 point : handle.outline) {
       list.PathLineTo(onScreen(at + point));
     }
-    list.PathStroke(faint(lit ? 170 : 36), ImDrawFlags_Closed);
+    // Without the thickness, ImGui 1.92.8 takes the flag for it.
+    list.PathStroke(faint(lit ? 170 : 36), ImDrawFlags_Closed, 1.0F);
     list.AddCircle(center, radius, IM_COL32(0, 0, 0, 120), 24, em(0.22F));
     list.AddCircle(center, radius, faint(lit ? 255 : 170), 24, em(lit ? 0.16F : 0.09F));
     if (lit) {
