@@ -113,6 +113,14 @@ using AnyWindow = Window;
 INSTANTIATE_TEST_SUITE_P(On, AnyWindow, testing::Values("auto"),
                          [](const auto& test) { return test.param; });
 
+TEST_P(AnyWindow, OutlinesStopAtThePanel) {
+  drive(R"(start marker.toml --set=layer.particles.emitter.{shape=line,at=center,length=9000}
+outlined() { ! shows 100 338 0000ff && shows 100 330 0000ff; }
+insist 'xdotool mousemove 300 200 sleep 0.1 mousemove 310 200' outlined
+shows 942 338 $(color_at 942 300)
+quit)");
+}
+
 TEST_P(AnyWindow, ServesOpenGl41AndReloadsAChangedFile) {
   drive(R"(MESA_GL_VERSION_OVERRIDE=4.1 start marker.toml --fullscreen --no-ui
 eventually shows 20 20 0000ff

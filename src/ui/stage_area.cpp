@@ -37,10 +37,15 @@ void StageArea::updateHandles(bool wanted) {
     handles_ = {};
     return;
   }
+  // The panel has no backdrop to hide what reaches under it.
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.PushClipRect({0, 0}, {static_cast<float>(layout_.picture.width) / layout_.density,
+                             static_cast<float>(layout_.picture.height) / layout_.density});
   Scene scene = session_.scene();
   handles_.update(scene, scene.layers[session_.selectedLayer],
                   {session_.status.moment, session_.status.pointer}, projection(), layout_.density,
                   !ImGui::GetIO().WantCaptureMouse);
+  list.PopClipRect();
   session_.edit(std::move(scene));
 }
 

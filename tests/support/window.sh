@@ -24,11 +24,13 @@ start() {
 
 titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
 
-# shows X Y RRGGBB
-shows() {
-  [[ $(ffmpeg -v error -f x11grab -draw_mouse 0 -video_size 1x1 -i "$DISPLAY+$1,$2" -frames:v 1 \
-    -pix_fmt rgb24 -f rawvideo - | od -An -tx1 | tr -d ' ') == "$3" ]]
+color_at() {
+  ffmpeg -v error -f x11grab -draw_mouse 0 -video_size 1x1 -i "$DISPLAY+$1,$2" -frames:v 1 \
+    -pix_fmt rgb24 -f rawvideo - | od -An -tx1 | tr -d ' '
 }
+
+# shows X Y RRGGBB
+shows() { [[ $(color_at "$1" "$2") == "$3" ]]; }
 
 click() {
   xdotool mousemove "$1" "$2" sleep 0.2 mousedown 1 sleep 0.2 mouseup 1 sleep 0.2
