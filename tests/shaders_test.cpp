@@ -1,5 +1,6 @@
 // What a strict driver asks of the shaders and a software one forgives.
 
+#include "gpu/chunk_pool.hpp"
 #include "gpu/layer_passes.hpp"
 #include "support/engine.hpp"
 
@@ -180,6 +181,20 @@ TEST(Barriers, NameEachNextUseOfWhatAShaderWrote) {
                 images | GL_FRAMEBUFFER_BARRIER_BIT | (blend == "replace" ? storage : 0));
     }
   }
+}
+
+TEST(Gl, APoolLetsGoOfTablesThatItsLayerNoLongerUses) {
+  driver();
+  gpu::ChunkPool pool(256);
+  const int before = gl::Handle::live();
+  LayerPlan plan;
+  plan.sites = std::make_shared<Sites>(sitesOf(Image({2, 2}), Density::alpha));
+  plan.texture = std::make_shared<SpriteTexture>(spriteTextureOf(Image({2, 2})));
+  pool.bindTables(plan);
+  EXPECT_GT(gl::Handle::live(), before);
+  pool.bindTables({});
+  EXPECT_EQ(gl::Handle::live(), before);
+  EXPECT_EQ(plan.sites.use_count(), 1);
 }
 
 TEST(Gl, AnErrorIsAFailureAndObjectsAreFreed) {

@@ -102,13 +102,13 @@ void ChunkPool::write(std::uint32_t first, std::span<const Particle> from) {
 }
 
 void ChunkPool::bindTables(const LayerPlan& plan) {
-  if (plan.sites && plan.sites != sites_) {
-    sitePlaces_ = table("emitter places", plan.sites->places);
-    siteColors_ = table("emitter colours", plan.sites->colors);
+  if (plan.sites != sites_) {
+    sitePlaces_ = plan.sites ? table("emitter places", plan.sites->places) : gl::Buffer();
+    siteColors_ = plan.sites ? table("emitter colours", plan.sites->colors) : gl::Buffer();
     sites_ = plan.sites;
   }
-  if (plan.texture && plan.texture != texture_) {
-    texels_ = table("sprite texture", plan.texture->texels);
+  if (plan.texture != texture_) {
+    texels_ = plan.texture ? table("sprite texture", plan.texture->texels) : gl::Buffer();
     texture_ = plan.texture;
   }
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, sitePlaces_.id());
