@@ -114,11 +114,10 @@ int main(int argc, char** argv) {
                spindrift::formatBytes(usage.resident), usage.objects);
     std::fflush(stdout);
   }
-  // The driver's own caches fill during the first half.
-  const spindrift::Usage& middle = usages[stretches / 2 - 1];
+  const spindrift::Usage& first = usages.front();
   const spindrift::Usage& last = usages.back();
-  const bool grew = last.heap > middle.heap + slack ||
-                    last.resident > middle.resident + 4 * slack || last.objects > middle.objects;
+  const bool grew = last.heap > first.heap + slack || last.resident > first.resident + 4 * slack ||
+                    last.objects > first.objects;
   fmt::print("{}\n", grew ? "it grew" : "no growth");
   return grew ? 1 : 0;
 }
