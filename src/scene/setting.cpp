@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -71,8 +69,8 @@ class Setting {
   [[noreturn]] void refuseUnknown(std::string_view what,
                                   std::span<const std::string_view> known) const {
     if (rest_.empty()) {
-      throw InputError("--set {}: this holds several values, so add the {} to set; allowed: {}",
-                       key_, what, fmt::join(known, ", "));
+      throw InputError("--set {}: this holds several values, so add the {} to set; {}", key_, what,
+                       suggest("", known));
     }
     const std::string_view word = rest_.substr(0, rest_.find('.'));
     throw InputError("--set {}: unknown {} '{}'; {}", key_, what, word, suggest(word, known));
