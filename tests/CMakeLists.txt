@@ -12,7 +12,7 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp support/*.cpp)
 add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
 target_link_libraries(spindrift_tests PRIVATE spindrift::ui spindrift::gpu GTest::gmock rapidcheck

@@ -50,6 +50,14 @@ Image Play::frame(std::int64_t tick, double between) {
   return backend_->picture();
 }
 
+std::string testName(std::string_view text) {
+  std::string name(text);
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char letter) { return std::isalnum(letter) == 0; },
+      '_');
+  return name;
+}
+
 Summary summarise(const std::vector<double>& values) {
   if (values.empty()) {
     throw Failure("there are no values to summarise");
@@ -114,6 +122,15 @@ int litPixels(const Image& image) {
     lit += image.bytes[at] + image.bytes[at + 1] + image.bytes[at + 2] > 0 ? 1 : 0;
   }
   return lit;
+}
+
+bool isBlank(const Image& image) {
+  for (std::size_t at = 0; at < image.bytes.size(); ++at) {
+    if (std::abs(image.bytes[at] - image.bytes[at % 4]) > 1) {
+      return false;
+    }
+  }
+  return true;
 }
 
 std::string refusalOf(const std::function<void()>& action) {

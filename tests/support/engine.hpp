@@ -48,6 +48,9 @@ class Play {
   Simulation simulation;
 };
 
+/// The text with all but its letters and digits as underscores.
+std::string testName(std::string_view text);
+
 /// A suite that runs on both backends.
 using OnBoth = testing::TestWithParam<std::string>;
 
@@ -75,6 +78,9 @@ double meanLevel(const Image& image);
 std::array<int, 4> pixelAt(const Image& image, int x, int y);
 /// How many pixels have any colour.
 int litPixels(const Image& image);
+
+/// Whether all pixels are alike, but for dither.
+bool isBlank(const Image& image);
 
 /// The message of the InputError that `action` throws, or "accepted".
 std::string refusalOf(const std::function<void()>& action);

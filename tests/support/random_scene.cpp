@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <random>
 
+#include "scene/animation.hpp"
 #include "scene/count.hpp"
 #include "scene/parameters.hpp"
+#include "sim/schedule.hpp"
 
 namespace spindrift::test {
 
@@ -16,13 +18,14 @@ class Randomiser {
       : random_(seed), extreme_(values == Values::extreme) {}
 
   int below(std::size_t count) { return static_cast<int>(random_() % count); }
+  bool oneIn(std::size_t count) { return below(count) == 0; }
 
   template <class Object>
   Object scrambled(Object object) {
     for (const Section& section : sectionsOf(object)) {
       for (const Field& field : section.fields) {
         spec_ = field.spec;
-        if (below(2) == 0 && spec_.key != "muted") {
+        if (spec_.key == "muted" ? !extreme_ && oneIn(12) : oneIn(2)) {
           std::visit([this](const auto& member) { this->change(member); }, field.member);
         }
       }
@@ -30,17 +33,30 @@ class Randomiser {
     return object;
   }
 
+  /// Adds a scrambled `part` to a list, under a name of its own.
+  template <class Part>
+  Part& append(std::vector<Part>& list, Part part) {
+    part = scrambled(std::move(part));
+    part.name = unusedName(part.name, list);
+    return list.emplace_back(std::move(part));
+  }
+
  private:
+  double between(double least, double most) { return least + (most - least) * below(1001) / 1000; }
+
+  /// Times fit a few dozen ticks, and lengths a small stage, on both sides of its corner.
   double near(double usual) {
     if (extreme_) {
-      return below(2) == 0 ? spec_.min : spec_.max;
+      return oneIn(2) ? spec_.min : spec_.max;
     }
-    const double reach = spec_.unit == "s"                      ? 0.2
-                         : spec_.max - spec_.min <= 1           ? 1
+    const double reach = spec_.max - spec_.min <= 1             ? 0.7
                          : spec_.max <= 16 || spec_.unit == "×" ? 0.8
-                                                                : 12;
-    const double shortened = spec_.unit == "s" ? std::min(usual, 0.2) : usual;
-    return std::clamp(shortened + reach * (below(2001) / 1000.0 - 1), spec_.min, spec_.max);
+                         : spec_.unit == "°"                    ? 120
+                                                                : std::abs(usual) + 12;
+    const double value = spec_.unit == "s"    ? between(0, 0.35)
+                         : spec_.unit == "px" ? between(spec_.min < 0 ? -30 : -3, oneIn(2) ? 9 : 50)
+                                              : between(usual - reach, usual + reach);
+    return std::clamp(value, spec_.min, spec_.max);
   }
 
   Value near(Value value) {
@@ -50,39 +66,70 @@ class Randomiser {
     return value;
   }
 
+  Wave waveAbout(const Value& center) {
+    Wave wave;
+    change(choiceOf(wave.shape));
+    for (int i = 0; i < static_cast<int>(spec_.arity); ++i) {
+      const double room = std::min(center[i] - spec_.min, spec_.max - center[i]) * 0.9;
+      wave.amplitude[i] = std::min(std::abs(near(center[i]) - center[i]), room);
+      wave.period[i] = between(0.05, 1);
+      wave.phase[i] = below(360);
+    }
+    return wave;
+  }
+
   void change(bool* flag) { *flag = !*flag; }
   void change(double* number) { *number = near(*number); }
   void change(std::int64_t* whole) {
     *whole = static_cast<std::int64_t>(near(static_cast<double>(*whole)));
   }
   void change(glm::dvec2* vector) { *vector = near(Value(*vector, 0, 0)); }
-  void change(std::string* /*text*/) {}
+  void change(std::string* text) { *text = std::array{"a", "Été", "W \"8\""}.at(below(3)); }
   void change(const Choice& choice) { choice.choose(below(choice.names().size())); }
 
   void change(Track* track) {
     *track = Track(near(track->value));
-    if (below(6) == 0) {
-      track->keys = {{0, track->value}, {0.2, near(track->value), Ease::smooth}};
+    if (oneIn(8)) {
+      track->keys = {{0, track->value}, {0.2, near(track->value)}};
+      change(choiceOf(track->keys.back().ease));
+      track->repeat = oneIn(2);
+    } else if (oneIn(8)) {
+      track->wave = waveAbout(track->value);
     }
   }
 
   void change(Range* range) {
     change(&range->min);
-    change(&range->max);
+    if (oneIn(3)) {
+      range->max = range->min;
+    } else {
+      change(&range->max);
+      change(choiceOf(range->distribution));
+    }
   }
 
   void change(Gradient* gradient) {
-    std::vector<Range> values(1 + below(3), gradient->stops.front().value);
+    std::vector<Range> values(1 + below(4), gradient->stops.front().value);
     for (Range& value : values) {
       change(&value);
+      value.distribution = kernel::drawUniform;  // The only one that a gradient takes.
     }
     *gradient = Gradient(values);
     change(choiceOf(gradient->over));
+    if (values.size() > 2) {
+      gradient->stops[1].at *= between(0.1, 1);
+    }
+    gradient->from = below(20);
+    gradient->to = 20 + below(100);
   }
 
   void change(Place* place) {
-    place->anchor = static_cast<Anchor>(1 + below(3));
+    change(choiceOf(place->anchor));
     change(&place->offset);
+    if (oneIn(8)) {
+      place->leash = 1 + below(40);
+      place->post = {below(60), below(40)};
+    }
   }
 
   void change(Asset* asset) {
@@ -96,27 +143,41 @@ class Randomiser {
   Spec spec_;
 };
 
+void addLayer(Scene& scene, Randomiser& random, Values values) {
+  Layer& layer = random.append(scene.layers, Layer());
+  if (values == Values::extreme) {
+    layer.count = 40;
+  } else {
+    // Stamps draw only large layers of small sprites. Points have the most ways to go wrong.
+    const bool large = random.oneIn(8) && peakOf(layer.size) * peakOf(layer.scale) < 12;
+    layer.count = 1 + random.below(2000) + (large ? 50'000 : 0);
+    layer.referenceCount = random.oneIn(2) ? 0 : 1 + random.below(500);
+    layer.shape = !large && random.oneIn(4) ? kernel::shapePoint : layer.shape;
+  }
+  for (int count = random.below(4); count > 0; --count) {
+    random.append(layer.forces, makeForce(random.below(forceKinds().size())));
+  }
+  for (int count = random.below(3); count > 0; --count) {
+    random.append(layer.obstacles, makeObstacle(random.below(obstacleKinds().size())));
+  }
+}
+
 }  // namespace
 
 Scene randomScene(std::uint32_t seed, Values values) {
   Randomiser random(seed, values);
   Scene scene = random.scrambled(Scene());
-  scene.loop = 0;
   scene.prewarm = std::min(scene.prewarm, 0.2);
-  Layer layer = random.scrambled(Layer());
-  layer.count = values == Values::extreme ? 40 : 1 + random.below(3000);
-  layer.referenceCount = values == Values::extreme ? layer.referenceCount : 0;
-  for (int count = random.below(4); count > 0; --count) {
-    Force force = random.scrambled(makeForce(random.below(forceKinds().size())));
-    force.name = unusedName(force.name, layer.forces);
-    layer.forces.push_back(force);
+  if (values == Values::moderate) {
+    scene.size = {60 + random.below(200), 40 + random.below(100)};
+    scene.trails.blur = Track(scene.trails.blur.value * (random.oneIn(4) ? 1.0 : 0.1));
   }
-  for (int count = random.below(3); count > 0; --count) {
-    Obstacle obstacle = random.scrambled(makeObstacle(random.below(obstacleKinds().size())));
-    obstacle.name = unusedName(obstacle.name, layer.obstacles);
-    layer.obstacles.push_back(obstacle);
+  for (int count = 1 + random.below(4); count > 0; --count) {
+    addLayer(scene, random, values);
   }
-  scene.layers = {layer};
+  if (values == Values::extreme || !loopObstacle(scene).empty()) {
+    scene.loop = 0;
+  }
   pinReferenceCounts(scene);
   return scene;
 }

@@ -36,6 +36,11 @@ std::string Sandbox::read(const std::string& name) const {
 
 Image Sandbox::image(const std::string& name) const { return readImage(folder_ / name); }
 
+void Sandbox::expectSamePictures(const std::string& first, const std::string& second) const {
+  EXPECT_EQ(image(first), image(second));
+  EXPECT_FALSE(isBlank(image(first)));
+}
+
 std::vector<std::string> Sandbox::list(const std::string& name) const {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / name)) {

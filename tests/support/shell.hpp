@@ -27,6 +27,8 @@ class Sandbox {
   void write(const std::string& name, std::string_view bytes) const;
   [[nodiscard]] std::string read(const std::string& name) const;
   [[nodiscard]] Image image(const std::string& name) const;
+  /// Two blank pictures do not count.
+  void expectSamePictures(const std::string& first, const std::string& second) const;
   /// The names in a folder, hidden ones included, in order.
   [[nodiscard]] std::vector<std::string> list(const std::string& name = "") const;
 

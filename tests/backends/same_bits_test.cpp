@@ -26,11 +26,7 @@ std::string describe(const Comparison& result) {
 
 using Builtin = testing::TestWithParam<std::string_view>;
 INSTANTIATE_TEST_SUITE_P(Scene, Builtin, testing::ValuesIn(builtinSceneNames()),
-                         [](const auto& test) {
-                           std::string name(test.param);
-                           std::replace(name.begin(), name.end(), '-', '_');
-                           return name;
-                         });
+                         [](const auto& test) { return testName(test.param); });
 
 TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
   const Scene scene = smallBuiltin(GetParam(), 10'000);

@@ -87,8 +87,10 @@ TEST(SceneFiles, AccentsInPathsAndCrlfInTextGiveTheSameFrames) {
             "[[layer]]\ncount = 900\nemitter.shape = 'text'\nemitter.text = "
             "\"\"\"\nÉté\nhiver\"\"\"\n");
   box.run(R"(mkdir 'mes scènes'; sed 's/$/\r/' clean.toml >'mes scènes/été.toml'
-cmp <(spindrift render clean.toml --at 0.2 -o -) <(spindrift render 'mes scènes/été.toml' --at 0.2 -o -)
+spindrift render clean.toml --at 0.2 -o clean.png
+spindrift render 'mes scènes/été.toml' --at 0.2 -o crlf.png
 iconv -f UTF-8 -t UTF-16 clean.toml >wide.toml)");
+  box.expectSamePictures("clean.png", "crlf.png");
   EXPECT_THAT(refusalOf([&] { readScene(box / "wide.toml"); }), HasSubstr("UTF-8"));
 }
 

@@ -81,7 +81,9 @@ TEST(Command, CompareReportsAndSavesFrames) {
 TEST(Command, ConvertKeepsOverridesAndFrames) {
   const Sandbox box;
   box.run(R"(spindrift convert fire --count 800 --seed 7 --set look.glow=2 -o f.toml
-cmp <(spindrift render f.toml --size 64x36 --at 0.1 -o -) <(spindrift render fire --count 800 --seed 7 --set look.glow=2 --size 64x36 --at 0.1 -o -))");
+spindrift render f.toml --size 64x36 --at 0.1 -o saved.png
+spindrift render fire --count 800 --seed 7 --set look.glow=2 --size 64x36 --at 0.1 -o original.png)");
+  box.expectSamePictures("saved.png", "original.png");
   EXPECT_THAT(box.read("f.toml"), HasSubstr("seed = 7"));
 }
 

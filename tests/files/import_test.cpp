@@ -222,10 +222,11 @@ TEST_F(Import, ReadsTexturesBesideItAndEmbedded) {
     EXPECT_EQ(pixelAt(*opened.scene.layers[0].texture.image, 4, 7),
               pixelAt(box.image("Dot.png"), 0, 0));
   }
-  box.run(
-      "spindrift convert a.plist -o out/a.toml; cmp <(spindrift render a.plist --at 1 -o -) "
-      "<(spindrift render out/a.toml --at 1 -o -)\n"
-      "spindrift compare a.plist --count 300 --ticks 20");
+  box.run(R"(spindrift convert a.plist -o out/a.toml
+spindrift render a.plist --at 1 -o imported.png
+spindrift render out/a.toml --at 1 -o converted.png
+spindrift compare a.plist --count 300 --ticks 20)");
+  box.expectSamePictures("imported.png", "converted.png");
   EXPECT_THAT(box.list("out"), testing::ElementsAre("a.png", "a.toml"));
 }
 
