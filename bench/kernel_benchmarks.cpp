@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "cpu/block_pool.hpp"
+#include "base/system.hpp"
 #include "cpu/cpu_backend.hpp"
 #include "cpu/workers.hpp"
 #include "scene/builtin.hpp"
@@ -38,28 +38,27 @@ void step(benchmark::State& state, const std::string& instructionSet) {
 void barePass(benchmark::State& state) {
   using Line [[gnu::vector_size(64)]] = std::uint32_t;
   constexpr std::size_t linesPerTask = 3072;
-  cpu::BlockPool pool;
-  pool.resize(beyondCaches);
+  const Pages pool(beyondCaches * sizeof(Particle));
   cpu::Workers workers(0);
-  const auto pass = [&] {
+  const auto sweep = [&] {
     workers.run(beyondCaches * sizeof(Particle) / sizeof(Line) / linesPerTask, [&](int task) {
-      Line* lines = reinterpret_cast<Line*>(pool.blocks()) + task * linesPerTask;
+      Line* lines = pool.as<Line>() + task * linesPerTask;
       for (std::size_t i = 0; i < linesPerTask; ++i) {
         __builtin_prefetch(lines + i + 36, 1);
         lines[i] += 1;
       }
     });
   };
-  pass();
+  sweep();
   while (state.KeepRunning()) {
-    pass();
+    sweep();
   }
   state.SetItemsProcessed(static_cast<std::int64_t>(state.iterations()) * beyondCaches);
 }
 
-/// One stage of whole frames, by the backend's own timers.
-void stage(benchmark::State& state, const char* scene, Stage which,
-           const std::string& instructionSet) {
+/// One pass of whole frames, by the backend's own timers.
+void pass(benchmark::State& state, const char* scene, Pass which,
+          const std::string& instructionSet) {
   Workload work(builtinScene(scene), instructionSet);
   while (state.KeepRunning()) {
     work.backend->takeTimes();
@@ -76,12 +75,12 @@ void registerAll() {
   add("bare_pass", barePass)->UseRealTime();
   for (const std::string& set : usableInstructionSets()) {
     add("step/" + set, step, set)->UseRealTime();
-    for (std::size_t i = 0; i < stageNames.size(); ++i) {
-      add(std::string(stageNames[i]) + "/" + set, stage, "stress", static_cast<Stage>(i), set)
+    for (std::size_t i = 0; i < passNames.size(); ++i) {
+      add(std::string(passNames[i]) + "/" + set, pass, "stress", static_cast<Pass>(i), set)
           ->UseManualTime()
           ->Iterations(20);
     }
-    add("sprites/" + set, stage, "stress-sprites", Stage::composite, set)
+    add("sprites/" + set, pass, "stress-sprites", Pass::composite, set)
         ->UseManualTime()
         ->Iterations(3);
   }

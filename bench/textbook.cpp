@@ -16,7 +16,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "gl/headless.hpp"
-#include "gl/objects.hpp"
+#include "gl/program.hpp"
 
 namespace spindrift {
 
@@ -149,7 +149,7 @@ class Textbook {
 };
 
 void run(std::int64_t count, std::int64_t frames) {
-  const gl::HeadlessContext context(gl::preferredDevice(gl::listDevices()).value().index);
+  const gl::HeadlessContext context(gl::preferredCard(gl::listCards()).value().index);
   if (count < 1 || frames < 1 || count * 16 > context.driver().storageBlockBytes) {
     throw InputError("usage: textbook COUNT FRAMES, with a count that fits one storage block");
   }

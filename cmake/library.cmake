@@ -4,7 +4,10 @@ function(spindrift_warnings target)
                          $<$<BOOL:${SPINDRIFT_WERROR}>:-Werror>)
   # GCC 12 warns of overlap inside std::string where there is none (GCC bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-  # Fused multiply-adds round differently, on the host's plans as much as in the kernels.
+endfunction()
+
+# Fused multiply-adds round differently, on the host's plans as much as in the kernels.
+function(spindrift_exact_floats target)
   target_compile_options(${target} PRIVATE -ffp-contract=off)
 endfunction()
 
@@ -16,12 +19,13 @@ function(spindrift_library name)
   cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
   set(target spindrift_${name})
   set(folder ${PROJECT_SOURCE_DIR}/src/${name})
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/loops/")
   if(sources)
     add_library(${target} STATIC ${sources})
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     spindrift_warnings(${target})
+    spindrift_exact_floats(${target})
     set(scope PUBLIC)
   else()
     add_library(${target} INTERFACE)

@@ -13,14 +13,17 @@ target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shad
 spindrift_library(scene PUBLIC spindrift::image spindrift::kernel PRIVATE PkgConfig::toml)
 spindrift_library(sim PUBLIC spindrift::scene)
 spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
-spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE OpenGL::EGL)
+spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE OpenGL::EGL Threads::Threads)
 spindrift_library(gpu PUBLIC spindrift::sim spindrift::gl)
-spindrift_library(io PUBLIC spindrift::sim
-                  PRIVATE spindrift::cpu nlohmann_json::nlohmann_json pugixml::pugixml
-                          PkgConfig::plist ZLIB::ZLIB ${B64_LIBRARY} Threads::Threads)
-spindrift_library(ui PUBLIC spindrift::io spindrift::cpu
-                  PRIVATE spindrift::gpu imgui::imgui glfw nlohmann_json::nlohmann_json)
-spindrift_library(app PUBLIC spindrift::ui spindrift::gpu
+spindrift_library(measure PUBLIC spindrift::sim)
+spindrift_library(import PUBLIC spindrift::sim
+                  PRIVATE spindrift::cpu pugixml::pugixml PkgConfig::plist ZLIB::ZLIB ${B64_LIBRARY})
+spindrift_library(export PUBLIC spindrift::sim
+                  PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+spindrift_library(ui PUBLIC spindrift::import spindrift::export spindrift::measure spindrift::cpu
+                            spindrift::gpu
+                  PRIVATE imgui::imgui glfw nlohmann_json::nlohmann_json)
+spindrift_library(app PUBLIC spindrift::ui
                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(spindrift_app PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
 
@@ -30,13 +33,17 @@ set_target_properties(spindrift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 spindrift_warnings(spindrift)
 
 # One copy of the kernels for each instruction set; cpu/dispatch.cpp picks among them at run time.
+file(GLOB loops CONFIGURE_DEPENDS cpu/loops/*.cpp)
 function(spindrift_kernels isa)
   set(target spindrift_kernels_${isa})
-  add_library(${target} OBJECT cpu/loops/particle_kernels.cpp cpu/loops/pixel_kernels.cpp)
+  add_library(${target} OBJECT ${loops})
   target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:spindrift_cpu,INCLUDE_DIRECTORIES>)
   target_compile_definitions(${target} PRIVATE SPINDRIFT_ISA=${isa} GLM_FORCE_INLINE)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   spindrift_warnings(${target})
+  spindrift_exact_floats(${target})
+  # The lanes are the vectorisation; the compiler's own only slows the scalar loops.
+  target_compile_options(${target} PRIVATE -fno-tree-vectorize)
   # Each file uses a part of the math, and GCC 12 warns of its own intrinsics' spare operands.
   target_compile_options(${target} PRIVATE -O2 -fno-trapping-math -Wno-psabi -Wno-unused-function
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized> ${ARGN})

@@ -2,28 +2,31 @@ if(SPINDRIFT_FUZZ)
   add_custom_target(fuzzers)
   foreach(name scene setting effect)
     add_executable(fuzz_${name} fuzz/${name}.cpp)
-    target_link_libraries(fuzz_${name} PRIVATE spindrift::io spindrift::cpu -fsanitize=fuzzer)
+    target_link_libraries(fuzz_${name} PRIVATE spindrift::import spindrift::cpu -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
   endforeach()
   return()
 endif()
 
 find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp support/*.cpp)
 add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
-target_link_libraries(spindrift_tests PRIVATE spindrift::ui spindrift::gpu GTest::gmock rapidcheck
+target_link_libraries(spindrift_tests PRIVATE spindrift::ui spindrift::gpu GTest::gmock
                                               nlohmann_json::nlohmann_json PkgConfig::plist)
 string(REGEX MATCH "sanitize=address" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                    SPINDRIFT_SANITIZED=$<BOOL:${sanitized}>
                                                    SPINDRIFT_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
 spindrift_warnings(spindrift_tests)
+spindrift_exact_floats(spindrift_tests)
 # The work is in the libraries, and optimising the tests themselves only slows the build.
 target_compile_options(spindrift_tests PRIVATE -O0 -Wno-sign-compare)
+# It compiles the shared math, whose macros and names must not reach other tests.
+set_source_files_properties(math/exact_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -Wno-unused-function)
 add_dependencies(spindrift_tests spindrift)
 gtest_discover_tests(spindrift_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
@@ -40,4 +43,4 @@ endforeach()
 # Listed so that the linter knows how to compile them; other builds link them.
 add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
             tools/keep_drivers.cpp ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
-target_link_libraries(spindrift_elsewhere PRIVATE spindrift::io spindrift::cpu)
+target_link_libraries(spindrift_elsewhere PRIVATE spindrift::import spindrift::cpu)

@@ -11,6 +11,12 @@
 #define BLOCK struct
 #define ENUM(name) const int
 #define END_ENUM
+#define RENAMED(Type, name, released) Type name
+
+// GLSL has no pointers, so a handle to one of a plan's arrays is an index.
+#define Table uint
+#define Gradients int
+#define Obstacles int
 
 bool anyLane(bool condition) { return condition; }
 

@@ -1,37 +1,58 @@
-// One layer's plan and tables, as the shared math expects them. The host adds `form`, `ramps` and
-// applyForces().
+// From a layer's plan to the arguments of the shared math.
 
-#ifdef READS_AHEAD
-const bool readsAhead = true;
-// Some drivers read a uniform afresh for each invocation once inside a loop or a branch.
-layout(std140, binding = 0) uniform TickBlock { Tick plannedTick; };
-layout(std140, binding = 1) uniform DrawingBlock { Drawing plannedDrawing; };
-// An array constructor here crashes glslang 12, and a copy of a planned array is slower.
-Tick[1] readTicks() {
-  Tick one[1];
-  one[0] = plannedTick;
-  return one;
+#pragma once
+
+#include "passes/batch.glsl"
+#include "passes/drawing.glsl"
+#include "passes/table.glsl"
+
+struct Forces {
+  uvec4 words[forceRows];
+};
+
+// As large as this layer's forces and obstacles need.
+struct PackedTick {
+  Births births;
+  Emitter emitter;
+  Kinematics kinematics;
+  Forces forces;
+  Obstacle obstacles[obstacleRows];
+};
+
+layout(std140, binding = 0) uniform TickBlock {
+  PackedTick ticks[severalTicks ? maxTicksPerPass : 1];
+};
+
+// A constant index lets the driver read a tick's plan as plain constants.
+int lastTick() { return severalTicks ? batch.tickCount - 1 : 0; }
+
+Obstacle obstacleAt(Obstacles tick, int index) { return ticks[tick].obstacles[index]; }
+
+#include "shared/appearance.glsl"
+#include "shared/motion.glsl"
+
+// For force_calls.glsl, in which the host writes applyForces().
+uint wordAt(Forces forces, int at) { return forces.words[at / 4][at % 4]; }
+int intAt(Forces forces, int at) { return int(wordAt(forces, at)); }
+float floatAt(Forces forces, int at) { return uintBitsToFloat(wordAt(forces, at)); }
+vec2 vec2At(Forces forces, int at) { return vec2(floatAt(forces, at), floatAt(forces, at + 1)); }
+
+NoiseField noiseFieldAt(Forces forces, int at) {
+  return NoiseField(wordAt(forces, at), wordAt(forces, at + 1));
 }
-Tick ticks[1] = readTicks();
-Drawing drawing = plannedDrawing;
-#else
-const bool readsAhead = false;
-layout(std140, binding = 0) uniform TickBlock { Tick ticks[maxTicksPerPass]; };
-layout(std140, binding = 1) uniform DrawingBlock { Drawing drawing; };
-#endif
 
-layout(std430, binding = 2) readonly restrict buffer SitePlaces { uint sitePlaces[]; };
-layout(std430, binding = 3) readonly restrict buffer SiteColors { uint siteColors[]; };
-layout(std430, binding = 4) readonly restrict buffer Texels { uint texels[]; };
-
-uint sitePlace(uint index) { return sitePlaces[index]; }
-uint siteColor(uint index) { return siteColors[index]; }
-uint texel(int index) { return texels[index]; }
-
-// States what a force's form rules out, so that the compiler drops the code for it.
-Force specialised(Force force, bool varies, bool reaches, bool rests) {
-  force.strength.span = varies ? force.strength.span : 0.0;
-  force.inverseReachSquared = reaches ? force.inverseReachSquared : 0.0;
-  force.kind = rests ? force.kind : 0;
-  return force;
+float variedAt(Forces forces, int at, Body body) {
+  return valueFor(body,
+                  Interval(floatAt(forces, at), floatAt(forces, at + 1), intAt(forces, at + 2)),
+                  wordAt(forces, at + 3));
 }
+
+#include "force_calls.glsl"
+
+Source sourceAt(int t) {
+  return Source(birthForm, ticks[t].births, ticks[t].emitter, 0u, 1u << ticks[t].emitter.siteBits);
+}
+
+Dynamics dynamicsAt(int t) { return Dynamics(motionForm, ticks[t].kinematics, ticks[t].forces, t); }
+
+Style layerStyle() { return Style(drawingForm, drawing.raster, Ramps(rampForms, 0)); }

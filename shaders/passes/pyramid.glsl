@@ -1,5 +1,10 @@
 // Reading the canvas and a level of the glow. Pixels past an edge repeat it.
 
+#pragma once
+
+#include "passes/pixels.glsl"
+#include "shared/glow.glsl"
+
 layout(std140, binding = 3) uniform FinishBlock { Finish finish; };
 layout(rgba16ui, binding = 2) readonly uniform uimage2D canvas;
 layout(rgba32f, binding = 3) readonly uniform image2D glow;

@@ -1,5 +1,10 @@
 // One pixel of a sprite, for the blender.
 
+#include "passes/drawing.glsl"
+#include "passes/table.glsl"
+#include "shared/composite.glsl"
+#include "shared/sprites.glsl"
+
 flat in vec4 color;
 flat in vec4 centerAndAxis;
 flat in float radius;
@@ -7,10 +12,12 @@ flat in float radius;
 out vec4 paint;
 
 void main() {
+  Brush brush = Brush(drawingForm, drawing.raster, 0u);
+  bool replacing = brush.form.blend == blendReplace;
   Sprite sprite = Sprite(color, centerAndAxis.xy, centerAndAxis.zw, radius, 0.0);
-  vec4 mask = spriteMask(sprite, int(gl_FragCoord.x), int(gl_FragCoord.y));
-  if (form.blend == blendReplace && !replaces(mask)) {
+  vec4 mask = spriteMask(brush, sprite, int(gl_FragCoord.x), int(gl_FragCoord.y));
+  if (replacing && !replaces(mask)) {
     discard;
   }
-  paint = form.blend == blendReplace ? taken(replacement(sprite, mask)) : spriteColor(sprite, mask);
+  paint = replacing ? taken(replacement(brush, sprite, mask)) : spriteColor(sprite, mask);
 }

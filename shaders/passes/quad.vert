@@ -1,6 +1,6 @@
 // Spans a sprite's bounds, which lie on pixel edges, so the rasteriser has nothing to round.
 
-layout(std140, binding = 1) uniform DrawingBlock { Drawing drawing; };
+#include "passes/drawing.glsl"
 
 layout(location = 0) in vec4 quadColor;
 layout(location = 1) in vec4 quadCenterAndAxis;
@@ -13,7 +13,7 @@ flat out float radius;
 
 void main() {
   uvec2 corner = uvec2(quadCorners[gl_VertexID & 1] & 0xffffu, quadCorners[gl_VertexID >> 1] >> 16);
-  gl_Position = vec4(vec2(corner) / drawing.canvas * 2.0 - 1.0, 0.0, 1.0);
+  gl_Position = vec4(vec2(corner) / drawing.raster.canvas * 2.0 - 1.0, 0.0, 1.0);
   color = quadColor;
   centerAndAxis = quadCenterAndAxis;
   radius = quadRadius;

@@ -1,55 +1,67 @@
-// Where points and stamps land, by atomics.
+// Drawing one particle, by the layer's method.
 
-// For adding, the low bits of a pixel's three sums, and how often each has carried.
-// For replacing, the highest slot that reached the pixel, plus 1.
-layout(r32ui, binding = 0) uniform restrict uimage2D sums;
-layout(r32ui, binding = 1) uniform restrict uimage2DArray carries;
+#pragma once
 
-void claim(ivec2 pixel, uint slot) { imageAtomicMax(sums, pixel, slot + 1u); }
+#include "passes/layer.glsl"
+#include "passes/sums.glsl"
 
-uint packLight(uvec3 weights) {
-  return weights.r | weights.g << greenShift | weights.b << blueShift;
-}
+struct Quad {
+  vec4 color;
+  vec4 centerAndAxis;
+  uvec2 corners;
+  float radius;
+};
+layout(std430, binding = 3) writeonly restrict buffer QuadBlock { Quad quads[]; };
 
-// One atomic adds all three channels. The old value shows which of them carried, which is rare.
-void addLight(ivec2 pixel, uint light) {
-  uint before = imageAtomicAdd(sums, pixel, light);
-  uint after = before + light;
-  uint into = before ^ light ^ after;
-  uint carried =
-      (into >> greenShift & 1u) | (into >> blueShift & 1u) << 1 | uint(after < before) << 2;
-  for (; carried != 0u; carried &= carried - 1u) {
-    imageAtomicAdd(carries, ivec3(pixel, findLSB(carried)), 1u);
+void drawPoint(Style style, vec4 color, uint slot, Particle p) {
+  bool adds = style.form.blend == blendAdd;
+  uint light = packFields(uvec3(pointWeights(style.form, color, p).rgb));
+  bool shows = adds ? light != 0u : claimsPixel(packColor(color));
+  for (int i = 0; i < (style.form.streaks != 0 ? style.raster.samples : 1); ++i) {
+    vec2 place = samplePlace(style, p, i);
+    if (shows && isOnCanvas(style.raster, place)) {
+      ivec2 pixel = ivec2(place);
+      if (adds) {
+        addLight(pixel, light);
+      } else {
+        claim(pixel, slot);
+      }
+      if (batch.sparse) {
+        tiles[tileOf(pixel)].touched = batch.turn;
+      }
+    }
   }
 }
 
-// Some devices' atomics wait out their cache misses one by one. There, lone points are held back,
-// and plain loads of all their pixels let the misses overlap.
-const bool holdsLight =
-    readsAhead && form.method == drawPoints && form.blend == blendAdd && form.streaks == 0;
-const uint mostHeld = 4u;
-ivec4 heldX = ivec4(0);
-ivec4 heldY = ivec4(0);
-uvec4 heldLight = uvec4(0u);  // The newest first; 0 ends the list.
-
-void holdLight(ivec2 pixel, uint light) {
-  heldX = ivec4(pixel.x, heldX.xyz);
-  heldY = ivec4(pixel.y, heldY.xyz);
-  heldLight = uvec4(light, heldLight.xyz);
+void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
+  for (int y = bounds.top; y < bounds.bottom; ++y) {
+    for (int x = bounds.left; x < bounds.right; ++x) {
+      vec4 mask = spriteMask(brush, sprite, x, y);
+      uint light = packFields(uvec3(stampWeights(sprite, mask, x, y).rgb));
+      if (brush.form.blend == blendAdd && light != 0u) {
+        addLight(ivec2(x, y), light);
+      } else if (brush.form.blend == blendReplace && replaces(mask)) {
+        claim(ivec2(x, y), slot);
+      }
+    }
+  }
 }
 
-void releaseLight() {
-  if (!holdsLight) {
-    return;
-  }
-  uint nothing = 0u;
-  for (uint i = 0u; i < mostHeld; ++i) {
-    nothing |= imageLoad(sums, ivec2(heldX[i], heldY[i])).r & batch.zero;
-  }
-  while (heldLight.x != 0u) {
-    addLight(ivec2(heldX.x, heldY.x), heldLight.x | nothing);
-    heldX = heldX.yzwx;
-    heldY = heldY.yzwx;
-    heldLight = uvec4(heldLight.yzw, 0u);
+// `place` is the particle's among those of its batch.
+void show(Style style, Source source, uint slot, uint place, Particle p) {
+  if (style.form.method == drawPoints && isAlive(p)) {
+    drawPoint(style, colorOf(style, source, slot, p), slot, p);
+  } else if (style.form.method == drawQuads || (style.form.method == drawStamps && isAlive(p))) {
+    Sprite sprite = spriteOf(style, source, slot, p);
+    Bounds bounds = boundsOf(sprite, style.raster.canvas);
+    if (style.form.method == drawStamps) {
+      drawStamp(Brush(style.form, style.raster, 0u), sprite, bounds, slot);
+    } else {
+      uvec2 corners = uvec2(bounds.left | bounds.top << 16, bounds.right | bounds.bottom << 16);
+      quads[place] = Quad(sprite.color, vec4(sprite.center, sprite.axis), corners, sprite.radius);
+    }
+    if (batch.sparse && bounds.left < bounds.right && bounds.top < bounds.bottom) {
+      markTouched(ivec2(bounds.left, bounds.top), ivec2(bounds.right, bounds.bottom) - 1);
+    }
   }
 }

@@ -1,10 +1,12 @@
 // What the host tells the math. Each BLOCK has the same layout in C++ and in std140, as long as
 // its members go from the widest to the narrowest.
 
+#pragma once
+
 // clang-format off
 ENUM(EmitterShape) emitPoint = 0, emitLine = 1, emitBox = 2, emitDisc = 3, emitRing = 4,
                    emitSpiral = 5, emitImage = 6, emitText = 7 END_ENUM;
-ENUM(Distribution) drawUniform = 0, drawTriangular = 1, drawShell = 2 END_ENUM;
+ENUM(Distribution) distUniform = 0, distTriangular = 1, distShell = 2 END_ENUM;
 ENUM(ReleaseOrder) releaseNone = 0, releaseWipe = 1, releaseRadial = 2, releaseNoise = 3 END_ENUM;
 ENUM(MotionKind)   moveFree = 0, moveOrbit = 1, moveSpiral = 2, movePinned = 3 END_ENUM;
 ENUM(ObstacleKind) hitWalls = 0, hitLine = 1, hitCircle = 2, hitBox = 3 END_ENUM;
@@ -26,7 +28,7 @@ const int rampCount = 4;
 const int maxAge = 32767;
 const int glowLevels = 6;
 
-// As many ticks as fit the 16 KiB that every driver allows a uniform block.
+// One pass takes a particle through up to this many ticks, in registers.
 const int maxTicksPerPass = 7;
 
 // Full white on the canvas: sixteen steps to each 8-bit level, and room for sixteen times white.
@@ -36,16 +38,26 @@ const float canvasPeak = 65520.0f;
 // Sums of weights stop here, so that a crowded pixel saturates instead of wrapping.
 const uint sumCeiling = 1u << 30u;
 
-// A layer's structure. The GPU compiles it into the shader, so unused parts cost nothing.
-struct Form {
+// A particle is this many words: position, velocity, key and clock. A pool stores its particles in
+// blocks, column by column, so that neighbours in a warp or a register are neighbours in memory.
+const int particleColumns = 6;
+const int keyColumn = 4;
+const int clockColumn = 5;
+const uint blockSlots = 32u;
+
+// A layer's structure, in three parts. The GPU compiles it in, so what is unused costs nothing.
+struct BirthForm {
   int emitter;
   int aimsOutward;
   int addsVelocity;
   int clumps;
   int scatters;
-  int release;
   int sitesByKey;
+};
+
+struct MotionForm {
   int motion;
+  int release;
   int movesFirst;
   int snaps;
   int wraps;
@@ -54,6 +66,9 @@ struct Form {
   int needsHome;
   int forceCount;
   int obstacleCount;
+};
+
+struct DrawingForm {
   int method;
   int shape;
   int blend;
@@ -123,7 +138,7 @@ BLOCK Emitter {
   uint seed;
 };
 
-BLOCK Motion {
+BLOCK Kinematics {
   Interval angularSpeed;  // Turns a tick.
   Interval startRadius;
   Interval endRadius;
@@ -136,19 +151,6 @@ BLOCK Motion {
   float margin;
 };
 
-BLOCK Force {
-  Interval strength;
-  vec2 at;
-  vec2 vector;
-  vec2 keep;  // What a decay leaves after one tick.
-  float size;
-  float inverseReachSquared;
-  uint phase;
-  uint salt;
-  int detail;
-  int kind;  // Negative while the force rests.
-};
-
 BLOCK Obstacle {
   Interval bounce;
   vec2 at;
@@ -156,15 +158,6 @@ BLOCK Obstacle {
   vec2 halfSize;
   float friction;
   int kind;
-};
-
-// Everything that moves one layer through one tick.
-BLOCK Tick {
-  Births births;
-  Emitter emitter;
-  Motion motion;
-  Force forces[maxForces];
-  Obstacle obstacles[maxObstacles];
 };
 
 BLOCK Stop {
@@ -180,9 +173,8 @@ BLOCK Gradient {
   float most;
 };
 
-// Everything that turns one layer's particles into pixels.
-BLOCK Drawing {
-  Gradient gradients[rampCount];
+// How one layer's particles meet the pixel grid.
+BLOCK Raster {
   Interval scale;
   vec2 right;  // Stage to canvas, as an affine map.
   vec2 down;
@@ -202,7 +194,7 @@ BLOCK Fading {
   float endWeight;  // The part of a pixel that the box covers at each end.
   float inverseWidth;
   float keep;
-  float toll;  // Below 1, and different at each tick.
+  RENAMED(float, dither, toll);  // Below 1, and different at each tick.
   float alphaStep;
   int radius;  // Whole pixels on either side of the centre.
   int flash;

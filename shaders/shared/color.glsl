@@ -1,5 +1,9 @@
 // Colours are (red, green, blue, alpha) in x, y, z and w.
 
+#pragma once
+
+#include "shared/random.glsl"
+
 // sRGB's decoding curve, as a quartic fitted to it.
 Float decoded(Float c) {
   precise Float light = c * (0.05179f + c * (0.44572f + c * (0.71080f - c * 0.20831f)));

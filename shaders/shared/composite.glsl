@@ -1,6 +1,15 @@
-// Lays one drawn layer on the canvas.
-//
-// The backend supplies `form` and `drawing`.
+// How colours meet: a sprite and the paint under it, and a layer's paint and the canvas.
+
+#pragma once
+
+#include "shared/color.glsl"
+#include "shared/trails.glsl"
+
+// What a colour adds to a premultiplied picture in the scene's space.
+Vec4 pigment(IN(DrawingForm) form, Vec4 color) {
+  Vec4 inSpace = form.inLight != 0 ? decoded(color) : color;
+  return form.blend == blendPremultiplied ? inSpace : premultiplied(inSpace);
+}
 
 // A replacing colour has 1 added to its alpha, which tells it from a pixel that nothing took.
 Vec4 taken(Vec4 color) {
@@ -8,19 +17,26 @@ Vec4 taken(Vec4 color) {
   return Vec4(color.x, color.y, color.z, mark);
 }
 
-// `paint` is a sum of light for an adding layer, and a premultiplied colour for the others.
-Vec4 composited(Vec4 pixel, Vec4 paint) {
-  precise Vec4 scaled = paint * drawing.gain;
+// Porter and Duff's operator, where `above` covers this share of what is under it.
+Vec4 over(Vec4 above, Float cover, Vec4 under) {
+  precise Vec4 blend = above + under * (1.0f - cover);
+  return blend;
+}
+
+// `paint` is a sum of light for an adding layer, and a premultiplied colour for the others. A pixel
+// with no paint stays as it is, so loops may skip it.
+Vec4 composited(IN(DrawingForm) form, float gain, Vec4 pixel, Vec4 paint) {
+  precise Vec4 scaled = paint * gain;
   precise Vec4 result = scaled;
   if (form.blend == blendAdd) {
     // Flash has no colour without alpha; elsewhere, added light covers nothing.
     Float cover = form.flash != 0 ? max(scaled.x, max(scaled.y, scaled.z)) : Float(0.0f);
     result = pixel + Vec4(scaled.x, scaled.y, scaled.z, cover);
   } else if (form.blend == blendReplace) {
-    scaled.w = (paint.w - 1.0f) * drawing.gain;
+    scaled.w = (paint.w - 1.0f) * gain;
     result = select(paint.w < 1.0f, pixel, scaled);
   } else {
-    result = scaled + pixel * (1.0f - paint.w);
+    result = over(scaled, paint.w, pixel);
   }
   result = limit(result, 0.0f, form.inLight != 0 ? canvasPeak : canvasWhite);
   result = result + (form.flash != 0 ? 8.0f : 0.5f);

@@ -1,4 +1,8 @@
-// When and where particles are born.
+// When and where an emitter gives birth.
+
+#pragma once
+
+#include "shared/noise.glsl"
 
 // How far a slot's phase lies past the start of this tick's window.
 Uint phaseInWindow(IN(Births) births, Uint slot) {
@@ -8,6 +12,11 @@ Uint phaseInWindow(IN(Births) births, Uint slot) {
 
 Bool takesTurn(IN(Births) births, Uint slot) {
   return slot - births.first < births.pool && phaseInWindow(births, slot) < births.width;
+}
+
+// Whether a slot that has never been used starts full.
+Bool isFilled(IN(Births) births, Uint slot) {
+  return slot >= births.fresh && Bool(births.fill != fillNone);
 }
 
 Uint birthKey(IN(Births) births, Uint slot) {

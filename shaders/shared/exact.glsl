@@ -4,6 +4,8 @@
 // Capitalised types hold one value per particle or pixel; lower-case ones are the same for all.
 // Arithmetic always ends in a `precise` variable of its own function, which forbids fusing it.
 
+#pragma once
+
 const uint goldenStep = 0x9e3779b9u;
 const float tau = 6.28318531f;
 
@@ -27,6 +29,7 @@ Vec4 limit(Vec4 v, float least, float most) {
 
 Float saturate(Float x) { return limit(x, 0.0f, 1.0f); }
 
+// Some compilers make this a truncation, which gives -0 where the conversions give 0.
 Float wholePart(Float x) { return Float(Int(x)); }
 
 Vec4 wholePart(Vec4 v) {

@@ -1,5 +1,10 @@
 // Glow is a pyramid of ever smaller copies of the canvas, blended back up into one soft picture.
 
+#pragma once
+
+#include "shared/blocks.glsl"
+#include "shared/exact.glsl"
+
 // A level's pixel from the sum of a square cell of the canvas.
 Vec4 cellMean(IN(Finish) finish, Vec4 sum) {
   precise Vec4 mean = sum * (finish.inverseGlowCell * finish.inverseGlowCell);

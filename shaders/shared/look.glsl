@@ -1,5 +1,9 @@
 // From the canvas to the finished picture.
 
+#pragma once
+
+#include "shared/color.glsl"
+
 // 1 - (1 - x/8)⁸ rises as x does, bends as film does, and reaches white at 8.
 Float toneMapped(Float light) {
   precise Float dark = 1.0f - min(light, 8.0f) * 0.125f;
@@ -16,9 +20,9 @@ Vec4 developed(Vec4 light) {
   return Vec4(toneMapped(spilled.x), toneMapped(spilled.y), toneMapped(spilled.z), light.w);
 }
 
-// Premultiplied output levels. Alpha is at least the brightest channel, so that pure light can be
-// divided by it and still lie over black as it does here.
-Vec4 finished(IN(Finish) finish, Vec4 pixel, Vec4 glow, Int x, Int y) {
+// The premultiplied colour on the screen. Alpha is at least the brightest channel, so that pure
+// light can be divided by it and still lie over black as it does here.
+Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
   precise Vec4 picture =
       (pixel + Vec4(glow.x, glow.y, glow.z, 0.0f) * finish.glow) * 2.45098039e-4f;  // 1 / white
   precise Vec4 behind = Vec4(finish.background) * (1.0f - picture.w);
@@ -29,6 +33,11 @@ Vec4 finished(IN(Finish) finish, Vec4 pixel, Vec4 glow, Int x, Int y) {
   precise Vec4 sum = picture + behind;
   Vec4 color = limit(sum, 0.0f, 1.0f);
   color.w = max(max(color.x, color.y), max(color.z, color.w));
+  return color;
+}
+
+// Output levels, still to be rounded down.
+Vec4 quantised(IN(Finish) finish, Vec4 color, Int x, Int y) {
   precise Vec4 levels =
       color * finish.levels + lerp(Float(0.5f), ditherAt(x, y), Float(finish.dither));
   return levels;

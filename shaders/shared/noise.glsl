@@ -1,6 +1,16 @@
 // Gradient noise on a triangular lattice. Each corner's gradient turns with `phase`, one way or the
 // other, so the field evolves without drifting and repeats when the phase wraps.
 
+#pragma once
+
+#include "shared/random.glsl"
+
+// Which noise, and how far it has evolved.
+struct NoiseField {
+  uint seed;
+  uint phase;
+};
+
 struct Noise {
   Float value;  // Within about ±1.
   Vec2 slope;

@@ -1,5 +1,10 @@
 // Obstacles test the whole of a tick's path, so no speed carries a particle through one.
 
+#pragma once
+
+#include "shared/body.glsl"
+#include "shared/random.glsl"
+
 // The gap left between a particle and a surface, far wider than any rounding error.
 const float skin = 0.02f;
 
@@ -91,7 +96,7 @@ Body rebound(IN(Obstacle) obstacle, Contact contact, Body body) {
   precise Vec2 lifted = body.position + normal * (contact.surface + skin - inner(offset, normal));
 
   precise Float impact = max(-inner(body.velocity, normal), 0.0f) *
-                         (1.0f + draw(obstacle.bounce, body.key, forBounce));
+                         (1.0f + randomIn(obstacle.bounce, body.key, forBounce));
   Float sliding = inner(body.velocity, tangent);
   precise Float grip = impact * obstacle.friction;
   precise Vec2 bounced = body.velocity + normal * impact - tangent * min(max(sliding, -grip), grip);
@@ -99,4 +104,37 @@ Body rebound(IN(Obstacle) obstacle, Contact contact, Body body) {
   body.position = select(contact.hit, lifted, body.position);
   body.velocity = select(contact.hit, bounced, body.velocity);
   return body;
+}
+
+// Sliding along one obstacle can carry a body into another. In such a corner it bounces again
+// and stays where it was.
+Body collide(Obstacles obstacles, int count, Vec2 from, Body body) {
+  Bool touched = Bool(false);
+  for (int i = 0; i < count; ++i) {
+    Contact contact = touch(obstacleAt(obstacles, i), from, body.position);
+    if (anyLane(contact.hit)) {
+      body = rebound(obstacleAt(obstacles, i), contact, body);
+      touched = touched || contact.hit;
+    }
+  }
+  if (anyLane(touched)) {
+    Vec2 to = body.position;
+    Bool cornered = Bool(false);
+    for (int i = 0; i < count; ++i) {
+      Contact contact = touch(obstacleAt(obstacles, i), from, to);
+      contact.hit = contact.hit && touched;
+      body = rebound(obstacleAt(obstacles, i), contact, body);
+      cornered = cornered || (contact.hit && !contact.startedInside);
+    }
+    body.position = select(cornered, from, body.position);
+  }
+  return body;
+}
+
+Bool isBlocked(Obstacles obstacles, int count, Vec2 from, Vec2 to) {
+  Bool blocked = Bool(false);
+  for (int i = 0; i < count; ++i) {
+    blocked = blocked || touch(obstacleAt(obstacles, i), from, to).hit;
+  }
+  return blocked;
 }

@@ -1,4 +1,9 @@
-// One particle, and the 24 bytes that hold it between frames.
+// One particle, and the words that hold it between ticks.
+
+#pragma once
+
+#include "shared/blocks.glsl"
+#include "shared/exact.glsl"
 
 struct Particle {
   Vec2 position;
@@ -9,15 +14,38 @@ struct Particle {
   Vec2 travel;  // The last tick's path, which streaks follow. It is never stored.
 };
 
-Uint packClock(Particle p) { return (Uint(p.age) << 16u) | Uint(p.life); }
+Bool isAlive(Particle p) { return p.life > 0; }
 
-Particle unpackParticle(Vec2 position, Vec2 velocity, Uint key, Uint clock) {
+// One slot of a pool: a word from each column.
+struct Row {
+  Uint words[particleColumns];
+};
+
+// The columns before this change at every tick. The others seldom do, so a loop compares them
+// before it stores them.
+const int firstSteadyColumn = 4;
+
+// `now` counts the ticks that the pool has taken. The clock holds the age less that count, so it
+// stands still from birth to death.
+Row packParticle(Particle p, uint now) {
+  Row row;
+  row.words[0] = floatBitsToUint(p.position.x);
+  row.words[1] = floatBitsToUint(p.position.y);
+  row.words[2] = floatBitsToUint(p.velocity.x);
+  row.words[3] = floatBitsToUint(p.velocity.y);
+  row.words[keyColumn] = p.key;
+  row.words[clockColumn] =
+      select(isAlive(p), ((Uint(p.age) - now) << 16u) | Uint(p.life), Uint(0u));
+  return row;
+}
+
+Particle unpackParticle(IN(Row) row, uint now) {
   Particle p;
-  p.position = position;
-  p.velocity = velocity;
-  p.key = key;
-  p.age = Int(clock) >> 16;
-  p.life = Int(clock & 0xffffu);
+  p.position = Vec2(uintBitsToFloat(row.words[0]), uintBitsToFloat(row.words[1]));
+  p.velocity = Vec2(uintBitsToFloat(row.words[2]), uintBitsToFloat(row.words[3]));
+  p.key = row.words[keyColumn];
+  p.age = Int(row.words[clockColumn] + (now << 16u)) >> 16;
+  p.life = Int(row.words[clockColumn] & 0xffffu);
   p.travel = Vec2(0.0f);
   return p;
 }
@@ -31,8 +59,6 @@ Particle select(Bool condition, Particle a, Particle b) {
   a.travel = select(condition, a.travel, b.travel);
   return a;
 }
-
-Bool isAlive(Particle p) { return p.life > 0; }
 
 Float lifeSpent(Particle p) {
   precise Float share = Float(p.age) * roughReciprocal(max(Float(p.life), 1.0f));

@@ -1,6 +1,11 @@
 // Stateless random numbers. A particle carries one key, and each of its traits is a hash of that
 // key and a purpose, so no trait needs storage.
 
+#pragma once
+
+#include "shared/blocks.glsl"
+#include "shared/exact.glsl"
+
 const uint forPlace = 1u;
 const uint forReach = 2u;
 const uint forArm = 3u;
@@ -54,12 +59,12 @@ Float triangular(Uint bits) {
   return difference;
 }
 
-Float draw(IN(Interval) interval, Uint key, uint purpose) {
+Float randomIn(IN(Interval) interval, Uint key, uint purpose) {
   Uint bits = randomBits(key, purpose);
   precise Float share = fraction(bits);
-  if (interval.distribution == drawTriangular) {
+  if (interval.distribution == distTriangular) {
     share = 0.5f + 0.5f * triangular(bits);
-  } else if (interval.distribution == drawShell) {
+  } else if (interval.distribution == distShell) {
     // Depth is uniform over a sphere's surface, which leaves this much of its radius in view.
     share = 1.0f - share * share;
     share = root(share);

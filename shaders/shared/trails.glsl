@@ -1,6 +1,11 @@
 // The canvas holds premultiplied colours as whole numbers, with white at canvasWhite. Flash's 8-bit
 // arithmetic is the same with every value a multiple of 16.
 
+#pragma once
+
+#include "shared/blocks.glsl"
+#include "shared/exact.glsl"
+
 Vec4 flashLevels(Vec4 pixel) {
   precise Vec4 levels = pixel * 0.0625f;
   return wholePart(levels);
@@ -31,11 +36,11 @@ Vec4 flashFaded(IN(Fading) fading, Vec4 pixel) {
 
 // Rounding down takes at least one step from any pixel, so a trail ends at exactly nothing.
 // Under steady light it could settle on any of several values, depending on its past. The changing
-// toll shakes it loose, so that a seek finds the same picture.
+// dither shakes it loose, so that a seek finds the same picture.
 Vec4 faded(IN(Fading) fading, Vec4 pixel) {
   if (fading.flash != 0) {
     return flashFaded(fading, pixel);
   }
-  precise Vec4 kept = pixel * fading.keep - fading.toll;
+  precise Vec4 kept = pixel * fading.keep - fading.dither;
   return wholePart(kept);
 }

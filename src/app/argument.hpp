@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "io/shot.hpp"
+#include "export/shot.hpp"
 
 namespace spindrift {
 

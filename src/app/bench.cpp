@@ -5,8 +5,8 @@
 #include "app/engine.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "measure/count_search.hpp"
 #include "scene/count.hpp"
-#include "sim/timing.hpp"
 
 namespace spindrift {
 
@@ -14,23 +14,18 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// Enough for the gpu backend to compile its shaders and try its methods.
-constexpr std::size_t warmUpFrames = 6;
-constexpr double longestWarmUp = 6;
-constexpr std::size_t fewestFrames = 5;
 constexpr double slowestSweptFrame = 1000;
 
 class Bench {
  public:
   explicit Bench(const Options& options)
-      : options_(options),
-        scene_(openWithOverrides(options).scene),
-        engine_(options),
-        simulation_(engine_.backend(),
-                    options.sweep || options.targetFps ? withCount(scene_, 1) : scene_,
-                    viewFor(scene_, options)) {
-    simulation_.setPointer(options.output.pointer);
-    const Size size = simulation_.view().size;
+      : options_(options), scene_(openWithOverrides(options).scene), engine_(options) {
+    const Scene first = options.sweep || options.targetFps ? withCount(scene_, 1) : scene_;
+    const View view = viewFor(scene_, options);
+    engine_.start(first, view,
+                  [&](Backend& backend) { simulation_.emplace(backend, first, view); });
+    simulation_->setPointer(options.output.pointer);
+    const Size size = simulation_->view().size;
     print("{} at {}x{} on the {} backend: {}{}\n", options.scene, size.width, size.height,
           engine_.backend().name(), engine_.backend().device(),
           engine_.emulated() ? ", a software driver: these are not a GPU's figures" : "");
@@ -41,7 +36,7 @@ class Bench {
                  : options_.targetFps            ? search()
                  : options_.output.shot.duration ? burnIn()
                                                  : single();
-    const Size size = simulation_.view().size;
+    const Size size = simulation_->view().size;
     Json report{{"scene", options_.scene},
                 {"device", engine_.backend().device()},
                 {"backend", engine_.backend().name()},
@@ -60,41 +55,31 @@ class Bench {
     }
   }
 
-  /// Runs to the scene's poster time, when its layers are full, and compiles its shaders.
-  void warmUp() {
-    simulation_.restart();
-    simulation_.seek(tickAt(scene_, options_.output.shot.at.value_or(scene_.poster)),
-                     Simulation::Want::state);
-    for (FrameTimes untimed;
-         untimed.count() < warmUpFrames && untimed.totalSeconds() < longestWarmUp;) {
-      untimed.measure(simulation_);
-    }
+  /// Timing starts at the scene's poster time, when its layers are full.
+  [[nodiscard]] TimedRun::Rules rulesFor(double seconds) const {
+    const std::int64_t start = tickAt(scene_, options_.output.shot.at.value_or(scene_.poster));
+    return options_.ticks ? TimedRun::Rules{start, static_cast<std::size_t>(*options_.ticks)}
+                          : TimedRun::Rules{.startTick = start, .fewestSeconds = seconds};
   }
 
   FrameTimes timeFrames(double seconds) {
-    warmUp();
-    FrameTimes times;
-    while (options_.ticks ? static_cast<std::int64_t>(times.count()) < *options_.ticks
-                          : times.count() < fewestFrames || times.totalSeconds() < seconds) {
-      times.measure(simulation_);
-    }
-    return times;
+    return TimedRun(*simulation_, rulesFor(seconds)).finish();
   }
 
   [[nodiscard]] Json summary(const FrameTimes& times) const {
-    Json stages;
-    for (std::size_t i = 0; i < stageNames.size(); ++i) {
-      stages[std::string(stageNames[i])] = times.meanStages()[i];
+    Json passes;
+    for (std::size_t i = 0; i < passNames.size(); ++i) {
+      passes[std::string(passNames[i])] = times.meanPasses()[i];
     }
-    const std::int64_t count = totalCount(simulation_.scene());
-    return {
-        {"count", count},
-        {"frames", times.count()},
-        {"frame_ms", {{"median", times.quantile(0.5)}, {"p99", times.quantile(0.99)}}},
-        {"stages_ms", stages},
-        {"particles_per_second", static_cast<double>(count) * 1000 / times.quantile(0.5)},
-        {"memory_bytes", memoryNeeded(engine_.backend(), simulation_.scene(), simulation_.view())},
-        {"particle_bytes", count * sizeof(Particle)}};
+    const std::int64_t count = totalCount(simulation_->scene());
+    return {{"count", count},
+            {"frames", times.count()},
+            {"frame_ms", {{"median", times.quantile(0.5)}, {"p99", times.quantile(0.99)}}},
+            {"stages_ms", passes},
+            {"particles_per_second", static_cast<double>(count) * 1000 / times.quantile(0.5)},
+            {"memory_bytes",
+             memoryNeeded(engine_.backend(), simulation_->scene(), simulation_->view())},
+            {"particle_bytes", count * sizeof(Particle)}};
   }
 
   void printRow(const std::string& label, const FrameTimes& times) {
@@ -105,11 +90,11 @@ class Bench {
     const double median = times.quantile(0.5);
     print("{:>12} {:>7} {:>10.2f} {:>10.2f} {:>8.1f} {:>14.1f}\n", label, times.count(), median,
           times.quantile(0.99), 1000 / median,
-          static_cast<double>(totalCount(simulation_.scene())) / median / 1000);
+          static_cast<double>(totalCount(simulation_->scene())) / median / 1000);
   }
 
   Json trial(std::int64_t count, double seconds) {
-    simulation_.setScene(withCount(scene_, count));
+    simulation_->setScene(withCount(scene_, count));
     const FrameTimes times = timeFrames(seconds);
     printRow(formatCount(count), times);
     return summary(times);
@@ -118,19 +103,19 @@ class Bench {
   Json single() {
     const FrameTimes times = timeFrames(3);
     printRow(formatCount(totalCount(scene_)), times);
-    for (std::size_t i = 0; i < stageNames.size(); ++i) {
-      print("{:>12} {:>18.2f}\n", stageNames[i], times.meanStages()[i]);
+    for (std::size_t i = 0; i < passNames.size(); ++i) {
+      print("{:>12} {:>18.2f}\n", passNames[i], times.meanPasses()[i]);
     }
     print("memory: {} of particles, and at most {} of picture buffers\n",
           formatBytes(totalCount(scene_) * sizeof(Particle)),
-          formatBytes(engine_.backend().pictureBytes(simulation_.view().size)));
+          formatBytes(engine_.backend().pictureBytes(simulation_->view().size)));
     return summary(times);
   }
 
   /// 10k, 30k, 100k and so on, until --count, the end of memory, or a frame of a second.
   Json sweep() {
     const std::int64_t most =
-        std::min(options_.count.value_or(maxCount), mostParticles(simulation_));
+        std::min(options_.count.value_or(maxCount), mostParticles(*simulation_));
     Json rows = Json::array();
     for (std::int64_t count = 10'000;; count = count % 3 == 0 ? count / 3 * 10 : count * 3) {
       rows.push_back(trial(std::min(count, most), 0.5));
@@ -145,13 +130,12 @@ class Bench {
   }
 
   Json search() {
-    CountSearch counts(1000 / *options_.targetFps, mostParticles(simulation_));
+    CountFinder counts(*simulation_, scene_, 1000 / *options_.targetFps, rulesFor(0.4));
     Json report;
-    while (const std::optional<std::int64_t> count = counts.next()) {
-      const Json row = trial(*count, 0.4);
-      counts.report(row["frame_ms"]["median"]);
-      if (counts.best() == *count || report.is_null()) {
-        report = row;
+    while (counts.trying()) {
+      if (const std::optional<CountFinder::Trial> trial = counts.advance()) {
+        printRow(formatCount(trial->count), trial->times);
+        report = counts.best() == trial->count ? summary(trial->times) : report;
       }
     }
     if (counts.best() == 0) {
@@ -167,14 +151,14 @@ class Bench {
   Json burnIn() {
     const double duration = *options_.output.shot.duration;
     const double interval = std::max(duration / 60, std::min(duration / 4, 1.0));
-    warmUp();
+    TimedRun(*simulation_, {rulesFor(0).startTick, 0}).finish();
     FrameTimes all;
     Json rows = Json::array();
     for (const Stopwatch watch; all.count() == 0 || watch.seconds() < duration;) {
       FrameTimes recent;
       for (const double end = std::min(watch.seconds() + interval, duration);
            recent.count() == 0 || watch.seconds() < end;) {
-        recent.measure(simulation_);
+        recent.measure(*simulation_);
       }
       all.add(recent);
       printRow(fmt::format("{:.1f} s", watch.seconds()), recent);
@@ -191,7 +175,7 @@ class Bench {
   const Options& options_;
   Scene scene_;
   Engine engine_;
-  Simulation simulation_;
+  std::optional<Simulation> simulation_;
   bool headed_ = false;
 };
 

@@ -40,17 +40,21 @@ View viewFor(const Scene& scene, const Options& options) {
 }
 
 int renderCommand(const Options& options) {
-  Scene scene = openWithOverrides(options).scene;
-  const Engine engine(options);
+  const Scene scene = openWithOverrides(options).scene;
+  Engine engine(options);
   ignoreWriteSignals();
-  ProgressLine progress("rendering");
-  Exporter exporter(engine.backend(), std::move(scene), options.output);
-  for (const std::string& notice : exporter.notices()) {
-    tell(notice);
-  }
-  while (exporter.advance()) {
-    progress.update(exporter.progress());
-  }
+  std::optional<ProgressLine> progress;
+  std::optional<Exporter> exporter;
+  engine.start(scene, viewOf(scene, options.output), [&](Backend& backend) {
+    progress.emplace("rendering");
+    exporter.emplace(backend, scene, options.output);
+  });
+  do {
+    for (const std::string& notice : exporter->takeNotices()) {
+      tell(notice);
+    }
+    progress->update(exporter->progress());
+  } while (exporter->advance());
   return 0;
 }
 
@@ -83,10 +87,8 @@ int windowCommand(const Options& options) {
                        request.pointer,
                        request.shot.rate,
                        request.shot.at.value_or(0)};
-  if (options.device || gl::countHardwareDevices() > 1) {
-    if (const std::optional<gl::Device> device = chosenDevice(gl::listDevices(), options.device)) {
-      gl::steerWindowsTo(*device);
-    }
+  if (options.device || gl::countHardwareCards() > 1) {
+    window.card = chosenCard(gl::listCards(), options.device);
   }
   runWindow(std::move(window));
   return 0;

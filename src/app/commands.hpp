@@ -9,6 +9,7 @@ int renderCommand(const Options& options);
 int dumpCommand(const Options& options);
 int compareCommand(const Options& options);
 int benchCommand(const Options& options);
+int checkCommand(const Options& options);
 int convertCommand(const Options& options);
 int scenesCommand();
 int infoCommand(const Options& options);

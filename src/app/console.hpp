@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <string_view>
 
 #include "base/stopwatch.hpp"
@@ -9,6 +10,9 @@ namespace spindrift {
 
 /// One line on stderr, after the program's name.
 void tell(std::string_view message);
+
+/// Set by Ctrl-C while a ProgressLine lives, for Backend::stopWhen().
+const std::atomic<bool>& interruptFlag();
 
 /// Reports a long job on stderr, and stays silent about a short one. While one lives, Ctrl-C makes
 /// the next update throw, so that the job unwinds and removes its drafts.

@@ -10,7 +10,8 @@ namespace spindrift {
 
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+std::atomic<bool> interrupted = false;
+static_assert(std::atomic<bool>::is_always_lock_free);
 
 void handleInterrupts(void (*handler)(int)) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -27,8 +28,10 @@ void tell(std::string_view message) {
   std::fputs(fmt::format("spindrift: {}\n", message).c_str(), stderr);
 }
 
+const std::atomic<bool>& interruptFlag() { return interrupted; }
+
 ProgressLine::ProgressLine(std::string_view doing) : doing_(doing) {
-  handleInterrupts([](int) { interrupted = 1; });
+  handleInterrupts([](int) { interrupted = true; });
 }
 
 ProgressLine::~ProgressLine() {
@@ -39,8 +42,8 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::update(double share) {
-  if (interrupted != 0) {
-    throw Failure("interrupted");
+  if (interrupted) {
+    throw Interrupted();
   }
   const double seconds = watch_.seconds();
   if (seconds < nextAt_ || share <= 0) {

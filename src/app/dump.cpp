@@ -58,8 +58,11 @@ int dumpCommand(const Options& options) {
   if (!shot.notice.empty()) {
     tell(shot.notice);
   }
-  const Engine engine(options);
-  Simulation simulation(engine.backend(), scene, {{1, 1}});
+  const View unseen{{1, 1}};
+  Engine engine(options);
+  std::optional<Simulation> started;
+  engine.start(scene, unseen, [&](Backend& backend) { started.emplace(backend, scene, unseen); });
+  Simulation& simulation = *started;
   simulation.setPointer(options.output.pointer);
   simulation.setFrameRate(shot.clock);
 

@@ -1,38 +1,75 @@
 #include "app/engine.hpp"
 
-#include "base/error.hpp"
-#include "gpu/gpu_backend.hpp"
+#include <algorithm>
+
+#include "app/console.hpp"
+#include "gpu/gpu_device.hpp"
+#include "sim/fallback.hpp"
+#include "sim/foresight.hpp"
 
 namespace spindrift {
 
-std::optional<gl::Device> chosenDevice(const std::vector<gl::Device>& devices,
-                                       std::optional<int> index) {
+std::optional<gl::Card> chosenCard(const std::vector<gl::Card>& cards, std::optional<int> index) {
   if (!index) {
-    return gl::preferredDevice(devices);
+    return gl::preferredCard(cards);
   }
-  if (*index >= static_cast<int>(devices.size())) {
+  if (*index >= static_cast<int>(cards.size())) {
     throw InputError("--device {}: there are {} devices, numbered from 0; see 'spindrift info'",
-                     *index, devices.size());
+                     *index, cards.size());
   }
-  return devices[*index];
+  return cards[*index];
 }
 
-Engine::Engine(const Options& options, BackendChoice choice) {
-  const bool automatic = choice == BackendChoice::automatic;
-  if (choice == BackendChoice::gpu ||
-      (automatic && (options.device || gl::countHardwareDevices() > 0))) {
-    const std::optional<gl::Device> device = chosenDevice(gl::listDevices(), options.device);
-    if (!automatic && !device) {
-      throw Failure(
-          "no OpenGL device was found through EGL; install a driver (such as libegl-mesa0), or use "
-          "--backend cpu");
-    }
-    if (!automatic || (device && device->driver && device->driver->suitsGpuBackend())) {
-      backend_ = makeGpuBackend(context_.emplace(device->index).driver());
-      return;
-    }
+Engine::Engine(const Options& options, BackendChoice choice)
+    : cpu_(options.cpu), automatic_(choice == BackendChoice::automatic) {
+  if (choice == BackendChoice::cpu ||
+      (automatic_ && !options.device && gl::countHardwareCards() == 0)) {
+    useCpu();
+    return;
   }
-  backend_ = makeCpuBackend(options.cpu);
+  const std::optional<gl::Card> card = chosenCard(gl::listCards(), options.device);
+  if (automatic_ && !(card && card->driver && card->driver->suitsGpuBackend())) {
+    useCpu();
+  } else if (!card) {
+    throw Failure(
+        "no OpenGL device was found through EGL; install a driver (such as libegl-mesa0), or use "
+        "--backend cpu");
+  } else {
+    tryOnGpu([&] { useGpu(*card); });
+  }
+}
+
+void Engine::useGpu(const gl::Card& card) {
+  backend_ = makeGpuBackend(context_.emplace(card.index).driver());
+  backend_->stopWhen(&interruptFlag());
+}
+
+void Engine::useCpu() {
+  backend_ = makeCpuBackend(cpu_);
+  backend_->stopWhen(&interruptFlag());
+  context_.reset();
+}
+
+bool Engine::tryOnGpu(const std::function<void()>& work) {
+  if (!automatic_) {
+    work();
+  } else if (const std::optional<std::string> reason = reasonToLeaveGpu(work)) {
+    tell(*reason);
+    useCpu();
+  }
+  return context_.has_value();
+}
+
+void Engine::start(const Scene& scene, const View& view,
+                   const std::function<void(Backend&)>& setUp) {
+  const auto prepared = [&] {
+    requireRoom(*backend_, scene, view);
+    backend_->prepare(foreseePlans(scene, view, Pace::offline));
+    setUp(*backend_);
+  };
+  if (!automatic_ || !context_ || !tryOnGpu(prepared)) {
+    setUp(*backend_);
+  }
 }
 
 }  // namespace spindrift

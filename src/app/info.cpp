@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string reasonFor(const std::optional<gl::Device>& device) {
+std::string reasonFor(const std::optional<gl::Card>& device) {
   if (!device || !device->driver) {
     return "no OpenGL device was found";
   }
@@ -23,7 +23,7 @@ std::string reasonFor(const std::optional<gl::Device>& device) {
   return fmt::format("device {} {}", device->index, verdict);
 }
 
-Json describe(const gl::Device& device) {
+Json describe(const gl::Card& device) {
   if (!device.driver) {
     return {{"index", device.index}, {"usable", false}};
   }
@@ -35,6 +35,8 @@ Json describe(const gl::Device& device) {
           {"vendor", driver.vendor},
           {"version", driver.version},
           {"software", driver.software},
+          {"discrete", device.seat.discrete},
+          {"drives_screen", device.seat.drivesScreen},
           {"compute", driver.computes},
           {"max_storage_block_bytes", driver.storageBlockBytes},
           {"max_texture_side", driver.textureSide},
@@ -57,13 +59,13 @@ void printDevice(const Json& device) {
 }  // namespace
 
 int infoCommand(const Options& options) {
-  const std::vector<gl::Device> devices = gl::listDevices();
-  const std::optional<gl::Device> chosen = chosenDevice(devices, options.device);
+  const std::vector<gl::Card> devices = gl::listCards();
+  const std::optional<gl::Card> chosen = chosenCard(devices, options.device);
   const char* automatic =
       chosen && chosen->driver && chosen->driver->suitsGpuBackend() ? "gpu" : "cpu";
   const std::unique_ptr<Backend> cpu = makeCpuBackend(options.cpu);
   Json list = Json::array();
-  for (const gl::Device& device : devices) {
+  for (const gl::Card& device : gl::withoutTwins(devices)) {
     list.push_back(describe(device));
   }
   if (options.json) {

@@ -15,6 +15,7 @@ int run(const Options& options) {
     case Command::dump: return dumpCommand(options);
     case Command::compare: return compareCommand(options);
     case Command::bench: return benchCommand(options);
+    case Command::check: return checkCommand(options);
     case Command::convert: return convertCommand(options);
     case Command::scenes: return scenesCommand();
     case Command::info: return infoCommand(options);

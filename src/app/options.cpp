@@ -136,6 +136,8 @@ class Flags {
         ->excludes("--duration");
   }
 
+  void check() { app_.add_flag("--quick", o_.quick, "Smaller scenes and rougher timings"); }
+
   void show() {
     ShowOptions& s = o_.show;
     app_.add_flag("--fullscreen", s.fullscreen, "Fills a monitor");
@@ -202,6 +204,11 @@ void declare(CLI::App& app, Options& options) {
       .ignoring({"--fps"})
       .json()
       .bench();
+  command("check", Command::check, "Tests and times a card, and prints a report for a bug")
+      .device()
+      .ignoring({"--backend"})
+      .json()
+      .check();
   command("convert", Command::convert, "Writes any scene as a .toml file")
       .scene(scene)
       .output("A .toml file");

@@ -5,13 +5,24 @@
 #include <vector>
 
 #include "cpu/cpu_backend.hpp"
-#include "io/exporter.hpp"
-#include "io/open.hpp"
-#include "ui/window_options.hpp"
+#include "export/exporter.hpp"
+#include "import/open.hpp"
+#include "ui/shell/window_options.hpp"
 
 namespace spindrift {
 
-enum class Command { window, render, dump, compare, bench, convert, scenes, info, reference };
+enum class Command {
+  window,
+  render,
+  dump,
+  compare,
+  bench,
+  check,
+  convert,
+  scenes,
+  info,
+  reference
+};
 
 /// The command line, checked and parsed.
 struct Options {
@@ -32,6 +43,7 @@ struct Options {
   bool json = false;
   std::optional<std::int64_t> ticks;
   bool sweep = false;
+  bool quick = false;
   std::optional<double> targetFps;
   ShowOptions show;
 };

@@ -21,4 +21,22 @@ class InputError : public Failure {
   using Failure::Failure;
 };
 
+/// The job does not fit this backend's memory, though it may fit another's.
+class NoRoom : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// The graphics driver could not do its part, which the cpu backend may.
+class DriverFailure : public Failure {
+ public:
+  using Failure::Failure;
+};
+
+/// The job was asked to stop.
+class Interrupted : public Failure {
+ public:
+  Interrupted() : Failure("interrupted") {}
+};
+
 }  // namespace spindrift

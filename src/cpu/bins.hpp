@@ -4,6 +4,14 @@
 
 namespace spindrift::cpu {
 
+/// Some of a band's records, in order.
+template <class Record>
+struct Page {
+  Record* records;
+  std::uint32_t count;
+  const Record* next;  ///< Those that are worth prefetching.
+};
+
 /// One worker's records, sorted by band of the picture and kept in order within each.
 ///
 /// A band is a chain of pages from one arena, so memory does not depend on where particles crowd.
@@ -17,30 +25,42 @@ struct Bins {
   std::uint32_t* cursors;  ///< Where each band's next record goes.
   std::uint32_t usedPages;
 
-  [[gnu::always_inline]] void push(std::uint32_t band, const Record& record) {
-    std::uint32_t cursor = cursors[band];
-    records[cursor++] = record;
-    if (cursor % pageLength == 0) [[unlikely]] {
-      nextPage[cursor / pageLength - 1] = usedPages;
-      cursor = usedPages++ * pageLength;
+  void reset(std::uint32_t bands) {
+    for (usedPages = 0; usedPages < bands; ++usedPages) {
+      cursors[usedPages] = usedPages * pageLength;
     }
-    cursors[band] = cursor;
   }
 
-  [[nodiscard]] bool empty(std::uint32_t band) const { return cursors[band] == band * pageLength; }
+  /// The place for a band's next record.
+  [[gnu::always_inline]] std::uint32_t take(std::uint32_t band) {
+    const std::uint32_t place = cursors[band];
+    std::uint32_t next = place + 1;
+    if (next % pageLength == 0) [[unlikely]] {
+      nextPage[place / pageLength] = usedPages;
+      next = usedPages++ * pageLength;
+    }
+    cursors[band] = next;
+    return place;
+  }
 
-  /// Calls visit(records, count, next) for each of a band's pages; `next` is worth prefetching.
+  [[gnu::always_inline]] void push(std::uint32_t band, const Record& record) {
+    records[take(band)] = record;
+  }
+
+  /// Calls visit(page) for each of a band's pages that holds any.
   template <class Visit>
-  [[gnu::always_inline]] void forEachPage(std::uint32_t band, Visit visit) const {
+  void forEachPage(std::uint32_t band, Visit visit) const {
     const std::uint32_t lastPage = cursors[band] / pageLength;
     for (std::uint32_t page = band; page != lastPage; page = nextPage[page]) {
-      visit(at(page), pageLength, at(nextPage[page]));
+      visit(Page<Record>{at(page), pageLength, at(nextPage[page])});
     }
-    visit(at(lastPage), cursors[band] % pageLength, at(lastPage));
+    if (cursors[band] % pageLength > 0) {
+      visit(Page<Record>{at(lastPage), cursors[band] % pageLength, at(lastPage)});
+    }
   }
 
  private:
-  [[gnu::always_inline]] const Record* at(std::uint32_t page) const {
+  [[nodiscard]] Record* at(std::uint32_t page) const {
     return records + std::size_t{page} * pageLength;
   }
 };

@@ -5,15 +5,10 @@
 
 namespace spindrift {
 
-#define SPINDRIFT_DECLARE_KERNELS(isa)                                       \
-  namespace kernel::isa {                                                    \
-  namespace particles {                                                      \
-  extern const cpu::ParticleKernels kernels;                                 \
-  }                                                                          \
-  namespace pixels {                                                         \
-  extern const cpu::PixelKernels kernels;                                    \
-  }                                                                          \
-  constexpr cpu::Kernels kernels{#isa, particles::kernels, pixels::kernels}; \
+// loops/table.cpp defines one for each instruction set.
+#define SPINDRIFT_DECLARE_KERNELS(isa) \
+  namespace cpu::isa {                 \
+  extern const Kernels kernels;        \
   }
 
 #ifdef __x86_64__
@@ -29,14 +24,14 @@ std::vector<const cpu::Kernels*> cpu::usableKernels() {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
-    usable.push_back(&kernel::avx512::kernels);
+    usable.push_back(&avx512::kernels);
   }
   if (__builtin_cpu_supports("avx2")) {
-    usable.push_back(&kernel::avx2::kernels);
+    usable.push_back(&avx2::kernels);
   }
-  usable.push_back(&kernel::sse2::kernels);
+  usable.push_back(&sse2::kernels);
 #else
-  usable.push_back(&kernel::portable::kernels);
+  usable.push_back(&portable::kernels);
 #endif
   return usable;
 }

@@ -10,16 +10,9 @@
 // plain pointers alone: the linker could pick a library template's AVX copy for the whole program.
 namespace spindrift::cpu {
 
-/// Particles field by field, as many as the widest kernels take at once.
-struct Block {
-  static constexpr std::uint32_t length = 32;
-  float x[length];
-  float y[length];
-  float vx[length];
-  float vy[length];
-  std::uint32_t key[length];
-  std::uint32_t clock[length];
-};
+/// As many values as the widest kernels take at once.
+constexpr int widestBundle = 32;
+static_assert(kernel::blockSlots % widestBundle == 0);
 
 /// A LayerPlan and its pool.
 struct LayerJob {
@@ -29,11 +22,16 @@ struct LayerJob {
   const kernel::Tick* ticks;
   int tickCount;
   bool previews;
-  std::uint32_t count;
-  Block* blocks;
+  const std::uint32_t* forceWords;  ///< forceLength of them for each tick.
+  std::size_t forceLength;
   const std::uint32_t* sitePlaces;
   const std::uint32_t* siteColors;
   const std::uint32_t* texels;
+
+  std::uint32_t count;
+  std::uint32_t* words;
+  int columns;
+  std::uint32_t now;  ///< Before the first tick.
 };
 
 /// Slots [first, end), where `first` starts a block.
@@ -48,7 +46,10 @@ struct Rows {
   int bottom;
 };
 
-/// A picture as one plane for each channel. Rows are padded to a multiple of 16 pixels.
+/// Zeros on both sides of each row of a canvas, as far as the widest blur reads.
+constexpr int canvasMargin = 64;
+
+/// A picture as one plane for each channel. Rows are padded to a multiple of widestBundle.
 template <class T>
 struct Planes {
   T* data;
@@ -62,67 +63,88 @@ struct Planes {
   }
 };
 
-using Canvas = Planes<std::uint16_t>;
-using GlowLevel = Planes<float>;
+using CanvasPlanes = Planes<std::uint16_t>;
+using GridPlanes = Planes<float>;
 
 /// The picture is cut into bands of 2^shift rows, each small enough for a core's cache.
 struct Banding {
+  static constexpr int mostRows = 16;
+
   int shift;
-  int stride;
+  int stride;  ///< Of a band's tile.
   int count;
+};
+
+/// One band of a pass. A thread that goes on to the next finds its scratch as it left it.
+struct Band {
+  int index;
+  Rows rows;
+  bool continues;
+  void* scratch;
 };
 
 /// Three 16-bit weights, or a colour in the low half, and on top the pixel's place in its band.
 /// Adding a whole record to a 64-bit sum adds the three weights at once.
 using PointRecord = std::uint64_t;
 
+/// The pixels [left, right) by [top, bottom).
+struct Box {
+  std::int16_t left, top, right, bottom;
+};
+
 struct SpriteRecord {
   float color[4];
   float center[2];
   float axis[2];
   float radius;
-  std::int16_t left, top, right, bottom;
+  Box box;
 };
 
 /// Where one band's particles gather before they join the canvas. All zero between uses.
 struct Tile {
-  std::uint32_t band;
   Rows rows;
-  int planeLength;  ///< Pixels, with room for a register to overrun.
-  void* pixels;     ///< A 64-bit sum for each pixel for points; four float planes for sprites.
-  std::uint32_t* spilled;  ///< Three planes for what outgrows 16 bits.
+  int stride;
+  int planeLength;  ///< Pixels, with room for a bundle to overrun.
+  /// For points, a 64-bit sum for each pixel. For adding stamps, three planes of 32-bit sums. For
+  /// other sprites, four planes of floats.
+  void* pixels;
+  std::uint32_t* spilled;  ///< Three planes for points' sums that outgrow 16 bits.
   bool hasSpilled;
+  std::uint32_t unclamped;  ///< Stamps since the sums were last held to their ceiling.
+  /// Whether anything has landed in each run of widestBundle columns.
+  bool touched[8192 / widestBundle + 1];
 };
 
-struct ParticleKernels {
-  void (*step)(const LayerJob&, Slots);
-  /// Both step the particles first. Points that miss the picture go to the band after the last.
-  void (*binPoints)(const LayerJob&, Slots, Banding, Bins<PointRecord>&);
-  void (*binSprites)(const LayerJob&, Slots, Banding, Bins<SpriteRecord>&);
-  /// The colours of one block's particles, whose first is `slot`, as RGBA bytes.
-  void (*colors)(const LayerJob&, const Block&, std::uint32_t slot, std::uint32_t* colors);
-};
-
-struct PixelKernels {
-  void (*gatherPoints)(const LayerJob&, const Bins<PointRecord>&, Tile&, int stride);
-  void (*gatherSprites)(const LayerJob&, const Bins<SpriteRecord>&, Tile&, int stride);
-  void (*composite)(const LayerJob&, Tile&, Canvas);
-
-  /// `scratch` holds 2·radius + 6 rows of each channel, each padded by 2·(radius + 16).
-  void (*fade)(const kernel::Fading&, Canvas from, Canvas to, Rows, float* scratch);
-  /// `scratch` holds one row of one channel.
-  void (*startGlow)(const kernel::Finish&, Canvas, GlowLevel, Rows, std::int32_t* scratch);
-  void (*shrinkGlow)(GlowLevel from, GlowLevel to, Rows);
-  void (*growGlow)(const kernel::Finish&, GlowLevel from, GlowLevel to, Rows);
-  /// `scratch` holds two rows of three channels.
-  void (*finish)(const kernel::Finish&, Canvas, GlowLevel, Rows, float* scratch,
-                 std::uint8_t* picture);
+/// A bit for each pixel of a band that an opaque sprite hides, with a word to spare in each row.
+struct Cover {
+  std::uint64_t rows[Banding::mostRows][8192 / 64 + 1];
 };
 
 struct Kernels {
   const char* name;
-  const ParticleKernels& particles;
-  const PixelKernels& pixels;
+
+  void (*step)(const LayerJob&, Slots);
+  /// Both step the particles first. Points that miss the picture go to the band after the last.
+  void (*binPoints)(const LayerJob&, Slots, Banding, Bins<PointRecord>&);
+  void (*binSprites)(const LayerJob&, Slots, Banding, Bins<SpriteRecord>&);
+  /// The colours of all the job's particles as RGBA bytes. The first has this slot.
+  void (*colors)(const LayerJob&, std::uint32_t firstSlot, std::uint32_t* colors);
+
+  void (*gatherPoints)(const LayerJob&, Page<PointRecord>, Tile&);
+  void (*gatherSprites)(const LayerJob&, Page<SpriteRecord>, Tile&);
+  /// Goes from the page's last sprite to its first, and empties those that later ones hide.
+  void (*cullSprites)(const LayerJob&, Page<SpriteRecord>, Rows, Cover&);
+  void (*composite)(const LayerJob&, Tile&, CanvasPlanes);
+
+  /// The scratch holds 2·radius + 5 of the canvas's rows, in four channels.
+  void (*fade)(const kernel::Fading&, CanvasPlanes from, CanvasPlanes to, const Band&);
+  /// `columnSums` is as long as the canvas's stride.
+  void (*downsample)(const kernel::Finish&, CanvasPlanes, GridPlanes, Rows, int* columnSums);
+  void (*halve)(GridPlanes from, GridPlanes to, Rows);
+  void (*upsample)(const kernel::Finish&, GridPlanes from, GridPlanes level, Rows);
+  /// The scratch holds two of the canvas's rows, as floats in three channels.
+  void (*finish)(const kernel::Finish&, CanvasPlanes, const GridPlanes* glow, const Band&,
+                 std::uint8_t* picture);
 };
 
 }  // namespace spindrift::cpu

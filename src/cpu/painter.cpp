@@ -1,10 +1,9 @@
 #include "cpu/painter.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 
 #include "base/stopwatch.hpp"
-#include "cpu/block_pool.hpp"
 
 namespace spindrift::cpu {
 
@@ -12,116 +11,208 @@ namespace {
 
 /// The records of one batch. More particles take more batches, not more memory.
 constexpr std::size_t batchBytes = std::size_t{32} << 20;
-constexpr int mostBandPixels = 1 << 15;
-constexpr int mostBandRows = 16;
-
-Banding bandingOf(const Canvas& canvas) {
-  const int rows = std::min(mostBandPixels / canvas.stride, mostBandRows);
-  const int shift = std::countr_zero(std::bit_floor(static_cast<unsigned>(rows)));
-  return {shift, canvas.stride, divideUp(canvas.height, 1 << shift)};
-}
 
 void reserve(Pages& pages, std::size_t bytes) { pages.resize(std::max(pages.size(), bytes)); }
 
+/// Marks the columns that points land on, unless there are so many that looking costs more.
+void markTouched(std::span<const Page<PointRecord>> pages, Tile& tile) {
+  std::size_t count = 0;
+  for (const Page<PointRecord>& page : pages) {
+    count += page.count;
+  }
+  if (count > static_cast<std::size_t>(tile.stride)) {
+    return std::fill(std::begin(tile.touched), std::end(tile.touched), true);
+  }
+  for (const Page<PointRecord>& page : pages) {
+    for (const PointRecord record : std::span(page.records, page.count)) {
+      tile.touched[static_cast<int>(record >> 48) % tile.stride / widestBundle] = true;
+    }
+  }
+}
+
+/// Whether the sprites lie so deep that finding the hidden ones pays.
+bool liesDeep(std::span<const Page<SpriteRecord>> pages, const Tile& tile) {
+  constexpr std::size_t deep = 2;
+  std::size_t columns = 0;
+  for (const Page<SpriteRecord>& page : pages) {
+    columns +=
+        page.count * static_cast<std::size_t>(page.records->box.right - page.records->box.left);
+  }
+  return columns > deep * tile.stride;
+}
+
 }  // namespace
+
+/// One layer's records and tiles, for one frame.
+template <class Record>
+class Painter::Layer {
+ public:
+  static constexpr bool isPoints = std::is_same_v<Record, PointRecord>;
+
+  Layer(Painter& painter, const Columns& particles, const LayerPlan& plan, Size size)
+      : painter_(painter),
+        planned_(plan, particles),
+        height_(size.height),
+        banding_(bandingOf(size)),
+        planeLength_((banding_.stride << banding_.shift) + widestBundle) {
+    const std::size_t blocks = divideUp(plan.count, kernel::blockSlots);
+    const double spanned = std::ceil((std::floor(plan.largestSprite) - 1) / (1 << banding_.shift));
+    const auto perParticle = static_cast<std::size_t>(
+        isPoints ? plan.drawing.samples : std::min<double>(spanned + 1, banding_.count));
+    const std::size_t perBlock = kernel::blockSlots * perParticle;
+    bins_.resize(
+        std::clamp<std::size_t>(blocks / 16, 1, std::size_t{2} * painter.workers_.count()));
+    blocksPerShare_ =
+        std::max<std::size_t>(1, std::min(batchBytes / sizeof(Record) / bins_.size() / perBlock,
+                                          divideUp(blocks, bins_.size())));
+    batches_ = divideUp(blocks, blocksPerShare_ * bins_.size());
+    reserveMemory(blocksPerShare_ * perBlock);
+  }
+
+  /// Takes all but the last batch as far as the tiles.
+  void binAll() {
+    for (std::size_t batch = 0; batch < batches_; ++batch) {
+      Stopwatch watch;
+      painter_.workers_.run(static_cast<int>(bins_.size()),
+                            [&](int share) { bin(batch * bins_.size() + share, bins_[share]); });
+      painter_.times_[static_cast<int>(Pass::particles)] += watch.lap() * 1000;
+      if (batch + 1 < batches_) {
+        painter_.workers_.run(banding_.count, [&](int band) { gather(band, held_[band]); });
+        painter_.times_[static_cast<int>(Pass::composite)] += watch.lap() * 1000;
+      }
+    }
+  }
+
+  void paint(int band, const CanvasPlanes& canvas) {
+    if (batches_ == 0) {
+      return;
+    }
+    Tile tile = batches_ > 1 ? held_[band] : tileOf(band, painter_.workers_.tile(tileBytes()));
+    gather(band, tile);
+    painter_.kernels_.composite(job(), tile, canvas);
+  }
+
+ private:
+  [[nodiscard]] const LayerJob& job() const { return planned_.job(); }
+
+  [[nodiscard]] std::size_t tileBytes() const {
+    return planeLength_ * (isPoints ? sizeof(PointRecord) : 4 * sizeof(float));
+  }
+
+  [[nodiscard]] Tile tileOf(int band, std::byte* pixels) const {
+    return {rowsOf(band, banding_, height_), banding_.stride, planeLength_, pixels,
+            painter_.spilled_.template as<std::uint32_t>() + std::size_t{3} * planeLength_ * band};
+  }
+
+  void reserveMemory(std::size_t recordsPerShare) {
+    const std::size_t bands = banding_.count + 1;
+    const std::size_t pages = recordsPerShare / Bins<Record>::pageLength + bands + 1;
+    const std::size_t recordBytes = pages * Bins<Record>::pageLength * sizeof(Record);
+    const std::size_t linkBytes = divideUp<std::size_t>(pages + bands, 16) * 64;
+    std::byte* memory =
+        painter_.reserveRecords(bins_.size() * (recordBytes + linkBytes), batches_ > 1);
+    for (Bins<Record>& bins : bins_) {
+      auto* cursors = reinterpret_cast<std::uint32_t*>(memory + recordBytes);
+      bins = {reinterpret_cast<Record*>(memory), cursors + bands, cursors, 0};
+      memory += recordBytes + linkBytes;
+    }
+    reserve(painter_.spilled_, sizeof(std::uint32_t) * 3 * planeLength_ * banding_.count);
+    if (batches_ > 1) {
+      reserve(painter_.heldTiles_, tileBytes() * banding_.count);
+      for (int band = 0; band < banding_.count; ++band) {
+        held_.push_back(
+            tileOf(band, painter_.heldTiles_.template as<std::byte>() + band * tileBytes()));
+      }
+    }
+  }
+
+  void bin(std::size_t share, Bins<Record>& bins) const {
+    const auto slotOf = [&](std::size_t place) {
+      return static_cast<std::uint32_t>(
+          std::min<std::size_t>(place * blocksPerShare_ * kernel::blockSlots, job().count));
+    };
+    bins.reset(banding_.count + 1);
+    for (std::uint32_t first = slotOf(share), end = slotOf(share + 1); first < end;
+         first += slotsAtOnce) {
+      painter_.workers_.heedStop();
+      const Slots slots{first, std::min(first + slotsAtOnce, end)};
+      if constexpr (isPoints) {
+        painter_.kernels_.binPoints(job(), slots, banding_, bins);
+      } else {
+        painter_.kernels_.binSprites(job(), slots, banding_, bins);
+      }
+    }
+  }
+
+  void gather(int band, Tile& tile) const {
+    std::vector<Page<Record>> pages;
+    for (const Bins<Record>& bins : bins_) {
+      bins.forEachPage(band, [&](const Page<Record>& page) { pages.push_back(page); });
+    }
+    if constexpr (isPoints) {
+      markTouched(pages, tile);
+      for (const Page<Record>& page : pages) {
+        painter_.kernels_.gatherPoints(job(), page, tile);
+      }
+    } else {
+      if (job().form.blend != kernel::blendAdd && liesDeep(pages, tile)) {
+        cull(pages, tile.rows);
+      }
+      for (const Page<Record>& page : pages) {
+        painter_.workers_.heedStop();
+        painter_.kernels_.gatherSprites(job(), page, tile);
+      }
+    }
+  }
+
+  void cull(std::span<const Page<SpriteRecord>> pages, Rows rows) const {
+    Cover cover{};
+    for (auto page = pages.rbegin(); page != pages.rend(); ++page) {
+      painter_.workers_.heedStop();
+      painter_.kernels_.cullSprites(job(), *page, rows, cover);
+    }
+  }
+
+  Painter& painter_;
+  PlannedJob planned_;
+  int height_;
+  Banding banding_;
+  int planeLength_;
+  std::vector<Bins<Record>> bins_;  ///< One for each share of a batch, in slot order.
+  std::size_t blocksPerShare_ = 0;
+  std::size_t batches_ = 0;
+  std::vector<Tile> held_;
+};
 
 std::uint64_t Painter::bytesFor(Size size) {
   return batchBytes + size.area() * (4 * sizeof(float) + 3 * sizeof(std::uint32_t));
 }
 
-void Painter::draw(const LayerPlan& plan, Block* blocks, const Canvas& canvas, StageTimes& times) {
-  const LayerJob job = jobFor(plan, blocks);
-  if (plan.form.method == kernel::drawPoints) {
-    const auto samples = static_cast<std::size_t>(plan.drawing.samples);
-    drawWith<PointRecord>(
-        {kernels_.particles.binPoints, kernels_.pixels.gatherPoints, samples, sizeof(PointRecord)},
-        job, canvas, times);
-  } else {
-    const Banding banding = bandingOf(canvas);
-    const auto bands = static_cast<std::size_t>(
-        std::min<double>(plan.largestSprite / (1 << banding.shift) + 2, banding.count));
-    drawWith<SpriteRecord>(
-        {kernels_.particles.binSprites, kernels_.pixels.gatherSprites, bands, 4 * sizeof(float)},
-        job, canvas, times);
-  }
+Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan, Size size) {
+  const auto start = [](auto layer) -> Paint {
+    layer->binAll();
+    return [layer](int band, const CanvasPlanes& canvas) { layer->paint(band, canvas); };
+  };
+  return plan.form.method == kernel::drawPoints
+             ? start(std::make_shared<Layer<PointRecord>>(*this, particles, plan, size))
+             : start(std::make_shared<Layer<SpriteRecord>>(*this, particles, plan, size));
 }
 
-template <class Record>
-std::vector<Bins<Record>> Painter::emptyBins(int shares, std::size_t records, int bands) {
-  constexpr std::uint32_t pageLength = Bins<Record>::pageLength;
-  const std::size_t pages = records / pageLength + bands + 1;
-  const std::size_t links =
-      divideUp<std::size_t>(pages + bands, 16) * 16 + 16;  // No shared cache lines.
-  reserve(records_, shares * pages * pageLength * sizeof(Record));
-  reserve(links_, shares * links * sizeof(std::uint32_t));
-
-  std::vector<Bins<Record>> all;
-  for (int share = 0; share < shares; ++share) {
-    std::uint32_t* cursors = links_.as<std::uint32_t>() + share * links;
-    for (int band = 0; band < bands; ++band) {
-      cursors[band] = band * pageLength;
-    }
-    all.push_back({records_.as<Record>() + share * pages * pageLength, cursors + bands, cursors,
-                   static_cast<std::uint32_t>(bands)});
+std::byte* Painter::reserveRecords(std::size_t bytes, bool alone) {
+  recordsUsed_ = queue_.holds(Pass::composite) ? recordsUsed_ : 0;
+  if (recordsUsed_ > 0 && (alone || recordsUsed_ + bytes > records_.size())) {
+    queue_.run();
+    recordsUsed_ = 0;
   }
-  return all;
+  reserve(records_, std::max(bytes, batchBytes));
+  recordsUsed_ += bytes;
+  return records_.as<std::byte>() + recordsUsed_ - bytes;
 }
 
-template <class Record>
-void Painter::drawWith(const Method<Record>& method, const LayerJob& job, const Canvas& canvas,
-                       StageTimes& times) {
-  const Banding banding = bandingOf(canvas);
-  const std::size_t blocks = divideUp(job.count, Block::length);
-  const int shares =
-      static_cast<int>(std::clamp<std::size_t>(blocks / 16, 1, std::size_t{2} * workers_.count()));
-  const std::size_t recordsPerBlock = Block::length * method.recordsPerParticle;
-  const std::size_t blocksPerShare =
-      std::clamp<std::size_t>(batchBytes / sizeof(Record) / shares / recordsPerBlock, 1,
-                              divideUp<std::size_t>(blocks, shares));
-  const std::size_t batches = divideUp(blocks, blocksPerShare * shares);
-
-  const int planeLength = (banding.stride << banding.shift) + static_cast<int>(Block::length);
-  const std::size_t tileBytes = planeLength * method.bytesPerPixel;
-  reserve(heldTiles_, batches > 1 ? tileBytes * banding.count : 0);
-  reserve(spilled_, std::size_t{3} * planeLength * banding.count * sizeof(std::uint32_t));
-  std::vector<Tile> tiles(banding.count);
-
-  for (std::size_t batch = 0; batch < batches; ++batch) {
-    Stopwatch watch;
-    std::vector<Bins<Record>> bins =
-        emptyBins<Record>(shares, blocksPerShare * recordsPerBlock, banding.count + 1);
-    workers_.run(shares, [&](int share) {
-      const auto slotOf = [&](std::size_t place) {
-        return static_cast<std::uint32_t>(std::min<std::size_t>(
-            (batch * shares + place) * blocksPerShare * Block::length, job.count));
-      };
-      method.bin(job, {slotOf(share), slotOf(share + 1)}, banding, bins[share]);
-    });
-    times[static_cast<int>(Stage::particles)] += watch.lap() * 1000;
-
-    workers_.run(banding.count, [&](int band) {
-      Tile& tile = tiles[band];
-      for (const Bins<Record>& share : bins) {
-        if (share.empty(band)) {
-          continue;
-        }
-        if (tile.pixels == nullptr) {
-          tile = {static_cast<std::uint32_t>(band),
-                  {band << banding.shift, std::min((band + 1) << banding.shift, canvas.height)},
-                  planeLength,
-                  batches > 1 ? heldTiles_.as<std::byte>() + band * tileBytes
-                              : workers_.tile(tileBytes),
-                  spilled_.as<std::uint32_t>() + std::size_t{3} * planeLength * band,
-                  false};
-        }
-        method.gather(job, share, tile, banding.stride);
-      }
-      if (batch + 1 == batches && tile.pixels != nullptr) {
-        kernels_.pixels.composite(job, tile, canvas);
-      }
-    });
-    times[static_cast<int>(Stage::composite)] += watch.lap() * 1000;
-  }
+void Painter::forget() {
+  heldTiles_ = {};
+  spilled_ = {};
+  workers_.forget();
 }
 
 }  // namespace spindrift::cpu

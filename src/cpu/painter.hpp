@@ -1,45 +1,42 @@
 #pragma once
 
-#include <vector>
-
-#include "cpu/workers.hpp"
-#include "sim/backend.hpp"
+#include "cpu/layer_job.hpp"
 
 namespace spindrift::cpu {
 
 /// Steps a layer and draws it, without atomics and without a picture for each thread.
 ///
-/// Workers first take runs of slots and file what they draw by band of the picture. Then each takes
-/// a band, and plays its records in slot order into a tile that fits its cache.
+/// Workers first take runs of slots and file what they draw by band of the picture. Later each
+/// takes a band, and plays its records in slot order into a tile that fits its cache.
 class Painter {
  public:
-  Painter(const Kernels& kernels, Workers& workers) : kernels_(kernels), workers_(workers) {}
+  /// Finishes one band of a layer, and lays it on a canvas.
+  using Paint = std::function<void(int band, const CanvasPlanes&)>;
+
+  /// The queue holds the paint of earlier layers, and is run when their memory is needed.
+  Painter(const Kernels& kernels, Workers& workers, BandQueue& queue, PassTimes& times)
+      : kernels_(kernels), workers_(workers), queue_(queue), times_(times) {}
 
   static std::uint64_t bytesFor(Size size);
 
-  void draw(const LayerPlan& plan, Block* blocks, const Canvas& canvas, StageTimes& times);
+  Paint scatter(const Columns& particles, const LayerPlan& plan, Size size);
+  /// Lets go of what unfinished work has left in the tiles.
+  void forget();
 
  private:
   template <class Record>
-  struct Method {
-    void (*bin)(const LayerJob&, Slots, Banding, Bins<Record>&);
-    void (*gather)(const LayerJob&, const Bins<Record>&, Tile&, int stride);
-    std::size_t recordsPerParticle;
-    std::size_t bytesPerPixel;
-  };
+  class Layer;
 
-  template <class Record>
-  void drawWith(const Method<Record>& method, const LayerJob& job, const Canvas& canvas,
-                StageTimes& times);
-
-  template <class Record>
-  std::vector<Bins<Record>> emptyBins(int shares, std::size_t records, int bands);
+  /// Room for records, which lasts until the queue has run.
+  std::byte* reserveRecords(std::size_t bytes, bool alone);
 
   const Kernels& kernels_;
   Workers& workers_;
+  BandQueue& queue_;
+  PassTimes& times_;
   Pages records_;
-  Pages links_;
-  Pages heldTiles_;  ///< For layers that take several batches.
+  std::size_t recordsUsed_ = 0;
+  Pages heldTiles_;  ///< For a layer that takes several batches.
   Pages spilled_;
 };
 

@@ -1,21 +1,31 @@
 #include "cpu/workers.hpp"
 
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <vector>
+
+#include "base/error.hpp"
 
 namespace spindrift::cpu {
 
 struct Workers::State {
+  /// Without leave, TBB gives no more threads than there are cores, and prints a warning.
+  std::optional<tbb::global_control> leave;
   tbb::task_arena arena;
   std::vector<std::array<Pages, 2>> memory;
 
   explicit State(int threads)
-      : arena(threads > 0 ? threads : tbb::task_arena::automatic),
-        memory(arena.max_concurrency()) {}
+      : arena(threads > 0 ? threads : tbb::task_arena::automatic), memory(arena.max_concurrency()) {
+    if (threads > tbb::info::default_concurrency()) {
+      leave.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    }
+  }
 };
 
 Workers::Workers(int threads) : state_(std::make_unique<State>(threads)) {}
@@ -24,20 +34,28 @@ Workers::~Workers() = default;
 
 int Workers::count() const { return static_cast<int>(state_->memory.size()); }
 
+int Workers::current() { return tbb::this_task_arena::current_thread_index(); }
+
 void Workers::run(int tasks, const std::function<void(int)>& task) {
-  state_->arena.execute([&] { tbb::parallel_for(0, tasks, task, tbb::simple_partitioner()); });
+  const auto heeding = [&](int index) {
+    heedStop();
+    task(index);
+  };
+  state_->arena.execute([&] { tbb::parallel_for(0, tasks, heeding, tbb::simple_partitioner()); });
 }
 
-void Workers::runStrips(int height, const std::function<void(Rows)>& task) {
-  const int strips = std::clamp(height / 16, 1, count() * 3);
-  run(strips, [&](int strip) { task({height * strip / strips, height * (strip + 1) / strips}); });
+void Workers::heedStop() const {
+  if (stop_ != nullptr && *stop_) {
+    throw Interrupted();
+  }
 }
 
-Pages& Workers::reserve(Use use, std::size_t bytes) {
-  Pages& pages =
-      state_->memory[tbb::this_task_arena::current_thread_index()][static_cast<int>(use)];
+std::byte* Workers::reserve(Use use, std::size_t bytes) {
+  Pages& pages = state_->memory[current()][static_cast<int>(use)];
   pages.resize(std::max(pages.size(), bytes));
-  return pages;
+  return pages.as<std::byte>();
 }
+
+void Workers::forget() { state_->memory = decltype(State::memory)(count()); }
 
 }  // namespace spindrift::cpu

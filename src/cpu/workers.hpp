@@ -1,14 +1,14 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 
 #include "base/system.hpp"
-#include "cpu/kernels.hpp"
 
 namespace spindrift::cpu {
 
-/// The backend's threads, each with scratch memory of its own.
+/// The device's threads, each with scratch memory of its own.
 class Workers {
  public:
   /// 0 takes one thread for each core.
@@ -16,26 +16,30 @@ class Workers {
   ~Workers();
 
   [[nodiscard]] int count() const;
+  /// The calling task's thread, from 0.
+  static int current();
 
-  /// Runs task(0) to task(tasks - 1), in any order, and waits for them.
+  /// Runs task(0) to task(tasks - 1) and waits for them. A thread tends to take neighbours in turn.
   void run(int tasks, const std::function<void(int)>& task);
-  /// The same for strips of rows that together make `height`.
-  void runStrips(int height, const std::function<void(Rows)>& task);
 
-  /// At least `count` values for the calling task, with whatever was left in them.
-  template <class T>
-  T* scratch(std::size_t count) {
-    return reserve(Use::scratch, count * sizeof(T)).template as<T>();
-  }
+  void stopWhen(const std::atomic<bool>* stop) { stop_ = stop; }
+  /// Throws Interrupted if asked to stop. Every task starts with this, and long ones repeat it.
+  void heedStop() const;
+
+  /// At least `bytes` for the calling task, with whatever its thread left in them.
+  std::byte* scratch(std::size_t bytes) { return reserve(Use::scratch, bytes); }
   /// At least `bytes` of zeros for the calling task, which must leave them zero.
-  void* tile(std::size_t bytes) { return reserve(Use::tile, bytes).as<void>(); }
+  std::byte* tile(std::size_t bytes) { return reserve(Use::tile, bytes); }
+  /// Lets go of that memory, as after a task that did not finish.
+  void forget();
 
  private:
   enum class Use { scratch, tile };
-  Pages& reserve(Use use, std::size_t bytes);
+  std::byte* reserve(Use use, std::size_t bytes);
 
   struct State;
   std::unique_ptr<State> state_;
+  const std::atomic<bool>* stop_ = nullptr;
 };
 
 }  // namespace spindrift::cpu

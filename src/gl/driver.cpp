@@ -7,12 +7,22 @@
 
 #include "base/error.hpp"
 #include "base/system.hpp"
+#include "gl/debug.hpp"
 
 namespace spindrift::gl {
 
 namespace {
 
 std::string textOf(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
+
+/// From one of the queries that answer in KiB.
+std::array<std::int64_t, 4> bytesOf(GLenum query) {
+  std::array<GLint, 4> kibibytes{};
+  glGetIntegerv(query, kibibytes.data());
+  std::array<std::int64_t, 4> bytes{};
+  std::ranges::transform(kibibytes, bytes.begin(), [](std::int64_t size) { return size * 1024; });
+  return bytes;
+}
 
 }  // namespace
 
@@ -29,19 +39,24 @@ Driver loadDriver(void (*(*find)(const char*))()) {
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &driver.textureSide);
   if (driver.computes) {
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &driver.storageBlockBytes);
-    glGetInteger64v(GL_MAX_TEXTURE_BUFFER_SIZE, &driver.bufferImageTexels);
+    listenForMessages();
+  }
+  if (!driver.software && GLAD_GL_NVX_gpu_memory_info != 0) {
+    driver.dedicatedBytes = bytesOf(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX)[0];
   }
   return driver;
 }
 
 std::uint64_t freeDeviceMemory(const Driver& driver) {
-  std::array<GLint, 4> kibibytes{};
-  if (!driver.software && GLAD_GL_NVX_gpu_memory_info != 0) {
-    glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, kibibytes.data());
-  } else if (!driver.software && GLAD_GL_ATI_meminfo != 0) {
-    glGetIntegerv(GL_VBO_FREE_MEMORY_ATI, kibibytes.data());
+  std::int64_t bytes = 0;
+  if (!driver.software && GLAD_GL_ATI_meminfo != 0) {
+    // An integrated card's own memory is only what the firmware set aside; the third is shared.
+    const std::array<std::int64_t, 4> free = bytesOf(GL_VBO_FREE_MEMORY_ATI);
+    bytes = free[0] + std::min(free[2], static_cast<std::int64_t>(freeHostMemory()));
+  } else if (!driver.software && GLAD_GL_NVX_gpu_memory_info != 0) {
+    bytes = bytesOf(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX)[0];
   }
-  return kibibytes[0] > 0 ? static_cast<std::uint64_t>(kibibytes[0]) * 1024 : freeHostMemory();
+  return bytes > 0 ? bytes : freeHostMemory();
 }
 
 }  // namespace spindrift::gl

@@ -13,7 +13,7 @@ struct Driver {
   bool software = false;
   bool computes = false;  ///< It has OpenGL 4.3 and ARB_direct_state_access.
   std::int64_t storageBlockBytes = 0;
-  std::int64_t bufferImageTexels = 0;
+  std::int64_t dedicatedBytes = 0;  ///< 0 if it has none, or does not say.
   int textureSide = 0;
 
   /// Whether `auto` takes the gpu backend on it.
@@ -23,7 +23,8 @@ struct Driver {
 /// Loads GL's functions through `find`, and describes the current context.
 Driver loadDriver(void (*(*find)(const char*))());
 
-/// Free memory on the current context's device, or on the host if the driver does not say.
+/// The memory that the current context can still take: on its card, and what the driver may borrow
+/// from the host. The host's, if the driver does not say.
 std::uint64_t freeDeviceMemory(const Driver& driver);
 
 }  // namespace spindrift::gl

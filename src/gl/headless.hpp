@@ -1,39 +1,28 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include "gl/cards.hpp"
+#include "gl/context.hpp"
 
-#include "gl/driver.hpp"
-
-// Graphics devices with no display. headless_egl.cpp is the part that a port replaces.
+// Graphics cards with no display. headless_egl.cpp and seat_posix.cpp are what a port replaces.
 namespace spindrift::gl {
 
-struct Device {
-  int index = 0;
-  std::optional<Driver> driver;  ///< None if it gives no OpenGL 3.3 context.
-};
+/// Opens each card in turn to describe it, once for each driver that offers it. No context may be
+/// current.
+std::vector<Card> listCards();
 
-/// Opens each device in turn to describe it. No context may be current.
-std::vector<Device> listDevices();
+/// How many cards are more than software rasterisers. Much quicker than listCards().
+int countHardwareCards();
 
-/// The device to use by default: a discrete card, else an integrated one, else software.
-std::optional<Device> preferredDevice(const std::vector<Device>& devices);
-
-/// How many devices are more than software rasterisers. Much quicker than listDevices().
-int countHardwareDevices();
-
-/// Asks the window system's OpenGL to use a device, as far as it lets us. Call before any window.
-void steerWindowsTo(const Device& device);
-
-/// An OpenGL context on one device, current on this thread for as long as it lives.
+/// An OpenGL context on one card, current on this thread for as long as it lives.
 class HeadlessContext {
  public:
-  explicit HeadlessContext(int device);
+  explicit HeadlessContext(int card);
   HeadlessContext(const HeadlessContext&) = delete;
   HeadlessContext& operator=(const HeadlessContext&) = delete;
   ~HeadlessContext();
 
   [[nodiscard]] const Driver& driver() const { return driver_; }
+  [[nodiscard]] std::unique_ptr<SharedContext> makeShared() const;
 
  private:
   void* display_ = nullptr;

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <filesystem>
+#include <set>
 
 #include "base/error.hpp"
+#include "gl/debug.hpp"
 #include "gl/headless.hpp"
+#include "gl/seat.hpp"
 
 namespace spindrift::gl {
 
@@ -36,113 +37,95 @@ std::string textOf(EGLDeviceEXT device, EGLint name) {
   return text != nullptr ? text : "";
 }
 
-bool mentions(const std::string& text, const char* word) {
-  return text.find(word) != std::string::npos;
-}
+Seat seatOf(EGLDeviceEXT device) { return gl::seatOf(textOf(device, EGL_DRM_DEVICE_FILE_EXT)); }
 
-/// GL does not say whether a card is discrete, so this goes by who makes what.
-int rankOf(const Device& device) {
-  if (!device.driver || !device.driver->computes) {
-    return 0;
-  }
-  const Driver& driver = *device.driver;
-  if (driver.software) {
-    return 1;
-  }
-  const bool discrete = mentions(driver.vendor, "NVIDIA") ||
-                        mentions(driver.renderer, "Radeon RX") ||
-                        mentions(driver.renderer, "Radeon Pro") || mentions(driver.renderer, "Arc");
-  return discrete ? 3 : 2;
-}
-
-EGLContext createContext(EGLDisplay display) {
+EGLContext createContext(EGLDisplay display, EGLContext shared) {
   for (const int major : {4, 3}) {
-    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+    const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
                                            major,
                                            EGL_CONTEXT_MINOR_VERSION,
                                            3,
                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                           debugging() ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE,
+                                           EGL_TRUE,
                                            EGL_NONE};
     if (EGLContext context =
-            eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data())) {
+            eglCreateContext(display, EGL_NO_CONFIG_KHR, shared, attributes.data())) {
       return context;
     }
   }
   return EGL_NO_CONTEXT;
 }
 
+class SharedEglContext final : public SharedContext {
+ public:
+  SharedEglContext(EGLDisplay display, EGLContext first)
+      : display_(display), context_(createContext(display, first)) {
+    if (context_ == EGL_NO_CONTEXT) {
+      throw DriverFailure("the driver gives no second context (EGL error {:#x})", eglGetError());
+    }
+  }
+  ~SharedEglContext() override { eglDestroyContext(display_, context_); }
+
+  void setCurrent(bool current) override {
+    eglBindAPI(EGL_OPENGL_API);
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, current ? context_ : EGL_NO_CONTEXT);
+    if (!current) {
+      eglReleaseThread();
+    }
+  }
+
+ private:
+  EGLDisplay display_;
+  EGLContext context_;
+};
+
 }  // namespace
 
-std::vector<Device> listDevices() {
-  std::vector<Device> devices(eglDevices().size());
-  for (int index = 0; Device & device : devices) {
-    device.index = index++;
+std::vector<Card> listCards() {
+  std::vector<Card> cards;
+  for (EGLDeviceEXT device : eglDevices()) {
+    Card& card = cards.emplace_back(Card{static_cast<int>(cards.size()), {}, seatOf(device)});
     try {
-      device.driver = HeadlessContext(device.index).driver();
+      card.driver = HeadlessContext(card.index).driver();
     } catch (const Failure&) {
       // It stays in the list with no driver, so that the numbers of the others hold.
     }
   }
-  return devices;
+  return cards;
 }
 
-std::optional<Device> preferredDevice(const std::vector<Device>& devices) {
-  const auto best =
-      std::max_element(devices.begin(), devices.end(),
-                       [](const Device& a, const Device& b) { return rankOf(a) < rankOf(b); });
-  return best != devices.end() && best->driver ? std::optional(*best) : std::nullopt;
-}
-
-int countHardwareDevices() {
-  const std::vector<EGLDeviceEXT> devices = eglDevices();
-  return static_cast<int>(std::count_if(devices.begin(), devices.end(), [](EGLDeviceEXT device) {
-    return !mentions(textOf(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
-  }));
-}
-
-void steerWindowsTo(const Device& device) {
-  // What the user has already set wins.
-  const auto suggest = [](const char* name, const std::string& value) {
-    setenv(name, value.c_str(), 0);
-  };
-  if (!device.driver) {
-    return;
+int countHardwareCards() {
+  std::set<std::string> addresses;
+  int count = 0;
+  for (EGLDeviceEXT device : eglDevices()) {
+    const std::string address = seatOf(device).address;
+    count += textOf(device, EGL_EXTENSIONS).find("EGL_MESA_device_software") == std::string::npos &&
+             (address.empty() || addresses.insert(address).second);
   }
-  if (device.driver->software) {
-    suggest("LIBGL_ALWAYS_SOFTWARE", "1");
-  } else if (mentions(device.driver->vendor, "NVIDIA")) {
-    suggest("__NV_PRIME_RENDER_OFFLOAD", "1");
-    suggest("__GLX_VENDOR_LIBRARY_NAME", "nvidia");
-  } else {
-    namespace fs = std::filesystem;
-    const fs::path card = textOf(eglDevices().at(device.index), EGL_DRM_DEVICE_FILE_EXT);
-    std::error_code unknown;
-    std::string address =
-        fs::canonical("/sys/class/drm" / card.filename() / "device", unknown).filename();
-    std::replace_if(
-        address.begin(), address.end(), [](char c) { return c == ':' || c == '.'; }, '_');
-    if (!unknown) {
-      suggest("DRI_PRIME", "pci-" + address);
-    }
-  }
+  return count;
 }
 
-HeadlessContext::HeadlessContext(int device) {
+HeadlessContext::HeadlessContext(int card) {
   const std::vector<EGLDeviceEXT> devices = eglDevices();
-  if (device >= 0 && device < static_cast<int>(devices.size())) {
-    display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[device], nullptr);
+  if (card >= 0 && card < static_cast<int>(devices.size())) {
+    display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[card], nullptr);
   }
   if (display_ != EGL_NO_DISPLAY && eglInitialize(display_, nullptr, nullptr) == EGL_TRUE &&
       eglBindAPI(EGL_OPENGL_API) == EGL_TRUE) {
-    context_ = createContext(display_);
+    context_ = createContext(display_, EGL_NO_CONTEXT);
   }
   if (context_ == EGL_NO_CONTEXT ||
       eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-    throw Failure("device {} gives no OpenGL context (EGL error {:#x}); use --backend cpu", device,
-                  eglGetError());
+    throw DriverFailure("device {} gives no OpenGL context (EGL error {:#x}); use --backend cpu",
+                        card, eglGetError());
   }
   driver_ = loadDriver(eglGetProcAddress);
+}
+
+std::unique_ptr<SharedContext> HeadlessContext::makeShared() const {
+  return std::make_unique<SharedEglContext>(display_, context_);
 }
 
 // The display stays initialised: EGL shares it within the process, and does not count its users.

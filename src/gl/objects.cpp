@@ -15,27 +15,6 @@ void name(GLenum kind, const Handle& handle, std::string_view label) {
   glObjectLabel(kind, handle.id(), static_cast<GLsizei>(label.size()), label.data());
 }
 
-template <class GetLog>
-std::string logOf(GLuint id, GetLog getLog) {
-  std::array<char, 4096> log{};
-  getLog(id, log.size(), nullptr, log.data());
-  return log.data();
-}
-
-Handle compile(std::string_view label, const ShaderSource& source) {
-  Handle shader(glCreateShader(source.stage), [](GLuint id) { glDeleteShader(id); });
-  const char* text = source.text.c_str();
-  glShaderSource(shader.id(), 1, &text, nullptr);
-  glCompileShader(shader.id());
-  GLint compiled = GL_FALSE;
-  glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
-  if (compiled == GL_FALSE) {
-    throw Failure("the driver cannot compile {}:\n{}", label,
-                  logOf(shader.id(), glGetShaderInfoLog));
-  }
-  return shader;
-}
-
 Handle makeTexture(GLenum target) {
   GLuint id = 0;
   glCreateTextures(target, 1, &id);
@@ -55,16 +34,6 @@ Handle::~Handle() {
 
 int Handle::live() { return liveHandles; }
 
-void throwOnError(std::string_view doing) {
-  const GLenum error = glGetError();
-  if (error == GL_OUT_OF_MEMORY) {
-    throw Failure("the graphics device ran out of memory while {}", doing);
-  }
-  if (error != GL_NO_ERROR) {
-    throw Failure("OpenGL error {:#06x} while {}", error, doing);
-  }
-}
-
 Handle makeVertexArray() {
   GLuint id = 0;
   glCreateVertexArrays(1, &id);
@@ -77,31 +46,29 @@ Handle makeQuery(GLenum target) {
   return {id, [](GLuint old) { glDeleteQueries(1, &old); }};
 }
 
-Buffer::Buffer(std::string_view label, std::size_t bytes, const void* data) : size_(bytes) {
+Buffer::Buffer(std::string_view label, std::size_t bytes, const void* data, GLenum usage)
+    : size_(bytes) {
   GLuint created = 0;
   glCreateBuffers(1, &created);
   handle_ = Handle(created, [](GLuint old) { glDeleteBuffers(1, &old); });
   name(GL_BUFFER, handle_, label);
-  glNamedBufferData(id(), static_cast<GLsizeiptr>(bytes), data,
-                    data != nullptr ? GL_STATIC_DRAW : GL_DYNAMIC_COPY);
+  glNamedBufferData(id(), static_cast<GLsizeiptr>(bytes), data, usage);
   if (data == nullptr) {
-    glClearNamedBufferData(id(), GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, nullptr);
+    glClearNamedBufferData(id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
   }
   throwOnError(fmt::format("making room for {}", label));
 }
 
-void Buffer::stream(const void* data, std::size_t bytes) const {
-  glNamedBufferData(id(), static_cast<GLsizeiptr>(size_), nullptr, GL_STREAM_DRAW);
-  glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
+Fence Fence::insert() {
+  Fence fence;
+  fence.sync_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+  glFlush();
+  return fence;
 }
 
-BufferImage::BufferImage(const Buffer& buffer, GLenum format)
-    : texture_(makeTexture(GL_TEXTURE_BUFFER)), format_(format) {
-  glTextureBuffer(texture_.id(), format, buffer.id());
-}
-
-void BufferImage::bind(GLuint unit) const {
-  glBindImageTexture(unit, texture_.id(), 0, GL_FALSE, 0, GL_READ_WRITE, format_);
+bool Fence::passesWithin(double seconds) const {
+  return !sync_ || glClientWaitSync(sync_.get(), 0, static_cast<GLuint64>(seconds * 1e9)) !=
+                       GL_TIMEOUT_EXPIRED;
 }
 
 Target::Target(std::string_view label, Size size, GLenum format, int layers)
@@ -142,22 +109,6 @@ void Target::bindImage(GLuint unit, GLenum access) const {
 void Target::drawInto() const {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
   glViewport(0, 0, size_.width, size_.height);
-}
-
-Handle makeProgram(std::string_view label, std::span<const ShaderSource> sources) {
-  Handle program(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); });
-  name(GL_PROGRAM, program, label);
-  for (const ShaderSource& source : sources) {
-    glAttachShader(program.id(), compile(label, source).id());
-  }
-  glLinkProgram(program.id());
-  GLint linked = GL_FALSE;
-  glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
-  if (linked == GL_FALSE) {
-    throw Failure("the driver cannot link {}:\n{}", label,
-                  logOf(program.id(), glGetProgramInfoLog));
-  }
-  return program;
 }
 
 }  // namespace spindrift::gl

@@ -2,12 +2,13 @@
 
 #include <glad/gl.h>
 
+#include <memory>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 
 #include "base/size.hpp"
+#include "gl/debug.hpp"
 
 // Move-only GL objects. Each must be destroyed while its context is current.
 namespace spindrift::gl {
@@ -36,9 +37,6 @@ class Handle {
   Deleter deleter_ = nullptr;
 };
 
-/// Throws a Failure if GL has recorded an error.
-void throwOnError(std::string_view doing);
-
 Handle makeVertexArray();
 Handle makeQuery(GLenum target);
 
@@ -46,29 +44,30 @@ class Buffer {
  public:
   Buffer() = default;
   /// With no data, the buffer is zeroed.
-  Buffer(std::string_view label, std::size_t bytes, const void* data = nullptr);
+  Buffer(std::string_view label, std::size_t bytes, const void* data = nullptr,
+         GLenum usage = GL_STATIC_COPY);
 
   [[nodiscard]] GLuint id() const { return handle_.id(); }
   [[nodiscard]] std::size_t size() const { return size_; }
-
-  /// Gives the buffer new storage that holds `data`, so that queued work keeps the old.
-  void stream(const void* data, std::size_t bytes) const;
 
  private:
   Handle handle_;
   std::size_t size_ = 0;
 };
 
-/// A buffer as shaders' image loads and stores see it.
-class BufferImage {
+/// A point in a context's commands. An empty one has passed.
+class Fence {
  public:
-  BufferImage(const Buffer& buffer, GLenum format);
+  /// After all the current context's commands so far, which it sends on their way.
+  static Fence insert();
 
-  void bind(GLuint unit) const;
+  [[nodiscard]] bool passesWithin(double seconds) const;
 
  private:
-  Handle texture_;
-  GLenum format_;
+  struct Delete {
+    void operator()(GLsync sync) const { glDeleteSync(sync); }
+  };
+  std::unique_ptr<std::remove_pointer_t<GLsync>, Delete> sync_;
 };
 
 /// A texture on a framebuffer object of its own.
@@ -93,13 +92,5 @@ class Target {
   Size size_;
   GLenum format_ = GL_NONE;
 };
-
-struct ShaderSource {
-  GLenum stage;
-  std::string text;
-};
-
-/// Compiles and links, or throws a Failure with the driver's log.
-Handle makeProgram(std::string_view label, std::span<const ShaderSource> sources);
 
 }  // namespace spindrift::gl

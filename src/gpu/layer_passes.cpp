@@ -7,16 +7,15 @@ namespace spindrift::gpu {
 namespace {
 
 constexpr std::uint32_t groupSize = 256;
+constexpr std::uint32_t mostGroups = 65'535;
 constexpr std::uint32_t quadsPerBatch = 1 << 18;
 
-/// Shaders reach particles as storage buffers, or as images of those.
-constexpr GLbitfield stateBarrier =
-    GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT;
+// As tiles.glsl declares them.
+constexpr std::size_t tilesInRow = 256;
+constexpr std::size_t tileBytes = 8;
+static_assert(tilesInRow * 32 == maxOutputSide);
 
-/// Pixels, forces and obstacles in one dispatch or draw, few enough for drivers' watchdogs.
-constexpr double workPerBatch = 1 << 28;
-
-/// As particles.comp writes it, in std430.
+/// As scatter.glsl writes it, in std430.
 struct alignas(16) Quad {
   glm::vec4 color;
   glm::vec4 centerAndAxis;
@@ -24,40 +23,32 @@ struct alignas(16) Quad {
   float radius;
 };
 
-bool usesAtomics(const LayerPlan& plan) { return plan.form.method != kernel::drawQuads; }
-
-bool sumsLight(const LayerPlan& plan) {
-  return usesAtomics(plan) && plan.form.blend == kernel::blendAdd;
+double pixelsPerParticle(const LayerPlan& plan) {
+  const glm::dvec2 canvas = plan.drawing.canvas;
+  return plan.form.method == kernel::drawPoints
+             ? plan.drawing.samples
+             : std::min(plan.largestSprite, canvas.x) * std::min(plan.largestSprite, canvas.y);
 }
 
 /// As many particles to an invocation as still leave enough invocations to fill a large card.
-std::uint32_t roundsFor(const LayerPlan& plan, std::uint32_t count) {
+std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
   constexpr std::uint32_t enoughInvocations = 1 << 17;
-  return plan.ticks.size() > 1 || plan.previews ? 1
-                                                : std::clamp(count / enoughInvocations, 1U, 32U);
-}
-
-ChunkPool& poolOf(const LayerPass& layer) { return *static_cast<ChunkPool*>(layer.pool); }
-
-/// How many of the chunk's slots the plan covers.
-std::uint32_t slotsIn(const ChunkPool::Chunk& chunk, const LayerPlan& plan) {
-  return std::min(chunk.count, plan.count - std::min(plan.count, chunk.firstSlot));
+  const bool defersBirths = !variant.severalTicks && !variant.previews;
+  return defersBirths && variant.form.method != kernel::drawQuads
+             ? std::clamp(count / enoughInvocations, 1U, 32U)
+             : 1;
 }
 
 }  // namespace
 
-std::uint32_t slotsPerBatch(const LayerPlan& plan) {
-  const kernel::Form& form = plan.form;
-  const bool sprites = form.method == kernel::drawQuads || form.method == kernel::drawStamps;
-  const double pixels = sprites ? plan.largestSprite * plan.largestSprite : plan.drawing.samples;
-  const auto moves =
-      static_cast<double>(plan.ticks.size()) * (1 + form.forceCount + form.obstacleCount);
-  const double most = form.method == kernel::drawQuads ? quadsPerBatch : 1 << 30;
-  return static_cast<std::uint32_t>(std::clamp(workPerBatch / (pixels + moves), 16.0, most));
+double workPerParticle(const LayerPlan& plan) {
+  constexpr double workOfAForce = 2;
+  const int parts = 1 + plan.form.forceCount + plan.form.obstacleCount;
+  return workOfAForce * parts * static_cast<double>(plan.ticks.size()) + pixelsPerParticle(plan);
 }
 
-LayerPasses::LayerPasses(Programs& programs, std::optional<bool> readsAhead)
-    : programs_(programs), readAheadTrial_(readsAhead) {
+LayerPasses::LayerPasses(Programs& programs, Queue& queue)
+    : programs_(programs), queue_(queue), tiles_("tiles", tilesInRow * tilesInRow * tileBytes) {
   const GLuint layout = quadLayout_.id();
   glVertexArrayAttribFormat(layout, 0, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, color));
   glVertexArrayAttribFormat(layout, 1, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, centerAndAxis));
@@ -71,117 +62,122 @@ LayerPasses::LayerPasses(Programs& programs, std::optional<bool> readsAhead)
 }
 
 std::uint64_t LayerPasses::bytesFor(Size size) {
-  return size.area() * (4 * sizeof(GLuint) + 4 * sizeof(GLfloat)) + quadsPerBatch * sizeof(Quad);
+  return size.area() * (5 * sizeof(GLuint) + 4 * sizeof(GLfloat)) + quadsPerBatch * sizeof(Quad);
 }
 
 void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
-  if (usesAtomics(plan) && sums_.size() != size) {
-    sums_ = gl::Target("sums", size, GL_R32UI);
-    carries_ = gl::Target("carries", size, GL_R32UI, 3);
+  if (std::exchange(cutShort_, true)) {
+    for (gl::Target* target : {&sums_, &overflows_, &blended_}) {
+      *target = {};
+    }
   }
-  if (!sumsLight(plan) && paint_.size() != size) {
-    paint_ = gl::Target("paint", size, GL_RGBA32F);
+  // Two scenes of different sizes can share the larger's.
+  const auto grow = [size](const gl::Target& old) {
+    return Size{std::max(old.size().width, size.width), std::max(old.size().height, size.height)};
+  };
+  if (plan.form.method != kernel::drawQuads) {
+    if (const Size room = grow(overflows_); room != overflows_.size()) {
+      sums_ = gl::Target("sums", {2 * room.width, room.height}, GL_R32UI);
+      overflows_ = gl::Target("overflows", room, GL_R32UI, 3);
+    }
+    sums_.bindImage(sumsUnit, GL_READ_WRITE);
+    overflows_.bindImage(overflowsUnit, GL_READ_WRITE);
+    return;
   }
-  if (!usesAtomics(plan) && quads_.size() == 0) {
+  if (const Size room = grow(blended_); room != blended_.size()) {
+    blended_ = gl::Target("blended quads", room, GL_RGBA32F);
+  }
+  if (quads_.size() == 0) {
     quads_ = gl::Buffer("quads", quadsPerBatch * sizeof(Quad));
     glVertexArrayVertexBuffer(quadLayout_.id(), 0, quads_.id(), 0, sizeof(Quad));
   }
 }
 
-void LayerPasses::use(Pass pass, const LayerPlan& plan, const ChunkPool::Chunk& chunk,
-                      std::uint32_t first, std::uint32_t end) {
-  programs_.use(layerVariant(pass, plan, readsAhead_));
-  batch_.set({chunk.firstSlot, first, end, static_cast<int>(plan.ticks.size()),
-              roundsFor(plan, end - first)});
-  chunk.bind();
+Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::Chunk& chunk,
+                        const LayerPlan& plan) {
+  const std::array<GLuint, 4> buffers{chunk.buffer.id(), tables_.of(plan.sites).id(), tiles_.id(),
+                                      (quads_.size() > 0 ? quads_ : tables_.standIn()).id()};
+  for (GLuint binding = 0; binding < buffers.size(); ++binding) {
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffers[binding]);
+  }
+  const std::uint32_t firstSlot = chunk.firstBlock * kernel::blockSlots;
+  return {.firstSlot = firstSlot,
+          .endIndex = std::min(chunk.blocks * kernel::blockSlots,
+                               plan.count - std::min(plan.count, firstSlot)),
+          .now = particles.now,
+          .tickCount = static_cast<int>(plan.ticks.size()),
+          .turn = turn_,
+          .sparse = sparse_};
 }
 
-void LayerPasses::step(const LayerPass& layer) {
-  const LayerPlan& plan = layer.plan;
-  poolOf(layer).bindTables(plan);
-  ticks_.set(plan.ticks);
-  drawing_.set(plan.drawing);
-  // The state that earlier passes wrote is read next. Batches touch separate slots, and their
-  // atomics commute, so they need no barrier between them.
-  glMemoryBarrier(stateBarrier);
-  const std::uint32_t batch = slotsPerBatch(plan);
-  for (const ChunkPool::Chunk& chunk : poolOf(layer).chunks()) {
-    for (std::uint32_t first = 0; first < slotsIn(chunk, plan); first += batch) {
-      const std::uint32_t count = std::min(batch, slotsIn(chunk, plan) - first);
-      use(Pass::particles, plan, chunk, first, first + count);
-      glDispatchCompute(divideUp(count, groupSize * roundsFor(plan, count)), 1, 1);
-      if (plan.form.method == kernel::drawQuads) {
+void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
+  const Variant variant = layerVariant(Shader::particles, plan);
+  const bool quads = plan.form.method == kernel::drawQuads;
+  const std::uint32_t rounds = roundsFor(variant, plan.count);
+  const std::vector<std::uint32_t> ticks = packTicks(plan);
+  ticks_.set(std::as_bytes(std::span(ticks)));
+  drawing_.setTo(plan.drawing);
+  // Batches touch separate slots and their atomics commute, so no barrier stands between chunks.
+  queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+  for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
+    const Queue::Job job{bind(particles, chunk, plan).endIndex, workPerParticle(plan),
+                         quads ? quadsPerBatch : mostGroups * groupSize * rounds, 0};
+    queue_.submit(job, [&](std::uint32_t first, std::uint32_t count) {
+      Batch batch = bind(particles, chunk, plan);
+      batch.firstIndex = first;
+      batch.endIndex = first + count;
+      batch.rounds = rounds;
+      programs_.use(variant);
+      dispatcher_.dispatch(batch, divideUp(count, groupSize * rounds));
+      if (quads) {
         drawQuads(plan, count);
       }
-      // Watchdogs time what is submitted together, and zink 22 mixes up the storage buffers of
-      // dispatches that are.
-      glFlush();
-    }
+    });
   }
 }
 
 void LayerPasses::drawQuads(const LayerPlan& plan, std::uint32_t count) {
-  glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
-  programs_.use(layerVariant(Pass::quads, plan));
-  paint_.drawInto();
+  queue_.ranShader();
+  queue_.barrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
+  programs_.use(layerVariant(Shader::quads, plan));
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tableBinding, tables_.of(plan.texture).id());
+  blended_.drawInto();
+  glViewport(0, 0, static_cast<GLsizei>(plan.drawing.canvas.x),
+             static_cast<GLsizei>(plan.drawing.canvas.y));
   if (plan.form.blend != kernel::blendReplace) {
     glEnable(GL_BLEND);
-    glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, plan.form.blend == kernel::blendAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
   }
   glBindVertexArray(quadLayout_.id());
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
   glDisable(GL_BLEND);
   // The next batch must not overwrite the quads before this draw has read them.
-  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+  queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
-void LayerPasses::paintWinners(const LayerPass& layer) {
-  glMemoryBarrier(stateBarrier);
-  for (const ChunkPool::Chunk& chunk : poolOf(layer).chunks()) {
-    if (const std::uint32_t count = slotsIn(chunk, layer.plan); count > 0) {
-      use(Pass::winners, layer.plan, chunk, 0, count);
-      programs_.fill(paint_);
-    }
-  }
-}
-
-void LayerPasses::stepAndDraw(const LayerPass& layer, Size size) {
-  const LayerPlan& plan = layer.plan;
+void LayerPasses::scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size) {
   makeTargets(plan, size);
-  if (!usesAtomics(plan)) {
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 5, quads_.id());
-    return step(layer);
-  }
-  sums_.bindImage(sumsUnit, GL_READ_WRITE);
-  carries_.bindImage(carriesUnit, GL_READ_WRITE);
-  // The last layer's loads and clears of these images must be over before the atomics begin.
-  glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-  constexpr std::uint32_t worthTiming = 1 << 20;
-  const bool typical =
-      sumsLight(plan) && canReadAhead(plan) && !plan.previews && plan.count >= worthTiming;
-  readAheadTrial_.run(typical ? plan.count : 0, [&](bool readsAhead) {
-    readsAhead_ = readsAhead;
-    step(layer);
-  });
-  // The sums are next loaded, and then cleared through their framebuffers.
-  glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
-  if (!sumsLight(plan)) {
-    paintWinners(layer);
-  }
+  ++turn_;
+  sparse_ = plan.count * pixelsPerParticle(plan) * 8 < static_cast<double>(size.area());
+  step(particles, plan);
 }
 
-void LayerPasses::composite(const LayerPlan& plan, const gl::Target& canvas,
-                            const gl::Target& result) {
-  canvas.bindImage(canvasUnit);
-  if (!sumsLight(plan)) {
-    paint_.bindImage(floatsUnit);
+void LayerPasses::composite(const ChunkedColumns& particles, const LayerPlan& plan,
+                            const gl::Target& canvas) {
+  canvas.bindImage(canvasUnit, GL_READ_WRITE);
+  if (claimsPixels(plan.form)) {
+    programs_.use(layerVariant(Shader::winners, plan));
+    for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
+      dispatcher_.overPixels(canvas.size(), workPerParticle(plan), bind(particles, chunk, plan));
+    }
+  } else if (!particles.chunks().empty()) {
+    if (plan.form.method == kernel::drawQuads) {
+      blended_.bindImage(secondUnit, GL_READ_WRITE);
+    }
+    programs_.use(layerVariant(Shader::composite, plan));
+    dispatcher_.overPixels(canvas.size(), 2, {.turn = turn_, .sparse = sparse_});
   }
-  programs_.fill(result, layerVariant(Pass::composite, plan));
-  if (usesAtomics(plan)) {
-    sums_.clear();
-  }
-  (sumsLight(plan) ? carries_ : paint_).clear();
+  cutShort_ = false;
 }
 
 }  // namespace spindrift::gpu

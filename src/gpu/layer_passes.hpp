@@ -1,52 +1,51 @@
 #pragma once
 
-#include "gpu/chunk_pool.hpp"
+#include "gpu/dispatcher.hpp"
 #include "gpu/programs.hpp"
-#include "gpu/trial.hpp"
+#include "gpu/storage.hpp"
+#include "gpu/tables.hpp"
 
 namespace spindrift::gpu {
 
-/// How many of a layer's slots one dispatch may take.
-std::uint32_t slotsPerBatch(const LayerPlan& plan);
+/// The work that one of a plan's particles makes, as Queue counts it.
+double workPerParticle(const LayerPlan& plan);
 
-/// Steps a layer, draws it on its own, and then lays it on the canvas.
+/// Steps a layer, draws it on its own, and then lays it on a canvas.
 class LayerPasses {
  public:
-  LayerPasses(Programs& programs, std::optional<bool> readsAhead);
+  LayerPasses(Programs& programs, Queue& queue);
 
   static std::uint64_t bytesFor(Size size);
 
-  void step(const LayerPass& layer);
-  void stepAndDraw(const LayerPass& layer, Size size);
-  /// Lays the layer that was last drawn over `canvas`, into `result`.
-  void composite(const LayerPlan& plan, const gl::Target& canvas, const gl::Target& result);
+  void step(const ChunkedColumns& particles, const LayerPlan& plan);
+  void scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size);
+  void composite(const ChunkedColumns& particles, const LayerPlan& plan, const gl::Target& canvas);
+
+  void pruneTables() { tables_.prune(); }
 
  private:
-  /// As chunk.glsl declares it.
-  struct alignas(16) Batch {
-    std::uint32_t firstSlot;
-    std::uint32_t firstIndex;
-    std::uint32_t endIndex;
-    int tickCount;
-    std::uint32_t rounds;
-    std::uint32_t zero = 0;
-  };
-
   void makeTargets(const LayerPlan& plan, Size size);
-  void use(Pass pass, const LayerPlan& plan, const ChunkPool::Chunk& chunk, std::uint32_t first,
-           std::uint32_t end);
+  /// Binds a chunk, and describes all of it that the plan covers.
+  Batch bind(const ChunkedColumns& particles, const ChunkedColumns::Chunk& chunk,
+             const LayerPlan& plan);
   void drawQuads(const LayerPlan& plan, std::uint32_t count);
-  void paintWinners(const LayerPass& layer);
 
   Programs& programs_;
-  Trial readAheadTrial_;
-  bool readsAhead_ = false;
-  Uniforms<kernel::Tick, 0, kernel::maxTicksPerPass> ticks_;
-  Uniforms<kernel::Drawing, 1> drawing_;
-  Uniforms<Batch, 4> batch_;
-  gl::Target sums_;  ///< These three are all zero between layers.
-  gl::Target carries_;
-  gl::Target paint_;
+  Queue& queue_;
+  Dispatcher dispatcher_{queue_};
+  Tables tables_;
+  Uniforms ticks_{ticksBinding};
+  Uniforms drawing_{drawingBinding};
+
+  // These three are all zero between layers, unless one was cut short.
+  gl::Target sums_;
+  gl::Target overflows_;
+  gl::Target blended_;
+  bool cutShort_ = false;
+
+  gl::Buffer tiles_;
+  std::uint32_t turn_ = 0;
+  bool sparse_ = false;
   gl::Buffer quads_;
   gl::Handle quadLayout_ = gl::makeVertexArray();
 };

@@ -6,37 +6,72 @@ namespace spindrift::gpu {
 
 namespace {
 
-/// More than one frame of the largest scene uses, so that only past edits are dropped.
-constexpr std::size_t mostPrograms = 8 * maxLayers;
+/// More than the largest scene can use, so that only past edits are dropped.
+constexpr std::size_t mostPrograms = 24 * maxLayers;
 
 }  // namespace
 
-void Programs::use(const Variant& variant) {
-  auto found = entries_.find(variant);
-  if (found == entries_.end()) {
-    if (entries_.size() == mostPrograms) {
-      entries_.erase(std::min_element(
-          entries_.begin(), entries_.end(),
-          [](const auto& a, const auto& b) { return a.second.lastUse < b.second.lastUse; }));
+Programs::~Programs() {
+  closing_ = true;
+  glUseProgram(0);  // One in use would outlive its deletion.
+}
+
+Programs::Entries Programs::build(const std::vector<Variant>& variants) const {
+  Entries built;
+  for (const Variant& variant : variants) {
+    if (!closing_) {
+      built[variant.key()] = {gl::makeProgram(nameOf(variant.shader), shaderSources(variant))};
     }
-    found =
-        entries_
-            .emplace(variant, Entry{gl::makeProgram(nameOf(variant.pass), shaderSources(variant))})
-            .first;
+  }
+  return built;
+}
+
+void Programs::adopt(Entries built) {
+  for (auto& [key, entry] : built) {
+    entry.lastUse = ++uses_;
+  }
+  entries_.merge(built);
+  while (entries_.size() > mostPrograms) {
+    entries_.erase(std::ranges::min_element(entries_, {},
+                                            [](const auto& pair) { return pair.second.lastUse; }));
+  }
+}
+
+Programs::Entry* Programs::find(const Variant& variant) {
+  const auto found = entries_.find(variant.key());
+  if (found == entries_.end()) {
+    return nullptr;
   }
   found->second.lastUse = ++uses_;
-  glUseProgram(found->second.program.id());
+  return &found->second;
 }
 
-void Programs::fill(const gl::Target& target, const Variant& variant) {
-  use(variant);
-  fill(target);
+bool Programs::prepare(std::vector<Variant> variants) {
+  if (building_.valid() &&
+      building_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    adopt(building_.get());
+  }
+  std::erase_if(variants, [this](const Variant& variant) { return find(variant) != nullptr; });
+  if (variants.empty() || compiler_ == nullptr) {
+    adopt(build(variants));
+    return true;
+  }
+  if (!building_.valid()) {
+    building_ = std::async(std::launch::async, [this, missing = std::move(variants)] {
+      const gl::CurrentContext current(*compiler_);
+      Entries built = build(missing);
+      glFinish();  // Another context may use only what is complete.
+      return built;
+    });
+  }
+  return false;
 }
 
-void Programs::fill(const gl::Target& target) {
-  target.drawInto();
-  glBindVertexArray(noVertices_.id());
-  glDrawArrays(GL_TRIANGLES, 0, 3);
+void Programs::use(const Variant& variant) {
+  if (find(variant) == nullptr) {
+    adopt(build({variant}));
+  }
+  glUseProgram(entries_.at(variant.key()).program.id());
 }
 
 }  // namespace spindrift::gpu

@@ -1,61 +1,46 @@
 #pragma once
 
+#include <atomic>
+#include <future>
 #include <map>
 
-#include "gpu/shader_source.hpp"
+#include "gl/context.hpp"
+#include "gpu/variant.hpp"
 
 namespace spindrift::gpu {
 
-/// The image units that the passes declare.
-enum ImageUnit : GLuint {
-  sumsUnit,
-  carriesUnit,
-  canvasUnit,
-  floatsUnit,
-  glowLevelUnit,
-  motionsUnit,
-  livesUnit
-};
-
-/// Compiles each variant when it is first used, and keeps the most recent.
+/// Builds each variant's program, ahead of time or when it is first used, and keeps the most
+/// recent.
 class Programs {
  public:
-  Programs() = default;
+  /// With a context to do it on, prepare() builds in the background.
+  explicit Programs(gl::SharedContext* compiler = nullptr) : compiler_(compiler) {}
   Programs(const Programs&) = delete;
   Programs& operator=(const Programs&) = delete;
-  /// Dear ImGui restores the program in use after drawing, which fails if it has been deleted.
-  ~Programs() { glUseProgram(0); }
+  ~Programs();
 
+  /// Returns whether all are built. A DriverFailure if one cannot be.
+  bool prepare(std::vector<Variant> variants);
   void use(const Variant& variant);
 
-  /// Runs a fragment pass over the whole of `target`.
-  void fill(const gl::Target& target, const Variant& variant);
-  /// The same with the program that is already in use.
-  void fill(const gl::Target& target);
-
  private:
+  using Key = std::vector<int>;
   struct Entry {
     gl::Handle program;
     std::uint64_t lastUse = 0;
   };
+  using Entries = std::map<Key, Entry>;
 
-  std::map<Variant, Entry> entries_;
+  [[nodiscard]] Entries build(const std::vector<Variant>& variants) const;
+  void adopt(Entries built);
+  /// Marks a variant as wanted, if it is there.
+  Entry* find(const Variant& variant);
+
+  gl::SharedContext* compiler_;
+  Entries entries_;
   std::uint64_t uses_ = 0;
-  gl::Handle noVertices_ = gl::makeVertexArray();
-};
-
-/// A uniform block of `Count` values at a fixed binding.
-template <class Block, GLuint Binding, std::size_t Count = 1>
-class Uniforms {
- public:
-  void set(std::span<const Block> values) const {
-    buffer_.stream(values.data(), values.size_bytes());
-    glBindBufferBase(GL_UNIFORM_BUFFER, Binding, buffer_.id());
-  }
-  void set(const Block& value) const { set(std::span(&value, 1)); }
-
- private:
-  gl::Buffer buffer_{"uniforms", sizeof(Block) * Count};
+  std::atomic<bool> closing_ = false;
+  std::future<Entries> building_;
 };
 
 }  // namespace spindrift::gpu

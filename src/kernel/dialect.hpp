@@ -37,4 +37,27 @@ inline Vec4 select(Bool condition, const Vec4& a, const Vec4& b) {
           select(condition, a.w, b.w)};
 }
 
+// The arrays of a plan, which the math reaches through handles.
+using Table = const uint*;
+using Gradients = const Gradient*;
+using Obstacles = const Obstacle*;
+
+/// A layer's forces at one tick, as packForces() lays them out.
+struct Forces {
+  const uint* words;
+  const uint* end;
+};
+
+inline Uint lookUp(Table table, Uint index) { return gather(table, Int(index)); }
+
+inline const Stop& stopAt(Gradients gradients, int ramp, int index) {
+  return gradients[ramp].stops[index];
+}
+
+inline vec2 limitsOf(Gradients gradients, int ramp) {
+  return {gradients[ramp].least, gradients[ramp].most};
+}
+
+inline const Obstacle& obstacleAt(Obstacles obstacles, int index) { return obstacles[index]; }
+
 }  // namespace spindrift::kernel::SPINDRIFT_VARIANT

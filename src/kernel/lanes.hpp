@@ -85,6 +85,14 @@ void store(T* to, Lanes<T> lanes) {
   storeFrom(lanes.raw, to);
 }
 
+inline Int loadWidened(const std::uint16_t* from) {
+  Int lanes;
+  widenInto(lanes.raw, from);
+  return lanes;
+}
+
+inline void storeNarrowed(std::uint16_t* to, Int lanes) { narrowFrom(lanes.raw, to); }
+
 /// first, first + 1, and so on.
 inline Int counting(int first) {
   static constexpr struct Steps {

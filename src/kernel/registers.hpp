@@ -12,8 +12,15 @@
 // SIMD registers, on the compiler's portable vector types. Intrinsics stand only where those fall
 // short, each beside a portable form.
 //
-// The including file names a namespace, SPINDRIFT_VARIANT, and SPINDRIFT_REGISTERS, the number of
-// registers (1 or 2) that one value spans. Two keep the processor busy through long chains.
+// The build names the instruction set, SPINDRIFT_ISA. The including file sets SPINDRIFT_REGISTERS,
+// the number of registers (1 or 2) that one value spans. Two keep the processor busy through long
+// chains. Each pairing has a namespace of its own.
+#if SPINDRIFT_REGISTERS == 1
+#define SPINDRIFT_VARIANT SPINDRIFT_ISA::single
+#else
+#define SPINDRIFT_VARIANT SPINDRIFT_ISA::paired
+#endif
+
 namespace spindrift::kernel::SPINDRIFT_VARIANT {
 
 #if defined(__AVX512F__)
@@ -105,6 +112,25 @@ Register<T> gathered(const T* table, Register<int> index) {
   }
   return values;
 #endif
+}
+
+using Halves [[gnu::vector_size(registerLanes * sizeof(std::uint16_t))]] = std::uint16_t;
+
+inline void widenInto(Register<int>& values, const std::uint16_t* from) {
+  Halves halves;
+  loadInto(halves, from);
+#if defined(__AVX512F__)  // GCC 12 widens in two parts unless told.
+  values =
+      reinterpreted<int>(_mm512_maskz_cvtepu16_epi32(0xffff, __builtin_bit_cast(__m256i, halves)));
+#elif defined(__AVX2__)
+  values = reinterpreted<int>(_mm256_cvtepu16_epi32(__builtin_bit_cast(__m128i, halves)));
+#else
+  values = converted<int>(halves);
+#endif
+}
+
+inline void narrowFrom(Register<int> values, std::uint16_t* to) {
+  storeFrom(__builtin_convertvector(values, Halves), to);
 }
 
 using Words = Register<std::uint32_t>;
@@ -221,6 +247,16 @@ void storeFrom(Bundle<T> values, T* to) {
 template <class T>
 Bundle<T> gathered(const T* table, Bundle<int> index) {
   return {gathered(table, index.low), gathered(table, index.high)};
+}
+
+inline void widenInto(Bundle<int>& values, const std::uint16_t* from) {
+  widenInto(values.low, from);
+  widenInto(values.high, from + registerLanes);
+}
+
+inline void narrowFrom(Bundle<int> values, std::uint16_t* to) {
+  narrowFrom(values.low, to);
+  narrowFrom(values.high, to + registerLanes);
 }
 
 inline void loadSplit(Bundle<std::uint32_t>& even, Bundle<std::uint32_t>& odd,

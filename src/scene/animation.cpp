@@ -49,6 +49,17 @@ Value keyedValue(const Track& track, Moment moment) {
          (next->value - last.value) * eased(next->ease, (time - last.at) / (next->at - last.at));
 }
 
+std::pair<double, double> boundsOf(const Track& track) {
+  if (track.keys.empty()) {
+    const double swing = track.wave ? std::abs(track.wave->amplitude.x) : 0;
+    return {track.value.x - swing, track.value.x + swing};
+  }
+  const auto [least, most] =
+      std::minmax_element(track.keys.begin(), track.keys.end(),
+                          [](const Key& a, const Key& b) { return a.value.x < b.value.x; });
+  return {least->value.x, most->value.x};
+}
+
 }  // namespace
 
 Gradient::Gradient(const std::vector<Range>& values) {
@@ -78,16 +89,9 @@ Value valueAt(const Track& track, Moment moment) {
   return value;
 }
 
-double peakOf(const Track& track) {
-  if (track.keys.empty()) {
-    return track.value.x + (track.wave ? std::abs(track.wave->amplitude.x) : 0);
-  }
-  double peak = track.keys.front().value.x;
-  for (const Key& key : track.keys) {
-    peak = std::max(peak, key.value.x);
-  }
-  return peak;
-}
+double troughOf(const Track& track) { return boundsOf(track).first; }
+
+double peakOf(const Track& track) { return boundsOf(track).second; }
 
 double peakOf(const Range& range) { return std::max(peakOf(range.min), peakOf(range.max)); }
 

@@ -17,6 +17,9 @@ Value valueAt(const Track& track, Moment moment);
 
 inline double numberAt(const Track& track, Moment moment) { return valueAt(track, moment).x; }
 
+/// The least that a number reaches at any time.
+double troughOf(const Track& track);
+
 /// The most that a number reaches at any time.
 double peakOf(const Track& track);
 double peakOf(const Range& range);

@@ -1,7 +1,8 @@
+#include "scene/force_table.hpp"
+
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "scene/parameters.hpp"
 
 namespace spindrift {
 
@@ -9,20 +10,7 @@ namespace {
 
 enum Extent { everywhere, centred };
 
-struct ForceParameter {
-  std::variant<Track Force::*, Range Force::*, double Force::*, std::int64_t Force::*> member;
-  Track initial;
-  Spec spec;
-};
-
-const std::vector<ForceParameter>& parametersOf(int kind) {
-  static const std::vector<std::vector<ForceParameter>> table{
-#define FORCE(name, extent, help, ...) std::vector<ForceParameter>{__VA_ARGS__},
-#include "scene/forces.def"
-#undef FORCE
-  };
-  return table.at(kind);
-}
+constexpr OwnValue own;
 
 template <class T>
 void initialise(T& member, const Track& initial) {
@@ -33,7 +21,46 @@ void initialise(T& member, const Track& initial) {
   }
 }
 
+/// Calls visit(value, parameter) for each of a force's own parameters.
+template <class Visit>
+void forEachParameter(Force& force, Visit visit) {
+  const std::vector<ForceParameter>& parameters = parametersOf(force.kind);
+  force.own.resize(std::count_if(parameters.begin(), parameters.end(), [](const auto& parameter) {
+    return parameter.home == ForceParameter::Home(own);
+  }));
+  auto nextOwn = force.own.begin();
+  for (const ForceParameter& parameter : parameters) {
+    std::visit(
+        [&]<class Home>(Home home) {
+          if constexpr (std::is_same_v<Home, OwnValue>) {
+            visit(*nextOwn++, parameter);
+          } else {
+            visit(force.*home, parameter);
+          }
+        },
+        parameter.home);
+  }
+}
+
 }  // namespace
+
+const std::vector<ForceParameter>& parametersOf(int kind) {
+  static const std::vector<std::vector<ForceParameter>> table{
+#define FORCE(name, extent, help, ...) std::vector<ForceParameter>{__VA_ARGS__},
+#include "scene/forces.def"
+#undef FORCE
+  };
+  return table.at(kind);
+}
+
+bool isCentred(int kind) {
+  static const std::vector<Extent> extents{
+#define FORCE(name, extent, ...) extent,
+#include "scene/forces.def"
+#undef FORCE
+  };
+  return extents.at(kind) == centred;
+}
 
 std::span<const Kind> forceKinds() {
   static const std::vector<Kind> kinds{
@@ -58,31 +85,21 @@ Force makeForce(int kind) {
   Force force;
   force.kind = kind;
   force.name = forceKinds()[kind].name;
-  for (const ForceParameter& parameter : parametersOf(kind)) {
-    std::visit([&](auto member) { initialise(force.*member, parameter.initial); },
-               parameter.member);
-  }
+  forEachParameter(force, [](auto& value, const ForceParameter& parameter) {
+    initialise(value, parameter.initial);
+  });
   return force;
 }
 
-bool usesPlace(const Force& force) {
-  static const std::vector<Extent> extents{
-#define FORCE(name, extent, ...) extent,
-#include "scene/forces.def"
-#undef FORCE
-  };
-  return extents.at(force.kind) == centred || force.falloff != Track();
-}
+bool usesPlace(const Force& force) { return isCentred(force.kind) || force.falloff != Track(); }
 
 Force defaultsFor(const Force& force) { return makeForce(force.kind); }
 
 std::vector<Field> ownFieldsOf(Force& force) {
   std::vector<Field> fields;
-  for (const ForceParameter& parameter : parametersOf(force.kind)) {
-    fields.push_back(
-        {std::visit([&](auto member) { return Member(&(force.*member)); }, parameter.member),
-         parameter.spec});
-  }
+  forEachParameter(force, [&](auto& value, const ForceParameter& parameter) {
+    fields.push_back({&value, parameter.spec});
+  });
   return fields;
 }
 

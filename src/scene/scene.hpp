@@ -18,7 +18,7 @@ constexpr std::int64_t maxCount = 2'000'000'000;
 
 enum class When { always, pressed, released };
 
-/// Which of the last five members a force uses, and for what, is set by its kind in forces.def.
+/// Its kind's entry in forces.def says which of the members from `vector` on hold its parameters.
 struct Force {
   int kind = 0;
   std::string name;
@@ -32,6 +32,7 @@ struct Force {
   Track size;
   double evolve = 0;
   std::int64_t detail = 1;
+  std::vector<Track> own{};  ///< Those that have no member, in the entry's order.
   bool operator==(const Force&) const = default;
 };
 

@@ -158,7 +158,7 @@ Range readRange(const Node& node, const Spec& spec, const Spec& ends) {
 /// A stop's draw is clamped afterwards, so its ends may overshoot to pile values up at a limit.
 Range readStop(const Node& node, const Spec& spec) {
   Range range = readRange(node, spec, withOvershoot(spec));
-  if (range.distribution != kernel::drawUniform) {
+  if (range.distribution != kernel::distUniform) {
     node.refuse("this value can only be drawn uniformly");
   }
   return range;

@@ -80,11 +80,11 @@ bool isWithin(const Track& track, const Spec& spec) {
 }
 
 std::string text(const Range& range, const Spec& spec) {
-  if (!range.varies() && range.distribution == kernel::drawUniform && isWithin(range.min, spec)) {
+  if (!range.varies() && range.distribution == kernel::distUniform && isWithin(range.min, spec)) {
     return text(range.min, spec.arity);
   }
   Parts parts{"min = " + text(range.min, spec.arity), "max = " + text(range.max, spec.arity)};
-  if (range.distribution != kernel::drawUniform) {
+  if (range.distribution != kernel::distUniform) {
     parts.push_back("distribution = " + nameOf(range.distribution));
   }
   return tableOf(parts);

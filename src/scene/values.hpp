@@ -55,7 +55,7 @@ struct Track {
 struct Range {
   Track min;
   Track max;
-  kernel::Distribution distribution = kernel::drawUniform;
+  kernel::Distribution distribution = kernel::distUniform;
 
   Range(double both = 0) : min(both), max(both) {}  // NOLINT(google-explicit-constructor)
   explicit Range(const Track& both) : min(both), max(both) {}

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <future>
 #include <span>
 #include <string>
 
@@ -9,7 +11,7 @@
 
 namespace spindrift {
 
-/// One slot's state, as both backends store it. An empty slot reads as all zero.
+/// One slot's state. An empty slot reads as all zero.
 struct Particle {
   glm::vec2 position{};
   glm::vec2 velocity{};
@@ -30,6 +32,8 @@ class Pool {
   virtual void resize(std::uint32_t count) = 0;
   virtual void read(std::uint32_t first, std::span<Particle> into) const = 0;
   virtual void write(std::uint32_t first, std::span<const Particle> from) = 0;
+  /// Sets the words to a particle. Columns that remain keep their state, and new ones are zero.
+  virtual void setColumns(int /*columns*/) {}
 };
 
 struct LayerPass {
@@ -43,13 +47,19 @@ struct PicturePlan {
   bool feedsTrails = true;  ///< False for a frame between ticks.
 };
 
-enum class Stage { trails, particles, composite, look };
-constexpr std::array<std::string_view, 4> stageNames{"trails", "particles", "composite", "look"};
-using StageTimes = std::array<double, stageNames.size()>;  ///< Milliseconds.
+/// The parts of a frame that are timed.
+enum class Pass { trails, particles, composite, look };
+constexpr std::array<std::string_view, 4> passNames{"trails", "particles", "composite", "look"};
+using PassTimes = std::array<double, passNames.size()>;  ///< Milliseconds.
+
+// Their names in earlier releases.
+using Stage = Pass;
+using StageTimes = PassTimes;
+constexpr auto stageNames = passNames;
 
 enum class BackendChoice { automatic, gpu, cpu };
 
-/// The loops around the shared math. A backend knows plans, and nothing of scenes or time.
+/// Runs one scene's plans, and keeps its trails. It knows nothing of scenes or time.
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -77,7 +87,18 @@ class Backend {
   /// Returns once all work so far is done.
   virtual void wait() = 0;
   /// The time of the work that has finished since the last call. Never waits.
-  virtual StageTimes takeTimes() = 0;
+  virtual PassTimes takeTimes() = 0;
+
+  /// Takes all of a scene's layers through the same ticks, and draws nothing.
+  virtual void stepAll(std::span<const LayerPass> layers);
+  /// Starts reading the finished picture, which later frames leave alone. Collect it on this
+  /// thread, while the backend lives.
+  virtual std::future<Image> requestPicture();
+  /// Builds what plans of these structures need, and returns whether that is done. A backend that
+  /// can build in the background does not wait, and is asked again.
+  virtual bool prepare(std::span<const LayerPlan> /*plans*/) { return true; }
+  /// While `*stop` is set, long work gives up within a moment by throwing Interrupted.
+  virtual void stopWhen(const std::atomic<bool>* /*stop*/) {}
 };
 
 }  // namespace spindrift

@@ -1,5 +1,7 @@
 #include "sim/layer_assets.hpp"
 
+#include <set>
+
 #include "image/lettering.hpp"
 
 namespace spindrift {
@@ -7,6 +9,9 @@ namespace spindrift {
 namespace {
 
 constexpr int letteringSide = 1600;
+constexpr std::uint64_t mostSitesBytes = 2 * sizeof(std::uint32_t) * maxSitePixels;
+constexpr std::uint64_t mostTextureBytes =
+    sizeof(std::uint32_t) * maxTextureSide * maxTextureSide * 4 / 3;
 
 std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
   if (emitter.shape == kernel::emitText) {
@@ -23,23 +28,51 @@ std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
 
 }  // namespace
 
+LayerAssets::SitesSource LayerAssets::sitesSourceOf(const Layer& layer) {
+  const Emitter& emitter = layer.emitter;
+  if (emitter.shape == kernel::emitImage) {
+    return {emitter.shape, emitter.image.image, emitter.density, {}};
+  }
+  return emitter.shape == kernel::emitText ? SitesSource(emitter.shape, nullptr, {}, emitter.text)
+                                           : SitesSource();
+}
+
+LayerAssets::ImagePointer LayerAssets::textureSourceOf(const Layer& layer) {
+  return layer.shape == kernel::shapeImage ? layer.texture.image : nullptr;
+}
+
 std::uint64_t LayerAssets::mostBytesFor(const Layer& layer) {
-  const bool hasSites =
-      layer.emitter.shape == kernel::emitText || layer.emitter.shape == kernel::emitImage;
-  const std::uint64_t texels = std::uint64_t{maxTextureSide} * maxTextureSide * 4 / 3;
-  return sizeof(std::uint32_t) *
-         ((hasSites ? 2 * maxSitePixels : 0) + (layer.shape == kernel::shapeImage ? texels : 0));
+  return (sitesSourceOf(layer) != SitesSource() ? mostSitesBytes : 0) +
+         (layer.shape == kernel::shapeImage ? mostTextureBytes : 0);
+}
+
+std::uint64_t LayerAssets::mostBytesFor(const Scene& scene) {
+  std::set<SitesSource> sites{SitesSource()};
+  std::set<ImagePointer> textures{nullptr};
+  for (const Layer& layer : scene.layers) {
+    sites.insert(sitesSourceOf(layer));
+    textures.insert(textureSourceOf(layer));
+  }
+  return (sites.size() - 1) * mostSitesBytes + (textures.size() - 1) * mostTextureBytes;
+}
+
+void LayerAssets::share(const Layer& layer, const LayerAssets& other) {
+  if (sitesSourceOf(layer) == other.sitesSource_) {
+    sitesSource_ = other.sitesSource_;
+    sites_ = other.sites_;
+  }
+  if (textureSourceOf(layer) == other.textureSource_) {
+    textureSource_ = other.textureSource_;
+    texture_ = other.texture_;
+  }
 }
 
 void LayerAssets::update(const Layer& layer) {
-  const Emitter& emitter = layer.emitter;
-  const auto source = std::tie(emitter.shape, emitter.image.image, emitter.density, emitter.text);
-  if (source != sitesSource_) {
-    sites_ = sitesFor(emitter);
-    sitesSource_ = source;
+  if (SitesSource source = sitesSourceOf(layer); source != sitesSource_) {
+    sites_ = sitesFor(layer.emitter);
+    sitesSource_ = std::move(source);
   }
-  const ImagePointer image = layer.shape == kernel::shapeImage ? layer.texture.image : nullptr;
-  if (image != textureSource_) {
+  if (const ImagePointer image = textureSourceOf(layer); image != textureSource_) {
     texture_ = image ? std::make_shared<SpriteTexture>(spriteTextureOf(*image)) : nullptr;
     textureSource_ = image;
   }

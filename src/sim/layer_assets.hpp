@@ -10,7 +10,11 @@ namespace spindrift {
 class LayerAssets {
  public:
   static std::uint64_t mostBytesFor(const Layer& layer);
+  /// The same for a whole scene, whose layers share equal tables.
+  static std::uint64_t mostBytesFor(const Scene& scene);
 
+  /// Takes those of the other's tables that `layer` needs, which saves update() making them.
+  void share(const Layer& layer, const LayerAssets& other);
   void update(const Layer& layer);
 
   /// Null unless the emitter is an image or text.
@@ -20,8 +24,12 @@ class LayerAssets {
 
  private:
   using ImagePointer = std::shared_ptr<const Image>;
+  using SitesSource = std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string>;
 
-  std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string> sitesSource_;
+  static SitesSource sitesSourceOf(const Layer& layer);
+  static ImagePointer textureSourceOf(const Layer& layer);
+
+  SitesSource sitesSource_;
   ImagePointer textureSource_;
   std::shared_ptr<const Sites> sites_;
   std::shared_ptr<const SpriteTexture> texture_;

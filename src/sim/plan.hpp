@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernel/blocks.hpp"
+#include "sim/schedule.hpp"
 #include "sim/sites.hpp"
 #include "sim/view.hpp"
 
@@ -17,7 +18,10 @@ struct ForceForm {
   int kind = 0;
   bool varies = false;   ///< Its strength differs among particles.
   bool reaches = false;  ///< It fades with distance.
-  bool rests = false;    ///< It depends on the pointer's button.
+  union {
+    bool gated = false;  ///< It depends on the pointer's button.
+    bool rests;          ///< The same, by its name in earlier releases.
+  };
 };
 
 struct LayerPlan {
@@ -31,6 +35,7 @@ struct LayerPlan {
   double largestSprite = 0;  ///< No sprite's bounds are wider, in pixels.
   std::shared_ptr<const Sites> sites;
   std::shared_ptr<const SpriteTexture> texture;
+  int columns = kernel::particleColumns;  ///< Words to a particle.
 };
 
 struct Pointer {
@@ -51,8 +56,10 @@ Pointer scriptedPointer(const Scene& scene, Moment moment);
 glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
                   const Instant& instant);
 
-/// A layer's structure and assets, with no ticks and nothing to draw.
+/// A layer's structure, with no ticks and nothing to draw.
 LayerPlan planStructure(const Layer& layer);
+/// The same, with what its schedule decides.
+LayerPlan planStructure(const Layer& layer, const Schedule& schedule);
 
 /// What planTick() needs to know of the layer's past.
 struct TickContext {
@@ -73,9 +80,9 @@ struct Exposure {
   double between = 0;
 };
 
-/// Fills in how the layer is drawn. `crowding` is how many particles share its light.
+/// Fills in how the layer is drawn. `population` is how many particles share its light.
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
-                 const Exposure& exposure, double crowding);
+                 const Exposure& exposure, double population);
 
 /// A `keep` of 0 leaves nothing of the last picture.
 kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure);

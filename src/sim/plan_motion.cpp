@@ -78,7 +78,7 @@ class TickPlanner {
     return plan;
   }
 
-  [[nodiscard]] kernel::Motion motion() const {
+  [[nodiscard]] kernel::Kinematics kinematics() const {
     const Motion& motion = layer_.motion;
     return {.angularSpeed = intervalOf(motion.angularSpeed, moment_, turnsPerDegree / tickRate_),
             .startRadius = intervalOf(motion.startRadius, moment_),
@@ -97,16 +97,21 @@ class TickPlanner {
         force.when == When::always || (force.when == When::pressed) == context_.now.pointer.pressed;
     const glm::dvec2 decay = vector(force.decay) / tickRate_;
     const double reach = number(force.falloff);
-    return {.strength = intervalOf(force.strength, moment_),
-            .at = narrow(place(force.at)),
-            .vector = narrow(vector(force.vector)),
-            .keep = narrow(glm::dvec2(std::exp(-decay.x), std::exp(-decay.y))),
-            .size = narrow(number(force.size)),
-            .inverseReachSquared = reach > 0 ? narrow(1 / std::max(reach * reach, 1e-4)) : 0,
-            .phase = phaseOf(force.evolve),
-            .salt = static_cast<std::uint32_t>(mixed(mixed(0, scene_.seed), force.name)),
-            .detail = static_cast<int>(force.detail),
-            .kind = acts ? force.kind : -1};
+    kernel::Force plan{
+        .strength = intervalOf(force.strength, moment_),
+        .at = narrow(place(force.at)),
+        .vector = narrow(vector(force.vector)),
+        .keep = narrow(glm::dvec2(std::exp(-decay.x), std::exp(-decay.y))),
+        .size = narrow(number(force.size)),
+        .inverseReachSquared = reach > 0 ? narrow(1 / std::max(reach * reach, 1e-4)) : 0,
+        .phase = phaseOf(force.evolve),
+        .salt = static_cast<std::uint32_t>(mixed(mixed(0, scene_.seed), force.name)),
+        .detail = static_cast<int>(force.detail),
+        .kind = acts ? force.kind : -1};
+    for (std::size_t i = 0; i < std::min(force.own.size(), std::size(plan.own)); ++i) {
+      plan.own[i] = narrow(vector(force.own[i]));
+    }
+    return plan;
   }
 
   [[nodiscard]] kernel::Obstacle obstacle(const Obstacle& obstacle) const {
@@ -271,9 +276,17 @@ LayerPlan planStructure(const Layer& layer) {
   return plan;
 }
 
+LayerPlan planStructure(const Layer& layer, const Schedule& schedule) {
+  LayerPlan plan = planStructure(layer);
+  const bool hasSites =
+      layer.emitter.shape == kernel::emitImage || layer.emitter.shape == kernel::emitText;
+  plan.form.sitesByKey = hasSites && schedule.pools() > 1;
+  return plan;
+}
+
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context) {
   const TickPlanner planner(scene, layer, context);
-  kernel::Tick tick{planner.births(), planner.emitter(), planner.motion(), {}, {}};
+  kernel::Tick tick{planner.births(), planner.emitter(), planner.kinematics(), {}, {}};
   kernel::Force* nextForce = tick.forces;
   for (const Force& force : layer.forces) {
     if (!force.muted) {

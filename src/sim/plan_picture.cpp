@@ -97,7 +97,7 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
 }  // namespace
 
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
-                 const Exposure& exposure, double crowding) {
+                 const Exposure& exposure, double population) {
   const Moment moment = exposure.moment;
   const Projection projection(scene, view, moment);
   kernel::Form& form = plan.form;
@@ -130,7 +130,8 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   double gain = kernel::canvasWhite;
   if (layer.blend == kernel::blendAdd) {
     gain *= numberAt(layer.brightness, moment) * std::exp2(numberAt(scene.look.exposure, moment)) *
-            catchUpGain(scene, exposure) * static_cast<double>(referenceCountOf(layer)) / crowding;
+            catchUpGain(scene, exposure) * static_cast<double>(referenceCountOf(layer)) /
+            population;
     // A point carries the light of one stage pixel, however many pixels of output that covers.
     gain *= form.method == kernel::drawPoints
                 ? projection.scale * projection.scale / drawing.samples
@@ -153,7 +154,7 @@ kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& 
   return {.endWeight = narrow(side - std::floor(side)),
           .inverseWidth = narrow(1 / width),
           .keep = narrow(std::pow(keptPerTick(scene, exposure.moment), ticks)),
-          .toll = narrow(std::fmod(std::abs(tick) * std::numbers::phi, 0.999)),
+          .dither = narrow(std::fmod(std::abs(tick) * std::numbers::phi, 0.999)),
           .alphaStep = narrow(std::max(1.0, std::round(255 / std::max(fadeTicks, 1.0))) * ticks),
           .radius = static_cast<int>(side),
           .flash = scene.trails.arithmetic == Arithmetic::flash};

@@ -18,6 +18,7 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
   constexpr std::int64_t slotsAtOnce = 1 << 20;
   RunningLayer copy(backend.makePool());
   copy.past_ = past_;
+  copy.pool_->setColumns(planStructure(layer).columns);
   copy.pool_->resize(static_cast<std::uint32_t>(layer.count));
   for (std::int64_t first = 0; first < past_.used; first += slotsAtOnce) {
     copy.pool_->write(static_cast<std::uint32_t>(first), particles(first, slotsAtOnce));
@@ -27,6 +28,7 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
 
 void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
   const double count = real(layer.count);
+  pool_->setColumns(planStructure(layer).columns);
   pool_->resize(static_cast<std::uint32_t>(layer.count));
   past_.assets.update(layer);
   past_.used = std::min(past_.used, layer.count);
@@ -42,21 +44,21 @@ void RunningLayer::restart(const Layer& layer) {
   past_.lit = real(layer.count);
 }
 
-LayerPlan RunningLayer::takeTicks(const Layer& layer, const Stretch& stretch,
+LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
                                   const IsFrame& isFrame) {
-  const Schedule schedule(stretch.scene, layer);
+  const Schedule schedule(span.scene, layer);
   const double count = real(layer.count);
   LayerPlan plan = structureOf(layer, schedule);
   past_.added = past_.added || !takesPart(layer);
-  for (std::int64_t tick = stretch.from + 1; tick <= stretch.last && takesPart(layer); ++tick) {
+  for (std::int64_t tick = span.from + 1; tick <= span.last && takesPart(layer); ++tick) {
     if (layer.motion.oncePerFrame && !isFrame(tick)) {
       ++past_.skipped;
       continue;
     }
-    if (past_.used == 0 && schedule.waitsAt(ownTick(stretch.scene, tick))) {
+    if (past_.used == 0 && schedule.waitsAt(ownTick(span.scene, tick))) {
       continue;
     }
-    plan.ticks.push_back(tickOf(layer, schedule, stretch, tick));
+    plan.ticks.push_back(tickOf(layer, schedule, span, tick));
     // Added slots share the light only as they are born, or a higher count would dim the picture.
     const bool filled =
         past_.used < layer.count && plan.ticks.back().births.fill != kernel::fillNone;
@@ -67,16 +69,16 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const Stretch& stretch,
   return plan;
 }
 
-LayerPlan RunningLayer::lookAhead(const Layer& layer, const Stretch& stretch) const {
-  const Schedule schedule(stretch.scene, layer);
+LayerPlan RunningLayer::lookAhead(const Layer& layer, const TickSpan& span) const {
+  const Schedule schedule(span.scene, layer);
   LayerPlan plan = structureOf(layer, schedule);
   plan.count = static_cast<std::uint32_t>(past_.used);
-  plan.ticks = {tickOf(layer, schedule, stretch, stretch.last)};
+  plan.ticks = {tickOf(layer, schedule, span, span.last)};
   plan.previews = true;
   return plan;
 }
 
-double RunningLayer::crowding(const Scene& scene, const Layer& layer) const {
+double RunningLayer::population(const Scene& scene, const Layer& layer) const {
   return std::max(past_.lit, 1.0) / Schedule(scene, layer).thinning();
 }
 
@@ -85,20 +87,19 @@ std::int64_t RunningLayer::ownTick(const Scene& scene, std::int64_t tick) const 
 }
 
 LayerPlan RunningLayer::structureOf(const Layer& layer, const Schedule& schedule) const {
-  LayerPlan plan = planStructure(layer);
+  LayerPlan plan = planStructure(layer, schedule);
   plan.sites = past_.assets.sites();
   plan.texture = past_.assets.texture();
-  plan.form.sitesByKey = plan.sites && schedule.pools() > 1;
   return plan;
 }
 
 kernel::Tick RunningLayer::tickOf(const Layer& layer, const Schedule& schedule,
-                                  const Stretch& stretch, std::int64_t tick) const {
-  const std::int64_t own = ownTick(stretch.scene, tick);
+                                  const TickSpan& span, std::int64_t tick) const {
+  const std::int64_t own = ownTick(span.scene, tick);
   return planTick(
-      stretch.scene, layer,
-      {stretch.instantOf(tick), stretch.instantOf(tick - 1),
-       schedule.birthsAt(own, past_.used, past_.added), wrapTick(own, loopTicksOf(stretch.scene)),
+      span.scene, layer,
+      {span.instantOf(tick), span.instantOf(tick - 1),
+       schedule.birthsAt(own, past_.used, past_.added), wrapTick(own, loopTicksOf(span.scene)),
        schedule.burstAt(own), past_.assets.sites().get()});
 }
 

@@ -24,16 +24,24 @@ class RunningLayer {
   /// The same particles on another backend.
   [[nodiscard]] RunningLayer copiedTo(Backend& backend, const Layer& layer) const;
 
+  /// Takes those of another layer's tables that `layer` would make too.
+  void shareTables(const Layer& layer, const RunningLayer& other) {
+    past_.assets.share(layer, other.past_.assets);
+  }
   /// Takes an edit of the layer, which is `live` if its scene has started.
   void adopt(const Scene& scene, const Layer& layer, bool live);
   void restart(const Layer& layer);
 
-  /// Plans the stretch's ticks, and counts them as taken. There may be none to take.
-  LayerPlan takeTicks(const Layer& layer, const Stretch& stretch, const IsFrame& isFrame);
-  /// Plans a look ahead to the stretch's last tick.
-  [[nodiscard]] LayerPlan lookAhead(const Layer& layer, const Stretch& stretch) const;
+  /// Plans the span's ticks, and counts them as taken. There may be none to take.
+  LayerPlan takeTicks(const Layer& layer, const TickSpan& span, const IsFrame& isFrame);
+  /// Plans a look ahead to the span's last tick.
+  [[nodiscard]] LayerPlan lookAhead(const Layer& layer, const TickSpan& span) const;
   /// How many particles share the layer's light.
-  [[nodiscard]] double crowding(const Scene& scene, const Layer& layer) const;
+  [[nodiscard]] double population(const Scene& scene, const Layer& layer) const;
+  /// The same, by its name in earlier releases.
+  [[nodiscard]] double crowding(const Scene& scene, const Layer& layer) const {
+    return population(scene, layer);
+  }
 
  private:
   /// What a layer remembers, apart from its particles.
@@ -49,7 +57,7 @@ class RunningLayer {
   [[nodiscard]] std::int64_t ownTick(const Scene& scene, std::int64_t tick) const;
   [[nodiscard]] LayerPlan structureOf(const Layer& layer, const Schedule& schedule) const;
   [[nodiscard]] kernel::Tick tickOf(const Layer& layer, const Schedule& schedule,
-                                    const Stretch& stretch, std::int64_t tick) const;
+                                    const TickSpan& span, std::int64_t tick) const;
 
   std::unique_ptr<Pool> pool_;
   Past past_;

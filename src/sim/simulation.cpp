@@ -4,8 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "scene/count.hpp"
 
 namespace spindrift {
 
@@ -32,44 +30,27 @@ std::vector<std::optional<std::size_t>> ancestors(const std::vector<Layer>& befo
 
 }  // namespace
 
-std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
-  std::uint64_t bytes = totalCount(scene) * sizeof(Particle) + backend.pictureBytes(view.size);
-  for (const Layer& layer : scene.layers) {
-    bytes += LayerAssets::mostBytesFor(layer);
-  }
-  return bytes;
-}
-
 bool glides(const Scene& scene) {
   return std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
     return layer.motion.interpolate && !layer.motion.oncePerFrame;
   });
 }
 
-Simulation::Simulation(Backend& backend, Scene scene, View view) : backend_(&backend) {
+Simulation::Simulation(Backend& backend, Scene scene, View view) : backend_(&backend), view_(view) {
   requireRoom(backend, scene, view);
-  setView(view);
+  clearTrails();
   setScene(std::move(scene));
 }
 
-void Simulation::requireRoom(const Backend& backend, const Scene& scene, const View& view) const {
-  const auto [width, height] = view.size;
-  if (std::min(width, height) < 1 || std::max(width, height) > maxOutputSide) {
-    throw InputError("the picture cannot be {}x{}; each side is from 1 to {}", width, height,
-                     maxOutputSide);
-  }
-  const bool holds = &backend == backend_ && view_.size.area() > 0;
-  const std::uint64_t held = holds ? memoryNeeded(backend, scene_, view_) : 0;
-  const std::uint64_t needed = memoryNeeded(backend, scene, view);
-  if (needed > held && needed - held > backend.freeMemory()) {
-    throw InputError("{} particles at {}x{} need {} of memory, and the {} backend has {}",
-                     formatCount(totalCount(scene)), width, height, formatBytes(needed),
-                     backend.name(), formatBytes(backend.freeMemory() + held));
-  }
+std::uint64_t Simulation::memoryHeld() const { return memoryNeeded(*backend_, scene_, view_); }
+
+void Simulation::clearTrails() {
+  backend_->resetPicture(view_.size);
+  playhead_ = playhead_.withoutTrails();
 }
 
 void Simulation::setScene(Scene scene) {
-  requireRoom(*backend_, scene, view_);
+  requireRoom(*backend_, scene, view_, memoryHeld());
   if (const std::string obstacle = loopObstacle(scene); !obstacle.empty()) {
     throw InputError("{}", obstacle);
   }
@@ -81,12 +62,19 @@ void Simulation::setScene(Scene scene) {
   }
   layers_ = std::move(layers);
   if (scene.tickRate != scene_.tickRate) {
-    drawnFrom_ = tick_ = tick_ * scene.tickRate / scene_.tickRate;
+    playhead_.tick = tick() * scene.tickRate / scene_.tickRate;
+    playhead_.drawnFrom = tick();
+  }
+  if (scene.space != scene_.space) {
+    clearTrails();  // Their values mean something else in the other space.
   }
   scene_ = std::move(scene);
   try {
     for (std::size_t i = 0; i < layers_.size(); ++i) {
-      layers_[i].adopt(scene_, scene_.layers[i], started_);
+      for (const RunningLayer& earlier : std::span(layers_).first(i)) {
+        layers_[i].shareTables(scene_.layers[i], earlier);
+      }
+      layers_[i].adopt(scene_, scene_.layers[i], playhead_.started);
     }
   } catch (...) {
     layers_.clear();  // A pool smaller than its layer must never be stepped.
@@ -96,16 +84,16 @@ void Simulation::setScene(Scene scene) {
 }
 
 void Simulation::setView(const View& view) {
-  requireRoom(*backend_, scene_, view);
+  requireRoom(*backend_, scene_, view, memoryHeld());
   if (view.size != view_.size) {
     backend_->resetPicture(view.size);
-    drawnFrom_ = tick_ + 1;
+    playhead_ = playhead_.withoutTrails();
   }
   view_ = view;
 }
 
 void Simulation::setBackend(Backend& backend) {
-  requireRoom(backend, scene_, view_);
+  requireRoom(backend, scene_, view_, &backend == backend_ ? memoryHeld() : 0);
   backend.resetPicture(view_.size);
   std::vector<RunningLayer> copies;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
@@ -113,7 +101,7 @@ void Simulation::setBackend(Backend& backend) {
   }
   layers_ = std::move(copies);
   backend_ = &backend;
-  drawnFrom_ = tick_ + 1;
+  playhead_ = playhead_.withoutTrails();
 }
 
 void Simulation::setPointer(const std::optional<Pointer>& pointer) {
@@ -123,39 +111,29 @@ void Simulation::setPointer(const std::optional<Pointer>& pointer) {
   pointer_ = pointer;
 }
 
-void Simulation::restart() { started_ = false; }
-
-void Simulation::startAt(std::int64_t tick) {
-  for (std::size_t i = 0; i < layers_.size(); ++i) {
-    layers_[i].restart(scene_.layers[i]);
-  }
-  tick_ = tick - 1;
-  drawnFrom_ = tick;
-  started_ = true;
-  backend_->resetPicture(view_.size);
-}
+void Simulation::restart() { playhead_.started = false; }
 
 std::int64_t Simulation::approach(std::int64_t target, Want want) {
-  const std::int64_t trail = want == Want::picture ? trailTicksOf(scene_) : 0;
-  const std::int64_t start = replayStartFor(scene_, target - trail);
-  const std::int64_t drawFrom =
-      want == Want::picture ? std::max(start, target - trail) : target + 1;
-  if (!started_ || target < tick_ || start > tick_ + 1 ||
-      (drawFrom < drawnFrom_ && drawFrom <= tick_)) {
-    startAt(start);
+  const SeekStep step = nextStep(playhead_, want == Want::picture ? goalForPicture(scene_, target)
+                                                                  : goalForState(scene_, target));
+  if (step.restartAt) {
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+      layers_[i].restart(scene_.layers[i]);
+    }
+    playhead_ = Playhead::before(*step.restartAt);
+  }
+  if (step.clearsTrails) {
+    clearTrails();
   }
   const auto isFrame = [this](std::int64_t tick) {
     return !frameRate_ || frameRate_->shows(tick, scene_.tickRate);
   };
-  if (tick_ + 1 < drawFrom) {
-    stepTo(std::min(drawFrom - 1, tick_ + kernel::maxTicksPerPass), isFrame);
-  } else if (tick_ < target) {
-    if (drawnFrom_ > tick_) {
-      backend_->resetPicture(view_.size);
-    }
-    drawTo(tick_ + 1, 1, isFrame);
+  if (step.work == SeekStep::Work::step) {
+    stepTo(step.last, isFrame);
+  } else if (step.work == SeekStep::Work::draw) {
+    drawTo(step.last, 1, isFrame);
   }
-  return target - tick_;
+  return target - tick();
 }
 
 void Simulation::seek(std::int64_t target, Want want, const Progress& progress) {
@@ -169,8 +147,8 @@ void Simulation::seek(std::int64_t target, Want want, const Progress& progress) 
 
 void Simulation::show(TickTime time, const Progress& progress) {
   const bool between = time.between > 0 && glides(scene_);
-  if (!between && previewed_ && time.tick == tick_) {
-    restart();  // The tick's own picture has been drawn over.
+  if (!between && playhead_.previewed && time.tick == tick()) {
+    restart();
   }
   seek(time.tick, Want::picture, progress);
   if (between) {
@@ -180,31 +158,30 @@ void Simulation::show(TickTime time, const Progress& progress) {
 }
 
 void Simulation::catchUp(std::int64_t ticks) {
-  if (!started_) {
+  if (!playhead_.started) {
     seek(0);
   }
-  const std::int64_t last = tick_ + ticks;
-  const std::int64_t drawnFrom = drawnFrom_;
-  const auto isFrame = [last](std::int64_t tick) { return tick == last; };
-  while (last - tick_ > kernel::maxTicksPerPass) {
-    stepTo(tick_ + kernel::maxTicksPerPass, isFrame);
+  const Playhead end = playhead_.drawnTo(tick() + ticks);
+  const auto isFrame = [&](std::int64_t tick) { return tick == end.tick; };
+  while (end.tick - tick() > kernel::maxTicksPerPass) {
+    stepTo(tick() + kernel::maxTicksPerPass, isFrame);
   }
-  drawTo(last, ticks, isFrame);
-  drawnFrom_ = drawnFrom;
+  drawTo(end.tick, ticks, isFrame);
+  playhead_ = end;
 }
 
 void Simulation::preview(double between) {
-  PicturePlan picture{planFading(scene_, view_, {momentOf(tick_)}), {}, false};
+  PicturePlan picture{planFading(scene_, view_, {momentOf(tick())}), {}, false};
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     if (layers_[i].shows(scene_.layers[i])) {
       picture.layers.push_back({layers_[i].pool(), previewPlan(i, between)});
     }
   }
+  playhead_.previewed = true;
   backend_->draw(picture);
-  previewed_ = true;
 }
 
-void Simulation::develop() { backend_->develop(planFinish(scene_, view_, momentOf(tick_))); }
+void Simulation::develop() { backend_->develop(planFinish(scene_, view_, momentOf(tick()))); }
 
 std::vector<Particle> Simulation::particles(std::size_t layer, std::int64_t first,
                                             std::int64_t count) const {
@@ -212,40 +189,44 @@ std::vector<Particle> Simulation::particles(std::size_t layer, std::int64_t firs
 }
 
 LayerPlan Simulation::previewPlan(std::size_t layer, double between) const {
-  LayerPlan plan = layers_[layer].lookAhead(scene_.layers[layer], stretchTo(tick_ + 1));
-  Moment moment = momentOf(tick_);
+  LayerPlan plan = layers_[layer].lookAhead(scene_.layers[layer], spanTo(tick() + 1));
+  Moment moment = momentOf(tick());
   moment.seconds += between / real(scene_.tickRate);
   addDrawing(plan, layer, {moment, 1, between});
   return plan;
 }
 
-Stretch Simulation::stretchTo(std::int64_t last) const {
-  return {scene_, tick_, last, pointer_, pointerWas_};
+TickSpan Simulation::spanTo(std::int64_t last) const {
+  return {scene_, tick(), last, pointer_, pointerWas_};
 }
 
 void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const {
   planDrawing(plan, scene_, scene_.layers[layer], view_, exposure,
-              layers_[layer].crowding(scene_, scene_.layers[layer]));
+              layers_[layer].population(scene_, scene_.layers[layer]));
 }
 
+/// The particles mean nothing from here until the backend has taken these ticks too.
 std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& isFrame) {
   std::vector<LayerPlan> plans;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
-    plans.push_back(layers_[i].takeTicks(scene_.layers[i], stretchTo(last), isFrame));
+    plans.push_back(layers_[i].takeTicks(scene_.layers[i], spanTo(last), isFrame));
   }
-  tick_ = last;
+  playhead_.tick = last;
+  playhead_.started = false;
   pointerWas_ = pointer_ ? std::optional(pointer_->at) : std::nullopt;
   return plans;
 }
 
 void Simulation::stepTo(std::int64_t last, const IsFrame& isFrame) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
+  std::vector<LayerPass> moving;
   for (std::size_t i = 0; i < plans.size(); ++i) {
     if (!plans[i].ticks.empty()) {
-      backend_->step({layers_[i].pool(), std::move(plans[i])});
+      moving.push_back({layers_[i].pool(), std::move(plans[i])});
     }
   }
-  drawnFrom_ = tick_ + 1;
+  backend_->stepAll(moving);
+  playhead_ = playhead_.steppedTo(last);
 }
 
 void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame) {
@@ -261,7 +242,7 @@ void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame
     }
   }
   backend_->draw(picture);
-  previewed_ = false;
+  playhead_ = playhead_.drawnTo(last);
 }
 
 }  // namespace spindrift

@@ -5,12 +5,11 @@
 
 #include "sim/backend.hpp"
 #include "sim/frames.hpp"
+#include "sim/memory.hpp"
 #include "sim/running_layer.hpp"
+#include "sim/seek.hpp"
 
 namespace spindrift {
-
-/// The bytes that a scene's particles and tables and a view's pictures take on a backend.
-std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view);
 
 /// Whether any layer moves in frames that fall between ticks.
 bool glides(const Scene& scene);
@@ -18,7 +17,8 @@ bool glides(const Scene& scene);
 /// Runs a scene on a backend. The window and every command make their frames through this class.
 ///
 /// A scene or view that does not fit in memory, or cannot loop as it asks to, is an InputError.
-/// It is thrown before anything is allocated or changed.
+/// It is thrown before anything is allocated or changed. If the backend fails part-way through a
+/// tick, the next seek replays the particles.
 class Simulation {
  public:
   /// The backend must outlive the simulation, and serve no other meanwhile.
@@ -28,14 +28,14 @@ class Simulation {
   [[nodiscard]] const View& view() const { return view_; }
   [[nodiscard]] Backend& backend() const { return *backend_; }
   /// The last tick taken. Tick 0 holds the first births.
-  [[nodiscard]] std::int64_t tick() const { return tick_; }
+  [[nodiscard]] std::int64_t tick() const { return playhead_.tick; }
   [[nodiscard]] Moment momentOf(std::int64_t tick) const {
     return spindrift::momentOf(scene_, tick);
   }
 
   /// The pointer at the last tick.
   [[nodiscard]] Pointer pointer() const {
-    return pointer_.value_or(scriptedPointer(scene_, momentOf(tick_)));
+    return pointer_.value_or(scriptedPointer(scene_, momentOf(tick())));
   }
 
   /// A live edit: particles that exist carry on. If memory fails part-way, no layer is left.
@@ -80,13 +80,13 @@ class Simulation {
  private:
   using IsFrame = RunningLayer::IsFrame;
 
-  void requireRoom(const Backend& backend, const Scene& scene, const View& view) const;
-  [[nodiscard]] Stretch stretchTo(std::int64_t last) const;
+  [[nodiscard]] std::uint64_t memoryHeld() const;
+  [[nodiscard]] TickSpan spanTo(std::int64_t last) const;
   void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
+  void clearTrails();
   std::vector<LayerPlan> takeTicks(std::int64_t last, const IsFrame& isFrame);
   void stepTo(std::int64_t last, const IsFrame& isFrame);
   void drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame);
-  void startAt(std::int64_t tick);
 
   Backend* backend_;
   Scene scene_;
@@ -95,11 +95,7 @@ class Simulation {
   std::optional<FrameRate> frameRate_;
   std::optional<Pointer> pointer_;
   std::optional<glm::dvec2> pointerWas_;
-  std::int64_t tick_ = 0;
-  bool started_ = false;
-  /// Every tick from this one to tick_ has been drawn.
-  std::int64_t drawnFrom_ = 0;
-  bool previewed_ = false;
+  Playhead playhead_;
 };
 
 }  // namespace spindrift

@@ -27,6 +27,14 @@ std::int64_t trailTicksOf(const Scene& scene) {
   return std::llround(std::ceil(peakOf(scene.trails.fade) * fadesToForget * real(scene.tickRate)));
 }
 
+bool trailsForget(const Scene& scene) {
+  return scene.trails.arithmetic != Arithmetic::flash || trailTicksOf(scene) == 0;
+}
+
+std::int64_t drawStartFor(const Scene& scene, std::int64_t tick) {
+  return (trailsForget(scene) ? tick : std::min(tick, firstTickOf(scene))) - trailTicksOf(scene);
+}
+
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
   std::int64_t memory = 0;
   for (const Layer& layer : scene.layers) {
@@ -41,7 +49,7 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
 
 bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
 
-Instant Stretch::instantOf(std::int64_t tick) const {
+Instant TickSpan::instantOf(std::int64_t tick) const {
   const Moment moment = momentOf(scene, tick);
   if (!pointer) {
     return {moment, scriptedPointer(scene, moment)};

@@ -13,15 +13,20 @@ Moment momentOf(const Scene& scene, std::int64_t tick);
 
 /// Before 0 if the scene is pre-warmed.
 std::int64_t firstTickOf(const Scene& scene);
-/// After this many ticks, no trace of an older picture is left.
+/// After this many ticks, no trace of an older picture is left in smooth trails.
 std::int64_t trailTicksOf(const Scene& scene);
+/// Flash's trails lose a fixed step at each tick, so steady light can hold up an old picture for
+/// ever.
+bool trailsForget(const Scene& scene);
+/// The latest tick from which drawing gives the picture at `tick`.
+std::int64_t drawStartFor(const Scene& scene, std::int64_t tick);
 /// The latest tick from which a replay gives the exact state at `tick`.
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 
 bool takesPart(const Layer& layer);
 
 /// The ticks after `from`, up to `last`, across which a held pointer glides to its place.
-struct Stretch {
+struct TickSpan {
   const Scene& scene;
   std::int64_t from;
   std::int64_t last;
@@ -30,5 +35,7 @@ struct Stretch {
 
   [[nodiscard]] Instant instantOf(std::int64_t tick) const;
 };
+
+using Stretch = TickSpan;  // Its name in earlier releases.
 
 }  // namespace spindrift

@@ -1,6 +1,7 @@
 // The two backends against each other, and the cpu backend against itself.
 
-#include <rapidcheck.h>
+#include <cstdlib>
+#include <sstream>
 
 #include "scene/writer.hpp"
 #include "support/engine.hpp"
@@ -53,37 +54,103 @@ TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
       start.tolerance);
 }
 
-TEST(SameBits, HoldForRandomScenes) {
-  const auto gpu = makeBackend("gpu");
-  const auto cpu = makeBackend("cpu");
-  EXPECT_TRUE(rc::check([&] {
-    const Scene scene = randomScene(
-        *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint32_t>())),
-        Values::moderate);
-    const Comparison result = compareOn(*gpu, *cpu, scene, {97, 55}, 25);
-    RC_LOG() << describe(result) << "\n"
-             << sceneText(scene, [](const Asset&) { return "image.png"; });
-    RC_ASSERT(result.agrees());
-  }));
+/// RANDOM_SCENES tries more. A range of seeds, so that several runs can share them.
+std::pair<std::uint32_t, std::uint32_t> seedsToTry() {
+  std::pair<std::uint32_t, std::uint32_t> seeds{0, 9};
+  if (const char* range = std::getenv("RANDOM_SCENES")) {
+    char dash = 0;
+    std::istringstream(range) >> seeds.first >> dash >> seeds.second;
+  }
+  return seeds;
 }
 
-TEST(SameBits, HoldWhenTheGpuReadsAhead) {
-  const auto gpu = makeGpuBackend(driver(), 0, true);
+/// Muting what a driver blends leaves a frame that must be exact.
+Scene withoutBlending(Scene scene, Size size) {
+  const Play play("cpu", scene, size);
+  for (std::size_t i = 0; i < scene.layers.size(); ++i) {
+    scene.layers[i].muted |= usesBlending(play.simulation.previewPlan(i).form);
+  }
+  return scene;
+}
+
+TEST(SameBits, HoldForRandomScenes) {
+  constexpr Size size{97, 55};
+  const auto gpu = makeBackend("gpu");
   const auto cpu = makeBackend("cpu");
-  for (const char* name : {"galaxy", "silk", "dissolve", "classic-swirl"}) {
-    const Comparison result = compareOn(*gpu, *cpu, smallBuiltin(name, 3000), {97, 55}, 6);
-    EXPECT_TRUE(result.agrees()) << name << ": " << describe(result);
+  const auto [first, last] = seedsToTry();
+  std::uint32_t blank = 0;
+  for (std::uint32_t seed = first; seed <= last; ++seed) {
+    const Scene scene = randomScene(seed, Values::moderate);
+    SCOPED_TRACE(fmt::format("seed {}:\n{}", seed,
+                             sceneText(scene, [](const Asset&) { return "image.png"; })));
+    const Comparison result = compareOn(*gpu, *cpu, scene, size, 25);
+    EXPECT_TRUE(result.agrees()) << describe(result);
+    blank += isBlank(result.first) ? 1 : 0;
+    if (result.pixels.pixels > 0) {
+      const Comparison exact = compareOn(*gpu, *cpu, withoutBlending(scene, size), size, 25);
+      EXPECT_EQ(exact.pixels.pixels, 0) << describe(exact);
+    }
+  }
+  EXPECT_LT(blank, (last - first + 1) * 0.3) << "too few of the scenes drew anything";
+}
+
+TEST(SameBits, HoldForReplacingStreaks) {
+  const Scene scene = sceneOf(R"(size = [64, 36]
+[[layer]]
+count = 20000
+life = 0.2
+blend = "replace"
+color = { min = "#000000", max = "#ffffff" })");
+  const auto gpu = makeBackend("gpu");
+  for (const std::string& set : usableInstructionSets()) {
+    const Comparison result = compareOn(*gpu, *makeCpuBackend({0, set}), scene, {64, 36}, 14);
+    EXPECT_TRUE(!result.state && result.pixels.pixels == 0) << set << ": " << describe(result);
+    EXPECT_FALSE(isBlank(result.first));
   }
 }
 
-// So many that each invocation takes several, and holds their light back.
-TEST(SameBits, HoldWhenTheGpuReadsAheadOverManyParticles) {
-  const auto gpu = makeGpuBackend(driver(), 900'000, true);
+// Some compilers cut -0.5 to -0, and the long tests run this on one.
+TEST(SameBits, HoldForPositionsThatSnapToZero) {
+  const Scene scene = sceneOf(R"([[layer]]
+count = 2000
+life = 0.1
+emitter = { shape = "box", at = [0, 0], size = [4, 4] }
+motion.snap = true)");
+  const Comparison result = compareOn(*makeBackend("gpu"), *makeBackend("cpu"), scene, {8, 8}, 9);
+  EXPECT_TRUE(result.agrees()) << describe(result);
+}
+
+// So many that each invocation takes several, in chunks, and pixels overflow their first words.
+TEST(SameBits, HoldOverManyParticles) {
+  const auto gpu = makeChunkedBackend(900'000);
   const auto cpu = makeBackend("cpu");
   for (const char* name : {"stress", "stress-clump"}) {
     const Comparison result = compareOn(*gpu, *cpu, smallBuiltin(name, 1'000'003), {97, 55}, 3);
     EXPECT_TRUE(result.agrees()) << name << ": " << describe(result);
   }
+}
+
+// The CPU skips sprites that later ones hide, and the GPU draws them all.
+TEST(SameBits, HoldWhereSpritesLieDeep) {
+  for (const char* setting : {"blend=alpha", "blend=replace", "opacity={min=0.9,max=1.1}"}) {
+    const Scene scene = changed(withCount(builtinScene("classic-fountain"), 4000),
+                                {fmt::format("layer.balls.{}", setting)});
+    const Comparison result =
+        compareOn(*makeBackend("gpu"), *makeBackend("cpu"), scene, {275, 200}, 12);
+    EXPECT_TRUE(!result.state && result.pixels.largest <= 1) << setting << ": " << describe(result);
+    EXPECT_FALSE(isBlank(result.first));
+  }
+}
+
+TEST(Compare, AllowsADifferenceOnlyWhereADriverBlends) {
+  const auto toleranceWith = [](const std::vector<std::string>& settings) {
+    const Scene scene = changed(smallBuiltin("stress-sprites", 100), settings);
+    return compareOn(*makeBackend("cpu"), *makeBackend("cpu"), scene, {16, 9}, 0).tolerance;
+  };
+  EXPECT_EQ(toleranceWith({}), blendedTolerance);
+  EXPECT_EQ(toleranceWith({"layer.points.count=50k"}), 0) << "stamps";
+  EXPECT_EQ(toleranceWith({"layer.points.muted=true"}), 0);
+  EXPECT_EQ(toleranceWith({"layer.points.blend=replace"}), 0);
 }
 
 TEST(SameBits, HoldForAnyInstructionSetAndThreadCount) {
@@ -100,10 +167,10 @@ TEST(SameBits, HoldForAnyInstructionSetAndThreadCount) {
 }
 
 TEST(SameBits, HoldAcrossChunksAndAtAwkwardCounts) {
-  const auto chunked = makeGpuBackend(driver(), 300);
+  const auto chunked = makeChunkedBackend(320);
   const auto cpu = makeBackend("cpu");
   for (const char* name : {"stress", "classic-swirl", "classic-fountain"}) {
-    for (const int count : {0, 1, 255, 256, 257, 1025}) {
+    for (const int count : {0, 1, 33, 255, 256, 257, 1025}) {
       const Comparison result =
           compareOn(*chunked, *cpu, withCount(builtinScene(name), count), {80, 45}, 3);
       EXPECT_TRUE(result.agrees()) << name << " at " << count << ": " << describe(result);
@@ -153,6 +220,15 @@ TEST(Compare, CountsPixelsThatDifferByOneLevel) {
   EXPECT_EQ(litPixels(differenceImage(result.first, result.second)), 40);
 }
 
+std::vector<Particle> allParticles(const Simulation& simulation) {
+  std::vector<Particle> all;
+  for (std::size_t layer = 0; layer < simulation.scene().layers.size(); ++layer) {
+    const std::vector<Particle> some = simulation.particles(layer, 0, maxCount);
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  return all;
+}
+
 /// Returns whether any particle lived to be checked.
 bool expectFiniteState(const std::string& backend, const Scene& scene, std::uint32_t seed) {
   Play play(backend, scene, Size{33, 20});
@@ -161,7 +237,7 @@ bool expectFiniteState(const std::string& backend, const Scene& scene, std::uint
     play.simulation.catchUp(ticks);
     play.simulation.preview(0.5);
     play.simulation.develop();
-    for (const Particle& p : play.simulation.particles(0, 0, maxCount)) {
+    for (const Particle& p : allParticles(play.simulation)) {
       EXPECT_TRUE(std::isfinite(p.position.x + p.position.y + p.velocity.x + p.velocity.y)) << seed;
       lived = lived || p.alive();
     }

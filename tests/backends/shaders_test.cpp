@@ -1,7 +1,13 @@
 // What a strict driver asks of the shaders and a software one forgives.
 
-#include "gpu/chunk_pool.hpp"
+#include <bit>
+#include <numeric>
+
+#include "gpu/glsl.hpp"
 #include "gpu/layer_passes.hpp"
+#include "sim/column_pool.hpp"
+#include "sim/force_arguments.hpp"
+#include "sim/foresight.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {
@@ -20,30 +26,55 @@ GLint property(GLenum kind, const std::string& name, GLenum which) {
   return value;
 }
 
-#define EXPECT_OFFSET(Block, variable, member) \
-  EXPECT_EQ(property(GL_UNIFORM, variable "." #member, GL_OFFSET), offsetof(kernel::Block, member))
+GLint offsetOf(const std::string& name) { return property(GL_UNIFORM, name, GL_OFFSET); }
 
+LayerPlan planOf(const Scene& scene) {
+  return Play("cpu", scene, Size{64, 36}).simulation.previewPlan(0);
+}
+
+// Any slip in a struct moves its last member.
 TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   driver();
   gpu::Programs programs;
-  Play play("cpu", smallBuiltin("waterfall", 1), Size{8, 8});
-  programs.use(gpu::layerVariant(gpu::Pass::particles, play.simulation.previewPlan(0)));
-  EXPECT_EQ(property(GL_UNIFORM_BLOCK, "TickBlock", GL_BUFFER_DATA_SIZE),
-            sizeof(kernel::Tick) * kernel::maxTicksPerPass);
+  const LayerPlan plan = planOf(smallBuiltin("waterfall", 1));
+  programs.use(gpu::layerVariant(gpu::Shader::particles, plan));
+  const auto tickBytes = static_cast<GLint>(gpu::packTicks(plan).size() * 4);
+  EXPECT_EQ(property(GL_UNIFORM_BLOCK, "TickBlock", GL_BUFFER_DATA_SIZE), tickBytes);
   EXPECT_EQ(property(GL_UNIFORM_BLOCK, "DrawingBlock", GL_BUFFER_DATA_SIZE),
             sizeof(kernel::Drawing));
-  // Any slip in a struct moves its last member.
-  EXPECT_OFFSET(Tick, "ticks[0]", births.onDeath);
-  EXPECT_OFFSET(Tick, "ticks[0]", emitter.seed);
-  EXPECT_OFFSET(Tick, "ticks[0]", motion.margin);
-  EXPECT_OFFSET(Tick, "ticks[0]", forces[15].kind);
-  EXPECT_OFFSET(Tick, "ticks[0]", obstacles[15].kind);
-  EXPECT_OFFSET(Drawing, "drawing", gradients[3].stops[15].inverseWidth);
-  EXPECT_OFFSET(Drawing, "drawing", textureSide);
-  programs.use(gpu::trailsVariant({}, true));
-  EXPECT_OFFSET(Fading, "plan", flash);
-  programs.use(gpu::finishVariant({}));
-  EXPECT_OFFSET(Finish, "finish", inLight);
+  EXPECT_EQ(offsetOf("ticks[0].births.onDeath"), offsetof(kernel::Tick, births.onDeath));
+  EXPECT_EQ(offsetOf("ticks[0].emitter.seed"), offsetof(kernel::Tick, emitter.seed));
+  EXPECT_EQ(offsetOf("ticks[0].kinematics.margin"), offsetof(kernel::Tick, motion.margin));
+  EXPECT_EQ(offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.form.obstacleCount - 1)),
+            tickBytes - sizeof(kernel::Obstacle) + offsetof(kernel::Obstacle, kind));
+  EXPECT_EQ(offsetOf("DrawingBlock.raster.textureSide"), offsetof(kernel::Raster, textureSide));
+  EXPECT_EQ(offsetOf("DrawingBlock.gradients[3].most"),
+            sizeof(kernel::Drawing) - sizeof(kernel::Gradient) + offsetof(kernel::Gradient, most));
+  EXPECT_EQ(offsetOf("plannedBatch.vertical"), offsetof(gpu::Batch, vertical));
+  programs.use({gpu::Shader::fade});
+  EXPECT_EQ(offsetOf("fading.flash"), offsetof(kernel::Fading, flash));
+  programs.use({gpu::Shader::finish});
+  EXPECT_EQ(offsetOf("finish.inLight"), offsetof(kernel::Finish, inLight));
+}
+
+TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
+  for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
+    LayerPlan plan{.forces = std::vector<ForceForm>(kernel::maxForces, {kind})};
+    plan.form.obstacleCount = kernel::maxObstacles;
+    plan.ticks.resize(kernel::maxTicksPerPass);
+    EXPECT_LE(gpu::packTicks(plan).size() * 4, 16'384) << forceKinds()[kind].name;
+  }
+}
+
+TEST(Shaders, AForcePacksItsOwnParametersAndNoOthers) {
+  const kernel::Force force{.at = {1, 2}, .size = 3, .kind = 4, .own = {{5, 6}, {7, 8}}};
+  const std::vector<ForceParameter> parameters{
+      {OwnValue(), 0, {}}, {&Force::size, 0, {}}, {OwnValue(), 0, {.arity = Arity::vector}}};
+  std::vector<std::uint32_t> words;
+  packForce(force, parameters, words);
+  const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
+  EXPECT_THAT(words,
+              testing::ElementsAre(4, 9, 0, bits(1), bits(2), bits(5), bits(3), bits(7), bits(8)));
 }
 
 int occurrences(const std::string& text, const std::string& word) {
@@ -54,23 +85,63 @@ int occurrences(const std::string& text, const std::string& word) {
   return count;
 }
 
-TEST(Shaders, KeepToTheGuaranteedStorageBlocks) {
-  const LayerPlan plan =
-      Play("cpu", smallBuiltin("dissolve", 2), Size{8, 8}).simulation.previewPlan(0);
-  for (const gpu::Pass pass :
-       {gpu::Pass::particles, gpu::Pass::winners, gpu::Pass::quads, gpu::Pass::composite}) {
-    for (const gl::ShaderSource& source : gpu::shaderSources(gpu::layerVariant(pass, plan))) {
-      EXPECT_LE(occurrences(source.text, "layout(std430"),
-                source.stage == GL_VERTEX_SHADER ? 0 : 8);
+// Every driver allows 8 outputs of all kinds together, and no storage block in a vertex shader.
+TEST(Shaders, LeaveRoomAmongTheGuaranteedOutputs) {
+  for (const char* name : {"dissolve", "fire", "galaxy"}) {
+    const Scene scene = builtinScene(name);
+    for (const gpu::Variant& variant :
+         gpu::variantsFor(foreseePlans(scene, {{64, 36}}, Pace::live))) {
+      for (const auto& [stage, text] : gpu::shaderSources(variant)) {
+        const int outputs = occurrences(text, "layout(std430") + occurrences(text, "image2D") +
+                            occurrences(text, "\nout ");
+        EXPECT_LE(outputs, stage == GL_VERTEX_SHADER ? 0 : 6) << gpu::nameOf(variant.shader);
+      }
     }
   }
 }
 
-TEST(Shaders, AreSpecialisedOnStructureAndNeverOnValues) {
+TEST(Shaders, EveryActiveStorageBlockHasABuffer) {
+  static int dispatches = 0;
+  const auto expectBound = [](auto...) {
+    ++dispatches;
+    GLint blocks = 0;
+    glGetProgramInterfaceiv(programInUse(), GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
+    for (GLint block = 0, binding = 0, buffer = 0; block < blocks; ++block) {
+      const GLenum which = GL_BUFFER_BINDING;
+      glGetProgramResourceiv(programInUse(), GL_SHADER_STORAGE_BLOCK, block, 1, &which, 1, nullptr,
+                             &binding);
+      glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, binding, &buffer);
+      EXPECT_NE(buffer, 0) << "binding " << binding;
+    }
+  };
+  for (const std::string blend : {"add", "replace", "alpha"}) {
+    Play play("gpu", changed(smallBuiltin("stress", 9), {"layer.points.blend=" + blend}),
+              Size{8, 8});
+    const Hook<PFNGLDISPATCHCOMPUTEPROC> dispatch{glDispatchCompute, expectBound};
+    const Hook<PFNGLDRAWARRAYSINSTANCEDPROC> quads{glDrawArraysInstanced, expectBound};
+    play.frame(0);
+  }
+  EXPECT_EQ(dispatches, 3 * 3 + 1) << "particles, composite and finish each time, and quads once";
+}
+
+TEST(Shaders, AnErrorNamesItsFileAndLine) {
+  driver();
+  const std::string text = gpu::assembleGlsl(
+      "outer",
+      {{"outer", "#include \"shared/exact.glsl\"\n#include \"shared/exact.glsl\"\n\noops;"}});
+  EXPECT_THAT(
+      [&] {
+        gl::makeProgram("test", {{{GL_COMPUTE_SHADER, text}}});
+      },
+      testing::ThrowsMessage<DriverFailure>(
+          testing::AllOf(testing::ContainsRegex("[:(]4[():]"), HasSubstr("2=outer"))));
+}
+
+TEST(Shaders, AreSpecialisedOnStructureAndNotOnAmounts) {
   const auto variantOf = [](const std::vector<std::string>& settings) {
-    return gpu::layerVariant(gpu::Pass::particles,
-                             Play("cpu", changed(smallBuiltin("stress", 9), settings), Size{8, 8})
-                                 .simulation.previewPlan(0));
+    return gpu::layerVariant(gpu::Shader::particles,
+                             planOf(changed(smallBuiltin("stress", 9), settings)))
+        .key();
   };
   EXPECT_TRUE(variantOf({}) ==
               variantOf({"layer.points.force.swirl.strength=7", "layer.points.life=1",
@@ -89,73 +160,72 @@ TEST(Shaders, BoundTheirLoopsAtTheLargestStampAndStreak) {
                 {look, "layer.points.size=23", "size=[64,36]", "layer.points.brightness=0.03"});
     Play gpu("gpu", scene);
     Play cpu("cpu", scene);
-    EXPECT_LE(comparePixels(gpu.frame(1), cpu.frame(1)).largest, 1) << look;
+    EXPECT_EQ(gpu.frame(1), cpu.frame(1)) << look;
     EXPECT_GT(litPixels(cpu.frame(1)), 1000);
   }
 }
 
 TEST(Shaders, GetBoundedWorkInOneDispatch) {
-  const auto planOf = [](const std::string& size) {
-    const Scene scene = changed(smallBuiltin("stress", 50'000),
-                                {"layer.points.shape=disc", "layer.points.size=" + size});
-    return Play("cpu", scene).simulation.previewPlan(0);
-  };
-  EXPECT_EQ(planOf("20").form.method, kernel::drawStamps);
-  EXPECT_EQ(planOf("300").form.method, kernel::drawQuads);
-  EXPECT_LE(gpu::slotsPerBatch(planOf("300")) * 300.0 * 300, 1 << 28);
+  static std::vector<GLsizei> quads;
+  const Scene scene =
+      changed(smallBuiltin("stress", 50'000), {"layer.points.shape=disc", "layer.points.size=300"});
+  Play play("gpu", scene);
+  const Hook<PFNGLDRAWARRAYSINSTANCEDPROC> draw{
+      glDrawArraysInstanced, [](GLenum, GLint, GLsizei, GLsizei count) { quads.push_back(count); }};
+  play.simulation.seek(0);
+  EXPECT_EQ(std::accumulate(quads.begin(), quads.end(), 0), 50'000);
+  EXPECT_LE(quads.at(0) * 300 * 300, 1 << 24) << "before the card has shown how quick it is";
+  EXPECT_LE(*std::ranges::max_element(quads) * 300.0 * 300, 1 << 30);
 
   LayerPlan heavy;
   heavy.ticks.resize(kernel::maxTicksPerPass);
   heavy.form.forceCount = kernel::maxForces;
-  EXPECT_LE(gpu::slotsPerBatch(heavy) * 1.0 * kernel::maxTicksPerPass * kernel::maxForces, 1 << 28);
+  EXPECT_GE(gpu::workPerParticle(heavy), kernel::maxTicksPerPass * kernel::maxForces);
 }
 
-TEST(Chunks, KeepWithinTheDriversBlockAndTheMostWorkGroups) {
-  const auto chunksOf = [](std::int64_t blockBytes, std::uint32_t count) {
-    gl::Driver claimed = driver();
-    claimed.storageBlockBytes = blockBytes;
-    const auto backend = makeGpuBackend(claimed);
+TEST(Chunks, KeepWithinTheDriversBlock) {
+  const auto chunksOf = [](std::uint32_t count) {
+    const auto backend = makeChunkedBackend(320);
     const auto pool = backend->makePool();
     pool->resize(count);
-    return static_cast<gpu::ChunkPool&>(*pool).chunks().size();
+    Columns& columns = static_cast<ColumnPool&>(*pool).columns();
+    return static_cast<gpu::ChunkedColumns&>(columns).chunks().size();
   };
-  EXPECT_EQ(chunksOf(4800, 300), 1);
-  EXPECT_EQ(chunksOf(4800, 301), 2);
-  EXPECT_GE(chunksOf(std::int64_t{1} << 40, 65'535 * 256 + 1), 2);
+  EXPECT_EQ(chunksOf(320), 1);
+  EXPECT_EQ(chunksOf(321), 2);
 }
 
-/// Replaces one of GL's functions for a scope.
-template <class Function>
-class Hook {
- public:
-  Hook(Function& slot, std::type_identity_t<Function> spy)
-      : slot_(slot), real_(std::exchange(slot, spy)) {}
-  Hook(const Hook&) = delete;
-  Hook& operator=(const Hook&) = delete;
-  ~Hook() { slot_ = real_; }
+TEST(Chunks, AreDispatchedWithinTheMostWorkGroups) {
+  static GLuint mostGroups = 0;
+  gl::Driver claimed = driver();
+  claimed.storageBlockBytes = std::int64_t{1} << 40;
+  const auto backend = makeGpuBackend(claimed);
+  Simulation simulation(*backend, sceneOf("[[layer]]\ncount = '17M'"), {{8, 8}});
+  const Hook<PFNGLDISPATCHCOMPUTEPROC> dispatch{
+      glDispatchCompute, [](GLuint x, GLuint, GLuint) { mostGroups = std::max(mostGroups, x); }};
+  simulation.seek(70, Simulation::Want::state);
+  EXPECT_THAT(mostGroups, testing::AllOf(testing::Gt(1000), testing::Le(65'535)));
+}
 
- private:
-  Function& slot_;
-  Function real_;
-};
-
-/// Notes the barriers since the last dispatch, and does no work.
+/// Notes, for each command, the barriers since the last dispatch. It does no work.
 struct BarrierSpy {
   static inline GLbitfield since = 0;
-  static inline std::vector<GLbitfield> beforeDispatches, beforeQuads, beforeFills, beforeReads;
+  static inline std::vector<GLbitfield> dispatches, quads, fills, clears, reads, pictures;
 
   Hook<PFNGLMEMORYBARRIERPROC> barrier{glMemoryBarrier, [](GLbitfield bits) { since |= bits; }};
   Hook<PFNGLDISPATCHCOMPUTEPROC> dispatch{
-      glDispatchCompute, [](auto...) { beforeDispatches.push_back(std::exchange(since, 0)); }};
-  Hook<PFNGLDRAWARRAYSINSTANCEDPROC> quads{glDrawArraysInstanced,
-                                           [](auto...) { beforeQuads.push_back(since); }};
-  Hook<PFNGLDRAWARRAYSPROC> fill{glDrawArrays, [](auto...) { beforeFills.push_back(since); }};
+      glDispatchCompute, [](auto...) { dispatches.push_back(std::exchange(since, 0)); }};
+  Hook<PFNGLDRAWARRAYSINSTANCEDPROC> quad{glDrawArraysInstanced,
+                                          [](auto...) { quads.push_back(since); }};
+  Hook<PFNGLDRAWARRAYSPROC> fill{glDrawArrays, [](auto...) { fills.push_back(since); }};
+  Hook<PFNGLCLEARBUFFERUIVPROC> clear{glClearBufferuiv, [](auto...) { clears.push_back(since); }};
   Hook<PFNGLGETNAMEDBUFFERSUBDATAPROC> read{glGetNamedBufferSubData,
-                                            [](auto...) { beforeReads.push_back(since); }};
+                                            [](auto...) { reads.push_back(since); }};
+  Hook<PFNGLGETTEXTUREIMAGEPROC> picture{glGetTextureImage,
+                                         [](auto...) { pictures.push_back(since); }};
 };
 
 TEST(Barriers, NameEachNextUseOfWhatAShaderWrote) {
-  constexpr GLbitfield storage = GL_SHADER_STORAGE_BARRIER_BIT;
   constexpr GLbitfield images = GL_SHADER_IMAGE_ACCESS_BARRIER_BIT;
   const auto expectAll = [](std::vector<GLbitfield>& seen, GLbitfield bits) {
     EXPECT_THAT(
@@ -166,45 +236,48 @@ TEST(Barriers, NameEachNextUseOfWhatAShaderWrote) {
   };
   for (const std::string blend : {"add", "replace", "alpha"}) {
     Play play("gpu",
-              changed(smallBuiltin("stress", 9), {"layer.points.blend=" + blend, "trails.fade=0"}),
-              Size{8, 8});
+              changed(smallBuiltin("stress", 9), {"layer.points.blend=" + blend, "look.glow=1"}),
+              Size{640, 36});
+    play.frame(0);
+    play.simulation.develop();
+    BarrierSpy::since = 0;
     const BarrierSpy spy;
-    play.simulation.catchUp(1);
+    play.frame(1);
     EXPECT_EQ(play.simulation.particles(0, 0, 9).size(), 9);
-    expectAll(BarrierSpy::beforeReads, GL_BUFFER_UPDATE_BARRIER_BIT);
+    play.frame(0);
+    expectAll(BarrierSpy::dispatches, GL_SHADER_STORAGE_BARRIER_BIT | images);
+    expectAll(BarrierSpy::fills, GL_FRAMEBUFFER_BARRIER_BIT | images);
+    expectAll(BarrierSpy::clears, GL_FRAMEBUFFER_BARRIER_BIT);
+    expectAll(BarrierSpy::reads, GL_BUFFER_UPDATE_BARRIER_BIT);
+    expectAll(BarrierSpy::pictures, GL_TEXTURE_UPDATE_BARRIER_BIT);
     if (blend == "alpha") {
-      expectAll(BarrierSpy::beforeDispatches, storage);
-      expectAll(BarrierSpy::beforeQuads, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
-    } else {
-      expectAll(BarrierSpy::beforeDispatches, storage | images);
-      expectAll(BarrierSpy::beforeFills,
-                images | GL_FRAMEBUFFER_BARRIER_BIT | (blend == "replace" ? storage : 0));
+      expectAll(BarrierSpy::quads, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
     }
   }
 }
 
-TEST(Gl, APoolLetsGoOfTablesThatItsLayerNoLongerUses) {
+TEST(Gl, ATableIsUploadedOnceAndFreedWithItsLastLayer) {
   driver();
-  gpu::ChunkPool pool(256);
+  gpu::Tables tables;
   const int before = gl::Handle::live();
-  LayerPlan plan;
-  plan.sites = std::make_shared<Sites>(sitesOf(Image({2, 2}), Density::alpha));
-  plan.texture = std::make_shared<SpriteTexture>(spriteTextureOf(Image({2, 2})));
-  pool.bindTables(plan);
-  EXPECT_GT(gl::Handle::live(), before);
-  pool.bindTables({});
+  auto sites = std::make_shared<const Sites>(sitesOf(Image({2, 2}), Density::alpha));
+  EXPECT_EQ(tables.of(sites).id(), tables.of(sites).id());
+  tables.prune();
+  EXPECT_EQ(gl::Handle::live(), before + 1);
+  sites.reset();
+  tables.prune();
   EXPECT_EQ(gl::Handle::live(), before);
-  EXPECT_EQ(plan.sites.use_count(), 1);
 }
 
-TEST(Gl, AnErrorIsAFailureAndObjectsAreFreed) {
+TEST(Gl, AnErrorIsAFailureInTheDriversWordsAndObjectsAreFreed) {
   driver();
   const int before = gl::Handle::live();
   {
-    Play play("gpu", smallBuiltin("fire", 100), Size{16, 9});
+    Play play("gpu", smallBuiltin("stress", 100), Size{16, 9});
     play.frame(1);
     glBindTextureUnit(0, 123456);
-    EXPECT_THROW(play.frame(2), Failure);
+    EXPECT_THAT([&] { play.frame(2); },
+                testing::ThrowsMessage<DriverFailure>(testing::ContainsRegex("while .* \\(.+\\)")));
   }
   EXPECT_EQ(gl::Handle::live(), before);
 }

@@ -56,6 +56,65 @@ TEST_P(Commands, BenchReportsItsFigures) {
   EXPECT_GT(report["memory_bytes"], 5000 * 24);
 }
 
+// The frame would take hours, so ending at all shows that it was stopped part-way.
+TEST_P(Commands, CtrlCStopsAFrameInTheMiddle) {
+  box.write("s.toml",
+            "[[layer]]\ncount = '5M'\nshape = 'glow'\nsize = 4096\nemitter.emission = 'once'");
+  const Outcome outcome = box.attempt(fmt::format(
+      R"(spindrift render s.toml --at 0 --backend {} -o a.png &
+until (( $(cut -d ' ' -f 14 /proc/$!/stat) > 200 )); do sleep 0.1; done
+kill -INT $!; timeout 60 tail --pid $! -f /dev/null || kill -KILL $!; wait $!)",
+      GetParam()));
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("spindrift: interrupted"));
+  EXPECT_THAT(box.list(), ElementsAre("s.toml"));
+}
+
+TEST(Command, MoreThreadsThanCoresRunInSilence) {
+  EXPECT_EQ(
+      Sandbox().attempt("spindrift render classic-race --backend cpu --threads 300 -o a.png").err,
+      "");
+}
+
+// Mesa lets its software driver pass for a card, and for one whose compiler is too old.
+TEST(Command, AutoGoesOnWithTheCpuIfTheShadersDoNotBuild) {
+  const Sandbox box;
+  const std::string card = "force_gl_renderer=Card MESA_SHADER_CACHE_DISABLE=true ";
+  const std::string job = " classic-race --device 0 --size 64x36";
+  EXPECT_EQ(Json::parse(box.run(card + "spindrift bench --json --frames 1" + job))["backend"],
+            "gpu");
+  const std::string broken =
+      card + "MESA_GL_VERSION_OVERRIDE=4.5 MESA_GLSL_VERSION_OVERRIDE=330 spindrift ";
+  for (const char* command : {"render -o auto.png", "dump", "bench --frames 1"}) {
+    const Outcome outcome = box.attempt(broken + command + job);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, HasSubstr("going on with the cpu backend: the driver cannot compile"));
+  }
+  box.run("spindrift render -o cpu.png --backend cpu" + job);
+  box.expectSamePictures("auto.png", "cpu.png");
+  EXPECT_EQ(box.attempt(broken + "render -o gpu.png --backend gpu" + job).status, 1);
+
+  const Outcome check = box.attempt(broken + "check --quick");
+  EXPECT_EQ(check.status, 1);
+  EXPECT_THAT(check.out, AllOf(HasSubstr("waterfall         FAILED: the driver cannot compile"),
+                               HasSubstr("\nFAILED, in")));
+}
+
+TEST(Command, CheckComparesEverySceneAndTimesThePassesApart) {
+  const Json report = Json::parse(Sandbox().run("spindrift check --quick --json"));
+  EXPECT_EQ(report["passed"], true);
+  EXPECT_EQ(report["software_driver"], driver().software);
+  ASSERT_EQ(report["scenes"].size(), builtinSceneNames().size());
+  for (const Json& scene : report["scenes"]) {
+    EXPECT_EQ(scene["same"], true) << scene;
+  }
+  for (const char* pass : {"frame", "step", "trails", "composite", "look"}) {
+    EXPECT_GT(report["times_ms"][pass], 0) << pass;
+  }
+  EXPECT_TRUE(report["times_ms"]["scatter"].is_number());
+  EXPECT_TRUE(report["most_particles_at_60_fps"].is_number_integer());
+}
+
 TEST(Command, BenchSweepsAndBurnsIn) {
   const Sandbox box;
   const std::string bench = "spindrift bench --backend cpu --size 64x36 --json ";

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/exporter.hpp"
+#include "export/exporter.hpp"
 #include "support/shell.hpp"
 
 namespace spindrift::test {

@@ -7,7 +7,7 @@
 #include <numbers>
 #include <random>
 
-#include "io/open.hpp"
+#include "import/open.hpp"
 #include "support/shell.hpp"
 
 namespace spindrift::test {

@@ -155,8 +155,12 @@ TEST_F(Limits, OfMemory) {
   expectRefusal("galaxy --count 100M", "of memory");
   expectRefusal("galaxy --size 8192x8192", "of memory");
   expectRefusal("galaxy --sheet 40x40 --size 256x256 --depth 16", "of memory");
-  expectRefusalOf("s.toml", repeated("[[layer]]\ncount = 1\nemitter.shape = 'text'\n", 64),
-                  "of memory");
+  std::string texts;
+  for (int layer = 0; layer < 64; ++layer) {
+    texts +=
+        fmt::format("[[layer]]\ncount = 1\nemitter = {{ shape = 'text', text = '{}' }}\n", layer);
+  }
+  expectRefusalOf("s.toml", texts, "of memory");
 }
 
 }  // namespace

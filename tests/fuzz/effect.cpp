@@ -1,5 +1,5 @@
 #include "fuzz.hpp"
-#include "io/effect_import.hpp"
+#include "import/effect_import.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   return spindrift::fuzz::check([&] {

@@ -26,7 +26,7 @@ emitter = { at = [32.5, 18.5], speed = 0, emission = "once" }
                  settings);
 }
 
-struct Picture : OnBoth {
+struct Pixels : OnBoth {
   Image frame(const Scene& scene, std::int64_t tick = 0, std::optional<Size> size = {}) {
     return Play(GetParam(), scene, size).frame(tick);
   }
@@ -35,15 +35,15 @@ struct Picture : OnBoth {
     return meanLevel(frame(dot(settings))) * 64 * 36 / 255;
   }
 };
-RUN_ON_BOTH(Picture);
+RUN_ON_BOTH(Pixels);
 
-TEST_P(Picture, APointLightsItsPixelInItsColour) {
+TEST_P(Pixels, APointLightsItsPixelInItsColour) {
   const Image image = frame(dot({"layer.a.color=#c86432"}));
   EXPECT_EQ(litPixels(image), 1);
   EXPECT_EQ(pixelAt(image, 32, 18), (Pixel{200, 100, 50, 255}));
 }
 
-TEST_P(Picture, LightAddsLinearlyAndIsToneMapped) {
+TEST_P(Pixels, LightAddsLinearlyAndIsToneMapped) {
   for (const double brightness : {0.02, 0.3, 1.0}) {
     const double exposed = 1 - std::pow(1 - brightness / 8, 8);
     const Image image = frame(dot({"space=light", "layer.a.count=2", "layer.a.reference_count=2",
@@ -52,19 +52,25 @@ TEST_P(Picture, LightAddsLinearlyAndIsToneMapped) {
   }
 }
 
-TEST_P(Picture, SumsAreExactThroughCarries) {
+TEST_P(Pixels, SumsAreExactThroughCarries) {
   const Image image = frame(dot({"layer.a.count=100k", "layer.a.color=#fe01c8"}));
   EXPECT_EQ(pixelAt(image, 32, 18), (Pixel{254, 1, 200, 255}));
 }
 
-TEST_P(Picture, ACrowdedPixelSaturatesAndNeverWraps) {
+TEST_P(Pixels, StampsSumExactlyPastAFloatsWholeNumbers) {
+  const Image image = frame(dot(
+      {"layer.a.count=400k", "layer.a.color=#fd03c9", "layer.a.shape=square", "layer.a.size=2"}));
+  EXPECT_EQ(pixelAt(image, 32, 18), (Pixel{253, 3, 201, 255}));
+}
+
+TEST_P(Pixels, ACrowdedPixelSaturatesAndNeverWraps) {
   // 263,173 × 64 × 255 passes 2^32 by 16,064, which this brightness would show as nearly black.
   const Scene scene = dot({"layer.a.count=263173", "layer.a.samples=64",
                            "layer.a.reference_count=263173", "layer.a.brightness=0.001"});
   EXPECT_EQ(pixelAt(frame(scene), 32, 18), (Pixel{255, 255, 255, 255}));
 }
 
-TEST_P(Picture, GradientsFollowLifeAndSpeed) {
+TEST_P(Pixels, GradientsFollowLifeAndSpeed) {
   const std::string gradient = R"(gradient=["#ff0000","#0000ff"])";
   EXPECT_EQ(pixelAt(frame(dot({"layer.a.life=1", "layer.a.blend=replace",
                                "layer.a.color={" + gradient + "}"}),
@@ -77,7 +83,7 @@ TEST_P(Picture, GradientsFollowLifeAndSpeed) {
             (Pixel{51, 0, 204, 255}));
 }
 
-TEST_P(Picture, TrailsEndAtExactlyTheBackground) {
+TEST_P(Pixels, TrailsEndAtExactlyTheBackground) {
   for (const char* arithmetic : {"smooth", "flash"}) {
     for (const double blur : {0.0, 1.3, 9.0}) {
       Play play(GetParam(),
@@ -100,7 +106,7 @@ TEST_P(Picture, TrailsEndAtExactlyTheBackground) {
   }
 }
 
-TEST_P(Picture, LongTrailsLeaveNoGhostEvenAtSixteenBits) {
+TEST_P(Pixels, LongTrailsLeaveNoGhostEvenAtSixteenBits) {
   for (const char* look : {"space=light", "layer.a.blend=alpha"}) {
     Play play(GetParam(), dot({look, "layer.a.life=0.2", "layer.a.shape=square", "trails.fade=5",
                                "trails.blur=1.3", "tick_rate=20"}));
@@ -114,7 +120,7 @@ TEST_P(Picture, LongTrailsLeaveNoGhostEvenAtSixteenBits) {
   }
 }
 
-TEST_P(Picture, FastParticlesLeaveUnbrokenStreaks) {
+TEST_P(Pixels, FastParticlesLeaveUnbrokenStreaks) {
   const Image image =
       frame(dot({"trails.fade=5", "layer.a.samples=8", "layer.a.emitter.at=[0.5,18.5]",
                  "layer.a.emitter.velocity_x=480"}),
@@ -124,7 +130,7 @@ TEST_P(Picture, FastParticlesLeaveUnbrokenStreaks) {
   }
 }
 
-TEST_P(Picture, FramesBetweenTicksGlideAndFeedNothingBack) {
+TEST_P(Pixels, FramesBetweenTicksGlideAndFeedNothingBack) {
   const Scene scene =
       dot({"trails.fade=1", "layer.a.emitter.velocity_x=600", "layer.a.motion.wrap=true"});
   Play play(GetParam(), scene);
@@ -136,7 +142,7 @@ TEST_P(Picture, FramesBetweenTicksGlideAndFeedNothingBack) {
             frame(scene, 1));
 }
 
-TEST_P(Picture, ShapesCoverTheirAreas) {
+TEST_P(Pixels, ShapesCoverTheirAreas) {
   constexpr double pi = std::numbers::pi;
   EXPECT_DOUBLE_EQ(ink({"layer.a.shape=square", "layer.a.size=6"}), 36);
   EXPECT_NEAR(ink({"layer.a.shape=square", "layer.a.size=20", "layer.a.rotation=30"}), 400, 6);
@@ -148,14 +154,14 @@ TEST_P(Picture, ShapesCoverTheirAreas) {
       << "as stamps";
 }
 
-TEST_P(Picture, SquaresStayCrispWhenEnlarged) {
+TEST_P(Pixels, SquaresStayCrispWhenEnlarged) {
   const Image image = frame(
       dot({"layer.a.shape=square", "layer.a.size=3", "layer.a.blend=replace"}), 0, Size{160, 90});
   EXPECT_EQ(litPixels(image), 64);
   EXPECT_DOUBLE_EQ(meanLevel(image) * 160 * 90, 64 * 255);
 }
 
-TEST_P(Picture, TexturesStandUprightAndTurnClockwise) {
+TEST_P(Pixels, TexturesStandUprightAndTurnClockwise) {
   Image texture({2, 2});
   texture.bytes = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 9, 9, 9, 0};
   Scene scene = dot({"layer.a.shape=image", "layer.a.size=20", "layer.a.blend=alpha"});
@@ -166,7 +172,7 @@ TEST_P(Picture, TexturesStandUprightAndTurnClockwise) {
             (Pixel{255, 0, 0, 255}));
 }
 
-TEST_P(Picture, BlendsMeetTheLayerBelowAsStated) {
+TEST_P(Pixels, BlendsMeetTheLayerBelowAsStated) {
   const auto over = [&](const std::string& blend) {
     Scene scene = dot({"layer.a.shape=square", "layer.a.blend=alpha", "layer.a.color=#0000c8"});
     scene.layers.push_back(dot({"layer.a.shape=square", "layer.a.blend=" + blend,
@@ -180,7 +186,7 @@ TEST_P(Picture, BlendsMeetTheLayerBelowAsStated) {
   EXPECT_EQ(over("replace"), (Pixel{20, 0, 0, 255}));
 }
 
-TEST_P(Picture, TheHighestSlotIsOnTop) {
+TEST_P(Pixels, TheHighestSlotIsOnTop) {
   for (const auto& [shape, blend] :
        {std::pair("point", "replace"), {"square", "replace"}, {"square", "alpha"}}) {
     Play play(GetParam(),
@@ -197,7 +203,7 @@ TEST_P(Picture, TheHighestSlotIsOnTop) {
   }
 }
 
-TEST_P(Picture, GlowSpreadsTheLightThatItIsAskedFor) {
+TEST_P(Pixels, GlowSpreadsTheLightThatItIsAskedFor) {
   const Scene scene = dot({"size=[256,256]", "layer.a.emitter.at=center", "layer.a.shape=square",
                            "layer.a.size=40", "layer.a.color=#646464"});
   const Image glowing = frame(changed(scene, {"look.glow=1", "look.glow_spread=0.3"}));
@@ -205,7 +211,7 @@ TEST_P(Picture, GlowSpreadsTheLightThatItIsAskedFor) {
   EXPECT_GT(pixelAt(glowing, 152, 128)[0], 5);
 }
 
-TEST_P(Picture, DissolveStartsAsTheImageAndEndsEmpty) {
+TEST_P(Pixels, DissolveStartsAsTheImageAndEndsEmpty) {
   Image logo({24, 16});
   for (int y = 0; y < 16; ++y) {
     for (int x = 0; x < 24; ++x) {

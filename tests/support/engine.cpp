@@ -4,14 +4,18 @@
 #include <cstring>
 #include <numeric>
 
-#include "gl/headless.hpp"
-
 namespace spindrift::test {
 
-const gl::Driver& driver() {
-  static const gl::HeadlessContext context(
-      gl::preferredDevice(gl::listDevices()).value_or(gl::Device()).index);
-  return context.driver();
+const gl::HeadlessContext& context() {
+  static const gl::HeadlessContext only(
+      gl::preferredCard(gl::listCards()).value_or(gl::Card()).index);
+  return only;
+}
+
+std::unique_ptr<Backend> makeChunkedBackend(std::int64_t slots) {
+  gl::Driver claimed = driver();
+  claimed.storageBlockBytes = slots * static_cast<std::int64_t>(sizeof(Particle));
+  return makeGpuBackend(claimed);
 }
 
 std::unique_ptr<Backend> makeBackend(const std::string& name) {

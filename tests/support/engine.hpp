@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glad/gl.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -8,18 +9,23 @@
 
 #include "base/error.hpp"
 #include "cpu/cpu_backend.hpp"
-#include "gpu/gpu_backend.hpp"
+#include "gl/headless.hpp"
+#include "gpu/gpu_device.hpp"
+#include "measure/comparison.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/reader.hpp"
-#include "sim/comparison.hpp"
 
 namespace spindrift::test {
 
 using testing::HasSubstr;
 
 /// The tests' one GL context. The test packages include a driver, so having none is a failure.
-const gl::Driver& driver();
+const gl::HeadlessContext& context();
+inline const gl::Driver& driver() { return context().driver(); }
+
+/// A gpu backend whose storage buffers hold this many plain particles, a multiple of 32.
+std::unique_ptr<Backend> makeChunkedBackend(std::int64_t slots);
 
 /// "cpu" or "gpu".
 std::unique_ptr<Backend> makeBackend(const std::string& name);
@@ -50,6 +56,21 @@ class Play {
 
 /// The text with all but its letters and digits as underscores.
 std::string testName(std::string_view text);
+
+/// Replaces one of GL's functions for a scope.
+template <class Function>
+class Hook {
+ public:
+  Hook(Function& slot, std::type_identity_t<Function> spy)
+      : slot_(slot), real_(std::exchange(slot, spy)) {}
+  Hook(const Hook&) = delete;
+  Hook& operator=(const Hook&) = delete;
+  ~Hook() { slot_ = real_; }
+
+ private:
+  Function& slot_;
+  Function real_;
+};
 
 /// A suite that runs on both backends.
 using OnBoth = testing::TestWithParam<std::string>;

@@ -112,7 +112,7 @@ class Randomiser {
     std::vector<Range> values(1 + below(4), gradient->stops.front().value);
     for (Range& value : values) {
       change(&value);
-      value.distribution = kernel::drawUniform;  // The only one that a gradient takes.
+      value.distribution = kernel::distUniform;  // The only one that a gradient takes.
     }
     *gradient = Gradient(values);
     change(choiceOf(gradient->over));

@@ -1,9 +1,9 @@
 // Frame rates, seeks, loops, live edits and the window's clock.
 
-#include "io/shot.hpp"
+#include "export/shot.hpp"
+#include "measure/count_search.hpp"
 #include "sim/pacer.hpp"
 #include "sim/schedule.hpp"
-#include "sim/timing.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {

@@ -1,51 +1,54 @@
-// spindrift_shaders FOLDER writes out every shader that the built-in scenes use, for validation.
+// spindrift_shaders FOLDER writes out every shader that the built-in scenes can use, for
+// validation. With --build in place of a folder, it has the preferred card's driver build them.
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "base/file.hpp"
-#include "cpu/cpu_backend.hpp"
-#include "gpu/shader_source.hpp"
+#include "gl/headless.hpp"
+#include "gpu/variant.hpp"
 #include "scene/builtin.hpp"
-#include "scene/count.hpp"
-#include "sim/simulation.hpp"
+#include "sim/foresight.hpp"
+
+namespace spindrift {
 
 namespace {
 
-using spindrift::gpu::Pass;
-
-std::set<spindrift::gpu::Variant> variantsInUse() {
-  std::set<spindrift::gpu::Variant> variants{
-      {Pass::glowStart}, {Pass::glowShrink}, {Pass::glowGrow}};
-  const auto backend = spindrift::makeCpuBackend();
-  for (const std::string_view name : spindrift::builtinSceneNames()) {
-    const spindrift::Scene scene = withCount(spindrift::builtinScene(name), 200'000);
-    const spindrift::Simulation simulation(*backend, scene, {stageSizeOf(scene)});
-    variants.insert(spindrift::gpu::trailsVariant(planFading(scene, simulation.view(), {}), true));
-    variants.insert(spindrift::gpu::finishVariant(planFinish(scene, simulation.view(), {})));
-    spindrift::LayerPlan plan = simulation.previewPlan(0);
-    plan.previews = false;
-    for (const Pass pass : {Pass::particles, Pass::quads, Pass::composite}) {
-      variants.insert(layerVariant(pass, plan));
-    }
-    variants.insert(layerVariant(Pass::particles, plan, true));
-    if (plan.form.blend == spindrift::kernel::blendReplace) {
-      variants.insert(layerVariant(Pass::winners, plan));
+std::vector<gpu::Variant> variantsInUse() {
+  std::vector<LayerPlan> plans;
+  for (const std::string_view name : builtinSceneNames()) {
+    const Scene scene = builtinScene(name);
+    for (const Size size : {stageSizeOf(scene), Size{3840, 2160}}) {
+      const std::vector<LayerPlan> more = foreseePlans(scene, {size}, Pace::live);
+      plans.insert(plans.end(), more.begin(), more.end());
     }
   }
-  return variants;
+  return gpu::variantsFor(plans);
+}
+
+void writeAll(const std::filesystem::path& folder) {
+  for (int number = 0; const gpu::Variant& variant : variantsInUse()) {
+    for (const gl::ShaderSource& source : shaderSources(variant)) {
+      writeFile(folder / fmt::format("{}-{}{}", number++, nameOf(variant.shader),
+                                     source.stage == GL_VERTEX_SHADER ? ".vert" : ""),
+                source.text);
+    }
+  }
+}
+
+void buildAll() {
+  const gl::HeadlessContext context(gl::preferredCard(gl::listCards()).value_or(gl::Card()).index);
+  const std::vector<gpu::Variant> variants = variantsInUse();
+  for (const gpu::Variant& variant : variants) {
+    gl::makeProgram(nameOf(variant.shader), shaderSources(variant));
+  }
+  fmt::print("{} programs built by {}\n", variants.size(), context.driver().renderer);
 }
 
 }  // namespace
 
+}  // namespace spindrift
+
 int main(int argc, char** argv) {
-  int number = 0;
-  for (const spindrift::gpu::Variant& variant : variantsInUse()) {
-    for (const spindrift::gl::ShaderSource& source : shaderSources(variant)) {
-      const std::string name = fmt::format("{}-{}{}", number++, nameOf(variant.pass),
-                                           source.stage == GL_VERTEX_SHADER ? ".vert" : "");
-      spindrift::writeFile(std::filesystem::path(argc > 1 ? argv[1] : ".") / name, source.text);
-    }
-  }
+  const std::string argument = argc > 1 ? argv[1] : ".";
+  argument == "--build" ? spindrift::buildAll() : spindrift::writeAll(argument);
 }

@@ -9,12 +9,13 @@
 #include <fstream>
 #include <random>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "gl/headless.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/reader.hpp"
-#include "ui/player.hpp"
+#include "ui/playback/player.hpp"
 
 namespace spindrift {
 
@@ -83,17 +84,24 @@ class Soak {
 
   void show() {
     controls_.paused = controls_.step = true;
-    player_.begin(controls_);
-    while (!player_.collect(1)) {
+    for (std::optional<ui::Status> status; !status || status->preparing;) {
+      player_.begin(controls_);
+      status = player_.collect(1);
+      if (status && !status->error.empty()) {
+        throw Failure("{}", status->error);
+      }
     }
   }
 
-  gl::HeadlessContext context_{gl::preferredDevice(gl::listDevices()).value().index};
+  gl::HeadlessContext context_{gl::preferredCard(gl::listCards()).value().index};
   std::mt19937 random_;
   std::vector<Scene> scenes_ = smallScenes();
   Scene scene_ = scenes_.front();
   ui::Controls controls_{.view = {{48, 27}}};
-  ui::Player player_{context_.driver(), {}, false, scene_, controls_.view};
+  ui::Player player_{
+      {context_.driver(), [this] { return context_.makeShared(); }, {}, BackendChoice::cpu},
+      scene_,
+      controls_.view};
 };
 
 }  // namespace

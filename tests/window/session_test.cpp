@@ -1,12 +1,12 @@
 // The window's rules, without a window.
 
-#include "ui/session.hpp"
+#include "ui/document/session.hpp"
 
 #include <thread>
 
 #include "support/shell.hpp"
-#include "ui/frame_clock.hpp"
-#include "ui/stage_area.hpp"
+#include "ui/shell/frame_clock.hpp"
+#include "ui/stage/stage_area.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -62,7 +62,7 @@ TEST_F(Studio, TheCountKeepsItsProportionsAndRespectsMemory) {
   }
   EXPECT_EQ(session->scene().layers[0].count, 3000);
   EXPECT_EQ(session->scene().layers[1].count, 1000);
-  EXPECT_THAT(session->notices.back().words, HasSubstr("memory"));
+  EXPECT_THAT(session->notices.shown().back().words, HasSubstr("memory"));
 }
 
 TEST_F(Studio, ABrokenFileLeavesTheLastGoodSceneAndAMendedOneLoads) {
@@ -116,7 +116,7 @@ TEST_F(Studio, SaysWhenUnsavedWorkCannotBeSetAside) {
 TEST_F(Studio, AFrameThatFailsPausesTheScene) {
   session->report({.error = "out of memory", .halted = true});
   EXPECT_TRUE(session->controls.paused);
-  EXPECT_EQ(session->notices.back().words, "out of memory");
+  EXPECT_EQ(session->notices.shown().back().words, "out of memory");
 }
 
 TEST(FrameClock, RestsWhileNothingChangesOrNothingShows) {

@@ -109,6 +109,21 @@ quit)");
             "6\n");
 }
 
+// One frame of the second scene would take hours.
+TEST_P(Window, AFrameThatNeverEndsHoldsUpNeitherThePanelNorAnEditNorQuitting) {
+  drive(R"(start marker.toml
+cp marker.toml quick.toml
+slow() { sed -i 's/count = 1/count = "5M"/; s/size = 40/size = 4096/; s/"alpha"/"add"/' marker.toml; sleep 2; }
+slow
+xdotool key F1
+eventually shows 470 360 1b1e26
+xdotool key Escape
+sed 's/#0000ff/#00ff00/' quick.toml >marker.toml
+eventually shows 900 20 00ff00
+slow
+quit)");
+}
+
 using AnyWindow = Window;
 INSTANTIATE_TEST_SUITE_P(On, AnyWindow, testing::Values("auto"),
                          [](const auto& test) { return test.param; });
@@ -128,6 +143,14 @@ echo 'broken = ' >>marker.toml; sleep 0.8
 shows 20 20 0000ff
 sed -i '/broken/d; s/#0000ff/#00ff00/' marker.toml
 eventually shows 20 20 00ff00
+quit)");
+}
+
+TEST_P(AnyWindow, GoesOnWithTheCpuIfTheShadersDoNotBuild) {
+  drive(R"(export force_gl_renderer=Card MESA_GL_VERSION_OVERRIDE=4.5 MESA_GLSL_VERSION_OVERRIDE=330
+start marker.toml --no-ui
+xdotool mousemove 300 200
+eventually shows 300 200 ff0000
 quit)");
 }
 

@@ -1,0 +1,49 @@
+"""Reads what AMD's compiler printed, and fails on a spill or a fusion that changes a result."""
+
+import math
+import re
+import struct
+import sys
+from pathlib import Path
+
+# The v_mad and v_mac forms round their product first, so only these are fused.
+FUSED = re.compile(r"^\s*v_(?:dual_)?(?:pk_)?fma(c|ak|mk|_mix)?_f32\w*\s+(.*)")
+SPILL = re.compile(r"^(Spilled [SV]GPRs|Private memory VGPRs|Scratch): [1-9].*", re.MULTILINE)
+
+
+def is_power_of_two(operand: str) -> bool:
+    """Whether an operand is a constant whose products are exact."""
+    try:
+        value = (struct.unpack(">f", int(operand, 16).to_bytes(4, "big"))[0]
+                 if operand.startswith("0x") else float(operand))
+    except ValueError:
+        return False
+    return abs(math.frexp(value)[0]) == 0.5
+
+
+def inexact_fusions(listing: str) -> list[str]:
+    found = []
+    for line in listing.splitlines():
+        for instruction in line.split(";")[0].split("::"):
+            if fused := FUSED.match(instruction):
+                factors = [operand.strip() for operand in fused[2].split(",")][1:]
+                # Listings differ on where fmamk's constant factor stands.
+                if not any(map(is_power_of_two, factors if fused[1] == "mk" else factors[:2])):
+                    found.append(instruction.strip())
+    return found
+
+
+def main() -> None:
+    listing = Path(sys.argv[1]).read_text()
+    registers = [int(count) for count in re.findall(r"^VGPRS: (\d+)", listing, re.MULTILINE)]
+    if not registers or "v_mul_f32" not in listing:
+        sys.exit(f"{sys.argv[1]} holds no compiled shaders")
+    faults = [spill[0] for spill in SPILL.finditer(listing)] + inexact_fusions(listing)
+    if faults:
+        sys.exit("\n".join(f"{sys.argv[1]}: {fault}" for fault in sorted(set(faults))))
+    print(f"{len(registers)} shaders take {min(registers)} to {max(registers)} registers, "
+          "with no spill and no fusion that rounds differently")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+// Lays a layer's light or its blended quads on the canvas, and leaves them zero.
+
+#include "passes/drawing.glsl"
+#include "passes/pixels.glsl"
+#include "passes/sums.glsl"
+#include "shared/composite.glsl"
+
+layout(rgba16ui, binding = 2) uniform restrict uimage2D canvas;
+layout(rgba32f, binding = 3) uniform restrict image2D blended;
+
+void main() {
+  ivec2 pixel = ownPixel();
+  if (!isWithin(pixel, imageSize(canvas)) || !isTouched(pixel)) {
+    return;
+  }
+  bool quads = drawingForm.method == drawQuads;
+  vec4 paint = quads ? imageLoad(blended, pixel) : vec4(ivec3(takeLight(pixel)), 0.0);
+  if (paint != vec4(0.0)) {
+    vec4 under = vec4(ivec4(imageLoad(canvas, pixel)));
+    imageStore(canvas, pixel,
+               uvec4(ivec4(composited(drawingForm, drawing.raster.gain, under, paint))));
+    if (quads) {
+      imageStore(blended, pixel, vec4(0.0));
+    }
+  }
+}

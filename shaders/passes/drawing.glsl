@@ -1,0 +1,18 @@
+// How the layer is drawn. variant.glsl, which the host writes, holds its structure.
+
+#pragma once
+
+#include "shared/blocks.glsl"
+#include "variant.glsl"
+
+layout(std140, binding = 1) uniform DrawingBlock {
+  Raster raster;
+  Gradient gradients[rampCount];
+}
+drawing;
+
+Stop stopAt(Gradients all, int ramp, int index) { return drawing.gradients[ramp].stops[index]; }
+
+vec2 limitsOf(Gradients all, int ramp) {
+  return vec2(drawing.gradients[ramp].least, drawing.gradients[ramp].most);
+}

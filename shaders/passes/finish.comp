@@ -1,0 +1,17 @@
+// The finished picture, in 8 or 16 bits.
+
+#include "passes/pyramid.glsl"
+#include "shared/look.glsl"
+
+layout(binding = 4) writeonly uniform uimage2D picture;
+
+void main() {
+  Finish look = finish;
+  ivec2 pixel = ownPixel();
+  vec4 halo = vec4(0.0);
+  if (look.glow > 0.0) {
+    halo = enlargedGlow(pixel, look.inverseGlowCell);
+  }
+  vec4 color = displayed(look, vec4(ivec4(imageLoad(canvas, pixel))), halo);
+  imageStore(picture, pixel, uvec4(ivec4(quantised(look, color, pixel.x, pixel.y))));
+}

@@ -1,0 +1,28 @@
+// Paints on the canvas each pixel that a replacing particle of this chunk has won.
+
+#include "passes/columns.glsl"
+#include "passes/layer.glsl"
+#include "passes/pixels.glsl"
+#include "passes/sums.glsl"
+
+layout(rgba16ui, binding = 2) uniform restrict uimage2D canvas;
+
+void main() {
+  ivec2 pixel = ownPixel();
+  if (!isWithin(pixel, imageSize(canvas)) || !isTouched(pixel)) {
+    return;
+  }
+  uint slot = claimOn(pixel);
+  if (slot - batch.firstSlot >= batch.endIndex) {
+    return;
+  }
+  Style style = layerStyle();
+  Source source = sourceAt(lastTick());
+  Particle p = unpackParticle(loadRow(slot - batch.firstSlot), batch.now);
+  if (previews) {
+    p = betweenTicks(source, dynamicsAt(0), slot, p, style.raster.between);
+  }
+  vec4 paint = taken(pigment(style.form, unpackColor(packColor(colorOf(style, source, slot, p)))));
+  imageStore(canvas, pixel, uvec4(composited(style.form, style.raster.gain, vec4(0.0), paint)));
+  dropClaim(pixel);
+}

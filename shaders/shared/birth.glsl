@@ -1,0 +1,75 @@
+// The particle that a slot gives birth to.
+
+#pragma once
+
+#include "shared/motion.glsl"
+
+Vec2 launchVelocity(IN(Source) source, Vec2 offset, Uint key) {
+  Vec2 heading = direction(randomIn(source.emitter.angle, key, forAngle));
+  if (source.form.aimsOutward != 0) {
+    heading = select(inner(offset, offset) > 1e-8f, rotate(heading, unit(offset)), heading);
+  }
+  precise Vec2 velocity = heading * randomIn(source.emitter.speed, key, forSpeed);
+  if (source.form.addsVelocity != 0) {
+    velocity = velocity + Vec2(randomIn(source.emitter.velocityX, key, forVelocityX),
+                               randomIn(source.emitter.velocityY, key, forVelocityY));
+  }
+  return velocity;
+}
+
+// `headStart` is how much of the tick has passed since the birth.
+Particle newborn(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
+  MotionForm form = dynamics.form;
+  Uint key = birthKey(source.births, slot);
+  Vec2 offset = birthOffset(source, slot, key);
+  Vec2 velocity = launchVelocity(source, offset, key);
+  precise Vec2 position =
+      lerp(Vec2(source.emitter.at), Vec2(source.emitter.before), headStart) + offset;
+  if (form.release == releaseNone && form.motion == moveFree) {
+    precise Vec2 ahead = position + velocity * (headStart * dynamics.kinematics.dt);
+    position =
+        select(isBlocked(dynamics.obstacles, form.obstacleCount, position, ahead), position, ahead);
+  }
+  precise Float life = randomIn(source.emitter.life, key, forLife) + 0.5f;
+
+  Particle p;
+  p.key = key;
+  p.age = form.release == releaseNone ? Int(0)
+                                      : -releaseDelay(source.emitter, form.release, offset, key);
+  p.life = max(Int(life), 1);
+  p.velocity = settle(velocity);
+  p.travel = Vec2(0.0f);
+  p.position = position;
+  if (form.motion == moveSpiral) {
+    p.position = spiralPosition(dynamics.kinematics, source.emitter.angle, p);
+  }
+  p.position = placed(form, p.position);
+  p.life = select(random(key, forFlow) < source.births.flow, p.life, Int(0));
+  return p;
+}
+
+// The age at which a particle ends no later than its slot's next turn, even after rounding.
+Int midlifeAge(IN(Births) births, Uint slot, Int life) {
+  precise Float left =
+      fraction(phaseInWindow(births, slot) - births.width) * 0.999999f * Float(life);
+  return life - 1 - Int(left);
+}
+
+// A birth out of turn takes its head start from the key of the slot's last particle.
+Float headStartOf(IN(Births) births, Uint slot, Uint lastKey) {
+  Uint lead = births.width - 1u - phaseInWindow(births, slot);
+  precise Float inTurn = (Float(Int(lead >> 1u)) * 2.0f + Float(Int(lead & 1u))) * births.headStart;
+  Float outOfTurn = select(!isFilled(births, slot) && Bool(births.headStart != 0.0f),
+                           fraction(lastKey), Float(0.0f));
+  return select(takesTurn(births, slot), inTurn, outOfTurn);
+}
+
+// The next particle of a slot.
+Particle successor(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Uint lastKey) {
+  Particle child = newborn(source, dynamics, slot, headStartOf(source.births, slot, lastKey));
+  if (source.births.fill == fillMidlife) {
+    child.age = select(isFilled(source.births, slot), midlifeAge(source.births, slot, child.life),
+                       child.age);
+  }
+  return child;
+}

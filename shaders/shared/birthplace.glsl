@@ -1,0 +1,58 @@
+// Where on its emitter a particle belongs.
+
+#pragma once
+
+#include "shared/emitters.glsl"
+
+// A layer's emitter at one tick.
+struct Source {
+  BirthForm form;
+  Births births;
+  Emitter emitter;
+  Table places;  // The sites of an image or a text.
+  Table colors;
+};
+
+Uint siteNumber(IN(Source) source, Uint slot, Uint key) {
+  return source.form.sitesByKey != 0 ? key : slot;
+}
+
+Uint siteIndex(IN(Source) source, Uint slot, Uint key) {
+  return siteNumber(source, slot, key) & ((1u << source.emitter.siteBits) - 1u);
+}
+
+Vec2 pointInShape(IN(Source) source, Uint slot, Uint key) {
+  int shape = source.form.emitter;
+  if (shape == emitLine || shape == emitBox) {
+    return pointInBox(source.emitter, key);
+  }
+  if (shape == emitDisc) {
+    return pointInDisc(source.emitter, key);
+  }
+  if (shape == emitRing) {
+    return pointOnRing(source.emitter, key);
+  }
+  if (shape == emitSpiral) {
+    return pointOnSpiral(source.emitter, key);
+  }
+  if (shape == emitImage || shape == emitText) {
+    return pointInImage(source.emitter, lookUp(source.places, siteIndex(source, slot, key)),
+                        siteNumber(source, slot, key) >> source.emitter.siteBits);
+  }
+  return Vec2(0.0f);
+}
+
+// From the emitter's centre.
+Vec2 birthOffset(IN(Source) source, Uint slot, Uint key) {
+  Uint placeKey = source.form.clumps != 0 ? clumpKey(source.emitter, key) : key;
+  precise Vec2 offset = rotate(pointInShape(source, slot, placeKey), Vec2(source.emitter.axis));
+  if (source.form.scatters != 0) {
+    offset = offset + scatterOffset(source.emitter, key);
+  }
+  return offset;
+}
+
+Vec2 homeOf(IN(Source) source, Uint slot, Uint key) {
+  precise Vec2 home = Vec2(source.emitter.at) + birthOffset(source, slot, key);
+  return home;
+}

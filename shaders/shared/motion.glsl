@@ -1,0 +1,105 @@
+// How a living particle moves through one tick.
+
+#pragma once
+
+#include "shared/birthplace.glsl"
+#include "shared/forces.glsl"
+#include "shared/obstacles.glsl"
+#include "shared/particle.glsl"
+
+// What moves a layer at one tick.
+struct Dynamics {
+  MotionForm form;
+  Kinematics kinematics;
+  Forces forces;
+  Obstacles obstacles;
+};
+
+// A position as it is stored.
+Vec2 placed(IN(MotionForm) form, Vec2 position) {
+  Vec2 settled = settle(position);
+  return form.snaps != 0 ? settle(Vec2(wholePart(settled.x), wholePart(settled.y))) : settled;
+}
+
+Vec2 spiralPosition(IN(Kinematics) spiral, IN(Interval) startAngle, Particle p) {
+  precise Float turns = randomIn(startAngle, p.key, forAngle) +
+                        randomIn(spiral.angularSpeed, p.key, forOrbit) * Float(max(p.age, 0));
+  Float radius = lerp(randomIn(spiral.startRadius, p.key, forStartRadius),
+                      randomIn(spiral.endRadius, p.key, forEndRadius), lifeSpent(p));
+  precise Vec2 position = Vec2(spiral.center) + direction(turns) * radius;
+  return position;
+}
+
+// x takes the new y, which closes the orbit; plain Euler steps would spiral outwards.
+Vec2 orbitPosition(IN(Kinematics) orbit, Particle p) {
+  precise Float w = randomIn(orbit.angularSpeed, p.key, forOrbit) * tau;
+  precise Float y = p.position.y + w * (p.position.x - orbit.center.x);
+  precise Float x = p.position.x - w * (y - orbit.center.y);
+  return Vec2(x, y);
+}
+
+Body drift(IN(MotionForm) form, Body body) {
+  precise Vec2 position = body.position + body.velocity * body.dt;
+  body.position = placed(form, position);
+  return body;
+}
+
+// Symplectic Euler: a kick and a drift, in either order.
+Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
+  Body body;
+  body.position = p.position;
+  body.velocity = p.velocity;
+  body.home = dynamics.form.needsHome != 0 ? homeOf(source, slot, p.key) : p.position;
+  body.key = p.key;
+  body.dt = dynamics.kinematics.dt;
+  if (dynamics.form.movesFirst != 0) {
+    body = drift(dynamics.form, body);
+  }
+  body.velocity = settle(applyForces(dynamics.forces, body));
+  if (dynamics.form.movesFirst == 0) {
+    body = drift(dynamics.form, body);
+  }
+  if (dynamics.form.obstacleCount > 0) {
+    body = collide(dynamics.obstacles, dynamics.form.obstacleCount, p.position, body);
+    body.position = settle(body.position);
+    body.velocity = settle(body.velocity);
+  }
+  p.position = body.position;
+  p.velocity = body.velocity;
+  return p;
+}
+
+// These motions set the position, and the velocity reports the step that they took.
+Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
+  int motion = dynamics.form.motion;
+  Vec2 target = motion == moveOrbit ? orbitPosition(dynamics.kinematics, p)
+                : motion == moveSpiral
+                    ? spiralPosition(dynamics.kinematics, source.emitter.angle, p)
+                    : homeOf(source, slot, p.key);
+  Vec2 position = placed(dynamics.form, target);
+  precise Vec2 velocity = (position - p.position) * dynamics.kinematics.tickRate;
+  p.position = position;
+  p.velocity = settle(velocity);
+  return p;
+}
+
+// One tick of motion, with no wrap, death or birth: all that a frame between ticks may show.
+Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
+  p.age = select(p.age < maxAge, p.age + 1, p.life);
+  p.travel = Vec2(0.0f);
+  Particle moved = dynamics.form.motion == moveFree ? moveFreely(source, dynamics, slot, p)
+                                                    : moveDirectly(source, dynamics, slot, p);
+  precise Vec2 travel = moved.position - p.position;
+  moved.travel = travel;
+  return dynamics.form.release != releaseNone ? select(p.age > 0, moved, p) : moved;
+}
+
+// The particle as a frame shows it, a `share` of the way through the next tick.
+Particle betweenTicks(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p,
+                      float share) {
+  Vec2 travel = move(source, dynamics, slot, p).travel;
+  precise Vec2 position = p.position + travel * share;
+  p.position = position;
+  p.travel = travel;
+  return p;
+}

@@ -1,0 +1,50 @@
+// Values that vary among particles: with life, speed or distance, or at random.
+
+#pragma once
+
+#include "shared/particle.glsl"
+#include "shared/random.glsl"
+
+struct Ramps {
+  Ramp forms[rampCount];
+  Gradients gradients;
+};
+
+Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
+  Stop stop = stopAt(ramps.gradients, ramp, index);
+  if (ramps.forms[ramp].varies == 0) {
+    return Vec4(stop.low);
+  }
+  precise Vec4 value =
+      Vec4(stop.low) +
+      Vec4(stop.span) * randomChannels(key, forStop + uint(ramp * maxStops + index));
+  vec2 limits = limitsOf(ramps.gradients, ramp);
+  return limit(value, limits.x, limits.y);
+}
+
+// Distances are from `origin`.
+Float rampPlace(int measure, int ramp, vec2 origin, Particle p) {
+  if (measure == overSpeed) {
+    return magnitude(p.velocity);
+  }
+  if (measure == overDistance) {
+    precise Vec2 offset = p.position - Vec2(origin);
+    return magnitude(offset);
+  }
+  return measure == overRandom ? random(p.key, forRampPlace + uint(ramp)) : lifeSpent(p);
+}
+
+// Blending towards every stop in turn needs no search: passed stops win whole, later ones not at
+// all.
+Vec4 rampValue(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
+  Vec4 value = stopValue(ramps, ramp, 0, p.key);
+  if (ramps.forms[ramp].stops > 1) {
+    Float place = rampPlace(ramps.forms[ramp].over, ramp, origin, p);
+    for (int index = 1; index < ramps.forms[ramp].stops; ++index) {
+      Stop stop = stopAt(ramps.gradients, ramp, index);
+      precise Float progress = (place - stop.from) * stop.inverseWidth;
+      value = lerp(value, stopValue(ramps, ramp, index, p.key), saturate(progress));
+    }
+  }
+  return value;
+}

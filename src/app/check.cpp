@@ -1,0 +1,169 @@
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "app/comparison_report.hpp"
+#include "app/engine.hpp"
+#include "base/error.hpp"
+#include "base/stopwatch.hpp"
+#include "base/text.hpp"
+#include "measure/count_search.hpp"
+#include "scene/builtin.hpp"
+#include "scene/count.hpp"
+
+namespace spindrift {
+
+namespace {
+
+constexpr double targetRate = 60;
+
+struct Effort {
+  std::int64_t mostCompared;  ///< Past the count at which stamps take over, in the full check.
+  Size size;
+  std::int64_t drawnTicks;
+  std::int64_t fewestTimed;
+  double trialSeconds;
+};
+
+constexpr Effort full{200'000, {640, 360}, 30, 4'000'000, 0.4};
+constexpr Effort quick{10'000, {160, 90}, 3, 1'000'000, 0};
+
+/// One failure is a finding, and does not end the check.
+class Check {
+ public:
+  explicit Check(const Options& options)
+      : json_(options.json),
+        effort_(options.quick ? quick : full),
+        gpu_(options, BackendChoice::gpu),
+        cpu_(options, BackendChoice::cpu) {}
+
+  int run() {
+    const Stopwatch watch;
+    describeMachine();
+    print("\nEach scene on both backends, at {}x{}\n", effort_.size.width, effort_.size.height);
+    for (const std::string_view name : builtinSceneNames()) {
+      compareScene(name);
+    }
+    const bool same = failures_ == 0;
+    if (const std::optional<std::string> error = errorOf([this] { timeCard(); })) {
+      report_["timing_error"] = *error;
+      print("  timing failed: {}\n", *error);
+    }
+    report_.update({{"same", same}, {"passed", failures_ == 0}, {"seconds", watch.seconds()}});
+    print("\n{}, in {:.0f} s\n", failures_ == 0 ? "Passed" : "FAILED", watch.seconds());
+    if (json_) {
+      fmt::print("{}\n", report_.dump(2, ' ', false, Json::error_handler_t::replace));
+    }
+    return failures_ == 0 ? 0 : 1;
+  }
+
+ private:
+  template <class... Args>
+  void print(fmt::format_string<Args...> format, Args&&... args) const {
+    if (!json_) {
+      fmt::print(format, std::forward<Args>(args)...);
+      std::fflush(stdout);
+    }
+  }
+
+  std::optional<std::string> errorOf(const std::function<void()>& work) {
+    try {
+      work();
+      return std::nullopt;
+    } catch (const Failure& failure) {
+      ++failures_;
+      return failure.what();
+    }
+  }
+
+  void describeMachine() {
+    const gl::Driver& driver = *gpu_.driver();
+    const std::uint64_t memory = gpu_.backend().freeMemory();
+    report_ = {{"version", SPINDRIFT_VERSION},
+               {"device", driver.renderer},
+               {"vendor", driver.vendor},
+               {"opengl", driver.version},
+               {"software_driver", driver.software},
+               {"free_memory_bytes", memory},
+               {"max_storage_block_bytes", driver.storageBlockBytes},
+               {"cpu", cpu_.backend().device()}};
+    print("Spindrift {}\ngpu: {}{}\n     OpenGL {}; {} free, in blocks of up to {}\ncpu: {}\n",
+          SPINDRIFT_VERSION, driver.renderer,
+          driver.software ? ", a software driver: its timings are not a GPU's" : "", driver.version,
+          formatBytes(memory), formatBytes(driver.storageBlockBytes), cpu_.backend().device());
+  }
+
+  /// Leaps to the poster time, which takes in deaths and rebirths, and goes on tick by tick.
+  void compareScene(std::string_view name) {
+    const Scene whole = builtinScene(name);
+    const Scene scene = withCount(whole, std::min(sharedCount(whole), effort_.mostCompared));
+    Json row{{"scene", name}, {"same", false}};
+    std::string verdict;
+    const std::optional<std::string> error = errorOf([&] {
+      Simulation onGpu(gpu_.backend(), scene, {effort_.size});
+      Simulation onCpu(cpu_.backend(), scene, {effort_.size});
+      const std::int64_t leap = tickAt(scene, scene.poster);
+      const Comparison result = compare(onGpu, onCpu, leap + effort_.drawnTicks, {}, leap);
+      row.update(jsonOf(result, totalCount(scene)));
+      failures_ += result.agrees() ? 0 : 1;
+      verdict = result.state ? "DIFFERS: the state " + stateText(result, totalCount(scene))
+                : result.pixels.pixels == 0 ? "identical"
+                : result.agrees()           ? "within tolerance; pixels: " + pixelsText(result)
+                                            : "DIFFERS: pixels: " + pixelsText(result);
+    });
+    if (error) {
+      row["error"] = *error;
+    }
+    report_["scenes"].push_back(row);
+    print("  {:<17} {}\n", name, error ? "FAILED: " + *error : verdict);
+  }
+
+  void timeCard() {
+    const Scene scene = builtinScene(benchmarkSceneName);
+    const Size size = stageSizeOf(scene);
+    print("\n{} at {}x{}\n", benchmarkSceneName, size.width, size.height);
+    Simulation simulation(gpu_.backend(), withCount(scene, 1), {size});
+    const TimedRun::Rules rules{.fewestSeconds = effort_.trialSeconds};
+    CountFinder finder(simulation, scene, 1000 / targetRate, rules);
+    while (finder.trying()) {
+      finder.advance();
+    }
+    report_["most_particles_at_60_fps"] = finder.best();
+    print("  most particles at {} fps: {}\n", targetRate,
+          finder.best() > 0 ? formatCount(finder.best())
+                            : "none, as even an empty frame is too slow");
+    simulation.setScene(withCount(scene, std::max(finder.best(), effort_.fewestTimed)));
+    timePasses(simulation, TimedRun(simulation, rules).finish());
+  }
+
+  /// One shader steps and scatters, so the scatter is what it takes beyond a step alone.
+  void timePasses(Simulation& simulation, const FrameTimes& frames) {
+    const PassTimes passes = frames.meanPasses();
+    const auto timeOf = [&](Pass pass) { return passes[static_cast<int>(pass)]; };
+    const double step = stepMilliseconds(simulation);
+    const std::int64_t count = totalCount(simulation.scene());
+    const Json times{{"frame", frames.quantile(0.5)},
+                     {"step", step},
+                     {"scatter", std::max(timeOf(Pass::particles) - step, 0.0)},
+                     {"trails", timeOf(Pass::trails)},
+                     {"composite", timeOf(Pass::composite)},
+                     {"look", timeOf(Pass::look)}};
+    report_.update({{"timed_count", count}, {"times_ms", times}});
+    print("  milliseconds at {} particles:\n", formatCount(count));
+    for (const auto& time : times.items()) {
+      print("    {:<10} {:>8.2f}\n", time.key(), time.value().get<double>());
+    }
+  }
+
+  bool json_;
+  Effort effort_;
+  Engine gpu_;
+  Engine cpu_;
+  Json report_;
+  int failures_ = 0;
+};
+
+}  // namespace
+
+int checkCommand(const Options& options) { return Check(options).run(); }
+
+}  // namespace spindrift

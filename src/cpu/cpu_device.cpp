@@ -1,0 +1,188 @@
+#include "cpu/cpu_device.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/stopwatch.hpp"
+#include "cpu/dispatch.hpp"
+#include "cpu/painter.hpp"
+
+namespace spindrift {
+
+namespace cpu {
+
+namespace {
+
+CanvasPlanes& planesOf(Canvas& canvas) { return static_cast<HostCanvas&>(canvas).planes; }
+GridPlanes& planesOf(Grid& grid) { return static_cast<HostGrid&>(grid).planes; }
+
+void zero(const CanvasPlanes& planes, int firstChannel, Rows rows) {
+  for (int channel = firstChannel; channel < planes.channels; ++channel) {
+    std::fill(planes.row(channel, rows.top), planes.row(channel, rows.bottom), 0);
+  }
+}
+
+/// Passes over a canvas wait in a queue until something needs the whole of it.
+class CpuDevice final : public Device {
+ public:
+  explicit CpuDevice(const CpuOptions& options)
+      : kernels_(kernelsNamed(options.instructionSet)), workers_(options.threads) {}
+
+  [[nodiscard]] std::string_view name() const override { return "cpu"; }
+  [[nodiscard]] std::string description() const override {
+    return fmt::format("{} ({} threads, {})", processorName(), workers_.count(), kernels_.name);
+  }
+  [[nodiscard]] std::uint64_t freeMemory() const override { return freeHostMemory(); }
+  [[nodiscard]] std::uint64_t scratchBytes(Size size) const override {
+    return Painter::bytesFor(size);
+  }
+  bool prepare(std::span<const LayerPlan> /*plans*/) override { return true; }
+  void stopWhen(const std::atomic<bool>* stop) override { workers_.stopWhen(stop); }
+  void wait() override {
+    tidily([&] { queue_.run(); });
+  }
+  PassTimes takeTimes() override { return std::exchange(times_, {}); }
+
+  std::unique_ptr<Columns> makeColumns(int count) override {
+    return std::make_unique<HostColumns>(count);
+  }
+  std::unique_ptr<Canvas> makeCanvas(Size size) override {
+    return std::make_unique<HostCanvas>(size, [this] { settle(); });
+  }
+  std::unique_ptr<Grid> makeGrid(Size size) override { return std::make_unique<HostGrid>(size); }
+  std::unique_ptr<Picture> makePicture(Size size, int depth) override {
+    return std::make_unique<HostPicture>(size, depth);
+  }
+
+  void step(Columns& particles, const LayerPlan& plan) override {
+    const PlannedJob planned(plan, particles);
+    timed(Pass::particles, divideUp(plan.count, slotsAtOnce), [&](std::uint32_t task) {
+      kernels_.step(planned.job(),
+                    {task * slotsAtOnce, std::min((task + 1) * slotsAtOnce, plan.count)});
+    });
+  }
+
+  void scatter(Columns& particles, const LayerPlan& plan, Size size) override {
+    tidily([&] { paint_ = painter_.scatter(particles, plan, size); });
+  }
+
+  void composite(Columns& /*particles*/, const LayerPlan& plan, Canvas& canvas) override {
+    if (plan.form.blend != kernel::blendAdd || plan.form.flash != 0) {
+      addAlpha(canvas);
+    }
+    hold(canvas, Pass::composite, 0,
+         [paint = std::exchange(paint_, {}), planes = planesOf(canvas)](const Band& band) {
+           paint(band.index, planes);
+         });
+  }
+
+  void clear(Canvas& canvas) override {
+    planesOf(canvas).channels = 3;
+    hold(canvas, Pass::trails, 0,
+         [planes = planesOf(canvas)](const Band& band) { zero(planes, 0, band.rows); });
+  }
+
+  void fade(const kernel::Fading& fading, Canvas& from, Canvas& to) override {
+    if (fading.flash != 0) {
+      addAlpha(from);
+    }
+    wait();
+    const CanvasPlanes source = planesOf(from);
+    planesOf(to).channels = source.channels;
+    hold(to, Pass::trails, sizeof(std::uint16_t) * 4 * (2 * fading.radius + 5) * source.stride,
+         [this, fading, source, target = planesOf(to)](const Band& band) {
+           kernels_.fade(fading, source, target, band);
+         });
+  }
+
+  void downsample(const kernel::Finish& finish, Canvas& from, Grid& to) override {
+    wait();
+    const CanvasPlanes source = planesOf(from);
+    overRows(to, [&](Rows rows) {
+      kernels_.downsample(finish, source, planesOf(to), rows,
+                          reinterpret_cast<int*>(workers_.scratch(sizeof(int) * source.stride)));
+    });
+  }
+
+  void halve(Grid& from, Grid& to) override {
+    overRows(to, [&](Rows rows) { kernels_.halve(planesOf(from), planesOf(to), rows); });
+  }
+
+  void upsample(const kernel::Finish& finish, Grid& from, Grid& level) override {
+    overRows(level,
+             [&](Rows rows) { kernels_.upsample(finish, planesOf(from), planesOf(level), rows); });
+  }
+
+  void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Picture& to) override {
+    const CanvasPlanes planes = planesOf(canvas);
+    hold(canvas, Pass::look, sizeof(float) * 2 * 3 * planes.stride, [&](const Band& band) {
+      kernels_.finish(finish, planes, glow != nullptr ? &planesOf(*glow) : nullptr, band,
+                      static_cast<HostPicture&>(to).image.bytes.data());
+    });
+    wait();
+  }
+
+ private:
+  /// Work that gives up part-way leaves nothing behind for the next frame to find.
+  void tidily(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (...) {
+      queue_.drop();
+      painter_.forget();
+      throw;
+    }
+  }
+
+  /// Before a canvas goes, for held passes may use it.
+  void settle() noexcept {
+    try {
+      wait();
+    } catch (const std::exception&) {
+      // They have been dropped instead.
+    }
+  }
+
+  void hold(Canvas& canvas, Pass pass, std::size_t scratchBytes, BandQueue::Work work) {
+    tidily([&] { queue_.add(canvas, pass, scratchBytes, std::move(work)); });
+  }
+
+  /// Added light covers nothing, so a canvas goes without alpha until it is needed.
+  void addAlpha(Canvas& canvas) {
+    if (std::exchange(planesOf(canvas).channels, 4) == 3) {
+      hold(canvas, Pass::trails, 0,
+           [planes = planesOf(canvas)](const Band& band) { zero(planes, 3, band.rows); });
+    }
+  }
+
+  void timed(Pass pass, int tasks, const std::function<void(int)>& task) {
+    const Stopwatch watch;
+    workers_.run(tasks, task);
+    times_[static_cast<int>(pass)] += watch.milliseconds();
+  }
+
+  void overRows(const Grid& grid, const std::function<void(Rows)>& task) {
+    constexpr int rowsAtOnce = 8;
+    timed(Pass::look, divideUp(grid.size.height, rowsAtOnce), [&](int strip) {
+      task({strip * rowsAtOnce, std::min((strip + 1) * rowsAtOnce, grid.size.height)});
+    });
+  }
+
+  const Kernels& kernels_;
+  Workers workers_;
+  PassTimes times_{};
+  BandQueue queue_{workers_, times_};
+  Painter painter_{kernels_, workers_, queue_, times_};
+  Painter::Paint paint_;
+};
+
+}  // namespace
+
+}  // namespace cpu
+
+std::unique_ptr<Device> makeCpuDevice(const CpuOptions& options) {
+  return std::make_unique<cpu::CpuDevice>(options);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,28 @@
+#include "cpu/layer_job.hpp"
+
+#include "sim/force_arguments.hpp"
+
+namespace spindrift::cpu {
+
+PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::move(plan)) {
+  for (const kernel::Tick& tick : plan_.ticks) {
+    packForces(plan_, tick, forceWords_);
+  }
+  job_ = {.form = plan_.form,
+          .ramps = plan_.ramps.data(),
+          .drawing = &plan_.drawing,
+          .ticks = plan_.ticks.data(),
+          .tickCount = static_cast<int>(plan_.ticks.size()),
+          .previews = plan_.previews,
+          .forceWords = forceWords_.data(),
+          .forceLength = forceWords_.size() / std::max<std::size_t>(plan_.ticks.size(), 1),
+          .sitePlaces = plan_.sites ? plan_.sites->places.data() : nullptr,
+          .siteColors = plan_.sites ? plan_.sites->colors.data() : nullptr,
+          .texels = plan_.texture ? plan_.texture->texels.data() : nullptr,
+          .count = plan_.count,
+          .words = static_cast<const HostColumns&>(particles).words(),
+          .columns = particles.count,
+          .now = particles.now};
+}
+
+}  // namespace spindrift::cpu

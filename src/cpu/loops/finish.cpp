@@ -1,0 +1,106 @@
+// The loop that turns a band of the canvas into the finished picture.
+
+#define SPINDRIFT_REGISTERS 2
+
+#include "cpu/loops/pixels.hpp"
+
+namespace spindrift::cpu::SPINDRIFT_ISA {
+
+namespace {
+
+/// The two rows of glow that a row of the picture lies between, stretched to its width. Several
+/// rows in a run share them.
+struct GlowRows {
+  Planes<float> stretched;
+  int held[2] = {-2, -2};
+
+  int fetch(const Finish& finish, const GridPlanes& glow, int y) {
+    const int place = y & 1;
+    for (int x = 0; x < stretched.width && held[place] != y; x += laneCount) {
+      storePixels(stretched, x, place,
+                  gridAcross(glow, tapAt(counting(x), finish.inverseGlowCell), y));
+    }
+    held[place] = y;
+    return place;
+  }
+};
+
+void storeFinished(std::uint8_t* to, const Vec4& levels, int count, bool deep) {
+  alignas(64) uint words[2 * laneCount];
+  if (deep) {
+    storePairs(words, {Uint(Int(levels.x) | (Int(levels.y) << 16)),
+                       Uint(Int(levels.z) | (Int(levels.w) << 16))});
+  } else if (count >= laneCount) {
+    return store(reinterpret_cast<uint*>(to), packLevels(levels));
+  } else {
+    store(words, packLevels(levels));
+  }
+  std::memcpy(to, words,
+              static_cast<std::size_t>(count < laneCount ? count : laneCount) * (deep ? 8 : 4));
+}
+
+bool isEmpty(const CanvasPlanes& canvas, int x, int y) {
+  Int light = loadWidened(canvas.row(0, y) + x) | loadWidened(canvas.row(1, y) + x) |
+              loadWidened(canvas.row(2, y) + x);
+  if (canvas.channels == 4) {
+    light = light | loadWidened(canvas.row(3, y) + x);
+  }
+  return !anyLane(light != 0);
+}
+
+/// Finishes a row from colorAt(x).
+template <class ColorAt>
+void finishRow(const Finish& look, int width, int y, std::uint8_t* picture, ColorAt colorAt) {
+  const bool deep = look.levels > 255.0F;
+  for (int x = 0; x < width; x += laneCount) {
+    storeFinished(picture + (static_cast<std::size_t>(y) * width + x) * (deep ? 8 : 4),
+                  quantised(look, colorAt(x), counting(x), y), width - x, deep);
+  }
+}
+
+void finishGlowing(const Finish& look, const CanvasPlanes& canvas, const GridPlanes& glow,
+                   const Band& band, std::uint8_t* picture) {
+  GlowRows rows{{static_cast<float*>(band.scratch), canvas.width, 2, canvas.stride, 3}};
+  if (band.continues) {
+    const int last = tapAt(band.rows.top - 1, look.inverseGlowCell).first[0];
+    rows.held[last & 1] = last;
+    rows.held[(last + 1) & 1] = last + 1;
+  }
+  for (int y = band.rows.top; y < band.rows.bottom; ++y) {
+    const Tap down = tapAt(y, look.inverseGlowCell);
+    const int above = rows.fetch(look, glow, down.first[0]);
+    const int below = rows.fetch(look, glow, down.first[0] + 1);
+    finishRow(look, canvas.width, y, picture, [&](int x) {
+      return displayed(look, loadPixels(canvas, x, y),
+                       lerp(loadPixels(rows.stretched, x, above),
+                            loadPixels(rows.stretched, x, below), down.share));
+    });
+  }
+}
+
+void finishPlain(const Finish& look, const CanvasPlanes& canvas, Rows rows, std::uint8_t* picture) {
+  const Vec4 background = displayed(look, Vec4(0.0F), Vec4(0.0F));
+  for (int y = rows.top; y < rows.bottom; ++y) {
+    finishRow(look, canvas.width, y, picture, [&](int x) {
+      return isEmpty(canvas, x, y) ? background
+                                   : displayed(look, loadPixels(canvas, x, y), Vec4(0.0F));
+    });
+  }
+}
+
+}  // namespace
+
+[[gnu::flatten]] void finish(const Finish& plan, CanvasPlanes canvas, const GridPlanes* glow,
+                             const Band& band, std::uint8_t* picture) {
+  const Finish look = plan;
+  withConstant<3, 4>(canvas.channels, [&](int channels) {
+    canvas.channels = channels;
+    if (glow != nullptr) {
+      finishGlowing(look, canvas, *glow, band, picture);
+    } else {
+      finishPlain(look, canvas, band.rows, picture);
+    }
+  });
+}
+
+}  // namespace spindrift::cpu::SPINDRIFT_ISA

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "cpu/loops/math.hpp"
+
+// From a layer's job to the arguments of the shared math.
+namespace spindrift::kernel::SPINDRIFT_VARIANT {
+namespace {
+
+/// A force's argument as packForce() packs it.
+template <class T>
+struct Packed {
+  static constexpr int words = sizeof(T) / sizeof(uint);
+
+  static T read(const uint* from, const Body& /*body*/) {
+    T value;
+    std::memcpy(static_cast<void*>(&value), from, sizeof value);
+    return value;
+  }
+};
+
+template <>
+struct Packed<Float> {
+  static constexpr int words = 4;
+
+  static Float read(const uint* from, const Body& body) {
+    const vec2 range = Packed<vec2>::read(from, body);
+    return valueFor(body, {range.x, range.y, static_cast<int>(from[2])}, from[3]);
+  }
+};
+
+/// Calls a force's function with the arguments that its signature asks for.
+template <class... Arguments>
+Vec2 call(Vec2 (*force)(Body, Arguments...), const Body& body, const uint* words) {
+  return [&]<int... Index>(std::integer_sequence<int, Index...>) {
+    const auto offsetOf = [](int index) {
+      return ((Index < index ? Packed<Arguments>::words : 0) + ...);
+    };
+    return force(body, Packed<Arguments>::read(words + offsetOf(Index), body)...);
+  }
+  (std::make_integer_sequence<int, sizeof...(Arguments)>());
+}
+
+enum class ForceKind {
+#define FORCE(name, ...) name,
+#include "scene/forces.def"
+#undef FORCE
+};
+
+inline Vec2 applyForces(const Forces& forces, Body body) {
+  constexpr int everywhere = firstParameterWord;
+  constexpr int centred = centerWord;
+  for (const uint* words = forces.words; words != forces.end; words += words[lengthWord]) {
+    Vec2 forced;
+    switch (static_cast<ForceKind>(words[kindWord])) {
+#define FORCE(name, extent, ...)                        \
+  case ForceKind::name:                                 \
+    forced = call(name##Force, body, words + (extent)); \
+    break;
+#include "scene/forces.def"
+#undef FORCE
+      default: continue;
+    }
+    body.velocity = withinReach(body, forced, Packed<vec2>::read(words + centerWord, body),
+                                Packed<float>::read(words + reachWord, body));
+  }
+  return body.velocity;
+}
+
+inline Source sourceOf(const cpu::LayerJob& job, int t) {
+  return {job.form, job.ticks[t].births, job.ticks[t].emitter, job.sitePlaces, job.siteColors};
+}
+
+inline Dynamics dynamicsOf(const cpu::LayerJob& job, int t) {
+  const uint* forces = job.forceWords + t * job.forceLength;
+  return {
+      job.form, job.ticks[t].motion, {forces, forces + job.forceLength}, job.ticks[t].obstacles};
+}
+
+inline Style styleOf(const cpu::LayerJob& job) {
+  const Ramp* ramps = job.ramps;
+  return {
+      job.form, *job.drawing, {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients}};
+}
+
+}  // namespace
+}  // namespace spindrift::kernel::SPINDRIFT_VARIANT

@@ -1,0 +1,171 @@
+// The loops that step particles, and sort them into bands of the picture.
+
+#define SPINDRIFT_REGISTERS 2
+
+#include "cpu/loops/step.hpp"
+
+namespace spindrift::cpu::SPINDRIFT_ISA {
+
+namespace {
+
+[[gnu::flatten, gnu::noinline]] void glide(const LayerJob& job, const Source& source,
+                                           const Dynamics& dynamics, Uint slot, Particle& p) {
+  p = betweenTicks(source, dynamics, slot, p, job.drawing->between);
+}
+
+/// Steps the slots, and hands each bundle with any life in it to use(source, slot, particle).
+template <class Use>
+void forEachParticle(const LayerJob& plan, Slots slots, Use use) {
+  const LayerJob job = plan;
+  const Source source = sourceOf(job, job.tickCount - 1);
+  const Dynamics dynamics = dynamicsOf(job, 0);
+  const uint now = job.now + (job.previews ? 0 : job.tickCount);
+  forEachRun(plan, slots, [&](const Run& run) {
+    for (uint first = run.slots.first; first < run.slots.end; first += laneCount) {
+      // Drawing leaves the memory idle, which is the time to fetch the next run.
+      prefetchAhead<Cache::second>(job, first, Run::length);
+      prefetchAhead<Cache::first>(job, first, slotsAhead);
+      const Uint slot = Uint(counting(0)) + first;
+      Particle p = unpackParticle(loadRow(wordsOf(job, first)), now);
+      p.life = select(slot < job.count, p.life, Int(0));
+      if (!anyLane(isAlive(p))) {
+        continue;
+      }
+      if (job.previews) {
+        Particle ahead = p;
+        glide(plan, source, dynamics, slot, ahead);
+        p = ahead;
+      } else if (job.form.streaks != 0) {
+        p.travel = {load(run.travelX + (first - run.slots.first)),
+                    load(run.travelY + (first - run.slots.first))};
+      }
+      use(source, slot, p);
+    }
+  });
+}
+
+/// Points wait here until there are enough to file in one tight scalar loop.
+struct PointQueue {
+  static constexpr int enough = 512;
+  static constexpr int mostSamples = 64;
+  alignas(64) PointRecord records[enough + mostSamples * laneCount];
+  alignas(64) uint bands[enough + mostSamples * laneCount];
+  int count = 0;
+
+  [[gnu::flatten, gnu::noinline]] void fileInto(Bins<PointRecord>& target) {
+    Bins<PointRecord> bins = target;
+    for (int first = 0, end = count; first < end; first += together) {
+      uint places[together];
+      forEachTogether([&](int i) { places[i] = bands[first + i]; });
+      forEachTogether([&](int i) { places[i] = bins.take(places[i]); });
+      forEachTogether([&](int i) { bins.records[places[i]] = records[first + i]; });
+      // There are too many bands for the processor to foresee their writes.
+      forEachTogether([&](int i) { __builtin_prefetch(bins.records + places[i] + 16, 1); });
+    }
+    target = bins;
+    count = 0;
+  }
+
+  /// The last to land wins a replaced pixel, so one bundle's streaks are filed slot by slot.
+  [[gnu::noinline]] void fileBySlotInto(Bins<PointRecord>& bins) {
+    for (int lane = 0; lane < laneCount; ++lane) {
+      for (int i = lane; i < count; i += laneCount) {
+        bins.push(bands[i], records[i]);
+      }
+    }
+    count = 0;
+  }
+};
+
+/// What points bring to their pixels, as PointRecord has it.
+struct Payload {
+  Pairs words;
+  Bool shows;
+};
+
+Payload payloadOf(const DrawingForm& form, const Vec4& color, const Particle& p) {
+  if (form.blend == blendReplace) {
+    const Uint bytes = packColor(color);
+    return {{bytes, 0U}, claimsPixel(bytes)};
+  }
+  const Vec4 weights = pointWeights(form, color, p);
+  const Pairs words{Uint(Int(weights.x) | (Int(weights.y) << 16)), Uint(Int(weights.z))};
+  return {words, (words.low | words.high) != 0U};
+}
+
+}  // namespace
+
+void step(const LayerJob& job, Slots slots) {
+  forEachRun(job, slots, [](const Run& /*undrawn*/) {});
+}
+
+[[gnu::flatten]] void binPoints(const LayerJob& job, Slots slots, Banding banding,
+                                Bins<PointRecord>& bins) {
+  const Style style = styleOf(job);
+  PointQueue queue;
+  forEachParticle(job, slots, [&](const Source& source, Uint slot, const Particle& p) {
+    const Payload payload = payloadOf(style.form, colorOf(style, source, slot, p), p);
+    for (int sample = 0; sample < style.raster.samples; ++sample) {
+      const Vec2 pixel = samplePlace(style, p, sample);
+      const Bool shows = isAlive(p) && payload.shows && isOnCanvas(style.raster, pixel);
+      const Int y(pixel.y);
+      const Uint place =
+          Uint(y & ((1 << banding.shift) - 1)) * uint(banding.stride) + Uint(Int(pixel.x));
+      storePairs(queue.records + queue.count,
+                 {payload.words.low, payload.words.high | (place << 16U)});
+      store(queue.bands + queue.count, Uint(select(shows, y >> banding.shift, Int(banding.count))));
+      queue.count += laneCount;
+    }
+    if (style.form.blend == blendReplace && style.form.streaks != 0) {
+      queue.fileBySlotInto(bins);
+    } else if (queue.count >= PointQueue::enough) {
+      queue.fileInto(bins);
+    }
+  });
+  queue.fileInto(bins);
+}
+
+[[gnu::flatten]] void binSprites(const LayerJob& job, Slots slots, Banding banding,
+                                 Bins<SpriteRecord>& target) {
+  const Style style = styleOf(job);
+  Bins<SpriteRecord> bins = target;
+  forEachParticle(job, slots, [&](const Source& source, Uint slot, const Particle& p) {
+    const Sprite s = spriteOf(style, source, slot, p);
+    const Bounds bounds = boundsOf(s, style.raster.canvas);
+    const Float fields[]{s.color.x,  s.color.y, s.color.z, s.color.w, s.center.x,
+                         s.center.y, s.axis.x,  s.axis.y,  s.radius};
+    alignas(64) float values[sizeof fields / sizeof(Float)][laneCount];
+    std::memcpy(values, fields, sizeof values);
+    alignas(64) std::uint64_t edges[laneCount];
+    storePairs(edges, {Uint(bounds.left | (bounds.top << 16)),
+                       Uint(bounds.right | (bounds.bottom << 16))});
+
+    const Bool shows = bounds.left < bounds.right && bounds.top < bounds.bottom;
+    for (std::uint64_t lanes = laneBits(shows); lanes != 0; lanes &= lanes - 1) {
+      const int i = __builtin_ctzll(lanes);
+      SpriteRecord record{{values[0][i], values[1][i], values[2][i], values[3][i]},
+                          {values[4][i], values[5][i]},
+                          {values[6][i], values[7][i]},
+                          values[8][i],
+                          __builtin_bit_cast(Box, edges[i])};
+      for (int band = record.box.top >> banding.shift;
+           band <= (record.box.bottom - 1) >> banding.shift; ++band) {
+        __builtin_prefetch(bins.records + bins.cursors[band] + 4, 1);
+        bins.push(band, record);
+      }
+    }
+  });
+  target = bins;
+}
+
+[[gnu::flatten]] void colors(const LayerJob& job, uint firstSlot, uint* bytes) {
+  const Style style = styleOf(job);
+  const Source source = sourceOf(job, 0);
+  for (uint first = 0; first < job.count; first += laneCount) {
+    const Particle p = unpackParticle(loadRow(wordsOf(job, first)), job.now);
+    store(bytes + first,
+          packColor(colorOf(style, source, Uint(counting(0)) + (firstSlot + first), p)));
+  }
+}
+
+}  // namespace spindrift::cpu::SPINDRIFT_ISA

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cpu/loops/math.hpp"
+
+// Moving pixels between memory and registers.
+namespace spindrift::cpu::SPINDRIFT_ISA {
+namespace {
+
+inline Float loadChannel(const std::uint16_t* from) { return Float(loadWidened(from)); }
+inline Float loadChannel(const float* from) { return load(from); }
+inline void storeChannel(std::uint16_t* to, Float value) { storeNarrowed(to, Int(value)); }
+inline void storeChannel(float* to, Float value) { store(to, value); }
+
+template <class T>
+Vec4 loadPixels(const Planes<T>& planes, int x, int y) {
+  return {loadChannel(planes.row(0, y) + x), loadChannel(planes.row(1, y) + x),
+          loadChannel(planes.row(2, y) + x),
+          planes.channels == 4 ? loadChannel(planes.row(3, y) + x) : Float(0.0F)};
+}
+
+template <class T>
+void storePixels(const Planes<T>& planes, int x, int y, const Vec4& pixels) {
+  storeChannel(planes.row(0, y) + x, pixels.x);
+  storeChannel(planes.row(1, y) + x, pixels.y);
+  storeChannel(planes.row(2, y) + x, pixels.z);
+  if (planes.channels == 4) {
+    storeChannel(planes.row(3, y) + x, pixels.w);
+  }
+}
+
+/// A tile's planes, as a picture of one long row.
+template <class T>
+Planes<T> planesOf(const Tile& tile, int channels) {
+  return {static_cast<T*>(tile.pixels), tile.planeLength, 1, tile.planeLength, channels};
+}
+
+/// Pixels past an edge repeat it.
+inline Vec4 gridAt(const GridPlanes& grid, Int x, int y) {
+  const Int column = min(max(x, 0), grid.width - 1);
+  const int row = y < 0 ? 0 : y < grid.height ? y : grid.height - 1;
+  return {gather(grid.row(0, row), column), gather(grid.row(1, row), column),
+          gather(grid.row(2, row), column), 0.0F};
+}
+
+inline Vec4 gridAcross(const GridPlanes& grid, const Tap& across, int y) {
+  return lerp(gridAt(grid, across.first, y), gridAt(grid, across.first + 1, y), across.share);
+}
+
+}  // namespace
+}  // namespace spindrift::cpu::SPINDRIFT_ISA

@@ -1,0 +1,179 @@
+// The loops that rasterise one band's sprites.
+
+#define SPINDRIFT_REGISTERS 1
+
+#include "cpu/loops/pixels.hpp"
+
+namespace spindrift::cpu::SPINDRIFT_ISA {
+
+namespace {
+
+Sprite spriteFrom(const SpriteRecord& r) {
+  return {{r.color[0], r.color[1], r.color[2], r.color[3]},
+          {r.center[0], r.center[1]},
+          {r.axis[0], r.axis[1]},
+          r.radius,
+          0.0F};
+}
+
+Rows rowsWithin(const Box& box, Rows band) {
+  return {box.top > band.top ? box.top : band.top,
+          box.bottom < band.bottom ? box.bottom : band.bottom};
+}
+
+/// Calls body(brush) with a brush whose shape is a constant, so that its loops hold no other's
+/// code.
+template <class Body>
+void withBrush(const LayerJob& job, Body body) {
+  withConstant<shapeSquare, shapeDisc, shapeRing, shapeCrosshair, shapeGlow, shapeImage>(
+      job.form.shape == shapePoint ? shapeSquare : job.form.shape, [&](int shape) {
+        Brush brush{job.form, *job.drawing, job.texels};
+        brush.form.shape = shape;
+        brush.form.rotates =
+            shape == shapeDisc || shape == shapeRing || shape == shapeGlow ? 0 : brush.form.rotates;
+        body(brush);
+      });
+}
+
+/// Calls put(sprite, mask, x, y, inside, place in the tile) for each bundle of each sprite's
+/// pixels.
+template <class Put>
+void rasterise(const Brush& brush, Page<SpriteRecord> page, Tile& tile, Put put) {
+  const Rows band = tile.rows;
+  const int stride = tile.stride;
+  for (uint i = 0; i < page.count; ++i) {
+    __builtin_prefetch(page.next + i);
+    const Box box = page.records[i].box;
+    const Sprite sprite = spriteFrom(page.records[i]);
+    const Rows rows = rowsWithin(box, band);
+    for (int left = box.left; left < box.right; left += laneCount) {
+      const Int x = counting(left);
+      const Bool inside = x < int{box.right};
+      tile.touched[left / widestBundle] = tile.touched[(left + laneCount - 1) / widestBundle] =
+          true;
+      int place = (rows.top - band.top) * stride + left;
+      Int y = rows.top;
+      for (int row = rows.top; row < rows.bottom; ++row, y = y + 1, place += stride) {
+        put(sprite, spriteMask(brush, sprite, x, y), x, y, inside, place);
+      }
+    }
+  }
+}
+
+/// Sums that start at their ceiling stay within 32 bits for this many more stamps.
+void keepSumsInRange(Tile& tile, uint stamps) {
+  constexpr uint mostUnclamped = 1U << 22;
+  tile.unclamped += stamps;
+  if (tile.unclamped > mostUnclamped) {
+    auto* sums = static_cast<uint*>(tile.pixels);
+    for (int place = 0; place < 3 * tile.planeLength; place += laneCount) {
+      store(sums + place, min(load(sums + place), sumCeiling));
+    }
+    tile.unclamped = stamps;
+  }
+}
+
+void addStamps(const Brush& brush, Page<SpriteRecord> page, Tile& tile) {
+  keepSumsInRange(tile, page.count);
+  const Planes<uint> sums = planesOf<uint>(tile, 3);
+  rasterise(brush, page, tile,
+            [&](const Sprite& sprite, const Vec4& mask, Int x, Int y, Bool inside, int place) {
+              const Vec4 weights = stampWeights(sprite, select(inside, mask, Vec4(0.0F)), x, y);
+              const auto add = [&](int channel, Float weight) {
+                uint* sum = sums.row(channel, 0) + place;
+                store(sum, load(sum) + Uint(Int(weight)));
+              };
+              add(0, weights.x);
+              add(1, weights.y);
+              add(2, weights.z);
+            });
+}
+
+/// What a GPU's blending does, or its atomics for a replacing stamp.
+void blendSprites(const Brush& brush, int blend, Page<SpriteRecord> page, Tile& tile) {
+  const Planes<float> paint = planesOf<float>(tile, blend == blendAdd ? 3 : 4);
+  rasterise(brush, page, tile,
+            [&](const Sprite& sprite, const Vec4& mask, Int, Int, Bool inside, int place) {
+              const Vec4 under = loadPixels(paint, place, 0);
+              const Vec4 color = spriteColor(sprite, mask);
+              const Vec4 result =
+                  blend == blendAdd ? under + color
+                  : blend == blendAlpha
+                      ? over(color, color.w, under)
+                      : select(replaces(mask), taken(replacement(brush, sprite, mask)), under);
+              storePixels(paint, place, 0, select(inside, result, under));
+            });
+}
+
+/// Any 57 pixels of a row of cover are one load away.
+std::uint64_t coverFrom(const std::uint64_t* row, int x) {
+  std::uint64_t bits;
+  std::memcpy(&bits, reinterpret_cast<const char*>(row) + x / 8, sizeof bits);
+  return bits >> x % 8;
+}
+
+void addCover(std::uint64_t* row, int x, std::uint64_t bits) {
+  bits = bits << x % 8 | coverFrom(row, x / 8 * 8);
+  std::memcpy(reinterpret_cast<char*>(row) + x / 8, &bits, sizeof bits);
+}
+
+bool isHidden(const Box& box, Rows band, const Cover& cover) {
+  constexpr int atOnce = 56;
+  const Rows rows = rowsWithin(box, band);
+  std::uint64_t open = 0;
+  for (int left = box.left; left < box.right && open == 0; left += atOnce) {
+    for (int y = rows.top; y < rows.bottom; ++y) {
+      open |= ~coverFrom(cover.rows[y - band.top], left);
+    }
+    open &= (std::uint64_t{1} << (box.right - left < atOnce ? box.right - left : atOnce)) - 1;
+  }
+  return open == 0;
+}
+
+/// Covers the pixels whose paint will not depend on what is under the sprite.
+void cast(const Brush& brush, const SpriteRecord& record, Rows band, Cover& cover) {
+  const Sprite sprite = spriteFrom(record);
+  const Rows rows = rowsWithin(record.box, band);
+  for (int left = record.box.left; left < record.box.right; left += laneCount) {
+    const Bool inside = counting(left) < int{record.box.right};
+    for (int y = rows.top; y < rows.bottom; ++y) {
+      std::uint64_t* row = cover.rows[y - band.top];
+      if ((laneBits(inside) & ~coverFrom(row, left)) != 0) {
+        const Vec4 mask = spriteMask(brush, sprite, counting(left), y);
+        const Bool opaque = brush.form.blend == blendReplace
+                                ? replaces(mask)
+                                : !(spriteColor(sprite, mask).w != 1.0F);
+        addCover(row, left, laneBits(inside && opaque));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+[[gnu::flatten]] void gatherSprites(const LayerJob& job, Page<SpriteRecord> page, Tile& tile) {
+  withBrush(job, [&](const Brush& brush) {
+    const int blend = job.form.blend == blendPremultiplied ? blendAlpha : job.form.blend;
+    if (blend == blendAdd && job.form.method == drawStamps) {
+      return addStamps(brush, page, tile);
+    }
+    withConstant<blendAdd, blendAlpha, blendReplace>(
+        blend, [&](int constant) { blendSprites(brush, constant, page, tile); });
+  });
+}
+
+[[gnu::flatten]] void cullSprites(const LayerJob& job, Page<SpriteRecord> page, Rows band,
+                                  Cover& cover) {
+  withBrush(job, [&](const Brush& brush) {
+    for (uint i = page.count; i-- > 0;) {
+      SpriteRecord& record = page.records[i];
+      if (isHidden(record.box, band, cover)) {
+        record.box.right = record.box.left;
+      } else if (record.color[3] >= 1 || brush.form.blend == blendReplace) {
+        cast(brush, record, band, cover);
+      }
+    }
+  });
+}
+
+}  // namespace spindrift::cpu::SPINDRIFT_ISA

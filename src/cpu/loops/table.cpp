@@ -1,0 +1,24 @@
+#include "cpu/loops/loops.hpp"
+
+#define SPINDRIFT_TEXT_OF(name) #name
+#define SPINDRIFT_TEXT(name) SPINDRIFT_TEXT_OF(name)
+
+namespace spindrift::cpu::SPINDRIFT_ISA {
+
+extern const Kernels kernels;
+constinit const Kernels kernels{.name = SPINDRIFT_TEXT(SPINDRIFT_ISA),
+                                .step = step,
+                                .binPoints = binPoints,
+                                .binSprites = binSprites,
+                                .colors = colors,
+                                .gatherPoints = gatherPoints,
+                                .gatherSprites = gatherSprites,
+                                .cullSprites = cullSprites,
+                                .composite = composite,
+                                .fade = fade,
+                                .downsample = downsample,
+                                .halve = halve,
+                                .upsample = upsample,
+                                .finish = finish};
+
+}  // namespace spindrift::cpu::SPINDRIFT_ISA

@@ -1,0 +1,127 @@
+// The loops that sum one band's points in a tile, and lay any tile on the canvas.
+
+#define SPINDRIFT_REGISTERS 1
+
+#include "cpu/loops/pixels.hpp"
+
+namespace spindrift::cpu::SPINDRIFT_ISA {
+
+namespace {
+
+/// Moves a pixel's three sums to the wide planes before any can carry into its neighbour.
+[[gnu::noinline]] void spill(Tile& tile, std::uint64_t place, std::uint64_t sums) {
+  for (int channel = 0; channel < 3; ++channel, sums >>= 16, place += tile.planeLength) {
+    const uint sum = tile.spilled[place] + static_cast<uint>(sums & 0xffff);
+    tile.spilled[place] = sum < sumCeiling ? sum : sumCeiling;
+  }
+  tile.hasSpilled = true;
+}
+
+/// Each of these empties a bundle of a tile, and returns it as paint for composited().
+Vec4 takePoints(const DrawingForm& form, const Tile& tile, int place) {
+  std::uint64_t* pixels = static_cast<std::uint64_t*>(tile.pixels) + place;
+  const Pairs pairs = loadPairs(pixels);
+  storePairs(pixels, {0U, 0U});
+  if (form.blend == blendReplace) {
+    return select(pairs.low != 0U, taken(pigment(form, unpackColor(pairs.low))), Vec4(0.0F));
+  }
+  const auto total = [&](int channel, Uint sum) {
+    if (tile.hasSpilled) {
+      uint* wide = tile.spilled + channel * tile.planeLength + place;
+      sum = min(sum + load(wide), sumCeiling);
+      store(wide, Uint(0U));
+    }
+    return Float(Int(sum));
+  };
+  return {total(0, pairs.low & 0xffffU), total(1, pairs.low >> 16U), total(2, pairs.high & 0xffffU),
+          0.0F};
+}
+
+Vec4 takeStamps(const Tile& tile, int place) {
+  const auto total = [&](int channel) {
+    uint* sums = planesOf<uint>(tile, 3).row(channel, 0) + place;
+    const Uint sum = min(load(sums), sumCeiling);
+    store(sums, Uint(0U));
+    return Float(Int(sum));
+  };
+  return {total(0), total(1), total(2), 0.0F};
+}
+
+Vec4 takeSprites(const DrawingForm& form, const Tile& tile, int place) {
+  const Planes<float> planes = planesOf<float>(tile, form.blend == blendAdd ? 3 : 4);
+  const Vec4 paint = loadPixels(planes, place, 0);
+  storePixels(planes, place, 0, Vec4(0.0F));
+  return paint;
+}
+
+void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
+                      const CanvasPlanes& canvas, int left, int right) {
+  for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
+    for (int x = left; x < right; x += laneCount) {
+      const int place = (y - tile.rows.top) * tile.stride + x;
+      const Vec4 paint = form.method == drawPoints ? takePoints(form, tile, place)
+                         : form.method == drawStamps && form.blend == blendAdd
+                             ? takeStamps(tile, place)
+                             : takeSprites(form, tile, place);
+      storePixels(canvas, x, y, composited(form, gain, loadPixels(canvas, x, y), paint));
+    }
+  }
+}
+
+}  // namespace
+
+[[gnu::flatten]] void gatherPoints(const LayerJob& job, Page<PointRecord> page, Tile& tile) {
+  constexpr std::uint64_t nearlyFull = 0x8000'8000'8000;
+  auto* pixels = static_cast<std::uint64_t*>(tile.pixels);
+  if (job.form.blend == blendReplace) {
+    for (uint i = 0; i < page.count; ++i) {
+      __builtin_prefetch(page.next + i);
+      pixels[page.records[i] >> 48] = page.records[i];
+    }
+    return;
+  }
+  const auto add = [&](PointRecord record) {
+    const std::uint64_t place = record >> 48;
+    std::uint64_t sums = pixels[place] + record;
+    if ((sums & nearlyFull) != 0) [[unlikely]] {
+      spill(tile, place, sums);
+      sums = 0;
+    }
+    pixels[place] = sums;
+  };
+  uint done = 0;
+  for (; done + together <= page.count; done += together) {
+    PointRecord records[together];
+    __builtin_prefetch(page.next + done);
+    forEachTogether([&](int i) { records[i] = page.records[done + i]; });
+    forEachTogether([&](int i) { add(records[i]); });
+  }
+  for (; done < page.count; ++done) {
+    add(page.records[done]);
+  }
+}
+
+[[gnu::flatten]] void composite(const LayerJob& job, Tile& target, CanvasPlanes canvas) {
+  const Tile tile = target;
+  DrawingForm form = job.form;
+  const float gain = job.drawing->gain;
+  for (int left = 0, right = 0; left < tile.stride; left = right + widestBundle) {
+    for (right = left; right < tile.stride && tile.touched[right / widestBundle];) {
+      right += widestBundle;
+    }
+    if (right == left) {
+      continue;
+    }
+    // A canvas has alpha as soon as anything but smooth, added light is drawn.
+    if (canvas.channels == 3) {
+      form.blend = blendAdd;
+      form.flash = 0;
+      compositeColumns(form, gain, tile,
+                       {canvas.data, canvas.width, canvas.height, canvas.stride, 3}, left, right);
+    } else {
+      compositeColumns(form, gain, tile, canvas, left, right);
+    }
+  }
+}
+
+}  // namespace spindrift::cpu::SPINDRIFT_ISA

@@ -1,0 +1,211 @@
+#include "export/exporter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/system.hpp"
+#include "scene/animation.hpp"
+
+namespace spindrift {
+
+namespace {
+
+constexpr int defaultCellSide = 256;
+constexpr double fastestGif = 50;
+
+bool isSeeThrough(const Scene& scene) {
+  const Track& background = scene.background;
+  return background.value.a < 1 || (background.wave && background.wave->amplitude.a != 0) ||
+         std::any_of(background.keys.begin(), background.keys.end(),
+                     [](const Key& key) { return key.value.a < 1; });
+}
+
+void checkFormat(const ExportRequest& request, const std::optional<VideoFormat>& video) {
+  const bool png = extensionOf(request.output) == ".png";
+  if (!png && !video && request.output != "-") {
+    throw InputError(
+        "{}: the output must end in .png, .mp4, .webm, .mov or .gif, or be - for raw RGBA",
+        request.output);
+  }
+  if (video && request.transparent && !video->holdsAlpha) {
+    throw InputError("{} files cannot be --transparent; use .png, .webm or .mov", video->extension);
+  }
+  if (request.sheet && (!png || NumberedName::parse(request.output) || request.shot.frames)) {
+    throw InputError("--sheet writes one .png file, and takes its frames from --at and --duration");
+  }
+}
+
+/// Each frame being written holds a copy of the picture, and its encoding.
+std::size_t writersFor(const View& view) {
+  const std::uint64_t frameBytes = view.size.area() * view.depth / 2;
+  const std::uint64_t most = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+  return std::clamp<std::uint64_t>(freeHostMemory() / (8 * frameBytes), 1, most);
+}
+
+}  // namespace
+
+bool replacesFiles(const ExportRequest& request) {
+  namespace fs = std::filesystem;
+  const fs::path output = fs::absolute(request.output);
+  const auto numbered = videoFormatOf(output) ? std::nullopt : NumberedName::parse(output.string());
+  std::error_code missing;
+  if (!numbered) {
+    return fs::exists(output, missing) ||
+           (request.sheet && fs::exists(fs::path(output).replace_extension(".json"), missing));
+  }
+  const fs::directory_iterator neighbours(output.parent_path(), missing);
+  return std::any_of(begin(neighbours), end(neighbours), [&](const fs::path& file) {
+    return file.string().starts_with(numbered->before) && file.string().ends_with(numbered->after);
+  });
+}
+
+Size cellSizeOf(const Scene& scene) {
+  const double scale = defaultCellSide / std::max(scene.size.x, scene.size.y);
+  const auto side = [&](double length) {
+    return std::max(1, static_cast<int>(std::lround(length * scale)));
+  };
+  return {side(scene.size.x), side(scene.size.y)};
+}
+
+View viewOf(const Scene& scene, const ExportRequest& request) {
+  const std::optional<VideoFormat> video = videoFormatOf(request.output);
+  return {request.size.value_or(request.sheet ? cellSizeOf(scene) : stageSizeOf(scene)),
+          request.fit, request.depth.value_or(video ? video->depth : 8),
+          request.transparent || request.sheet};
+}
+
+Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) {
+  const std::optional<VideoFormat> video = videoFormatOf(request.output);
+  checkFormat(request, video);
+  const bool numbered = !video && NumberedName::parse(request.output);
+  const bool holdsMany = video || numbered || request.sheet || request.output == "-";
+  shot_ = planShot(scene, request.shot, video || request.sheet || (holdsMany && !request.shot.at));
+  if (!holdsMany && shot_.count > 1) {
+    throw InputError("{}: {} frames need a numbered name, such as frames/%04d.png", request.output,
+                     shot_.count);
+  }
+  if (request.sheet) {
+    const auto cells = static_cast<std::int64_t>(request.sheet->area());
+    const TickTime start = shot_.clock.timeOf(shot_.first, scene.tickRate);
+    const double ticks =
+        static_cast<double>(shot_.count * scene.tickRate) / shot_.clock.perSecond();
+    tickOffset_ = start.tick;
+    shot_.rate =
+        shot_.clock = {cells * scene.tickRate, std::max<std::int64_t>(1, std::llround(ticks))};
+    shot_.first = 0;
+    shot_.count = cells;
+  }
+
+  const View view = viewOf(scene, request);
+  const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
+  simulation_.emplace(backend, std::move(scene), view);
+  simulation_->setPointer(request.pointer);
+  if (!request.sheet) {
+    simulation_->setFrameRate(shot_.clock);
+  }
+  if (LoopSettler::isNeededBy(simulation_->scene())) {
+    settler_.emplace(*simulation_);
+  }
+  sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha)
+          : request.sheet
+              ? makeSheetSink(request.output, *request.sheet, view.size, view.depth, shot_.rate)
+          : request.output == "-" ? makeRawSink()
+                                  : makePngSink(request.output);
+  writers_ = sink_->concurrent() ? writersFor(view) : 1;
+
+  if (!shot_.notice.empty()) {
+    notices_.push_back(shot_.notice);
+  }
+  if (video && video->extension == ".gif" && shot_.rate.perSecond() > fastestGif) {
+    notices_.push_back(fmt::format(
+        "browsers slow GIFs of over {0} frames a second; consider --fps {0}", fastestGif));
+  }
+  if (video && video->extension == ".mp4" &&
+      (view.size.width % 2 != 0 || view.size.height % 2 != 0)) {
+    notices_.emplace_back("H.264 needs even sides, so an odd one gains a line of black");
+  }
+}
+
+Exporter::~Exporter() {
+  sink_->abort();
+  writes_.clear();
+}
+
+TickTime Exporter::timeOf(std::int64_t index) const {
+  const TickTime time = shot_.clock.timeOf(shot_.first + index, simulation_->scene().tickRate);
+  return {time.tick + tickOffset_, time.between};
+}
+
+/// Waits briefly for at most `pending` writes to be under way, and passes on their failures.
+bool Exporter::drainTo(std::size_t pending) {
+  while (writes_.size() > pending) {
+    if (writes_.front().wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+      return false;
+    }
+    std::future<void> done = std::move(writes_.front());
+    writes_.pop_front();
+    done.get();
+  }
+  return true;
+}
+
+void Exporter::settleLoop() {
+  if (const std::optional<LoopSettler::Seam> seam = settler_->advance()) {
+    tickOffset_ += seam->tick;
+    if (!seam->closed) {
+      notices_.emplace_back("these flash trails keep brightening, so the loop's seam may show");
+    }
+    settler_.reset();
+  }
+}
+
+void Exporter::writeLastFrame() {
+  if (lastFrame_.valid()) {
+    writes_.push_back(std::async(std::launch::async, &Sink::write, sink_.get(),
+                                 shot_.first + rendered_ - 1, std::exchange(lastFrame_, {}).get()));
+  }
+}
+
+bool Exporter::advance() {
+  if (settler_) {
+    settleLoop();
+    return true;
+  }
+  if (rendered_ == shot_.count) {
+    if (!drainTo(writers_ - 1)) {
+      return true;
+    }
+    writeLastFrame();
+    if (drainTo(0) && !std::exchange(finishing_, true)) {
+      writes_.push_back(std::async(std::launch::async, &Sink::finish, sink_.get()));
+    }
+    return !writes_.empty();
+  }
+  const TickTime time = timeOf(rendered_);
+  const std::int64_t ticksLeft = simulation_->approach(time.tick);
+  if (rendered_ == 0) {
+    leadIn_ = std::max(leadIn_, ticksLeft);
+    leadInLeft_ = ticksLeft;
+  }
+  if (ticksLeft == 0 && drainTo(writers_ - 1)) {
+    simulation_->show(time);
+    std::future<Image> frame = simulation_->backend().requestPicture();
+    writeLastFrame();
+    lastFrame_ = std::move(frame);
+    ++rendered_;
+  }
+  return true;
+}
+
+double Exporter::progress() const {
+  const double ticksPerFrame =
+      std::max(1.0, static_cast<double>(simulation_->scene().tickRate) / shot_.clock.perSecond());
+  return (static_cast<double>(leadIn_ - leadInLeft_) +
+          static_cast<double>(rendered_) * ticksPerFrame) /
+         (static_cast<double>(leadIn_) + static_cast<double>(shot_.count) * ticksPerFrame);
+}
+
+}  // namespace spindrift

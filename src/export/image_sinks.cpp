@@ -1,0 +1,155 @@
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "export/sinks.hpp"
+#include "image/decode.hpp"
+#include "image/png.hpp"
+
+namespace spindrift {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+class PngSink final : public Sink {
+ public:
+  explicit PngSink(const std::string& name) : name_(name), numbered_(NumberedName::parse(name)) {
+    // Finding out now that the folder cannot be written saves the wait for the first frame.
+    const PendingFile probe(numbered_ ? numbered_->with(0) : name_);
+  }
+
+  void write(std::int64_t number, Image frame) override {
+    unpremultiply(frame);
+    writeFile(numbered_ ? numbered_->with(number) : name_, encodePng(frame));
+  }
+
+  [[nodiscard]] bool concurrent() const override { return true; }
+
+ private:
+  std::string name_;
+  std::optional<NumberedName> numbered_;
+};
+
+class RawSink final : public Sink {
+ public:
+  void write(std::int64_t /*number*/, Image frame) override {
+    unpremultiply(frame);
+    if (std::fwrite(frame.bytes.data(), frame.bytes.size(), 1, stdout) != 1 ||
+        std::fflush(stdout) != 0) {
+      throw Failure("cannot write to standard output: {}", std::generic_category().message(errno));
+    }
+  }
+};
+
+class SheetSink final : public Sink {
+ public:
+  /// Clear pixels around each cell keep a filtered sample from reaching its neighbour.
+  static constexpr int padding = 2;
+
+  SheetSink(const fs::path& path, Size grid, Size cell, int depth, FrameRate rate)
+      : path_(path),
+        grid_(grid),
+        cell_(cell),
+        rate_(rate),
+        sheet_(checkedSize(depth), depth),
+        png_(path),
+        atlas_(fs::path(path).replace_extension(".json")) {}
+
+  void write(std::int64_t /*number*/, Image frame) override {
+    const int index = static_cast<int>(names_.size());
+    const int x = padding + index % grid_.width * (cell_.width + padding);
+    const int y = padding + index / grid_.width * (cell_.height + padding);
+    unpremultiply(frame);
+    paste(frame, sheet_, x, y);
+    names_.push_back(fmt::format("{}_{:04}.png", path_.stem().string(), index));
+    frames_[names_.back()] = {
+        {"frame", {{"x", x}, {"y", y}, {"w", cell_.width}, {"h", cell_.height}}},
+        {"rotated", false},
+        {"trimmed", false},
+        {"spriteSourceSize", {{"x", 0}, {"y", 0}, {"w", cell_.width}, {"h", cell_.height}}},
+        {"sourceSize", {{"w", cell_.width}, {"h", cell_.height}}},
+        {"duration", std::lround(1000 / rate_.perSecond())}};
+  }
+
+  void finish() override {
+    const nlohmann::json atlas{{"frames", frames_},
+                               {"animations", {{path_.stem().string(), names_}}},
+                               {"meta",
+                                {{"app", "Spindrift"},
+                                 {"version", "1.0"},
+                                 {"image", path_.filename().string()},
+                                 {"format", sheet_.depth == 8 ? "RGBA8888" : "RGBA16161616"},
+                                 {"size", {{"w", sheet_.size.width}, {"h", sheet_.size.height}}},
+                                 {"scale", "1"}}}};
+    png_.write(encodePng(sheet_));
+    atlas_.write(atlas.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    png_.commit();
+    atlas_.commit();
+  }
+
+ private:
+  [[nodiscard]] Size checkedSize(int depth) const {
+    const Size size{padding + grid_.width * (cell_.width + padding),
+                    padding + grid_.height * (cell_.height + padding)};
+    if (std::max(size.width, size.height) > maxImageSide || size.area() > 2 * maxImagePixels) {
+      throw InputError(
+          "the sheet would be {}x{}; the limit is {} pixels a side and {} megapixels, so lower "
+          "--size or --sheet",
+          size.width, size.height, maxImageSide, 2 * maxImagePixels >> 20);
+    }
+    if (const std::uint64_t withEncoding = size.area() * depth; withEncoding > freeHostMemory()) {
+      throw InputError("a sheet of {}x{} needs {} of memory, and there is {}", size.width,
+                       size.height, formatBytes(withEncoding), formatBytes(freeHostMemory()));
+    }
+    return size;
+  }
+
+  fs::path path_;
+  Size grid_;
+  Size cell_;
+  FrameRate rate_;
+  Image sheet_;
+  PendingFile png_;
+  PendingFile atlas_;
+  std::vector<std::string> names_;
+  nlohmann::json frames_;
+};
+
+}  // namespace
+
+std::optional<NumberedName> NumberedName::parse(const std::string& name) {
+  for (std::size_t at = name.rfind('%'); at != std::string::npos;
+       at = at > 0 ? name.rfind('%', at - 1) : std::string::npos) {
+    const std::string_view rest = std::string_view(name).substr(at + 1);
+    const bool padded =
+        rest.size() > 3 && rest[0] == '0' && rest[1] >= '1' && rest[1] <= '9' && rest[2] == 'd';
+    const bool plain =
+        rest.size() > 1 && rest[0] == 'd' && std::isalpha(static_cast<unsigned char>(rest[1])) == 0;
+    if (padded || plain) {
+      return NumberedName{name.substr(0, at), padded ? rest[1] - '0' : 1,
+                          std::string(rest.substr(padded ? 3 : 1))};
+    }
+  }
+  return std::nullopt;
+}
+
+std::string NumberedName::with(std::int64_t number) const {
+  return fmt::format("{}{:0{}}{}", before, number, digits, after);
+}
+
+std::unique_ptr<Sink> makePngSink(const std::string& name) {
+  return std::make_unique<PngSink>(name);
+}
+
+std::unique_ptr<Sink> makeRawSink() { return std::make_unique<RawSink>(); }
+
+std::unique_ptr<Sink> makeSheetSink(const fs::path& path, Size grid, Size cell, int depth,
+                                    FrameRate rate) {
+  return std::make_unique<SheetSink>(path, grid, cell, depth, rate);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,68 @@
+#include "export/shot.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "base/numbers.hpp"
+#include "scene/parameters.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// Returns the loop's length in frames.
+std::int64_t snapLoop(Scene& scene, Shot& shot) {
+  const FrameRate rate = shot.rate;
+  const std::int64_t common = std::gcd(rate.frames, rate.seconds * scene.tickRate);
+  const std::int64_t ticksToMeet = rate.seconds * scene.tickRate / common;
+  std::int64_t frames = 0;
+  std::int64_t ticks = 0;
+  if (ticksToMeet <= scene.tickRate) {
+    const std::int64_t meetings = std::max<std::int64_t>(
+        1, std::llround(scene.loop * real(scene.tickRate) / real(ticksToMeet)));
+    frames = meetings * rate.frames / common;
+    ticks = meetings * ticksToMeet;
+  } else {
+    // At 29.97, frames and ticks meet only every 17 s, so time is stretched by under half a tick.
+    frames = std::max<std::int64_t>(1, rate.frameAt(scene.loop));
+    ticks =
+        std::max<std::int64_t>(1, std::llround(real(frames * scene.tickRate) / rate.perSecond()));
+    shot.clock = {frames * scene.tickRate, ticks};
+  }
+  const double seconds = real(frames) / rate.perSecond();
+  if (std::abs(seconds - scene.loop) > 1e-9) {
+    shot.notice = fmt::format("the loop snaps from {} s to {:.6g} s: {} ticks and {} frames",
+                              scene.loop, seconds, ticks, frames);
+  }
+  scene.loop = real(ticks) / real(scene.tickRate);
+  return frames;
+}
+
+}  // namespace
+
+Shot planShot(Scene& scene, const ShotRequest& request, bool moving) {
+  Shot shot;
+  shot.clock = shot.rate = request.rate.value_or(FrameRate{scene.tickRate, 1});
+  const std::int64_t whole =
+      scene.loop > 0 ? snapLoop(scene, shot) : shot.rate.frameAt(scene.duration);
+  if (request.frames) {
+    shot.first = request.frames->first;
+    shot.count = request.frames->last - shot.first + 1;
+  } else if (request.duration || moving) {
+    shot.first = shot.rate.frameAt(request.at.value_or(0));
+    shot.count =
+        std::max<std::int64_t>(1, request.duration ? shot.rate.frameAt(*request.duration) : whole);
+  } else {
+    shot.first = shot.rate.frameAt(request.at.value_or(scene.poster));
+  }
+  if (real(shot.first + shot.count - 1) / shot.rate.perSecond() > maxSeconds) {
+    throw InputError("the last frame lies past the limit of {:g} s", maxSeconds);
+  }
+  return shot;
+}
+
+}  // namespace spindrift

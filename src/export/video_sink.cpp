@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <array>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "export/process.hpp"
+#include "export/sinks.hpp"
+
+namespace spindrift {
+
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+constexpr std::array<VideoFormat, 4> formats{
+    {{".mp4", false, 8}, {".webm", true, 8}, {".mov", true, 16}, {".gif", false, 8}}};
+
+/// Converts to BT.709 and says so. Left alone, ffmpeg converts to BT.601 and players assume BT.709.
+Words inBt709(std::string_view before, std::string_view pixelFormat, Words codec) {
+  codec.insert(
+      codec.end(),
+      {"-vf",
+       fmt::format(
+           "{}scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp,"
+           "format={},setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv",
+           before, pixelFormat),
+       "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range",
+       "tv"});
+  return codec;
+}
+
+/// Fine particles look like noise to an encoder, so these spend bits freely and smooth little.
+Words encoderFor(std::string_view extension, bool alpha) {
+  if (extension == ".mp4") {
+    return inBt709("pad=ceil(iw/2)*2:ceil(ih/2)*2,", "yuv420p",
+                   {"-c:v", "libx264", "-crf", "15", "-preset", "fast", "-tune", "grain",
+                    "-movflags", "+faststart", "-f", "mp4"});
+  }
+  if (extension == ".webm") {
+    return inBt709("", alpha ? "yuva420p" : "yuv420p",
+                   {"-c:v", "libvpx-vp9", "-crf", "16", "-b:v", "0", "-row-mt", "1", "-cpu-used",
+                    "4", "-auto-alt-ref", "0", "-f", "webm"});
+  }
+  if (extension == ".mov") {
+    return inBt709("", alpha ? "yuva444p10le" : "yuv444p10le",
+                   {"-c:v", "prores_ks", "-profile:v", "4444", "-qscale:v", "2", "-vendor", "apl0",
+                    "-f", "mov"});
+  }
+  // One palette for the whole GIF would make ffmpeg hold every frame until the last.
+  const std::string palettes =
+      "format=rgb24,split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
+      "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4";
+  return {"-vf", palettes, "-loop", "0", "-f", "gif"};
+}
+
+class VideoSink final : public Sink {
+ public:
+  VideoSink(const fs::path& path, Size size, int depth, FrameRate rate, bool alpha)
+      : file_(path), alpha_(alpha) {
+    Words words{"ffmpeg",
+                "-hide_banner",
+                "-loglevel",
+                "error",
+                "-y",
+                "-f",
+                "rawvideo",
+                "-pix_fmt",
+                depth == 8 ? "rgba" : "rgba64",
+                "-video_size",
+                fmt::format("{}x{}", size.width, size.height),
+                "-framerate",
+                fmt::format("{}/{}", rate.frames, rate.seconds),
+                "-i",
+                "pipe:0"};
+    const Words encoder = encoderFor(extensionOf(path), alpha);
+    words.insert(words.end(), encoder.begin(), encoder.end());
+    words.push_back("file:" + file_.path().string());
+    try {
+      ffmpeg_.emplace(words);
+    } catch (const std::system_error& error) {
+      throw Failure(
+          "video needs the ffmpeg program, which did not start ({}); install it with 'sudo apt "
+          "install ffmpeg', or export PNGs",
+          error.code().message());
+    }
+  }
+
+  void write(std::int64_t /*number*/, Image frame) override {
+    if (alpha_) {
+      unpremultiply(frame);
+    }
+    if (!ffmpeg_->write(frame.bytes)) {
+      const Process::Ending ending = ffmpeg_->finish();
+      throw Failure("ffmpeg {} before the last frame: {}", ending.how, ending.messages);
+    }
+  }
+
+  void finish() override {
+    // Some releases of ffmpeg report a failed last write and still exit with 0.
+    const Process::Ending ending = ffmpeg_->finish();
+    const bool empty = fs::is_regular_file(file_.path()) && fs::is_empty(file_.path());
+    if (!ending.succeeded || empty || ending.messages.find("Error ") != std::string::npos) {
+      throw Failure("ffmpeg {} and left no whole video: {}", ending.how, ending.messages);
+    }
+    file_.commit();
+  }
+
+  void abort() override { ffmpeg_->kill(); }
+
+ private:
+  PendingFile file_;
+  bool alpha_;
+  std::optional<Process> ffmpeg_;
+};
+
+}  // namespace
+
+std::optional<VideoFormat> videoFormatOf(const fs::path& path) {
+  const auto* found = std::find_if(formats.begin(), formats.end(), [&](const VideoFormat& format) {
+    return format.extension == extensionOf(path);
+  });
+  return found == formats.end() ? std::nullopt : std::optional(*found);
+}
+
+std::unique_ptr<Sink> makeVideoSink(const fs::path& path, Size size, int depth, FrameRate rate,
+                                    bool alpha) {
+  return std::make_unique<VideoSink>(path, size, depth, rate, alpha);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,198 @@
+#include "gpu/gpu_device.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/error.hpp"
+#include "gl/debug.hpp"
+#include "gpu/layer_passes.hpp"
+#include "gpu/pass_timer.hpp"
+
+namespace spindrift {
+
+namespace gpu {
+
+namespace {
+
+const ChunkedColumns& chunksOf(Columns& particles) {
+  return static_cast<ChunkedColumns&>(particles);
+}
+
+class GpuDevice final : public Device {
+ public:
+  GpuDevice(gl::Driver driver, gl::SharedContext* compiler)
+      : driver_(std::move(driver)), programs_(compiler) {
+    glDisable(GL_DITHER);
+  }
+
+  [[nodiscard]] std::string_view name() const override { return "gpu"; }
+  [[nodiscard]] std::string description() const override { return driver_.renderer; }
+  [[nodiscard]] std::uint64_t freeMemory() const override { return gl::freeDeviceMemory(driver_); }
+  [[nodiscard]] std::uint64_t scratchBytes(Size size) const override {
+    constexpr std::uint64_t blurredCanvas = 8;
+    return size.area() * blurredCanvas + LayerPasses::bytesFor(size);
+  }
+  bool prepare(std::span<const LayerPlan> plans) override {
+    return programs_.prepare(variantsFor(plans));
+  }
+  void stopWhen(const std::atomic<bool>* stop) override { queue_.stopWhen(stop); }
+  void wait() override {
+    queue_.barrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+    queue_.drain();
+  }
+  PassTimes takeTimes() override { return timer_.take(); }
+
+  std::unique_ptr<Columns> makeColumns(int count) override {
+    // NVIDIA's driver fails silently past 2 GiB, whatever it claims.
+    const std::int64_t most = std::numeric_limits<std::int32_t>::max();
+    return std::make_unique<ChunkedColumns>(count, std::min(driver_.storageBlockBytes, most),
+                                            queue_);
+  }
+  std::unique_ptr<Canvas> makeCanvas(Size size) override {
+    return std::make_unique<GlCanvas>("canvas", size);
+  }
+  std::unique_ptr<Grid> makeGrid(Size size) override {
+    return std::make_unique<GlGrid>("grid", size);
+  }
+  std::unique_ptr<Picture> makePicture(Size size, int depth) override {
+    return std::make_unique<GlPicture>(size, depth, queue_);
+  }
+
+  void step(Columns& particles, const LayerPlan& plan) override {
+    run(Pass::particles, "stepping particles", [&] { layers_.step(chunksOf(particles), plan); });
+  }
+
+  void scatter(Columns& particles, const LayerPlan& plan, Size size) override {
+    run(Pass::particles, "drawing particles",
+        [&] { layers_.scatter(chunksOf(particles), plan, size); });
+  }
+
+  void composite(Columns& particles, const LayerPlan& plan, Canvas& canvas) override {
+    run(Pass::composite, "laying a layer down",
+        [&] { layers_.composite(chunksOf(particles), plan, targetOf(canvas)); });
+  }
+
+  void clear(Canvas& canvas) override {
+    run(Pass::trails, "clearing the trails", [&] {
+      queue_.barrier(GL_FRAMEBUFFER_BARRIER_BIT);
+      targetOf(canvas).clear();
+    });
+  }
+
+  void fade(const kernel::Fading& fading, Canvas& from, Canvas& to) override {
+    run(Pass::trails, "fading the trails", [&] {
+      fading_.setTo(fading);
+      const bool blurs = fading.inverseWidth < 1;
+      drawFaded(blurs ? blur(targetOf(from), targetOf(to)) : targetOf(from), targetOf(to));
+    });
+  }
+
+  void downsample(const kernel::Finish& finish, Canvas& from, Grid& to) override {
+    finish_.setTo(finish);
+    targetOf(from).bindImage(canvasUnit);
+    fill(targetOf(to), Shader::downsample, finish.glowCell * finish.glowCell);
+  }
+
+  void halve(Grid& from, Grid& to) override {
+    targetOf(from).bindImage(secondUnit);
+    fill(targetOf(to), Shader::halve, 16);
+  }
+
+  void upsample(const kernel::Finish& finish, Grid& from, Grid& level) override {
+    finish_.setTo(finish);
+    targetOf(from).bindImage(secondUnit);
+    fill(targetOf(level), Shader::upsample, 4);
+  }
+
+  void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Picture& to) override {
+    finish_.setTo(finish);
+    targetOf(canvas).bindImage(canvasUnit);
+    if (glow != nullptr) {
+      targetOf(*glow).bindImage(secondUnit);
+    }
+    fill(static_cast<GlPicture&>(to).target, Shader::finish, 4);
+    layers_.pruneTables();
+  }
+
+ private:
+  /// Every pass is named for debuggers, timed, and checked.
+  void run(Pass pass, std::string_view doing, const std::function<void()>& work) {
+    const gl::DebugGroup group(doing);
+    timer_.start();
+    work();
+    timer_.charge(pass);
+    gl::throwOnError(doing);
+  }
+
+  /// One of the look's passes, at `work` for each pixel of the result.
+  void fill(const gl::Target& result, Shader shader, double work) {
+    run(Pass::look, nameOf(shader), [&] {
+      programs_.use({shader});
+      result.bindImage(resultUnit, GL_READ_WRITE);
+      dispatcher_.overPixels(result.size(), work);
+    });
+  }
+
+  /// Along the rows into `spare`, and down the columns.
+  const gl::Target& blur(const gl::Target& trail, const gl::Target& spare) {
+    constexpr Size group{64, 16};  // Runs side by side, and the length of each.
+    const Size size = trail.size();
+    if (blurred_.size() != size) {
+      blurred_ = gl::Target("blurred trail", size, trail.format());
+    }
+    programs_.use({Shader::blur});
+    trail.bindImage(canvasUnit);
+    spare.bindImage(secondUnit, GL_WRITE_ONLY);
+    dispatcher_.overPixels({size.height, size.width}, 4, {}, group);
+    spare.bindImage(canvasUnit);
+    blurred_.bindImage(secondUnit, GL_WRITE_ONLY);
+    dispatcher_.overPixels(size, 4, {.vertical = 1}, group);
+    return blurred_;
+  }
+
+  void drawFaded(const gl::Target& trail, const gl::Target& into) {
+    programs_.use({Shader::fade});
+    trail.bindImage(canvasUnit);
+    into.drawInto();
+    glBindVertexArray(noVertices_.id());
+    const auto [width, height] = into.size();
+    const auto rows = static_cast<std::uint32_t>(height);
+    queue_.submit(
+        {rows, 2.0 * width, rows, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT},
+        [width = width](std::uint32_t first, std::uint32_t count) {
+          glViewport(0, static_cast<GLint>(first), width, static_cast<GLsizei>(count));
+          glDrawArrays(GL_TRIANGLES, 0, 3);
+        });
+  }
+
+  gl::Driver driver_;
+  Queue queue_;
+  Programs programs_;
+  Dispatcher dispatcher_{queue_};
+  LayerPasses layers_{programs_, queue_};
+  PassTimer timer_;
+  Uniforms fading_{fadingBinding};
+  Uniforms finish_{finishBinding};
+  gl::Target blurred_;
+  gl::Handle noVertices_ = gl::makeVertexArray();
+};
+
+}  // namespace
+
+}  // namespace gpu
+
+std::unique_ptr<Device> makeGpuDevice(const gl::Driver& driver, gl::SharedContext* compiler) {
+  if (!driver.computes) {
+    throw DriverFailure(
+        "the gpu backend needs OpenGL 4.3 with ARB_direct_state_access, and {} has {}; use "
+        "--backend cpu",
+        driver.renderer, driver.version);
+  }
+  return std::make_unique<gpu::GpuDevice>(driver, compiler);
+}
+
+unsigned textureOf(const Picture& picture) {
+  return static_cast<const gpu::GlPicture&>(picture).target.texture();
+}
+
+}  // namespace spindrift

@@ -1,0 +1,72 @@
+#include "gpu/queue.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace spindrift::gpu {
+
+namespace {
+
+constexpr double batchSeconds = 0.04;
+constexpr double leastBudget = 1 << 20;
+constexpr double mostBudget = 1 << 30;
+
+}  // namespace
+
+void Queue::submit(const Job& job, const Batch& batch) {
+  constexpr std::uint32_t warp = 32;
+  barrier(job.uses);
+  for (std::uint32_t first = 0, count = 0; first < job.count; first += count) {
+    heedStop();
+    const double fits = std::max(budget_ / job.workEach, 1.0);
+    count = static_cast<std::uint32_t>(std::min<double>(fits, job.mostAtOnce));
+    count = std::min(count > warp ? count / warp * warp : count, job.count - first);
+    const Stopwatch held;
+    if (open_.work == 0) {
+      open_.sinceStart = held;
+    }
+    batch(first, count);
+    ranShader();
+    open_.work += count * job.workEach;
+    if (open_.work * 2 >= budget_) {
+      open_.fence = gl::Fence::insert();
+      const Submission earlier = std::exchange(fenced_, std::exchange(open_, {}));
+      await(earlier.fence);
+      learnFrom(earlier, held.seconds());
+    }
+  }
+}
+
+/// Being held up shows that batches are too long. Work that was over soon after it began, idle time
+/// and all, shows that they may be longer.
+void Queue::learnFrom(const Submission& done, double heldSeconds) {
+  if (heldSeconds > 2 * batchSeconds) {
+    budget_ = std::max(budget_ * std::max(batchSeconds / heldSeconds, 0.25), leastBudget);
+  } else if (done.work * 4 >= budget_ && done.sinceStart.seconds() < batchSeconds) {
+    budget_ = std::min(budget_ * 2, mostBudget);
+  }
+}
+
+void Queue::barrier(GLbitfield uses) {
+  if ((unseenBy_ & uses) != 0) {
+    glMemoryBarrier(unseenBy_ & uses);
+    unseenBy_ &= ~uses;
+  }
+}
+
+void Queue::drain() { await(gl::Fence::insert()); }
+
+void Queue::await(const gl::Fence& fence) const {
+  while (!fence.passesWithin(0.05)) {
+    heedStop();
+  }
+}
+
+void Queue::heedStop() const {
+  if (stop_ != nullptr && *stop_) {
+    throw Interrupted();
+  }
+}
+
+}  // namespace spindrift::gpu

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <list>
+
+#include "gl/objects.hpp"
+#include "sim/sites.hpp"
+
+namespace spindrift::gpu {
+
+/// Sites and textures in storage buffers, each uploaded once for all the layers that share it.
+class Tables {
+ public:
+  /// For null, both give a buffer that stands in: a block that a shader declares must have one.
+  const gl::Buffer& of(const std::shared_ptr<const Sites>& sites);
+  const gl::Buffer& of(const std::shared_ptr<const SpriteTexture>& texture);
+  [[nodiscard]] const gl::Buffer& standIn() const { return standIn_; }
+
+  /// Frees those that no layer holds any more.
+  void prune();
+
+ private:
+  struct Entry {
+    std::weak_ptr<const void> source;
+    gl::Buffer buffer;
+  };
+
+  template <class Words>
+  const gl::Buffer& find(const std::shared_ptr<const void>& source, Words words);
+
+  std::list<Entry> entries_;
+  gl::Buffer standIn_{"stand-in", 64};
+};
+
+}  // namespace spindrift::gpu

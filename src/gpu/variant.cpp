@@ -1,0 +1,216 @@
+#include "gpu/variant.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include "gpu/glsl.hpp"
+#include "sim/force_arguments.hpp"
+
+namespace spindrift::gpu {
+
+namespace {
+
+template <class Word = int, class Plain>
+auto wordsIn(const Plain& value) {
+  return std::bit_cast<std::array<Word, sizeof value / sizeof(Word)>>(value);
+}
+
+template <class Word, class Plain>
+void append(std::vector<Word>& words, const Plain& value) {
+  const auto* first = reinterpret_cast<const std::byte*>(&value);
+  words.resize(words.size() + sizeof value / sizeof(Word));
+  std::copy_n(first, sizeof value, reinterpret_cast<std::byte*>(&words.back() + 1) - sizeof value);
+}
+
+int lengthOf(const ForceForm& force) {
+  int words = kernel::firstParameterWord;
+  for (const ForceParameter& parameter : parametersOf(force.kind)) {
+    words += wordsOf(argumentTypeOf(parameter));
+  }
+  return words;
+}
+
+// GLSL has no empty arrays.
+int forceRowsOf(const std::vector<ForceForm>& forces) {
+  int words = 0;
+  for (const ForceForm& force : forces) {
+    words += lengthOf(force);
+  }
+  return std::max(divideUp(words, 4), 1);
+}
+
+int obstacleRowsOf(const kernel::MotionForm& form) { return std::max(form.obstacleCount, 1); }
+
+/// A struct of ints as a GLSL constructor call.
+template <class Ints>
+std::string constructor(std::string_view type, const Ints& value) {
+  return fmt::format("{}({})", type, fmt::join(wordsIn(value), ", "));
+}
+
+std::string constantsOf(const Variant& variant) {
+  std::vector<std::string> ramps;
+  for (const kernel::Ramp& ramp : variant.ramps) {
+    ramps.push_back(constructor("Ramp", ramp));
+  }
+  return fmt::format(R"(#include "shared/blocks.glsl"
+const BirthForm birthForm = {};
+const MotionForm motionForm = {};
+const DrawingForm drawingForm = {};
+const Ramp rampForms[rampCount] = Ramp[]({});
+const int forceRows = {};
+const int obstacleRows = {};
+const uint columns = {}u;
+const bool previews = {};
+const bool severalTicks = {};
+)",
+                     constructor<kernel::BirthForm>("BirthForm", variant.form),
+                     constructor<kernel::MotionForm>("MotionForm", variant.form),
+                     constructor<kernel::DrawingForm>("DrawingForm", variant.form),
+                     fmt::join(ramps, ", "), forceRowsOf(variant.forces),
+                     obstacleRowsOf(variant.form), variant.columns, variant.previews,
+                     variant.severalTicks);
+}
+
+std::string argumentAt(int word, ArgumentType type, bool varies) {
+  if (type == ArgumentType::perParticle && varies) {
+    return fmt::format("variedAt(forces, {}, body)", word);
+  }
+  const char* reader = type == ArgumentType::whole        ? "intAt"
+                       : type == ArgumentType::vector     ? "vec2At"
+                       : type == ArgumentType::noiseField ? "noiseFieldAt"
+                                                          : "floatAt";
+  return fmt::format("{}(forces, {})", reader, word);
+}
+
+/// One force's statement. What its form rules out is left out.
+std::string callOf(const ForceForm& force, int start) {
+  const std::string center = argumentAt(start + kernel::centerWord, ArgumentType::vector, false);
+  std::string call = fmt::format("{}Force(body", forceKinds()[force.kind].name);
+  call += isCentred(force.kind) ? ", " + center : "";
+  int word = start + kernel::firstParameterWord;
+  for (const ForceParameter& parameter : parametersOf(force.kind)) {
+    call += ", " + argumentAt(word, argumentTypeOf(parameter), force.varies);
+    word += wordsOf(argumentTypeOf(parameter));
+  }
+  call += ")";
+  if (force.reaches) {
+    call = fmt::format("withinReach(body, {}, {}, floatAt(forces, {}))", call, center,
+                       start + kernel::reachWord);
+  }
+  const std::string gate = fmt::format("if (intAt(forces, {}) >= 0) ", start + kernel::kindWord);
+  return fmt::format("  {}body.velocity = {};\n", force.gated ? gate : "", call);
+}
+
+std::string forceCallsOf(const std::vector<ForceForm>& forces) {
+  std::string text = "vec2 applyForces(Forces forces, Body body) {\n";
+  for (int start = 0; const ForceForm& force : forces) {
+    text += callOf(force, start);
+    start += lengthOf(force);
+  }
+  return text + "  return body.velocity;\n}\n";
+}
+
+bool takesSeveralTicks(const LayerPlan& plan) { return plan.ticks.size() > 1; }
+
+}  // namespace
+
+std::vector<int> Variant::key() const {
+  std::vector<int> words{static_cast<int>(shader), columns, previews, severalTicks};
+  append(words, form);
+  append(words, ramps);
+  for (const ForceForm& force : forces) {
+    words.insert(words.end(), {force.kind, force.varies, force.reaches, force.gated});
+  }
+  return words;
+}
+
+Variant layerVariant(Shader shader, const LayerPlan& plan) {
+  if (shader == Shader::particles || shader == Shader::winners) {
+    return {shader,
+            plan.form,
+            plan.ramps,
+            plan.forces,
+            plan.columns,
+            plan.previews,
+            takesSeveralTicks(plan)};
+  }
+  // These see only how the layer is drawn, so layers that move differently share them.
+  Variant variant{shader};
+  kernel::DrawingForm& form = variant.form;
+  form = plan.form;
+  form.colorFromImage = form.streaks = 0;
+  if (shader == Shader::composite) {
+    form.shape = form.rotates = 0;
+  }
+  return variant;
+}
+
+bool claimsPixels(const kernel::DrawingForm& form) {
+  return form.blend == kernel::blendReplace && form.method != kernel::drawQuads;
+}
+
+std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
+  std::vector<Variant> variants{{Shader::blur},  {Shader::fade},     {Shader::downsample},
+                                {Shader::halve}, {Shader::upsample}, {Shader::finish}};
+  std::set<std::vector<int>> seen;
+  for (const LayerPlan& plan : plans) {
+    const auto add = [&](Shader shader) {
+      if (Variant variant = layerVariant(shader, plan); seen.insert(variant.key()).second) {
+        variants.push_back(std::move(variant));
+      }
+    };
+    add(Shader::particles);
+    if (plan.form.method == kernel::drawQuads) {
+      add(Shader::quads);
+    }
+    if (plan.form.method != kernel::drawNothing) {
+      add(claimsPixels(plan.form) ? Shader::winners : Shader::composite);
+    }
+  }
+  return variants;
+}
+
+std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
+  std::vector<std::uint32_t> words;
+  for (const kernel::Tick& tick : plan.ticks) {
+    append(words, tick.births);
+    append(words, tick.emitter);
+    append(words, tick.motion);
+    const std::size_t forcesEnd = words.size() + std::size_t{4} * forceRowsOf(plan.forces);
+    packForces(plan, tick, words);
+    words.resize(forcesEnd);
+    for (int i = 0; i < obstacleRowsOf(plan.form); ++i) {
+      append(words, tick.obstacles[i]);
+    }
+  }
+  words.resize(words.size() / plan.ticks.size() *
+               (takesSeveralTicks(plan) ? kernel::maxTicksPerPass : 1));
+  return words;
+}
+
+std::string_view nameOf(Shader shader) {
+  constexpr std::array names{"particles.comp", "winners.comp", "quad.frag",       "composite.comp",
+                             "blur.comp",      "fade.frag",    "downsample.comp", "halve.comp",
+                             "upsample.comp",  "finish.comp"};
+  return names.at(static_cast<std::size_t>(shader));
+}
+
+std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
+  const WrittenFiles written{{"variant.glsl", constantsOf(variant)},
+                             {"force_calls.glsl", forceCallsOf(variant.forces)}};
+  const auto textOf = [&](std::string_view file) {
+    return assembleGlsl(fmt::format("passes/{}", file), written);
+  };
+  const std::string_view name = nameOf(variant.shader);
+  if (name.ends_with(".comp")) {
+    return {{GL_COMPUTE_SHADER, textOf(name)}};
+  }
+  return {{GL_VERTEX_SHADER, textOf(variant.shader == Shader::quads ? "quad.vert" : "screen.vert")},
+          {GL_FRAGMENT_SHADER, textOf(name)}};
+}
+
+}  // namespace spindrift::gpu

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "gl/program.hpp"
+#include "sim/plan.hpp"
+
+namespace spindrift::gpu {
+
+enum class Shader {
+  particles,
+  winners,
+  quads,
+  composite,
+  blur,
+  fade,
+  downsample,
+  halve,
+  upsample,
+  finish
+};
+
+/// A shader, and the structure of a layer that is compiled into it. It holds none of a scene's
+/// text.
+struct Variant {
+  Shader shader;
+  kernel::Form form{};
+  std::array<kernel::Ramp, kernel::rampCount> ramps{};
+  std::vector<ForceForm> forces{};
+  int columns = 0;
+  bool previews = false;
+  bool severalTicks = false;
+
+  /// Equal for variants that give the same text.
+  [[nodiscard]] std::vector<int> key() const;
+};
+
+/// For the particles, winners, quads and composite shaders.
+Variant layerVariant(Shader shader, const LayerPlan& plan);
+
+/// All that frames of these plans use, without repeats.
+std::vector<Variant> variantsFor(std::span<const LayerPlan> plans);
+
+/// Whether the layer's pixels go to the highest slot, by atomics.
+bool claimsPixels(const kernel::DrawingForm& form);
+
+/// The plan's ticks, as layer.glsl declares them for its variants.
+std::vector<std::uint32_t> packTicks(const LayerPlan& plan);
+
+std::string_view nameOf(Shader shader);
+std::vector<gl::ShaderSource> shaderSources(const Variant& variant);
+
+}  // namespace spindrift::gpu

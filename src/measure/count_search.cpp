@@ -1,0 +1,70 @@
+#include "measure/count_search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.hpp"
+#include "scene/count.hpp"
+
+namespace spindrift {
+
+namespace {
+
+constexpr std::int64_t firstTrial = 1000;
+
+/// Down to three significant digits.
+std::int64_t tidied(double count) {
+  const double unit = significantUnit(count, 3);
+  return std::llround(std::floor(count / unit) * unit);
+}
+
+}  // namespace
+
+CountSearch::CountSearch(double frameMilliseconds, std::int64_t mostCount)
+    : budget_(frameMilliseconds), fails_(mostCount + 1), next_(std::min(firstTrial, mostCount)) {}
+
+void CountSearch::report(double milliseconds) {
+  const bool fits = milliseconds <= budget_;
+  (fits ? fits_ : fails_) = next_.value();
+  failed_ = failed_ || !fits;
+  const auto low = static_cast<double>(fits_);
+  const auto high = static_cast<double>(fails_);
+  if (fits_ == 0 || high <= low * 1.03 + 1) {
+    next_.reset();
+  } else {
+    next_ = tidied(failed_ ? std::sqrt(low * high) : std::min(low * 4, high - 1));
+  }
+}
+
+CountFinder::CountFinder(Simulation& simulation, Scene scene, double frameMilliseconds,
+                         TimedRun::Rules rules)
+    : simulation_(simulation),
+      scene_(std::move(scene)),
+      rules_(rules),
+      search_(frameMilliseconds, mostParticles(simulation)) {}
+
+std::optional<CountFinder::Trial> CountFinder::advance() {
+  const std::int64_t count = trying().value();
+  if (!run_) {
+    simulation_.setScene(withCount(scene_, count));
+    run_.emplace(simulation_, rules_);
+  }
+  if (run_->advance()) {
+    return std::nullopt;
+  }
+  Trial trial{count, run_->times()};
+  run_.reset();
+  search_.report(trial.times.quantile(0.5));
+  return trial;
+}
+
+std::int64_t particlesIn(std::uint64_t freeBytes) {
+  return std::min(static_cast<std::int64_t>(freeBytes / 10 * 9 / sizeof(Particle)), maxCount);
+}
+
+std::int64_t mostParticles(const Simulation& simulation) {
+  return std::min(sharedCount(simulation.scene()) + particlesIn(simulation.backend().freeMemory()),
+                  maxCount);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "measure/timing.hpp"
+
+namespace spindrift {
+
+/// Narrows down the most particles whose frames fit a time, from trials that the caller runs.
+class CountSearch {
+ public:
+  CountSearch(double frameMilliseconds, std::int64_t mostCount);
+
+  /// The count to try next, or nothing once the answer is known within 3%.
+  [[nodiscard]] std::optional<std::int64_t> next() const { return next_; }
+  void report(double milliseconds);
+  /// 0 if even the smallest trial was too slow.
+  [[nodiscard]] std::int64_t best() const { return fits_; }
+
+ private:
+  double budget_;
+  std::int64_t fits_ = 0;
+  std::int64_t fails_;
+  bool failed_ = false;
+  std::optional<std::int64_t> next_;
+};
+
+/// Runs those trials on a simulation, in short slices. It leaves the last one's scene there.
+class CountFinder {
+ public:
+  struct Trial {
+    std::int64_t count;
+    FrameTimes times;
+  };
+
+  CountFinder(Simulation& simulation, Scene scene, double frameMilliseconds, TimedRun::Rules rules);
+
+  /// Nothing once the search is over.
+  [[nodiscard]] std::optional<std::int64_t> trying() const { return search_.next(); }
+  /// Does one slice, and returns the trial if that ends one.
+  std::optional<Trial> advance();
+
+  [[nodiscard]] std::int64_t best() const { return search_.best(); }
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] bool hasPicture() const { return run_ && run_->hasPicture(); }
+
+ private:
+  Simulation& simulation_;
+  Scene scene_;
+  TimedRun::Rules rules_;
+  CountSearch search_;
+  std::optional<TimedRun> run_;
+};
+
+/// How many particles this much free memory holds, with some left for the rest of the machine.
+std::int64_t particlesIn(std::uint64_t freeBytes);
+
+/// The most shared particles that the simulation's backend has memory for.
+std::int64_t mostParticles(const Simulation& simulation);
+
+}  // namespace spindrift

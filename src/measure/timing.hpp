@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/simulation.hpp"
+
+namespace spindrift {
+
+/// Whole frames, each timed from the step to the finished picture with the device's work done.
+class FrameTimes {
+ public:
+  /// Runs and times one more frame of one tick.
+  void measure(Simulation& simulation);
+  void add(const FrameTimes& more);
+
+  [[nodiscard]] std::size_t count() const { return frames_.size(); }
+  [[nodiscard]] double totalSeconds() const;
+  /// In milliseconds; 0.5 is the median.
+  [[nodiscard]] double quantile(double share) const;
+  [[nodiscard]] PassTimes meanPasses() const;
+
+ private:
+  std::vector<double> frames_;
+  PassTimes passes_{};
+};
+
+/// The median time of the next few ticks with nothing drawn, by the device's own clock.
+double stepMilliseconds(Simulation& simulation);
+
+/// Times a scene from a fresh start, in short slices.
+class TimedRun {
+ public:
+  struct Rules {
+    std::int64_t startTick = 0;  ///< By when the scene's layers are full.
+    std::size_t fewestFrames = 5;
+    double fewestSeconds = 0;
+  };
+
+  TimedRun(Simulation& simulation, Rules rules) : simulation_(simulation), rules_(rules) {
+    simulation.restart();
+  }
+
+  /// Does one slice, and returns whether more is left.
+  bool advance();
+  const FrameTimes& finish();
+
+  [[nodiscard]] const FrameTimes& times() const { return times_; }
+  /// Whether the simulation has a finished picture of this run.
+  [[nodiscard]] bool hasPicture() const { return warmUp_.count() > 0; }
+
+ private:
+  Simulation& simulation_;
+  Rules rules_;
+  FrameTimes warmUp_;
+  FrameTimes times_;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,56 @@
+#include "sim/force_arguments.hpp"
+
+#include <bit>
+
+namespace spindrift {
+
+namespace {
+
+using Home = ForceParameter::Home;
+
+template <class... Words>
+void append(std::vector<std::uint32_t>& words, Words... values) {
+  (words.push_back(std::bit_cast<std::uint32_t>(values)), ...);
+}
+
+}  // namespace
+
+ArgumentType argumentTypeOf(const ForceParameter& parameter) {
+  return parameter.home == Home(&Force::strength) ? ArgumentType::perParticle
+         : parameter.home == Home(&Force::evolve) ? ArgumentType::noiseField
+         : parameter.home == Home(&Force::detail) ? ArgumentType::whole
+         : parameter.spec.arity == Arity::vector  ? ArgumentType::vector
+                                                  : ArgumentType::number;
+}
+
+void packForce(const kernel::Force& force, std::span<const ForceParameter> parameters,
+               std::vector<std::uint32_t>& words) {
+  const std::size_t start = words.size();
+  append(words, force.kind, 0, force.inverseReachSquared, force.at.x, force.at.y);
+  const glm::vec2* nextOwn = force.own;
+  for (const ForceParameter& parameter : parameters) {
+    const glm::vec2 value = parameter.home == Home(OwnValue())       ? *nextOwn++
+                            : parameter.home == Home(&Force::vector) ? force.vector
+                            : parameter.home == Home(&Force::decay)  ? force.keep
+                                                                     : glm::vec2(force.size);
+    const kernel::Interval& strength = force.strength;
+    switch (argumentTypeOf(parameter)) {
+      case ArgumentType::number: append(words, value.x); break;
+      case ArgumentType::whole: append(words, force.detail); break;
+      case ArgumentType::vector: append(words, value.x, value.y); break;
+      case ArgumentType::noiseField: append(words, force.salt, force.phase); break;
+      case ArgumentType::perParticle:
+        append(words, strength.low, strength.span, strength.distribution, force.salt);
+    }
+  }
+  words[start + kernel::lengthWord] = static_cast<std::uint32_t>(words.size() - start);
+}
+
+void packForces(const LayerPlan& plan, const kernel::Tick& tick,
+                std::vector<std::uint32_t>& words) {
+  for (std::size_t i = 0; i < plan.forces.size(); ++i) {
+    packForce(tick.forces[i], parametersOf(plan.forces[i].kind), words);
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "scene/force_table.hpp"
+#include "sim/plan.hpp"
+
+// Forces reach a device as words: for each, the head that kernel::ForceWord describes, and then the
+// arguments of its own function and no others.
+namespace spindrift {
+
+/// An argument's type in the shared math.
+enum class ArgumentType {
+  number,       ///< float
+  whole,        ///< int
+  vector,       ///< vec2
+  noiseField,   ///< NoiseField
+  perParticle,  ///< Float, packed as an Interval and a seed.
+};
+
+ArgumentType argumentTypeOf(const ForceParameter& parameter);
+
+constexpr int wordsOf(ArgumentType type) {
+  return type == ArgumentType::perParticle                                  ? 4
+         : type == ArgumentType::vector || type == ArgumentType::noiseField ? 2
+                                                                            : 1;
+}
+
+/// Appends one force, whose kind has these parameters.
+void packForce(const kernel::Force& force, std::span<const ForceParameter> parameters,
+               std::vector<std::uint32_t>& words);
+
+/// Appends a layer's forces at one tick. Every tick of a plan takes as many words.
+void packForces(const LayerPlan& plan, const kernel::Tick& tick, std::vector<std::uint32_t>& words);
+
+}  // namespace spindrift

@@ -1,0 +1,101 @@
+#include "sim/frame.hpp"
+
+#include "base/error.hpp"
+#include "sim/column_pool.hpp"
+
+namespace spindrift {
+
+namespace {
+
+Columns& particlesOf(const LayerPass& layer) {
+  return static_cast<ColumnPool&>(*layer.pool).columns();
+}
+
+void countTicks(const LayerPass& layer) {
+  particlesOf(layer).now += layer.plan.previews ? 0 : layer.plan.ticks.size();
+}
+
+}  // namespace
+
+void DeviceBackend::stepAll(std::span<const LayerPass> layers) {
+  for (const LayerPass& layer : layers) {
+    device_->step(particlesOf(layer), layer.plan);
+    countTicks(layer);
+  }
+}
+
+void DeviceBackend::draw(const PicturePlan& plan) {
+  Canvas& canvas = *other_;
+  if (plan.fading.keep > 0) {
+    device_->fade(plan.fading, *trail_, canvas);
+  } else {
+    device_->clear(canvas);
+  }
+  for (const LayerPass& layer : plan.layers) {
+    device_->scatter(particlesOf(layer), layer.plan, canvas.size);
+    countTicks(layer);
+    device_->composite(particlesOf(layer), layer.plan, canvas);
+  }
+  drawn_ = &canvas;
+  if (plan.feedsTrails) {
+    std::swap(trail_, other_);
+  }
+}
+
+void DeviceBackend::develop(const kernel::Finish& finish) {
+  const int depth = finish.levels > 255 ? 16 : 8;
+  if (!picture_ || picture_->size != drawn_->size || picture_->depth != depth) {
+    picture_.reset();
+    picture_ = device_->makePicture(drawn_->size, depth);
+  }
+  Grid* glow = finish.glow > 0 ? &glowOf(*drawn_, finish) : nullptr;
+  device_->finish(finish, *drawn_, glow, *picture_);
+}
+
+/// Down a pyramid of ever smaller copies, and back up.
+Grid& DeviceBackend::glowOf(Canvas& canvas, const kernel::Finish& finish) {
+  Size size = canvas.size;
+  for (int factor = finish.glowCell; std::unique_ptr<Grid> & level : glow_) {
+    size = {divideUp(size.width, factor), divideUp(size.height, factor)};
+    factor = 2;
+    if (!level || level->size != size) {
+      level = device_->makeGrid(size);
+    }
+  }
+  device_->downsample(finish, canvas, *glow_[0]);
+  for (int level = 1; level < kernel::glowLevels; ++level) {
+    device_->halve(*glow_[level - 1], *glow_[level]);
+  }
+  for (int level = kernel::glowLevels - 1; level > 0; --level) {
+    device_->upsample(finish, *glow_[level], *glow_[level - 1]);
+  }
+  return *glow_[0];
+}
+
+void DeviceBackend::resetPicture(Size size) {
+  if (!trail_ || trail_->size != size) {
+    std::unique_ptr<Canvas> first = device_->makeCanvas(size);
+    other_ = device_->makeCanvas(size);
+    trail_ = std::move(first);
+  }
+  device_->clear(*trail_);
+  drawn_ = trail_.get();
+}
+
+Picture& DeviceBackend::developed() const {
+  if (!picture_) {
+    throw Failure("no picture has been developed");
+  }
+  return *picture_;
+}
+
+std::uint64_t DeviceBackend::pictureBytes(Size size) const {
+  constexpr std::uint64_t twoCanvasesAndPicture = 3 * 8;
+  return size.area() * twoCanvasesAndPicture + device_->scratchBytes(size);
+}
+
+std::unique_ptr<Pool> DeviceBackend::makePool() {
+  return std::make_unique<ColumnPool>([this](int count) { return device_->makeColumns(count); });
+}
+
+}  // namespace spindrift

@@ -1,0 +1,32 @@
+#include "sim/memory.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/count.hpp"
+#include "sim/layer_assets.hpp"
+
+namespace spindrift {
+
+std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
+  std::uint64_t bytes = backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene);
+  for (const Layer& layer : scene.layers) {
+    bytes += layer.count * planStructure(layer).columns * sizeof(std::uint32_t);
+  }
+  return bytes;
+}
+
+void requireRoom(const Backend& backend, const Scene& scene, const View& view, std::uint64_t held) {
+  const auto [width, height] = view.size;
+  if (std::min(width, height) < 1 || std::max(width, height) > maxOutputSide) {
+    throw InputError("the picture cannot be {}x{}; each side is from 1 to {}", width, height,
+                     maxOutputSide);
+  }
+  const std::uint64_t needed = memoryNeeded(backend, scene, view);
+  if (needed > held && needed - held > backend.freeMemory()) {
+    throw NoRoom("{} particles at {}x{} need {} of memory, and the {} backend has {}",
+                 formatCount(totalCount(scene)), width, height, formatBytes(needed), backend.name(),
+                 formatBytes(backend.freeMemory() + held));
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/backend.hpp"
+
+namespace spindrift {
+
+/// The bytes that a scene's particles and tables and a view's pictures take on a backend.
+std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view);
+
+/// Throws an InputError unless they fit, in place of what takes `held` bytes now.
+void requireRoom(const Backend& backend, const Scene& scene, const View& view,
+                 std::uint64_t held = 0);
+
+}  // namespace spindrift

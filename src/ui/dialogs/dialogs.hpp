@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/dialogs/export_form.hpp"
+#include "ui/dialogs/file_picker.hpp"
+#include "ui/dialogs/gallery.hpp"
+#include "ui/document/session.hpp"
+#include "ui/playback/player.hpp"
+
+namespace spindrift::ui {
+
+/// The dialog that is up, if any, and the chains that lead from one to the next.
+class Dialogs {
+ public:
+  using Then = std::function<void()>;
+
+  Dialogs(Session& session, const Player& player) : session_(session), player_(player) {}
+
+  void draw();
+  [[nodiscard]] bool active() const { return body_ != nullptr; }
+  [[nodiscard]] bool exporting() const { return active() && load_ == Load::exporting; }
+  /// Whether the gallery is up, and wants the processor for its thumbnails.
+  [[nodiscard]] bool hidesStage() const { return active() && load_ == Load::thumbnails; }
+  void close() { body_.reset(); }
+
+  /// Runs `then` once unsaved work is saved or given up.
+  void protectUnsaved(const Then& then);
+  void save(bool askForName, const Then& then = {});
+  void pickFileToOpen(const std::function<void(const std::string&)>& open);
+  void pickImage(std::string key);
+  void showGallery();
+  void showExport();
+  void showKeys();
+  void offerRecovery();
+
+ private:
+  /// What a dialog needs the processor for.
+  enum class Load { nothing, thumbnails, exporting };
+
+  void show(const char* title, glm::vec2 size, Then body, Load load = Load::nothing);
+  void pickFile(const char* title, FilePicker::Wanted wanted,
+                const std::function<void(const std::filesystem::path&)>& use);
+  void runExport(const ExportForm& form, const std::filesystem::path& path);
+
+  Session& session_;
+  const Player& player_;
+  Gallery gallery_;
+  const char* title_ = "";
+  glm::vec2 size_{};
+  std::shared_ptr<Then> body_;
+  Load load_ = Load::nothing;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,133 @@
+#include "ui/dialogs/file_picker.hpp"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+
+#include "base/file.hpp"
+#include "base/system.hpp"
+#include "ui/shell/gui.hpp"
+
+namespace spindrift::ui {
+
+namespace fs = std::filesystem;
+
+FilePicker::FilePicker(const fs::path& folder, Wanted wanted)
+    : wanted_(std::move(wanted)),
+      writes_(!wanted_.suggestedName.empty()),
+      name_(wanted_.suggestedName) {
+  std::error_code missing;
+  enter(fs::is_directory(folder, missing) ? folder : homeFolder());
+}
+
+bool FilePicker::suits(const fs::path& path) const {
+  return std::find(wanted_.extensions.begin(), wanted_.extensions.end(), extensionOf(path)) !=
+         wanted_.extensions.end();
+}
+
+void FilePicker::enter(const fs::path& folder) {
+  std::error_code error;
+  folder_ = fs::weakly_canonical(folder, error);
+  entries_.clear();
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
+    std::error_code unknown;
+    const bool isFile = !entry.is_directory(unknown);
+    if (const std::string name = entry.path().filename().string();
+        !name.starts_with('.') && (!isFile || suits(name))) {
+      entries_.push_back({isFile, name});
+    }
+  }
+  std::sort(entries_.begin(), entries_.end());
+  message_ = error ? error.message() : "";
+}
+
+/// Returns whether a file was double-clicked.
+bool FilePicker::drawEntries() {
+  std::optional<Entry> clicked;
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(entries_.size()));
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const Id id(i);
+      const Entry& entry = entries_[i];
+      const ImVec2 at = ImGui::GetCursorScreenPos();
+      if (ImGui::Selectable("##entry", entry.name == name_,
+                            ImGuiSelectableFlags_AllowDoubleClick)) {
+        clicked = entry;
+      }
+      ImGui::GetWindowDrawList()->AddText(at, entry.isFile ? theme::text : theme::accent,
+                                          (entry.name + (entry.isFile ? "" : "/")).c_str());
+    }
+  }
+  const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  if (clicked && clicked->isFile) {
+    name_ = clicked->name;
+  } else if (clicked && !twice) {
+    enter(folder_ / clicked->name);
+  }
+  return clicked && clicked->isFile && twice;
+}
+
+FilePicker::Outcome FilePicker::accept() {
+  fs::path path = name_.starts_with("~/") ? homeFolder() / name_.substr(2) : folder_ / name_;
+  std::error_code missing;
+  focusName_ = true;
+  if (fs::is_directory(path, missing)) {
+    enter(path);
+    name_.clear();
+    return {};
+  }
+  if (writes_ && !suits(path)) {
+    path += wanted_.extensions.front();
+  }
+  const bool exists = fs::exists(path, missing);
+  const bool replaces = wanted_.replaces ? wanted_.replaces(path) : exists;
+  if (writes_ && replaces && std::exchange(toReplace_, path) != path) {
+    message_ = "That name is in use. Confirm again to replace what is there.";
+    return {};
+  }
+  if (!writes_ && !exists) {
+    message_ = "There is no such file.";
+    return {};
+  }
+  folder_ = path.parent_path();
+  return {true, path};
+}
+
+FilePicker::Outcome FilePicker::draw() {
+  if (ImGui::Button("Up")) {
+    enter(folder_.parent_path());
+  }
+  ImGui::SameLine();
+  if (ImGui::Button("Home")) {
+    enter(homeFolder());
+  }
+  ImGui::SameLine();
+  text(folder_.string(), theme::quiet);
+
+  ImGui::Separator();
+  ImGui::BeginChild("entries", {0, -em(3.6F)});
+  bool accepted = drawEntries();
+  ImGui::EndChild();
+  text(message_, theme::warning);
+
+  // A dialog takes no focus on the frame in which it appears.
+  if (focusName_ && !ImGui::IsWindowAppearing()) {
+    ImGui::SetKeyboardFocusHere();
+    focusName_ = false;
+  }
+  ImGui::SetNextItemWidth(-em(10));
+  accepted |= ImGui::InputTextWithHint(
+      "##name", "A name or a path", &name_,
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::SameLine();
+  accepted |= ImGui::Button(writes_ ? "Save" : "Open", {em(4.6F), 0});
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel", {em(4.6F), 0})) {
+    return {true, std::nullopt};
+  }
+  return accepted ? accept() : Outcome();
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "import/open.hpp"
+
+namespace spindrift::ui {
+
+/// The scene being edited, with its history and its file.
+class Document {
+ public:
+  /// Reads the document's file again.
+  using Reopen = std::function<OpenedScene()>;
+
+  Document(OpenedScene opened, Reopen reopen);
+
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const std::string& title() const { return title_; }
+  /// Its own scene file, if it has one.
+  [[nodiscard]] std::filesystem::path savePath() const {
+    return native_ ? file_ : std::filesystem::path();
+  }
+  /// Whether the file holds changes that were never loaded, which saving would destroy.
+  [[nodiscard]] bool fileHasOtherWork() const;
+  [[nodiscard]] bool unsaved() const { return scene_ != saved_; }
+  /// Rises with every change of the scene.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+  /// Changes the scene. All changes up to the next endEdit() are one step to undo.
+  void edit(Scene scene);
+  void endEdit() { editing_ = false; }
+
+  [[nodiscard]] bool canUndo() const { return !undo_.empty(); }
+  [[nodiscard]] bool canRedo() const { return !redo_.empty(); }
+  void undo() { travel(undo_, redo_); }
+  void redo() { travel(redo_, undo_); }
+
+  void saveAs(const std::filesystem::path& path);
+  /// For a scene that was recovered, and has no file.
+  void markUnsaved() { saved_.reset(); }
+
+  /// The file's scene, if the file has changed. A broken one is an InputError, once.
+  std::optional<Scene> changedOnDisk();
+  /// Takes that scene, as a step that can be undone.
+  void reload(Scene scene);
+
+ private:
+  void travel(std::deque<Scene>& from, std::deque<Scene>& to);
+  [[nodiscard]] std::filesystem::file_time_type fileTime() const;
+
+  Scene scene_;
+  std::optional<Scene> saved_;
+  std::string title_;
+  std::filesystem::path file_;
+  bool native_;
+  Reopen reopen_;
+  std::filesystem::file_time_type seenTime_;
+  std::filesystem::file_time_type knownTime_;  ///< Of the last version that was loaded or saved.
+  std::deque<Scene> undo_;
+  std::deque<Scene> redo_;
+  bool editing_ = false;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,81 @@
+#include "ui/document/user_files.hpp"
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/system.hpp"
+#include "scene/writer.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path settingsFile() { return configFolder() / "spindrift" / "settings.json"; }
+
+fs::path recoveryRoot() { return configFolder() / "spindrift" / "recovery"; }
+
+/// The name starts with the owner's process number.
+fs::path newRecoveryFolder() {
+  return recoveryRoot() / fmt::format("{}-{:08x}", processNumber(), std::random_device()());
+}
+
+}  // namespace
+
+Settings loadSettings() {
+  try {
+    const nlohmann::json json = nlohmann::json::parse(std::ifstream(settingsFile()));
+    return {json.value("folder", ""), json.value("handles", true)};
+  } catch (const nlohmann::json::exception&) {
+    return {};
+  }
+}
+
+void saveSettings(const Settings& settings) {
+  const nlohmann::json json{{"folder", settings.folder.string()}, {"handles", settings.handles}};
+  writeFile(settingsFile(),
+            json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+fs::path newScreenshotPath(const std::string& title) {
+  for (int number = 1;; ++number) {
+    fs::path path =
+        homeFolder() / "Pictures" / "Spindrift" / fmt::format("{}-{:03}.png", title, number);
+    if (!fs::exists(path)) {
+      return path;
+    }
+  }
+}
+
+Recovery::Recovery() : folder_(newRecoveryFolder()) {}
+
+void Recovery::keep(const Scene& scene, const std::string& title) const {
+  writeScene(scene, folder_ / (title + ".toml"));
+}
+
+void Recovery::drop() const { discard(folder_ / "scene"); }
+
+void Recovery::leaveBehind() { folder_ = newRecoveryFolder(); }
+
+std::optional<fs::path> Recovery::findAbandoned() {
+  std::error_code none;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(recoveryRoot(), none)) {
+    const long owner = std::strtol(entry.path().parent_path().filename().c_str(), nullptr, 10);
+    if (extensionOf(entry) == ".toml" && owner > 0 &&
+        (owner == processNumber() || !isRunning(static_cast<int>(owner)))) {
+      return entry.path();
+    }
+  }
+  return std::nullopt;
+}
+
+void Recovery::discard(const fs::path& copy) {
+  std::error_code alreadyGone;
+  fs::remove_all(copy.parent_path(), alreadyGone);
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,72 @@
+#include "ui/panel/speed_tab.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "scene/count.hpp"
+#include "ui/panel/value_widgets.hpp"
+
+namespace spindrift::ui {
+
+void SpeedTab::addFrame(double seconds) {
+  std::shift_left(frameTimes_.begin(), frameTimes_.end(), 1);
+  frameTimes_.back() = static_cast<float>(seconds * 1000);
+  const double weight = std::clamp(seconds * 3, 0.03, 1.0);
+  const auto follow = [weight](double& mean, double latest) { mean += (latest - mean) * weight; };
+  follow(frameSeconds_, seconds);
+  follow(ticksPerFrame_, static_cast<double>(session_.status.ticks));
+  for (std::size_t i = 0; i < passes_.size(); ++i) {
+    follow(passes_[i], session_.status.passes[i]);
+  }
+}
+
+void SpeedTab::draw() {
+  const auto figure = [](std::string_view name, const std::string& value) {
+    text(name, theme::quiet);
+    ImGui::SameLine(em(9));
+    text(value);
+  };
+  heading("Backend");
+  if (ImGui::RadioButton("GPU", session_.status.onGpu)) {
+    session_.controls.onGpu = true;
+  }
+  ImGui::SameLine();
+  if (ImGui::RadioButton("CPU", !session_.status.onGpu)) {
+    session_.controls.onGpu = false;
+  }
+  text(session_.status.device +
+           (session_.status.onGpu && softwareDriver_ ? ", a software driver" : ""),
+       theme::quiet);
+
+  heading("Frame time");
+  const float slowest = std::max(*std::max_element(frameTimes_.begin(), frameTimes_.end()), 20.0F);
+  ImGui::PlotLines("##frames", frameTimes_.data(), static_cast<int>(frameTimes_.size()), 0,
+                   fmt::format("{:.1f} ms", frameSeconds_ * 1000).c_str(), 0, slowest * 1.3F,
+                   {ImGui::GetContentRegionAvail().x, em(4.5F)});
+  for (std::size_t i = 0; i < passes_.size(); ++i) {
+    figure(passNames[i], fmt::format("{:.2f} ms", passes_[i]));
+  }
+  figure("particles a second",
+         fmt::format("{:.4g} million", static_cast<double>(totalCount(session_.scene())) *
+                                           ticksPerFrame_ / frameSeconds_ / 1e6));
+  figure("memory", formatBytes(session_.status.memory));
+
+  heading("Frame limit");
+  ImGui::SetNextItemWidth(-1);
+  ImGui::SliderInt("##limit", &session_.frameLimit, 0, 144,
+                   session_.frameLimit == 0 ? "none" : "%d a second", ImGuiSliderFlags_AlwaysClamp);
+
+  heading("How many can this machine hold?");
+  ImGui::SetNextItemWidth(em(5));
+  editNumber(targetRate_, {"", "fps", 1, 500});
+  ImGui::SameLine();
+  if (const std::optional<std::int64_t> count = session_.status.tryingCount) {
+    text(fmt::format("Trying {}…", formatCount(*count)));
+  } else if (ImGui::Button("Find the most particles", {-1, 0})) {
+    session_.controls.findCountFor = targetRate_;
+  }
+}
+
+}  // namespace spindrift::ui

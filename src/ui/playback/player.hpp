@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/playback/engine_thread.hpp"
+#include "ui/playback/supervisor.hpp"
+#include "ui/shell/texture.hpp"
+
+namespace spindrift::ui {
+
+/// The window's end of playback. It hands each frame to the engine's thread, and takes the picture.
+class Player {
+ public:
+  Player(Hardware hardware, const Scene& scene, View view);
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+  ~Player();
+
+  /// Starts on the next frame, and clears the requests that it takes. If a frame is under way, this
+  /// only gives that up when it has kept a request waiting for long.
+  void begin(Controls& controls);
+  /// Waits up to `seconds` for the frame under way. If it is done, the picture is ready to show.
+  std::optional<Status> collect(double seconds);
+
+  [[nodiscard]] bool busy() const { return job_.valid(); }
+  [[nodiscard]] const Texture& picture() const { return picture_; }
+  [[nodiscard]] const Hardware& hardware() const { return hardware_; }
+  /// What is on the screen. Call it only while not busy.
+  [[nodiscard]] Image screenshot();
+
+ private:
+  void provideContexts();
+
+  Hardware hardware_;
+  std::unique_ptr<gl::SharedContext> compiler_;
+  std::atomic<bool> stop_ = false;
+  std::unique_ptr<Supervisor> supervisor_;  ///< The engine's thread makes, uses and destroys it.
+  Texture picture_;
+  gl::Fence copied_;  ///< The engine's picture may change once this has passed.
+  Stopwatch sinceBegun_;
+  std::future<Status> job_;
+  EngineThread thread_;
+};
+
+}  // namespace spindrift::ui

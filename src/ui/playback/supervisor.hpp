@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sim/frame.hpp"
+#include "ui/playback/hardware.hpp"
+#include "ui/playback/playback.hpp"
+
+namespace spindrift::ui {
+
+/// Keeps a Playback on a backend that works: it switches on request, falls back under `auto`, and
+/// turns failures into news. It lives on the engine's thread.
+class Supervisor {
+ public:
+  /// The gpu backend builds its shaders on `*compiler`, which must be there by when it is asked
+  /// for.
+  Supervisor(const Hardware& hardware, const std::unique_ptr<gl::SharedContext>& compiler,
+             const std::atomic<bool>& stop, const Scene& scene, View view);
+
+  Status frame(const Controls& controls);
+
+  [[nodiscard]] Picture& picture() const { return backend_->developed(); }
+  [[nodiscard]] Image screenshot() { return playback_->screenshot(); }
+
+ private:
+  [[nodiscard]] std::unique_ptr<DeviceBackend> makeBackend(bool onGpu) const;
+  void startOn(bool onGpu, const Scene& scene, View view);
+  void switchTo(bool onGpu);
+  /// Runs `work`, or returns why it is for the cpu backend to do.
+  std::optional<std::string> unlessGpuFails(const std::function<void()>& work) const;
+  /// Runs `work` on the backend, and if that is left for the CPU, once more there.
+  void persist(const Controls& controls, const std::function<void()>& work);
+  void describe(Status& status);
+
+  const Hardware& hardware_;
+  const std::unique_ptr<gl::SharedContext>& compiler_;
+  const std::atomic<bool>& stop_;
+  bool onGpu_ = false;
+  std::unique_ptr<DeviceBackend> backend_;
+  std::unique_ptr<Playback> playback_;
+  std::string warning_;
+
+  // Asking the system takes a moment, so these are refreshed only now and then.
+  Stopwatch sinceAsked_;
+  std::string device_;
+  std::int64_t mostParticles_ = 0;
+};
+
+}  // namespace spindrift::ui

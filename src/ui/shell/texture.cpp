@@ -1,0 +1,57 @@
+#include "ui/shell/texture.hpp"
+
+namespace spindrift::ui {
+
+void Texture::reshape(Size size, GLenum order) {
+  if (size == size_ && order == order_) {
+    return;
+  }
+  size_ = size;
+  order_ = order;
+  GLuint name = 0;
+  glGenTextures(1, &name);
+  texture_ = gl::Handle(name, [](GLuint old) { glDeleteTextures(1, &old); });
+  glBindTexture(GL_TEXTURE_2D, name);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexImage2D(GL_TEXTURE_2D, 0, order == GL_RGBA ? GL_RGBA8 : GL_RGBA, size.width, size.height, 0,
+               order, GL_UNSIGNED_BYTE, nullptr);
+
+  glGenFramebuffers(1, &name);
+  framebuffer_ = gl::Handle(name, [](GLuint old) { glDeleteFramebuffers(1, &old); });
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, name);
+  glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, id(), 0);
+}
+
+void Texture::upload(const Image& image, GLenum order) {
+  reshape(image.size, order);
+  glBindTexture(GL_TEXTURE_2D, id());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                  image.bytes.data());
+}
+
+void Texture::copy(GLuint integerTexture, Size size) {
+  reshape(size, GL_RGBA);
+  glCopyImageSubData(integerTexture, GL_TEXTURE_2D, 0, 0, 0, 0, id(), GL_TEXTURE_2D, 0, 0, 0, 0,
+                     size.width, size.height, 1);
+}
+
+void Texture::blit(Size area, Size window) const {
+  if (size_.area() > 0) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+    glBlitFramebuffer(0, 0, size_.width, size_.height, 0, window.height, area.width,
+                      window.height - area.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  }
+}
+
+void Texture::drawInto(Size size) {
+  reshape(size, GL_BGRA);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
+}
+
+void Texture::blitColumnsFrom(int left) const {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+  glBlitFramebuffer(left, 0, size_.width, size_.height, left, 0, size_.width, size_.height,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,267 @@
+#include "ui/shell/window.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "base/error.hpp"
+#include "base/resources.hpp"
+#include "base/stopwatch.hpp"
+#include "gl/debug.hpp"
+#include "image/decode.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+[[noreturn]] void giveUp(std::string_view what) {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  const std::string why = reason != nullptr ? reason : "no reason given";
+  glfwTerminate();
+  throw Failure("{} ({}); 'spindrift render SCENE -o picture.png' needs no display", what, why);
+}
+
+Window& ownerOf(GLFWwindow* handle) {
+  return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+std::span<GLFWmonitor*> monitors() {
+  int count = 0;
+  GLFWmonitor** first = glfwGetMonitors(&count);
+  return {first, static_cast<std::size_t>(count)};
+}
+
+/// The monitor under the window's centre.
+GLFWmonitor* monitorOf(GLFWwindow* handle) {
+  glm::ivec2 at;
+  glm::ivec2 size;
+  glfwGetWindowPos(handle, &at.x, &at.y);
+  glfwGetWindowSize(handle, &size.x, &size.y);
+  for (GLFWmonitor* monitor : monitors()) {
+    glm::ivec2 corner;
+    glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    const glm::ivec2 center = at + size / 2 - corner;
+    if (mode != nullptr && center.x >= 0 && center.y >= 0 && center.x < mode->width &&
+        center.y < mode->height) {
+      return monitor;
+    }
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+void fill(GLFWwindow* handle, GLFWmonitor* monitor) {
+  if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
+    glfwSetWindowMonitor(handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
+}
+
+GLFWwindow* createWindow(Size size) {
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::debugging() ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "spindrift");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "spindrift");
+  // Without compute shaders, OpenGL 3.3 still shows the cpu backend's pictures.
+  for (const int major : {4, 3}) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    if (GLFWwindow* handle =
+            glfwCreateWindow(size.width, size.height, "Spindrift", nullptr, nullptr)) {
+      return handle;
+    }
+  }
+  return nullptr;
+}
+
+/// GLFW makes a context only with a window, so this has one that is never shown.
+class HiddenContext final : public gl::SharedContext {
+ public:
+  /// It takes the hints that opened `first`.
+  explicit HiddenContext(GLFWwindow* first) {
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    handle_ = glfwCreateWindow(1, 1, "", nullptr, first);
+    if (handle_ == nullptr) {
+      throw DriverFailure("the driver gives no second OpenGL context; use --backend cpu");
+    }
+  }
+  ~HiddenContext() override { glfwDestroyWindow(handle_); }
+
+  void setCurrent(bool current) override { glfwMakeContextCurrent(current ? handle_ : nullptr); }
+
+ private:
+  GLFWwindow* handle_;
+};
+
+}  // namespace
+
+/// If the card that was asked for gives no window, the one that drives the screen is tried.
+void Window::open(Size size, const std::optional<gl::Card>& card) {
+  if (card) {
+    offload_.emplace(*card);
+  }
+  if (glfwInit() == GLFW_FALSE) {
+    giveUp("cannot open the display");
+  }
+  if (const std::size_t count = monitors().size();
+      show_.monitor && *show_.monitor >= static_cast<int>(count)) {
+    glfwTerminate();
+    throw InputError("--monitor {}: there are {} monitors, numbered from 0", *show_.monitor, count);
+  }
+  handle_ = createWindow(size);
+  if (handle_ == nullptr && !card) {
+    giveUp("cannot open a window with OpenGL 3.3");
+  }
+  if (handle_ == nullptr) {
+    glfwTerminate();
+    offload_.reset();
+    open(size, std::nullopt);
+  }
+}
+
+Window::Window(Size size, const ShowOptions& show, const std::optional<gl::Card>& card)
+    : show_(show), windowedSize_(size) {
+  open(size, card);
+  glfwSetWindowUserPointer(handle_, this);
+  glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+    ownerOf(handle).drops_.assign(paths, paths + count);
+  });
+  Image icon = decodeImage(resource("packaging/spindrift.png"));
+  const GLFWimage iconImage{icon.size.width, icon.size.height, icon.bytes.data()};
+  glfwSetWindowIcon(handle_, 1, &iconImage);
+
+  if (show.monitor) {
+    glm::ivec2 corner;
+    glfwGetMonitorPos(monitors()[*show.monitor], &corner.x, &corner.y);
+    windowedAt_ += corner;
+    glfwSetWindowPos(handle_, windowedAt_.x, windowedAt_.y);
+  }
+  if (show.fullscreen) {
+    fill(handle_, show.monitor ? monitors()[*show.monitor] : glfwGetPrimaryMonitor());
+  }
+  glfwMakeContextCurrent(handle_);
+  glfwSwapInterval(show.vsync ? 1 : 0);
+  driver_ = gl::loadDriver(glfwGetProcAddress);
+}
+
+Window::~Window() { glfwTerminate(); }
+
+std::unique_ptr<gl::SharedContext> Window::makeSharedContext() const {
+  return std::make_unique<HiddenContext>(handle_);
+}
+
+void Window::hide() { glfwHideWindow(handle_); }
+
+Size Window::framebufferSize() const {
+  Size size;
+  glfwGetFramebufferSize(handle_, &size.width, &size.height);
+  return size.area() == 0 || glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0 ? Size() : size;
+}
+
+float Window::pixelDensity() const {
+  int units = 0;
+  int pixels = 0;
+  glfwGetWindowSize(handle_, &units, nullptr);
+  glfwGetFramebufferSize(handle_, &pixels, nullptr);
+  return units > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+}
+
+float Window::uiScale() const {
+  float stated = 1;
+  glfwGetWindowContentScale(handle_, &stated, nullptr);
+  // A 4K screen often states no scale, yet needs one.
+  const float bySize = std::floor(static_cast<float>(framebufferSize().height) / 1000 * 4) / 4;
+  return std::max({stated, bySize, 1.0F}) / pixelDensity();
+}
+
+double Window::fastestRate() const {
+  // Some drivers ignore the request to wait for the display, and would spin.
+  int fastest = 60;
+  for (GLFWmonitor* monitor : monitors()) {
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    fastest = std::max(fastest, mode != nullptr ? mode->refreshRate : 0);
+  }
+  return !show_.vsync ? maxFrameRate : driver_.software ? fastest : fastest * 1.5;
+}
+
+glm::dvec2 Window::cursor() const {
+  glm::dvec2 at;
+  glfwGetCursorPos(handle_, &at.x, &at.y);
+  return at;
+}
+
+bool Window::hovered() const { return glfwGetWindowAttrib(handle_, GLFW_HOVERED) != 0; }
+
+bool Window::fullscreen() const { return glfwGetWindowMonitor(handle_) != nullptr; }
+
+void Window::toggleFullscreen() {
+  if (fullscreen()) {
+    glfwSetWindowMonitor(handle_, nullptr, windowedAt_.x, windowedAt_.y, windowedSize_.width,
+                         windowedSize_.height, 0);
+  } else {
+    glfwGetWindowPos(handle_, &windowedAt_.x, &windowedAt_.y);
+    glfwGetWindowSize(handle_, &windowedSize_.width, &windowedSize_.height);
+    fill(handle_, monitorOf(handle_));
+  }
+  glfwSwapInterval(show_.vsync ? 1 : 0);
+}
+
+void Window::setTitle(const std::string& title) {
+  if (title != std::exchange(title_, title)) {
+    glfwSetWindowTitle(handle_, title.c_str());
+  }
+}
+
+bool Window::waitForEvents(double seconds) {
+  if (seconds <= 0) {
+    glfwPollEvents();
+    return false;
+  }
+  const Stopwatch watch;
+  glfwWaitEventsTimeout(seconds);
+  return watch.seconds() < seconds;
+}
+
+void Window::listenForKeys() {
+  glfwSetKeyCallback(handle_,
+                     [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+                       ownerOf(handle).keys_.push_back({key, scancode, action, modifiers});
+                     });
+  glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
+    ownerOf(handle).keys_.push_back({.character = character});
+  });
+}
+
+std::vector<KeyEvent> Window::takeKeys() {
+  std::vector<KeyEvent> taken;
+  for (; !keys_.empty(); keys_.pop_front()) {
+    const KeyEvent& next = keys_.front();
+    const auto sameKey = [&](const KeyEvent& event) {
+      return event.character == 0 && event.key == next.key;
+    };
+    if (next.character == 0 && next.action != GLFW_REPEAT &&
+        std::any_of(taken.begin(), taken.end(), sameKey)) {
+      break;
+    }
+    taken.push_back(next);
+  }
+  return taken;
+}
+
+bool Window::takeCloseRequest() {
+  const bool asked = glfwWindowShouldClose(handle_) != 0;
+  glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+  return asked;
+}
+
+void Window::swap() { glfwSwapBuffers(handle_); }
+
+}  // namespace spindrift::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "cpu/cpu_backend.hpp"
+#include "gl/cards.hpp"
+#include "import/open.hpp"
+#include "sim/frames.hpp"
+
+namespace spindrift {
+
+struct ShowOptions {
+  bool fullscreen = false;
+  std::optional<int> monitor;
+  bool hideUi = false;
+  bool vsync = true;
+};
+
+struct WindowOptions {
+  OpenedScene opened;
+  std::function<OpenedScene()> reopen;  ///< For when its file changes.
+  BackendChoice backend = BackendChoice::automatic;
+  CpuOptions cpu{};
+  ShowOptions show{};
+  std::optional<Size> size{};
+  Fit fit = Fit::contain;
+  std::optional<Pointer> pointer{};
+  std::optional<FrameRate> frameLimit{};
+  double startAt = 0;
+  std::optional<gl::Card> card{};  ///< To ask the window system for.
+};
+
+/// Opens the window, and returns once it is closed.
+void runWindow(WindowOptions options);
+
+}  // namespace spindrift

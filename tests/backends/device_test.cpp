@@ -1,0 +1,142 @@
+// What both devices promise beyond a picture: sharing, columns, stopping, and building ahead.
+
+#include <set>
+
+#include "cpu/cpu_device.hpp"
+#include "sim/column_pool.hpp"
+#include "sim/foresight.hpp"
+#include "support/engine.hpp"
+
+namespace spindrift::test {
+namespace {
+
+struct Devices : OnBoth {
+  std::shared_ptr<Device> device = GetParam() == "gpu" ? makeGpuDevice(driver()) : makeCpuDevice();
+};
+RUN_ON_BOTH(Devices);
+
+TEST_P(Devices, ServeTwoScenesAtOnce) {
+  const Scene first = smallBuiltin("stress", 2000);
+  const Scene second =
+      changed(smallBuiltin("stress", 500), {"layer.points.blend=alpha", "look.glow=1"});
+  DeviceBackend one(device);
+  DeviceBackend other(device);
+  Simulation a(one, first, {{96, 54}});
+  Simulation b(other, second, {{200, 40}});
+  for (int tick = 0; tick <= 5; ++tick) {
+    a.seek(tick);
+    b.seek(tick);
+  }
+  a.develop();
+  b.develop();
+  EXPECT_EQ(one.picture(), Play(GetParam(), first, Size{96, 54}).frame(5));
+  EXPECT_EQ(other.picture(), Play(GetParam(), second, Size{200, 40}).frame(5));
+  EXPECT_FALSE(isBlank(other.picture()));
+}
+
+TEST_P(Devices, StepAWiderPoolAndLeaveItsOtherColumnsAlone) {
+  const Scene scene = smallBuiltin("stress", 100);
+  Play plain(GetParam(), scene, Size{8, 8});
+  const std::vector<Particle> start = plain.slots(3);
+  LayerPlan plan = plain.simulation.previewPlan(0);
+  plan.previews = false;
+  plan.form.method = kernel::drawNothing;
+  plan.columns = 9;
+
+  DeviceBackend backend(device);
+  const std::unique_ptr<Pool> pool = backend.makePool();
+  pool->resize(100);
+  pool->write(0, start);
+  pool->setColumns(plan.columns);
+  Columns& columns = static_cast<ColumnPool&>(*pool).columns();
+  std::vector<std::uint32_t> block(columns.blockWords());
+  columns.read(1, block);
+  block[wordIndex(5, 8, plan.columns)] = 77;
+  columns.write(1, block);
+
+  backend.step({pool.get(), plan});
+  std::vector<Particle> stepped(100);
+  pool->read(0, stepped);
+  EXPECT_TRUE(sameBits(stepped, plain.slots(4)));
+  columns.read(1, block);
+  EXPECT_EQ(block[wordIndex(5, 8, plan.columns)], 77);
+}
+
+TEST_P(Devices, KeepAgesPastTheirClocksRange) {
+  Play play(GetParam(),
+            sceneOf("[[layer]]\ncount = 1\nlife = 1\nrebirth = 'never'\ndeath.age = false\n"
+                    "emitter.emission = 'once'"),
+            Size{8, 8});
+  EXPECT_EQ(play.slots(kernel::maxAge).at(0).age(), kernel::maxAge);
+  EXPECT_EQ(play.slots(kernel::maxAge + 1).at(0).age(), 60);
+  EXPECT_EQ(play.slots(66'000).at(0).age(), 60 + (66'000 - 60) % (kernel::maxAge + 1 - 60));
+}
+
+TEST_P(Devices, StopWhenAskedAndThenReplayExactly) {
+  const Scene scene = smallBuiltin("stress", 2000);
+  std::atomic<bool> stop = false;
+  Play play(GetParam(), scene, Size{96, 54});
+  play.simulation.backend().stopWhen(&stop);
+  play.simulation.seek(3);
+  stop = true;
+  EXPECT_THROW(play.frame(4), Interrupted);
+  stop = false;
+  EXPECT_EQ(play.frame(5), Play(GetParam(), scene, Size{96, 54}).frame(5));
+}
+
+TEST_P(Devices, KeepARequestedPictureThroughLaterFrames) {
+  Play play(GetParam(), smallBuiltin("stress", 500), Size{33, 19});
+  std::vector<Image> expected;
+  std::vector<std::future<Image>> requested;
+  for (int tick = 0; tick < 4; ++tick) {
+    expected.push_back(play.frame(tick));
+    requested.push_back(play.simulation.backend().requestPicture());
+  }
+  for (int tick = 0; tick < 4; ++tick) {
+    EXPECT_EQ(requested[tick].get(), expected[tick]);
+  }
+  EXPECT_NE(expected[0], expected[3]);
+}
+
+TEST(Tables, AreSharedAmongLayersOfOneText) {
+  const auto layerOf = [](const char* text) {
+    return fmt::format("[[layer]]\ncount = 1\nemitter = {{ shape = 'text', text = '{}' }}\n", text);
+  };
+  const Play play("cpu", sceneOf(layerOf("a") + layerOf("b") + layerOf("a")), Size{8, 8});
+  const Simulation& simulation = play.simulation;
+  EXPECT_EQ(simulation.previewPlan(0).sites, simulation.previewPlan(2).sites);
+  EXPECT_NE(simulation.previewPlan(0).sites, simulation.previewPlan(1).sites);
+  EXPECT_EQ(LayerAssets::mostBytesFor(simulation.scene()),
+            2 * LayerAssets::mostBytesFor(simulation.scene().layers[0]));
+}
+
+TEST(Foresight, LeavesNothingToCompileForAKeyframeOrALateFrame) {
+  // The zoom takes the squares from points through stamps to quads.
+  const Scene scene = sceneOf(R"(size = [32, 18]
+camera.zoom = { keys = [{ at = 0, value = 0.05 }, { at = 0.3, value = 4 }] }
+trails = { fade = 0.05, blur = { keys = [{ at = 0, value = 0 }, { at = 0.2, value = 5 }] } }
+look.glow = { keys = [{ at = 0.1, value = 0 }, { at = 0.2, value = 1 }] }
+[[layer]]
+count = 50000
+life = 100
+shape = "square"
+blend = "replace")");
+  Play play("gpu", scene);
+  Simulation& simulation = play.simulation;
+  EXPECT_TRUE(simulation.backend().prepare(foreseePlans(scene, simulation.view(), Pace::live)));
+  const Hook<PFNGLLINKPROGRAMPROC> link{glLinkProgram,
+                                        [](GLuint) { ADD_FAILURE() << "it compiled"; }};
+  std::set<int> methods;
+  for (const int ticks : {0, 1, 2, 9, 1, 3, 8}) {
+    ticks == 0 ? simulation.seek(0) : simulation.catchUp(ticks);
+    simulation.preview(0.5);
+    simulation.develop();
+    methods.insert(simulation.previewPlan(0).form.method);
+  }
+  play.frame(17);
+  EXPECT_THAT(methods,
+              testing::ElementsAre(kernel::drawPoints, kernel::drawStamps, kernel::drawQuads));
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,69 @@
+// The functions that exact.glsl builds from sums and products, against the C library's.
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+#define SPINDRIFT_ISA tested
+#define SPINDRIFT_REGISTERS 1
+#include "kernel/dialect.hpp"
+
+namespace spindrift::kernel::SPINDRIFT_VARIANT {
+namespace {
+
+#include "shared/exact.glsl"
+
+/// The largest relative error over sixty powers of ten.
+template <class Ours, class Theirs>
+double errorOf(Ours ours, Theirs theirs, double least = 1e-30) {
+  double largest = 0;
+  for (int step = 0; step < 60'000; ++step) {
+    const auto x = static_cast<float>(std::max(least, std::pow(10, step / 1000.0 - 30)));
+    largest = std::max(largest, std::abs(ours(Float(x))[0] / theirs(double{x}) - 1));
+  }
+  return largest;
+}
+
+TEST(Exact, ReciprocalsAndRootsAreAsCloseAsTheySay) {
+  const auto inverse = [](double x) { return 1 / x; };
+  const auto inverseOfRoot = [](double x) { return 1 / std::sqrt(x); };
+  EXPECT_LT(errorOf(roughReciprocal, inverse), 7e-6);
+  EXPECT_LT(errorOf(reciprocal, inverse), 2e-7);
+  EXPECT_LT(errorOf(roughInverseRoot, inverseOfRoot), 5e-6);
+  EXPECT_LT(errorOf(inverseRoot, inverseOfRoot, 1e-20), 2e-7);
+  EXPECT_LT(errorOf(
+                root, [](double x) { return std::sqrt(x); }, 1e-20),
+            3e-7);
+  EXPECT_EQ(root(0.0F)[0], 0);
+  EXPECT_EQ(unit(Vec2(0.0F)).x[0], 0);
+}
+
+TEST(Exact, DirectionsAreCosineAndSineAndExactOnTheAxes) {
+  for (int step = -30'000; step <= 30'000; ++step) {
+    const float turns = static_cast<float>(step) / 10'000;
+    ASSERT_NEAR(direction(turns).x[0], std::cos(2 * std::numbers::pi * turns), 1e-6) << turns;
+    ASSERT_NEAR(direction(turns).y[0], std::sin(2 * std::numbers::pi * turns), 1e-6) << turns;
+  }
+  EXPECT_EQ(direction(0.25F).x[0], 0);
+  EXPECT_EQ(direction(-0.5F).x[0], -1);
+}
+
+TEST(Exact, RoundingGoesTheStatedWay) {
+  for (const float x : {-1e6F, -2.0F, -1.5F, -1e-3F, 0.0F, 0.999F, 1.0F, 8388607.5F}) {
+    EXPECT_EQ(roundDown(x)[0], std::floor(x));
+    EXPECT_EQ(wholePart(x)[0], std::trunc(x));
+  }
+}
+
+TEST(Exact, SettlingLeavesAFiniteNumberAndOnlyOneZero) {
+  for (const float tiny : {-0.0F, 1e-40F, -9e-7F}) {
+    EXPECT_EQ(floatBitsToUint(settle(tiny))[0], 0);
+  }
+  EXPECT_EQ(settle(-INFINITY)[0], -1e6F);
+  EXPECT_TRUE(std::isfinite(settle(NAN)[0]));
+  EXPECT_EQ(settle(0.3F)[0], 0.3F);
+}
+
+}  // namespace
+}  // namespace spindrift::kernel::SPINDRIFT_VARIANT

@@ -1,0 +1,124 @@
+// Playback on its own thread, without a window.
+
+#include "ui/playback/player.hpp"
+
+#include "support/engine.hpp"
+
+namespace spindrift::test {
+namespace {
+
+struct Playing : testing::Test {
+  Scene scene = smallBuiltin("stress", 100);
+  ui::Controls controls{.view = {{32, 18}}, .paused = true};
+  std::optional<ui::Player> player;
+
+  /// On the software driver, which passes for a card.
+  void start(BackendChoice choice) {
+    gl::Driver card = driver();
+    card.software = false;
+    player.emplace(ui::Hardware{card, [] { return context().makeShared(); }, {}, choice}, scene,
+                   controls.view);
+    controls.seekTo = 0;
+    frame();
+  }
+
+  ui::Status frame() {
+    player->begin(controls);
+    std::optional<ui::Status> status;
+    while (!status) {
+      status = player->collect(1);
+    }
+    return *status;
+  }
+
+  ui::Status step() {
+    controls.step = true;
+    return frame();
+  }
+
+  ui::Status settle() {
+    ui::Status status = frame();
+    while (status.preparing || status.progress) {
+      status = frame();
+    }
+    return status;
+  }
+};
+
+TEST_F(Playing, TheOldSceneRunsOnWhileAnEditsShadersAreBuilt) {
+  start(BackendChoice::gpu);
+  controls.scene = changed(scene, {"layer.points.force.swirl.strength=1"});
+  settle();
+  static std::atomic<bool> held = true;
+  static const PFNGLLINKPROGRAMPROC link = glLinkProgram;
+  const Hook<PFNGLLINKPROGRAMPROC> slow{glLinkProgram, [](GLuint program) {
+                                          held.wait(true);
+                                          link(program);
+                                        }};
+  controls.scene = changed(scene, {"layer.points.force.swirl.falloff=50", "background=#ff0000"});
+  for (int tick = 1; tick <= 3; ++tick) {
+    const ui::Status status = step();
+    EXPECT_TRUE(status.preparing && status.newPicture);
+    EXPECT_DOUBLE_EQ(status.seconds, tick / 60.0);
+  }
+  EXPECT_LT(meanLevel(player->screenshot()), 80);
+  held = false;
+  held.notify_all();
+  EXPECT_DOUBLE_EQ(settle().seconds, 3 / 60.0);
+  EXPECT_EQ(pixelAt(player->screenshot(), 0, 0)[0], 255);
+}
+
+TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {
+  start(BackendChoice::automatic);
+  EXPECT_TRUE(step().onGpu);
+  ui::Status status;
+  {
+    const Hook<PFNGLGETERRORPROC> full{glGetError, []() -> GLenum { return GL_OUT_OF_MEMORY; }};
+    status = step();
+  }
+  EXPECT_FALSE(status.onGpu || status.halted);
+  EXPECT_THAT(status.warning, HasSubstr("cpu backend: the graphics device ran out of memory"));
+  const std::int64_t tick = tickAt(scene, settle().seconds);
+  EXPECT_GE(tick, 1);
+  EXPECT_EQ(player->screenshot(), Play("cpu", scene, Size{32, 18}).frame(tick));
+}
+
+TEST_F(Playing, AutoTakesASceneThatTheCardCannotHoldToTheCpu) {
+  start(BackendChoice::automatic);
+  static const PFNGLGETINTEGERVPROC query = glGetIntegerv;
+  const Hook<int> extension{GLAD_GL_NVX_gpu_memory_info, 1};
+  const Hook<int> other{GLAD_GL_ATI_meminfo, 0};
+  const Hook<PFNGLGETINTEGERVPROC> small{glGetIntegerv, [](GLenum name, GLint* value) {
+                                           name == GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX
+                                               ? void(*value = 1024)
+                                               : query(name, value);
+                                         }};
+  controls.scene = withCount(scene, 100'000);
+  const ui::Status status = settle();
+  EXPECT_FALSE(status.onGpu);
+  EXPECT_THAT(status.warning, HasSubstr("cpu backend: 100k particles"));
+  EXPECT_GT(status.memory, 100'000 * 24);
+}
+
+TEST_F(Playing, TheGpuBackendNeverFallsBack) {
+  start(BackendChoice::gpu);
+  const Hook<PFNGLGETERRORPROC> full{glGetError, []() -> GLenum { return GL_OUT_OF_MEMORY; }};
+  const ui::Status status = step();
+  EXPECT_TRUE(status.onGpu && status.halted);
+  EXPECT_THAT(status.error, HasSubstr("out of memory"));
+}
+
+TEST_F(Playing, ASearchFindsACountAndLeavesTheSceneAsItWas) {
+  start(BackendChoice::cpu);
+  const std::uint64_t memory = frame().memory;
+  controls.findCountFor = 1e9;
+  ui::Status status = frame();
+  while (!status.foundCount) {
+    status = frame();
+  }
+  EXPECT_EQ(status.foundCount, 0);
+  EXPECT_EQ(status.memory, memory);
+}
+
+}  // namespace
+}  // namespace spindrift::test
