@@ -23,7 +23,8 @@ def is_power_of_two(operand: str) -> bool:
 
 def inexact_fusions(listing: str) -> list[str]:
     found = []
-    for line in listing.splitlines():
+    # After an instruction that the disassembler does not know, it reads that one's second word.
+    for line in re.sub(r"\(invalid instruction\).*\n.*", "", listing).splitlines():
         for instruction in line.split(";")[0].split("::"):
             if fused := FUSED.match(instruction):
                 factors = [operand.strip() for operand in fused[2].split(",")][1:]

@@ -9,6 +9,7 @@ struct Batch {
   uint rounds;  // Particles to an invocation, 1 to 32.
   uint now;
   int tickCount;
+  int obstacleCount;
   uint turn;  // A number for each layer that is drawn.
   bool sparse;
   int firstGroupRow;

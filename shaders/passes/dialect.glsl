@@ -13,6 +13,15 @@
 #define END_ENUM
 #define RENAMED(Type, name, released) Type name
 
+// An argument's structure is a constant here. Compilers then drop what is unused before they inline
+// it, and build four times as fast.
+#define FORM(argument) argument##Form
+#define sourceForm birthForm
+#define dynamicsForm motionForm
+#define styleForm drawingForm
+#define brushForm drawingForm
+#define rampsForm rampForms
+
 // GLSL has no pointers, so a handle to one of a plan's arrays is an index.
 #define Table uint
 #define Gradients int

@@ -26,6 +26,9 @@ layout(std140, binding = 0) uniform TickBlock {
 // A constant index lets the driver read a tick's plan as plain constants.
 int lastTick() { return severalTicks ? batch.tickCount - 1 : 0; }
 
+// Not the form's constant: unrolled loops hold all obstacles in registers at once, and spill.
+int countOf(Obstacles tick) { return batch.obstacleCount; }
+
 Obstacle obstacleAt(Obstacles tick, int index) { return ticks[tick].obstacles[index]; }
 
 #include "shared/appearance.glsl"

@@ -13,7 +13,7 @@ out vec4 paint;
 
 void main() {
   Brush brush = Brush(drawingForm, drawing.raster, 0u);
-  bool replacing = brush.form.blend == blendReplace;
+  bool replacing = FORM(brush).blend == blendReplace;
   Sprite sprite = Sprite(color, centerAndAxis.xy, centerAndAxis.zw, radius, 0.0);
   vec4 mask = spriteMask(brush, sprite, int(gl_FragCoord.x), int(gl_FragCoord.y));
   if (replacing && !replaces(mask)) {

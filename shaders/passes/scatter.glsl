@@ -14,10 +14,10 @@ struct Quad {
 layout(std430, binding = 3) writeonly restrict buffer QuadBlock { Quad quads[]; };
 
 void drawPoint(Style style, vec4 color, uint slot, Particle p) {
-  bool adds = style.form.blend == blendAdd;
-  uint light = packFields(uvec3(pointWeights(style.form, color, p).rgb));
+  bool adds = FORM(style).blend == blendAdd;
+  uint light = packFields(uvec3(pointWeights(FORM(style), color, p).rgb));
   bool shows = adds ? light != 0u : claimsPixel(packColor(color));
-  for (int i = 0; i < (style.form.streaks != 0 ? style.raster.samples : 1); ++i) {
+  for (int i = 0; i < (FORM(style).streaks != 0 ? style.raster.samples : 1); ++i) {
     vec2 place = samplePlace(style, p, i);
     if (shows && isOnCanvas(style.raster, place)) {
       ivec2 pixel = ivec2(place);
@@ -38,9 +38,9 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
     for (int x = bounds.left; x < bounds.right; ++x) {
       vec4 mask = spriteMask(brush, sprite, x, y);
       uint light = packFields(uvec3(stampWeights(sprite, mask, x, y).rgb));
-      if (brush.form.blend == blendAdd && light != 0u) {
+      if (FORM(brush).blend == blendAdd && light != 0u) {
         addLight(ivec2(x, y), light);
-      } else if (brush.form.blend == blendReplace && replaces(mask)) {
+      } else if (FORM(brush).blend == blendReplace && replaces(mask)) {
         claim(ivec2(x, y), slot);
       }
     }
@@ -49,13 +49,13 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
 
 // `place` is the particle's among those of its batch.
 void show(Style style, Source source, uint slot, uint place, Particle p) {
-  if (style.form.method == drawPoints && isAlive(p)) {
+  if (FORM(style).method == drawPoints && isAlive(p)) {
     drawPoint(style, colorOf(style, source, slot, p), slot, p);
-  } else if (style.form.method == drawQuads || (style.form.method == drawStamps && isAlive(p))) {
+  } else if (FORM(style).method == drawQuads || (FORM(style).method == drawStamps && isAlive(p))) {
     Sprite sprite = spriteOf(style, source, slot, p);
     Bounds bounds = boundsOf(sprite, style.raster.canvas);
-    if (style.form.method == drawStamps) {
-      drawStamp(Brush(style.form, style.raster, 0u), sprite, bounds, slot);
+    if (FORM(style).method == drawStamps) {
+      drawStamp(Brush(FORM(style), style.raster, 0u), sprite, bounds, slot);
     } else {
       uvec2 corners = uvec2(bounds.left | bounds.top << 16, bounds.right | bounds.bottom << 16);
       quads[place] = Quad(sprite.color, vec4(sprite.center, sprite.axis), corners, sprite.radius);

@@ -22,7 +22,7 @@ void main() {
   if (previews) {
     p = betweenTicks(source, dynamicsAt(0), slot, p, style.raster.between);
   }
-  vec4 paint = taken(pigment(style.form, unpackColor(packColor(colorOf(style, source, slot, p)))));
-  imageStore(canvas, pixel, uvec4(composited(style.form, style.raster.gain, vec4(0.0), paint)));
+  vec4 paint = taken(pigment(FORM(style), unpackColor(packColor(colorOf(style, source, slot, p)))));
+  imageStore(canvas, pixel, uvec4(composited(FORM(style), style.raster.gain, vec4(0.0), paint)));
   dropClaim(pixel);
 }

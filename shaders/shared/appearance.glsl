@@ -17,11 +17,11 @@ struct Style {
 // In sRGB, with straight alpha.
 Vec4 colorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   precise Vec4 color = rampValue(style.ramps, rampColor, source.emitter.at, p);
-  if (style.form.colorFromImage != 0) {
+  if (FORM(style).colorFromImage != 0) {
     color = color * unpackColor(lookUp(source.colors, siteIndex(source, slot, p.key)));
   }
   Float opacity = rampValue(style.ramps, rampOpacity, source.emitter.at, p).x;
-  if (style.form.blend == blendPremultiplied) {
+  if (FORM(style).blend == blendPremultiplied) {
     color = color * opacity;
   } else {
     color.w = color.w * opacity;
@@ -42,7 +42,7 @@ Bool isOnCanvas(IN(Raster) raster, Vec2 pixel) {
 
 // A streak is samples spaced evenly back along the path, never to before the particle's birth.
 Vec2 samplePlace(IN(Style) style, Particle p, int index) {
-  if (style.form.streaks == 0) {
+  if (FORM(style).streaks == 0) {
     return onCanvas(style.raster, p.position);
   }
   Float reach = limit(Float(p.age), 0.0f, style.raster.streakTicks);
@@ -90,7 +90,7 @@ Sprite keptVisible(IN(DrawingForm) form, float thickness, Sprite sprite) {
 
 // A sprite that would draw nothing has a reach of 0.
 Sprite spriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
-  DrawingForm form = style.form;
+  DrawingForm form = FORM(style);
   vec2 origin = source.emitter.at;
   precise Float radius = rampValue(style.ramps, rampSize, origin, p).x *
                          randomIn(style.raster.scale, p.key, forScale) *

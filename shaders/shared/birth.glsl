@@ -6,11 +6,11 @@
 
 Vec2 launchVelocity(IN(Source) source, Vec2 offset, Uint key) {
   Vec2 heading = direction(randomIn(source.emitter.angle, key, forAngle));
-  if (source.form.aimsOutward != 0) {
+  if (FORM(source).aimsOutward != 0) {
     heading = select(inner(offset, offset) > 1e-8f, rotate(heading, unit(offset)), heading);
   }
   precise Vec2 velocity = heading * randomIn(source.emitter.speed, key, forSpeed);
-  if (source.form.addsVelocity != 0) {
+  if (FORM(source).addsVelocity != 0) {
     velocity = velocity + Vec2(randomIn(source.emitter.velocityX, key, forVelocityX),
                                randomIn(source.emitter.velocityY, key, forVelocityY));
   }
@@ -19,7 +19,7 @@ Vec2 launchVelocity(IN(Source) source, Vec2 offset, Uint key) {
 
 // `headStart` is how much of the tick has passed since the birth.
 Particle newborn(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
-  MotionForm form = dynamics.form;
+  MotionForm form = FORM(dynamics);
   Uint key = birthKey(source.births, slot);
   Vec2 offset = birthOffset(source, slot, key);
   Vec2 velocity = launchVelocity(source, offset, key);
@@ -27,8 +27,9 @@ Particle newborn(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float head
       lerp(Vec2(source.emitter.at), Vec2(source.emitter.before), headStart) + offset;
   if (form.release == releaseNone && form.motion == moveFree) {
     precise Vec2 ahead = position + velocity * (headStart * dynamics.kinematics.dt);
-    position =
-        select(isBlocked(dynamics.obstacles, form.obstacleCount, position, ahead), position, ahead);
+    position = FORM(dynamics).obstacleCount > 0
+                   ? select(isBlocked(dynamics.obstacles, position, ahead), position, ahead)
+                   : ahead;
   }
   precise Float life = randomIn(source.emitter.life, key, forLife) + 0.5f;
 

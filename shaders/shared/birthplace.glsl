@@ -14,7 +14,7 @@ struct Source {
 };
 
 Uint siteNumber(IN(Source) source, Uint slot, Uint key) {
-  return source.form.sitesByKey != 0 ? key : slot;
+  return FORM(source).sitesByKey != 0 ? key : slot;
 }
 
 Uint siteIndex(IN(Source) source, Uint slot, Uint key) {
@@ -22,7 +22,7 @@ Uint siteIndex(IN(Source) source, Uint slot, Uint key) {
 }
 
 Vec2 pointInShape(IN(Source) source, Uint slot, Uint key) {
-  int shape = source.form.emitter;
+  int shape = FORM(source).emitter;
   if (shape == emitLine || shape == emitBox) {
     return pointInBox(source.emitter, key);
   }
@@ -44,9 +44,9 @@ Vec2 pointInShape(IN(Source) source, Uint slot, Uint key) {
 
 // From the emitter's centre.
 Vec2 birthOffset(IN(Source) source, Uint slot, Uint key) {
-  Uint placeKey = source.form.clumps != 0 ? clumpKey(source.emitter, key) : key;
+  Uint placeKey = FORM(source).clumps != 0 ? clumpKey(source.emitter, key) : key;
   precise Vec2 offset = rotate(pointInShape(source, slot, placeKey), Vec2(source.emitter.axis));
-  if (source.form.scatters != 0) {
+  if (FORM(source).scatters != 0) {
     offset = offset + scatterOffset(source.emitter, key);
   }
   return offset;

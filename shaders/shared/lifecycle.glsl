@@ -31,13 +31,13 @@ Fate fateOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   Bool alive = wasAlive;
   if (anyLane(wasAlive)) {
     p = move(source, dynamics, slot, p);
-    if (dynamics.form.wraps != 0) {
+    if (FORM(dynamics).wraps != 0) {
       p.position = wrapped(dynamics.kinematics, p.position);
     }
-    if (dynamics.form.diesOfAge != 0) {
+    if (FORM(dynamics).diesOfAge != 0) {
       alive = alive && p.age < p.life;
     }
-    if (dynamics.form.diesOfPlace != 0) {
+    if (FORM(dynamics).diesOfPlace != 0) {
       alive = alive && !isLost(dynamics.kinematics, p);
     }
   }

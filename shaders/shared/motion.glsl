@@ -49,18 +49,18 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
   Body body;
   body.position = p.position;
   body.velocity = p.velocity;
-  body.home = dynamics.form.needsHome != 0 ? homeOf(source, slot, p.key) : p.position;
+  body.home = FORM(dynamics).needsHome != 0 ? homeOf(source, slot, p.key) : p.position;
   body.key = p.key;
   body.dt = dynamics.kinematics.dt;
-  if (dynamics.form.movesFirst != 0) {
-    body = drift(dynamics.form, body);
+  if (FORM(dynamics).movesFirst != 0) {
+    body = drift(FORM(dynamics), body);
   }
   body.velocity = settle(applyForces(dynamics.forces, body));
-  if (dynamics.form.movesFirst == 0) {
-    body = drift(dynamics.form, body);
+  if (FORM(dynamics).movesFirst == 0) {
+    body = drift(FORM(dynamics), body);
   }
-  if (dynamics.form.obstacleCount > 0) {
-    body = collide(dynamics.obstacles, dynamics.form.obstacleCount, p.position, body);
+  if (FORM(dynamics).obstacleCount > 0) {
+    body = collide(dynamics.obstacles, p.position, body);
     body.position = settle(body.position);
     body.velocity = settle(body.velocity);
   }
@@ -71,12 +71,12 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
 
 // These motions set the position, and the velocity reports the step that they took.
 Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
-  int motion = dynamics.form.motion;
+  int motion = FORM(dynamics).motion;
   Vec2 target = motion == moveOrbit ? orbitPosition(dynamics.kinematics, p)
                 : motion == moveSpiral
                     ? spiralPosition(dynamics.kinematics, source.emitter.angle, p)
                     : homeOf(source, slot, p.key);
-  Vec2 position = placed(dynamics.form, target);
+  Vec2 position = placed(FORM(dynamics), target);
   precise Vec2 velocity = (position - p.position) * dynamics.kinematics.tickRate;
   p.position = position;
   p.velocity = settle(velocity);
@@ -87,11 +87,11 @@ Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Parti
 Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   p.age = select(p.age < maxAge, p.age + 1, p.life);
   p.travel = Vec2(0.0f);
-  Particle moved = dynamics.form.motion == moveFree ? moveFreely(source, dynamics, slot, p)
-                                                    : moveDirectly(source, dynamics, slot, p);
+  Particle moved = FORM(dynamics).motion == moveFree ? moveFreely(source, dynamics, slot, p)
+                                                     : moveDirectly(source, dynamics, slot, p);
   precise Vec2 travel = moved.position - p.position;
   moved.travel = travel;
-  return dynamics.form.release != releaseNone ? select(p.age > 0, moved, p) : moved;
+  return FORM(dynamics).release != releaseNone ? select(p.age > 0, moved, p) : moved;
 }
 
 // The particle as a frame shows it, a `share` of the way through the next tick.

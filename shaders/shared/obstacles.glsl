@@ -108,9 +108,9 @@ Body rebound(IN(Obstacle) obstacle, Contact contact, Body body) {
 
 // Sliding along one obstacle can carry a body into another. In such a corner it bounces again
 // and stays where it was.
-Body collide(Obstacles obstacles, int count, Vec2 from, Body body) {
+Body collide(Obstacles obstacles, Vec2 from, Body body) {
   Bool touched = Bool(false);
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < countOf(obstacles); ++i) {
     Contact contact = touch(obstacleAt(obstacles, i), from, body.position);
     if (anyLane(contact.hit)) {
       body = rebound(obstacleAt(obstacles, i), contact, body);
@@ -120,7 +120,7 @@ Body collide(Obstacles obstacles, int count, Vec2 from, Body body) {
   if (anyLane(touched)) {
     Vec2 to = body.position;
     Bool cornered = Bool(false);
-    for (int i = 0; i < count; ++i) {
+    for (int i = 0; i < countOf(obstacles); ++i) {
       Contact contact = touch(obstacleAt(obstacles, i), from, to);
       contact.hit = contact.hit && touched;
       body = rebound(obstacleAt(obstacles, i), contact, body);
@@ -131,9 +131,9 @@ Body collide(Obstacles obstacles, int count, Vec2 from, Body body) {
   return body;
 }
 
-Bool isBlocked(Obstacles obstacles, int count, Vec2 from, Vec2 to) {
+Bool isBlocked(Obstacles obstacles, Vec2 from, Vec2 to) {
   Bool blocked = Bool(false);
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < countOf(obstacles); ++i) {
     blocked = blocked || touch(obstacleAt(obstacles, i), from, to).hit;
   }
   return blocked;

@@ -6,13 +6,13 @@
 #include "shared/random.glsl"
 
 struct Ramps {
-  Ramp forms[rampCount];
+  Ramp form[rampCount];
   Gradients gradients;
 };
 
 Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
   Stop stop = stopAt(ramps.gradients, ramp, index);
-  if (ramps.forms[ramp].varies == 0) {
+  if (FORM(ramps)[ramp].varies == 0) {
     return Vec4(stop.low);
   }
   precise Vec4 value =
@@ -38,9 +38,9 @@ Float rampPlace(int measure, int ramp, vec2 origin, Particle p) {
 // all.
 Vec4 rampValue(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
   Vec4 value = stopValue(ramps, ramp, 0, p.key);
-  if (ramps.forms[ramp].stops > 1) {
-    Float place = rampPlace(ramps.forms[ramp].over, ramp, origin, p);
-    for (int index = 1; index < ramps.forms[ramp].stops; ++index) {
+  if (FORM(ramps)[ramp].stops > 1) {
+    Float place = rampPlace(FORM(ramps)[ramp].over, ramp, origin, p);
+    for (int index = 1; index < FORM(ramps)[ramp].stops; ++index) {
       Stop stop = stopAt(ramps.gradients, ramp, index);
       precise Float progress = (place - stop.from) * stop.inverseWidth;
       value = lerp(value, stopValue(ramps, ramp, index, p.key), saturate(progress));

@@ -27,22 +27,22 @@ Float edge(Float inside) {
 Float coverage(IN(Brush) brush, Vec2 offset, Float radius) {
   Float across = min(abs(offset.x), abs(offset.y));
   Float along = max(abs(offset.x), abs(offset.y));
-  if (brush.form.shape == shapeGlow) {
+  if (FORM(brush).shape == shapeGlow) {
     precise Float area = radius * radius;
     precise Float nearness = 1.0f - inner(offset, offset) * reciprocal(area);
     precise Float glow = saturate(nearness) * nearness * nearness;
     return glow;
   }
-  if (brush.form.shape == shapeDisc) {
+  if (FORM(brush).shape == shapeDisc) {
     precise Float inside = radius - magnitude(offset);
     return edge(inside);
   }
-  if (brush.form.shape == shapeRing) {
+  if (FORM(brush).shape == shapeRing) {
     precise Float beyond = magnitude(offset) - radius;
     precise Float inside = brush.raster.thickness * 0.5f - abs(beyond);
     return edge(inside);
   }
-  if (brush.form.shape == shapeCrosshair) {
+  if (FORM(brush).shape == shapeCrosshair) {
     precise Float inBar = brush.raster.thickness * 0.5f - across;
     precise Float inArm = radius - along;
     return edge(min(inBar, inArm));
@@ -72,7 +72,7 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius) {
   Vec4 lower = lerp(texelAt(brush.texels, level, side, x, y + 1),
                     texelAt(brush.texels, level, side, x + 1, y + 1), within.x);
   Vec4 color = lerp(upper, lower, within.y);
-  if (brush.form.inLight != 0) {
+  if (FORM(brush).inLight != 0) {
     precise Vec4 straight = color * reciprocal(max(color.w, 1e-6f));
     color = premultiplied(decoded(Vec4(straight.x, straight.y, straight.z, color.w)));
   }
@@ -84,10 +84,10 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius) {
 // How much of the sprite's colour reaches a pixel, channel by channel.
 Vec4 spriteMask(IN(Brush) brush, Sprite sprite, Int x, Int y) {
   precise Vec2 offset = Vec2(Float(x), Float(y)) + 0.5f - sprite.center;
-  if (brush.form.rotates != 0) {
+  if (FORM(brush).rotates != 0) {
     offset = unrotate(offset, sprite.axis);
   }
-  if (brush.form.shape == shapeImage) {
+  if (FORM(brush).shape == shapeImage) {
     return textured(brush, offset, sprite.radius);
   }
   return Vec4(coverage(brush, offset, sprite.radius));
@@ -102,7 +102,7 @@ Vec4 spriteColor(Sprite sprite, Vec4 mask) {
 Bool replaces(Vec4 mask) { return mask.w >= 0.5f; }
 
 Vec4 replacement(IN(Brush) brush, Sprite sprite, Vec4 mask) {
-  return brush.form.shape == shapeImage ? spriteColor(sprite, mask) : sprite.color;
+  return FORM(brush).shape == shapeImage ? spriteColor(sprite, mask) : sprite.color;
 }
 
 // A stamp adds the whole parts of these weights. Dithering keeps faint light from rounding away.

@@ -17,6 +17,7 @@ struct alignas(16) Batch {
   std::uint32_t rounds = 0;
   std::uint32_t now = 0;
   int tickCount = 0;
+  int obstacleCount = 0;
   std::uint32_t turn = 0;
   int sparse = 0;
   int firstGroupRow = 0;

@@ -106,6 +106,7 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
                                plan.count - std::min(plan.count, firstSlot)),
           .now = particles.now,
           .tickCount = static_cast<int>(plan.ticks.size()),
+          .obstacleCount = plan.form.obstacleCount,
           .turn = turn_,
           .sparse = sparse_};
 }

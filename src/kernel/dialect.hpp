@@ -6,6 +6,7 @@
 // What shaders/shared needs to compile as C++. shaders/passes/dialect.glsl is its GLSL twin.
 
 #define IN(Type) const Type&
+#define FORM(argument) (argument).form
 #define precise  // -ffp-contract=off makes all arithmetic precise.
 
 namespace spindrift::kernel::SPINDRIFT_VARIANT {
@@ -40,7 +41,11 @@ inline Vec4 select(Bool condition, const Vec4& a, const Vec4& b) {
 // The arrays of a plan, which the math reaches through handles.
 using Table = const uint*;
 using Gradients = const Gradient*;
-using Obstacles = const Obstacle*;
+
+struct Obstacles {
+  const Obstacle* first;
+  int count;
+};
 
 /// A layer's forces at one tick, as packForces() lays them out.
 struct Forces {
@@ -58,6 +63,8 @@ inline vec2 limitsOf(Gradients gradients, int ramp) {
   return {gradients[ramp].least, gradients[ramp].most};
 }
 
-inline const Obstacle& obstacleAt(Obstacles obstacles, int index) { return obstacles[index]; }
+inline const Obstacle& obstacleAt(Obstacles obstacles, int index) { return obstacles.first[index]; }
+
+inline int countOf(Obstacles obstacles) { return obstacles.count; }
 
 }  // namespace spindrift::kernel::SPINDRIFT_VARIANT

@@ -72,8 +72,10 @@ inline Source sourceOf(const cpu::LayerJob& job, int t) {
 
 inline Dynamics dynamicsOf(const cpu::LayerJob& job, int t) {
   const uint* forces = job.forceWords + t * job.forceLength;
-  return {
-      job.form, job.ticks[t].motion, {forces, forces + job.forceLength}, job.ticks[t].obstacles};
+  return {job.form,
+          job.ticks[t].motion,
+          {forces, forces + job.forceLength},
+          {job.ticks[t].obstacles, job.form.obstacleCount}};
 }
 
 inline Style styleOf(const cpu::LayerJob& job) {
