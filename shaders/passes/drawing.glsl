@@ -6,8 +6,8 @@
 #include "variant.glsl"
 
 layout(std140, binding = 1) uniform DrawingBlock {
-  Raster raster;
   Gradient gradients[rampCount];
+  Raster raster;
 }
 drawing;
 

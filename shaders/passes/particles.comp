@@ -24,13 +24,13 @@ void main() {
   uint first = batch.firstIndex + gl_WorkGroupID.x * stride * batch.rounds + gl_LocalInvocationID.x;
   uint end = min(first + stride * batch.rounds, batch.endIndex);
   uint after = batch.now + uint(lastTick() + 1);
-  Source source = sourceAt(lastTick());
   Dynamics dynamics = dynamicsAt(0);
   Style style = layerStyle();
 
   uint due = 0u;
   for (uint index = first, bit = 1u; index < end; index += stride, bit <<= 1) {
     uint slot = batch.firstSlot + index;
+    Source source = sourceAt(lastTick());
     Row row = loadRow(index);
     Particle p = unpackParticle(row, batch.now);
     if (previews) {
@@ -50,8 +50,9 @@ void main() {
   for (; due != 0u; due &= due - 1u) {
     uint index = first + uint(findLSB(due)) * stride;
     Row row = loadRow(index);
-    Particle child = successor(source, dynamics, batch.firstSlot + index, row.words[keyColumn]);
+    Particle child =
+        successor(sourceAt(0), dynamics, batch.firstSlot + index, row.words[keyColumn]);
     storeRow(index, packParticle(child, after), row);
-    show(style, source, batch.firstSlot + index, index - batch.firstIndex, child);
+    show(style, sourceAt(0), batch.firstSlot + index, index - batch.firstIndex, child);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <string_view>
+#include <thread>
 
 #include "base/stopwatch.hpp"
 
@@ -15,7 +16,8 @@ void tell(std::string_view message);
 const std::atomic<bool>& interruptFlag();
 
 /// Reports a long job on stderr, and stays silent about a short one. While one lives, Ctrl-C makes
-/// the next update throw, so that the job unwinds and removes its drafts.
+/// the next update throw, so that the job unwinds and removes its drafts. A job that
+/// is stuck, say in a driver or on a pipe, is ended after a moment all the same.
 class ProgressLine {
  public:
   explicit ProgressLine(std::string_view doing);
@@ -30,6 +32,7 @@ class ProgressLine {
   Stopwatch watch_;
   double nextAt_ = 1;
   bool open_ = false;
+  std::jthread watchdog_;
 };
 
 /// Makes a closed pipe or a full quota an error to report, instead of a silent death.

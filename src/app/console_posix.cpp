@@ -1,10 +1,12 @@
 #include <unistd.h>
 
+#include <condition_variable>
 #include <csignal>
 #include <cstdio>
 
 #include "app/console.hpp"
 #include "base/error.hpp"
+#include "base/file.hpp"
 
 namespace spindrift {
 
@@ -22,6 +24,22 @@ void handleInterrupts(void (*handler)(int)) {
   }
 }
 
+void endIfStuck(const std::stop_token& done) {
+  constexpr int ticksOfGrace = 7;
+  std::mutex unshared;
+  std::unique_lock lock(unshared);
+  std::condition_variable_any waker;
+  for (int ticks = 0; ticks < ticksOfGrace; ticks += interrupted ? 1 : 0) {
+    if (waker.wait_for(lock, done, std::chrono::milliseconds(100),
+                       [&] { return done.stop_requested(); })) {
+      return;
+    }
+  }
+  PendingFile::abandonAll();
+  tell(Interrupted().what());
+  std::_Exit(1);
+}
+
 }  // namespace
 
 void tell(std::string_view message) {
@@ -30,7 +48,7 @@ void tell(std::string_view message) {
 
 const std::atomic<bool>& interruptFlag() { return interrupted; }
 
-ProgressLine::ProgressLine(std::string_view doing) : doing_(doing) {
+ProgressLine::ProgressLine(std::string_view doing) : doing_(doing), watchdog_(endIfStuck) {
   handleInterrupts([](int) { interrupted = true; });
 }
 

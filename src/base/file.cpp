@@ -4,7 +4,9 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <mutex>
 #include <random>
+#include <set>
 #include <system_error>
 
 #include "base/error.hpp"
@@ -39,6 +41,21 @@ std::string readFile(const fs::path& path, std::size_t limit) {
 
 std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }
 
+namespace {
+
+std::mutex draftsLock;
+std::set<fs::path> drafts;
+
+}  // namespace
+
+void PendingFile::abandonAll() {
+  draftsLock.lock();  // For good, so that no other thread starts one.
+  for (const fs::path& draft : drafts) {
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+  }
+}
+
 PendingFile::PendingFile(const fs::path& destination) {
   std::error_code error;
   // A device or a pipe is written in place: renaming over it would destroy it.
@@ -58,13 +75,17 @@ PendingFile::PendingFile(const fs::path& destination) {
   }
   draft_ =
       destination_.parent_path() / fmt::format(".spindrift-{:08x}.part", std::random_device()());
+  const std::scoped_lock lock(draftsLock);
   write({});
+  drafts.insert(draft_);
 }
 
 PendingFile::~PendingFile() {
   if (draft_ != destination_) {
     std::error_code ignored;
     fs::remove(draft_, ignored);
+    const std::scoped_lock lock(draftsLock);
+    drafts.erase(draft_);
   }
 }
 

@@ -27,6 +27,9 @@ class PendingFile {
   void write(std::string_view bytes);
   void commit();
 
+  /// Removes every draft, for a program that ends without unwinding.
+  static void abandonAll();
+
  private:
   std::filesystem::path destination_;
   std::filesystem::path draft_;

@@ -40,7 +40,10 @@ class CpuDevice final : public Device {
   bool prepare(std::span<const LayerPlan> /*plans*/) override { return true; }
   void stopWhen(const std::atomic<bool>* stop) override { workers_.stopWhen(stop); }
   void wait() override {
-    tidily([&] { queue_.run(); });
+    tidily([&] {
+      workers_.heedStop();
+      queue_.run();
+    });
   }
   PassTimes takeTimes() override { return std::exchange(times_, {}); }
 

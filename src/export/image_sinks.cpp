@@ -15,7 +15,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class PngSink final : public Sink {
+class EncodingSink : public Sink {
+ public:
+  void abort() override { aborted_ = true; }
+
+ protected:
+  [[nodiscard]] std::string encoded(const Image& image) const {
+    return encodePngUnless(aborted_, image);
+  }
+
+ private:
+  std::atomic<bool> aborted_ = false;
+};
+
+class PngSink final : public EncodingSink {
  public:
   explicit PngSink(const std::string& name) : name_(name), numbered_(NumberedName::parse(name)) {
     // Finding out now that the folder cannot be written saves the wait for the first frame.
@@ -24,7 +37,7 @@ class PngSink final : public Sink {
 
   void write(std::int64_t number, Image frame) override {
     unpremultiply(frame);
-    writeFile(numbered_ ? numbered_->with(number) : name_, encodePng(frame));
+    writeFile(numbered_ ? numbered_->with(number) : name_, encoded(frame));
   }
 
   [[nodiscard]] bool concurrent() const override { return true; }
@@ -45,7 +58,7 @@ class RawSink final : public Sink {
   }
 };
 
-class SheetSink final : public Sink {
+class SheetSink final : public EncodingSink {
  public:
   /// Clear pixels around each cell keep a filtered sample from reaching its neighbour.
   static constexpr int padding = 2;
@@ -85,7 +98,7 @@ class SheetSink final : public Sink {
                                  {"format", sheet_.depth == 8 ? "RGBA8888" : "RGBA16161616"},
                                  {"size", {{"w", sheet_.size.width}, {"h", sheet_.size.height}}},
                                  {"scale", "1"}}}};
-    png_.write(encodePng(sheet_));
+    png_.write(encoded(sheet_));
     atlas_.write(atlas.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
     png_.commit();
     atlas_.commit();

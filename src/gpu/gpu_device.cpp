@@ -18,6 +18,14 @@ const ChunkedColumns& chunksOf(Columns& particles) {
   return static_cast<ChunkedColumns&>(particles);
 }
 
+/// As large as the driver allows, but for two things. NVIDIA's fails silently past 2 GiB, and a
+/// chunk that is resized stands beside its old self for a moment.
+std::int64_t chunkBytesFor(const gl::Driver& driver) {
+  const auto spare = static_cast<std::int64_t>(gl::freeDeviceMemory(driver) / 16);
+  return std::min<std::int64_t>({driver.storageBlockBytes, std::numeric_limits<std::int32_t>::max(),
+                                 std::max<std::int64_t>(spare, 16 << 20)});
+}
+
 class GpuDevice final : public Device {
  public:
   GpuDevice(gl::Driver driver, gl::SharedContext* compiler)
@@ -43,10 +51,7 @@ class GpuDevice final : public Device {
   PassTimes takeTimes() override { return timer_.take(); }
 
   std::unique_ptr<Columns> makeColumns(int count) override {
-    // NVIDIA's driver fails silently past 2 GiB, whatever it claims.
-    const std::int64_t most = std::numeric_limits<std::int32_t>::max();
-    return std::make_unique<ChunkedColumns>(count, std::min(driver_.storageBlockBytes, most),
-                                            queue_);
+    return std::make_unique<ChunkedColumns>(count, chunkBytes_, queue_);
   }
   std::unique_ptr<Canvas> makeCanvas(Size size) override {
     return std::make_unique<GlCanvas>("canvas", size);
@@ -166,6 +171,7 @@ class GpuDevice final : public Device {
   }
 
   gl::Driver driver_;
+  std::int64_t chunkBytes_ = chunkBytesFor(driver_);
   Queue queue_;
   Programs programs_;
   Dispatcher dispatcher_{queue_};

@@ -34,7 +34,7 @@ double pixelsPerParticle(const LayerPlan& plan) {
 std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
   constexpr std::uint32_t enoughInvocations = 1 << 17;
   const bool defersBirths = !variant.severalTicks && !variant.previews;
-  return defersBirths && variant.form.method != kernel::drawQuads
+  return defersBirths && variant.drawing.method != kernel::drawQuads
              ? std::clamp(count / enoughInvocations, 1U, 32U)
              : 1;
 }
@@ -122,7 +122,8 @@ void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
   for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
     const Queue::Job job{bind(particles, chunk, plan).endIndex, workPerParticle(plan),
-                         quads ? quadsPerBatch : mostGroups * groupSize * rounds, 0};
+                         quads ? quadsPerBatch : mostGroups * groupSize * rounds, 0,
+                         plan.largestSprite > 1};
     queue_.submit(job, [&](std::uint32_t first, std::uint32_t count) {
       Batch batch = bind(particles, chunk, plan);
       batch.firstIndex = first;

@@ -10,6 +10,7 @@ namespace {
 
 constexpr double batchSeconds = 0.04;
 constexpr double leastBudget = 1 << 20;
+constexpr double mostUnevenBudget = 1 << 26;
 constexpr double mostBudget = 1 << 30;
 
 }  // namespace
@@ -19,7 +20,8 @@ void Queue::submit(const Job& job, const Batch& batch) {
   barrier(job.uses);
   for (std::uint32_t first = 0, count = 0; first < job.count; first += count) {
     heedStop();
-    const double fits = std::max(budget_ / job.workEach, 1.0);
+    const double budget = job.uneven ? std::min(budget_, mostUnevenBudget) : budget_;
+    const double fits = std::max(budget / job.workEach, 1.0);
     count = static_cast<std::uint32_t>(std::min<double>(fits, job.mostAtOnce));
     count = std::min(count > warp ? count / warp * warp : count, job.count - first);
     const Stopwatch held;
@@ -29,7 +31,7 @@ void Queue::submit(const Job& job, const Batch& batch) {
     batch(first, count);
     ranShader();
     open_.work += count * job.workEach;
-    if (open_.work * 2 >= budget_) {
+    if (open_.work * 2 >= budget) {
       open_.fence = gl::Fence::insert();
       const Submission earlier = std::exchange(fenced_, std::exchange(open_, {}));
       await(earlier.fence);
@@ -55,7 +57,10 @@ void Queue::barrier(GLbitfield uses) {
   }
 }
 
-void Queue::drain() { await(gl::Fence::insert()); }
+void Queue::drain() {
+  heedStop();
+  await(gl::Fence::insert());
+}
 
 void Queue::await(const gl::Fence& fence) const {
   while (!fence.passesWithin(0.05)) {

@@ -21,6 +21,8 @@ class Queue {
     double workEach;  ///< In pixels drawn, or forces applied.
     std::uint32_t mostAtOnce;
     GLbitfield uses;  ///< The barrier bits for the ways in which it reaches earlier results.
+    /// Its work may turn out far less than stated, so quick batches say little about the next.
+    bool uneven = false;
   };
 
   /// A job's batches must not depend on each other.

@@ -67,12 +67,11 @@ const uint columns = {}u;
 const bool previews = {};
 const bool severalTicks = {};
 )",
-                     constructor<kernel::BirthForm>("BirthForm", variant.form),
-                     constructor<kernel::MotionForm>("MotionForm", variant.form),
-                     constructor<kernel::DrawingForm>("DrawingForm", variant.form),
-                     fmt::join(ramps, ", "), forceRowsOf(variant.forces),
-                     obstacleRowsOf(variant.form), variant.columns, variant.previews,
-                     variant.severalTicks);
+                     constructor("BirthForm", variant.birth),
+                     constructor("MotionForm", variant.motion),
+                     constructor("DrawingForm", variant.drawing), fmt::join(ramps, ", "),
+                     forceRowsOf(variant.forces), obstacleRowsOf(variant.motion), variant.columns,
+                     variant.previews, variant.severalTicks);
 }
 
 std::string argumentAt(int word, ArgumentType type, bool varies) {
@@ -120,7 +119,9 @@ bool takesSeveralTicks(const LayerPlan& plan) { return plan.ticks.size() > 1; }
 
 std::vector<int> Variant::key() const {
   std::vector<int> words{static_cast<int>(shader), columns, previews, severalTicks};
-  append(words, form);
+  append(words, birth);
+  append(words, motion);
+  append(words, drawing);
   append(words, ramps);
   for (const ForceForm& force : forces) {
     words.insert(words.end(), {force.kind, force.varies, force.reaches, force.gated});
@@ -130,18 +131,13 @@ std::vector<int> Variant::key() const {
 
 Variant layerVariant(Shader shader, const LayerPlan& plan) {
   if (shader == Shader::particles || shader == Shader::winners) {
-    return {shader,
-            plan.form,
-            plan.ramps,
-            plan.forces,
-            plan.columns,
-            plan.previews,
-            takesSeveralTicks(plan)};
+    return {shader,       plan.form,     plan.form,
+            plan.form,    plan.ramps,    plan.forces,
+            plan.columns, plan.previews, takesSeveralTicks(plan)};
   }
   // These see only how the layer is drawn, so layers that move differently share them.
-  Variant variant{shader};
-  kernel::DrawingForm& form = variant.form;
-  form = plan.form;
+  Variant variant{.shader = shader, .drawing = plan.form};
+  kernel::DrawingForm& form = variant.drawing;
   form.colorFromImage = form.streaks = 0;
   if (shader == Shader::composite) {
     form.shape = form.rotates = 0;

@@ -24,7 +24,9 @@ enum class Shader {
 /// text.
 struct Variant {
   Shader shader;
-  kernel::Form form{};
+  kernel::BirthForm birth{};
+  kernel::MotionForm motion{};
+  kernel::DrawingForm drawing{};
   std::array<kernel::Ramp, kernel::rampCount> ramps{};
   std::vector<ForceForm> forces{};
   int columns = 0;

@@ -16,7 +16,8 @@ void append(png_structp png, png_bytep data, std::size_t length) {
 }
 
 // libpng reports errors by longjmp, so nothing here may need a destructor.
-bool writeRows(png_structp png, png_infop info, const Image& image, std::string& bytes) {
+bool writeRows(png_structp png, png_infop info, const Image& image, std::string& bytes,
+               const std::atomic<bool>& stop) {
   if (setjmp(png_jmpbuf(png)) != 0) {
     return false;
   }
@@ -32,6 +33,9 @@ bool writeRows(png_structp png, png_infop info, const Image& image, std::string&
     png_set_swap(png);
   }
   for (int y = 0; y < image.size.height; ++y) {
+    if (stop) {
+      return false;
+    }
     png_write_row(png, image.at(0, y));
   }
   png_write_end(png, nullptr);
@@ -40,12 +44,17 @@ bool writeRows(png_structp png, png_infop info, const Image& image, std::string&
 
 }  // namespace
 
-std::string encodePng(const Image& image) {
+std::string encodePng(const Image& image) { return encodePngUnless(false, image); }
+
+std::string encodePngUnless(const std::atomic<bool>& stop, const Image& image) {
   std::string bytes;
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
   png_infop info = png_create_info_struct(png);
-  const bool written = info != nullptr && writeRows(png, info, image, bytes);
+  const bool written = info != nullptr && writeRows(png, info, image, bytes, stop);
   png_destroy_write_struct(&png, &info);
+  if (stop) {
+    throw Interrupted();
+  }
   if (!written) {
     throw Failure("cannot encode a {}x{} PNG", image.size.width, image.size.height);
   }

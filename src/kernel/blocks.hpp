@@ -25,12 +25,43 @@ using uint = std::uint32_t;
 #undef END_ENUM
 #undef RENAMED
 
-struct Form : BirthForm, MotionForm, DrawingForm {};
+// NOLINTBEGIN(google-explicit-constructor)
 
-/// Everything that turns one layer's particles into pixels.
-struct Drawing : Raster {
-  Gradient gradients[rampCount];
+/// A layer's structure in one piece, as programs may spell it. The math takes its three parts.
+struct Form {
+  int emitter, aimsOutward, addsVelocity, clumps, scatters, release, sitesByKey;
+  int motion, movesFirst, snaps, wraps, diesOfAge, diesOfPlace, needsHome, forceCount,
+      obstacleCount;
+  int method, shape, blend, inLight, flash, colorFromImage, rotates, streaks;
+
+  [[gnu::always_inline]] operator BirthForm() const {
+    return {emitter, aimsOutward, addsVelocity, clumps, scatters, sitesByKey};
+  }
+  [[gnu::always_inline]] operator MotionForm() const {
+    return {motion,    release,     movesFirst, snaps,      wraps,
+            diesOfAge, diesOfPlace, needsHome,  forceCount, obstacleCount};
+  }
+  [[gnu::always_inline]] operator DrawingForm() const {
+    return {method, shape, blend, inLight, flash, colorFromImage, rotates, streaks};
+  }
 };
+
+/// Everything that turns one layer's particles into pixels: its gradients, and then a Raster.
+struct Drawing {
+  Gradient gradients[rampCount];
+  Interval scale;
+  vec2 right, down, origin, canvas;
+  float pixelsPerUnit, thickness, between, streakTicks, inverseSamples, gain;
+  int samples, textureSide;
+
+  [[gnu::always_inline]] operator Raster() const {
+    return {scale,   right,       down,           origin, canvas,  pixelsPerUnit, thickness,
+            between, streakTicks, inverseSamples, gain,   samples, textureSide};
+  }
+};
+static_assert(sizeof(Drawing) == sizeof(Drawing::gradients) + sizeof(Raster));
+
+// NOLINTEND(google-explicit-constructor)
 
 /// A scene's Force at one tick, member for member. No device sees it: sim/force_arguments.hpp packs
 /// what its kind takes.

@@ -47,7 +47,7 @@ std::vector<LayerPlan> foreseePlans(const Scene& scene, const View& view, Pace p
     if (!takesPart(layer)) {
       continue;
     }
-    LayerPlan structure = planStructure(layer, Schedule(scene, layer));
+    LayerPlan structure = planScheduled(layer, Schedule(scene, layer));
     structure.texture = layer.texture.image ? std::make_shared<SpriteTexture>() : nullptr;
     add(structure, 1, false);
     add(structure, 2, false);

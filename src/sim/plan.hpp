@@ -59,7 +59,7 @@ glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
 /// A layer's structure, with no ticks and nothing to draw.
 LayerPlan planStructure(const Layer& layer);
 /// The same, with what its schedule decides.
-LayerPlan planStructure(const Layer& layer, const Schedule& schedule);
+LayerPlan planScheduled(const Layer& layer, const Schedule& schedule);
 
 /// What planTick() needs to know of the layer's past.
 struct TickContext {

@@ -276,7 +276,7 @@ LayerPlan planStructure(const Layer& layer) {
   return plan;
 }
 
-LayerPlan planStructure(const Layer& layer, const Schedule& schedule) {
+LayerPlan planScheduled(const Layer& layer, const Schedule& schedule) {
   LayerPlan plan = planStructure(layer);
   const bool hasSites =
       layer.emitter.shape == kernel::emitImage || layer.emitter.shape == kernel::emitText;

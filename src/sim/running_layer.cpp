@@ -22,6 +22,7 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
   copy.pool_->resize(static_cast<std::uint32_t>(layer.count));
   for (std::int64_t first = 0; first < past_.used; first += slotsAtOnce) {
     copy.pool_->write(static_cast<std::uint32_t>(first), particles(first, slotsAtOnce));
+    backend.wait();  // Which is also where it can be stopped.
   }
   return copy;
 }
@@ -87,7 +88,7 @@ std::int64_t RunningLayer::ownTick(const Scene& scene, std::int64_t tick) const 
 }
 
 LayerPlan RunningLayer::structureOf(const Layer& layer, const Schedule& schedule) const {
-  LayerPlan plan = planStructure(layer, schedule);
+  LayerPlan plan = planScheduled(layer, schedule);
   plan.sites = past_.assets.sites();
   plan.texture = past_.assets.texture();
   return plan;

@@ -1,6 +1,7 @@
 #include "sim/simulation.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
@@ -178,10 +179,19 @@ void Simulation::preview(double between) {
     }
   }
   playhead_.previewed = true;
-  backend_->draw(picture);
+  guarded([&] { backend_->draw(picture); });
 }
 
-void Simulation::develop() { backend_->develop(planFinish(scene_, view_, momentOf(tick()))); }
+void Simulation::develop() {
+  guarded([&] { backend_->develop(planFinish(scene_, view_, momentOf(tick()))); });
+}
+
+/// A backend may put a tick's drawing off until a later call, so a failure there spoils the trails.
+void Simulation::guarded(const std::function<void()>& work) {
+  const bool started = std::exchange(playhead_.started, false);
+  work();
+  playhead_.started = started;
+}
 
 std::vector<Particle> Simulation::particles(std::size_t layer, std::int64_t first,
                                             std::int64_t count) const {

@@ -84,6 +84,7 @@ class Simulation {
   [[nodiscard]] TickSpan spanTo(std::int64_t last) const;
   void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
   void clearTrails();
+  void guarded(const std::function<void()>& work);
   std::vector<LayerPlan> takeTicks(std::int64_t last, const IsFrame& isFrame);
   void stepTo(std::int64_t last, const IsFrame& isFrame);
   void drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame);

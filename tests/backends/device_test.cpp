@@ -81,6 +81,10 @@ TEST_P(Devices, StopWhenAskedAndThenReplayExactly) {
   stop = true;
   EXPECT_THROW(play.frame(4), Interrupted);
   stop = false;
+  play.simulation.seek(5);
+  stop = true;
+  EXPECT_THROW(play.simulation.develop(), Interrupted);
+  stop = false;
   EXPECT_EQ(play.frame(5), Play(GetParam(), scene, Size{96, 54}).frame(5));
 }
 

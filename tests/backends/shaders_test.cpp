@@ -47,9 +47,9 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   EXPECT_EQ(offsetOf("ticks[0].kinematics.margin"), offsetof(kernel::Tick, motion.margin));
   EXPECT_EQ(offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.form.obstacleCount - 1)),
             tickBytes - sizeof(kernel::Obstacle) + offsetof(kernel::Obstacle, kind));
-  EXPECT_EQ(offsetOf("DrawingBlock.raster.textureSide"), offsetof(kernel::Raster, textureSide));
+  EXPECT_EQ(offsetOf("DrawingBlock.raster.textureSide"), offsetof(kernel::Drawing, textureSide));
   EXPECT_EQ(offsetOf("DrawingBlock.gradients[3].most"),
-            sizeof(kernel::Drawing) - sizeof(kernel::Gradient) + offsetof(kernel::Gradient, most));
+            offsetof(kernel::Drawing, gradients[3].most));
   EXPECT_EQ(offsetOf("plannedBatch.vertical"), offsetof(gpu::Batch, vertical));
   programs.use({gpu::Shader::fade});
   EXPECT_EQ(offsetOf("fading.flash"), offsetof(kernel::Fading, flash));
@@ -175,7 +175,7 @@ TEST(Shaders, GetBoundedWorkInOneDispatch) {
   play.simulation.seek(0);
   EXPECT_EQ(std::accumulate(quads.begin(), quads.end(), 0), 50'000);
   EXPECT_LE(quads.at(0) * 300 * 300, 1 << 24) << "before the card has shown how quick it is";
-  EXPECT_LE(*std::ranges::max_element(quads) * 300.0 * 300, 1 << 30);
+  EXPECT_LE(*std::ranges::max_element(quads) * 300.0 * 300, 1 << 26);
 
   LayerPlan heavy;
   heavy.ticks.resize(kernel::maxTicksPerPass);

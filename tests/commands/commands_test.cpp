@@ -70,6 +70,15 @@ kill -INT $!; timeout 60 tail --pid $! -f /dev/null || kill -KILL $!; wait $!)",
   EXPECT_THAT(box.list(), ElementsAre("s.toml"));
 }
 
+TEST(Command, CtrlCEndsARenderWhoseReaderHasStalled) {
+  const Outcome outcome = Sandbox().attempt(R"(mkfifo pipe; exec 3<>pipe
+spindrift render classic-race -o - >pipe &
+head -c 1 <&3 >/dev/null
+kill -INT $!; timeout 60 tail --pid $! -f /dev/null || kill -KILL $!; wait $!)");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("spindrift: interrupted"));
+}
+
 TEST(Command, MoreThreadsThanCoresRunInSilence) {
   EXPECT_EQ(
       Sandbox().attempt("spindrift render classic-race --backend cpu --threads 300 -o a.png").err,

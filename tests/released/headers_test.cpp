@@ -81,7 +81,11 @@ TEST(ReleasedHeaders, KeepTheirNamesForPlans) {
   planDrawing(plan, scene, scene.layers[0], {{64, 36}}, {},
               running.crowding(scene, scene.layers[0]));
 
-  const kernel::Form& form = plan.form;
+  const auto structureOf = &planStructure;
+  plan.form = structureOf(scene.layers[0]).form;
+  plan.form.method = kernel::Form{.method = kernel::drawPoints}.method;
+  EXPECT_EQ(kernel::Drawing{.gain = 2}.gain, 2);
+  kernel::Form& form = plan.form;
   EXPECT_TRUE(form.emitter == kernel::emitPoint && form.forceCount == 2 &&
               form.method == kernel::drawPoints);
   EXPECT_TRUE(plan.forces[1].rests);

@@ -61,11 +61,11 @@ TEST_F(Playing, TheOldSceneRunsOnWhileAnEditsShadersAreBuilt) {
     EXPECT_TRUE(status.preparing && status.newPicture);
     EXPECT_DOUBLE_EQ(status.seconds, tick / 60.0);
   }
-  EXPECT_LT(meanLevel(player->screenshot()), 80);
+  EXPECT_LT(meanLevel(player->picture().download()), 80);
   held = false;
   held.notify_all();
   EXPECT_DOUBLE_EQ(settle().seconds, 3 / 60.0);
-  EXPECT_EQ(pixelAt(player->screenshot(), 0, 0)[0], 255);
+  EXPECT_EQ(pixelAt(player->picture().download(), 0, 0)[0], 255);
 }
 
 TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {
@@ -80,7 +80,7 @@ TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {
   EXPECT_THAT(status.warning, HasSubstr("cpu backend: the graphics device ran out of memory"));
   const std::int64_t tick = tickAt(scene, settle().seconds);
   EXPECT_GE(tick, 1);
-  EXPECT_EQ(player->screenshot(), Play("cpu", scene, Size{32, 18}).frame(tick));
+  EXPECT_EQ(player->picture().download(), Play("cpu", scene, Size{32, 18}).frame(tick));
 }
 
 TEST_F(Playing, AutoTakesASceneThatTheCardCannotHoldToTheCpu) {
@@ -98,6 +98,30 @@ TEST_F(Playing, AutoTakesASceneThatTheCardCannotHoldToTheCpu) {
   EXPECT_FALSE(status.onGpu);
   EXPECT_THAT(status.warning, HasSubstr("cpu backend: 100k particles"));
   EXPECT_GT(status.memory, 100'000 * 24);
+}
+
+TEST_F(Playing, ASwitchOfBackendLeavesAPausedPictureAsItIs) {
+  start(BackendChoice::gpu);
+  controls.seekTo = 0.2;
+  settle();
+  controls.onGpu = false;
+  EXPECT_FALSE(frame().onGpu);
+  settle();
+  EXPECT_EQ(player->picture().download(), Play("cpu", scene, Size{32, 18}).frame(12));
+}
+
+TEST_F(Playing, AutoNeedsNoSecondContext) {
+  const gl::Driver card{.computes = true};
+  player.emplace(
+      ui::Hardware{card,
+                   []() -> std::unique_ptr<gl::SharedContext> { throw DriverFailure("none"); }},
+      scene, View{{8, 8}});
+  driver();
+  EXPECT_THAT(frame().warning, HasSubstr("cpu backend"));
+  controls.onGpu = true;
+  const ui::Status status = frame();
+  EXPECT_FALSE(status.onGpu);
+  EXPECT_THAT(status.error, HasSubstr("context"));
 }
 
 TEST_F(Playing, TheGpuBackendNeverFallsBack) {

@@ -49,6 +49,7 @@ class Session {
 
   Controls controls;
   Status status;
+  double waitingSeconds = 0;  ///< For the frame under way.
   Settings settings = loadSettings();
   std::optional<Pointer> heldPointer;  ///< Where the command line fixed it.
   bool panelHidden = false;

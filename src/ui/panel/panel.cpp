@@ -140,7 +140,9 @@ void Panel::transport() {
 
   ImGui::SameLine();
   const Status& status = session_.status;
-  if (status.progress) {
+  if (session_.waitingSeconds > 1) {
+    text(fmt::format("Slow frame: {:.0f} s", session_.waitingSeconds), theme::warning);
+  } else if (status.progress) {
     text(fmt::format("Seeking {:.0f}%", *status.progress * 100), theme::accent);
   } else if (status.preparing) {
     text("Building shaders…", theme::accent);

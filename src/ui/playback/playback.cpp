@@ -24,7 +24,6 @@ Playback::Playback(Backend& backend, const Scene& scene, View view)
 void Playback::setBackend(Backend& backend) {
   simulation_.setBackend(backend);
   unbuilt_ = foreseePlans(simulation_.scene(), simulation_.view(), Pace::live);
-  shown_ = std::min(shown_, Shown::older);
 }
 
 void Playback::follow(const Controls& controls) {
@@ -35,13 +34,11 @@ void Playback::follow(const Controls& controls) {
   if (controls.seekTo) {
     waiting_.seekTo = controls.seekTo;
   }
+  if (controls.findCountFor) {
+    waiting_.findCountFor = controls.findCountFor;
+  }
   waiting_.view = controls.view != simulation_.view() ? std::optional(controls.view) : std::nullopt;
   adoptOnceReady();
-  if (controls.findCountFor && !search_) {
-    const Scene& scene = simulation_.scene();
-    search_.emplace(simulation_, scene, 1000 / *controls.findCountFor * shareOfFrame,
-                    TimedRun::Rules{tickAt(scene, scene.poster)});
-  }
 }
 
 void Playback::adoptOnceReady() {
@@ -61,8 +58,14 @@ void Playback::adoptOnceReady() {
     }
     simulation_.setView(view);
   }
-  if (const std::optional<double> time = std::exchange(waiting_, {}).seekTo) {
-    target_ = tickAt(simulation_.scene(), *time);
+  const Change change = std::exchange(waiting_, {});
+  const Scene& scene = simulation_.scene();
+  if (change.findCountFor && !search_) {
+    search_.emplace(simulation_, scene, 1000 / *change.findCountFor * shareOfFrame,
+                    TimedRun::Rules{tickAt(scene, scene.poster)});
+  }
+  if (change.seekTo) {
+    target_ = tickAt(scene, *change.seekTo);
     seekLength_ = 0;
     // With no tick to take, a seek would draw nothing of an edit.
     if (target_ == 0 || (target_ == simulation_.tick() && shown_ != Shown::current)) {
@@ -147,21 +150,28 @@ void Playback::searchOn(Status& status) {
   status.tryingCount = search_->trying();
   if (!status.tryingCount) {
     status.foundCount = search_->best();
-    recover(false);
+    endSearch();
   }
 }
 
-void Playback::recover(bool resumes) {
-  target_ = resumes ? std::optional(target_.value_or(simulation_.tick())) : std::nullopt;
-  if (!resumes) {
-    shown_ = Shown::current;  // Drawing it again would only fail again.
-    unbuilt_.reset();
-  }
+void Playback::endSearch() {
   if (search_) {
     const Scene scene = search_->scene();
     search_.reset();
     simulation_.setScene(scene);
   }
+}
+
+void Playback::recover(bool resumes) {
+  if (resumes) {
+    target_ = target_.value_or(simulation_.tick());
+    simulation_.restart();
+  } else {
+    target_.reset();
+    unbuilt_.reset();
+    shown_ = Shown::current;  // Drawing it again would only fail again.
+  }
+  endSearch();
 }
 
 double Playback::seconds() const {
@@ -178,13 +188,11 @@ void Playback::describe(Status& status) const {
   status.seconds = seconds();
   status.moment = simulation_.momentOf(target_.value_or(simulation_.tick()));
   status.pointer = simulation_.pointer();
+  if (target_ && !status.progress) {
+    status.progress = 0;
+  }
   status.preparing = waiting_.scene || waiting_.view;
   status.memory = memoryNeeded(simulation_.backend(), simulation_.scene(), simulation_.view());
-}
-
-Image Playback::screenshot() {
-  simulation_.develop();
-  return simulation_.backend().picture();
 }
 
 }  // namespace spindrift::ui

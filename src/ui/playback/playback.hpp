@@ -21,14 +21,13 @@ class Playback {
   void advance(const Controls& controls, Status& status);
   void describe(Status& status) const;
 
-  /// After a frame that did not finish, gives up any seek or search. It replays if it `resumes`.
+  /// After a frame that did not finish, gives up any search. It replays if it `resumes`, and else
+  /// stands.
   void recover(bool resumes);
-  /// Carries the particles over.
+  /// Carries the particles over. The picture stands until the next is due.
   void setBackend(Backend& backend);
   /// Requests that bring a new Playback to where this one is, or is going.
   [[nodiscard]] Controls handOver() const;
-
-  [[nodiscard]] Image screenshot();
 
  private:
   /// A change waits here until its shaders are built, and the scene as it was plays on meanwhile.
@@ -36,12 +35,14 @@ class Playback {
     std::optional<Scene> scene;
     std::optional<View> view;
     std::optional<double> seekTo;
+    std::optional<double> findCountFor;
   };
 
   void adoptOnceReady();
   void seekOn(Status& status);
   void runOn(Pacer::Step step, Status& status);
   void searchOn(Status& status);
+  void endSearch();
   void finishPicture(Status& status);
   [[nodiscard]] bool mayGlide() const;
   [[nodiscard]] double seconds() const;

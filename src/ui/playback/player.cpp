@@ -1,5 +1,6 @@
 #include "ui/playback/player.hpp"
 
+#include "base/error.hpp"
 #include "gpu/gpu_device.hpp"
 
 namespace spindrift::ui {
@@ -28,8 +29,13 @@ Player::~Player() {
 
 void Player::provideContexts() {
   if (!thread_.hasContext() && hardware_.driver.computes) {
-    compiler_ = hardware_.makeContext();
-    thread_.give(hardware_.makeContext());
+    try {
+      std::unique_ptr<gl::SharedContext> context = hardware_.makeContext();
+      compiler_ = hardware_.makeContext();
+      thread_.give(std::move(context));
+    } catch (const DriverFailure&) {
+      // The supervisor finds no compiler, and deals with that as with any failure of the card.
+    }
   }
 }
 
@@ -66,11 +72,6 @@ std::optional<Status> Player::collect(double seconds) {
     picture_.upload(supervisor_->picture().read(), GL_BGRA);
   }
   return status;
-}
-
-Image Player::screenshot() {
-  stop_ = false;
-  return thread_.post([this] { return supervisor_->screenshot(); }).get();
 }
 
 }  // namespace spindrift::ui

@@ -23,8 +23,8 @@ class Player {
   [[nodiscard]] bool busy() const { return job_.valid(); }
   [[nodiscard]] const Texture& picture() const { return picture_; }
   [[nodiscard]] const Hardware& hardware() const { return hardware_; }
-  /// What is on the screen. Call it only while not busy.
-  [[nodiscard]] Image screenshot();
+  /// How long the frame under way has taken so far.
+  [[nodiscard]] double busySeconds() const { return busy() ? sinceBegun_.seconds() : 0; }
 
  private:
   void provideContexts();

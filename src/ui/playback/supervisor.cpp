@@ -17,6 +17,9 @@ Supervisor::Supervisor(const Hardware& hardware, const std::unique_ptr<gl::Share
 }
 
 std::unique_ptr<DeviceBackend> Supervisor::makeBackend(bool onGpu) const {
+  if (onGpu && hardware_.driver.computes && !compiler_) {
+    throw DriverFailure("the driver gives the window no further OpenGL context");
+  }
   auto backend = std::make_unique<DeviceBackend>(
       onGpu ? makeGpuDevice(hardware_.driver, compiler_.get()) : makeCpuDevice(hardware_.cpu));
   backend->stopWhen(&stop_);
@@ -72,13 +75,17 @@ Status Supervisor::frame(const Controls& controls) {
       return false;
     }
   };
-  if (controls.onGpu && *controls.onGpu != onGpu_) {
+  const bool switches = controls.onGpu && *controls.onGpu != onGpu_;
+  if (switches) {
     guarded([&] { switchTo(*controls.onGpu); });
   }
   if (!guarded([&] { persist(controls, [&] { playback_->follow(controls); }); })) {
     playback_->dropRequests();
   }
-  if (!guarded([&] { persist(controls, [&] { playback_->advance(controls, status); }); })) {
+  // A switch is reported at once, however slow the next frame is.
+  const bool draws = !switches || controls.step || controls.scene;
+  if (draws &&
+      !guarded([&] { persist(controls, [&] { playback_->advance(controls, status); }); })) {
     status.halted = true;
     status.newPicture = false;
     guarded([&] { playback_->recover(false); });

@@ -18,7 +18,6 @@ class Supervisor {
   Status frame(const Controls& controls);
 
   [[nodiscard]] Picture& picture() const { return backend_->developed(); }
-  [[nodiscard]] Image screenshot() { return playback_->screenshot(); }
 
  private:
   [[nodiscard]] std::unique_ptr<DeviceBackend> makeBackend(bool onGpu) const;

@@ -72,7 +72,7 @@ class Studio {
     const Status& status = session_.status;
     return !controls.paused || controls.scene || controls.seekTo || controls.step ||
            controls.onGpu || status.preparing || status.progress || status.tryingCount ||
-           status.newPicture || lagging_ || dialogs_.active() ||
+           status.newPicture || lagging_ || screenshot_.valid() || dialogs_.active() ||
            !session_.notices.shown().empty() || session_.fileError != shownError_;
   }
 
@@ -89,7 +89,10 @@ class Studio {
     stage_.followMouse();
     if (screen != Size() && !dialogs_.exporting()) {
       advancePicture();
+    } else {
+      sincePicture_.lap();
     }
+    serveScreenshots();
 
     painter_.paint(player_.picture(), stage_.area(), screen);
     gl::throwOnError("drawing the window");
@@ -144,6 +147,7 @@ class Studio {
     beginPicture();
     std::optional<Status> status = player_.collect(patience);
     lagging_ = !status;
+    session_.waitingSeconds = player_.busySeconds();
     if (!status) {
       return;
     }
@@ -153,15 +157,29 @@ class Studio {
     } else if (controls.paused) {
       sincePicture_.lap();
     }
-    if (actions_.takeScreenshotRequest()) {
-      session_.notices.attempt([&] {
-        const std::filesystem::path path = newScreenshotPath(session_.document().title());
-        makePngSink(path.string())->write(0, player_.screenshot());
-        session_.notices.tell("Saved " + path.string());
-      });
-    }
     if (!session_.status.onGpu && !controls.paused) {
       beginPicture();
+    }
+  }
+
+  void startScreenshot() {
+    screenshot_ = std::async(
+        std::launch::async,
+        [](const std::filesystem::path& path, Image picture) {
+          makePngSink(path.string())->write(0, std::move(picture));
+          return path;
+        },
+        newScreenshotPath(session_.document().title()), player_.picture().download());
+  }
+
+  void serveScreenshots() {
+    if (!screenshot_.valid() && player_.picture().id() != 0 && actions_.takeScreenshotRequest()) {
+      session_.notices.attempt([&] { startScreenshot(); });
+    }
+    if (screenshot_.valid() &&
+        screenshot_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+      session_.notices.attempt(
+          [&] { session_.notices.tell("Saved " + screenshot_.get().string()); });
     }
   }
 
@@ -177,6 +195,7 @@ class Studio {
   FrameClock clock_;
   Stopwatch sincePicture_;
   std::string shownError_;
+  std::future<std::filesystem::path> screenshot_;
   bool lagging_ = false;
 };
 

@@ -35,6 +35,15 @@ void Texture::copy(GLuint integerTexture, Size size) {
                      size.width, size.height, 1);
 }
 
+Image Texture::download() const {
+  Image image(size_);
+  if (size_.area() > 0) {
+    glBindTexture(GL_TEXTURE_2D, id());
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.bytes.data());
+  }
+  return image;
+}
+
 void Texture::blit(Size area, Size window) const {
   if (size_.area() > 0) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());

@@ -15,6 +15,9 @@ class Texture {
   /// Takes a copy of the gpu backend's picture.
   void copy(GLuint integerTexture, Size size);
 
+  /// Empty until it has been given a picture.
+  [[nodiscard]] Image download() const;
+
   [[nodiscard]] GLuint id() const { return texture_.id(); }
   [[nodiscard]] Size size() const { return size_; }
 
