@@ -47,6 +47,8 @@ function(spindrift_kernels isa)
   # Each file uses a part of the math, and GCC 12 warns of its own intrinsics' spare operands.
   target_compile_options(${target} PRIVATE -O2 -fno-trapping-math -Wno-psabi -Wno-unused-function
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized> ${ARGN})
+  # Only the files that step particles define applyForces(). A call from another fails to link.
+  target_compile_options(${target} PRIVATE -Wno-undefined-internal)
   target_sources(spindrift_cpu PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 

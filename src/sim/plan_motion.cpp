@@ -251,8 +251,10 @@ LayerPlan planStructure(const Layer& layer) {
   plan.count = static_cast<std::uint32_t>(layer.count);
   for (const Force& force : layer.forces) {
     if (!force.muted) {
-      plan.forces.push_back({force.kind, force.strength.varies(), force.falloff != Track(),
-                             force.when != When::always});
+      plan.forces.push_back({force.kind,
+                             force.strength.varies(),
+                             force.falloff != Track(),
+                             {force.when != When::always}});
       form.needsHome |= force.kind == homeKind;
     }
   }
