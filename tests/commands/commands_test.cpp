@@ -88,7 +88,8 @@ TEST(Command, MoreThreadsThanCoresRunInSilence) {
 // Mesa lets its software driver pass for a card, and for one whose compiler is too old.
 TEST(Command, AutoGoesOnWithTheCpuIfTheShadersDoNotBuild) {
   const Sandbox box;
-  const std::string card = "force_gl_renderer=Card MESA_SHADER_CACHE_DISABLE=true ";
+  box.disguiseDriverAsCard();
+  const std::string card = "HOME=$PWD MESA_SHADER_CACHE_DISABLE=true ";
   const std::string job = " classic-race --device 0 --size 64x36";
   EXPECT_EQ(Json::parse(box.run(card + "spindrift bench --json --frames 1" + job))["backend"],
             "gpu");

@@ -41,6 +41,14 @@ void Sandbox::expectSamePictures(const std::string& first, const std::string& se
   EXPECT_FALSE(isBlank(image(first)));
 }
 
+// Mesa takes the option from the environment too, but then leaks a byte, which the sanitizer
+// reports.
+void Sandbox::disguiseDriverAsCard() const {
+  write(".drirc", R"(<driconf><device><application name="all">
+<option name="force_gl_renderer" value="Card"/>
+</application></device></driconf>)");
+}
+
 std::vector<std::string> Sandbox::list(const std::string& name) const {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / name)) {

@@ -32,6 +32,9 @@ class Sandbox {
   /// The names in a folder, hidden ones included, in order.
   [[nodiscard]] std::vector<std::string> list(const std::string& name = "") const;
 
+  /// Has Mesa's software driver pass for a card, in programs whose HOME is this folder.
+  void disguiseDriverAsCard() const;
+
   [[nodiscard]] Outcome attempt(const std::string& script) const;
   /// The script's output. It must succeed.
   std::string run(const std::string& script) const;

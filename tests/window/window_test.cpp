@@ -147,7 +147,8 @@ quit)");
 }
 
 TEST_P(AnyWindow, GoesOnWithTheCpuIfTheShadersDoNotBuild) {
-  drive(R"(export force_gl_renderer=Card MESA_GL_VERSION_OVERRIDE=4.5 MESA_GLSL_VERSION_OVERRIDE=330
+  box.disguiseDriverAsCard();
+  drive(R"(export MESA_GL_VERSION_OVERRIDE=4.5 MESA_GLSL_VERSION_OVERRIDE=330
 start marker.toml --no-ui
 xdotool mousemove 300 200
 eventually shows 300 200 ff0000
