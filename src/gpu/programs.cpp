@@ -68,10 +68,12 @@ bool Programs::prepare(std::vector<Variant> variants) {
 }
 
 void Programs::use(const Variant& variant) {
-  if (find(variant) == nullptr) {
+  const Entry* entry = find(variant);
+  if (entry == nullptr) {
     adopt(build({variant}));
+    entry = &entries_.at(variant.key());
   }
-  glUseProgram(entries_.at(variant.key()).program.id());
+  glUseProgram(entry->program.id());
 }
 
 }  // namespace spindrift::gpu
