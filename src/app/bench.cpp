@@ -1,8 +1,7 @@
-#include <nlohmann/json.hpp>
-
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/engine.hpp"
+#include "app/report.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "measure/count_search.hpp"
@@ -11,8 +10,6 @@
 namespace spindrift {
 
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr double slowestSweptFrame = 1000;
 
@@ -26,9 +23,9 @@ class Bench {
                   [&](Backend& backend) { simulation_.emplace(backend, first, view); });
     simulation_->setPointer(options.output.pointer);
     const Size size = simulation_->view().size;
-    print("{} at {}x{} on the {} backend: {}{}\n", options.scene, size.width, size.height,
-          engine_.backend().name(), engine_.backend().device(),
-          engine_.emulated() ? ", a software driver: these are not a GPU's figures" : "");
+    print_("{} at {}x{} on the {} backend: {}{}\n", options.scene, size.width, size.height,
+           engine_.backend().name(), engine_.backend().device(),
+           engine_.emulated() ? ", a software driver: these are not a GPU's figures" : "");
   }
 
   Json run() {
@@ -47,14 +44,6 @@ class Bench {
   }
 
  private:
-  template <class... Args>
-  void print(fmt::format_string<Args...> format, Args&&... args) const {
-    if (!options_.json) {
-      fmt::print(format, std::forward<Args>(args)...);
-      std::fflush(stdout);
-    }
-  }
-
   /// Timing starts at the scene's poster time, when its layers are full.
   [[nodiscard]] TimedRun::Rules rulesFor(double seconds) const {
     const std::int64_t start = tickAt(scene_, options_.output.shot.at.value_or(scene_.poster));
@@ -84,13 +73,13 @@ class Bench {
 
   void printRow(const std::string& label, const FrameTimes& times) {
     if (!std::exchange(headed_, true)) {
-      print("{:>12} {:>7} {:>10} {:>10} {:>8} {:>14}\n", "", "frames", "median ms", "p99 ms", "fps",
-            "M particles/s");
+      print_("{:>12} {:>7} {:>10} {:>10} {:>8} {:>14}\n", "", "frames", "median ms", "p99 ms",
+             "fps", "M particles/s");
     }
     const double median = times.quantile(0.5);
-    print("{:>12} {:>7} {:>10.2f} {:>10.2f} {:>8.1f} {:>14.1f}\n", label, times.count(), median,
-          times.quantile(0.99), 1000 / median,
-          static_cast<double>(totalCount(simulation_->scene())) / median / 1000);
+    print_("{:>12} {:>7} {:>10.2f} {:>10.2f} {:>8.1f} {:>14.1f}\n", label, times.count(), median,
+           times.quantile(0.99), 1000 / median,
+           static_cast<double>(totalCount(simulation_->scene())) / median / 1000);
   }
 
   Json trial(std::int64_t count, double seconds) {
@@ -104,11 +93,11 @@ class Bench {
     const FrameTimes times = timeFrames(3);
     printRow(formatCount(totalCount(scene_)), times);
     for (std::size_t i = 0; i < passNames.size(); ++i) {
-      print("{:>12} {:>18.2f}\n", passNames[i], times.meanPasses()[i]);
+      print_("{:>12} {:>18.2f}\n", passNames[i], times.meanPasses()[i]);
     }
-    print("memory: {} of particles, and at most {} of picture buffers\n",
-          formatBytes(totalCount(scene_) * sizeof(Particle)),
-          formatBytes(engine_.backend().pictureBytes(simulation_->view().size)));
+    print_("memory: {} of particles, and at most {} of picture buffers\n",
+           formatBytes(totalCount(scene_) * sizeof(Particle)),
+           formatBytes(engine_.backend().pictureBytes(simulation_->view().size)));
     return summary(times);
   }
 
@@ -142,8 +131,8 @@ class Bench {
       throw Failure("no count holds {} frames a second at this size; try a smaller --size",
                     *options_.targetFps);
     }
-    print("{} particles hold {} frames a second\n", formatCount(counts.best()),
-          *options_.targetFps);
+    print_("{} particles hold {} frames a second\n", formatCount(counts.best()),
+           *options_.targetFps);
     report["target_fps"] = *options_.targetFps;
     return report;
   }
@@ -173,6 +162,7 @@ class Bench {
   }
 
   const Options& options_;
+  ReportPrinter print_{options_.json};
   Scene scene_;
   Engine engine_;
   std::optional<Simulation> simulation_;

@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "app/comparison_report.hpp"
 #include "app/engine.hpp"
+#include "app/report.hpp"
 #include "base/error.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
@@ -39,17 +40,17 @@ class Check {
   int run() {
     const Stopwatch watch;
     describeMachine();
-    print("\nEach scene on both backends, at {}x{}\n", effort_.size.width, effort_.size.height);
+    print_("\nEach scene on both backends, at {}x{}\n", effort_.size.width, effort_.size.height);
     for (const std::string_view name : builtinSceneNames()) {
       compareScene(name);
     }
     const bool same = failures_ == 0;
     if (const std::optional<std::string> error = errorOf([this] { timeCard(); })) {
       report_["timing_error"] = *error;
-      print("  timing failed: {}\n", *error);
+      print_("  timing failed: {}\n", *error);
     }
     report_.update({{"same", same}, {"passed", failures_ == 0}, {"seconds", watch.seconds()}});
-    print("\n{}, in {:.0f} s\n", failures_ == 0 ? "Passed" : "FAILED", watch.seconds());
+    print_("\n{}, in {:.0f} s\n", failures_ == 0 ? "Passed" : "FAILED", watch.seconds());
     if (json_) {
       fmt::print("{}\n", report_.dump(2, ' ', false, Json::error_handler_t::replace));
     }
@@ -57,14 +58,6 @@ class Check {
   }
 
  private:
-  template <class... Args>
-  void print(fmt::format_string<Args...> format, Args&&... args) const {
-    if (!json_) {
-      fmt::print(format, std::forward<Args>(args)...);
-      std::fflush(stdout);
-    }
-  }
-
   std::optional<std::string> errorOf(const std::function<void()>& work) {
     try {
       work();
@@ -86,10 +79,11 @@ class Check {
                {"free_memory_bytes", memory},
                {"max_storage_block_bytes", driver.storageBlockBytes},
                {"cpu", cpu_.backend().device()}};
-    print("Spindrift {}\ngpu: {}{}\n     OpenGL {}; {} free, in blocks of up to {}\ncpu: {}\n",
-          SPINDRIFT_VERSION, driver.renderer,
-          driver.software ? ", a software driver: its timings are not a GPU's" : "", driver.version,
-          formatBytes(memory), formatBytes(driver.storageBlockBytes), cpu_.backend().device());
+    print_("Spindrift {}\ngpu: {}{}\n     OpenGL {}; {} free, in blocks of up to {}\ncpu: {}\n",
+           SPINDRIFT_VERSION, driver.renderer,
+           driver.software ? ", a software driver: its timings are not a GPU's" : "",
+           driver.version, formatBytes(memory), formatBytes(driver.storageBlockBytes),
+           cpu_.backend().device());
   }
 
   /// Leaps to the poster time, which takes in deaths and rebirths, and goes on tick by tick.
@@ -114,13 +108,13 @@ class Check {
       row["error"] = *error;
     }
     report_["scenes"].push_back(row);
-    print("  {:<17} {}\n", name, error ? "FAILED: " + *error : verdict);
+    print_("  {:<17} {}\n", name, error ? "FAILED: " + *error : verdict);
   }
 
   void timeCard() {
     const Scene scene = builtinScene(benchmarkSceneName);
     const Size size = stageSizeOf(scene);
-    print("\n{} at {}x{}\n", benchmarkSceneName, size.width, size.height);
+    print_("\n{} at {}x{}\n", benchmarkSceneName, size.width, size.height);
     Simulation simulation(gpu_.backend(), withCount(scene, 1), {size});
     const TimedRun::Rules rules{.fewestSeconds = effort_.trialSeconds};
     CountFinder finder(simulation, scene, 1000 / targetRate, rules);
@@ -128,9 +122,9 @@ class Check {
       finder.advance();
     }
     report_["most_particles_at_60_fps"] = finder.best();
-    print("  most particles at {} fps: {}\n", targetRate,
-          finder.best() > 0 ? formatCount(finder.best())
-                            : "none, as even an empty frame is too slow");
+    print_("  most particles at {} fps: {}\n", targetRate,
+           finder.best() > 0 ? formatCount(finder.best())
+                             : "none, as even an empty frame is too slow");
     simulation.setScene(withCount(scene, std::max(finder.best(), effort_.fewestTimed)));
     timePasses(simulation, TimedRun(simulation, rules).finish());
   }
@@ -148,13 +142,14 @@ class Check {
                      {"composite", timeOf(Pass::composite)},
                      {"look", timeOf(Pass::look)}};
     report_.update({{"timed_count", count}, {"times_ms", times}});
-    print("  milliseconds at {} particles:\n", formatCount(count));
+    print_("  milliseconds at {} particles:\n", formatCount(count));
     for (const auto& time : times.items()) {
-      print("    {:<10} {:>8.2f}\n", time.key(), time.value().get<double>());
+      print_("    {:<10} {:>8.2f}\n", time.key(), time.value().get<double>());
     }
   }
 
   bool json_;
+  ReportPrinter print_{json_};
   Effort effort_;
   Engine gpu_;
   Engine cpu_;

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
+#include "app/report.hpp"
 #include "measure/comparison.hpp"
 
 // A comparison of the gpu backend with the cpu's, over `count` particles, as it is reported.
 namespace spindrift {
-
-using Json = nlohmann::ordered_json;
 
 Json jsonOf(const Comparison& result, std::int64_t count);
 std::string stateText(const Comparison& result, std::int64_t count);

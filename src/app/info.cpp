@@ -1,16 +1,13 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "app/commands.hpp"
 #include "app/engine.hpp"
+#include "app/report.hpp"
 #include "base/text.hpp"
 
 namespace spindrift {
 
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string reasonFor(const std::optional<gl::Card>& device) {
   if (!device || !device->driver) {
