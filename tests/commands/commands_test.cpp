@@ -96,7 +96,7 @@ TEST(Command, AutoGoesOnWithTheCpuIfTheShadersDoNotBuild) {
   const std::string broken =
       card + "MESA_GL_VERSION_OVERRIDE=4.5 MESA_GLSL_VERSION_OVERRIDE=330 spindrift ";
   for (const char* command : {"render -o auto.png", "dump", "bench --frames 1"}) {
-    const Outcome outcome = box.attempt(broken + command + job);
+    const Outcome outcome = box.attempt(fmt::format("{}{}{}", broken, command, job));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.err, HasSubstr("going on with the cpu backend: the driver cannot compile"));
   }
