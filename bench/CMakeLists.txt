@@ -7,3 +7,7 @@ spindrift_warnings(textbook)
 add_executable(kernel_benchmarks kernel_benchmarks.cpp)
 target_link_libraries(kernel_benchmarks PRIVATE spindrift::cpu benchmark::benchmark)
 spindrift_warnings(kernel_benchmarks)
+
+add_executable(editor editor.cpp)
+target_link_libraries(editor PRIVATE spindrift::ui imgui::imgui)
+spindrift_warnings(editor)

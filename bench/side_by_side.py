@@ -92,8 +92,11 @@ def window(build: Path, rounds: int) -> list[Target]:
                           HERE / "window.py", build / "spindrift"]) for _ in range(rounds)]
     rate, first = (statistics.median(report[key] for report in reports)
                    for key in ("frames_a_second", "first_frame_s"))
+    editor = report_of([build / "bench" / "editor"])
     return [Target("window, frames a second", rate, 30, True),
-            Target("window, seconds to the first frame", first, 1, False)]
+            Target("window, seconds to the first frame", first, 1, False),
+            Target("editor, ms added to a frame", editor["with_controls_ms"] - editor["without_ms"],
+                   1, False)]
 
 
 def against_baseline(build: Path, baseline: Path, rounds: int) -> list[Target]:

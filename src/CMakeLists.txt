@@ -1,5 +1,5 @@
 spindrift_library(base PUBLIC fmt::fmt)
-file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*/* ${PROJECT_SOURCE_DIR}/scenes/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.* ${PROJECT_SOURCE_DIR}/scenes/*.*)
 spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spindrift.png
                 ${INTER_FONT_DIR}/Inter-Regular.otf
                 ${INTER_FONT_DIR}/Inter-Bold.otf)

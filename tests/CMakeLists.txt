@@ -15,7 +15,8 @@ file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp support/*.cpp)
 add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
 target_link_libraries(spindrift_tests PRIVATE spindrift::ui spindrift::gpu GTest::gmock
-                                              nlohmann_json::nlohmann_json PkgConfig::plist)
+                                              nlohmann_json::nlohmann_json PkgConfig::plist
+                                              imgui::imgui glfw)
 string(REGEX MATCH "sanitize=address" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                    SPINDRIFT_SANITIZED=$<BOOL:${sanitized}>

@@ -90,7 +90,7 @@ int windowCommand(const Options& options) {
   if (options.device || gl::countHardwareCards() > 1) {
     window.card = chosenCard(gl::listCards(), options.device);
   }
-  runWindow(std::move(window));
+  runWindow(window);
   return 0;
 }
 

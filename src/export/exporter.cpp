@@ -103,6 +103,7 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) 
   const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
   simulation_.emplace(backend, std::move(scene), view);
   simulation_->setPointer(request.pointer);
+  simulation_->setPerformance(request.performance);
   if (!request.sheet) {
     simulation_->setFrameRate(shot_.clock);
   }

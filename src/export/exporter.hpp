@@ -20,6 +20,7 @@ struct ExportRequest {
   bool transparent = false;
   std::optional<Size> sheet{};  ///< Columns by rows.
   std::optional<Pointer> pointer{};
+  std::shared_ptr<const Performance> performance{};
 };
 
 /// Whether a file that the request could write exists: its output, a numbered frame or an atlas.

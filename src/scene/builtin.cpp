@@ -13,25 +13,48 @@ namespace spindrift {
 namespace {
 
 constexpr std::string_view folder = "scenes/";
+constexpr std::string_view startersFolder = "scenes/starters/";
 constexpr std::string_view extension = ".toml";
 
 Asset builtinAsset(const std::string& name) {
   return {{}, std::make_shared<const Image>(decodeImage(resource(std::string(folder) + name)))};
 }
 
-}  // namespace
-
-std::vector<std::string_view> builtinSceneNames() {
+/// The scenes right inside `parent`: `first`, then the rest by alphabet.
+std::vector<std::string_view> namesIn(std::string_view parent, std::string_view first) {
   std::vector<std::string_view> names;
   for (const Resource& file : resources()) {
-    if (file.name.starts_with(folder) && file.name.ends_with(extension)) {
+    if (file.name.starts_with(parent) && file.name.ends_with(extension) &&
+        file.name.find('/', parent.size()) == std::string_view::npos) {
       names.push_back(
-          file.name.substr(folder.size(), file.name.size() - folder.size() - extension.size()));
+          file.name.substr(parent.size(), file.name.size() - parent.size() - extension.size()));
     }
   }
-  std::sort(names.begin(), names.end(), [](std::string_view a, std::string_view b) {
-    return std::pair(a != defaultSceneName, a) < std::pair(b != defaultSceneName, b);
+  std::sort(names.begin(), names.end(), [first](std::string_view a, std::string_view b) {
+    return std::pair(a != first, a) < std::pair(b != first, b);
   });
+  return names;
+}
+
+Scene sceneIn(std::string_view parent, std::string_view name) {
+  const std::string file = fmt::format("{}{}{}", parent, name, extension);
+  return parseScene(resource(file), file, builtinAsset);
+}
+
+}  // namespace
+
+std::vector<std::string_view> builtinSceneNames() { return namesIn(folder, defaultSceneName); }
+
+Shelf shelfOf(std::string_view name) {
+  return name.starts_with("classic")            ? Shelf::classic
+         : name.starts_with(benchmarkSceneName) ? Shelf::stress
+                                                : Shelf::showpiece;
+}
+
+std::vector<std::string_view> galleryOrder() {
+  std::vector<std::string_view> names = builtinSceneNames();
+  std::stable_sort(names.begin(), names.end(),
+                   [](std::string_view a, std::string_view b) { return shelfOf(a) < shelfOf(b); });
   return names;
 }
 
@@ -40,8 +63,15 @@ Scene builtinScene(std::string_view name) {
   if (std::find(names.begin(), names.end(), name) == names.end()) {
     throw InputError("{}: no such file or built-in scene; {}", name, suggest(name, names));
   }
-  const std::string file = fmt::format("{}{}{}", folder, name, extension);
-  return parseScene(resource(file), file, builtinAsset);
+  return sceneIn(folder, name);
+}
+
+std::vector<std::string_view> starterNames() { return namesIn(startersFolder, "blank"); }
+
+Scene starterScene(std::string_view name) { return sceneIn(startersFolder, name); }
+
+Image pictureOf(std::string_view name) {
+  return decodeImage(resource(fmt::format("{}pictures/{}.jpg", folder, name)));
 }
 
 }  // namespace spindrift

@@ -16,7 +16,20 @@ constexpr std::string_view imageSceneName = "dissolve";
 /// The names of the files in scenes/: the default first, then by alphabet.
 std::vector<std::string_view> builtinSceneNames();
 
+/// The parts of the gallery, in its order.
+enum class Shelf { showpiece, classic, stress };
+Shelf shelfOf(std::string_view name);
+/// The same names, shelf by shelf.
+std::vector<std::string_view> galleryOrder();
+
 /// An unknown name is an InputError that offers the nearest.
 Scene builtinScene(std::string_view name);
+
+/// The small scenes in scenes/starters that new work begins from, the blank one first.
+std::vector<std::string_view> starterNames();
+Scene starterScene(std::string_view name);
+
+/// The picture of a built-in scene or a starter, which scripts/pictures makes.
+Image pictureOf(std::string_view name);
 
 }  // namespace spindrift

@@ -28,8 +28,10 @@ void rescale(Layer& layer, std::int64_t count) {
 }  // namespace
 
 std::int64_t referenceCountOf(const Layer& layer) {
-  return layer.referenceCount > 0 ? layer.referenceCount : std::min(layer.count, crowd);
+  return layer.referenceCount > 0 ? layer.referenceCount : automaticReferenceCount(layer.count);
 }
+
+std::int64_t automaticReferenceCount(std::int64_t count) { return std::min(count, crowd); }
 
 void pinReferenceCounts(Scene& scene) {
   for (Layer& layer : scene.layers) {
@@ -72,6 +74,16 @@ Scene withCount(Scene scene, std::int64_t count) {
       const std::int64_t due = std::llround(static_cast<double>(count) * (passed / whole));
       rescale(layer, due - given);
       given = due;
+    }
+  }
+  return scene;
+}
+
+Scene withLayersOfAtMost(Scene scene, std::int64_t most) {
+  pinReferenceCounts(scene);
+  for (Layer& layer : scene.layers) {
+    if (layer.count > most) {
+      rescale(layer, most);
     }
   }
   return scene;

@@ -235,6 +235,14 @@ Obstacle makeObstacle(int kind) {
   return obstacle;
 }
 
+std::vector<Asset*> assetsOf(Scene& scene) {
+  std::vector<Asset*> assets;
+  for (Layer& layer : scene.layers) {
+    assets.insert(assets.end(), {&layer.texture, &layer.emitter.image});
+  }
+  return assets;
+}
+
 Scene defaultsFor(const Scene& /*scene*/) { return {}; }
 
 Layer defaultsFor(const Layer& /*layer*/) { return {}; }

@@ -88,6 +88,9 @@ Layer defaultsFor(const Layer& layer);
 Force defaultsFor(const Force& force);
 Obstacle defaultsFor(const Obstacle& obstacle);
 
+/// Each place where the scene can hold an image.
+std::vector<Asset*> assetsOf(Scene& scene);
+
 /// Both take the same parameter of two objects.
 bool sameValue(const Member& a, const Member& b);
 void copyValue(const Member& from, const Member& to);

@@ -41,6 +41,7 @@ struct LayerPlan {
 struct Pointer {
   glm::dvec2 at{};
   bool pressed = false;
+  bool operator==(const Pointer&) const = default;
 };
 
 /// What a scene's values can depend on.

@@ -137,6 +137,16 @@ std::int64_t Schedule::stepsBefore(std::int64_t sinceStart) const {
   return static_cast<std::int64_t>(std::min(steps, most));
 }
 
+std::optional<std::int64_t> Schedule::end() const {
+  const bool oneCycle = layer_->rebirth == Rebirth::never;
+  if (!layer_->death.age || (duration_ == 0 && !oneCycle)) {
+    return std::nullopt;
+  }
+  const double lastTurn = oneCycle ? period_ * real(steps_ - 1) / real(steps_) : real(duration_);
+  const double lastBirth = std::min(lastTurn, duration_ > 0 ? real(duration_) : 1e12);
+  return start_ + std::llround(lastBirth) + longestLife_;
+}
+
 std::int64_t Schedule::firstSlotAt(std::int64_t tick) const {
   return loop_ > 0 ? wrapTick(tick - start_, loop_ * pools_) / loop_ * poolSize() : 0;
 }

@@ -38,6 +38,9 @@ class Schedule {
   [[nodiscard]] std::int64_t memory() const { return longestLife_; }
   [[nodiscard]] double period() const { return period_; }
 
+  /// The tick by which every particle has died, unless births or lives go on for ever.
+  [[nodiscard]] std::optional<std::int64_t> end() const;
+
   /// Lives longer than the loop need several pools of slots, which take one loop each in turn.
   [[nodiscard]] std::int64_t pools() const { return pools_; }
 

@@ -86,7 +86,7 @@ void Simulation::setScene(Scene scene) {
 
 void Simulation::setView(const View& view) {
   requireRoom(*backend_, scene_, view, memoryHeld());
-  if (view.size != view_.size) {
+  if (view.size != view_.size || view.frame != view_.frame) {
     backend_->resetPicture(view.size);
     playhead_ = playhead_.withoutTrails();
   }
@@ -207,7 +207,7 @@ LayerPlan Simulation::previewPlan(std::size_t layer, double between) const {
 }
 
 TickSpan Simulation::spanTo(std::int64_t last) const {
-  return {scene_, tick(), last, pointer_, pointerWas_};
+  return {scene_, tick(), last, pointer_, pointerWas_, performance_.get()};
 }
 
 void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const {

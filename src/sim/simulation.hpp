@@ -35,7 +35,7 @@ class Simulation {
 
   /// The pointer at the last tick.
   [[nodiscard]] Pointer pointer() const {
-    return pointer_.value_or(scriptedPointer(scene_, momentOf(tick())));
+    return pointer_.value_or(pointerAt(scene_, performance_.get(), tick()));
   }
 
   /// A live edit: particles that exist carry on. If memory fails part-way, no layer is left.
@@ -45,6 +45,10 @@ class Simulation {
   void setBackend(Backend& backend);
   /// Holds the pointer, or leaves it to the scene's script. It glides there over the next ticks.
   void setPointer(const std::optional<Pointer>& pointer);
+  /// Has the ticks that are taken from now on repeat what a hand did, while none holds the pointer.
+  void setPerformance(std::shared_ptr<const Performance> performance) {
+    performance_ = std::move(performance);
+  }
   /// Tells layers that move once a frame which ticks are frames, when seeking.
   void setFrameRate(FrameRate rate) { frameRate_ = rate; }
 
@@ -96,6 +100,7 @@ class Simulation {
   std::optional<FrameRate> frameRate_;
   std::optional<Pointer> pointer_;
   std::optional<glm::dvec2> pointerWas_;
+  std::shared_ptr<const Performance> performance_;
   Playhead playhead_;
 };
 

@@ -49,10 +49,33 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
 
 bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
 
+std::optional<double> endOf(const Scene& scene) {
+  std::optional<std::int64_t> end;
+  for (const Layer& layer : scene.layers) {
+    if (takesPart(layer)) {
+      const std::optional<std::int64_t> own = Schedule(scene, layer).end();
+      if (!own) {
+        return std::nullopt;
+      }
+      end = std::max(end, own);
+    }
+  }
+  if (!end) {
+    return std::nullopt;
+  }
+  return real(*end + firstTickOf(scene)) / real(scene.tickRate) + peakOf(scene.trails.fade);
+}
+
+Pointer pointerAt(const Scene& scene, const Performance* performance, std::int64_t tick) {
+  return performance != nullptr && performance->contains(tick)
+             ? performance->at(tick)
+             : scriptedPointer(scene, momentOf(scene, tick));
+}
+
 Instant TickSpan::instantOf(std::int64_t tick) const {
   const Moment moment = momentOf(scene, tick);
   if (!pointer) {
-    return {moment, scriptedPointer(scene, moment)};
+    return {moment, pointerAt(scene, performance, tick)};
   }
   const glm::dvec2 start = pointerWas.value_or(pointer->at);
   const double share = real(tick - from) / real(last - from);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "sim/plan.hpp"
@@ -25,6 +26,14 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 
 bool takesPart(const Layer& layer);
 
+/// When the last particle has gone and its trail has faded, in seconds, if that ever happens.
+std::optional<double> endOf(const Scene& scene);
+
+/// Where a hand held the pointer, by tick. At other ticks it follows the scene's script.
+using Performance = std::map<std::int64_t, Pointer>;
+
+Pointer pointerAt(const Scene& scene, const Performance* performance, std::int64_t tick);
+
 /// The ticks after `from`, up to `last`, across which a held pointer glides to its place.
 struct TickSpan {
   const Scene& scene;
@@ -32,6 +41,7 @@ struct TickSpan {
   std::int64_t last;
   std::optional<Pointer> pointer;
   std::optional<glm::dvec2> pointerWas;
+  const Performance* performance = nullptr;
 
   [[nodiscard]] Instant instantOf(std::int64_t tick) const;
 };

@@ -2,9 +2,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <numbers>
 
 namespace spindrift {
+
+View croppedToFrame(View view) {
+  const PixelRect frame = frameOf(view);
+  const glm::ivec2 corner = glm::max(frame.corner, 0);
+  const glm::ivec2 size =
+      glm::max(glm::min(frame.end(), PixelRect{{}, view.size}.end()) - corner, 1);
+  view.size = {size.x, size.y};
+  view.frame = {frame.corner - corner, frame.size};
+  if (view.frame == PixelRect{{}, view.size}) {
+    view.frame.reset();
+  }
+  return view;
+}
 
 Size stageSizeOf(const Scene& scene) {
   return {static_cast<int>(std::lround(scene.size.x)), static_cast<int>(std::lround(scene.size.y))};
@@ -17,13 +31,14 @@ glm::dvec2 directionOf(double degrees) {
 }
 
 Projection::Projection(const Scene& scene, const View& view, Moment moment) {
-  const glm::dvec2 picture(view.size.width, view.size.height);
+  const PixelRect frame = frameOf(view);
+  const glm::dvec2 picture(frame.size.width, frame.size.height);
   const glm::dvec2 ratio = picture / scene.size;
   fitScale = view.fit == Fit::contain ? std::min(ratio.x, ratio.y) : std::max(ratio.x, ratio.y);
   scale = fitScale * numberAt(scene.camera.zoom, moment);
   right = directionOf(numberAt(scene.camera.roll, moment)) * scale;
   down = glm::dvec2(-right.y, right.x) * directionOf(numberAt(scene.camera.tilt, moment)).x;
-  origin = (picture - right * scene.size.x - down * scene.size.y) / 2.0;
+  origin = (picture - right * scene.size.x - down * scene.size.y) / 2.0 + glm::dvec2(frame.corner);
 }
 
 glm::dvec2 Projection::toStage(glm::dvec2 pixel) const {

@@ -10,14 +10,29 @@ constexpr int maxOutputSide = 8192;
 
 enum class Fit { contain, cover };
 
+struct PixelRect {
+  glm::ivec2 corner{};
+  Size size;
+
+  [[nodiscard]] glm::ivec2 end() const { return corner + glm::ivec2(size.width, size.height); }
+  bool operator==(const PixelRect&) const = default;
+};
+
 /// The picture to make of a scene. It never changes the motion.
 struct View {
   Size size;
   Fit fit = Fit::contain;
   int depth = 8;
   bool transparent = false;
+  /// Where the stage is fitted, in a picture that shows more or less than an export would.
+  std::optional<PixelRect> frame{};
   bool operator==(const View&) const = default;
 };
+
+inline PixelRect frameOf(const View& view) { return view.frame.value_or(PixelRect{{}, view.size}); }
+
+/// The view cut down to what it shows of its frame, and to one pixel if that is nothing.
+View croppedToFrame(View view);
 
 Size stageSizeOf(const Scene& scene);
 

@@ -115,6 +115,14 @@ double meanLevel(const Image& image) {
   return sum / 3 / static_cast<double>(image.size.area());
 }
 
+double meanDifference(const Image& a, const Image& b) {
+  double sum = 0;
+  for (std::size_t i = 0; i < a.bytes.size(); ++i) {
+    sum += std::abs(a.bytes[i] - b.bytes.at(i));
+  }
+  return sum / static_cast<double>(a.bytes.size());
+}
+
 std::array<int, 4> pixelAt(const Image& image, int x, int y) {
   const std::uint8_t* pixel = image.at(x, y);
   return {pixel[0], pixel[1], pixel[2], pixel[3]};

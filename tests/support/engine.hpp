@@ -96,6 +96,7 @@ void expectUniform(const std::vector<double>& values, double least, double most)
 
 bool sameBits(const std::vector<Particle>& a, const std::vector<Particle>& b);
 double meanLevel(const Image& image);
+double meanDifference(const Image& a, const Image& b);
 std::array<int, 4> pixelAt(const Image& image, int x, int y);
 /// How many pixels have any colour.
 int litPixels(const Image& image);

@@ -12,14 +12,15 @@ eventually() {
 
 find_window() { window=$(xdotool search --onlyvisible --name ' - Spindrift$'); }
 
-# Every scene of these tests has a blue background.
+# Every scene of these tests has a blue background. The program lists its widgets in a file.
 start() {
-  spindrift "$@" --backend "${backend:?}" &
+  rm -f widgets
+  SPINDRIFT_WIDGETS=widgets spindrift "$@" --backend "${backend:?}" &
   program=$!
   trap 'kill $program 2>/dev/null || true' EXIT
   eventually find_window
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
-  eventually shows 5 5 0000ff
+  eventually shows 60 70 0000ff
 }
 
 titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
@@ -32,27 +33,35 @@ color_at() {
 # shows X Y RRGGBB
 shows() { [[ $(color_at "$1" "$2") == "$3" ]]; }
 
-click() {
-  xdotool mousemove "$1" "$2" sleep 0.2 mousedown 1 sleep 0.2 mouseup 1 sleep 0.2
+# Prints the x and y of the widget whose name ends so, and fails if there is none.
+place_of() {
+  awk -v end="/$1" '{ name = $0; sub(/^[^ ]+ [^ ]+ /, "/", name) }
+    substr(name, length(name) - length(end) + 1) == end { print $1, $2; found = 1 }
+    END { exit !found }' widgets
 }
 
-# A slow frame can swallow a click or a key, as it would a user's, so this tries again.
-# insist 'STEPS' CONDITION...
-insist() {
-  for _ in $(seq 10); do
-    eval "$1"
-    for _ in $(seq 20); do
-      "${@:2}" && return
-      sleep 0.1
-    done
-  done
-  echo "never came true: ${*:2}" >&2
-  return 1
+has() { place_of "$1" >/dev/null; }
+lacks() { ! has "$1"; }
+
+# A dialog finds its size in its first frames.
+stays() { local was && was=$(place_of "$1") && sleep 0.2 && [[ $(place_of "$1") == "$was" ]]; }
+
+point_at() {
+  local x y
+  eventually stays "$1"
+  read -r x y < <(place_of "$1")
+  xdotool mousemove "$x" "$y"
+}
+
+click() {
+  point_at "$1"
+  xdotool click 1
 }
 
 # The program must leave by itself, with status 0: a GL error ends it with 1.
 quit() {
-  insist 'xdotool key ctrl+q' has_left
+  xdotool key ctrl+q
+  eventually has_left
   wait "$program"
 }
 

@@ -1,5 +1,5 @@
 // spindrift_soak FRAMES plays small frames through the window's Player, with random live edits,
-// resizes, seeks, and switches of scene and backend. It fails if memory or GL objects grow.
+// resizes, pauses, seeks, and switches of scene and backend. It fails if memory or GL objects grow.
 
 #include <fmt/core.h>
 #include <malloc.h>
@@ -46,9 +46,10 @@ class Soak {
   /// Always taken in the same state, so that two can be compared.
   Usage usage() {
     for (const bool onGpu : {false, true}) {
-      controls_.onGpu = onGpu;
+      controls_.requests.onGpu = onGpu;
+      controls_.paused = false;
       controls_.view = {{48, 27}};
-      controls_.scene = scene_ = scenes_.front();
+      controls_.requests.scene = scene_ = scenes_.front();
       show();
     }
     return {mallinfo2().uordblks, residentBytes(), gl::Handle::live()};
@@ -59,6 +60,7 @@ class Soak {
     std::vector<Scene> scenes;
     for (const std::string_view name : builtinSceneNames()) {
       scenes.push_back(withCount(builtinScene(name), 200));
+      scenes.back().tickRate = 240;  // Play keeps real time, and each frame waits for a tick.
     }
     return scenes;
   }
@@ -67,24 +69,26 @@ class Soak {
 
   void meddle() {
     if (below(2000) == 0) {
-      controls_.scene = scene_ = scenes_[below(static_cast<int>(scenes_.size()))];
-      controls_.seekTo = below(2) * 0.1;
-      controls_.onGpu = below(8) == 0;
+      controls_.requests.scene = scene_ = scenes_[below(static_cast<int>(scenes_.size()))];
+      controls_.requests.seekTo = below(2) * 0.1;
+      controls_.requests.onGpu = below(8) == 0;
     } else if (below(40) == 0) {
       applySetting(
           scene_,
           fmt::format("{}={}", std::array{"trails.blur", "trails.fade", "look.glow"}[below(3)],
                       below(4)));
-      controls_.scene = withCount(scene_, 1 + below(400));
+      controls_.requests.scene = withCount(scene_, 1 + below(400));
     } else if (below(200) == 0) {
       controls_.view.size = {1 + below(64), 1 + below(36)};
     }
-    controls_.pointer = Pointer{{below(1280), below(720)}, below(2) == 0};
+    controls_.paused =
+        below(controls_.paused ? 8 : 200) == 0 ? !controls_.paused : controls_.paused;
+    controls_.hand = Pointer{{below(1280), below(720)}, below(2) == 0};
   }
 
   void show() {
-    controls_.paused = controls_.step = true;
-    for (std::optional<ui::Status> status; !status || status->preparing;) {
+    for (std::optional<ui::Status> status;
+         !status || status->preparing || !(status->resting || status->ticks > 0);) {
       player_.begin(controls_);
       status = player_.collect(1);
       if (status && !status->error.empty()) {

@@ -18,7 +18,7 @@ struct Playing : testing::Test {
     card.software = false;
     player.emplace(ui::Hardware{card, [] { return context().makeShared(); }, {}, choice}, scene,
                    controls.view);
-    controls.seekTo = 0;
+    controls.requests.seekTo = 0;
     frame();
   }
 
@@ -31,14 +31,22 @@ struct Playing : testing::Test {
     return *status;
   }
 
+  /// Plays until time has moved on, or cannot.
   ui::Status step() {
-    controls.step = true;
-    return frame();
+    controls.paused = false;
+    ui::Status status = frame();
+    while (status.ticks == 0 && status.error.empty() && status.warning.empty()) {
+      status = frame();
+    }
+    controls.paused = true;
+    return status;
   }
+
+  Image shown() { return player->picture(ui::PictureKind::still).texture.download(); }
 
   ui::Status settle() {
     ui::Status status = frame();
-    while (status.preparing || status.progress) {
+    while (!status.resting && status.warning.empty()) {
       status = frame();
     }
     return status;
@@ -47,7 +55,7 @@ struct Playing : testing::Test {
 
 TEST_F(Playing, TheOldSceneRunsOnWhileAnEditsShadersAreBuilt) {
   start(BackendChoice::gpu);
-  controls.scene = changed(scene, {"layer.points.force.swirl.strength=1"});
+  controls.requests.scene = changed(scene, {"layer.points.force.swirl.strength=1"});
   settle();
   static std::atomic<bool> held = true;
   static const PFNGLLINKPROGRAMPROC link = glLinkProgram;
@@ -55,17 +63,19 @@ TEST_F(Playing, TheOldSceneRunsOnWhileAnEditsShadersAreBuilt) {
                                           held.wait(true);
                                           link(program);
                                         }};
-  controls.scene = changed(scene, {"layer.points.force.swirl.falloff=50", "background=#ff0000"});
-  for (int tick = 1; tick <= 3; ++tick) {
+  controls.requests.scene =
+      changed(scene, {"layer.points.force.swirl.falloff=50", "background=#ff0000"});
+  std::int64_t tick = 0;
+  for (int frames = 0; frames < 3; ++frames) {
     const ui::Status status = step();
     EXPECT_TRUE(status.preparing && status.newPicture);
-    EXPECT_DOUBLE_EQ(status.seconds, tick / 60.0);
+    EXPECT_EQ(status.tick, tick += status.ticks);
   }
-  EXPECT_LT(meanLevel(player->picture().download()), 80);
+  EXPECT_LT(meanLevel(player->picture(ui::PictureKind::live).texture.download()), 80);
   held = false;
   held.notify_all();
-  EXPECT_DOUBLE_EQ(settle().seconds, 3 / 60.0);
-  EXPECT_EQ(pixelAt(player->picture().download(), 0, 0)[0], 255);
+  EXPECT_EQ(settle().tick, tick);
+  EXPECT_EQ(pixelAt(shown(), 0, 0)[0], 255);
 }
 
 TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {
@@ -80,7 +90,7 @@ TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {
   EXPECT_THAT(status.warning, HasSubstr("cpu backend: the graphics device ran out of memory"));
   const std::int64_t tick = tickAt(scene, settle().seconds);
   EXPECT_GE(tick, 1);
-  EXPECT_EQ(player->picture().download(), Play("cpu", scene, Size{32, 18}).frame(tick));
+  EXPECT_EQ(shown(), Play("cpu", scene, Size{32, 18}).frame(tick));
 }
 
 TEST_F(Playing, AutoTakesASceneThatTheCardCannotHoldToTheCpu) {
@@ -93,7 +103,7 @@ TEST_F(Playing, AutoTakesASceneThatTheCardCannotHoldToTheCpu) {
                                                ? void(*value = 1024)
                                                : query(name, value);
                                          }};
-  controls.scene = withCount(scene, 100'000);
+  controls.requests.scene = withCount(scene, 100'000);
   const ui::Status status = settle();
   EXPECT_FALSE(status.onGpu);
   EXPECT_THAT(status.warning, HasSubstr("cpu backend: 100k particles"));
@@ -102,12 +112,12 @@ TEST_F(Playing, AutoTakesASceneThatTheCardCannotHoldToTheCpu) {
 
 TEST_F(Playing, ASwitchOfBackendLeavesAPausedPictureAsItIs) {
   start(BackendChoice::gpu);
-  controls.seekTo = 0.2;
+  controls.requests.seekTo = 0.2;
   settle();
-  controls.onGpu = false;
+  controls.requests.onGpu = false;
   EXPECT_FALSE(frame().onGpu);
   settle();
-  EXPECT_EQ(player->picture().download(), Play("cpu", scene, Size{32, 18}).frame(12));
+  EXPECT_EQ(shown(), Play("cpu", scene, Size{32, 18}).frame(12));
 }
 
 TEST_F(Playing, AutoNeedsNoSecondContext) {
@@ -118,7 +128,7 @@ TEST_F(Playing, AutoNeedsNoSecondContext) {
       scene, View{{8, 8}});
   driver();
   EXPECT_THAT(frame().warning, HasSubstr("cpu backend"));
-  controls.onGpu = true;
+  controls.requests.onGpu = true;
   const ui::Status status = frame();
   EXPECT_FALSE(status.onGpu);
   EXPECT_THAT(status.error, HasSubstr("context"));
@@ -135,7 +145,7 @@ TEST_F(Playing, TheGpuBackendNeverFallsBack) {
 TEST_F(Playing, ASearchFindsACountAndLeavesTheSceneAsItWas) {
   start(BackendChoice::cpu);
   const std::uint64_t memory = frame().memory;
-  controls.findCountFor = 1e9;
+  controls.requests.findCountFor = 1e9;
   ui::Status status = frame();
   while (!status.foundCount) {
     status = frame();

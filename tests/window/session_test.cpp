@@ -6,7 +6,7 @@
 
 #include "support/shell.hpp"
 #include "ui/shell/frame_clock.hpp"
-#include "ui/stage/stage_area.hpp"
+#include "ui/stage/framing.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -92,10 +92,11 @@ TEST_F(Studio, UnsavedWorkOutlivesACrash) {
 
 TEST_F(Studio, ARecordedTakePlaysBackFromTheSavedFile) {
   session->toggleRecording();
-  session->controls.seekTo.reset();
+  const std::uint64_t serial = session->instruct().serial;
   for (int tick = 0; tick <= 60; tick += 2) {
-    session->report(
-        {.seconds = tick / 60.0, .pointer = {{std::min(tick, 30) * 10, 7}, tick >= 40}});
+    session->report({.serial = serial,
+                     .seconds = tick / 60.0,
+                     .pointer = {{std::min(tick, 30) * 10, 7}, tick >= 40}});
   }
   session->toggleRecording();
   session->saveAs(box / "take.toml");
@@ -109,13 +110,14 @@ TEST_F(Studio, ARecordedTakePlaysBackFromTheSavedFile) {
 
 TEST_F(Studio, SaysWhenUnsavedWorkCannotBeSetAside) {
   edit("seed=42");
+  fs::remove_all(box / "config");
   box.write("config", "a file where the folder should be");
   EXPECT_FALSE(session->setAside());
 }
 
 TEST_F(Studio, AFrameThatFailsPausesTheScene) {
   session->report({.error = "out of memory", .halted = true});
-  EXPECT_TRUE(session->controls.paused);
+  EXPECT_TRUE(session->transport.paused);
   EXPECT_EQ(session->notices.shown().back().words, "out of memory");
 }
 

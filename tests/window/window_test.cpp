@@ -42,8 +42,11 @@ TEST_P(Window, EditsUndoesRedoesAndSaves) {
             "background = \"#0000ff\"\ntrails = { fade = 0 }\n[[layer]]\ncount = 10\nemitter = { "
             "shape = \"box\" }");
   drive(R"(start s.toml
-insist 'click 1230 74; xdotool type 3k; xdotool key Return' titled 's (edited) - Spindrift'
-insist 'xdotool key ctrl+z' titled 's - Spindrift'
+point_at panel/total
+xdotool click 1 key --delay 0 3 k Return
+eventually titled 's (edited) - Spindrift'
+xdotool key ctrl+z
+eventually titled 's - Spindrift'
 xdotool key ctrl+shift+z
 eventually titled 's (edited) - Spindrift'
 xdotool key ctrl+s
@@ -86,23 +89,32 @@ quit)");
 
 TEST_P(Window, AHandleDragsItsEmitterAndQuittingAsksFirst) {
   drive(R"(start marker.toml --set layer.particles.emitter.at=center
-grip() { xdotool mouseup 1 mousemove 469 337 sleep 0.3 mousemove 471 339 sleep 0.3 mousedown 1 sleep 0.3; }
-insist 'grip; xdotool mousemove 200 200' shows 210 210 ff0000
-xdotool mouseup 1 key ctrl+q
-eventually shows 470 360 1b1e26
-insist 'xdotool key Escape sleep 0.3 key ctrl+s' titled 'marker - Spindrift'
+xdotool key space
+point_at emitter/position
+xdotool mousedown 1 mousemove 200 200 mouseup 1
+eventually shows 210 210 ff0000
+xdotool key ctrl+q
+click 'Unsaved changes/Cancel'
+xdotool key ctrl+s
+eventually titled 'marker - Spindrift'
 quit)");
-  EXPECT_THAT(box.read("marker.toml"), HasSubstr("offset = [-368, -189]"));
+  const Value offset = readScene(box / "marker.toml").layers[0].emitter.at.offset.value;
+  EXPECT_NEAR(offset.x, -378, 2);
+  EXPECT_NEAR(offset.y, -100, 2);
 }
 
 TEST_P(Window, ExportsAndSwitchesBackend) {
   drive(R"(start marker.toml --set duration=0.1 --set 'size=[64,36]'
-insist 'click 1089 104; click 963 157' shows 963 157 70b0ff
-insist 'click 1023 157' shows 1023 157 70b0ff
-[[ $backend == cpu ]] || insist 'click 963 157' shows 963 157 70b0ff
-insist 'xdotool key ctrl+e' shows 452 400 1b1e26
-insist 'click 500 460' shows 360 400 1b1e26
-insist 'click 817 540' test -f marker.mp4
+click panel/Speed
+for choice in GPU CPU "${backend^^}"; do
+  click "$choice"
+  eventually has "$choice/chosen"
+done
+click panel/Export
+click Export/Export…
+click 'Export to/Save'
+eventually test -f marker.mp4
+eventually lacks Exporting/Cancel
 quit)");
   EXPECT_EQ(box.run("ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of "
                     "csv=p=0 marker.mp4"),
@@ -116,10 +128,9 @@ cp marker.toml quick.toml
 slow() { sed -i 's/count = 1/count = "5M"/; s/size = 40/size = 4096/; s/"alpha"/"add"/' marker.toml; sleep 2; }
 slow
 xdotool key F1
-eventually shows 470 360 1b1e26
-xdotool key Escape
+click Shortcuts/Close
 sed 's/#0000ff/#00ff00/' quick.toml >marker.toml
-eventually shows 900 20 00ff00
+eventually shows 880 40 00ff00
 slow
 quit)");
 }
@@ -130,9 +141,13 @@ INSTANTIATE_TEST_SUITE_P(On, AnyWindow, testing::Values("auto"),
 
 TEST_P(AnyWindow, OutlinesStopAtThePanel) {
   drive(R"(start marker.toml --set=layer.particles.emitter.{shape=line,at=center,length=9000}
-outlined() { ! shows 100 338 0000ff && shows 100 330 0000ff; }
-insist 'xdotool mousemove 300 200 sleep 0.1 mousemove 310 200' outlined
-shows 942 338 $(color_at 942 300)
+xdotool key space
+eventually stays emitter/position
+read -r _ y < <(place_of emitter/position)
+outlined() { ! { shows 100 $((y - 1)) 0000ff && shows 100 "$y" 0000ff; } && shows 100 $((y - 8)) 0000ff; }
+eventually outlined
+shows 945 "$y" 14161c
+shows 945 $((y - 1)) 14161c
 quit)");
 }
 
@@ -158,20 +173,21 @@ quit)");
 TEST_P(AnyWindow, SavingAsksBeforeReplacingEditsMadeElsewhere) {
   drive(R"(start marker.toml
 echo 'half typed = ' >>marker.toml
-insist 'xdotool key ctrl+s' shows 360 400 1b1e26
+xdotool key ctrl+s
+eventually has 'Save the scene/Save'
 xdotool key Escape
 quit)");
   EXPECT_THAT(box.read("marker.toml"), HasSubstr("half typed"));
 }
 
 TEST_P(AnyWindow, ThePointerAndPanelFollowTheDisplayScale) {
-  for (const auto& [dpi, panelEdge] : {std::pair(120, 800 - 428), {192, 1280 - 675}}) {
+  for (const auto& [dpi, panelEdge] : {std::pair(120, 800 - 376), {192, 1280 - 601}}) {
     drive(fmt::format(R"(xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: {}'
 start marker.toml --size 640x360
 xdotool mousemove 150 120
 eventually shows 150 120 ff0000
-shows {} 5 0000ff
-shows {} 5 14161c
+! shows {} 200 14161c || exit 1
+shows {} 200 14161c
 quit)",
                       dpi, panelEdge - 3, panelEdge + 3));
   }

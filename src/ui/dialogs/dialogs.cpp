@@ -5,31 +5,15 @@
 #include "image/decode.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
+#include "ui/dialogs/export_form.hpp"
 #include "ui/dialogs/export_job.hpp"
-#include "ui/shell/commands.hpp"
-#include "ui/shell/gui.hpp"
+#include "ui/dialogs/gallery.hpp"
+#include "ui/dialogs/shortcuts.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
-namespace {
-
 namespace fs = std::filesystem;
-
-/// A row of buttons. Returns the place of the one that was pressed, or -1.
-int buttons(std::initializer_list<const char*> labels) {
-  int pressed = -1;
-  ImGui::Spacing();
-  for (int place = 0; const char* label : labels) {
-    if (place > 0) {
-      ImGui::SameLine();
-    }
-    pressed = ImGui::Button(label, {em(6), 0}) ? place : pressed;
-    ++place;
-  }
-  return pressed;
-}
-
-}  // namespace
 
 void Dialogs::show(const char* title, glm::vec2 size, Then body, Load load) {
   title_ = title;
@@ -69,7 +53,7 @@ void Dialogs::protectUnsaved(const Then& then) {
   }
   show("Unsaved changes", {24, 0}, [this, then] {
     text(fmt::format("Save your changes to {}?", session_.document().title()));
-    const int pressed = buttons({"Save", "Discard", "Cancel"});
+    const int pressed = buttonRow({"Save", "Discard", "Cancel"});
     if (pressed >= 0) {
       close();
     }
@@ -108,8 +92,9 @@ void Dialogs::pickImage(std::string key) {
            [this, key = std::move(key)](const fs::path& path) {
              session_.notices.attempt([&] {
                Scene scene = session_.scene();
-               for (const Section& section : session_.selectedLayer < scene.layers.size()
-                                                 ? sectionsOf(scene.layers[session_.selectedLayer])
+               const std::size_t layer = session_.selection.layer;
+               for (const Section& section : layer < scene.layers.size()
+                                                 ? sectionsOf(scene.layers[layer])
                                                  : std::vector<Section>()) {
                  for (const Field& field : section.fields) {
                    if (field.spec.key == key) {
@@ -122,50 +107,85 @@ void Dialogs::pickImage(std::string key) {
            });
 }
 
-void Dialogs::showGallery() {
-  show(
-      "Gallery", {76, 36},
-      [this] {
-        ImGui::BeginChild("scenes", {0, -em(2)});
-        const std::optional<std::string> name = gallery_.draw(session_.document().title());
-        ImGui::EndChild();
-        if (buttons({"Close"}) == 0) {
-          close();
-        }
-        ImGui::SameLine();
-        text("Or drop a scene, a .pex or .plist effect, or your own logo on the window.",
-             theme::quiet);
-        if (name) {
-          protectUnsaved([this, name] { session_.open(*name); });
-        }
-      },
-      Load::thumbnails);
-}
-
-void Dialogs::showExport() {
-  show("Export", {26, 0}, [this, form = ExportForm(session_.scene())]() mutable {
-    form.draw();
-    const int pressed = buttons({"Export…", "Cancel"});
-    if (pressed == 0) {
-      pickFile("Export to",
-               {{form.extension()},
-                session_.document().title() + form.extension(),
-                [form](const fs::path& path) { return form.replacesFiles(path); }},
-               [this, form](const fs::path& path) {
-                 session_.notices.attempt([&] { runExport(form, path); });
-               });
-    } else if (pressed == 1) {
+void Dialogs::showStarters() {
+  const auto tiles = std::make_shared<std::vector<Tile>>();
+  for (const std::string_view name : starterNames()) {
+    tiles->push_back(builtinTile(name, starterScene(name)));
+  }
+  show("New scene", {46, 0}, [this, tiles] {
+    const std::optional<std::string> name = tileGrid(*tiles);
+    if (buttonRow({"Cancel"}) == 0) {
       close();
+    }
+    if (name) {
+      protectUnsaved([this, name] { session_.startFrom(*name); });
     }
   });
 }
 
-void Dialogs::runExport(const ExportForm& form, const fs::path& path) {
-  ExportRequest request = form.requestFor(path, std::max(session_.status.seconds, 0.0));
-  request.fit = session_.controls.view.fit;
-  request.pointer = session_.heldPointer;
+void Dialogs::showGallery() {
+  const auto body = [this, gallery = std::make_shared<Gallery>(session_.recent)] {
+    const Document& document = session_.document();
+    ImGui::BeginChild("scenes", {0, -em(2)});
+    const std::optional<std::string> name =
+        gallery->draw(document.file().empty() ? document.title() : document.file().string());
+    ImGui::EndChild();
+    const int pressed = buttonRow({"New…", "Close"});
+    ImGui::SameLine();
+    label("Or drop a scene, a .pex or .plist effect, or your own logo on the window.");
+    if (name) {
+      protectUnsaved([this, name] { session_.open(*name); });
+    } else if (pressed >= 0) {
+      pressed == 0 ? showStarters() : close();
+    }
+  };
+  show("Gallery", {76, 44}, body, Load::pictures);
+}
+
+ExportSubject Dialogs::exportSubject() const {
+  const Scene& scene = session_.scene();
+  Transport& transport = session_.transport;
+  return {session_.shownScene(),
+          transport.seconds(),
+          transport.endless ? TimeSpan{0, lengthOf(scene)} : transport.workArea(scene),
+          session_.controls.view.fit,
+          session_.controls.fixedPointer,
+          transport.performanceIn(scene)};
+}
+
+void Dialogs::showExport() {
+  session_.endRecording();
+  const auto body = [this, form = std::make_shared<ExportForm>(exportSubject())] {
+    form->draw();
+    const ExportChoices& choices = form->choices();
+    if (session_.solo.any()) {
+      text("Only the solo layers are exported.", theme::warning);
+    }
+    if (choices.subject.performance && !choices.is(ExportFormat::Frames::still)) {
+      text("What you did with the mouse is left out, unless you keep or record it.", theme::quiet);
+    }
+    const int pressed = buttonRow({"Export…", "Cancel"});
+    if (pressed == 0) {
+      const std::string extension(choices.format().extension);
+      pickFile(
+          "Export to",
+          {{extension},
+           session_.document().title() + extension,
+           [choices](const fs::path& path) { return replacesFiles(choices.requestFor(path)); }},
+          [this, choices](const fs::path& path) {
+            session_.notices.attempt([&] { runExport(choices, path); });
+          });
+    } else if (pressed == 1) {
+      close();
+    }
+  };
+  show("Export", {49, 0}, body, Load::pictures);
+}
+
+void Dialogs::runExport(const ExportChoices& choices, const fs::path& path) {
+  const ExportRequest request = choices.requestFor(path);
   const auto job = std::make_shared<ExportJob>(player_.hardware(), session_.status.onGpu,
-                                               form.sceneToExport(session_.scene()), request);
+                                               choices.scene(), request);
   show(
       "Exporting", {26, 0},
       [this, job, output = request.output] {
@@ -176,28 +196,17 @@ void Dialogs::runExport(const ExportForm& form, const fs::path& path) {
           }
           session_.notices.tell("Exported " + output);
         }
-        if (buttons({"Cancel"}) == 0 || !more) {
+        if (buttonRow({"Cancel"}) == 0 || !more) {
           close();
         }
       },
       Load::exporting);
 }
 
-void Dialogs::showKeys() {
-  show("Keys", {24, 0}, [this] {
-    for (const Binding& binding : bindings()) {
-      if (binding.menu != nullptr) {
-        text(binding.keyName, theme::accent);
-        ImGui::SameLine(em(8));
-        text(binding.label);
-      }
-    }
-    ImGui::Spacing();
-    text(
-        "Drag a number to change it, or click it to type. The dots beside it reset, vary or "
-        "animate it.",
-        theme::quiet);
-    if (buttons({"Close"}) == 0) {
+void Dialogs::showShortcuts() {
+  show("Shortcuts", {64, 0}, [this] {
+    listShortcuts();
+    if (buttonRow({"Close"}) == 0) {
       close();
     }
   });
@@ -210,7 +219,7 @@ void Dialogs::offerRecovery() {
   }
   show("Unsaved work", {26, 0}, [this, copy = *copy] {
     text(fmt::format("Your last changes to {} were never saved.", copy.stem().string()));
-    const int pressed = buttons({"Recover", "Discard", "Later"});
+    const int pressed = buttonRow({"Recover", "Discard", "Later"});
     if (pressed >= 0) {
       close();
     }

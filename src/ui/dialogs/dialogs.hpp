@@ -1,8 +1,7 @@
 #pragma once
 
-#include "ui/dialogs/export_form.hpp"
+#include "ui/dialogs/export_choices.hpp"
 #include "ui/dialogs/file_picker.hpp"
-#include "ui/dialogs/gallery.hpp"
 #include "ui/document/session.hpp"
 #include "ui/playback/player.hpp"
 
@@ -18,8 +17,8 @@ class Dialogs {
   void draw();
   [[nodiscard]] bool active() const { return body_ != nullptr; }
   [[nodiscard]] bool exporting() const { return active() && load_ == Load::exporting; }
-  /// Whether the gallery is up, and wants the processor for its thumbnails.
-  [[nodiscard]] bool hidesStage() const { return active() && load_ == Load::thumbnails; }
+  /// Whether the picture stands still, to leave the processor to the dialog.
+  [[nodiscard]] bool holdsStage() const { return active() && load_ != Load::nothing; }
   void close() { body_.reset(); }
 
   /// Runs `then` once unsaved work is saved or given up.
@@ -27,23 +26,24 @@ class Dialogs {
   void save(bool askForName, const Then& then = {});
   void pickFileToOpen(const std::function<void(const std::string&)>& open);
   void pickImage(std::string key);
+  void showStarters();
   void showGallery();
   void showExport();
-  void showKeys();
+  void showShortcuts();
   void offerRecovery();
 
  private:
   /// What a dialog needs the processor for.
-  enum class Load { nothing, thumbnails, exporting };
+  enum class Load { nothing, pictures, exporting };
 
   void show(const char* title, glm::vec2 size, Then body, Load load = Load::nothing);
   void pickFile(const char* title, FilePicker::Wanted wanted,
                 const std::function<void(const std::filesystem::path&)>& use);
-  void runExport(const ExportForm& form, const std::filesystem::path& path);
+  [[nodiscard]] ExportSubject exportSubject() const;
+  void runExport(const ExportChoices& choices, const std::filesystem::path& path);
 
   Session& session_;
   const Player& player_;
-  Gallery gallery_;
   const char* title_ = "";
   glm::vec2 size_{};
   std::shared_ptr<Then> body_;

@@ -4,126 +4,164 @@
 
 #include <cmath>
 
-#include "scene/count.hpp"
-#include "ui/panel/value_widgets.hpp"
+#include "ui/widgets/boxes.hpp"
+#include "ui/widgets/frame_sizes.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-enum class Frames { video, still, sequence, sheet };
+using Kind = ExportFormat::Frames;
 
-struct Format {
-  std::string_view label;
-  std::string_view extension;
-  Frames frames;
-};
+void row(const char* words, const Body& widget) { captioned(words, widget, 6.6F); }
 
-constexpr std::array<Format, 7> formats{{{"MP4 video (H.264)", ".mp4", Frames::video},
-                                         {"WebM video (VP9)", ".webm", Frames::video},
-                                         {"MOV video (ProRes 4444)", ".mov", Frames::video},
-                                         {"GIF", ".gif", Frames::video},
-                                         {"PNG of this moment", ".png", Frames::still},
-                                         {"PNG sequence", ".png", Frames::sequence},
-                                         {"Sprite sheet", ".png", Frames::sheet}}};
-
-bool holdsAlpha(const Format& format) {
-  const std::optional<VideoFormat> video = videoFormatOf(fmt::format("a{}", format.extension));
-  return !video || video->holdsAlpha;
+bool editPair(Size& size, std::string_view unit, int most) {
+  Value value(size.width, size.height, 0, 0);
+  const bool changed =
+      editValue(value, {"", unit, 1, static_cast<double>(most), "", Arity::vector});
+  size = {static_cast<int>(std::lround(value.x)), static_cast<int>(std::lround(value.y))};
+  return changed;
 }
 
-void row(const char* label, const std::function<void()>& widget) {
-  const Id id(label);
-  ImGui::AlignTextToFramePadding();
-  text(label, theme::quiet);
-  ImGui::SameLine(em(8.5F));
-  ImGui::PushItemWidth(-1);
-  widget();
-  ImGui::PopItemWidth();
+/// Video needs even sides, so one that is not exact is made even.
+int sideNear(double exact) {
+  const double side =
+      std::abs(exact - std::round(exact)) < 1e-6 ? exact : 2 * std::round(exact / 2);
+  return std::clamp(static_cast<int>(std::lround(side)), 1, maxOutputSide);
 }
 
-Size sizeOf(const Value& value) {
-  return {static_cast<int>(std::lround(value.x)), static_cast<int>(std::lround(value.y))};
+void drawChequers(const Box& box) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float side = em(0.6F);
+  list.PushClipRect(box.low, box.high, true);
+  list.AddRectFilled(box.low, box.high, IM_COL32(48, 48, 52, 255));
+  for (int y = 0; static_cast<float>(y) * side < box.height(); ++y) {
+    for (int x = y % 2; static_cast<float>(x) * side < box.width(); x += 2) {
+      const ImVec2 at(box.low.x + static_cast<float>(x) * side,
+                      box.low.y + static_cast<float>(y) * side);
+      list.AddRectFilled(at, {at.x + side, at.y + side}, IM_COL32(66, 66, 72, 255));
+    }
+  }
+  list.PopClipRect();
 }
 
 }  // namespace
 
-ExportForm::ExportForm(const Scene& scene)
-    : size_(scene.size, 0, 0),
-      cell_(cellSizeOf(scene).width, cellSizeOf(scene).height, 0, 0),
-      count_(sharedCount(scene)),
-      rate_(static_cast<double>(scene.tickRate)),
-      duration_(scene.loop > 0 ? scene.loop : scene.duration),
-      loops_(scene.loop > 0) {}
-
 void ExportForm::draw() {
+  const float room = ImGui::GetContentRegionAvail().x;
+  ImGui::BeginGroup();
+  ImGui::PushItemWidth(std::min(em(25), room * 0.66F));
+  editPicture();
+  editTime();
+  if (choices_.format().holdsAlpha() && !choices_.is(Kind::sheet)) {
+    row("Transparent", [&] { checkbox("", choices_.transparent); });
+  }
+  if (!choices_.is(Kind::video)) {
+    row("16 bits", [&] { checkbox("", choices_.deep); });
+  }
+  ImGui::PopItemWidth();
+  ImGui::EndGroup();
+  ImGui::SameLine(0, em(1));
+  showPreview();
+}
+
+void ExportForm::editPicture() {
+  static constexpr std::array<FrameSize, 4> presets{{{"1080p", {1920, 1080}},
+                                                     {"4K", {3840, 2160}},
+                                                     {"Square", {1080, 1080}},
+                                                     {"Vertical", {1080, 1920}}}};
+  static constexpr std::array<std::string_view, 2> fits{"Show the whole frame", "Fill, and crop"};
   std::vector<std::string_view> labels;
-  labels.reserve(formats.size());
-  for (const Format& format : formats) {
+  for (const ExportFormat& format : exportFormats()) {
     labels.push_back(format.label);
   }
-  row("Format", [&] { combo("##format", format_, labels); });
-  const Format& format = formats[format_];
-  const bool sheet = format.frames == Frames::sheet;
-  Value& size = sheet ? cell_ : size_;
-  row(sheet ? "Cell size" : "Size", [&] {
-    editValue(size, {"", "px", 1, maxOutputSide, "", Arity::vector});
+  row("Format", [&] {
+    if (combo(choices_.formatIndex, labels)) {
+      lockedShape_.reset();
+    }
   });
-  size = {sizeOf(size).width, sizeOf(size).height, 0, 0};
-  row("Particles", [&] { editCount(count_, 0, maxCount); });
-  if (sheet) {
-    row("Columns, rows", [&] { editValue(grid_, {"", "", 1, 256, "", Arity::vector}); });
-  } else if (format.frames != Frames::still) {
-    row("Frame rate", [&] { editNumber(rate_, {"", "fps", 1, 1000}); });
-  }
-  if (format.frames != Frames::still) {
-    row("Start", [&] { editNumber(start_, {"", "s", 0, maxSeconds}); });
-    row("Duration", [&] { editNumber(duration_, {"", "s", 0.01, maxDuration}); });
-    row("Seamless loop", [&] { ImGui::Checkbox("##loop", &loops_); });
-  }
-  if (holdsAlpha(format) && !sheet) {
-    row("Transparent", [&] { ImGui::Checkbox("##transparent", &transparent_); });
-  }
-  if (format.frames != Frames::video) {
-    row("16 bits", [&] { ImGui::Checkbox("##deep", &deep_); });
-  }
-}
-
-std::string ExportForm::extension() const { return std::string(formats[format_].extension); }
-
-Scene ExportForm::sceneToExport(const Scene& scene) const {
-  Scene exported = count_ == sharedCount(scene) ? scene : withCount(scene, count_);
-  if (formats[format_].frames != Frames::still) {
-    exported.loop = loops_ ? duration_ : 0;
-    exported.duration = duration_;
-  }
-  return exported;
-}
-
-ExportRequest ExportForm::requestFor(std::filesystem::path path, double now) const {
-  const Format& format = formats[format_];
-  ExportRequest request{.size = sizeOf(size_), .transparent = transparent_ && holdsAlpha(format)};
-  if (format.frames == Frames::still) {
-    request.shot.at = now;
+  if (choices_.is(Kind::sheet)) {
+    row("Cell size", [&] { editSize(choices_.cell); });
+    row("Grid", [&] { editPair(choices_.grid, "", 256); });
   } else {
-    request.shot = {parseFrameRate(fmt::format("{}", rate_)), start_, duration_};
+    row("Preset", [&] {
+      if (const std::optional<Size> size = pickFrameSize(presets, choices_.size)) {
+        choices_.size = *size;
+        lockedShape_.reset();
+      }
+    });
+    row("Size", [&] { editSize(choices_.size); });
   }
-  if (format.frames == Frames::sequence && !NumberedName::parse(path.string())) {
-    path.replace_filename(path.stem().string() + "-%04d.png");
-  }
-  if (format.frames == Frames::sheet) {
-    request.sheet = sizeOf(grid_);
-    request.size = sizeOf(cell_);
-  }
-  if (format.frames != Frames::video && deep_) {
-    request.depth = 16;
-  }
-  request.output = path.string();
-  return request;
+  row("Fit", [&] {
+    auto fit = static_cast<int>(choices_.subject.fit);
+    combo(fit, fits);
+    choices_.subject.fit = static_cast<Fit>(fit);
+    tooltip("How the scene's frame goes into a picture of another shape");
+  });
+  row("Particles", [&] { editCount(choices_.count, 0, maxCount); });
 }
 
-bool ExportForm::replacesFiles(const std::filesystem::path& path) const {
-  return spindrift::replacesFiles(requestFor(path, 0));
+void ExportForm::editSize(Size& size) {
+  const Size before = size;
+  const glm::dvec2 shape = lockedShape_.value_or(glm::dvec2(size.width, size.height));
+  ImGui::PushItemWidth(ImGui::CalcItemWidth() - em(4.4F));
+  if (editPair(size, "px", maxOutputSide) && choices_.locked) {
+    const double scale =
+        std::min(size.width != before.width ? size.width / shape.x : size.height / shape.y,
+                 maxOutputSide / std::max(shape.x, shape.y));
+    size = {sideNear(shape.x * scale), sideNear(shape.y * scale)};
+  }
+  ImGui::PopItemWidth();
+  ImGui::SameLine();
+  checkbox("lock", choices_.locked, "Lock");
+  tooltip("Width and height keep their ratio.");
+  lockedShape_ = choices_.locked ? std::optional(shape) : std::nullopt;
+}
+
+void ExportForm::editTime() {
+  if (choices_.is(Kind::still)) {
+    return;
+  }
+  if (!choices_.is(Kind::sheet)) {
+    row("Frame rate", [&] { editNumber(choices_.rate, {"", "fps", 1, 1000}); });
+  }
+  row("Start", [&] { editNumber(choices_.start, {"", "s", 0, maxSeconds}); });
+  row("Duration", [&] { editNumber(choices_.duration, {"", "s", 0.01, maxDuration}); });
+  row("Seamless loop", [&] { checkbox("", choices_.loops); });
+}
+
+/// A job is left to finish, so that a drag shows pictures on its way.
+void ExportForm::showPreview() {
+  const float side = std::max(std::floor(std::min(ImGui::GetContentRegionAvail().x, em(22))), 1.0F);
+  const float height =
+      std::floor(std::min({side, em(16), ImGui::GetIO().DisplaySize.y * 0.55F}) + 1);
+  const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+  if (const std::optional<Image> picture = job_ ? job_->take() : std::nullopt) {
+    job_.reset();
+    preview_ = {};
+    if (picture->size != Size()) {
+      preview_.upload(*picture);
+    }
+  }
+  const Size room{static_cast<int>(side * density), static_cast<int>(height * density)};
+  if (const std::optional<Sketch> wanted = job_ ? sketch_ : choices_.preview(room);
+      wanted != sketch_) {
+    sketch_ = wanted;
+    job_.emplace(
+        [sketch = *wanted](const std::atomic<bool>& stop) { return render(sketch, stop); });
+  }
+
+  ImGui::BeginGroup();
+  ImGui::Dummy({side, height});
+  const Box box = Box::ofItem().fitting(preview_.id() != 0 ? preview_.size() : sketch_->view.size);
+  drawChequers(box);
+  drawImage(preview_.id(), box);
+  ImGui::GetWindowDrawList()->AddRect(box.low, box.high, theme::faint);
+  named(job_ ? "preview under way" : "preview", box.low, box.high);
+  const std::string words = fmt::format("Preview at {:.2f} s", sketch_->seconds);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (side - widthOf(words)) / 2);
+  label(words);
+  ImGui::EndGroup();
 }
 
 }  // namespace spindrift::ui

@@ -1,35 +1,29 @@
 #pragma once
 
-#include "export/exporter.hpp"
+#include "ui/dialogs/export_choices.hpp"
+#include "ui/shell/texture.hpp"
 
 namespace spindrift::ui {
 
-/// The choices for an export.
+/// The controls for an export's choices, beside a preview.
 class ExportForm {
  public:
-  explicit ExportForm(const Scene& scene);
+  explicit ExportForm(ExportSubject subject) : choices_(std::move(subject)) {}
 
   void draw();
-
-  [[nodiscard]] std::string extension() const;
-  /// The scene with the chosen count and loop.
-  [[nodiscard]] Scene sceneToExport(const Scene& scene) const;
-  /// `now` is the time that a still shows.
-  [[nodiscard]] ExportRequest requestFor(std::filesystem::path path, double now) const;
-  [[nodiscard]] bool replacesFiles(const std::filesystem::path& path) const;
+  [[nodiscard]] const ExportChoices& choices() const { return choices_; }
 
  private:
-  int format_ = 0;
-  glm::dvec4 size_;
-  glm::dvec4 cell_;
-  glm::dvec4 grid_{8, 8, 0, 0};
-  std::int64_t count_;
-  double rate_;
-  double start_ = 0;
-  double duration_;
-  bool loops_;
-  bool transparent_ = false;
-  bool deep_ = false;
+  void editPicture();
+  void editSize(Size& size);
+  void editTime();
+  void showPreview();
+
+  ExportChoices choices_;
+  std::optional<glm::dvec2> lockedShape_;
+  std::optional<Sketch> sketch_;
+  std::optional<SketchJob> job_;
+  Texture preview_;
 };
 
 }  // namespace spindrift::ui

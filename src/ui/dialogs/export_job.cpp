@@ -2,9 +2,18 @@
 
 #include "gpu/gpu_device.hpp"
 #include "sim/fallback.hpp"
-#include "ui/shell/gui.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
+
+namespace {
+
+std::string timeLeft(double seconds) {
+  return seconds < 100 ? fmt::format("About {:.0f} s left", seconds)
+                       : fmt::format("About {:.0f} minutes left", seconds / 60);
+}
+
+}  // namespace
 
 ExportJob::ExportJob(const Hardware& hardware, bool onGpu, Scene scene, ExportRequest request) {
   if (onGpu) {
@@ -55,9 +64,7 @@ bool ExportJob::draw() {
   }
   const double share = progress_;
   ImGui::ProgressBar(static_cast<float>(share));
-  text(share > 0 ? fmt::format("About {:.0f} s left", watch_.seconds() * (1 - share) / share)
-                 : "Starting",
-       theme::quiet);
+  text(share > 0 ? timeLeft(watch_.seconds() * (1 - share) / share) : "Starting", theme::quiet);
   for (const std::string& notice : notices()) {
     text(notice, theme::warning);
   }

@@ -4,10 +4,11 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/file.hpp"
 #include "base/system.hpp"
-#include "ui/shell/gui.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -49,13 +50,14 @@ bool FilePicker::drawEntries() {
   clipper.Begin(static_cast<int>(entries_.size()));
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Id id(i);
       const Entry& entry = entries_[i];
+      const Id id(entry.name);
       const ImVec2 at = ImGui::GetCursorScreenPos();
       if (ImGui::Selectable("##entry", entry.name == name_,
                             ImGuiSelectableFlags_AllowDoubleClick)) {
         clicked = entry;
       }
+      named();
       ImGui::GetWindowDrawList()->AddText(at, entry.isFile ? theme::text : theme::accent,
                                           (entry.name + (entry.isFile ? "" : "/")).c_str());
     }
@@ -96,11 +98,11 @@ FilePicker::Outcome FilePicker::accept() {
 }
 
 FilePicker::Outcome FilePicker::draw() {
-  if (ImGui::Button("Up")) {
+  if (button("Up")) {
     enter(folder_.parent_path());
   }
   ImGui::SameLine();
-  if (ImGui::Button("Home")) {
+  if (button("Home")) {
     enter(homeFolder());
   }
   ImGui::SameLine();
@@ -121,10 +123,11 @@ FilePicker::Outcome FilePicker::draw() {
   accepted |= ImGui::InputTextWithHint(
       "##name", "A name or a path", &name_,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  named("name");
   ImGui::SameLine();
-  accepted |= ImGui::Button(writes_ ? "Save" : "Open", {em(4.6F), 0});
+  accepted |= button(writes_ ? "Save" : "Open", em(4.6F));
   ImGui::SameLine();
-  if (ImGui::Button("Cancel", {em(4.6F), 0})) {
+  if (button("Cancel", em(4.6F))) {
     return {true, std::nullopt};
   }
   return accepted ? accept() : Outcome();

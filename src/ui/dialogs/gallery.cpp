@@ -1,81 +1,107 @@
 #include "ui/dialogs/gallery.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+
+#include <set>
 
 #include "base/error.hpp"
-#include "cpu/cpu_backend.hpp"
-#include "scene/builtin.hpp"
-#include "scene/count.hpp"
-#include "sim/simulation.hpp"
-#include "ui/shell/gui.hpp"
+#include "base/file.hpp"
+#include "image/decode.hpp"
+#include "image/png.hpp"
+#include "import/open.hpp"
+#include "ui/document/user_files.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-constexpr Size thumbnailSize{320, 180};
-constexpr std::int64_t mostInThumbnail = 60'000;
+namespace fs = std::filesystem;
 
-Image thumbnailOf(const std::string& name, const std::atomic<bool>& cancelled) {
-  Scene scene = builtinScene(name);
-  scene = withCount(scene, std::min(sharedCount(scene), mostInThumbnail));
-  const std::unique_ptr<Backend> backend = makeCpuBackend();
-  backend->stopWhen(&cancelled);
-  Simulation(*backend, scene, {thumbnailSize}).show({tickAt(scene, scene.poster)});
-  return backend->picture();
+/// Each version of a file has a name of its own.
+fs::path thumbnailPathOf(const fs::path& file) {
+  std::error_code gone;
+  return thumbnailFolder() /
+         fmt::format("{:x}-{:x}.png", fs::hash_value(file),
+                     static_cast<std::uint64_t>(
+                         fs::last_write_time(file, gone).time_since_epoch().count()));
+}
+
+void removeThumbnailsBut(const std::set<fs::path>& wanted) {
+  std::error_code none;
+  for (const fs::path& thumbnail : fs::directory_iterator(thumbnailFolder(), none)) {
+    if (!wanted.contains(thumbnail)) {
+      fs::remove(thumbnail, none);
+    }
+  }
+}
+
+Image makeThumbnail(const fs::path& file, const std::atomic<bool>& stop) {
+  const fs::path kept = thumbnailPathOf(file);
+  const Scene scene = openScene(file.string()).scene;
+  const double end = endOf(scene).value_or(scene.duration);
+  Image picture = render(
+      {scene, {fitted(scene.size, {384, 216})}, scene.poster < end ? scene.poster : end / 3}, stop);
+  try {
+    writeFile(kept, encodePng(picture));
+  } catch (const std::runtime_error&) {
+    // Then it is made afresh the next time.
+  }
+  return picture;
 }
 
 }  // namespace
 
-void Gallery::renderNext() {
-  if (job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+Gallery::Gallery(const std::vector<fs::path>& files) {
+  for (const std::string_view name : builtinSceneNames()) {
+    shelves_[shelfOf(name)].push_back(builtinTile(name, builtinScene(name)));
+  }
+  std::set<fs::path> thumbnails;
+  for (const fs::path& file : files) {
+    own_.push_back({file.string(), file.stem().string(), file.string(), {}});
     try {
-      entries_[rendered_++].thumbnail.upload(job_.get());
-    } catch (const Failure&) {
-      // With memory short, the scene is offered by its name alone.
+      own_.back().picture.upload(readImage(*thumbnails.insert(thumbnailPathOf(file)).first));
+    } catch (const InputError&) {
+      // It has yet to be made.
     }
   }
-  if (!job_.valid() && rendered_ < entries_.size()) {
-    job_ =
-        std::async(std::launch::async, thumbnailOf, entries_[rendered_].name, std::cref(closing_));
+  removeThumbnailsBut(thumbnails);
+}
+
+void Gallery::sketchNext() {
+  if (const std::optional<Image> picture = job_ ? job_->take() : std::nullopt) {
+    if (picture->size != Size()) {
+      own_[sketched_].picture.upload(*picture);
+    }
+    job_.reset();
+    ++sketched_;
+  }
+  while (sketched_ < own_.size() && own_[sketched_].picture.id() != 0) {
+    ++sketched_;
+  }
+  if (!job_ && sketched_ < own_.size()) {
+    job_.emplace([file = own_[sketched_].target](const std::atomic<bool>& stop) {
+      return makeThumbnail(file, stop);
+    });
   }
 }
 
 std::optional<std::string> Gallery::draw(std::string_view current) {
-  if (entries_.empty()) {
-    for (const std::string_view name : builtinSceneNames()) {
-      entries_.push_back({std::string(name), builtinScene(name).description, {}});
+  sketchNext();
+  std::optional<std::string> clicked;
+  const auto shelf = [&](const char* title, const std::vector<Tile>& tiles) {
+    if (!tiles.empty()) {
+      const Id id(title);
+      heading(title);
+      const std::optional<std::string> target = tileGrid(tiles, current);
+      clicked = target ? target : clicked;
     }
-  }
-  renderNext();
-
-  const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float room = ImGui::GetContentRegionAvail().x + gap;
-  const int columns = std::max(1, static_cast<int>(room / em(12)));
-  const float width = std::max(room / static_cast<float>(columns) - gap, em(1));
-  const ImVec2 size(width, width * thumbnailSize.height / thumbnailSize.width);
-  std::optional<std::string> picked;
-  for (int place = 0; const Entry& entry : entries_) {
-    if (place++ % columns != 0) {
-      ImGui::SameLine();
-    }
-    if (ImGui::InvisibleButton(entry.name.c_str(), {size.x, size.y + em(1.6F)})) {
-      picked = entry.name;
-    }
-    const bool lit = ImGui::IsItemHovered() || entry.name == current;
-    const ImVec2 low = ImGui::GetItemRectMin();
-    const ImVec2 high(low.x + size.x, low.y + size.y);
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (entry.thumbnail.id() != 0) {
-      // ImTextureID is a pointer in some releases and an integer in others.
-      list.AddImage((ImTextureID)std::uintptr_t{entry.thumbnail.id()}, low, high);  // NOLINT
-    }
-    list.AddRect(low, high, lit ? theme::accent : ImGui::GetColorU32(ImGuiCol_Border));
-    list.AddText({low.x, high.y + em(0.15F)}, lit ? theme::accent : theme::text,
-                 entry.name.c_str());
-    tooltip(entry.description);
-  }
-  return picked;
+  };
+  shelf("Showpieces", shelves_[Shelf::showpiece]);
+  shelf("Your scenes", own_);
+  shelf("Classics", shelves_[Shelf::classic]);
+  shelf("Stress tests", shelves_[Shelf::stress]);
+  return clicked;
 }
 
 }  // namespace spindrift::ui

@@ -1,37 +1,29 @@
 #pragma once
 
-#include <atomic>
-#include <future>
-#include <optional>
+#include <map>
 
-#include "ui/shell/texture.hpp"
+#include "scene/builtin.hpp"
+#include "ui/dialogs/sketch.hpp"
+#include "ui/dialogs/tiles.hpp"
 
 namespace spindrift::ui {
 
-/// The built-in scenes as a grid of thumbnails, which it renders when first shown.
+/// The built-in scenes and the user's own, as pictures. Those of the user's are made once, and
+/// kept on disk until the scene changes.
 class Gallery {
  public:
-  Gallery() = default;
-  Gallery(const Gallery&) = delete;
-  Gallery& operator=(const Gallery&) = delete;
-  ~Gallery() { closing_ = true; }
+  explicit Gallery(const std::vector<std::filesystem::path>& files);
 
-  /// Returns the name of the scene that was clicked, if any.
+  /// Returns the name or path of the scene that was clicked, if any.
   std::optional<std::string> draw(std::string_view current);
 
  private:
-  struct Entry {
-    std::string name;
-    std::string description;
-    Texture thumbnail;
-  };
+  void sketchNext();
 
-  void renderNext();
-
-  std::vector<Entry> entries_;
-  std::size_t rendered_ = 0;
-  std::atomic<bool> closing_ = false;
-  std::future<Image> job_;
+  std::map<Shelf, std::vector<Tile>> shelves_;
+  std::vector<Tile> own_;
+  std::size_t sketched_ = 0;
+  std::optional<SketchJob> job_;
 };
 
 }  // namespace spindrift::ui

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scene/parameters.hpp"
+#include "scene/reader.hpp"
 #include "scene/writer.hpp"
 
 namespace spindrift::ui {
@@ -12,6 +14,19 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t mostUndoSteps = 200;
 
+fs::file_time_type timeOf(const fs::path& file) {
+  std::error_code missing;
+  const fs::file_time_type time = fs::last_write_time(file, missing);
+  // An editor that saves by emptying or renaming leaves a moment with nothing there.
+  return missing || fs::is_empty(file, missing) ? fs::file_time_type::min() : time;
+}
+
+std::vector<Asset*> imageFilesOf(Scene& scene) {
+  std::vector<Asset*> assets = assetsOf(scene);
+  std::erase_if(assets, [](const Asset* asset) { return asset->path.empty(); });
+  return assets;
+}
+
 }  // namespace
 
 Document::Document(OpenedScene opened, Reopen reopen)
@@ -21,12 +36,19 @@ Document::Document(OpenedScene opened, Reopen reopen)
       file_(std::move(opened.file)),
       native_(opened.native),
       reopen_(std::move(reopen)),
-      seenTime_(fileTime()),
-      knownTime_(seenTime_) {}
+      seenTime_(timeOf(file_)),
+      knownTime_(seenTime_) {
+  reloadImages();
+}
 
 void Document::edit(Scene scene) {
   if (scene == scene_) {
     return;
+  }
+  for (const Asset* asset : imageFilesOf(scene)) {
+    if (!imageTimes_.contains(asset->path)) {
+      imageTimes_[asset->path] = timeOf(asset->path);
+    }
   }
   if (!std::exchange(editing_, true)) {
     undo_.push_back(scene_);
@@ -55,24 +77,17 @@ void Document::saveAs(const fs::path& path) {
   title_ = path.stem().string();
   native_ = true;
   reopen_ = [file = file_] { return openScene(file.string()); };
-  knownTime_ = seenTime_ = fileTime();
+  knownTime_ = seenTime_ = timeOf(file_);
   ++revision_;
 }
 
-fs::file_time_type Document::fileTime() const {
-  std::error_code missing;
-  const fs::file_time_type time = fs::last_write_time(file_, missing);
-  // An editor that saves by emptying or renaming leaves a moment with nothing there.
-  return missing || fs::is_empty(file_, missing) ? fs::file_time_type::min() : time;
-}
-
 bool Document::fileHasOtherWork() const {
-  const fs::file_time_type time = fileTime();
+  const fs::file_time_type time = timeOf(file_);
   return time != knownTime_ && time != fs::file_time_type::min();
 }
 
 std::optional<Scene> Document::changedOnDisk() {
-  const fs::file_time_type time = fileTime();
+  const fs::file_time_type time = timeOf(file_);
   if (time == seenTime_ || time == fs::file_time_type::min()) {
     return std::nullopt;
   }
@@ -86,6 +101,38 @@ void Document::reload(Scene scene) {
   endEdit();
   saved_ = scene_;
   knownTime_ = seenTime_;
+}
+
+bool Document::reloadImages() {
+  bool changed = false;
+  for (const Asset* asset : imageFilesOf(scene_)) {
+    const fs::file_time_type time = timeOf(asset->path);
+    fs::file_time_type& seen = imageTimes_.try_emplace(asset->path, time).first->second;
+    if (time != fs::file_time_type::min() && time != std::exchange(seen, time)) {
+      replaceImage(assetsIn({})(asset->path.string()));
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+/// In its history too, or an undo would bring back a picture that no file holds.
+void Document::replaceImage(const Asset& image) {
+  const auto replaceIn = [&](Scene& scene) {
+    for (Asset* asset : imageFilesOf(scene)) {
+      asset->image = asset->path == image.path ? image.image : asset->image;
+    }
+  };
+  Scene trial = scene_;
+  replaceIn(trial);
+  requireImageBudget(trial);
+  replaceIn(scene_);
+  std::for_each(undo_.begin(), undo_.end(), replaceIn);
+  std::for_each(redo_.begin(), redo_.end(), replaceIn);
+  if (saved_) {
+    replaceIn(*saved_);
+  }
+  ++revision_;
 }
 
 }  // namespace spindrift::ui

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 
 #include "import/open.hpp"
 
@@ -21,6 +22,8 @@ class Document {
   [[nodiscard]] std::filesystem::path savePath() const {
     return native_ ? file_ : std::filesystem::path();
   }
+  /// Whatever it was opened from or saved to; empty for a built-in scene.
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   /// Whether the file holds changes that were never loaded, which saving would destroy.
   [[nodiscard]] bool fileHasOtherWork() const;
   [[nodiscard]] bool unsaved() const { return scene_ != saved_; }
@@ -44,10 +47,13 @@ class Document {
   std::optional<Scene> changedOnDisk();
   /// Takes that scene, as a step that can be undone.
   void reload(Scene scene);
+  /// Reads those of its images again whose files have changed, and returns whether any had. That is
+  /// no edit. A broken one is an InputError, once.
+  bool reloadImages();
 
  private:
   void travel(std::deque<Scene>& from, std::deque<Scene>& to);
-  [[nodiscard]] std::filesystem::file_time_type fileTime() const;
+  void replaceImage(const Asset& image);
 
   Scene scene_;
   std::optional<Scene> saved_;
@@ -57,6 +63,7 @@ class Document {
   Reopen reopen_;
   std::filesystem::file_time_type seenTime_;
   std::filesystem::file_time_type knownTime_;  ///< Of the last version that was loaded or saved.
+  std::map<std::filesystem::path, std::filesystem::file_time_type> imageTimes_;
   std::deque<Scene> undo_;
   std::deque<Scene> redo_;
   bool editing_ = false;

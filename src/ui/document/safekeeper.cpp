@@ -1,5 +1,7 @@
 #include "ui/document/safekeeper.hpp"
 
+#include "scene/parameters.hpp"
+
 namespace spindrift::ui {
 
 void Safekeeper::keepFresh(const Document& document) {
@@ -34,10 +36,8 @@ void Safekeeper::drop() {
 Document Safekeeper::read(const std::filesystem::path& copy) {
   OpenedScene opened = openScene(copy.string());
   // Images that live beside the copy go with it, so they must be written again on saving.
-  for (Layer& layer : opened.scene.layers) {
-    for (Asset* asset : {&layer.texture, &layer.emitter.image}) {
-      asset->path = asset->path.parent_path() == copy.parent_path() ? "" : asset->path;
-    }
+  for (Asset* asset : assetsOf(opened.scene)) {
+    asset->path = asset->path.parent_path() == copy.parent_path() ? "" : asset->path;
   }
   Document document({std::move(opened.scene), opened.title}, {});
   document.markUnsaved();

@@ -1,9 +1,11 @@
 #include "ui/document/session.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/rules.hpp"
 #include "sim/schedule.hpp"
@@ -16,8 +18,9 @@ constexpr double fileCheckSeconds = 0.25;
 
 }  // namespace
 
-Session::Session(OpenedScene opened, Document::Reopen reopen)
-    : document_(opened, std::move(reopen)) {
+Session::Session(OpenedScene opened, Document::Reopen reopen, bool isShow)
+    : document_(opened, std::move(reopen)), isShow_(isShow) {
+  beginPlay();
   for (std::string& warning : opened.warnings) {
     notices.tell(std::move(warning), Notice::Kind::warning);
   }
@@ -38,14 +41,27 @@ std::string Session::objectionTo(const Scene& next) const {
   return loopObstacle(next);
 }
 
-void Session::edit(Scene edited) {
+void Session::edit(Scene edited, LightKeeper::Gain gain) {
   if (edited == scene() || hasTwins(edited)) {
     return;
   }
   if (const std::string objection = objectionTo(edited); !objection.empty()) {
     return notices.tell(objection, Notice::Kind::error);
   }
+  lightKeeper_.adjust(edited, scene(), gain);
   document_.edit(std::move(edited));
+}
+
+/// A take can hold megabytes of keys, so the copy is kept for as long as nothing changes.
+void Session::editWith(const std::function<void(Scene&)>& change) {
+  if (std::exchange(draftRevision_, document_.revision()) != document_.revision()) {
+    draft_ = scene();
+  }
+  change(draft_);
+  if (draft_ != scene()) {
+    draftRevision_.reset();
+    edit(std::move(draft_));
+  }
 }
 
 void Session::setCount(std::int64_t count) {
@@ -53,20 +69,53 @@ void Session::setCount(std::int64_t count) {
   if (!proportions_ || countRevision_ != document_.revision()) {
     proportions_ = scene();
   }
-  edit(withCount(*proportions_, count));
+  edit(withCount(*proportions_, count), LightKeeper::Gain::detail);
   countRevision_ = document_.revision();
 }
 
 void Session::adopt(Document document) {
   safekeeper_.drop();
   document_ = std::move(document);
+  ++opening_;
+  draftRevision_.reset();
   playedRevision_.reset();
   proportions_.reset();
   take_.reset();
+  lightKeeper_ = {};
   fileError.clear();
-  selectedLayer = 0;
-  controls.seekTo = 0;
-  controls.paused = false;
+  selection = {};
+  solo = {};
+  beginPlay();
+}
+
+void Session::beginPlay() {
+  const std::vector<std::string_view> builtins = builtinSceneNames();
+  const bool builtin = document_.file().empty() && !document_.unsaved() &&
+                       std::count(builtins.begin(), builtins.end(), document_.title()) > 0;
+  transport.endless = isShow_ || panelHidden || builtin;
+  transport.paused = false;
+  transport.marked.reset();
+  transport.seek(0);
+  rememberFile();
+}
+
+void Session::rememberFile() {
+  if (document_.file().empty()) {
+    return;
+  }
+  try {
+    addRecentFile(document_.file());
+    recent = recentFiles();
+  } catch (const std::runtime_error&) {
+    // A list that cannot be kept is no reason to interrupt the work.
+  }
+}
+
+void Session::startFrom(std::string_view starter) {
+  notices.clear();
+  Scene scene = starterScene(starter);
+  scene.description.clear();
+  adopt({{std::move(scene), "untitled"}, {}});
 }
 
 bool Session::open(const std::string& nameOrPath) {
@@ -90,6 +139,7 @@ bool Session::saveAs(const std::filesystem::path& path) {
     document_.saveAs(path);
     safekeeper_.drop();
     fileError.clear();
+    rememberFile();
     notices.tell("Saved " + path.string());
   });
 }
@@ -108,15 +158,35 @@ bool Session::setAside() {
 void Session::toggleRecording() {
   if (!take_) {
     take_.emplace();
-    controls.seekTo = 0;
-    controls.paused = false;
+    transport.seek(0);
+    transport.paused = false;
     return notices.tell("Recording the pointer. Press the button or P again to stop.");
   }
-  if (std::optional<Scene> performed = std::exchange(take_, std::nullopt)->performedIn(scene())) {
+  const Take take = *std::exchange(take_, std::nullopt);
+  if (std::optional<Scene> performed = take.performedIn(scene())) {
+    performed->duration = take.seconds();
+    performed->poster = std::min(performed->poster, take.seconds());
     edit(std::move(*performed));
-    controls.seekTo = 0;
+    transport.marked.reset();
+    transport.seek(0);
     notices.tell(
         "The take is in the scene. It plays while the pointer is off the stage, and in exports.");
+  }
+}
+
+void Session::keepPerformance() {
+  const std::shared_ptr<const Performance> performance = transport.performanceIn(scene());
+  if (!performance) {
+    return;
+  }
+  const Take take = Take::of(scene(), *performance, transport.tickIn(scene()));
+  if (take.full()) {
+    return notices.tell("That is too long a time for a take. Record one with P.",
+                        Notice::Kind::warning);
+  }
+  if (std::optional<Scene> performed = take.performedIn(scene())) {
+    edit(std::move(*performed));
+    transport.seek(transport.seconds());
   }
 }
 
@@ -126,9 +196,27 @@ void Session::endRecording() {
   }
 }
 
+Controls& Session::instruct() {
+  if (playedRevision_ != document_.revision() || solo != playedSolo_) {
+    playedRevision_ = document_.revision();
+    solo.follow(scene());
+    playedSolo_ = solo;
+    controls.requests.scene = shownScene();
+  }
+  const bool wasPaused = controls.paused;
+  transport.instruct(scene(), controls);
+  if (std::exchange(playedView_, controls.view) != controls.view || controls.paused != wasPaused ||
+      controls.requests.any()) {
+    ++controls.revision;
+  }
+  if (recording()) {
+    controls.loop.reset();
+  }
+  return controls;
+}
+
 void Session::report(Status news) {
-  const bool restarting = controls.seekTo || (take_ && !take_->begun() && news.seconds > 0);
-  if (take_ && !restarting) {
+  if (transport.follow(scene(), news) && take_) {
     take_->add(news.seconds, news.pointer);
   }
   if (take_ && take_->full()) {
@@ -140,7 +228,10 @@ void Session::report(Status news) {
   if (!news.error.empty()) {
     notices.tell(news.error, Notice::Kind::error);
   }
-  controls.paused = controls.paused || news.halted;
+  transport.paused = transport.paused || news.halted;
+  if (!(news.progress || news.preparing) || !(status.progress || status.preparing)) {
+    sinceOnTime_.lap();
+  }
   status = std::move(news);
   if (status.foundCount == 0) {
     notices.tell("Not even a few particles hold that rate at this size.", Notice::Kind::warning);
@@ -176,12 +267,13 @@ void Session::upkeep() {
   if (sinceFileCheck_.seconds() > fileCheckSeconds) {
     sinceFileCheck_.lap();
     reloadIfChanged();
+    notices.attempt([&] {
+      if (document_.reloadImages()) {
+        notices.tell("An image changed and was reloaded.");
+      }
+    });
   }
   notices.attempt([&] { safekeeper_.keepFresh(document_); });
-  if (playedRevision_ != document_.revision()) {
-    playedRevision_ = document_.revision();
-    controls.scene = scene();
-  }
   notices.expire();
 }
 

@@ -4,24 +4,33 @@
 
 #include "base/stopwatch.hpp"
 #include "ui/document/document.hpp"
+#include "ui/document/light_keeper.hpp"
 #include "ui/document/notices.hpp"
 #include "ui/document/safekeeper.hpp"
+#include "ui/document/selection.hpp"
 #include "ui/document/take.hpp"
+#include "ui/document/transport.hpp"
 #include "ui/document/user_files.hpp"
-#include "ui/playback/controls.hpp"
 
 namespace spindrift::ui {
 
 /// The state of the window that its panels share, and the rules for changing it. It draws nothing.
 class Session {
  public:
-  Session(OpenedScene opened, Document::Reopen reopen);
+  /// A show plays for ever, whatever it opens.
+  Session(OpenedScene opened, Document::Reopen reopen, bool isShow = false);
 
   [[nodiscard]] const Document& document() const { return document_; }
   [[nodiscard]] const Scene& scene() const { return document_.scene(); }
+  /// The scene as it plays and is exported.
+  [[nodiscard]] Scene shownScene() const { return solo.appliedTo(scene()); }
+  /// Rises whenever another document is opened.
+  [[nodiscard]] std::uint64_t opening() const { return opening_; }
 
   /// Takes an edit, or says why not and keeps the old value.
-  void edit(Scene scene);
+  void edit(Scene scene, LightKeeper::Gain gain = LightKeeper::Gain::light);
+  /// Lets `change` work on a copy of the scene, and takes any difference as an edit.
+  void editWith(const std::function<void(Scene&)>& change);
   /// Shares a new total in the proportions that the layers had when this was first called.
   void setCount(std::int64_t count);
   void endEdit() { document_.endEdit(); }
@@ -31,6 +40,7 @@ class Session {
   /// Both return whether they worked, and say why if not.
   bool open(const std::string& nameOrPath);
   bool saveAs(const std::filesystem::path& path);
+  void startFrom(std::string_view starter);
   void recover(const std::filesystem::path& copy);
   /// Leaves unsaved work for the next run to offer, when there is no asking the user. Returns
   /// whether that worked.
@@ -41,19 +51,31 @@ class Session {
   /// Puts a take that is under way into the scene.
   void endRecording();
   [[nodiscard]] bool recording() const { return take_.has_value(); }
+  /// Makes what the hand has done the scene's own pointer path.
+  void keepPerformance();
 
+  /// Brings the controls up to date. A scene and the seek that opens it always go together.
+  Controls& instruct();
   /// Takes in a frame's news.
   void report(Status news);
-  /// Reloads a changed file, keeps the recovery copy fresh, and hands edits to the player.
+  /// Whether the picture is finished, and that of the controls as they were last instructed.
+  [[nodiscard]] bool settled() const {
+    return status.resting && status.revision == controls.revision;
+  }
+  /// For how long frames have been seeking, or waiting for shaders.
+  [[nodiscard]] double unsettledSeconds() const { return sinceOnTime_.seconds(); }
+  /// Reloads changed files, and keeps the recovery copy fresh.
   void upkeep();
 
   Controls controls;
   Status status;
+  Transport transport;
+  Selection selection;
+  Solo solo;
   double waitingSeconds = 0;  ///< For the frame under way.
   Settings settings = loadSettings();
-  std::optional<Pointer> heldPointer;  ///< Where the command line fixed it.
+  std::vector<std::filesystem::path> recent = recentFiles();
   bool panelHidden = false;
-  std::size_t selectedLayer = 0;
   int frameLimit = 0;  ///< Frames a second, or 0 for none.
   Notices notices;
   std::string fileError;  ///< Why the file on disk cannot be loaded.
@@ -61,11 +83,21 @@ class Session {
  private:
   [[nodiscard]] std::string objectionTo(const Scene& next) const;
   void adopt(Document document);
+  void beginPlay();
+  void rememberFile();
   void reloadIfChanged();
 
   Document document_;
+  bool isShow_;
+  std::uint64_t opening_ = 0;
   Safekeeper safekeeper_;
+  LightKeeper lightKeeper_;
+  Scene draft_;
+  std::optional<std::uint64_t> draftRevision_;
   std::optional<std::uint64_t> playedRevision_;
+  Solo playedSolo_;
+  View playedView_;
+  Stopwatch sinceOnTime_;
   Stopwatch sinceFileCheck_;
   std::optional<Scene> proportions_;
   std::uint64_t countRevision_ = 0;

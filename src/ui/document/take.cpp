@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "base/numbers.hpp"
 #include "scene/parameters.hpp"
 
 namespace spindrift::ui {
@@ -22,6 +23,14 @@ void addKey(Track& track, const Key& key) {
 
 }  // namespace
 
+Take Take::of(const Scene& scene, const Performance& performance, std::int64_t last) {
+  Take take;
+  for (std::int64_t tick = 0; tick <= last && !take.full(); ++tick) {
+    take.add(real(tick) / real(scene.tickRate), pointerAt(scene, &performance, tick));
+  }
+  return take;
+}
+
 void Take::add(double seconds, const Pointer& pointer) {
   if (!path_.keys.empty() && seconds < path_.keys.back().at) {
     *this = {};  // A restart begins the take again.
@@ -40,8 +49,6 @@ std::optional<Scene> Take::performedIn(Scene scene) const {
   }
   scene.pointer.path = {Anchor::stage, path_};
   scene.pointer.pressed = pressed_;
-  scene.duration = path_.keys.back().at;
-  scene.poster = std::min(scene.poster, scene.duration);
   return scene;
 }
 

@@ -17,6 +17,12 @@ namespace fs = std::filesystem;
 
 fs::path settingsFile() { return configFolder() / "spindrift" / "settings.json"; }
 
+fs::path recentList() { return configFolder() / "spindrift" / "recent.json"; }
+
+void writeJson(const fs::path& file, const nlohmann::json& json) {
+  writeFile(file, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
 fs::path recoveryRoot() { return configFolder() / "spindrift" / "recovery"; }
 
 /// The name starts with the owner's process number.
@@ -36,10 +42,35 @@ Settings loadSettings() {
 }
 
 void saveSettings(const Settings& settings) {
-  const nlohmann::json json{{"folder", settings.folder.string()}, {"handles", settings.handles}};
-  writeFile(settingsFile(),
-            json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  writeJson(settingsFile(), {{"folder", settings.folder.string()}, {"handles", settings.handles}});
 }
+
+std::vector<fs::path> recentFiles() {
+  std::vector<fs::path> files;
+  try {
+    for (const nlohmann::json& name : nlohmann::json::parse(std::ifstream(recentList()))) {
+      if (std::error_code gone; fs::is_regular_file(name.get<std::string>(), gone)) {
+        files.emplace_back(name.get<std::string>());
+      }
+    }
+  } catch (const nlohmann::json::exception&) {
+    files.clear();
+  }
+  return files;
+}
+
+void addRecentFile(const fs::path& file) {
+  constexpr std::size_t most = 12;
+  std::vector<std::string> names{file.lexically_normal().string()};
+  for (const fs::path& earlier : recentFiles()) {
+    if (earlier != names.front() && names.size() < most) {
+      names.push_back(earlier.string());
+    }
+  }
+  writeJson(recentList(), names);
+}
+
+fs::path thumbnailFolder() { return configFolder() / "spindrift" / "thumbnails"; }
 
 fs::path newScreenshotPath(const std::string& title) {
   for (int number = 1;; ++number) {

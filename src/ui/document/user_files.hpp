@@ -18,6 +18,13 @@ struct Settings {
 Settings loadSettings();
 void saveSettings(const Settings& settings);
 
+/// The files that were last opened or saved and are still there, the latest first.
+std::vector<std::filesystem::path> recentFiles();
+void addRecentFile(const std::filesystem::path& file);
+
+/// Where the gallery keeps its pictures of those files.
+std::filesystem::path thumbnailFolder();
+
 /// A name in the user's pictures folder that no file has yet.
 std::filesystem::path newScreenshotPath(const std::string& title);
 

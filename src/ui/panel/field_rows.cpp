@@ -1,45 +1,45 @@
+#include "ui/panel/field_rows.hpp"
+
 #include <fmt/core.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "ui/panel/value_widgets.hpp"
-
 namespace spindrift::ui {
 
 namespace {
 
-constexpr float labelEms = 7;
-
-std::string labelOf(std::string_view key) {
-  std::string label(key);
-  std::replace(label.begin(), label.end(), '_', ' ');
-  label.front() = static_cast<char>(label.front() - 'a' + 'A');
-  return label;
-}
+constexpr float labelEms = 6.6F;
+constexpr float buttonsEms = 2.1F;
 
 struct FieldWidget {
   const Spec& spec;
   const EditContext& context;
 
-  void operator()(bool* flag) const { ImGui::Checkbox("##flag", flag); }
+  void operator()(bool* flag) const { checkbox("", *flag); }
   void operator()(double* number) const { editNumber(*number, spec); }
   void operator()(const Choice& choice) const { editChoice(choice); }
   void operator()(Track* track) const { editTrack(*track, spec, context); }
   void operator()(Range* range) const { editRange(*range, spec, context); }
-  void operator()(Gradient* gradient) const { editGradient(*gradient, spec, context); }
   void operator()(Place* place) const { editPlace(*place, spec, context); }
+
+  void operator()(Gradient* gradient) const {
+    GradientStop& stop = selectedStop(*gradient);
+    // Each stop has boxes of its own, so what was typed for one never lands in the next.
+    ImGui::PushID(static_cast<int>(&stop - gradient->stops.data()));
+    editRange(stop.value, spec, context);
+    ImGui::PopID();
+  }
 
   void operator()(std::int64_t* whole) const {
     const auto least = static_cast<std::int64_t>(spec.min);
     const auto most = static_cast<std::int64_t>(spec.max);
+    auto number = static_cast<double>(*whole);
     if (most > 1000) {
       editCount(*whole, least, most);
-    } else {
-      ImGui::SliderScalar("##whole", ImGuiDataType_S64, whole, &least, &most);
-      *whole = std::clamp(*whole, least, most);
+    } else if (editNumber(number, spec, Digits::whole)) {
+      *whole = std::llround(number);
     }
   }
 
@@ -51,8 +51,11 @@ struct FieldWidget {
 
   void operator()(std::string* words) const {
     std::string edited = *words;
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImVec2 size(ImGui::CalcItemWidth(), spec.max > maxNameBytes ? em(2.8F) : em(1.4F));
+    named({}, at, {at.x + size.x, at.y + size.y}, ImGui::GetID("##words"));
     if (spec.max > maxNameBytes) {
-      ImGui::InputTextMultiline("##words", &edited, {ImGui::CalcItemWidth(), em(2.8F)});
+      ImGui::InputTextMultiline("##words", &edited, size);
     } else {
       ImGui::InputText("##words", &edited);
     }
@@ -66,7 +69,7 @@ struct FieldWidget {
     const std::string name = !asset->image         ? "Choose…"
                              : asset->path.empty() ? "Replace…"
                                                    : asset->path.filename().string();
-    if (ImGui::Button((name + "###asset").c_str(), {ImGui::CalcItemWidth(), 0})) {
+    if (wordsButton("choose", name, {ImGui::CalcItemWidth(), 0})) {
       context.pickImage(spec.key);
     }
   }
@@ -83,46 +86,90 @@ struct FormMenu {
   void operator()(const auto& /*hasOneForm*/) const {}
 };
 
-void editField(const Field& field, const Field& initial, const EditContext& context) {
-  const Id id(field.spec.key);
-  const bool changed = !sameValue(field.member, initial.member);
-  const float start = ImGui::GetCursorPosX();
-  const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::AlignTextToFramePadding();
-  text(labelOf(field.spec.key), changed ? theme::text : theme::quiet);
-  tooltip(field.spec.unit.empty() ? std::string(field.spec.help)
-                                  : fmt::format("{} ({})", field.spec.help, field.spec.unit));
+/// The tracks that a row shows.
+struct ShownTracks {
+  using Tracks = std::vector<Track*>;
 
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(start + em(labelEms));
-  ImGui::PushItemWidth(width - em(labelEms + 1.1F));
+  Tracks operator()(Track* track) const { return {track}; }
+  Tracks operator()(Range* range) const { return {&range->min, &range->max}; }
+  Tracks operator()(Gradient* gradient) const { return (*this)(&selectedStop(*gradient).value); }
+  Tracks operator()(Place* place) const { return {&place->offset}; }
+  Tracks operator()(const auto& /*standsStill*/) const { return {}; }
+};
+
+void keyButton(std::vector<Track*> tracks, const Spec& spec, const KeyCursor& cursor) {
+  std::erase_if(tracks, [](const Track* track) { return track->wave.has_value(); });
+  if (tracks.empty()) {
+    return ImGui::Dummy({em(1), 0});
+  }
+  const bool keyed = std::any_of(tracks.begin(), tracks.end(),
+                                 [](const Track* track) { return !track->keys.empty(); });
+  const bool onKey = std::all_of(tracks.begin(), tracks.end(), [&](const Track* track) {
+    return cursor.keyIn(*track).has_value();
+  });
+  if (!slimButton("key", onKey ? Icon::key : Icon::noKey,
+                  onKey ? "Remove the key at the playhead" : "Add a key at the playhead",
+                  keyed ? theme::keyed : theme::faint)) {
+    return;
+  }
+  for (Track* track : tracks) {
+    if (const std::optional<std::size_t> key = addKey(*track, spec, cursor); key && onKey) {
+      removeKeys(*track, {*key}, cursor.moment);
+    }
+  }
+}
+
+void beside(const Body& widget) {
+  ImGui::SameLine(0, 0);
+  const float indent = ImGui::GetItemRectMin().x - ImGui::GetWindowPos().x;
+  ImGui::SetCursorPosX(indent + em(labelEms));
+  ImGui::PushItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(buttonsEms), em(2)));
   ImGui::BeginGroup();
-  std::visit(FieldWidget{field.spec, context}, field.member);
+  widget();
   ImGui::EndGroup();
   ImGui::PopItemWidth();
-
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(start + width - em(0.9F));
-  if (iconButton("more", Icon::more, "Reset, vary or animate", theme::quiet)) {
-    ImGui::OpenPopup("forms");
-  }
-  if (ImGui::BeginPopup("forms")) {
-    if (ImGui::MenuItem("Reset to default", nullptr, false, changed)) {
-      copyValue(initial.member, field.member);
-    }
-    std::visit(FormMenu{field.spec, context}, field.member);
-    ImGui::EndPopup();
-  }
 }
 
 }  // namespace
 
-void editSection(const Section& section, const Section& defaults, const EditContext& context) {
-  for (std::size_t i = 0; i < section.fields.size(); ++i) {
-    // Lists give muting a tick box of its own.
-    if (section.fields[i].applies && section.fields[i].spec.key != "muted") {
-      editField(section.fields[i], defaults.fields[i], context);
+void labelledRow(std::string_view words, const Body& widget) {
+  const Id id(words);
+  label(words);
+  beside(widget);
+}
+
+void editParameter(const Parameter& parameter, const Member& initial, const EditContext& context) {
+  const Member& member = parameter.field.member;
+  const Spec& spec = parameter.field.spec;
+  const Id id(parameter.path);
+  const bool changed = !sameValue(member, initial);
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  label(labelOf(parameter.path), changed ? theme::text : theme::quiet);
+  if (ImGui::IsItemHovered()) {
+    tooltip(fmt::format("{}\n{}{}{}", spec.help, parameter.path, spec.unit.empty() ? "" : ", in ",
+                        spec.unit));
+  }
+  beside([&] { std::visit(FieldWidget{spec, context}, member); });
+
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(right - em(2));
+  keyButton(std::visit(ShownTracks(), member), spec, context.cursor);
+  ImGui::SameLine(0, 0);
+  const bool asked = slimButton("more", Icon::more, "Reset, vary or animate");
+  Gradient* const* gradient = std::get_if<Gradient*>(&member);
+  const int stop = gradient != nullptr ? remembered("stop") : 0;
+  popup("menu", asked, [&] {
+    remembered("stop") = stop;  // A popup has a memory of its own.
+    if (menuItem("Reset to default", false, changed)) {
+      copyValue(initial, member);
     }
+    std::visit(FormMenu{spec, context}, member);
+  });
+
+  if (gradient != nullptr && (*gradient)->stops.size() > 1) {
+    ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x - em(0.2F));
+    editStops(**gradient, spec, context);
+    ImGui::PopItemWidth();
   }
 }
 

@@ -3,106 +3,82 @@
 #include <algorithm>
 
 #include "scene/count.hpp"
+#include "sim/view.hpp"
+#include "ui/panel/field_rows.hpp"
+#include "ui/panel/item_list.hpp"
+#include "ui/widgets/frame_sizes.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-bool header(std::string title, bool open) {
-  title.front() = static_cast<char>(std::toupper(title.front()));
-  return ImGui::CollapsingHeader(title.c_str(), open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
-}
-
-/// One section of an object, under a header.
+/// Draws an object's parameters by their paths.
 template <class Object>
-void inspectSection(Object& object, std::size_t index, const char* ownTitle, bool open,
-                    const EditContext& context) {
-  const Section section = sectionsOf(object)[index];
-  const Id id(index);
-  if (header(section.key.empty() ? ownTitle : std::string(section.key), open)) {
-    Object defaults = defaultsFor(object);
-    editSection(section, sectionsOf(defaults)[index], context);
-    ImGui::Spacing();
-  }
-}
+class Rows {
+ public:
+  /// May add a row after a parameter, whether that applies or not.
+  using After = std::function<void(const Parameter&)>;
 
-/// The menu of one item of a list. Returns the item's place afterwards.
-template <class Item>
-std::size_t itemMenu(std::vector<Item>& list, std::size_t index, std::size_t most) {
-  if (ImGui::MenuItem("Duplicate", nullptr, false, list.size() < most)) {
-    Item copy = list[index];
-    copy.name = unusedName(copy.name.size() + 2 > maxNameBytes ? "copy" : copy.name, list);
-    list.insert(list.begin() + static_cast<std::ptrdiff_t>(++index), std::move(copy));
-  }
-  if (ImGui::MenuItem("Move up", nullptr, false, index > 0)) {
-    std::swap(list[index], list[index - 1]);
-    --index;
-  }
-  if (ImGui::MenuItem("Move down", nullptr, false, index + 1 < list.size())) {
-    std::swap(list[index], list[index + 1]);
-    ++index;
-  }
-  if (ImGui::MenuItem("Remove")) {
-    list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
-  }
-  return index;
-}
+  Rows(Object& object, const EditContext& context, After after = {})
+      : defaults_(defaultsFor(object)),
+        parameters_(parametersIn(object)),
+        initial_(parametersIn(defaults_)),
+        context_(context),
+        after_(std::move(after)) {}
 
-/// A row for each item, with its mute box and its menu. `body` draws what the selected one unfolds.
-template <class Item, class Body>
-void itemList(std::vector<Item>& list, std::size_t& selected, std::size_t most, Body body) {
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    const Id id(i);
-    bool on = !list[i].muted;
-    ImGui::Checkbox("##on", &on);
-    tooltip(on ? "Mute" : "Unmute");
-    list[i].muted = !on;
-
-    ImGui::SameLine();
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    if (ImGui::Selectable("##select", i == selected, 0,
-                          {ImGui::GetContentRegionAvail().x - em(1.3F), 0})) {
-      selected = i;
-    }
-    ImGui::GetWindowDrawList()->AddText({at.x + em(0.2F), at.y + ImGui::GetStyle().FramePadding.y},
-                                        on ? theme::text : theme::quiet, list[i].name.c_str());
-    ImGui::SameLine();
-    if (iconButton("more", Icon::more, "Duplicate, move or remove", theme::quiet)) {
-      ImGui::OpenPopup("item");
-      selected = i;
-    }
-    if (i == selected) {
-      body(list[i]);
-    }
-    if (ImGui::BeginPopup("item")) {
-      selected = itemMenu(list, i, most);
-      ImGui::EndPopup();
+  void drawWhere(const std::function<bool(std::string_view path)>& wanted) const {
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
+      const Parameter& parameter = parameters_[i];
+      // Lists give muting a tick box of its own.
+      if (!wanted(parameter.path) || parameter.field.spec.key == "muted") {
+        continue;
+      }
+      if (parameter.field.applies) {
+        editParameter(parameter, initial_[i].field.member, context_);
+      }
+      if (after_) {
+        after_(parameter);
+      }
     }
   }
-}
+
+  void draw(const Group& group) const {
+    const auto holds = [](const auto& list, std::string_view item) {
+      return std::find(list.begin(), list.end(), item) != list.end();
+    };
+    const auto drawRest = [&] {
+      drawWhere([&](std::string_view path) {
+        return holds(group.tables, path.substr(0, path.find('.'))) && !holds(group.leading, path);
+      });
+    };
+    header(group.title, group.open, [&] {
+      for (const std::string_view leading : group.leading) {
+        drawWhere([&](std::string_view path) { return path == leading; });
+      }
+      group.leading.empty() ? drawRest() : fold("More", "More", drawRest);
+    });
+  }
+
+ private:
+  Object defaults_;
+  std::vector<Parameter> parameters_;
+  std::vector<Parameter> initial_;
+  const EditContext& context_;
+  After after_;
+};
 
 template <class Part>
-void inspectParts(const char* title, std::vector<Part>& parts, std::span<const Kind> kinds,
+void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<const Kind> kinds,
                   Part (*make)(int), std::size_t most, const EditContext& context) {
-  const Id id(title);
-  if (!header(title, !parts.empty())) {
-    return;
-  }
-  const ImGuiID state = ImGui::GetID("selected");
-  std::size_t selected = ImGui::GetStateStorage()->GetInt(state);
-  itemList(parts, selected, most, [&](Part& part) {
-    Part defaults = defaultsFor(part);
-    ImGui::Indent();
-    editSection(sectionsOf(part).front(), sectionsOf(defaults).front(), context);
-    ImGui::Unindent();
-    ImGui::Spacing();
-  });
-  if (parts.size() < most && ImGui::Button("Add…")) {
-    ImGui::OpenPopup("kinds");
-  }
-  if (ImGui::BeginPopup("kinds")) {
+  itemList<Part>(parts, selected, {.most = most, .unfold = [&](Part& part) {
+                                     ImGui::Indent();
+                                     Rows(part, context).drawWhere([](auto) { return true; });
+                                     ImGui::Unindent();
+                                     ImGui::Spacing();
+                                   }});
+  popup("kinds", parts.size() < most && button("Add…"), [&] {
     for (int kind = 0; kind < static_cast<int>(kinds.size()); ++kind) {
-      if (ImGui::MenuItem(std::string(kinds[kind].name).c_str())) {
+      if (menuItem(std::string(kinds[kind].name).c_str())) {
         Part part = make(kind);
         part.name = unusedName(part.name, parts);
         selected = parts.size();
@@ -110,43 +86,72 @@ void inspectParts(const char* title, std::vector<Part>& parts, std::span<const K
       }
       tooltip(kinds[kind].help);
     }
-    ImGui::EndPopup();
-  }
-  ImGui::GetStateStorage()->SetInt(state, static_cast<int>(selected));
-  ImGui::Spacing();
+  });
 }
 
 }  // namespace
 
-void inspectLayers(Scene& scene, std::size_t& selected, const EditContext& context) {
-  itemList(scene.layers, selected, maxLayers, [](Layer& /*shownBelow*/) {});
-  if (scene.layers.size() < maxLayers && ImGui::Button("Add layer")) {
+void listLayers(Scene& scene, Selection& selection, Solo& solo) {
+  const Id id("layers");
+  const auto soloButton = [&](Layer& layer) {
+    if (toggle("Solo", solo.has(layer), "Show only this layer, and others that are solo")) {
+      solo.toggle(layer);
+    }
+  };
+  itemList<Layer>(scene.layers, selection.layer,
+                  {.most = maxLayers,
+                   .shows = [&](const Layer& layer) { return solo.shows(layer); },
+                   .extra = soloButton,
+                   .extraEms = 3});
+  if (scene.layers.size() < maxLayers && button("Add layer")) {
     Layer layer;
     layer.name = unusedName(layer.name, scene.layers);
-    selected = scene.layers.size();
+    selection = {scene.layers.size()};
     scene.layers.push_back(layer);
-    pinReferenceCounts(scene);
   }
-  if (scene.layers.empty()) {
-    return;
+}
+
+void inspectLayer(Layer& layer, Selection& selection, const EditContext& context) {
+  const Rows rows(layer, context, [&](const Parameter& parameter) {
+    if (parameter.path == "layer.size" && !parameter.field.applies) {
+      labelledRow("Size", [&] {
+        if (button("One pixel. Make it larger", ImGui::CalcItemWidth())) {
+          layer.shape = kernel::shapeGlow;
+        }
+        tooltip("A point has no size. This draws the particles as soft glows, which do.");
+      });
+    }
+  });
+  for (const Group& group : layerGroups().first(groupsBeforeForces)) {
+    rows.draw(group);
   }
-  ImGui::Spacing();
-  selected = std::min(selected, scene.layers.size() - 1);
-  Layer& layer = scene.layers[selected];
-  inspectParts("forces", layer.forces, forceKinds(), makeForce, kernel::maxForces, context);
-  const std::size_t sections = sectionsOf(layer).size();
-  for (std::size_t index = 0; index < sections; ++index) {
-    inspectSection(layer, index, "particles", false, context);
+  header("Forces", true, [&] {
+    inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces,
+                 context);
+  });
+  header("Obstacles", !layer.obstacles.empty(), [&] {
+    inspectParts(layer.obstacles, selection.obstacle, obstacleKinds(), makeObstacle,
+                 kernel::maxObstacles, context);
+  });
+  for (const Group& group : layerGroups().subspan(groupsBeforeForces)) {
+    rows.draw(group);
   }
-  inspectParts("obstacles", layer.obstacles, obstacleKinds(), makeObstacle, kernel::maxObstacles,
-               context);
 }
 
 void inspectScene(Scene& scene, const EditContext& context) {
-  const std::size_t sections = sectionsOf(scene).size();
-  // Trails and look come first, since they are what people reach for.
-  for (std::size_t index = 1; index <= sections; ++index) {
-    inspectSection(scene, index % sections, "stage and time", index <= 3, context);
+  static constexpr std::array<FrameSize, 3> shapes{
+      {{"Wide", {1280, 720}}, {"Square", {720, 720}}, {"Vertical", {720, 1280}}}};
+  const Rows rows(scene, context, [&](const Parameter& parameter) {
+    if (parameter.path == "scene.size") {
+      labelledRow("Frame shape", [&] {
+        if (const std::optional<Size> size = pickFrameSize(shapes, stageSizeOf(scene))) {
+          scene.size = {size->width, size->height};
+        }
+      });
+    }
+  });
+  for (const Group& group : sceneGroups()) {
+    rows.draw(group);
   }
 }
 

@@ -1,13 +1,16 @@
 #pragma once
 
+#include "ui/document/selection.hpp"
 #include "ui/panel/value_widgets.hpp"
 
 namespace spindrift::ui {
 
-/// The list of layers, and everything about the selected one.
-void inspectLayers(Scene& scene, std::size_t& selected, const EditContext& context);
+void listLayers(Scene& scene, Selection& selection, Solo& solo);
 
-/// Trails, look, camera and the rest of the scene's own settings.
+/// Everything about one layer.
+void inspectLayer(Layer& layer, Selection& selection, const EditContext& context);
+
+/// The stage, look, camera and the rest of the scene's own settings.
 void inspectScene(Scene& scene, const EditContext& context);
 
 }  // namespace spindrift::ui

@@ -3,17 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "scene/count.hpp"
-#include "ui/panel/value_widgets.hpp"
+#include "ui/widgets/boxes.hpp"
 
 namespace spindrift::ui {
 
 void SpeedTab::addFrame(double seconds) {
   std::shift_left(frameTimes_.begin(), frameTimes_.end(), 1);
   frameTimes_.back() = static_cast<float>(seconds * 1000);
-  const double weight = std::clamp(seconds * 3, 0.03, 1.0);
+  const bool switched = std::exchange(onGpu_, session_.status.onGpu) != session_.status.onGpu;
+  const double weight = switched ? 1 : std::clamp(seconds * 3, 0.03, 1.0);
   const auto follow = [weight](double& mean, double latest) { mean += (latest - mean) * weight; };
   follow(frameSeconds_, seconds);
   follow(ticksPerFrame_, static_cast<double>(session_.status.ticks));
@@ -29,12 +31,18 @@ void SpeedTab::draw() {
     text(value);
   };
   heading("Backend");
-  if (ImGui::RadioButton("GPU", session_.status.onGpu)) {
-    session_.controls.onGpu = true;
-  }
-  ImGui::SameLine();
-  if (ImGui::RadioButton("CPU", !session_.status.onGpu)) {
-    session_.controls.onGpu = false;
+  for (const bool gpu : {true, false}) {
+    const Id id(gpu ? "GPU" : "CPU");
+    if (ImGui::RadioButton(gpu ? "GPU" : "CPU", session_.status.onGpu == gpu)) {
+      session_.controls.requests.onGpu = gpu;
+    }
+    named();
+    if (session_.status.onGpu == gpu) {
+      named("chosen", ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    }
+    if (gpu) {
+      ImGui::SameLine();
+    }
   }
   text(session_.status.device +
            (session_.status.onGpu && softwareDriver_ ? ", a software driver" : ""),
@@ -57,15 +65,19 @@ void SpeedTab::draw() {
   ImGui::SetNextItemWidth(-1);
   ImGui::SliderInt("##limit", &session_.frameLimit, 0, 144,
                    session_.frameLimit == 0 ? "none" : "%d a second", ImGuiSliderFlags_AlwaysClamp);
+  named("limit");
 
   heading("How many can this machine hold?");
   ImGui::SetNextItemWidth(em(5));
-  editNumber(targetRate_, {"", "fps", 1, 500});
+  {
+    const Id id("rate");
+    editNumber(targetRate_, {"", "fps", 1, 500});
+  }
   ImGui::SameLine();
   if (const std::optional<std::int64_t> count = session_.status.tryingCount) {
     text(fmt::format("Trying {}…", formatCount(*count)));
-  } else if (ImGui::Button("Find the most particles", {-1, 0})) {
-    session_.controls.findCountFor = targetRate_;
+  } else if (button("Find the most particles", -1)) {
+    session_.controls.requests.findCountFor = targetRate_;
   }
 }
 

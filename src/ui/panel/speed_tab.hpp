@@ -20,6 +20,7 @@ class SpeedTab {
  private:
   Session& session_;
   bool softwareDriver_;
+  bool onGpu_ = false;
   std::array<float, 120> frameTimes_{};
   double frameSeconds_ = 1.0 / 60;
   double ticksPerFrame_ = 1;

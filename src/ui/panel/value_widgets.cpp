@@ -1,50 +1,16 @@
 #include "ui/panel/value_widgets.hpp"
 
 #include <fmt/core.h>
-#include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
-#include <glm/gtc/type_ptr.hpp>
-
-#include "base/text.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
+/// More are for the timeline alone.
 constexpr std::size_t mostKeysListed = 24;
-
-/// Draws `count` widgets side by side in the width that is left.
-template <class Widget>
-void sideBySide(int count, Widget widget) {
-  const float gap = ImGui::GetStyle().ItemSpacing.x / 2;
-  const float width =
-      (ImGui::CalcItemWidth() - gap * static_cast<float>(count - 1)) / static_cast<float>(count);
-  for (int i = 0; i < count; ++i) {
-    const Id id(i);
-    if (i > 0) {
-      ImGui::SameLine(0, gap);
-    }
-    ImGui::PushItemWidth(width);
-    widget(i);
-    ImGui::PopItemWidth();
-  }
-}
-
-bool editColor(Value& value) {
-  glm::vec4 color = glm::clamp(value, 0.0, 1.0);
-  if (!ImGui::ColorEdit4("##color", glm::value_ptr(color),
-                         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_AlphaBar |
-                             ImGuiColorEditFlags_AlphaPreviewHalf |
-                             ImGuiColorEditFlags_NoOptions)) {
-    return false;
-  }
-  value = glm::round(glm::clamp(Value(color), 0.0, 1.0) * 255.0) / 255.0;
-  return true;
-}
 
 /// A change that is easy to see but not wild, and that stays within the limits.
 Value nudged(const Value& value, const Spec& spec) {
@@ -57,201 +23,134 @@ Value nudged(const Value& value, const Spec& spec) {
   return other;
 }
 
-void editKeys(Track& track, const Spec& spec, const EditContext& context) {
+void listKeys(Track& track, const Spec& spec) {
   std::vector<Key>& keys = track.keys;
-  text(fmt::format("{} keys", keys.size()), theme::quiet);
   for (std::size_t i = 0; i < keys.size() && keys.size() <= mostKeysListed; ++i) {
     const Id id(i);
-    sideBySide(2, [&](int part) {
-      if (part == 0) {
-        editNumber(keys[i].at, {"", "s", i > 0 ? keys[i - 1].at : 0,
-                                i + 1 < keys.size() ? keys[i + 1].at : maxSeconds});
-      } else {
-        editChoice(choiceOf(keys[i].ease));
-      }
+    const Spec between{"", "s", i > 0 ? keys[i - 1].at : 0,
+                       i + 1 < keys.size() ? keys[i + 1].at : maxSeconds};
+    sideBySide({"time", "ease"}, [&](int part) {
+      part == 0 ? editNumber(keys[i].at, between) : editChoice(choiceOf(keys[i].ease));
     });
+    const Id value("value");
     editValue(keys[i].value, spec);
+    ImGui::Spacing();
   }
-  if (ImGui::SmallButton("Add") && keys.size() < maxKeys) {
-    keys.push_back({std::min(std::max(context.moment.seconds, keys.back().at + 1), maxSeconds),
-                    keys.back().value, Ease::smooth});
-  }
-  ImGui::SameLine();
-  if (ImGui::SmallButton("Remove") && keys.size() > 1) {
-    keys.pop_back();
-  }
-  ImGui::Checkbox("Repeat", &track.repeat);
   track.value = keys.front().value;
+  checkbox("repeat", track.repeat, "Repeat");
 }
 
-void editWave(Value& center, Wave& wave, const Spec& spec) {
-  editChoice(choiceOf(wave.shape));
+void editWave(Track& track, Wave& wave, const Spec& spec) {
+  bool changed = false;
   const auto row = [&](const char* name, Value& value, Spec limits) {
-    const Id id(name);
     limits.arity = spec.arity;
-    caption(name);
-    sideBySide(static_cast<int>(spec.arity), [&](int i) { editNumber(value[i], limits); });
+    captioned(name, [&] { changed = editComponents(value, limits) || changed; });
   };
-  caption("about");
-  editValue(center, spec);
+  captioned("wave", [&] { editChoice(choiceOf(wave.shape)); });
+  captioned("about", [&] { changed = editValue(track.value, spec); });
   row("swing", wave.amplitude, {"", spec.unit, spec.min - spec.max, spec.max - spec.min});
   row("period", wave.period, {"", "s", 0.001, maxSeconds});
   row("phase", wave.phase, {"", "°", -360, 360});
-  for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
-    const double room = std::max(0.0, std::min(center[i] - spec.min, spec.max - center[i]));
-    wave.amplitude[i] = std::clamp(wave.amplitude[i], -room, room);
+  if (changed) {
+    limitSwing(track, spec);
+  }
+}
+
+/// Between the stage's corner and its centre, a place stays where it is.
+void changeAnchor(Place& place, Anchor before, const Spec& spec, glm::dvec2 stage) {
+  const auto originOf = [&](Anchor anchor) {
+    return anchor == Anchor::stage ? glm::dvec2() : stage / 2.0;
+  };
+  const bool follows = place.anchor == Anchor::pointer || place.anchor == Anchor::emitter;
+  if (follows && !place.offset.animated()) {
+    place.offset = {};
+  } else {
+    shiftValues(place.offset, spec, Value(originOf(before) - originOf(place.anchor), 0, 0));
   }
 }
 
 }  // namespace
 
-void caption(std::string_view words) {
-  const float start = ImGui::GetCursorPosX();
-  const float width = ImGui::CalcItemWidth();
-  ImGui::AlignTextToFramePadding();
-  text(words, theme::quiet);
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(start + em(3));
-  ImGui::SetNextItemWidth(width - em(3));
-}
-
-bool editNumber(double& number, const Spec& spec) {
-  const double span = spec.max - spec.min;
-  const double finest = span <= 200                                                  ? span / 2000
-                        : spec.unit == "s" || spec.unit == "×" || spec.unit == "1/s" ? 0.005
-                                                                                     : 0.5;
-  const bool roomForUnit = !spec.unit.empty() && ImGui::CalcItemWidth() > em(4.2F);
-  const std::string format =
-      fmt::format("{}{}{}", std::abs(number) < 1e4 ? "%.4g" : "%.0f",
-                  roomForUnit && spec.unit != "°" ? " " : "", roomForUnit ? spec.unit : "");
-  double edited = number;
-  if (!ImGui::DragScalar("##number", ImGuiDataType_Double, &edited,
-                         static_cast<float>(std::max(finest, std::abs(number) / 200)), nullptr,
-                         nullptr, format.c_str(), ImGuiSliderFlags_NoRoundToFormat) ||
-      !std::isfinite(edited)) {
-    return false;
-  }
-  // Dragging gives long fractions that would clutter the saved file; typing is kept as it is.
-  const bool dragged = ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  number =
-      std::clamp(dragged ? parseNumber(fmt::format("{:.4g}", edited)).value_or(number) : edited,
-                 spec.min, spec.max);
-  return true;
-}
-
-bool editValue(Value& value, const Spec& spec) {
-  if (spec.arity == Arity::color) {
-    return editColor(value);
-  }
-  bool changed = false;
-  sideBySide(static_cast<int>(spec.arity),
-             [&](int i) { changed = editNumber(value[i], spec) || changed; });
-  return changed;
-}
-
-bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
-  // ImGui keeps the text while it is typed, but hands it back only until the box is left.
-  static std::string typed;
-  std::string shown = formatCount(count);
-  if (ImGui::InputText("##count", &shown, ImGuiInputTextFlags_AutoSelectAll)) {
-    typed = shown;
-  }
-  const std::optional<std::int64_t> parsed =
-      ImGui::IsItemDeactivatedAfterEdit() ? parseCount(typed) : std::nullopt;
-  count = parsed ? std::clamp(*parsed, least, most) : count;
-  return parsed.has_value();
-}
-
-void editChoice(const Choice& choice) {
-  int index = choice.index();
-  if (combo("##choice", index, choice.names())) {
-    choice.choose(index);
-  }
-}
-
 void editTrack(Track& track, const Spec& spec, const EditContext& context) {
-  ImGui::PushItemWidth(ImGui::CalcItemWidth());
   ImGui::BeginGroup();
-  if (!track.keys.empty()) {
-    editKeys(track, spec, context);
-  } else if (track.wave) {
-    editWave(track.value, *track.wave, spec);
-  } else {
+  if (track.wave) {
+    editWave(track, *track.wave, spec);
+  } else if (track.keys.empty()) {
     editValue(track.value, spec);
+  } else {
+    Value now = valueAt(track, context.cursor.moment);
+    ImGui::PushStyleColor(ImGuiCol_Text, theme::keyed);
+    if (editValue(now, spec)) {
+      setValue(track, spec, context.cursor, now);
+    }
+    ImGui::PopStyleColor();
+    const std::size_t count = track.keys.size();
+    fold("keys", fmt::format("{} key{}", count, count == 1 ? "" : "s"),
+         [&] { listKeys(track, spec); });
   }
   ImGui::EndGroup();
-  ImGui::PopItemWidth();
 }
 
 void editRange(Range& range, const Spec& spec, const EditContext& context) {
-  // The two ends stay apart on screen while they are dragged through each other.
-  bool& split = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("split"));
-  const bool showsBoth = split = range.varies() || (split && ImGui::IsAnyItemActive());
+  // The two ends stay apart on screen while they are dragged or typed through each other.
+  int& split = remembered("split");
+  const bool showsBoth = range.varies() || (split != 0 && ImGui::IsAnyItemActive());
+  split = showsBoth ? 1 : 0;
   if (!showsBoth) {
     editTrack(range.min, spec, context);
-    range.max = range.min;
-  } else if (spec.arity == Arity::number && !range.min.animated() && !range.max.animated()) {
-    sideBySide(2, [&](int end) { editTrack(end == 0 ? range.min : range.max, spec, context); });
-  } else {
-    for (Track* end : {&range.min, &range.max}) {
-      const Id id(end == &range.min ? "min" : "max");
-      caption(end == &range.min ? "min" : "max");
-      editTrack(*end, spec, context);
+    if (range.varies()) {
+      range.max = range.min;
     }
+  } else if (spec.arity == Arity::number && !range.min.animated() && !range.max.animated()) {
+    sideBySide({"min", "max"},
+               [&](int end) { editTrack(end == 0 ? range.min : range.max, spec, context); });
+  } else {
+    captioned(
+        "min", [&] { editTrack(range.min, spec, context); }, 2);
+    captioned(
+        "max", [&] { editTrack(range.max, spec, context); }, 2);
   }
 }
 
 void editPlace(Place& place, const Spec& spec, const EditContext& context) {
-  const Anchor before = place.anchor;
-  editChoice(choiceOf(place.anchor));
-  if (place.anchor != before) {
-    place.offset =
-        place.anchor == Anchor::stage ? Track(context.stage.x / 2, context.stage.y / 2) : Track();
-  }
-  if (place.anchor == Anchor::stage || place.offset != Track()) {
-    editTrack(place.offset, spec, context);
-  }
+  editTrack(place.offset, spec, context);
+  captioned("from", [&] {
+    if (const Anchor before = place.anchor; editChoice(choiceOf(place.anchor))) {
+      changeAnchor(place, before, spec, context.stage);
+    }
+  });
   if (place.leash > 0) {
-    const Id id("leash");
-    caption("leash");
-    editNumber(place.leash, {"", "px", 0.01, maxDistance});
+    captioned("leash", [&] { editNumber(place.leash, {"", "px", 0.01, maxDistance}); });
     Value post(place.post, 0, 0);
-    caption("post");
-    editValue(post, spec);
+    captioned("post", [&] { editValue(post, spec); });
     place.post = post;
   }
 }
 
 void trackMenu(Track& track, const Spec& spec, const EditContext& context) {
-  const Value now = glm::clamp(valueAt(track, context.moment), Value(spec.min), Value(spec.max));
-  Track constant;
-  for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
-    constant.value[i] = now[i];
+  const Value now = valueWithin(track, spec, context.cursor.moment);
+  if (menuItem("Constant", !track.animated())) {
+    track = Track(now);
   }
-  if (ImGui::MenuItem("Constant", nullptr, !track.animated())) {
-    track = constant;
+  if (menuItem("Keyframes", !track.keys.empty()) && track.keys.empty()) {
+    track = Track(now);
+    track.keys = {{0, now}, {2, nudged(now, spec), Ease::smooth}};
   }
-  if (ImGui::MenuItem("Keyframes", nullptr, !track.keys.empty()) && track.keys.empty()) {
-    track = constant;
-    track.keys = {{0, constant.value}, {2, nudged(constant.value, spec), Ease::smooth}};
-  }
-  if (ImGui::MenuItem("Oscillator", nullptr, track.wave.has_value()) && !track.wave) {
-    const Value swing = (nudged(constant.value, spec) - constant.value) / 2.0;
-    track = Track(constant.value + swing);
-    track.wave = Wave{.amplitude = swing};
+  if (menuItem("Oscillator", track.wave.has_value()) && !track.wave) {
+    Wave wave{.amplitude = (nudged(now, spec) - now) / 2.0};
     for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
-      track.wave->period[i] = 4;
+      wave.period[i] = 4;
     }
+    track = Track(now + wave.amplitude);
+    track.wave = wave;
   }
 }
 
 void rangeMenu(Range& range, const Spec& spec, const EditContext& context,
                bool offersDistribution) {
-  if (ImGui::MenuItem("Random for each particle", nullptr, range.varies())) {
+  if (menuItem("Random for each particle", range.varies())) {
     // The ends of a gradient's stop may lie past the limits, where a single value may not.
-    for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
-      range.min.value[i] = std::clamp(range.min.value[i], spec.min, spec.max);
-    }
+    shiftValues(range.min, spec, {});
     range =
         range.varies() ? Range(range.min) : Range(range.min, Track(nudged(range.min.value, spec)));
   }
@@ -261,20 +160,17 @@ void rangeMenu(Range& range, const Spec& spec, const EditContext& context,
     range.max = range.min;
     return;
   }
-  for (Track* end : {&range.min, &range.max}) {
-    if (ImGui::BeginMenu(end == &range.min ? "Animate min" : "Animate max")) {
-      trackMenu(*end, spec, context);
-      ImGui::EndMenu();
-    }
-  }
+  menu("Animate min", [&] { trackMenu(range.min, spec, context); });
+  menu("Animate max", [&] { trackMenu(range.max, spec, context); });
   if (offersDistribution) {
+    const Id id("distribution");
     ImGui::SetNextItemWidth(em(9));
     editChoice(choiceOf(range.distribution));
   }
 }
 
 void placeMenu(Place& place, const Spec& spec, const EditContext& context) {
-  if (ImGui::MenuItem("On a leash", nullptr, place.leash > 0)) {
+  if (menuItem("On a leash", place.leash > 0)) {
     place.leash = place.leash > 0 ? 0 : 100;
     place.post = place.leash > 0 ? context.stage / 2.0 : glm::dvec2();
   }

@@ -4,42 +4,80 @@
 #include <string>
 
 #include "sim/backend.hpp"
+#include "sim/timeline.hpp"
 
 // What passes between the window and the player, once a frame.
 namespace spindrift::ui {
 
+/// In seconds.
+struct TimeSpan {
+  double from = 0;
+  double to = 0;
+
+  [[nodiscard]] double length() const { return to - from; }
+  bool operator==(const TimeSpan&) const = default;
+};
+
+/// Each of these is made once.
+struct Requests {
+  std::optional<bool> onGpu;
+  std::optional<Scene> scene;
+  std::optional<double> seekTo;        ///< Seconds. It replays, so 0 is a restart.
+  std::optional<double> findCountFor;  ///< Frames a second.
+  bool skipGap = false;                ///< The time since the last frame is not to be made up.
+
+  [[nodiscard]] bool any() const { return onGpu || scene || seekTo || findCountFor; }
+};
+
 /// What the user wants of the next frame.
 struct Controls {
   View view;
-  std::optional<Pointer> pointer;
   bool paused = false;
+  std::optional<TimeSpan> loop;
+  std::optional<Pointer> hand;                     ///< Moves the pointer while the scene plays.
+  std::optional<Pointer> fixedPointer;             ///< Holds it for all time.
+  std::shared_ptr<const Performance> performance;  ///< What the hand did, for replays to repeat.
+  std::uint64_t serial = 0;                        ///< Comes back in the Status.
+  std::uint64_t revision = 0;                      ///< So does this, which rises with any change.
+  Requests requests;
+};
 
-  // Each of these is a request, made once.
-  std::optional<bool> onGpu;
-  std::optional<Scene> scene;
-  bool step = false;
-  std::optional<double> seekTo;        ///< Seconds. It replays, so 0 is a restart.
-  std::optional<double> findCountFor;  ///< Frames a second.
+/// The live picture fills the view. The still is its frame alone, exactly as `render` gives it.
+enum class PictureKind { live, still };
+
+struct NewPicture {
+  PictureKind kind = PictureKind::live;
+  View view;
 };
 
 /// What became of the last frame.
 struct Status {
+  std::uint64_t serial = 0;
+  std::uint64_t revision = 0;
+  std::int64_t tick = 0;
   double seconds = 0;
-  Moment moment;
   Pointer pointer;
+  bool byHand = false;
+  std::int64_t ticks = 0;  ///< How many were played.
+
+  bool showsLive = true;
+  bool showsStill = false;
+  bool exact = false;    ///< The still is that of the controls.
+  bool resting = false;  ///< No further frame would change anything.
   double speed = 1;
   std::optional<double> progress;  ///< Of a seek.
   std::optional<std::int64_t> tryingCount;
   bool preparing = false;  ///< A change is waiting for its shaders.
+
   bool onGpu = false;
   PassTimes passes{};
-  std::int64_t ticks = 0;
   std::uint64_t memory = 0;
   std::int64_t mostParticles = maxCount;
   std::string device;
 
   // Each of these is news, given once.
-  bool newPicture = false;
+  std::optional<NewPicture> newPicture;
+  bool lapped = false;  ///< It went back to the start of the loop.
   std::optional<std::int64_t> foundCount;
   std::string warning;
   std::string error;

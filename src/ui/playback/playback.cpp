@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "scene/count.hpp"
 #include "sim/foresight.hpp"
 
 namespace spindrift::ui {
@@ -12,107 +13,211 @@ namespace spindrift::ui {
 namespace {
 
 constexpr double cheapDraw = 0.3;  // Of a tick.
-constexpr double sliceSeconds = 0.04;
 /// The rest of a frame is for the panel and the swap.
 constexpr double shareOfFrame = 0.85;
 
 }  // namespace
 
-Playback::Playback(Backend& backend, const Scene& scene, View view)
-    : simulation_(backend, scene, view), unbuilt_(foreseePlans(scene, view, Pace::live)) {}
+Playback::Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view)
+    : device_(std::move(device)),
+      scene_(std::make_shared<Scene>(scene)),
+      view_(view),
+      live_(std::make_unique<Run>(device_, scene, view)),
+      unbuilt_(foreseePlans(scene, view, Pace::live)) {}
 
-void Playback::setBackend(Backend& backend) {
-  simulation_.setBackend(backend);
-  unbuilt_ = foreseePlans(simulation_.scene(), simulation_.view(), Pace::live);
+void Playback::setDevice(std::shared_ptr<Device> device) {
+  dropStill();
+  live_->moveTo(device);
+  device_ = std::move(device);
+  unbuilt_ = foreseePlans(*scene_, view_, Pace::live);
+  halted_ = false;
 }
 
 void Playback::follow(const Controls& controls) {
-  simulation_.setPointer(controls.pointer);
-  if (controls.scene) {
-    waiting_.scene = controls.scene;
+  const Requests& asked = controls.requests;
+  if (asked.scene) {
+    waiting_.scene = asked.scene;
   }
-  if (controls.seekTo) {
-    waiting_.seekTo = controls.seekTo;
+  if (asked.seekTo) {
+    waiting_.seekTo = asked.seekTo;
   }
-  if (controls.findCountFor) {
-    waiting_.findCountFor = controls.findCountFor;
+  if (asked.skipGap) {
+    clock_.lap();
   }
-  waiting_.view = controls.view != simulation_.view() ? std::optional(controls.view) : std::nullopt;
-  adoptOnceReady();
+  if (asked.findCountFor) {
+    waiting_.findCountFor = asked.findCountFor;
+  }
+  waitingView_ = controls.view != view_ ? std::optional(controls.view) : std::nullopt;
+  halted_ = halted_ && controls.paused && !waiting_.any() && !waitingView_;
+  adoptOnceReady(controls.paused);
 }
 
-void Playback::adoptOnceReady() {
-  if (waiting_.scene || waiting_.view) {
-    const View view = waiting_.view.value_or(simulation_.view());
+void Playback::dropRequests() {
+  waiting_ = {};
+  waitingView_.reset();
+}
+
+void Playback::adoptOnceReady(bool paused) {
+  if (waiting_.scene || waitingView_) {
+    const View view = waitingView_.value_or(view_);
     std::vector<LayerPlan> plans =
-        foreseePlans(waiting_.scene ? *waiting_.scene : simulation_.scene(), view, Pace::live);
-    const bool ready = simulation_.backend().prepare(plans);
+        foreseePlans(waiting_.scene ? *waiting_.scene : *scene_, view, Pace::live);
+    const bool ready = device_->prepare(plans);
     if (!ready && shown_ != Shown::nothing) {
       return;
     }
     unbuilt_ = ready ? std::nullopt : std::optional(std::move(plans));
     shown_ = std::min(shown_, Shown::older);
+    if (still_ && still_->borrows()) {
+      dropStill();
+    }
     if (waiting_.scene) {
-      search_.reset();
-      simulation_.setScene(*waiting_.scene);
+      adoptScene(*waiting_.scene, paused);
     }
-    simulation_.setView(view);
-  }
-  const Change change = std::exchange(waiting_, {});
-  const Scene& scene = simulation_.scene();
-  if (change.findCountFor && !search_) {
-    search_.emplace(simulation_, scene, 1000 / *change.findCountFor * shareOfFrame,
-                    TimedRun::Rules{tickAt(scene, scene.poster)});
-  }
-  if (change.seekTo) {
-    target_ = tickAt(scene, *change.seekTo);
-    seekLength_ = 0;
-    // With no tick to take, a seek would draw nothing of an edit.
-    if (target_ == 0 || (target_ == simulation_.tick() && shown_ != Shown::current)) {
-      simulation_.restart();
+    live().setView(view);
+    view_ = view;
+    if (paused) {
+      target_ = tick();
     }
   }
+  waitingView_.reset();
+  const Requests asked = std::exchange(waiting_, {});
+  if (asked.findCountFor && !search_) {
+    dropStill();
+    live().setView(view_);
+    search_.emplace(live(), *scene_, 1000 / *asked.findCountFor * shareOfFrame,
+                    TimedRun::Rules{tickAt(*scene_, scene_->poster)});
+  }
+  if (asked.seekTo) {
+    target_ = tickAt(*scene_, *asked.seekTo);
+  }
+}
+
+void Playback::adoptScene(Scene scene, bool paused) {
+  if (totalCount(scene) > totalCount(*scene_)) {
+    dropStill();  // There may no longer be room for both.
+  }
+  const double now = seconds();
+  search_.reset();
+  live().setScene(scene);
+  scene_ = std::make_shared<Scene>(std::move(scene));
+  replayed_ = false;
+  if (paused || target_) {
+    target_ = tickAt(*scene_, now);
+  }
+}
+
+void Playback::dropStill() {
+  if (still_ && still_->borrows()) {
+    replayed_ = false;
+  }
+  still_.reset();
 }
 
 void Playback::advance(const Controls& controls, Status& status) {
   const double elapsed = clock_.lap();
-  if (unbuilt_ && simulation_.backend().prepare(*unbuilt_)) {
+  if (unbuilt_ && device_->prepare(*unbuilt_)) {
     unbuilt_.reset();
   }
   if (search_) {
     searchOn(status);
-  } else if (target_) {
-    seekOn(status);
   } else if (controls.paused) {
-    runOn({controls.step ? 1 : 0}, status);
+    hold(controls, status);
   } else {
-    Pacer::Step step = pacer_.advance(elapsed, real(simulation_.scene().tickRate), mayGlide());
-    // Catching up takes a shader of its own, so until that is built the scene runs slow instead.
-    step.ticks = unbuilt_ ? std::min<std::int64_t>(step.ticks, 1) : step.ticks;
-    runOn(step, status);
-    status.speed = pacer_.speed();
+    resume(controls);
+    play(controls, elapsed, status);
   }
 }
 
-void Playback::seekOn(Status& status) {
-  const Stopwatch watch;
-  for (std::int64_t left = 0; (left = simulation_.approach(*target_)) > 0;) {
-    seekLength_ = std::max(seekLength_, left);
-    simulation_.backend().wait();
-    if (watch.seconds() > sliceSeconds) {
-      status.progress = 1 - real(left) / real(seekLength_);
-      return;
+Still::Subject Playback::subjectOf(const Controls& controls) const {
+  return {scene_, croppedToFrame(view_), tick(), controls.fixedPointer, controls.performance};
+}
+
+/// The live picture shows what lies around the frame, and is brought up to date after the still.
+bool Playback::owesSurround() const { return target_ && view_.frame && !still_->borrows(); }
+
+void Playback::hold(const Controls& controls, Status& status) {
+  if (halted_) {
+    return;
+  }
+  const Still::Subject subject = subjectOf(controls);
+  if (!still_) {
+    still_.emplace(device_, *live_, subject);
+  }
+  if (still_->borrows()) {
+    target_ = subject.tick;
+  }
+  if (!still_->shows(subject)) {
+    status.progress = still_->approach(subject);
+    if (!status.progress) {
+      status.newPicture = {PictureKind::still, still_->run().simulation.view()};
+      stillShown_ = true;
+      shown_ = std::max(shown_, Shown::older);
+    }
+  } else if (owesSurround()) {
+    seekOn(controls, status);
+  }
+}
+
+/// If the still's particles are where the live ones have yet to go, they take their place.
+void Playback::resume(const Controls& controls) {
+  if (still_ && target_ && still_->shows(subjectOf(controls))) {
+    if (!still_->borrows()) {
+      live_ = still_->takeRun();
+    }
+    target_.reset();
+  }
+  dropStill();
+  if (live().view() != view_) {
+    live().setView(view_);
+  }
+}
+
+void Playback::play(const Controls& controls, double elapsed, Status& status) {
+  Pacer::Step step;
+  if (!target_) {
+    step = pacer_.advance(elapsed, real(scene_->tickRate), mayGlide());
+    // Catching up takes a shader of its own, so until that is built the scene runs slow instead.
+    step.ticks = unbuilt_ ? std::min<std::int64_t>(step.ticks, 1) : step.ticks;
+    if (controls.loop && step.ticks > 0 &&
+        tick() + step.ticks >= tickAt(*scene_, controls.loop->to)) {
+      target_ = tickAt(*scene_, controls.loop->from);
+      status.lapped = true;
     }
   }
-  target_.reset();
-  finishPicture(status);
-  clock_.lap();
+  if (target_) {
+    status.progress = seekOn(controls, status);
+    clock_.lap();
+  } else {
+    live().setPointer(controls.fixedPointer ? controls.fixedPointer : controls.hand);
+    live().setPerformance(nullptr);
+    status.byHand = controls.hand && !controls.fixedPointer;
+    status.speed = pacer_.speed();
+    runOn(step, status);
+  }
+  stillShown_ = stillShown_ && !status.newPicture;
+}
+
+std::optional<double> Playback::seekOn(const Controls& controls, Status& status) {
+  if (!replayed_ || performance_ != controls.performance) {
+    live().restart();
+  }
+  replayed_ = true;
+  performance_ = controls.performance;
+  live().setPointer(std::nullopt);  // Or it would glide from where the hand left it.
+  live().setPointer(controls.fixedPointer);
+  live().setPerformance(performance_);
+  const std::optional<double> progress = live_->approach(tick());
+  if (!progress) {
+    target_.reset();
+    announceLive(status);
+  }
+  return progress;
 }
 
 /// A frame between ticks is a second draw. On a slow machine it would cost more than it smooths.
 bool Playback::mayGlide() const {
-  const Scene& scene = simulation_.scene();
-  return !unbuilt_ && glides(scene) && drawSeconds_ * real(scene.tickRate) < cheapDraw;
+  return !unbuilt_ && glides(*scene_) && drawSeconds_ * real(scene_->tickRate) < cheapDraw;
 }
 
 void Playback::runOn(Pacer::Step step, Status& status) {
@@ -121,31 +226,34 @@ void Playback::runOn(Pacer::Step step, Status& status) {
     return;
   }
   const Stopwatch watch;
+  replayed_ = false;
   if (step.ticks > 0) {
-    simulation_.catchUp(step.ticks);
+    live().catchUp(step.ticks);
   }
   if (previews) {
-    simulation_.preview(step.between);
+    live().preview(step.between);
   }
-  finishPicture(status);
+  live_->finishPicture();
+  announceLive(status);
   drawSeconds_ =
       std::lerp(drawSeconds_, watch.seconds() / (step.ticks > 0 && previews ? 2 : 1), 0.2);
   status.ticks = step.ticks;
 }
 
-/// It waits for the device, so a stopwatch around it times the work and not only its submission.
-void Playback::finishPicture(Status& status) {
-  simulation_.develop();
-  simulation_.backend().wait();
-  status.newPicture = true;
+void Playback::announceLive(Status& status) {
+  status.newPicture = {PictureKind::live, view_};
   shown_ = Shown::current;
 }
 
 void Playback::searchOn(Status& status) {
   const Stopwatch watch;
+  replayed_ = false;
   while (search_->trying() && !status.newPicture && watch.seconds() < sliceSeconds) {
     search_->advance();
-    status.newPicture = search_->hasPicture();
+    if (search_->hasPicture()) {
+      announceLive(status);
+      stillShown_ = false;
+    }
   }
   status.tryingCount = search_->trying();
   if (!status.tryingCount) {
@@ -156,43 +264,59 @@ void Playback::searchOn(Status& status) {
 
 void Playback::endSearch() {
   if (search_) {
-    const Scene scene = search_->scene();
     search_.reset();
-    simulation_.setScene(scene);
+    live().setScene(*scene_);
   }
 }
 
 void Playback::recover(bool resumes) {
+  dropStill();
+  replayed_ = false;
   if (resumes) {
-    target_ = target_.value_or(simulation_.tick());
-    simulation_.restart();
+    target_ = tick();
   } else {
     target_.reset();
     unbuilt_.reset();
     shown_ = Shown::current;  // Drawing it again would only fail again.
+    halted_ = true;
   }
   endSearch();
 }
 
-double Playback::seconds() const {
-  return real(target_.value_or(simulation_.tick())) / real(simulation_.scene().tickRate);
+std::int64_t Playback::tick() const { return target_.value_or(live().tick()); }
+
+double Playback::seconds() const { return real(tick()) / real(scene_->tickRate); }
+
+Controls Playback::handOver(Controls controls) const {
+  controls.view = waitingView_.value_or(view_);
+  controls.requests = {.scene = waiting_.scene.value_or(*scene_),
+                       .seekTo = waiting_.seekTo.value_or(std::max(seconds(), 0.0))};
+  return controls;
 }
 
-Controls Playback::handOver() const {
-  return {.view = waiting_.view.value_or(simulation_.view()),
-          .scene = waiting_.scene.value_or(search_ ? search_->scene() : simulation_.scene()),
-          .seekTo = waiting_.seekTo.value_or(std::max(seconds(), 0.0))};
+Picture& Playback::picture(PictureKind kind) const {
+  return (kind == PictureKind::still ? still_->run() : *live_).backend().developed();
 }
 
-void Playback::describe(Status& status) const {
-  status.seconds = seconds();
-  status.moment = simulation_.momentOf(target_.value_or(simulation_.tick()));
-  status.pointer = simulation_.pointer();
-  if (target_ && !status.progress) {
-    status.progress = 0;
-  }
-  status.preparing = waiting_.scene || waiting_.view;
-  status.memory = memoryNeeded(simulation_.backend(), simulation_.scene(), simulation_.view());
+std::int64_t Playback::mostParticles() const {
+  return spindrift::mostParticles(live()) +
+         (still_ && !still_->borrows() ? sharedCount(*scene_) : 0);
+}
+
+void Playback::describe(const Controls& controls, Status& status) const {
+  status.tick = tick();
+  status.seconds = waiting_.seekTo.value_or(seconds());
+  status.pointer =
+      status.byHand
+          ? live().pointer()
+          : controls.fixedPointer.value_or(pointerAt(*scene_, controls.performance.get(), tick()));
+  status.preparing = waiting_.scene || waitingView_;
+  status.exact =
+      controls.paused && !status.preparing && still_ && still_->shows(subjectOf(controls));
+  status.resting = halted_ || (status.exact && !owesSurround());
+  status.showsStill = stillShown_;
+  status.showsLive = !stillShown_ || !target_;
+  status.memory = memoryNeeded(live().backend(), live().scene(), view_);
 }
 
 }  // namespace spindrift::ui

@@ -1,63 +1,78 @@
 #pragma once
 
-#include "base/stopwatch.hpp"
 #include "measure/count_search.hpp"
 #include "sim/pacer.hpp"
 #include "ui/playback/controls.hpp"
+#include "ui/playback/still.hpp"
 
 namespace spindrift::ui {
 
-/// Plays a scene in real time on one backend: each frame follows the clock, a seek or a search.
+/// Plays a scene on one device: each frame follows the clock, a seek, a search or a pause.
 class Playback {
  public:
-  Playback(Backend& backend, const Scene& scene, View view);
-
-  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view);
 
   /// Takes in the requests. One that fails stays waiting until dropRequests().
   void follow(const Controls& controls);
-  void dropRequests() { waiting_ = {}; }
+  void dropRequests();
   /// Makes the next picture, if one is due.
   void advance(const Controls& controls, Status& status);
-  void describe(Status& status) const;
+  void describe(const Controls& controls, Status& status) const;
+  [[nodiscard]] Picture& picture(PictureKind kind) const;
+  [[nodiscard]] std::int64_t mostParticles() const;
 
   /// After a frame that did not finish, gives up any search. It replays if it `resumes`, and else
-  /// stands.
+  /// stands until the next request.
   void recover(bool resumes);
   /// Carries the particles over. The picture stands until the next is due.
-  void setBackend(Backend& backend);
-  /// Requests that bring a new Playback to where this one is, or is going.
-  [[nodiscard]] Controls handOver() const;
+  void setDevice(std::shared_ptr<Device> device);
+  /// Controls that bring a new Playback to where this one is, or is going.
+  [[nodiscard]] Controls handOver(Controls controls) const;
 
  private:
-  /// A change waits here until its shaders are built, and the scene as it was plays on meanwhile.
-  struct Change {
-    std::optional<Scene> scene;
-    std::optional<View> view;
-    std::optional<double> seekTo;
-    std::optional<double> findCountFor;
-  };
+  void adoptOnceReady(bool paused);
+  void adoptScene(Scene scene, bool paused);
+  void dropStill();
 
-  void adoptOnceReady();
-  void seekOn(Status& status);
+  void hold(const Controls& controls, Status& status);
+  void resume(const Controls& controls);
+  void play(const Controls& controls, double elapsed, Status& status);
+  std::optional<double> seekOn(const Controls& controls, Status& status);
   void runOn(Pacer::Step step, Status& status);
   void searchOn(Status& status);
   void endSearch();
-  void finishPicture(Status& status);
+  void announceLive(Status& status);
+
+  [[nodiscard]] Simulation& live() const { return live_->simulation; }
+  [[nodiscard]] Still::Subject subjectOf(const Controls& controls) const;
+  [[nodiscard]] bool owesSurround() const;
   [[nodiscard]] bool mayGlide() const;
+  [[nodiscard]] std::int64_t tick() const;
   [[nodiscard]] double seconds() const;
 
-  Simulation simulation_;
-  Change waiting_;
+  std::shared_ptr<Device> device_;
+  std::shared_ptr<const Scene> scene_;
+  View view_;
+  std::unique_ptr<Run> live_;
+  std::optional<Still> still_;
+
+  /// A change waits here until its shaders are built, and the scene as it was plays on meanwhile.
+  Requests waiting_;
+  std::optional<View> waitingView_;
   /// The plans whose shaders are still being built, for a scene that had to start without them.
   std::optional<std::vector<LayerPlan>> unbuilt_;
   enum class Shown { nothing, older, current } shown_ = Shown::nothing;
+  bool stillShown_ = false;
+  bool halted_ = false;
 
   Pacer pacer_;
   Stopwatch clock_;
   double drawSeconds_ = 0;
-  std::optional<std::int64_t> target_;
-  std::int64_t seekLength_ = 0;
+  std::optional<std::int64_t> target_;  ///< Where the live particles have yet to be brought.
+  /// Whether they come from a replay alone, with this performance, so that a seek may go on from
+  /// them.
+  bool replayed_ = false;
+  std::shared_ptr<const Performance> performance_;
   std::optional<CountFinder> search_;
 };
 

@@ -1,5 +1,7 @@
 #include "ui/playback/player.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "gpu/gpu_device.hpp"
 
@@ -41,11 +43,10 @@ void Player::provideContexts() {
 
 void Player::begin(Controls& controls) {
   if (busy()) {
-    const bool asks = controls.scene || controls.seekTo || controls.onGpu;
-    stop_ = stop_ || (asks && sinceBegun_.seconds() > stuckSeconds);
+    stop_ = stop_ || (controls.requests.any() && sinceBegun_.seconds() > stuckSeconds);
     return;
   }
-  if (controls.onGpu.value_or(false)) {
+  if (controls.requests.onGpu.value_or(false)) {
     provideContexts();
   }
   stop_ = false;
@@ -56,7 +57,7 @@ void Player::begin(Controls& controls) {
     copied = {};
     return supervisor_->frame(controls);
   });
-  controls = {controls.view, controls.pointer, controls.paused};
+  controls.requests = {};
 }
 
 std::optional<Status> Player::collect(double seconds) {
@@ -65,11 +66,16 @@ std::optional<Status> Player::collect(double seconds) {
     return std::nullopt;
   }
   Status status = job_.get();
-  if (status.newPicture && status.onGpu) {
-    picture_.copy(textureOf(supervisor_->picture()), supervisor_->picture().size);
-    copied_ = gl::Fence::insert();
-  } else if (status.newPicture) {
-    picture_.upload(supervisor_->picture().read(), GL_BGRA);
+  if (const std::optional<NewPicture>& news = status.newPicture) {
+    Picture& made = supervisor_->picture(news->kind);
+    ShownPicture& shown = pictures_.at(static_cast<std::size_t>(news->kind));
+    shown.view = news->view;
+    if (status.onGpu) {
+      shown.texture.copy(textureOf(made), made.size);
+      copied_ = gl::Fence::insert();
+    } else {
+      shown.texture.upload(made.read(), GL_BGRA);
+    }
   }
   return status;
 }

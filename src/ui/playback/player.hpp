@@ -6,6 +6,12 @@
 
 namespace spindrift::ui {
 
+/// A picture on the window's context, and the view that it was made for.
+struct ShownPicture {
+  Texture texture;
+  View view;
+};
+
 /// The window's end of playback. It hands each frame to the engine's thread, and takes the picture.
 class Player {
  public:
@@ -21,7 +27,9 @@ class Player {
   std::optional<Status> collect(double seconds);
 
   [[nodiscard]] bool busy() const { return job_.valid(); }
-  [[nodiscard]] const Texture& picture() const { return picture_; }
+  [[nodiscard]] const ShownPicture& picture(PictureKind kind) const {
+    return pictures_.at(static_cast<std::size_t>(kind));
+  }
   [[nodiscard]] const Hardware& hardware() const { return hardware_; }
   /// How long the frame under way has taken so far.
   [[nodiscard]] double busySeconds() const { return busy() ? sinceBegun_.seconds() : 0; }
@@ -33,7 +41,7 @@ class Player {
   std::unique_ptr<gl::SharedContext> compiler_;
   std::atomic<bool> stop_ = false;
   std::unique_ptr<Supervisor> supervisor_;  ///< The engine's thread makes, uses and destroys it.
-  Texture picture_;
+  std::array<ShownPicture, 2> pictures_;
   gl::Fence copied_;  ///< The engine's picture may change once this has passed.
   Stopwatch sinceBegun_;
   std::future<Status> job_;

@@ -1,5 +1,7 @@
 #include "ui/playback/supervisor.hpp"
 
+#include <utility>
+
 #include "base/system.hpp"
 #include "cpu/cpu_device.hpp"
 #include "gpu/gpu_device.hpp"
@@ -16,30 +18,30 @@ Supervisor::Supervisor(const Hardware& hardware, const std::unique_ptr<gl::Share
   }
 }
 
-std::unique_ptr<DeviceBackend> Supervisor::makeBackend(bool onGpu) const {
+std::shared_ptr<Device> Supervisor::makeDevice(bool onGpu) const {
   if (onGpu && hardware_.driver.computes && !compiler_) {
     throw DriverFailure("the driver gives the window no further OpenGL context");
   }
-  auto backend = std::make_unique<DeviceBackend>(
-      onGpu ? makeGpuDevice(hardware_.driver, compiler_.get()) : makeCpuDevice(hardware_.cpu));
-  backend->stopWhen(&stop_);
-  return backend;
+  std::shared_ptr<Device> device =
+      onGpu ? makeGpuDevice(hardware_.driver, compiler_.get()) : makeCpuDevice(hardware_.cpu);
+  device->stopWhen(&stop_);
+  return device;
 }
 
 void Supervisor::startOn(bool onGpu, const Scene& scene, View view) {
-  std::unique_ptr<DeviceBackend> backend = makeBackend(onGpu);
-  playback_ = std::make_unique<Playback>(*backend, scene, view);
-  backend_ = std::move(backend);
+  std::shared_ptr<Device> device = makeDevice(onGpu);
+  playback_ = std::make_unique<Playback>(device, scene, view);
+  device_ = std::move(device);
   onGpu_ = onGpu;
-  device_.clear();
+  deviceName_.clear();
 }
 
 void Supervisor::switchTo(bool onGpu) {
-  std::unique_ptr<DeviceBackend> backend = makeBackend(onGpu);
-  playback_->setBackend(*backend);
-  backend_ = std::move(backend);
+  std::shared_ptr<Device> device = makeDevice(onGpu);
+  playback_->setDevice(device);
+  device_ = std::move(device);
   onGpu_ = onGpu;
-  device_.clear();
+  deviceName_.clear();
 }
 
 std::optional<std::string> Supervisor::unlessGpuFails(const std::function<void()>& work) const {
@@ -52,17 +54,17 @@ std::optional<std::string> Supervisor::unlessGpuFails(const std::function<void()
 
 void Supervisor::persist(const Controls& controls, const std::function<void()>& work) {
   if (std::optional<std::string> reason = unlessGpuFails(work)) {
-    Controls resume = playback_->handOver();
-    startOn(false, resume.scene.value(), resume.view);
+    const Controls resume = playback_->handOver(controls);
+    startOn(false, resume.requests.scene.value(), resume.view);
     warning_ = std::move(*reason);
-    resume.pointer = controls.pointer;
     playback_->follow(resume);
     work();
   }
 }
 
 Status Supervisor::frame(const Controls& controls) {
-  Status status;
+  const Requests& asked = controls.requests;
+  Status status{.serial = controls.serial, .revision = controls.revision};
   const auto guarded = [&](const auto& work) {
     try {
       work();
@@ -75,42 +77,42 @@ Status Supervisor::frame(const Controls& controls) {
       return false;
     }
   };
-  const bool switches = controls.onGpu && *controls.onGpu != onGpu_;
+  const bool switches = asked.onGpu && *asked.onGpu != onGpu_;
   if (switches) {
-    guarded([&] { switchTo(*controls.onGpu); });
+    guarded([&] { switchTo(*asked.onGpu); });
   }
   if (!guarded([&] { persist(controls, [&] { playback_->follow(controls); }); })) {
     playback_->dropRequests();
   }
   // A switch is reported at once, however slow the next frame is.
-  const bool draws = !switches || controls.step || controls.scene;
+  const bool draws = !switches || asked.scene;
   if (draws &&
       !guarded([&] { persist(controls, [&] { playback_->advance(controls, status); }); })) {
     status.halted = true;
-    status.newPicture = false;
+    status.newPicture.reset();
     guarded([&] { playback_->recover(false); });
   }
-  if (controls.scene) {
-    device_.clear();
+  if (asked.scene) {
+    deviceName_.clear();
   }
-  describe(status);
+  describe(controls, status);
   return status;
 }
 
-void Supervisor::describe(Status& status) {
-  playback_->describe(status);
-  if (device_.empty() || sinceAsked_.seconds() > 2) {
+void Supervisor::describe(const Controls& controls, Status& status) {
+  playback_->describe(controls, status);
+  if (deviceName_.empty() || sinceAsked_.seconds() > 2) {
     sinceAsked_.lap();
-    device_ = backend_->device();
-    mostParticles_ = mostParticles(playback_->simulation());
+    deviceName_ = device_->description();
+    mostParticles_ = playback_->mostParticles();
     if (onGpu_ && hardware_.fallsBack()) {
       mostParticles_ = std::max(mostParticles_, particlesIn(freeHostMemory()));
     }
   }
   status.onGpu = onGpu_;
-  status.device = device_;
+  status.device = deviceName_;
   status.mostParticles = mostParticles_;
-  status.passes = backend_->takeTimes();
+  status.passes = device_->takeTimes();
   status.warning = std::exchange(warning_, {});
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/frame.hpp"
 #include "ui/playback/hardware.hpp"
 #include "ui/playback/playback.hpp"
 
@@ -17,29 +16,29 @@ class Supervisor {
 
   Status frame(const Controls& controls);
 
-  [[nodiscard]] Picture& picture() const { return backend_->developed(); }
+  [[nodiscard]] Picture& picture(PictureKind kind) const { return playback_->picture(kind); }
 
  private:
-  [[nodiscard]] std::unique_ptr<DeviceBackend> makeBackend(bool onGpu) const;
+  [[nodiscard]] std::shared_ptr<Device> makeDevice(bool onGpu) const;
   void startOn(bool onGpu, const Scene& scene, View view);
   void switchTo(bool onGpu);
   /// Runs `work`, or returns why it is for the cpu backend to do.
   std::optional<std::string> unlessGpuFails(const std::function<void()>& work) const;
   /// Runs `work` on the backend, and if that is left for the CPU, once more there.
   void persist(const Controls& controls, const std::function<void()>& work);
-  void describe(Status& status);
+  void describe(const Controls& controls, Status& status);
 
   const Hardware& hardware_;
   const std::unique_ptr<gl::SharedContext>& compiler_;
   const std::atomic<bool>& stop_;
   bool onGpu_ = false;
-  std::unique_ptr<DeviceBackend> backend_;
+  std::shared_ptr<Device> device_;
   std::unique_ptr<Playback> playback_;
   std::string warning_;
 
   // Asking the system takes a moment, so these are refreshed only now and then.
   Stopwatch sinceAsked_;
-  std::string device_;
+  std::string deviceName_;
   std::int64_t mostParticles_ = 0;
 };
 

@@ -4,80 +4,109 @@
 
 #include "scene/builtin.hpp"
 #include "scene/reader.hpp"
-#include "ui/shell/gui.hpp"
+#include "ui/widgets/boxes.hpp"
 
 namespace spindrift::ui {
 
 /// A show sets unsaved work aside for the next run to offer, and prompts only if that fails.
-void Actions::leaveScene(const std::function<void()>& then) {
-  if (dialogs_.exporting()) {
-    return session_.notices.tell("An export is running. Wait for it, or cancel it first.",
-                                 Notice::Kind::warning);
+void Actions::leaveScene(const std::function<void()>& then) const {
+  if (dialogs.exporting()) {
+    return session.notices.tell("An export is running. Wait for it, or cancel it first.",
+                                Notice::Kind::warning);
   }
-  session_.endRecording();
-  const bool unseen = session_.panelHidden || window_.framebufferSize() == Size();
-  if (unseen && (!session_.document().unsaved() || session_.setAside())) {
+  session.endRecording();
+  const bool unseen = session.panelHidden || display.pixels == Size();
+  if (unseen && (!session.document().unsaved() || session.setAside())) {
+    dialogs.close();
     return then();
   }
-  visibleDialogs().protectUnsaved(then);
+  dialogs.protectUnsaved(then);
 }
 
-void Actions::openFile(const std::string& path) {
-  Scene scene = session_.scene();
+void Actions::openFile(const std::string& path) const {
+  Scene scene = session.scene();
   if (!isImageFile(path) || !replaceEmitterImages(scene, {})) {
-    return leaveScene([this, path] { session_.open(path); });
+    return leaveScene([this, path] { session.open(path); });
   }
-  session_.notices.attempt([&] {
+  session.notices.attempt([&] {
     replaceEmitterImages(scene, assetsIn({})(path));
-    session_.edit(std::move(scene));
-    session_.controls.seekTo = 0;
+    session.edit(std::move(scene));
+    session.transport.seek(0);
   });
 }
 
-void Actions::openNextScene() {
-  const std::vector<std::string_view> names = builtinSceneNames();
-  const auto next = std::find(names.begin(), names.end() - 1, session_.document().title()) + 1;
+void Actions::openNextScene() const {
+  const std::vector<std::string_view> names = galleryOrder();
+  const auto next = std::find(names.begin(), names.end() - 1, session.document().title()) + 1;
   leaveScene([this, name = next == names.end() ? names.front() : *next] {
-    session_.open(std::string(name));
+    session.open(std::string(name));
   });
 }
 
-Dialogs& Actions::visibleDialogs() {
-  session_.panelHidden = false;
-  return dialogs_;
-}
-
-void Actions::escape() {
-  if (dialogs_.active()) {
-    dialogs_.close();
-  } else if (window_.fullscreen() && !ImGui::IsAnyItemActive()) {
-    window_.toggleFullscreen();
+/// It backs out of one thing at a time, from the innermost.
+void Actions::escape() const {
+  if (cancelTyping() || closePopup() || dialogs.exporting()) {
+    return;
+  }
+  if (dialogs.active()) {
+    dialogs.close();
+  } else if (display.fullscreen && !ImGui::IsAnyItemActive()) {
+    wishes.otherScreenMode = true;
   }
 }
 
-void Actions::perform(Action action) {
-  Controls& controls = session_.controls;
+void Actions::moveInTime(Action action) const {
+  Transport& transport = session.transport;
+  const Scene& scene = session.scene();
+  session.endRecording();
+  const KeyCursor cursor = transport.cursorIn(scene);
   switch (action) {
+    case Action::restart: return transport.restart(scene);
+    case Action::step: return transport.step(scene, 1);
+    case Action::stepBack: return transport.step(scene, -1);
+    case Action::markStart: return transport.markStart(scene, cursor.moment.seconds);
+    case Action::markEnd: return transport.markEnd(scene, cursor.moment.seconds);
+    default: return timeline.perform(action);
+  }
+}
+
+void Actions::perform(Action action) const {
+  switch (action) {
+    case Action::newScene: return dialogs.showStarters();
     case Action::open:
-      return visibleDialogs().pickFileToOpen([this](const std::string& path) { openFile(path); });
-    case Action::gallery: return visibleDialogs().showGallery();
-    case Action::save: return visibleDialogs().save(false);
-    case Action::saveAs: return visibleDialogs().save(true);
-    case Action::exportAs: return visibleDialogs().showExport();
-    case Action::help: return visibleDialogs().showKeys();
+      return dialogs.pickFileToOpen([this](const std::string& path) { openFile(path); });
+    case Action::gallery: return dialogs.showGallery();
+    case Action::save: return dialogs.save(false);
+    case Action::saveAs: return dialogs.save(true);
+    case Action::exportAs: return dialogs.showExport();
+    case Action::help: return dialogs.showShortcuts();
     case Action::nextScene: return openNextScene();
-    case Action::quit: return leaveScene([this] { quitting_ = true; });
-    case Action::undo: return session_.undo();
-    case Action::redo: return session_.redo();
-    case Action::record: return session_.toggleRecording();
-    case Action::fullscreen: return window_.toggleFullscreen();
+    case Action::quit: return leaveScene([this] { wishes.quit = true; });
+    case Action::screenshot: return screenshots.ask();
+    case Action::undo: return session.undo();
+    case Action::redo: return session.redo();
+    case Action::record: return session.toggleRecording();
     case Action::escape: return escape();
-    case Action::screenshot: wantsScreenshot_ = true; return;
-    case Action::pause: controls.paused = !controls.paused; return;
-    case Action::step: controls.paused = controls.step = true; return;
-    case Action::restart: controls.seekTo = 0; return;
-    case Action::hidePanel: session_.panelHidden = !session_.panelHidden; return;
-    case Action::handles: session_.settings.handles = !session_.settings.handles; return;
+    case Action::fullscreen: wishes.otherScreenMode = true; return;
+    case Action::pause: session.transport.paused = !session.transport.paused; return;
+    case Action::loop: session.transport.endless = !session.transport.endless; return;
+    case Action::hidePanel: session.panelHidden = !session.panelHidden; return;
+    case Action::handles: session.settings.handles = !session.settings.handles; return;
+    case Action::restart:
+    case Action::step:
+    case Action::stepBack:
+    case Action::previousKey:
+    case Action::nextKey:
+    case Action::markStart:
+    case Action::markEnd: return moveInTime(action);
+    case Action::fitView: stage.fit(); [[fallthrough]];
+    case Action::addKey:
+    case Action::selectAllKeys:
+    case Action::copyKeys:
+    case Action::pasteKeys:
+    case Action::deleteKeys:
+    case Action::curves:
+    case Action::foldTimeline: return session.panelHidden ? void() : timeline.perform(action);
   }
 }
 

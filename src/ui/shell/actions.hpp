@@ -2,33 +2,37 @@
 
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/shell/commands.hpp"
+#include "ui/shell/screenshots.hpp"
+#include "ui/stage/stage_area.hpp"
+#include "ui/timeline/timeline.hpp"
 
 namespace spindrift::ui {
 
+/// What the editor asks of its window.
+struct Wishes {
+  bool quit = false;
+  bool otherScreenMode = false;
+};
+
 /// Carries out what keys, menus and dropped files ask for, without losing unsaved work.
-class Actions {
- public:
-  Actions(Window& window, Session& session, Dialogs& dialogs)
-      : window_(window), session_(session), dialogs_(dialogs) {}
+struct Actions {
+  const Display& display;
+  Session& session;
+  Dialogs& dialogs;
+  Timeline& timeline;
+  StageArea& stage;
+  Screenshots& screenshots;
+  Wishes& wishes;
 
-  void perform(Action action);
+  void perform(Action action) const;
   /// An image goes into the scene's image emitters, if it has any.
-  void openFile(const std::string& path);
-
-  [[nodiscard]] bool quitting() const { return quitting_; }
-  bool takeScreenshotRequest() { return std::exchange(wantsScreenshot_, false); }
+  void openFile(const std::string& path) const;
 
  private:
-  void leaveScene(const std::function<void()>& then);
-  void openNextScene();
-  Dialogs& visibleDialogs();
-  void escape();
-
-  Window& window_;
-  Session& session_;
-  Dialogs& dialogs_;
-  bool wantsScreenshot_ = false;
-  bool quitting_ = false;
+  void leaveScene(const std::function<void()>& then) const;
+  void openNextScene() const;
+  void escape() const;
+  void moveInTime(Action action) const;
 };
 
 }  // namespace spindrift::ui

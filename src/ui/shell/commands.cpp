@@ -10,20 +10,19 @@ namespace {
 constexpr int ctrl = GLFW_MOD_CONTROL;
 constexpr int shift = GLFW_MOD_SHIFT;
 
-/// GLFW names keys by their place on a US keyboard; shortcuts go by the letter printed on them.
-int printedKey(const KeyEvent& event) {
-  const char* name = glfwGetKeyName(event.key, event.scancode);
-  return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + (name[0] - 'a')
-                                                             : event.key;
+bool repeats(Action action) {
+  return action == Action::step || action == Action::stepBack || action == Action::undo ||
+         action == Action::redo;
 }
 
 }  // namespace
 
 std::span<const Binding> bindings() {
   static const std::vector<Binding> all{
+      {Action::newScene, "File", "New…", "Ctrl+N", GLFW_KEY_N, ctrl},
+      {Action::open, "File", "Open…", "Ctrl+O", GLFW_KEY_O, ctrl},
       {Action::gallery, "File", "Gallery…", "G", GLFW_KEY_G},
       {Action::nextScene, "File", "Next scene", "N", GLFW_KEY_N},
-      {Action::open, "File", "Open…", "Ctrl+O", GLFW_KEY_O, ctrl},
       {Action::save, "File", "Save", "Ctrl+S", GLFW_KEY_S, ctrl},
       {Action::saveAs, "File", "Save as…", "Ctrl+Shift+S", GLFW_KEY_S, ctrl | shift},
       {Action::exportAs, "File", "Export…", "Ctrl+E", GLFW_KEY_E, ctrl},
@@ -31,29 +30,43 @@ std::span<const Binding> bindings() {
       {Action::quit, "File", "Quit", "Ctrl+Q", GLFW_KEY_Q, ctrl},
       {Action::undo, "Edit", "Undo", "Ctrl+Z", GLFW_KEY_Z, ctrl},
       {Action::redo, "Edit", "Redo", "Ctrl+Shift+Z", GLFW_KEY_Z, ctrl | shift},
+      {Action::addKey, "Edit", "Add a key", "K", GLFW_KEY_K},
+      {Action::selectAllKeys, "Edit", "Select all keys", "Ctrl+A", GLFW_KEY_A, ctrl},
+      {Action::copyKeys, "Edit", "Copy keys", "Ctrl+C", GLFW_KEY_C, ctrl},
+      {Action::pasteKeys, "Edit", "Paste keys", "Ctrl+V", GLFW_KEY_V, ctrl},
+      {Action::deleteKeys, "Edit", "Delete keys", "Delete", GLFW_KEY_DELETE},
       {Action::pause, "Play", "Pause or play", "Space", GLFW_KEY_SPACE},
-      {Action::step, "Play", "Step one tick", "Right", GLFW_KEY_RIGHT},
       {Action::restart, "Play", "Restart", "R", GLFW_KEY_R},
+      {Action::stepBack, "Play", "One frame back", "Left", GLFW_KEY_LEFT},
+      {Action::step, "Play", "One frame on", "Right", GLFW_KEY_RIGHT},
+      {Action::previousKey, "Play", "Previous key", "Up", GLFW_KEY_UP},
+      {Action::nextKey, "Play", "Next key", "Down", GLFW_KEY_DOWN},
+      {Action::loop, "Play", "Loop or endless", "L", GLFW_KEY_L},
+      {Action::markStart, "Play", "Loop from here", "I", GLFW_KEY_I},
+      {Action::markEnd, "Play", "Loop up to here", "O", GLFW_KEY_O},
       {Action::record, "Play", "Record the pointer", "P", GLFW_KEY_P},
       {Action::fullscreen, "View", "Full screen", "F", GLFW_KEY_F},
       {Action::hidePanel, "View", "Hide the panel", "H", GLFW_KEY_H},
       {Action::handles, "View", "Handles on or off", "D", GLFW_KEY_D},
-      {Action::help, "View", "Keys…", "F1", GLFW_KEY_F1},
-      {Action::redo, nullptr, "", "", GLFW_KEY_Y, ctrl},
-      {Action::fullscreen, nullptr, "", "", GLFW_KEY_F11},
-      {Action::escape, nullptr, "", "", GLFW_KEY_ESCAPE},
+      {Action::curves, "View", "Keys or curve", "C", GLFW_KEY_C},
+      {Action::foldTimeline, "View", "Fold the timeline", "T", GLFW_KEY_T},
+      {Action::fitView, "View", "Zoom to fit", "Home", GLFW_KEY_HOME},
+      {Action::help, "View", "Shortcuts…", "F1", GLFW_KEY_F1},
+      {Action::redo, "", "", "", GLFW_KEY_Y, ctrl},
+      {Action::deleteKeys, "", "", "", GLFW_KEY_BACKSPACE},
+      {Action::fullscreen, "", "", "", GLFW_KEY_F11},
+      {Action::escape, "", "", "", GLFW_KEY_ESCAPE},
   };
   return all;
 }
 
-std::optional<Action> actionFor(const KeyEvent& event, bool typing) {
+std::optional<Action> actionFor(const KeyEvent& event, bool typed) {
   for (const Binding& binding : bindings()) {
-    const bool repeats = binding.action == Action::step || binding.action == Action::undo ||
-                         binding.action == Action::redo;
-    const bool pressed = event.action == GLFW_PRESS || (repeats && event.action == GLFW_REPEAT);
-    if (pressed &&
-        (event.modifiers & (ctrl | shift | GLFW_MOD_ALT | GLFW_MOD_SUPER)) == binding.modifiers &&
-        printedKey(event) == binding.key && (!typing || binding.action == Action::escape)) {
+    const bool pressed = event.down && (!event.repeated || repeats(binding.action));
+    const bool interrupts =
+        binding.action == Action::escape || (binding.menu == "File" && binding.modifiers != 0);
+    if (pressed && event.key == binding.key && (!typed || interrupts) &&
+        (event.modifiers & (ctrl | shift | GLFW_MOD_ALT | GLFW_MOD_SUPER)) == binding.modifiers) {
       return binding.action;
     }
   }

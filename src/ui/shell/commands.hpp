@@ -1,13 +1,17 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <span>
+#include <string>
 
-#include "ui/shell/window.hpp"
+#include "ui/shell/input.hpp"
 
 namespace spindrift::ui {
 
 /// What a key or a menu item asks for.
 enum class Action {
+  newScene,
   open,
   gallery,
   nextScene,
@@ -16,31 +20,58 @@ enum class Action {
   exportAs,
   screenshot,
   quit,
+
   undo,
   redo,
+  addKey,
+  selectAllKeys,
+  copyKeys,
+  pasteKeys,
+  deleteKeys,
+
   pause,
-  step,
   restart,
+  stepBack,
+  step,
+  previousKey,
+  nextKey,
+  loop,
+  markStart,
+  markEnd,
   record,
+
   fullscreen,
   hidePanel,
   handles,
+  curves,
+  foldTimeline,
+  fitView,
   help,
   escape
 };
 
+/// What the controls ask for, to be done once they have all been drawn.
+struct Asked {
+  std::optional<Action> action;
+  std::optional<std::string> file;
+  std::optional<std::int64_t> count;
+};
+
+inline constexpr std::array<const char*, 4> menuNames{"File", "Edit", "Play", "View"};
+
 struct Binding {
   Action action;
-  const char* menu;  ///< Null if it stands in none.
+  std::string_view menu;  ///< Empty if it stands in none.
   const char* label;
   const char* keyName;
   int key;
   int modifiers = 0;
 };
 
-/// The one table behind the keys, the menus and the help.
+/// The one table behind the keys, the menus and the list of shortcuts.
 std::span<const Binding> bindings();
 
-std::optional<Action> actionFor(const KeyEvent& event, bool typing);
+/// While text is `typed`, only Escape and the File menu's Ctrl keys are shortcuts.
+std::optional<Action> actionFor(const KeyEvent& event, bool typed);
 
 }  // namespace spindrift::ui

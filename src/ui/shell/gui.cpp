@@ -1,6 +1,7 @@
 #include "ui/shell/gui.hpp"
 
-#include <imgui_impl_glfw.h>
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include <cmath>
 
 #include "base/resources.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace spindrift::ui {
 
@@ -15,9 +17,30 @@ namespace {
 
 constexpr float fontPixels = 15;
 
+/// The keys that edit text.
+constexpr std::array<std::pair<int, ImGuiKey>, 18> editingKeys{
+    {{GLFW_KEY_TAB, ImGuiKey_Tab},
+     {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
+     {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
+     {GLFW_KEY_UP, ImGuiKey_UpArrow},
+     {GLFW_KEY_DOWN, ImGuiKey_DownArrow},
+     {GLFW_KEY_HOME, ImGuiKey_Home},
+     {GLFW_KEY_END, ImGuiKey_End},
+     {GLFW_KEY_INSERT, ImGuiKey_Insert},
+     {GLFW_KEY_DELETE, ImGuiKey_Delete},
+     {GLFW_KEY_BACKSPACE, ImGuiKey_Backspace},
+     {GLFW_KEY_ENTER, ImGuiKey_Enter},
+     {GLFW_KEY_ESCAPE, ImGuiKey_Escape},
+     {GLFW_KEY_A, ImGuiKey_A},
+     {GLFW_KEY_C, ImGuiKey_C},
+     {GLFW_KEY_V, ImGuiKey_V},
+     {GLFW_KEY_X, ImGuiKey_X},
+     {GLFW_KEY_Y, ImGuiKey_Y},
+     {GLFW_KEY_Z, ImGuiKey_Z}}};
+
 void addFont(std::string_view name, float pixels) {
   static constexpr std::array<ImWchar, 7> latinGreekCyrillic{0x20,   0x24f,  0x370, 0x4ff,
-                                                             0x2010, 0x2027, 0};
+                                                             0x2010, 0x203a, 0};
   const std::string_view font = resource(name);
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
@@ -27,185 +50,146 @@ void addFont(std::string_view name, float pixels) {
                                              latinGreekCyrillic.data());
 }
 
-void applyTheme(ImGuiStyle& style) {
-  ImGui::StyleColorsDark(&style);
-  const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 color) {
-    for (const ImGuiCol part : parts) {
-      style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
-    }
-  };
-  paint({ImGuiCol_Text}, theme::text);
-  paint({ImGuiCol_TextDisabled}, theme::quiet);
-  paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg, ImGuiCol_Tab},
-        IM_COL32(20, 22, 28, 255));
-  paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, IM_COL32(27, 30, 38, 255));
-  paint({ImGuiCol_FrameBg}, IM_COL32(36, 40, 50, 255));
-  paint({ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Border, ImGuiCol_Separator,
-         ImGuiCol_ScrollbarGrab},
-        IM_COL32(45, 50, 63, 255));
-  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
-         ImGuiCol_TabHovered},
-        IM_COL32(57, 65, 83, 255));
-  // ImGui 1.91 renamed the selected tab's colour, and moved it in the list.
-#if IMGUI_VERSION_NUM >= 19090
-  constexpr ImGuiCol selectedTab = ImGuiCol_TabSelected;
-#else
-  constexpr ImGuiCol selectedTab = ImGuiCol_TabActive;
-#endif
-  paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, selectedTab},
-        IM_COL32(48, 74, 114, 255));
-  paint({ImGuiCol_SliderGrab}, IM_COL32(70, 112, 172, 255));
-  paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram},
-        theme::accent);
-  paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 130));
-  style.WindowPadding = {12, 10};
-  style.FramePadding = {6, 3};
-  style.ItemSpacing = {6, 4};
-  style.IndentSpacing = 10;
-  style.ScrollbarSize = 10;
-  style.GrabMinSize = 8;
-  style.WindowBorderSize = 0;
-  style.CircleTessellationMaxError = 0.6F;
-  style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 4;
-}
+struct InputFeeder {
+  ImGuiIO& io = ImGui::GetIO();
 
-void drawIcon(ImDrawList& list, Icon icon, ImVec2 center, ImU32 color) {
-  const float r = em(0.36F);
-  const auto at = [&](float x, float y) { return ImVec2(center.x + x * r, center.y + y * r); };
-  switch (icon) {
-    case Icon::play: return list.AddTriangleFilled(at(-0.7F, -1), at(1, 0), at(-0.7F, 1), color);
-    case Icon::record: return list.AddCircleFilled(center, r * 0.9F, color);
-    case Icon::pause:
-      list.AddRectFilled(at(-0.8F, -1), at(-0.25F, 1), color);
-      return list.AddRectFilled(at(0.25F, -1), at(0.8F, 1), color);
-    case Icon::step:
-      list.AddTriangleFilled(at(-1, -1), at(0.5F, 0), at(-1, 1), color);
-      return list.AddRectFilled(at(0.5F, -1), at(0.9F, 1), color);
-    case Icon::restart:
-      list.AddTriangleFilled(at(1, -1), at(1, 1), at(-0.5F, 0), color);
-      return list.AddRectFilled(at(-0.9F, -1), at(-0.5F, 1), color);
-    case Icon::more:
-      for (const float y : {-0.8F, 0.0F, 0.8F}) {
-        list.AddCircleFilled(at(0, y), r * 0.24F, color);
-      }
+  // Up to 1.86, ImGui has its input written into its state, and after that sent as events.
+#if IMGUI_VERSION_NUM < 18700
+  void prepare() const {
+    for (const auto& [key, name] : editingKeys) {
+      io.KeyMap[name] = name;
+    }
   }
-}
+  void setKey(ImGuiKey key, bool down) const { io.KeysDown[key] = down; }
+  void setButton(int button, bool down) const { io.MouseDown[button] = down; }
+  void setMouse(glm::vec2 at) const { io.MousePos = {at.x, at.y}; }
+  void turnWheel(glm::vec2 by) const {
+    io.MouseWheelH += by.x;
+    io.MouseWheel += by.y;
+  }
+  void setModifiers(bool control, bool shifted, bool alt) const {
+    io.KeyCtrl = control;
+    io.KeyShift = shifted;
+    io.KeyAlt = alt;
+  }
+#else
+  void prepare() const { io.ConfigInputTrickleEventQueue = false; }
+  void setKey(ImGuiKey key, bool down) const { io.AddKeyEvent(key, down); }
+  void setButton(int button, bool down) const { io.AddMouseButtonEvent(button, down); }
+  void setMouse(glm::vec2 at) const { io.AddMousePosEvent(at.x, at.y); }
+  void turnWheel(glm::vec2 by) const { io.AddMouseWheelEvent(by.x, by.y); }
+  void setModifiers(bool control, bool shifted, bool alt) const {
+    io.AddKeyEvent(ImGuiMod_Ctrl, control);
+    io.AddKeyEvent(ImGuiMod_Shift, shifted);
+    io.AddKeyEvent(ImGuiMod_Alt, alt);
+  }
+#endif
+
+  void setModifiers(int bits) const {
+    setModifiers((bits & GLFW_MOD_CONTROL) != 0, (bits & GLFW_MOD_SHIFT) != 0,
+                 (bits & GLFW_MOD_ALT) != 0);
+  }
+
+  void operator()(const KeyEvent& event) const {
+    setModifiers(event.modifiers);
+    for (const auto& [key, name] : editingKeys) {
+      if (key == (event.key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : event.key)) {
+        setKey(name, event.down);
+      }
+    }
+  }
+  void operator()(const ButtonEvent& event) const {
+    setModifiers(event.modifiers);
+    if (event.button < ImGuiMouseButton_COUNT) {
+      setButton(event.button, event.down);
+    }
+  }
+  void operator()(const TextEvent& event) const { io.AddInputCharacter(event.character); }
+  void operator()(const MoveEvent& event) const {
+    setMouse(event.to.value_or(glm::vec2(-FLT_MAX)));
+  }
+  void operator()(const WheelEvent& event) const { turnWheel(event.by); }
+};
 
 }  // namespace
 
-Gui::Gui(Window& window)
-    : window_(window), scale_(window.uiScale()), density_(window.pixelDensity()) {
+Gui::Gui(const Display& display) : display_(display) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
+  io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
+  io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
+  InputFeeder().prepare();
   // From 1.92, ImGui itself rasterises fonts at the framebuffer's density.
 #if IMGUI_VERSION_NUM >= 19200
-  const float pixels = std::round(fontPixels * scale_);
+  const float pixels = std::round(fontPixels * display.scale);
 #else
-  const float pixels = std::round(fontPixels * scale_ * density_);
-  io.FontGlobalScale = 1 / density_;
+  const float pixels = std::round(fontPixels * display.scale * display.density);
+  io.FontGlobalScale = 1 / display.density;
 #endif
   addFont("fonts/Inter-Regular.otf", pixels);
   applyTheme(ImGui::GetStyle());
-  ImGui::GetStyle().ScaleAllSizes(scale_);
-  ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+  ImGui::GetStyle().ScaleAllSizes(display.scale);
   ImGui_ImplOpenGL3_Init("#version 330 core");
-  window.listenForKeys();
 }
 
 Gui::~Gui() {
   ImGui_ImplOpenGL3_Shutdown();
-  ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
 }
 
-bool Gui::outdated() const {
-  return window_.uiScale() != scale_ || window_.pixelDensity() != density_;
+bool Gui::suits(const Display& display) const {
+  return display.pixels == Size() ||
+         (display.scale == display_.scale && display.density == display_.density);
 }
 
-void Gui::beginFrame(const std::vector<KeyEvent>& keys) {
-  for (const KeyEvent& event : keys) {
-    if (event.character != 0) {
-      ImGui::GetIO().AddInputCharacter(event.character);
-    } else {
-      ImGui_ImplGlfw_KeyCallback(window_.handle(), event.key, event.scancode, event.action,
-                                 event.modifiers);
-    }
+void Gui::beginFrame(const Display& display, std::span<const InputEvent> events, double elapsed) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = {display.units().x, display.units().y};
+  io.DisplayFramebufferScale = {display.density, display.density};
+  io.DeltaTime = static_cast<float>(std::max(elapsed, 1e-5));
+  for (const InputEvent& event : events) {
+    std::visit(InputFeeder(), event);
   }
   ImGui_ImplOpenGL3_NewFrame();
-  ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();
 }
 
-void Gui::draw(ImDrawData& data) { ImGui_ImplOpenGL3_RenderDrawData(&data); }
-
-void text(std::string_view words, ImU32 color) {
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextWrapped("%.*s", static_cast<int>(words.size()), words.empty() ? "" : words.data());
-  ImGui::PopStyleColor();
-}
-
-void heading(std::string_view words) {
-  ImGui::Dummy({0, em(0.25F)});
-  text(words, theme::accent);
-}
-
-void tooltip(std::string_view words) {
-  if (!words.empty() && ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
-    ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(em(20));
-    ImGui::TextUnformatted(words.data(), words.data() + words.size());
-    ImGui::PopTextWrapPos();
-    ImGui::EndTooltip();
+std::vector<ImDrawList*> Gui::endFrame() {
+  ImGui::Render();
+  const ImDrawData& data = *ImGui::GetDrawData();
+  std::vector<ImDrawList*> lists(data.CmdListsCount);
+  for (int i = 0; i < data.CmdListsCount; ++i) {
+    lists[i] = data.CmdLists[i];
   }
+  return lists;
 }
 
-bool beginFixed(const char* name, ImVec2 at, ImVec2 size, ImGuiWindowFlags flags) {
-  ImGui::SetNextWindowPos(at);
-  ImGui::SetNextWindowSize(size);
-  return ImGui::Begin(name, nullptr,
-                      flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-}
-
-void dialog(const char* title, ImVec2 sizeInEms, const std::function<void()>& body) {
-  const ImVec2 room = ImGui::GetIO().DisplaySize;
-  if (!ImGui::IsPopupOpen(title)) {
-    ImGui::OpenPopup(title);
+void Gui::draw(std::vector<ImDrawList*> lists) {
+  if (lists.empty()) {
+    return;
   }
-  ImGui::SetNextWindowPos({room.x / 2, room.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize(
-      {std::min(em(sizeInEms.x), room.x * 0.96F), std::min(em(sizeInEms.y), room.y * 0.96F)});
-  if (ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
-    body();
-    ImGui::EndPopup();
-  }
+  ImDrawData part = *ImGui::GetDrawData();
+  part.CmdListsCount = static_cast<int>(lists.size());
+#if IMGUI_VERSION_NUM >= 18973
+  part.CmdLists.resize(part.CmdListsCount);
+  std::copy(lists.begin(), lists.end(), part.CmdLists.begin());
+#else
+  part.CmdLists = lists.data();
+#endif
+  ImGui_ImplOpenGL3_RenderDrawData(&part);
 }
 
-bool iconButton(const char* id, Icon icon, std::string_view help, ImU32 color) {
-  const Id scope(id);
-  const bool slim = icon == Icon::more;
-  ImGui::PushStyleColor(ImGuiCol_Button, slim ? 0 : ImGui::GetColorU32(ImGuiCol_Button));
-  const bool pressed = ImGui::Button("##icon", {em(slim ? 0.9F : 2), 0});
-  ImGui::PopStyleColor();
-  const ImVec2 low = ImGui::GetItemRectMin();
-  const ImVec2 high = ImGui::GetItemRectMax();
-  drawIcon(*ImGui::GetWindowDrawList(), icon, {(low.x + high.x) / 2, (low.y + high.y) / 2}, color);
-  tooltip(help);
-  return pressed;
-}
-
-bool combo(const char* id, int& index, std::span<const std::string_view> names) {
-  const int before = index;
-  if (ImGui::BeginCombo(id, std::string(names[index]).c_str(), ImGuiComboFlags_HeightLarge)) {
-    for (int i = 0; i < static_cast<int>(names.size()); ++i) {
-      if (ImGui::Selectable(std::string(names[i]).c_str(), i == before)) {
-        index = i;
-      }
-    }
-    ImGui::EndCombo();
+Cursor Gui::cursor() {
+  switch (ImGui::GetMouseCursor()) {
+    case ImGuiMouseCursor_None: return Cursor::none;
+    case ImGuiMouseCursor_TextInput: return Cursor::text;
+    case ImGuiMouseCursor_ResizeEW: return Cursor::sideways;
+    case ImGuiMouseCursor_ResizeNS: return Cursor::upright;
+    case ImGuiMouseCursor_Hand: return Cursor::hand;
+    default: return Cursor::arrow;
   }
-  return index != before;
 }
 
 }  // namespace spindrift::ui

@@ -1,24 +1,27 @@
 #include "ui/shell/screen_painter.hpp"
 
 #include <fmt/core.h>
-#include <imgui.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "ui/shell/gui.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-/// The panel has no backdrop of its own: a software driver clears far faster than it blends.
-void clearRows(Size fromBottom) {
-  const ImVec4 color = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+void within(const PixelRect& area, int height, const Body& drawing) {
   glEnable(GL_SCISSOR_TEST);
-  glScissor(0, 0, fromBottom.width, fromBottom.height);
-  glClearColor(color.x, color.y, color.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  glScissor(area.corner.x, height - area.end().y, area.size.width, area.size.height);
+  drawing();
   glDisable(GL_SCISSOR_TEST);
+}
+
+void clearTo(ImU32 color) {
+  const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(color);
+  glClearColor(parts.x, parts.y, parts.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
 }
 
 template <class T>
@@ -26,54 +29,45 @@ std::string_view bytesOf(const ImVector<T>& values) {
   return {reinterpret_cast<const char*>(values.Data), values.Size * sizeof(T)};
 }
 
-/// The vertices and commands of each list that reaches past `edge`.
-std::string sourceBeyond(const ImDrawData& data, float edge) {
-  std::string source;
-  for (int i = 0; i < data.CmdListsCount; ++i) {
-    const ImDrawList& list = *data.CmdLists[i];
-    if (std::any_of(list.VtxBuffer.begin(), list.VtxBuffer.end(),
-                    [edge](const ImDrawVert& vertex) { return vertex.pos.x > edge; })) {
-      source.append(bytesOf(list.VtxBuffer)).append(bytesOf(list.CmdBuffer));
-    }
+void paintStage(const ScreenPlan& plan) {
+  if (plan.pictures.empty() || plan.pictures.front().onto != plan.stage) {
+    clearTo(theme::well);
   }
-  return source;
-}
-
-void clipTo(ImDrawData& data, float edge) {
-  for (int i = 0; i < data.CmdListsCount; ++i) {
-    for (ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) {
-      command.ClipRect.z = std::min(command.ClipRect.z, edge);
-      command.ClipRect.x = std::min(command.ClipRect.x, command.ClipRect.z);
-    }
+  for (const ScreenPlan::Picture& picture : plan.pictures) {
+    picture.texture->blit(picture.onto, plan.size.height);
   }
 }
 
 }  // namespace
 
-void ScreenPainter::paint(const Texture& picture, Size stage, Size window) {
-  ImGui::Render();
-  ImDrawData& data = *ImGui::GetDrawData();
-  const bool hasSide = stage.width < window.width;
-  if (hasSide) {
-    const float edge = static_cast<float>(stage.width) / data.FramebufferScale.x;
-    std::string source =
-        fmt::format("{}x{}", window.width, window.height) + sourceBeyond(data, edge);
-    if (source != sideSource_) {
-      sideSource_ = std::move(source);
-      side_.drawInto(window);
-      clearRows(window);
-      Gui::draw(data);
+void ScreenPainter::paint(const ScreenPlan& plan, std::vector<ImDrawList*> lists,
+                          GLuint framebuffer) {
+  const Size size = plan.size;
+  for (const auto& [name, area] : plan.docked) {
+    std::vector<ImDrawList*> own;
+    std::string source = fmt::format("{} {} {} {} {} {}", size.width, size.height, area.corner.x,
+                                     area.corner.y, area.size.width, area.size.height);
+    for (ImDrawList*& list : lists) {
+      if (isDockedAs(*list, name)) {
+        source.append(bytesOf(list->VtxBuffer)).append(bytesOf(list->CmdBuffer));
+        own.push_back(std::exchange(list, nullptr));
+      }
     }
-    clipTo(data, edge);
+    std::erase(lists, nullptr);
+    if (source != sources_[name]) {
+      sources_[name] = std::move(source);
+      docked_.drawInto(size);
+      within(area, size.height, [] { clearTo(theme::panel); });
+      Gui::draw(own);
+    }
   }
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  glViewport(0, 0, window.width, window.height);
-  clearRows({stage.width, std::max(window.height - (picture.id() != 0 ? stage.height : 0), 0)});
-  picture.blit(stage, window);
-  if (hasSide) {
-    side_.blitColumnsFrom(stage.width);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+  glViewport(0, 0, size.width, size.height);
+  within(plan.stage, size.height, [&] { paintStage(plan); });
+  for (const auto& [name, area] : plan.docked) {
+    docked_.blitPart(area);
   }
-  Gui::draw(data);
+  Gui::draw(lists);
 }
 
 }  // namespace spindrift::ui

@@ -1,21 +1,35 @@
 #pragma once
 
+#include <map>
 #include <string>
 
+#include "ui/shell/gui.hpp"
 #include "ui/shell/texture.hpp"
 
 namespace spindrift::ui {
 
-/// Puts the picture and the controls on the screen. What lies right of the stage seldom changes and
-/// is slow for a software driver to draw, so it is kept in a texture.
+/// Where things go on the screen, in its pixels.
+struct ScreenPlan {
+  struct Picture {
+    const Texture* texture;
+    PixelRect onto;
+  };
+
+  Size size;
+  PixelRect stage;
+  std::vector<Picture> pictures;  ///< Each over the one before, and cut off at the stage's edge.
+  std::map<std::string, PixelRect> docked;
+};
+
+/// Puts the pictures and the controls on the screen. The docked panels seldom change and are slow
+/// for a software driver to draw, so they are kept in a texture.
 class ScreenPainter {
  public:
-  /// Ends Dear ImGui's frame. The stage is the window's top left corner.
-  void paint(const Texture& picture, Size stage, Size window);
+  void paint(const ScreenPlan& plan, std::vector<ImDrawList*> lists, GLuint framebuffer);
 
  private:
-  Texture side_;
-  std::string sideSource_;  ///< All that side_ was drawn from.
+  Texture docked_;
+  std::map<std::string, std::string> sources_;  ///< All that each panel was drawn from.
 };
 
 }  // namespace spindrift::ui

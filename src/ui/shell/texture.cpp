@@ -44,11 +44,11 @@ Image Texture::download() const {
   return image;
 }
 
-void Texture::blit(Size area, Size window) const {
+void Texture::blit(const PixelRect& onto, int height) const {
   if (size_.area() > 0) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
-    glBlitFramebuffer(0, 0, size_.width, size_.height, 0, window.height, area.width,
-                      window.height - area.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, size_.width, size_.height, onto.corner.x, height - onto.corner.y,
+                      onto.end().x, height - onto.end().y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   }
 }
 
@@ -57,10 +57,12 @@ void Texture::drawInto(Size size) {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
 }
 
-void Texture::blitColumnsFrom(int left) const {
+void Texture::blitPart(const PixelRect& part) const {
+  const glm::ivec2 low(part.corner.x, size_.height - part.end().y);
+  const glm::ivec2 high(part.end().x, size_.height - part.corner.y);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
-  glBlitFramebuffer(left, 0, size_.width, size_.height, left, 0, size_.width, size_.height,
-                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer(low.x, low.y, high.x, high.y, low.x, low.y, high.x, high.y, GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
 }
 
 }  // namespace spindrift::ui

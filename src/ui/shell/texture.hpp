@@ -2,6 +2,7 @@
 
 #include "gl/objects.hpp"
 #include "image/image.hpp"
+#include "sim/view.hpp"
 
 namespace spindrift::ui {
 
@@ -19,15 +20,16 @@ class Texture {
   [[nodiscard]] Image download() const;
 
   [[nodiscard]] GLuint id() const { return texture_.id(); }
+  [[nodiscard]] GLuint framebuffer() const { return framebuffer_.id(); }
   [[nodiscard]] Size size() const { return size_; }
 
-  /// Stretches it over `area` pixels in the top left corner of a window of `window` pixels.
-  void blit(Size area, Size window) const;
+  /// Stretches a picture over part of what is being drawn into, which is `height` pixels high.
+  void blit(const PixelRect& onto, int height) const;
 
   /// Makes it what is drawn into, in the window's own orientation.
   void drawInto(Size size);
-  /// Copies those columns to the same place in the window.
-  void blitColumnsFrom(int left) const;
+  /// Copies part of such a drawing to the same place in what is being drawn into.
+  void blitPart(const PixelRect& part) const;
 
  private:
   void reshape(Size size, GLenum order);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/resources.hpp"
@@ -23,10 +24,6 @@ namespace {
   const std::string why = reason != nullptr ? reason : "no reason given";
   glfwTerminate();
   throw Failure("{} ({}); 'spindrift render SCENE -o picture.png' needs no display", what, why);
-}
-
-Window& ownerOf(GLFWwindow* handle) {
-  return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }
 
 std::span<GLFWmonitor*> monitors() {
@@ -130,10 +127,7 @@ void Window::open(Size size, const std::optional<gl::Card>& card) {
 Window::Window(Size size, const ShowOptions& show, const std::optional<gl::Card>& card)
     : show_(show), windowedSize_(size) {
   open(size, card);
-  glfwSetWindowUserPointer(handle_, this);
-  glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-    ownerOf(handle).drops_.assign(paths, paths + count);
-  });
+  listen();
   Image icon = decodeImage(resource("packaging/spindrift.png"));
   const GLFWimage iconImage{icon.size.width, icon.size.height, icon.bytes.data()};
   glfwSetWindowIcon(handle_, 1, &iconImage);
@@ -160,26 +154,20 @@ std::unique_ptr<gl::SharedContext> Window::makeSharedContext() const {
 
 void Window::hide() { glfwHideWindow(handle_); }
 
-Size Window::framebufferSize() const {
-  Size size;
-  glfwGetFramebufferSize(handle_, &size.width, &size.height);
-  return size.area() == 0 || glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0 ? Size() : size;
-}
-
-float Window::pixelDensity() const {
+Display Window::display() const {
+  Size pixels;
   int units = 0;
-  int pixels = 0;
-  glfwGetWindowSize(handle_, &units, nullptr);
-  glfwGetFramebufferSize(handle_, &pixels, nullptr);
-  return units > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
-}
-
-float Window::uiScale() const {
   float stated = 1;
+  glfwGetFramebufferSize(handle_, &pixels.width, &pixels.height);
+  glfwGetWindowSize(handle_, &units, nullptr);
   glfwGetWindowContentScale(handle_, &stated, nullptr);
+  if (pixels.area() == 0 || units == 0 || glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0) {
+    return {.fullscreen = fullscreen()};
+  }
+  const float density = static_cast<float>(pixels.width) / static_cast<float>(units);
   // A 4K screen often states no scale, yet needs one.
-  const float bySize = std::floor(static_cast<float>(framebufferSize().height) / 1000 * 4) / 4;
-  return std::max({stated, bySize, 1.0F}) / pixelDensity();
+  const float bySize = std::floor(static_cast<float>(pixels.height) / 1000 * 4) / 4;
+  return {pixels, density, std::max({stated, bySize, 1.0F}) / density, fullscreen()};
 }
 
 double Window::fastestRate() const {
@@ -191,14 +179,6 @@ double Window::fastestRate() const {
   }
   return !show_.vsync ? maxFrameRate : driver_.software ? fastest : fastest * 1.5;
 }
-
-glm::dvec2 Window::cursor() const {
-  glm::dvec2 at;
-  glfwGetCursorPos(handle_, &at.x, &at.y);
-  return at;
-}
-
-bool Window::hovered() const { return glfwGetWindowAttrib(handle_, GLFW_HOVERED) != 0; }
 
 bool Window::fullscreen() const { return glfwGetWindowMonitor(handle_) != nullptr; }
 
@@ -228,32 +208,6 @@ bool Window::waitForEvents(double seconds) {
   const Stopwatch watch;
   glfwWaitEventsTimeout(seconds);
   return watch.seconds() < seconds;
-}
-
-void Window::listenForKeys() {
-  glfwSetKeyCallback(handle_,
-                     [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
-                       ownerOf(handle).keys_.push_back({key, scancode, action, modifiers});
-                     });
-  glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
-    ownerOf(handle).keys_.push_back({.character = character});
-  });
-}
-
-std::vector<KeyEvent> Window::takeKeys() {
-  std::vector<KeyEvent> taken;
-  for (; !keys_.empty(); keys_.pop_front()) {
-    const KeyEvent& next = keys_.front();
-    const auto sameKey = [&](const KeyEvent& event) {
-      return event.character == 0 && event.key == next.key;
-    };
-    if (next.character == 0 && next.action != GLFW_REPEAT &&
-        std::any_of(taken.begin(), taken.end(), sameKey)) {
-      break;
-    }
-    taken.push_back(next);
-  }
-  return taken;
 }
 
 bool Window::takeCloseRequest() {

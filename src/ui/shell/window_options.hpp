@@ -32,6 +32,6 @@ struct WindowOptions {
 };
 
 /// Opens the window, and returns once it is closed.
-void runWindow(WindowOptions options);
+void runWindow(const WindowOptions& options);
 
 }  // namespace spindrift

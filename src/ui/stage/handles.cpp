@@ -1,143 +1,151 @@
 #include "ui/stage/handles.hpp"
 
-#include <algorithm>
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
+#include <fmt/core.h>
 
-#include "scene/parameters.hpp"
-#include "ui/shell/gui.hpp"
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-using Outline = std::vector<glm::dvec2>;
+constexpr ImU32 shadow = IM_COL32(0, 0, 0, 140);
 
-struct Handle {
-  Place* place;
-  std::string_view name;
+struct GizmoStyle {
+  const char* table;
   ImU32 color;
-  Outline outline;  ///< About the place.
 };
 
-Outline circle(double radius) {
-  Outline points;
-  for (int degrees = 0; radius > 0 && degrees < 360; degrees += 6) {
-    points.push_back(directionOf(degrees) * radius);
+GizmoStyle styleOf(const Gizmo& gizmo) {
+  constexpr std::array<GizmoStyle, 4> styles{{{"", theme::text},
+                                              {"force.", theme::accent},
+                                              {"obstacle.", theme::warning},
+                                              {"", IM_COL32(140, 220, 160, 255)}}};
+  return styles.at(static_cast<std::size_t>(gizmo.kind));
+}
+
+/// A grip on the screen.
+struct Spot {
+  const Gizmo* gizmo;
+  const Grip* grip;
+  std::string name;
+  ImVec2 at;
+  float radius;
+
+  /// From the middle of a dot, or from the line of a ring that lies around another.
+  [[nodiscard]] float distanceTo(ImVec2 point) const {
+    return std::abs(std::hypot(point.x - at.x, point.y - at.y) - rim());
   }
-  return points;
-}
+  [[nodiscard]] float rim() const { return radius > em(0.5F) ? radius : 0; }
+};
 
-Outline box(glm::dvec2 size, double degrees) {
-  const glm::dvec2 along = directionOf(degrees) * (size.x / 2);
-  const glm::dvec2 across = directionOf(degrees + 90) * (size.y / 2);
-  return {along + across, along - across, -along - across, across - along};
-}
-
-Outline outlineOf(const Emitter& emitter, Moment moment) {
-  const double rotation = numberAt(emitter.rotation, moment);
-  switch (emitter.shape) {
-    case kernel::emitPoint: return {};
-    case kernel::emitLine: return box({numberAt(emitter.length, moment), 0}, rotation);
-    case kernel::emitDisc:
-    case kernel::emitRing:
-    case kernel::emitSpiral: return circle(numberAt(emitter.radius, moment));
-    default: return box(valueAt(emitter.size, moment), rotation);
-  }
-}
-
-Outline outlineOf(const Obstacle& obstacle, Moment moment) {
-  if (obstacle.kind == kernel::hitCircle) {
-    return circle(numberAt(obstacle.radius, moment));
-  }
-  const bool line = obstacle.kind == kernel::hitLine;
-  return box(line ? glm::dvec2(numberAt(obstacle.length, moment), 0)
-                  : glm::dvec2(valueAt(obstacle.size, moment)),
-             numberAt(obstacle.rotation, moment));
-}
-
-std::vector<Handle> handlesOf(Layer& layer, Moment moment) {
-  std::vector<Handle> handles{
-      {&layer.emitter.at, "emitter", theme::text, outlineOf(layer.emitter, moment)}};
-  for (Force& force : layer.forces) {
-    if (!force.muted && usesPlace(force)) {
-      handles.push_back(
-          {&force.at, force.name, theme::accent, circle(numberAt(force.falloff, moment))});
+/// Places that coincide become rings around each other, so that each can be gripped.
+std::vector<Spot> spotsOf(const Gizmos& gizmos, const StageMap& map) {
+  std::vector<Spot> spots;
+  std::vector<glm::dvec2> rings;
+  for (const Gizmo& gizmo : gizmos) {
+    for (const Grip& grip : gizmo.grips) {
+      float radius = em(0.22F);
+      if (grip.look == Grip::Look::ring) {
+        rings.push_back(grip.at);
+        radius = em(0.45F) * static_cast<float>(std::count(rings.begin(), rings.end(), grip.at));
+      }
+      spots.push_back({&gizmo, &grip,
+                       fmt::format("{}{}/{}", styleOf(gizmo).table, gizmo.name, grip.name),
+                       map.toWindow(grip.at), radius});
     }
   }
-  for (Obstacle& obstacle : layer.obstacles) {
-    if (!obstacle.muted && obstacle.kind != kernel::hitWalls) {
-      handles.push_back({&obstacle.at, obstacle.name, theme::warning, outlineOf(obstacle, moment)});
-    }
-  }
-  std::erase_if(handles,
-                [](const Handle& handle) { return handle.place->anchor == Anchor::pointer; });
-  return handles;
+  return spots;
 }
 
-/// Moves the whole of an animation, and keeps it within the limits.
-void moveBy(Track& track, glm::dvec2 by) {
-  const auto moved = [&](const Value& value) {
-    return glm::clamp(value + Value(by, 0, 0), -maxDistance, maxDistance);
-  };
-  track.value = moved(track.value);
-  for (Key& key : track.keys) {
-    key.value = moved(key.value);
+/// Of two that are as near, the earlier wins, which is a place before its keys.
+std::string spotAt(const std::vector<Spot>& spots, ImVec2 point) {
+  float least = em(0.6F);
+  std::string nearest;
+  for (const Spot& spot : spots) {
+    if (const float distance = spot.distanceTo(point); distance < least - 0.01F) {
+      least = distance;
+      nearest = spot.name;
+    }
+  }
+  return nearest;
+}
+
+void drawStroke(const Stroke& stroke, const StageMap& map, ImU32 color, bool lit) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  for (const glm::dvec2 point : stroke.points) {
+    list.PathLineTo(map.toWindow(point));
+  }
+  const ImU32 resting = stroke.look == Stroke::Look::outline ? 70 : 130;
+  strokePath(list, withAlpha(color, lit ? 200 : resting), 1);
+}
+
+void drawSpot(const Spot& spot, bool lit) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const ImU32 color = withAlpha(styleOf(*spot.gizmo).color, lit ? 255 : 200);
+  const float grown = spot.radius + (lit ? em(0.08F) : 0);
+  switch (spot.grip->look) {
+    case Grip::Look::ring:
+      list.AddCircle(spot.at, spot.radius, shadow, 20, em(0.24F));
+      list.AddCircle(spot.at, spot.radius, color, 20, em(lit ? 0.16F : 0.1F));
+      break;
+    case Grip::Look::dot:
+      list.AddCircleFilled(spot.at, grown + 1, shadow, 10);
+      list.AddCircleFilled(spot.at, grown, color, 10);
+      break;
+    case Grip::Look::key:
+      drawDiamond(list, spot.at, grown * 1.3F + 1, shadow);
+      drawDiamond(list, spot.at, grown * 1.3F, theme::keyed);
+  }
+  if (lit) {
+    const std::string words = spot.gizmo->name + " " + spot.grip->name;
+    const ImVec2 at(spot.at.x + spot.radius + em(0.6F), spot.at.y - em(1.5F));
+    list.AddRectFilled({at.x - em(0.3F), at.y - em(0.1F)},
+                       {at.x + widthOf(words) + em(0.3F), at.y + em(1.1F)},
+                       withAlpha(theme::panel, 220), em(0.2F));
+    drawText(list, at, words, color);
   }
 }
 
 }  // namespace
 
-void Handles::update(Scene& scene, Layer& layer, const Instant& instant,
-                     const Projection& projection, float density, bool mouseIsFree) {
-  const auto onScreen = [&](glm::dvec2 point) {
-    const glm::vec2 at = glm::vec2(projection.toPicture(point)) / density;
-    return ImVec2(at.x, at.y);
-  };
+bool Handles::update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree) {
+  const std::vector<Spot> spots = spotsOf(gizmos, map);
   const ImVec2 mouse = ImGui::GetMousePos();
-  const glm::dvec2 mouseOnStage =
-      projection.toStage(glm::dvec2(mouse.x, mouse.y) * static_cast<double>(density));
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-    dragged_.reset();
+  const bool clicked = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  const bool down = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  dragging_ = dragging_ && down;
+  // A press that began elsewhere stays the scene's, whatever it passes over.
+  if (!dragging_) {
+    held_ = mouseIsFree && (clicked || !down) ? spotAt(spots, mouse) : "";
   }
-  hovered_ = false;
+  const auto held = std::find_if(spots.begin(), spots.end(),
+                                 [&](const Spot& spot) { return spot.name == held_; });
 
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  std::vector<glm::dvec2> taken;
-  for (const Handle& handle : handlesOf(layer, instant.moment)) {
-    const glm::dvec2 at = locate(*handle.place, scene, layer, instant);
-    // Handles in one place become rings around each other, so that each can be gripped.
-    const auto radius =
-        em(0.4F) * static_cast<float>(1 + std::count(taken.begin(), taken.end(), at));
-    const std::size_t index = taken.size();
-    taken.push_back(at);
-    const ImVec2 center = onScreen(at);
-    const bool under = mouseIsFree && !holdsMouse() &&
-                       std::hypot(mouse.x - center.x, mouse.y - center.y) < radius + em(0.15F);
-    hovered_ = hovered_ || under;
-    if (under && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-      dragged_ = index;
-      grip_ = mouseOnStage - at;
-    } else if (dragged_ == index && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
-      moveBy(handle.place->offset, glm::round(mouseOnStage - grip_ - at));
-    }
-
-    const bool lit = under || dragged_ == index;
-    const auto faint = [&](ImU32 alpha) {
-      return (handle.color & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;
-    };
-    for (const glm::dvec2 point : handle.outline) {
-      list.PathLineTo(onScreen(at + point));
-    }
-    // Without the thickness, ImGui 1.92.8 takes the flag for it.
-    list.PathStroke(faint(lit ? 170 : 36), ImDrawFlags_Closed, 1.0F);
-    list.AddCircle(center, radius, IM_COL32(0, 0, 0, 120), 24, em(0.22F));
-    list.AddCircle(center, radius, faint(lit ? 255 : 170), 24, em(lit ? 0.16F : 0.09F));
-    if (lit) {
-      list.AddText({center.x + radius + em(0.4F), center.y - em(1.3F)}, handle.color,
-                   handle.name.data(), handle.name.data() + handle.name.size());
+  for (const Gizmo& gizmo : gizmos) {
+    for (const Stroke& stroke : gizmo.strokes) {
+      drawStroke(stroke, map, styleOf(gizmo).color, held != spots.end() && held->gizmo == &gizmo);
     }
   }
+  for (const Spot& spot : spots) {
+    drawSpot(spot, spot.name == held_);
+    named(spot.name, {spot.at.x + spot.rim(), spot.at.y}, {spot.at.x + spot.rim(), spot.at.y});
+  }
+  if (held == spots.end()) {
+    return false;
+  }
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (clicked) {
+    dragging_ = true;
+    toGrip_ = held->grip->at - map.toStage(mouse);
+  } else if (dragging_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2) &&
+             ImGui::IsMousePosValid()) {
+    held->grip->move(map.toStage(mouse) + toGrip_);
+  }
+  return dragging_ && held->grip->setsKey;
 }
 
 }  // namespace spindrift::ui

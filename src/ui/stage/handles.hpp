@@ -1,26 +1,38 @@
 #pragma once
 
-#include <optional>
-
-#include "sim/plan.hpp"
+#include "ui/stage/gizmos.hpp"
+#include "ui/widgets/box.hpp"
 
 namespace spindrift::ui {
 
-/// Marks on the stage by which a layer's emitter, forces and obstacles are dragged.
+/// Between the stage's pixels and the window's own units.
+struct StageMap {
+  Projection projection;
+  double density = 1;  ///< Picture pixels to a unit.
+
+  [[nodiscard]] ImVec2 toWindow(glm::dvec2 point) const {
+    const glm::vec2 at = projection.toPicture(point) / density;
+    return {at.x, at.y};
+  }
+  [[nodiscard]] glm::dvec2 toStage(ImVec2 at) const {
+    return projection.toStage(glm::dvec2(at.x, at.y) * density);
+  }
+};
+
+/// Draws gizmos, and lets the mouse drag their grips.
 class Handles {
  public:
-  /// Draws them, and follows a drag. `density` is picture pixels to one of the panel's units.
-  void update(Scene& scene, Layer& layer, const Instant& instant, const Projection& projection,
-              float density, bool mouseIsFree);
+  /// Returns whether a grip that sets a key is held.
+  bool update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree);
 
-  /// Whether the mouse is on one, and so not the scene's pointer.
-  [[nodiscard]] bool holdsMouse() const { return hovered_ || dragging(); }
-  [[nodiscard]] bool dragging() const { return dragged_.has_value(); }
+  /// Whether the mouse is on a grip, and so not the scene's pointer.
+  [[nodiscard]] bool holdsMouse() const { return !held_.empty(); }
+  [[nodiscard]] bool dragging() const { return dragging_; }
 
  private:
-  std::optional<std::size_t> dragged_;
-  glm::dvec2 grip_{};  ///< From the dragged handle to the mouse.
-  bool hovered_ = false;
+  std::string held_;  ///< The name of the grip under the mouse, or being dragged.
+  bool dragging_ = false;
+  glm::dvec2 toGrip_{};  ///< From the mouse.
 };
 
 }  // namespace spindrift::ui

@@ -1,9 +1,10 @@
 #include "ui/stage/stage_area.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <fmt/core.h>
 
-#include "ui/shell/gui.hpp"
+#include <utility>
+
+#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -14,67 +15,119 @@ constexpr double restSeconds = 3;
 
 }  // namespace
 
-StageLayout::StageLayout(glm::vec2 units, float pixelDensity)
-    : area{static_cast<int>(std::lround(units.x * pixelDensity)),
-           static_cast<int>(std::lround(units.y * pixelDensity))} {
-  const int shrink = std::max(1, divideUp(std::max(area.width, area.height), maxOutputSide));
-  picture = {std::max(area.width / shrink, 1), std::max(area.height / shrink, 1)};
-  density = pixelDensity / static_cast<float>(shrink);
+void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& scene) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (std::exchange(opening_, session_.opening()) != session_.opening()) {
+    fit();
+  }
+  box_ = box;
+  layout_ = {{box.width(), box.height()}, pixelDensity};
+  const bool hovered = box.holds(io.MousePos) && !io.WantCaptureMouse;
+  if (ImGui::IsAnyMouseDown() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0 ||
+      (ImGui::IsMousePosValid() && !ImGui::IsMousePosValid(&io.MousePosPrev))) {
+    sinceMouseMoved_.lap();
+  }
+  if (framed && hovered) {
+    zoomAndPan();
+  }
+  View& view = session_.controls.view;
+  view.size = layout_.picture;
+  view.frame.reset();
+  if (framed) {
+    view.frame = framing_.frameIn(view.size, scene.size, em(0.8F) * layout_.density);
+  }
+  const StageMap map{{scene, view, session_.transport.cursorIn(scene).moment}, layout_.density};
+
+  const Id id("stage");
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.PushClipRect(box.low, box.high);
+  if (framed) {
+    drawFrame(*view.frame);
+    updateHandles(scene, map, hovered);
+  } else {
+    handles_ = {};
+  }
+  list.PopClipRect();
+  followMouse(scene, map, hovered);
 }
 
-void StageArea::layOut(glm::vec2 units) {
-  layout_ = {units, window_.pixelDensity()};
-  // A minimised window keeps its picture, and so its trails.
-  if (window_.framebufferSize() != Size()) {
-    session_.controls.view.size = layout_.picture;
+void StageArea::zoomAndPan() {
+  const ImGuiIO& io = ImGui::GetIO();
+  const double density = layout_.density;
+  if (io.MouseWheel != 0) {
+    const ImVec2 center = box_.center();
+    framing_.zoom(io.MouseWheel,
+                  glm::dvec2(io.MousePos.x - center.x, io.MousePos.y - center.y) * density);
+  }
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
+    framing_.pan(glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) * density);
   }
 }
 
-void StageArea::updateHandles(bool wanted) {
-  const bool lively = sinceMouseMoved_.seconds() < restSeconds || handles_.holdsMouse();
-  if (!wanted || !lively || !session_.settings.handles || session_.recording() ||
-      session_.selectedLayer >= session_.scene().layers.size()) {
+void StageArea::drawFrame(const PixelRect& frame) const {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const auto inUnits = [&](glm::vec2 at) {
+    return ImVec2(at.x / layout_.density, at.y / layout_.density);
+  };
+  const Box inside{inUnits(frame.corner), inUnits(frame.end())};
+  const auto surround = [&](const Box& outside, ImU32 color) {
+    list.AddRectFilled(outside.low, {outside.high.x, inside.low.y}, color);
+    list.AddRectFilled({outside.low.x, inside.high.y}, outside.high, color);
+    list.AddRectFilled({outside.low.x, inside.low.y}, {inside.low.x, inside.high.y}, color);
+    list.AddRectFilled({inside.high.x, inside.low.y}, {outside.high.x, inside.high.y}, color);
+  };
+  surround(box_, IM_COL32(14, 15, 20, 190));
+  surround(inside.grown(1), theme::faint);
+  named("frame", inside.low, inside.high);
+}
+
+void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree) {
+  Transport& transport = session_.transport;
+  const bool lively = sinceMouseMoved_.seconds() < restSeconds || transport.standing();
+  if (!(lively || handles_.holdsMouse()) || !session_.settings.handles || session_.recording() ||
+      session_.selection.layer >= scene.layers.size()) {
     handles_ = {};
     return;
   }
-  // The panel has no backdrop to hide what reaches under it.
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  list.PushClipRect({0, 0}, {static_cast<float>(layout_.picture.width) / layout_.density,
-                             static_cast<float>(layout_.picture.height) / layout_.density});
-  Scene scene = session_.scene();
-  handles_.update(scene, scene.layers[session_.selectedLayer],
-                  {session_.status.moment, session_.status.pointer}, projection(), layout_.density,
-                  !ImGui::GetIO().WantCaptureMouse);
-  list.PopClipRect();
-  session_.edit(std::move(scene));
+  const KeyCursor cursor = transport.cursorIn(scene);
+  const Gizmos gizmos = gizmosOf(
+      scene, session_.selection,
+      {cursor, session_.controls.fixedPointer.value_or(scriptedPointer(scene, cursor.moment)),
+       em(1) * map.density / map.projection.scale, ImGui::GetIO().KeyShift});
+  // In play, a drag would leave a key at every frame.
+  transport.paused |= handles_.update(gizmos, map, mouseIsFree);
 }
 
-Projection StageArea::projection() const {
-  return {session_.scene(), session_.controls.view, session_.status.moment};
-}
-
-void StageArea::followMouse() {
-  const ImGuiIO& io = ImGui::GetIO();
-  const PointerScript& script = session_.scene().pointer;
-  const bool down = ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  const glm::dvec2 mouse = window_.cursor();
-  if (down || mouse != std::exchange(lastMouse_, mouse)) {
-    sinceMouseMoved_.lap();
-  }
-  const bool onStage = window_.hovered() && !io.WantCaptureMouse && !handles_.holdsMouse();
+void StageArea::followMouse(const Scene& scene, const StageMap& map, bool hovered) {
+  const PointerScript& script = scene.pointer;
   const bool resting = sinceMouseMoved_.seconds() > restSeconds && script.path.offset.animated() &&
                        !session_.recording();
-  session_.controls.pointer = session_.heldPointer;
-  if (window_.hovered() && !io.WantCaptureMouse && !resting && !session_.heldPointer) {
-    session_.controls.pointer = {projection().toStage(mouse * static_cast<double>(layout_.density)),
-                                 down && onStage};
+  const bool onStage = hovered && !handles_.holdsMouse();
+  session_.controls.hand.reset();
+  if (hovered && !resting && !handles_.dragging()) {
+    session_.controls.hand = {map.toStage(ImGui::GetMousePos()),
+                              onStage && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
   }
   if (onStage && script.clickPauses && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-    session_.controls.paused = !session_.controls.paused;
+    session_.transport.paused = !session_.transport.paused;
   }
-  if (session_.panelHidden || (onStage && script.hideCursor)) {
+  if (onStage && script.hideCursor && !session_.transport.standing()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   }
+}
+
+void StageArea::showZoom() {
+  if (framing_.fitted()) {
+    return;
+  }
+  overlay("zoom", {box_.high.x - em(0.5F), box_.high.y - em(0.5F)}, {1, 1}, 0, [&] {
+    label(fmt::format("{:.0f}%", framing_.magnification() * 100));
+    ImGui::SameLine();
+    if (button("Fit")) {
+      fit();
+    }
+    tooltip("Show the whole frame (Home). Drag with the right button to move it.");
+  });
 }
 
 }  // namespace spindrift::ui

@@ -1,43 +1,39 @@
 #pragma once
 
 #include "ui/document/session.hpp"
-#include "ui/shell/window.hpp"
+#include "ui/stage/framing.hpp"
 #include "ui/stage/handles.hpp"
 
 namespace spindrift::ui {
 
-/// The stage's part of the window.
-struct StageLayout {
-  Size area;          ///< In framebuffer pixels.
-  Size picture;       ///< Smaller than the area only past the output limit, and never empty.
-  float density = 1;  ///< Picture pixels to one of the window's own units.
-
-  StageLayout() = default;
-  /// `units` is the room in the window's own units, each of `pixelDensity` framebuffer pixels.
-  StageLayout(glm::vec2 units, float pixelDensity);
-};
-
-/// The picture in the window, and what the mouse does on it.
+/// The picture in the window's top left corner, and what the mouse does on it.
 class StageArea {
  public:
-  StageArea(const Window& window, Session& session) : window_(window), session_(session) {}
+  explicit StageArea(Session& session) : session_(session) {}
 
-  void layOut(glm::vec2 units);
-  [[nodiscard]] Size area() const { return layout_.area; }
+  /// Only a `framed` stage zooms and has handles. `scene` is the draft of the session's.
+  void update(const Box& box, float pixelDensity, bool framed, Scene& scene);
+  /// Says how far it is zoomed, if it is.
+  void showZoom();
+  void fit() { framing_ = {}; }
 
-  /// Draws the selected layer's handles if they are `wanted`, and follows a drag of one.
-  void updateHandles(bool wanted);
   [[nodiscard]] bool dragging() const { return handles_.dragging(); }
-  void followMouse();
+  [[nodiscard]] PixelRect placeOf(const View& made) const {
+    return layout_.placeOf(made, session_.controls.view);
+  }
 
  private:
-  [[nodiscard]] Projection projection() const;
+  void zoomAndPan();
+  void drawFrame(const PixelRect& frame) const;
+  void updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree);
+  void followMouse(const Scene& scene, const StageMap& map, bool hovered);
 
-  const Window& window_;
   Session& session_;
+  std::uint64_t opening_ = 0;
+  Box box_;
   StageLayout layout_;
+  Framing framing_;
   Handles handles_;
-  glm::dvec2 lastMouse_ = window_.cursor();
   Stopwatch sinceMouseMoved_;
 };
 

@@ -1,0 +1,198 @@
+#include "scene/keyframes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace spindrift {
+
+namespace {
+
+Value limited(const Value& value, const Spec& spec) {
+  Value within{};
+  for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
+    within[i] = std::clamp(value[i], spec.min, spec.max);
+  }
+  return within;
+}
+
+/// The key between two that lies farthest from the straight line through them, and how far.
+std::pair<std::size_t, double> farthestKey(const std::vector<Key>& keys, std::size_t first,
+                                           std::size_t last) {
+  const double length = std::max(keys[last].at - keys[first].at, 1e-9);
+  std::pair<std::size_t, double> farthest{first, 0};
+  for (std::size_t i = first + 1; i < last; ++i) {
+    const Value onLine =
+        glm::mix(keys[first].value, keys[last].value, (keys[i].at - keys[first].at) / length);
+    if (const double distance = glm::distance(onLine, keys[i].value); distance > farthest.second) {
+      farthest = {i, distance};
+    }
+  }
+  return farthest;
+}
+
+}  // namespace
+
+double KeyCursor::snapped(double seconds) const {
+  // Rounding down keeps a step from arriving a frame late.
+  return std::clamp(std::floor(std::round(seconds / frame) * frame * 1e4 + 1e-3) / 1e4, 0.0,
+                    maxSeconds);
+}
+
+double KeyCursor::timeIn(const Track& track) const {
+  const double length = track.repeat && !track.keys.empty() ? track.keys.back().at : 0;
+  const double cycles = length > 0 ? cyclesAt(length, moment) : 0;
+  const bool atFirstEnd = std::abs(cycles - 1) * length < frame / 2;
+  return snapped(length == 0  ? moment.seconds
+                 : atFirstEnd ? length
+                              : (cycles - std::floor(cycles)) * length);
+}
+
+std::optional<std::size_t> KeyCursor::keyIn(const Track& track) const {
+  const double time = timeIn(track);
+  const auto [first, end] = keysBetween(track, time - frame * 0.499, time + frame / 2);
+  return first < end ? std::optional(end - 1) : std::nullopt;
+}
+
+Value valueWithin(const Track& track, const Spec& spec, Moment moment) {
+  return limited(valueAt(track, moment), spec);
+}
+
+void setValue(Track& track, const Spec& spec, const KeyCursor& cursor, const Value& value) {
+  if (track.wave) {
+    shiftValues(track, spec, value - valueAt(track, cursor.moment));
+  } else if (track.keys.empty()) {
+    track.value = limited(value, spec);
+  } else if (const std::optional<std::size_t> key = addKey(track, spec, cursor)) {
+    track.keys[*key].value = limited(value, spec);
+    track.value = track.keys.front().value;
+  }
+}
+
+void shiftValues(Track& track, const Spec& spec, const Value& by) {
+  track.value = limited(track.value + by, spec);
+  for (Key& key : track.keys) {
+    key.value = limited(key.value + by, spec);
+  }
+  limitSwing(track, spec);
+}
+
+void limitSwing(Track& track, const Spec& spec) {
+  for (int i = 0; track.wave && i < static_cast<int>(spec.arity); ++i) {
+    const double room =
+        std::max(0.0, std::min(track.value[i] - spec.min, spec.max - track.value[i]));
+    track.wave->amplitude[i] = std::clamp(track.wave->amplitude[i], -room, room);
+  }
+}
+
+std::optional<std::size_t> addKey(Track& track, const Spec& spec, const KeyCursor& cursor) {
+  if (const std::optional<std::size_t> there = cursor.keyIn(track)) {
+    return there;
+  }
+  Key key{cursor.timeIn(track), valueAt(track, cursor.moment), Ease::smooth};
+  if (!track.keys.empty()) {
+    const std::size_t next = keysBetween(track, key.at, key.at).second;
+    key.ease = track.keys[std::min(next, track.keys.size() - 1)].ease;
+  }
+  const KeyPicks added = mergeKeys(track, spec, {&key, 1}, 0);
+  return added.empty() ? std::nullopt : std::optional(added.front());
+}
+
+void removeKeys(Track& track, const KeyPicks& picks, Moment moment) {
+  if (picks.empty()) {
+    return;
+  }
+  std::vector<Key> kept;
+  for (std::size_t i = 0; i < track.keys.size(); ++i) {
+    if (!std::binary_search(picks.begin(), picks.end(), i)) {
+      kept.push_back(track.keys[i]);
+    }
+  }
+  if (kept.empty()) {
+    track = Track(valueAt(track, moment));
+  } else {
+    track.value = kept.front().value;
+    track.keys = std::move(kept);
+  }
+}
+
+KeyPicks mergeKeys(Track& track, const Spec& spec, std::span<const Key> keys, double slack) {
+  std::vector<Key> merged;
+  KeyPicks places;
+  auto other = track.keys.begin();
+  for (const Key& key : keys) {
+    const double at = std::clamp(key.at, 0.0, maxSeconds);
+    for (; other != track.keys.end() && other->at < at + slack; ++other) {
+      if (other->at <= at - slack) {
+        merged.push_back(*other);
+      }
+    }
+    places.push_back(merged.size());
+    merged.push_back({at, limited(key.value, spec), key.ease});
+  }
+  merged.insert(merged.end(), other, track.keys.end());
+  if (places.empty() || merged.size() > maxKeys) {
+    return {};
+  }
+  track.wave.reset();
+  track.value = merged.front().value;
+  track.keys = std::move(merged);
+  return places;
+}
+
+KeyPicks replaceKeys(Track& track, const Spec& spec, const KeyPicks& picks,
+                     std::span<const Key> keys, double slack) {
+  const bool repeats = track.repeat;
+  removeKeys(track, picks, {});
+  track.repeat = repeats;
+  return mergeKeys(track, spec, keys, slack);
+}
+
+std::vector<Key> pickedKeys(const Track& track, const KeyPicks& picks) {
+  std::vector<Key> keys;
+  for (const std::size_t pick : picks) {
+    keys.push_back(track.keys[pick]);
+  }
+  return keys;
+}
+
+std::pair<std::size_t, std::size_t> keysBetween(const Track& track, double from, double to) {
+  const std::vector<Key>& keys = track.keys;
+  const auto first =
+      std::partition_point(keys.begin(), keys.end(), [&](const Key& key) { return key.at < from; });
+  const auto end =
+      std::partition_point(first, keys.end(), [&](const Key& key) { return key.at <= to; });
+  return {first - keys.begin(), end - keys.begin()};
+}
+
+/// Ramer, Douglas and Peucker's method, on each run of picked keys that straight lines join.
+KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double tolerance) {
+  // Its worst case takes the square of a run's length.
+  constexpr std::size_t longestRun = 1000;
+  std::vector<std::pair<std::size_t, std::size_t>> runs;
+  for (const std::size_t pick : picks) {
+    if (!runs.empty() && runs.back().second + 1 == pick && track.keys[pick].ease == Ease::linear &&
+        pick - runs.back().first < longestRun) {
+      runs.back().second = pick;
+    } else {
+      runs.emplace_back(pick, pick);
+    }
+  }
+  KeyPicks needless;
+  while (!runs.empty()) {
+    const auto [first, last] = runs.back();
+    runs.pop_back();
+    if (const auto [key, distance] = farthestKey(track.keys, first, last); distance > tolerance) {
+      runs.insert(runs.end(), {{first, key}, {key, last}});
+      continue;
+    }
+    for (std::size_t i = first + 1; i < last; ++i) {
+      needless.push_back(i);
+    }
+  }
+  std::sort(needless.begin(), needless.end());
+  return needless;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,87 @@
+#include "ui/dialogs/export_choices.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/count.hpp"
+
+namespace spindrift::ui {
+
+using Frames = ExportFormat::Frames;
+
+bool ExportFormat::holdsAlpha() const {
+  const std::optional<VideoFormat> video = videoFormatOf(fmt::format("a{}", extension));
+  return !video || video->holdsAlpha;
+}
+
+std::span<const ExportFormat> exportFormats() {
+  static constexpr std::array<ExportFormat, 7> formats{
+      {{"MP4 video (H.264)", ".mp4", Frames::video},
+       {"WebM video (VP9)", ".webm", Frames::video},
+       {"MOV video (ProRes 4444)", ".mov", Frames::video},
+       {"GIF", ".gif", Frames::video},
+       {"PNG of this moment", ".png", Frames::still},
+       {"PNG sequence", ".png", Frames::sequence},
+       {"Sprite sheet", ".png", Frames::sheet}}};
+  return formats;
+}
+
+ExportChoices::ExportChoices(ExportSubject shown)
+    : subject(std::move(shown)),
+      size(stageSizeOf(subject.scene)),
+      cell(cellSizeOf(subject.scene)),
+      count(sharedCount(subject.scene)),
+      rate(static_cast<double>(subject.scene.tickRate)),
+      start(subject.span.from),
+      duration(subject.span.length()),
+      loops(subject.scene.loop > 0 && duration == subject.scene.loop) {}
+
+Scene ExportChoices::scene() const {
+  const Scene& shown = subject.scene;
+  Scene exported = count == sharedCount(shown) ? shown : withCount(shown, count);
+  // Part of a looping scene keeps the loop, without which it would move in another way.
+  if (!is(Frames::still) && (loops || subject.span.length() == shown.loop)) {
+    exported.loop = loops ? duration : 0;
+  }
+  return exported;
+}
+
+ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
+  ExportRequest request{.size = size,
+                        .fit = subject.fit,
+                        .transparent = transparent && format().holdsAlpha(),
+                        .pointer = subject.pointer};
+  if (is(Frames::still)) {
+    request.shot.at = subject.seconds;
+    request.performance = subject.performance;
+  } else {
+    request.shot = {parseFrameRate(fmt::format("{}", rate)), start, duration};
+  }
+  if (is(Frames::sequence) && !NumberedName::parse(path.string())) {
+    path.replace_filename(path.stem().string() + "-%04d.png");
+  }
+  if (is(Frames::sheet)) {
+    request.sheet = grid;
+    request.size = cell;
+  }
+  if (!is(Frames::video) && deep) {
+    request.depth = 16;
+  }
+  request.output = path.string();
+  return request;
+}
+
+Sketch ExportChoices::preview(Size room) const {
+  const ExportRequest request = requestFor(fmt::format("a{}", format().extension));
+  Sketch sketch{scene(), viewOf(subject.scene, request), subject.seconds, request.pointer,
+                request.performance};
+  sketch.view.size = fitted({sketch.view.size.width, sketch.view.size.height}, room);
+  sketch.view.depth = 8;
+  if (!is(Frames::still) && (sketch.seconds <= start || sketch.seconds >= start + duration)) {
+    sketch.seconds = start + duration / 3;
+  }
+  return sketch;
+}
+
+}  // namespace spindrift::ui

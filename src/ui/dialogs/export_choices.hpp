@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+
+#include "export/exporter.hpp"
+#include "ui/dialogs/sketch.hpp"
+#include "ui/playback/controls.hpp"
+
+namespace spindrift::ui {
+
+struct ExportFormat {
+  enum class Frames { video, still, sequence, sheet };
+
+  std::string_view label;
+  std::string_view extension;
+  Frames frames;
+
+  [[nodiscard]] bool holdsAlpha() const;
+};
+
+std::span<const ExportFormat> exportFormats();
+
+/// What the window showed when an export was asked for.
+struct ExportSubject {
+  Scene scene;
+  double seconds = 0;
+  TimeSpan span;  ///< What a video holds, at first.
+  Fit fit = Fit::contain;
+  std::optional<Pointer> pointer{};
+  std::shared_ptr<const Performance> performance{};
+};
+
+/// The choices for an export, and the request that they come to.
+struct ExportChoices {
+  explicit ExportChoices(ExportSubject shown);
+
+  ExportSubject subject;
+  int formatIndex = 0;
+  Size size;
+  Size cell;
+  Size grid{8, 8};
+  bool locked = true;  ///< Width and height change together.
+  std::int64_t count;
+  double rate;
+  double start;
+  double duration;
+  bool loops;
+  bool transparent = false;
+  bool deep = false;
+
+  [[nodiscard]] const ExportFormat& format() const { return exportFormats()[formatIndex]; }
+  [[nodiscard]] bool is(ExportFormat::Frames frames) const { return format().frames == frames; }
+  /// With the chosen count and loop.
+  [[nodiscard]] Scene scene() const;
+  [[nodiscard]] ExportRequest requestFor(std::filesystem::path path) const;
+  /// One frame of the export, to fit in `room`.
+  [[nodiscard]] Sketch preview(Size room) const;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,68 @@
+#include "ui/document/hand.hpp"
+
+#include <algorithm>
+
+#include "scene/parameters.hpp"
+#include "sim/seek.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+/// Whether the layer moves in another way under the one pointer than under the other.
+bool tellsApart(const Layer& layer, const Pointer& held, const Pointer& scripted) {
+  const auto follows = [&](const Place& place) {
+    return place.anchor == Anchor::pointer && held.at != scripted.at;
+  };
+  const auto feels = [&](const Force& force) {
+    const bool gated = force.when != When::always;
+    const bool acts = !gated || (force.when == When::pressed) == held.pressed;
+    return !force.muted && ((gated && held.pressed != scripted.pressed) ||
+                            (acts && usesPlace(force) && follows(force.at)));
+  };
+  return takesPart(layer) && (follows(layer.emitter.at) || follows(layer.motion.center) ||
+                              std::any_of(layer.forces.begin(), layer.forces.end(), feels) ||
+                              std::any_of(layer.obstacles.begin(), layer.obstacles.end(),
+                                          [&](const Obstacle& obstacle) {
+                                            return !obstacle.muted && follows(obstacle.at);
+                                          }));
+}
+
+}  // namespace
+
+void Hand::follow(const Scene& scene, const Status& status) {
+  if (status.lapped) {
+    forget();
+  }
+  if (status.ticks == 0) {
+    return;
+  }
+  const TickSpan span{scene, status.tick - status.ticks, status.tick, status.pointer, lastAt_};
+  lastAt_ = status.byHand ? std::optional(status.pointer.at) : std::nullopt;
+  snapshot_.reset();
+  held_.erase(held_.upper_bound(span.from), held_.end());
+  for (std::int64_t tick = span.from + 1; status.byHand && tick <= span.last; ++tick) {
+    const Pointer held = span.instantOf(tick).pointer;
+    const Pointer scripted = pointerAt(scene, nullptr, tick);
+    if (std::any_of(scene.layers.begin(), scene.layers.end(),
+                    [&](const Layer& layer) { return tellsApart(layer, held, scripted); })) {
+      held_[tick] = held;
+    }
+  }
+  while (held_.size() > maxKeys) {
+    held_.erase(held_.begin());
+  }
+}
+
+std::shared_ptr<const Performance> Hand::performanceAt(const Scene& scene, std::int64_t tick) {
+  const auto first = held_.lower_bound(goalForPicture(scene, tick).replayFrom - 1);
+  if (first == held_.end() || first->first > tick) {
+    return nullptr;
+  }
+  if (!snapshot_) {
+    snapshot_ = std::make_shared<Performance>(held_);
+  }
+  return snapshot_;
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,77 @@
+#include "ui/document/transport.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/numbers.hpp"
+
+namespace spindrift::ui {
+
+double lengthOf(const Scene& scene) { return scene.loop > 0 ? scene.loop : scene.duration; }
+
+KeyCursor Transport::cursorIn(const Scene& scene) const {
+  return {momentOf(scene, tickIn(scene)), 1 / real(scene.tickRate)};
+}
+
+TimeSpan Transport::workArea(const Scene& scene) const {
+  const double length = lengthOf(scene);
+  const double frame = std::min(1 / real(scene.tickRate), length);
+  const TimeSpan area = marked.value_or(TimeSpan{0, endOf(scene).value_or(length)});
+  const double to = std::clamp(area.to, frame, length);
+  return {std::clamp(area.from, 0.0, to - frame), to};
+}
+
+void Transport::moveTo(double seconds) {
+  seconds_ = std::clamp(seconds, 0.0, maxSeconds);
+  seeks_ = true;
+  ++serial_;
+}
+
+void Transport::seek(double seconds) {
+  hand_.forget();
+  moveTo(seconds);
+}
+
+void Transport::step(const Scene& scene, int frames) {
+  paused = true;
+  moveTo(real(tickIn(scene) + frames) / real(scene.tickRate));
+}
+
+void Transport::markStart(const Scene& scene, double seconds) {
+  const double to = workArea(scene).to;
+  marked = {seconds, seconds < to ? to : lengthOf(scene)};
+  marked = workArea(scene);
+  endless = false;
+}
+
+void Transport::markEnd(const Scene& scene, double seconds) {
+  const double from = workArea(scene).from;
+  marked = {seconds > from ? from : 0, seconds};
+  marked = workArea(scene);
+  endless = false;
+}
+
+void Transport::instruct(const Scene& scene, Controls& controls) {
+  const TimeSpan area = workArea(scene);
+  const bool loopsByItself = scene.loop > 0 && area == TimeSpan{0, scene.loop};
+  controls.loop = endless || loopsByItself ? std::nullopt : std::optional(area);
+  controls.paused = standing();
+  controls.serial = serial_;
+  if (std::exchange(seeks_, false)) {
+    controls.requests.seekTo = seconds_;
+  }
+  // A seek that is still under way when play resumes needs the performance too.
+  controls.performance = playing_ && !standing() ? nullptr : performanceIn(scene);
+}
+
+bool Transport::follow(const Scene& scene, const Status& status) {
+  if (status.serial != serial_) {
+    return false;
+  }
+  seconds_ = std::max(status.seconds, 0.0);
+  playing_ = status.ticks > 0 || (playing_ && !standing());
+  hand_.follow(scene, status);
+  return true;
+}
+
+}  // namespace spindrift::ui

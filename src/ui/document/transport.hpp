@@ -1,0 +1,55 @@
+#pragma once
+
+#include "scene/keyframes.hpp"
+#include "ui/document/hand.hpp"
+
+namespace spindrift::ui {
+
+/// How long the timeline is: the scene's loop, or else its duration.
+double lengthOf(const Scene& scene);
+
+/// The playhead, and how it moves.
+class Transport {
+ public:
+  bool paused = false;
+  bool scrubbing = false;  ///< It stands still meanwhile.
+  bool endless = true;     ///< If not, the work area repeats.
+  std::optional<TimeSpan> marked;
+
+  [[nodiscard]] bool standing() const { return paused || scrubbing; }
+  [[nodiscard]] double seconds() const { return seconds_; }
+  [[nodiscard]] std::int64_t tickIn(const Scene& scene) const { return tickAt(scene, seconds_); }
+  [[nodiscard]] KeyCursor cursorIn(const Scene& scene) const;
+  /// What is marked, or else all of the timeline in which anything is to be seen.
+  [[nodiscard]] TimeSpan workArea(const Scene& scene) const;
+
+  /// What the hand has done that bears on the picture at the playhead, if anything.
+  std::shared_ptr<const Performance> performanceIn(const Scene& scene) {
+    return hand_.performanceAt(scene, tickIn(scene));
+  }
+
+  /// The picture there is the scene's own, whatever the hand has done.
+  void seek(double seconds);
+  void restart(const Scene& scene) { seek(endless ? 0 : workArea(scene).from); }
+  /// Pauses, and moves by whole frames.
+  void step(const Scene& scene, int frames);
+  /// Makes the work area begin or end at a time.
+  void markStart(const Scene& scene, double seconds);
+  void markEnd(const Scene& scene, double seconds);
+
+  /// Fills in what the controls say of time.
+  void instruct(const Scene& scene, Controls& controls);
+  /// Returns whether the status is of a frame that was begun after the last seek.
+  bool follow(const Scene& scene, const Status& status);
+
+ private:
+  void moveTo(double seconds);
+
+  double seconds_ = 0;
+  bool seeks_ = true;
+  bool playing_ = false;  ///< Ticks have been played since the last pause.
+  std::uint64_t serial_ = 0;
+  Hand hand_;
+};
+
+}  // namespace spindrift::ui

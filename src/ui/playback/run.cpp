@@ -1,0 +1,35 @@
+#include "ui/playback/run.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+#include "base/stopwatch.hpp"
+
+namespace spindrift::ui {
+
+void Run::moveTo(const std::shared_ptr<Device>& device) {
+  auto backend = std::make_unique<DeviceBackend>(device);
+  simulation.setBackend(*backend);
+  backend_ = std::move(backend);
+}
+
+std::optional<double> Run::approach(std::int64_t tick) {
+  const Stopwatch watch;
+  for (std::int64_t left = 0; (left = simulation.approach(tick)) > 0;) {
+    seekLength_ = std::max(seekLength_, left);
+    backend_->wait();
+    if (watch.seconds() > sliceSeconds) {
+      return 1 - real(left) / real(seekLength_);
+    }
+  }
+  seekLength_ = 0;
+  finishPicture();
+  return std::nullopt;
+}
+
+void Run::finishPicture() {
+  simulation.develop();
+  backend_->wait();
+}
+
+}  // namespace spindrift::ui

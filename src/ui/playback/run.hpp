@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/frame.hpp"
+#include "sim/simulation.hpp"
+
+namespace spindrift::ui {
+
+/// The engine's thread reports back about this often, in seconds.
+constexpr double sliceSeconds = 0.04;
+
+/// A simulation with a backend of its own, on a device that it may share.
+class Run {
+ public:
+  Run(const std::shared_ptr<Device>& device, Scene scene, const View& view)
+      : backend_(std::make_unique<DeviceBackend>(device)),
+        simulation(*backend_, std::move(scene), view) {}
+
+  [[nodiscard]] DeviceBackend& backend() const { return *backend_; }
+  /// Carries the particles over.
+  void moveTo(const std::shared_ptr<Device>& device);
+
+  /// Seeks for one slice. Returns the share that is done, or nothing once the picture is finished.
+  std::optional<double> approach(std::int64_t tick);
+  /// It waits for the device, so a stopwatch around it times the work and not only its submission.
+  void finishPicture();
+
+ private:
+  std::unique_ptr<DeviceBackend> backend_;
+  std::int64_t seekLength_ = 0;
+
+ public:
+  Simulation simulation;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,71 @@
+#include "ui/playback/still.hpp"
+
+#include <utility>
+
+namespace spindrift::ui {
+
+namespace {
+
+/// A drag asks for a new picture at every frame, and giving each up for the next would show none.
+/// So a replay is given up only once the asking has stopped for this many seconds.
+constexpr double dragPause = 0.12;
+
+std::unique_ptr<Run> runIfRoom(const std::shared_ptr<Device>& device, const Backend& live,
+                               const Still::Subject& subject) {
+  const bool fits = memoryNeeded(live, *subject.scene, subject.view) < live.freeMemory() / 2;
+  return fits ? std::make_unique<Run>(device, *subject.scene, subject.view) : nullptr;
+}
+
+/// Whether the two have the same particles and trails, and differ at most in what comes after.
+bool drawAlike(Scene scene, const Scene& other) {
+  scene.description = other.description;
+  scene.poster = other.poster;
+  scene.duration = other.duration;
+  scene.background = other.background;
+  scene.look.glow = other.look.glow;
+  scene.look.glowSpread = other.look.glowSpread;
+  scene.look.dither = other.look.dither;
+  return scene == other;
+}
+
+}  // namespace
+
+Still::Still(const std::shared_ptr<Device>& device, Run& live, const Subject& subject)
+    : own_(runIfRoom(device, live.backend(), subject)), run_(own_ ? own_.get() : &live) {
+  adopt(subject);
+}
+
+void Still::adopt(const Subject& subject) {
+  Simulation& simulation = run_->simulation;
+  const bool sameRun = subject_.scene && subject.view == subject_.view &&
+                       subject.performance == subject_.performance &&
+                       drawAlike(*subject.scene, *subject_.scene);
+  edited_ = edited_ || subject.scene != subject_.scene;
+  if (!sameRun || (edited_ && (!done_ || subject.tick != subject_.tick))) {
+    simulation.restart();
+    edited_ = false;
+  }
+  if (subject.scene != subject_.scene) {
+    simulation.setScene(*subject.scene);
+  }
+  simulation.setView(subject.view);
+  simulation.setPointer(std::nullopt);  // Or it would glide from where it was.
+  simulation.setPointer(subject.pointer);
+  simulation.setPerformance(subject.performance);
+  asked_ = subject_ = subject;
+  done_ = false;
+}
+
+std::optional<double> Still::approach(const Subject& subject) {
+  if (subject != std::exchange(asked_, subject)) {
+    sinceAsked_.lap();
+  }
+  if (subject != subject_ && (done_ || sinceAsked_.seconds() > dragPause)) {
+    adopt(subject);
+  }
+  const std::optional<double> progress = run_->approach(subject_.tick);
+  done_ = !progress;
+  return progress;
+}
+
+}  // namespace spindrift::ui

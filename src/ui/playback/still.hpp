@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/stopwatch.hpp"
+#include "ui/playback/run.hpp"
+
+namespace spindrift::ui {
+
+/// Makes the picture that `render` gives, by a replay, for as long as the window is paused.
+///
+/// It has particles of its own, so that play can go on at once from the live ones. Where memory
+/// does not hold both, it borrows the live ones.
+class Still {
+ public:
+  struct Subject {
+    std::shared_ptr<const Scene> scene;
+    View view;
+    std::int64_t tick = 0;
+    std::optional<Pointer> pointer;
+    std::shared_ptr<const Performance> performance;
+    bool operator==(const Subject&) const = default;
+  };
+
+  Still(const std::shared_ptr<Device>& device, Run& live, const Subject& subject);
+
+  [[nodiscard]] bool shows(const Subject& subject) const { return done_ && subject == subject_; }
+  /// Works for one slice, as Run::approach() does. The picture may be of an earlier subject.
+  std::optional<double> approach(const Subject& subject);
+
+  [[nodiscard]] Run& run() const { return *run_; }
+  [[nodiscard]] bool borrows() const { return !own_; }
+  std::unique_ptr<Run> takeRun() { return std::move(own_); }
+
+ private:
+  void adopt(const Subject& subject);
+
+  std::unique_ptr<Run> own_;
+  Run* run_;
+  Subject subject_;
+  Subject asked_;
+  Stopwatch sinceAsked_;
+  bool done_ = false;
+  bool edited_ = false;  ///< Later ticks would take an edit for a live one.
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,124 @@
+#include "ui/timeline/bars.hpp"
+
+#include <fmt/core.h>
+
+#include "ui/widgets/boxes.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+/// Goes on in the same line, and returns whether this much room is left in it.
+bool fits(float ems) {
+  ImGui::SameLine();
+  return ImGui::GetContentRegionAvail().x >= em(ems);
+}
+
+void boxWithCaption(const char* words, float ems, const Body& box) {
+  const float caption = widthOf(words) / em(1) + 0.4F;
+  ImGui::PushItemWidth(em(caption + ems));
+  captioned(words, box, caption);
+  ImGui::PopItemWidth();
+}
+
+void playButtons(const Session& session, Asked& asked) {
+  const auto press = [&](const char* name, Icon icon, std::string_view help, Action action,
+                         ImU32 color = theme::text) {
+    if (iconButton(name, icon, help, color)) {
+      asked.action = action;
+    }
+    ImGui::SameLine(0, em(0.15F));
+  };
+  const bool paused = session.transport.paused;
+  press("restart", Icon::restart, "Restart (R)", Action::restart);
+  press("step back", Icon::stepBack, "One frame back (Left)", Action::stepBack);
+  press("pause", paused ? Icon::play : Icon::pause, paused ? "Play (Space)" : "Pause (Space)",
+        Action::pause);
+  press("step", Icon::step, "One frame on (Right)", Action::step);
+  press("record", Icon::record, "Record the pointer into the scene (P)", Action::record,
+        session.recording() ? theme::error : theme::quiet);
+}
+
+/// While the scene plays, the frame rate takes the box's place, and is drawn like the playhead.
+void timeBox(Session& session, const Scene& scene, double frameSeconds) {
+  const Id id("time");
+  Transport& transport = session.transport;
+  const float width = em(3.9F);
+  if (transport.standing()) {
+    double seconds = transport.cursorIn(scene).moment.seconds;
+    ImGui::SetNextItemWidth(width);
+    if (editNumber(seconds, {"", "s", 0, maxSeconds})) {
+      transport.seek(seconds);
+    }
+    return tooltip("The playhead's time");
+  }
+  ImGui::Dummy({width, ImGui::GetFrameHeight()});
+  const std::string rate = fmt::format("{:.0f} fps", 1 / frameSeconds);
+  const ImVec2 center = Box::ofItem().center();
+  drawText(*ImGui::GetBackgroundDrawList(), {center.x - widthOf(rate) / 2, center.y - em(0.5F)},
+           rate, theme::quiet);
+}
+
+void easeBox(KeyEditor& keys, Ease ease) {
+  boxWithCaption("Ease", 5.2F, [&] {
+    if (editChoice(choiceOf(ease))) {
+      keys.setEase(ease);
+    }
+  });
+  tooltip("How the value arrives at this key from the one before");
+}
+
+}  // namespace
+
+void transportBar(Session& session, Scene& scene, double frameSeconds, Asked& asked) {
+  playButtons(session, asked);
+  ImGui::SameLine();
+  timeBox(session, scene, frameSeconds);
+  ImGui::SameLine();
+  bool& endless = session.transport.endless;
+  endless = !toggle("Loop", !endless, "Repeat the work area (L)") && endless;
+  ImGui::SameLine(0, em(0.15F));
+  endless = toggle("Endless", endless, "Play on for ever (L)") || endless;
+  if (fits(9)) {
+    boxWithCaption("Duration", 4, [&] {
+      editNumber(scene.loop > 0 ? scene.loop : scene.duration, {"", "s", 0.1, maxDuration});
+    });
+  }
+  if (fits(6)) {
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - em(5.2F));
+    asked.action = button("Shortcuts", em(5.2F)) ? Action::help : asked.action;
+  }
+}
+
+void keyBar(KeyEditor& keys) {
+  const Id id("key");
+  const Channel* channel = keys.firstPicked();
+  if (channel == nullptr) {
+    return label("Click a key to edit it, and double-click a row to add one.", theme::faint);
+  }
+  Key key = channel->track->keys[keys.picksOf(*channel).front()];
+  if (keys.pickCount() > 1) {
+    label(fmt::format("{} keys", keys.pickCount()), theme::keyed);
+  } else {
+    const bool narrow = ImGui::GetContentRegionAvail().x < em(26);
+    bool changed = false;
+    boxWithCaption("Time", 3.9F, [&] { changed = editNumber(key.at, {"", "s", 0, maxSeconds}); });
+    ImGui::SameLine();
+    boxWithCaption("Value",
+                   channel->spec.arity == Arity::number ? 6
+                   : narrow                             ? 8
+                                                        : 10,
+                   [&] { changed = editValue(key.value, channel->spec) || changed; });
+    if (changed) {
+      keys.rewrite(key);
+    }
+  }
+  if (fits(8)) {
+    easeBox(keys, key.ease);
+  }
+  if (fits(4) && button("Delete")) {
+    keys.removePicked();
+  }
+}
+
+}  // namespace spindrift::ui

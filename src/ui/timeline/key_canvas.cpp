@@ -1,0 +1,158 @@
+#include "ui/timeline/key_canvas.hpp"
+
+#include "ui/widgets/boxes.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+constexpr float dragThreshold = 3;
+
+bool extendsSelection() { return ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl; }
+
+void pickAlone(KeyEditor& keys, const Channel& channel, std::size_t key) {
+  keys.pickNone();
+  keys.pick(channel, {key});
+}
+
+void keyMenu(KeyEditor& keys) {
+  const bool any = keys.pickCount() > 0;
+  const Channel* active = keys.active();
+  const bool keyed = active != nullptr && !active->track->keys.empty();
+  if (menuItem("Add key at the playhead", false, keyed, "K")) {
+    keys.add(*active, keys.cursor());
+  }
+  menu(
+      "Ease",
+      [&] {
+        Ease ease{};
+        for (int i = 0; const std::string_view name : choiceOf(ease).names()) {
+          if (menuItem(std::string(name).c_str())) {
+            keys.setEase(static_cast<Ease>(i));
+          }
+          ++i;
+        }
+      },
+      any);
+  if (menuItem("Repeat this row", keyed && active->track->repeat, keyed)) {
+    active->track->repeat = !active->track->repeat;
+    active->changed();
+  }
+  if (menuItem("Thin out", false, keys.pickCount() > 2)) {
+    keys.thinOut();
+  }
+  ImGui::Separator();
+  if (menuItem("Select all", false, true, "Ctrl+A")) {
+    keys.pickAll();
+  }
+  if (menuItem("Copy", false, any, "Ctrl+C")) {
+    keys.copy();
+  }
+  if (menuItem("Paste at the playhead", false, keys.canPaste(), "Ctrl+V")) {
+    keys.paste();
+  }
+  if (menuItem("Delete", false, any, "Delete")) {
+    keys.removePicked();
+  }
+}
+
+}  // namespace
+
+std::optional<ValueRange> KeyCanvas::heldValues() const {
+  return gesture_ == Gesture::keys && component_ ? std::optional(values_.range) : std::nullopt;
+}
+
+void KeyCanvas::press(const Lane* lane, const TimeAxis& time, KeyEditor& keys) {
+  from_ = ImGui::GetMousePos();
+  gesture_ = Gesture::box;
+  soleOnRelease_.reset();
+  if (lane == nullptr) {
+    return;
+  }
+  const Channel& channel = lane->channel();
+  const std::optional<KeyHit> hit = lane->keyAt(from_);
+  keys.activate(channel);
+  if (!hit && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+    KeyCursor there = keys.cursor();
+    there.moment.seconds = there.snapped(time.timeAt(from_.x));
+    keys.add(channel, there);
+    gesture_ = Gesture::none;
+  } else if (hit && extendsSelection() && keys.isPicked(channel, hit->key)) {
+    keys.unpick(channel, hit->key);
+    gesture_ = Gesture::none;
+  } else if (hit) {
+    if (extendsSelection()) {
+      keys.pick(channel, {hit->key});
+    } else if (keys.isPicked(channel, hit->key)) {
+      soleOnRelease_ = hit->key;
+    } else {
+      pickAlone(keys, channel, hit->key);
+    }
+    gesture_ = Gesture::keys;
+    values_ = lane->values();
+    component_ = lane->showsCurves() ? std::optional(hit->component) : std::nullopt;
+    keys.beginDrag();
+  }
+}
+
+void KeyCanvas::dragKeys(const TimeAxis& time, KeyEditor& keys) const {
+  ImVec2 moved(ImGui::GetMousePos().x - from_.x, ImGui::GetMousePos().y - from_.y);
+  if (component_ && ImGui::GetIO().KeyShift) {
+    (std::abs(moved.x) > std::abs(moved.y) ? moved.y : moved.x) = 0;
+  }
+  Value by{};
+  if (component_) {
+    by[*component_] = tidied(-moved.y * values_.perUnit(), values_.perUnit());
+  }
+  keys.drag(moved.x * time.perUnit(), by);
+}
+
+void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lane> lanes,
+                       KeyEditor& keys) {
+  canvas("sheet", box);
+  const ImVec2 mouse = ImGui::GetMousePos();
+  const auto found = std::find_if(lanes.begin(), lanes.end(),
+                                  [&](const Lane& lane) { return lane.box().holds(mouse); });
+  const Lane* under = found == lanes.end() ? nullptr : &*found;
+  const bool asksMenu = ImGui::IsItemClicked(ImGuiMouseButton_Right);
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
+    press(under, time, keys);
+  } else if (asksMenu && under != nullptr) {
+    keys.activate(under->channel());
+    if (const auto hit = under->keyAt(mouse); hit && !keys.isPicked(under->channel(), hit->key)) {
+      pickAlone(keys, under->channel(), hit->key);
+    }
+  }
+
+  const Box area = Box::between(from_, mouse);
+  if (gesture_ == Gesture::keys && ImGui::IsMouseDragging(ImGuiMouseButton_Left, dragThreshold)) {
+    soleOnRelease_.reset();
+    dragKeys(time, keys);
+  }
+  if (gesture_ != Gesture::none && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    if (gesture_ == Gesture::box && !extendsSelection()) {
+      keys.pickNone();
+    }
+    for (const Lane& lane : gesture_ == Gesture::box ? lanes : lanes.first(0)) {
+      keys.pick(lane.channel(), lane.keysIn(area));
+    }
+    if (const Channel* active = keys.active();
+        soleOnRelease_ && active != nullptr && keys.isPicked(*active, *soleOnRelease_)) {
+      pickAlone(keys, *active, *soleOnRelease_);
+    }
+    gesture_ = Gesture::none;
+  }
+  popup("menu", asksMenu, [&] { keyMenu(keys); });
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(box.low, box.high, true);
+  for (const Lane& lane : lanes) {
+    lane.draw(keys.picksOf(lane.channel()), keys.cursor().moment.loop);
+  }
+  if (gesture_ == Gesture::box) {
+    list.AddRectFilled(area.low, area.high, withAlpha(theme::accent, 40));
+  }
+  list.PopClipRect();
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+
+#include "scene/keyframes.hpp"
+#include "ui/timeline/channels.hpp"
+
+namespace spindrift::ui {
+
+/// Which keys are selected, and what can be done with them. It draws nothing.
+class KeyEditor {
+ public:
+  /// Takes this frame's channels, which serve until the next call. A row whose number of keys was
+  /// changed elsewhere loses its selection, and a new row becomes the active one.
+  void open(std::vector<Channel> channels, const KeyCursor& cursor);
+  /// Keeps only the clipboard.
+  void forget();
+
+  [[nodiscard]] const std::vector<Channel>& channels() const { return channels_; }
+  [[nodiscard]] const KeyCursor& cursor() const { return cursor_; }
+  /// The row that takes new keys, and whose curve is shown. Null only if there are none.
+  [[nodiscard]] const Channel* active() const;
+  void activate(const Channel& channel) { active_ = channel.id; }
+
+  [[nodiscard]] const KeyPicks& picksOf(const Channel& channel) const;
+  [[nodiscard]] bool isPicked(const Channel& channel, std::size_t key) const;
+  [[nodiscard]] std::size_t pickCount() const;
+  /// The first row that has a selected key.
+  [[nodiscard]] const Channel* firstPicked() const;
+  /// Adds to the selection.
+  void pick(const Channel& channel, const KeyPicks& keys);
+  void unpick(const Channel& channel, std::size_t key);
+  void pickRow(const Channel& channel);
+  void pickAll();
+  void pickNone() { picks_.clear(); }
+
+  /// Adds a key to a row, and selects it alone.
+  void add(const Channel& channel, const KeyCursor& at);
+  void removePicked();
+  void setEase(Ease ease);
+  /// Changes the only selected key.
+  void rewrite(const Key& key);
+  /// Removes those of the selected keys that make no difference to the eye.
+  void thinOut();
+
+  void copy();
+  [[nodiscard]] bool canPaste() const { return !clipboard_.empty(); }
+  /// The first key lands on the cursor. Keys of one row go to the active row, if it can take them.
+  void paste();
+
+  /// A drag is worked out from where it began, so keys that it passes over come to no harm.
+  void beginDrag();
+  void drag(double seconds, const Value& by);
+
+  /// The time of the nearest key before or after the cursor.
+  [[nodiscard]] std::optional<double> neighbour(int direction) const;
+
+ private:
+  struct Clip {
+    std::vector<Key> keys;
+    Arity arity;
+  };
+  struct Picked {
+    KeyPicks keys;
+    std::size_t of = 0;
+  };
+
+  void setPicks(const Channel& channel, KeyPicks keys);
+  [[nodiscard]] double shifted(double at, double seconds) const;
+
+  std::vector<Channel> channels_;
+  bool opened_ = false;
+  KeyCursor cursor_;
+  std::string active_;
+  std::map<std::string, Picked> picks_;
+  std::map<std::string, Clip> clipboard_;
+  std::map<std::string, std::pair<Track, KeyPicks>> beforeDrag_;
+};
+
+}  // namespace spindrift::ui

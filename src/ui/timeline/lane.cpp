@@ -1,0 +1,161 @@
+#include "ui/timeline/lane.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "ui/widgets/widgets.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+constexpr float keyEms = 0.4F;
+
+ValueRange extentOf(const Channel& channel) {
+  const Track& track = *channel.track;
+  const Value swing = track.wave ? track.wave->amplitude : Value();
+  ValueRange range{track.value.x, track.value.x};
+  for (int i = 0; i < static_cast<int>(channel.spec.arity); ++i) {
+    range.take(track.value[i] + swing[i]);
+    range.take(track.value[i] - swing[i]);
+    for (const Key& key : track.keys) {
+      range.take(key.value[i]);
+    }
+  }
+  return range;
+}
+
+ImU32 colorOf(int component, Arity arity) {
+  constexpr std::array components{IM_COL32(255, 122, 112, 255), IM_COL32(124, 214, 130, 255),
+                                  theme::accent, theme::text};
+  return arity == Arity::number ? theme::accent : components.at(component);
+}
+
+}  // namespace
+
+Lane::Lane(const Channel& channel, const Box& box, const TimeAxis& time, Look look,
+           const std::optional<ValueRange>& values)
+    : channel_(&channel), box_(box), time_(time), look_(look) {
+  const float margin = em(look == Look::row ? 0.1F : keyEms);
+  values_ = {values ? *values : extentOf(channel).padded(channel.spec), box.low.y + margin,
+             box.high.y - margin};
+}
+
+int Lane::points() const { return look_ == Look::row ? 1 : static_cast<int>(channel_->spec.arity); }
+
+ImVec2 Lane::pointOf(const Key& key, int component) const {
+  return {time_.xOf(key.at),
+          look_ == Look::row ? box_.center().y : values_.yOf(key.value[component])};
+}
+
+std::optional<KeyHit> Lane::keyAt(ImVec2 point) const {
+  float least = em(keyEms + 0.25F);
+  const auto [first, end] =
+      keysBetween(*channel_->track, time_.timeAt(point.x - least), time_.timeAt(point.x + least));
+  std::optional<KeyHit> nearest;
+  for (std::size_t key = first; key < end; ++key) {
+    for (int component = 0; component < points(); ++component) {
+      const ImVec2 at = pointOf(channel_->track->keys[key], component);
+      if (const float distance = std::hypot(at.x - point.x, at.y - point.y); distance < least) {
+        least = distance;
+        nearest = {key, component};
+      }
+    }
+  }
+  return nearest;
+}
+
+KeyPicks Lane::keysIn(const Box& area) const {
+  const auto [first, end] =
+      keysBetween(*channel_->track, time_.timeAt(area.low.x), time_.timeAt(area.high.x));
+  const float reach = em(keyEms);
+  KeyPicks inside;
+  for (std::size_t key = first; key < end; ++key) {
+    for (int component = 0; component < points(); ++component) {
+      const float y = pointOf(channel_->track->keys[key], component).y;
+      if (y + reach >= area.low.y && y - reach <= area.high.y) {
+        inside.push_back(key);
+        break;
+      }
+    }
+  }
+  return inside;
+}
+
+void Lane::draw(const KeyPicks& picks, double loop) const {
+  if (look_ == Look::curves) {
+    drawValueGrid(values_, box_.low.x, box_.high.x);
+  }
+  look_ == Look::row && channel_->spec.arity == Arity::color ? drawColors(loop) : drawCurves(loop);
+  drawKeys(picks);
+}
+
+void Lane::drawCurves(double loop) const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const bool faint = look_ == Look::row;
+  const float left = std::max(box_.low.x, time_.xOf(0));
+  const float step = em(faint ? 0.27F : 0.13F);
+  const Arity arity = channel_->spec.arity;
+  std::array<std::vector<ImVec2>, 4> curves;
+  for (int sample = 0; sample <= static_cast<int>((box_.high.x - left) / step); ++sample) {
+    const float x = left + static_cast<float>(sample) * step;
+    const Value value = valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), loop});
+    for (int i = 0; i < static_cast<int>(arity); ++i) {
+      curves.at(i).emplace_back(x, values_.yOf(value[i]));
+    }
+  }
+  for (int i = 0; i < static_cast<int>(arity); ++i) {
+    for (const ImVec2 point : curves.at(i)) {
+      list.PathLineTo(point);
+    }
+    strokePath(list, withAlpha(colorOf(i, arity), faint ? 110 : 255), faint ? 1 : em(0.1F));
+  }
+}
+
+void Lane::drawColors(double loop) const {
+  const float left = std::max(box_.low.x, time_.xOf(0));
+  const float step = em(0.5F);
+  const float y = box_.center().y;
+  const auto colorAt = [&](float x) {
+    return packed(valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), loop}));
+  };
+  for (int sample = 0; sample <= static_cast<int>((box_.high.x - left) / step); ++sample) {
+    const float x = left + static_cast<float>(sample) * step;
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x, y - em(0.2F)}, {x + step, y + em(0.2F)},
+                                                        colorAt(x), colorAt(x + step),
+                                                        colorAt(x + step), colorAt(x));
+  }
+}
+
+/// Keys that would hide each other are drawn as one small mark.
+void Lane::drawKeys(const KeyPicks& picks) const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Track& track = *channel_->track;
+  const double crowded = time_.perUnit() * em(0.25F);
+  const auto [first, end] = keysBetween(track, time_.timeAt(box_.low.x - em(keyEms)),
+                                        time_.timeAt(box_.high.x + em(keyEms)));
+  for (std::size_t key = first, next = 0; key < end; key = next) {
+    next = keysBetween(track, track.keys[key].at, track.keys[key].at + crowded).second;
+    const auto pick = std::lower_bound(picks.begin(), picks.end(), key);
+    const ImU32 color = pick != picks.end() && *pick < next ? theme::keyed : theme::text;
+    const bool dense =
+        next > key + 2 || (next < end && track.keys[next].at - track.keys[key].at < 2 * crowded);
+    for (int component = 0; component < points(); ++component) {
+      const ImVec2 at = pointOf(track.keys[key], component);
+      if (dense) {
+        const float half = em(look_ == Look::row ? 0.25F : 0.1F);
+        list.AddRectFilled({at.x - 1, at.y - half}, {at.x + 1, at.y + half}, color);
+      } else {
+        drawDiamond(list, at, em(keyEms) + 1, theme::well);
+        drawDiamond(list, at, em(keyEms), color);
+      }
+      if (naming() && component == 0) {
+        named(fmt::format("{}/key {}", channel_->id, key), at, at);
+      }
+    }
+  }
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,123 @@
+#include "ui/timeline/ruler.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "ui/widgets/value_axis.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+constexpr float stripEms = 0.55F;
+
+/// Calls mark(x, seconds) at round times.
+template <class Mark>
+void forEachMark(const TimeAxis& axis, Mark mark) {
+  const double step = roundStep(axis.perUnit() * em(3.4F));
+  for (auto i = std::llround(std::ceil(std::max(axis.shown.from, 0.0) / step));
+       static_cast<double>(i) * step <= axis.shown.to; ++i) {
+    const double seconds = static_cast<double>(i) * step;
+    mark(std::floor(axis.xOf(seconds)), seconds);
+  }
+}
+
+void dragWorkArea(const Box& strip, const TimeAxis& axis, const Scene& scene,
+                  Transport& transport) {
+  canvas("work area", strip);
+  tooltip("The work area. Drag its ends, or double-click for all of the scene.");
+  const TimeSpan area = transport.workArea(scene);
+  const KeyCursor cursor = transport.cursorIn(scene);
+  const double mouse = cursor.snapped(axis.timeAt(ImGui::GetMousePos().x));
+  if (ImGui::IsItemActivated()) {
+    remembered("end") = mouse > (area.from + area.to) / 2 ? 1 : 0;
+  }
+  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+    transport.marked.reset();
+  } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+    if (remembered("end") != 0) {
+      transport.markEnd(scene, std::max(mouse, area.from + cursor.frame));
+    } else {
+      transport.markStart(scene, std::min(mouse, area.to - cursor.frame));
+    }
+  }
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  }
+}
+
+void drawWorkArea(const Box& strip, const TimeAxis& axis, TimeSpan area, bool loops) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float from = axis.xOf(area.from);
+  const float to = axis.xOf(area.to);
+  const float middle = strip.center().y;
+  list.AddRectFilled({from, middle - em(0.12F)}, {to, middle + em(0.12F)},
+                     loops ? theme::chosen : theme::line);
+  for (const auto& [x, name] : {std::pair(from, "work start"), {to, "work end"}}) {
+    const Box grip{{x - em(0.2F), strip.low.y}, {x + em(0.2F), strip.high.y}};
+    list.AddRectFilled(grip.low, grip.high, loops ? theme::accent : theme::faint, em(0.1F));
+    named(name, grip.low, grip.high);
+  }
+}
+
+}  // namespace
+
+void ruler(const Box& box, const TimeAxis& axis, const Scene& scene, Transport& transport) {
+  const Box strip{box.low, {box.high.x, box.low.y + em(stripEms)}};
+  const Box scale{{box.low.x, strip.high.y}, box.high};
+  dragWorkArea(strip, axis, scene, transport);
+  canvas("ruler", scale);
+  transport.scrubbing = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  if (transport.scrubbing) {
+    const float x = std::clamp(ImGui::GetMousePos().x, axis.left, axis.right);
+    const double last = scene.loop > 0 ? scene.loop - transport.cursorIn(scene).frame : maxSeconds;
+    const double seconds = std::clamp(axis.timeAt(x), 0.0, std::max(last, 0.0));
+    if (ImGui::IsItemActivated() || tickAt(scene, seconds) != transport.tickIn(scene)) {
+      transport.seek(transport.cursorIn(scene).snapped(seconds));
+    }
+  }
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(box.low, box.high, true);
+  drawWorkArea(strip, axis, transport.workArea(scene), !transport.endless);
+  forEachMark(axis, [&](float x, double seconds) {
+    list.AddRectFilled({x, scale.high.y - em(0.5F)}, {x + 1, scale.high.y}, theme::faint);
+    drawText(list, {x + em(0.25F), scale.high.y - em(1.1F)}, fmt::format("{:.8g}", seconds),
+             theme::quiet);
+    named(fmt::format("ruler/{:.8g}", seconds), {axis.xOf(seconds), scale.low.y},
+          {axis.xOf(seconds), scale.high.y});
+  });
+  list.PopClipRect();
+}
+
+void drawTimeGrid(const Box& box, const TimeAxis& axis, const Scene& scene) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const auto within = [&](double seconds) {
+    return std::clamp(std::floor(axis.xOf(seconds)), box.low.x, box.high.x);
+  };
+  list.AddRectFilled({within(0), box.low.y}, {within(lengthOf(scene)), box.high.y}, theme::well);
+  forEachMark(axis, [&](float x, double /*seconds*/) {
+    list.AddRectFilled({x, box.low.y}, {x + 1, box.high.y}, withAlpha(theme::line, 130));
+  });
+}
+
+void drawPlayhead(const Box& ruler, float bottom, const TimeAxis& axis, double seconds) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const float x = std::floor(axis.xOf(seconds));
+  const bool before = x < axis.left;
+  const bool past = x > axis.right;
+  const std::string words =
+      fmt::format("{}{:.2f}{}", before ? "‹ " : "", seconds, past ? " ›" : "");
+  const float width = widthOf(words) + em(0.6F);
+  const float left = std::max(std::min(x - width / 2, ruler.high.x - width), ruler.low.x);
+  const Box flag{{left, ruler.high.y - em(1.15F)}, {left + width, ruler.high.y}};
+  if (!before && !past) {
+    list.AddRectFilled({x, ruler.high.y}, {x + std::ceil(em(0.08F)), bottom}, theme::accent);
+  }
+  list.AddRectFilled(flag.low, flag.high, theme::accent, em(0.2F));
+  drawText(list, {left + em(0.3F), flag.low.y + em(0.07F)}, words, theme::well);
+}
+
+}  // namespace spindrift::ui

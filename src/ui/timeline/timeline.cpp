@@ -1,0 +1,234 @@
+#include "ui/timeline/timeline.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "ui/timeline/bars.hpp"
+#include "ui/timeline/ruler.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+constexpr float paddingEms = 0.45F;
+constexpr float barEms = 1.4F + 2 * paddingEms;
+constexpr float rulerEms = 1.75F;
+constexpr float rowEms = 1.35F;
+constexpr float leastEms = 2 * barEms + rulerEms + rowEms;
+
+}  // namespace
+
+float Timeline::height(float window) const {
+  const float wanted =
+      std::max(std::min(em(ems_.at(curves_ ? 1 : 0)), window * 0.6F), em(leastEms));
+  const bool cramped = window < em(30);
+  return std::floor(folded_   ? em(barEms + rulerEms + paddingEms)
+                    : cramped ? std::min(wanted, em(leastEms + rowEms))
+                              : wanted);
+}
+
+void Timeline::open(Scene& scene) {
+  if (std::exchange(opening_, session_.opening()) != session_.opening()) {
+    keys_.forget();
+    canvas_ = {};
+    zoomed_.reset();
+  }
+  keys_.open(channelsOf(scene), session_.transport.cursorIn(scene));
+}
+
+void Timeline::perform(Action action) {
+  session_.editWith([&](Scene& scene) {
+    open(scene);
+    Transport& transport = session_.transport;
+    const Channel* active = keys_.active();
+    switch (action) {
+      case Action::addKey: return active != nullptr ? keys_.add(*active, keys_.cursor()) : void();
+      case Action::deleteKeys: return keys_.removePicked();
+      case Action::copyKeys: return keys_.copy();
+      case Action::pasteKeys: return keys_.paste();
+      case Action::selectAllKeys: return keys_.pickAll();
+      case Action::fitView: return zoomed_.reset();
+      case Action::curves:
+        curves_ = !curves_;
+        folded_ = false;
+        return;
+      case Action::foldTimeline: folded_ = !folded_; return;
+      case Action::previousKey:
+      case Action::nextKey:
+        if (const auto time = keys_.neighbour(action == Action::nextKey ? 1 : -1)) {
+          transport.paused = true;
+          transport.seek(*time);
+        }
+        return;
+      default: return;
+    }
+  });
+}
+
+TimeSpan Timeline::shownSpan(const Scene& scene) {
+  // It reaches a playhead that has run on past the end, but never changes under the user's hand.
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || !session_.transport.scrubbing) {
+    const double now = session_.transport.paused ? keys_.cursor().moment.seconds : 0;
+    fittedEnd_ = now > lengthOf(scene) * 1.03 ? now : lengthOf(scene);
+  }
+  return zoomed_.value_or(TimeSpan{-fittedEnd_ * 0.02, fittedEnd_ * 1.03});
+}
+
+void Timeline::zoomAndPan(const Box& area, const TimeAxis& axis, double frame) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool hovered = area.holds(io.MousePos) &&
+                       ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  const bool grabbed = ImGui::IsMouseDown(ImGuiMouseButton_Middle) &&
+                       area.holds(io.MouseClickedPos[ImGuiMouseButton_Middle]);
+  const float turned = hovered && !io.KeyShift ? io.MouseWheel : 0;
+  const float slid = (grabbed ? io.MouseDelta.x : 0) +
+                     (hovered ? (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * em(4) : 0);
+  if (turned == 0 && slid == 0) {
+    return;
+  }
+  const double length = std::clamp(axis.shown.length() * std::pow(0.8, turned), 4 * frame, 1e5);
+  const double pivot = axis.timeAt(io.MousePos.x);
+  const double from =
+      pivot - (pivot - axis.shown.from) * length / axis.shown.length() - slid * axis.perUnit();
+  const double start = std::max(from, -length * 0.02);
+  zoomed_ = {start, start + length};
+}
+
+void Timeline::dragEdge(const Box& box) {
+  canvas("edge", {box.low, {box.high.x, box.low.y + em(paddingEms - 0.05F)}});
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+  }
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+    const float ems = (box.high.y - ImGui::GetMousePos().y) / em(1);
+    folded_ = ems < leastEms - 1.5F;
+    ems_.at(curves_ ? 1 : 0) = std::max(ems, leastEms);
+  }
+}
+
+void Timeline::modeButtons(const Box& corner) {
+  ImGui::SetCursorScreenPos({corner.low.x, corner.low.y + em(0.15F)});
+  for (const bool curves : {false, true}) {
+    if (toggle(curves ? "Curve" : "Keys", !folded_ && curves == curves_,
+               curves ? "The selected row as a curve (C)" : "A row for each animated value (C)")) {
+      folded_ = !folded_ && curves == curves_;
+      curves_ = curves;
+    }
+    ImGui::SameLine(0, em(0.15F));
+  }
+  if (zoomed_ && corner.high.x - ImGui::GetCursorScreenPos().x > em(2.2F)) {
+    if (button("Fit")) {
+      zoomed_.reset();
+    }
+    tooltip("Show the whole duration (Home)");
+  }
+}
+
+Box Timeline::rowIn(const Box& box, std::size_t row) const {
+  const float top = std::floor(box.low.y + (static_cast<float>(row) - scrolledRows_) * em(rowEms));
+  return {{box.low.x, top}, {box.high.x, top + std::floor(em(rowEms))}};
+}
+
+void Timeline::listNames(const Box& box) {
+  const std::vector<Channel>& channels = keys_.channels();
+  const auto count = static_cast<float>(channels.size());
+  const float room = box.height() / em(rowEms);
+  canvas("names", box);
+  scrolledRows_ -= ImGui::IsItemHovered() ? ImGui::GetIO().MouseWheel : 0;
+  if (const Channel* active = keys_.active();
+      active != nullptr && std::exchange(revealed_, active->id) != active->id) {
+    const auto row = static_cast<float>(active - channels.data());
+    scrolledRows_ = std::min(std::max(scrolledRows_, row + 1 - room), row);
+  }
+  scrolledRows_ = std::clamp(scrolledRows_, 0.0F, std::max(count - room, 0.0F));
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(box.low, box.high, true);
+  for (std::size_t i = 0; i < channels.size(); ++i) {
+    const Channel& channel = channels[i];
+    Box row = rowIn(box, i);
+    if (row.high.y < box.low.y || row.low.y > box.high.y) {
+      continue;
+    }
+    named(channel.id, row.low, row.high);
+    if (row.holds(ImGui::GetMousePos()) && ImGui::IsItemHovered()) {
+      tooltip(channel.id);
+      if (ImGui::IsItemClicked()) {
+        keys_.activate(channel);
+        keys_.pickNone();
+        keys_.pickRow(channel);
+        session_.selection.layer = channel.layer.value_or(session_.selection.layer);
+      }
+    }
+    if (&channel == keys_.active()) {
+      list.AddRectFilled(row.low, {row.high.x - em(0.4F), row.high.y}, theme::line, em(0.2F));
+    }
+    row = {{row.low.x + em(0.35F), row.low.y}, {row.high.x - em(0.5F), row.high.y}};
+    drawTextIn(row, channel.label, theme::text);
+    row.low.x += widthOf(channel.label) + em(0.4F);
+    drawTextIn(row, channel.owner, theme::quiet);
+  }
+  if (count > room) {
+    const float top = box.low.y + box.height() * scrolledRows_ / count;
+    list.AddRectFilled({box.high.x - em(0.3F), top},
+                       {box.high.x - em(0.1F), top + box.height() * room / count}, theme::faint);
+  }
+  list.PopClipRect();
+}
+
+void Timeline::showKeys(const Box& sheet, const TimeAxis& axis) {
+  std::vector<Lane> lanes;
+  for (std::size_t i = 0; i < keys_.channels().size(); ++i) {
+    const Channel& channel = keys_.channels()[i];
+    const Box row = rowIn(sheet, i);
+    if (curves_ && &channel == keys_.active()) {
+      lanes.emplace_back(channel, sheet, axis, Lane::Look::curves, canvas_.heldValues());
+    } else if (!curves_ && row.high.y > sheet.low.y && row.low.y < sheet.high.y) {
+      lanes.emplace_back(channel, row, axis, Lane::Look::row);
+    }
+  }
+  canvas_.update(sheet, axis, lanes, keys_);
+  if (keys_.channels().empty()) {
+    drawTextIn({{sheet.low.x + em(1.2F), sheet.low.y}, sheet.high},
+               "Nothing is animated yet. Click the diamond beside a value.", theme::quiet);
+  }
+}
+
+void Timeline::draw(const Box& box, Scene& scene, double frameSeconds, Asked& asked) {
+  open(scene);
+  const float left = box.low.x + em(0.6F);
+  const float split = std::floor(left + std::clamp(box.width() * 0.21F, em(6.8F), em(15)));
+  const float top = std::floor(box.low.y + em(barEms));
+  const Box rulerBox{{split, top}, {box.high.x - em(0.3F), std::floor(top + em(rulerEms))}};
+  const Box sheet{{split, rulerBox.high.y},
+                  {rulerBox.high.x, folded_ ? rulerBox.high.y : box.high.y - em(barEms - 0.1F)}};
+  const TimeAxis axis{shownSpan(scene), rulerBox.low.x, rulerBox.high.x};
+
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(paddingEms)});
+  docked("timeline", box, 0, [&] {
+    ImGui::GetWindowDrawList()->PushClipRect(box.low, box.high);
+    ImGui::GetWindowDrawList()->AddRectFilled(box.low, {box.high.x, box.low.y + 1}, theme::line);
+    ImGui::GetWindowDrawList()->PopClipRect();
+    transportBar(session_, scene, frameSeconds, asked);
+    ImGui::NewLine();
+    dragEdge(box);
+    modeButtons({{left, top}, {split, rulerBox.high.y}});
+    ImGui::NewLine();
+    ImGui::BeginDisabled(session_.recording());
+    ruler(rulerBox, axis, scene, session_.transport);
+    ImGui::EndDisabled();
+    zoomAndPan({rulerBox.low, sheet.high}, axis, keys_.cursor().frame);
+    if (sheet.height() > 0) {
+      listNames({{left, sheet.low.y}, {split, sheet.high.y}});
+      drawTimeGrid(sheet, axis, scene);
+      showKeys(sheet, axis);
+      ImGui::SetCursorScreenPos({left, sheet.high.y + em(paddingEms - 0.1F)});
+      keyBar(keys_);
+    }
+  });
+  ImGui::PopStyleVar();
+  drawPlayhead(rulerBox, sheet.high.y, axis, session_.transport.cursorIn(scene).moment.seconds);
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,214 @@
+#include "ui/widgets/boxes.hpp"
+
+#include <fmt/core.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <utility>
+
+#include "base/text.hpp"
+#include "scene/colors.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+/// ImGui reports each keystroke, but 1 on the way to 12 must not move a key or restart a scene.
+class Typing {
+ public:
+  /// Call after the box, with its value if that changed. Returns the value once the box is left.
+  std::optional<Value> follow(ImGuiID box, bool active, std::optional<Value> value) {
+    if (active) {
+      lastFrame_ = ImGui::GetFrameCount();
+      cancelled_ = cancelled_ && box == box_;
+      box_ = box;
+    }
+    if (value && !cancelled_) {
+      typed_ = {box, *value, ImGui::GetFrameCount()};
+    }
+    if (!typed_ || typed_->box != box) {
+      return std::nullopt;
+    }
+    // A box that vanished while it was typed in must not hand its value to a later one.
+    const Typed typed = *std::exchange(typed_, std::nullopt);
+    if (ImGui::GetFrameCount() - typed.frame > 1) {
+      return std::nullopt;
+    }
+    if (active) {
+      typed_ = {box, typed.value, ImGui::GetFrameCount()};
+      return std::nullopt;
+    }
+    committed_ = true;
+    return typed.value;
+  }
+
+  [[nodiscard]] double shown(ImGuiID box, double otherwise) const {
+    return typed_ && typed_->box == box ? typed_->value.x : otherwise;
+  }
+
+  bool cancel() {
+    typed_.reset();
+    return cancelled_ = ImGui::GetActiveID() == box_ && ImGui::GetFrameCount() - lastFrame_ == 1;
+  }
+
+  bool takeCommit() {
+    cancelled_ = false;
+    return std::exchange(committed_, false);
+  }
+
+ private:
+  struct Typed {
+    ImGuiID box;
+    Value value;
+    int frame;
+  };
+
+  std::optional<Typed> typed_;
+  ImGuiID box_ = 0;
+  int lastFrame_ = 0;
+  bool cancelled_ = false;
+  bool committed_ = false;
+};
+
+Typing typing;
+
+bool editHex(Value& value) {
+  std::string shown = formatColor(value);
+  const bool changed = ImGui::InputText("##hex", &shown, ImGuiInputTextFlags_AutoSelectAll);
+  named();
+  const std::string_view digits = trimmed(shown);
+  const Value parsed =
+      parseColor(fmt::format("{}{}", digits.starts_with('#') ? "" : "#", digits)).value_or(value);
+  const std::optional<Value> typed = typing.follow(ImGui::GetItemID(), ImGui::IsItemActive(),
+                                                   changed ? std::optional(parsed) : std::nullopt);
+  value = typed.value_or(value);
+  return typed.has_value();
+}
+
+bool editColor(Value& value) {
+  constexpr ImGuiColorEditFlags flags = ImGuiColorEditFlags_AlphaPreviewHalf;
+  const float gap = ImGui::GetStyle().ItemSpacing.x / 2;
+  glm::vec4 color = glm::clamp(value, 0.0, 1.0);
+  const float width = ImGui::CalcItemWidth();
+  ImGui::BeginGroup();
+  const bool asked =
+      ImGui::ColorButton("##swatch", {color.r, color.g, color.b, color.a},
+                         flags | ImGuiColorEditFlags_NoTooltip, {std::floor(width * 0.36F), 0});
+  named("swatch");
+  ImGui::SameLine(0, gap);
+  ImGui::SetNextItemWidth(width - std::floor(width * 0.36F) - gap);
+  bool changed = editHex(value);
+  ImGui::EndGroup();
+  popup("picker", asked, [&] {
+    ImGui::SetNextItemWidth(em(15));
+    if (ImGui::ColorPicker4("##color", glm::value_ptr(color),
+                            flags | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoOptions |
+                                ImGuiColorEditFlags_NoSidePreview |
+                                ImGuiColorEditFlags_NoSmallPreview |
+                                ImGuiColorEditFlags_DisplayRGB | ImGuiColorEditFlags_DisplayHSV)) {
+      value = glm::round(glm::clamp(Value(color), 0.0, 1.0) * 255.0) / 255.0;
+      changed = true;
+    }
+    named();
+  });
+  return changed;
+}
+
+/// How far a number moves for each unit that the mouse does.
+float dragSpeedOf(double number, const Spec& spec) {
+  const double span = spec.max - spec.min;
+  const bool delicate = spec.unit == "s" || spec.unit == "×" || spec.unit == "1/s";
+  const double finest = span <= 200 ? span / 2000 : delicate ? 0.005 : 0.5;
+  return static_cast<float>(std::max(finest, std::abs(number) / 200));
+}
+
+}  // namespace
+
+double tidied(double number, double finest) {
+  const double unit = finest > 0 ? std::pow(10, std::floor(std::log10(finest))) : 0;
+  const double rounded = unit > 0 ? std::round(number / unit) * unit + 0.0 : number;
+  return parseNumber(fmt::format("{:.{}g}", rounded, unit > 0 ? 10 : 4)).value_or(number);
+}
+
+bool editNumber(double& number, const Spec& spec, Digits digits) {
+  const bool roomForUnit =
+      !spec.unit.empty() && ImGui::CalcItemWidth() > em(3.6F) + widthOf(spec.unit) / 2;
+  const std::string format =
+      fmt::format("{}{}{}", digits == Digits::any && std::abs(number) < 1e4 ? "%.4g" : "%.0f",
+                  roomForUnit && spec.unit != "°" ? " " : "",
+                  !roomForUnit       ? ""
+                  : spec.unit == "%" ? "%%"
+                                     : spec.unit);
+  const ImGuiID box = ImGui::GetID("##number");
+  const bool wasTyping = ImGui::TempInputIsActive(box);
+  double edited = typing.shown(box, number);
+  const bool whole = digits == Digits::whole;
+  const float speed = std::max(dragSpeedOf(number, spec), whole ? 0.1F : 0);
+  const bool changed =
+      ImGui::DragScalar("##number", ImGuiDataType_Double, &edited, speed, nullptr, nullptr,
+                        format.c_str(), whole ? 0 : ImGuiSliderFlags_NoRoundToFormat) &&
+      std::isfinite(edited);
+  named();
+  const std::optional<Value> typed =
+      typing.follow(box, ImGui::TempInputIsActive(box),
+                    changed && wasTyping ? std::optional(Value(edited)) : std::nullopt);
+  if (!typed && (!changed || wasTyping)) {
+    return false;
+  }
+  edited = typed ? typed->x : tidied(edited);
+  number = std::clamp(whole ? std::round(edited) : edited, spec.min, spec.max);
+  return true;
+}
+
+bool editComponents(Value& value, const Spec& spec) {
+  bool changed = false;
+  const auto component = [&](int i) { changed = editNumber(value[i], spec) || changed; };
+  switch (spec.arity) {
+    case Arity::number: component(0); break;
+    case Arity::vector: sideBySide({"x", "y"}, component); break;
+    case Arity::color: sideBySide({"r", "g", "b", "a"}, component); break;
+  }
+  return changed;
+}
+
+bool editValue(Value& value, const Spec& spec) {
+  return spec.arity == Arity::color ? editColor(value) : editComponents(value, spec);
+}
+
+bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
+  std::string shown = formatCount(count);
+  const bool changed = ImGui::InputText("##count", &shown, ImGuiInputTextFlags_AutoSelectAll);
+  named();
+  const Value parsed(static_cast<double>(parseCount(shown).value_or(count)));
+  const std::optional<Value> typed = typing.follow(ImGui::GetItemID(), ImGui::IsItemActive(),
+                                                   changed ? std::optional(parsed) : std::nullopt);
+  if (typed) {
+    count =
+        std::llround(std::clamp(typed->x, static_cast<double>(least), static_cast<double>(most)));
+  }
+  return typed.has_value();
+}
+
+bool editChoice(const Choice& choice) {
+  int index = choice.index();
+  const bool changed = combo(index, choice.names());
+  choice.choose(index);
+  return changed;
+}
+
+bool cancelTyping() { return typing.cancel(); }
+
+void commitTyping() { ImGui::ClearActiveID(); }
+
+bool takeEditEnd() {
+  static ImGuiID lastActive = 0;
+  const ImGuiID active = ImGui::GetActiveID();
+  const ImGuiID before = std::exchange(lastActive, active);
+  const bool idle = active == 0 && !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  return typing.takeCommit() || idle || (before != 0 && before != active);
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,196 @@
+#include "support/workbench.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <cstring>
+#include <utility>
+
+#include "scene/writer.hpp"
+
+namespace spindrift::test {
+
+namespace {
+
+constexpr double frameSeconds = 0.01;
+
+ui::KeyEvent keyNamed(std::string_view keys) {
+  for (const ui::Binding& binding : ui::bindings()) {
+    if (binding.keyName == keys) {
+      return {binding.key, true, binding.modifiers};
+    }
+  }
+  const std::map<std::string_view, int> others{{"Enter", GLFW_KEY_ENTER},
+                                               {"Escape", GLFW_KEY_ESCAPE}};
+  return {others.at(keys)};
+}
+
+}  // namespace
+
+Workbench::Workbench(std::string_view text, const Setup& setup) : display_{setup.size} {
+  setenv("XDG_CONFIG_HOME", (box / "config").c_str(), 1);
+  setenv("HOME", (box / "").c_str(), 1);
+  box.write("s.toml", text);
+  const auto open = [this] { return openScene((box / "s.toml").string()); };
+  const BackendChoice choice = setup.backend == "gpu" ? BackendChoice::gpu : BackendChoice::cpu;
+  editor_.emplace(WindowOptions{.opened = open(), .reopen = open, .show = {.hideUi = setup.hideUi}},
+                  ui::Hardware{driver(), [] { return context().makeShared(); }, {}, choice},
+                  display_);
+  idle();
+}
+
+const ui::Widget* Workbench::find(Name name) const {
+  const ui::Widget* found = nullptr;
+  for (const ui::Widget& widget : widgets()) {
+    if (widget.name == name) {
+      return &widget;
+    }
+    if (widget.name.ends_with("/" + name) && std::exchange(found, &widget) != nullptr) {
+      throw Failure("several widgets are named {}:\n{}", name, map_.text());
+    }
+  }
+  return found;
+}
+
+ui::Widget Workbench::widget(Name name) const {
+  const ui::Widget* found = find(name);
+  if (found == nullptr || !found->visible) {
+    throw Failure("no widget in sight is named {}:\n{}", name, map_.text());
+  }
+  return *found;
+}
+
+glm::vec2 Workbench::at(Name name) const {
+  const ui::Widget found = widget(name);
+  return glm::vec2(found.low.x + found.high.x, found.low.y + found.high.y) / 2.0F;
+}
+
+void Workbench::send(const std::vector<ui::InputEvent>& events) {
+  for (const ui::InputEvent& event : events) {
+    input_.push(event);
+  }
+  do {
+    editor_->respond(display_, input_.takeFrame(), frameSeconds);
+  } while (!input_.empty());
+}
+
+void Workbench::idle() {
+  for (int frame = 0; frame < 3; ++frame) {
+    send({});
+  }
+}
+
+void Workbench::moveTo(glm::vec2 point) { send({ui::MoveEvent{point}}); }
+
+void Workbench::leave() { send({ui::MoveEvent{}}); }
+
+void Workbench::button(bool down, int button) { send({ui::ButtonEvent{button, down, modifiers_}}); }
+
+void Workbench::clickAt(glm::vec2 point, int button) {
+  editor_->respond(display_, {}, 1);  // Or it would make a double click with the last.
+  send({ui::MoveEvent{point}, ui::ButtonEvent{button, true, modifiers_},
+        ui::ButtonEvent{button, false, modifiers_}});
+}
+
+void Workbench::clickEach(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    click(name);
+  }
+}
+
+void Workbench::doubleClickAt(glm::vec2 point) {
+  clickAt(point);
+  button(true);
+  button(false);
+}
+
+void Workbench::dragTo(glm::vec2 from, glm::vec2 to, int which) {
+  editor_->respond(display_, {}, 1);
+  moveTo(from);
+  button(true, which);
+  moveTo((from + to) / 2.0F);
+  moveTo(to);
+  button(false, which);
+}
+
+void Workbench::wheel(glm::vec2 point, float notches) {
+  send({ui::MoveEvent{point}, ui::WheelEvent{{0, notches}}});
+  idle();
+}
+
+void Workbench::press(std::string_view keys) {
+  const ui::KeyEvent down = keyNamed(keys);
+  send({down, ui::KeyEvent{down.key, false}});
+}
+
+void Workbench::holdShift(bool down) {
+  modifiers_ = down ? GLFW_MOD_SHIFT : 0;
+  send({ui::KeyEvent{GLFW_KEY_LEFT_SHIFT, down, modifiers_}});
+}
+
+void Workbench::type(std::string_view text) {
+  for (const char character : text) {
+    send({ui::TextEvent{static_cast<unsigned>(character)}});
+  }
+}
+
+void Workbench::enter(Name name, std::string_view text) {
+  click(name);
+  type(text);
+  press("Enter");
+}
+
+void Workbench::advanceUntil(const std::function<bool()>& done) {
+  const Stopwatch watch;
+  do {
+    if (watch.seconds() > 240) {
+      throw Failure("the editor never got there:\n{}", map_.text());
+    }
+    send({});
+    editor_->advance();
+  } while (!done());
+}
+
+void Workbench::settle() {
+  if (!session().transport.paused) {
+    press("Space");
+  }
+  advanceUntil([this] { return session().settled(); });
+}
+
+Image Workbench::screen() {
+  screen_.drawInto(display_.pixels);
+  editor_->paint(screen_.framebuffer());
+  const Image flipped = screen_.download();
+  Image upright(flipped.size);
+  for (int y = 0; y < upright.size.height; ++y) {
+    std::memcpy(upright.at(0, y), flipped.at(0, upright.size.height - 1 - y), upright.rowBytes());
+  }
+  return upright;
+}
+
+Image Workbench::frame() {
+  settle();
+  const bool handles = std::exchange(session().settings.handles, false);
+  session().notices.clear();
+  idle();
+  const Image whole = screen();
+  session().settings.handles = handles;
+  idle();
+  const PixelRect frame = frameOf(session().controls.view);
+  Image part(frame.size);
+  for (int y = 0; y < part.size.height; ++y) {
+    std::memcpy(part.at(0, y), whole.at(frame.corner.x, frame.corner.y + y), part.rowBytes());
+  }
+  return part;
+}
+
+Image Workbench::rendered() {
+  const Size size = frameOf(session().controls.view).size;
+  writeScene(session().shownScene(), box / "shown.toml");
+  box.run(fmt::format("spindrift render shown.toml --backend cpu --at {} --size {}x{} -o shown.png",
+                      session().transport.seconds(), size.width, size.height));
+  return box.image("shown.png");
+}
+
+}  // namespace spindrift::test

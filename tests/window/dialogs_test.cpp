@@ -1,0 +1,164 @@
+// New, the gallery, recent files, export, and how Escape backs out.
+
+#include "image/decode.hpp"
+#include "support/workbench.hpp"
+#include "ui/document/user_files.hpp"
+
+namespace spindrift::test {
+namespace {
+
+constexpr const char* twoLayers = R"(duration = 0.1
+trails.fade = 0
+[[layer]]
+name = "left"
+count = 500
+emitter = { shape = "disc", at = [200, 360], prefill = true }
+[[layer]]
+name = "right"
+count = 500
+emitter = { shape = "disc", at = [1080, 360], prefill = true }
+)";
+
+struct Dialog : testing::Test, Workbench {
+  Dialog() : Workbench(twoLayers) { press("Space"); }
+
+  Image exportStill() {
+    clickEach({"Export/Format", "Format/PNG of this moment", "Export/Export…", "Export to/Save"});
+    advanceUntil([&] { return !editor().exporting(); });
+    idle();
+    Image still = box.image("s.png");
+    std::filesystem::remove(box / "s.png");
+    return still;
+  }
+};
+
+TEST_F(Dialog, NewStartsAnUntitledLoopingSceneAndRecentLeadsBack) {
+  clickEach({"panel/File", "File/New…", "New scene/burst"});
+  EXPECT_EQ(editor().title(), "untitled - Spindrift");
+  EXPECT_EQ(layer().name, "sparks");
+  EXPECT_FALSE(session().transport.endless);
+  press("Ctrl+S");
+  type("bang");
+  press("Enter");
+  EXPECT_EQ(readScene(box / "bang.toml"), scene());
+  clickEach({"panel/File", "File/Open recent", "Open recent/s.toml"});
+  EXPECT_EQ(layer().name, "left");
+}
+
+TEST_F(Dialog, TheGalleryPutsOwnScenesAfterTheShowpiecesAndKeepsTheirPictures) {
+  press("G");
+  std::vector<std::string> shelves;
+  for (const ui::Widget& tile : widgets()) {
+    const std::filesystem::path name = tile.name;
+    if (name.parent_path().parent_path() == "Gallery" &&
+        (shelves.empty() || shelves.back() != name.parent_path().filename())) {
+      shelves.push_back(name.parent_path().filename());
+    }
+  }
+  EXPECT_THAT(shelves,
+              testing::ElementsAre("Showpieces", "Your scenes", "Classics", "Stress tests"));
+  const auto pictures = [] {
+    std::vector<std::filesystem::path> found;
+    std::error_code none;
+    std::copy_if(std::filesystem::directory_iterator(ui::thumbnailFolder(), none), {},
+                 std::back_inserter(found), [](const std::filesystem::path& path) {
+                   return !path.filename().string().starts_with('.');
+                 });
+    return found;
+  };
+  advanceUntil([&] { return !pictures().empty(); });
+  EXPECT_FALSE(isBlank(readImage(pictures().front())));
+  click("Showpieces/snow");
+  EXPECT_EQ(editor().title(), "snow - Spindrift");
+  EXPECT_TRUE(session().transport.endless);
+}
+
+TEST_F(Dialog, ExportHasPresetsALockedRatioAndAFit) {
+  press("Ctrl+E");
+  click("Preset/Vertical");
+  enter("Export/Size/x", "90");
+  advanceUntil([&] { return has("Export/preview"); });
+  const ui::Widget preview = widget("Export/preview");
+  EXPECT_NEAR((preview.high.x - preview.low.x) / (preview.high.y - preview.low.y), 9.0 / 16, 0.01);
+  const Image whole = exportStill();
+  EXPECT_EQ(whole.size, (Size{90, 160}));
+  EXPECT_FALSE(isBlank(whole));
+
+  press("Ctrl+E");
+  clickEach({"Preset/Vertical", "Export/Fit", "Fit/Fill, and crop"});
+  enter("Export/Size/y", "160");
+  EXPECT_TRUE(isBlank(exportStill()));
+}
+
+TEST_F(Dialog, SoloShowsALayerAloneAndIsNoEdit) {
+  const Image both = frame();
+  click("layers/1/Solo");
+  const Image solo = frame();
+  EXPECT_EQ(solo, Play("cpu", changed(scene(), {"layer.left.muted=true"}), solo.size).frame(0));
+  EXPECT_NE(solo, both);
+  EXPECT_FALSE(session().document().unsaved());
+  click("layers/1/Solo");
+  EXPECT_EQ(frame(), both);
+}
+
+TEST_F(Dialog, EscapeBacksOutOfOneThingAtATime) {
+  for (const auto& [opener, inside] : {std::pair("panel/File", "File/Quit"),
+                                       {"emitter.shape", "emitter.shape/ring"},
+                                       {"layer.life/more", "menu/Keyframes"}}) {
+    click(opener);
+    ASSERT_TRUE(has(inside));
+    press("Escape");
+    EXPECT_FALSE(has(inside));
+  }
+  click("layer.life");
+  type("9");
+  press("Escape");
+  EXPECT_FALSE(session().document().unsaved());
+
+  press("Ctrl+E");
+  click("Export/Format");
+  press("Escape");
+  EXPECT_FALSE(has("Format/GIF"));
+  EXPECT_TRUE(has("Export/Format"));
+  press("Escape");
+  EXPECT_FALSE(has("Export/Format"));
+}
+
+TEST_F(Dialog, SavingTakesWhatIsBeingTyped) {
+  click("layer.life");
+  type("9");
+  press("Ctrl+S");
+  EXPECT_EQ(readScene(box / "s.toml").layers[0].life, Range(9));
+}
+
+TEST(Show, NoDialogBringsThePanelUp) {
+  Workbench bench(twoLayers, {.hideUi = true});
+  const Image before = bench.frame();
+  for (const char* keys : {"G", "Ctrl+N", "Ctrl+O", "Ctrl+E", "F1"}) {
+    bench.press(keys);
+    EXPECT_NE(bench.screen(), before) << keys;
+    bench.press("Escape");
+    EXPECT_EQ(bench.screen(), before) << keys;
+  }
+}
+
+// After a scene is changed, scripts/pictures makes its picture afresh.
+TEST(GalleryPictures, AreThoseOfTheScenesAsTheyAre) {
+  constexpr Size coarse{48, 27};
+  const auto check = [&](std::string_view name, const Scene& scene) {
+    const Image now = Play("cpu", withLayersOfAtMost(scene, 60'000), Size{768, 432}).frame(tickAt(scene, scene.poster));
+    EXPECT_LT(meanDifference(resized(now, coarse), resized(pictureOf(name), coarse)), 2) << name;
+  };
+  for (const std::string_view name : builtinSceneNames()) {
+    // The others change their look with their count, and take long to replay in full.
+    if (shelfOf(name) == Shelf::showpiece) {
+      check(name, builtinScene(name));
+    }
+  }
+  for (const std::string_view name : starterNames()) {
+    check(name, starterScene(name));
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,468 @@
+// The panel: every box of every parameter, the curve editor, and a layout that holds at any size.
+
+#include <set>
+
+#include "image/png.hpp"
+#include "support/workbench.hpp"
+#include "ui/panel/catalog.hpp"
+
+namespace spindrift::test {
+namespace {
+
+/// Every number, choice and word in a scene, each under a name of its own.
+class Leaves {
+ public:
+  explicit Leaves(Scene scene) {
+    addAll(scene);
+    for (Layer& layer : scene.layers) {
+      addAll(layer);
+      std::for_each(layer.forces.begin(), layer.forces.end(), [&](Force& part) { addAll(part); });
+      std::for_each(layer.obstacles.begin(), layer.obstacles.end(),
+                    [&](Obstacle& part) { addAll(part); });
+    }
+  }
+
+  /// The names and new values of those that differ.
+  [[nodiscard]] std::map<std::string, std::string> changedSince(const Leaves& before) const {
+    std::map<std::string, std::string> changes;
+    std::set_difference(leaves_.begin(), leaves_.end(), before.leaves_.begin(),
+                        before.leaves_.end(), std::inserter(changes, changes.end()));
+    return changes;
+  }
+
+ private:
+  using Path = const std::string&;
+
+  void addAll(auto& object) {
+    for (const ui::Parameter& parameter : ui::parametersIn(object)) {
+      arity_ = parameter.field.spec.arity;
+      std::visit([&](const auto& member) { add(parameter.path, member); }, parameter.field.member);
+    }
+  }
+
+  void put(Path path, const auto& value) { leaves_[path] = fmt::format("{}", value); }
+  void add(Path path, const auto* plain) { put(path, *plain); }
+  void add(Path path, const Choice& choice) { put(path, choice.name()); }
+  void add(Path path, const Asset* asset) { put(path, asset->path.filename().string()); }
+  void add(Path path, const glm::dvec2* vector) { addParts(path, Value(*vector, 0, 0), 2); }
+
+  void addParts(Path path, const Value& value, int count) {
+    for (int i = 0; i < count; ++i) {
+      put(count == 1 ? path : path + "/" + (count == 2 ? "xy" : "rgba")[i], value[i]);
+    }
+  }
+
+  void addValue(Path path, const Value& value) {
+    const glm::ivec4 bytes = value * 255.0 + 0.5;
+    arity_ == Arity::color
+        ? put(path, fmt::format("{:02X}{:02X}{:02X}{:02X}", bytes.r, bytes.g, bytes.b, bytes.a))
+        : addParts(path, value, static_cast<int>(arity_));
+  }
+
+  void add(Path path, const Track* track) {
+    if (track->keys.empty()) {
+      addValue(track->wave ? path + "/about" : path, track->value);
+    }
+    put(path + "/repeat", track->repeat);
+    for (std::size_t i = 0; i < track->keys.size(); ++i) {
+      put(fmt::format("{}/{}/time", path, i), track->keys[i].at);
+      put(fmt::format("{}/{}/ease", path, i), static_cast<int>(track->keys[i].ease));
+      addValue(fmt::format("{}/{}/value", path, i), track->keys[i].value);
+    }
+    if (const std::optional<Wave>& wave = track->wave) {
+      put(path + "/wave", static_cast<int>(wave->shape));
+      addParts(path + "/swing", wave->amplitude, static_cast<int>(arity_));
+      addParts(path + "/period", wave->period, static_cast<int>(arity_));
+      addParts(path + "/phase", wave->phase, static_cast<int>(arity_));
+    }
+  }
+
+  void add(Path path, const Range* range) {
+    add(range->varies() ? path + "/min" : path, &range->min);
+    if (range->varies()) {
+      add(path + "/max", &range->max);
+    }
+  }
+
+  /// The first stop is the selected one, whose boxes the row shows.
+  void add(Path path, const Gradient* gradient) {
+    for (std::size_t i = 0; i < gradient->stops.size(); ++i) {
+      const std::string stop = i == 0 ? path : fmt::format("{}/stop {}", path, i);
+      add(stop, &gradient->stops[i].value);
+      put(stop + "/place/point at", gradient->stops[i].at * 100);
+    }
+    put(path + "/axis/over", static_cast<int>(gradient->over));
+    addParts(path + "/span", {gradient->from, gradient->to, 0, 0}, 2);
+  }
+
+  void add(Path path, const Place* place) {
+    add(path, &place->offset);
+    put(path + "/from", static_cast<int>(place->anchor));
+    put(path + "/leash", place->leash);
+    add(path + "/post", &place->post);
+  }
+
+  Arity arity_ = Arity::number;
+  std::map<std::string, std::string> leaves_;
+};
+
+/// The forms that a parameter can take, each as a way to give it that form.
+class Forms {
+ public:
+  using List = std::vector<std::function<void()>>;
+
+  explicit Forms(const Spec& spec) : spec_(spec) {}
+
+  List operator()(const auto& /*hasOneForm*/) const {
+    return {[] {}};
+  }
+  List operator()(Track* track) const { return assigning(track, tracks(0)); }
+  List operator()(Range* range) const { return assigning(range, ranges()); }
+
+  List operator()(Gradient* gradient) const {
+    std::vector<Gradient> gradients;
+    for (const Range& range : ranges()) {
+      gradients.emplace_back(range);
+      gradients.emplace_back(std::vector{range, Range(tracks(2)[0])}).over = kernel::overSpeed;
+    }
+    return assigning(gradient, gradients);
+  }
+
+  List operator()(Place* place) const {
+    std::vector<Place> places{{Anchor::center, tracks(0)[0], 50, {8, 9}}};
+    for (const Track& track : tracks(0)) {
+      places.push_back({Anchor::center, track});
+    }
+    return assigning(place, places);
+  }
+
+ private:
+  template <class Form>
+  static List assigning(Form* member, const std::vector<Form>& forms) {
+    List list;
+    for (const Form& form : forms) {
+      list.emplace_back([member, form] { *member = form; });
+    }
+    return list;
+  }
+
+  [[nodiscard]] Value all(double number) const {
+    Value value{};
+    for (int i = 0; i < static_cast<int>(spec_.arity); ++i) {
+      value[i] = number;
+    }
+    return value;
+  }
+
+  /// A constant, keyframes and a wave, about the `step`th of a few values within the limits.
+  [[nodiscard]] std::vector<Track> tracks(int step) const {
+    const auto nth = [&](int n) {
+      return all(spec_.min >= 1 ? spec_.min + 4 + n : 0.5 + n / 16.0);
+    };
+    std::vector<Track> forms(3, Track(nth(step)));
+    forms[1].keys = {{0, nth(step)}, {4, nth(step + 1)}};
+    forms[2].wave = Wave{.amplitude = all(0.125), .period = all(2)};
+    return forms;
+  }
+
+  [[nodiscard]] std::vector<Range> ranges() const {
+    std::vector<Range> forms;
+    for (std::size_t form = 0; form < 3; ++form) {
+      forms.emplace_back(tracks(0)[form]);
+      forms.emplace_back(tracks(0)[form], tracks(2)[form]);
+    }
+    return forms;
+  }
+
+  Spec spec_;
+};
+
+/// One object in one state. Between them, these give every parameter a turn.
+struct Subject {
+  std::string name;
+  std::string text;
+};
+
+void PrintTo(const Subject& subject, std::ostream* out) { *out << subject.name; }
+
+std::vector<Subject> subjects() {
+  const std::string layer = "[[layer]]\nreference_count = 2\n";
+  std::vector<Subject> all{
+      {"scene", "look.glow = 1"},
+      {"points", layer},
+      {"spiral", layer + "shape = \"ring\"\nemitter = { shape = \"spiral\", emission = \"rate\" }"},
+      {"line", layer + "shape = \"image\"\ntexture = \"a.png\"\nrelease.order = \"wipe\"\n" +
+                   R"(emitter = { shape = "line", emission = "bursts" })"},
+      {"image", layer + "motion.kind = \"spiral\"\ndeath.outside = true\n" +
+                    R"(emitter = { shape = "image", image = "a.png" })"},
+      {"text", layer + "emitter.shape = \"text\""}};
+  for (const Kind& kind : forceKinds()) {
+    all.push_back({fmt::format("force_{}", kind.name),
+                   fmt::format("{}force = [{{ kind = \"{}\", falloff = 9 }}]", layer, kind.name)});
+  }
+  for (const Kind& kind : obstacleKinds()) {
+    all.push_back({fmt::format("obstacle_{}", kind.name),
+                   fmt::format("{}obstacle = [{{ kind = \"{}\" }}]", layer, kind.name)});
+  }
+  return all;
+}
+
+/// Those of the innermost object.
+std::vector<ui::Parameter> parametersOf(Scene& scene) {
+  if (scene.layers.empty()) {
+    return ui::parametersIn(scene);
+  }
+  Layer& layer = scene.layers.front();
+  return !layer.forces.empty()      ? ui::parametersIn(layer.forces.front())
+         : !layer.obstacles.empty() ? ui::parametersIn(layer.obstacles.front())
+                                    : ui::parametersIn(layer);
+}
+
+Scene sceneFor(const Subject& subject) {
+  return parseScene(subject.text, "s.toml", [](const std::string& name) {
+    return Asset{name, std::make_shared<Image>(Size{1, 1})};
+  });
+}
+
+/// The parameters that get their turn with this subject. Lists have their own box for muting.
+std::set<std::string> turnsOf(const Subject& subject) {
+  std::set<std::string> turns;
+  std::set<std::string> earlier;
+  for (const Subject& other : subjects()) {
+    Scene scene = sceneFor(other);
+    for (const ui::Parameter& parameter : parametersOf(scene)) {
+      const std::string identity = fmt::format("{} {}", parameter.path, parameter.field.spec.help);
+      if (parameter.field.applies && parameter.field.spec.key != "muted" &&
+          earlier.insert(identity).second && other.name == subject.name) {
+        turns.insert(parameter.path);
+      }
+    }
+  }
+  return turns;
+}
+
+TEST(EveryParameterOfALayerAndAScene, HasATurn) {
+  std::set<std::string> turns{"layer.muted"};
+  for (const Subject& subject : subjects()) {
+    turns.merge(turnsOf(subject));
+  }
+  Scene scene;
+  Layer layer;
+  for (const auto& parameters : {ui::parametersIn(scene), ui::parametersIn(layer)}) {
+    for (const ui::Parameter& parameter : parameters) {
+      EXPECT_TRUE(turns.contains(parameter.path)) << parameter.path;
+    }
+  }
+}
+
+struct EveryBox : testing::TestWithParam<Subject>, Workbench {
+  std::set<std::string> unfolded;
+
+  EveryBox() : Workbench("", {.size = {900, 3000}}) {
+    box.write("b.png", encodePng(Image({2, 2})));
+    press("Space");
+    press("T");
+  }
+
+  void show(const Scene& wanted) {
+    session().edit(wanted);
+    session().endEdit();
+    idle();
+    for (std::size_t i = 0; i < widgets().size(); ++i) {
+      const std::string name = widgets()[i].name;
+      for (const char* fold :
+           {"/More", "/keys", "/Hold and release", "/Motion and death", "/Pointer"}) {
+        if (name.ends_with(fold) && unfolded.insert(std::to_string(widgets()[i].id)).second) {
+          click(name);
+        }
+      }
+    }
+  }
+
+  /// The names of a parameter's boxes, each with its name from the parameter's path on.
+  [[nodiscard]] std::map<std::string, std::string> boxesOf(const std::string& path) const {
+    std::map<std::string, std::string> boxes;
+    for (const ui::Widget& widget : widgets()) {
+      const std::size_t start = (widget.name + "/").find("/" + path + "/");
+      const std::string last = std::filesystem::path(widget.name).filename();
+      if (widget.name.starts_with("panel") && start != std::string::npos && widget.id != 0 &&
+          !std::set<std::string>{"key", "keys", "more", "stops", "swatch"}.contains(last)) {
+        boxes[widget.name] = widget.name.substr(start + 1);
+      }
+    }
+    return boxes;
+  }
+
+  /// Uses a box of any kind. Returns what was typed, if anything.
+  std::string use(const std::string& name, const ui::Parameter& parameter) {
+    const Spec& spec = parameter.field.spec;
+    const std::uint64_t revision = session().document().revision();
+    click(name);
+    if (session().document().revision() != revision) {
+      return "";
+    }
+    std::vector<std::string> choices;
+    for (const ui::Widget& widget : widgets()) {
+      if (widget.name.starts_with(name + "/") && !ImGui::GetIO().WantTextInput) {
+        choices.push_back(widget.name);
+      }
+    }
+    if (!choices.empty()) {
+      click(choices.front());
+      if (session().document().revision() == revision) {
+        clickEach({name, choices.at(1)});
+      }
+      return "";
+    }
+    const bool words = std::holds_alternative<std::string*>(parameter.field.member);
+    const bool hex = has(name + "/swatch");
+    const bool whole =
+        spec.min >= 1 || std::holds_alternative<std::int64_t*>(parameter.field.member);
+    const std::string typed = name.ends_with("choose") ? "b.png"
+                              : words                  ? "abc"
+                              : hex                    ? "44556677"
+                              : whole                  ? "3"
+                                                       : "0.375";
+    if (words) {
+      press("Ctrl+A");
+    }
+    type(typed);
+    words ? click("timeline/ruler/0") : press("Enter");
+    return typed;
+  }
+
+  void tryBoxesOf(const ui::Parameter& parameter) {
+    const Scene before = scene();
+    const std::map<std::string, std::string> boxes = boxesOf(parameter.path);
+    EXPECT_FALSE(boxes.empty()) << parameter.path;
+    for (const auto& [name, own] : boxes) {
+      const std::string typed = use(name, parameter);
+      auto changes = Leaves(scene()).changedSince(Leaves(before));
+      if (own.ends_with("/from")) {  // The place stays where it is, by another offset.
+        std::erase_if(changes, [&](const auto& change) {
+          return change.first.ends_with("/x") || change.first.ends_with("/y");
+        });
+      }
+      ASSERT_EQ(changes.size(), 1) << name << testing::PrintToString(changes);
+      auto [leaf, value] = std::pair<std::string, std::string>(*changes.begin());
+      // The box of an animated value edits the key at the playhead, which is the first.
+      if (const std::size_t key = leaf.find("/0/value"); leaf != own && key != std::string::npos) {
+        leaf.erase(key, std::strlen("/0/value"));
+      }
+      EXPECT_EQ(own.ends_with("/choose") ? leaf + "/choose" : leaf, own);
+      EXPECT_TRUE(typed.empty() || value == typed) << name << " became " << value;
+      press("Ctrl+Z");
+      ASSERT_TRUE(scene() == before) << name;
+    }
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Of, EveryBox, testing::ValuesIn(subjects()),
+                         [](const auto& test) { return test.param.name; });
+
+TEST_P(EveryBox, ChangesItsOwnValueAloneAndUndoRestoresIt) {
+  const Scene plain = sceneFor(GetParam());
+  const std::set<std::string> turns = turnsOf(GetParam());
+  if (plain.layers.empty()) {
+    click("panel/Scene");
+  }
+  Scene wanted = plain;
+  const std::size_t count = parametersOf(wanted).size();
+  for (std::size_t i = 0; i < count; ++i) {
+    wanted = plain;
+    const ui::Parameter parameter = parametersOf(wanted)[i];
+    if (!turns.contains(parameter.path)) {
+      continue;
+    }
+    for (const auto& giveForm : std::visit(Forms(parameter.field.spec), parameter.field.member)) {
+      giveForm();
+      show(wanted);
+      ASSERT_NO_FATAL_FAILURE(tryBoxesOf(parameter));
+    }
+  }
+}
+
+TEST(Panel, TurnsAValueIntoEachFormByItsMenu) {
+  Workbench bench("[[layer]]\ncount = 9");
+  bench.press("Space");
+  bench.clickEach({"layer.life/more", "menu/Keyframes"});
+  EXPECT_EQ(bench.layer().life.min.keys.size(), 2);
+  bench.clickEach({"layer.life/more", "menu/Oscillator"});
+  EXPECT_TRUE(bench.layer().life.min.wave && bench.layer().life.min.keys.empty());
+  bench.clickEach({"layer.life/more", "menu/Reset to default"});
+  EXPECT_EQ(bench.layer().life, Layer().life);
+  bench.clickEach({"layer.life/more", "menu/Random for each particle"});
+  EXPECT_TRUE(bench.layer().life.varies());
+  bench.clickEach({"layer.color/more", "menu/Palette", "Palette/ember"});
+  EXPECT_GT(bench.layer().color.stops.size(), 2);
+}
+
+TEST(Panel, ACurveOverLifeIsDraggedPastItsTopAndTakesPoints) {
+  Workbench bench(
+      "[[layer]]\ncount = 9\nshape = \"disc\"\nsize = { over = \"life\", gradient = [10, 0] }");
+  const float height = bench.at("layer.size/stop 1").y - bench.at("layer.size/stop 0").y;
+  EXPECT_GT(height, 60);
+  bench.drag("layer.size/stop 0", {0, -height});
+  EXPECT_NEAR(bench.layer().size.stops[0].value.min.value.x, 20, 0.2);
+  bench.click("layer.size/stops");
+  EXPECT_EQ(bench.layer().size.stops.at(1).at, 0.5);
+  bench.click("layer.size/stop 1", 1);
+  EXPECT_EQ(bench.layer().size.stops.size(), 2);
+}
+
+TEST(Panel, FewerParticlesNeverBurnBrighter) {
+  Workbench bench("");
+  bench.clickEach({"layers/Add layer", "panel/Emitter"});
+  const auto lightOfEach = [&] {
+    return static_cast<double>(referenceCountOf(bench.layer())) /
+           static_cast<double>(bench.layer().count);
+  };
+  const Layer made = bench.layer();
+  for (const char* box : {"layer.count", "total"}) {
+    bench.enter(box, "300");
+    EXPECT_EQ(bench.layer().count, 300);
+    EXPECT_EQ(lightOfEach(), 1) << box;
+    bench.enter(box, "100k");
+    EXPECT_EQ(bench.layer(), made) << box;
+  }
+}
+
+void expectApart(const std::vector<ui::Widget>& widgets, Size window) {
+  std::set<std::string> names;
+  std::set<ImGuiID> ids;
+  for (const ui::Widget& a : widgets) {
+    EXPECT_TRUE(names.insert(a.name).second) << a.name;
+    if (a.id == 0 || !a.visible) {
+      continue;
+    }
+    EXPECT_TRUE(ids.insert(a.id).second) << a.name;
+    EXPECT_LE(a.high.x, window.width) << a.name;
+    for (const ui::Widget& b : widgets) {
+      const bool overlap = std::min(a.high.x, b.high.x) > std::max(a.low.x, b.low.x) + 1 &&
+                           std::min(a.high.y, b.high.y) > std::max(a.low.y, b.low.y) + 2;
+      EXPECT_FALSE(&a < &b && b.id != 0 && b.visible && overlap) << a.name << " and " << b.name;
+    }
+  }
+}
+
+TEST(Panel, NoTwoWidgetsShareANameOrAPlaceInAnySceneAtAnySize) {
+  for (const Size size : {Size{640, 360}, {800, 600}, {1280, 2400}}) {
+    Workbench bench("", {.size = size});
+    for (const std::string_view name : builtinSceneNames()) {
+      SCOPED_TRACE(fmt::format("{} at {}", name, size.width));
+      bench.editor().openFile(std::string(name));
+      bench.press("Space");
+      bench.press("Ctrl+A");
+      for (const char* tab : {"panel/Speed", "panel/Scene", "panel/Layers"}) {
+        bench.click(tab);
+        expectApart(bench.widgets(), size);
+      }
+    }
+    for (const char* control : {"restart", "pause", "step", "step back", "Loop", "Endless"}) {
+      EXPECT_TRUE(bench.widget(fmt::format("timeline/{}", control)).visible);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,270 @@
+// The stage: its frame, its handles, and a picture that is what an export gives.
+
+#include <cmath>
+#include <random>
+
+#include "image/png.hpp"
+#include "support/workbench.hpp"
+
+namespace spindrift::test {
+namespace {
+
+constexpr const char* swirl = R"(duration = 3
+trails.fade = 0.3
+[[layer]]
+count = 3000
+life = 1
+emitter = { shape = "disc", radius = 200, at = [400, 300], angle = { min = -20, max = 20 } }
+[[layer.force]]
+kind = "attractor"
+strength = 4000
+at = "pointer"
+when = "pressed"
+)";
+
+struct Stage : testing::Test, Workbench {
+  Stage() : Workbench(swirl) { press("Space"); }
+
+  /// Where a point of the scene is in the window.
+  glm::vec2 onScreen(glm::dvec2 point) {
+    return Projection(scene(), session().controls.view, {}).toPicture(point);
+  }
+  void pull(const std::string& grip, glm::dvec2 to) { dragTo(at("stage/" + grip), onScreen(to)); }
+  void set(const std::vector<std::string>& settings) {
+    session().edit(changed(scene(), settings));
+    idle();
+  }
+  const Emitter& emitter() { return layer().emitter; }
+};
+
+MATCHER_P2(IsNear, x, y, "") { return std::abs(arg.x - x) <= 2 && std::abs(arg.y - y) <= 2; }
+
+TEST_F(Stage, HandlesSetPlaceRadiusDirectionAndSpread) {
+  pull("emitter/position", {600, 400});
+  EXPECT_THAT(emitter().at.offset.value, IsNear(600, 400));
+  pull("emitter/radius", {600, 150});
+  EXPECT_NEAR(emitter().radius.value.x, 250, 2);
+  pull("emitter/direction", {600, 0});
+  EXPECT_NEAR(emitter().angle.min.value.x, -110, 1);
+  EXPECT_NEAR(emitter().angle.max.value.x, -70, 1);
+  pull("emitter/spread", {900, 100});
+  EXPECT_NEAR(emitter().angle.min.value.x, -135, 1);
+  EXPECT_NEAR(emitter().angle.max.value.x, -45, 1);
+  for (int drag = 0; drag < 4; ++drag) {
+    press("Ctrl+Z");
+  }
+  EXPECT_FALSE(session().document().unsaved());
+}
+
+TEST_F(Stage, HandlesSetSizeRotationLengthAndAForcesVector) {
+  set({"layer.particles.emitter.shape=box"});
+  pull("emitter/size", {650, 420});
+  EXPECT_THAT(emitter().size.value / 2.0, IsNear(250, 120));
+  pull("emitter/rotation", {900, 300});
+  EXPECT_EQ(emitter().rotation.value.x, 90);
+  set({"layer.particles.emitter.shape=line"});
+  pull("emitter/length", {400, 600});
+  EXPECT_NEAR(emitter().length.value.x, 600, 4);
+
+  clickEach({"panel/Emitter", "panel/Particles", "Forces/Add…", "kinds/gravity"});
+  drag("stage/force.gravity/acceleration", {0, -150});
+  EXPECT_THAT(layer().forces[1].vector.value / 10.0, IsNear(0, -40));
+}
+
+TEST_F(Stage, AMovingPlaceIsKeyedAtThePlayheadOrMovedWhole) {
+  set({"layer.particles.emitter.at={keys=[{at=0,value=[200,200]},{at=2,value=[800,200]}]}"});
+  const auto keyAt = [&](std::size_t place) { return emitter().at.offset.keys.at(place).value; };
+  click("ruler/1");
+  pull("emitter/position", {500, 500});
+  EXPECT_EQ(emitter().at.offset.keys[1].at, 1);
+  EXPECT_THAT(keyAt(1), IsNear(500, 500));
+  pull("emitter/key 2", {900, 100});
+  EXPECT_THAT(keyAt(2), IsNear(900, 100));
+  holdShift(true);
+  pull("emitter/position", {600, 500});
+  EXPECT_THAT(keyAt(0), IsNear(300, 200));
+  EXPECT_EQ(emitter().at.offset.keys.size(), 3);
+}
+
+TEST_F(Stage, TheWheelZoomsAboutTheMouseAndLeavesTheSceneAlone) {
+  const glm::vec2 center = at("stage/emitter/position");
+  const glm::vec2 radius = at("stage/emitter/radius") - center;
+  wheel(center, 3);
+  EXPECT_THAT(at("stage/emitter/position"), IsNear(center.x, center.y));
+  EXPECT_THAT(at("stage/emitter/radius") - center, IsNear(radius.x * 2, radius.y * 2));
+  click("zoom/Fit");
+  EXPECT_EQ(at("stage/emitter/position"), center);
+  EXPECT_FALSE(session().document().unsaved());
+}
+
+TEST_F(Stage, TheFrameHasTheScenesShapeAndWhatIsOutsideItIsDimmed) {
+  set({"size=[720,1280]", "background=#ffffff", "space=display"});
+  const Image inside = frame();
+  EXPECT_NEAR(static_cast<double>(inside.size.width) / inside.size.height, 9.0 / 16, 0.002);
+  const ui::Widget edge = widget("stage/frame");
+  const Image whole = screen();
+  EXPECT_EQ(pixelAt(whole, static_cast<int>(edge.low.x), 600)[0], 255);
+  EXPECT_THAT(pixelAt(whole, static_cast<int>(edge.low.x) - 5, 600)[0],
+              testing::AllOf(testing::Gt(40), testing::Lt(100)));
+}
+
+TEST_F(Stage, APngOfThisMomentHoldsWhatTheHandDid) {
+  press("Space");
+  moveTo(onScreen({900, 600}));
+  button(true);
+  advanceUntil([&] { return session().transport.seconds() > 0.5; });
+  press("Space");
+  button(false);
+  leave();
+  settle();
+  const Image bent = editor().player().picture(ui::PictureKind::still).texture.download();
+  const Image unbent = rendered();
+  EXPECT_NE(bent, unbent);
+
+  press("Ctrl+E");
+  clickEach({"Export/Format", "Format/PNG of this moment", "Size/lock"});
+  enter("Export/Size/x", std::to_string(bent.size.width));
+  enter("Export/Size/y", std::to_string(bent.size.height));
+  clickEach({"Export/Export…", "Export to/Save"});
+  advanceUntil([&] { return !editor().exporting(); });
+  EXPECT_EQ(box.image("s.png"), bent);
+
+  idle();
+  click("state/Keep");
+  EXPECT_EQ(frame(), rendered());
+  // A take keeps places to a hundredth of a pixel.
+  EXPECT_LT(meanDifference(frame(), bent), meanDifference(unbent, bent) / 20);
+}
+
+TEST_F(Stage, AChangedImageReloadsWithoutCountingAsAnEdit) {
+  const auto paint = [&](std::uint8_t green) {
+    Image image({1, 1});
+    image.bytes = {0, green, 255, 255};
+    box.write("dot.png", encodePng(image));
+    std::filesystem::last_write_time(box / "dot.png",
+                                     std::filesystem::file_time_type() + std::chrono::hours(green));
+  };
+  paint(1);
+  box.write("t.toml",
+            "[[layer]]\nemitter = { shape = \"image\", image = \"dot.png\", prefill = true }");
+  editor().openFile((box / "t.toml").string());
+  const Image before = frame();
+  paint(255);
+  advanceUntil([&] {
+    session().upkeep();
+    return !session().notices.shown().empty();
+  });
+  const Image after = frame();
+  EXPECT_NE(after, before);
+  EXPECT_EQ(after, rendered());
+  EXPECT_FALSE(session().document().unsaved());
+}
+
+using Switching = OnBoth;
+RUN_ON_BOTH(Switching);
+
+// Both scenes have a layer of the same name, whose particles a live edit would carry over.
+TEST_P(Switching, NoParticleOfTheLastSceneShowsInTheNext) {
+  Workbench bench(swirl, {.size = {640, 360}, .backend = GetParam()});
+  bench.box.write("late.toml", "[[layer]]\ncount = 3000\nemitter.start = 100");
+  bench.advanceUntil([&] { return bench.session().transport.seconds() > 0.3; });
+  const auto live = [&] {
+    return bench.editor().player().picture(ui::PictureKind::live).texture.download();
+  };
+  EXPECT_FALSE(isBlank(live()));
+  bench.editor().openFile((bench.box / "late.toml").string());
+  bench.advanceUntil([&] { return bench.session().transport.seconds() > 0; });
+  EXPECT_TRUE(isBlank(live()));
+}
+
+/// Does what a restless user might, in play and while paused.
+struct Meddler {
+  Workbench& bench;
+  std::mt19937 random;
+
+  int below(int count) { return static_cast<int>(random() % count); }
+
+  void editANumber() {
+    constexpr std::array boxes{"emitter.at/x", "emitter.at/y", "layer.brightness", "total"};
+    const std::string box = boxes.at(below(boxes.size()));
+    bench.enter(box, std::to_string(1 + below(box == "total" ? 4000 : 300)));
+  }
+
+  void editTheLook() {
+    bench.click("panel/Scene");
+    bench.enter(std::array{"trails.fade", "trails.blur", "look.glow"}.at(below(3)),
+                std::to_string(below(8) / 10.0));
+    bench.click("panel/Layers");
+  }
+
+  void scrub() {
+    const ui::Widget ruler = bench.widget("timeline/ruler");
+    const auto somewhere = [&] {
+      return glm::vec2(
+          std::lerp(ruler.low.x, ruler.high.x, static_cast<float>(2 + below(30)) / 100),
+          ruler.high.y - 2);
+    };
+    bench.moveTo(somewhere());
+    bench.button(true);
+    bench.editor().advance();
+    bench.moveTo(somewhere());
+    bench.button(false);
+  }
+
+  void switchScene() {
+    bench.editor().openFile((bench.box / fmt::format("{}.toml", below(3))).string());
+    bench.idle();
+    if (bench.has("Unsaved changes/Discard")) {
+      bench.click("Unsaved changes/Discard");
+    }
+  }
+
+  void meddle() {
+    switch (below(8)) {
+      case 0:
+      case 1: editANumber(); break;
+      case 2: editTheLook(); break;
+      case 3: scrub(); break;
+      case 4: switchScene(); break;
+      case 5: bench.press("Space"); break;
+      default: bench.press(std::array{"Ctrl+Z", "Ctrl+Shift+Z", "Left", "Right"}.at(below(4)));
+    }
+    for (int frames = below(4); frames > 0; --frames) {
+      bench.editor().advance();
+    }
+  }
+};
+
+using Meddling = OnBoth;
+RUN_ON_BOTH(Meddling);
+
+TEST_P(Meddling, EndsOnThePictureThatRenderGives) {
+  Workbench bench(swirl, {.size = {640, 900}, .backend = GetParam()});
+  bench.box.write("0.toml", swirl);
+  bench.box.write("1.toml", R"(size = [500, 400]
+duration = 2
+look.glow = 1
+[[layer]]
+count = 2000
+life = 0.5
+rebirth = "death"
+emitter = { shape = "ring", at = { keys = [{ at = 0, value = [100, 100] }, { at = 1, value = [400, 300] }] } }
+[[layer.force]]
+kind = "turbulence")");
+  bench.box.write("2.toml",
+                  "loop = 1\ntick_rate = 30\n[[layer]]\ncount = 200\nlife = 0.5\nshape = \"glow\"");
+  Meddler meddler{bench, std::mt19937(GetParam().front())};
+  int lit = 0;
+  for (int round = 0; round < 12; ++round) {
+    for (int step = 0; step < 5; ++step) {
+      meddler.meddle();
+    }
+    const Image shown = bench.frame();
+    ASSERT_EQ(shown, bench.rendered()) << "in round " << round;
+    lit += isBlank(shown) ? 0 : 1;
+  }
+  EXPECT_GT(lit, 6);
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,166 @@
+// The timeline, through its widgets.
+
+#include <utility>
+
+#include "support/workbench.hpp"
+
+namespace spindrift::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::Pair;
+
+constexpr const char* keyedScene = R"(duration = 8
+[[layer]]
+name = "a"
+count = 50
+brightness = { keys = [{ at = 1, value = 2 }, { at = 3, value = 6 }, { at = 5, value = 4 }] }
+emitter.at = { keys = [{ at = 0, value = [300, 200] }, { at = 4, value = [900, 500] }] }
+)";
+
+std::vector<std::pair<double, double>> timesAndValues(const Track& track) {
+  std::vector<std::pair<double, double>> keys;
+  keys.reserve(track.keys.size());
+  for (const Key& key : track.keys) {
+    keys.emplace_back(key.at, key.value.x);
+  }
+  return keys;
+}
+
+struct Timeline : testing::Test, Workbench {
+  Timeline() : Workbench(keyedScene) { press("Space"); }
+
+  static std::string key(int place) { return fmt::format("layer.a.brightness/key {}", place); }
+  glm::vec2 seconds(float count) { return (at("ruler/2") - at("ruler/1")) * count; }
+  auto keys() { return timesAndValues(layer().brightness); }
+  double now() { return session().transport.seconds(); }
+};
+
+TEST_F(Timeline, AKeysTimeAndValueAreEditedApart) {
+  click(key(1));
+  enter("key/Time", "4");
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(4, 6), Pair(5, 4)));
+  enter("key/Value", "12");
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(4, 12), Pair(5, 4)));
+  press("Ctrl+Z");
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(4, 6), Pair(5, 4)));
+
+  click("layer.a.emitter.at/key 1");
+  enter("key/Time", "3");
+  enter("key/Value/y", "7");
+  EXPECT_EQ(layer().emitter.at.offset.keys[1], (Key{3, {900, 7, 0, 0}}));
+}
+
+TEST_F(Timeline, ADraggedKeyPassesOthersUnharmedAndUndoesInOneStep) {
+  drag(key(0), seconds(5));
+  EXPECT_THAT(keys(), ElementsAre(Pair(3, 6), Pair(5, 4), Pair(6, 2)));
+  press("Ctrl+Z");
+  EXPECT_FALSE(session().document().unsaved());
+}
+
+TEST_F(Timeline, KeysOfSeveralRowsAreBoxedAndMovedTogether) {
+  dragTo(at(key(1)) - seconds(0.5F), at("layer.a.emitter.at/key 1") + seconds(0.4F));
+  drag(key(1), -seconds(1));
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(2, 6), Pair(5, 4)));
+  EXPECT_EQ(layer().emitter.at.offset.keys[1].at, 3);
+}
+
+TEST_F(Timeline, KeysAreAddedCopiedEasedAndDeleted) {
+  clickEach({"ruler/2", "layer.a.brightness"});
+  press("K");
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(2, 4), Pair(3, 6), Pair(5, 4)));
+  holdShift(true);
+  click(key(2));
+  holdShift(false);
+  press("Ctrl+C");
+  click("ruler/6");
+  press("Ctrl+V");
+  clickEach({"key/Ease", "Ease/step"});
+  EXPECT_EQ(layer().brightness.keys[3].ease, Ease::linear);
+  EXPECT_EQ(layer().brightness.keys[5], (Key{7, {6, 0, 0, 0}, Ease::step}));
+  press("Delete");
+  doubleClickAt(at(key(3)) - seconds(1));
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(2, 4), Pair(3, 6), Pair(4, 5), Pair(5, 4)));
+}
+
+TEST_F(Timeline, TheDiamondKeysAValueAndEditingThenKeysThePlayhead) {
+  clickEach({"ruler/1", "layer.life/key", "ruler/4"});
+  enter("layer.life", "12");
+  EXPECT_THAT(timesAndValues(layer().life.min), ElementsAre(Pair(1, 3), Pair(4, 12)));
+  EXPECT_FALSE(layer().life.varies());
+  EXPECT_TRUE(has("layer.a.life/key 1"));
+}
+
+TEST_F(Timeline, TheCurveViewDragsAValueWithoutItsTime) {
+  click("layer.a.brightness");
+  press("C");
+  click(key(2));
+  const float perUnit = (at(key(1)).y - at(key(0)).y) / 4;
+  drag(key(2), {0, perUnit});
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(3, 6), Pair(5, testing::DoubleNear(5, 0.06))));
+}
+
+TEST_F(Timeline, StepsEitherWayAndJumpsBetweenKeys) {
+  click("ruler/2");
+  press("Right");
+  EXPECT_EQ(session().transport.tickIn(scene()), 121);
+  clickEach({"step back", "step back"});
+  EXPECT_EQ(session().transport.tickIn(scene()), 119);
+  press("Down");
+  EXPECT_EQ(now(), 3);
+  press("Up");
+  EXPECT_EQ(now(), 1);
+}
+
+TEST_F(Timeline, TheWheelZoomsAboutTheMouseAndHomeFits) {
+  const glm::vec2 second = seconds(1);
+  const glm::vec2 pivot = at(key(1));
+  wheel(pivot, 2);
+  EXPECT_NEAR(at(key(1)).x, pivot.x, 1);
+  EXPECT_NEAR(at(key(2)).x - pivot.x, second.x * 2 / 0.64, 1);
+  press("Home");
+  EXPECT_EQ(seconds(1), second);
+}
+
+TEST_F(Timeline, PlayRepeatsTheWorkAreaUntilItIsMadeEndless) {
+  dragTo(at("work end"), at("ruler/2"));
+  dragTo(at("work start"), at("ruler/2") - seconds(0.25F));
+  EXPECT_EQ(session().transport.workArea(scene()), (ui::TimeSpan{1.75, 2}));
+  press("R");
+  press("Space");
+  int laps = 0;
+  advanceUntil([&] {
+    EXPECT_THAT(now(), testing::AllOf(testing::Ge(1.75), testing::Lt(2)));
+    return (laps += std::exchange(session().status.lapped, false) ? 1 : 0) == 2;
+  });
+  click("Endless");
+  advanceUntil([&] { return now() > 2.1; });
+}
+
+TEST(OneShot, RepeatsAsSoonAsItsLastTraceIsGone) {
+  Workbench bench(
+      "trails.fade = 0\n[[layer]]\ncount = 50\nlife = 0.25\nrebirth = \"never\"\n"
+      "emitter.emission = \"once\"");
+  EXPECT_NEAR(bench.session().transport.workArea(bench.scene()).to, 0.25, 0.05);
+  bench.advanceUntil([&] { return bench.session().status.lapped; });
+}
+
+TEST(LongTake, CostsTheControlsNoMoreThanTheirWidthAndCanBeThinnedOut) {
+  std::string keys;
+  for (int i = 0; i < 20'000; ++i) {
+    keys += fmt::format("{{at={},value=[{},{}]}},", i / 60.0, std::abs(i % 1000 - 500), 7);
+  }
+  Workbench bench(
+      fmt::format("duration = 334\npointer.path.keys = [{}]\n[[layer]]\ncount = 9", keys));
+  bench.press("Space");
+  EXPECT_LT(ImGui::GetDrawData()->TotalVtxCount, 20'000);
+  bench.click("timeline/pointer.path");
+  bench.click("sheet", 1);
+  bench.click("menu/Thin out");
+  EXPECT_THAT(bench.scene().pointer.path.offset.keys.size(),
+              testing::AllOf(testing::Gt(40), testing::Lt(100)));
+  EXPECT_NEAR(scriptedPointer(bench.scene(), {12'250 / 60.0}).at.x, 250, 2);
+}
+
+}  // namespace
+}  // namespace spindrift::test
