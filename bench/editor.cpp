@@ -16,6 +16,12 @@ namespace {
 
 constexpr Size windowSize{1280, 720};
 
+/// In milliseconds.
+struct Cost {
+  double controls = 0;  ///< Input, edits, and laying out every widget.
+  double painting = 0;  ///< The driver's part, until it is done.
+};
+
 class TimedEditor {
  public:
   explicit TimedEditor(const std::string& scene)
@@ -24,25 +30,25 @@ class TimedEditor {
 
   /// The mean of a run of frames, with the mouse moving over the stage, so that handles are drawn.
   /// Without the controls, the window is only as large as the stage, and shows the same picture.
-  double millisecondsAFrame(bool withControls, int frames) {
+  Cost costOfFrame(bool withControls, int frames) {
     editor_.session().panelHidden = !withControls;
     const Size size = withControls ? windowSize : stage_;
-    double total = 0;
+    Cost mean;
     for (int frame = -settlingFrames; frame < frames; ++frame) {
+      const double weight = frame < 0 ? 0 : 1000.0 / frames;
       const ui::InputEvent move = ui::MoveEvent{glm::vec2(200 + frame % 2, 200)};
       Stopwatch watch;
       editor_.respond({size}, {&move, 1}, 1.0 / 60);
-      double seconds = watch.lap();
+      mean.controls += watch.lap() * weight;
       showNextPicture();
       watch.lap();
       screen_.drawInto(size);
       editor_.paint(screen_.framebuffer());
       glFinish();
-      seconds += watch.lap();
-      total += frame >= 0 ? seconds : 0;
+      mean.painting += watch.lap() * weight;
     }
     stage_ = editor_.session().controls.view.size;
-    return total * 1000 / frames;
+    return mean;
   }
 
  private:
@@ -79,12 +85,14 @@ int main(int argc, char** argv) {
   constexpr int rounds = 7;
   spindrift::TimedEditor editor(argc > 1 ? argv[1] : "galaxy");
   const auto frames = static_cast<int>(spindrift::parseCount(argc > 2 ? argv[2] : "30").value());
-  std::vector<double> with;
-  std::vector<double> without;
+  std::vector<double> controls;
+  std::vector<double> painting;
   for (int round = 0; round < rounds; ++round) {
-    with.push_back(editor.millisecondsAFrame(true, frames));
-    without.push_back(editor.millisecondsAFrame(false, frames));
+    const spindrift::Cost with = editor.costOfFrame(true, frames);
+    const spindrift::Cost without = editor.costOfFrame(false, frames);
+    controls.push_back(with.controls - without.controls);
+    painting.push_back(with.painting - without.painting);
   }
-  fmt::print("{{\"with_controls_ms\": {:.3f}, \"without_ms\": {:.3f}}}\n", spindrift::medianOf(with),
-             spindrift::medianOf(without));
+  fmt::print("{{\"controls_ms\": {:.3f}, \"painting_ms\": {:.3f}}}\n",
+             spindrift::medianOf(controls), spindrift::medianOf(painting));
 }

@@ -95,8 +95,9 @@ def window(build: Path, rounds: int) -> list[Target]:
     editor = report_of([build / "bench" / "editor"])
     return [Target("window, frames a second", rate, 30, True),
             Target("window, seconds to the first frame", first, 1, False),
-            Target("editor, ms added to a frame", editor["with_controls_ms"] - editor["without_ms"],
-                   1, False)]
+            Target("editor, ms added to a frame", editor["controls_ms"], 1, False),
+            Target("the same, with the driver's painting",
+                   editor["controls_ms"] + editor["painting_ms"], 1, False)]
 
 
 def against_baseline(build: Path, baseline: Path, rounds: int) -> list[Target]:

@@ -146,7 +146,8 @@ TEST(Show, NoDialogBringsThePanelUp) {
 TEST(GalleryPictures, AreThoseOfTheScenesAsTheyAre) {
   constexpr Size coarse{48, 27};
   const auto check = [&](std::string_view name, const Scene& scene) {
-    const Image now = Play("cpu", withLayersOfAtMost(scene, 60'000), Size{768, 432}).frame(tickAt(scene, scene.poster));
+    const Image now = Play("cpu", withLayersOfAtMost(scene, 150'000), Size{768, 432})
+                          .frame(tickAt(scene, scene.poster));
     EXPECT_LT(meanDifference(resized(now, coarse), resized(pictureOf(name), coarse)), 2) << name;
   };
   for (const std::string_view name : builtinSceneNames()) {

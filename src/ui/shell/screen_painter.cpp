@@ -63,10 +63,10 @@ void ScreenPainter::paint(const ScreenPlan& plan, std::vector<ImDrawList*> lists
   }
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
   glViewport(0, 0, size.width, size.height);
-  within(plan.stage, size.height, [&] { paintStage(plan); });
   for (const auto& [name, area] : plan.docked) {
     docked_.blitPart(area);
   }
+  within(plan.stage, size.height, [&] { paintStage(plan); });
   Gui::draw(lists);
 }
 
