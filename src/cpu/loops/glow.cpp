@@ -6,27 +6,33 @@
 
 namespace spindrift::cpu::SPINDRIFT_ISA {
 
+namespace {
+
+/// Sums a run of rows. Those past the bottom repeat it.
+void sumColumns(const CanvasPlanes& canvas, int channel, Rows rows, int* sums) {
+  for (int x = 0; x < canvas.width; x += laneCount) {
+    Int sum = 0;
+    for (int row = rows.top; row < rows.bottom; ++row) {
+      sum = sum + loadWidened(canvas.row(channel, row < canvas.height ? row : canvas.height - 1) + x);
+    }
+    store(sums + x, sum);
+  }
+}
+
+}  // namespace
+
 [[gnu::flatten]] void downsample(const Finish& finish, CanvasPlanes canvas, GridPlanes grid,
                                  Rows rows, int* columnSums) {
   const int cell = finish.glowCell;
   for (int y = rows.top; y < rows.bottom; ++y) {
     for (int channel = 0; channel < 3; ++channel) {
-      std::memset(columnSums, 0, sizeof(int) * canvas.stride);
-      for (int row = y * cell; row < (y + 1) * cell; ++row) {
-        const std::uint16_t* pixels =
-            canvas.row(channel, row < canvas.height ? row : canvas.height - 1);
-        for (int x = 0; x < canvas.width; x += laneCount) {
-          store(columnSums + x, load(columnSums + x) + loadWidened(pixels + x));
-        }
-      }
+      sumColumns(canvas, channel, {y * cell, (y + 1) * cell}, columnSums);
       for (int x = 0; x < grid.width; x += laneCount) {
-        alignas(64) int sums[laneCount]{};
-        for (int lane = 0; lane < laneCount; ++lane) {
-          for (int column = (x + lane) * cell; column < (x + lane + 1) * cell; ++column) {
-            sums[lane] += columnSums[column < canvas.width ? column : canvas.width - 1];
-          }
+        Int sum = 0;
+        for (int column = 0; column < cell; ++column) {
+          sum = sum + gather(columnSums, min(counting(x) * cell + column, canvas.width - 1));
         }
-        store(grid.row(channel, y) + x, cellMean(finish, Vec4(Float(load(sums)))).x);
+        store(grid.row(channel, y) + x, cellMean(finish, Vec4(Float(sum))).x);
       }
     }
   }

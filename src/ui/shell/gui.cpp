@@ -159,11 +159,11 @@ void Gui::beginFrame(const Display& display, std::span<const InputEvent> events,
 std::vector<ImDrawList*> Gui::endFrame() {
   ImGui::Render();
   const ImDrawData& data = *ImGui::GetDrawData();
-  std::vector<ImDrawList*> lists(data.CmdListsCount);
-  for (int i = 0; i < data.CmdListsCount; ++i) {
-    lists[i] = data.CmdLists[i];
-  }
-  return lists;
+#if IMGUI_VERSION_NUM >= 18973
+  return {data.CmdLists.begin(), data.CmdLists.end()};
+#else
+  return {data.CmdLists, data.CmdLists + data.CmdListsCount};
+#endif
 }
 
 void Gui::draw(std::vector<ImDrawList*> lists) {
@@ -171,11 +171,14 @@ void Gui::draw(std::vector<ImDrawList*> lists) {
     return;
   }
   ImDrawData part = *ImGui::GetDrawData();
-  part.CmdListsCount = static_cast<int>(lists.size());
 #if IMGUI_VERSION_NUM >= 18973
-  part.CmdLists.resize(part.CmdListsCount);
-  std::copy(lists.begin(), lists.end(), part.CmdLists.begin());
+  part.CmdLists.clear();
+  part.CmdListsCount = part.TotalVtxCount = part.TotalIdxCount = 0;
+  for (ImDrawList* list : lists) {
+    part.AddDrawList(list);
+  }
 #else
+  part.CmdListsCount = static_cast<int>(lists.size());
   part.CmdLists = lists.data();
 #endif
   ImGui_ImplOpenGL3_RenderDrawData(&part);
