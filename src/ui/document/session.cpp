@@ -9,6 +9,7 @@
 #include "scene/count.hpp"
 #include "scene/rules.hpp"
 #include "sim/schedule.hpp"
+#include "sim/timeline.hpp"
 
 namespace spindrift::ui {
 
@@ -92,7 +93,7 @@ void Session::beginPlay() {
   const std::vector<std::string_view> builtins = builtinSceneNames();
   const bool builtin = document_.file().empty() && !document_.unsaved() &&
                        std::count(builtins.begin(), builtins.end(), document_.title()) > 0;
-  transport.endless = isShow_ || panelHidden || builtin;
+  transport.endless = isShow_ || panelHidden || (builtin && !endOf(scene()));
   transport.paused = false;
   transport.marked.reset();
   transport.seek(0);
