@@ -10,6 +10,7 @@ namespace {
 
 double eased(Ease ease, double t) {
   switch (ease) {
+    case Ease::curve:
     case Ease::smooth: return t * t * (3 - 2 * t);
     case Ease::in: return t * t;
     case Ease::out: return t * (2 - t);
@@ -32,6 +33,25 @@ double swing(WaveShape shape, double cycles) {
   return std::sin(2 * std::numbers::pi * fractionOf(cycles));
 }
 
+/// How fast a curve passes through a key, by Fritsch and Butland's rule, which never overshoots.
+Value slopeAt(const std::vector<Key>& keys, std::size_t place) {
+  Value slope{};
+  if (place == 0 || place + 1 == keys.size()) {
+    return slope;
+  }
+  const double before = keys[place].at - keys[place - 1].at;
+  const double after = keys[place + 1].at - keys[place].at;
+  for (int i = 0; i < Value::length() && before > 0 && after > 0; ++i) {
+    const double into = (keys[place].value[i] - keys[place - 1].value[i]) / before;
+    const double onward = (keys[place + 1].value[i] - keys[place].value[i]) / after;
+    if (into * onward > 0) {
+      slope[i] =
+          3 * (before + after) / ((before + 2 * after) / into + (2 * before + after) / onward);
+    }
+  }
+  return slope;
+}
+
 Value keyedValue(const Track& track, Moment moment) {
   const double length = track.keys.back().at;
   const double time =
@@ -45,8 +65,14 @@ Value keyedValue(const Track& track, Moment moment) {
   if (next == track.keys.end()) {
     return last.value;
   }
-  return last.value +
-         (next->value - last.value) * eased(next->ease, (time - last.at) / (next->at - last.at));
+  const double t = (time - last.at) / (next->at - last.at);
+  const Value value = last.value + (next->value - last.value) * eased(next->ease, t);
+  if (next->ease != Ease::curve) {
+    return value;
+  }
+  const auto place = static_cast<std::size_t>(next - track.keys.begin());
+  const Value lean = slopeAt(track.keys, place - 1) * (1 - t) - slopeAt(track.keys, place) * t;
+  return value + lean * (t * (1 - t) * (next->at - last.at));
 }
 
 std::pair<double, double> boundsOf(const Track& track) {

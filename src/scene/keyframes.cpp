@@ -32,6 +32,37 @@ std::pair<std::size_t, double> farthestKey(const std::vector<Key>& keys, std::si
   return farthest;
 }
 
+/// The picked keys without which the value strays by no more than `tolerance`.
+/// Ramer, Douglas and Peucker's method, on each run of picked keys that lines or curves join.
+KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double tolerance) {
+  // Its worst case takes the square of a run's length.
+  constexpr std::size_t longestRun = 1000;
+  std::vector<std::pair<std::size_t, std::size_t>> runs;
+  for (const std::size_t pick : picks) {
+    if (!runs.empty() && runs.back().second + 1 == pick &&
+        (track.keys[pick].ease == Ease::linear || track.keys[pick].ease == Ease::curve) &&
+        pick - runs.back().first < longestRun) {
+      runs.back().second = pick;
+    } else {
+      runs.emplace_back(pick, pick);
+    }
+  }
+  KeyPicks needless;
+  while (!runs.empty()) {
+    const auto [first, last] = runs.back();
+    runs.pop_back();
+    if (const auto [key, distance] = farthestKey(track.keys, first, last); distance > tolerance) {
+      runs.insert(runs.end(), {{first, key}, {key, last}});
+      continue;
+    }
+    for (std::size_t i = first + 1; i < last; ++i) {
+      needless.push_back(i);
+    }
+  }
+  std::sort(needless.begin(), needless.end());
+  return needless;
+}
+
 }  // namespace
 
 double KeyCursor::snapped(double seconds) const {
@@ -90,7 +121,7 @@ std::optional<std::size_t> addKey(Track& track, const Spec& spec, const KeyCurso
   if (const std::optional<std::size_t> there = cursor.keyIn(track)) {
     return there;
   }
-  Key key{cursor.timeIn(track), valueAt(track, cursor.moment), Ease::smooth};
+  Key key{cursor.timeIn(track), valueAt(track, cursor.moment), Ease::curve};
   if (!track.keys.empty()) {
     const std::size_t next = keysBetween(track, key.at, key.at).second;
     key.ease = track.keys[std::min(next, track.keys.size() - 1)].ease;
@@ -166,33 +197,29 @@ std::pair<std::size_t, std::size_t> keysBetween(const Track& track, double from,
   return {first - keys.begin(), end - keys.begin()};
 }
 
-/// Ramer, Douglas and Peucker's method, on each run of picked keys that straight lines join.
-KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double tolerance) {
-  // Its worst case takes the square of a run's length.
-  constexpr std::size_t longestRun = 1000;
-  std::vector<std::pair<std::size_t, std::size_t>> runs;
+KeyPicks thinOut(Track& track, const KeyPicks& picks) {
+  constexpr double unseenShare = 0.004;
+  constexpr int mostTries = 16;
+  double extent = 0;
   for (const std::size_t pick : picks) {
-    if (!runs.empty() && runs.back().second + 1 == pick && track.keys[pick].ease == Ease::linear &&
-        pick - runs.back().first < longestRun) {
-      runs.back().second = pick;
-    } else {
-      runs.emplace_back(pick, pick);
-    }
+    extent = std::max(extent, glm::distance(track.keys[pick].value, track.value));
   }
   KeyPicks needless;
-  while (!runs.empty()) {
-    const auto [first, last] = runs.back();
-    runs.pop_back();
-    if (const auto [key, distance] = farthestKey(track.keys, first, last); distance > tolerance) {
-      runs.insert(runs.end(), {{first, key}, {key, last}});
-      continue;
-    }
-    for (std::size_t i = first + 1; i < last; ++i) {
-      needless.push_back(i);
+  int tries = 0;
+  for (; tries < mostTries && 2 * needless.size() < picks.size(); ++tries) {
+    needless = needlessKeys(track, picks, extent * unseenShare * std::pow(1.5, tries));
+  }
+  KeyPicks kept;
+  for (const std::size_t pick : picks) {
+    const auto gone = std::lower_bound(needless.begin(), needless.end(), pick);
+    if (gone == needless.end() || *gone != pick) {
+      Ease& ease = track.keys[pick].ease;
+      ease = tries > 1 && ease == Ease::linear ? Ease::curve : ease;
+      kept.push_back(pick - static_cast<std::size_t>(gone - needless.begin()));
     }
   }
-  std::sort(needless.begin(), needless.end());
-  return needless;
+  removeKeys(track, needless, {});
+  return kept;
 }
 
 }  // namespace spindrift

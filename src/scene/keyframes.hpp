@@ -48,7 +48,8 @@ std::vector<Key> pickedKeys(const Track& track, const KeyPicks& picks);
 /// The places of the keys from one time to another, as a range.
 std::pair<std::size_t, std::size_t> keysBetween(const Track& track, double from, double to);
 
-/// Those of the picked keys without which the value strays by no more than `tolerance`.
-KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double tolerance);
+/// Removes at least half of the picked keys, those that matter least, and returns the places of the
+/// rest. If that shows, curves join them.
+KeyPicks thinOut(Track& track, const KeyPicks& picks);
 
 }  // namespace spindrift

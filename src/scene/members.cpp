@@ -31,7 +31,7 @@ void copyValue(const Member& from, const Member& to) {
 }
 
 Choice choiceOf(Ease& value) {
-  static const Names names{"linear", "smooth", "in", "out", "step"};
+  static const Names names{"linear", "smooth", "in", "out", "step", "curve"};
   return {value, names};
 }
 

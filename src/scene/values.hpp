@@ -16,7 +16,7 @@ namespace spindrift {
 /// A number in x, a vector in x and y, or an sRGB colour with straight alpha.
 using Value = glm::dvec4;
 
-enum class Ease { linear, smooth, in, out, step };
+enum class Ease { linear, smooth, in, out, step, curve };
 
 struct Key {
   double at = 0;

@@ -85,9 +85,10 @@ TEST_F(Dialog, ExportHasPresetsALockedRatioAndAFit) {
   EXPECT_FALSE(isBlank(whole));
 
   press("Ctrl+E");
-  clickEach({"Preset/Vertical", "Export/Fit", "Fit/Fill, and crop"});
-  enter("Export/Size/y", "160");
-  EXPECT_TRUE(isBlank(exportStill()));
+  clickEach({"Export/Fit", "Fit/Fill, and crop"});
+  const Image cropped = exportStill();
+  EXPECT_EQ(cropped.size, whole.size);
+  EXPECT_TRUE(isBlank(cropped));
 }
 
 TEST_F(Dialog, SoloShowsALayerAloneAndIsNoEdit) {

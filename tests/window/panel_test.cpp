@@ -410,9 +410,19 @@ TEST(Panel, ACurveOverLifeIsDraggedPastItsTopAndTakesPoints) {
   EXPECT_EQ(bench.layer().size.stops.size(), 2);
 }
 
+TEST(Panel, ADoubleClickRenamesALayer) {
+  Workbench bench("[[layer]]\ncount = 9");
+  bench.doubleClickAt(bench.at("layers/0/select"));
+  bench.idle();
+  bench.type("sparks");
+  bench.press("Enter");
+  EXPECT_EQ(bench.layer().name, "sparks");
+  EXPECT_FALSE(bench.has("menu/name"));
+}
+
 TEST(Panel, FewerParticlesNeverBurnBrighter) {
   Workbench bench("");
-  bench.clickEach({"layers/Add layer", "panel/Emitter"});
+  bench.clickEach({"layers/Add layer…", "kinds/water", "panel/Emitter"});
   const auto lightOfEach = [&] {
     return static_cast<double>(referenceCountOf(bench.layer())) /
            static_cast<double>(bench.layer().count);
@@ -422,7 +432,7 @@ TEST(Panel, FewerParticlesNeverBurnBrighter) {
     bench.enter(box, "300");
     EXPECT_EQ(bench.layer().count, 300);
     EXPECT_EQ(lightOfEach(), 1) << box;
-    bench.enter(box, "100k");
+    bench.enter(box, "120k");
     EXPECT_EQ(bench.layer(), made) << box;
   }
 }

@@ -101,11 +101,20 @@ TEST_F(Studio, ARecordedTakePlaysBackFromTheSavedFile) {
   session->toggleRecording();
   session->saveAs(box / "take.toml");
   const Scene scene = readScene(box / "take.toml");
-  EXPECT_EQ(scene.duration, 1);
+  EXPECT_EQ(session->transport.workArea(scene), (ui::TimeSpan{0, 1}));
   EXPECT_NEAR(scriptedPointer(scene, {0.25}).at.x, 150, 1e-9);
   EXPECT_NEAR(scriptedPointer(scene, {0.9}).at.x, 300, 1e-9);
   EXPECT_FALSE(scriptedPointer(scene, {0.65}).pressed);
   EXPECT_TRUE(scriptedPointer(scene, {0.7}).pressed);
+}
+
+TEST_F(Studio, AFileKeepsItsWorkArea) {
+  session->transport.markEnd(session->scene(), 4);
+  session->open("galaxy");
+  EXPECT_FALSE(session->transport.marked);
+  ui::saveSettings(session->settings);
+  session.emplace(openScene(path()), nullptr);
+  EXPECT_EQ(session->transport.marked, (ui::TimeSpan{0, 4}));
 }
 
 TEST_F(Studio, SaysWhenUnsavedWorkCannotBeSetAside) {

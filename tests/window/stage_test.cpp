@@ -130,10 +130,23 @@ TEST_F(Stage, APngOfThisMomentHoldsWhatTheHandDid) {
   EXPECT_EQ(box.image("s.png"), bent);
 
   idle();
-  click("state/Keep");
+  click("state/Record that");
   EXPECT_EQ(frame(), rendered());
   // A take keeps places to a hundredth of a pixel.
   EXPECT_LT(meanDifference(frame(), bent), meanDifference(unbent, bent) / 20);
+}
+
+TEST_F(Stage, ATakeStartsAtTheMouseAndThenPlaysUnderIt) {
+  moveTo(onScreen({900, 600}));
+  press("P");
+  advanceUntil([&] { return session().transport.seconds() > 0.2; });
+  moveTo(onScreen({1000, 100}));
+  advanceUntil([&] { return session().transport.seconds() > 0.6; });
+  press("P");
+  EXPECT_THAT(scene().pointer.path.offset.keys.front().value, IsNear(900, 600));
+  EXPECT_EQ(scene().duration, 3);
+  advanceUntil([&] { return session().status.ticks > 0 && session().transport.seconds() < 0.6; });
+  EXPECT_FALSE(session().status.byHand);
 }
 
 TEST_F(Stage, AChangedImageReloadsWithoutCountingAsAnEdit) {

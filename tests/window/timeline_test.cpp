@@ -83,6 +83,12 @@ TEST_F(Timeline, KeysAreAddedCopiedEasedAndDeleted) {
   EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(2, 4), Pair(3, 6), Pair(4, 5), Pair(5, 4)));
 }
 
+TEST_F(Timeline, ARowIsStretchedInTime) {
+  click("layer.a.brightness");
+  enter("key/Length", "2");
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(2, 6), Pair(3, 4)));
+}
+
 TEST_F(Timeline, TheDiamondKeysAValueAndEditingThenKeysThePlayhead) {
   clickEach({"ruler/1", "layer.life/key", "ruler/4"});
   enter("layer.life", "12");
@@ -137,6 +143,21 @@ TEST_F(Timeline, PlayRepeatsTheWorkAreaUntilItIsMadeEndless) {
   advanceUntil([&] { return now() > 2.1; });
 }
 
+TEST(Curve, PassesThroughKeysWithoutStoppingOrOvershooting) {
+  Track track;
+  track.keys = {{0, Value(0)},
+                {1, Value(1), Ease::curve},
+                {2, Value(10), Ease::curve},
+                {4, Value(3), Ease::curve}};
+  const auto at = [&](double seconds) { return numberAt(track, {seconds}); };
+  EXPECT_EQ(at(1), 1);
+  EXPECT_NEAR((at(1) - at(0.9999)) / 1e-4, 1.8, 0.01);
+  EXPECT_NEAR((at(1.0001) - at(1)) / 1e-4, 1.8, 0.01);
+  for (int step = 0; step < 400; ++step) {
+    EXPECT_EQ(at((step + 1) / 100.0) > at(step / 100.0), step < 200) << step;
+  }
+}
+
 TEST(OneShot, RepeatsAsSoonAsItsLastTraceIsGone) {
   Workbench bench(
       "trails.fade = 0\n[[layer]]\ncount = 50\nlife = 0.25\nrebirth = \"never\"\n"
@@ -160,6 +181,10 @@ TEST(LongTake, CostsTheControlsNoMoreThanTheirWidthAndCanBeThinnedOut) {
   EXPECT_THAT(bench.scene().pointer.path.offset.keys.size(),
               testing::AllOf(testing::Gt(40), testing::Lt(100)));
   EXPECT_NEAR(scriptedPointer(bench.scene(), {12'250 / 60.0}).at.x, 250, 2);
+  const std::size_t before = bench.scene().pointer.path.offset.keys.size();
+  bench.click("sheet", 1);
+  bench.click("menu/Thin out");
+  EXPECT_LE(bench.scene().pointer.path.offset.keys.size(), before / 2 + 1);
 }
 
 }  // namespace

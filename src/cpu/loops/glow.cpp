@@ -13,7 +13,8 @@ void sumColumns(const CanvasPlanes& canvas, int channel, Rows rows, int* sums) {
   for (int x = 0; x < canvas.width; x += laneCount) {
     Int sum = 0;
     for (int row = rows.top; row < rows.bottom; ++row) {
-      sum = sum + loadWidened(canvas.row(channel, row < canvas.height ? row : canvas.height - 1) + x);
+      sum =
+          sum + loadWidened(canvas.row(channel, row < canvas.height ? row : canvas.height - 1) + x);
     }
     store(sums + x, sum);
   }

@@ -155,7 +155,11 @@ ExportSubject Dialogs::exportSubject() const {
 
 void Dialogs::showExport() {
   session_.endRecording();
-  const auto body = [this, form = std::make_shared<ExportForm>(exportSubject())] {
+  ExportChoices first(exportSubject());
+  if (lastExport_) {
+    first.carryOver(*lastExport_);
+  }
+  const auto body = [this, form = std::make_shared<ExportForm>(std::move(first))] {
     form->draw();
     const ExportChoices& choices = form->choices();
     if (session_.solo.any()) {
@@ -166,6 +170,7 @@ void Dialogs::showExport() {
     }
     const int pressed = buttonRow({"Export…", "Cancel"});
     if (pressed == 0) {
+      lastExport_ = choices;
       const std::string extension(choices.format().extension);
       pickFile(
           "Export to",

@@ -48,6 +48,7 @@ class Dialogs {
   glm::vec2 size_{};
   std::shared_ptr<Then> body_;
   Load load_ = Load::nothing;
+  std::optional<ExportChoices> lastExport_;
 };
 
 }  // namespace spindrift::ui

@@ -37,6 +37,22 @@ ExportChoices::ExportChoices(ExportSubject shown)
       duration(subject.span.length()),
       loops(subject.scene.loop > 0 && duration == subject.scene.loop) {}
 
+void ExportChoices::carryOver(const ExportChoices& earlier) {
+  formatIndex = earlier.formatIndex;
+  grid = earlier.grid;
+  locked = earlier.locked;
+  transparent = earlier.transparent;
+  deep = earlier.deep;
+  subject.fit = earlier.subject.fit;
+  if (subject.scene.size == earlier.subject.scene.size) {
+    size = earlier.size;
+    cell = earlier.cell;
+  }
+  if (subject.scene.tickRate == earlier.subject.scene.tickRate) {
+    rate = earlier.rate;
+  }
+}
+
 Scene ExportChoices::scene() const {
   const Scene& shown = subject.scene;
   Scene exported = count == sharedCount(shown) ? shown : withCount(shown, count);
@@ -56,7 +72,7 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
     request.shot.at = subject.seconds;
     request.performance = subject.performance;
   } else {
-    request.shot = {parseFrameRate(fmt::format("{}", rate)), start, duration};
+    request.shot = {parseFrameRate(fmt::format("{}", rate)), loops ? 0 : start, duration};
   }
   if (is(Frames::sequence) && !NumberedName::parse(path.string())) {
     path.replace_filename(path.stem().string() + "-%04d.png");

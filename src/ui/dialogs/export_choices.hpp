@@ -48,6 +48,9 @@ struct ExportChoices {
   bool transparent = false;
   bool deep = false;
 
+  /// Takes over what does not follow from the subject.
+  void carryOver(const ExportChoices& earlier);
+
   [[nodiscard]] const ExportFormat& format() const { return exportFormats()[formatIndex]; }
   [[nodiscard]] bool is(ExportFormat::Frames frames) const { return format().frames == frames; }
   /// With the chosen count and loop.

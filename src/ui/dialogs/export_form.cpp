@@ -66,10 +66,12 @@ void ExportForm::draw() {
 }
 
 void ExportForm::editPicture() {
-  static constexpr std::array<FrameSize, 4> presets{{{"1080p", {1920, 1080}},
-                                                     {"4K", {3840, 2160}},
-                                                     {"Square", {1080, 1080}},
-                                                     {"Vertical", {1080, 1920}}}};
+  const bool upright = choices_.subject.scene.size.y > choices_.subject.scene.size.x;
+  const std::array<FrameSize, 4> presets{
+      {{"1080p", upright ? Size{1080, 1920} : Size{1920, 1080}},
+       {"4K", upright ? Size{2160, 3840} : Size{3840, 2160}},
+       {"Square", {1080, 1080}},
+       upright ? FrameSize{"Wide", {1920, 1080}} : FrameSize{"Vertical", {1080, 1920}}}};
   static constexpr std::array<std::string_view, 2> fits{"Show the whole frame", "Fill, and crop"};
   std::vector<std::string_view> labels;
   for (const ExportFormat& format : exportFormats()) {
@@ -125,7 +127,10 @@ void ExportForm::editTime() {
   if (!choices_.is(Kind::sheet)) {
     row("Frame rate", [&] { editNumber(choices_.rate, {"", "fps", 1, 1000}); });
   }
-  row("Start", [&] { editNumber(choices_.start, {"", "s", 0, maxSeconds}); });
+  row("Start", [&] {
+    choices_.loops ? label("0 s, where a loop's keys begin")
+                   : void(editNumber(choices_.start, {"", "s", 0, maxSeconds}));
+  });
   row("Duration", [&] { editNumber(choices_.duration, {"", "s", 0.01, maxDuration}); });
   row("Seamless loop", [&] { checkbox("", choices_.loops); });
 }

@@ -8,7 +8,7 @@ namespace spindrift::ui {
 /// The controls for an export's choices, beside a preview.
 class ExportForm {
  public:
-  explicit ExportForm(ExportSubject subject) : choices_(std::move(subject)) {}
+  explicit ExportForm(ExportChoices choices) : choices_(std::move(choices)) {}
 
   void draw();
   [[nodiscard]] const ExportChoices& choices() const { return choices_; }

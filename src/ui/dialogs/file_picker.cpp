@@ -121,7 +121,7 @@ FilePicker::Outcome FilePicker::draw() {
   }
   ImGui::SetNextItemWidth(-em(10));
   accepted |= ImGui::InputTextWithHint(
-      "##name", "A name or a path", &name_,
+      "##name", writes_ ? "A name, or new-folder/name" : "A name or a path", &name_,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   named("name");
   ImGui::SameLine();

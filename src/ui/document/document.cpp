@@ -33,7 +33,7 @@ Document::Document(OpenedScene opened, Reopen reopen)
     : scene_(std::move(opened.scene)),
       saved_(scene_),
       title_(std::move(opened.title)),
-      file_(std::move(opened.file)),
+      file_(opened.file.lexically_normal()),
       native_(opened.native),
       reopen_(std::move(reopen)),
       seenTime_(timeOf(file_)),
@@ -73,7 +73,7 @@ void Document::travel(std::deque<Scene>& from, std::deque<Scene>& to) {
 void Document::saveAs(const fs::path& path) {
   writeScene(scene_, path);
   saved_ = scene_;
-  file_ = fs::absolute(path);
+  file_ = fs::absolute(path).lexically_normal();
   title_ = path.stem().string();
   native_ = true;
   reopen_ = [file = file_] { return openScene(file.string()); };

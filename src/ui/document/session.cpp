@@ -76,6 +76,7 @@ void Session::setCount(std::int64_t count) {
 
 void Session::adopt(Document document) {
   safekeeper_.drop();
+  rememberWorkArea();
   document_ = std::move(document);
   ++opening_;
   draftRevision_.reset();
@@ -96,8 +97,23 @@ void Session::beginPlay() {
   transport.endless = isShow_ || panelHidden || (builtin && !endOf(scene()));
   transport.paused = false;
   transport.marked.reset();
-  transport.seek(0);
+  if (const auto area = settings.workAreas.find(document_.file().string());
+      area != settings.workAreas.end() && !transport.endless) {
+    transport.marked = {area->second[0], area->second[1]};
+  }
+  transport.restart(scene());
   rememberFile();
+}
+
+void Session::rememberWorkArea() {
+  const std::string file = document_.file().string();
+  if (transport.marked) {
+    settings.workAreas[file] = {transport.marked->from, transport.marked->to};
+  }
+  std::erase_if(settings.workAreas, [&](const auto& area) {
+    return (area.first == file && !transport.marked) ||
+           std::count(recent.begin(), recent.end(), area.first) == 0;
+  });
 }
 
 void Session::rememberFile() {
@@ -159,19 +175,20 @@ bool Session::setAside() {
 void Session::toggleRecording() {
   if (!take_) {
     take_.emplace();
+    handsOff = false;
     transport.seek(0);
     transport.paused = false;
     return notices.tell("Recording the pointer. Press the button or P again to stop.");
   }
   const Take take = *std::exchange(take_, std::nullopt);
   if (std::optional<Scene> performed = take.performedIn(scene())) {
-    performed->duration = take.seconds();
-    performed->poster = std::min(performed->poster, take.seconds());
+    performed->duration = std::max(performed->duration, take.seconds());
     edit(std::move(*performed));
     transport.marked.reset();
+    transport.markEnd(scene(), take.seconds());
     transport.seek(0);
-    notices.tell(
-        "The take is in the scene. It plays while the pointer is off the stage, and in exports.");
+    handsOff = true;
+    notices.tell("The take is now the scene's pointer path, and the work area.");
   }
 }
 
@@ -180,7 +197,10 @@ void Session::keepPerformance() {
   if (!performance) {
     return;
   }
-  const Take take = Take::of(scene(), *performance, transport.tickIn(scene()));
+  // The rest of a path that the scene already has stays.
+  const double end = scene().pointer.path.offset.animated() ? lengthOf(scene()) : 0;
+  const Take take =
+      Take::of(scene(), *performance, std::max(transport.tickIn(scene()), tickAt(scene(), end)));
   if (take.full()) {
     return notices.tell("That is too long a time for a take. Record one with P.",
                         Notice::Kind::warning);
@@ -218,7 +238,7 @@ Controls& Session::instruct() {
 
 void Session::report(Status news) {
   if (transport.follow(scene(), news) && take_) {
-    take_->add(news.seconds, news.pointer);
+    take_->add(news.seconds, news.byHand ? news.pointer : controls.hand.value_or(news.pointer));
   }
   if (take_ && take_->full()) {
     toggleRecording();
@@ -265,6 +285,7 @@ void Session::reloadIfChanged() {
 }
 
 void Session::upkeep() {
+  rememberWorkArea();
   if (sinceFileCheck_.seconds() > fileCheckSeconds) {
     sinceFileCheck_.lap();
     reloadIfChanged();

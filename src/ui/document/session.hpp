@@ -76,7 +76,8 @@ class Session {
   Settings settings = loadSettings();
   std::vector<std::filesystem::path> recent = recentFiles();
   bool panelHidden = false;
-  int frameLimit = 0;  ///< Frames a second, or 0 for none.
+  bool handsOff = false;  ///< The mouse leaves a new take to play, until it clicks or leaves.
+  int frameLimit = 0;     ///< Frames a second, or 0 for none.
   Notices notices;
   std::string fileError;  ///< Why the file on disk cannot be loaded.
 
@@ -85,6 +86,7 @@ class Session {
   void adopt(Document document);
   void beginPlay();
   void rememberFile();
+  void rememberWorkArea();
   void reloadIfChanged();
 
   Document document_;

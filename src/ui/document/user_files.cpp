@@ -35,14 +35,17 @@ fs::path newRecoveryFolder() {
 Settings loadSettings() {
   try {
     const nlohmann::json json = nlohmann::json::parse(std::ifstream(settingsFile()));
-    return {json.value("folder", ""), json.value("handles", true)};
+    return {json.value("folder", ""), json.value("handles", true),
+            json.value("work_areas", Settings().workAreas)};
   } catch (const nlohmann::json::exception&) {
     return {};
   }
 }
 
 void saveSettings(const Settings& settings) {
-  writeJson(settingsFile(), {{"folder", settings.folder.string()}, {"handles", settings.handles}});
+  writeJson(settingsFile(), {{"folder", settings.folder.string()},
+                             {"handles", settings.handles},
+                             {"work_areas", settings.workAreas}});
 }
 
 std::vector<fs::path> recentFiles() {

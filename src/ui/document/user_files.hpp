@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <map>
 #include <optional>
 
 #include "scene/scene.hpp"
@@ -11,6 +13,7 @@ namespace spindrift::ui {
 struct Settings {
   std::filesystem::path folder;  ///< Where the file picker last was.
   bool handles = true;
+  std::map<std::string, std::array<double, 2>> workAreas{};  ///< Of recent files, in seconds.
   bool operator==(const Settings&) const = default;
 };
 

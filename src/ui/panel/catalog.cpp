@@ -96,7 +96,7 @@ std::span<const Group> layerGroups() {
        {"emitter"},
        {"emitter.shape", "emitter.image", "emitter.text", "emitter.at", "emitter.size",
         "emitter.length", "emitter.radius", "emitter.angle", "emitter.speed", "emitter.emission",
-        "emitter.rate", "emitter.burst", "emitter.interval"}},
+        "emitter.rate", "emitter.burst", "emitter.interval", "emitter.start", "emitter.duration"}},
       {"Particles",
        true,
        {"layer"},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "sim/view.hpp"
 #include "ui/panel/field_rows.hpp"
@@ -89,6 +90,18 @@ void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<con
   });
 }
 
+const std::vector<Layer>& starterLayers() {
+  static const std::vector<Layer> all = [] {
+    std::vector<Layer> layers;
+    for (const std::string_view name : starterNames()) {
+      const Scene starter = starterScene(name);
+      layers.insert(layers.end(), starter.layers.begin(), starter.layers.end());
+    }
+    return layers;
+  }();
+  return all;
+}
+
 }  // namespace
 
 void listLayers(Scene& scene, Selection& selection, Solo& solo) {
@@ -103,12 +116,15 @@ void listLayers(Scene& scene, Selection& selection, Solo& solo) {
                    .shows = [&](const Layer& layer) { return solo.shows(layer); },
                    .extra = soloButton,
                    .extraEms = 3});
-  if (scene.layers.size() < maxLayers && button("Add layer")) {
-    Layer layer;
-    layer.name = unusedName(layer.name, scene.layers);
-    selection = {scene.layers.size()};
-    scene.layers.push_back(layer);
-  }
+  popup("kinds", scene.layers.size() < maxLayers && button("Add layer…"), [&] {
+    for (Layer layer : starterLayers()) {
+      if (menuItem(layer.name.c_str())) {
+        layer.name = unusedName(layer.name, scene.layers);
+        selection = {scene.layers.size()};
+        scene.layers.push_back(std::move(layer));
+      }
+    }
+  });
 }
 
 void inspectLayer(Layer& layer, Selection& selection, const EditContext& context) {

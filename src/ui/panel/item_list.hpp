@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/parameters.hpp"
-#include "ui/widgets/widgets.hpp"
+#include "ui/widgets/boxes.hpp"
 
 // A list of layers, forces or obstacles.
 namespace spindrift::ui {
@@ -9,6 +9,9 @@ namespace spindrift::ui {
 /// The menu of one item. Returns the item's place afterwards.
 template <class Item>
 std::size_t itemMenu(std::vector<Item>& list, std::size_t index, std::size_t most) {
+  if (std::string name = list[index].name; editName(name)) {
+    list[index].name = name;
+  }
   if (menuItem("Duplicate", false, list.size() < most)) {
     Item copy = list[index];
     copy.name = unusedName(copy.name.size() + 2 > maxNameBytes ? "copy" : copy.name, list);
@@ -55,6 +58,8 @@ void itemList(std::vector<Item>& list, std::size_t& selected, const ItemRows<Ite
     if (ImGui::Selectable("##select", i == selected, 0, {width, 0})) {
       selected = i;
     }
+    const bool renames =
+        ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     named("select");
     drawTextIn({{at.x + em(0.2F), at.y}, {at.x + width, at.y + ImGui::GetFrameHeight()}},
                list[i].name, rows.shows(list[i]) ? theme::text : theme::faint);
@@ -64,7 +69,8 @@ void itemList(std::vector<Item>& list, std::size_t& selected, const ItemRows<Ite
     }
     ImGui::SameLine(0, 0);
     ImGui::SetCursorScreenPos({at.x + width + em(0.4F + rows.extraEms), at.y});
-    const bool asked = slimButton("more", Icon::more, "Duplicate, move or remove");
+    const bool asked =
+        slimButton("more", Icon::more, "Rename, duplicate, move or remove") || renames;
     selected = asked ? i : selected;
     if (i == selected && rows.unfold) {
       rows.unfold(list[i]);

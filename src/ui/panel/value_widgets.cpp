@@ -134,7 +134,7 @@ void trackMenu(Track& track, const Spec& spec, const EditContext& context) {
   }
   if (menuItem("Keyframes", !track.keys.empty()) && track.keys.empty()) {
     track = Track(now);
-    track.keys = {{0, now}, {2, nudged(now, spec), Ease::smooth}};
+    track.keys = {{0, now, Ease::curve}, {2, nudged(now, spec), Ease::curve}};
   }
   if (menuItem("Oscillator", track.wave.has_value()) && !track.wave) {
     Wave wave{.amplitude = (nudged(now, spec) - now) / 2.0};

@@ -180,6 +180,7 @@ class GizmoMaker {
   void path(Track& track, glm::dvec2 origin) {
     constexpr std::size_t mostPoints = 512;
     constexpr std::size_t mostKeysToGrip = 100;
+    const int curvePieces = track.keys.size() <= mostKeysToGrip ? 16 : 2;
     Points points;
     for (std::size_t i = 0; track.wave && i <= mostPoints / 2; ++i) {
       const double span = std::max(track.wave->period.x, track.wave->period.y);
@@ -191,6 +192,11 @@ class GizmoMaker {
     const std::size_t now = keysBetween(track, 0, cursor_.timeIn(track)).second;
     const std::size_t first = now - std::min(now, mostPoints / 2);
     for (std::size_t i = first; i < std::min(first + mostPoints, track.keys.size()); ++i) {
+      const int pieces = i > first && track.keys[i].ease == Ease::curve ? curvePieces : 1;
+      for (int piece = 1; piece < pieces; ++piece) {
+        const double at = std::lerp(track.keys[i - 1].at, track.keys[i].at, 1.0 * piece / pieces);
+        points.push_back(origin + glm::dvec2(valueAt(track, {at})));
+      }
       points.push_back(origin + glm::dvec2(track.keys[i].value));
       if (track.keys.size() <= mostKeysToGrip) {
         gizmo_.grips.push_back(

@@ -76,11 +76,14 @@ std::string spotAt(const std::vector<Spot>& spots, ImVec2 point) {
 
 void drawStroke(const Stroke& stroke, const StageMap& map, ImU32 color, bool lit) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  for (const glm::dvec2 point : stroke.points) {
-    list.PathLineTo(map.toWindow(point));
+  const ImU32 alpha = lit ? 220 : stroke.look == Stroke::Look::outline ? 90 : 150;
+  // The dark line under it shows against bright particles.
+  for (const bool dark : {true, false}) {
+    for (const glm::dvec2 point : stroke.points) {
+      list.PathLineTo(map.toWindow(point));
+    }
+    strokePath(list, withAlpha(dark ? shadow : color, alpha), dark ? 3 : 1);
   }
-  const ImU32 resting = stroke.look == Stroke::Look::outline ? 70 : 130;
-  strokePath(list, withAlpha(color, lit ? 200 : resting), 1);
 }
 
 void drawSpot(const Spot& spot, bool lit) {

@@ -33,12 +33,12 @@ std::pair<std::string, ImU32> stateOf(const Session& session) {
 void offerPerformance(Session& session) {
   label("Moved by hand");
   ImGui::SameLine();
-  if (button("Keep")) {
+  if (button("Record that")) {
     session.keepPerformance();
   }
-  tooltip("Makes what your mouse did the scene's own pointer path.");
+  tooltip("Writes what your mouse did into the scene's own pointer path.");
   ImGui::SameLine();
-  if (button("Drop")) {
+  if (button("Forget it")) {
     session.transport.seek(session.transport.seconds());
   }
   tooltip("Shows the scene as it is by itself.");

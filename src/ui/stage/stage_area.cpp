@@ -104,7 +104,8 @@ void StageArea::followMouse(const Scene& scene, const StageMap& map, bool hovere
                        !session_.recording();
   const bool onStage = hovered && !handles_.holdsMouse();
   session_.controls.hand.reset();
-  if (hovered && !resting && !handles_.dragging()) {
+  session_.handsOff &= hovered && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  if (hovered && !resting && !handles_.dragging() && !session_.handsOff) {
     session_.controls.hand = {map.toStage(ImGui::GetMousePos()),
                               onStage && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
   }

@@ -99,6 +99,15 @@ void keyBar(KeyEditor& keys) {
   Key key = channel->track->keys[keys.picksOf(*channel).front()];
   if (keys.pickCount() > 1) {
     label(fmt::format("{} keys", keys.pickCount()), theme::keyed);
+    if (double length = keys.pickedSpan().length(); length > 0) {
+      ImGui::SameLine();
+      boxWithCaption("Length", 3.9F, [&] {
+        if (editNumber(length, {"", "s", keys.cursor().frame, maxDuration})) {
+          keys.stretchTo(length);
+        }
+      });
+      tooltip("Stretches the keys in time");
+    }
   } else {
     const bool narrow = ImGui::GetContentRegionAvail().x < em(26);
     bool changed = false;

@@ -38,7 +38,7 @@ void keyMenu(KeyEditor& keys) {
     active->track->repeat = !active->track->repeat;
     active->changed();
   }
-  if (menuItem("Thin out", false, keys.pickCount() > 2)) {
+  if (menuItem("Thin out", false, keyed)) {
     keys.thinOut();
   }
   ImGui::Separator();

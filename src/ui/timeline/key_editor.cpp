@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
 #include <numeric>
 
 namespace spindrift::ui {
@@ -143,17 +141,40 @@ void KeyEditor::rewrite(const Key& key) {
 }
 
 void KeyEditor::thinOut() {
-  constexpr double shareOfExtent = 0.004;
+  if (pickCount() < 3 && active() != nullptr) {
+    pickRow(*active());
+  }
   for (const Channel& channel : channels_) {
-    Track& track = *channel.track;
-    double extent = 0;
-    for (const std::size_t key : picksOf(channel)) {
-      extent = std::max(extent, glm::distance(track.keys[key].value, track.value));
-    }
-    removeKeys(track, needlessKeys(track, picksOf(channel), extent * shareOfExtent), {});
+    setPicks(channel, spindrift::thinOut(*channel.track, picksOf(channel)));
     channel.changed();
   }
-  pickNone();
+}
+
+TimeSpan KeyEditor::pickedSpan() const {
+  TimeSpan span{maxSeconds, 0};
+  for (const Channel& channel : channels_) {
+    if (const KeyPicks& picks = picksOf(channel); !picks.empty()) {
+      span = {std::min(span.from, channel.track->keys[picks.front()].at),
+              std::max(span.to, channel.track->keys[picks.back()].at)};
+    }
+  }
+  return span;
+}
+
+void KeyEditor::stretchTo(double length) {
+  const TimeSpan span = pickedSpan();
+  for (const Channel& channel : channels_) {
+    const KeyPicks picks = picksOf(channel);
+    if (picks.empty() || span.length() <= 0) {
+      continue;
+    }
+    std::vector<Key> keys = pickedKeys(*channel.track, picks);
+    for (Key& key : keys) {
+      key.at = std::round((span.from + (key.at - span.from) * length / span.length()) * 1e6) / 1e6;
+    }
+    setPicks(channel, replaceKeys(*channel.track, channel.spec, picks, keys, 0));
+    channel.changed();
+  }
 }
 
 void KeyEditor::copy() {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "scene/keyframes.hpp"
+#include "ui/playback/controls.hpp"
 #include "ui/timeline/channels.hpp"
 
 namespace spindrift::ui {
@@ -40,8 +41,11 @@ class KeyEditor {
   void setEase(Ease ease);
   /// Changes the only selected key.
   void rewrite(const Key& key);
-  /// Removes those of the selected keys that make no difference to the eye.
+  /// Takes the selected keys, or if those are too few, the active row.
   void thinOut();
+  [[nodiscard]] TimeSpan pickedSpan() const;
+  /// Speeds the selected keys up or slows them down, from the first of them.
+  void stretchTo(double length);
 
   void copy();
   [[nodiscard]] bool canPaste() const { return !clipboard_.empty(); }

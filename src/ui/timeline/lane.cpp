@@ -87,6 +87,12 @@ KeyPicks Lane::keysIn(const Box& area) const {
 void Lane::draw(const KeyPicks& picks, double loop) const {
   if (look_ == Look::curves) {
     drawValueGrid(values_, box_.low.x, box_.high.x);
+    const std::string_view names = points() == 1 ? "" : points() == 2 ? "XY" : "RGBA";
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      drawText(*ImGui::GetWindowDrawList(),
+               {box_.high.x - em(1) * static_cast<float>(names.size() - i), box_.low.y},
+               names.substr(i, 1), colorOf(static_cast<int>(i), channel_->spec.arity));
+    }
   }
   look_ == Look::row && channel_->spec.arity == Arity::color ? drawColors(loop) : drawCurves(loop);
   drawKeys(picks);

@@ -192,6 +192,20 @@ bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
   return typed.has_value();
 }
 
+bool editName(std::string& name) {
+  if (ImGui::IsWindowAppearing()) {
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(em(10));
+  const std::string before = name;
+  if (ImGui::InputText("##name", &name,
+                       ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue)) {
+    ImGui::CloseCurrentPopup();
+  }
+  named("name");
+  return name != before && !name.empty() && static_cast<double>(name.size()) <= maxNameBytes;
+}
+
 bool editChoice(const Choice& choice) {
   int index = choice.index();
   const bool changed = combo(index, choice.names());

@@ -16,6 +16,8 @@ bool editValue(Value& value, const Spec& spec);
 bool editComponents(Value& value, const Spec& spec);
 /// Takes typed counts such as 20M.
 bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most);
+/// The first thing in a menu. It takes the keyboard, and Enter closes the menu.
+bool editName(std::string& name);
 bool editChoice(const Choice& choice);
 
 /// Gives up the number that is being typed, and returns whether there was one.
