@@ -3,7 +3,7 @@
 
 #include "ui/shell/editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

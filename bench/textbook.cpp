@@ -6,7 +6,7 @@
 //
 //   textbook COUNT FRAMES    prints {"device", "frame_ms": {"median"}}
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

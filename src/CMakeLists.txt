@@ -1,11 +1,11 @@
 spindrift_library(base PUBLIC fmt::fmt)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.* ${PROJECT_SOURCE_DIR}/scenes/*.*)
 spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spindrift.png
-                ${INTER_FONT_DIR}/Inter-Regular.otf
-                ${INTER_FONT_DIR}/Inter-Bold.otf)
+                ${INTER_REGULAR} ${INTER_BOLD})
 
 spindrift_library(image PUBLIC spindrift::base
-                  PRIVATE PNG::PNG PkgConfig::turbojpeg PkgConfig::exif PkgConfig::tiff PkgConfig::stb)
+                  PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp PkgConfig::rsvg PkgConfig::exif
+                          PkgConfig::lcms PkgConfig::magic PkgConfig::stb pugixml::pugixml glm::glm)
 
 spindrift_library(kernel PUBLIC glm::glm)
 target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shaders)
@@ -17,7 +17,8 @@ spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE OpenGL::EGL T
 spindrift_library(gpu PUBLIC spindrift::sim spindrift::gl)
 spindrift_library(measure PUBLIC spindrift::sim)
 spindrift_library(import PUBLIC spindrift::sim
-                  PRIVATE spindrift::cpu pugixml::pugixml PkgConfig::plist ZLIB::ZLIB ${B64_LIBRARY})
+                  PRIVATE spindrift::cpu pugixml::pugixml nlohmann_json::nlohmann_json PkgConfig::plist
+                          ZLIB::ZLIB ${B64_LIBRARY})
 spindrift_library(export PUBLIC spindrift::sim
                   PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 spindrift_library(ui PUBLIC spindrift::import spindrift::export spindrift::measure spindrift::cpu

@@ -26,6 +26,13 @@ Vec4 colorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   } else {
     color.w = color.w * opacity;
   }
+  if (FORM(style).hidesHeld != 0) {
+    color = select(p.age > 0, color, Vec4(0.0f));
+  }
+  if (FORM(style).sliced != 0) {
+    color =
+        select(slot >= style.raster.firstShown && slot < style.raster.endShown, color, Vec4(0.0f));
+  }
   return color;
 }
 
@@ -88,6 +95,20 @@ Sprite keptVisible(IN(DrawingForm) form, float thickness, Sprite sprite) {
   return sprite;
 }
 
+// Which way a sprite's right side points on the canvas.
+Vec2 spriteAxis(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
+  Vec2 axis = direction(rampValue(style.ramps, rampRotation, source.emitter.at, p).x);
+  if (FORM(style).align == alignNone) {
+    return axis;
+  }
+  Vec2 velocity = FORM(style).align == alignLaunch
+                      ? launchVelocity(source, birthOffset(source, slot, p.key), p.key)
+                      : p.velocity;
+  precise Vec2 heading =
+      Vec2(style.raster.right) * velocity.x + Vec2(style.raster.down) * velocity.y;
+  return select(inner(heading, heading) > 1e-8f, rotate(axis, unit(heading)), axis);
+}
+
 // A sprite that would draw nothing has a reach of 0.
 Sprite spriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   DrawingForm form = FORM(style);
@@ -101,8 +122,7 @@ Sprite spriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   Sprite sprite;
   sprite.color = pigment(form, form.blend == blendReplace ? unpackColor(packColor(color)) : color);
   sprite.center = Vec2(limit(center.x, -1e6f, 1e6f), limit(center.y, -1e6f, 1e6f));
-  sprite.axis = form.rotates != 0 ? direction(rampValue(style.ramps, rampRotation, origin, p).x)
-                                  : Vec2(1.0f, 0.0f);
+  sprite.axis = form.rotates != 0 ? spriteAxis(style, source, slot, p) : Vec2(1.0f, 0.0f);
   sprite.radius = form.shape == shapePoint ? Float(0.5f) : min(radius, 16384.0f);
   sprite.reach = sprite.radius;
   bool upright = form.shape == shapePoint || (form.shape == shapeSquare && form.rotates == 0);

@@ -4,19 +4,6 @@
 
 #include "shared/motion.glsl"
 
-Vec2 launchVelocity(IN(Source) source, Vec2 offset, Uint key) {
-  Vec2 heading = direction(randomIn(source.emitter.angle, key, forAngle));
-  if (FORM(source).aimsOutward != 0) {
-    heading = select(inner(offset, offset) > 1e-8f, rotate(heading, unit(offset)), heading);
-  }
-  precise Vec2 velocity = heading * randomIn(source.emitter.speed, key, forSpeed);
-  if (FORM(source).addsVelocity != 0) {
-    velocity = velocity + Vec2(randomIn(source.emitter.velocityX, key, forVelocityX),
-                               randomIn(source.emitter.velocityY, key, forVelocityY));
-  }
-  return velocity;
-}
-
 // `headStart` is how much of the tick has passed since the birth.
 Particle newborn(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
   MotionForm form = FORM(dynamics);

@@ -1,4 +1,4 @@
-// Where on its emitter a particle belongs.
+// Where on its emitter a particle belongs, and how it leaves.
 
 #pragma once
 
@@ -50,6 +50,19 @@ Vec2 birthOffset(IN(Source) source, Uint slot, Uint key) {
     offset = offset + scatterOffset(source.emitter, key);
   }
   return offset;
+}
+
+Vec2 launchVelocity(IN(Source) source, Vec2 offset, Uint key) {
+  Vec2 heading = direction(randomIn(source.emitter.angle, key, forAngle));
+  if (FORM(source).aimsOutward != 0) {
+    heading = select(inner(offset, offset) > 1e-8f, rotate(heading, unit(offset)), heading);
+  }
+  precise Vec2 velocity = heading * randomIn(source.emitter.speed, key, forSpeed);
+  if (FORM(source).addsVelocity != 0) {
+    velocity = velocity + Vec2(randomIn(source.emitter.velocityX, key, forVelocityX),
+                               randomIn(source.emitter.velocityY, key, forVelocityY));
+  }
+  return velocity;
 }
 
 Vec2 homeOf(IN(Source) source, Uint slot, Uint key) {

@@ -16,6 +16,7 @@ ENUM(RampId)       rampColor = 0, rampOpacity = 1, rampSize = 2, rampRotation = 
 ENUM(Blend)        blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3 END_ENUM;
 ENUM(SpriteShape)  shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3,
                    shapeCrosshair = 4, shapeGlow = 5, shapeImage = 6 END_ENUM;
+ENUM(Align)        alignNone = 0, alignLaunch = 1, alignVelocity = 2 END_ENUM;
 
 // Points and stamps are scattered in any order; quads are blended in slot order.
 ENUM(Method) drawNothing = 0, drawPoints = 1, drawStamps = 2, drawQuads = 3 END_ENUM;
@@ -77,6 +78,9 @@ struct DrawingForm {
   int colorFromImage;
   int rotates;
   int streaks;
+  int align;
+  int hidesHeld;
+  int sliced;
 };
 
 // The structure of one value that varies among particles.
@@ -188,6 +192,27 @@ BLOCK Raster {
   float gain;
   int samples;
   int textureSide;
+  uint firstShown;  // A sliced layer draws only the slots [firstShown, endShown).
+  uint endShown;
+};
+
+// How what is still held of an image meets the pixel grid.
+BLOCK Hold {
+  Emitter emitter;  // As it was when the particles were born.
+  vec4 tint;
+  vec2 texelRight;  // Canvas to table, as an affine map.
+  vec2 texelDown;
+  vec2 texelOrigin;
+  vec2 texelSize;  // Table to the emitter's shape.
+  vec2 firstTexel;
+  int width;
+  int height;
+  int left;  // It lies within [left, right) by [top, bottom).
+  int top;
+  int right;
+  int bottom;
+  int elapsed;
+  int order;
 };
 
 BLOCK Fading {

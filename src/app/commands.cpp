@@ -6,6 +6,7 @@
 #include "base/file.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
+#include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
 #include "sim/schedule.hpp"
@@ -15,6 +16,7 @@ namespace spindrift {
 OpenedScene openWithOverrides(const Options& options) {
   OpenedScene opened = openScene(options.scene, options.yAxis);
   Scene& scene = opened.scene;
+  Scene asWritten = scene;
   for (const std::string& setting : options.settings) {
     applySetting(scene, setting);
   }
@@ -23,6 +25,17 @@ OpenedScene openWithOverrides(const Options& options) {
   if (options.count) {
     scene = withCount(std::move(scene), *options.count);
   }
+  for (Layer& layer : scene.layers) {
+    Emitter& emitter = layer.emitter;
+    emitter.keyOut = emitter.shape == kernel::emitImage ? options.keyOut.value_or(emitter.keyOut)
+                                                        : emitter.keyOut;
+  }
+  fitToItsLoop(scene);
+  if (scene != asWritten) {
+    opened.asWritten = std::move(asWritten);
+  }
+  const std::vector<std::filesystem::path> images = filesOf(scene);
+  opened.inputs.insert(opened.inputs.end(), images.begin(), images.end());
   if (const std::string obstacle = loopObstacle(scene); !obstacle.empty()) {
     throw InputError("{}: {}", options.scene, obstacle);
   }
@@ -40,14 +53,17 @@ View viewFor(const Scene& scene, const Options& options) {
 }
 
 int renderCommand(const Options& options) {
-  const Scene scene = openWithOverrides(options).scene;
+  const OpenedScene opened = openWithOverrides(options);
+  const Scene& scene = opened.scene;
+  ExportRequest request = options.output;
+  request.inputs = opened.inputs;
   Engine engine(options);
   ignoreWriteSignals();
   std::optional<ProgressLine> progress;
   std::optional<Exporter> exporter;
   engine.start(scene, viewOf(scene, options.output), [&](Backend& backend) {
     progress.emplace("rendering");
-    exporter.emplace(backend, scene, options.output);
+    exporter.emplace(backend, scene, request);
   });
   do {
     for (const std::string& notice : exporter->takeNotices()) {
@@ -59,12 +75,24 @@ int renderCommand(const Options& options) {
 }
 
 int convertCommand(const Options& options) {
-  const std::string& output = options.output.output;
-  if (extensionOf(output) != ".toml") {
-    throw InputError("{}: convert writes scene files, whose names end in .toml", output);
+  std::filesystem::path output = options.output.output;
+  if (extensionOf(output) != ".toml" && !options.pack) {
+    throw InputError("{}: convert writes scene files, whose names end in .toml", output.string());
   }
   ignoreWriteSignals();
-  writeScene(openWithOverrides(options).scene, output);
+  OpenedScene opened = openWithOverrides(options);
+  if (extensionOf(output) != ".toml") {
+    output /= opened.title + ".toml";
+  }
+  // A scene file may be edited in place, which is a save.
+  std::error_code absent;
+  const bool inPlace =
+      opened.native &&
+      std::filesystem::equivalent(std::filesystem::weakly_canonical(output), opened.file, absent);
+  if (!inPlace) {
+    requireReplaceable(output, opened.inputs);
+  }
+  saveScene(opened.scene, output, {inPlace || options.pack ? opened.text : "", options.pack});
   return 0;
 }
 
@@ -90,7 +118,12 @@ int windowCommand(const Options& options) {
   if (options.device || gl::countHardwareCards() > 1) {
     window.card = chosenCard(gl::listCards(), options.device);
   }
+  const InterruptGuard guard;
+  window.stop = &interruptFlag();
   runWindow(window);
+  if (interruptFlag()) {
+    throw Interrupted();
+  }
   return 0;
 }
 

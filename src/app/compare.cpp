@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.hpp"
 #include "app/comparison_report.hpp"
@@ -12,20 +12,27 @@ namespace spindrift {
 
 namespace {
 
-void saveFrames(const Comparison& result, std::filesystem::path stem) {
+/// Those of the gpu, the cpu and their difference, or none if there is no output.
+std::vector<std::string> frameNamesFor(std::filesystem::path stem) {
+  if (stem.empty()) {
+    return {};
+  }
   if (extensionOf(stem) == ".png") {
     stem.replace_extension();
   }
   const std::string start = stem.string() + (stem.has_filename() ? "-" : "");
-  makePngSink(start + "gpu.png")->write(0, result.first);
-  makePngSink(start + "cpu.png")->write(0, result.second);
-  makePngSink(start + "diff.png")->write(0, differenceImage(result.first, result.second));
+  return {start + "gpu.png", start + "cpu.png", start + "diff.png"};
 }
 
 }  // namespace
 
 int compareCommand(const Options& options) {
-  const Scene scene = openWithOverrides(options).scene;
+  const OpenedScene opened = openWithOverrides(options);
+  const Scene& scene = opened.scene;
+  const std::vector<std::string> frameNames = frameNamesFor(options.output.output);
+  for (const std::string& name : frameNames) {
+    requireReplaceable(name, opened.inputs);
+  }
   const Engine gpu(options, BackendChoice::gpu);
   const Engine cpu(options, BackendChoice::cpu);
   Simulation onGpu(gpu.backend(), scene, viewFor(scene, options));
@@ -51,8 +58,10 @@ int compareCommand(const Options& options) {
     fmt::print("state:  {}\npixels: {}\n", stateText(result, totalCount(scene)),
                pixelsText(result));
   }
-  if (!options.output.output.empty()) {
-    saveFrames(result, options.output.output);
+  if (!frameNames.empty()) {
+    makeStillSink(frameNames[0])->write(0, result.first);
+    makeStillSink(frameNames[1])->write(0, result.second);
+    makeStillSink(frameNames[2])->write(0, differenceImage(result.first, result.second));
   }
   return result.agrees() ? 0 : 1;
 }

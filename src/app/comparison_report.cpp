@@ -1,6 +1,6 @@
 #include "app/comparison_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -12,12 +12,24 @@ namespace spindrift {
 /// One line on stderr, after the program's name.
 void tell(std::string_view message);
 
-/// Set by Ctrl-C while a ProgressLine lives, for Backend::stopWhen().
+/// Set by Ctrl-C while an InterruptGuard lives, for Backend::stopWhen().
 const std::atomic<bool>& interruptFlag();
 
-/// Reports a long job on stderr, and stays silent about a short one. While one lives, Ctrl-C makes
-/// the next update throw, so that the job unwinds and removes its drafts. A job that
-/// is stuck, say in a driver or on a pipe, is ended after a moment all the same.
+/// While one lives, Ctrl-C and its kin only set that flag, so that a job can unwind and remove its
+/// drafts. A job that is stuck, say in a driver or on a pipe, is ended after a moment all the same.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+
+ private:
+  std::jthread watchdog_;
+};
+
+/// Reports a long job on stderr, and stays silent about a short one. Ctrl-C makes the next update
+/// throw.
 class ProgressLine {
  public:
   explicit ProgressLine(std::string_view doing);
@@ -32,7 +44,7 @@ class ProgressLine {
   Stopwatch watch_;
   double nextAt_ = 1;
   bool open_ = false;
-  std::jthread watchdog_;
+  InterruptGuard guard_;
 };
 
 /// Makes a closed pipe or a full quota an error to report, instead of a silent death.

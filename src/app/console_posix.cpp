@@ -48,12 +48,15 @@ void tell(std::string_view message) {
 
 const std::atomic<bool>& interruptFlag() { return interrupted; }
 
-ProgressLine::ProgressLine(std::string_view doing) : doing_(doing), watchdog_(endIfStuck) {
+InterruptGuard::InterruptGuard() : watchdog_(endIfStuck) {
   handleInterrupts([](int) { interrupted = true; });
 }
 
+InterruptGuard::~InterruptGuard() { handleInterrupts(SIG_DFL); }
+
+ProgressLine::ProgressLine(std::string_view doing) : doing_(doing) {}
+
 ProgressLine::~ProgressLine() {
-  handleInterrupts(SIG_DFL);
   if (open_) {
     std::fputs("\r\033[K", stderr);
   }

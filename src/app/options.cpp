@@ -32,8 +32,11 @@ class Flags {
         ->trigger_on_parse();
     add("--loop", "SECONDS", "Makes the scene repeat seamlessly, and sets the duration",
         [&o](Argument a) { o.loop = a.number(0, maxDuration); });
-    add("--y-axis", "up|down", "Overrides which way is up in a .pex or .plist", [&o](Argument a) {
+    add("--y-axis", "up|down", "Overrides which way is up in an effect", [&o](Argument a) {
       o.yAxis = static_cast<YAxis>(a.choice({"up", "down"}));
+    });
+    add("--key-out", "white|black", "Makes the plain card behind a logo clear", [&o](Argument a) {
+      o.keyOut = static_cast<Card>(a.choice({"none", "white", "black"}));
     });
     return *this;
   }
@@ -136,6 +139,11 @@ class Flags {
         ->excludes("--duration");
   }
 
+  void convert() {
+    app_.add_flag("--pack", o_.pack,
+                  "Copies every file that the scene reads beside it; OUT may then be a folder");
+  }
+
   void check() { app_.add_flag("--quick", o_.quick, "Smaller scenes and rougher timings"); }
 
   void show() {
@@ -172,7 +180,8 @@ void declare(CLI::App& app, Options& options) {
         *app.add_subcommand(name, help)->callback([&options, id] { options.command = id; }),
         options);
   };
-  const std::string scene = "A built-in name, a .toml, .pex or .plist file, or an image";
+  const std::string scene =
+      "A built-in name, a .toml scene, a .pex, .plist or .json effect, or an image";
   app.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
   app.require_subcommand(0, 1)->allow_extras();
   Flags(app, options).scene(scene).device().view().show();
@@ -211,7 +220,8 @@ void declare(CLI::App& app, Options& options) {
       .check();
   command("convert", Command::convert, "Writes any scene as a .toml file")
       .scene(scene)
-      .output("A .toml file");
+      .output("A .toml file")
+      .convert();
   command("scenes", Command::scenes, "Lists the built-in scenes");
   command("info", Command::info, "Describes the devices, and what auto picks")
       .device()

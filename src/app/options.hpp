@@ -34,12 +34,14 @@ struct Options {
   std::optional<std::int64_t> seed;
   std::optional<double> loop;
   std::optional<YAxis> yAxis;
+  std::optional<Card> keyOut;
 
   BackendChoice backend = BackendChoice::automatic;
   std::optional<int> device;
   CpuOptions cpu;
 
   ExportRequest output;
+  bool pack = false;
   bool json = false;
   std::optional<std::int64_t> ticks;
   bool sweep = false;

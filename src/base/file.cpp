@@ -23,20 +23,45 @@ std::string lastError() { return std::generic_category().message(errno); }
 
 }  // namespace
 
-std::string readFile(const fs::path& path, std::size_t limit) {
+std::string readStartOf(const fs::path& path, std::size_t length) {
   std::ifstream file(path, std::ios::binary);
   std::string bytes;
   std::array<char, 65536> piece{};
-  while (file.read(piece.data(), piece.size()) || file.gcount() > 0) {
-    bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > limit) {
-      throw InputError("{}: the file is over the limit of {}", path.string(), formatBytes(limit));
-    }
+  while (bytes.size() < length && (file.read(piece.data(), piece.size()) || file.gcount() > 0)) {
+    bytes.append(piece.data(),
+                 std::min(static_cast<std::size_t>(file.gcount()), length - bytes.size()));
   }
-  if (!file.eof()) {
+  if (!file && !file.eof()) {
     throw InputError("{}: cannot read it: {}", path.string(), lastError());
   }
   return bytes;
+}
+
+std::string readFile(const fs::path& path, std::size_t limit) {
+  std::string bytes = readStartOf(path, std::max(limit, limit + 1));
+  if (bytes.size() > limit) {
+    throw InputError("{}: the file is over the limit of {}", path.string(), formatBytes(limit));
+  }
+  return bytes;
+}
+
+void requireReplaceable(const fs::path& output, std::span<const fs::path> inputs) {
+  std::error_code absent;
+  const fs::path file = fs::weakly_canonical(fs::absolute(output), absent);
+  if (!fs::is_regular_file(file, absent)) {
+    return;
+  }
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(file, input, absent)) {
+      throw InputError("{}: that would replace {}, which the scene reads; choose another name",
+                       output.string(), input.filename().string());
+    }
+  }
+  // A rename asks only the folder, and the superuser may write anything.
+  if ((fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none ||
+      !mayWrite(file)) {
+    throw InputError("{}: the file is read-only; choose another name", output.string());
+  }
 }
 
 std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }
@@ -63,6 +88,7 @@ PendingFile::PendingFile(const fs::path& destination) {
     destination_ = draft_ = fs::absolute(destination);
     return;
   }
+  requireReplaceable(destination);
   destination_ = fs::weakly_canonical(fs::absolute(destination), error);
   if (!error && fs::is_directory(destination_)) {
     error = std::make_error_code(std::errc::is_a_directory);

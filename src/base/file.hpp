@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,13 @@ namespace spindrift {
 
 /// A whole file. One that is missing, unreadable or over `limit` bytes is an InputError.
 std::string readFile(const std::filesystem::path& path, std::size_t limit);
+
+/// No more than its first `length` bytes.
+std::string readStartOf(const std::filesystem::path& path, std::size_t length);
+
+/// Refuses, as an InputError, an output that is read-only or is one of `inputs` by any name.
+void requireReplaceable(const std::filesystem::path& output,
+                        std::span<const std::filesystem::path> inputs = {});
 
 /// The extension in lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);

@@ -21,6 +21,7 @@ std::filesystem::path configFolder();
 int processNumber();
 bool isRunning(int process);
 
+bool mayWrite(const std::filesystem::path& path);
 std::error_code syncToDisk(const std::filesystem::path& path);
 
 /// Zeroed, page-aligned memory that costs nothing until touched and grows without a copy.

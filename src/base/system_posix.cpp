@@ -88,6 +88,8 @@ int processNumber() { return getpid(); }
 
 bool isRunning(int process) { return kill(process, 0) == 0; }
 
+bool mayWrite(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
+
 std::error_code syncToDisk(const fs::path& path) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   const std::error_code error(file < 0 || fsync(file) != 0 ? errno : 0, std::generic_category());

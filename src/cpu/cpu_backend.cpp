@@ -23,6 +23,7 @@ std::vector<std::string> usableInstructionSets() {
 std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
                                     std::span<const Particle> particles) {
   LayerPlan some = plan;
+  some.form.hidesHeld = some.form.sliced = 0;
   some.count = static_cast<std::uint32_t>(particles.size());
   ColumnPool pool([](int count) { return std::make_unique<cpu::HostColumns>(count); });
   pool.resize(some.count);

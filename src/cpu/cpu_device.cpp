@@ -1,6 +1,6 @@
 #include "cpu/cpu_device.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -77,6 +77,15 @@ class CpuDevice final : public Device {
     hold(canvas, Pass::composite, 0,
          [paint = std::exchange(paint_, {}), planes = planesOf(canvas)](const Band& band) {
            paint(band.index, planes);
+         });
+  }
+
+  void layHeld(const LayerPlan& plan, Canvas& canvas) override {
+    addAlpha(canvas);
+    hold(canvas, Pass::composite, 0,
+         [this, form = heldFormOf(plan), held = plan.held.value(),
+          planes = planesOf(canvas)](const Band& band) {
+           kernels_.layHeld(form, held.hold, held.texels->data(), planes, band.rows);
          });
   }
 

@@ -135,6 +135,8 @@ struct Kernels {
   /// Goes from the page's last sprite to its first, and empties those that later ones hide.
   void (*cullSprites)(const LayerJob&, Page<SpriteRecord>, Rows, Cover&);
   void (*composite)(const LayerJob&, Tile&, CanvasPlanes);
+  void (*layHeld)(const kernel::DrawingForm&, const kernel::Hold&, const std::uint32_t* texels,
+                  CanvasPlanes, Rows);
 
   /// The scratch holds 2·radius + 5 of the canvas's rows, in four channels.
   void (*fade)(const kernel::Fading&, CanvasPlanes from, CanvasPlanes to, const Band&);

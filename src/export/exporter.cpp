@@ -8,19 +8,25 @@
 #include "base/file.hpp"
 #include "base/system.hpp"
 #include "scene/animation.hpp"
+#include "scene/parameters.hpp"
 
 namespace spindrift {
 
 namespace {
 
 constexpr int defaultCellSide = 256;
-constexpr double fastestGif = 50;
+constexpr int fastestGif = 50;
 
 bool isSeeThrough(const Scene& scene) {
   const Track& background = scene.background;
   return background.value.a < 1 || (background.wave && background.wave->amplitude.a != 0) ||
          std::any_of(background.keys.begin(), background.keys.end(),
                      [](const Key& key) { return key.value.a < 1; });
+}
+
+std::optional<NumberedName> numberingOf(const ExportRequest& request) {
+  return request.exactName || videoFormatOf(request.output) ? std::nullopt
+                                                            : NumberedName::parse(request.output);
 }
 
 void checkFormat(const ExportRequest& request, const std::optional<VideoFormat>& video) {
@@ -33,7 +39,7 @@ void checkFormat(const ExportRequest& request, const std::optional<VideoFormat>&
   if (video && request.transparent && !video->holdsAlpha) {
     throw InputError("{} files cannot be --transparent; use .png, .webm or .mov", video->extension);
   }
-  if (request.sheet && (!png || NumberedName::parse(request.output) || request.shot.frames)) {
+  if (request.sheet && (!png || numberingOf(request) || request.shot.frames)) {
     throw InputError("--sheet writes one .png file, and takes its frames from --at and --duration");
   }
 }
@@ -50,7 +56,7 @@ std::size_t writersFor(const View& view) {
 bool replacesFiles(const ExportRequest& request) {
   namespace fs = std::filesystem;
   const fs::path output = fs::absolute(request.output);
-  const auto numbered = videoFormatOf(output) ? std::nullopt : NumberedName::parse(output.string());
+  const auto numbered = numberingOf(request) ? NumberedName::parse(output.string()) : std::nullopt;
   std::error_code missing;
   if (!numbered) {
     return fs::exists(output, missing) ||
@@ -60,6 +66,12 @@ bool replacesFiles(const ExportRequest& request) {
   return std::any_of(begin(neighbours), end(neighbours), [&](const fs::path& file) {
     return file.string().starts_with(numbered->before) && file.string().ends_with(numbered->after);
   });
+}
+
+FrameRate rateFor(const Scene& scene, const std::filesystem::path& output) {
+  return {extensionOf(output) == ".gif" ? std::min<std::int64_t>(scene.tickRate, fastestGif)
+                                        : scene.tickRate,
+          1};
 }
 
 Size cellSizeOf(const Scene& scene) {
@@ -77,12 +89,15 @@ View viewOf(const Scene& scene, const ExportRequest& request) {
           request.transparent || request.sheet};
 }
 
-Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) {
+Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request)
+    : numbered_(numberingOf(request)), inputs_(filesOf(scene)) {
   const std::optional<VideoFormat> video = videoFormatOf(request.output);
   checkFormat(request, video);
-  const bool numbered = !video && NumberedName::parse(request.output);
-  const bool holdsMany = video || numbered || request.sheet || request.output == "-";
-  shot_ = planShot(scene, request.shot, video || request.sheet || (holdsMany && !request.shot.at));
+  ShotRequest wanted = request.shot;
+  // Numbered frames keep meaning ticks.
+  wanted.rate = wanted.rate || wanted.frames ? wanted.rate : rateFor(scene, request.output);
+  const bool holdsMany = video || numbered_ || request.sheet || request.output == "-";
+  shot_ = planShot(scene, wanted, video || request.sheet || (holdsMany && !request.shot.at));
   if (!holdsMany && shot_.count > 1) {
     throw InputError("{}: {} frames need a numbered name, such as frames/%04d.png", request.output,
                      shot_.count);
@@ -98,6 +113,8 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) 
     shot_.first = 0;
     shot_.count = cells;
   }
+  inputs_.insert(inputs_.end(), request.inputs.begin(), request.inputs.end());
+  spareFiles(request);
 
   const View view = viewOf(scene, request);
   const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
@@ -114,7 +131,8 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) 
           : request.sheet
               ? makeSheetSink(request.output, *request.sheet, view.size, view.depth, shot_.rate)
           : request.output == "-" ? makeRawSink()
-                                  : makePngSink(request.output);
+          : numbered_             ? makePngSink(request.output)
+                                  : makeStillSink(request.output);
   writers_ = sink_->concurrent() ? writersFor(view) : 1;
 
   if (!shot_.notice.empty()) {
@@ -153,6 +171,20 @@ bool Exporter::drainTo(std::size_t pending) {
   return true;
 }
 
+/// It is refused before the first frame is made. Of a very long run, the rest are checked in turn.
+void Exporter::spareFiles(const ExportRequest& request) const {
+  constexpr std::int64_t mostAtOnce = 20'000;
+  for (std::int64_t index = 0; numbered_ && index < std::min(shot_.count, mostAtOnce); ++index) {
+    requireReplaceable(numbered_->with(shot_.first + index), inputs_);
+  }
+  if (!numbered_ && request.output != "-") {
+    requireReplaceable(request.output, inputs_);
+  }
+  if (request.sheet) {
+    requireReplaceable(std::filesystem::path(request.output).replace_extension(".json"), inputs_);
+  }
+}
+
 void Exporter::settleLoop() {
   if (const std::optional<LoopSettler::Seam> seam = settler_->advance()) {
     tickOffset_ += seam->tick;
@@ -165,6 +197,9 @@ void Exporter::settleLoop() {
 
 void Exporter::writeLastFrame() {
   if (lastFrame_.valid()) {
+    if (numbered_) {
+      requireReplaceable(numbered_->with(shot_.first + rendered_ - 1), inputs_);
+    }
     writes_.push_back(std::async(std::launch::async, &Sink::write, sink_.get(),
                                  shot_.first + rendered_ - 1, std::exchange(lastFrame_, {}).get()));
   }

@@ -21,10 +21,16 @@ struct ExportRequest {
   std::optional<Size> sheet{};  ///< Columns by rows.
   std::optional<Pointer> pointer{};
   std::shared_ptr<const Performance> performance{};
+  /// Files that it must not replace, besides the scene's images.
+  std::vector<std::filesystem::path> inputs{};
+  bool exactName = false;  ///< No %d in the output stands for a number.
 };
 
 /// Whether a file that the request could write exists: its output, a numbered frame or an atlas.
 bool replacesFiles(const ExportRequest& request);
+
+/// Frames a second, unless a rate is asked for.
+FrameRate rateFor(const Scene& scene, const std::filesystem::path& output);
 
 /// A sprite sheet's cell, unless a size is asked for.
 Size cellSizeOf(const Scene& scene);
@@ -53,11 +59,14 @@ class Exporter {
  private:
   [[nodiscard]] TickTime timeOf(std::int64_t index) const;
   bool drainTo(std::size_t pending);
+  void spareFiles(const ExportRequest& request) const;
   void settleLoop();
   void writeLastFrame();
 
   std::vector<std::string> notices_;
   Shot shot_;
+  std::optional<NumberedName> numbered_;
+  std::vector<std::filesystem::path> inputs_;
   std::int64_t tickOffset_ = 0;
   std::optional<Simulation> simulation_;
   std::optional<LoopSettler> settler_;

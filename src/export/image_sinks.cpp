@@ -30,7 +30,8 @@ class EncodingSink : public Sink {
 
 class PngSink final : public EncodingSink {
  public:
-  explicit PngSink(const std::string& name) : name_(name), numbered_(NumberedName::parse(name)) {
+  PngSink(std::string name, std::optional<NumberedName> numbered)
+      : name_(std::move(name)), numbered_(std::move(numbered)) {
     // Finding out now that the folder cannot be written saves the wait for the first frame.
     const PendingFile probe(numbered_ ? numbered_->with(0) : name_);
   }
@@ -58,6 +59,25 @@ class RawSink final : public Sink {
   }
 };
 
+/// The user did not name that file, so it replaces only an atlas of ours.
+fs::path atlasFor(const fs::path& sheet) {
+  fs::path atlas = fs::path(sheet).replace_extension(".json");
+  if (std::error_code none; fs::is_regular_file(atlas, none)) {
+    // Only the top two levels are kept.
+    const nlohmann::json old = nlohmann::json::parse(
+        readStartOf(atlas, maxImageFileBytes),
+        [](int depth, auto /*event*/, auto& /*value*/) { return depth <= 2; }, false);
+    if (!old.contains("meta") || !old["meta"].contains("app") ||
+        old["meta"]["app"] != "Spindrift") {
+      throw InputError(
+          "{}: the sheet's atlas would replace it, and it is no atlas of Spindrift's; choose "
+          "another name",
+          atlas.string());
+    }
+  }
+  return atlas;
+}
+
 class SheetSink final : public EncodingSink {
  public:
   /// Clear pixels around each cell keep a filtered sample from reaching its neighbour.
@@ -70,7 +90,7 @@ class SheetSink final : public EncodingSink {
         rate_(rate),
         sheet_(checkedSize(depth), depth),
         png_(path),
-        atlas_(fs::path(path).replace_extension(".json")) {}
+        atlas_(atlasFor(path)) {}
 
   void write(std::int64_t /*number*/, Image frame) override {
     const int index = static_cast<int>(names_.size());
@@ -141,7 +161,7 @@ std::optional<NumberedName> NumberedName::parse(const std::string& name) {
     const bool padded =
         rest.size() > 3 && rest[0] == '0' && rest[1] >= '1' && rest[1] <= '9' && rest[2] == 'd';
     const bool plain =
-        rest.size() > 1 && rest[0] == 'd' && std::isalpha(static_cast<unsigned char>(rest[1])) == 0;
+        rest.size() > 1 && rest[0] == 'd' && std::isalnum(static_cast<unsigned char>(rest[1])) == 0;
     if (padded || plain) {
       return NumberedName{name.substr(0, at), padded ? rest[1] - '0' : 1,
                           std::string(rest.substr(padded ? 3 : 1))};
@@ -155,7 +175,11 @@ std::string NumberedName::with(std::int64_t number) const {
 }
 
 std::unique_ptr<Sink> makePngSink(const std::string& name) {
-  return std::make_unique<PngSink>(name);
+  return std::make_unique<PngSink>(name, NumberedName::parse(name));
+}
+
+std::unique_ptr<Sink> makeStillSink(const fs::path& path) {
+  return std::make_unique<PngSink>(path.string(), std::nullopt);
 }
 
 std::unique_ptr<Sink> makeRawSink() { return std::make_unique<RawSink>(); }

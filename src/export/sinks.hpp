@@ -29,13 +29,15 @@ struct NumberedName {
   int digits = 0;
   std::string after;
 
-  /// Any other % is part of the name.
+  /// Any other % is part of the name, as is one that starts an escape such as %d0.
   static std::optional<NumberedName> parse(const std::string& name);
   [[nodiscard]] std::string with(std::int64_t number) const;
 };
 
 /// One PNG, or with a numbered name one for each frame.
 std::unique_ptr<Sink> makePngSink(const std::string& name);
+/// One PNG, whatever its name.
+std::unique_ptr<Sink> makeStillSink(const std::filesystem::path& path);
 
 /// Straight RGBA on standard output.
 std::unique_ptr<Sink> makeRawSink();

@@ -38,9 +38,10 @@ Words encoderFor(std::string_view extension, bool alpha) {
                     "-movflags", "+faststart", "-f", "mp4"});
   }
   if (extension == ".webm") {
+    // With frames held back, ffmpeg 4.4 drops the last few of a transparent video.
     return inBt709("", alpha ? "yuva420p" : "yuv420p",
                    {"-c:v", "libvpx-vp9", "-crf", "16", "-b:v", "0", "-row-mt", "1", "-cpu-used",
-                    "4", "-auto-alt-ref", "0", "-f", "webm"});
+                    "4", "-auto-alt-ref", "0", "-lag-in-frames", "0", "-f", "webm"});
   }
   if (extension == ".mov") {
     return inBt709("", alpha ? "yuva444p10le" : "yuv444p10le",

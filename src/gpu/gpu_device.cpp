@@ -77,6 +77,11 @@ class GpuDevice final : public Device {
         [&] { layers_.composite(chunksOf(particles), plan, targetOf(canvas)); });
   }
 
+  void layHeld(const LayerPlan& plan, Canvas& canvas) override {
+    run(Pass::composite, "laying a held picture down",
+        [&] { layers_.layHeld(plan, targetOf(canvas)); });
+  }
+
   void clear(Canvas& canvas) override {
     run(Pass::trails, "clearing the trails", [&] {
       queue_.barrier(GL_FRAMEBUFFER_BARRIER_BIT);

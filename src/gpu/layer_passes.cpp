@@ -164,6 +164,15 @@ void LayerPasses::scatter(const ChunkedColumns& particles, const LayerPlan& plan
   step(particles, plan);
 }
 
+void LayerPasses::layHeld(const LayerPlan& plan, const gl::Target& canvas) {
+  const HeldPlan& held = plan.held.value();
+  drawing_.setTo(held.hold);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tableBinding, tables_.of(held.texels).id());
+  canvas.bindImage(canvasUnit, GL_READ_WRITE);
+  programs_.use(layerVariant(Shader::hold, plan));
+  dispatcher_.overPixels({held.hold.right - held.hold.left, held.hold.bottom - held.hold.top}, 8);
+}
+
 void LayerPasses::composite(const ChunkedColumns& particles, const LayerPlan& plan,
                             const gl::Target& canvas) {
   canvas.bindImage(canvasUnit, GL_READ_WRITE);

@@ -20,6 +20,7 @@ class LayerPasses {
   void step(const ChunkedColumns& particles, const LayerPlan& plan);
   void scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size);
   void composite(const ChunkedColumns& particles, const LayerPlan& plan, const gl::Target& canvas);
+  void layHeld(const LayerPlan& plan, const gl::Target& canvas);
 
   void pruneTables() { tables_.prune(); }
 

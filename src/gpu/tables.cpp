@@ -29,6 +29,10 @@ const gl::Buffer& Tables::of(const std::shared_ptr<const SpriteTexture>& texture
   return find(texture, [&] { return texture->texels; });
 }
 
+const gl::Buffer& Tables::of(const std::shared_ptr<const Texels>& texels) {
+  return find(texels, [&] { return *texels; });
+}
+
 void Tables::prune() {
   entries_.remove_if([](const Entry& entry) { return entry.source.expired(); });
 }

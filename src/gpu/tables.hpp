@@ -10,9 +10,10 @@ namespace spindrift::gpu {
 /// Sites and textures in storage buffers, each uploaded once for all the layers that share it.
 class Tables {
  public:
-  /// For null, both give a buffer that stands in: a block that a shader declares must have one.
+  /// For null, these give a buffer that stands in: a block that a shader declares must have one.
   const gl::Buffer& of(const std::shared_ptr<const Sites>& sites);
   const gl::Buffer& of(const std::shared_ptr<const SpriteTexture>& texture);
+  const gl::Buffer& of(const std::shared_ptr<const Texels>& texels);
   [[nodiscard]] const gl::Buffer& standIn() const { return standIn_; }
 
   /// Frees those that no layer holds any more.

@@ -136,9 +136,10 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
             plan.columns, plan.previews, takesSeveralTicks(plan)};
   }
   // These see only how the layer is drawn, so layers that move differently share them.
-  Variant variant{.shader = shader, .drawing = plan.form};
+  Variant variant{.shader = shader,
+                  .drawing = shader == Shader::hold ? heldFormOf(plan) : plan.form};
   kernel::DrawingForm& form = variant.drawing;
-  form.colorFromImage = form.streaks = 0;
+  form.colorFromImage = form.streaks = form.align = form.hidesHeld = form.sliced = 0;
   if (shader == Shader::composite) {
     form.shape = form.rotates = 0;
   }
@@ -160,6 +161,9 @@ std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
       }
     };
     add(Shader::particles);
+    if (plan.form.hidesHeld != 0) {
+      add(Shader::hold);
+    }
     if (plan.form.method == kernel::drawQuads) {
       add(Shader::quads);
     }
@@ -189,9 +193,9 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
 }
 
 std::string_view nameOf(Shader shader) {
-  constexpr std::array names{"particles.comp", "winners.comp", "quad.frag",       "composite.comp",
-                             "blur.comp",      "fade.frag",    "downsample.comp", "halve.comp",
-                             "upsample.comp",  "finish.comp"};
+  constexpr std::array names{"particles.comp", "winners.comp",  "quad.frag",  "composite.comp",
+                             "hold.comp",      "blur.comp",     "fade.frag",  "downsample.comp",
+                             "halve.comp",     "upsample.comp", "finish.comp"};
   return names.at(static_cast<std::size_t>(shader));
 }
 

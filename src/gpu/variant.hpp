@@ -12,6 +12,7 @@ enum class Shader {
   winners,
   quads,
   composite,
+  hold,
   blur,
   fade,
   downsample,
@@ -37,7 +38,7 @@ struct Variant {
   [[nodiscard]] std::vector<int> key() const;
 };
 
-/// For the particles, winners, quads and composite shaders.
+/// For the particles, winners, quads, composite and hold shaders.
 Variant layerVariant(Shader shader, const LayerPlan& plan);
 
 /// All that frames of these plans use, without repeats.

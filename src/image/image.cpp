@@ -1,13 +1,9 @@
 #include "image/image.hpp"
 
-#include <stb_image_resize.h>
-
 #include <algorithm>
 #include <array>
 #include <cstring>
 #include <limits>
-
-#include "base/error.hpp"
 
 namespace spindrift {
 
@@ -39,20 +35,6 @@ void unpremultiply(Image& image) {
   } else {
     unpremultiplyAs<std::uint16_t>(image);
   }
-}
-
-Image resized(const Image& image, Size size) {
-  if (size == image.size) {
-    return image;
-  }
-  Image result(size);
-  if (stbir_resize_uint8_generic(image.bytes.data(), image.size.width, image.size.height, 0,
-                                 result.bytes.data(), size.width, size.height, 0, 4, 3, 0,
-                                 STBIR_EDGE_CLAMP, STBIR_FILTER_TRIANGLE, STBIR_COLORSPACE_LINEAR,
-                                 nullptr) == 0) {
-    throw Failure("out of memory while resizing an image");
-  }
-  return result;
 }
 
 void paste(const Image& tile, Image& onto, int x, int y) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <string>
 #include <vector>
 
 #include "base/size.hpp"
@@ -13,6 +15,7 @@ struct Image {
   Size size;
   int depth = 8;
   std::vector<std::uint8_t> bytes;
+  std::shared_ptr<const std::string> svg;  ///< What it was drawn from, if it can be drawn again.
 
   Image() = default;
   explicit Image(Size extent, int bits = 8)
@@ -24,7 +27,9 @@ struct Image {
   [[nodiscard]] const std::uint8_t* at(int x, int y) const {
     return &bytes[y * rowBytes() + x * pixelBytes()];
   }
-  bool operator==(const Image&) const = default;
+  bool operator==(const Image& other) const {
+    return size == other.size && depth == other.depth && bytes == other.bytes;
+  }
 };
 
 /// Divides premultiplied colours by their alpha.
@@ -32,6 +37,9 @@ void unpremultiply(Image& image);
 
 /// Filters an 8-bit image with straight alpha to another size.
 Image resized(const Image& image, Size size);
+
+/// The same, as sharply as can be: by a cubic filter, or by drawing an SVG again.
+Image resampled(const Image& image, Size size);
 
 /// Copies `tile`, which must fit and have the same depth, with its corner at (x, y).
 void paste(const Image& tile, Image& onto, int x, int y);

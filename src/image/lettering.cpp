@@ -29,8 +29,8 @@ struct Box {
 
 stbtt_fontinfo loadFont() {
   stbtt_fontinfo font{};
-  stbtt_InitFont(
-      &font, reinterpret_cast<const unsigned char*>(resource("fonts/Inter-Bold.otf").data()), 0);
+  stbtt_InitFont(&font, reinterpret_cast<const unsigned char*>(resource("fonts/Inter-Bold").data()),
+                 0);
   return font;
 }
 

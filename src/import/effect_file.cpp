@@ -1,86 +1,29 @@
 #include "import/effect_file.hpp"
 
 #include <plist/plist.h>
-#include <zlib.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
+#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
-
-extern "C" {
-#include <b64/cdecode.h>
-}
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "image/decode.hpp"
 #include "import/plist_bound.hpp"
 
 namespace spindrift {
 
-namespace {
-
 namespace fs = std::filesystem;
 
-std::string fromBase64(const std::string& text) {
-  base64_decodestate state;
-  base64_init_decodestate(&state);
-  std::string bytes(text.size() + 1, '\0');
-  bytes.resize(
-      base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
-  return bytes;
+bool isJsonObject(std::string_view bytes) {
+  return trimmed(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0)).starts_with('{');
 }
-
-/// Takes gzip or zlib. Some writers embed the image with neither.
-std::string unpacked(std::string packed) {
-  if (!packed.starts_with("\x1f\x8b") && !packed.starts_with('\x78')) {
-    return packed;
-  }
-  z_stream stream{};
-  stream.next_in = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_in = static_cast<uInt>(packed.size());
-  constexpr int eitherHeader = MAX_WBITS + 32;
-  int status = inflateInit2(&stream, eitherHeader);
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> guard(&stream, inflateEnd);
-  std::string bytes;
-  for (std::array<char, 65536> piece{}; status == Z_OK;) {
-    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-    stream.avail_out = piece.size();
-    status = inflate(&stream, Z_NO_FLUSH);
-    bytes.append(piece.data(), piece.size() - stream.avail_out);
-    if (bytes.size() > maxUnpackedTextureBytes) {
-      throw InputError("it unpacks past the limit of {}", formatBytes(maxUnpackedTextureBytes));
-    }
-  }
-  if (status != Z_STREAM_END) {
-    throw InputError("it is damaged or cut short");
-  }
-  return bytes;
-}
-
-/// Effects come from file systems that ignore case, and may name a folder of their author's.
-std::optional<fs::path> findBeside(const fs::path& effect, std::string name) {
-  std::replace(name.begin(), name.end(), '\\', '/');
-  const fs::path folder = fs::absolute(effect).parent_path();
-  std::error_code unreadable;
-  if (fs::is_regular_file(folder / name, unreadable)) {
-    return folder / name;
-  }
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-    if (lowerCase(entry.path().filename().string()) ==
-        lowerCase(fs::path(name).filename().string())) {
-      return entry.path();
-    }
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 EffectFile::EffectFile(std::string_view bytes, fs::path path) : path_(std::move(path)) {
   if (bytes.starts_with("bplist")) {
     readBinaryPlist(bytes);
+  } else if (isJsonObject(bytes)) {
+    readJson(bytes);
   } else {
     readXml(bytes);
   }
@@ -117,6 +60,36 @@ void EffectFile::readXml(std::string_view bytes) {
       values_[lowerCase(std::string_view(field.name()).substr(0, 64)) +
               (part == "value" ? "" : part)] = attribute.value();
     }
+  }
+}
+
+/// It has a plist's keys. Some writers nest a colour's or a vector's parts, as a .pex does.
+void EffectFile::readJson(std::string_view bytes) {
+  using Json = nlohmann::json;
+  const auto shallow = [this](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth > 16) {
+      refuse("it nests deeper than an effect does");
+    }
+    return true;
+  };
+  const auto take = [this](const std::string& key, const Json& value) {
+    if (value.is_primitive() && !value.is_null()) {
+      values_[lowerCase(key)] = value.is_string() ? value.get<std::string>() : value.dump();
+    }
+  };
+  try {
+    const Json root = Json::parse(bytes, shallow, true, true);
+    for (const auto& field : root.items()) {
+      take(field.key(), field.value());
+      for (auto part = field.value().begin();
+           field.value().is_object() && part != field.value().end(); ++part) {
+        take(field.key().substr(0, 64) + part.key(), part.value());
+      }
+    }
+  } catch (const Json::exception& error) {
+    const std::string_view why = error.what();
+    refuse(fmt::format("it is no effect, or is cut short (JSON {:.200})",
+                       why.substr(why.find(']') + 2)));
   }
 }
 
@@ -162,16 +135,35 @@ std::string EffectFile::textureName() const {
   return text(plist_ ? "texturefilename" : "texturename");
 }
 
-std::optional<Image> EffectFile::texture() const {
-  if (const std::string data = text(plist_ ? "textureimagedata" : "texturedata"); !data.empty()) {
-    try {
-      return decodeImage(unpacked(fromBase64(data)));
-    } catch (const InputError& error) {
-      refuse(fmt::format("the embedded texture: {}", error.what()));
+std::string EffectFile::embeddedTexture() const {
+  return text(plist_ ? "textureimagedata" : "texturedata");
+}
+
+int EffectFile::blendFactor(const std::string& key, int absent) const {
+  static const std::map<std::string, int> factors{{"zero", 0},
+                                                  {"one", 1},
+                                                  {"srccolor", 768},
+                                                  {"oneminussrccolor", 769},
+                                                  {"srcalpha", 770},
+                                                  {"oneminussrcalpha", 771},
+                                                  {"dstalpha", 772},
+                                                  {"oneminusdstalpha", 773},
+                                                  {"dstcolor", 774},
+                                                  {"oneminusdstcolor", 775},
+                                                  {"srcalphasaturate", 776}};
+  // As in GL_SRC_ALPHA, SOURCE_ALPHA or sourceAlpha.
+  std::string name = lowerCase(text(key));
+  std::erase_if(name, [](char letter) { return letter == '_' || letter == ' '; });
+  for (const auto& [word, shorter] : {std::pair<std::string_view, std::string_view>("gl", ""),
+                                      {"source", "src"},
+                                      {"destination", "dst"}}) {
+    if (const std::size_t at = name.find(word); at != std::string::npos) {
+      name.replace(at, word.size(), shorter);
     }
   }
-  const std::optional<fs::path> file = findBeside(path_, textureName());
-  return file ? std::optional(readImage(*file)) : std::nullopt;
+  const auto found = factors.find(name);
+  return found != factors.end() ? found->second
+                                : static_cast<int>(std::clamp(number(key, absent), -1.0, 1e5));
 }
 
 }  // namespace spindrift

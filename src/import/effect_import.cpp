@@ -1,10 +1,11 @@
 #include "import/effect_import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "import/effect_texture.hpp"
 #include "scene/animation.hpp"
 #include "scene/parameters.hpp"
 #include "sim/sites.hpp"
@@ -31,12 +32,8 @@ double tidy(double x) { return std::round(x * 1e5) / 1e5 + 0.0; }
 
 class Importer {
  public:
-  Importer(const EffectFile& file, std::optional<YAxis> yAxis, std::vector<std::string>& warnings)
-      : file_(file), warnings_(warnings) {
-    const double flipped = file.number("ycoordflipped");
-    const bool up = yAxis ? yAxis == YAxis::up : flipped == 0 ? file.isPlist() : flipped > 0;
-    down_ = up ? -1 : 1;
-  }
+  Importer(const EffectFile& file, YAxis yAxis, std::vector<std::string>& warnings)
+      : file_(file), warnings_(warnings), down_(yAxis == YAxis::up ? -1 : 1) {}
 
   Layer layer() {
     layer_.name = "effect";
@@ -87,34 +84,50 @@ class Importer {
     const double longest =
         limited("particlelifespan", std::max(lifespan + variance, 0.0), 0, longestLife);
     layer_.life = {std::clamp(tidy(lifespan - variance), 0.0, longest), longest};
-    layer_.rebirth = Rebirth::death;
+    layer_.rebirth = Rebirth::paced;
     if (longest == 0) {
       warn("particleLifespan and its variance leave no particle any life");
       emitter.flow = 0;
     }
 
     const auto count = static_cast<double>(layer_.count);
-    emitter.emission = lifespan > 0 ? Emission::rate : Emission::once;
-    emitter.rate = lifespan > 0 ? std::min<double>(count / lifespan, maxCount) : Emitter().rate;
-    if (const double stated = file_.number("emissionrate");
-        stated > 0 && std::abs(stated * lifespan - count) > 0.05 * count) {
-      warn("emissionRate is left out: births follow maxParticles over the lifespan, as in cocos2d");
-    }
+    const std::optional<double> rate = birthRate(lifespan);
+    emitter.emission = rate ? Emission::rate : Emission::once;
+    emitter.rate = rate.value_or(emitter.rate);
     if (file_.number("duration") > maxDuration) {
       warn(fmt::format("duration is cut to {} s", maxDuration));
     }
     if (const double duration = std::min(file_.number("duration", -1), maxDuration);
         duration >= 0) {
       emitter.duration = std::max(1.0, std::round(duration * tickRate)) / tickRate;
-      emitter.rate *= duration > 0 && lifespan > 0 ? std::min(duration / emitter.duration, 1.0) : 1;
-      if (duration <= lifespan || emitter.duration * tickRate < 1.5) {
-        // The pool never fills, so no slot is used twice, and lives drawn below 0 are simply lost.
+      emitter.rate *= duration > 0 && rate ? std::min(duration / emitter.duration, 1.0) : 1;
+      // If the pool never fills, no slot is used twice.
+      if ((rate && *rate * duration <= count * (1 + 1e-9)) || emitter.duration * tickRate < 1.5) {
         layer_.rebirth = Rebirth::never;
-        emitter.flow =
-            tidy(variance > lifespan && longest > 0 ? std::min(longest / (2 * variance), 1.0)
-                                                    : emitter.flow.value.x);
       }
     }
+    // A life that is drawn below 0 uses up its turn.
+    const double living =
+        variance > lifespan && longest > 0 ? std::min(longest / (2 * variance), 1.0) : 1;
+    if (layer_.rebirth == Rebirth::never) {
+      emitter.flow = tidy(emitter.flow.value.x * living);
+    } else if (rate) {
+      emitter.rate *= living;
+    }
+  }
+
+  /// Nothing if the pool fills at once.
+  std::optional<double> birthRate(double lifespan) {
+    const auto count = static_cast<double>(layer_.count);
+    const double stated = file_.number("emissionrate");
+    if (stated > 0 && file_.isCreators()) {
+      return std::min<double>(stated, maxCount);
+    }
+    if (stated > 0 && std::abs(stated * lifespan - count) > 0.05 * count) {
+      warn("emissionRate is left out: births follow maxParticles over the lifespan, as in cocos2d");
+    }
+    return lifespan > 0 ? std::optional(std::min<double>(count / lifespan, maxCount))
+                        : std::nullopt;
   }
 
   void addForce(std::string_view kind, const Range& strength) {
@@ -178,21 +191,23 @@ class Importer {
     layer_.size = file_.number("finishparticlesize") == sameAsStart
                       ? Gradient(start)
                       : overLife(start, range("finishparticlesize", 4096));
-    layer_.rotation = overLife(range("rotationstart", 360'000), range("rotationend", 360'000));
-    if (file_.number("rotationisdir") != 0) {
-      warn("rotationIsDir is left out: sprites do not turn to face their first direction");
+    const Range first = range("rotationstart", 180'000);
+    const Range last = range("rotationend", 180'000);
+    layer_.rotation = overLife(first, last);
+    if (file_.number("rotationisdir") != 0 && layer_.motion.kind == kernel::moveFree) {
+      // The direction takes the start's place, and the turn from start to end stays.
+      layer_.align = kernel::alignLaunch;
+      layer_.rotation =
+          overLife(0, {last.min.value.x - first.max.value.x, last.max.value.x - first.min.value.x});
     }
   }
 
   void blending() {
-    const auto stated = [&](const char* key, int absent) {
-      return static_cast<int>(std::clamp(file_.number(key, absent), -1.0, 1e5));
-    };
     const auto onOpaqueScreen = [](int factor) {
       return factor == screenAlpha ? one : factor == oneMinusScreenAlpha ? zero : factor;
     };
-    const int statedSource = stated("blendfuncsource", sourceAlpha);
-    const int statedDestination = stated("blendfuncdestination", one);
+    const int statedSource = file_.blendFactor("blendfuncsource", sourceAlpha);
+    const int statedDestination = file_.blendFactor("blendfuncdestination", one);
     const int source = onOpaqueScreen(statedSource);
     const int destination = onOpaqueScreen(statedDestination);
 
@@ -212,12 +227,21 @@ class Importer {
   }
 
   void texture() {
-    const std::optional<Image> image = file_.texture();
+    std::optional<Image> image = textureOf(file_, warnings_);
     if (!image) {
       layer_.shape = kernel::shapeGlow;
       return warn(
           fmt::format("the texture '{}' is missing; a soft dot stands in", file_.textureName()));
     }
+    // cocos2d-x premultiplies a texture as it loads, and then this factor takes its alpha again.
+    if (file_.isPlist() && !file_.isCreators() &&
+        file_.blendFactor("blendfuncsource", sourceAlpha) == sourceAlpha) {
+      for (std::size_t at = 0; at < image->bytes.size(); ++at) {
+        image->bytes[at] =
+            at % 4 == 3 ? image->bytes[at] : (image->bytes[at] * image->bytes[at | 3] + 127) / 255;
+      }
+    }
+    image->svg.reset();
     // These formats stretch any texture over a square.
     const int side = std::min(std::max(image->size.width, image->size.height), int{maxTextureSide});
     layer_.shape = kernel::shapeImage;
@@ -226,11 +250,25 @@ class Importer {
 
   const EffectFile& file_;
   std::vector<std::string>& warnings_;
-  double down_ = 1;  ///< -1 if the file's y points up.
+  double down_;  ///< -1 if the file's y points up.
   Layer layer_;
 };
 
+bool dependsOnYAxis(const Layer& layer) {
+  const Range& angle = layer.emitter.angle;
+  const double middle = (angle.min.value.x + angle.max.value.x) / 2;
+  const bool aims = layer.emitter.speed != Range(0) && std::remainder(middle, 180) != 0 &&
+                    std::abs(angle.max.value.x - angle.min.value.x) < 360;
+  return aims || std::any_of(layer.forces.begin(), layer.forces.end(),
+                             [](const Force& force) { return force.vector.value.y != 0; });
+}
+
 }  // namespace
+
+YAxis yAxisOf(const EffectFile& file) {
+  const double flipped = file.number("ycoordflipped");
+  return (flipped == 0 ? file.isPlist() : flipped > 0) ? YAxis::up : YAxis::down;
+}
 
 Scene importEffect(const EffectFile& file, std::optional<YAxis> yAxis,
                    std::vector<std::string>& warnings) {
@@ -240,7 +278,13 @@ Scene importEffect(const EffectFile& file, std::optional<YAxis> yAxis,
   scene.space = Space::display;
   scene.tickRate = static_cast<std::int64_t>(tickRate);
   scene.trails.fade = 0;
-  scene.layers = {Importer(file, yAxis, warnings).layer()};
+  scene.layers = {Importer(file, yAxis.value_or(yAxisOf(file)), warnings).layer()};
+  if (!yAxis && !file.isPlist() && file.number("ycoordflipped") == 0 &&
+      dependsOnYAxis(scene.layers.front())) {
+    warnings.emplace_back(
+        "the file does not say which way y points, so down is assumed, as in Starling; if the "
+        "effect is upside down, use --y-axis up, or Flip in the window");
+  }
   if (scene.layers.front().blend != kernel::blendAdd) {
     scene.background = {0.2, 0.2, 0.2, 1};  // Dark smoke must show as well as light.
   }

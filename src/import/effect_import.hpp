@@ -5,6 +5,9 @@
 
 namespace spindrift {
 
+/// What the file states, or else what is usual for its format.
+YAxis yAxisOf(const EffectFile& file);
+
 /// An effect as an ordinary scene, not yet framed, with its emitter at the stage's centre.
 /// Whatever cannot be carried over exactly adds a line to `warnings`.
 Scene importEffect(const EffectFile& file, std::optional<YAxis> yAxis,

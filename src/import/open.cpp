@@ -7,8 +7,11 @@
 #include "image/decode.hpp"
 #include "image/lettering.hpp"
 #include "import/effect_import.hpp"
+#include "import/effect_texture.hpp"
 #include "scene/builtin.hpp"
+#include "scene/parameters.hpp"
 #include "scene/reader.hpp"
+#include "sim/plan.hpp"
 
 namespace spindrift {
 
@@ -22,10 +25,77 @@ Scene sceneForImage(const fs::path& path) {
   return scene;
 }
 
+[[noreturn]] void refuseAs(const fs::path& path, const MediaType& type) {
+  throw InputError("{}: it holds {} ({}), which is no scene, no effect, and no image in {}",
+                   path.string(), type.description, type.mime, imageFormats);
+}
+
+enum class Content { scene, effect, image, unknownText };
+
+/// A name counts only where the bytes say nothing, so that a damaged file gets its own reader's
+/// message.
+Content contentOf(const fs::path& path) {
+  constexpr std::size_t enough = 64 << 10;
+  const std::string extension = extensionOf(path);
+  const bool namedImage = std::count(imageExtensions.begin(), imageExtensions.end(), extension) > 0;
+  const bool namedEffect = extension == ".pex" || extension == ".plist";
+  if (std::error_code none; !fs::is_regular_file(path, none)) {
+    return namedImage ? Content::image : namedEffect ? Content::effect : Content::scene;
+  }
+  const std::string start = readStartOf(path, enough);
+  const MediaType type = mediaTypeOf(start);
+  if (isImage(type)) {
+    return Content::image;
+  }
+  if (start.starts_with("bplist") || isJsonObject(start) || type.xmlRoot == "plist" ||
+      type.xmlRoot == "particleemitterconfig") {
+    return Content::effect;
+  }
+  const bool plainText = type.xmlRoot.empty() && (type.isText || start.size() < 2);
+  if ((plainText && extension == ".toml") ||
+      (type.xmlRoot.empty() && start.find("[[layer]]") < start.find('\0'))) {
+    return Content::scene;
+  }
+  if (namedImage || (namedEffect && (plainText || type.isText))) {
+    return namedImage ? Content::image : Content::effect;
+  }
+  if (!plainText || (start.empty() && !extension.empty())) {
+    refuseAs(path, type);
+  }
+  return Content::unknownText;
+}
+
+void openEffect(const fs::path& path, std::optional<YAxis> yAxis, OpenedScene& opened) {
+  const EffectFile file(readFile(path, maxEffectFileBytes), path);
+  opened.scene = importEffect(file, yAxis, opened.warnings);
+  opened.yAxis = yAxis.value_or(yAxisOf(file));
+  frameEffect(opened.scene);
+  if (const std::optional<fs::path> texture = textureFileOf(file)) {
+    opened.inputs.push_back(*texture);
+  }
+}
+
+void openSceneFile(const fs::path& path, Content content, OpenedScene& opened) {
+  try {
+    opened.text = readFile(path, maxSceneFileBytes);
+    opened.scene = parseSceneFile(opened.text, path);
+    opened.native = true;
+  } catch (const InputError&) {
+    if (content == Content::unknownText) {
+      refuseAs(path, mediaTypeOf(readStartOf(path, maxSceneFileBytes)));
+    }
+    throw;
+  }
+}
+
 }  // namespace
 
 bool isImageFile(const fs::path& path) {
-  return std::count(imageExtensions.begin(), imageExtensions.end(), extensionOf(path)) > 0;
+  try {
+    return contentOf(path) == Content::image;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 bool replaceEmitterImages(Scene& scene, const Asset& image) {
@@ -57,6 +127,18 @@ std::vector<std::string> warningsFor(const Scene& scene) {
       warnings.push_back(
           fmt::format("layer '{}': the emitter has no image, so nothing shows", layer.name));
     }
+    if ((emitter.shape == kernel::emitImage && emitter.image.image &&
+         isClear(*emitter.image.image)) ||
+        (layer.shape == kernel::shapeImage && layer.texture.image &&
+         isClear(*layer.texture.image))) {
+      warnings.push_back(
+          fmt::format("layer '{}': its image is wholly transparent, so nothing shows", layer.name));
+    }
+    if (layer.release.solid && layer.release.order != kernel::releaseNone && !holdsSolid(layer)) {
+      warnings.push_back(fmt::format(
+          "layer '{}': release.solid takes an image or text that is emitted once and held",
+          layer.name));
+    }
     if (layer.shape == kernel::shapeImage && !layer.texture.image) {
       warnings.push_back(
           fmt::format("layer '{}': the sprite has no texture, so it is a soft dot", layer.name));
@@ -74,16 +156,14 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis)
     return {builtinScene(nameOrPath), nameOrPath};
   }
   OpenedScene opened{{}, path.stem().string(), fs::absolute(path)};
-  if (isImageFile(path)) {
-    opened.scene = sceneForImage(path);
-  } else if (extensionOf(path) == ".pex" || extensionOf(path) == ".plist") {
-    const EffectFile file(readFile(path, maxEffectFileBytes), path);
-    opened.scene = importEffect(file, yAxis, opened.warnings);
-    frameEffect(opened.scene);
-  } else {
-    opened.scene = readScene(path);
-    opened.native = true;
+  switch (const Content content = contentOf(path)) {
+    case Content::image: opened.scene = sceneForImage(path); break;
+    case Content::effect: openEffect(path, yAxis, opened); break;
+    default: openSceneFile(path, content, opened);
   }
+  const std::vector<fs::path> images = filesOf(opened.scene);
+  opened.inputs.insert(opened.inputs.end(), images.begin(), images.end());
+  opened.inputs.push_back(opened.file);
   return opened;
 }
 

@@ -18,9 +18,13 @@ struct OpenedScene {
   std::filesystem::path file;  ///< Empty for a built-in scene.
   bool native = false;         ///< Whether saving over `file` keeps what it is.
   std::vector<std::string> warnings;
+  std::vector<std::filesystem::path> inputs{};  ///< Every file that was read.
+  std::string text{};                           ///< Of a scene file.
+  std::optional<Scene> asWritten{};             ///< If the command line has changed it since.
+  std::optional<YAxis> yAxis{};                 ///< That an effect was read with.
 };
 
-/// A built-in scene by name, a .toml scene, a .pex or .plist effect, or an image to dissolve.
+/// A built-in scene by name, or by what a file holds: a scene, an effect, or an image to dissolve.
 /// `yAxis` overrides what an effect says of itself.
 OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis = {});
 

@@ -32,7 +32,8 @@ struct Form {
   int emitter, aimsOutward, addsVelocity, clumps, scatters, release, sitesByKey;
   int motion, movesFirst, snaps, wraps, diesOfAge, diesOfPlace, needsHome, forceCount,
       obstacleCount;
-  int method, shape, blend, inLight, flash, colorFromImage, rotates, streaks;
+  int method, shape, blend, inLight, flash, colorFromImage, rotates, streaks, align, hidesHeld,
+      sliced;
 
   [[gnu::always_inline]] operator BirthForm() const {
     return {emitter, aimsOutward, addsVelocity, clumps, scatters, sitesByKey};
@@ -42,7 +43,8 @@ struct Form {
             diesOfAge, diesOfPlace, needsHome,  forceCount, obstacleCount};
   }
   [[gnu::always_inline]] operator DrawingForm() const {
-    return {method, shape, blend, inLight, flash, colorFromImage, rotates, streaks};
+    return {method,  shape,   blend, inLight,   flash, colorFromImage,
+            rotates, streaks, align, hidesHeld, sliced};
   }
 };
 
@@ -53,10 +55,12 @@ struct Drawing {
   vec2 right, down, origin, canvas;
   float pixelsPerUnit, thickness, between, streakTicks, inverseSamples, gain;
   int samples, textureSide;
+  uint firstShown, endShown;
 
   [[gnu::always_inline]] operator Raster() const {
-    return {scale,   right,       down,           origin, canvas,  pixelsPerUnit, thickness,
-            between, streakTicks, inverseSamples, gain,   samples, textureSide};
+    return {scale,         right,     down,        origin,      canvas,
+            pixelsPerUnit, thickness, between,     streakTicks, inverseSamples,
+            gain,          samples,   textureSide, firstShown,  endShown};
   }
 };
 static_assert(sizeof(Drawing) == sizeof(Drawing::gradients) + sizeof(Raster));

@@ -76,6 +76,7 @@ std::vector<Field> fieldsOf(Scene& s) {
 std::vector<Field> fieldsOf(Emitter& e) {
   static const Names shapes{"point", "line", "box", "disc", "ring", "spiral", "image", "text"};
   static const Names densities{"alpha", "brightness", "even"};
+  static const Names cards{"none", "white", "black"};
   static const Names aims{"fixed", "outward"};
   static const Names emissions{"stream", "rate", "bursts", "once"};
   const auto is = [&](auto... shape) { return ((e.shape == shape) || ...); };
@@ -84,7 +85,8 @@ std::vector<Field> fieldsOf(Emitter& e) {
   return {
     {Choice(e.shape, shapes), {"shape", "", 0, 0, "Where particles are born."}},
     {&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}},
-    {&e.image, {"image", "", 0, 0, "A PNG, JPEG or TIFF whose pixels place and tint the particles."}, is(emitImage)},
+    {&e.image, {"image", "", 0, 0, "The picture whose pixels place and tint the particles."}, is(emitImage)},
+    {Choice(e.keyOut, cards), {"key_out", "", 0, 0, "Makes the plain card behind a logo clear."}, is(emitImage)},
     {Choice(e.density, densities), {"density", "", 0, 0, "What makes a pixel emit more; even treats all visible ones alike."}, is(emitImage)},
     {&e.text, {"text", "", 0, 1000, "The words to spell."}, is(emitText)},
     {&e.size, {"size", "px", 0, far, "The box, or the room that an image or text is fitted into.", Arity::vector}, is(emitBox, emitImage, emitText)},
@@ -126,6 +128,7 @@ std::vector<Field> fieldsOf(Release& r) {
     {&r.duration, {"duration", "s", 0, 60, "The time from the first to the last."}, holds},
     {&r.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, r.order == releaseWipe},
     {&r.jitter, {"jitter", "", 0, 1, "How ragged the front is."}, holds},
+    {&r.solid, {"solid", "", 0, 0, "Draws what is held as the image or text itself, at any count and size. It takes emission = once."}, holds},
   };
 }
 
@@ -157,10 +160,12 @@ std::vector<Field> fieldsOf(Death& d) {
 }
 
 std::vector<Field> fieldsOf(Layer& l) {
-  static const Names rebirths{"cycle", "death", "never"};
+  static const Names rebirths{"cycle", "death", "never", "paced"};
+  static const Names aligns{"none", "launch", "velocity"};
   static const Names shapes{"point", "square", "disc", "ring", "crosshair", "glow", "image"};
   static const Names blends{"add", "alpha", "premultiplied", "replace"};
   const bool sprite = l.shape != shapePoint;
+  const bool turns = l.shape == shapeSquare || l.shape == shapeCrosshair || l.shape == shapeImage;
   const bool adds = l.blend == blendAdd;
   return {
     {&l.name, {"name", "", 1, maxNameBytes, "What --set, dump and the panel call it. It also seeds the layer's random numbers."}},
@@ -169,16 +174,17 @@ std::vector<Field> fieldsOf(Layer& l) {
     {&l.referenceCount, {"reference_count", "", 0, most, "The count at which each particle adds its full colour; more share the same light. 0 takes the count, up to 50k."}, adds},
     {&l.fixedCount, {"fixed_count", "", 0, 0, "Keeps its count when the scene's total changes."}},
     {&l.life, {"life", "s", 0, 120, "How long a particle lives."}},
-    {Choice(l.rebirth, rebirths), {"rebirth", "", 0, 0, "cycle makes a slot wait for its turn, which allows loops and quick seeks; death refills it at once."}},
+    {Choice(l.rebirth, rebirths), {"rebirth", "", 0, 0, "cycle makes a slot wait for its turn, which allows loops and quick seeks; death refills it at once; paced does too, and keeps all births to the emitter's rate."}},
     {Choice(l.shape, shapes), {"shape", "", 0, 0, "What a particle looks like. A point is one pixel of the output."}},
     {Choice(l.blend, blends), {"blend", "", 0, 0, "How it meets what is under it. premultiplied takes colours as already times their alpha."}},
-    {&l.texture, {"texture", "", 0, 0, "The PNG, JPEG or TIFF of an image sprite."}, l.shape == shapeImage},
+    {&l.texture, {"texture", "", 0, 0, "The picture of an image sprite."}, l.shape == shapeImage},
     {&l.color, {"color", "", 0, 1, "Its colour, which also tints images.", Arity::color}},
     {&l.opacity, {"opacity", "", 0, 1, "Multiplies the colour's alpha."}},
     {&l.brightness, {"brightness", "×", 0, 1000, "Multiplies the light that the layer adds."}, adds},
-    {&l.size, {"size", "px", 0, 4096, "A sprite's full width."}, sprite},
+    {&l.size, {"size", "px", 0, 4096, "A sprite's full width, or an image's longer side."}, sprite},
     {&l.scale, {"scale", "×", 0, 16, "Multiplies the size, by one factor for a particle's whole life."}, sprite},
-    {&l.rotation, {"rotation", "°", -manyTurns, manyTurns, "Turns a sprite clockwise."}, l.shape == shapeSquare || l.shape == shapeCrosshair || l.shape == shapeImage},
+    {&l.rotation, {"rotation", "°", -manyTurns, manyTurns, "Turns a sprite clockwise."}, turns},
+    {Choice(l.align, aligns), {"align", "", 0, 0, "Counts the rotation from the direction at birth, or from the present one."}, turns},
     {&l.thickness, {"thickness", "px", 0, 1024, "The line width of a ring or crosshair."}, l.shape == shapeRing || l.shape == shapeCrosshair},
     {&l.samples, {"samples", "", 1, 64, "How many points draw each tick's streak."}, !sprite},
   };
@@ -241,6 +247,15 @@ std::vector<Asset*> assetsOf(Scene& scene) {
     assets.insert(assets.end(), {&layer.texture, &layer.emitter.image});
   }
   return assets;
+}
+
+std::vector<std::filesystem::path> filesOf(const Scene& scene) {
+  std::vector<std::filesystem::path> files;
+  for (const Layer& layer : scene.layers) {
+    files.insert(files.end(), {layer.texture.path, layer.emitter.image.path});
+  }
+  std::erase(files, std::filesystem::path());
+  return files;
 }
 
 Scene defaultsFor(const Scene& /*scene*/) { return {}; }

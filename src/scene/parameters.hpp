@@ -90,6 +90,8 @@ Obstacle defaultsFor(const Obstacle& obstacle);
 
 /// Each place where the scene can hold an image.
 std::vector<Asset*> assetsOf(Scene& scene);
+/// The files that its images were read from.
+std::vector<std::filesystem::path> filesOf(const Scene& scene);
 
 /// Both take the same parameter of two objects.
 bool sameValue(const Member& a, const Member& b);

@@ -80,10 +80,10 @@ void readLayer(const Node& table, Layer& layer, const AssetLoader& loadAsset) {
       [](const Node& node) { return makeObstacle(readKind(node, obstacleKinds())); }, readPart);
 }
 
-AssetLoader loaderIn(const fs::path& folder, Decode decode) {
-  return [folder, decode, loaded = std::map<fs::path, Asset>(),
+AssetLoader loaderFor(const fs::path& scene, Decode decode) {
+  return [scene, decode, loaded = std::map<fs::path, Asset>(),
           pixels = std::size_t{0}](const std::string& name) mutable {
-    const fs::path path = fs::absolute(folder / name).lexically_normal();
+    const fs::path path = assetPathIn(scene, name);
     if (!loaded.contains(path)) {
       auto image = std::make_shared<const Image>(readImage(path, decode));
       requireImageBudget(pixels += image->size.area());
@@ -95,7 +95,18 @@ AssetLoader loaderIn(const fs::path& folder, Decode decode) {
 
 }  // namespace
 
-AssetLoader assetsIn(const fs::path& folder) { return loaderIn(folder, Decode::pixels); }
+fs::path assetPathIn(const fs::path& scene, const std::string& name) {
+  std::error_code unknown;
+  const fs::path file = fs::absolute(scene);
+  const fs::path besideName =
+      (fs::weakly_canonical(file.parent_path(), unknown) / name).lexically_normal();
+  const fs::path besideFile =
+      (fs::weakly_canonical(file, unknown).parent_path() / name).lexically_normal();
+  return fs::is_symlink(file, unknown) && !fs::exists(besideName, unknown) ? besideFile
+                                                                           : besideName;
+}
+
+AssetLoader assetsIn(const fs::path& folder) { return loaderFor(folder / ".", Decode::pixels); }
 
 Scene parseScene(std::string_view text, std::string_view origin, const AssetLoader& loadAsset) {
   const toml::table document = parseToml(text, origin);
@@ -112,11 +123,14 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
   return scene;
 }
 
-Scene readScene(const fs::path& path) {
-  const std::string text = readFile(path, maxSceneFileBytes);
+Scene parseSceneFile(std::string_view text, const fs::path& path) {
   // A rehearsal finds any fault, and too many pixels, before the slow work of decoding them.
-  parseScene(text, path.string(), loaderIn(path.parent_path(), Decode::sizeOnly));
-  return parseScene(text, path.string(), assetsIn(path.parent_path()));
+  parseScene(text, path.string(), loaderFor(path, Decode::sizeOnly));
+  return parseScene(text, path.string(), loaderFor(path, Decode::pixels));
+}
+
+Scene readScene(const fs::path& path) {
+  return parseSceneFile(readFile(path, maxSceneFileBytes), path);
 }
 
 }  // namespace spindrift

@@ -22,6 +22,11 @@ Scene parseScene(std::string_view text, std::string_view origin = "scene",
                  const AssetLoader& loadAsset = assetsIn("."));
 
 Scene readScene(const std::filesystem::path& path);
+/// The same, from the text that was read there.
+Scene parseSceneFile(std::string_view text, const std::filesystem::path& path);
+
+/// Where a scene file's image is: beside the file's name, or else, for a link, beside its target.
+std::filesystem::path assetPathIn(const std::filesystem::path& scene, const std::string& name);
 
 /// Applies one KEY=VALUE, where KEY is a dotted path such as layer.sparks.force.gravity.at.
 void applySetting(Scene& scene, std::string_view setting);

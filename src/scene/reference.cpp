@@ -1,6 +1,7 @@
 #include "scene/reference.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "scene/colors.hpp"
 #include "scene/value_writer.hpp"

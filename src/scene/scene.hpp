@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "image/matte.hpp"
 #include "scene/values.hpp"
 
 // A scene is a plain value. The defaults stand here; parameters.cpp gives each member its key,
@@ -89,6 +90,7 @@ struct Emitter {
   Track flow = 1;
   bool prefill = false;
   bool smooth = true;
+  Card keyOut = Card::none;
   bool operator==(const Emitter&) const = default;
 };
 
@@ -98,6 +100,7 @@ struct Release {
   Track duration = 2;
   Track angle;
   Track jitter = 0.1;
+  bool solid = false;
   bool operator==(const Release&) const = default;
 };
 
@@ -126,7 +129,7 @@ struct Death {
   bool operator==(const Death&) const = default;
 };
 
-enum class Rebirth { cycle, death, never };
+enum class Rebirth { cycle, death, never, paced };
 
 struct Layer {
   std::string name = "particles";
@@ -155,6 +158,7 @@ struct Layer {
   Death death;
   std::vector<Force> forces;
   std::vector<Obstacle> obstacles;
+  kernel::Align align = kernel::alignNone;
   bool operator==(const Layer&) const = default;
 };
 

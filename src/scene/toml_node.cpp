@@ -33,8 +33,21 @@ std::string describe(const toml::node& node) {
   return text.str();
 }
 
-/// The length of the comment or string that starts `text`, or else 1.
-std::size_t tokenLength(std::string_view text) {
+/// toml++ limits nested brackets, but recurses once for each part of a dotted key.
+void refuseDeepKeys(std::string_view text, std::string_view origin) {
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); at += tomlTokenLength(text.substr(at))) {
+    dots = text[at] == '\n' || text[at] == ',' ? 0 : dots + (text[at] == '.' ? 1 : 0);
+    if (dots > maxKeyDepth) {
+      throw InputError("{}:{}: keys nest deeper than the limit of {}", origin,
+                       1 + std::count(text.begin(), text.begin() + at, '\n'), maxKeyDepth);
+    }
+  }
+}
+
+}  // namespace
+
+std::size_t tomlTokenLength(std::string_view text) {
   const char first = text.front();
   if (first != '"' && first != '\'') {
     return first == '#' ? std::min(text.find('\n'), text.size()) : 1;
@@ -47,20 +60,6 @@ std::size_t tokenLength(std::string_view text) {
   // A long string may end in quotes of its own, just inside its closing three.
   return std::min(quotes.size() == 3 ? text.find_first_not_of(first, at) : at + 1, text.size());
 }
-
-/// toml++ limits nested brackets, but recurses once for each part of a dotted key.
-void refuseDeepKeys(std::string_view text, std::string_view origin) {
-  int dots = 0;
-  for (std::size_t at = 0; at < text.size(); at += tokenLength(text.substr(at))) {
-    dots = text[at] == '\n' || text[at] == ',' ? 0 : dots + (text[at] == '.' ? 1 : 0);
-    if (dots > maxKeyDepth) {
-      throw InputError("{}:{}: keys nest deeper than the limit of {}", origin,
-                       1 + std::count(text.begin(), text.begin() + at, '\n'), maxKeyDepth);
-    }
-  }
-}
-
-}  // namespace
 
 toml::table parseToml(std::string_view text, std::string_view origin) {
   refuseDeepKeys(text, origin);

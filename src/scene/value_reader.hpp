@@ -40,6 +40,9 @@ class Node {
 /// Parses TOML, and refuses bad syntax with its file and line.
 toml::table parseToml(std::string_view text, std::string_view origin);
 
+/// The length of the comment or string that starts `text`, or else 1.
+std::size_t tomlTokenLength(std::string_view text);
+
 void readField(const Node& node, const Field& field, const AssetLoader& loadAsset);
 
 }  // namespace spindrift

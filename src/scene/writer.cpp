@@ -5,9 +5,12 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "image/decode.hpp"
 #include "image/png.hpp"
 #include "scene/count.hpp"
+#include "scene/patch.hpp"
 #include "scene/reader.hpp"
+#include "scene/sidecars.hpp"
 
 namespace spindrift {
 
@@ -57,38 +60,38 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
          partsText(layer.obstacles, "obstacle", obstacleKinds());
 }
 
-/// Picks files beside a scene for the images that have none, and writes them when told.
-class Sidecars {
+/// The names under which one scene file refers to its images.
+class AssetNames {
  public:
-  explicit Sidecars(fs::path scene) : scene_(std::move(scene)) {}
+  AssetNames(fs::path scene, bool packs, Sidecars& sidecars)
+      : scene_(std::move(scene)), packs_(packs), sidecars_(sidecars) {}
 
-  fs::path place(const Image& image) {
-    const std::string png = encodePng(image);
-    for (int number = 1;; ++number) {
-      fs::path path = scene_;
-      path.replace_extension();
-      path += number == 1 ? ".png" : fmt::format("-{}.png", number);
-      if (files_.contains(path) ? files_[path] == png : !fs::exists(path) || holds(path, png)) {
-        files_[path] = png;
-        return path;
-      }
-    }
+  const std::string& of(const Asset& asset) {
+    std::string& name = names_[{asset.path, asset.image.get()}];
+    return name = name.empty() ? relative(fileFor(asset)) : name;
   }
-
-  void write() const {
-    for (const auto& [path, png] : files_) {
-      writeFile(path, png);
-    }
+  [[nodiscard]] std::string relative(const fs::path& file) const {
+    return file.lexically_proximate(scene_.parent_path()).generic_string();
   }
 
  private:
-  static bool holds(const fs::path& path, const std::string& bytes) {
-    std::error_code unreadable;
-    return fs::file_size(path, unreadable) == bytes.size() && readFile(path, bytes.size()) == bytes;
+  fs::path fileFor(const Asset& asset) {
+    if (!fs::exists(asset.path)) {
+      const Image& image = *asset.image;
+      return sidecars_.place(fs::path(scene_).replace_extension(image.svg ? ".svg" : ".png"),
+                             image.svg ? *image.svg : encodePng(image));
+    }
+    const bool inside =
+        fs::canonical(asset.path) == asset.path && !relative(asset.path).starts_with("../");
+    return packs_ && !inside ? sidecars_.place(scene_.parent_path() / asset.path.filename(),
+                                               readFile(asset.path, maxImageFileBytes))
+                             : asset.path;
   }
 
   fs::path scene_;
-  std::map<fs::path, std::string> files_;
+  bool packs_;
+  Sidecars& sidecars_;
+  std::map<std::pair<fs::path, const Image*>, std::string> names_;
 };
 
 }  // namespace
@@ -103,13 +106,29 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
   return text;
 }
 
-void writeScene(const Scene& scene, const fs::path& path) {
-  const fs::path file = fs::absolute(path).lexically_normal();
-  Sidecars sidecars(file);
-  const std::string text = sceneText(scene, [&](const Asset& asset) {
-    const fs::path image = fs::exists(asset.path) ? asset.path : sidecars.place(*asset.image);
-    return image.lexically_proximate(file.parent_path()).generic_string();
-  });
+void writeScene(const Scene& scene, const fs::path& path) { saveScene(scene, path, {}); }
+
+std::string saveScene(const Scene& scene, const fs::path& path, const Saving& saving) {
+  const fs::path file = fs::weakly_canonical(fs::absolute(path));
+  Sidecars sidecars;
+  AssetNames names(file, saving.packs, sidecars);
+  const AssetNamer nameAsset = [&](const Asset& asset) { return names.of(asset); };
+  const auto respell = [&](const std::string& name) {
+    return saving.packs ? name : names.relative(assetPathIn(path, name));
+  };
+  const std::optional<std::string> patched =
+      saving.layout.empty() ? std::nullopt : patchedText(saving.layout, scene, nameAsset, respell);
+  std::string text = patched ? *patched : sceneText(scene, nameAsset);
+  const bool overLayout = !saving.layout.empty() && fs::is_regular_file(file) &&
+                          readStartOf(file, maxSceneFileBytes) == saving.layout;
+  if (overLayout && text == saving.layout) {
+    sidecars.write();
+    return text;
+  }
+  if (overLayout && !patched) {
+    sidecars.place(fs::path(file) += ".bak", saving.layout);
+  }
+  requireReplaceable(path, filesOf(scene));
   if (text.size() > maxSceneFileBytes) {
     throw InputError("{}: the scene would be over the limit of {}", path.string(),
                      formatBytes(maxSceneFileBytes));
@@ -119,6 +138,7 @@ void writeScene(const Scene& scene, const fs::path& path) {
   pending.write(text);
   sidecars.write();
   pending.commit();
+  return text;
 }
 
 }  // namespace spindrift

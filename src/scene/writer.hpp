@@ -14,4 +14,13 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset);
 /// beside it, over nothing. A scene that would not open again is refused, and nothing is changed.
 void writeScene(const Scene& scene, const std::filesystem::path& path);
 
+struct Saving {
+  /// A scene file's text, of which only what must change does.
+  std::string layout{};
+  bool packs = false;  ///< Every image is copied beside the file.
+};
+
+/// The same, and returns the file's text.
+std::string saveScene(const Scene& scene, const std::filesystem::path& path, const Saving& saving);
+
 }  // namespace spindrift

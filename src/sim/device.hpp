@@ -81,6 +81,8 @@ class Device {
   virtual void scatter(Columns& particles, const LayerPlan& plan, Size size) = 0;
   /// Lays the paint of the last scatter on a canvas.
   virtual void composite(Columns& particles, const LayerPlan& plan, Canvas& canvas) = 0;
+  /// Lays the plan's held picture on a canvas.
+  virtual void layHeld(const LayerPlan& plan, Canvas& canvas) = 0;
 
   virtual void clear(Canvas& canvas) = 0;
   /// Blurs and fades one canvas into another.

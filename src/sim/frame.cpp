@@ -32,6 +32,9 @@ void DeviceBackend::draw(const PicturePlan& plan) {
     device_->clear(canvas);
   }
   for (const LayerPass& layer : plan.layers) {
+    if (layer.plan.held) {
+      device_->layHeld(layer.plan, canvas);
+    }
     device_->scatter(particlesOf(layer), layer.plan, canvas.size);
     countTicks(layer);
     device_->composite(particlesOf(layer), layer.plan, canvas);

@@ -1,5 +1,6 @@
 #include "sim/layer_assets.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "image/lettering.hpp"
@@ -20,7 +21,8 @@ std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
   }
   if (emitter.shape == kernel::emitImage) {
     return std::make_shared<Sites>(emitter.image.image
-                                       ? sitesOf(*emitter.image.image, emitter.density)
+                                       ? sitesOf(keyedOut(*emitter.image.image, emitter.keyOut),
+                                                 emitter.density, Siting::spread)
                                        : sitesOf(Image({1, 1}), emitter.density));
   }
   return nullptr;
@@ -31,10 +33,11 @@ std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
 LayerAssets::SitesSource LayerAssets::sitesSourceOf(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   if (emitter.shape == kernel::emitImage) {
-    return {emitter.shape, emitter.image.image, emitter.density, {}};
+    return {emitter.shape, emitter.image.image, emitter.density, {}, emitter.keyOut};
   }
-  return emitter.shape == kernel::emitText ? SitesSource(emitter.shape, nullptr, {}, emitter.text)
-                                           : SitesSource();
+  return emitter.shape == kernel::emitText
+             ? SitesSource(emitter.shape, nullptr, {}, emitter.text, {})
+             : SitesSource();
 }
 
 LayerAssets::ImagePointer LayerAssets::textureSourceOf(const Layer& layer) {
@@ -65,6 +68,24 @@ void LayerAssets::share(const Layer& layer, const LayerAssets& other) {
     textureSource_ = other.textureSource_;
     texture_ = other.texture_;
   }
+}
+
+std::shared_ptr<const Texels> LayerAssets::heldAt(Size size) const {
+  if (held_ && heldSource_ == std::tie(sitesSource_, size)) {
+    return held_;
+  }
+  const auto& [shape, image, density, text, card] = sitesSource_;
+  // A drawing is keyed at the size that it is drawn, and other pictures at their own.
+  const Image picture =
+      shape == kernel::emitText
+          ? resampled(drawLettering(
+                          text, std::clamp(std::max(size.width, size.height), letteringSide, 8192)),
+                      size)
+      : !image     ? Image(size)
+      : image->svg ? keyedOut(resampled(*image, size), card)
+                   : resampled(keyedOut(*image, card), size);
+  heldSource_ = {sitesSource_, size};
+  return held_ = std::make_shared<Texels>(borderedTexelsOf(picture));
 }
 
 void LayerAssets::update(const Layer& layer) {

@@ -21,10 +21,12 @@ class LayerAssets {
   [[nodiscard]] const std::shared_ptr<const Sites>& sites() const { return sites_; }
   /// Null unless the sprite is an image and has one.
   [[nodiscard]] const std::shared_ptr<const SpriteTexture>& texture() const { return texture_; }
+  /// The emitter's image or text at this size, which is kept until another is asked for.
+  [[nodiscard]] std::shared_ptr<const Texels> heldAt(Size size) const;
 
  private:
   using ImagePointer = std::shared_ptr<const Image>;
-  using SitesSource = std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string>;
+  using SitesSource = std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, Card>;
 
   static SitesSource sitesSourceOf(const Layer& layer);
   static ImagePointer textureSourceOf(const Layer& layer);
@@ -33,6 +35,8 @@ class LayerAssets {
   ImagePointer textureSource_;
   std::shared_ptr<const Sites> sites_;
   std::shared_ptr<const SpriteTexture> texture_;
+  mutable std::tuple<SitesSource, Size> heldSource_;
+  mutable std::shared_ptr<const Texels> held_;
 };
 
 }  // namespace spindrift

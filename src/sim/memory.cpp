@@ -11,6 +11,7 @@ std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const Vie
   std::uint64_t bytes = backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene);
   for (const Layer& layer : scene.layers) {
     bytes += layer.count * planStructure(layer).columns * sizeof(std::uint32_t);
+    bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }
   return bytes;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "kernel/blocks.hpp"
@@ -24,6 +25,12 @@ struct ForceForm {
   };
 };
 
+/// What is still held of an image or text, to be drawn under the particles that have left it.
+struct HeldPlan {
+  kernel::Hold hold{};
+  std::shared_ptr<const Texels> texels;
+};
+
 struct LayerPlan {
   std::uint32_t count = 0;
   kernel::Form form{};
@@ -36,7 +43,16 @@ struct LayerPlan {
   std::shared_ptr<const Sites> sites;
   std::shared_ptr<const SpriteTexture> texture;
   int columns = kernel::particleColumns;  ///< Words to a particle.
+  std::optional<HeldPlan> held{};
 };
+
+/// A held picture is laid over what is there, whatever the layer's blend.
+inline kernel::DrawingForm heldFormOf(const LayerPlan& plan) {
+  return {.blend = kernel::blendAlpha, .inLight = plan.form.inLight, .flash = plan.form.flash};
+}
+
+/// Whether the layer draws what it holds as a picture.
+bool holdsSolid(const Layer& layer);
 
 struct Pointer {
   glm::dvec2 at{};

@@ -283,6 +283,7 @@ LayerPlan planScheduled(const Layer& layer, const Schedule& schedule) {
   const bool hasSites =
       layer.emitter.shape == kernel::emitImage || layer.emitter.shape == kernel::emitText;
   plan.form.sitesByKey = hasSites && schedule.pools() > 1;
+  plan.form.sliced = layer.blend != kernel::blendAdd && schedule.pools() > 1;
   return plan;
 }
 

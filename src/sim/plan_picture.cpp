@@ -74,7 +74,9 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
   form.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
   const bool turnable = form.shape == kernel::shapeSquare || form.shape == kernel::shapeCrosshair ||
                         form.shape == kernel::shapeImage;
-  form.rotates = turnable && layer.rotation != Layer().rotation;
+  form.align = turnable ? layer.align : kernel::alignNone;
+  form.rotates =
+      turnable && (layer.rotation != Layer().rotation || form.align != kernel::alignNone);
 
   const double width = std::max(peakOf(layer.size), 0.0) * peakOf(layer.scale) * scale;
   const bool scatters = layer.blend == kernel::blendAdd || layer.blend == kernel::blendReplace;
@@ -96,6 +98,15 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
 
 }  // namespace
 
+bool holdsSolid(const Layer& layer) {
+  const Emitter& emitter = layer.emitter;
+  const bool bornTogether =
+      emitter.emission == Emission::once &&
+      (layer.rebirth == Rebirth::never || (layer.rebirth == Rebirth::cycle && layer.death.age));
+  return layer.release.solid && layer.release.order != kernel::releaseNone && bornTogether &&
+         (emitter.shape == kernel::emitImage || emitter.shape == kernel::emitText);
+}
+
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
                  const Exposure& exposure, double population) {
   const Moment moment = exposure.moment;
@@ -106,6 +117,8 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   drawing.thickness = stroked ? narrow(numberAt(layer.thickness, moment) * projection.scale) : 0;
   planShape(plan, layer, projection.scale);
   form.blend = layer.blend;
+  form.hidesHeld = holdsSolid(layer);
+  drawing.endShown = plan.count;
   form.inLight = scene.space == Space::light;
   form.colorFromImage = form.emitter == kernel::emitImage || form.emitter == kernel::emitText;
 

@@ -42,6 +42,7 @@ void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
 void RunningLayer::restart(const Layer& layer) {
   past_.used = past_.skipped = 0;
   past_.added = false;
+  past_.casting.reset();
   past_.lit = real(layer.count);
 }
 
@@ -60,9 +61,14 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
       continue;
     }
     plan.ticks.push_back(tickOf(layer, schedule, span, tick));
+    const kernel::Births& births = plan.ticks.back().births;
+    if (births.width > 0 || (past_.used == 0 && births.fill != kernel::fillNone)) {
+      past_.casting = {plan.ticks.back().emitter};
+    } else if (past_.casting) {
+      ++past_.casting->elapsed;
+    }
     // Added slots share the light only as they are born, or a higher count would dim the picture.
-    const bool filled =
-        past_.used < layer.count && plan.ticks.back().births.fill != kernel::fillNone;
+    const bool filled = past_.used < layer.count && births.fill != kernel::fillNone;
     past_.lit = filled ? count : std::min(past_.lit + past_.litPerTick, count);
     past_.used = layer.count;
     past_.added = false;
@@ -77,6 +83,22 @@ LayerPlan RunningLayer::lookAhead(const Layer& layer, const TickSpan& span) cons
   plan.ticks = {tickOf(layer, schedule, span, span.last)};
   plan.previews = true;
   return plan;
+}
+
+std::optional<HeldPlan> RunningLayer::heldIn(const Scene& scene, const Layer& layer,
+                                             const View& view, Moment moment) const {
+  return past_.casting && holdsSolid(layer)
+             ? planHeld(scene, layer, view, moment, *past_.casting, past_.assets)
+             : std::nullopt;
+}
+
+std::uint32_t RunningLayer::oldestSlot(const Scene& scene, const Layer& layer,
+                                       std::int64_t tick) const {
+  const kernel::Births births =
+      Schedule(scene, layer).birthsAt(ownTick(scene, tick), past_.used, false);
+  // Past its last turn, a pool's window is back at its start.
+  const bool spent = births.start == 0 && births.width == 0;
+  return births.first + (spent ? births.pool : births.start + births.width);
 }
 
 double RunningLayer::population(const Scene& scene, const Layer& layer) const {

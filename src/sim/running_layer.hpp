@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "sim/backend.hpp"
-#include "sim/layer_assets.hpp"
+#include "sim/held_picture.hpp"
 #include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
 
@@ -36,6 +36,11 @@ class RunningLayer {
   LayerPlan takeTicks(const Layer& layer, const TickSpan& span, const IsFrame& isFrame);
   /// Plans a look ahead to the span's last tick.
   [[nodiscard]] LayerPlan lookAhead(const Layer& layer, const TickSpan& span) const;
+  [[nodiscard]] std::optional<HeldPlan> heldIn(const Scene& scene, const Layer& layer,
+                                               const View& view, Moment moment) const;
+  /// The slot whose turn comes next after `tick`, and so that of the oldest particle.
+  [[nodiscard]] std::uint32_t oldestSlot(const Scene& scene, const Layer& layer,
+                                         std::int64_t tick) const;
   /// How many particles share the layer's light.
   [[nodiscard]] double population(const Scene& scene, const Layer& layer) const;
   /// The same, by its name in earlier releases.
@@ -52,6 +57,7 @@ class RunningLayer {
     double lit = 0;         ///< About how many slots have come into use.
     double litPerTick = 0;
     std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
+    std::optional<Casting> casting;
   };
 
   [[nodiscard]] std::int64_t ownTick(const Scene& scene, std::int64_t tick) const;

@@ -1,6 +1,6 @@
 #include "sim/schedule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +8,7 @@
 #include "base/numbers.hpp"
 #include "base/size.hpp"
 #include "scene/animation.hpp"
+#include "scene/count.hpp"
 
 namespace spindrift {
 
@@ -19,6 +20,18 @@ constexpr std::uint32_t goldenStride = 0x9e3779b9;
 /// Rounds as the kernel does, in single precision and with room for its error.
 std::int64_t mostTicksIn(double seconds, double tickRate) {
   return std::llround(seconds * tickRate * (1 + 1e-6));
+}
+
+bool refillsAtOnce(const Layer& layer) {
+  return layer.rebirth == Rebirth::death || layer.rebirth == Rebirth::paced;
+}
+
+double meanLifeOf(const Layer& layer) {
+  return (peakOf(layer.life.min) + peakOf(layer.life.max)) / 2;
+}
+
+bool isPaced(const Layer& layer) {
+  return layer.rebirth == Rebirth::paced && layer.emitter.emission == Emission::rate;
 }
 
 std::string whyNoLoop(const Scene& scene, const Layer& layer) {
@@ -35,11 +48,12 @@ std::string whyNoLoop(const Scene& scene, const Layer& layer) {
   if (layer.motion.oncePerFrame) {
     return "moves by frames (set motion.once_per_frame = false)";
   }
-  if (schedule.pools() > 1 && layer.count > 0 &&
-      (layer.blend != kernel::blendAdd || layer.count < schedule.pools())) {
+  const bool inOrder =
+      layer.blend == kernel::blendAdd || layer.emitter.emission != Emission::stream;
+  if (schedule.pools() > 1 && layer.count > 0 && (!inOrder || layer.count < schedule.pools())) {
     return fmt::format(
-        "outlives the loop, which takes an adding layer of several particles (loop for {:.3g} s or "
-        "more)",
+        "outlives the loop, which takes several particles that add or are no stream (loop for "
+        "{:.3g} s or more)",
         real(schedule.memory()) / real(scene.tickRate));
   }
   return {};
@@ -66,11 +80,34 @@ std::string loopObstacle(const Scene& scene) {
   return {};
 }
 
+void fitToItsLoop(Scene& scene) {
+  for (Layer& layer : scene.layers) {
+    Emitter& emitter = layer.emitter;
+    if (scene.loop == 0 || layer.rebirth != Rebirth::paced || emitter.duration > 0 ||
+        layer.count == 0) {
+      continue;
+    }
+    const double full = real(layer.count) / std::max(meanLifeOf(layer), 1 / real(scene.tickRate));
+    emitter.rate = isPaced(layer) ? std::min(emitter.rate, full) : std::min<double>(full, maxCount);
+    emitter.emission = Emission::rate;
+    layer.rebirth = Rebirth::cycle;
+    // Every slot must be free by its next turn. The loop may yet snap, by up to a few frames.
+    const double life = real(Schedule(scene, layer).memory()) / real(scene.tickRate);
+    const double slots = std::min<double>(
+        std::ceil(emitter.rate * (life + std::min(life, scene.loop)) * 1.1 + life / scene.loop + 2),
+        maxCount);
+    layer.referenceCount = std::llround(
+        std::min<double>(real(referenceCountOf(layer)) * slots / real(layer.count), maxCount));
+    layer.count = std::llround(slots);
+  }
+}
+
 Schedule::Schedule(const Scene& scene, const Layer& layer)
     : layer_(&layer),
       streams_(layer.emitter.emission == Emission::stream),
       count_(layer.count),
-      loop_(loopTicksOf(scene)) {
+      loop_(loopTicksOf(scene)),
+      tickRate_(real(scene.tickRate)) {
   const Emitter& emitter = layer.emitter;
   const double tickRate = real(scene.tickRate);
   start_ = std::llround(emitter.start * tickRate);
@@ -87,13 +124,13 @@ Schedule::Schedule(const Scene& scene, const Layer& layer)
   period_ = real(longestLife_);
   if (streams_) {
     steps_ = fullTurn;
-    if (layer.rebirth == Rebirth::death) {
-      const double meanLife = (peakOf(layer.life.min) + peakOf(layer.life.max)) / 2;
-      period_ = std::max(1.0, std::round(meanLife * tickRate));
+    if (refillsAtOnce(layer)) {
+      period_ = std::max(1.0, std::round(meanLifeOf(layer) * tickRate));
     }
   } else if (emitter.emission == Emission::rate) {
-    steps_ = slots;
-    period_ = real(slots) * tickRate / std::max(emitter.rate, 1e-9);
+    const double sustained = std::max(emitter.rate * meanLifeOf(layer), 1.0);
+    steps_ = isPaced(layer) ? std::min<std::int64_t>(slots, std::llround(sustained)) : slots;
+    period_ = real(steps_) * tickRate / std::max(emitter.rate, 1e-9);
   } else if (emitter.emission == Emission::bursts) {
     stepSlots_ = std::clamp<std::int64_t>(std::llround(emitter.burst), 1, slots);
     steps_ = slots / stepSlots_;
@@ -131,8 +168,18 @@ void Schedule::fitToLoop() {
   }
 }
 
+/// Each death brings a birth of its own, so a paced layer opens slots only as fast as its number of
+/// particles would grow: by the share of lives that have not ended yet.
+double Schedule::turnTicksBefore(std::int64_t sinceStart) const {
+  const double shortest = std::min(peakOf(layer_->life.min), peakOf(layer_->life.max)) * tickRate_;
+  const double spread = peakOf(layer_->life) * tickRate_ - shortest;
+  const double dying = std::clamp(real(sinceStart) - shortest, 0.0, spread);
+  return real(sinceStart) - (spread > 0 ? dying * dying / (2 * spread) : 0);
+}
+
 std::int64_t Schedule::stepsBefore(std::int64_t sinceStart) const {
-  const double steps = std::ceil(real(sinceStart) * real(steps_) / period_ - 1e-6);
+  const double ticks = isPaced(*layer_) ? turnTicksBefore(sinceStart) : real(sinceStart);
+  const double steps = std::ceil(ticks * real(steps_) / period_ - 1e-6);
   const double most = layer_->rebirth == Rebirth::never ? real(steps_) : 4e18;
   return static_cast<std::int64_t>(std::min(steps, most));
 }
@@ -174,7 +221,7 @@ kernel::Fill Schedule::fillAt(std::int64_t sinceStart, bool added) const {
   const bool once = layer_->emitter.emission == Emission::once;
   const bool noMoreTurns =
       layer_->rebirth == Rebirth::never && (once || real(sinceStart) >= period_);
-  const bool turnsMeanLittle = once && (layer_->rebirth == Rebirth::death || !layer_->death.age);
+  const bool turnsMeanLittle = once && (refillsAtOnce(*layer_) || !layer_->death.age);
   return added && (noMoreTurns || turnsMeanLittle) ? kernel::fillNewborn : kernel::fillNone;
 }
 
@@ -202,7 +249,7 @@ kernel::Births Schedule::birthsAt(std::int64_t tick, std::int64_t used, bool add
       layer_->emitter.smooth && (streams_ || layer_->emitter.emission == Emission::rate);
   births.headStart = spreads ? static_cast<float>(1 / real(std::max<std::int64_t>(width, 1))) : 0;
   births.fill = fillAt(sinceStart, added);
-  births.onDeath = layer_->rebirth == Rebirth::death ? 1 : 0;
+  births.onDeath = refillsAtOnce(*layer_) ? 1 : 0;
   return births;
 }
 

@@ -15,6 +15,9 @@ std::int64_t wrapTick(std::int64_t tick, std::int64_t length);
 /// Why the scene cannot loop as it asks to, naming the layer; empty if it can, or does not ask.
 std::string loopObstacle(const Scene& scene);
 
+/// Turns the paced layers of a looping scene into ones that can loop, with the same rate and light.
+void fitToItsLoop(Scene& scene);
+
 /// When each of a layer's slots takes its turn to be born.
 ///
 /// A cycle goes through `steps` steps in `period` ticks. A step is a slot, a burst of slots, or for
@@ -60,6 +63,7 @@ class Schedule {
     return streams_ ? count_ / pools_ : steps_ * stepSlots_;
   }
   [[nodiscard]] std::int64_t firstSlotAt(std::int64_t tick) const;
+  [[nodiscard]] double turnTicksBefore(std::int64_t sinceStart) const;
   [[nodiscard]] std::int64_t stepsBefore(std::int64_t sinceStart) const;
   [[nodiscard]] kernel::Fill fillAt(std::int64_t sinceStart, bool added) const;
 
@@ -67,6 +71,7 @@ class Schedule {
   bool streams_;
   std::int64_t count_;
   std::int64_t loop_;
+  double tickRate_;
   std::int64_t start_ = 0;
   std::int64_t duration_ = 0;
   std::int64_t longestLife_ = 1;

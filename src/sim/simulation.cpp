@@ -5,31 +5,9 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "scene/lineage.hpp"
 
 namespace spindrift {
-
-namespace {
-
-/// The old layer that each new one continues: its namesake, or else one renamed in place.
-std::vector<std::optional<std::size_t>> ancestors(const std::vector<Layer>& before,
-                                                  const std::vector<Layer>& after) {
-  const auto placeOf = [](const std::vector<Layer>& layers,
-                          const Layer& wanted) -> std::optional<std::size_t> {
-    const auto found = std::find_if(layers.begin(), layers.end(),
-                                    [&](const Layer& layer) { return layer.name == wanted.name; });
-    return found == layers.end() ? std::nullopt
-                                 : std::optional<std::size_t>(found - layers.begin());
-  };
-  std::vector<std::optional<std::size_t>> places;
-  for (std::size_t i = 0; i < after.size(); ++i) {
-    const auto namesake = placeOf(before, after[i]);
-    const bool renamed = !namesake && i < before.size() && !placeOf(after, before[i]);
-    places.push_back(renamed ? i : namesake);
-  }
-  return places;
-}
-
-}  // namespace
 
 bool glides(const Scene& scene) {
   return std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
@@ -56,7 +34,7 @@ void Simulation::setScene(Scene scene) {
     throw InputError("{}", obstacle);
   }
   std::vector<RunningLayer> layers;
-  for (const auto ancestor : ancestors(scene_.layers, scene.layers)) {
+  for (const auto ancestor : ancestorsOf(scene_.layers, scene.layers)) {
     const bool continues = ancestor && layers_[*ancestor].pool() != nullptr;
     layers.push_back(continues ? std::move(layers_[*ancestor])
                                : RunningLayer(backend_->makePool()));
@@ -175,7 +153,7 @@ void Simulation::preview(double between) {
   PicturePlan picture{planFading(scene_, view_, {momentOf(tick())}), {}, false};
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     if (layers_[i].shows(scene_.layers[i])) {
-      picture.layers.push_back({layers_[i].pool(), previewPlan(i, between)});
+      addPreview(picture, i, between);
     }
   }
   playhead_.previewed = true;
@@ -213,6 +191,20 @@ TickSpan Simulation::spanTo(std::int64_t last) const {
 void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const {
   planDrawing(plan, scene_, scene_.layers[layer], view_, exposure,
               layers_[layer].population(scene_, scene_.layers[layer]));
+  plan.held = layers_[layer].heldIn(scene_, scene_.layers[layer], view_, exposure.moment);
+}
+
+/// Slots are drawn in their order, which would not repeat with a loop that a layer outlives. Such a
+/// layer is drawn in two slices instead, from its oldest particle on.
+void Simulation::addPreview(PicturePlan& picture, std::size_t layer, double between) const {
+  LayerPlan plan = previewPlan(layer, between);
+  if (plan.form.sliced != 0) {
+    const std::uint32_t oldest = layers_[layer].oldestSlot(scene_, scene_.layers[layer], tick());
+    picture.layers.push_back({layers_[layer].pool(), plan});
+    picture.layers.back().plan.drawing.firstShown = plan.drawing.endShown = oldest;
+    plan.held.reset();
+  }
+  picture.layers.push_back({layers_[layer].pool(), std::move(plan)});
 }
 
 /// The particles mean nothing from here until the backend has taken these ticks too.
@@ -244,11 +236,14 @@ void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame
   const Exposure exposure{momentOf(last), standsFor};
   PicturePlan picture{planFading(scene_, view_, exposure), {}, true};
   for (std::size_t i = 0; i < plans.size(); ++i) {
-    if (!plans[i].ticks.empty()) {
+    if (!plans[i].ticks.empty() && plans[i].form.sliced != 0) {
+      backend_->step({layers_[i].pool(), std::move(plans[i])});
+      addPreview(picture, i, 0);
+    } else if (!plans[i].ticks.empty()) {
       addDrawing(plans[i], i, exposure);
       picture.layers.push_back({layers_[i].pool(), std::move(plans[i])});
     } else if (layers_[i].shows(scene_.layers[i])) {
-      picture.layers.push_back({layers_[i].pool(), previewPlan(i)});
+      addPreview(picture, i, 0);
     }
   }
   backend_->draw(picture);

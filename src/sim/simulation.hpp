@@ -87,6 +87,7 @@ class Simulation {
   [[nodiscard]] std::uint64_t memoryHeld() const;
   [[nodiscard]] TickSpan spanTo(std::int64_t last) const;
   void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
+  void addPreview(PicturePlan& picture, std::size_t layer, double between) const;
   void clearTrails();
   void guarded(const std::function<void()>& work);
   std::vector<LayerPlan> takeTicks(std::int64_t last, const IsFrame& isFrame);

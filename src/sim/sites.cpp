@@ -12,6 +12,11 @@ std::uint32_t packed(std::uint32_t r, std::uint32_t g, std::uint32_t b, std::uin
   return r | g << 8 | b << 16 | a << 24;
 }
 
+std::uint32_t premultipliedAt(const std::uint8_t* pixel) {
+  const auto times = [&](int channel) { return (pixel[channel] * pixel[3] + 127U) / 255; };
+  return packed(times(0), times(1), times(2), pixel[3]);
+}
+
 Size scaled(Size size, double factor) {
   const auto side = [&](int length) {
     return std::max(1, static_cast<int>(length * factor + 1e-9));
@@ -53,7 +58,7 @@ std::size_t nextReversed(std::size_t index, std::size_t length) {
 
 }  // namespace
 
-Sites sitesOf(const Image& original, Density density) {
+Sites sitesOf(const Image& original, Density density, Siting siting) {
   const double shrink =
       std::sqrt(static_cast<double>(maxSitePixels) / static_cast<double>(original.size.area()));
   const Image image = resized(original, scaled(original.size, std::min(shrink, 1.0)));
@@ -66,23 +71,45 @@ Sites sitesOf(const Image& original, Density density) {
   }
   // Several sites to a pixel keep the rounding of its share from showing as a pattern.
   const std::size_t length = std::min(std::bit_ceil(emitting * 16), maxSitePixels);
-  Sites sites{image.size, std::vector<std::uint32_t>(length), std::vector<std::uint32_t>(length)};
+  const int longer = std::max(image.size.width, image.size.height);
+  const double perPixel =
+      static_cast<double>(length) / static_cast<double>(std::max<std::size_t>(emitting, 1));
+  const int parts = siting == Siting::centred
+                        ? 1
+                        : std::clamp(static_cast<int>(std::sqrt(perPixel)), 1, 0x10000 / longer);
+  total *= static_cast<std::uint64_t>(parts) * parts;
+  Sites sites{{image.size.width * parts, image.size.height * parts},
+              std::vector<std::uint32_t>(length),
+              std::vector<std::uint32_t>(length)};
 
   std::uint64_t passed = 0;
   std::size_t listed = 0;
   std::size_t index = 0;
   auto list = [&](int x, int y) {
     const std::uint8_t* pixel = image.at(x, y);
-    passed += weightOf(pixel, density);
-    for (; listed * total < passed * length; ++listed, index = nextReversed(index, length)) {
-      sites.places[index] = static_cast<std::uint32_t>(x | y << 16);
-      sites.colors[index] = packed(pixel[0], pixel[1], pixel[2], pixel[3]);
+    const std::uint64_t weight = weightOf(pixel, density);
+    for (int part = 0; part < parts * parts && weight > 0; ++part) {
+      passed += weight;
+      for (; listed * total < passed * length; ++listed, index = nextReversed(index, length)) {
+        sites.places[index] = static_cast<std::uint32_t>(x * parts + part % parts) |
+                              static_cast<std::uint32_t>(y * parts + part / parts) << 16;
+        sites.colors[index] = packed(pixel[0], pixel[1], pixel[2], pixel[3]);
+      }
     }
   };
-  const auto side =
-      std::bit_ceil(static_cast<unsigned>(std::max(image.size.width, image.size.height)));
-  inZOrder(image.size, 0, 0, static_cast<int>(side), list);
+  inZOrder(image.size, 0, 0, static_cast<int>(std::bit_ceil(static_cast<unsigned>(longer))), list);
   return sites;
+}
+
+Texels borderedTexelsOf(const Image& image) {
+  const std::size_t width = image.size.width + 2;
+  Texels texels(width * (image.size.height + 2));
+  for (int y = 0; y < image.size.height; ++y) {
+    for (int x = 0; x < image.size.width; ++x) {
+      texels[(y + 1) * width + x + 1] = premultipliedAt(image.at(x, y));
+    }
+  }
+  return texels;
 }
 
 SpriteTexture spriteTextureOf(const Image& image) {
@@ -97,9 +124,7 @@ SpriteTexture spriteTextureOf(const Image& image) {
   for (int level = 1; level <= side; level *= 2) {
     const Image mip = resized(square, {level, level});
     for (std::size_t at = 0; at < mip.bytes.size(); at += 4) {
-      const std::uint32_t alpha = mip.bytes[at + 3];
-      const auto times = [&](int channel) { return (mip.bytes[at + channel] * alpha + 127) / 255; };
-      texture.texels.push_back(packed(times(0), times(1), times(2), alpha));
+      texture.texels.push_back(premultipliedAt(&mip.bytes[at]));
     }
   }
   return texture;

@@ -18,8 +18,19 @@ struct Sites {
   std::vector<std::uint32_t> colors;  ///< RGBA bytes
 };
 
+/// Where a pixel's several sites lie: all at its centre, or spread over it, for an image that may
+/// be shown far larger than it is.
+enum class Siting { centred, spread };
+
 /// An image with nothing to emit from gives one clear site.
-Sites sitesOf(const Image& image, Density density);
+Sites sitesOf(const Image& image, Density density, Siting siting = Siting::centred);
+
+constexpr double maxHeldPixels = 1 << 24;
+
+/// Premultiplied RGBA bytes.
+using Texels = std::vector<std::uint32_t>;
+/// The image's, inside a clear border of one pixel.
+Texels borderedTexelsOf(const Image& image);
 
 /// A square sprite texture, premultiplied, as RGBA bytes. Its levels run from 1×1 up to side×side.
 struct SpriteTexture {

@@ -8,7 +8,7 @@
 #include <random>
 
 #include "import/open.hpp"
-#include "support/shell.hpp"
+#include "support/workbench.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -167,6 +167,151 @@ TEST_F(Import, AgreesWithTheFormatsEquationsInTheSteadyState) {
       EXPECT_NEAR(ours.mean, theirs.mean, 0.05 * std::hypot(theirs.mean, theirs.deviation));
       EXPECT_NEAR(ours.deviation, theirs.deviation, 0.05 * theirs.deviation);
     }
+  }
+}
+
+TEST_F(Import, HasAsManyAliveAsTheRuntimeFromTheStart) {
+  for (const auto& [life, variance] : {std::pair(0.5, 2.0), {1.0, 1.0}, {1.2, 0.5}, {1.0, 0.0}}) {
+    const Fields fields =
+        with(spray, {{"particleLifespan", life}, {"particleLifespanVariance", variance}});
+    const Scene scene = open("a.plist", plistOf(fields)).scene;
+    for (const int tick : {12, 40, 60, 90, 300}) {
+      const auto expected = static_cast<double>(Runtime(fields).positionsAfter(tick + 1).size());
+      EXPECT_NEAR(aboutEmitter(scene, tick).size(), expected, 0.05 * expected)
+          << life << " " << variance << " " << tick;
+    }
+  }
+}
+
+TEST_F(Import, HonoursTheRateOfCocosCreatorAlone) {
+  const Fields fields = with(spray, {{"emissionRate", 100}});
+  EXPECT_NEAR(aboutEmitter(open("a.plist", plistOf(fields)).scene, 300).size(), 4000, 100);
+  for (const std::string key : {"textureUuid", "spriteFrameUuid"}) {
+    const Scene scene =
+        open("a.plist", plistOf(fields, "<key>" + key + "</key><string>0</string>")).scene;
+    EXPECT_NEAR(aboutEmitter(scene, 300).size(), 120, 5);
+  }
+}
+
+TEST_F(Import, TakesAPremultipliedTexturesAlphaTwiceAsCocos2dXDoes) {
+  box.run("convert -size 8x8 'xc:#ffffff80' PNG32:half.png");
+  const auto levelWith = [&](int source, const std::string& more = "") {
+    const Scene scene =
+        open("a.plist", plistOf({{"maxParticles", 1},
+                                 {"particleLifespan", 2},
+                                 {"startParticleSize", 32},
+                                 {"finishParticleSize", 32},
+                                 {"finishColorRed", 1},
+                                 {"finishColorAlpha", 1},
+                                 {"blendFuncSource", source},
+                                 {"blendFuncDestination", 1}},
+                                "<key>textureFileName</key><string>half.png</string>" + more))
+            .scene;
+    const Image picture = Play("cpu", scene).frame(10);
+    return pixelAt(picture, picture.size.width / 2, picture.size.height / 2)[0];
+  };
+  EXPECT_NEAR(levelWith(770), 64, 1);
+  EXPECT_NEAR(levelWith(1), 128, 1);
+  EXPECT_NEAR(levelWith(770, "<key>textureUuid</key><string>0</string>"), 128, 1);
+}
+
+TEST_F(Import, PrefersTheNamedTextureAndSaysWhenTheEmbeddedOneDiffers) {
+  box.run(
+      "convert -size 4x4 xc:red red.png; convert -size 4x4 xc:blue blue.png; echo junk >junk.png");
+  const auto opened = [&](const std::string& named, const std::string& embedded) {
+    return open("a.plist",
+                plistOf(spray, "<key>textureFileName</key><string>" + named +
+                                   "</string><key>textureImageData</key><string>" +
+                                   box.run("gzip -c " + embedded + " | base64") + "</string>"));
+  };
+  for (const auto& [named, embedded, warning] : std::vector<std::array<std::string, 3>>{
+           {"red.png", "blue.png", "differs"},
+           {"red.png", "junk.png", "named file is used"},
+           {"junk.png", "red.png", "embedded texture is used"}}) {
+    const OpenedScene effect = opened(named, embedded);
+    EXPECT_EQ(pixelAt(*effect.scene.layers[0].texture.image, 0, 0)[0], 255);
+    EXPECT_THAT(effect.warnings, testing::ElementsAre(HasSubstr(warning)));
+  }
+  EXPECT_THAT(opened("red.png", "red.png").warnings, testing::IsEmpty());
+}
+
+TEST_F(Import, ReadsJsonAndNamedBlendFactorsAsThePlist) {
+  const Scene clean =
+      open("a.plist",
+           plistOf(with(spray, {{"blendFuncSource", 770}, {"blendFuncDestination", 771}})))
+          .scene;
+  std::string json = "\xef\xbb\xbf {";
+  for (const auto& [key, value] : spray) {
+    json += fmt::format("\"{}\": {},\n", key, value);
+  }
+  for (const char* blend : {R"(770, "blendFuncDestination": "771")",
+                            R"("SOURCE_ALPHA", "blendFuncDestination": "GL_ONE_MINUS_SRC_ALPHA")",
+                            R"("sourceAlpha", "blendFuncDestination": "oneMinusSourceAlpha")"}) {
+    EXPECT_TRUE(open("effect", json + "\"blendFuncSource\": " + blend + "}").scene == clean)
+        << blend;
+  }
+  EXPECT_THAT(refusalOf([&] { open("a.json", json); }), HasSubstr("cut short"));
+}
+
+TEST_F(Import, TurnsSpritesToTheirDirectionIfAsked) {
+  box.run("convert -size 16x16 xc:none -fill white -draw 'rectangle 12,6 15,9' tip.png");
+  for (const int angle : {0, 90, 225}) {
+    Scene scene = open("a.plist", plistOf({{"maxParticles", 1},
+                                           {"particleLifespan", 1},
+                                           {"startParticleSize", 32},
+                                           {"finishParticleSize", 32},
+                                           {"angle", angle},
+                                           {"speed", 1},
+                                           {"rotationIsDir", 1},
+                                           {"rotationStart", 70},
+                                           {"rotationEnd", 70}},
+                                          "<key>textureFileName</key><string>tip.png</string>"))
+                      .scene;
+    const glm::ivec2 tip =
+        glm::dvec2(scene.layers[0].emitter.at.offset.value) + directionOf(-angle) * 12.0;
+    const Image picture = Play("cpu", scene).frame(0);
+    EXPECT_GT(pixelAt(picture, tip.x, tip.y)[0], 200) << angle;
+    EXPECT_LE(meanDifference(Play("gpu", scene).frame(0), picture), 0.01);
+  }
+}
+
+TEST_F(Import, AnyEndlessEffectLoopsWithItsOwnNumberOfParticles) {
+  const Fields smoke = with(spray, {{"maxParticles", 200},
+                                    {"blendFuncDestination", 771},
+                                    {"startParticleSize", 60},
+                                    {"startColorVarianceGreen", 1},
+                                    {"finishColorAlpha", 1}});
+  for (const Fields& fields :
+       {smoke, with(smoke, {{"particleLifespan", 5}}), with(smoke, {{"particleLifespan", 0}}),
+        with(smoke, {{"particleLifespanVariance", 4}, {"blendFuncDestination", 1}})}) {
+    box.write("a.plist", plistOf(fields));
+    box.run("spindrift render a.plist --loop 2 --size 96x96 --frames 0-240 -o f/%d.png");
+    EXPECT_FALSE(isBlank(box.image("f/7.png")));
+    for (const char* later : {"f/127.png", "f/240.png"}) {
+      EXPECT_LT(
+          meanDifference(box.image(later), box.image(later[2] == '1' ? "f/7.png" : "f/0.png")),
+          0.05);
+    }
+    EXPECT_NEAR(std::stod(box.run("spindrift dump a.plist --loop 2 --at 1 | wc -l")), 200, 25);
+  }
+}
+
+TEST_F(Import, SaysWhichWayItAssumedAndTheWindowFlipsIt) {
+  box.write(
+      "snow.pex",
+      R"(<particleEmitterConfig><maxParticles value="50"/><particleLifeSpan value="2"/><angle value="270"/>
+<speed value="100"/><startParticleSize value="8"/></particleEmitterConfig>)");
+  const std::string path = (box / "snow.pex").string();
+  EXPECT_THAT(openScene(path).warnings, testing::Contains(HasSubstr("down is assumed")));
+  EXPECT_THAT(openScene(path, YAxis::down).warnings,
+              testing::Not(testing::Contains(HasSubstr("assumed"))));
+  Workbench bench("");
+  bench.editor().openFile(path);
+  bench.session().edit(changed(bench.scene(), {"seed=5"}));
+  bench.idle();
+  for (const YAxis axis : {YAxis::up, YAxis::down}) {
+    bench.click("Flip upside down");
+    EXPECT_TRUE(bench.scene() == changed(openScene(path, axis).scene, {"seed=5"}));
   }
 }
 

@@ -227,7 +227,8 @@ TEST_P(Pixels, DissolveStartsAsTheImageAndEndsEmpty) {
   for (Layer& layer : scene.layers) {
     layer.emitter.image.image = std::make_shared<Image>(logo);
   }
-  Play play(GetParam(), scene);
+  EXPECT_EQ(Play(GetParam(), scene, logo.size).frame(0), logo);
+  Play play(GetParam(), changed(scene, {"layer.logo.release.solid=false"}));
   const Image start = play.frame(0);
   for (int y = 0; y < 32; ++y) {
     for (int x = 0; x < 48; ++x) {

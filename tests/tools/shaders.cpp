@@ -1,7 +1,7 @@
 // spindrift_shaders FOLDER writes out every shader that the built-in scenes can use, for
 // validation. With --build in place of a folder, it has the preferred card's driver build them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/file.hpp"
 #include "gl/headless.hpp"

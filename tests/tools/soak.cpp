@@ -1,7 +1,7 @@
 // spindrift_soak FRAMES plays small frames through the window's Player, with random live edits,
 // resizes, pauses, seeks, and switches of scene and backend. It fails if memory or GL objects grow.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <unistd.h>
 

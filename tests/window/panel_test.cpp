@@ -318,11 +318,11 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     const bool hex = has(name + "/swatch");
     const bool whole =
         spec.min >= 1 || std::holds_alternative<std::int64_t*>(parameter.field.member);
-    const std::string typed = name.ends_with("choose") ? "b.png"
-                              : words                  ? "abc"
-                              : hex                    ? "44556677"
-                              : whole                  ? "3"
-                                                       : "0.375";
+    std::string typed = name.ends_with("choose") ? "b.png"
+                        : words                  ? "abc"
+                        : hex                    ? "44556677"
+                        : whole                  ? "3"
+                                                 : "0.375";
     if (words) {
       press("Ctrl+A");
     }

@@ -79,6 +79,17 @@ TEST_F(Studio, ABrokenFileLeavesTheLastGoodSceneAndAMendedOneLoads) {
   EXPECT_EQ(session->scene().look.glow.value.x, 1);
 }
 
+TEST_F(Studio, WorkThatAReloadSetAsideGoesOnceItIsUndoneAndSaved) {
+  edit("look.glow=1");
+  rewrite("seed = 5");
+  upkeepUntil([&] { return session->scene().seed == 5; });
+  EXPECT_TRUE(ui::Recovery::findAbandoned());
+  session->undo();
+  session->saveAs(path());
+  EXPECT_EQ(readScene(path()).look.glow.value.x, 1);
+  EXPECT_FALSE(ui::Recovery::findAbandoned());
+}
+
 TEST_F(Studio, UnsavedWorkOutlivesACrash) {
   edit("seed=42");
   upkeepUntil([] { return ui::Recovery::findAbandoned().has_value(); });

@@ -145,7 +145,9 @@ TEST_F(Stage, ATakeStartsAtTheMouseAndThenPlaysUnderIt) {
   press("P");
   EXPECT_THAT(scene().pointer.path.offset.keys.front().value, IsNear(900, 600));
   EXPECT_EQ(scene().duration, 3);
-  advanceUntil([&] { return session().status.ticks > 0 && session().transport.seconds() < 0.6; });
+  advanceUntil([&] {
+    return session().status.ticks > 0 && session().status.serial == session().controls.serial;
+  });
   EXPECT_FALSE(session().status.byHand);
 }
 

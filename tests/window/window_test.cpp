@@ -170,6 +170,21 @@ eventually shows 300 200 ff0000
 quit)");
 }
 
+TEST_P(AnyWindow, BeingTerminatedLeavesNoDraftAndKeepsUnsavedWork) {
+  drive(R"(export XDG_CONFIG_HOME=$PWD/config
+start marker.toml --set duration=3000
+point_at panel/total
+xdotool click 1 key 3 Return ctrl+e
+click Export/Export…
+click 'Export to/Save'
+drafted() { compgen -G '.*.part' >/dev/null; }
+eventually drafted
+kill -TERM "$program"
+eventually has_left
+! drafted || exit 1
+grep -r 'count = 3' config/spindrift/recovery)");
+}
+
 TEST_P(AnyWindow, SavingAsksBeforeReplacingEditsMadeElsewhere) {
   drive(R"(start marker.toml
 echo 'half typed = ' >>marker.toml

@@ -18,6 +18,7 @@ Loop<&Kernels::gatherPoints> gatherPoints;
 Loop<&Kernels::gatherSprites> gatherSprites;
 Loop<&Kernels::cullSprites> cullSprites;
 Loop<&Kernels::composite> composite;
+Loop<&Kernels::layHeld> layHeld;
 Loop<&Kernels::fade> fade;
 Loop<&Kernels::downsample> downsample;
 Loop<&Kernels::halve> halve;

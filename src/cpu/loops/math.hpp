@@ -12,6 +12,7 @@ namespace {
 #include "shared/appearance.glsl"
 #include "shared/birth.glsl"
 #include "shared/glow.glsl"
+#include "shared/hold.glsl"
 #include "shared/lifecycle.glsl"
 #include "shared/look.glsl"
 

@@ -1,6 +1,6 @@
 #include "ui/dialogs/dialogs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "image/decode.hpp"
 #include "scene/parameters.hpp"
@@ -80,9 +80,16 @@ void Dialogs::save(bool askForName, const Then& then) {
   }
 }
 
+void Dialogs::pack() {
+  session_.endRecording();
+  const std::string& title = session_.document().title();
+  pickFile("Pack the scene and its files", {{".toml"}, fmt::format("{0}-packed/{0}.toml", title)},
+           [this](const fs::path& path) { session_.packInto(path); });
+}
+
 void Dialogs::pickFileToOpen(const std::function<void(const std::string&)>& open) {
   std::vector<std::string> extensions(imageExtensions.begin(), imageExtensions.end());
-  extensions.insert(extensions.end(), {".toml", ".pex", ".plist"});
+  extensions.insert(extensions.end(), {".toml", ".pex", ".plist", ".json"});
   pickFile("Open a scene, an effect or an image", {extensions},
            [open](const fs::path& path) { open(path.string()); });
 }
@@ -150,7 +157,8 @@ ExportSubject Dialogs::exportSubject() const {
           transport.endless ? TimeSpan{0, lengthOf(scene)} : transport.workArea(scene),
           session_.controls.view.fit,
           session_.controls.fixedPointer,
-          transport.performanceIn(scene)};
+          transport.performanceIn(scene),
+          session_.document().inputs()};
 }
 
 void Dialogs::showExport() {

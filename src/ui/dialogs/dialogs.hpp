@@ -24,6 +24,7 @@ class Dialogs {
   /// Runs `then` once unsaved work is saved or given up.
   void protectUnsaved(const Then& then);
   void save(bool askForName, const Then& then = {});
+  void pack();
   void pickFileToOpen(const std::function<void(const std::string&)>& open);
   void pickImage(std::string key);
   void showStarters();

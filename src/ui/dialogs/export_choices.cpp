@@ -1,6 +1,6 @@
 #include "ui/dialogs/export_choices.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -59,6 +59,7 @@ Scene ExportChoices::scene() const {
   // Part of a looping scene keeps the loop, without which it would move in another way.
   if (!is(Frames::still) && (loops || subject.span.length() == shown.loop)) {
     exported.loop = loops ? duration : 0;
+    fitToItsLoop(exported);
   }
   return exported;
 }
@@ -67,7 +68,9 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
   ExportRequest request{.size = size,
                         .fit = subject.fit,
                         .transparent = transparent && format().holdsAlpha(),
-                        .pointer = subject.pointer};
+                        .pointer = subject.pointer,
+                        .inputs = subject.inputs,
+                        .exactName = !is(Frames::sequence)};
   if (is(Frames::still)) {
     request.shot.at = subject.seconds;
     request.performance = subject.performance;

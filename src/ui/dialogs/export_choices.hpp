@@ -28,6 +28,7 @@ struct ExportSubject {
   Fit fit = Fit::contain;
   std::optional<Pointer> pointer{};
   std::shared_ptr<const Performance> performance{};
+  std::vector<std::filesystem::path> inputs{};
 };
 
 /// The choices for an export, and the request that they come to.

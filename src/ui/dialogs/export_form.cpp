@@ -1,6 +1,6 @@
 #include "ui/dialogs/export_form.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -79,6 +79,9 @@ void ExportForm::editPicture() {
   }
   row("Format", [&] {
     if (combo(choices_.formatIndex, labels)) {
+      choices_.rate =
+          rateFor(choices_.subject.scene, fmt::format("a{}", choices_.format().extension))
+              .perSecond();
       lockedShape_.reset();
     }
   });

@@ -1,6 +1,6 @@
 #include "ui/dialogs/gallery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

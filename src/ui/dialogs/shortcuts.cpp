@@ -13,7 +13,7 @@ void listShortcuts() {
       heading(name);
       const float left = ImGui::GetCursorPosX();
       for (const Binding& binding : bindings()) {
-        if (binding.menu == name) {
+        if (binding.menu == name && binding.key != 0) {
           text(binding.keyName, theme::quiet);
           ImGui::SameLine();
           ImGui::SetCursorPosX(left + em(5.8F));

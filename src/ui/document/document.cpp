@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/file.hpp"
+#include "scene/lineage.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
@@ -35,6 +37,10 @@ Document::Document(OpenedScene opened, Reopen reopen)
       title_(std::move(opened.title)),
       file_(opened.file.lexically_normal()),
       native_(opened.native),
+      inputs_(std::move(opened.inputs)),
+      text_(std::move(opened.text)),
+      asWritten_(std::move(opened.asWritten)),
+      yAxis_(opened.yAxis),
       reopen_(std::move(reopen)),
       seenTime_(timeOf(file_)),
       knownTime_(seenTime_) {
@@ -70,13 +76,41 @@ void Document::travel(std::deque<Scene>& from, std::deque<Scene>& to) {
   }
 }
 
+bool Document::isOwnFile(const fs::path& path) const {
+  std::error_code absent;
+  return native_ && fs::equivalent(path, file_, absent);
+}
+
+void Document::packInto(const fs::path& path) const {
+  requireReplaceable(path, inputs_);
+  saveScene(scene_, path, {text_, true});
+}
+
+Scene Document::flipped() const {
+  Scene up = openScene(file_.string(), YAxis::up).scene;
+  Scene down = openScene(file_.string(), YAxis::down).scene;
+  // It stands the way whose values, taken for its own, would leave it as it is.
+  const bool standsUp = withEdits(up, down, scene_) == scene_;
+  return standsUp ? withEdits(down, up, scene_) : withEdits(up, down, scene_);
+}
+
 void Document::saveAs(const fs::path& path) {
-  writeScene(scene_, path);
+  if (isOwnFile(path)) {
+    const Scene written = asWritten_ && saved_ ? withEdits(*asWritten_, *saved_, scene_) : scene_;
+    text_ = saveScene(written, path, {text_});
+    asWritten_ = written != scene_ ? std::optional(written) : std::nullopt;
+  } else {
+    requireReplaceable(path, inputs_);
+    text_ = saveScene(scene_, path, {text_});
+    asWritten_.reset();
+    yAxis_.reset();
+    file_ = fs::absolute(path).lexically_normal();
+    inputs_.push_back(file_);
+    title_ = path.stem().string();
+    native_ = true;
+    reopen_ = [file = file_] { return openScene(file.string()); };
+  }
   saved_ = scene_;
-  file_ = fs::absolute(path).lexically_normal();
-  title_ = path.stem().string();
-  native_ = true;
-  reopen_ = [file = file_] { return openScene(file.string()); };
   knownTime_ = seenTime_ = timeOf(file_);
   ++revision_;
 }
@@ -86,18 +120,21 @@ bool Document::fileHasOtherWork() const {
   return time != knownTime_ && time != fs::file_time_type::min();
 }
 
-std::optional<Scene> Document::changedOnDisk() {
+std::optional<OpenedScene> Document::changedOnDisk() {
   const fs::file_time_type time = timeOf(file_);
   if (time == seenTime_ || time == fs::file_time_type::min()) {
     return std::nullopt;
   }
   seenTime_ = time;
-  return reopen_().scene;
+  return reopen_();
 }
 
-void Document::reload(Scene scene) {
+void Document::reload(OpenedScene opened) {
+  inputs_ = std::move(opened.inputs);
+  text_ = std::move(opened.text);
+  asWritten_ = std::move(opened.asWritten);
   endEdit();
-  edit(std::move(scene));
+  edit(std::move(opened.scene));
   endEdit();
   saved_ = scene_;
   knownTime_ = seenTime_;
@@ -131,6 +168,9 @@ void Document::replaceImage(const Asset& image) {
   std::for_each(redo_.begin(), redo_.end(), replaceIn);
   if (saved_) {
     replaceIn(*saved_);
+  }
+  if (asWritten_) {
+    replaceIn(*asWritten_);
   }
   ++revision_;
 }

@@ -39,20 +39,31 @@ class Document {
   void undo() { travel(undo_, redo_); }
   void redo() { travel(redo_, undo_); }
 
+  /// Its own file gets the edits alone, without what the command line overrode. Comments stay.
   void saveAs(const std::filesystem::path& path);
+  /// Writes a copy of the scene, with all its files beside it.
+  void packInto(const std::filesystem::path& path) const;
+  [[nodiscard]] bool overridden() const { return asWritten_.has_value(); }
+  /// What was read to open it, which nothing may replace.
+  [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
+
+  [[nodiscard]] bool isEffect() const { return yAxis_.has_value(); }
+  /// The scene with its edits, from the effect read the other way up than it stands.
+  [[nodiscard]] Scene flipped() const;
   /// For a scene that was recovered, and has no file.
   void markUnsaved() { saved_.reset(); }
 
   /// The file's scene, if the file has changed. A broken one is an InputError, once.
-  std::optional<Scene> changedOnDisk();
+  std::optional<OpenedScene> changedOnDisk();
   /// Takes that scene, as a step that can be undone.
-  void reload(Scene scene);
+  void reload(OpenedScene opened);
   /// Reads those of its images again whose files have changed, and returns whether any had. That is
   /// no edit. A broken one is an InputError, once.
   bool reloadImages();
 
  private:
   void travel(std::deque<Scene>& from, std::deque<Scene>& to);
+  [[nodiscard]] bool isOwnFile(const std::filesystem::path& path) const;
   void replaceImage(const Asset& image);
 
   Scene scene_;
@@ -60,6 +71,10 @@ class Document {
   std::string title_;
   std::filesystem::path file_;
   bool native_;
+  std::vector<std::filesystem::path> inputs_;
+  std::string text_;
+  std::optional<Scene> asWritten_;
+  std::optional<YAxis> yAxis_;
   Reopen reopen_;
   std::filesystem::file_time_type seenTime_;
   std::filesystem::file_time_type knownTime_;  ///< Of the last version that was loaded or saved.

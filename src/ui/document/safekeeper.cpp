@@ -1,5 +1,7 @@
 #include "ui/document/safekeeper.hpp"
 
+#include <algorithm>
+
 #include "scene/parameters.hpp"
 
 namespace spindrift::ui {
@@ -25,7 +27,18 @@ void Safekeeper::setAside(const Document& document) {
     recovery_.leaveBehind();  // An older copy is better than none.
     throw;
   }
+  aside_.emplace_back(document.scene(), recovery_);
   recovery_.leaveBehind();
+}
+
+void Safekeeper::reclaim(const Document& document) {
+  const auto found = std::find_if(aside_.begin(), aside_.end(),
+                                  [&](const auto& copy) { return copy.first == document.scene(); });
+  if (found != aside_.end()) {
+    recovery_.drop();
+    recovery_ = found->second;
+    aside_.erase(found);
+  }
 }
 
 void Safekeeper::drop() {

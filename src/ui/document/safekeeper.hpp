@@ -14,6 +14,8 @@ class Safekeeper {
   void keepFresh(const Document& document);
   /// Leaves a copy that outlives this run.
   void setAside(const Document& document);
+  /// Takes back a copy that was set aside, once the document holds that work again.
+  void reclaim(const Document& document);
   /// The work is saved, given up, or another document's.
   void drop();
 
@@ -24,6 +26,7 @@ class Safekeeper {
 
  private:
   Recovery recovery_;
+  std::vector<std::pair<Scene, Recovery>> aside_;
   std::uint64_t keptRevision_ = 0;
   Stopwatch sinceKept_;
 };

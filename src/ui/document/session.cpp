@@ -46,6 +46,7 @@ void Session::edit(Scene edited, LightKeeper::Gain gain) {
   if (edited == scene() || hasTwins(edited)) {
     return;
   }
+  fitToItsLoop(edited);
   if (const std::string objection = objectionTo(edited); !objection.empty()) {
     return notices.tell(objection, Notice::Kind::error);
   }
@@ -103,6 +104,7 @@ void Session::beginPlay() {
   }
   transport.restart(scene());
   rememberFile();
+  noticeCard();
 }
 
 void Session::rememberWorkArea() {
@@ -125,6 +127,41 @@ void Session::rememberFile() {
     recent = recentFiles();
   } catch (const std::runtime_error&) {
     // A list that cannot be kept is no reason to interrupt the work.
+  }
+}
+
+void Session::undo() {
+  document_.undo();
+  safekeeper_.reclaim(document_);
+}
+
+void Session::redo() {
+  document_.redo();
+  safekeeper_.reclaim(document_);
+}
+
+void Session::flipEffect() {
+  notices.attempt([&] {
+    edit(document_.flipped());
+    transport.restart(scene());
+  });
+}
+
+void Session::packInto(const std::filesystem::path& path) {
+  notices.attempt([&] {
+    document_.packInto(path);
+    notices.tell("Packed the scene and its files into " + path.parent_path().string());
+  });
+}
+
+void Session::noticeCard() {
+  for (const Layer& layer : scene().layers) {
+    const Emitter& emitter = layer.emitter;
+    if (emitter.shape == kernel::emitImage && emitter.image.image && emitter.keyOut == Card::none &&
+        cardOf(*emitter.image.image) != Card::none) {
+      notices.tell(
+          "If this logo stands on a plain card, Key out, under Emitter, makes that clear.");
+    }
   }
 }
 
@@ -157,7 +194,8 @@ bool Session::saveAs(const std::filesystem::path& path) {
     safekeeper_.drop();
     fileError.clear();
     rememberFile();
-    notices.tell("Saved " + path.string());
+    notices.tell(fmt::format("Saved {}{}", path.string(),
+                             document_.overridden() ? ", without the command line's changes" : ""));
   });
 }
 
@@ -264,11 +302,11 @@ void Session::report(Status news) {
 
 void Session::reloadIfChanged() {
   try {
-    const std::optional<Scene> reloaded = document_.changedOnDisk();
+    const std::optional<OpenedScene> reloaded = document_.changedOnDisk();
     if (!reloaded) {
       return;
     }
-    fileError = objectionTo(*reloaded);
+    fileError = objectionTo(reloaded->scene);
     if (!fileError.empty()) {
       return;
     }

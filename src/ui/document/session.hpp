@@ -34,12 +34,16 @@ class Session {
   /// Shares a new total in the proportions that the layers had when this was first called.
   void setCount(std::int64_t count);
   void endEdit() { document_.endEdit(); }
-  void undo() { document_.undo(); }
-  void redo() { document_.redo(); }
+  void undo();
+  void redo();
+  void flipEffect();
+  /// Says so if an image seems to want keying out.
+  void noticeCard();
 
   /// Both return whether they worked, and say why if not.
   bool open(const std::string& nameOrPath);
   bool saveAs(const std::filesystem::path& path);
+  void packInto(const std::filesystem::path& path);
   void startFrom(std::string_view starter);
   void recover(const std::filesystem::path& copy);
   /// Leaves unsaved work for the next run to offer, when there is no asking the user. Returns

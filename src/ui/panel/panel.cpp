@@ -92,6 +92,10 @@ void Panel::title(Asked& asked) {
     asked.action = Action::exportAs;
   }
   ImGui::PopStyleColor();
+  if (session_.document().isEffect()) {
+    asked.action = button("Flip upside down", -1) ? Action::flip : asked.action;
+    tooltip("Reads the effect with y pointing the other way. Its file cannot always tell.");
+  }
 }
 
 void Panel::countSlider(Asked& asked) {
@@ -125,7 +129,14 @@ void Panel::tabs(Scene& scene, const KeyCursor& cursor) {
   tab("Layers", [&] {
     listLayers(scene, selection, session_.solo);
     if (selection.layer < scene.layers.size()) {
+      const Emitter& emitter = scene.layers[selection.layer].emitter;
+      const Card before = emitter.keyOut;
       inspectLayer(scene.layers[selection.layer], selection, context);
+      // A card belongs to the image, so it goes for every layer that emits from it.
+      for (Layer& layer : emitter.keyOut != before ? std::span(scene.layers) : std::span<Layer>()) {
+        layer.emitter.keyOut =
+            layer.emitter.image == emitter.image ? emitter.keyOut : layer.emitter.keyOut;
+      }
     }
   });
   tab("Scene", [&] { inspectScene(scene, context); });

@@ -1,6 +1,6 @@
 #include "ui/panel/speed_tab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

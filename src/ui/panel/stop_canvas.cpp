@@ -1,6 +1,6 @@
 #include "ui/panel/stop_canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <glm/common.hpp>

@@ -32,6 +32,7 @@ void Actions::openFile(const std::string& path) const {
     replaceEmitterImages(scene, assetsIn({})(path));
     session.edit(std::move(scene));
     session.transport.seek(0);
+    session.noticeCard();
   });
 }
 
@@ -78,6 +79,8 @@ void Actions::perform(Action action) const {
     case Action::gallery: return dialogs.showGallery();
     case Action::save: return dialogs.save(false);
     case Action::saveAs: return dialogs.save(true);
+    case Action::pack: return dialogs.pack();
+    case Action::flip: return session.flipEffect();
     case Action::exportAs: return dialogs.showExport();
     case Action::help: return dialogs.showShortcuts();
     case Action::nextScene: return openNextScene();

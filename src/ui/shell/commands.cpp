@@ -25,6 +25,7 @@ std::span<const Binding> bindings() {
       {Action::nextScene, "File", "Next scene", "N", GLFW_KEY_N},
       {Action::save, "File", "Save", "Ctrl+S", GLFW_KEY_S, ctrl},
       {Action::saveAs, "File", "Save as…", "Ctrl+Shift+S", GLFW_KEY_S, ctrl | shift},
+      {Action::pack, "File", "Pack into a folder…", "", 0},
       {Action::exportAs, "File", "Export…", "Ctrl+E", GLFW_KEY_E, ctrl},
       {Action::screenshot, "File", "Screenshot", "S", GLFW_KEY_S},
       {Action::quit, "File", "Quit", "Ctrl+Q", GLFW_KEY_Q, ctrl},

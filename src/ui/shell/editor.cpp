@@ -1,6 +1,6 @@
 #include "ui/shell/editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>

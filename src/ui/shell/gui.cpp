@@ -128,7 +128,7 @@ Gui::Gui(const Display& display) : display_(display) {
   const float pixels = std::round(fontPixels * display.scale * display.density);
   io.FontGlobalScale = 1 / display.density;
 #endif
-  addFont("fonts/Inter-Regular.otf", pixels);
+  addFont("fonts/Inter-Regular", pixels);
   applyTheme(ImGui::GetStyle());
   ImGui::GetStyle().ScaleAllSizes(display.scale);
   ImGui_ImplOpenGL3_Init("#version 330 core");

@@ -3,8 +3,8 @@
 namespace spindrift::ui {
 
 std::vector<InputEvent> InputQueue::takeFrame() {
-  // A box or a dialog takes the keyboard this many frames after the click that asked for it.
-  constexpr int settlingFrames = 2;
+  // A box or a dialog takes the keyboard within this many frames after the click that asked for it.
+  constexpr int settlingFrames = 4;
   if (framesToSettle_ > 0) {
     --framesToSettle_;
     return {};

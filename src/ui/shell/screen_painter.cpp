@@ -1,6 +1,6 @@
 #include "ui/shell/screen_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

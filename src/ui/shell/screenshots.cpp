@@ -20,7 +20,7 @@ Image frameIn(const ShownPicture& picture) {
 }
 
 std::filesystem::path savePicture(const std::filesystem::path& path, Image picture) {
-  makePngSink(path.string())->write(0, std::move(picture));
+  makeStillSink(path)->write(0, std::move(picture));
   return path;
 }
 

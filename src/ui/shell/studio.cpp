@@ -42,7 +42,8 @@ class Studio {
         editor_(options,
                 {window_.driver(), [this] { return window_.makeSharedContext(); }, options.cpu,
                  options.backend},
-                window_.display()) {
+                window_.display()),
+        stop_(options.stop) {
     if (const char* path = std::getenv("SPINDRIFT_WIDGETS")) {
       widgets_.emplace(path);
     }
@@ -50,7 +51,7 @@ class Studio {
 
   void run() {
     Session& session = editor_.session();
-    while (!editor_.wishes().quit) {
+    while (!editor_.wishes().quit && (stop_ == nullptr || !*stop_)) {
       const bool stirred = Window::waitForEvents(clock_.rest());
       session.upkeep();
       if (window_.takeCloseRequest()) {
@@ -65,8 +66,11 @@ class Studio {
         editor_.advance();
       }
     }
+    session.endRecording();
+    if (editor_.wishes().quit || !session.document().unsaved() || session.setAside()) {
+      session.discardUnsaved();
+    }
     window_.hide();
-    session.discardUnsaved();
     if (session.settings != loadSettings()) {
       session.notices.attempt([&] { saveSettings(session.settings); });
     }
@@ -104,6 +108,7 @@ class Studio {
 
   Window window_;
   Editor editor_;
+  const std::atomic<bool>* stop_;
   FrameClock clock_;
   Stopwatch sinceResponse_;
   std::optional<WidgetFile> widgets_;

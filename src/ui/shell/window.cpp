@@ -67,6 +67,9 @@ GLFWwindow* createWindow(Size size) {
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "spindrift");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "spindrift");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "spindrift");
+#endif
   // Without compute shaders, OpenGL 3.3 still shows the cpu backend's pictures.
   for (const int major : {4, 3}) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);

@@ -29,6 +29,8 @@ struct WindowOptions {
   std::optional<FrameRate> frameLimit{};
   double startAt = 0;
   std::optional<gl::Card> card{};  ///< To ask the window system for.
+  const std::atomic<bool>* stop =
+      nullptr;  ///< Once it is set, unsaved work is set aside and the window closes.
 };
 
 /// Opens the window, and returns once it is closed.

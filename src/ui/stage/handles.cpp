@@ -1,6 +1,6 @@
 #include "ui/stage/handles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

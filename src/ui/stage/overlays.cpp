@@ -1,6 +1,6 @@
 #include "ui/stage/overlays.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/widgets/widgets.hpp"
 

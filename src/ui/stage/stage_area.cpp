@@ -1,6 +1,6 @@
 #include "ui/stage/stage_area.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

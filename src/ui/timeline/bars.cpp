@@ -1,6 +1,6 @@
 #include "ui/timeline/bars.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/widgets/boxes.hpp"
 

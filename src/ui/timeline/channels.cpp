@@ -1,6 +1,6 @@
 #include "ui/timeline/channels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/panel/catalog.hpp"
 

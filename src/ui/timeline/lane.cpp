@@ -1,6 +1,6 @@
 #include "ui/timeline/lane.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

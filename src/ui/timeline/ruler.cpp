@@ -1,6 +1,6 @@
 #include "ui/timeline/ruler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

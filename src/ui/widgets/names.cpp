@@ -1,6 +1,6 @@
 #include "ui/widgets/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include <utility>

@@ -1,6 +1,6 @@
 #include "ui/widgets/value_axis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,0 +1,42 @@
+// The part of an image or text that is still held, drawn as the picture itself. No number of points
+// could cover every pixel of it, or give it soft edges.
+
+#pragma once
+
+#include "shared/composite.glsl"
+#include "shared/emitters.glsl"
+
+// The table has a clear border, which stands for all that lies outside.
+Uint heldIndex(IN(Hold) hold, Int x, Int y) {
+  return Uint(min(max(y, 0), hold.height - 1) * hold.width + min(max(x, 0), hold.width - 1));
+}
+
+// With straight alpha.
+Vec4 heldColor(IN(Hold) hold, Table texels, Int x, Int y, Vec2 within) {
+  Vec4 upper = lerp(unpackColor(lookUp(texels, heldIndex(hold, x, y))),
+                    unpackColor(lookUp(texels, heldIndex(hold, x + 1, y))), within.x);
+  Vec4 lower = lerp(unpackColor(lookUp(texels, heldIndex(hold, x, y + 1))),
+                    unpackColor(lookUp(texels, heldIndex(hold, x + 1, y + 1))), within.x);
+  Vec4 color = lerp(upper, lower, within.y);
+  precise Vec4 straight = color * reciprocal(max(color.w, 1e-6f));
+  precise Vec4 tinted = Vec4(straight.x, straight.y, straight.z, color.w) * Vec4(hold.tint);
+  return tinted;
+}
+
+// Each texel is let go when a particle that was born there would be.
+Vec4 withHeld(IN(DrawingForm) form, IN(Hold) hold, Table texels, Int x, Int y, Vec4 pixel) {
+  precise Vec2 unlimited =
+      Vec2(hold.texelOrigin) + Vec2(hold.texelRight) * Float(x) + Vec2(hold.texelDown) * Float(y);
+  Vec2 place = Vec2(limit(unlimited.x, -1.0f, 1e5f), limit(unlimited.y, -1.0f, 1e5f));
+  Vec2 corner = Vec2(roundDown(place.x), roundDown(place.y));
+  precise Vec2 within = place - corner;
+  precise Vec2 local = Vec2(hold.firstTexel) + place * Vec2(hold.texelSize);
+  Uint key = hash(heldIndex(hold, Int(corner.x), Int(corner.y)) + hold.emitter.seed);
+  Int delay = releaseDelay(hold.emitter, hold.order, rotate(local, Vec2(hold.emitter.axis)), key);
+  Bool held = delay >= hold.elapsed && x < hold.right;
+  if (!anyLane(held)) {
+    return pixel;
+  }
+  Vec4 paint = pigment(form, heldColor(hold, texels, Int(corner.x), Int(corner.y), within));
+  return select(held && paint.w > 0.0f, composited(form, canvasWhite, pixel, paint), pixel);
+}

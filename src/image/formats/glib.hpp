@@ -1,0 +1,35 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include <memory>
+#include <string>
+
+namespace spindrift {
+
+struct GlibUnref {
+  void operator()(void* object) const { g_object_unref(object); }
+};
+
+template <class Object>
+using GlibPointer = std::unique_ptr<Object, GlibUnref>;
+
+class GlibError {
+ public:
+  GlibError() = default;
+  GlibError(const GlibError&) = delete;
+  GlibError& operator=(const GlibError&) = delete;
+  ~GlibError() { g_clear_error(&error_); }
+
+  /// For a call to fill in. Only the first failure is kept.
+  GError** slot() { return error_ == nullptr ? &error_ : nullptr; }
+  [[nodiscard]] bool failed() const { return error_ != nullptr; }
+  [[nodiscard]] std::string message() const {
+    return failed() ? g_strchomp(error_->message) : "it ends too soon";
+  }
+
+ private:
+  GError* error_ = nullptr;
+};
+
+}  // namespace spindrift

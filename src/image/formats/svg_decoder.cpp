@@ -1,0 +1,121 @@
+#include <librsvg/rsvg.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "image/formats/formats.hpp"
+#include "image/formats/glib.hpp"
+#include "image/media_type.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// With no address of its own, a drawing can refer to no file and no network.
+class Drawing {
+ public:
+  explicit Drawing(std::string_view bytes) {
+    GlibError error;
+    handle_.reset(rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()),
+                                            bytes.size(), error.slot()));
+    if (!handle_) {
+      throw InputError("the SVG is damaged or cut short ({})", error.message());
+    }
+    rsvg_handle_set_dpi(handle_.get(), 96);
+    page_ = findPage();
+    if (!(page_.width > 0 && page_.height > 0 && std::isfinite(page_.width * page_.height))) {
+      throw InputError("the SVG has no size, and draws nothing");
+    }
+  }
+
+  /// Its shape, with about this many pixels.
+  [[nodiscard]] Size sizeFor(double pixels) const {
+    const double scale = std::min(std::sqrt(pixels / (page_.width * page_.height)),
+                                  maxImageSide / std::max(page_.width, page_.height));
+    return {std::max(static_cast<int>(page_.width * scale), 1),
+            std::max(static_cast<int>(page_.height * scale), 1)};
+  }
+
+  [[nodiscard]] Image draw(Size size) const {
+    Image image(size);
+    cairo_surface_t* surface =
+        cairo_image_surface_create_for_data(image.bytes.data(), CAIRO_FORMAT_ARGB32, size.width,
+                                            size.height, static_cast<int>(image.rowBytes()));
+    cairo_t* cairo = cairo_create(surface);
+    cairo_scale(cairo, size.width / page_.width, size.height / page_.height);
+    const RsvgRectangle viewport = page_;
+    GlibError error;
+    rsvg_handle_render_document(handle_.get(), cairo, &viewport, error.slot());
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    if (error.failed()) {
+      throw InputError("the SVG cannot be drawn ({})", error.message());
+    }
+    for (std::size_t at = 0; at < image.bytes.size(); at += 4) {
+      std::uint32_t argb = 0;
+      std::memcpy(&argb, &image.bytes[at], sizeof argb);
+      for (int channel = 0; const int shift : {16, 8, 0, 24}) {
+        image.bytes[at + channel++] = static_cast<std::uint8_t>(argb >> shift);
+      }
+    }
+    unpremultiply(image);
+    return image;
+  }
+
+ private:
+  /// Its stated size, or else its view box, or else as far as its ink reaches.
+  [[nodiscard]] RsvgRectangle findPage() const {
+    RsvgRectangle page{};
+    if (rsvg_handle_get_intrinsic_size_in_pixels(handle_.get(), &page.width, &page.height) != 0) {
+      return page;
+    }
+    gboolean hasBox = FALSE;
+    rsvg_handle_get_intrinsic_dimensions(handle_.get(), nullptr, nullptr, nullptr, nullptr, &hasBox,
+                                         &page);
+    if (hasBox == FALSE) {
+      const RsvgRectangle any{0, 0, 1000, 1000};
+      rsvg_handle_get_geometry_for_layer(handle_.get(), nullptr, &any, &page, nullptr, nullptr);
+      return {0, 0, page.x + page.width, page.y + page.height};
+    }
+    return {0, 0, page.width, page.height};
+  }
+
+  GlibPointer<RsvgHandle> handle_;
+  RsvgRectangle page_{};
+};
+
+/// librsvg would decode them at any size.
+void limitEmbeddedImages(std::string_view svg) {
+  constexpr std::string_view mark = ";base64,";
+  for (std::size_t at = 0; (at = svg.find(mark, at)) != std::string_view::npos;) {
+    const std::size_t start = at + mark.size();
+    at = std::min(svg.find_first_of("\"')", start), svg.size());
+    std::string bytes(svg.substr(start, at - start));
+    gsize length = 0;
+    if (bytes.size() > 1) {
+      g_base64_decode_inplace(bytes.data(), &length);
+    }
+    bytes.resize(length);
+    if (isImage(mediaTypeOf(bytes))) {
+      decodeImage(bytes, Decode::sizeOnly);
+    }
+  }
+}
+
+}  // namespace
+
+StoredImage decodeSvg(std::string_view bytes, Decode decode) {
+  constexpr double pixelsToEmitFrom = 1 << 21;
+  limitEmbeddedImages(bytes);
+  const Drawing drawing(bytes);
+  const Size size = drawing.sizeFor(pixelsToEmitFrom);
+  Image image =
+      decode == Decode::pixels ? drawing.draw(size) : blankImage(size.width, size.height, decode);
+  image.svg = std::make_shared<std::string>(bytes);
+  return {std::move(image)};
+}
+
+Image drawSvg(std::string_view bytes, Size size) { return Drawing(bytes).draw(size); }
+
+}  // namespace spindrift

@@ -1,0 +1,127 @@
+#include "import/effect_texture.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+
+extern "C" {
+#include <b64/cdecode.h>
+}
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "image/decode.hpp"
+
+namespace spindrift {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string fromBase64(const std::string& text) {
+  base64_decodestate state;
+  base64_init_decodestate(&state);
+  std::string bytes(text.size() + 1, '\0');
+  bytes.resize(
+      base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
+  return bytes;
+}
+
+/// Takes gzip or zlib. Some writers embed the image with neither.
+std::string unpacked(std::string packed) {
+  if (!packed.starts_with("\x1f\x8b") && !packed.starts_with('\x78')) {
+    return packed;
+  }
+  z_stream stream{};
+  stream.next_in = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_in = static_cast<uInt>(packed.size());
+  constexpr int eitherHeader = MAX_WBITS + 32;
+  int status = inflateInit2(&stream, eitherHeader);
+  const std::unique_ptr<z_stream, decltype(&inflateEnd)> guard(&stream, inflateEnd);
+  std::string bytes;
+  for (std::array<char, 65536> piece{}; status == Z_OK;) {
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+    stream.avail_out = piece.size();
+    status = inflate(&stream, Z_NO_FLUSH);
+    bytes.append(piece.data(), piece.size() - stream.avail_out);
+    if (bytes.size() > maxUnpackedTextureBytes) {
+      throw InputError("it unpacks past the limit of {}", formatBytes(maxUnpackedTextureBytes));
+    }
+  }
+  if (status != Z_STREAM_END) {
+    throw InputError("it is damaged or cut short");
+  }
+  return bytes;
+}
+
+/// Effects come from file systems that ignore case, and may name a folder of their author's.
+std::optional<fs::path> findBeside(const fs::path& effect, std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  const fs::path folder = fs::absolute(effect).parent_path();
+  std::error_code unreadable;
+  if (fs::is_regular_file(folder / name, unreadable)) {
+    return folder / name;
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+    if (lowerCase(entry.path().filename().string()) ==
+        lowerCase(fs::path(name).filename().string())) {
+      return entry.path();
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whether two saves of a texture look the same, though their formats may round differently.
+bool lookAlike(const Image& a, const Image& b) {
+  constexpr int rounding = 4 * 255;
+  for (std::size_t at = 0; a.size == b.size && at < a.bytes.size(); ++at) {
+    const auto lit = [at](const Image& image) {
+      return image.bytes[at] * (at % 4 == 3 ? 255 : image.bytes[at | 3]);
+    };
+    if (std::abs(lit(a) - lit(b)) > rounding) {
+      return false;
+    }
+  }
+  return a.size == b.size;
+}
+
+}  // namespace
+
+std::optional<fs::path> textureFileOf(const EffectFile& effect) {
+  return findBeside(effect.path(), effect.textureName());
+}
+
+std::optional<Image> textureOf(const EffectFile& effect, std::vector<std::string>& warnings) {
+  std::optional<Image> named;
+  std::optional<Image> embedded;
+  std::string fault;
+  try {
+    if (const std::string data = effect.embeddedTexture(); !data.empty()) {
+      embedded = decodeImage(unpacked(fromBase64(data)));
+    }
+  } catch (const InputError& error) {
+    fault = fmt::format("the embedded texture: {}", error.what());
+  }
+  try {
+    if (const std::optional<fs::path> file = textureFileOf(effect)) {
+      named = readImage(*file);
+    }
+  } catch (const InputError& error) {
+    fault = error.what();
+  }
+  if (!fault.empty() && !named && !embedded) {
+    throw InputError("{}: {}", effect.path().string(), fault);
+  }
+  if (!fault.empty()) {
+    warnings.push_back(
+        fmt::format("{}; the {} is used", fault, named ? "named file" : "embedded texture"));
+  } else if (named && embedded && !lookAlike(*named, *embedded)) {
+    warnings.push_back(
+        fmt::format("the embedded texture differs from '{}'; the file is used, as in the runtimes",
+                    effect.textureName()));
+  }
+  return named ? named : embedded;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,47 @@
+#include "scene/lineage.hpp"
+
+#include "scene/parameters.hpp"
+
+namespace spindrift {
+
+namespace {
+
+template <class Object>
+void takeUnedited(Object& other, Object& before, Object& after) {
+  const std::vector<Section> theirs = sectionsOf(other);
+  const std::vector<Section> old = sectionsOf(before);
+  const std::vector<Section> edited = sectionsOf(after);
+  for (std::size_t s = 0; s < edited.size(); ++s) {
+    for (std::size_t f = 0; f < edited[s].fields.size(); ++f) {
+      if (sameValue(old[s].fields[f].member, edited[s].fields[f].member)) {
+        copyValue(theirs[s].fields[f].member, edited[s].fields[f].member);
+      }
+    }
+  }
+}
+
+template <class Item>
+void takeUnedited(std::vector<Item>& other, std::vector<Item>& before, std::vector<Item>& after) {
+  const auto ancestors = ancestorsOf(before, after);
+  for (std::size_t i = 0; i < after.size() && other.size() == before.size(); ++i) {
+    if (const std::optional<std::size_t> place = ancestors[i]) {
+      if constexpr (std::is_same_v<Item, Layer>) {
+        takeUnedited(other[*place].forces, before[*place].forces, after[i].forces);
+        takeUnedited(other[*place].obstacles, before[*place].obstacles, after[i].obstacles);
+      } else if (other[*place].kind != after[i].kind) {
+        continue;
+      }
+      takeUnedited(other[*place], before[*place], after[i]);
+    }
+  }
+}
+
+}  // namespace
+
+Scene withEdits(Scene other, Scene before, Scene after) {
+  takeUnedited(other.layers, before.layers, after.layers);
+  takeUnedited(other, before, after);
+  return after;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,126 @@
+#include "scene/patch.hpp"
+
+#include "base/error.hpp"
+#include "scene/count.hpp"
+#include "scene/lineage.hpp"
+#include "scene/toml_editor.hpp"
+#include "scene/writer.hpp"
+
+namespace spindrift {
+
+namespace {
+
+std::string firstLineOf(const Layer& layer) { return "name = " + quotedText(layer.name); }
+std::string firstLineOf(const Force& force) {
+  return "kind = " + quotedText(forceKinds()[force.kind].name);
+}
+std::string firstLineOf(const Obstacle& obstacle) {
+  return "kind = " + quotedText(obstacleKinds()[obstacle.kind].name);
+}
+
+std::string spelling(const Asset& asset) { return asset.path.generic_string(); }
+
+class Patcher {
+ public:
+  Patcher(const std::string& text, const AssetNamer& nameAsset, AssetLoader spellAsset)
+      : editor_(text), nameAsset_(nameAsset), spellAsset_(std::move(spellAsset)) {}
+
+  std::optional<std::string> textFor(Scene& wanted) {
+    rearrange({"layer"}, written().layers, wanted.layers);
+    const Scene layered = written();
+    for (std::size_t i = 0; i < wanted.layers.size(); ++i) {
+      rearrange({"layer", i, "force"}, layered.layers.at(i).forces, wanted.layers[i].forces);
+      rearrange({"layer", i, "obstacle"}, layered.layers.at(i).obstacles,
+                wanted.layers[i].obstacles);
+    }
+    // What a file leaves out can follow from what it states, so those values wait for the others.
+    for (const bool derived : {false, true}) {
+      Scene scene = written();
+      derived_ = derived;
+      setFields({}, scene, wanted);
+      setEach({"layer"}, scene.layers, wanted.layers);
+    }
+    return sceneText(written(), spelling) == sceneText(wanted, nameAsset_)
+               ? std::optional(editor_.text())
+               : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] Scene written() const { return parseScene(editor_.text(), "scene", spellAsset_); }
+
+  template <class Item>
+  void rearrange(const TomlPath& list, const std::vector<Item>& present,
+                 const std::vector<Item>& wanted) {
+    std::vector<TomlEditor::Item> items;
+    bool moves = present.size() != wanted.size();
+    for (const std::optional<std::size_t> old : ancestorsOf(present, wanted)) {
+      moves = moves || old != items.size();
+      items.push_back({old, firstLineOf(wanted[items.size()])});
+    }
+    if (!moves) {
+      return;
+    }
+    editor_.rearrange(list, items);
+    // An item without a name goes by its place, and must not come to take another's.
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      const bool plain = items[i].firstLine.ends_with(" " + quotedText(wanted[i].name));
+      if (!plain) {
+        editor_.set(list / i / "name", items[i].old ? quotedText(present[*items[i].old].name) : "0",
+                    quotedText(wanted[i].name));
+      }
+    }
+  }
+
+  template <class Object>
+  void setFields(const TomlPath& path, Object& present, Object& wanted) {
+    const std::vector<Section> before = sectionsOf(present);
+    const std::vector<Section> after = sectionsOf(wanted);
+    for (std::size_t s = 0; s < after.size(); ++s) {
+      const TomlPath table = after[s].key.empty() ? path : path / std::string(after[s].key);
+      for (std::size_t f = 0; f < after[s].fields.size(); ++f) {
+        const Field& field = after[s].fields[f];
+        const std::string was = valueText(before[s].fields.at(f), spelling);
+        const std::string value = valueText(field, nameAsset_);
+        if (was != value && (derived_ || field.spec.key != "reference_count")) {
+          editor_.set(table / std::string(field.spec.key), was, value);
+        }
+      }
+    }
+  }
+
+  template <class Item>
+  void setEach(const TomlPath& list, std::vector<Item>& present, std::vector<Item>& wanted) {
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      setFields(list / i, present.at(i), wanted[i]);
+      if constexpr (std::is_same_v<Item, Layer>) {
+        setEach(list / i / "force", present[i].forces, wanted[i].forces);
+        setEach(list / i / "obstacle", present[i].obstacles, wanted[i].obstacles);
+      }
+    }
+  }
+
+  TomlEditor editor_;
+  const AssetNamer& nameAsset_;
+  AssetLoader spellAsset_;
+  bool derived_ = false;
+};
+
+}  // namespace
+
+std::optional<std::string> patchedText(
+    const std::string& text, Scene scene, const AssetNamer& nameAsset,
+    const std::function<std::string(const std::string&)>& respell) {
+  pinReferenceCounts(scene);
+  const auto spellAsset = [&](const std::string& name) {
+    return Asset{respell(name), std::make_shared<Image>()};
+  };
+  try {
+    return Patcher(text, nameAsset, spellAsset).textFor(scene);
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const std::out_of_range&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace spindrift

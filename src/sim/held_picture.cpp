@@ -1,0 +1,95 @@
+#include "sim/held_picture.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat2x2.hpp>
+#include <glm/matrix.hpp>
+
+#include "image/decode.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// Where the picture lies on the canvas.
+struct Placement {
+  glm::dvec2 corner;
+  glm::dmat2 sides;  ///< Its top edge and its left edge.
+  glm::dvec2 texels;
+};
+
+/// A picture that stands still and upright takes whole pixels, one texel each, and so is filtered
+/// only once. Under a moving camera, its texels serve the nearest zoom.
+Placement placementOf(const Scene& scene, const View& view, Moment moment,
+                      const kernel::Emitter& emitter) {
+  const Projection projection(scene, view, moment);
+  const glm::dvec2 axis = emitter.axis;
+  const glm::dvec2 extent = emitter.size;
+  const glm::dmat2 sides = glm::dmat2(projection.right, projection.down) *
+                           glm::dmat2(axis * extent.x, glm::dvec2(-axis.y, axis.x) * extent.y);
+  const glm::dvec2 center = projection.toPicture(emitter.at);
+  const Camera& camera = scene.camera;
+  const bool still = !camera.zoom.animated() && !camera.tilt.animated() && !camera.roll.animated();
+  const glm::dvec2 wanted =
+      glm::max(glm::round(still ? glm::dvec2(glm::length(sides[0]), glm::length(sides[1]))
+                                : extent * projection.fitScale * peakOf(camera.zoom)),
+               1.0);
+  const double shrink = std::min(std::sqrt(maxHeldPixels / (wanted.x * wanted.y)),
+                                 maxImageSide / std::max(wanted.x, wanted.y));
+  if (still && shrink >= 1 && sides[0].y == 0 && sides[1].x == 0 && sides[0].x > 0) {
+    return {glm::floor(center - wanted / 2.0 + 0.25), {wanted.x, 0, 0, wanted.y}, wanted};
+  }
+  return {center - (sides[0] + sides[1]) / 2.0, sides,
+          glm::max(glm::floor(wanted * std::min(shrink, 1.0)), 1.0)};
+}
+
+Value firstOf(const Gradient& gradient, Moment moment) {
+  const Range& first = gradient.stops.front().value;
+  return glm::clamp((valueAt(first.min, moment) + valueAt(first.max, moment)) / 2.0, 0.0, 1.0);
+}
+
+}  // namespace
+
+std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const View& view,
+                                 Moment moment, const Casting& casting, const LayerAssets& assets) {
+  const kernel::Emitter& emitter = casting.emitter;
+  const Placement placement = placementOf(scene, view, moment, emitter);
+  const glm::dmat2& sides = placement.sides;
+  // Filtering reaches a texel beyond its edges.
+  const glm::dvec2 reach = (glm::abs(sides[0]) * (1 + 2 / placement.texels.x) +
+                            glm::abs(sides[1]) * (1 + 2 / placement.texels.y)) /
+                               2.0 +
+                           1.0;
+  const glm::dvec2 center = placement.corner + (sides[0] + sides[1]) / 2.0;
+  const glm::dvec2 canvas(view.size.width, view.size.height);
+  const glm::ivec2 least = glm::clamp(center - reach, glm::dvec2(), canvas);
+  const glm::ivec2 most = glm::clamp(center + reach + 1.0, glm::dvec2(), canvas);
+  if (static_cast<double>(casting.elapsed) > emitter.releaseStart + emitter.releaseSpan + 1 ||
+      least.x >= most.x || least.y >= most.y || std::abs(glm::determinant(sides)) < 1e-3) {
+    return std::nullopt;
+  }
+  const glm::dmat2 toTexels =
+      glm::inverse(glm::dmat2(sides[0] / placement.texels.x, sides[1] / placement.texels.y));
+  const glm::dvec2 texelSize = glm::dvec2(emitter.size) / placement.texels;
+  const glm::ivec2 texels = placement.texels;
+  Value tint = firstOf(layer.color, moment);
+  tint.a *= firstOf(layer.opacity, moment).x;
+  return HeldPlan{{.emitter = emitter,
+                   .tint = narrow(tint),
+                   .texelRight = narrow(toTexels[0]),
+                   .texelDown = narrow(toTexels[1]),
+                   .texelOrigin = narrow(toTexels * (0.5 - placement.corner) + 0.5),
+                   .texelSize = narrow(texelSize),
+                   .firstTexel = narrow((glm::dvec2(emitter.size) + texelSize) / -2.0),
+                   .width = texels.x + 2,
+                   .height = texels.y + 2,
+                   .left = least.x,
+                   .top = least.y,
+                   .right = most.x,
+                   .bottom = most.y,
+                   .elapsed = static_cast<int>(casting.elapsed),
+                   .order = layer.release.order},
+                  assets.heldAt({texels.x, texels.y})};
+}
+
+}  // namespace spindrift

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/layer_assets.hpp"
+#include "sim/plan.hpp"
+
+namespace spindrift {
+
+/// A layer's last births: its emitter as it was then, and the ticks that have passed.
+struct Casting {
+  kernel::Emitter emitter{};
+  std::int64_t elapsed = 0;
+};
+
+/// Nothing once all is let go, or if it lies outside the view.
+std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const View& view,
+                                 Moment moment, const Casting& casting, const LayerAssets& assets);
+
+}  // namespace spindrift

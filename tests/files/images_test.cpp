@@ -1,0 +1,259 @@
+// Images of every format, made by ImageMagick and compared with what it reads back.
+
+#include <lcms2.h>
+
+#include "base/file.hpp"
+#include "image/decode.hpp"
+#include "image/png.hpp"
+#include "import/open.hpp"
+#include "support/shell.hpp"
+
+namespace spindrift::test {
+namespace {
+
+using testing::ElementsAre;
+
+struct Images : testing::Test {
+  Sandbox box;
+
+  /// No two of its corners are alike, and its alpha fades.
+  Images() {
+    box.run(
+        "convert -size 24x16 gradient:red-blue -fill lime -draw 'rectangle 0,0 7,7' -depth 8 "
+        "PNG24:opaque.png\n"
+        "convert opaque.png \\( -size 24x16 gradient:white-gray30 \\) -compose CopyOpacity "
+        "-composite PNG32:soft.png");
+  }
+
+  [[nodiscard]] Image asMagickHasIt(const std::string& name, Size size) const {
+    Image image(size);
+    const std::string bytes =
+        box.run(fmt::format("convert '{}[0]' -auto-orient -colorspace sRGB -depth 8 RGBA:-", name));
+    image.bytes.assign(bytes.begin(), bytes.end());
+    return image;
+  }
+
+  void expectRead(const std::string& recipe, double within = 0.6) const {
+    box.run("convert " + recipe + ":file");
+    const Image image = box.image("file");
+    EXPECT_EQ(image.size, (Size{24, 16})) << recipe;
+    EXPECT_LE(meanDifference(image, asMagickHasIt("file", image.size)), within) << recipe;
+  }
+
+  [[nodiscard]] std::string refusal(const std::string& name) const {
+    return refusalOf([&] { openScene((box / name).string()); });
+  }
+};
+
+TEST_F(Images, OfEveryKindOfPngAreRead) {
+  for (const char* interlace : {"none", "PNG"}) {
+    for (const char* kind :
+         {"soft.png PNG64", "opaque.png PNG48", "soft.png PNG32", "opaque.png PNG8",
+          "soft.png -colorspace Gray -depth 16 PNG", "opaque.png -monochrome PNG"}) {
+      expectRead(fmt::format("-interlace {} {}", interlace, kind));
+    }
+  }
+}
+
+TEST_F(Images, OfEveryKindOfTiffAreRead) {
+  for (const char* kind :
+       {"soft.png", "soft.png -colorspace Gray", "soft.png -colorspace Gray -depth 16",
+        "soft.png -depth 16 -endian MSB", "soft.png -interlace plane",
+        "soft.png -define tiff:tile-geometry=16x16", "soft.png -define tiff:rows-per-strip=5",
+        "soft.png -depth 32 -define quantum:format=floating-point -compress zip",
+        "opaque.png -depth 16 -define quantum:format=floating-point -compress zip",
+        "opaque.png -type Palette", "opaque.png -monochrome", "soft.png -colorspace CMYK",
+        "soft.png -define tiff:alpha=associated"}) {
+    expectRead(kind + std::string(" TIFF"));
+  }
+  expectRead("soft.png TIFF64");
+}
+
+TEST_F(Images, OfTheOtherFormatsAreReadWhateverTheirName) {
+  for (const char* recipe :
+       {"opaque.png JPEG", "opaque.png -interlace JPEG JPEG", "opaque.png -colorspace Gray JPEG",
+        "opaque.png -colorspace CMYK JPEG", "soft.png -define webp:lossless=true WEBP",
+        "soft.png WEBP", "opaque.png soft.png GIF", "opaque.png -transparent lime GIF",
+        "opaque.png BMP3", "soft.png BMP", "opaque.png -type Palette -compress RLE BMP3"}) {
+    expectRead(recipe);
+    EXPECT_EQ(*openScene((box / "file").string()).scene.layers[0].emitter.image.image,
+              box.image("file"));
+  }
+  box.run("cp opaque.png wrong.toml; cp opaque.png wrong.plist");
+  EXPECT_EQ(refusal("wrong.toml"), "accepted");
+  EXPECT_EQ(refusal("wrong.plist"), "accepted");
+}
+
+std::string littleEndian(std::size_t value, int bytes) {
+  std::string text;
+  for (; bytes > 0; --bytes, value >>= 8) {
+    text += static_cast<char>(value);
+  }
+  return text;
+}
+
+std::string reversed(const std::string& bytes) { return {bytes.rbegin(), bytes.rend()}; }
+
+std::string exifOf(int orientation) {
+  return "II" + littleEndian(42, 2) + littleEndian(8, 4) + littleEndian(1, 2) +
+         littleEndian(274, 2) + littleEndian(3, 2) + littleEndian(1, 4) +
+         littleEndian(orientation, 4) + littleEndian(0, 4);
+}
+
+TEST_F(Images, StandUprightInEveryOrientationAndFormat) {
+  box.run(
+      "convert opaque.png -quality 100 plain.jpg; convert opaque.png -define webp:lossless=true "
+      "plain.webp");
+  for (int way = 1; const char* name : {"TopLeft", "TopRight", "BottomRight", "BottomLeft",
+                                        "LeftTop", "RightTop", "RightBottom", "LeftBottom"}) {
+    box.run(
+        fmt::format("convert opaque.png -orient {0} rgb.tif; convert opaque.png -orient {0} -type "
+                    "Palette palette.tif",
+                    name));
+    const Image upright = asMagickHasIt("rgb.tif", way >= 5 ? Size{16, 24} : Size{24, 16});
+    const std::string exif = exifOf(way++);
+
+    const std::string segment = std::string("Exif\0\0", 6) + exif;
+    box.write("a.jpg",
+              box.read("plain.jpg")
+                  .insert(2, "\xff\xe1" + reversed(littleEndian(segment.size() + 2, 2)) + segment));
+    // A gzip stream ends in the checksum that a chunk needs.
+    box.write("chunk", "eXIf" + exif);
+    box.write("a.png",
+              box.read("opaque.png")
+                  .insert(33, reversed(littleEndian(exif.size(), 4)) + box.read("chunk") +
+                                  reversed(box.run("gzip -c chunk | tail -c 8 | head -c 4"))));
+    const std::string plain = box.read("plain.webp");
+    const std::string webp = "WEBPVP8X" + littleEndian(10, 4) + littleEndian(8, 4) +
+                             littleEndian(23, 3) + littleEndian(15, 3) +
+                             plain.substr(plain.find("VP8L")) + "EXIF" +
+                             littleEndian(exif.size(), 4) + exif;
+    box.write("a.webp", "RIFF" + littleEndian(webp.size(), 4) + webp);
+    for (const char* file : {"rgb.tif", "palette.tif", "a.jpg", "a.png", "a.webp"}) {
+      EXPECT_EQ(box.image(file).size, upright.size) << file << name;
+      EXPECT_LT(meanDifference(box.image(file), upright), 1) << file << name;
+    }
+  }
+}
+
+TEST_F(Images, InAdobeRgbAreConvertedToSrgb) {
+  const cmsCIExyY white{0.3127, 0.3290, 1};
+  const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.21, 0.71, 1}, {0.15, 0.06, 1}};
+  cmsToneCurve* gamma = cmsBuildGamma(nullptr, 2.2);
+  const std::array curves{gamma, gamma, gamma};
+  cmsHPROFILE profile = cmsCreateRGBProfile(&white, &primaries, curves.data());
+  cmsSaveProfileToFile(profile, (box / "adobe.icc").c_str());
+  cmsCloseProfile(profile);
+  cmsFreeToneCurve(gamma);
+  for (const char* format : {"PNG24", "PNG48", "JPEG", "TIFF", "-define webp:lossless=true WEBP"}) {
+    box.run(fmt::format("convert -size 16x16 xc:#6fbf4c -profile adobe.icc -quality 100 {}:file",
+                        format));
+    const std::array<int, 4> color = pixelAt(box.image("file"), 8, 8);
+    EXPECT_NEAR(color[0], 0x20, 6) << format;
+    EXPECT_NEAR(color[1], 0xc0, 2) << format;
+    EXPECT_NEAR(color[2], 0x40, 2) << format;
+  }
+}
+
+TEST_F(Images, AreRefusedOnlyIfPixelsAreMissing) {
+  box.run("convert -size 96x64 plasma: -depth 8 noise.png; convert noise.png whole.jpg");
+  const std::string jpeg = box.read("whole.jpg");
+  for (const std::string& bytes : {jpeg + "trailer", jpeg.substr(0, jpeg.size() - 2),
+                                   std::string(jpeg).insert(jpeg.find("\xff\xdb"), "spare"),
+                                   std::string(jpeg).insert(jpeg.size() - 2, 40, 'x')}) {
+    EXPECT_EQ(decodeImage(bytes), decodeImage(jpeg));
+  }
+  for (const char* format :
+       {"PNG", "JPEG", "-interlace JPEG JPEG", "TIFF", "WEBP", "GIF", "BMP3"}) {
+    box.run(fmt::format(
+        "convert noise.png {}:whole; head -c $(($(wc -c <whole) * 2 / 3)) whole >cut", format));
+    EXPECT_THAT(refusal("cut"), HasSubstr("cut short")) << format;
+  }
+}
+
+TEST_F(Images, OfEveryFormatKeepToTheLimits) {
+  const std::string gif =
+      "GIF89a" + littleEndian(60'000, 2) + littleEndian(60'000, 2) + littleEndian(0, 3) + ";";
+  box.run("convert opaque.png BMP3:a.bmp");
+  const std::string bmp =
+      box.read("a.bmp").replace(18, 8, littleEndian(20'000, 4) + littleEndian(20'000, 4));
+  box.write("wide.png", encodePng(Image({20'000, 1})));
+  const std::string svg =
+      "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><image "
+      "href='data:image/png;base64," +
+      box.run("base64 wide.png") + "'/></svg>";
+  for (const std::string& bytes : {gif, bmp, svg}) {
+    EXPECT_THAT(refusalOf([&] { decodeImage(bytes); }), HasSubstr("the limit is"))
+        << bytes.substr(0, 4);
+  }
+}
+
+TEST_F(Images, AnSvgIsDrawnAtTheOutputsSizeAndReadsNoOtherFile) {
+  box.write("logo",
+            "\xef\xbb\xbf<!-- first -->\n<svg xmlns='http://www.w3.org/2000/svg' viewBox='5 5 7 4'>"
+            "<rect x='5' y='5' width='3.5' height='4' fill='#f80'/>"
+            "<image href='file://" +
+                (box / "opaque.png").string() + "' x='9' y='5' width='3' height='4'/></svg>");
+  box.run("spindrift render ./logo --count 10 --at 0 --size 3840x2160 --transparent -o out.png");
+  const Image picture = box.image("out.png");
+  EXPECT_THAT(pixelAt(picture, 1919, 1080), ElementsAre(255, 136, 0, 255));
+  EXPECT_EQ(pixelAt(picture, 1920, 1080)[3], 0);
+  EXPECT_EQ(litPixels(picture), 1260 * 1440);
+}
+
+TEST_F(Images, OtherFilesAreRefusedAsWhatTheyAre) {
+  box.run(
+      R"(convert opaque.png a.psd; convert opaque.png PPM:b.toml; gzip -c opaque.png >c.png; echo '<html><body/></html>' >d.svg
+echo 'Dear reader, hello.' >e.txt; touch f.jpg g.mp3; echo '{"name": 1}' >h.json; ffmpeg -v error -i opaque.png i.mp4)");
+  for (const auto& [name, words] :
+       std::map<std::string, std::string>{{"a.psd", "Photoshop"},
+                                          {"b.toml", "Netpbm"},
+                                          {"c.png", "gzip"},
+                                          {"d.svg", "HTML"},
+                                          {"e.txt", "text"},
+                                          {"f.jpg", "nothing"},
+                                          {"g.mp3", "nothing"},
+                                          {"h.json", "no particle effect"},
+                                          {"i.mp4", "video/mp4"}}) {
+    EXPECT_THAT(refusal(name), testing::AllOf(HasSubstr(words), testing::Not(HasSubstr("TOML"))));
+  }
+  EXPECT_EQ(box.attempt("spindrift render a.psd -o out.png").status, 2);
+  box.write("scene.txt", "seed = 7");
+  EXPECT_EQ(openScene((box / "scene.txt").string()).scene.seed, 7);
+}
+
+TEST(Resizing, KeepsAPlainColourAtAnyRatio) {
+  for (const int from : {1, 7, 1500, 3000}) {
+    Image plain({from, 3});
+    plain.bytes.assign(plain.bytes.size(), 200);
+    for (int to = 1; to < 2100; to += 31) {
+      EXPECT_THAT(resized(plain, {to, 2}).bytes, testing::Each(200)) << from << " to " << to;
+      EXPECT_THAT(resampled(plain, {to, 5}).bytes, testing::Each(200)) << from << " to " << to;
+    }
+  }
+}
+
+TEST_F(Images, AWhollyTransparentOneGetsAWarning) {
+  box.write("clear.png", encodePng(Image({4, 4})));
+  EXPECT_THAT(box.attempt("spindrift convert clear.png -o a.toml").err,
+              HasSubstr("wholly transparent"));
+}
+
+TEST_F(Images, ACardIsKeyedOutOfEdgesAndNotOutOfColours) {
+  for (const auto& [card, name] : {std::pair(Card::white, "white"), {Card::black, "black"}}) {
+    box.run(fmt::format(
+        "convert -size 64x64 xc:none -fill '#c8a064' -draw 'circle 32,32 32,8' PNG32:logo.png\n"
+        "convert logo.png -background {} -flatten PNG24:card.png",
+        name));
+    EXPECT_EQ(cardOf(box.image("card.png")), card);
+    box.run(
+        fmt::format("spindrift render logo.png --count 10 --at 0 -o a.png\n"
+                    "spindrift render card.png --key-out {} --count 10 --at 0 -o b.png",
+                    name));
+    EXPECT_LT(meanDifference(box.image("a.png"), box.image("b.png")), 0.1);
+    EXPECT_THAT(pixelAt(box.image("b.png"), 640, 360), ElementsAre(0xc8, 0xa0, 0x64, 255));
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test
