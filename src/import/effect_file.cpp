@@ -8,6 +8,7 @@
 #include <pugixml.hpp>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/text.hpp"
 #include "import/plist_bound.hpp"
 
@@ -22,7 +23,8 @@ bool isJsonObject(std::string_view bytes) {
 EffectFile::EffectFile(std::string_view bytes, fs::path path) : path_(std::move(path)) {
   if (bytes.starts_with("bplist")) {
     readBinaryPlist(bytes);
-  } else if (isJsonObject(bytes)) {
+  } else if (isJsonObject(bytes) ||
+             (extensionOf(path_) == ".json" && bytes.find("</") == std::string_view::npos)) {
     readJson(bytes);
   } else {
     readXml(bytes);
@@ -73,7 +75,7 @@ void EffectFile::readJson(std::string_view bytes) {
     return true;
   };
   const auto take = [this](const std::string& key, const Json& value) {
-    if (value.is_primitive() && !value.is_null()) {
+    if (value.is_primitive() && !(value.is_null() && key.starts_with("texture"))) {
       values_[lowerCase(key)] = value.is_string() ? value.get<std::string>() : value.dump();
     }
   };

@@ -38,7 +38,7 @@ Content contentOf(const fs::path& path) {
   constexpr std::size_t enough = 64 << 10;
   const std::string extension = extensionOf(path);
   const bool namedImage = std::count(imageExtensions.begin(), imageExtensions.end(), extension) > 0;
-  const bool namedEffect = extension == ".pex" || extension == ".plist";
+  const bool namedEffect = extension == ".pex" || extension == ".plist" || extension == ".json";
   if (std::error_code none; !fs::is_regular_file(path, none)) {
     return namedImage ? Content::image : namedEffect ? Content::effect : Content::scene;
   }

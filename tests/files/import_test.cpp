@@ -251,6 +251,8 @@ TEST_F(Import, ReadsJsonAndNamedBlendFactorsAsThePlist) {
         << blend;
   }
   EXPECT_THAT(refusalOf([&] { open("a.json", json); }), HasSubstr("cut short"));
+  EXPECT_THAT(refusalOf([&] { open("a.json", "// mine\n{\"maxParticles\": null}"); }),
+              HasSubstr("expected a number"));
 }
 
 TEST_F(Import, TurnsSpritesToTheirDirectionIfAsked) {
