@@ -9,6 +9,9 @@ namespace {
 
 /// A JPEG's card strays about this far from its colour.
 constexpr int cardNoise = 14;
+/// What strays less than this, beside the card, is taken for a JPEG's ringing and not for a pale
+/// logo.
+constexpr int faintest = 110;
 /// How many pixels wide a soft edge can be.
 constexpr int edgeReach = 2;
 
@@ -30,7 +33,7 @@ double coverageAt(const std::vector<std::uint8_t>& distances, Size size, int x, 
     return 0;
   }
   std::uint8_t least = 255;
-  std::uint8_t most = 0;
+  std::uint8_t most = faintest;
   for (int row = std::max(y - edgeReach, 0); row <= std::min(y + edgeReach, size.height - 1);
        ++row) {
     for (int column = std::max(x - edgeReach, 0); column <= std::min(x + edgeReach, size.width - 1);
@@ -39,7 +42,7 @@ double coverageAt(const std::vector<std::uint8_t>& distances, Size size, int x, 
       most = std::max(most, at(column, row));
     }
   }
-  return least <= cardNoise ? static_cast<double>(at(x, y)) / most : 1;
+  return least <= cardNoise ? static_cast<double>(at(x, y) - cardNoise) / (most - cardNoise) : 1;
 }
 
 }  // namespace

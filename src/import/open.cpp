@@ -25,6 +25,17 @@ Scene sceneForImage(const fs::path& path) {
   return scene;
 }
 
+bool linksToPictures(const Asset& asset) {
+  const std::string_view svg =
+      asset.image && asset.image->svg ? *asset.image->svg : std::string_view();
+  for (std::size_t at = 0; (at = svg.find("<image", at)) != std::string_view::npos; ++at) {
+    if (svg.substr(at, svg.find('>', at) - at).find("data:") == std::string_view::npos) {
+      return true;
+    }
+  }
+  return false;
+}
+
 [[noreturn]] void refuseAs(const fs::path& path, const MediaType& type) {
   throw InputError("{}: it holds {} ({}), which is no scene, no effect, and no image in {}",
                    path.string(), type.description, type.mime, imageFormats);
@@ -133,6 +144,10 @@ std::vector<std::string> warningsFor(const Scene& scene) {
          isClear(*layer.texture.image))) {
       warnings.push_back(
           fmt::format("layer '{}': its image is wholly transparent, so nothing shows", layer.name));
+    }
+    if (linksToPictures(emitter.image) || linksToPictures(layer.texture)) {
+      warnings.push_back(fmt::format(
+          "layer '{}': pictures that its SVG links to are left out; embed them", layer.name));
     }
     if (layer.release.solid && layer.release.order != kernel::releaseNone && !holdsSolid(layer)) {
       warnings.push_back(fmt::format(

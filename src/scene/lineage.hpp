@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 
 #include "scene/scene.hpp"
@@ -8,26 +7,29 @@
 // Which parts of one version of a scene carry on in another.
 namespace spindrift {
 
-/// The old item that each new one continues: its namesake, or else one renamed in place.
+/// The old item that each new one continues: its namesake, or else one whose name has gone.
 template <class Named>
 std::vector<std::optional<std::size_t>> ancestorsOf(const std::vector<Named>& before,
                                                     const std::vector<Named>& after) {
-  const auto placeOf = [](const std::vector<Named>& list,
-                          const Named& wanted) -> std::optional<std::size_t> {
-    const auto found = std::find_if(list.begin(), list.end(),
-                                    [&](const Named& item) { return item.name == wanted.name; });
-    return found == list.end() ? std::nullopt : std::optional<std::size_t>(found - list.begin());
-  };
-  std::vector<std::optional<std::size_t>> places;
-  for (std::size_t i = 0; i < after.size(); ++i) {
-    const auto namesake = placeOf(before, after[i]);
-    const bool renamed = !namesake && i < before.size() && !placeOf(after, before[i]);
-    std::optional<std::size_t> place = renamed ? i : namesake;
-    if constexpr (requires { after[i].kind; }) {
-      place = place && before[*place].kind == after[i].kind ? place : std::nullopt;
+  std::vector<std::optional<std::size_t>> places(after.size());
+  std::vector<bool> taken(before.size());
+  const auto pairUp = [&](auto matches) {
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      for (std::size_t old = 0; old < before.size() && !places[i]; ++old) {
+        bool sameKind = true;
+        if constexpr (requires { after[i].kind; }) {
+          sameKind = before[old].kind == after[i].kind;
+        }
+        if (!taken[old] && sameKind && matches(old, i)) {
+          places[i] = old;
+          taken[old] = true;
+        }
+      }
     }
-    places.push_back(place);
-  }
+  };
+  pairUp([&](std::size_t old, std::size_t i) { return before[old].name == after[i].name; });
+  pairUp([](std::size_t old, std::size_t i) { return old == i; });
+  pairUp([](std::size_t /*old*/, std::size_t /*i*/) { return true; });
   return places;
 }
 

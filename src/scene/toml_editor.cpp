@@ -4,6 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
 
 namespace spindrift {
 
@@ -27,6 +30,38 @@ std::string commentsIn(std::string_view text) {
     }
   }
   return lines;
+}
+
+/// The old item that each new one continues: one of the same text, or else the next that is left.
+std::vector<std::optional<std::size_t>> matched(const std::vector<std::string>& before,
+                                                const std::vector<std::string>& after) {
+  std::multimap<std::string_view, std::size_t> unused;
+  for (const std::string& item : before) {
+    unused.emplace(item, unused.size());
+  }
+  std::vector<std::optional<std::size_t>> places(after.size());
+  std::vector<bool> taken(before.size());
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    if (const auto twin = unused.lower_bound(after[i]);
+        twin != unused.end() && twin->first == after[i]) {
+      taken[*(places[i] = twin->second)] = true;
+      unused.erase(twin);
+    }
+  }
+  for (std::size_t old = 0; std::optional<std::size_t> & place : places) {
+    for (; old < taken.size() && taken[old]; ++old) {
+    }
+    place = place || old == taken.size() ? place : old++;
+  }
+  return places;
+}
+
+std::vector<std::string> itemsOf(const TomlSource& source, const TomlPath& list) {
+  std::vector<std::string> items;
+  for (const toml::node& item : *source.find(list)->as_array()) {
+    items.push_back(source.textOf(item));
+  }
+  return items;
 }
 
 std::string withWindowsLines(std::string_view text) {
@@ -125,6 +160,9 @@ bool TomlEditor::patchList(const TomlPath& path, const Change& change, const Tom
   if (list == nullptr || old == nullptr || wanted == nullptr || list->size() != old->size()) {
     return false;
   }
+  if (patchLines(path, change, part)) {
+    return true;
+  }
   const auto same = [&](std::size_t was, std::size_t is) {
     return change.before.textOf((*old)[was]) == change.after.textOf((*wanted)[is]);
   };
@@ -157,10 +195,50 @@ bool TomlEditor::patchList(const TomlPath& path, const Change& change, const Tom
   return true;
 }
 
+/// Where each item has lines of its own, they move with it, comments and all.
+bool TomlEditor::patchLines(const TomlPath& path, const Change& change, const TomlPath& part) {
+  struct Lines {
+    std::string before;
+    std::string item;
+    std::string after;  ///< What follows its comma.
+  };
+  const toml::array& list = *source_.find(path)->as_array();
+  const std::size_t start = source_.lineEnd(source_.spanOf(list).begin);
+  std::size_t end = start;
+  std::vector<Lines> lines;
+  for (const toml::node& item : list) {
+    const TextSpan span = source_.spanOf(item);
+    std::string after = text().substr(span.end, source_.lineEnd(span.end) - span.end);
+    after.erase(0, trimmed(after).starts_with(',') ? after.find(',') + 1 : 0);
+    if (!TomlSource::isValue(item) || span.begin < end ||
+        !(trimmed(after).empty() || trimmed(after).starts_with('#'))) {
+      return false;
+    }
+    lines.push_back({text().substr(end, span.begin - end), source_.textOf(item), after});
+    end = source_.lineEnd(span.end);
+  }
+  const std::vector<std::string> before = itemsOf(change.before, part);
+  const std::vector<std::string> after = itemsOf(change.after, part);
+  const std::string indent = source_.indentAt(source_.spanOf(list.front()).begin);
+  bool moves = before.size() != after.size();
+  std::string whole;
+  for (std::size_t i = 0; const std::optional<std::size_t> old : matched(before, after)) {
+    const Lines own = old ? lines[*old] : Lines{indent, "", "\n"};
+    whole += fmt::format("{}{},{}", own.before,
+                         old && before[*old] == after[i] ? own.item : after[i], own.after);
+    moves = old != i++ || moves;
+  }
+  if (moves) {
+    apply({{{start, end}, whole}});
+  }
+  return moves;
+}
+
 /// It joins the nearest table that has a header or braces, by a dotted key, after its siblings.
 void TomlEditor::add(const TomlPath& path, const std::string& value) {
   TomlPath owner = path;
   std::size_t end = 0;
+  std::string indent;
   for (const toml::node* node = nullptr; !owner.empty();) {
     owner.pop_back();
     if (node = source_.find(owner); node == nullptr) {
@@ -175,17 +253,18 @@ void TomlEditor::add(const TomlPath& path, const std::string& value) {
     for (const toml::node* sibling :
          end == 0 ? source_.partsOf(*node, false) : std::vector<const toml::node*>()) {
       end = std::max(end, source_.lineEnd(source_.spanOf(*sibling).end));
+      indent = source_.indentAt(source_.spanOf(*sibling).begin);
     }
+    const std::string lines = (end > 0 ? indent : "") + line + "\n";
     if (source_.hasHeader(*node)) {
-      return apply(
-          {linesAt(end > 0 ? end : source_.lineEnd(source_.spanOf(*node).end), line + "\n")});
+      return apply({linesAt(end > 0 ? end : source_.lineEnd(source_.spanOf(*node).end), lines)});
     }
     if (owner.empty()) {
       const std::vector<TextSpan> sections = source_.sectionsIn(*node);
       apply({linesAt(end > 0            ? end
                      : sections.empty() ? text().size()
                                         : sections.front().begin,
-                     line + "\n")});
+                     lines)});
     }
   }
 }

@@ -35,6 +35,7 @@ class TomlEditor {
   void patch(const TomlPath& path, const Change& change, const TomlPath& part);
   bool patchTable(const TomlPath& path, const Change& change, const TomlPath& part);
   bool patchList(const TomlPath& path, const Change& change, const TomlPath& part);
+  bool patchLines(const TomlPath& path, const Change& change, const TomlPath& part);
   void add(const TomlPath& path, const std::string& value);
   void remove(const TomlPath& path);
   void replace(TextSpan span, const std::string& text);

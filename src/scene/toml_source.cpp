@@ -105,6 +105,11 @@ std::size_t TomlSource::lineStart(std::size_t offset) const {
   return *std::prev(std::upper_bound(lines_.begin() + 1, lines_.end(), offset));
 }
 
+std::string TomlSource::indentAt(std::size_t offset) const {
+  const std::size_t start = lineStart(offset);
+  return text_.substr(start, text_.find_first_not_of(" \t", start) - start);
+}
+
 std::size_t TomlSource::lineEnd(std::size_t offset) const {
   return std::min(text_.find('\n', offset), text_.size() - 1) + 1;
 }

@@ -33,6 +33,7 @@ class TomlSource {
   [[nodiscard]] TextSpan spanOf(const toml::node& node) const;
   [[nodiscard]] std::string textOf(const toml::node& node) const;
   [[nodiscard]] std::size_t lineStart(std::size_t offset) const;
+  [[nodiscard]] std::string indentAt(std::size_t offset) const;
   /// Just past the line's break.
   [[nodiscard]] std::size_t lineEnd(std::size_t offset) const;
 

@@ -108,7 +108,7 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
 
 void writeScene(const Scene& scene, const fs::path& path) { saveScene(scene, path, {}); }
 
-std::string saveScene(const Scene& scene, const fs::path& path, const Saving& saving) {
+void saveScene(const Scene& scene, const fs::path& path, const Saving& saving) {
   const fs::path file = fs::weakly_canonical(fs::absolute(path));
   Sidecars sidecars;
   AssetNames names(file, saving.packs, sidecars);
@@ -118,14 +118,12 @@ std::string saveScene(const Scene& scene, const fs::path& path, const Saving& sa
   };
   const std::optional<std::string> patched =
       saving.layout.empty() ? std::nullopt : patchedText(saving.layout, scene, nameAsset, respell);
-  std::string text = patched ? *patched : sceneText(scene, nameAsset);
-  const bool overLayout = !saving.layout.empty() && fs::is_regular_file(file) &&
-                          readStartOf(file, maxSceneFileBytes) == saving.layout;
-  if (overLayout && text == saving.layout) {
-    sidecars.write();
-    return text;
+  const std::string text = patched ? *patched : sceneText(scene, nameAsset);
+  const bool replaces = !saving.layout.empty() && fs::is_regular_file(file);
+  if (replaces && readStartOf(file, maxSceneFileBytes) == text) {
+    return sidecars.write();
   }
-  if (overLayout && !patched) {
+  if (replaces && !patched) {
     sidecars.place(fs::path(file) += ".bak", saving.layout);
   }
   requireReplaceable(path, filesOf(scene));
@@ -138,7 +136,6 @@ std::string saveScene(const Scene& scene, const fs::path& path, const Saving& sa
   pending.write(text);
   sidecars.write();
   pending.commit();
-  return text;
 }
 
 }  // namespace spindrift

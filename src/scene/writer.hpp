@@ -20,7 +20,6 @@ struct Saving {
   bool packs = false;  ///< Every image is copied beside the file.
 };
 
-/// The same, and returns the file's text.
-std::string saveScene(const Scene& scene, const std::filesystem::path& path, const Saving& saving);
+void saveScene(const Scene& scene, const std::filesystem::path& path, const Saving& saving);
 
 }  // namespace spindrift

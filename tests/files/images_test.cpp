@@ -199,6 +199,8 @@ TEST_F(Images, AnSvgIsDrawnAtTheOutputsSizeAndReadsNoOtherFile) {
   EXPECT_THAT(pixelAt(picture, 1919, 1080), ElementsAre(255, 136, 0, 255));
   EXPECT_EQ(pixelAt(picture, 1920, 1080)[3], 0);
   EXPECT_EQ(litPixels(picture), 1260 * 1440);
+  EXPECT_THAT(warningsFor(openScene((box / "logo").string()).scene),
+              testing::Contains(HasSubstr("embed")));
 }
 
 TEST_F(Images, OtherFilesAreRefusedAsWhatTheyAre) {
@@ -252,6 +254,18 @@ TEST_F(Images, ACardIsKeyedOutOfEdgesAndNotOutOfColours) {
                     name));
     EXPECT_LT(meanDifference(box.image("a.png"), box.image("b.png")), 0.1);
     EXPECT_THAT(pixelAt(box.image("b.png"), 640, 360), ElementsAre(0xc8, 0xa0, 0x64, 255));
+  }
+}
+
+TEST_F(Images, AKeyedJpegHasNoSpecksAroundIt) {
+  box.run(
+      "convert -size 200x200 xc:white -fill red -draw 'circle 100,100 100,40' -quality 70 a.jpg");
+  const Image keyed = keyedOut(box.image("a.jpg"), Card::white);
+  for (int y = 0; y < 200; ++y) {
+    for (int x = 0; x < 200; ++x) {
+      ASSERT_TRUE(std::hypot(x - 100, y - 100) < 64 || pixelAt(keyed, x, y)[3] < 80)
+          << x << "," << y;
+    }
   }
 }
 

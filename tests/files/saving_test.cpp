@@ -185,6 +185,20 @@ TEST(Patch, KeepsEveryCommentThroughChangesOfFormAndOrder) {
   EXPECT_THAT(text, HasSubstr("# about b\n[[layer]]\nname = \"b\""));
 }
 
+TEST(Patch, MovesAKeysCommentWithIt) {
+  const std::string dim = "  { at = 0, value = 1 },   # dim\n";
+  const std::string bright = "  { at = 2, value = 5 },   # bright\n";
+  for (const auto& [keys, lines] : std::vector<std::pair<std::string, std::string>>{
+           {"{at=0,value=1},{at=1,value=3},{at=2,value=5}",
+            dim + "  { at = 1, value = 3 },\n" + bright},
+           {"{at=2,value=5},{at=3,value=1}", bright + replaced(dim, "0", "3")},
+           {"{at=2,value=5}", bright}}) {
+    EXPECT_EQ(
+        patched(typed, changed(parseScene(typed), {"layer.ü.brightness.keys=[" + keys + "]"})),
+        replaced(typed, dim + bright, lines));
+  }
+}
+
 TEST(Patch, TurnsAnyTextIntoAnyScene) {
   const auto name = [](const Asset&) { return "image.png"; };
   for (int seed = 0; seed < 12; ++seed) {
@@ -211,6 +225,14 @@ TEST(Saving, LeavesTheCommandLinesOverridesOutOfTheFile) {
     session.saveAs(box / "s.toml");
     EXPECT_EQ(box.read("s.toml"), replaced(typed, "glow = 1", fmt::format("glow = {}", glow)));
   }
+  session.endEdit();
+  Scene fewer = session.scene();
+  fewer.layers.erase(fewer.layers.begin());
+  session.edit(fewer);
+  session.saveAs(box / "s.toml");
+  session.undo();
+  session.saveAs(box / "s.toml");
+  EXPECT_EQ(box.read("s.toml"), replaced(typed, "glow = 1", "glow = 3"));
   session.saveAs(box / "copy.toml");
   EXPECT_EQ(readScene(box / "copy.toml"), session.scene());
 }

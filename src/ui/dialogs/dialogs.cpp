@@ -31,7 +31,7 @@ void Dialogs::draw() {
 
 void Dialogs::pickFile(const char* title, FilePicker::Wanted wanted,
                        const std::function<void(const fs::path&)>& use) {
-  const fs::path saved = session_.document().savePath();
+  const fs::path saved = session_.document().file();
   FilePicker picker(saved.empty() ? session_.settings.folder : saved.parent_path(),
                     std::move(wanted));
   show(title, {40, 28}, [this, picker, use]() mutable {
@@ -76,6 +76,10 @@ void Dialogs::save(bool askForName, const Then& then) {
   if (!askForName && !document.savePath().empty() && !document.fileHasOtherWork()) {
     write(document.savePath());
   } else {
+    if (!askForName && !document.savePath().empty()) {
+      session_.notices.tell("The file was changed elsewhere, and saving over it would lose that.",
+                            Notice::Kind::warning);
+    }
     pickFile("Save the scene", {{".toml"}, document.title() + ".toml"}, write);
   }
 }

@@ -37,14 +37,21 @@ Document::Document(OpenedScene opened, Reopen reopen)
       title_(std::move(opened.title)),
       file_(opened.file.lexically_normal()),
       native_(opened.native),
-      inputs_(std::move(opened.inputs)),
-      text_(std::move(opened.text)),
-      asWritten_(std::move(opened.asWritten)),
       yAxis_(opened.yAxis),
       reopen_(std::move(reopen)),
       seenTime_(timeOf(file_)),
       knownTime_(seenTime_) {
+  takeSourceOf(opened);
   reloadImages();
+}
+
+void Document::takeSourceOf(OpenedScene& opened) {
+  inputs_ = std::move(opened.inputs);
+  text_ = std::move(opened.text);
+  overrides_.reset();
+  if (opened.asWritten) {
+    overrides_ = {std::move(*opened.asWritten), scene_};
+  }
 }
 
 void Document::edit(Scene scene) {
@@ -96,13 +103,12 @@ Scene Document::flipped() const {
 
 void Document::saveAs(const fs::path& path) {
   if (isOwnFile(path)) {
-    const Scene written = asWritten_ && saved_ ? withEdits(*asWritten_, *saved_, scene_) : scene_;
-    text_ = saveScene(written, path, {text_});
-    asWritten_ = written != scene_ ? std::optional(written) : std::nullopt;
+    saveScene(overrides_ ? withEdits(overrides_->before, overrides_->after, scene_) : scene_, path,
+              {text_});
   } else {
     requireReplaceable(path, inputs_);
-    text_ = saveScene(scene_, path, {text_});
-    asWritten_.reset();
+    saveScene(scene_, path, {text_});
+    overrides_.reset();
     yAxis_.reset();
     file_ = fs::absolute(path).lexically_normal();
     inputs_.push_back(file_);
@@ -130,11 +136,9 @@ std::optional<OpenedScene> Document::changedOnDisk() {
 }
 
 void Document::reload(OpenedScene opened) {
-  inputs_ = std::move(opened.inputs);
-  text_ = std::move(opened.text);
-  asWritten_ = std::move(opened.asWritten);
   endEdit();
   edit(std::move(opened.scene));
+  takeSourceOf(opened);
   endEdit();
   saved_ = scene_;
   knownTime_ = seenTime_;
@@ -169,8 +173,9 @@ void Document::replaceImage(const Asset& image) {
   if (saved_) {
     replaceIn(*saved_);
   }
-  if (asWritten_) {
-    replaceIn(*asWritten_);
+  if (overrides_) {
+    replaceIn(overrides_->before);
+    replaceIn(overrides_->after);
   }
   ++revision_;
 }

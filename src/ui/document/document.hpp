@@ -43,7 +43,7 @@ class Document {
   void saveAs(const std::filesystem::path& path);
   /// Writes a copy of the scene, with all its files beside it.
   void packInto(const std::filesystem::path& path) const;
-  [[nodiscard]] bool overridden() const { return asWritten_.has_value(); }
+  [[nodiscard]] bool overridden() const { return overrides_.has_value(); }
   /// What was read to open it, which nothing may replace.
   [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
 
@@ -64,6 +64,7 @@ class Document {
  private:
   void travel(std::deque<Scene>& from, std::deque<Scene>& to);
   [[nodiscard]] bool isOwnFile(const std::filesystem::path& path) const;
+  void takeSourceOf(OpenedScene& opened);
   void replaceImage(const Asset& image);
 
   Scene scene_;
@@ -72,8 +73,13 @@ class Document {
   std::filesystem::path file_;
   bool native_;
   std::vector<std::filesystem::path> inputs_;
+  /// Every save starts from the file as it was loaded, so an undo brings its comments back too.
   std::string text_;
-  std::optional<Scene> asWritten_;
+  struct Overrides {
+    Scene before;
+    Scene after;
+  };
+  std::optional<Overrides> overrides_;
   std::optional<YAxis> yAxis_;
   Reopen reopen_;
   std::filesystem::file_time_type seenTime_;

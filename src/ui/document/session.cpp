@@ -143,7 +143,7 @@ void Session::redo() {
 void Session::flipEffect() {
   notices.attempt([&] {
     edit(document_.flipped());
-    transport.restart(scene());
+    transport.seek(transport.seconds());
   });
 }
 
