@@ -190,12 +190,12 @@ TEST(Patch, MovesAKeysCommentWithIt) {
   const std::string bright = "  { at = 2, value = 5 },   # bright\n";
   for (const auto& [keys, lines] : std::vector<std::pair<std::string, std::string>>{
            {"{at=0,value=1},{at=1,value=3},{at=2,value=5}",
-            dim + "  { at = 1, value = 3 },\n" + bright},
+            fmt::format("{}  {{ at = 1, value = 3 }},\n{}", dim, bright)},
            {"{at=2,value=5},{at=3,value=1}", bright + replaced(dim, "0", "3")},
            {"{at=2,value=5}", bright}}) {
-    EXPECT_EQ(
-        patched(typed, changed(parseScene(typed), {"layer.ü.brightness.keys=[" + keys + "]"})),
-        replaced(typed, dim + bright, lines));
+    EXPECT_EQ(patched(typed, changed(parseScene(typed),
+                                     {fmt::format("layer.ü.brightness.keys=[{}]", keys)})),
+              replaced(typed, dim + bright, lines));
   }
 }
 

@@ -108,7 +108,7 @@ class TiffSamples {
     }
     const bool inverted = photometric_ == PHOTOMETRIC_MINISWHITE && sample == 0;
     const auto value = static_cast<std::uint16_t>(
-        (inverted ? 1 - level : level) * ((1 << image.depth) - 1) + 0.5F);
+        std::lround((inverted ? 1 - level : level) * ((1 << image.depth) - 1)));
     const int first = sample == colors_ ? 3 : sample;
     for (int channel = first; channel <= (colors_ == 1 && sample == 0 ? 2 : first); ++channel) {
       if (image.depth == 8) {
