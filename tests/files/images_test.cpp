@@ -235,6 +235,19 @@ TEST(Resizing, KeepsAPlainColourAtAnyRatio) {
   }
 }
 
+TEST_F(Images, ASpritesSizeIsItsLongerSide) {
+  box.run("convert -size 16x64 xc:white tall.png");
+  box.write("s.toml",
+            "size = [64, 64]\ntrails.fade = 0\n[[layer]]\ncount = 1\nshape = 'image'\ntexture = "
+            "'tall.png'\n"
+            "size = 32\nemitter = { speed = 0, emission = 'once' }");
+  const Image picture = Play("cpu", readScene(box / "s.toml")).frame(0);
+  EXPECT_GT(pixelAt(picture, 32, 17)[0], 100);
+  EXPECT_EQ(pixelAt(picture, 32, 14)[0], 0);
+  EXPECT_GT(pixelAt(picture, 29, 32)[0], 100);
+  EXPECT_EQ(pixelAt(picture, 26, 32)[0], 0);
+}
+
 TEST_F(Images, AWhollyTransparentOneGetsAWarning) {
   box.write("clear.png", encodePng(Image({4, 4})));
   EXPECT_THAT(box.attempt("spindrift convert clear.png -o a.toml").err,

@@ -102,6 +102,23 @@ TEST_F(Outputs, AGifPlaysInRealTimeAndATransparentWebmHasEveryFrame) {
   EXPECT_EQ(box.run(probe + "stream=nb_read_frames -count_frames a.webm"), "60\n");
 }
 
+TEST_F(Outputs, TheManualsFfmpegLineKeepsColours) {
+  box.write("plain.toml", "background = \"#c83214\"\nlook.dither = false");
+  box.run(
+      "spindrift render plain.toml --size 64x36 --frames 0-1 -o silk/%04d.png\n"
+      "sed -n '/^ffmpeg -framerate/,/silk.mp4$/p' '" SPINDRIFT_SOURCE_DIR
+      "/docs/export.md' >line\n"
+      "bash line </dev/null\n"
+      "ffmpeg -v error -i silk.mp4 -vf scale=in_color_matrix=bt709 -pix_fmt rgba -f rawvideo "
+      "played");
+  const std::string played = box.read("played");
+  for (int channel = 0; const int level : {200, 50, 20}) {
+    EXPECT_NEAR(static_cast<std::uint8_t>(played.at(channel++)), level, 3);
+  }
+  EXPECT_EQ(box.run("ffprobe -v error -of csv=p=0 -show_entries stream=color_space silk.mp4"),
+            "bt709\n");
+}
+
 const std::string typed = R"(# My effect
 size = [ 640,360 ]   # small
 
