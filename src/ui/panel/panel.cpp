@@ -16,6 +16,15 @@ std::int64_t toTwoDigits(double count) {
   return std::llround(std::round(count / unit) * unit);
 }
 
+/// A card belongs to the image, so it goes for every layer that emits from it.
+void shareCard(const Emitter& keyed, Scene& scene) {
+  for (Layer& layer : scene.layers) {
+    if (layer.emitter.image == keyed.image) {
+      layer.emitter.keyOut = keyed.keyOut;
+    }
+  }
+}
+
 void tab(const char* title, const Body& body) {
   const bool shown = ImGui::BeginTabItem(title);
   named(title);
@@ -132,10 +141,8 @@ void Panel::tabs(Scene& scene, const KeyCursor& cursor) {
       const Emitter& emitter = scene.layers[selection.layer].emitter;
       const Card before = emitter.keyOut;
       inspectLayer(scene.layers[selection.layer], selection, context);
-      // A card belongs to the image, so it goes for every layer that emits from it.
-      for (Layer& layer : emitter.keyOut != before ? std::span(scene.layers) : std::span<Layer>()) {
-        layer.emitter.keyOut =
-            layer.emitter.image == emitter.image ? emitter.keyOut : layer.emitter.keyOut;
+      if (emitter.keyOut != before) {
+        shareCard(emitter, scene);
       }
     }
   });

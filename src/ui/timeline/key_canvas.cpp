@@ -15,6 +15,15 @@ void pickAlone(KeyEditor& keys, const Channel& channel, std::size_t key) {
   keys.pick(channel, {key});
 }
 
+void pickWithin(KeyEditor& keys, std::span<const Lane> lanes, const Box& area) {
+  if (!extendsSelection()) {
+    keys.pickNone();
+  }
+  for (const Lane& lane : lanes) {
+    keys.pick(lane.channel(), lane.keysIn(area));
+  }
+}
+
 void keyMenu(KeyEditor& keys) {
   const bool any = keys.pickCount() > 0;
   const Channel* active = keys.active();
@@ -130,11 +139,8 @@ void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lan
     dragKeys(time, keys);
   }
   if (gesture_ != Gesture::none && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-    if (gesture_ == Gesture::box && !extendsSelection()) {
-      keys.pickNone();
-    }
-    for (const Lane& lane : gesture_ == Gesture::box ? lanes : lanes.first(0)) {
-      keys.pick(lane.channel(), lane.keysIn(area));
+    if (gesture_ == Gesture::box) {
+      pickWithin(keys, lanes, area);
     }
     if (const Channel* active = keys.active();
         soleOnRelease_ && active != nullptr && keys.isPicked(*active, *soleOnRelease_)) {

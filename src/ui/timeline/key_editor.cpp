@@ -14,6 +14,10 @@ const Channel* find(const std::vector<Channel>& channels, const std::string& id)
   return found == channels.end() ? nullptr : &*found;
 }
 
+bool takesKeys(const Channel* channel, Arity arity) {
+  return channel != nullptr && channel->spec.arity == arity && !channel->track->wave;
+}
+
 }  // namespace
 
 void KeyEditor::open(std::vector<Channel> channels, const KeyCursor& cursor) {
@@ -202,12 +206,9 @@ void KeyEditor::paste() {
   }
   pickNone();
   for (auto [id, clip] : clipboard_) {
-    const Channel* target = active();
-    if (clipboard_.size() > 1 || target == nullptr || target->spec.arity != clip.arity ||
-        target->track->wave) {
-      target = find(channels_, id);
-    }
-    if (target == nullptr || target->spec.arity != clip.arity || target->track->wave) {
+    const Channel* target =
+        clipboard_.size() == 1 && takesKeys(active(), clip.arity) ? active() : find(channels_, id);
+    if (!takesKeys(target, clip.arity)) {
       continue;
     }
     for (Key& key : clip.keys) {

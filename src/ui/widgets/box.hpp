@@ -14,7 +14,6 @@ struct Box {
   ImVec2 high;
 
   static Box ofItem() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
-  static Box around(ImVec2 center, float reach) { return Box{center, center}.grown(reach); }
   static Box between(ImVec2 a, ImVec2 b) {
     return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
   }
