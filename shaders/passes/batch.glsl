@@ -14,6 +14,8 @@ struct Batch {
   bool sparse;
   int firstGroupRow;
   bool vertical;
+  uint blockStep;  // A deposit takes so many blocks, this far apart.
+  uint blocks;
 };
 layout(std140, binding = 4) uniform BatchBlock { Batch plannedBatch; };
 Batch batch = plannedBatch;

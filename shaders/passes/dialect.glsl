@@ -26,6 +26,8 @@
 #define Table uint
 #define Gradients int
 #define Obstacles int
+#define Couplings int
+#define Cells int
 
 bool anyLane(bool condition) { return condition; }
 

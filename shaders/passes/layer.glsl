@@ -3,6 +3,7 @@
 #pragma once
 
 #include "passes/batch.glsl"
+#include "passes/cells.glsl"
 #include "passes/drawing.glsl"
 #include "passes/table.glsl"
 
@@ -34,7 +35,7 @@ Obstacle obstacleAt(Obstacles tick, int index) { return ticks[tick].obstacles[in
 #include "shared/appearance.glsl"
 #include "shared/motion.glsl"
 
-// For force_calls.glsl, in which the host writes applyForces().
+// For force_calls.glsl, in which the host writes applyFields() and applyForces().
 uint wordAt(Forces forces, int at) { return forces.words[at / 4][at % 4]; }
 int intAt(Forces forces, int at) { return int(wordAt(forces, at)); }
 float floatAt(Forces forces, int at) { return uintBitsToFloat(wordAt(forces, at)); }
@@ -56,6 +57,10 @@ Source sourceAt(int t) {
   return Source(birthForm, ticks[t].births, ticks[t].emitter, 0u, 1u << ticks[t].emitter.siteBits);
 }
 
-Dynamics dynamicsAt(int t) { return Dynamics(motionForm, ticks[t].kinematics, ticks[t].forces, t); }
+Dynamics dynamicsAt(int t) {
+  return Dynamics(motionForm, ticks[t].kinematics, ticks[t].forces, t, 0);
+}
 
-Style layerStyle() { return Style(drawingForm, drawing.raster, Ramps(rampForms, 0)); }
+Style layerStyle() {
+  return Style(drawingForm, drawing.raster, Ramps(rampForms, 0, Mesh(0, couplings[0].lattice)));
+}

@@ -3,6 +3,8 @@
 
 #pragma once
 
+#include "shared/fields/blocks.glsl"
+
 // clang-format off
 ENUM(EmitterShape) emitPoint = 0, emitLine = 1, emitBox = 2, emitDisc = 3, emitRing = 4,
                    emitSpiral = 5, emitImage = 6, emitText = 7 END_ENUM;
@@ -11,7 +13,8 @@ ENUM(ReleaseOrder) releaseNone = 0, releaseWipe = 1, releaseRadial = 2, releaseN
 ENUM(MotionKind)   moveFree = 0, moveOrbit = 1, moveSpiral = 2, movePinned = 3 END_ENUM;
 ENUM(ObstacleKind) hitWalls = 0, hitLine = 1, hitCircle = 2, hitBox = 3 END_ENUM;
 ENUM(Fill)         fillNone = 0, fillNewborn = 1, fillMidlife = 2 END_ENUM;
-ENUM(Over)         overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3 END_ENUM;
+ENUM(Over)         overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3,
+                   overCrowding = 4 END_ENUM;
 ENUM(RampId)       rampColor = 0, rampOpacity = 1, rampSize = 2, rampRotation = 3 END_ENUM;
 ENUM(Blend)        blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3 END_ENUM;
 ENUM(SpriteShape)  shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3,
@@ -67,6 +70,7 @@ struct MotionForm {
   int needsHome;
   int forceCount;
   int obstacleCount;
+  int coupled;  // A field moves it.
 };
 
 struct DrawingForm {

@@ -96,17 +96,17 @@ Float valueFor(Body body, IN(Interval) interval, uint seed) {
   return randomIn(interval, body.key, seed);
 }
 
-// Fades a force's effect from whole at its centre to none at its reach, as (1 - d²/r²)².
+// A force's effect fades from whole at its centre to none at its reach, as (1 - d²/r²)².
+Float reachAt(Body body, vec2 center, float inverseReachSquared) {
+  Vec2 offset = offsetFrom(center, body);
+  precise Float nearness = 1.0f - inner(offset, offset) * inverseReachSquared;
+  precise Float weight = saturate(nearness) * nearness;
+  return weight;
+}
+
 Vec2 withinReach(Body body, Vec2 forced, vec2 center, float inverseReachSquared) {
   if (inverseReachSquared == 0.0f) {
     return forced;
   }
-  Vec2 offset = offsetFrom(center, body);
-  precise Float nearness = 1.0f - inner(offset, offset) * inverseReachSquared;
-  precise Float weight = saturate(nearness) * nearness;
-  return lerp(body.velocity, forced, weight);
+  return lerp(body.velocity, forced, reachAt(body, center, inverseReachSquared));
 }
-
-// The velocity after each of the layer's forces in turn. The device defines it, from the layer's
-// list of forces.
-Vec2 applyForces(IN(Forces) forces, Body body);

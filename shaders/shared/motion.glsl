@@ -7,12 +7,17 @@
 #include "shared/obstacles.glsl"
 #include "shared/particle.glsl"
 
+// The device defines these from the layer's forces: those that use a field, and then the others.
+Flow applyFields(IN(Couplings) fields, Body body);
+Vec2 applyForces(IN(Forces) forces, Body body);
+
 // What moves a layer at one tick.
 struct Dynamics {
   MotionForm form;
   Kinematics kinematics;
   Forces forces;
   Obstacles obstacles;
+  Couplings fields;
 };
 
 // A position as it is stored.
@@ -38,8 +43,9 @@ Vec2 orbitPosition(IN(Kinematics) orbit, Particle p) {
   return Vec2(x, y);
 }
 
-Body drift(IN(MotionForm) form, Body body) {
-  precise Vec2 position = body.position + body.velocity * body.dt;
+Body drift(IN(MotionForm) form, Flow flow, Body body) {
+  Vec2 pace = form.coupled != 0 ? paceOf(flow, body.velocity) : body.velocity;
+  precise Vec2 position = body.position + pace * body.dt;
   body.position = placed(form, position);
   return body;
 }
@@ -52,12 +58,17 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
   body.home = FORM(dynamics).needsHome != 0 ? homeOf(source, slot, p.key) : p.position;
   body.key = p.key;
   body.dt = dynamics.kinematics.dt;
+  Flow flow = freeFlow(body.velocity);
+  if (FORM(dynamics).coupled != 0) {
+    flow = applyFields(dynamics.fields, body);
+    body.velocity = flow.velocity;
+  }
   if (FORM(dynamics).movesFirst != 0) {
-    body = drift(FORM(dynamics), body);
+    body = drift(FORM(dynamics), flow, body);
   }
   body.velocity = settle(applyForces(dynamics.forces, body));
   if (FORM(dynamics).movesFirst == 0) {
-    body = drift(FORM(dynamics), body);
+    body = drift(FORM(dynamics), flow, body);
   }
   if (FORM(dynamics).obstacleCount > 0) {
     body = collide(dynamics.obstacles, p.position, body);

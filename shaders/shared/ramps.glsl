@@ -1,13 +1,14 @@
-// Values that vary among particles: with life, speed or distance, or at random.
+// Values that vary among particles: with life, speed, distance or crowding, or at random.
 
 #pragma once
 
-#include "shared/particle.glsl"
+#include "shared/fields/mesh.glsl"
 #include "shared/random.glsl"
 
 struct Ramps {
   Ramp form[rampCount];
   Gradients gradients;
+  Mesh crowd;
 };
 
 Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
@@ -23,7 +24,11 @@ Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
 }
 
 // Distances are from `origin`.
-Float rampPlace(int measure, int ramp, vec2 origin, Particle p) {
+Float rampPlace(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
+  int measure = FORM(ramps)[ramp].over;
+  if (measure == overCrowding) {
+    return crowdAt(ramps.crowd, p.position);
+  }
   if (measure == overSpeed) {
     return magnitude(p.velocity);
   }
@@ -39,7 +44,7 @@ Float rampPlace(int measure, int ramp, vec2 origin, Particle p) {
 Vec4 rampValue(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
   Vec4 value = stopValue(ramps, ramp, 0, p.key);
   if (FORM(ramps)[ramp].stops > 1) {
-    Float place = rampPlace(FORM(ramps)[ramp].over, ramp, origin, p);
+    Float place = rampPlace(ramps, ramp, origin, p);
     for (int index = 1; index < FORM(ramps)[ramp].stops; ++index) {
       Stop stop = stopAt(ramps.gradients, ramp, index);
       precise Float progress = (place - stop.from) * stop.inverseWidth;

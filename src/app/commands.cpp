@@ -9,6 +9,7 @@
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
+#include "sim/field_layout.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift {
@@ -36,8 +37,10 @@ OpenedScene openWithOverrides(const Options& options) {
   }
   const std::vector<std::filesystem::path> images = filesOf(scene);
   opened.inputs.insert(opened.inputs.end(), images.begin(), images.end());
-  if (const std::string obstacle = loopObstacle(scene); !obstacle.empty()) {
-    throw InputError("{}: {}", options.scene, obstacle);
+  for (const std::string& obstacle : {fieldObstacle(scene), loopObstacle(scene)}) {
+    if (!obstacle.empty()) {
+      throw InputError("{}: {}", options.scene, obstacle);
+    }
   }
   for (std::string& warning : warningsFor(scene)) {
     opened.warnings.push_back(std::move(warning));

@@ -25,6 +25,12 @@ std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
   LayerPlan some = plan;
   some.form.hidesHeld = some.form.sliced = 0;
   some.count = static_cast<std::uint32_t>(particles.size());
+  cpu::HostColumns cells(1);
+  if (plan.cells != nullptr && dynamic_cast<const cpu::HostColumns*>(plan.cells) == nullptr) {
+    cells.resize(plan.cells->blocks());
+    cells.write(0, plan.cells->wordsOf(0, cells.blocks()));
+    some.cells = &cells;
+  }
   ColumnPool pool([](int count) { return std::make_unique<cpu::HostColumns>(count); });
   pool.resize(some.count);
   pool.write(0, particles);

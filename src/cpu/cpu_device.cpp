@@ -6,6 +6,7 @@
 
 #include "base/stopwatch.hpp"
 #include "cpu/dispatch.hpp"
+#include "cpu/field_passes.hpp"
 #include "cpu/painter.hpp"
 
 namespace spindrift {
@@ -50,12 +51,21 @@ class CpuDevice final : public Device {
   std::unique_ptr<Columns> makeColumns(int count) override {
     return std::make_unique<HostColumns>(count);
   }
+  std::unique_ptr<Columns> makeCells() override { return makeColumns(1); }
   std::unique_ptr<Canvas> makeCanvas(Size size) override {
     return std::make_unique<HostCanvas>(size, [this] { settle(); });
   }
   std::unique_ptr<Grid> makeGrid(Size size) override { return std::make_unique<HostGrid>(size); }
   std::unique_ptr<Picture> makePicture(Size size, int depth) override {
     return std::make_unique<HostPicture>(size, depth);
+  }
+
+  void deposit(const Columns& particles, const DepositPlan& plan, Columns& cells) override {
+    timed(Pass::particles, [&] { fields_.deposit(particles, plan, cells); });
+  }
+
+  void sweep(const FieldPlan& plan, Columns& cells) override {
+    timed(Pass::particles, [&] { fields_.sweep(plan, cells); });
   }
 
   void step(Columns& particles, const LayerPlan& plan) override {
@@ -168,10 +178,14 @@ class CpuDevice final : public Device {
     }
   }
 
-  void timed(Pass pass, int tasks, const std::function<void(int)>& task) {
+  void timed(Pass pass, const std::function<void()>& work) {
     const Stopwatch watch;
-    workers_.run(tasks, task);
+    work();
     times_[static_cast<int>(pass)] += watch.milliseconds();
+  }
+
+  void timed(Pass pass, int tasks, const std::function<void(int)>& task) {
+    timed(pass, [&] { workers_.run(tasks, task); });
   }
 
   void overRows(const Grid& grid, const std::function<void(Rows)>& task) {
@@ -187,6 +201,7 @@ class CpuDevice final : public Device {
   BandQueue queue_{workers_, times_};
   Painter painter_{kernels_, workers_, queue_, times_};
   Painter::Paint paint_;
+  FieldPasses fields_{kernels_, workers_};
 };
 
 }  // namespace

@@ -32,6 +32,32 @@ struct LayerJob {
   std::uint32_t* words;
   int columns;
   std::uint32_t now;  ///< Before the first tick.
+
+  const kernel::Coupling* couplings;
+  int couplingCount;
+  std::uint32_t* cells;
+};
+
+/// A DepositPlan and its pool.
+struct DepositJob {
+  kernel::Coupling coupling;
+  std::uint32_t* cells;
+  std::uint32_t* sums;  ///< Stands for the cells from `firstSumWord` on.
+  int firstSumWord;
+  const std::uint32_t* words;
+  int columns;
+  std::uint32_t now;
+  std::uint32_t blockStep;
+};
+
+/// One of a FieldPlan's sweeps.
+struct SweepJob {
+  kernel::StencilPass pass;
+  const kernel::Sweep* sweep;
+  const kernel::Coupling* field;
+  const kernel::Barriers* barriers;
+  int obstacleCount;
+  std::uint32_t* cells;
 };
 
 /// Slots [first, end), where `first` starts a block.
@@ -122,6 +148,11 @@ struct Cover {
 
 struct Kernels {
   const char* name;
+
+  void (*deposit)(const DepositJob&, Slots);
+  /// Adds whole bundles of words to others, and leaves them zero.
+  void (*moveSums)(std::uint32_t* from, std::uint32_t* to, int count);
+  void (*sweep)(const SweepJob&, Rows);
 
   void (*step)(const LayerJob&, Slots);
   /// Both step the particles first. Points that miss the picture go to the band after the last.

@@ -22,7 +22,11 @@ PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::mo
           .count = plan_.count,
           .words = static_cast<const HostColumns&>(particles).words(),
           .columns = particles.count,
-          .now = particles.now};
+          .now = particles.now,
+          .couplings = plan_.couplings.data(),
+          .couplingCount = static_cast<int>(plan_.couplings.size()),
+          .cells = plan_.cells != nullptr ? static_cast<const HostColumns*>(plan_.cells)->words()
+                                          : nullptr};
 }
 
 }  // namespace spindrift::cpu

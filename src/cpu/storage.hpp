@@ -10,6 +10,9 @@ class HostColumns final : public Columns {
  public:
   using Columns::Columns;
 
+  [[nodiscard]] std::uint32_t blocks() const override {
+    return static_cast<std::uint32_t>(memory_.size() / sizeof(std::uint32_t) / blockWords());
+  }
   void resize(std::uint32_t blocks) override;
   void read(std::uint32_t firstBlock, std::span<std::uint32_t> into) const override;
   void write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) override;

@@ -118,15 +118,7 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request)
 
   const View view = viewOf(scene, request);
   const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
-  simulation_.emplace(backend, std::move(scene), view);
-  simulation_->setPointer(request.pointer);
-  simulation_->setPerformance(request.performance);
-  if (!request.sheet) {
-    simulation_->setFrameRate(shot_.clock);
-  }
-  if (LoopSettler::isNeededBy(simulation_->scene())) {
-    settler_.emplace(*simulation_);
-  }
+  startPlaying(backend, std::move(scene), view, request);
   sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha)
           : request.sheet
               ? makeSheetSink(request.output, *request.sheet, view.size, view.depth, shot_.rate)
@@ -148,14 +140,35 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request)
   }
 }
 
+void Exporter::startPlaying(Backend& backend, Scene scene, const View& view,
+                            const ExportRequest& request) {
+  const auto prepare = [&](Simulation& simulation) {
+    simulation.setPointer(request.pointer);
+    simulation.setPerformance(request.performance);
+    if (!request.sheet) {
+      simulation.setFrameRate(shot_.clock);
+    }
+  };
+  Simulation& simulation = simulation_.emplace(backend, std::move(scene), view);
+  prepare(simulation);
+  if (LoopSettler::isNeededBy(simulation.scene())) {
+    settler_.emplace(simulation);
+  }
+  if (CrossFader::isNeededBy(simulation.scene())) {
+    fader_.emplace(simulation, prepare);
+    notices_.push_back(CrossFader::noticeFor(simulation.scene()));
+  }
+}
+
 Exporter::~Exporter() {
   sink_->abort();
   writes_.clear();
 }
 
 TickTime Exporter::timeOf(std::int64_t index) const {
-  const TickTime time = shot_.clock.timeOf(shot_.first + index, simulation_->scene().tickRate);
-  return {time.tick + tickOffset_, time.between};
+  TickTime time = shot_.clock.timeOf(shot_.first + index, simulation_->scene().tickRate);
+  time.tick += tickOffset_;
+  return fader_ ? fader_->wrapped(time) : time;
 }
 
 /// Waits briefly for at most `pending` writes to be under way, and passes on their failures.
@@ -226,11 +239,11 @@ bool Exporter::advance() {
     leadIn_ = std::max(leadIn_, ticksLeft);
     leadInLeft_ = ticksLeft;
   }
-  if (ticksLeft == 0 && drainTo(writers_ - 1)) {
+  if (ticksLeft == 0 && (!fader_ || fader_->approach(time)) && drainTo(writers_ - 1)) {
     simulation_->show(time);
     std::future<Image> frame = simulation_->backend().requestPicture();
     writeLastFrame();
-    lastFrame_ = std::move(frame);
+    lastFrame_ = fader_ ? fader_->blended(time, std::move(frame)) : std::move(frame);
     ++rendered_;
   }
   return true;

@@ -4,6 +4,7 @@
 #include <future>
 #include <utility>
 
+#include "export/cross_fader.hpp"
 #include "export/loop_settler.hpp"
 #include "export/shot.hpp"
 #include "export/sinks.hpp"
@@ -60,6 +61,7 @@ class Exporter {
   [[nodiscard]] TickTime timeOf(std::int64_t index) const;
   bool drainTo(std::size_t pending);
   void spareFiles(const ExportRequest& request) const;
+  void startPlaying(Backend& backend, Scene scene, const View& view, const ExportRequest& request);
   void settleLoop();
   void writeLastFrame();
 
@@ -70,6 +72,7 @@ class Exporter {
   std::int64_t tickOffset_ = 0;
   std::optional<Simulation> simulation_;
   std::optional<LoopSettler> settler_;
+  std::optional<CrossFader> fader_;
   std::future<Image> lastFrame_;
   std::unique_ptr<Sink> sink_;
   std::deque<std::future<void>> writes_;

@@ -13,7 +13,9 @@ class LoopSettler {
     bool closed;  ///< False if it gave up.
   };
 
-  static bool isNeededBy(const Scene& scene) { return scene.loop > 0 && !trailsForget(scene); }
+  static bool isNeededBy(const Scene& scene) {
+    return loopTicksOf(scene) > 0 && !trailsForget(scene);
+  }
 
   explicit LoopSettler(Simulation& simulation) : simulation_(simulation) {}
 

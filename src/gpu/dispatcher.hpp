@@ -6,8 +6,23 @@
 namespace spindrift::gpu {
 
 enum ImageUnit : GLuint { sumsUnit, overflowsUnit, canvasUnit, secondUnit, resultUnit };
-enum StorageBinding : GLuint { particlesBinding, tableBinding, tilesBinding, quadsBinding };
-enum UniformBinding : GLuint { ticksBinding, drawingBinding, fadingBinding, finishBinding };
+enum StorageBinding : GLuint {
+  particlesBinding,
+  tableBinding,
+  tilesBinding,
+  quadsBinding,
+  cellsBinding
+};
+enum UniformBinding : GLuint {
+  ticksBinding,
+  drawingBinding,
+  fadingBinding,
+  finishBinding,
+  batchBinding,
+  couplingsBinding,
+  barriersBinding,
+  sweepBinding
+};
 
 /// As passes/batch.glsl declares it.
 struct alignas(16) Batch {
@@ -22,6 +37,8 @@ struct alignas(16) Batch {
   int sparse = 0;
   int firstGroupRow = 0;
   int vertical = 0;
+  std::uint32_t blockStep = 0;
+  std::uint32_t blocks = 0;
 };
 
 /// A uniform block at a fixed binding. Work that is under way keeps the values that it was given.
@@ -66,8 +83,6 @@ class Dispatcher {
   }
 
  private:
-  static constexpr GLuint batchBinding = finishBinding + 1;
-
   Queue& queue_;
   Uniforms batch_{batchBinding};
 };

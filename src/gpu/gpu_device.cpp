@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "gl/debug.hpp"
+#include "gpu/field_passes.hpp"
 #include "gpu/layer_passes.hpp"
 #include "gpu/pass_timer.hpp"
 
@@ -14,16 +15,19 @@ namespace gpu {
 
 namespace {
 
-const ChunkedColumns& chunksOf(Columns& particles) {
-  return static_cast<ChunkedColumns&>(particles);
+const ChunkedColumns& chunksOf(const Columns& particles) {
+  return static_cast<const ChunkedColumns&>(particles);
 }
 
-/// As large as the driver allows, but for two things. NVIDIA's fails silently past 2 GiB, and a
-/// chunk that is resized stands beside its old self for a moment.
+/// NVIDIA's driver fails silently past 2 GiB.
+std::int64_t largestBufferOf(const gl::Driver& driver) {
+  return std::min<std::int64_t>(driver.storageBlockBytes, std::numeric_limits<std::int32_t>::max());
+}
+
+/// A chunk that is resized stands beside its old self for a moment.
 std::int64_t chunkBytesFor(const gl::Driver& driver) {
   const auto spare = static_cast<std::int64_t>(gl::freeDeviceMemory(driver) / 16);
-  return std::min<std::int64_t>({driver.storageBlockBytes, std::numeric_limits<std::int32_t>::max(),
-                                 std::max<std::int64_t>(spare, 16 << 20)});
+  return std::min(largestBufferOf(driver), std::max<std::int64_t>(spare, 16 << 20));
 }
 
 class GpuDevice final : public Device {
@@ -53,6 +57,9 @@ class GpuDevice final : public Device {
   std::unique_ptr<Columns> makeColumns(int count) override {
     return std::make_unique<ChunkedColumns>(count, chunkBytes_, queue_);
   }
+  std::unique_ptr<Columns> makeCells() override {
+    return std::make_unique<GlCells>(largestBufferOf(driver_), queue_);
+  }
   std::unique_ptr<Canvas> makeCanvas(Size size) override {
     return std::make_unique<GlCanvas>("canvas", size);
   }
@@ -61,6 +68,15 @@ class GpuDevice final : public Device {
   }
   std::unique_ptr<Picture> makePicture(Size size, int depth) override {
     return std::make_unique<GlPicture>(size, depth, queue_);
+  }
+
+  void deposit(const Columns& particles, const DepositPlan& plan, Columns& cells) override {
+    run(Pass::particles, "adding particles to a field",
+        [&] { fields_.deposit(chunksOf(particles), plan, cells); });
+  }
+
+  void sweep(const FieldPlan& plan, Columns& cells) override {
+    run(Pass::particles, "working a field out", [&] { fields_.sweep(plan, cells); });
   }
 
   void step(Columns& particles, const LayerPlan& plan) override {
@@ -181,6 +197,7 @@ class GpuDevice final : public Device {
   Programs programs_;
   Dispatcher dispatcher_{queue_};
   LayerPasses layers_{programs_, queue_};
+  FieldPasses fields_{programs_, queue_};
   PassTimer timer_;
   Uniforms fading_{fadingBinding};
   Uniforms finish_{finishBinding};

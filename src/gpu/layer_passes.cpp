@@ -43,7 +43,8 @@ std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
 
 double workPerParticle(const LayerPlan& plan) {
   constexpr double workOfAForce = 2;
-  const int parts = 1 + plan.form.forceCount + plan.form.obstacleCount;
+  const int parts = 1 + plan.form.forceCount + plan.form.obstacleCount +
+                    4 * static_cast<int>(plan.couplings.size());
   return workOfAForce * parts * static_cast<double>(plan.ticks.size()) + pixelsPerParticle(plan);
 }
 
@@ -95,15 +96,15 @@ void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
 
 Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::Chunk& chunk,
                         const LayerPlan& plan) {
-  const std::array<GLuint, 4> buffers{chunk.buffer.id(), tables_.of(plan.sites).id(), tiles_.id(),
-                                      (quads_.size() > 0 ? quads_ : tables_.standIn()).id()};
+  const std::array buffers{
+      chunk.buffer.id(), tables_.of(plan.sites).id(), tiles_.id(),
+      (quads_.size() > 0 ? quads_ : tables_.standIn()).id(),
+      (plan.cells != nullptr ? bufferOf(*plan.cells) : tables_.standIn()).id()};
   for (GLuint binding = 0; binding < buffers.size(); ++binding) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffers[binding]);
   }
-  const std::uint32_t firstSlot = chunk.firstBlock * kernel::blockSlots;
-  return {.firstSlot = firstSlot,
-          .endIndex = std::min(chunk.blocks * kernel::blockSlots,
-                               plan.count - std::min(plan.count, firstSlot)),
+  return {.firstSlot = chunk.firstBlock * kernel::blockSlots,
+          .endIndex = chunk.slotsBelow(plan.count),
           .now = particles.now,
           .tickCount = static_cast<int>(plan.ticks.size()),
           .obstacleCount = plan.form.obstacleCount,
@@ -118,6 +119,9 @@ void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   const std::vector<std::uint32_t> ticks = packTicks(plan);
   ticks_.set(std::as_bytes(std::span(ticks)));
   drawing_.setTo(plan.drawing);
+  const kernel::Coupling none{};
+  couplings_.set(
+      std::as_bytes(plan.couplings.empty() ? std::span(&none, 1) : std::span(plan.couplings)));
   // Batches touch separate slots and their atomics commute, so no barrier stands between chunks.
   queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
   for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {

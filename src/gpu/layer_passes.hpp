@@ -37,6 +37,7 @@ class LayerPasses {
   Tables tables_;
   Uniforms ticks_{ticksBinding};
   Uniforms drawing_{drawingBinding};
+  Uniforms couplings_{couplingsBinding};
 
   // These three are all zero between layers, unless one was cut short.
   gl::Target sums_;

@@ -2,12 +2,20 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
+
 namespace spindrift::gpu {
 
 ChunkedColumns::ChunkedColumns(int columnCount, std::int64_t mostChunkBytes, Queue& queue)
     : Columns(columnCount),
       queue_(queue),
       chunkBlocks_(static_cast<std::uint32_t>(mostChunkBytes / blockBytes())) {}
+
+std::uint32_t ChunkedColumns::Chunk::slotsBelow(std::uint32_t count) const {
+  return std::min(blocks * kernel::blockSlots,
+                  count - std::min(count, firstBlock * kernel::blockSlots));
+}
 
 void ChunkedColumns::resize(std::uint32_t blocks) {
   queue_.barrier(GL_BUFFER_UPDATE_BARRIER_BIT);
@@ -48,6 +56,14 @@ void ChunkedColumns::read(std::uint32_t firstBlock, std::span<std::uint32_t> int
 
 void ChunkedColumns::write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) {
   copyByChunk(firstBlock, from, glNamedBufferSubData);
+}
+
+void GlCells::resize(std::uint32_t blocks) {
+  if (const std::uint64_t bytes = blocks * blockWords() * sizeof(float); bytes > mostBytes_) {
+    throw NoRoom("the scene's fields need {}, and this driver's largest buffer is {}",
+                 formatBytes(bytes), formatBytes(mostBytes_));
+  }
+  ChunkedColumns::resize(blocks);
 }
 
 GlPicture::GlPicture(Size extent, int bits, Queue& queue)

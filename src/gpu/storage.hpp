@@ -7,16 +7,22 @@
 namespace spindrift::gpu {
 
 /// Columns in storage buffers, split so that none outgrows a driver's limit.
-class ChunkedColumns final : public Columns {
+class ChunkedColumns : public Columns {
  public:
   struct Chunk {
     std::uint32_t firstBlock = 0;
     std::uint32_t blocks = 0;
     gl::Buffer buffer;
+
+    /// How many of a pool's first `count` slots it holds.
+    [[nodiscard]] std::uint32_t slotsBelow(std::uint32_t count) const;
   };
 
   ChunkedColumns(int columnCount, std::int64_t mostChunkBytes, Queue& queue);
 
+  [[nodiscard]] std::uint32_t blocks() const override {
+    return chunks_.empty() ? 0 : chunks_.back().firstBlock + chunks_.back().blocks;
+  }
   void resize(std::uint32_t blocks) override;
   void read(std::uint32_t firstBlock, std::span<std::uint32_t> into) const override;
   void write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) override;
@@ -32,6 +38,23 @@ class ChunkedColumns final : public Columns {
   std::uint32_t chunkBlocks_;
   std::vector<Chunk> chunks_;
 };
+
+/// A scene's cells, which passes reach all at once.
+class GlCells final : public ChunkedColumns {
+ public:
+  GlCells(std::int64_t mostBytes, Queue& queue)
+      : ChunkedColumns(1, mostBytes, queue), mostBytes_(mostBytes) {}
+
+  /// Throws NoRoom past what one buffer holds.
+  void resize(std::uint32_t blocks) override;
+
+ private:
+  std::uint64_t mostBytes_;
+};
+
+inline const gl::Buffer& bufferOf(const Columns& cells) {
+  return static_cast<const GlCells&>(cells).chunks().at(0).buffer;
+}
 
 /// A canvas or a grid.
 template <class Kind, GLenum Format>

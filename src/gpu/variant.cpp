@@ -9,6 +9,7 @@
 
 #include "gpu/glsl.hpp"
 #include "sim/force_arguments.hpp"
+#include "sim/sweeps.hpp"
 
 namespace spindrift::gpu {
 
@@ -56,7 +57,8 @@ std::string constantsOf(const Variant& variant) {
   for (const kernel::Ramp& ramp : variant.ramps) {
     ramps.push_back(constructor("Ramp", ramp));
   }
-  return fmt::format(R"(#include "shared/blocks.glsl"
+  return fmt::format(
+      R"(#include "shared/blocks.glsl"
 const BirthForm birthForm = {};
 const MotionForm motionForm = {};
 const DrawingForm drawingForm = {};
@@ -66,12 +68,14 @@ const int obstacleRows = {};
 const uint columns = {}u;
 const bool previews = {};
 const bool severalTicks = {};
+const int couplingRows = {};
+const int fieldKind = {};
 )",
-                     constructor("BirthForm", variant.birth),
-                     constructor("MotionForm", variant.motion),
-                     constructor("DrawingForm", variant.drawing), fmt::join(ramps, ", "),
-                     forceRowsOf(variant.forces), obstacleRowsOf(variant.motion), variant.columns,
-                     variant.previews, variant.severalTicks);
+      constructor("BirthForm", variant.birth), constructor("MotionForm", variant.motion),
+      constructor("DrawingForm", variant.drawing), fmt::join(ramps, ", "),
+      forceRowsOf(variant.forces), obstacleRowsOf(variant.motion), variant.columns,
+      variant.previews, variant.severalTicks, std::max<std::size_t>(variant.fields.size(), 1),
+      variant.fields.empty() ? 0 : variant.fields[0]);
 }
 
 std::string argumentAt(int word, ArgumentType type, bool varies) {
@@ -113,12 +117,49 @@ std::string forceCallsOf(const std::vector<ForceForm>& forces) {
   return text + "  return body.velocity;\n}\n";
 }
 
+/// Only a layer that has fields takes the time to compile their math.
+std::string fieldCallsOf(const std::vector<int>& fields) {
+  std::string text = fields.empty() ? "" : "#include \"shared/fields/couplings.glsl\"\n";
+  text +=
+      "Flow applyFields(Couplings fields, Body body) {\n  Flow flow = freeFlow(body.velocity);\n";
+  for (int index = 0; const int kind : fields) {
+    if (kind != kernel::fieldCrowd) {
+      text += fmt::format(
+          "  flow = coupledFlow({0}, Mesh(0, couplings[{1}].lattice), couplings[{1}], "
+          "body.position, body.key, flow);\n",
+          kind, index++);
+    }
+  }
+  return text + "  return flow;\n}\n";
+}
+
+std::string stencilCallOf(kernel::StencilPass pass) {
+  constexpr std::array names{
+#define STENCIL(name) #name,
+#include "kernel/stencils.def"
+#undef STENCIL
+  };
+  return fmt::format("void applyStencil(Stencil stencil, Cell cell) {{ {}(stencil, cell); }}\n",
+                     names.at(static_cast<std::size_t>(pass)));
+}
+
+std::vector<int> fieldKindsOf(const LayerPlan& plan) {
+  std::vector<int> kinds;
+  for (const kernel::Coupling& coupling : plan.couplings) {
+    kinds.push_back(coupling.kind);
+  }
+  return kinds;
+}
+
 bool takesSeveralTicks(const LayerPlan& plan) { return plan.ticks.size() > 1; }
 
 }  // namespace
 
 std::vector<int> Variant::key() const {
-  std::vector<int> words{static_cast<int>(shader), columns, previews, severalTicks};
+  std::vector<int> words{
+      static_cast<int>(shader),       columns, previews, severalTicks, static_cast<int>(pass),
+      static_cast<int>(fields.size())};
+  words.insert(words.end(), fields.begin(), fields.end());
   append(words, birth);
   append(words, motion);
   append(words, drawing);
@@ -131,9 +172,16 @@ std::vector<int> Variant::key() const {
 
 Variant layerVariant(Shader shader, const LayerPlan& plan) {
   if (shader == Shader::particles || shader == Shader::winners) {
-    return {shader,       plan.form,     plan.form,
-            plan.form,    plan.ramps,    plan.forces,
-            plan.columns, plan.previews, takesSeveralTicks(plan)};
+    return {shader,
+            plan.form,
+            plan.form,
+            plan.form,
+            plan.ramps,
+            plan.forces,
+            plan.columns,
+            plan.previews,
+            takesSeveralTicks(plan),
+            fieldKindsOf(plan)};
   }
   // These see only how the layer is drawn, so layers that move differently share them.
   Variant variant{.shader = shader,
@@ -146,6 +194,14 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
   return variant;
 }
 
+Variant depositVariant(int fieldKind, int columns) {
+  return {.shader = Shader::deposit, .columns = columns, .fields = {fieldKind}};
+}
+
+Variant stencilVariant(kernel::StencilPass pass) {
+  return {.shader = Shader::stencil, .pass = pass};
+}
+
 bool claimsPixels(const kernel::DrawingForm& form) {
   return form.blend == kernel::blendReplace && form.method != kernel::drawQuads;
 }
@@ -154,12 +210,22 @@ std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
   std::vector<Variant> variants{{Shader::blur},  {Shader::fade},     {Shader::downsample},
                                 {Shader::halve}, {Shader::upsample}, {Shader::finish}};
   std::set<std::vector<int>> seen;
+  const auto offer = [&](Variant variant) {
+    const bool isNew = seen.insert(variant.key()).second;
+    if (isNew) {
+      variants.push_back(std::move(variant));
+    }
+    return isNew;
+  };
   for (const LayerPlan& plan : plans) {
-    const auto add = [&](Shader shader) {
-      if (Variant variant = layerVariant(shader, plan); seen.insert(variant.key()).second) {
-        variants.push_back(std::move(variant));
+    const auto add = [&](Shader shader) { offer(layerVariant(shader, plan)); };
+    for (const int kind : fieldKindsOf(plan)) {
+      if (offer(depositVariant(kind, plan.columns))) {
+        for (const kernel::StencilPass pass : passesOf(static_cast<kernel::FieldKind>(kind))) {
+          offer(stencilVariant(pass));
+        }
       }
-    };
+    }
     add(Shader::particles);
     if (plan.form.hidesHeld != 0) {
       add(Shader::hold);
@@ -193,15 +259,18 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
 }
 
 std::string_view nameOf(Shader shader) {
-  constexpr std::array names{"particles.comp", "winners.comp",  "quad.frag",  "composite.comp",
-                             "hold.comp",      "blur.comp",     "fade.frag",  "downsample.comp",
-                             "halve.comp",     "upsample.comp", "finish.comp"};
+  constexpr std::array names{"particles.comp", "winners.comp",  "quad.frag",   "composite.comp",
+                             "hold.comp",      "blur.comp",     "fade.frag",   "downsample.comp",
+                             "halve.comp",     "upsample.comp", "finish.comp", "deposit.comp",
+                             "stencil.comp"};
   return names.at(static_cast<std::size_t>(shader));
 }
 
 std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
-  const WrittenFiles written{{"variant.glsl", constantsOf(variant)},
-                             {"force_calls.glsl", forceCallsOf(variant.forces)}};
+  const WrittenFiles written{
+      {"variant.glsl", constantsOf(variant)},
+      {"force_calls.glsl", fieldCallsOf(variant.fields) + forceCallsOf(variant.forces)},
+      {"stencil_call.glsl", stencilCallOf(variant.pass)}};
   const auto textOf = [&](std::string_view file) {
     return assembleGlsl(fmt::format("passes/{}", file), written);
   };

@@ -18,7 +18,9 @@ enum class Shader {
   downsample,
   halve,
   upsample,
-  finish
+  finish,
+  deposit,
+  stencil
 };
 
 /// A shader, and the structure of a layer that is compiled into it. It holds none of a scene's
@@ -33,6 +35,8 @@ struct Variant {
   int columns = 0;
   bool previews = false;
   bool severalTicks = false;
+  std::vector<int> fields{};  ///< Their kinds.
+  kernel::StencilPass pass{};
 
   /// Equal for variants that give the same text.
   [[nodiscard]] std::vector<int> key() const;
@@ -40,6 +44,9 @@ struct Variant {
 
 /// For the particles, winners, quads, composite and hold shaders.
 Variant layerVariant(Shader shader, const LayerPlan& plan);
+
+Variant depositVariant(int fieldKind, int columns);
+Variant stencilVariant(kernel::StencilPass pass);
 
 /// All that frames of these plans use, without repeats.
 std::vector<Variant> variantsFor(std::span<const LayerPlan> plans);

@@ -9,6 +9,7 @@
 #include "import/effect_import.hpp"
 #include "import/effect_texture.hpp"
 #include "scene/builtin.hpp"
+#include "scene/fields.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "sim/plan.hpp"
@@ -121,7 +122,7 @@ bool replaceEmitterImages(Scene& scene, const Asset& image) {
 }
 
 std::vector<std::string> warningsFor(const Scene& scene) {
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = fieldWarningsFor(scene);
   if (scene.layers.empty()) {
     warnings.emplace_back("the scene has no [[layer]], so it shows only its background");
   }

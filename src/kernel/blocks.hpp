@@ -34,13 +34,14 @@ struct Form {
       obstacleCount;
   int method, shape, blend, inLight, flash, colorFromImage, rotates, streaks, align, hidesHeld,
       sliced;
+  int coupled;
 
   [[gnu::always_inline]] operator BirthForm() const {
     return {emitter, aimsOutward, addsVelocity, clumps, scatters, sitesByKey};
   }
   [[gnu::always_inline]] operator MotionForm() const {
-    return {motion,    release,     movesFirst, snaps,      wraps,
-            diesOfAge, diesOfPlace, needsHome,  forceCount, obstacleCount};
+    return {motion,      release,   movesFirst, snaps,         wraps,  diesOfAge,
+            diesOfPlace, needsHome, forceCount, obstacleCount, coupled};
   }
   [[gnu::always_inline]] operator DrawingForm() const {
     return {method,  shape,   blend, inLight,   flash, colorFromImage,
@@ -93,6 +94,18 @@ struct Tick {
   Kinematics motion;
   Force forces[maxForces];
   Obstacle obstacles[maxObstacles];
+};
+
+enum class StencilPass {
+#define STENCIL(name) name,
+#include "kernel/stencils.def"
+#undef STENCIL
+};
+
+/// The obstacles in a field's way at one tick, and at the one before.
+struct Barriers {
+  Obstacle now[maxObstacles];
+  Obstacle before[maxObstacles];
 };
 
 // Names from earlier releases.

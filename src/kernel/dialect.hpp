@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/blocks.hpp"
-#include "kernel/lanes.hpp"
+#include "kernel/scattered.hpp"
 
 // What shaders/shared needs to compile as C++. shaders/passes/dialect.glsl is its GLSL twin.
 
@@ -53,6 +53,12 @@ struct Forces {
   const uint* end;
 };
 
+/// The planes of all of a scene's fields.
+using Cells = uint*;
+
+/// What a layer's fields do to a bundle. A loop of its own has worked it out.
+using Couplings = const float*;
+
 inline Uint lookUp(Table table, Uint index) { return gather(table, Int(index)); }
 
 inline const Stop& stopAt(Gradients gradients, int ramp, int index) {
@@ -66,5 +72,64 @@ inline vec2 limitsOf(Gradients gradients, int ramp) {
 inline const Obstacle& obstacleAt(Obstacles obstacles, int index) { return obstacles.first[index]; }
 
 inline int countOf(Obstacles obstacles) { return obstacles.count; }
+
+// These take a run of cells from one word on.
+
+inline Uint loadCells(Cells cells, int word) { return load(cells + word); }
+
+inline void storeCells(Cells cells, int word, Uint bits) { store(cells + word, bits); }
+
+inline Vec2 floatsOf(Pairs pairs) {
+  return {uintBitsToFloat(pairs.low), uintBitsToFloat(pairs.high)};
+}
+
+inline Vec2 loadCellPairs(Cells cells, int word) { return floatsOf(loadPairs(cells + word)); }
+
+/// Empties each lane's two words, and gives them as whole numbers.
+inline Vec2 takeCellPairs(Cells cells, int word) {
+  Pairs pairs = loadPairs(cells + word);
+  storePairs(cells + word, {0U, 0U});
+  return {Float(Int(pairs.low)), Float(Int(pairs.high))};
+}
+
+inline void storeCellQuads(Cells cells, int word, const Vec4& v) {
+  storeQuads(cells + word, {floatBitsToUint(v.x), floatBitsToUint(v.y), floatBitsToUint(v.z),
+                            floatBitsToUint(v.w)});
+}
+
+/// Each word serves two lanes.
+inline Float loadCellsTwice(Cells cells, int word) {
+  alignas(64) uint twice[2 * laneCount];
+  storePairs(twice, {load(cells + word), load(cells + word)});
+  return uintBitsToFloat(load(twice));
+}
+
+// These take each lane's own word, counted from `start`.
+
+inline Float gatherCell(Cells cells, int start, Int word) {
+  return uintBitsToFloat(gather(cells + start, word));
+}
+
+inline Vec2 gatherPair(Cells cells, int start, Int word) {
+  return floatsOf(gatherPairs(cells + start, word));
+}
+
+inline void addCell(Cells cells, int start, Int word, Int amount) {
+  scatterAdd(cells + start, word, Uint(amount));
+}
+
+inline void addPair(Cells cells, int start, Int word, Int left, Int right) {
+  scatterAdd(cells + start, word, Pairs{Uint(left), Uint(right)});
+}
+
+inline Vec4 gatherQuad(Cells cells, int start, Int word) {
+  Quads quads = gatherQuads(cells + start, word);
+  return {uintBitsToFloat(quads.a), uintBitsToFloat(quads.b), uintBitsToFloat(quads.c),
+          uintBitsToFloat(quads.d)};
+}
+
+inline void addQuad(Cells cells, int start, Int word, Int a, Int b, Int c, Int d) {
+  scatterAdd(cells + start, word, Quads{Uint(a), Uint(b), Uint(c), Uint(d)});
+}
 
 }  // namespace spindrift::kernel::SPINDRIFT_VARIANT

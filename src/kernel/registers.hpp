@@ -106,11 +106,10 @@ Register<T> gathered(const T* table, Register<int> index) {
   return reinterpreted<T>(
       _mm512_i32gather_epi32(__builtin_bit_cast(__m512i, index), table, sizeof(T)));
 #else
-  Register<T> values{};
-  for (int lane = 0; lane < registerLanes; ++lane) {
-    values[lane] = table[index[lane]];
+  return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+    return Register<T>{table[index[Lane]]...};
   }
-  return values;
+  (std::make_integer_sequence<int, registerLanes>());
 #endif
 }
 

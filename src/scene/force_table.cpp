@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "scene/fields.hpp"
 
 namespace spindrift {
 
@@ -11,12 +12,48 @@ namespace {
 enum Extent { everywhere, centred };
 
 constexpr OwnValue own;
+constexpr bool shared = true;
+
+// clang-format off
+
+ForceParameter stirring(double reach) {
+  return {own, reach, {"stir", "px", 0, maxDistance, "How far the pointer reaches while it moves or is pressed; 0 ignores it."}, shared};
+}
+
+ForceParameter spacing(double cell) {
+  return {&Force::cell, cell, {"cell", "px", 1, 256, "The spacing of the field's grid. Smaller is finer, and slower."}, shared};
+}
+
+// clang-format on
+
+struct Entry {
+  Kind kind;
+  Extent extent;
+  std::optional<kernel::FieldKind> field;
+  std::vector<ForceParameter> parameters;
+};
+
+const std::vector<Entry>& entries() {
+  static const ForceParameter fieldName{
+      &Force::field,
+      {},
+      {"field", "", 0, maxNameBytes, "Layers that give the same name share one field."}};
+  static const std::vector<Entry> table{
+#define FORCE(name, extent, help, ...) {{#name, help}, extent, {}, {__VA_ARGS__}},
+#include "scene/forces.def"
+#undef FORCE
+#define FIELD(kind, name, extent, help, ...) {{name, help}, extent, kernel::kind, {__VA_ARGS__}},
+#include "scene/fields.def"
+#undef FIELD
+  };
+  return table;
+}
 
 template <class T>
 void initialise(T& member, const Track& initial) {
   if constexpr (std::is_arithmetic_v<T>) {
     member = static_cast<T>(initial.value.x);
-  } else {
+  } else if constexpr (!std::is_same_v<T, std::string>) {
     member = T(initial);
   }
 }
@@ -44,30 +81,28 @@ void forEachParameter(Force& force, Visit visit) {
 
 }  // namespace
 
-const std::vector<ForceParameter>& parametersOf(int kind) {
-  static const std::vector<std::vector<ForceParameter>> table{
-#define FORCE(name, extent, help, ...) std::vector<ForceParameter>{__VA_ARGS__},
-#include "scene/forces.def"
-#undef FORCE
-  };
-  return table.at(kind);
+const std::vector<ForceParameter>& parametersOf(int kind) { return entries().at(kind).parameters; }
+
+std::size_t ownPlaceOf(int kind, std::string_view key) {
+  const std::vector<ForceParameter>& parameters = parametersOf(kind);
+  return std::ranges::find(parameters, key, [](const auto& each) { return each.spec.key; }) -
+         parameters.begin();
 }
 
-bool isCentred(int kind) {
-  static const std::vector<Extent> extents{
-#define FORCE(name, extent, ...) extent,
-#include "scene/forces.def"
-#undef FORCE
-  };
-  return extents.at(kind) == centred;
+bool isCentred(int kind) { return entries().at(kind).extent == centred; }
+
+std::optional<kernel::FieldKind> fieldKindOf(int forceKind) {
+  return entries().at(forceKind).field;
 }
 
 std::span<const Kind> forceKinds() {
-  static const std::vector<Kind> kinds{
-#define FORCE(name, extent, help, ...) {#name, help},
-#include "scene/forces.def"
-#undef FORCE
-  };
+  static const std::vector<Kind> kinds = [] {
+    std::vector<Kind> all;
+    for (const Entry& entry : entries()) {
+      all.push_back(entry.kind);
+    }
+    return all;
+  }();
   return kinds;
 }
 

@@ -2,7 +2,7 @@
 
 #include "scene/parameters.hpp"
 
-// The entries of forces.def.
+// The entries of forces.def, and then those of fields.def.
 namespace spindrift {
 
 /// Stands for the next of Force::own.
@@ -10,13 +10,17 @@ using OwnValue = std::monostate;
 
 struct ForceParameter {
   using Home = std::variant<OwnValue, Track Force::*, Range Force::*, double Force::*,
-                            std::int64_t Force::*>;
+                            std::int64_t Force::*, std::string Force::*>;
   Home home;
   Track initial;
   Spec spec;
+  bool shared = false;  ///< The first layer on a field sets it for all.
 };
 
 const std::vector<ForceParameter>& parametersOf(int kind);
+
+/// The place in Force::own of the parameter with this key, for a kind that lists those first.
+std::size_t ownPlaceOf(int kind, std::string_view key);
 
 /// Whether its function takes a centre.
 bool isCentred(int kind);

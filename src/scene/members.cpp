@@ -51,7 +51,7 @@ Choice choiceOf(kernel::Distribution& value) {
 }
 
 Choice choiceOf(kernel::Over& value) {
-  static const Names names{"life", "speed", "distance", "random"};
+  static const Names names{"life", "speed", "distance", "random", "crowding"};
   return {value, names};
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "scene/colors.hpp"
+#include "scene/fields.hpp"
 #include "scene/value_writer.hpp"
 
 namespace spindrift {
@@ -40,9 +41,9 @@ struct Allowed {
 
 constexpr std::string_view tableHead = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
 
-std::string rowOf(const Field& field) {
-  return fmt::format("| `{}` | `{}` | {} | {} |\n", field.spec.key, valueText(field, {}),
-                     std::visit(Allowed{field.spec}, field.member), field.spec.help);
+std::string rowOf(const Field& field, std::string_view remark = "") {
+  return fmt::format("| `{}` | `{}` | {} | {}{} |\n", field.spec.key, valueText(field, {}),
+                     std::visit(Allowed{field.spec}, field.member), field.spec.help, remark);
 }
 
 std::string tablesOf(const std::vector<Section>& sections, std::string_view title,
@@ -68,7 +69,7 @@ std::string forceTables() {
     kinds += fmt::format("\n### `kind = \"{}\"`\n\n{}\n\n{}", force.name, forceKinds()[kind].help,
                          tableHead);
     for (const Field& field : ownFieldsOf(force)) {
-      kinds += rowOf(field);
+      kinds += rowOf(field, isShared(force, field.spec.key) ? " Shared." : "");
     }
   }
   Force any;
@@ -76,8 +77,10 @@ std::string forceTables() {
     common += rowOf(field);
   }
   return fmt::format(
-      "\n## `[[layer.force]]`\n\nForces act in the order that they are listed. Every kind takes "
-      "these keys.\n\n{}{}{}",
+      "\n## `[[layer.force]]`\n\nForces act in the order that they are listed, but those with a "
+      "[field](fields.md) "
+      "come first.\nThe first layer on a field sets its shared keys. Every kind takes these "
+      "keys.\n\n{}{}{}",
       tableHead, common, kinds);
 }
 

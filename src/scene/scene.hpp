@@ -19,7 +19,8 @@ constexpr std::int64_t maxCount = 2'000'000'000;
 
 enum class When { always, pressed, released };
 
-/// Its kind's entry in forces.def says which of the members from `vector` on hold its parameters.
+/// Its kind's entry in forces.def or fields.def says which of the members from `vector` on hold its
+/// parameters.
 struct Force {
   int kind = 0;
   std::string name;
@@ -34,6 +35,8 @@ struct Force {
   double evolve = 0;
   std::int64_t detail = 1;
   std::vector<Track> own{};  ///< Those that have no member, in the entry's order.
+  double cell = 0;
+  std::string field{};
   bool operator==(const Force&) const = default;
 };
 

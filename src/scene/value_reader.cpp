@@ -186,6 +186,7 @@ Gradient readGradient(const Node& node, const Spec& spec) {
   node.allowOnly({"over", "gradient", "stops", "from", "to"});
   Gradient gradient;
   readChoice(node.find("over"), choiceOf(gradient.over));
+  gradient.to = usualEndOf(gradient.over);
   gradient.stops = readStops(node.require("gradient"), spec);
   if (const auto places = node.find("stops")) {
     const std::vector<Node> items = places->items(gradient.stops.size(), gradient.stops.size());

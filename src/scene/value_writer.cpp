@@ -113,7 +113,7 @@ std::string text(const Gradient& gradient, const Spec& spec) {
   if (gradient.stops != plain.stops) {
     parts.push_back("stops = " + listOf(places));
   }
-  if (gradient.from != plain.from || gradient.to != plain.to) {
+  if (gradient.from != plain.from || gradient.to != usualEndOf(gradient.over)) {
     parts.push_back(fmt::format("from = {}, to = {}", gradient.from, gradient.to));
   }
   return tableOf(parts);

@@ -71,12 +71,12 @@ struct GradientStop {
   bool operator==(const GradientStop&) const = default;
 };
 
-/// Follows a particle's life, speed or distance through stops in rising order. With one stop it is
-/// a plain Range.
+/// Follows a particle's life, speed, distance or crowding through stops in rising order. With one
+/// stop it is a plain Range.
 struct Gradient {
   std::vector<GradientStop> stops;
   kernel::Over over = kernel::overLife;
-  double from = 0;  ///< The speeds or distances of the two ends.
+  double from = 0;  ///< The speeds, distances or crowdings of the two ends.
   double to = 500;
 
   explicit Gradient(const Range& only = {}) : stops{{0, only}} {}
@@ -84,6 +84,14 @@ struct Gradient {
   explicit Gradient(const std::vector<Range>& values);
   bool operator==(const Gradient&) const = default;
 };
+
+/// Whether a gradient's `from` and `to` apply.
+constexpr bool hasSpan(kernel::Over over) {
+  return over != kernel::overLife && over != kernel::overRandom;
+}
+
+/// A gradient's `to`, unless one is given.
+constexpr double usualEndOf(kernel::Over over) { return over == kernel::overCrowding ? 2 : 500; }
 
 enum class Anchor { stage, center, pointer, emitter };
 

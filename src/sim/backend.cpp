@@ -1,6 +1,17 @@
 #include "sim/backend.hpp"
 
+#include "base/error.hpp"
+#include "sim/device.hpp"
+
 namespace spindrift {
+
+namespace {
+
+[[noreturn]] void refuseFields(const Backend& backend) {
+  throw InputError("the {} backend cannot have particles act on each other", backend.name());
+}
+
+}  // namespace
 
 void Backend::stepAll(std::span<const LayerPass> layers) {
   for (const LayerPass& layer : layers) {
@@ -13,5 +24,11 @@ std::future<Image> Backend::requestPicture() {
   copy.set_value(picture());
   return copy.get_future();
 }
+
+std::unique_ptr<Columns> Backend::makeCells() { refuseFields(*this); }
+
+void Backend::advanceFields(const FieldsPlan& /*plan*/) { refuseFields(*this); }
+
+std::unique_ptr<Backend> Backend::makeSibling() { refuseFields(*this); }
 
 }  // namespace spindrift

@@ -47,6 +47,18 @@ struct PicturePlan {
   bool feedsTrails = true;  ///< False for a frame between ticks.
 };
 
+/// What a tick does to a scene's fields, before its layers take it.
+struct FieldsPlan {
+  struct Deposit {
+    Pool* pool;
+    DepositPlan plan;
+  };
+
+  Columns* cells = nullptr;
+  std::vector<Deposit> deposits{};
+  std::vector<FieldPlan> fields{};
+};
+
 /// The parts of a frame that are timed.
 enum class Pass { trails, particles, composite, look };
 constexpr std::array<std::string_view, 4> passNames{"trails", "particles", "composite", "look"};
@@ -99,6 +111,14 @@ class Backend {
   virtual bool prepare(std::span<const LayerPlan> /*plans*/) { return true; }
   /// While `*stop` is set, long work gives up within a moment by throwing Interrupted.
   virtual void stopWhen(const std::atomic<bool>* /*stop*/) {}
+
+  // Only scenes with fields call for these. A backend that lacks them refuses such a scene.
+
+  /// One column, for the planes of all fields. It must not outlive the backend.
+  virtual std::unique_ptr<Columns> makeCells();
+  virtual void advanceFields(const FieldsPlan& plan);
+  /// A backend for a second scene, on the same device.
+  virtual std::unique_ptr<Backend> makeSibling();
 };
 
 }  // namespace spindrift

@@ -20,17 +20,11 @@ Row shifted(Row row, std::uint32_t ticks) {
 
 }  // namespace
 
-void ColumnPool::resize(std::uint32_t count) {
-  columns_->resize(divideUp(count, blockSlots));
-  blocks_ = divideUp(count, blockSlots);
-}
+void ColumnPool::resize(std::uint32_t count) { columns_->resize(divideUp(count, blockSlots)); }
 
 std::vector<std::uint32_t> ColumnPool::blocksOf(std::uint32_t first, std::size_t count) const {
   const std::size_t slots = count > 0 ? first % blockSlots + count : 0;
-  std::vector<std::uint32_t> words(divideUp<std::size_t>(slots, blockSlots) *
-                                   columns_->blockWords());
-  columns_->read(first / blockSlots, words);
-  return words;
+  return columns_->wordsOf(first / blockSlots, divideUp<std::size_t>(slots, blockSlots));
 }
 
 void ColumnPool::read(std::uint32_t first, std::span<Particle> into) const {
@@ -63,11 +57,11 @@ void ColumnPool::setColumns(int count) {
     return;
   }
   std::unique_ptr<Columns> other = make_(count);
-  other->resize(blocks_);
+  other->resize(columns_->blocks());
   other->now = columns_->now;
   const std::size_t kept = std::min(columns_->blockWords(), other->blockWords());
-  for (std::uint32_t first = 0; first < blocks_; first += blocksAtOnce) {
-    const std::size_t blocks = std::min(blocksAtOnce, blocks_ - first);
+  for (std::uint32_t first = 0; first < other->blocks(); first += blocksAtOnce) {
+    const std::size_t blocks = std::min(blocksAtOnce, other->blocks() - first);
     const std::vector<std::uint32_t> from = blocksOf(first * blockSlots, blocks * blockSlots);
     std::vector<std::uint32_t> to(blocks * other->blockWords());
     for (std::size_t block = 0; block < blocks; ++block) {

@@ -33,7 +33,6 @@ class ColumnPool final : public Pool {
 
   MakeColumns make_;
   std::unique_ptr<Columns> columns_;
-  std::uint32_t blocks_ = 0;
 };
 
 }  // namespace spindrift

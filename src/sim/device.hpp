@@ -6,7 +6,8 @@
 // can share it. sim/frame.cpp puts the passes in order.
 namespace spindrift {
 
-/// A layer's particles, as `count` columns of words in blocks of kernel::blockSlots.
+/// A layer's particles, as `count` columns of words in blocks of kernel::blockSlots. A scene's
+/// cells are one such column.
 class Columns {
  public:
   explicit Columns(int columnCount) : count(columnCount) {}
@@ -14,11 +15,19 @@ class Columns {
 
   [[nodiscard]] std::size_t blockWords() const { return count * std::size_t{kernel::blockSlots}; }
 
-  /// Blocks that remain keep their words.
+  [[nodiscard]] virtual std::uint32_t blocks() const = 0;
+  /// Blocks that remain keep their words, and those of an empty one's first resize are zero.
   virtual void resize(std::uint32_t blocks) = 0;
   /// Both take whole blocks.
   virtual void read(std::uint32_t firstBlock, std::span<std::uint32_t> into) const = 0;
   virtual void write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) = 0;
+
+  [[nodiscard]] std::vector<std::uint32_t> wordsOf(std::uint32_t firstBlock,
+                                                   std::size_t blockCount) const {
+    std::vector<std::uint32_t> words(blockCount * blockWords());
+    read(firstBlock, words);
+    return words;
+  }
 
   const int count;
   std::uint32_t now = 0;  ///< The ticks taken so far, which packParticle() counts ages from.
@@ -71,9 +80,13 @@ class Device {
   [[nodiscard]] virtual std::uint64_t scratchBytes(Size size) const = 0;
 
   virtual std::unique_ptr<Columns> makeColumns(int count) = 0;
+  virtual std::unique_ptr<Columns> makeCells() = 0;
   virtual std::unique_ptr<Canvas> makeCanvas(Size size) = 0;
   virtual std::unique_ptr<Grid> makeGrid(Size size) = 0;
   virtual std::unique_ptr<Picture> makePicture(Size size, int depth) = 0;
+
+  virtual void deposit(const Columns& particles, const DepositPlan& plan, Columns& cells) = 0;
+  virtual void sweep(const FieldPlan& plan, Columns& cells) = 0;
 
   /// Takes particles through the plan's ticks.
   virtual void step(Columns& particles, const LayerPlan& plan) = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/fields.hpp"
 #include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
 
@@ -37,9 +38,10 @@ std::vector<LayerPlan> drawings(const LayerPlan& structure, Scene stage, Layer l
 std::vector<LayerPlan> foreseePlans(const Scene& scene, const View& view, Pace pace) {
   Scene stage = scene;
   stage.layers.clear();
+  const bool tickByTick = interacts(scene);
   std::vector<LayerPlan> plans;
   const auto add = [&](LayerPlan plan, int ticks, bool previews) {
-    plan.ticks.resize(ticks);
+    plan.ticks.resize(tickByTick ? 1 : ticks);
     plan.previews = previews;
     plans.push_back(std::move(plan));
   };

@@ -17,6 +17,15 @@ void countTicks(const LayerPass& layer) {
 
 }  // namespace
 
+void DeviceBackend::advanceFields(const FieldsPlan& plan) {
+  for (const auto& [pool, deposit] : plan.deposits) {
+    device_->deposit(static_cast<ColumnPool&>(*pool).columns(), deposit, *plan.cells);
+  }
+  for (const FieldPlan& field : plan.fields) {
+    device_->sweep(field, *plan.cells);
+  }
+}
+
 void DeviceBackend::stepAll(std::span<const LayerPass> layers) {
   for (const LayerPass& layer : layers) {
     device_->step(particlesOf(layer), layer.plan);

@@ -16,8 +16,13 @@ class DeviceBackend final : public Backend {
   [[nodiscard]] std::uint64_t pictureBytes(Size size) const override;
 
   std::unique_ptr<Pool> makePool() override;
+  std::unique_ptr<Columns> makeCells() override { return device_->makeCells(); }
+  std::unique_ptr<Backend> makeSibling() override {
+    return std::make_unique<DeviceBackend>(device_);
+  }
   void resetPicture(Size size) override;
 
+  void advanceFields(const FieldsPlan& plan) override;
   void step(const LayerPass& layer) override { stepAll({&layer, 1}); }
   void stepAll(std::span<const LayerPass> layers) override;
   void draw(const PicturePlan& plan) override;

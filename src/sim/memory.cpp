@@ -3,14 +3,23 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/count.hpp"
+#include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
 
 namespace spindrift {
 
-std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
-  std::uint64_t bytes = backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene);
+std::uint64_t stateBytesOf(const Scene& scene) {
+  std::uint64_t words = std::uint64_t{blocksOf(layOutFields(scene))} * kernel::blockSlots;
   for (const Layer& layer : scene.layers) {
-    bytes += layer.count * planStructure(layer).columns * sizeof(std::uint32_t);
+    words += layer.count * planStructure(layer).columns;
+  }
+  return words * sizeof(std::uint32_t);
+}
+
+std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
+  std::uint64_t bytes =
+      backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene) + stateBytesOf(scene);
+  for (const Layer& layer : scene.layers) {
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }
   return bytes;
@@ -21,6 +30,9 @@ void requireRoom(const Backend& backend, const Scene& scene, const View& view, s
   if (std::min(width, height) < 1 || std::max(width, height) > maxOutputSide) {
     throw InputError("the picture cannot be {}x{}; each side is from 1 to {}", width, height,
                      maxOutputSide);
+  }
+  if (const std::string obstacle = fieldObstacle(scene); !obstacle.empty()) {
+    throw InputError("{}", obstacle);
   }
   const std::uint64_t needed = memoryNeeded(backend, scene, view);
   if (needed > held && needed - held > backend.freeMemory()) {

@@ -4,7 +4,10 @@
 
 namespace spindrift {
 
-/// The bytes that a scene's particles and tables and a view's pictures take on a backend.
+/// The bytes of a scene's particles and fields.
+std::uint64_t stateBytesOf(const Scene& scene);
+
+/// The bytes that those, its tables and a view's pictures take on a backend.
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view);
 
 /// Throws an InputError unless they fit, in place of what takes `held` bytes now.

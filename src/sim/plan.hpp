@@ -14,6 +14,8 @@
 // Everything that needs division or trigonometry is done here, once, for both backends.
 namespace spindrift {
 
+class Columns;
+
 /// A force's structure, as kernel::Form is a layer's.
 struct ForceForm {
   int kind = 0;
@@ -44,6 +46,29 @@ struct LayerPlan {
   std::shared_ptr<const SpriteTexture> texture;
   int columns = kernel::particleColumns;  ///< Words to a particle.
   std::optional<HeldPlan> held{};
+  /// One for each of the layer's ties. A plan that has any takes one tick.
+  std::vector<kernel::Coupling> couplings{};
+  const Columns* cells = nullptr;
+};
+
+/// Adds one block in `blockStep` of a layer's first `count` slots to a field's sums.
+struct DepositPlan {
+  kernel::Coupling coupling;
+  std::uint32_t count;
+  std::uint32_t blockStep;
+};
+
+struct SweepPlan {
+  kernel::StencilPass pass;
+  kernel::Sweep sweep;
+};
+
+/// One field's stencil passes at one tick.
+struct FieldPlan {
+  kernel::Coupling field{};
+  kernel::Barriers barriers{};
+  int obstacleCount = 0;
+  std::vector<SweepPlan> sweeps{};
 };
 
 /// A held picture is laid over what is there, whatever the layer's blend.
@@ -72,6 +97,14 @@ Pointer scriptedPointer(const Scene& scene, Moment moment);
 /// Where a place is on the stage. `layer` gives the emitter that it may follow.
 glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
                   const Instant& instant);
+
+/// Whether the pointer's button lets the force act.
+bool actsUnder(const Force& force, const Pointer& pointer);
+/// 0 if it reaches everywhere.
+float inverseReachSquaredOf(const Force& force, Moment moment);
+
+kernel::Obstacle planObstacle(const Scene& scene, const Layer& layer, const Obstacle& obstacle,
+                              const Instant& instant);
 
 /// A layer's structure, with no ticks and nothing to draw.
 LayerPlan planStructure(const Layer& layer);

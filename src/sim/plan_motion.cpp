@@ -4,30 +4,16 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "scene/fields.hpp"
 #include "scene/parameters.hpp"
 #include "sim/plan.hpp"
+#include "sim/seeds.hpp"
 
 namespace spindrift {
 
 namespace {
 
 constexpr double turnsPerDegree = 1.0 / 360;
-
-/// SplitMix64's step: well mixed, and the same on every platform.
-std::uint64_t mixed(std::uint64_t seed, std::uint64_t salt) {
-  std::uint64_t x = seed + (salt + 1) * 0x9e3779b97f4a7c15;
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-  return x ^ (x >> 31);
-}
-
-/// Seeding by name lets layers and forces be reordered without changing their particles.
-std::uint64_t mixed(std::uint64_t seed, std::string_view name) {
-  for (const char letter : name) {
-    seed = mixed(seed, static_cast<unsigned char>(letter));
-  }
-  return seed;
-}
 
 double unitRandom(std::uint64_t bits) { return std::ldexp(static_cast<double>(bits >> 11), -53); }
 
@@ -38,6 +24,9 @@ glm::dvec2 placeFrom(const Place& place, glm::dvec2 anchor, Moment moment) {
              ? place.post + (point - place.post) * (place.leash / stretch)
              : point;
 }
+
+/// Whether it acts, and needs no field.
+bool isPlain(const Force& force) { return !force.muted && !fieldKindOf(force.kind); }
 
 /// One tick of one layer, and the values that its parts are planned from.
 class TickPlanner {
@@ -93,40 +82,21 @@ class TickPlanner {
   }
 
   [[nodiscard]] kernel::Force force(const Force& force) const {
-    const bool acts =
-        force.when == When::always || (force.when == When::pressed) == context_.now.pointer.pressed;
     const glm::dvec2 decay = vector(force.decay) / tickRate_;
-    const double reach = number(force.falloff);
-    kernel::Force plan{
-        .strength = intervalOf(force.strength, moment_),
-        .at = narrow(place(force.at)),
-        .vector = narrow(vector(force.vector)),
-        .keep = narrow(glm::dvec2(std::exp(-decay.x), std::exp(-decay.y))),
-        .size = narrow(number(force.size)),
-        .inverseReachSquared = reach > 0 ? narrow(1 / std::max(reach * reach, 1e-4)) : 0,
-        .phase = phaseOf(force.evolve),
-        .salt = static_cast<std::uint32_t>(mixed(mixed(0, scene_.seed), force.name)),
-        .detail = static_cast<int>(force.detail),
-        .kind = acts ? force.kind : -1};
+    kernel::Force plan{.strength = intervalOf(force.strength, moment_),
+                       .at = narrow(place(force.at)),
+                       .vector = narrow(vector(force.vector)),
+                       .keep = narrow(glm::dvec2(std::exp(-decay.x), std::exp(-decay.y))),
+                       .size = narrow(number(force.size)),
+                       .inverseReachSquared = inverseReachSquaredOf(force, moment_),
+                       .phase = phaseOf(force.evolve),
+                       .salt = static_cast<std::uint32_t>(mixed(mixed(0, scene_.seed), force.name)),
+                       .detail = static_cast<int>(force.detail),
+                       .kind = actsUnder(force, context_.now.pointer) ? force.kind : -1};
     for (std::size_t i = 0; i < std::min(force.own.size(), std::size(plan.own)); ++i) {
       plan.own[i] = narrow(vector(force.own[i]));
     }
     return plan;
-  }
-
-  [[nodiscard]] kernel::Obstacle obstacle(const Obstacle& obstacle) const {
-    const bool walls = obstacle.kind == kernel::hitWalls;
-    const glm::dvec2 size =
-        walls                                ? scene_.size
-        : obstacle.kind == kernel::hitLine   ? glm::dvec2(number(obstacle.length), 1)
-        : obstacle.kind == kernel::hitCircle ? glm::dvec2(2 * number(obstacle.radius))
-                                             : vector(obstacle.size);
-    return {.bounce = intervalOf(obstacle.bounce, moment_),
-            .at = narrow(walls ? scene_.size / 2.0 : place(obstacle.at)),
-            .axis = narrow(directionOf(number(obstacle.rotation))),
-            .halfSize = narrow(size / 2.0),
-            .friction = narrow(number(obstacle.friction)),
-            .kind = obstacle.kind};
   }
 
  private:
@@ -244,13 +214,39 @@ glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
   return placeFrom(place, anchor, instant.moment);
 }
 
+bool actsUnder(const Force& force, const Pointer& pointer) {
+  return force.when == When::always || (force.when == When::pressed) == pointer.pressed;
+}
+
+float inverseReachSquaredOf(const Force& force, Moment moment) {
+  const double reach = numberAt(force.falloff, moment);
+  return reach > 0 ? narrow(1 / std::max(reach * reach, 1e-4)) : 0;
+}
+
+kernel::Obstacle planObstacle(const Scene& scene, const Layer& layer, const Obstacle& obstacle,
+                              const Instant& instant) {
+  const auto number = [&](const Track& track) { return numberAt(track, instant.moment); };
+  const bool walls = obstacle.kind == kernel::hitWalls;
+  const glm::dvec2 size =
+      walls                                ? scene.size
+      : obstacle.kind == kernel::hitLine   ? glm::dvec2(number(obstacle.length), 1)
+      : obstacle.kind == kernel::hitCircle ? glm::dvec2(2 * number(obstacle.radius))
+                                           : glm::dvec2(valueAt(obstacle.size, instant.moment));
+  return {.bounce = intervalOf(obstacle.bounce, instant.moment),
+          .at = narrow(walls ? scene.size / 2.0 : locate(obstacle.at, scene, layer, instant)),
+          .axis = narrow(directionOf(number(obstacle.rotation))),
+          .halfSize = narrow(size / 2.0),
+          .friction = narrow(number(obstacle.friction)),
+          .kind = obstacle.kind};
+}
+
 LayerPlan planStructure(const Layer& layer) {
   static const int homeKind = forceKind("home");
   LayerPlan plan;
   kernel::Form& form = plan.form;
   plan.count = static_cast<std::uint32_t>(layer.count);
   for (const Force& force : layer.forces) {
-    if (!force.muted) {
+    if (isPlain(force)) {
       plan.forces.push_back({force.kind,
                              force.strength.varies(),
                              force.falloff != Track(),
@@ -275,6 +271,11 @@ LayerPlan planStructure(const Layer& layer) {
   form.wraps = layer.motion.wrap;
   form.diesOfAge = layer.death.age;
   form.diesOfPlace = layer.death.outside || layer.death.floor != Death().floor;
+  for (const Tie& tie : tiesOf(layer)) {
+    plan.couplings.push_back({.kind = tie.kind});
+    form.coupled |= tie.force != nullptr;
+    form.wraps |= tie.kind == kernel::fieldSlime;
+  }
   return plan;
 }
 
@@ -292,14 +293,14 @@ kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext&
   kernel::Tick tick{planner.births(), planner.emitter(), planner.kinematics(), {}, {}};
   kernel::Force* nextForce = tick.forces;
   for (const Force& force : layer.forces) {
-    if (!force.muted) {
+    if (isPlain(force)) {
       *nextForce++ = planner.force(force);
     }
   }
   kernel::Obstacle* nextObstacle = tick.obstacles;
   for (const Obstacle& obstacle : layer.obstacles) {
     if (!obstacle.muted) {
-      *nextObstacle++ = planner.obstacle(obstacle);
+      *nextObstacle++ = planObstacle(scene, layer, obstacle, context.now);
     }
   }
   return tick;

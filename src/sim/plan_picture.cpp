@@ -49,7 +49,7 @@ void planRamp(LayerPlan& plan, kernel::RampId id, const Gradient& gradient, Mome
   values.least = narrow(limits.least);
   values.most = narrow(limits.most);
 
-  const bool measured = gradient.over == kernel::overSpeed || gradient.over == kernel::overDistance;
+  const bool measured = hasSpan(gradient.over);
   const double origin = measured ? gradient.from : 0;
   const double length = measured ? gradient.to - gradient.from : 1;
   double before = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "sim/column_pool.hpp"
 
 namespace spindrift {
 
@@ -25,6 +26,22 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
     backend.wait();  // Which is also where it can be stopped.
   }
   return copy;
+}
+
+RunningLayer::Saved RunningLayer::save() const {
+  const Columns& columns = dynamic_cast<ColumnPool&>(*pool_).columns();
+  Saved saved{past_, columns.wordsOf(0, columns.blocks()), columns.now};
+  saved.past.assets = {};
+  return saved;
+}
+
+void RunningLayer::restore(const Saved& saved) {
+  Columns& columns = dynamic_cast<ColumnPool&>(*pool_).columns();
+  columns.write(0, saved.words);
+  columns.now = saved.now;
+  LayerAssets assets = std::move(past_.assets);
+  past_ = saved.past;
+  past_.assets = std::move(assets);
 }
 
 void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
@@ -121,7 +138,7 @@ kernel::Tick RunningLayer::tickOf(const Layer& layer, const Schedule& schedule,
   const std::int64_t own = ownTick(span.scene, tick);
   return planTick(
       span.scene, layer,
-      {span.instantOf(tick), span.instantOf(tick - 1),
+      {span.instantOf(tick), span.instantBefore(tick),
        schedule.birthsAt(own, past_.used, past_.added), wrapTick(own, loopTicksOf(span.scene)),
        schedule.burstAt(own), past_.assets.sites().get()});
 }

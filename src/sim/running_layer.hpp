@@ -14,15 +14,37 @@ class RunningLayer {
  public:
   using IsFrame = std::function<bool(std::int64_t tick)>;
 
+  /// What a layer remembers, apart from its particles.
+  struct Past {
+    LayerAssets assets;
+    std::int64_t used = 0;  ///< Slots that have been stepped.
+    bool added = false;     ///< Whether an edit brought the others.
+    double lit = 0;         ///< About how many slots have come into use.
+    double litPerTick = 0;
+    std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
+    std::optional<Casting> casting;
+  };
+
+  struct Saved {
+    Past past;
+    std::vector<std::uint32_t> words;
+    std::uint32_t now = 0;
+  };
+
   explicit RunningLayer(std::unique_ptr<Pool> pool) : pool_(std::move(pool)) {}
 
   [[nodiscard]] Pool* pool() const { return pool_.get(); }
+  /// How many of its slots have been stepped.
+  [[nodiscard]] std::uint32_t used() const { return static_cast<std::uint32_t>(past_.used); }
   /// Whether it has anything to draw.
   [[nodiscard]] bool shows(const Layer& layer) const { return takesPart(layer) && past_.used > 0; }
   /// Slots from `first`; empty ones read as zero.
   [[nodiscard]] std::vector<Particle> particles(std::int64_t first, std::int64_t count) const;
   /// The same particles on another backend.
   [[nodiscard]] RunningLayer copiedTo(Backend& backend, const Layer& layer) const;
+  /// These two need a backend that has fields.
+  [[nodiscard]] Saved save() const;
+  void restore(const Saved& saved);
 
   /// Takes those of another layer's tables that `layer` would make too.
   void shareTables(const Layer& layer, const RunningLayer& other) {
@@ -49,17 +71,6 @@ class RunningLayer {
   }
 
  private:
-  /// What a layer remembers, apart from its particles.
-  struct Past {
-    LayerAssets assets;
-    std::int64_t used = 0;  ///< Slots that have been stepped.
-    bool added = false;     ///< Whether an edit brought the others.
-    double lit = 0;         ///< About how many slots have come into use.
-    double litPerTick = 0;
-    std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
-    std::optional<Casting> casting;
-  };
-
   [[nodiscard]] std::int64_t ownTick(const Scene& scene, std::int64_t tick) const;
   [[nodiscard]] LayerPlan structureOf(const Layer& layer, const Schedule& schedule) const;
   [[nodiscard]] kernel::Tick tickOf(const Layer& layer, const Schedule& schedule,

@@ -9,6 +9,7 @@
 #include "base/size.hpp"
 #include "scene/animation.hpp"
 #include "scene/count.hpp"
+#include "scene/fields.hpp"
 
 namespace spindrift {
 
@@ -61,9 +62,20 @@ std::string whyNoLoop(const Scene& scene, const Layer& layer) {
 
 }  // namespace
 
-std::int64_t loopTicksOf(const Scene& scene) {
+std::int64_t loopLengthOf(const Scene& scene) {
   return scene.loop > 0 ? std::max<std::int64_t>(1, std::llround(scene.loop * real(scene.tickRate)))
                         : 0;
+}
+
+std::int64_t loopTicksOf(const Scene& scene) {
+  return scene.loop > 0 && !interacts(scene) ? loopLengthOf(scene) : 0;
+}
+
+std::int64_t crossFadeTicksOf(const Scene& scene) {
+  constexpr std::int64_t longestSeconds = 2;
+  return scene.loop > 0 && interacts(scene)
+             ? std::clamp<std::int64_t>(loopLengthOf(scene) / 4, 1, longestSeconds * scene.tickRate)
+             : 0;
 }
 
 std::int64_t wrapTick(std::int64_t tick, std::int64_t length) {
@@ -72,7 +84,7 @@ std::int64_t wrapTick(std::int64_t tick, std::int64_t length) {
 
 std::string loopObstacle(const Scene& scene) {
   for (const Layer& layer : scene.layers) {
-    const std::string why = scene.loop > 0 && !layer.muted ? whyNoLoop(scene, layer) : "";
+    const std::string why = loopTicksOf(scene) > 0 && !layer.muted ? whyNoLoop(scene, layer) : "";
     if (!why.empty()) {
       return fmt::format("the scene cannot loop: layer '{}' {}", layer.name, why);
     }
@@ -83,7 +95,7 @@ std::string loopObstacle(const Scene& scene) {
 void fitToItsLoop(Scene& scene) {
   for (Layer& layer : scene.layers) {
     Emitter& emitter = layer.emitter;
-    if (scene.loop == 0 || layer.rebirth != Rebirth::paced || emitter.duration > 0 ||
+    if (loopTicksOf(scene) == 0 || layer.rebirth != Rebirth::paced || emitter.duration > 0 ||
         layer.count == 0) {
       continue;
     }

@@ -7,7 +7,11 @@
 namespace spindrift {
 
 /// The length of the scene's loop in ticks, or 0.
+std::int64_t loopLengthOf(const Scene& scene);
+/// The same, if its ticks themselves repeat. Those of a scene with fields cannot.
 std::int64_t loopTicksOf(const Scene& scene);
+/// How long a cross-fade closes the loop of such a scene instead, or 0.
+std::int64_t crossFadeTicksOf(const Scene& scene);
 
 /// `tick` within a loop of that length; unchanged if the length is 0.
 std::int64_t wrapTick(std::int64_t tick, std::int64_t length);

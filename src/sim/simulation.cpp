@@ -33,6 +33,10 @@ void Simulation::setScene(Scene scene) {
   if (const std::string obstacle = loopObstacle(scene); !obstacle.empty()) {
     throw InputError("{}", obstacle);
   }
+  fields_.adopt(*backend_, scene);
+  if (fields_.empty() || !moveAlike(scene, scene_)) {
+    history_.reset();
+  }
   std::vector<RunningLayer> layers;
   for (const auto ancestor : ancestorsOf(scene_.layers, scene.layers)) {
     const bool continues = ancestor && layers_[*ancestor].pool() != nullptr;
@@ -58,6 +62,7 @@ void Simulation::setScene(Scene scene) {
   } catch (...) {
     layers_.clear();  // A pool smaller than its layer must never be stepped.
     scene_.layers.clear();
+    fields_ = {};
     throw;
   }
 }
@@ -78,6 +83,7 @@ void Simulation::setBackend(Backend& backend) {
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     copies.push_back(layers_[i].copiedTo(backend, scene_.layers[i]));
   }
+  fields_ = fields_.copiedTo(backend);
   layers_ = std::move(copies);
   backend_ = &backend;
   playhead_ = playhead_.withoutTrails();
@@ -93,13 +99,15 @@ void Simulation::setPointer(const std::optional<Pointer>& pointer) {
 void Simulation::restart() { playhead_.started = false; }
 
 std::int64_t Simulation::approach(std::int64_t target, Want want) {
-  const SeekStep step = nextStep(playhead_, want == Want::picture ? goalForPicture(scene_, target)
-                                                                  : goalForState(scene_, target));
+  const SeekGoal goal =
+      want == Want::picture ? goalForPicture(scene_, target) : goalForState(scene_, target);
+  SeekStep step = nextStep(playhead_, goal);
   if (step.restartAt) {
-    for (std::size_t i = 0; i < layers_.size(); ++i) {
-      layers_[i].restart(scene_.layers[i]);
-    }
-    playhead_ = Playhead::before(*step.restartAt);
+    startOver(*step.restartAt);
+  }
+  if (skipToCheckpoint(tick(), goal.drawFrom - 1)) {
+    step = nextStep(playhead_, goal);
+    step.clearsTrails = true;
   }
   if (step.clearsTrails) {
     clearTrails();
@@ -108,11 +116,54 @@ std::int64_t Simulation::approach(std::int64_t target, Want want) {
     return !frameRate_ || frameRate_->shows(tick, scene_.tickRate);
   };
   if (step.work == SeekStep::Work::step) {
-    stepTo(step.last, isFrame);
+    stepTo(fields_.empty() ? step.last : tick() + 1, isFrame);
   } else if (step.work == SeekStep::Work::draw) {
     drawTo(step.last, 1, isFrame);
   }
   return target - tick();
+}
+
+void Simulation::startOver(std::int64_t first) {
+  playhead_.started = false;
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    layers_[i].restart(scene_.layers[i]);
+  }
+  fields_.restart();
+  history_ = fields_.empty() ? std::nullopt : std::optional<History>(0);
+  playhead_ = Playhead::before(first);
+}
+
+bool Simulation::skipToCheckpoint(std::int64_t after, std::int64_t last) {
+  const Checkpoints::Entry* entry =
+      checkpoints_ && history_
+          ? checkpoints_->latestIn({scene_, after, last, pointer_, {}, performance_.get()})
+          : nullptr;
+  if (entry == nullptr) {
+    return false;
+  }
+  const auto& [at, checkpoint] = *entry;
+  playhead_.started = false;
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    layers_[i].restore(checkpoint.layers[i]);
+  }
+  fields_.cells()->write(0, checkpoint.cells);
+  history_ = checkpoint.history;
+  playhead_ = playhead_.steppedTo(at);
+  return true;
+}
+
+void Simulation::leaveCheckpoint() {
+  if (!checkpoints_ || !history_) {
+    return;
+  }
+  const std::uint64_t bytes = stateBytesOf(scene_);
+  if (checkpoints_->wants(scene_, tick(), *history_, bytes)) {
+    Checkpoint checkpoint{*history_, {}, fields_.cells()->wordsOf(0, fields_.cells()->blocks())};
+    for (const RunningLayer& layer : layers_) {
+      checkpoint.layers.push_back(layer.save());
+    }
+    checkpoints_->keep(scene_, tick(), std::move(checkpoint), bytes);
+  }
 }
 
 void Simulation::seek(std::int64_t target, Want want, const Progress& progress) {
@@ -142,9 +193,14 @@ void Simulation::catchUp(std::int64_t ticks) {
   }
   const Playhead end = playhead_.drawnTo(tick() + ticks);
   const auto isFrame = [&](std::int64_t tick) { return tick == end.tick; };
-  while (end.tick - tick() > kernel::maxTicksPerPass) {
-    stepTo(tick() + kernel::maxTicksPerPass, isFrame);
+  // Fields take one tick at a time, each with its own part of the pointer's way.
+  const TickSpan whole = spanTo(end.tick);
+  const int most = fields_.empty() ? kernel::maxTicksPerPass : 1;
+  while (end.tick - tick() > most) {
+    pointer_ = pointer_ ? std::optional(whole.instantOf(tick() + most).pointer) : std::nullopt;
+    stepTo(tick() + most, isFrame);
   }
+  pointer_ = whole.pointer;
   drawTo(end.tick, ticks, isFrame);
   playhead_ = end;
 }
@@ -178,6 +234,7 @@ std::vector<Particle> Simulation::particles(std::size_t layer, std::int64_t firs
 
 LayerPlan Simulation::previewPlan(std::size_t layer, double between) const {
   LayerPlan plan = layers_[layer].lookAhead(scene_.layers[layer], spanTo(tick() + 1));
+  fields_.couple(plan, layer, spanTo(tick() + 1));
   Moment moment = momentOf(tick());
   moment.seconds += between / real(scene_.tickRate);
   addDrawing(plan, layer, {moment, 1, between});
@@ -209,12 +266,18 @@ void Simulation::addPreview(PicturePlan& picture, std::size_t layer, double betw
 
 /// The particles mean nothing from here until the backend has taken these ticks too.
 std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& isFrame) {
-  std::vector<LayerPlan> plans;
-  for (std::size_t i = 0; i < layers_.size(); ++i) {
-    plans.push_back(layers_[i].takeTicks(scene_.layers[i], spanTo(last), isFrame));
-  }
+  const TickSpan span = spanTo(last);
   playhead_.tick = last;
   playhead_.started = false;
+  if (!fields_.empty()) {
+    backend_->advanceFields(fields_.planTick(span, layers_));
+    history_ = history_ ? std::optional(extended(*history_, span, last)) : std::nullopt;
+  }
+  std::vector<LayerPlan> plans;
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    plans.push_back(layers_[i].takeTicks(scene_.layers[i], span, isFrame));
+    fields_.couple(plans.back(), i, span);
+  }
   pointerWas_ = pointer_ ? std::optional(pointer_->at) : std::nullopt;
   return plans;
 }
@@ -229,6 +292,7 @@ void Simulation::stepTo(std::int64_t last, const IsFrame& isFrame) {
   }
   backend_->stepAll(moving);
   playhead_ = playhead_.steppedTo(last);
+  leaveCheckpoint();
 }
 
 void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame) {
@@ -248,6 +312,7 @@ void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame
   }
   backend_->draw(picture);
   playhead_ = playhead_.drawnTo(last);
+  leaveCheckpoint();
 }
 
 }  // namespace spindrift

@@ -4,8 +4,10 @@
 #include <optional>
 
 #include "sim/backend.hpp"
+#include "sim/checkpoints.hpp"
 #include "sim/frames.hpp"
 #include "sim/memory.hpp"
+#include "sim/running_fields.hpp"
 #include "sim/running_layer.hpp"
 #include "sim/seek.hpp"
 
@@ -51,6 +53,10 @@ class Simulation {
   }
   /// Tells layers that move once a frame which ticks are frames, when seeking.
   void setFrameRate(FrameRate rate) { frameRate_ = rate; }
+  /// Has a scene with fields leave checkpoints as it runs, and seek from them.
+  void setCheckpoints(std::shared_ptr<Checkpoints> checkpoints) {
+    checkpoints_ = std::move(checkpoints);
+  }
 
   /// Forgets all particles and trails, so that the next seek replays them.
   void restart();
@@ -89,6 +95,9 @@ class Simulation {
   void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
   void addPreview(PicturePlan& picture, std::size_t layer, double between) const;
   void clearTrails();
+  void startOver(std::int64_t first);
+  bool skipToCheckpoint(std::int64_t after, std::int64_t last);
+  void leaveCheckpoint();
   void guarded(const std::function<void()>& work);
   std::vector<LayerPlan> takeTicks(std::int64_t last, const IsFrame& isFrame);
   void stepTo(std::int64_t last, const IsFrame& isFrame);
@@ -98,6 +107,9 @@ class Simulation {
   Scene scene_;
   View view_;
   std::vector<RunningLayer> layers_;
+  RunningFields fields_;
+  std::shared_ptr<Checkpoints> checkpoints_;
+  std::optional<History> history_;  ///< None once an edit has made this more than a replay.
   std::optional<FrameRate> frameRate_;
   std::optional<Pointer> pointer_;
   std::optional<glm::dvec2> pointerWas_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "scene/fields.hpp"
 #include "sim/frames.hpp"
 #include "sim/schedule.hpp"
 
@@ -19,7 +20,8 @@ Moment momentOf(const Scene& scene, std::int64_t tick) {
 }
 
 std::int64_t firstTickOf(const Scene& scene) {
-  return scene.loop > 0 ? 0 : -std::llround(scene.prewarm * real(scene.tickRate));
+  const std::int64_t prewarm = std::llround(scene.prewarm * real(scene.tickRate));
+  return loopTicksOf(scene) > 0 ? 0 : -std::max(prewarm, crossFadeTicksOf(scene));
 }
 
 std::int64_t trailTicksOf(const Scene& scene) {
@@ -36,6 +38,9 @@ std::int64_t drawStartFor(const Scene& scene, std::int64_t tick) {
 }
 
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
+  if (interacts(scene)) {
+    return firstTickOf(scene);
+  }
   std::int64_t memory = 0;
   for (const Layer& layer : scene.layers) {
     const Schedule schedule(scene, layer);
@@ -79,7 +84,18 @@ Instant TickSpan::instantOf(std::int64_t tick) const {
   }
   const glm::dvec2 start = pointerWas.value_or(pointer->at);
   const double share = real(tick - from) / real(last - from);
-  return {moment, {start + (pointer->at - start) * share, pointer->pressed}};
+  return {moment,
+          {tick == last ? pointer->at : start + (pointer->at - start) * share, pointer->pressed}};
+}
+
+Instant TickSpan::instantBefore(std::int64_t tick) const {
+  Instant before = instantOf(tick - 1);
+  if (!pointer && performance != nullptr &&
+      performance->contains(tick) != performance->contains(tick - 1)) {
+    before.pointer =
+        performance->contains(tick) ? performance->at(tick) : scriptedPointer(scene, before.moment);
+  }
+  return before;
 }
 
 }  // namespace spindrift

@@ -12,7 +12,7 @@ namespace spindrift {
 std::int64_t tickAt(const Scene& scene, double seconds);
 Moment momentOf(const Scene& scene, std::int64_t tick);
 
-/// Before 0 if the scene is pre-warmed.
+/// Before 0 if the scene is pre-warmed, or its loop fades into what comes before its start.
 std::int64_t firstTickOf(const Scene& scene);
 /// After this many ticks, no trace of an older picture is left in smooth trails.
 std::int64_t trailTicksOf(const Scene& scene);
@@ -44,6 +44,8 @@ struct TickSpan {
   const Performance* performance = nullptr;
 
   [[nodiscard]] Instant instantOf(std::int64_t tick) const;
+  /// The tick before, as this one sees it. A hand that comes or goes does not drag the pointer.
+  [[nodiscard]] Instant instantBefore(std::int64_t tick) const;
 };
 
 using Stretch = TickSpan;  // Its name in earlier releases.

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "scene/fields.hpp"
 #include "scene/writer.hpp"
 #include "support/engine.hpp"
 #include "support/random_scene.hpp"
@@ -36,7 +37,8 @@ TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
     longest = std::max(longest, peakOf(layer.life));
   }
   // Undrawn ticks lead up to the poster time, and the last stretch is compared tick by tick.
-  const std::int64_t lead = tickAt(scene, std::max(scene.poster, longest));
+  // Fields take many passes a tick, so a long test plays those for longer.
+  const std::int64_t lead = interacts(scene) ? 30 : tickAt(scene, std::max(scene.poster, longest));
   Play gpu("gpu", scene, Size{320, 180});
   Play cpu("cpu", scene, Size{320, 180});
   const Comparison start = compare(gpu.simulation, cpu.simulation, 12);
@@ -128,6 +130,18 @@ TEST(SameBits, HoldOverManyParticles) {
     const Comparison result = compareOn(*gpu, *cpu, smallBuiltin(name, 1'000'003), {97, 55}, 3);
     EXPECT_TRUE(result.agrees()) << name << ": " << describe(result);
   }
+}
+
+// So many that only some blocks deposit, in chunks and shares that begin between those.
+TEST(SameBits, HoldWhereOnlySomeParticlesDeposit) {
+  const Scene scene = sceneOf(R"(size = [90, 60]
+[[layer]]
+count = 200003
+emitter = { shape = "box", size = [60, 40], emission = "once" }
+force = [{ kind = "liquid", area = 2400 }, { kind = "air" }, { kind = "self-gravity" }])");
+  const Comparison result =
+      compareOn(*makeChunkedBackend(32 * 1001), *makeCpuBackend({3, {}}), scene, {45, 30}, 4);
+  EXPECT_TRUE(result.agrees()) << describe(result);
 }
 
 // The CPU skips sprites that later ones hide, and the GPU draws them all.
@@ -267,6 +281,9 @@ TEST(Extremes, TheMostForcesAndObstaclesAndAnyLoopRun) {
       layer.obstacles.insert(layer.obstacles.end(), parts.obstacles.begin(), parts.obstacles.end());
     }
     layer.forces.resize(kernel::maxForces);
+    for (Force& force : layer.forces) {
+      force.cell = std::max(force.cell, 40.0);
+    }
     layer.obstacles.resize(kernel::maxObstacles);
     EXPECT_TRUE(expectFiniteState("cpu", scene, seed));
     scene.loop = seed % 2 == 0 ? 0.001 : maxDuration;

@@ -5,6 +5,7 @@
 
 #include "gpu/glsl.hpp"
 #include "gpu/layer_passes.hpp"
+#include "scene/fields.hpp"
 #include "sim/column_pool.hpp"
 #include "sim/force_arguments.hpp"
 #include "sim/foresight.hpp"
@@ -51,6 +52,10 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   EXPECT_EQ(offsetOf("DrawingBlock.gradients[3].most"),
             offsetof(kernel::Drawing, gradients[3].most));
   EXPECT_EQ(offsetOf("plannedBatch.vertical"), offsetof(gpu::Batch, vertical));
+  programs.use(gpu::stencilVariant(kernel::StencilPass::relax));
+  EXPECT_EQ(offsetOf("sweep.gain"), offsetof(kernel::Sweep, gain));
+  EXPECT_EQ(offsetOf("couplings[0].acts"), offsetof(kernel::Coupling, acts));
+  EXPECT_EQ(offsetOf("plannedBatch.blocks"), offsetof(gpu::Batch, blocks));
   programs.use({gpu::Shader::fade});
   EXPECT_EQ(offsetOf("fading.flash"), offsetof(kernel::Fading, flash));
   programs.use({gpu::Shader::finish});
@@ -59,11 +64,13 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
 
 TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
   for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
-    LayerPlan plan{.forces = std::vector<ForceForm>(kernel::maxForces, {kind})};
+    LayerPlan plan{.forces =
+                       std::vector<ForceForm>(fieldKindOf(kind) ? 0 : kernel::maxForces, {kind})};
     plan.form.obstacleCount = kernel::maxObstacles;
     plan.ticks.resize(kernel::maxTicksPerPass);
     EXPECT_LE(gpu::packTicks(plan).size() * 4, 16'384) << forceKinds()[kind].name;
   }
+  EXPECT_LE(kernel::maxForces * sizeof(kernel::Coupling), 16'384);
 }
 
 TEST(Shaders, AForcePacksItsOwnParametersAndNoOthers) {

@@ -5,6 +5,7 @@
 
 #include "scene/animation.hpp"
 #include "scene/count.hpp"
+#include "scene/fields.hpp"
 #include "scene/parameters.hpp"
 #include "sim/schedule.hpp"
 
@@ -15,7 +16,20 @@ namespace {
 class Randomiser {
  public:
   Randomiser(std::uint32_t seed, Values values)
-      : random_(seed), extreme_(values == Values::extreme) {}
+      : random_(seed), extreme_(values == Values::extreme), interacts_(seed % 3 == 2) {}
+
+  /// Only some scenes have fields, as those take neither several ticks at once nor exact loops.
+  [[nodiscard]] bool interacts() const { return interacts_; }
+
+  Force force(bool withField) {
+    std::vector<int> kinds;
+    for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
+      if (fieldKindOf(kind).has_value() == withField) {
+        kinds.push_back(kind);
+      }
+    }
+    return makeForce(kinds[below(kinds.size())]);
+  }
 
   int below(std::size_t count) { return static_cast<int>(random_() % count); }
   bool oneIn(std::size_t count) { return below(count) == 0; }
@@ -115,7 +129,7 @@ class Randomiser {
       value.distribution = kernel::distUniform;  // The only one that a gradient takes.
     }
     *gradient = Gradient(values);
-    change(choiceOf(gradient->over));
+    gradient->over = static_cast<kernel::Over>(below(kernel::overCrowding + (interacts_ ? 1 : 0)));
     if (values.size() > 2) {
       gradient->stops[1].at *= between(0.1, 1);
     }
@@ -140,6 +154,7 @@ class Randomiser {
 
   std::mt19937 random_;
   bool extreme_;
+  bool interacts_;
   Spec spec_;
 };
 
@@ -155,7 +170,11 @@ void addLayer(Scene& scene, Randomiser& random, Values values) {
     layer.shape = !large && random.oneIn(4) ? kernel::shapePoint : layer.shape;
   }
   for (int count = random.below(4); count > 0; --count) {
-    random.append(layer.forces, makeForce(random.below(forceKinds().size())));
+    random.append(layer.forces, random.force(false));
+  }
+  for (int count = random.interacts() ? random.below(3) : 0; count > 0; --count) {
+    Force& force = random.append(layer.forces, random.force(true));
+    force.cell = std::max(force.cell, std::max(scene.size.x, scene.size.y) / 100);
   }
   for (int count = random.below(3); count > 0; --count) {
     random.append(layer.obstacles, makeObstacle(random.below(obstacleKinds().size())));

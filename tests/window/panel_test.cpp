@@ -358,7 +358,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
 };
 
 INSTANTIATE_TEST_SUITE_P(Of, EveryBox, testing::ValuesIn(subjects()),
-                         [](const auto& test) { return test.param.name; });
+                         [](const auto& test) { return testName(test.param.name); });
 
 TEST_P(EveryBox, ChangesItsOwnValueAloneAndUndoRestoresIt) {
   const Scene plain = sceneFor(GetParam());

@@ -79,7 +79,7 @@ void finishGlowing(const Finish& look, const CanvasPlanes& canvas, const GridPla
 }
 
 void finishPlain(const Finish& look, const CanvasPlanes& canvas, Rows rows, std::uint8_t* picture) {
-  const Vec4 background = displayed(look, Vec4(0.0F), Vec4(0.0F));
+  Vec4 background = displayed(look, Vec4(0.0F), Vec4(0.0F));
   for (int y = rows.top; y < rows.bottom; ++y) {
     finishRow(look, canvas.width, y, picture, [&](int x) {
       return isEmpty(canvas, x, y) ? background

@@ -42,7 +42,7 @@ void sumColumns(const CanvasPlanes& canvas, int channel, Rows rows, int* sums) {
 [[gnu::flatten]] void halve(GridPlanes from, GridPlanes to, Rows rows) {
   for (int y = rows.top; y < rows.bottom; ++y) {
     for (int x = 0; x < to.width; x += laneCount) {
-      const Int left = counting(x) * 2 - 1;
+      Int left = counting(x) * 2 - 1;
       const auto across = [&](int row) {
         return tent(gridAt(from, left, row), gridAt(from, left + 1, row),
                     gridAt(from, left + 2, row), gridAt(from, left + 3, row));
@@ -58,8 +58,8 @@ void sumColumns(const CanvasPlanes& canvas, int channel, Rows rows, int* sums) {
     const Tap down = tapAt(y, 0.5F);
     for (int x = 0; x < level.width; x += laneCount) {
       const Tap across = tapAt(counting(x), 0.5F);
-      const Vec4 wider = lerp(gridAcross(from, across, down.first[0]),
-                              gridAcross(from, across, down.first[0] + 1), down.share);
+      Vec4 wider = lerp(gridAcross(from, across, down.first[0]),
+                        gridAcross(from, across, down.first[0] + 1), down.share);
       storePixels(level, x, y, lerp(loadPixels(level, x, y), wider, finish.glowSpread));
     }
   }

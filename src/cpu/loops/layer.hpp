@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/loops/math.hpp"
+#include "cpu/loops/rows.hpp"
 
 // From a layer's job to the arguments of the shared math.
 namespace spindrift::kernel::SPINDRIFT_VARIANT {
@@ -66,6 +66,10 @@ inline Vec2 applyForces(const Forces& forces, Body body) {
   return body.velocity;
 }
 
+inline Flow applyFields(const Couplings& fields, Body /*body*/) {
+  return cpu::SPINDRIFT_ISA::loadFlow(fields);
+}
+
 inline Source sourceOf(const cpu::LayerJob& job, int t) {
   return {job.form, job.ticks[t].births, job.ticks[t].emitter, job.sitePlaces, job.siteColors};
 }
@@ -75,13 +79,16 @@ inline Dynamics dynamicsOf(const cpu::LayerJob& job, int t) {
   return {job.form,
           job.ticks[t].motion,
           {forces, forces + job.forceLength},
-          {job.ticks[t].obstacles, job.form.obstacleCount}};
+          {job.ticks[t].obstacles, job.form.obstacleCount},
+          nullptr};
 }
 
 inline Style styleOf(const cpu::LayerJob& job) {
   const Ramp* ramps = job.ramps;
-  return {
-      job.form, *job.drawing, {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients}};
+  const Mesh crowd{job.cells, job.couplingCount > 0 ? job.couplings->lattice : Lattice()};
+  return {job.form,
+          *job.drawing,
+          {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients, crowd}};
 }
 
 }  // namespace

@@ -18,14 +18,14 @@ template <class Use>
 void forEachParticle(const LayerJob& plan, Slots slots, Use use) {
   const LayerJob job = plan;
   const Source source = sourceOf(job, job.tickCount - 1);
-  const Dynamics dynamics = dynamicsOf(job, 0);
+  Dynamics dynamics = dynamicsOf(job, 0);
   const uint now = job.now + (job.previews ? 0 : job.tickCount);
   forEachRun(plan, slots, [&](const Run& run) {
     for (uint first = run.slots.first; first < run.slots.end; first += laneCount) {
       // Drawing leaves the memory idle, which is the time to fetch the next run.
       prefetchAhead<Cache::second>(job, first, Run::length);
       prefetchAhead<Cache::first>(job, first, slotsAhead);
-      const Uint slot = Uint(counting(0)) + first;
+      Uint slot = Uint(counting(0)) + first;
       Particle p = unpackParticle(loadRow(wordsOf(job, first)), now);
       p.life = select(slot < job.count, p.life, Int(0));
       if (!anyLane(isAlive(p))) {
@@ -33,6 +33,7 @@ void forEachParticle(const LayerJob& plan, Slots slots, Use use) {
       }
       if (job.previews) {
         Particle ahead = p;
+        dynamics.fields = run.flowsAt(first);
         glide(plan, source, dynamics, slot, ahead);
         p = ahead;
       } else if (job.form.streaks != 0) {
@@ -85,11 +86,11 @@ struct Payload {
 
 Payload payloadOf(const DrawingForm& form, const Vec4& color, const Particle& p) {
   if (form.blend == blendReplace) {
-    const Uint bytes = packColor(color);
+    Uint bytes = packColor(color);
     return {{bytes, 0U}, claimsPixel(bytes)};
   }
-  const Vec4 weights = pointWeights(form, color, p);
-  const Pairs words{Uint(Int(weights.x) | (Int(weights.y) << 16)), Uint(Int(weights.z))};
+  Vec4 weights = pointWeights(form, color, p);
+  Pairs words{Uint(Int(weights.x) | (Int(weights.y) << 16)), Uint(Int(weights.z))};
   return {words, (words.low | words.high) != 0U};
 }
 
@@ -104,13 +105,12 @@ void step(const LayerJob& job, Slots slots) {
   const Style style = styleOf(job);
   PointQueue queue;
   forEachParticle(job, slots, [&](const Source& source, Uint slot, const Particle& p) {
-    const Payload payload = payloadOf(style.form, colorOf(style, source, slot, p), p);
+    Payload payload = payloadOf(style.form, colorOf(style, source, slot, p), p);
     for (int sample = 0; sample < style.raster.samples; ++sample) {
-      const Vec2 pixel = samplePlace(style, p, sample);
-      const Bool shows = isAlive(p) && payload.shows && isOnCanvas(style.raster, pixel);
-      const Int y(pixel.y);
-      const Uint place =
-          Uint(y & ((1 << banding.shift) - 1)) * uint(banding.stride) + Uint(Int(pixel.x));
+      Vec2 pixel = samplePlace(style, p, sample);
+      Bool shows = isAlive(p) && payload.shows && isOnCanvas(style.raster, pixel);
+      Int y(pixel.y);
+      Uint place = Uint(y & ((1 << banding.shift) - 1)) * uint(banding.stride) + Uint(Int(pixel.x));
       storePairs(queue.records + queue.count,
                  {payload.words.low, payload.words.high | (place << 16U)});
       store(queue.bands + queue.count, Uint(select(shows, y >> banding.shift, Int(banding.count))));
@@ -130,8 +130,8 @@ void step(const LayerJob& job, Slots slots) {
   const Style style = styleOf(job);
   Bins<SpriteRecord> bins = target;
   forEachParticle(job, slots, [&](const Source& source, Uint slot, const Particle& p) {
-    const Sprite s = spriteOf(style, source, slot, p);
-    const Bounds bounds = boundsOf(s, style.raster.canvas);
+    Sprite s = spriteOf(style, source, slot, p);
+    Bounds bounds = boundsOf(s, style.raster.canvas);
     const Float fields[]{s.color.x,  s.color.y, s.color.z, s.color.w, s.center.x,
                          s.center.y, s.axis.x,  s.axis.y,  s.radius};
     alignas(64) float values[sizeof fields / sizeof(Float)][laneCount];
@@ -140,7 +140,7 @@ void step(const LayerJob& job, Slots slots) {
     storePairs(edges, {Uint(bounds.left | (bounds.top << 16)),
                        Uint(bounds.right | (bounds.bottom << 16))});
 
-    const Bool shows = bounds.left < bounds.right && bounds.top < bounds.bottom;
+    Bool shows = bounds.left < bounds.right && bounds.top < bounds.bottom;
     for (std::uint64_t lanes = laneBits(shows); lanes != 0; lanes &= lanes - 1) {
       const int i = __builtin_ctzll(lanes);
       SpriteRecord record{{values[0][i], values[1][i], values[2][i], values[3][i]},
@@ -162,7 +162,7 @@ void step(const LayerJob& job, Slots slots) {
   const Style style = styleOf(job);
   const Source source = sourceOf(job, 0);
   for (uint first = 0; first < job.count; first += laneCount) {
-    const Particle p = unpackParticle(loadRow(wordsOf(job, first)), job.now);
+    Particle p = unpackParticle(loadRow(wordsOf(job, first)), job.now);
     store(bytes + first,
           packColor(colorOf(style, source, Uint(counting(0)) + (firstSlot + first), p)));
   }

@@ -36,7 +36,7 @@ Planes<T> planesOf(const Tile& tile, int channels) {
 
 /// Pixels past an edge repeat it.
 inline Vec4 gridAt(const GridPlanes& grid, Int x, int y) {
-  const Int column = min(max(x, 0), grid.width - 1);
+  Int column = min(max(x, 0), grid.width - 1);
   const int row = y < 0 ? 0 : y < grid.height ? y : grid.height - 1;
   return {gather(grid.row(0, row), column), gather(grid.row(1, row), column),
           gather(grid.row(2, row), column), 0.0F};

@@ -44,11 +44,11 @@ void rasterise(const Brush& brush, Page<SpriteRecord> page, Tile& tile, Put put)
   for (uint i = 0; i < page.count; ++i) {
     __builtin_prefetch(page.next + i);
     const Box box = page.records[i].box;
-    const Sprite sprite = spriteFrom(page.records[i]);
+    Sprite sprite = spriteFrom(page.records[i]);
     const Rows rows = rowsWithin(box, band);
     for (int left = box.left; left < box.right; left += laneCount) {
-      const Int x = counting(left);
-      const Bool inside = x < int{box.right};
+      Int x = counting(left);
+      Bool inside = x < int{box.right};
       tile.touched[left / widestBundle] = tile.touched[(left + laneCount - 1) / widestBundle] =
           true;
       int place = (rows.top - band.top) * stride + left;
@@ -78,7 +78,7 @@ void addStamps(const Brush& brush, Page<SpriteRecord> page, Tile& tile) {
   const Planes<uint> sums = planesOf<uint>(tile, 3);
   rasterise(brush, page, tile,
             [&](const Sprite& sprite, const Vec4& mask, Int x, Int y, Bool inside, int place) {
-              const Vec4 weights = stampWeights(sprite, select(inside, mask, Vec4(0.0F)), x, y);
+              Vec4 weights = stampWeights(sprite, select(inside, mask, Vec4(0.0F)), x, y);
               const auto add = [&](int channel, Float weight) {
                 uint* sum = sums.row(channel, 0) + place;
                 store(sum, load(sum) + Uint(Int(weight)));
@@ -94,9 +94,9 @@ void blendSprites(const Brush& brush, int blend, Page<SpriteRecord> page, Tile& 
   const Planes<float> paint = planesOf<float>(tile, blend == blendAdd ? 3 : 4);
   rasterise(brush, page, tile,
             [&](const Sprite& sprite, const Vec4& mask, Int, Int, Bool inside, int place) {
-              const Vec4 under = loadPixels(paint, place, 0);
-              const Vec4 color = spriteColor(sprite, mask);
-              const Vec4 result =
+              Vec4 under = loadPixels(paint, place, 0);
+              Vec4 color = spriteColor(sprite, mask);
+              Vec4 result =
                   blend == blendAdd ? under + color
                   : blend == blendAlpha
                       ? over(color, color.w, under)
@@ -132,17 +132,16 @@ bool isHidden(const Box& box, Rows band, const Cover& cover) {
 
 /// Covers the pixels whose paint will not depend on what is under the sprite.
 void cast(const Brush& brush, const SpriteRecord& record, Rows band, Cover& cover) {
-  const Sprite sprite = spriteFrom(record);
+  Sprite sprite = spriteFrom(record);
   const Rows rows = rowsWithin(record.box, band);
   for (int left = record.box.left; left < record.box.right; left += laneCount) {
-    const Bool inside = counting(left) < int{record.box.right};
+    Bool inside = counting(left) < int{record.box.right};
     for (int y = rows.top; y < rows.bottom; ++y) {
       std::uint64_t* row = cover.rows[y - band.top];
       if ((laneBits(inside) & ~coverFrom(row, left)) != 0) {
-        const Vec4 mask = spriteMask(brush, sprite, counting(left), y);
-        const Bool opaque = brush.form.blend == blendReplace
-                                ? replaces(mask)
-                                : !(spriteColor(sprite, mask).w != 1.0F);
+        Vec4 mask = spriteMask(brush, sprite, counting(left), y);
+        Bool opaque = brush.form.blend == blendReplace ? replaces(mask)
+                                                       : !(spriteColor(sprite, mask).w != 1.0F);
         addCover(row, left, laneBits(inside && opaque));
       }
     }

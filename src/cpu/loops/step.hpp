@@ -6,48 +6,6 @@
 namespace spindrift::cpu::SPINDRIFT_ISA {
 namespace {
 
-/// A slot's word in the first column. The others follow blockSlots apart.
-inline uint* wordsOf(const LayerJob& job, uint slot) {
-  return job.words + std::size_t{slot / blockSlots} * job.columns * blockSlots + slot % blockSlots;
-}
-
-inline Row loadRow(const uint* words) {
-  Row row;
-#pragma GCC unroll 8
-  for (int column = 0; column < particleColumns; ++column) {
-    row.words[column] = load(words + column * blockSlots);
-  }
-  return row;
-}
-
-/// Only a birth changes a key, and steady columns' cache lines stay clean.
-inline void storeSurvivors(uint* words, const Row& row) {
-#pragma GCC unroll 8
-  for (int column = 0; column < firstSteadyColumn; ++column) {
-    store(words + column * blockSlots, row.words[column]);
-  }
-  uint* clocks = words + clockColumn * blockSlots;
-  if (anyLane(row.words[clockColumn] != load(clocks))) {
-    store(clocks, row.words[clockColumn]);
-  }
-}
-
-enum class Cache { second = 2, first = 3 };
-
-/// Far enough for a line to arrive from the second cache.
-constexpr uint slotsAhead = 64;
-
-/// Asks for as much of a pool as one bundle takes, this many slots ahead.
-template <Cache Into>
-void prefetchAhead(const LayerJob& job, uint slot, uint distance) {
-  constexpr int lineWords = 64 / sizeof(uint);
-  const uint* ahead = job.words + (std::size_t{slot} + distance) * job.columns;
-#pragma GCC unroll 12
-  for (int word = 0; word < particleColumns * laneCount; word += lineWords) {
-    __builtin_prefetch(ahead + word, 0, static_cast<int>(Into));
-  }
-}
-
 /// Particles that stay in a core's own cache while tick after tick, and then the drawing, pass over
 /// them. Short loops keep the processor busier than one that does everything.
 struct Run {
@@ -58,29 +16,41 @@ struct Run {
   alignas(64) float travelY[length];
   alignas(64) uint due[length + laneCount];  ///< Slots that are to be reborn.
   uint dueCount;
+  alignas(64) float flows[length * flowColumns];
+
+  [[nodiscard]] Couplings flowsAt(uint slot) const {
+    return flows + flowPlaceOf(slot - slots.first);
+  }
 };
 
-/// The form without the rarer ways of moving. Most layers lose nothing by this, and a loop that is
-/// compiled for it keeps its particles in registers.
-inline MotionForm plain(MotionForm form) {
+/// The ways of moving that a loop is compiled for. Most layers need few, and a loop without the
+/// others keeps its particles in registers.
+enum class Repertoire { plain, coupled, whole };
+
+inline MotionForm within(Repertoire repertoire, MotionForm form) {
+  if (repertoire == Repertoire::whole) {
+    return form;
+  }
   form.motion = moveFree;
   form.release = releaseNone;
-  form.movesFirst = form.snaps = form.wraps = form.diesOfPlace = 0;
+  form.movesFirst = form.snaps = form.diesOfPlace = 0;
   form.needsHome = form.obstacleCount = 0;
+  form.coupled = repertoire == Repertoire::coupled;
+  form.wraps = form.coupled != 0 ? form.wraps : 0;
   return form;
 }
 
-inline bool isPlain(const MotionForm& form) {
-  const MotionForm stripped = plain(form);
+inline bool covers(Repertoire repertoire, const MotionForm& form) {
+  const MotionForm stripped = within(repertoire, form);
   return std::memcmp(&form, &stripped, sizeof form) == 0;
 }
 
-template <bool Plain>
+template <Repertoire Ways>
 [[gnu::flatten, gnu::noinline]] void moveRun(const LayerJob& plan, int t, Run& run) {
   const LayerJob job = plan;
   const Source source = sourceOf(job, t);
   Dynamics dynamics = dynamicsOf(job, t);
-  dynamics.form = Plain ? plain(dynamics.form) : dynamics.form;
+  dynamics.form = within(Ways, dynamics.form);
   const Slots slots = run.slots;
   // With no drawing to fetch it, a run comes all the way from memory.
   const uint lead = job.form.method == drawNothing ? 3 * slotsAhead : slotsAhead;
@@ -88,8 +58,9 @@ template <bool Plain>
   for (uint first = slots.first; first < slots.end; first += laneCount) {
     prefetchAhead<Cache::first>(job, first, lead);
     uint* words = wordsOf(job, first);
-    const Fate fate = fateOf(source, dynamics, Uint(counting(0)) + first,
-                             unpackParticle(loadRow(words), job.now + t));
+    dynamics.fields = run.flowsAt(first);
+    Fate fate = fateOf(source, dynamics, Uint(counting(0)) + first,
+                       unpackParticle(loadRow(words), job.now + t));
     storeSurvivors(words, packParticle(fate.survivor, job.now + t + 1));
     if (job.form.streaks != 0) {
       store(run.travelX + (first - slots.first), fate.survivor.travel.x);
@@ -113,9 +84,9 @@ template <bool Plain>
     for (uint i = 0; i < count; ++i) {
       words[keyColumn * blockSlots + i] = wordsOf(job, slots[i])[keyColumn * blockSlots];
     }
-    const Uint slot = select(Uint(counting(0)) < count, load(slots), Uint(0U));
-    const Row children = packParticle(
-        successor(source, dynamics, slot, loadRow(words).words[keyColumn]), job.now + t + 1);
+    Uint slot = select(Uint(counting(0)) < count, load(slots), Uint(0U));
+    Row children = packParticle(successor(source, dynamics, slot, loadRow(words).words[keyColumn]),
+                                job.now + t + 1);
     for (int column = 0; column < particleColumns; ++column) {
       store(words + column * blockSlots, children.words[column]);
     }
@@ -134,11 +105,18 @@ template <bool Plain>
 /// Takes each run through the job's ticks, and then calls use(run).
 template <class Use>
 void forEachRun(const LayerJob& job, Slots slots, Use use) {
+  using enum Repertoire;
+  const auto move = covers(plain, job.form)     ? moveRun<plain>
+                    : covers(coupled, job.form) ? moveRun<coupled>
+                                                : moveRun<whole>;
   Run run;
   for (uint first = slots.first; first < slots.end; first += Run::length) {
     run.slots = {first, slots.end - first < Run::length ? slots.end : first + Run::length};
+    if (job.form.coupled != 0) {
+      findFlows(job, run.slots, run.flows);
+    }
     for (int t = 0; t < job.tickCount && !job.previews; ++t) {
-      (isPlain(job.form) ? moveRun<true> : moveRun<false>)(job, t, run);
+      move(job, t, run);
       spawnRun(job, t, run);
     }
     use(run);

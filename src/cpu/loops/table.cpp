@@ -7,6 +7,9 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 
 extern const Kernels kernels;
 constinit const Kernels kernels{.name = SPINDRIFT_TEXT(SPINDRIFT_ISA),
+                                .deposit = deposit,
+                                .moveSums = moveSums,
+                                .sweep = sweep,
                                 .step = step,
                                 .binPoints = binPoints,
                                 .binSprites = binSprites,

@@ -20,7 +20,7 @@ namespace {
 /// Each of these empties a bundle of a tile, and returns it as paint for composited().
 Vec4 takePoints(const DrawingForm& form, const Tile& tile, int place) {
   std::uint64_t* pixels = static_cast<std::uint64_t*>(tile.pixels) + place;
-  const Pairs pairs = loadPairs(pixels);
+  Pairs pairs = loadPairs(pixels);
   storePairs(pixels, {0U, 0U});
   if (form.blend == blendReplace) {
     return select(pairs.low != 0U, taken(pigment(form, unpackColor(pairs.low))), Vec4(0.0F));
@@ -40,7 +40,7 @@ Vec4 takePoints(const DrawingForm& form, const Tile& tile, int place) {
 Vec4 takeStamps(const Tile& tile, int place) {
   const auto total = [&](int channel) {
     uint* sums = planesOf<uint>(tile, 3).row(channel, 0) + place;
-    const Uint sum = min(load(sums), sumCeiling);
+    Uint sum = min(load(sums), sumCeiling);
     store(sums, Uint(0U));
     return Float(Int(sum));
   };
@@ -49,7 +49,7 @@ Vec4 takeStamps(const Tile& tile, int place) {
 
 Vec4 takeSprites(const DrawingForm& form, const Tile& tile, int place) {
   const Planes<float> planes = planesOf<float>(tile, form.blend == blendAdd ? 3 : 4);
-  const Vec4 paint = loadPixels(planes, place, 0);
+  Vec4 paint = loadPixels(planes, place, 0);
   storePixels(planes, place, 0, Vec4(0.0F));
   return paint;
 }
@@ -59,10 +59,10 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
   for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
     for (int x = left; x < right; x += laneCount) {
       const int place = (y - tile.rows.top) * tile.stride + x;
-      const Vec4 paint = form.method == drawPoints ? takePoints(form, tile, place)
-                         : form.method == drawStamps && form.blend == blendAdd
-                             ? takeStamps(tile, place)
-                             : takeSprites(form, tile, place);
+      Vec4 paint = form.method == drawPoints ? takePoints(form, tile, place)
+                   : form.method == drawStamps && form.blend == blendAdd
+                       ? takeStamps(tile, place)
+                       : takeSprites(form, tile, place);
       storePixels(canvas, x, y, composited(form, gain, loadPixels(canvas, x, y), paint));
     }
   }

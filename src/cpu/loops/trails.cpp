@@ -22,7 +22,7 @@ struct Twins {
 };
 
 Twins loadTwins(const std::uint16_t* from) {
-  const Uint both = load(reinterpret_cast<const uint*>(from));
+  Uint both = load(reinterpret_cast<const uint*>(from));
   return {Int(both & 0xffffU), Int(both >> 16U)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/fields.hpp"
 #include "scene/parameters.hpp"
 #include "sim/seek.hpp"
 
@@ -16,9 +17,9 @@ bool tellsApart(const Layer& layer, const Pointer& held, const Pointer& scripted
   };
   const auto feels = [&](const Force& force) {
     const bool gated = force.when != When::always;
-    const bool acts = !gated || (force.when == When::pressed) == held.pressed;
-    return !force.muted && ((gated && held.pressed != scripted.pressed) ||
-                            (acts && usesPlace(force) && follows(force.at)));
+    const bool stirs = fieldKindOf(force.kind).has_value();
+    return !force.muted && (stirs || (gated && held.pressed != scripted.pressed) ||
+                            (actsUnder(force, held) && usesPlace(force) && follows(force.at)));
   };
   return takesPart(layer) && (follows(layer.emitter.at) || follows(layer.motion.center) ||
                               std::any_of(layer.forces.begin(), layer.forces.end(), feels) ||

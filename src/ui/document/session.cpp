@@ -8,6 +8,7 @@
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/rules.hpp"
+#include "sim/field_layout.hpp"
 #include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
 
@@ -39,7 +40,8 @@ std::string Session::objectionTo(const Scene& next) const {
   } catch (const InputError& error) {
     return error.what();
   }
-  return loopObstacle(next);
+  const std::string obstacle = fieldObstacle(next);
+  return obstacle.empty() ? loopObstacle(next) : obstacle;
 }
 
 void Session::edit(Scene edited, LightKeeper::Gain gain) {

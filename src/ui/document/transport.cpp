@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "scene/fields.hpp"
 
 namespace spindrift::ui {
 
@@ -32,6 +33,11 @@ void Transport::seek(double seconds) {
   moveTo(seconds);
 }
 
+void Transport::scrub(const Scene& scene, double seconds) {
+  playing_ = false;
+  interacts(scene) && seconds > 0 ? moveTo(seconds) : seek(seconds);
+}
+
 void Transport::step(const Scene& scene, int frames) {
   paused = true;
   moveTo(real(tickIn(scene) + frames) / real(scene.tickRate));
@@ -53,7 +59,7 @@ void Transport::markEnd(const Scene& scene, double seconds) {
 
 void Transport::instruct(const Scene& scene, Controls& controls) {
   const TimeSpan area = workArea(scene);
-  const bool loopsByItself = scene.loop > 0 && area == TimeSpan{0, scene.loop};
+  const bool loopsByItself = loopTicksOf(scene) > 0 && area == TimeSpan{0, scene.loop};
   controls.loop = endless || loopsByItself ? std::nullopt : std::optional(area);
   controls.paused = standing();
   controls.serial = serial_;

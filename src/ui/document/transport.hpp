@@ -30,6 +30,8 @@ class Transport {
 
   /// The picture there is the scene's own, whatever the hand has done.
   void seek(double seconds);
+  /// The same, but fields keep what the hand has done until the playhead is back at the start.
+  void scrub(const Scene& scene, double seconds);
   void restart(const Scene& scene) { seek(endless ? 0 : workArea(scene).from); }
   /// Pauses, and moves by whole frames.
   void step(const Scene& scene, int frames);

@@ -19,6 +19,16 @@ void listPalettes(Gradient& gradient) {
   }
 }
 
+/// A span of speeds or distances would make no sense as one of crowding.
+void editMeasure(Gradient& gradient) {
+  const double usualEnd = usualEndOf(gradient.over);
+  editChoice(choiceOf(gradient.over));
+  if (usualEndOf(gradient.over) != usualEnd) {
+    gradient.from = 0;
+    gradient.to = usualEndOf(gradient.over);
+  }
+}
+
 void editPlaceOfStop(std::vector<GradientStop>& stops, std::size_t place) {
   double percent = stops[place].at * 100;
   if (editNumber(percent, {"", "%", 0, 100})) {
@@ -40,7 +50,7 @@ void editStops(Gradient& gradient, const Spec& spec, const EditContext& context)
   sideBySide({"axis", "place"}, [&](int part) {
     if (part == 0) {
       captioned(
-          "over", [&] { editChoice(choiceOf(gradient.over)); }, 2.3F);
+          "over", [&] { editMeasure(gradient); }, 2.3F);
     } else {
       ImGui::PushID(selected);
       captioned(
@@ -48,10 +58,12 @@ void editStops(Gradient& gradient, const Spec& spec, const EditContext& context)
       ImGui::PopID();
     }
   });
-  if (gradient.over == kernel::overSpeed || gradient.over == kernel::overDistance) {
+  if (hasSpan(gradient.over)) {
     Value ends(gradient.from, gradient.to, 0, 0);
-    const Spec limits{
-        "", gradient.over == kernel::overSpeed ? "px/s" : "px", 0, maxDistance, "", Arity::vector};
+    const std::string_view unit = gradient.over == kernel::overSpeed      ? "px/s"
+                                  : gradient.over == kernel::overCrowding ? "×"
+                                                                          : "px";
+    const Spec limits{"", unit, 0, maxDistance, "", Arity::vector};
     captioned(
         "span", [&] { editValue(ends, limits); }, 2.3F);
     gradient.from = ends.x;

@@ -4,6 +4,7 @@
 
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
+#include "scene/fields.hpp"
 #include "sim/view.hpp"
 #include "ui/panel/field_rows.hpp"
 #include "ui/panel/item_list.hpp"
@@ -68,12 +69,31 @@ class Rows {
   After after_;
 };
 
+void inspectPart(Obstacle& obstacle, const Scene& /*scene*/, const EditContext& context) {
+  Rows(obstacle, context).drawWhere([](auto) { return true; });
+}
+
+/// What another layer sets for their field is left to that one.
+void inspectPart(Force& force, const Scene& scene, const EditContext& context) {
+  const Layer* leader = leaderOf(scene, force);
+  Rows(force, context).drawWhere([&](std::string_view path) {
+    return leader == nullptr || !isShared(force, path.substr(path.find('.') + 1));
+  });
+  if (leader != nullptr) {
+    ImGui::PushTextWrapPos();
+    ImGui::TextDisabled("It shares the field of layer “%s”, which has its other settings.",
+                        leader->name.c_str());
+    ImGui::PopTextWrapPos();
+  }
+}
+
 template <class Part>
 void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<const Kind> kinds,
-                  Part (*make)(int), std::size_t most, const EditContext& context) {
+                  Part (*make)(int), std::size_t most, const Scene& scene,
+                  const EditContext& context) {
   itemList<Part>(parts, selected, {.most = most, .unfold = [&](Part& part) {
                                      ImGui::Indent();
-                                     Rows(part, context).drawWhere([](auto) { return true; });
+                                     inspectPart(part, scene, context);
                                      ImGui::Unindent();
                                      ImGui::Spacing();
                                    }});
@@ -127,7 +147,8 @@ void listLayers(Scene& scene, Selection& selection, Solo& solo) {
   });
 }
 
-void inspectLayer(Layer& layer, Selection& selection, const EditContext& context) {
+void inspectLayer(Scene& scene, Selection& selection, const EditContext& context) {
+  Layer& layer = scene.layers[selection.layer];
   const Rows rows(layer, context, [&](const Parameter& parameter) {
     if (parameter.path == "layer.size" && !parameter.field.applies) {
       labelledRow("Size", [&] {
@@ -142,12 +163,12 @@ void inspectLayer(Layer& layer, Selection& selection, const EditContext& context
     rows.draw(group);
   }
   header("Forces", true, [&] {
-    inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces,
+    inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces, scene,
                  context);
   });
   header("Obstacles", !layer.obstacles.empty(), [&] {
     inspectParts(layer.obstacles, selection.obstacle, obstacleKinds(), makeObstacle,
-                 kernel::maxObstacles, context);
+                 kernel::maxObstacles, scene, context);
   });
   for (const Group& group : layerGroups().subspan(groupsBeforeForces)) {
     rows.draw(group);

@@ -140,7 +140,7 @@ void Panel::tabs(Scene& scene, const KeyCursor& cursor) {
     if (selection.layer < scene.layers.size()) {
       const Emitter& emitter = scene.layers[selection.layer].emitter;
       const Card before = emitter.keyOut;
-      inspectLayer(scene.layers[selection.layer], selection, context);
+      inspectLayer(scene, selection, context);
       if (emitter.keyOut != before) {
         shareCard(emitter, scene);
       }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "base/system.hpp"
 #include "scene/count.hpp"
 #include "sim/foresight.hpp"
 
@@ -16,13 +17,18 @@ constexpr double cheapDraw = 0.3;  // Of a tick.
 /// The rest of a frame is for the panel and the swap.
 constexpr double shareOfFrame = 0.85;
 
+std::shared_ptr<Checkpoints> makeCheckpoints() {
+  constexpr std::uint64_t mostBytes = std::uint64_t{1} << 31;
+  return std::make_shared<Checkpoints>(std::min(freeHostMemory() / 8, mostBytes));
+}
+
 }  // namespace
 
 Playback::Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view)
     : device_(std::move(device)),
       scene_(std::make_shared<Scene>(scene)),
       view_(view),
-      live_(std::make_unique<Run>(device_, scene, view)),
+      live_(std::make_unique<Run>(device_, scene, view, makeCheckpoints())),
       unbuilt_(foreseePlans(scene, view, Pace::live)) {}
 
 void Playback::setDevice(std::shared_ptr<Device> device) {

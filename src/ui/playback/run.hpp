@@ -11,10 +11,15 @@ constexpr double sliceSeconds = 0.04;
 /// A simulation with a backend of its own, on a device that it may share.
 class Run {
  public:
-  Run(const std::shared_ptr<Device>& device, Scene scene, const View& view)
+  Run(const std::shared_ptr<Device>& device, Scene scene, const View& view,
+      std::shared_ptr<Checkpoints> checkpoints)
       : backend_(std::make_unique<DeviceBackend>(device)),
-        simulation(*backend_, std::move(scene), view) {}
+        checkpoints_(std::move(checkpoints)),
+        simulation(*backend_, std::move(scene), view) {
+    simulation.setCheckpoints(checkpoints_);
+  }
 
+  [[nodiscard]] const std::shared_ptr<Checkpoints>& checkpoints() const { return checkpoints_; }
   [[nodiscard]] DeviceBackend& backend() const { return *backend_; }
   /// Carries the particles over.
   void moveTo(const std::shared_ptr<Device>& device);
@@ -26,6 +31,7 @@ class Run {
 
  private:
   std::unique_ptr<DeviceBackend> backend_;
+  std::shared_ptr<Checkpoints> checkpoints_;
   std::int64_t seekLength_ = 0;
 
  public:

@@ -10,10 +10,12 @@ namespace {
 /// So a replay is given up only once the asking has stopped for this many seconds.
 constexpr double dragPause = 0.12;
 
-std::unique_ptr<Run> runIfRoom(const std::shared_ptr<Device>& device, const Backend& live,
+std::unique_ptr<Run> runIfRoom(const std::shared_ptr<Device>& device, const Run& live,
                                const Still::Subject& subject) {
-  const bool fits = memoryNeeded(live, *subject.scene, subject.view) < live.freeMemory() / 2;
-  return fits ? std::make_unique<Run>(device, *subject.scene, subject.view) : nullptr;
+  const bool fits =
+      memoryNeeded(live.backend(), *subject.scene, subject.view) < device->freeMemory() / 2;
+  return fits ? std::make_unique<Run>(device, *subject.scene, subject.view, live.checkpoints())
+              : nullptr;
 }
 
 /// Whether the two have the same particles and trails, and differ at most in what comes after.
@@ -31,7 +33,7 @@ bool drawAlike(Scene scene, const Scene& other) {
 }  // namespace
 
 Still::Still(const std::shared_ptr<Device>& device, Run& live, const Subject& subject)
-    : own_(runIfRoom(device, live.backend(), subject)), run_(own_ ? own_.get() : &live) {
+    : own_(runIfRoom(device, live, subject)), run_(own_ ? own_.get() : &live) {
   adopt(subject);
 }
 

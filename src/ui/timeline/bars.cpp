@@ -48,7 +48,7 @@ void timeBox(Session& session, const Scene& scene, double frameSeconds) {
     double seconds = transport.cursorIn(scene).moment.seconds;
     ImGui::SetNextItemWidth(width);
     if (editNumber(seconds, {"", "s", 0, maxSeconds})) {
-      transport.seek(seconds);
+      transport.scrub(scene, seconds);
     }
     return tooltip("The playhead's time");
   }

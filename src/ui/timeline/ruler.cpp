@@ -75,7 +75,7 @@ void ruler(const Box& box, const TimeAxis& axis, const Scene& scene, Transport& 
     const double last = scene.loop > 0 ? scene.loop - transport.cursorIn(scene).frame : maxSeconds;
     const double seconds = std::clamp(axis.timeAt(x), 0.0, std::max(last, 0.0));
     if (ImGui::IsItemActivated() || tickAt(scene, seconds) != transport.tickIn(scene)) {
-      transport.seek(transport.cursorIn(scene).snapped(seconds));
+      transport.scrub(scene, transport.cursorIn(scene).snapped(seconds));
     }
   }
 

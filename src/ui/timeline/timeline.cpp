@@ -58,7 +58,7 @@ void Timeline::perform(Action action) {
       case Action::nextKey:
         if (const auto time = keys_.neighbour(action == Action::nextKey ? 1 : -1)) {
           transport.paused = true;
-          transport.seek(*time);
+          transport.scrub(session_.scene(), *time);
         }
         return;
       default: return;

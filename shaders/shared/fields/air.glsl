@@ -1,0 +1,76 @@
+// Stam's stable fluids, with Fedkiw's vorticity confinement. Until the last pass, the carry planes
+// hold what is pushing the air.
+
+#pragma once
+
+#include "shared/fields/fluid.glsl"
+
+Vec2 flowAtCenter(IN(Mesh) air, Cell cell) {
+  precise Vec2 flow =
+      (vectorAt(air, flowPlane, cell) + Vec2(valueAt(air, flowPlane, moved(cell, 1, 0)),
+                                             valueAt(air, flowPlane + 1, moved(cell, 0, 1)))) *
+      0.5f;
+  return flow;
+}
+
+Float flowAlong(IN(Mesh) air, Vec2 point, int axis) {
+  return sampled(air, flowPlane + axis, footprintOf(air.lattice, amongFaces(point, axis)));
+}
+
+// Particles share their push with the air around them, whose own crowd is 1. The outermost cells
+// are left empty, so air comes and goes there.
+void gatherAir(IN(Stencil) stencil, Cell cell) {
+  Mesh air = stencil.mesh;
+  Float crowd = taken(stencil, massSum, cell);
+  precise Vec2 push =
+      Vec2(taken(stencil, momentumSum, cell), taken(stencil, momentumSum + 1, cell)) *
+      (fastestFlow * roughReciprocal(1.0f + crowd));
+  precise Float curl =
+      (flowAtCenter(air, moved(cell, 1, 0)).y - flowAtCenter(air, moved(cell, -1, 0)).y -
+       flowAtCenter(air, moved(cell, 0, 1)).x + flowAtCenter(air, moved(cell, 0, -1)).x) *
+      0.5f;
+  Bool within = cell.x > 0 && cell.x < air.lattice.width - 1 &&
+                Bool(cell.row > 0 && cell.row < air.lattice.height - 1);
+  put(air, crowdPlane, cell, crowd);
+  putVector(air, carryPlane, cell, push);
+  put(air, curlPlane, cell, curl);
+  put(air, fillPlane, cell, select(within, Float(1.0f), Float(0.0f)));
+}
+
+// Gives eddies back the spin that the mesh smooths away.
+void confineVortices(IN(Stencil) stencil, Cell cell) {
+  Mesh air = stencil.mesh;
+  precise Vec2 towardsCore = Vec2(abs(valueAt(air, curlPlane, moved(cell, 1, 0))) -
+                                      abs(valueAt(air, curlPlane, moved(cell, -1, 0))),
+                                  abs(valueAt(air, curlPlane, moved(cell, 0, 1))) -
+                                      abs(valueAt(air, curlPlane, moved(cell, 0, -1))));
+  precise Vec2 push =
+      vectorAt(air, carryPlane, cell) -
+      perpendicular(unit(towardsCore)) * (valueAt(air, curlPlane, cell) * stencil.field.curl);
+  putVector(air, carryPlane, cell, push);
+}
+
+// Each face takes the flow from where its air was a tick ago.
+void advectAir(IN(Stencil) stencil, Cell cell) {
+  Mesh air = stencil.mesh;
+  for (int axis = 0; axis < 2; ++axis) {
+    Cell behind = ahead(cell, axis, -1);
+    precise Vec2 from =
+        faceOf(cell, axis) - lerp(flowAtCenter(air, behind), flowAtCenter(air, cell), Float(0.5f));
+    precise Float flow =
+        flowAlong(air, from, axis) * stencil.field.lasting +
+        (valueAt(air, carryPlane + axis, behind) + valueAt(air, carryPlane + axis, cell)) * 0.5f;
+    put(air, roughFlowPlane + axis, cell, stirredFlow(stencil, cell, axis, flow));
+  }
+}
+
+// A whole tick's travel, by the implicit midpoint rule. That keeps areas, where a plain step would
+// fling particles out of every eddy.
+void carryAir(IN(Stencil) stencil, Cell cell) {
+  Vec2 travel = flowAtCenter(stencil.mesh, cell);
+  for (int guess = 0; guess < 2; ++guess) {
+    precise Vec2 midway = pointOf(cell) + travel * 0.5f;
+    travel = Vec2(flowAlong(stencil.mesh, midway, 0), flowAlong(stencil.mesh, midway, 1));
+  }
+  putVector(stencil.mesh, carryPlane, cell, travel);
+}

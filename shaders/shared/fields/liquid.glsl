@@ -1,0 +1,77 @@
+// The mesh's half of FLIP (Zhu and Bridson 2005). A crowd of 1 is the liquid at rest.
+
+#pragma once
+
+#include "shared/fields/fluid.glsl"
+
+// A face is wholly wet from this crowd on. Thinner spray flies on its own.
+const float wetCrowd = 0.25f;
+
+void gatherLiquid(IN(Stencil) stencil, Cell cell) {
+  Mesh liquid = stencil.mesh;
+  precise Vec2 fall = Vec2(stencil.field.gravity) * Vec2(stencil.field.flowPerSpeed);
+  gatherCrowd(stencil, cell);
+  for (int axis = 0; axis < 2; ++axis) {
+    Vec2 sums = takenWoven(stencil, faceSums + 2 * axis, cell);
+    Float crowd = sums.x;
+    precise Float flow = sums.y * fastestFlow * reciprocal(max(crowd, 1e-6f));
+    precise Float fallen = flow + along(fall, axis);
+    precise Float wet = crowd * (1.0f / wetCrowd);
+    put(liquid, priorFlowPlane + axis, cell, flow);
+    put(liquid, roughFlowPlane + axis, cell, stirredFlow(stencil, cell, axis, fallen));
+    put(liquid, wetPlane + axis, cell, saturate(wet));
+  }
+}
+
+// An eighth of what a cell gathers comes from beyond each face, and nothing from beyond a closed
+// one.
+void fillLiquid(IN(Stencil) stencil, Cell cell) {
+  Mesh liquid = stencil.mesh;
+  precise Float share = Float(1.0f);
+  for (int axis = 0; axis < 2; ++axis) {
+    share = share * (0.75f + 0.125f * (valueAt(liquid, openPlane + axis, cell) +
+                                       valueAt(liquid, openPlane + axis, ahead(cell, axis, 1))));
+  }
+  precise Float fill = valueAt(liquid, crowdPlane, cell) * roughReciprocal(share);
+  put(liquid, fillPlane, cell, fill);
+}
+
+// Pressure keeps the volume only from tick to tick, and errors add up. So a second solve spreads
+// out what is overfull, and draws in what is too thin below the surface. It moves particles without
+// speeding them (Kugelstadt and others, 2019).
+void poseSpread(IN(Stencil) stencil, Cell cell) {
+  precise Float excess = valueAt(stencil.other, fillPlane, cell) - 1.0f;
+  Bool submerged = !(valueAt(stencil.mesh, leakPlane, cell) > 0.0f);
+  precise Float source =
+      select(submerged, limit(excess, -0.5f, 2.0f), limit(excess, 0.0f, 2.0f)) * stencil.gain;
+  put(stencil.mesh, sourcePlane, cell, select(isSolved(stencil.mesh, cell), source, Float(0.0f)));
+  put(stencil.mesh, spreadPlane, cell, Float(0.0f));
+}
+
+// A closed face takes the flow of the open ones beside it, so that the liquid slides along walls.
+Float slidingFlow(IN(Mesh) liquid, Cell cell, int axis) {
+  precise Float sum = Float(0.0f);
+  precise Float weights = Float(0.0f);
+  for (int side = -1; side <= 1; side += 2) {
+    Cell beside = ahead(cell, 1 - axis, side);
+    Float open = valueAt(liquid, openPlane + axis, beside);
+    sum = sum + valueAt(liquid, flowPlane + axis, beside) * open;
+    weights = weights + open;
+  }
+  precise Float mean = select(weights > 1.0f, sum * 0.5f, sum);
+  Bool slides = weights > 0.0f && valueAt(liquid, openPlane + axis, cell) < 1.0f;
+  return select(slides, mean, valueAt(liquid, flowPlane + axis, cell));
+}
+
+void carryLiquid(IN(Stencil) stencil, Cell cell) {
+  Mesh liquid = stencil.mesh;
+  for (int axis = 0; axis < 2; ++axis) {
+    Float wet = valueAt(liquid, wetPlane + axis, cell);
+    Float flow = slidingFlow(liquid, cell, axis);
+    precise Float kick =
+        (flow - valueAt(liquid, priorFlowPlane + axis, cell) * stencil.field.kept) * wet;
+    precise Float carry =
+        (flow + limit(drivenFlow(stencil, spreadPlane, cell, axis), -1.0f, 1.0f)) * wet;
+    putWoven(liquid, transferPlane + 4 * axis, cell, wet, kick, carry);
+  }
+}

@@ -1,0 +1,127 @@
+// What a stencil pass works with. Each pass is a function of one cell, which writes only that cell
+// and reads no plane of its neighbours that it writes. src/kernel/stencils.def lists them.
+
+#pragma once
+
+#include "shared/fields/mesh.glsl"
+
+struct Stencil {
+  Mesh mesh;
+  Mesh other;  // Another level of a pyramid, a solver, or another field.
+  Coupling field;
+  Obstacles obstacles;
+  Obstacles obstaclesBefore;  // Where they stood a tick ago.
+  int from;
+  int to;
+  float gain;
+};
+
+// A device takes a run of cells along a row at once, of which the first is in `column`.
+struct Cell {
+  int column;
+  int row;
+  Int x;
+};
+
+Cell moved(Cell cell, int right, int down) {
+  cell.column += right;
+  cell.row += down;
+  cell.x = cell.x + right;
+  return cell;
+}
+
+Cell ahead(Cell cell, int axis, int steps) { return moved(cell, (1 - axis) * steps, axis * steps); }
+
+int wordOf(IN(Lattice) lattice, int plane, int column, int row) {
+  return lattice.first + plane * lattice.planeWords + row * lattice.stride + column;
+}
+
+Float valueAt(IN(Mesh) mesh, int plane, Cell cell) {
+  return uintBitsToFloat(loadCells(mesh.cells, wordOf(mesh.lattice, plane, cell.column, cell.row)));
+}
+
+Vec2 vectorAt(IN(Mesh) mesh, int plane, Cell cell) {
+  return Vec2(valueAt(mesh, plane, cell), valueAt(mesh, plane + 1, cell));
+}
+
+// The border stays zero.
+void put(IN(Mesh) mesh, int plane, Cell cell, Float value) {
+  storeCells(mesh.cells, wordOf(mesh.lattice, plane, cell.column, cell.row),
+             floatBitsToUint(select(cell.x < mesh.lattice.width, settle(value), Float(0.0f))));
+}
+
+void putVector(IN(Mesh) mesh, int plane, Cell cell, Vec2 value) {
+  put(mesh, plane, cell, value.x);
+  put(mesh, plane + 1, cell, value.y);
+}
+
+// A sum as a crowd. It is emptied for the next tick.
+Float taken(IN(Stencil) stencil, int plane, Cell cell) {
+  int word = wordOf(stencil.mesh.lattice, plane, cell.column, cell.row);
+  precise Float crowd = Float(Int(loadCells(stencil.mesh.cells, word))) * stencil.field.crowdPerSum;
+  storeCells(stencil.mesh.cells, word, Uint(0u));
+  return crowd;
+}
+
+int wovenWordOf(IN(Lattice) lattice, int plane, int count, Cell cell) {
+  return wovenStart(lattice, plane, count) + count * wordOf(lattice, 0, cell.column, cell.row);
+}
+
+Vec2 takenWoven(IN(Stencil) stencil, int plane, Cell cell) {
+  precise Vec2 crowds =
+      takeCellPairs(stencil.mesh.cells, wovenWordOf(stencil.mesh.lattice, plane, 2, cell)) *
+      stencil.field.crowdPerSum;
+  return crowds;
+}
+
+void putWoven(IN(Mesh) mesh, int plane, Cell cell, Float first, Float second, Float third) {
+  Vec4 values = Vec4(settle(first), settle(second), settle(third), 0.0f);
+  storeCellQuads(mesh.cells, wovenWordOf(mesh.lattice, plane, 4, cell),
+                 select(cell.x < mesh.lattice.width, values, Vec4(0.0f)));
+}
+
+// Two neighbours on a mesh of twice the cells, `right` and `down` from the cell's first child.
+Vec2 childrenOf(IN(Mesh) fine, int plane, Cell cell, int right, int down) {
+  return loadCellPairs(fine.cells,
+                       wordOf(fine.lattice, plane, 2 * cell.column + right, 2 * cell.row + down));
+}
+
+// On a mesh of half the cells, `right` and `down` from the cell's parent.
+Float parentOf(IN(Mesh) coarse, int plane, Cell cell, int right, int down) {
+  return loadCellsTwice(coarse.cells, wordOf(coarse.lattice, plane, (cell.column >> 1) + right,
+                                             (cell.row >> 1) + down));
+}
+
+Vec2 pointOf(Cell cell) { return Vec2(Float(cell.x), Float(float(cell.row))); }
+
+Vec2 onStage(IN(Lattice) lattice, Vec2 point) {
+  precise Vec2 position = Vec2(lattice.origin) + point * Vec2(lattice.spacing);
+  return position;
+}
+
+// The rise for each cell.
+Vec2 slopeAt(IN(Mesh) mesh, int plane, Cell cell) {
+  precise Vec2 slope =
+      Vec2(valueAt(mesh, plane, moved(cell, 1, 0)) - valueAt(mesh, plane, moved(cell, -1, 0)),
+           valueAt(mesh, plane, moved(cell, 0, 1)) - valueAt(mesh, plane, moved(cell, 0, -1))) *
+      0.5f;
+  return slope;
+}
+
+Float rowAround(IN(Mesh) mesh, int plane, Cell cell) {
+  precise Float sum = valueAt(mesh, plane, moved(cell, -1, 0)) + valueAt(mesh, plane, cell) +
+                      valueAt(mesh, plane, moved(cell, 1, 0));
+  return sum;
+}
+
+// The mean of nine cells.
+Float meanAround(IN(Mesh) mesh, int plane, Cell cell) {
+  precise Float mean = (rowAround(mesh, plane, moved(cell, 0, -1)) + rowAround(mesh, plane, cell) +
+                        rowAround(mesh, plane, moved(cell, 0, 1))) *
+                       0.111111111f;
+  return mean;
+}
+
+void gatherCrowd(IN(Stencil) stencil, Cell cell) {
+  put(stencil.mesh, crowdPlane, cell, taken(stencil, massSum, cell));
+}

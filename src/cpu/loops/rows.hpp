@@ -1,0 +1,74 @@
+#pragma once
+
+#include "cpu/loops/math.hpp"
+
+// Between a pool's memory and bundles of particles.
+namespace spindrift::cpu::SPINDRIFT_ISA {
+namespace {
+
+/// A slot's word in the first column. The others follow blockSlots apart.
+inline uint* wordsOf(const LayerJob& job, uint slot) {
+  return job.words + std::size_t{slot / blockSlots} * job.columns * blockSlots + slot % blockSlots;
+}
+
+inline Row loadRow(const uint* words) {
+  Row row;
+#pragma GCC unroll 8
+  for (int column = 0; column < particleColumns; ++column) {
+    row.words[column] = load(words + column * blockSlots);
+  }
+  return row;
+}
+
+/// Only a birth changes a key, and steady columns' cache lines stay clean.
+inline void storeSurvivors(uint* words, const Row& row) {
+#pragma GCC unroll 8
+  for (int column = 0; column < firstSteadyColumn; ++column) {
+    store(words + column * blockSlots, row.words[column]);
+  }
+  uint* clocks = words + clockColumn * blockSlots;
+  if (anyLane(row.words[clockColumn] != load(clocks))) {
+    store(clocks, row.words[clockColumn]);
+  }
+}
+
+enum class Cache { second = 2, first = 3 };
+
+/// Far enough for a line to arrive from the second cache.
+constexpr uint slotsAhead = 64;
+
+/// Asks for as much of a pool as one bundle takes, this many slots ahead.
+template <Cache Into>
+void prefetchAhead(const LayerJob& job, uint slot, uint distance) {
+  constexpr int lineWords = 64 / sizeof(uint);
+  const uint* ahead = job.words + (std::size_t{slot} + distance) * job.columns;
+#pragma GCC unroll 12
+  for (int word = 0; word < particleColumns * laneCount; word += lineWords) {
+    __builtin_prefetch(ahead + word, 0, static_cast<int>(Into));
+  }
+}
+
+/// Flows lie in blocks of columns, as particles do.
+inline std::size_t flowPlaceOf(uint slot) {
+  return std::size_t{slot / blockSlots} * flowColumns * blockSlots + slot % blockSlots;
+}
+
+inline Flow loadFlow(const float* from) {
+  const auto vectorAt = [from](int column) {
+    return Vec2(load(from + column * blockSlots), load(from + (column + 1) * blockSlots));
+  };
+  return {vectorAt(0), vectorAt(2), vectorAt(4)};
+}
+
+inline void storeFlow(float* to, const Flow& flow) {
+  const auto put = [to](int column, const Vec2& vector) {
+    store(to + column * blockSlots, vector.x);
+    store(to + (column + 1) * blockSlots, vector.y);
+  };
+  put(0, flow.velocity);
+  put(2, flow.carried);
+  put(4, flow.freedom);
+}
+
+}  // namespace
+}  // namespace spindrift::cpu::SPINDRIFT_ISA

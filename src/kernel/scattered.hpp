@@ -1,0 +1,183 @@
+#pragma once
+
+#include <cstddef>
+
+#include "kernel/lanes.hpp"
+
+// Reading and adding to short runs of words, at a place of each lane's own. Lanes may share one.
+namespace spindrift::kernel::SPINDRIFT_VARIANT {
+
+using WordPair [[gnu::vector_size(2 * sizeof(std::uint32_t))]] = std::uint32_t;
+using WordQuad [[gnu::vector_size(4 * sizeof(std::uint32_t))]] = std::uint32_t;
+
+/// Reading each place from memory is quicker than taking it out of a register, or spilling it.
+class Places {
+ public:
+  explicit Places(Int index) { store(values_, index); }
+
+  std::ptrdiff_t operator[](int lane) const {
+    return static_cast<const volatile std::int32_t*>(values_)[lane];
+  }
+
+ private:
+  alignas(64) std::int32_t values_[laneCount];
+};
+
+template <class Run>
+Run runAt(const void* from) {
+  Run run;
+  std::memcpy(&run, from, sizeof run);
+  return run;
+}
+
+template <class Run>
+void addRun(std::uint32_t* to, const void* amounts) {
+  const Run sum = runAt<Run>(to) + runAt<Run>(amounts);
+  std::memcpy(to, &sum, sizeof sum);
+}
+
+/// Picks from `a` (0 to 3) and `b` (4 to 7), alike in every group of four lanes. Processors do
+/// that in one step.
+template <int... Picks>
+Words shuffledByFours(Words a, Words b) {
+  constexpr auto sourceOf = [](int lane) {
+    const int picks[]{Picks...};
+    return lane / 4 * 4 + picks[lane % 4] % 4 + picks[lane % 4] / 4 * registerLanes;
+  };
+  return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+    return __builtin_shufflevector(a, b, sourceOf(Lane)...);
+  }
+  (std::make_integer_sequence<int, registerLanes>());
+}
+
+inline void transposeByFours(Words& a, Words& b, Words& c, Words& d) {
+  const Words firstAB = shuffledByFours<0, 4, 1, 5>(a, b);
+  const Words firstCD = shuffledByFours<0, 4, 1, 5>(c, d);
+  const Words lastAB = shuffledByFours<2, 6, 3, 7>(a, b);
+  const Words lastCD = shuffledByFours<2, 6, 3, 7>(c, d);
+  a = shuffledByFours<0, 1, 4, 5>(firstAB, firstCD);
+  b = shuffledByFours<2, 3, 6, 7>(firstAB, firstCD);
+  c = shuffledByFours<0, 1, 4, 5>(lastAB, lastCD);
+  d = shuffledByFours<2, 3, 6, 7>(lastAB, lastCD);
+}
+
+/// A register of quadOf(0), quadOf(4) and so on.
+template <int Lanes = registerLanes, class QuadOf>
+auto joinedByFours(QuadOf quadOf, int first = 0) {
+  if constexpr (Lanes == 4) {
+    return quadOf(first);
+  } else {
+    return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+      return __builtin_shufflevector(joinedByFours<Lanes / 2>(quadOf, first),
+                                     joinedByFours<Lanes / 2>(quadOf, first + Lanes / 2), Lane...);
+    }
+    (std::make_integer_sequence<int, Lanes>());
+  }
+}
+
+/// Calls visit(firstLane, registers...) for each register of the bundles.
+template <class Visit, class... Bundles>
+void forEachRegister(Visit visit, Bundles&... bundles) {
+#if SPINDRIFT_REGISTERS == 1
+  visit(0, bundles.raw...);
+#else
+  visit(0, bundles.raw.low...);
+  visit(registerLanes, bundles.raw.high...);
+#endif
+}
+
+struct Quads {
+  Uint a, b, c, d;
+};
+
+inline Pairs gatherPairs(const std::uint32_t* table, Int index) {
+  using Wide [[gnu::vector_size(sizeof(WordQuad))]] = std::uint64_t;
+  const Places places(index);
+  const auto pairsFrom = [&](int first) {
+    return joinedByFours([&](int lane) {
+      return __builtin_bit_cast(WordQuad,
+                                (Wide{runAt<std::uint64_t>(table + places[first + lane]),
+                                      runAt<std::uint64_t>(table + places[first + lane + 1])}));
+    });
+  };
+  Pairs pairs;
+  forEachRegister(
+      [&](int first, Words& low, Words& high) {
+        const Words early = pairsFrom(first);
+        const Words late = pairsFrom(first + 2);
+        low = shuffledByFours<0, 2, 4, 6>(early, late);
+        high = shuffledByFours<1, 3, 5, 7>(early, late);
+      },
+      pairs.low, pairs.high);
+  return pairs;
+}
+
+inline Quads gatherQuads(const std::uint32_t* table, Int index) {
+  const Places places(index);
+  const auto quadsFrom = [&](int first) {
+    return joinedByFours([&](int lane) { return runAt<WordQuad>(table + places[first + lane]); });
+  };
+  Quads quads;
+  forEachRegister(
+      [&](int first, Words& a, Words& b, Words& c, Words& d) {
+        a = quadsFrom(first);
+        b = quadsFrom(first + 1);
+        c = quadsFrom(first + 2);
+        d = quadsFrom(first + 3);
+        transposeByFours(a, b, c, d);
+      },
+      quads.a, quads.b, quads.c, quads.d);
+  return quads;
+}
+
+/// Calls use(lane, words) with each lane's four words.
+template <class Use>
+void forEachQuad(Quads quads, Use use) {
+  forEachRegister(
+      [&](int first, Words& a, Words& b, Words& c, Words& d) {
+        transposeByFours(a, b, c, d);
+        alignas(64) std::uint32_t words[4][registerLanes];
+        storeFrom(a, words[0]);
+        storeFrom(b, words[1]);
+        storeFrom(c, words[2]);
+        storeFrom(d, words[3]);
+#pragma GCC unroll 16
+        for (int lane = 0; lane < registerLanes; ++lane) {
+          use(first + lane, words[lane % 4] + lane / 4 * 4);
+        }
+      },
+      quads.a, quads.b, quads.c, quads.d);
+}
+
+inline void storeQuads(std::uint32_t* to, const Quads& quads) {
+  forEachQuad(quads, [to](int lane, const std::uint32_t* words) {
+    std::memcpy(to + 4 * lane, words, sizeof(WordQuad));
+  });
+}
+
+inline void scatterAdd(std::uint32_t* table, Int index, const Quads& amount) {
+  const Places places(index);
+  forEachQuad(amount, [&](int lane, const std::uint32_t* words) {
+    addRun<WordQuad>(table + places[lane], words);
+  });
+}
+
+inline void scatterAdd(std::uint32_t* table, Int index, const Pairs& amount) {
+  const Places places(index);
+  alignas(64) std::uint32_t words[2 * laneCount];
+  storePairs(words, amount);
+#pragma GCC unroll 32
+  for (int lane = 0; lane < laneCount; ++lane) {
+    addRun<WordPair>(table + places[lane], words + 2 * lane);
+  }
+}
+
+inline void scatterAdd(std::uint32_t* table, Int index, Uint amount) {
+  const Places places(index);
+#pragma GCC unroll 32
+  for (int lane = 0; lane < laneCount; ++lane) {
+    table[places[lane]] += amount[lane];
+  }
+}
+
+}  // namespace spindrift::kernel::SPINDRIFT_VARIANT

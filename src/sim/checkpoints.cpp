@@ -1,0 +1,122 @@
+#include "sim/checkpoints.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include "base/numbers.hpp"
+#include "scene/fields.hpp"
+#include "sim/seeds.hpp"
+
+namespace spindrift {
+
+namespace {
+
+constexpr std::int64_t secondsApart = 2;
+/// Fewer than this would save little, and cost a long copy each.
+constexpr std::uint64_t fewest = 3;
+
+Scene withoutLooks(Scene scene) {
+  const Scene plain;
+  scene.description = plain.description;
+  scene.background = plain.background;
+  scene.space = plain.space;
+  scene.poster = plain.poster;
+  scene.duration = plain.duration;
+  scene.trails = plain.trails;
+  scene.look = plain.look;
+  scene.camera = plain.camera;
+  const Layer bare;
+  for (Layer& layer : scene.layers) {
+    layer.referenceCount = bare.referenceCount;
+    layer.shape = bare.shape;
+    layer.blend = bare.blend;
+    layer.texture = bare.texture;
+    layer.color = layer.opacity = layer.size = layer.rotation = Gradient();
+    layer.brightness = layer.thickness = Track();
+    layer.scale = bare.scale;
+    layer.samples = bare.samples;
+    layer.align = bare.align;
+  }
+  return scene;
+}
+
+}  // namespace
+
+History extended(History history, const TickSpan& span, std::int64_t tick) {
+  const Pointer now = span.instantOf(tick).pointer;
+  const Pointer before = span.instantBefore(tick).pointer;
+  for (const double value : {now.at.x, now.at.y, before.at.x, before.at.y}) {
+    history = mixed(history, std::bit_cast<std::uint64_t>(value));
+  }
+  return mixed(history, now.pressed ? 1 : 0);
+}
+
+bool moveAlike(const Scene& first, const Scene& second) {
+  // A gradient over crowding can bring a field with it.
+  const auto tieCount = [](const Layer& layer) { return tiesOf(layer).size(); };
+  return std::ranges::equal(first.layers, second.layers, {}, tieCount, tieCount) &&
+         withoutLooks(first) == withoutLooks(second);
+}
+
+bool Checkpoints::wants(const Scene& scene, std::int64_t tick, History history,
+                        std::uint64_t bytes) const {
+  const auto movesByFrames = [](const Layer& layer) { return layer.motion.oncePerFrame; };
+  if (tick % (secondsApart * scene.tickRate) != 0 || bytes * fewest > budget_ ||
+      std::ranges::any_of(scene.layers, movesByFrames)) {
+    return false;
+  }
+  const auto found = kept_.find(tick);
+  return found == kept_.end() || found->second.history != history || !moveAlike(scene, scene_);
+}
+
+void Checkpoints::keep(const Scene& scene, std::int64_t tick, Checkpoint checkpoint,
+                       std::uint64_t bytes) {
+  if (!moveAlike(scene, scene_)) {
+    kept_.clear();
+    scene_ = scene;
+  }
+  kept_[tick] = std::move(checkpoint);
+  while (kept_.size() * bytes > budget_) {
+    dropLeastMissed(tick);
+  }
+}
+
+/// The first and the last stay. A gap counts for less the farther it is from `near`.
+void Checkpoints::dropLeastMissed(std::int64_t near) {
+  const double span = real(kept_.rbegin()->first - kept_.begin()->first);
+  auto dropped = kept_.end();
+  double least = std::numeric_limits<double>::infinity();
+  for (auto entry = std::next(kept_.begin()); std::next(entry) != kept_.end(); ++entry) {
+    const double gap = real(std::next(entry)->first - std::prev(entry)->first);
+    if (const double loss = gap / (real(std::abs(entry->first - near)) + span / 4); loss < least) {
+      least = loss;
+      dropped = entry;
+    }
+  }
+  kept_.erase(dropped);
+}
+
+const Checkpoints::Entry* Checkpoints::latestIn(const TickSpan& span) {
+  const auto isWithin = [&](auto entry) {
+    return entry != kept_.end() && entry->first <= span.last;
+  };
+  auto entry = kept_.upper_bound(span.from);
+  if (!isWithin(entry) || !moveAlike(span.scene, scene_)) {
+    return nullptr;
+  }
+  const Entry* latest = nullptr;
+  const TickSpan steady{span.scene, span.from, span.last, span.pointer, {}, span.performance};
+  History history = 0;
+  for (std::int64_t tick = firstTickOf(span.scene); isWithin(entry); ++tick) {
+    history = extended(history, steady, tick);
+    if (tick == entry->first && entry->second.history == history) {
+      latest = &*entry++;
+    } else if (tick == entry->first) {
+      entry = kept_.erase(entry);
+    }
+  }
+  return latest;
+}
+
+}  // namespace spindrift

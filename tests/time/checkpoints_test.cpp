@@ -1,0 +1,124 @@
+// Seeking in and looping scenes that remember everything.
+
+#include "support/shell.hpp"
+
+namespace spindrift::test {
+namespace {
+
+constexpr std::string_view smoke = R"(size = [48, 32]
+tick_rate = 10
+trails.fade = 0.3
+[[layer]]
+name = "a"
+count = 500
+life = 2
+emitter = { shape = "disc", radius = 8, speed = 5 }
+force = [{ kind = "air", heat = 20 }])";
+
+/// Each slice of a seek takes one tick.
+int slicesTo(Simulation& simulation, std::int64_t tick) {
+  int slices = 1;
+  while (simulation.approach(tick) > 0) {
+    ++slices;
+  }
+  return slices;
+}
+
+class Checkpointed : public testing::Test {
+ protected:
+  Checkpointed() { play_.simulation.setCheckpoints(checkpoints_); }
+
+  void expectAsReplayed(Play& play, std::int64_t tick,
+                        const std::shared_ptr<const Performance>& performance = nullptr) {
+    Play replay("cpu", play.simulation.scene());
+    replay.simulation.setPerformance(performance);
+    const Image picture = play.frame(tick);
+    EXPECT_FALSE(isBlank(picture));
+    EXPECT_EQ(picture, replay.frame(tick));
+    EXPECT_TRUE(sameBits(play.slots(tick), replay.slots(tick)));
+  }
+
+  Scene scene_ = sceneOf(smoke);
+  std::shared_ptr<Checkpoints> checkpoints_ =
+      std::make_shared<Checkpoints>(30 * stateBytesOf(scene_));
+  Play play_{"cpu", scene_};
+};
+
+TEST_F(Checkpointed, TenMinutesScrubBackQuicklyAndExactlyWithinTheBudget) {
+  play_.slots(6000);
+  EXPECT_EQ(checkpoints_->size(), 30);
+  for (const int tick : {5950, 3001, 777, 4500}) {
+    EXPECT_LT(slicesTo(play_.simulation, tick), 600) << tick;
+    expectAsReplayed(play_, tick);
+  }
+}
+
+TEST_F(Checkpointed, AnotherBackendAndAnotherLookUseThem) {
+  play_.slots(200);
+  Play other("gpu", changed(scene_, {"layer.a.color=#ff8000", "look.glow=1"}));
+  other.simulation.setCheckpoints(checkpoints_);
+  EXPECT_LT(slicesTo(other.simulation, 195), 30);
+  expectAsReplayed(other, 195);
+}
+
+TEST_F(Checkpointed, AnEditOfTheMotionOutdatesThemAndLeavesNone) {
+  play_.slots(100);
+  play_.simulation.setScene(changed(scene_, {"layer.a.force.air.heat=-20"}));
+  play_.slots(200);
+  EXPECT_GT(slicesTo(play_.simulation, 190), 190);
+  expectAsReplayed(play_, 190);
+}
+
+TEST_F(Checkpointed, ThoseOfAStirredSceneServeOnlyTheSameStirring) {
+  const auto performance = std::make_shared<Performance>();
+  play_.simulation.catchUp(30);
+  // Frames of two ticks each, as a slow window takes them.
+  for (int tick = 32; tick <= 60; tick += 2) {
+    const Pointer hand{{tick * 0.5, 16}, true};
+    (*performance)[tick - 1] = {{tick == 32 ? hand.at.x : hand.at.x - 0.5, 16}, true};
+    (*performance)[tick] = hand;
+    play_.simulation.setPointer(hand);
+    play_.simulation.catchUp(2);
+  }
+  play_.simulation.setPointer(std::nullopt);
+  play_.simulation.catchUp(140);
+  play_.simulation.setPerformance(performance);
+  EXPECT_LT(slicesTo(play_.simulation, 190), 30);
+  expectAsReplayed(play_, 190, performance);
+
+  play_.simulation.setPerformance(nullptr);
+  EXPECT_GT(slicesTo(play_.simulation, 180), 150);
+  expectAsReplayed(play_, 180);
+}
+
+TEST(AFieldsLoop, ClosesByACrossFadeAndSaysSoAndComesInExactPieces) {
+  const Sandbox box;
+  box.write("s.toml", smoke);
+  const std::string render = "spindrift render s.toml --backend cpu --fps 20 --loop 4 ";
+  EXPECT_THAT(box.attempt(render + "-o whole/%02d.png").err,
+              HasSubstr("cross-fade over its last 1 s"));
+  ASSERT_EQ(box.list("whole").size(), 80);
+  const auto frame = [&](int number) { return box.image(fmt::format("whole/{:02}.png", number)); };
+  double largestStep = 0;
+  for (int number = 0; number < 55; ++number) {
+    largestStep = std::max(largestStep, meanDifference(frame(number), frame(number + 1)));
+  }
+  EXPECT_LE(meanDifference(frame(79), frame(0)), largestStep);
+  EXPECT_GT(meanDifference(frame(59), frame(0)), 2 * largestStep);
+
+  box.run(render + "--frames 69-83 -o piece/%02d.png");
+  box.expectSamePictures("whole/69.png", "piece/69.png");
+  box.expectSamePictures("whole/03.png", "piece/83.png");
+}
+
+TEST(AFieldsSharedKeys, GetAWarningWhereTheyDoNothing) {
+  const Sandbox box;
+  box.write("s.toml",
+            std::string(smoke) +
+                "\n[[layer]]\nname = 'b'\ncount = 9\nforce = [{ kind = 'air', curl = 2 }]");
+  EXPECT_THAT(box.attempt("spindrift render s.toml --backend cpu -o a.png").err,
+              HasSubstr("layer 'b': `curl` does nothing here, as layer 'a' sets it"));
+}
+
+}  // namespace
+}  // namespace spindrift::test
