@@ -12,10 +12,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Callable
 
+import field_peers
+
 HERE = Path(__file__).resolve().parent
 MILLION = 1_000_000
 REFERENCE = 4 * MILLION
 BACKENDS = ("cpu", "gpu")
+FIELD_SCENES = ("ink", "splash", "slime", "murmuration", "collision")
 
 # Each with the speed-up over 5caec8c that it should show.
 BASELINE_CASES = {"stress --frames 21": 1.4, "stress --count 1000 --frames 41": 2,
@@ -87,9 +90,13 @@ def bytes_per_particle(build: Path) -> float:
     return round((peak(100 * MILLION) - peak(20 * MILLION)) / (80 * MILLION), 1)
 
 
+def watched(build: Path, scene: str) -> Report:
+    return report_of(["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", sys.executable,
+                      HERE / "window.py", build / "spindrift", scene])
+
+
 def window(build: Path, rounds: int) -> list[Target]:
-    reports = [report_of(["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", sys.executable,
-                          HERE / "window.py", build / "spindrift"]) for _ in range(rounds)]
+    reports = [watched(build, "galaxy") for _ in range(rounds)]
     rate, first = (statistics.median(report[key] for report in reports)
                    for key in ("frames_a_second", "first_frame_s"))
     editor = report_of([build / "bench" / "editor"])
@@ -98,6 +105,18 @@ def window(build: Path, rounds: int) -> list[Target]:
             Target("editor, ms added to a frame", editor["controls_ms"], 1, False),
             Target("the same, with the driver's painting",
                    editor["controls_ms"] + editor["painting_ms"], 1, False)]
+
+
+def fields(build: Path, rounds: int, physarum: Path | None, mpm88: Path | None) -> list[Target]:
+    found = []
+    if physarum:
+        found.append(Target("stress-slime against physarum",
+                            field_peers.against_physarum(build, physarum, rounds), 3, True))
+    if mpm88:
+        found.append(Target("liquid against mls-mpm88",
+                            field_peers.against_mpm88(build, mpm88, rounds), 5, True))
+    return found + [Target(f"{scene}, frames a second", watched(build, scene)["frames_a_second"],
+                           30, True) for scene in FIELD_SCENES]
 
 
 def against_baseline(build: Path, baseline: Path, rounds: int) -> list[Target]:
@@ -191,7 +210,17 @@ def main() -> None:
                         help="the folder for results.json and chart.svg")
     parser.add_argument("--baseline", type=Path, metavar="PROGRAM",
                         help="times only the cpu backend, against another build of spindrift")
+    parser.add_argument("--fields", action="store_true",
+                        help="times only particles that act on each other")
+    parser.add_argument("--physarum", type=Path, metavar="FOLDER",
+                        help="with --fields: a checkout of fogleman/physarum, which needs Go")
+    parser.add_argument("--mpm88", type=Path, metavar="FOLDER",
+                        help="with --fields: where mls-mpm88.cpp and taichi.h are")
     arguments = parser.parse_args()
+    if arguments.fields:
+        print_targets(fields(arguments.build, arguments.rounds, arguments.physarum,
+                             arguments.mpm88))
+        return
     if arguments.baseline:
         print_targets(against_baseline(arguments.build, arguments.baseline, arguments.rounds))
         return

@@ -1,4 +1,4 @@
-"""Times the default scene's window from outside, by watching a patch of the X display."""
+"""Times a scene's window from outside, by watching a patch of the X display."""
 
 import json
 import os
@@ -12,7 +12,7 @@ SETTLING_SECONDS = 2
 COUNTED_SECONDS = 20
 
 
-def picture_times(program: str, config: str) -> list[float]:
+def picture_times(command: list[str], config: str) -> list[float]:
     """When each new picture showed, in seconds since the program was started."""
     watch = ["ffmpeg", "-v", "quiet", "-probesize", "32", "-f", "x11grab", "-draw_mouse", "0",
              "-framerate", "150", "-video_size", f"{SIDE}x{SIDE}",
@@ -23,7 +23,7 @@ def picture_times(program: str, config: str) -> list[float]:
         assert watcher.stdout
         shown = watcher.stdout.read(SIDE * SIDE * 4)
         start = time.monotonic()
-        with subprocess.Popen([program], env=os.environ | {"XDG_CONFIG_HOME": config}) as window:
+        with subprocess.Popen(command, env=os.environ | {"XDG_CONFIG_HOME": config}) as window:
             while time.monotonic() - start < SETTLING_SECONDS + COUNTED_SECONDS:
                 patch = watcher.stdout.read(len(shown))
                 if patch != shown and patch != patch[:4] * SIDE * SIDE:
@@ -36,7 +36,7 @@ def picture_times(program: str, config: str) -> list[float]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as config:
-        times = picture_times(sys.argv[1], config)
+        times = picture_times(sys.argv[1:], config)
     counted = [at for at in times if at > SETTLING_SECONDS]
     rate = (len(counted) - 1) / (counted[-1] - counted[0])
     print(json.dumps({"first_frame_s": round(times[0], 2), "frames_a_second": round(rate, 1)}))
