@@ -5,11 +5,13 @@
 #include "app/engine.hpp"
 #include "app/report.hpp"
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "measure/count_search.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
+#include "scene/fields.hpp"
 
 namespace spindrift {
 
@@ -21,12 +23,13 @@ struct Effort {
   std::int64_t mostCompared;  ///< Past the count at which stamps take over, in the full check.
   Size size;
   std::int64_t drawnTicks;
+  std::int64_t fieldTicks;  ///< Fields cannot leap, and cost the same at any count.
   std::int64_t fewestTimed;
   double trialSeconds;
 };
 
-constexpr Effort full{200'000, {640, 360}, 30, 4'000'000, 0.4};
-constexpr Effort quick{10'000, {160, 90}, 3, 1'000'000, 0};
+constexpr Effort full{200'000, {640, 360}, 30, 60, 4'000'000, 0.4};
+constexpr Effort quick{10'000, {160, 90}, 3, 3, 1'000'000, 0};
 
 /// One failure is a finding, and does not end the check.
 class Check {
@@ -89,7 +92,11 @@ class Check {
   /// Leaps to the poster time, which takes in deaths and rebirths, and goes on tick by tick.
   void compareScene(std::string_view name) {
     const Scene whole = builtinScene(name);
-    const Scene scene = withCount(whole, std::min(sharedCount(whole), effort_.mostCompared));
+    Scene scene = withCount(whole, std::min(sharedCount(whole), effort_.mostCompared));
+    if (interacts(scene)) {
+      scene.prewarm = 0;
+      scene.poster = real(effort_.fieldTicks) / real(scene.tickRate);
+    }
     Json row{{"scene", name}, {"same", false}};
     std::string verdict;
     const std::optional<std::string> error = errorOf([&] {

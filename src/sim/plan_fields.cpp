@@ -23,6 +23,9 @@ constexpr double heaviest = 1 << 21;
 /// A pointer this fast, in stage pixels a second, has its whole grip.
 constexpr double brisk = 150;
 
+/// How quickly a wall stops the liquid that touches it, in 1/s.
+constexpr double wallDrag = 12;
+
 /// Past this many, further particles would only cost time and precision. They follow the rest.
 double mostDepositors(const FieldLayout& field) {
   const double perCell = field.kind == fieldAir || field.kind == fieldGravity ? 2
@@ -120,6 +123,7 @@ void FieldPlanner::planKind(kernel::Coupling& plan, const Values& values) const 
     plan.stirrer = stirrer(values["stir"], 60);
     plan.gravity = narrow(values.vector("gravity") * dt_);
     plan.kept = values.keptBy("viscosity");
+    plan.lasting = narrow(std::exp(-wallDrag * dt_));
   } else if (field_.kind == fieldSlime) {
     plan.stirrer = stirrer(values["stir"], 60);
     plan.speed = narrow(values["speed"]);

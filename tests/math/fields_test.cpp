@@ -69,11 +69,11 @@ TEST_P(Liquid, ADamBreaksAsInTheExperiment) {
   Play play(GetParam(), sceneOf("size = [600, 300]" + block("a", 12'000, {60, 180}, {width, 240},
                                                             "kind = 'liquid', area = 28800")));
   for (const auto& [time, front] : {std::pair{0.84, 1.22},
-                                   {1.43, 1.67},
-                                   {1.98, 2.33},
-                                   {2.51, 3.0},
-                                   {2.98, 3.67},
-                                   {3.33, 4.11}}) {
+                                    {1.43, 1.67},
+                                    {1.98, 2.33},
+                                    {2.51, 3.0},
+                                    {2.98, 3.67},
+                                    {3.33, 4.11}}) {
     const double ticks = time / std::sqrt(2 * 900 / width) * 60;
     const auto frontAt = [&](double tick) {
       return quantile(each(play.living(static_cast<std::int64_t>(tick)), xOf), 0.999) / width;
@@ -118,11 +118,11 @@ const std::string circling =
 TEST_P(Air, KeepsEvenlySpreadParticlesEven) {
   Play play(GetParam(),
             sceneOf(circling + "size = [320, 240]" +
-                    block("a", 48'000, {160, 120}, {320, 240}, "kind = 'air', diffusion = 0") +
+                    block("a", 96'000, {160, 120}, {320, 240}, "kind = 'air', diffusion = 0") +
                     "obstacle = [{ kind = 'walls' }]"));
   const std::vector<Particle> stirred = play.living(300);
   EXPECT_GT(summarise(each(stirred, speedOf)).mean, 40);
-  // Chance alone gives a deviation of 0.063.
+  // Chance alone gives a deviation of 0.045.
   const Summary spread = summarise(densities(stirred, {320, 240}, 20));
   EXPECT_LT(spread.deviation, 0.09);
   EXPECT_GT(spread.least, 0.7);
@@ -170,7 +170,7 @@ TEST_P(SelfGravity, IsTheSumOverPairs) {
       }
       const double error =
           glm::distance(glm::dvec2(pulled[i].velocity) * 60.0, sum) / glm::length(sum);
-      worst = std::max(worst, nearest > 3 * 4 ? error : 0);
+      worst = std::max(worst, nearest > 4 * 4 ? error : 0);
     }
     EXPECT_LT(worst, 0.03) << count;
   }

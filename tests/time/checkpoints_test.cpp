@@ -98,7 +98,10 @@ TEST(AFieldsLoop, ClosesByACrossFadeAndSaysSoAndComesInExactPieces) {
   EXPECT_THAT(box.attempt(render + "-o whole/%02d.png").err,
               HasSubstr("cross-fade over its last 1 s"));
   ASSERT_EQ(box.list("whole").size(), 80);
-  const auto frame = [&](int number) { return box.image(fmt::format("whole/{:02}.png", number)); };
+  // Coarse, to show the smoke's shape and not its grain.
+  const auto frame = [&](int number) {
+    return resized(box.image(fmt::format("whole/{:02}.png", number)), {6, 4});
+  };
   double largestStep = 0;
   for (int number = 0; number < 55; ++number) {
     largestStep = std::max(largestStep, meanDifference(frame(number), frame(number + 1)));

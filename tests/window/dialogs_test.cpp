@@ -1,6 +1,7 @@
 // New, the gallery, recent files, export, and how Escape backs out.
 
 #include "image/decode.hpp"
+#include "scene/fields.hpp"
 #include "support/workbench.hpp"
 #include "ui/document/user_files.hpp"
 
@@ -147,8 +148,9 @@ TEST(Show, NoDialogBringsThePanelUp) {
 TEST(GalleryPictures, AreThoseOfTheScenesAsTheyAre) {
   constexpr Size coarse{48, 27};
   const auto check = [&](std::string_view name, const Scene& scene) {
-    const Image now = Play("cpu", withLayersOfAtMost(scene, 150'000), Size{768, 432})
-                          .frame(tickAt(scene, scene.poster));
+    // Where particles act on each other, another count soon gives other details.
+    const Scene played = interacts(scene) ? scene : withLayersOfAtMost(scene, 150'000);
+    const Image now = Play("cpu", played, Size{768, 432}).frame(tickAt(scene, scene.poster));
     EXPECT_LT(meanDifference(resized(now, coarse), resized(pictureOf(name), coarse)), 2) << name;
   };
   for (const std::string_view name : builtinSceneNames()) {

@@ -48,28 +48,32 @@ void poseSpread(IN(Stencil) stencil, Cell cell) {
   put(stencil.mesh, spreadPlane, cell, Float(0.0f));
 }
 
-// A closed face takes the flow of the open ones beside it, so that the liquid slides along walls.
-Float slidingFlow(IN(Mesh) liquid, Cell cell, int axis) {
+// A closed face takes the value of the open ones beside it, so that the liquid slides along walls.
+Float slidingValue(IN(Mesh) liquid, int plane, Cell cell, int axis) {
   precise Float sum = Float(0.0f);
   precise Float weights = Float(0.0f);
   for (int side = -1; side <= 1; side += 2) {
     Cell beside = ahead(cell, 1 - axis, side);
     Float open = valueAt(liquid, openPlane + axis, beside);
-    sum = sum + valueAt(liquid, flowPlane + axis, beside) * open;
+    sum = sum + valueAt(liquid, plane + axis, beside) * open;
     weights = weights + open;
   }
   precise Float mean = select(weights > 1.0f, sum * 0.5f, sum);
   Bool slides = weights > 0.0f && valueAt(liquid, openPlane + axis, cell) < 1.0f;
-  return select(slides, mean, valueAt(liquid, flowPlane + axis, cell));
+  return select(slides, mean, valueAt(liquid, plane + axis, cell));
 }
 
+// A wall drags on what slides along it. An open face has nothing to drag, as both flows are its
+// own.
 void carryLiquid(IN(Stencil) stencil, Cell cell) {
   Mesh liquid = stencil.mesh;
   for (int axis = 0; axis < 2; ++axis) {
-    Float wet = valueAt(liquid, wetPlane + axis, cell);
-    Float flow = slidingFlow(liquid, cell, axis);
+    Float wet = slidingValue(liquid, wetPlane, cell, axis);
+    Float flow = slidingValue(liquid, flowPlane, cell, axis);
+    Float dragged =
+        lerp(valueAt(liquid, flowPlane + axis, cell), flow, Float(stencil.field.lasting));
     precise Float kick =
-        (flow - valueAt(liquid, priorFlowPlane + axis, cell) * stencil.field.kept) * wet;
+        (dragged - slidingValue(liquid, priorFlowPlane, cell, axis) * stencil.field.kept) * wet;
     precise Float carry =
         (flow + limit(drivenFlow(stencil, spreadPlane, cell, axis), -1.0f, 1.0f)) * wet;
     putWoven(liquid, transferPlane + 4 * axis, cell, wet, kick, carry);
