@@ -1,9 +1,10 @@
 // Steps particles through the plan's ticks, in registers, and draws them.
 
 #include "passes/columns.glsl"
-#include "passes/scatter.glsl"
+#include "passes/layer.glsl"
 #include "shared/birth.glsl"
 #include "shared/lifecycle.glsl"
+#include "show.glsl"
 
 layout(local_size_x = 256) in;
 

@@ -1,17 +1,9 @@
-// Drawing one particle, by the layer's method.
+// Drawing one particle as points or as a stamp.
 
 #pragma once
 
 #include "passes/layer.glsl"
 #include "passes/sums.glsl"
-
-struct Quad {
-  vec4 color;
-  vec4 centerAndAxis;
-  uvec2 corners;
-  float radius;
-};
-layout(std430, binding = 3) writeonly restrict buffer QuadBlock { Quad quads[]; };
 
 void drawPoint(Style style, vec4 color, uint slot, Particle p) {
   bool adds = FORM(style).blend == blendAdd;
@@ -47,19 +39,13 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
   }
 }
 
-// `place` is the particle's among those of its batch.
 void show(Style style, Source source, uint slot, uint place, Particle p) {
   if (FORM(style).method == drawPoints && isAlive(p)) {
     drawPoint(style, colorOf(style, source, slot, p), slot, p);
-  } else if (FORM(style).method == drawQuads || (FORM(style).method == drawStamps && isAlive(p))) {
+  } else if (FORM(style).method == drawStamps && isAlive(p)) {
     Sprite sprite = spriteOf(style, source, slot, p);
     Bounds bounds = boundsOf(sprite, style.raster.canvas);
-    if (FORM(style).method == drawStamps) {
-      drawStamp(Brush(FORM(style), style.raster, 0u), sprite, bounds, slot);
-    } else {
-      uvec2 corners = uvec2(bounds.left | bounds.top << 16, bounds.right | bounds.bottom << 16);
-      quads[place] = Quad(sprite.color, vec4(sprite.center, sprite.axis), corners, sprite.radius);
-    }
+    drawStamp(Brush(FORM(style), style.raster, 0u), sprite, bounds, slot);
     if (batch.sparse && bounds.left < bounds.right && bounds.top < bounds.bottom) {
       markTouched(ivec2(bounds.left, bounds.top), ivec2(bounds.right, bounds.bottom) - 1);
     }

@@ -6,16 +6,14 @@
 
 #pragma once
 
+#include "passes/claims.glsl"
 #include "passes/tiles.glsl"
 #include "shared/blocks.glsl"
 
-layout(r32ui, binding = 0) uniform restrict uimage2D sums;
 layout(r32ui, binding = 1) uniform restrict uimage2DArray overflows;
 
 const uvec3 fieldShifts = uvec3(0u, 11u, 22u);
 const uvec3 fieldBits = uvec3(11u, 11u, 10u);
-
-ivec2 wordOf(ivec2 pixel, int word) { return ivec2(pixel.x * 2 + word, pixel.y); }
 
 uint packFields(uvec3 fields) {
   uvec3 shifted = fields << fieldShifts;
@@ -71,10 +69,3 @@ uvec3 takeLight(ivec2 pixel) {
   uvec3 light = min(wholeFields(words.x, carries), sumCeiling);
   return max(light, uvec3(greaterThan(carries, most)) * sumCeiling);
 }
-
-// Replacing keeps the highest slot that reached a pixel, plus 1.
-void claim(ivec2 pixel, uint slot) { imageAtomicMax(sums, wordOf(pixel, 0), slot + 1u); }
-
-uint claimOn(ivec2 pixel) { return imageLoad(sums, wordOf(pixel, 0)).r - 1u; }
-
-void dropClaim(ivec2 pixel) { imageStore(sums, wordOf(pixel, 0), uvec4(0u)); }

@@ -1,9 +1,10 @@
 // Paints on the canvas each pixel that a replacing particle of this chunk has won.
 
+#include "passes/claims.glsl"
 #include "passes/columns.glsl"
 #include "passes/layer.glsl"
 #include "passes/pixels.glsl"
-#include "passes/sums.glsl"
+#include "passes/tiles.glsl"
 
 layout(rgba16ui, binding = 2) uniform restrict uimage2D canvas;
 

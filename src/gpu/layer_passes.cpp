@@ -15,7 +15,7 @@ constexpr std::size_t tilesInRow = 256;
 constexpr std::size_t tileBytes = 8;
 static_assert(tilesInRow * 32 == maxOutputSide);
 
-/// As scatter.glsl writes it, in std430.
+/// As quad_list.glsl writes it, in std430.
 struct alignas(16) Quad {
   glm::vec4 color;
   glm::vec4 centerAndAxis;

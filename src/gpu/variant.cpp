@@ -270,6 +270,10 @@ std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
   const WrittenFiles written{
       {"variant.glsl", constantsOf(variant)},
       {"force_calls.glsl", fieldCallsOf(variant.fields) + forceCallsOf(variant.forces)},
+      // Each way of drawing has its own outputs, and a driver may allow only eight.
+      {"show.glsl", variant.drawing.method == kernel::drawQuads
+                        ? "#include \"passes/quad_list.glsl\""
+                        : "#include \"passes/scatter.glsl\""},
       {"stencil_call.glsl", stencilCallOf(variant.pass)}};
   const auto textOf = [&](std::string_view file) {
     return assembleGlsl(fmt::format("passes/{}", file), written);

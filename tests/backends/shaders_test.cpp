@@ -94,7 +94,7 @@ int occurrences(const std::string& text, const std::string& word) {
 
 // Every driver allows 8 outputs of all kinds together, and no storage block in a vertex shader.
 TEST(Shaders, LeaveRoomAmongTheGuaranteedOutputs) {
-  for (const char* name : {"dissolve", "fire", "galaxy"}) {
+  for (const char* name : {"dissolve", "fire", "galaxy", "splash"}) {
     const Scene scene = builtinScene(name);
     for (const gpu::Variant& variant :
          gpu::variantsFor(foreseePlans(scene, {{64, 36}}, Pace::live))) {

@@ -1,0 +1,25 @@
+// Listing one particle as a quad, for an instanced draw.
+
+#pragma once
+
+#include "passes/layer.glsl"
+#include "passes/tiles.glsl"
+
+struct Quad {
+  vec4 color;
+  vec4 centerAndAxis;
+  uvec2 corners;
+  float radius;
+};
+layout(std430, binding = 3) writeonly restrict buffer QuadBlock { Quad quads[]; };
+
+// `place` is the particle's among those of its batch.
+void show(Style style, Source source, uint slot, uint place, Particle p) {
+  Sprite sprite = spriteOf(style, source, slot, p);
+  Bounds bounds = boundsOf(sprite, style.raster.canvas);
+  uvec2 corners = uvec2(bounds.left | bounds.top << 16, bounds.right | bounds.bottom << 16);
+  quads[place] = Quad(sprite.color, vec4(sprite.center, sprite.axis), corners, sprite.radius);
+  if (batch.sparse && bounds.left < bounds.right && bounds.top < bounds.bottom) {
+    markTouched(ivec2(bounds.left, bounds.top), ivec2(bounds.right, bounds.bottom) - 1);
+  }
+}
