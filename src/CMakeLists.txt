@@ -1,4 +1,4 @@
-spindrift_library(base PUBLIC fmt::fmt)
+spindrift_library(base PUBLIC fmt::fmt PRIVATE Threads::Threads)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.* ${PROJECT_SOURCE_DIR}/scenes/*.*)
 spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spindrift.png
                 ${INTER_REGULAR} ${INTER_BOLD})
@@ -7,10 +7,15 @@ spindrift_library(image PUBLIC spindrift::base
                   PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp PkgConfig::rsvg PkgConfig::exif
                           PkgConfig::lcms PkgConfig::magic PkgConfig::stb pugixml::pugixml glm::glm)
 
+spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
+spindrift_library(live PUBLIC spindrift::sound
+                  PRIVATE PkgConfig::pulse PkgConfig::rtmidi PkgConfig::lo Threads::Threads)
+
 spindrift_library(kernel PUBLIC glm::glm)
 target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shaders)
 
-spindrift_library(scene PUBLIC spindrift::image spindrift::kernel PRIVATE PkgConfig::toml)
+spindrift_library(scene PUBLIC spindrift::image spindrift::sound spindrift::kernel
+                  PRIVATE PkgConfig::toml)
 spindrift_library(sim PUBLIC spindrift::scene)
 spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
 spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE OpenGL::EGL Threads::Threads)
@@ -22,7 +27,7 @@ spindrift_library(import PUBLIC spindrift::sim
 spindrift_library(export PUBLIC spindrift::sim
                   PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 spindrift_library(ui PUBLIC spindrift::import spindrift::export spindrift::measure spindrift::cpu
-                            spindrift::gpu
+                            spindrift::gpu spindrift::live
                   PRIVATE imgui::imgui glfw nlohmann_json::nlohmann_json)
 spindrift_library(app PUBLIC spindrift::ui
                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,8 +1,8 @@
 if(SPINDRIFT_FUZZ)
   add_custom_target(fuzzers)
-  foreach(name scene setting effect patch image)
+  foreach(name scene setting effect patch image osc)
     add_executable(fuzz_${name} fuzz/${name}.cpp)
-    target_link_libraries(fuzz_${name} PRIVATE spindrift::import spindrift::cpu -fsanitize=fuzzer)
+    target_link_libraries(fuzz_${name} PRIVATE spindrift::import spindrift::cpu spindrift::live -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
   endforeach()
   return()
@@ -16,7 +16,7 @@ add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
 target_link_libraries(spindrift_tests PRIVATE spindrift::ui spindrift::gpu GTest::gmock
                                               nlohmann_json::nlohmann_json PkgConfig::plist
-                                              imgui::imgui glfw PkgConfig::lcms)
+                                              imgui::imgui glfw PkgConfig::lcms PkgConfig::lo PkgConfig::rtmidi)
 string(REGEX MATCH "sanitize=address" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                    SPINDRIFT_SANITIZED=$<BOOL:${sanitized}>
@@ -43,5 +43,5 @@ endforeach()
 
 # Listed so that the linter knows how to compile them; other builds link them.
 add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
-            fuzz/patch.cpp fuzz/image.cpp tools/keep_drivers.cpp ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
-target_link_libraries(spindrift_elsewhere PRIVATE spindrift::import spindrift::cpu)
+            fuzz/patch.cpp fuzz/image.cpp fuzz/osc.cpp tools/keep_drivers.cpp ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+target_link_libraries(spindrift_elsewhere PRIVATE spindrift::import spindrift::cpu spindrift::live)

@@ -4,6 +4,7 @@
 #include "app/engine.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/parameters.hpp"
@@ -18,6 +19,9 @@ OpenedScene openWithOverrides(const Options& options) {
   OpenedScene opened = openScene(options.scene, options.yAxis);
   Scene& scene = opened.scene;
   Scene asWritten = scene;
+  if (options.song) {
+    setSong(scene, *options.song);
+  }
   for (const std::string& setting : options.settings) {
     applySetting(scene, setting);
   }
@@ -102,30 +106,6 @@ int convertCommand(const Options& options) {
 int scenesCommand() {
   for (const std::string_view name : builtinSceneNames()) {
     fmt::print("{:<17} {}\n", name, builtinScene(name).description);
-  }
-  return 0;
-}
-
-int windowCommand(const Options& options) {
-  const ExportRequest& request = options.output;
-  WindowOptions window{openWithOverrides(options),
-                       [&] { return openWithOverrides(options); },
-                       options.backend,
-                       options.cpu,
-                       options.show,
-                       request.size,
-                       request.fit,
-                       request.pointer,
-                       request.shot.rate,
-                       request.shot.at.value_or(0)};
-  if (options.device || gl::countHardwareCards() > 1) {
-    window.card = chosenCard(gl::listCards(), options.device);
-  }
-  const InterruptGuard guard;
-  window.stop = &interruptFlag();
-  runWindow(window);
-  if (interruptFlag()) {
-    throw Interrupted();
   }
   return 0;
 }

@@ -11,6 +11,7 @@ int compareCommand(const Options& options);
 int benchCommand(const Options& options);
 int checkCommand(const Options& options);
 int convertCommand(const Options& options);
+int analyzeCommand(const Options& options);
 int scenesCommand();
 int infoCommand(const Options& options);
 int windowCommand(const Options& options);

@@ -17,6 +17,7 @@ int run(const Options& options) {
     case Command::bench: return benchCommand(options);
     case Command::check: return checkCommand(options);
     case Command::convert: return convertCommand(options);
+    case Command::analyze: return analyzeCommand(options);
     case Command::scenes: return scenesCommand();
     case Command::info: return infoCommand(options);
     case Command::reference: fmt::print("{}", referencePage()); return 0;

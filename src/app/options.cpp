@@ -13,14 +13,56 @@ namespace spindrift {
 
 namespace {
 
+void readAudio(Argument argument, bool mayListen, Options& options) {
+  const bool live = argument.text == "system" || argument.text == "mic";
+  if (live && !mayListen) {
+    argument.expected("a sound file; only the window can listen");
+  }
+  options.song = live ? std::nullopt : std::optional(std::string(argument.text));
+  options.listen = !live ? std::nullopt
+                         : std::optional(argument.text == "mic" ? SoundUse::hearMicrophone
+                                                                : SoundUse::hearSystem);
+}
+
+Endpoint endpointIn(Argument argument) {
+  const std::size_t colon = argument.text.rfind(':');
+  Endpoint endpoint;
+  if (colon != std::string_view::npos) {
+    endpoint.address = argument.text.substr(0, colon);
+    std::erase_if(endpoint.address, [](char letter) { return letter == '[' || letter == ']'; });
+    argument.text.remove_prefix(colon + 1);
+  }
+  endpoint.port = static_cast<int>(argument.whole(1, 65535));
+  return endpoint;
+}
+
+void readAdvance(Argument argument, SetList& set) {
+  const std::size_t unit = std::min(argument.text.find_first_of("bs"), argument.text.size());
+  const std::string_view name = argument.text.substr(unit);
+  const std::optional<double> every = parseNumber(trimmed(argument.text.substr(0, unit)));
+  if (!every || *every < 1 || *every > 3600 ||
+      !(name.empty() || name == "s" || name == "bar" || name == "bars")) {
+    argument.expected("from 1 to 3600 seconds or bars, such as 30s or 16bars");
+  }
+  set.advance = name.starts_with('b') ? Advance::byBars : Advance::bySeconds;
+  set.every = *every;
+}
+
 /// Adds groups of flags to one command.
 class Flags {
  public:
   Flags(CLI::App& app, Options& options) : app_(app), o_(options) {}
 
   Flags& scene(const std::string& help) {
-    app_.add_option("SCENE", o_.scene, help)->type_name("");
+    const bool inWindow = app_.get_parent() == nullptr;
+    (inWindow ? app_.add_option("SCENE", o_.scenes, help)
+              : app_.add_option("SCENE", o_.scene, help))
+        ->type_name("");
     Options& o = o_;
+    add("--audio", inWindow ? "FILE|system|mic" : "FILE",
+        inWindow ? "A song to play, what the computer is playing, or the microphone"
+                 : "A song for the scene to follow, which goes into a video",
+        [&o, inWindow](Argument a) { readAudio(a, inWindow, o); });
     add("--count", "N", "Total particles: 1500, 250k, 10M or 1e7",
         [&o](Argument a) { o.count = a.whole(0, maxCount); });
     add("--seed", "N", "Overrides the scene's seed",
@@ -110,6 +152,10 @@ class Flags {
     add("--depth", "8|16", "Bits in each channel", [&r](Argument a) {
       r.depth = 8 << a.choice({"8", "16"});
     });
+    add("--quality", "draft|good|high|best",
+        "Of a video; a lower one is smaller and quicker (default: high)", [&r](Argument a) {
+          r.quality = static_cast<Quality>(a.choice({"draft", "good", "high", "best"}));
+        });
     add("--sheet", "CxR", "A sprite sheet of columns by rows; --size is one cell",
         [&r](Argument a) { r.sheet = a.size("COLUMNSxROWS", 256); });
   }
@@ -144,6 +190,11 @@ class Flags {
                   "Copies every file that the scene reads beside it; OUT may then be a folder");
   }
 
+  void analyze() {
+    app_.add_option("FILE", o_.scene, "A sound file")->type_name("")->required();
+    app_.add_flag("--live", o_.live, "Uses only what has already sounded, as listening does");
+  }
+
   void check() { app_.add_flag("--quick", o_.quick, "Smaller scenes and rougher timings"); }
 
   void show() {
@@ -154,6 +205,20 @@ class Flags {
     app_.add_flag("--no-ui", s.hideUi, "Shows only the picture: no panel, cursor or message");
     app_.add_flag("--vsync,!--no-vsync", s.vsync,
                   "Waits for the display (the default), or does not");
+    Options& o = o_;
+    app_.add_flag("--projector", s.projector, "Opens a second window, with the picture alone");
+    add("--projector-monitor", "N", "Opens that window, and fills this monitor with it",
+        [&s](Argument a) {
+          s.projector = true;
+          s.projectorMonitor = a.whole(0, 63);
+        });
+    add("--advance", "30s|16bars", "Goes on to a set list's next scene after this long",
+        [&o](Argument a) { readAdvance(a, o.set); });
+    add("--cross-fade", "S", "How long one scene fades into the next (default: 2)",
+        [&o](Argument a) { o.set.fadeSeconds = a.number(0, 60); });
+    add("--osc", "[ADDRESS:]PORT",
+        "Listens for OSC, on this computer alone unless an address is given",
+        [&o](Argument a) { o.osc = endpointIn(a); });
   }
 
  private:
@@ -181,10 +246,14 @@ void declare(CLI::App& app, Options& options) {
         options);
   };
   const std::string scene =
-      "A built-in name, a .toml scene, a .pex, .plist or .json effect, or an image";
+      "A built-in name, a .toml scene, a .pex, .plist or .json effect, an image or a song";
   app.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
   app.require_subcommand(0, 1)->allow_extras();
-  Flags(app, options).scene(scene).device().view().show();
+  Flags(app, options)
+      .scene(scene + ". Several, or a folder, make a set list.")
+      .device()
+      .view()
+      .show();
   command("render", Command::render, "Writes a still, a sequence, a sprite sheet or a video")
       .scene(scene)
       .output("A .png, frames/%04d.png, .mp4, .webm, .mov or .gif; - is raw RGBA")
@@ -222,6 +291,7 @@ void declare(CLI::App& app, Options& options) {
       .scene(scene)
       .output("A .toml file")
       .convert();
+  command("analyze", Command::analyze, "Finds a song's tempo, beats and onsets").json().analyze();
   command("scenes", Command::scenes, "Lists the built-in scenes");
   command("info", Command::info, "Describes the devices, and what auto picks")
       .device()
@@ -230,22 +300,30 @@ void declare(CLI::App& app, Options& options) {
   command("reference", Command::reference, "Prints every scene key, as Markdown");
 }
 
+/// A first word that is no scene, with more after it, was meant for a command.
+void refuseUnknownCommand(const CLI::App& app, const Options& options) {
+  const std::vector<std::string_view> builtins = builtinSceneNames();
+  const std::filesystem::path first = options.scenes.size() > 1 ? options.scenes.front() : "";
+  if (std::error_code none; first.empty() || first.has_extension() || first.has_parent_path() ||
+                            std::filesystem::exists(first, none) ||
+                            std::ranges::count(builtins, first.string()) > 0) {
+    return;
+  }
+  std::vector<std::string_view> names;
+  for (const CLI::App* other : app.get_subcommands({})) {
+    names.push_back(other->get_name());
+  }
+  throw InputError("{}: no such command; {}", first.string(), suggest(first.string(), names));
+}
+
 void refuseExtras(const CLI::App& app, const Options& options) {
+  refuseUnknownCommand(app, options);
   const std::vector<std::string> extras = app.remaining(true);
   if (extras.empty()) {
     return;
   }
   const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
   std::vector<std::string> names;
-  if (&command == &app && !options.scene.empty() && !options.scene.starts_with('-') &&
-      !extras.front().starts_with('-')) {
-    for (const CLI::App* other : app.get_subcommands({})) {
-      names.push_back(other->get_name());
-    }
-    throw InputError(
-        "{}: no such command; {}", options.scene,
-        suggest(options.scene, std::vector<std::string_view>(names.begin(), names.end())));
-  }
   for (const CLI::Option* option : command.get_options()) {
     for (const std::string& name : option->get_lnames()) {
       names.push_back("--" + name);
@@ -273,8 +351,13 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
     throw InputError("{} (see --help)", error.what());
   }
   refuseExtras(app, options);
+  if (options.scene.empty() && !options.scenes.empty()) {
+    options.scene = options.scenes.front();
+  }
   if (options.scene.empty()) {
-    options.scene = options.command == Command::bench ? benchmarkSceneName : defaultSceneName;
+    options.scene = options.command == Command::bench ? benchmarkSceneName
+                    : options.song || options.listen  ? songSceneName
+                                                      : defaultSceneName;
   }
   return options;
 }

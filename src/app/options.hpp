@@ -19,6 +19,7 @@ enum class Command {
   bench,
   check,
   convert,
+  analyze,
   scenes,
   info,
   reference
@@ -29,6 +30,9 @@ struct Options {
   Command command = Command::window;
 
   std::string scene;
+  std::vector<std::string> scenes;  ///< The window takes several.
+  std::optional<std::string> song;
+  std::optional<SoundUse> listen;
   std::vector<std::string> settings;
   std::optional<std::int64_t> count;
   std::optional<std::int64_t> seed;
@@ -47,7 +51,10 @@ struct Options {
   bool sweep = false;
   bool quick = false;
   std::optional<double> targetFps;
+  bool live = false;
   ShowOptions show;
+  SetList set;
+  std::optional<Endpoint> osc;
 };
 
 /// Nothing if the command line asked only for help or the version, which have been printed.

@@ -20,6 +20,7 @@ constexpr int fastestGif = 50;
 bool isSeeThrough(const Scene& scene) {
   const Track& background = scene.background;
   return background.value.a < 1 || (background.wave && background.wave->amplitude.a != 0) ||
+         (background.follow && background.follow->high.a < 1) ||
          std::any_of(background.keys.begin(), background.keys.end(),
                      [](const Key& key) { return key.value.a < 1; });
 }
@@ -42,6 +43,17 @@ void checkFormat(const ExportRequest& request, const std::optional<VideoFormat>&
   if (request.sheet && (!png || numberingOf(request) || request.shot.frames)) {
     throw InputError("--sheet writes one .png file, and takes its frames from --at and --duration");
   }
+}
+
+std::optional<Soundtrack> soundtrackOf(const Scene& scene, const Shot& shot) {
+  const double rate = shot.rate.perSecond();
+  const double first = static_cast<double>(shot.first) / rate;
+  return scene.audio.song
+             ? std::optional(Soundtrack{
+                   scene.audio.file,
+                   scene.audio.start + (scene.loop > 0 ? std::fmod(first, scene.loop) : first),
+                   static_cast<double>(shot.count) / rate})
+             : std::nullopt;
 }
 
 /// Each frame being written holds a copy of the picture, and its encoding.
@@ -118,8 +130,9 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request)
 
   const View view = viewOf(scene, request);
   const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
+  const VideoOptions encoding{request.quality, soundtrackOf(scene, shot_)};
   startPlaying(backend, std::move(scene), view, request);
-  sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha)
+  sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha, encoding)
           : request.sheet
               ? makeSheetSink(request.output, *request.sheet, view.size, view.depth, shot_.rate)
           : request.output == "-" ? makeRawSink()

@@ -22,9 +22,10 @@ struct ExportRequest {
   std::optional<Size> sheet{};  ///< Columns by rows.
   std::optional<Pointer> pointer{};
   std::shared_ptr<const Performance> performance{};
-  /// Files that it must not replace, besides the scene's images.
+  /// Files that it must not replace, besides the scene's own.
   std::vector<std::filesystem::path> inputs{};
   bool exactName = false;  ///< No %d in the output stands for a number.
+  Quality quality = Quality::high;
 };
 
 /// Whether a file that the request could write exists: its output, a numbered frame or an atlas.

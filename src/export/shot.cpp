@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
-#include "scene/parameters.hpp"
+#include "scene/audio.hpp"
 
 namespace spindrift {
 
@@ -48,14 +48,15 @@ Shot planShot(Scene& scene, const ShotRequest& request, bool moving) {
   Shot shot;
   shot.clock = shot.rate = request.rate.value_or(FrameRate{scene.tickRate, 1});
   const std::int64_t whole =
-      scene.loop > 0 ? snapLoop(scene, shot) : shot.rate.frameAt(scene.duration);
+      scene.loop > 0 ? snapLoop(scene, shot) : shot.rate.frameAt(lengthOf(scene));
   if (request.frames) {
     shot.first = request.frames->first;
     shot.count = request.frames->last - shot.first + 1;
   } else if (request.duration || moving) {
     shot.first = shot.rate.frameAt(request.at.value_or(0));
+    const std::int64_t rest = scene.audio.song && scene.loop == 0 ? whole - shot.first : whole;
     shot.count =
-        std::max<std::int64_t>(1, request.duration ? shot.rate.frameAt(*request.duration) : whole);
+        std::max<std::int64_t>(1, request.duration ? shot.rate.frameAt(*request.duration) : rest);
   } else {
     shot.first = shot.rate.frameAt(request.at.value_or(scene.poster));
   }

@@ -54,7 +54,21 @@ struct VideoFormat {
 
 std::optional<VideoFormat> videoFormatOf(const std::filesystem::path& path);
 
+enum class Quality { draft, good, high, best };
+
+/// The stretch of a song that goes with a video, in seconds.
+struct Soundtrack {
+  std::filesystem::path file;
+  double from = 0;
+  double length = 0;
+};
+
+struct VideoOptions {
+  Quality quality = Quality::high;
+  std::optional<Soundtrack> soundtrack{};
+};
+
 std::unique_ptr<Sink> makeVideoSink(const std::filesystem::path& path, Size size, int depth,
-                                    FrameRate rate, bool alpha);
+                                    FrameRate rate, bool alpha, const VideoOptions& options = {});
 
 }  // namespace spindrift

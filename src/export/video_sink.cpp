@@ -3,8 +3,9 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
-#include "export/process.hpp"
+#include "base/process.hpp"
 #include "export/sinks.hpp"
+#include "sound/decoder.hpp"
 
 namespace spindrift {
 
@@ -30,23 +31,30 @@ Words inBt709(std::string_view before, std::string_view pixelFormat, Words codec
   return codec;
 }
 
-/// Fine particles look like noise to an encoder, so these spend bits freely and smooth little.
-Words encoderFor(std::string_view extension, bool alpha) {
+/// Fine particles look like noise to an encoder, so high quality spends bits freely and smooths
+/// little.
+Words encoderFor(std::string_view extension, bool alpha, Quality quality) {
+  const auto by = [quality](std::array<const char*, 4> choices) {
+    return choices.at(static_cast<std::size_t>(quality));
+  };
   if (extension == ".mp4") {
-    return inBt709("pad=ceil(iw/2)*2:ceil(ih/2)*2,", "yuv420p",
-                   {"-c:v", "libx264", "-crf", "15", "-preset", "fast", "-tune", "grain",
-                    "-movflags", "+faststart", "-f", "mp4"});
+    return inBt709(
+        "pad=ceil(iw/2)*2:ceil(ih/2)*2,", "yuv420p",
+        {"-c:v", "libx264", "-crf", by({"28", "22", "15", "10"}), "-preset",
+         by({"superfast", "veryfast", "fast", "medium"}), "-tune",
+         by({"film", "film", "grain", "grain"}), "-movflags", "+faststart", "-f", "mp4"});
   }
   if (extension == ".webm") {
     // With frames held back, ffmpeg 4.4 drops the last few of a transparent video.
     return inBt709("", alpha ? "yuva420p" : "yuv420p",
-                   {"-c:v", "libvpx-vp9", "-crf", "16", "-b:v", "0", "-row-mt", "1", "-cpu-used",
-                    "4", "-auto-alt-ref", "0", "-lag-in-frames", "0", "-f", "webm"});
+                   {"-c:v", "libvpx-vp9", "-crf", by({"42", "30", "16", "8"}), "-b:v", "0",
+                    "-row-mt", "1", "-cpu-used", by({"8", "6", "4", "3"}), "-auto-alt-ref", "0",
+                    "-lag-in-frames", "0", "-f", "webm"});
   }
   if (extension == ".mov") {
     return inBt709("", alpha ? "yuva444p10le" : "yuv444p10le",
-                   {"-c:v", "prores_ks", "-profile:v", "4444", "-qscale:v", "2", "-vendor", "apl0",
-                    "-f", "mov"});
+                   {"-c:v", "prores_ks", "-profile:v", "4444", "-qscale:v",
+                    by({"16", "8", "2", "1"}), "-vendor", "apl0", "-f", "mov"});
   }
   // One palette for the whole GIF would make ffmpeg hold every frame until the last.
   const std::string palettes =
@@ -55,9 +63,38 @@ Words encoderFor(std::string_view extension, bool alpha) {
   return {"-vf", palettes, "-loop", "0", "-f", "gif"};
 }
 
+/// A song that is cut short has its own errors, which the user has been warned of.
+bool reportsAFailedWrite(std::string_view messages) {
+  for (std::size_t at = 0; (at = messages.find("Error ", at)) != std::string_view::npos; ++at) {
+    if (!messages.substr(at).starts_with("Error while decoding")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// The sound is cut by counting samples, as the analysis does, and silence fills what it lacks.
+Words soundFor(std::string_view extension, const Soundtrack& soundtrack) {
+  Words words = songInput(soundtrack.file);
+  words.insert(words.end(),
+               {"-map", "0:v", "-map", "1:a:0", "-map_chapters", "-1", "-af",
+                fmt::format("aresample=48000,aformat=channel_layouts=mono|stereo|5.1,asetpts=N/SR/"
+                            "TB,apad=whole_dur={1:.6f},atrim={0:.6f}:{1:.6f},asetpts=PTS-STARTPTS",
+                            soundtrack.from, soundtrack.from + soundtrack.length),
+                "-c:a",
+                extension == ".mp4"    ? "aac"
+                : extension == ".webm" ? "libopus"
+                                       : "pcm_s24le"});
+  if (extension != ".mov") {
+    words.insert(words.end(), {"-b:a", "256k"});
+  }
+  return words;
+}
+
 class VideoSink final : public Sink {
  public:
-  VideoSink(const fs::path& path, Size size, int depth, FrameRate rate, bool alpha)
+  VideoSink(const fs::path& path, Size size, int depth, FrameRate rate, bool alpha,
+            const VideoOptions& options)
       : file_(path), alpha_(alpha) {
     Words words{"ffmpeg",
                 "-hide_banner",
@@ -74,7 +111,11 @@ class VideoSink final : public Sink {
                 fmt::format("{}/{}", rate.frames, rate.seconds),
                 "-i",
                 "pipe:0"};
-    const Words encoder = encoderFor(extensionOf(path), alpha);
+    if (options.soundtrack && extensionOf(path) != ".gif") {
+      const Words sound = soundFor(extensionOf(path), *options.soundtrack);
+      words.insert(words.end(), sound.begin(), sound.end());
+    }
+    const Words encoder = encoderFor(extensionOf(path), alpha, options.quality);
     words.insert(words.end(), encoder.begin(), encoder.end());
     words.push_back("file:" + file_.path().string());
     try {
@@ -101,7 +142,7 @@ class VideoSink final : public Sink {
     // Some releases of ffmpeg report a failed last write and still exit with 0.
     const Process::Ending ending = ffmpeg_->finish();
     const bool empty = fs::is_regular_file(file_.path()) && fs::is_empty(file_.path());
-    if (!ending.succeeded || empty || ending.messages.find("Error ") != std::string::npos) {
+    if (!ending.succeeded || empty || reportsAFailedWrite(ending.messages)) {
       throw Failure("ffmpeg {} and left no whole video: {}", ending.how, ending.messages);
     }
     file_.commit();
@@ -125,8 +166,8 @@ std::optional<VideoFormat> videoFormatOf(const fs::path& path) {
 }
 
 std::unique_ptr<Sink> makeVideoSink(const fs::path& path, Size size, int depth, FrameRate rate,
-                                    bool alpha) {
-  return std::make_unique<VideoSink>(path, size, depth, rate, alpha);
+                                    bool alpha, const VideoOptions& options) {
+  return std::make_unique<VideoSink>(path, size, depth, rate, alpha, options);
 }
 
 }  // namespace spindrift

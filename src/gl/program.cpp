@@ -37,7 +37,9 @@ Handle compile(std::string_view label, const ShaderSource& source) {
 
 Handle makeProgram(std::string_view label, std::span<const ShaderSource> sources) {
   Handle program(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); });
-  glObjectLabel(GL_PROGRAM, program.id(), static_cast<GLsizei>(label.size()), label.data());
+  if (glObjectLabel != nullptr) {  // The window also runs on OpenGL 3.3.
+    glObjectLabel(GL_PROGRAM, program.id(), static_cast<GLsizei>(label.size()), label.data());
+  }
   for (const ShaderSource& source : sources) {
     glAttachShader(program.id(), compile(label, source).id());
   }

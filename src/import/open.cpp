@@ -8,11 +8,13 @@
 #include "image/lettering.hpp"
 #include "import/effect_import.hpp"
 #include "import/effect_texture.hpp"
+#include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/fields.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "sim/plan.hpp"
+#include "sound/song.hpp"
 
 namespace spindrift {
 
@@ -38,11 +40,12 @@ bool linksToPictures(const Asset& asset) {
 }
 
 [[noreturn]] void refuseAs(const fs::path& path, const MediaType& type) {
-  throw InputError("{}: it holds {} ({}), which is no scene, no effect, and no image in {}",
-                   path.string(), type.description, type.mime, imageFormats);
+  throw InputError(
+      "{}: it holds {} ({}), which is no scene, no effect, no song, and no image in {}",
+      path.string(), type.description, type.mime, imageFormats);
 }
 
-enum class Content { scene, effect, image, unknownText };
+enum class Content { scene, effect, image, song, unknownText };
 
 /// A name counts only where the bytes say nothing, so that a damaged file gets its own reader's
 /// message.
@@ -51,6 +54,7 @@ Content contentOf(const fs::path& path) {
   const std::string extension = extensionOf(path);
   const bool namedImage = std::count(imageExtensions.begin(), imageExtensions.end(), extension) > 0;
   const bool namedEffect = extension == ".pex" || extension == ".plist" || extension == ".json";
+  const bool namedSong = std::count(songExtensions.begin(), songExtensions.end(), extension) > 0;
   if (std::error_code none; !fs::is_regular_file(path, none)) {
     return namedImage ? Content::image : namedEffect ? Content::effect : Content::scene;
   }
@@ -58,6 +62,9 @@ Content contentOf(const fs::path& path) {
   const MediaType type = mediaTypeOf(start);
   if (isImage(type)) {
     return Content::image;
+  }
+  if (type.mime.starts_with("audio/") || (namedSong && !type.isText)) {
+    return Content::song;
   }
   if (start.starts_with("bplist") || isJsonObject(start) || type.xmlRoot == "plist" ||
       type.xmlRoot == "particleemitterconfig") {
@@ -75,6 +82,14 @@ Content contentOf(const fs::path& path) {
     refuseAs(path, type);
   }
   return Content::unknownText;
+}
+
+bool holds(const fs::path& path, Content content) {
+  try {
+    return contentOf(path) == content;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 void openEffect(const fs::path& path, std::optional<YAxis> yAxis, OpenedScene& opened) {
@@ -102,13 +117,9 @@ void openSceneFile(const fs::path& path, Content content, OpenedScene& opened) {
 
 }  // namespace
 
-bool isImageFile(const fs::path& path) {
-  try {
-    return contentOf(path) == Content::image;
-  } catch (const InputError&) {
-    return false;
-  }
-}
+bool isImageFile(const fs::path& path) { return holds(path, Content::image); }
+
+bool isSongFile(const fs::path& path) { return holds(path, Content::song); }
 
 bool replaceEmitterImages(Scene& scene, const Asset& image) {
   bool replaced = false;
@@ -123,6 +134,7 @@ bool replaceEmitterImages(Scene& scene, const Asset& image) {
 
 std::vector<std::string> warningsFor(const Scene& scene) {
   std::vector<std::string> warnings = fieldWarningsFor(scene);
+  std::ranges::copy(songWarningsFor(scene), std::back_inserter(warnings));
   if (scene.layers.empty()) {
     warnings.emplace_back("the scene has no [[layer]], so it shows only its background");
   }
@@ -174,6 +186,10 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis)
   OpenedScene opened{{}, path.stem().string(), fs::absolute(path)};
   switch (const Content content = contentOf(path)) {
     case Content::image: opened.scene = sceneForImage(path); break;
+    case Content::song:
+      opened.scene = builtinScene(songSceneName);
+      setSong(opened.scene, path);
+      break;
     case Content::effect: openEffect(path, yAxis, opened); break;
     default: openSceneFile(path, content, opened);
   }

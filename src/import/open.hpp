@@ -24,11 +24,12 @@ struct OpenedScene {
   std::optional<YAxis> yAxis{};                 ///< That an effect was read with.
 };
 
-/// A built-in scene by name, or by what a file holds: a scene, an effect, or an image to dissolve.
-/// `yAxis` overrides what an effect says of itself.
+/// A built-in scene by name, or by what a file holds: a scene, an effect, an image to dissolve, or
+/// a song to dance to. `yAxis` overrides what an effect says of itself.
 OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis = {});
 
 bool isImageFile(const std::filesystem::path& path);
+bool isSongFile(const std::filesystem::path& path);
 
 /// Gives the image to every layer that emits from one, and returns whether there was any.
 bool replaceEmitterImages(Scene& scene, const Asset& image);

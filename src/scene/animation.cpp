@@ -76,6 +76,9 @@ Value keyedValue(const Track& track, Moment moment) {
 }
 
 std::pair<double, double> boundsOf(const Track& track) {
+  if (track.follow) {
+    return std::minmax(track.value.x, track.follow->high.x);
+  }
   if (track.keys.empty()) {
     const double swing = track.wave ? std::abs(track.wave->amplitude.x) : 0;
     return {track.value.x - swing, track.value.x + swing};
@@ -101,7 +104,24 @@ double cyclesAt(double period, Moment moment) {
                          : moment.seconds / period;
 }
 
+double signalAt(const Signal& signal, Moment moment) {
+  const auto& [sound, controls, meter, start] = moment.senses;
+  if (isControl(signal.kind)) {
+    return controls != nullptr ? controls->valueOf(signal, meter, moment.seconds) : 0;
+  }
+  if (sound != nullptr) {
+    return sound->valueOf(signal, meter, start + moment.seconds);
+  }
+  return signal.kind == SignalKind::clock
+             ? fractionOf(cyclesAt(signal.period / clockPaceInSilence, moment))
+             : 0;
+}
+
 Value valueAt(const Track& track, Moment moment) {
+  if (track.follow) {
+    return track.value +
+           (track.follow->high - track.value) * signalAt(track.follow->signal, moment);
+  }
   if (!track.keys.empty()) {
     return keyedValue(track, moment);
   }

@@ -4,10 +4,21 @@
 
 namespace spindrift {
 
+/// Where a scene's signals come from.
+struct Senses {
+  const Signals* sound = nullptr;
+  const Signals* controls = nullptr;
+  Meter meter{};
+  double start = 0;  ///< The sound's time at the scene's 0.
+};
+
 struct Moment {
   double seconds = 0;
   double loop = 0;  ///< If positive, every animation is made to repeat in this many seconds.
+  Senses senses{};
 };
+
+double signalAt(const Signal& signal, Moment moment);
 
 /// How many cycles of `period` have passed. In a loop a whole number of them fit, so one that is
 /// far slower than the loop stands still.

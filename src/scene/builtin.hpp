@@ -12,6 +12,7 @@ constexpr std::string_view defaultSceneName = "galaxy";
 constexpr std::string_view benchmarkSceneName = "stress";
 /// What an image opens in.
 constexpr std::string_view imageSceneName = "dissolve";
+constexpr std::string_view songSceneName = "pulse";
 
 /// The names of the files in scenes/: the default first, then by alphabet.
 std::vector<std::string_view> builtinSceneNames();

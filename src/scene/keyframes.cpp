@@ -91,7 +91,7 @@ Value valueWithin(const Track& track, const Spec& spec, Moment moment) {
 }
 
 void setValue(Track& track, const Spec& spec, const KeyCursor& cursor, const Value& value) {
-  if (track.wave) {
+  if (track.driven()) {
     shiftValues(track, spec, value - valueAt(track, cursor.moment));
   } else if (track.keys.empty()) {
     track.value = limited(value, spec);
@@ -105,6 +105,9 @@ void shiftValues(Track& track, const Spec& spec, const Value& by) {
   track.value = limited(track.value + by, spec);
   for (Key& key : track.keys) {
     key.value = limited(key.value + by, spec);
+  }
+  if (track.follow) {
+    track.follow->high = limited(track.follow->high + by, spec);
   }
   limitSwing(track, spec);
 }
@@ -167,6 +170,7 @@ KeyPicks mergeKeys(Track& track, const Spec& spec, std::span<const Key> keys, do
     return {};
   }
   track.wave.reset();
+  track.follow.reset();
   track.value = merged.front().value;
   track.keys = std::move(merged);
   return places;

@@ -40,6 +40,13 @@ Choice choiceOf(WaveShape& value) {
   return {value, names};
 }
 
+Choice choiceOf(SignalKind& value) {
+  static const Names names{"level",    "bass",    "mid",          "treble",    "band", "hit",
+                           "bass-hit", "mid-hit", "treble-hit",   "band-hit",  "beat", "bar",
+                           "phase",    "clock",   "midi-control", "midi-note", "osc"};
+  return {value, names};
+}
+
 Choice choiceOf(Anchor& value) {
   static const Names names{"stage", "center", "pointer", "emitter"};
   return {value, names};

@@ -57,6 +57,17 @@ std::vector<Field> fieldsOf(PointerScript& p) {
   };
 }
 
+std::vector<Field> fieldsOf(Audio& a) {
+  const bool plays = a.song != nullptr;
+  return {
+    {&a.file, {"file", "", 0, 4096, "A song for signals to follow. It sets the scene's length, and goes into its videos."}, false},
+    {&a.start, {"start", "s", 0, maxSeconds, "Where in the song the scene begins."}, plays},
+    {&a.meter.tempo, {"tempo", "bpm", 0, 400, "A steady tempo in place of the beats that are heard; 0 listens."}, plays},
+    {&a.meter.firstBeat, {"first_beat", "s", 0, maxSeconds, "With a tempo, a time in the song at which a bar begins."}, plays && a.meter.tempo > 0},
+    {&a.meter.scale, {"tempo_scale", "×", 0.125, 8, "0.5 halves the tempo, and 2 doubles it."}, plays},
+  };
+}
+
 std::vector<Field> fieldsOf(Scene& s) {
   static const Names spaces{"light", "display"};
   return {
@@ -67,8 +78,8 @@ std::vector<Field> fieldsOf(Scene& s) {
     {&s.tickRate, {"tick_rate", "1/s", 1, 240, "Steps of motion a second."}},
     {&s.seed, {"seed", "", 0, 4294967295.0, "Picks the random numbers."}},
     {&s.poster, {"poster", "s", 0, maxSeconds, "The time that a still shows."}},
-    {&s.duration, {"duration", "s", 0.001, maxSeconds, "The length of a video, and of the timeline."}},
-    {&s.prewarm, {"prewarm", "s", 0, 600, "How long the scene has already run at time 0."}},
+    {&s.duration, {"duration", "s", 0.001, maxSeconds, "The length of a video, and of the timeline, unless a song sets that."}, !s.audio.song},
+    {&s.prewarm, {"prewarm", "s", 0, maxPrewarm, "How long the scene has already run at time 0."}},
     {&s.loop, {"loop", "s", 0, maxDuration, "Makes the scene repeat seamlessly after this long; 0 does not."}},
   };
 }
@@ -79,6 +90,7 @@ std::vector<Field> fieldsOf(Emitter& e) {
   static const Names cards{"none", "white", "black"};
   static const Names aims{"fixed", "outward"};
   static const Names emissions{"stream", "rate", "bursts", "once"};
+  static const Names triggers{"interval", "beat", "bar", "hit", "bass-hit", "mid-hit", "treble-hit"};
   const auto is = [&](auto... shape) { return ((e.shape == shape) || ...); };
   const bool flows = e.emission == Emission::stream || e.emission == Emission::rate;
   const bool bursts = e.emission == Emission::bursts;
@@ -109,7 +121,8 @@ std::vector<Field> fieldsOf(Emitter& e) {
     {Choice(e.emission, emissions), {"emission", "", 0, 0, "stream spreads the count evenly over one life; rate, bursts and once say when."}},
     {&e.rate, {"rate", "1/s", 0, most, "Births a second, exactly, while slots are free."}, e.emission == Emission::rate},
     {&e.burst, {"burst", "", 1, most, "Births in each burst."}, bursts},
-    {&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts."}, bursts},
+    {Choice(e.trigger, triggers), {"trigger", "", 0, 0, "What sets off a burst: the interval, or something in the sound."}, bursts},
+    {&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts, or with a trigger the least."}, bursts},
     {&e.wander, {"wander", "px", 0, far, "Each burst goes off at a random place in a box of this size.", Arity::vector}, bursts},
     {&e.start, {"start", "s", 0, maxSeconds, "When emission begins."}},
     {&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts; 0 is for ever."}},
@@ -213,7 +226,8 @@ std::vector<Section> sectionsOf(Scene& scene) {
           {"trails", fieldsOf(scene.trails)},
           {"look", fieldsOf(scene.look)},
           {"camera", fieldsOf(scene.camera)},
-          {"pointer", fieldsOf(scene.pointer)}};
+          {"pointer", fieldsOf(scene.pointer)},
+          {"audio", fieldsOf(scene.audio)}};
 }
 
 std::vector<Section> sectionsOf(Layer& layer) {
@@ -250,7 +264,7 @@ std::vector<Asset*> assetsOf(Scene& scene) {
 }
 
 std::vector<std::filesystem::path> filesOf(const Scene& scene) {
-  std::vector<std::filesystem::path> files;
+  std::vector<std::filesystem::path> files{scene.audio.file};
   for (const Layer& layer : scene.layers) {
     files.insert(files.end(), {layer.texture.path, layer.emitter.image.path});
   }

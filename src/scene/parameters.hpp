@@ -53,6 +53,7 @@ class Choice {
 
 Choice choiceOf(Ease& value);
 Choice choiceOf(WaveShape& value);
+Choice choiceOf(SignalKind& value);
 Choice choiceOf(Anchor& value);
 Choice choiceOf(kernel::Distribution& value);
 Choice choiceOf(kernel::Over& value);
@@ -90,7 +91,7 @@ Obstacle defaultsFor(const Obstacle& obstacle);
 
 /// Each place where the scene can hold an image.
 std::vector<Asset*> assetsOf(Scene& scene);
-/// The files that its images were read from.
+/// The files that its images and its song were read from.
 std::vector<std::filesystem::path> filesOf(const Scene& scene);
 
 /// Both take the same parameter of two objects.

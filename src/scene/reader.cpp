@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "image/decode.hpp"
+#include "scene/audio.hpp"
 #include "scene/count.hpp"
 #include "scene/value_reader.hpp"
 
@@ -126,7 +127,12 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
 Scene parseSceneFile(std::string_view text, const fs::path& path) {
   // A rehearsal finds any fault, and too many pixels, before the slow work of decoding them.
   parseScene(text, path.string(), loaderFor(path, Decode::sizeOnly));
-  return parseScene(text, path.string(), loaderFor(path, Decode::pixels));
+  Scene scene = parseScene(text, path.string(), loaderFor(path, Decode::pixels));
+  if (!scene.audio.file.empty()) {
+    scene.audio.file = assetPathIn(path, scene.audio.file).string();
+    loadSong(scene);
+  }
+  return scene;
 }
 
 Scene readScene(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "scene/audio.hpp"
 #include "scene/colors.hpp"
 #include "scene/fields.hpp"
 #include "scene/value_writer.hpp"
@@ -94,13 +95,21 @@ std::string referencePage() {
       "# Scene reference\n\n"
       "`spindrift reference` prints this page from the parameter table. [Scene files](scenes.md) "
       "explains the\n"
-      "value forms: T takes keys and waves, R a range, and G a gradient.\n" +
+      "value forms: T takes keys, waves and signals, R a range, and G a gradient.\n" +
       tablesOf(sectionsOf(scene), "The top level", "") +
       tablesOf(sectionsOf(layer), "`[[layer]]`", "layer.") + forceTables() +
       tablesOf(sectionsOf(obstacle), "`[[layer.obstacle]]`", "") +
       "\n| `kind` | Shape |\n|---|---|\n";
   for (const Kind& kind : obstacleKinds()) {
     page += fmt::format("| `{}` | {} |\n", kind.name, kind.help);
+  }
+  Signal signal;
+  page +=
+      "\n## Signals\n\nA value that [follows a signal](sound.md#signals) takes these keys, with "
+      "`low` and `high`.\n\n";
+  page += tableHead;
+  for (const Field& field : fieldsOf(signal)) {
+    page += rowOf(field);
   }
   page += "\n## Palettes\n\n| Name | Colours |\n|---|---|\n";
   for (const Palette& palette : palettes()) {

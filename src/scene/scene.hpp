@@ -15,6 +15,7 @@ constexpr int sceneFormat = 1;
 constexpr std::size_t maxLayers = 64;
 constexpr std::size_t maxKeys = 40'000;
 constexpr double maxDuration = 3600;
+constexpr double maxPrewarm = 600;
 constexpr std::int64_t maxCount = 2'000'000'000;
 
 enum class When { always, pressed, released };
@@ -55,6 +56,7 @@ struct Obstacle {
 };
 
 enum class Emission { stream, rate, bursts, once };
+enum class Trigger { interval, beat, bar, hit, bassHit, midHit, trebleHit };
 enum class Aim { fixed, outward };
 enum class Density { alpha, brightness, even };
 
@@ -94,8 +96,13 @@ struct Emitter {
   bool prefill = false;
   bool smooth = true;
   Card keyOut = Card::none;
+  Trigger trigger = Trigger::interval;
   bool operator==(const Emitter&) const = default;
 };
+
+inline bool isTriggered(const Emitter& emitter) {
+  return emitter.emission == Emission::bursts && emitter.trigger != Trigger::interval;
+}
 
 struct Release {
   kernel::ReleaseOrder order = kernel::releaseNone;
@@ -198,6 +205,18 @@ struct PointerScript {
   bool operator==(const PointerScript&) const = default;
 };
 
+class Song;
+
+struct Audio {
+  std::string file;
+  double start = 0;
+  Meter meter{};
+  std::shared_ptr<const Song> song{};  ///< Of `file`, once loadSong() has analysed that.
+  /// What the window hears and is played. It is no part of a saved scene.
+  std::shared_ptr<const Signals> live{};
+  bool operator==(const Audio&) const = default;
+};
+
 enum class Space { light, display };
 
 struct Scene {
@@ -217,6 +236,7 @@ struct Scene {
   Camera camera;
   PointerScript pointer;
   std::vector<Layer> layers;
+  Audio audio{};
   bool operator==(const Scene&) const = default;
 };
 

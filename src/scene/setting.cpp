@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/audio.hpp"
 #include "scene/value_reader.hpp"
 #include "scene/value_writer.hpp"
 
@@ -160,6 +161,7 @@ void applySetting(Scene& scene, std::string_view setting) {
     applyInList(path, scene.layers, "layer");
   } else {
     path.applyTo(sectionsOf(scene), {"layer"});
+    loadSong(scene);
   }
   requireImageBudget(scene);
 }

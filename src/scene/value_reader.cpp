@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/audio.hpp"
 #include "scene/colors.hpp"
 
 namespace spindrift {
@@ -127,6 +128,29 @@ Track readWave(const Node& node, const Spec& spec) {
   return track;
 }
 
+Track readSignal(const Node& node, const Spec& spec) {
+  Follow follow;
+  const std::vector<Field> fields = fieldsOf(follow.signal);
+  std::vector<std::string_view> keys{"low", "high"};
+  for (const Field& field : fields) {
+    keys.push_back(field.spec.key);
+  }
+  node.allowOnly(keys);
+  for (const Field& field : fields) {
+    if (const auto value = node.find(field.spec.key)) {
+      readField(*value, field, {});
+    }
+  }
+  Track track(readValue(node.require("low"), spec));
+  follow.high = readValue(node.require("high"), spec);
+  track.follow = std::move(follow);
+  return track;
+}
+
+bool isTrack(const Node& table) {
+  return table.find("keys") || table.find("wave") || table.find("signal");
+}
+
 Track readTrack(const Node& node, const Spec& spec) {
   if (!node->is_table()) {
     return Track(readValue(node, spec));
@@ -134,9 +158,13 @@ Track readTrack(const Node& node, const Spec& spec) {
   if (node.find("keys")) {
     return readKeys(node, spec);
   }
+  if (node.find("signal")) {
+    return readSignal(node, spec);
+  }
   if (!node.find("wave")) {
-    node.allowOnly({"keys", "repeat", "wave", "center", "amplitude", "period", "phase"});
-    node.expected("a value, { keys } or { wave }");
+    node.allowOnly({"keys", "repeat", "wave", "center", "amplitude", "period", "phase", "signal",
+                    "low", "high"});
+    node.expected("a value, { keys }, { wave } or { signal }");
   }
   return readWave(node, spec);
 }
@@ -146,7 +174,7 @@ Range readRange(const Node& node, const Spec& spec, const Spec& ends) {
   if (spec.arity == Arity::number && node->is_array()) {
     node.expected("a number or { min, max }");
   }
-  if (!node->is_table() || node.find("keys") || node.find("wave")) {
+  if (!node->is_table() || isTrack(node)) {
     return Range(readTrack(node, spec));
   }
   node.allowOnly({"min", "max", "distribution"});
@@ -208,7 +236,7 @@ Place readPlace(const Node& node, const Spec& spec) {
   Place place{.anchor = Anchor::stage};
   if (node->is_string()) {
     readChoice(node, choiceOf(place.anchor));
-  } else if (!node->is_table() || node.find("keys") || node.find("wave")) {
+  } else if (!node->is_table() || isTrack(node)) {
     place.offset = readTrack(node, spec);
   } else {
     node.allowOnly({"follow", "offset", "leash", "post"});

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "scene/audio.hpp"
 #include "scene/colors.hpp"
 
 namespace spindrift {
@@ -49,7 +50,25 @@ std::string keysText(const Track& track, Arity arity) {
   return fmt::format("{{ {}keys = [\n{}] }}", track.repeat ? "repeat = true, " : "", lines);
 }
 
+std::string signalText(const Value& low, Follow follow, Arity arity) {
+  Signal plain;
+  const std::vector<Field> fields = fieldsOf(follow.signal);
+  const std::vector<Field> defaults = fieldsOf(plain);
+  Parts parts;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (i == 0 || !sameValue(fields[i].member, defaults[i].member)) {
+      parts.push_back(fmt::format("{} = {}", fields[i].spec.key, valueText(fields[i], {})));
+    }
+  }
+  parts.insert(parts.begin() + 1,
+               {"low = " + text(low, arity), "high = " + text(follow.high, arity)});
+  return tableOf(parts);
+}
+
 std::string text(const Track& track, Arity arity) {
+  if (track.follow) {
+    return signalText(track.value, *track.follow, arity);
+  }
   if (!track.keys.empty()) {
     return keysText(track, arity);
   }
@@ -76,6 +95,7 @@ bool isWithin(const Track& track, const Spec& spec) {
   };
   const Value swing = track.wave ? track.wave->amplitude : Value(0);
   return holds(track.value + swing) && holds(track.value - swing) &&
+         (!track.follow || holds(track.follow->high)) &&
          std::all_of(track.keys.begin(), track.keys.end(),
                      [&](const Key& key) { return holds(key.value); });
 }

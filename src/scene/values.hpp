@@ -9,6 +9,7 @@
 
 #include "image/image.hpp"
 #include "kernel/blocks.hpp"
+#include "sound/signal.hpp"
 
 // The forms that a parameter's value can take.
 namespace spindrift {
@@ -36,18 +37,29 @@ struct Wave {
   bool operator==(const Wave&) const = default;
 };
 
-/// A value that can follow the scene's time: a constant, keyframes, or a wave about `value`.
+/// The signal takes a value from its track's own, at 0, to `high`, at 1.
+struct Follow {
+  Signal signal;
+  Value high{};
+  bool operator==(const Follow&) const = default;
+};
+
+/// A value that can follow the scene's time: a constant, keyframes, a wave about `value`, or a
+/// signal.
 struct Track {
   Value value{};
   std::vector<Key> keys{};
   bool repeat = false;
   std::optional<Wave> wave{};
+  std::optional<Follow> follow{};
 
   Track() = default;
   Track(double x, double y = 0, double z = 0, double w = 0) : value(x, y, z, w) {}  // NOLINT
   explicit Track(const Value& constant) : value(constant) {}
 
-  [[nodiscard]] bool animated() const { return wave || !keys.empty(); }
+  [[nodiscard]] bool animated() const { return wave || follow || !keys.empty(); }
+  /// Whether it moves by a rule, and so takes no keys.
+  [[nodiscard]] bool driven() const { return wave || follow; }
   bool operator==(const Track&) const = default;
 };
 

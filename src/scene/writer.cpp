@@ -18,6 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t maxPackedSongBytes = std::size_t{1} << 30;
+
 /// `table` is the dotted name of the object's own table, with a final dot.
 template <class Object>
 std::string sectionsText(Object& object, Object defaults, std::string_view table,
@@ -60,7 +62,7 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
          partsText(layer.obstacles, "obstacle", obstacleKinds());
 }
 
-/// The names under which one scene file refers to its images.
+/// The names under which one scene file refers to its images and its song.
 class AssetNames {
  public:
   AssetNames(fs::path scene, bool packs, Sidecars& sidecars)
@@ -69,6 +71,9 @@ class AssetNames {
   const std::string& of(const Asset& asset) {
     std::string& name = names_[{asset.path, asset.image.get()}];
     return name = name.empty() ? relative(fileFor(asset)) : name;
+  }
+  std::string ofSong(const fs::path& file) {
+    return relative(fs::exists(file) ? gathered(file, maxPackedSongBytes) : file);
   }
   [[nodiscard]] std::string relative(const fs::path& file) const {
     return file.lexically_proximate(scene_.parent_path()).generic_string();
@@ -81,11 +86,14 @@ class AssetNames {
       return sidecars_.place(fs::path(scene_).replace_extension(image.svg ? ".svg" : ".png"),
                              image.svg ? *image.svg : encodePng(image));
     }
-    const bool inside =
-        fs::canonical(asset.path) == asset.path && !relative(asset.path).starts_with("../");
-    return packs_ && !inside ? sidecars_.place(scene_.parent_path() / asset.path.filename(),
-                                               readFile(asset.path, maxImageFileBytes))
-                             : asset.path;
+    return gathered(asset.path, maxImageFileBytes);
+  }
+
+  fs::path gathered(const fs::path& file, std::size_t mostBytes) {
+    const bool inside = fs::canonical(file) == file && !relative(file).starts_with("../");
+    return packs_ && !inside
+               ? sidecars_.place(scene_.parent_path() / file.filename(), readFile(file, mostBytes))
+               : file;
   }
 
   fs::path scene_;
@@ -108,10 +116,14 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
 
 void writeScene(const Scene& scene, const fs::path& path) { saveScene(scene, path, {}); }
 
-void saveScene(const Scene& scene, const fs::path& path, const Saving& saving) {
+void saveScene(const Scene& original, const fs::path& path, const Saving& saving) {
   const fs::path file = fs::weakly_canonical(fs::absolute(path));
   Sidecars sidecars;
   AssetNames names(file, saving.packs, sidecars);
+  Scene scene = original;
+  if (!scene.audio.file.empty()) {
+    scene.audio.file = names.ofSong(scene.audio.file);
+  }
   const AssetNamer nameAsset = [&](const Asset& asset) { return names.of(asset); };
   const auto respell = [&](const std::string& name) {
     return saving.packs ? name : names.relative(assetPathIn(path, name));
@@ -126,7 +138,7 @@ void saveScene(const Scene& scene, const fs::path& path, const Saving& saving) {
   if (replaces && !patched) {
     sidecars.place(fs::path(file) += ".bak", saving.layout);
   }
-  requireReplaceable(path, filesOf(scene));
+  requireReplaceable(path, filesOf(original));
   if (text.size() > maxSceneFileBytes) {
     throw InputError("{}: the scene would be over the limit of {}", path.string(),
                      formatBytes(maxSceneFileBytes));

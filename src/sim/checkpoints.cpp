@@ -49,6 +49,9 @@ History extended(History history, const TickSpan& span, std::int64_t tick) {
   for (const double value : {now.at.x, now.at.y, before.at.x, before.at.y}) {
     history = mixed(history, std::bit_cast<std::uint64_t>(value));
   }
+  if (const auto& live = span.scene.audio.live) {
+    history = mixed(history, live->stampAt(momentOf(span.scene, tick).seconds));
+  }
   return mixed(history, now.pressed ? 1 : 0);
 }
 

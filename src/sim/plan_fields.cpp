@@ -7,6 +7,7 @@
 
 #include "base/numbers.hpp"
 #include "scene/force_table.hpp"
+#include "scene/keyframes.hpp"
 #include "sim/seeds.hpp"
 #include "sim/sweeps.hpp"
 
@@ -32,6 +33,20 @@ double mostDepositors(const FieldLayout& field) {
                          : field.kind == fieldSlime                           ? 4
                                                                               : 16;
   return std::clamp<double>(perCell * field.mesh.width * field.mesh.height, 1 << 16, 1 << 22);
+}
+
+/// Whether its script has just taken it to a key by a step.
+bool pointerLeaps(const Scene& scene, const Instant& now, double dt) {
+  const Track& path = scene.pointer.path.offset;
+  if (path.keys.empty() || now.pointer != scriptedPointer(scene, now.moment)) {
+    return false;
+  }
+  const double length = path.repeat ? path.keys.back().at : 0;
+  const double cycles = length > 0 ? cyclesAt(length, now.moment) : 0;
+  const double time = length > 0 ? (cycles - std::floor(cycles)) * length : now.moment.seconds;
+  const auto [first, end] = keysBetween(path, time - dt * 0.9999, time);
+  return std::ranges::any_of(std::span(path.keys).subspan(first, end - first),
+                             [](const Key& key) { return key.ease == Ease::step; });
 }
 
 }  // namespace
@@ -100,9 +115,10 @@ void FieldPlanner::shareOut() {
 }
 
 kernel::Stirrer FieldPlanner::stirrer(double reach, double rate) const {
-  const glm::dvec2 path = now_.pointer.at - before_.pointer.at;
+  const glm::dvec2 start = pointerLeaps(scene_, now_, dt_) ? now_.pointer.at : before_.pointer.at;
+  const glm::dvec2 path = now_.pointer.at - start;
   const double effort = now_.pointer.pressed ? 1 : std::min(glm::length(path) / dt_ / brisk, 1.0);
-  return {.from = narrow(before_.pointer.at),
+  return {.from = narrow(start),
           .path = narrow(path),
           .velocity = narrow(path / dt_),
           .inversePathSquared = narrow(1 / std::max(glm::dot(path, path), 1e-4)),

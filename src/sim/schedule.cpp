@@ -8,8 +8,10 @@
 #include "base/numbers.hpp"
 #include "base/size.hpp"
 #include "scene/animation.hpp"
+#include "scene/audio.hpp"
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
+#include "sim/timeline.hpp"
 
 namespace spindrift {
 
@@ -45,6 +47,9 @@ std::string whyNoLoop(const Scene& scene, const Layer& layer) {
   }
   if (layer.emitter.duration > 0) {
     return "stops emitting (set emitter.duration = 0)";
+  }
+  if (isTriggered(layer.emitter)) {
+    return "bursts to the sound (set emitter.trigger = \"interval\")";
   }
   if (layer.motion.oncePerFrame) {
     return "moves by frames (set motion.once_per_frame = false)";
@@ -119,7 +124,9 @@ Schedule::Schedule(const Scene& scene, const Layer& layer)
       streams_(layer.emitter.emission == Emission::stream),
       count_(layer.count),
       loop_(loopTicksOf(scene)),
-      tickRate_(real(scene.tickRate)) {
+      tickRate_(real(scene.tickRate)),
+      senses_(sensesOf(scene)),
+      firstTick_(firstTickOf(scene)) {
   const Emitter& emitter = layer.emitter;
   const double tickRate = real(scene.tickRate);
   start_ = std::llround(emitter.start * tickRate);
@@ -189,7 +196,21 @@ double Schedule::turnTicksBefore(std::int64_t sinceStart) const {
   return real(sinceStart) - (spread > 0 ? dying * dying / (2 * spread) : 0);
 }
 
+/// They are counted no closer than the interval, so a slot is as surely free as without them.
+std::int64_t Schedule::triggersBefore(std::int64_t sinceStart) const {
+  const auto countAt = [&](std::int64_t ticks) {
+    return senses_.sound->countOf(
+        signalOf(layer_->emitter.trigger), senses_.meter, period_ / real(steps_) / tickRate_,
+        senses_.start + real(firstTick_ + start_ + ticks - 1) / tickRate_);
+  };
+  return senses_.sound != nullptr ? std::max<std::int64_t>(countAt(sinceStart) - countAt(0), 0) : 0;
+}
+
 std::int64_t Schedule::stepsBefore(std::int64_t sinceStart) const {
+  if (isTriggered(layer_->emitter)) {
+    return std::min(triggersBefore(sinceStart),
+                    layer_->rebirth == Rebirth::never ? steps_ : INT64_MAX);
+  }
   const double ticks = isPaced(*layer_) ? turnTicksBefore(sinceStart) : real(sinceStart);
   const double steps = std::ceil(ticks * real(steps_) / period_ - 1e-6);
   const double most = layer_->rebirth == Rebirth::never ? real(steps_) : 4e18;
@@ -197,7 +218,7 @@ std::int64_t Schedule::stepsBefore(std::int64_t sinceStart) const {
 }
 
 std::optional<std::int64_t> Schedule::end() const {
-  const bool oneCycle = layer_->rebirth == Rebirth::never;
+  const bool oneCycle = layer_->rebirth == Rebirth::never && !isTriggered(layer_->emitter);
   if (!layer_->death.age || (duration_ == 0 && !oneCycle)) {
     return std::nullopt;
   }
@@ -249,7 +270,10 @@ kernel::Births Schedule::birthsAt(std::int64_t tick, std::int64_t used, bool add
   const bool repeats = streams_ && loop_ == 0 && layer_->rebirth != Rebirth::never;
   const std::int64_t local = repeats ? sinceStart % std::llround(period_) : sinceStart;
   const std::int64_t begin = stepsBefore(local);
-  const std::int64_t width = std::min(stepsBefore(local + 1) - begin, steps_) * stepSlots_;
+  // Live sound goes on through a pause, and its hits are not to be made up for.
+  const std::int64_t mostSteps = isTriggered(layer_->emitter) ? 1 : steps_;
+  const std::int64_t width =
+      std::clamp<std::int64_t>(stepsBefore(local + 1) - begin, 0, mostSteps) * stepSlots_;
 
   births.first = static_cast<std::uint32_t>(firstSlotAt(tick));
   births.pool = static_cast<std::uint32_t>(poolSize());

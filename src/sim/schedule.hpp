@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "scene/animation.hpp"
 #include "scene/scene.hpp"
 
 namespace spindrift {
@@ -68,6 +69,7 @@ class Schedule {
   }
   [[nodiscard]] std::int64_t firstSlotAt(std::int64_t tick) const;
   [[nodiscard]] double turnTicksBefore(std::int64_t sinceStart) const;
+  [[nodiscard]] std::int64_t triggersBefore(std::int64_t sinceStart) const;
   [[nodiscard]] std::int64_t stepsBefore(std::int64_t sinceStart) const;
   [[nodiscard]] kernel::Fill fillAt(std::int64_t sinceStart, bool added) const;
 
@@ -76,6 +78,8 @@ class Schedule {
   std::int64_t count_;
   std::int64_t loop_;
   double tickRate_;
+  Senses senses_;
+  std::int64_t firstTick_;
   std::int64_t start_ = 0;
   std::int64_t duration_ = 0;
   std::int64_t longestLife_ = 1;

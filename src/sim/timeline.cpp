@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "scene/audio.hpp"
 #include "scene/fields.hpp"
 #include "sim/frames.hpp"
 #include "sim/schedule.hpp"
@@ -16,7 +17,8 @@ std::int64_t tickAt(const Scene& scene, double seconds) {
 
 Moment momentOf(const Scene& scene, std::int64_t tick) {
   const std::int64_t loop = loopTicksOf(scene);
-  return {real(wrapTick(tick, loop)) / real(scene.tickRate), real(loop) / real(scene.tickRate)};
+  return {real(wrapTick(tick, loop)) / real(scene.tickRate), real(loop) / real(scene.tickRate),
+          sensesOf(scene)};
 }
 
 std::int64_t firstTickOf(const Scene& scene) {

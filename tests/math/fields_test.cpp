@@ -283,6 +283,18 @@ TEST_P(EachField, IsStirredByThePointer) {
       calm, Play("cpu", changed(swept, {"layer.a.force." + GetParam() + ".stir=0"})).slots(18)));
 }
 
+TEST(Fields, AreNotStirredByAPointerThatLeaps) {
+  const Scene still = lopsided("liquid", 2000);
+  const auto stirred = [&](const char* ease) {
+    const std::string path = fmt::format(
+        "pointer.path={{keys=[{{at=0.1,value=[0,0]}},{{at=0.11,value=[200,200],ease='{}'}}]}}",
+        ease);
+    return !sameBits(Play("cpu", still).slots(12), Play("cpu", changed(still, {path})).slots(12));
+  };
+  EXPECT_TRUE(stirred("linear"));
+  EXPECT_FALSE(stirred("step"));
+}
+
 // A sum that wrapped would read as a crowd below zero, or a flow the wrong way.
 TEST_P(EachField, HoldsEveryParticleInOneCellAtAnySpeed) {
   for (const std::int64_t count : {1, 3'000'000}) {

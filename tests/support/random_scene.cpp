@@ -191,11 +191,15 @@ Scene randomScene(std::uint32_t seed, Values values) {
     scene.size = {60 + random.below(200), 40 + random.below(100)};
     scene.trails.blur = Track(scene.trails.blur.value * (random.oneIn(4) ? 1.0 : 0.1));
   }
+  scene.audio = {};
   for (int count = 1 + random.below(4); count > 0; --count) {
     addLayer(scene, random, values);
   }
   if (values == Values::extreme || !loopObstacle(scene).empty()) {
     scene.loop = 0;
+  }
+  for (Layer& layer : scene.layers) {
+    layer.emitter.trigger = Trigger::interval;  // Without sound, it would never burst.
   }
   pinReferenceCounts(scene);
   return scene;

@@ -71,6 +71,29 @@ eventually shows 160 600 0000ff
 quit)");
 }
 
+TEST_P(Window, ASetListPlaysOnAProjector) {
+  box.write("set/1.toml", marker);
+  box.write("set/2 broken.toml", "format = 9");
+  box.write("set/3.toml", "background = '#00ff00'\nlook.dither = false\n[[layer]]\nopacity = 0");
+  drive(R"(start set --count 7 --size 640x480 --cross-fade 0.2
+xdotool key ctrl+p
+eventually xdotool search --onlyvisible --name projector
+projector=$(xdotool search --onlyvisible --name projector)
+xdotool windowsize "$projector" 600 340 windowmove "$projector" 660 0 windowfocus --sync "$projector"
+eventually shows 1250 330 0000ff
+xdotool key Next
+eventually shows 1250 330 00ff00
+eventually titled '3 - Spindrift'
+xdotool key b
+eventually shows 1250 330 000000
+eventually shows 60 200 00ff00
+xdotool windowfocus --sync "$window" key ctrl+p
+xdotool key ctrl+shift+s; eventually has Cancel; xdotool type --delay 20 copy; xdotool key Return
+eventually titled 'copy - Spindrift'
+quit)");
+  EXPECT_THAT(box.read("set/copy.toml"), HasSubstr("count = 7"));
+}
+
 TEST_P(Window, PausesStepsAndRestarts) {
   drive(
       R"(start marker.toml --no-ui --set tick_rate=1 --set 'layer.particles.emitter.at={keys=[{at=0,value=[100,100]},{at=1000,value=[100000,100]}]}'

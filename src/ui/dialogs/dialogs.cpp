@@ -5,6 +5,7 @@
 #include "image/decode.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
+#include "sound/song.hpp"
 #include "ui/dialogs/export_form.hpp"
 #include "ui/dialogs/export_job.hpp"
 #include "ui/dialogs/gallery.hpp"
@@ -94,8 +95,14 @@ void Dialogs::pack() {
 void Dialogs::pickFileToOpen(const std::function<void(const std::string&)>& open) {
   std::vector<std::string> extensions(imageExtensions.begin(), imageExtensions.end());
   extensions.insert(extensions.end(), {".toml", ".pex", ".plist", ".json"});
-  pickFile("Open a scene, an effect or an image", {extensions},
+  extensions.insert(extensions.end(), songExtensions.begin(), songExtensions.end());
+  pickFile("Open a scene, an effect, an image or a song", {extensions},
            [open](const fs::path& path) { open(path.string()); });
+}
+
+void Dialogs::pickSong() {
+  pickFile("Choose a song", {{songExtensions.begin(), songExtensions.end()}},
+           [this](const fs::path& path) { session_.playSong(path); });
 }
 
 void Dialogs::pickImage(std::string key) {
@@ -143,7 +150,7 @@ void Dialogs::showGallery() {
     ImGui::EndChild();
     const int pressed = buttonRow({"New…", "Close"});
     ImGui::SameLine();
-    label("Or drop a scene, a .pex or .plist effect, or your own logo on the window.");
+    label("Or drop a scene, a .pex or .plist effect, a song or your own logo on the window.");
     if (name) {
       protectUnsaved([this, name] { session_.open(*name); });
     } else if (pressed >= 0) {
@@ -178,7 +185,8 @@ void Dialogs::showExport() {
       text("Only the solo layers are exported.", theme::warning);
     }
     if (choices.subject.performance && !choices.is(ExportFormat::Frames::still)) {
-      text("What you did with the mouse is left out, unless you keep or record it.", theme::quiet);
+      text("What you did with the mouse is left out. To keep it, cancel and press Record that.",
+           theme::quiet);
     }
     const int pressed = buttonRow({"Export…", "Cancel"});
     if (pressed == 0) {
@@ -201,8 +209,8 @@ void Dialogs::showExport() {
 
 void Dialogs::runExport(const ExportChoices& choices, const fs::path& path) {
   const ExportRequest request = choices.requestFor(path);
-  const auto job = std::make_shared<ExportJob>(player_.hardware(), session_.status.onGpu,
-                                               choices.scene(), request);
+  const auto job =
+      std::make_shared<ExportJob>(hardware_, session_.status.onGpu, choices.scene(), request);
   show(
       "Exporting", {26, 0},
       [this, job, output = request.output] {

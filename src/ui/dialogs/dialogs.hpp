@@ -12,7 +12,8 @@ class Dialogs {
  public:
   using Then = std::function<void()>;
 
-  Dialogs(Session& session, const Player& player) : session_(session), player_(player) {}
+  Dialogs(Session& session, Hardware hardware)
+      : session_(session), hardware_(std::move(hardware)) {}
 
   void draw();
   [[nodiscard]] bool active() const { return body_ != nullptr; }
@@ -26,6 +27,7 @@ class Dialogs {
   void save(bool askForName, const Then& then = {});
   void pack();
   void pickFileToOpen(const std::function<void(const std::string&)>& open);
+  void pickSong();
   void pickImage(std::string key);
   void showStarters();
   void showGallery();
@@ -44,7 +46,7 @@ class Dialogs {
   void runExport(const ExportChoices& choices, const std::filesystem::path& path);
 
   Session& session_;
-  const Player& player_;
+  Hardware hardware_;
   const char* title_ = "";
   glm::vec2 size_{};
   std::shared_ptr<Then> body_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "scene/count.hpp"
+#include "scene/fields.hpp"
 
 namespace spindrift::ui {
 
@@ -43,6 +44,7 @@ void ExportChoices::carryOver(const ExportChoices& earlier) {
   locked = earlier.locked;
   transparent = earlier.transparent;
   deep = earlier.deep;
+  quality = earlier.quality;
   subject.fit = earlier.subject.fit;
   if (subject.scene.size == earlier.subject.scene.size) {
     size = earlier.size;
@@ -59,6 +61,9 @@ Scene ExportChoices::scene() const {
   // Part of a looping scene keeps the loop, without which it would move in another way.
   if (!is(Frames::still) && (loops || subject.span.length() == shown.loop)) {
     exported.loop = loops ? duration : 0;
+    if (loops && interacts(shown)) {
+      exported.prewarm = std::min(shown.prewarm + start, maxPrewarm);
+    }
     fitToItsLoop(exported);
   }
   return exported;
@@ -70,7 +75,8 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
                         .transparent = transparent && format().holdsAlpha(),
                         .pointer = subject.pointer,
                         .inputs = subject.inputs,
-                        .exactName = !is(Frames::sequence)};
+                        .exactName = !is(Frames::sequence),
+                        .quality = quality};
   if (is(Frames::still)) {
     request.shot.at = subject.seconds;
     request.performance = subject.performance;

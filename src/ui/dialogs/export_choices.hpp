@@ -48,6 +48,7 @@ struct ExportChoices {
   bool loops;
   bool transparent = false;
   bool deep = false;
+  Quality quality = Quality::high;
 
   /// Takes over what does not follow from the subject.
   void carryOver(const ExportChoices& earlier);

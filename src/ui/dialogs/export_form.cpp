@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "scene/fields.hpp"
 #include "ui/widgets/boxes.hpp"
 #include "ui/widgets/frame_sizes.hpp"
 
@@ -55,6 +56,10 @@ void ExportForm::draw() {
   editTime();
   if (choices_.format().holdsAlpha() && !choices_.is(Kind::sheet)) {
     row("Transparent", [&] { checkbox("", choices_.transparent); });
+  }
+  if (choices_.is(Kind::video) && choices_.format().extension != ".gif") {
+    static constexpr std::array<std::string_view, 4> qualities{"Draft", "Good", "High", "Best"};
+    row("Quality", [&] { editChoice(Choice(choices_.quality, qualities)); });
   }
   if (!choices_.is(Kind::video)) {
     row("16 bits", [&] { checkbox("", choices_.deep); });
@@ -130,12 +135,16 @@ void ExportForm::editTime() {
   if (!choices_.is(Kind::sheet)) {
     row("Frame rate", [&] { editNumber(choices_.rate, {"", "fps", 1, 1000}); });
   }
-  row("Start", [&] {
-    choices_.loops ? label("0 s, where a loop's keys begin")
-                   : void(editNumber(choices_.start, {"", "s", 0, maxSeconds}));
+  const bool fades = choices_.loops && interacts(choices_.subject.scene);
+  row(fades ? "Head start" : "Start", [&] {
+    choices_.loops && !fades ? label("0 s, where a loop's keys begin")
+                             : void(editNumber(choices_.start, {"", "s", 0, maxSeconds}));
   });
-  row("Duration", [&] { editNumber(choices_.duration, {"", "s", 0.01, maxDuration}); });
-  row("Seamless loop", [&] { checkbox("", choices_.loops); });
+  row("Duration", [&] {
+    editNumber(choices_.duration,
+               {"", "s", 0.01, std::max(maxDuration, choices_.subject.span.length())});
+  });
+  row("Seamless loop", [&] { checkbox("", choices_.loops, fades ? "By a cross-fade" : ""); });
 }
 
 /// A job is left to finish, so that a drag shows pictures on its way.

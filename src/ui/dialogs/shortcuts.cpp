@@ -6,7 +6,7 @@
 namespace spindrift::ui {
 
 void listShortcuts() {
-  const int columns = ImGui::GetContentRegionAvail().x > em(58) ? 4 : 2;
+  const int columns = ImGui::GetContentRegionAvail().x > em(58) ? 3 : 2;
   if (ImGui::BeginTable("menus", columns, ImGuiTableFlags_SizingStretchSame)) {
     for (const char* name : menuNames) {
       ImGui::TableNextColumn();

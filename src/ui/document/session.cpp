@@ -77,7 +77,7 @@ void Session::setCount(std::int64_t count) {
   countRevision_ = document_.revision();
 }
 
-void Session::adopt(Document document) {
+void Session::replaceDocument(Document document) {
   safekeeper_.drop();
   rememberWorkArea();
   document_ = std::move(document);
@@ -90,6 +90,11 @@ void Session::adopt(Document document) {
   fileError.clear();
   selection = {};
   solo = {};
+  rig.renewFeed();
+}
+
+void Session::adopt(Document document) {
+  replaceDocument(std::move(document));
   beginPlay();
 }
 
@@ -180,6 +185,9 @@ bool Session::open(const std::string& nameOrPath) {
     if (const std::string objection = objectionTo(opened.scene); !objection.empty()) {
       throw InputError("{}: {}", nameOrPath, objection);
     }
+    if (!opened.scene.audio.song && followsSound(opened.scene)) {
+      opened.scene.audio = scene().audio;
+    }
     notices.clear();
     for (const auto& warnings : {opened.warnings, warningsFor(opened.scene)}) {
       for (const std::string& warning : warnings) {
@@ -212,57 +220,21 @@ bool Session::setAside() {
   return notices.attempt([&] { safekeeper_.setAside(document_); });
 }
 
-void Session::toggleRecording() {
-  if (!take_) {
-    take_.emplace();
-    handsOff = false;
-    transport.seek(0);
-    transport.paused = false;
-    return notices.tell("Recording the pointer. Press the button or P again to stop.");
-  }
-  const Take take = *std::exchange(take_, std::nullopt);
-  if (std::optional<Scene> performed = take.performedIn(scene())) {
-    performed->duration = std::max(performed->duration, take.seconds());
-    edit(std::move(*performed));
-    transport.marked.reset();
-    transport.markEnd(scene(), take.seconds());
-    transport.seek(0);
-    handsOff = true;
-    notices.tell("The take is now the scene's pointer path, and the work area.");
-  }
-}
-
-void Session::keepPerformance() {
-  const std::shared_ptr<const Performance> performance = transport.performanceIn(scene());
-  if (!performance) {
-    return;
-  }
-  // The rest of a path that the scene already has stays.
-  const double end = scene().pointer.path.offset.animated() ? lengthOf(scene()) : 0;
-  const Take take =
-      Take::of(scene(), *performance, std::max(transport.tickIn(scene()), tickAt(scene(), end)));
-  if (take.full()) {
-    return notices.tell("That is too long a time for a take. Record one with P.",
-                        Notice::Kind::warning);
-  }
-  if (std::optional<Scene> performed = take.performedIn(scene())) {
-    edit(std::move(*performed));
-    transport.seek(transport.seconds());
-  }
-}
-
-void Session::endRecording() {
-  if (recording()) {
-    toggleRecording();
-  }
-}
-
 Controls& Session::instruct() {
-  if (playedRevision_ != document_.revision() || solo != playedSolo_) {
+  if (playedRevision_ != document_.revision() || solo != playedSolo_ ||
+      playedRig_ != rig.revision()) {
+    playedRig_ = rig.revision();
     playedRevision_ = document_.revision();
     solo.follow(scene());
     playedSolo_ = solo;
-    controls.requests.scene = shownScene();
+    Scene shown = shownScene();
+    controls.feed = shown.audio.live || recording() ? rig.feed() : nullptr;
+    const auto isMidi = [](const Signal& control) { return control.kind != SignalKind::osc; };
+    if (!settings.learned.empty() ||
+        (shown.audio.live && std::ranges::any_of(controlsIn(shown), isMidi))) {
+      rig.wantMidi();
+    }
+    controls.requests.scene = std::move(shown);
   }
   const bool wasPaused = controls.paused;
   transport.instruct(scene(), controls);
@@ -273,12 +245,21 @@ Controls& Session::instruct() {
   if (recording()) {
     controls.loop.reset();
   }
+  if (controls.paused || controls.requests.seekTo) {
+    rig.hush();
+  }
+  controls.loudspeaker = rig.loudspeaker();
   return controls;
 }
 
 void Session::report(Status news) {
-  if (transport.follow(scene(), news) && take_) {
-    take_->add(news.seconds, news.byHand ? news.pointer : controls.hand.value_or(news.pointer));
+  if (transport.follow(scene(), news)) {
+    keepSongInStep(news);
+    if (take_) {
+      take_->add(news.seconds, news.byHand ? news.pointer : controls.hand.value_or(news.pointer),
+                 news.byHand || controls.hand);
+      take_->addControls(news.seconds, *rig.feed());
+    }
   }
   if (take_ && take_->full()) {
     toggleRecording();
@@ -326,6 +307,7 @@ void Session::reloadIfChanged() {
 
 void Session::upkeep() {
   rememberWorkArea();
+  adoptSongOnceReady();
   if (sinceFileCheck_.seconds() > fileCheckSeconds) {
     sinceFileCheck_.lap();
     reloadIfChanged();

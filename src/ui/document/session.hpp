@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 
 #include "base/stopwatch.hpp"
 #include "ui/document/document.hpp"
@@ -11,6 +12,8 @@
 #include "ui/document/take.hpp"
 #include "ui/document/transport.hpp"
 #include "ui/document/user_files.hpp"
+#include "ui/show/rig.hpp"
+#include "ui/show/tapper.hpp"
 
 namespace spindrift::ui {
 
@@ -23,7 +26,7 @@ class Session {
   [[nodiscard]] const Document& document() const { return document_; }
   [[nodiscard]] const Scene& scene() const { return document_.scene(); }
   /// The scene as it plays and is exported.
-  [[nodiscard]] Scene shownScene() const { return solo.appliedTo(scene()); }
+  [[nodiscard]] Scene shownScene() const { return rig.appliedTo(solo.appliedTo(scene())); }
   /// Rises whenever another document is opened.
   [[nodiscard]] std::uint64_t opening() const { return opening_; }
 
@@ -51,6 +54,25 @@ class Session {
   bool setAside();
   void discardUnsaved() { safekeeper_.drop(); }
 
+  /// Goes on to a show's next scene, whose player is at its start. A song plays on.
+  void carryOn(OpenedScene opened, Document::Reopen reopen);
+
+  /// Gives the scene a song, once that has been analysed.
+  void playSong(const std::filesystem::path& file);
+  /// What is sounding now, from the song or live.
+  struct Heard {
+    const Tape* tape = nullptr;
+    double seconds = 0;
+    Meter meter{};
+    double tempo = 0;
+  };
+  [[nodiscard]] Heard heard() const;
+  [[nodiscard]] std::int64_t bars() const;
+  /// With a song these are edits.
+  void setMeter(const Meter& meter);
+  void tapTempo();
+  void scaleTempo(double factor);
+
   void toggleRecording();
   /// Puts a take that is under way into the scene.
   void endRecording();
@@ -76,6 +98,8 @@ class Session {
   Transport transport;
   Selection selection;
   Solo solo;
+  Rig rig;
+  bool projecting = false;
   double waitingSeconds = 0;  ///< For the frame under way.
   Settings settings = loadSettings();
   std::vector<std::filesystem::path> recent = recentFiles();
@@ -87,7 +111,13 @@ class Session {
 
  private:
   [[nodiscard]] std::string objectionTo(const Scene& next) const;
+  void replaceDocument(Document document);
   void adopt(Document document);
+  void beginTake();
+  void addSoundTo(Scene& performed);
+  [[nodiscard]] bool followsSong() const;
+  void adoptSongOnceReady();
+  void keepSongInStep(const Status& news);
   void beginPlay();
   void rememberFile();
   void rememberWorkArea();
@@ -108,6 +138,14 @@ class Session {
   std::optional<Scene> proportions_;
   std::uint64_t countRevision_ = 0;
   std::optional<Take> take_;
+  struct TakenSound {
+    std::filesystem::path file;
+    double from;  ///< On the ear's tape.
+  };
+  std::optional<TakenSound> takenSound_;
+  std::uint64_t playedRig_ = 0;
+  Tapper tapper_;
+  std::future<std::pair<std::filesystem::path, std::shared_ptr<const Song>>> analysis_;
 };
 
 }  // namespace spindrift::ui

@@ -1,28 +1,39 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "sim/timeline.hpp"
 
 namespace spindrift::ui {
 
-/// The pointer's path while it is being recorded.
+/// The pointer's path, and what MIDI and OSC play, while they are being recorded.
 class Take {
  public:
   /// The pointer up to `last`: by the performance, and elsewhere by the scene's script.
   static Take of(const Scene& scene, const Performance& performance, std::int64_t last);
 
-  void add(double seconds, const Pointer& pointer);
+  explicit Take(const std::set<Signal>& controls = {});
+
+  /// The pointer leaps, and drags nothing along, where a hand comes or goes.
+  void add(double seconds, const Pointer& pointer, bool byHand);
+  void addControls(double seconds, const Signals& played);
 
   [[nodiscard]] bool begun() const { return !path_.keys.empty(); }
   [[nodiscard]] double seconds() const { return begun() ? path_.keys.back().at : 0; }
-  [[nodiscard]] bool full() const { return path_.keys.size() + pressed_.keys.size() >= maxKeys; }
-  /// The scene with this take as its pointer's script, unless the take has no length.
+  [[nodiscard]] bool full() const { return keys_ >= maxKeys; }
+  /// The scene with this take as its pointer's script and its controls' keys, unless the take has
+  /// no length.
   [[nodiscard]] std::optional<Scene> performedIn(Scene scene) const;
 
  private:
+  void addKey(Track& track, const Key& key);
+
   Track path_;
   Track pressed_;
+  std::map<Signal, Track> controls_;
+  std::size_t keys_ = 0;
+  bool byHand_ = false;
 };
 
 }  // namespace spindrift::ui

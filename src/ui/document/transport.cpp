@@ -8,8 +8,6 @@
 
 namespace spindrift::ui {
 
-double lengthOf(const Scene& scene) { return scene.loop > 0 ? scene.loop : scene.duration; }
-
 KeyCursor Transport::cursorIn(const Scene& scene) const {
   return {momentOf(scene, tickIn(scene)), 1 / real(scene.tickRate)};
 }
@@ -17,7 +15,8 @@ KeyCursor Transport::cursorIn(const Scene& scene) const {
 TimeSpan Transport::workArea(const Scene& scene) const {
   const double length = lengthOf(scene);
   const double frame = std::min(1 / real(scene.tickRate), length);
-  const TimeSpan area = marked.value_or(TimeSpan{0, endOf(scene).value_or(length)});
+  const TimeSpan area =
+      marked.value_or(TimeSpan{0, scene.audio.song ? length : endOf(scene).value_or(length)});
   const double to = std::clamp(area.to, frame, length);
   return {std::clamp(area.from, 0.0, to - frame), to};
 }
@@ -31,6 +30,14 @@ void Transport::moveTo(double seconds) {
 void Transport::seek(double seconds) {
   hand_.forget();
   moveTo(seconds);
+}
+
+void Transport::carryOn() {
+  seek(0);
+  seeks_ = false;
+  paused = false;
+  endless = true;
+  marked.reset();
 }
 
 void Transport::scrub(const Scene& scene, double seconds) {

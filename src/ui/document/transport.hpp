@@ -1,12 +1,10 @@
 #pragma once
 
+#include "scene/audio.hpp"
 #include "scene/keyframes.hpp"
 #include "ui/document/hand.hpp"
 
 namespace spindrift::ui {
-
-/// How long the timeline is: the scene's loop, or else its duration.
-double lengthOf(const Scene& scene);
 
 /// The playhead, and how it moves.
 class Transport {
@@ -33,6 +31,8 @@ class Transport {
   /// The same, but fields keep what the hand has done until the playhead is back at the start.
   void scrub(const Scene& scene, double seconds);
   void restart(const Scene& scene) { seek(endless ? 0 : workArea(scene).from); }
+  /// Plays on for ever from the start of a scene, to which its player has been brought already.
+  void carryOn();
   /// Pauses, and moves by whole frames.
   void step(const Scene& scene, int frames);
   /// Makes the work area begin or end at a time.

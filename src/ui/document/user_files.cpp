@@ -30,13 +30,24 @@ fs::path newRecoveryFolder() {
   return recoveryRoot() / fmt::format("{}-{:08x}", processNumber(), std::random_device()());
 }
 
+fs::path newPath(const char* folder, const std::string& title, const char* extension) {
+  for (int number = 1;; ++number) {
+    fs::path path =
+        homeFolder() / folder / "Spindrift" / fmt::format("{}-{:03}.{}", title, number, extension);
+    if (!fs::exists(path)) {
+      return path;
+    }
+  }
+}
+
 }  // namespace
 
 Settings loadSettings() {
   try {
     const nlohmann::json json = nlohmann::json::parse(std::ifstream(settingsFile()));
     return {json.value("folder", ""), json.value("handles", true),
-            json.value("work_areas", Settings().workAreas)};
+            json.value("work_areas", Settings().workAreas),
+            json.value("learned", Settings().learned)};
   } catch (const nlohmann::json::exception&) {
     return {};
   }
@@ -45,7 +56,8 @@ Settings loadSettings() {
 void saveSettings(const Settings& settings) {
   writeJson(settingsFile(), {{"folder", settings.folder.string()},
                              {"handles", settings.handles},
-                             {"work_areas", settings.workAreas}});
+                             {"work_areas", settings.workAreas},
+                             {"learned", settings.learned}});
 }
 
 std::vector<fs::path> recentFiles() {
@@ -75,15 +87,9 @@ void addRecentFile(const fs::path& file) {
 
 fs::path thumbnailFolder() { return configFolder() / "spindrift" / "thumbnails"; }
 
-fs::path newScreenshotPath(const std::string& title) {
-  for (int number = 1;; ++number) {
-    fs::path path =
-        homeFolder() / "Pictures" / "Spindrift" / fmt::format("{}-{:03}.png", title, number);
-    if (!fs::exists(path)) {
-      return path;
-    }
-  }
-}
+fs::path newScreenshotPath(const std::string& title) { return newPath("Pictures", title, "png"); }
+
+fs::path newRecordingPath(const std::string& title) { return newPath("Music", title, "flac"); }
 
 Recovery::Recovery() : folder_(newRecoveryFolder()) {}
 

@@ -14,6 +14,7 @@ struct Settings {
   std::filesystem::path folder;  ///< Where the file picker last was.
   bool handles = true;
   std::map<std::string, std::array<double, 2>> workAreas{};  ///< Of recent files, in seconds.
+  std::map<std::string, std::string> learned{};  ///< The control for each of the show's actions.
   bool operator==(const Settings&) const = default;
 };
 
@@ -30,6 +31,8 @@ std::filesystem::path thumbnailFolder();
 
 /// A name in the user's pictures folder that no file has yet.
 std::filesystem::path newScreenshotPath(const std::string& title);
+/// The same in the music folder, for the sound of a take.
+std::filesystem::path newRecordingPath(const std::string& title);
 
 /// Keeps a copy of unsaved work, which outlives a crash.
 class Recovery {

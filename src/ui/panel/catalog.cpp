@@ -32,6 +32,7 @@ std::vector<Parameter> parametersIn(Obstacle& obstacle) {
 
 std::string labelOf(std::string_view path) {
   static const std::map<std::string_view, std::string_view> labels{
+      {"audio.start", "Song from"},
       {"death.age", "Dies of age"},
       {"death.floor", "Dies below"},
       {"death.outside", "Dies off stage"},
@@ -47,6 +48,7 @@ std::string labelOf(std::string_view path) {
       {"emitter.size", "Area"},
       {"emitter.smooth", "Even spacing"},
       {"emitter.start", "Starts at"},
+      {"emitter.trigger", "Burst on"},
       {"emitter.velocity_x", "Drift right"},
       {"emitter.velocity_y", "Drift down"},
       {"force.acceleration", "Pull"},
@@ -100,8 +102,8 @@ std::span<const Group> layerGroups() {
        {"emitter"},
        {"emitter.shape", "emitter.image", "emitter.key_out", "emitter.text", "emitter.at",
         "emitter.size", "emitter.length", "emitter.radius", "emitter.angle", "emitter.speed",
-        "emitter.emission", "emitter.rate", "emitter.burst", "emitter.interval", "emitter.start",
-        "emitter.duration"}},
+        "emitter.emission", "emitter.rate", "emitter.burst", "emitter.trigger", "emitter.interval",
+        "emitter.start", "emitter.duration"}},
       {"Particles",
        true,
        {"layer"},

@@ -1,7 +1,6 @@
 #include "ui/panel/field_rows.hpp"
 
 #include <fmt/format.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cmath>
@@ -49,21 +48,7 @@ struct FieldWidget {
     *vector = value;
   }
 
-  void operator()(std::string* words) const {
-    std::string edited = *words;
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    const ImVec2 size(ImGui::CalcItemWidth(), spec.max > maxNameBytes ? em(2.8F) : em(1.4F));
-    named({}, at, {at.x + size.x, at.y + size.y}, ImGui::GetID("##words"));
-    if (spec.max > maxNameBytes) {
-      ImGui::InputTextMultiline("##words", &edited, size);
-    } else {
-      ImGui::InputText("##words", &edited);
-    }
-    if (const auto length = static_cast<double>(edited.size());
-        length >= spec.min && length <= spec.max) {
-      *words = edited;
-    }
-  }
+  void operator()(std::string* words) const { editText(*words, spec); }
 
   void operator()(Asset* asset) const {
     const std::string name = !asset->image         ? "Choose…"
@@ -98,7 +83,7 @@ struct ShownTracks {
 };
 
 void keyButton(std::vector<Track*> tracks, const Spec& spec, const KeyCursor& cursor) {
-  std::erase_if(tracks, [](const Track* track) { return track->wave.has_value(); });
+  std::erase_if(tracks, [](const Track* track) { return track->driven(); });
   if (tracks.empty()) {
     return ImGui::Dummy({em(1), 0});
   }

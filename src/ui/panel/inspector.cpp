@@ -1,5 +1,7 @@
 #include "ui/panel/inspector.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "scene/builtin.hpp"
@@ -79,6 +81,12 @@ void inspectPart(Force& force, const Scene& scene, const EditContext& context) {
   Rows(force, context).drawWhere([&](std::string_view path) {
     return leader == nullptr || !isShared(force, path.substr(path.find('.') + 1));
   });
+  if (const std::optional<kernel::FieldKind> kind = fieldKindOf(force.kind)) {
+    constexpr std::array starters{"smoke", "pool", "mould", "shoal", "cluster"};
+    text(fmt::format("It suits many particles that live long. Add layer has such a one: {}.",
+                     starters.at(*kind)),
+         theme::quiet);
+  }
   if (leader != nullptr) {
     ImGui::PushTextWrapPos();
     ImGui::TextDisabled("It shares the field of layer “%s”, which has its other settings.",

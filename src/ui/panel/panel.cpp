@@ -6,6 +6,8 @@
 #include "base/numbers.hpp"
 #include "scene/count.hpp"
 #include "ui/panel/inspector.hpp"
+#include "ui/panel/show_tab.hpp"
+#include "ui/panel/sound_tab.hpp"
 
 namespace spindrift::ui {
 
@@ -43,7 +45,7 @@ void Panel::draw(const Box& box, Scene& scene, const KeyCursor& cursor, Asked& a
     menus(asked);
     title(asked);
     countSlider(asked);
-    tabs(scene, cursor);
+    tabs(scene, cursor, asked);
   });
 }
 
@@ -128,12 +130,13 @@ void Panel::countSlider(Asked& asked) {
   tooltip("Type a count, such as 250k or 20M.");
 }
 
-void Panel::tabs(Scene& scene, const KeyCursor& cursor) {
+void Panel::tabs(Scene& scene, const KeyCursor& cursor, Asked& asked) {
   if (!ImGui::BeginTabBar("tabs")) {
     return;
   }
   const EditContext context{cursor, scene.size,
-                            [this](std::string_view key) { dialogs_.pickImage(std::string(key)); }};
+                            [this](std::string_view key) { dialogs_.pickImage(std::string(key)); },
+                            &session_.rig};
   Selection& selection = session_.selection;
   tab("Layers", [&] {
     listLayers(scene, selection, session_.solo);
@@ -147,6 +150,8 @@ void Panel::tabs(Scene& scene, const KeyCursor& cursor) {
     }
   });
   tab("Scene", [&] { inspectScene(scene, context); });
+  tab("Sound", [&] { soundTab(session_, scene, context, asked); });
+  tab("Show", [&] { showTab(show_, session_, asked); });
   tab("Speed", [&] { speed_.draw(); });
   ImGui::EndTabBar();
 }

@@ -75,6 +75,8 @@ void editTrack(Track& track, const Spec& spec, const EditContext& context) {
   ImGui::BeginGroup();
   if (track.wave) {
     editWave(track, *track.wave, spec);
+  } else if (track.follow) {
+    editSignal(track, *track.follow, spec, context);
   } else if (track.keys.empty()) {
     editValue(track.value, spec);
   } else {
@@ -143,6 +145,16 @@ void trackMenu(Track& track, const Spec& spec, const EditContext& context) {
     }
     track = Track(now + wave.amplitude);
     track.wave = wave;
+  }
+  const bool played = track.follow && isControl(track.follow->signal.kind);
+  if (menuItem("Signal", track.follow && !played) && (!track.follow || played)) {
+    track = Track(now);
+    track.follow = {{SignalKind::bass}, nudged(nudged(now, spec), spec)};
+  }
+  if (menuItem("MIDI or OSC", played) && !played) {
+    track = Track(now);
+    track.follow = {{.kind = SignalKind::midiControl, .decay = 0.05},
+                    nudged(nudged(now, spec), spec)};
   }
 }
 

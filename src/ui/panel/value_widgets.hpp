@@ -1,10 +1,13 @@
 #pragma once
 
+#include "live/desk.hpp"
 #include "scene/keyframes.hpp"
 #include "ui/widgets/boxes.hpp"
 
 // A widget for each value form. Each fills the width of an item, and keeps within its Spec.
 namespace spindrift::ui {
+
+class Rig;
 
 /// What widgets need to know beyond their own value.
 struct EditContext {
@@ -12,12 +15,19 @@ struct EditContext {
   glm::dvec2 stage;
   /// Asks for an image for the Asset that `key` names in the selected layer.
   std::function<void(std::string_view key)> pickImage;
+  Rig* rig = nullptr;
 };
 
 /// An animated value shows as it is at the cursor, and editing it sets a key there.
 void editTrack(Track& track, const Spec& spec, const EditContext& context);
 void editRange(Range& range, const Spec& spec, const EditContext& context);
 void editPlace(Place& place, const Spec& spec, const EditContext& context);
+
+void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContext& context);
+/// Once pressed, it waits for a control to be touched, and returns that.
+std::optional<Control> learnButton(Rig& rig);
+/// A bar for a value from 0 to 1.
+void meter(double value);
 
 /// The stop whose value the gradient's row shows.
 GradientStop& selectedStop(Gradient& gradient);

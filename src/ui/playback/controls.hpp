@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "live/feed.hpp"
+#include "live/loudspeaker.hpp"
 #include "sim/backend.hpp"
 #include "sim/timeline.hpp"
 
@@ -39,6 +41,8 @@ struct Controls {
   std::shared_ptr<const Performance> performance;  ///< What the hand did, for replays to repeat.
   std::uint64_t serial = 0;                        ///< Comes back in the Status.
   std::uint64_t revision = 0;                      ///< So does this, which rises with any change.
+  std::shared_ptr<Feed> feed;                      ///< Each tick that is played is latched in it.
+  std::weak_ptr<const Loudspeaker> loudspeaker;    ///< The picture keeps to its time.
   Requests requests;
 };
 

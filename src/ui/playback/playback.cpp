@@ -179,10 +179,22 @@ void Playback::resume(const Controls& controls) {
   }
 }
 
+/// The time to play: that which has passed, but more or less while the picture strays from the
+/// song.
+double Playback::inStepWithSong(const Controls& controls, double elapsed) const {
+  const std::shared_ptr<const Loudspeaker> loudspeaker = controls.loudspeaker.lock();
+  if (!loudspeaker || !loudspeaker->trouble().empty()) {
+    return elapsed;
+  }
+  const double lag = loudspeaker->position() - scene_->audio.start - (seconds() + elapsed);
+  const double unseen = 1 / real(scene_->tickRate);
+  return std::max(elapsed + (lag - std::clamp(lag, -unseen, unseen)) / 2, 0.0);
+}
+
 void Playback::play(const Controls& controls, double elapsed, Status& status) {
   Pacer::Step step;
   if (!target_) {
-    step = pacer_.advance(elapsed, real(scene_->tickRate), mayGlide());
+    step = pacer_.advance(inStepWithSong(controls, elapsed), real(scene_->tickRate), mayGlide());
     // Catching up takes a shader of its own, so until that is built the scene runs slow instead.
     step.ticks = unbuilt_ ? std::min<std::int64_t>(step.ticks, 1) : step.ticks;
     if (controls.loop && step.ticks > 0 &&
@@ -199,6 +211,9 @@ void Playback::play(const Controls& controls, double elapsed, Status& status) {
     live().setPerformance(nullptr);
     status.byHand = controls.hand && !controls.fixedPointer;
     status.speed = pacer_.speed();
+    if (controls.feed && step.ticks > 0) {
+      controls.feed->latch(live().momentOf(tick() + step.ticks).seconds);
+    }
     runOn(step, status);
   }
   stillShown_ = stillShown_ && !status.newPicture;

@@ -38,6 +38,7 @@ class Playback {
   void resume(const Controls& controls);
   void play(const Controls& controls, double elapsed, Status& status);
   std::optional<double> seekOn(const Controls& controls, Status& status);
+  [[nodiscard]] double inStepWithSong(const Controls& controls, double elapsed) const;
   void runOn(Pacer::Step step, Status& status);
   void searchOn(Status& status);
   void endSearch();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/reader.hpp"
 #include "ui/widgets/boxes.hpp"
@@ -24,6 +25,12 @@ void Actions::leaveScene(const std::function<void()>& then) const {
 }
 
 void Actions::openFile(const std::string& path) const {
+  if (isSongFile(path)) {
+    return followsSound(session.scene()) ? session.playSong(path) : leaveScene([this, path] {
+      session.open(std::string(songSceneName));
+      session.playSong(path);
+    });
+  }
   Scene scene = session.scene();
   if (!isImageFile(path) || !replaceEmitterImages(scene, {})) {
     return leaveScene([this, path] { session.open(path); });
@@ -37,6 +44,9 @@ void Actions::openFile(const std::string& path) const {
 }
 
 void Actions::openNextScene() const {
+  if (show.current()) {
+    return show.step(1);
+  }
   const std::vector<std::string_view> names = galleryOrder();
   const auto next = std::find(names.begin(), names.end() - 1, session.document().title()) + 1;
   leaveScene([this, name = next == names.end() ? names.front() : *next] {
@@ -68,6 +78,24 @@ void Actions::moveInTime(Action action) const {
     case Action::markStart: return transport.markStart(scene, cursor.moment.seconds);
     case Action::markEnd: return transport.markEnd(scene, cursor.moment.seconds);
     default: return timeline.perform(action);
+  }
+}
+
+void Actions::runShow(Action action) const {
+  switch (action) {
+    case Action::chooseSong: return dialogs.pickSong();
+    case Action::tap: return session.tapTempo();
+    case Action::halveTempo: return session.scaleTempo(0.5);
+    case Action::doubleTempo: return session.scaleTempo(2);
+    case Action::hearTempo: return session.setMeter({});
+    case Action::addToSet:
+      return dialogs.pickFileToOpen(
+          [this](const std::string& path) { show.set.scenes.push_back(path); });
+    case Action::nextInSet: return show.step(1);
+    case Action::previousInSet: return show.step(-1);
+    case Action::blackout: show.blackout = !show.blackout; return;
+    case Action::projector: session.projecting = !session.projecting; return;
+    default: return show.go(static_cast<int>(action) - static_cast<int>(Action::firstScene));
   }
 }
 
@@ -110,6 +138,7 @@ void Actions::perform(Action action) const {
     case Action::deleteKeys:
     case Action::curves:
     case Action::foldTimeline: return session.panelHidden ? void() : timeline.perform(action);
+    default: return runShow(action);
   }
 }
 

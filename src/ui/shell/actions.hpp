@@ -3,6 +3,7 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/shell/commands.hpp"
 #include "ui/shell/screenshots.hpp"
+#include "ui/show/show.hpp"
 #include "ui/stage/stage_area.hpp"
 #include "ui/timeline/timeline.hpp"
 
@@ -18,6 +19,7 @@ struct Wishes {
 struct Actions {
   const Display& display;
   Session& session;
+  Show& show;
   Dialogs& dialogs;
   Timeline& timeline;
   StageArea& stage;
@@ -25,13 +27,15 @@ struct Actions {
   Wishes& wishes;
 
   void perform(Action action) const;
-  /// An image goes into the scene's image emitters, if it has any.
+  /// An image goes into the scene's image emitters, if it has any, and a song to a scene that
+  /// follows sound.
   void openFile(const std::string& path) const;
 
  private:
   void leaveScene(const std::function<void()>& then) const;
   void openNextScene() const;
   void escape() const;
+  void runShow(Action action) const;
   void moveInTime(Action action) const;
 };
 

@@ -45,7 +45,16 @@ std::span<const Binding> bindings() {
       {Action::loop, "Play", "Loop or endless", "L", GLFW_KEY_L},
       {Action::markStart, "Play", "Loop from here", "I", GLFW_KEY_I},
       {Action::markEnd, "Play", "Loop up to here", "O", GLFW_KEY_O},
-      {Action::record, "Play", "Record the pointer", "P", GLFW_KEY_P},
+      {Action::record, "Play", "Record a take", "P", GLFW_KEY_P},
+      {Action::chooseSong, "Show", "Choose a song…", "", 0},
+      {Action::nextInSet, "Show", "Next in the set", "Page Down", GLFW_KEY_PAGE_DOWN},
+      {Action::previousInSet, "Show", "Previous in the set", "Page Up", GLFW_KEY_PAGE_UP},
+      {Action::firstScene, "Show", "First in the set", "1 to 9", GLFW_KEY_1},
+      {Action::blackout, "Show", "Blackout", "B", GLFW_KEY_B},
+      {Action::projector, "Show", "Projector window", "Ctrl+P", GLFW_KEY_P, ctrl},
+      {Action::tap, "Show", "Tap the tempo", "M", GLFW_KEY_M},
+      {Action::halveTempo, "Show", "Halve the tempo", "[", GLFW_KEY_LEFT_BRACKET},
+      {Action::doubleTempo, "Show", "Double the tempo", "]", GLFW_KEY_RIGHT_BRACKET},
       {Action::fullscreen, "View", "Full screen", "F", GLFW_KEY_F},
       {Action::hidePanel, "View", "Hide the panel", "H", GLFW_KEY_H},
       {Action::handles, "View", "Handles on or off", "D", GLFW_KEY_D},
@@ -62,6 +71,10 @@ std::span<const Binding> bindings() {
 }
 
 std::optional<Action> actionFor(const KeyEvent& event, bool typed) {
+  if (event.down && !event.repeated && !typed && event.key >= GLFW_KEY_1 &&
+      event.key <= GLFW_KEY_9 && (event.modifiers & (ctrl | GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
+    return sceneAction(event.key - GLFW_KEY_1);
+  }
   for (const Binding& binding : bindings()) {
     const bool pressed = event.down && (!event.repeated || repeats(binding.action));
     const bool interrupts =

@@ -42,6 +42,17 @@ enum class Action {
   markEnd,
   record,
 
+  chooseSong,
+  tap,
+  halveTempo,
+  doubleTempo,
+  hearTempo,
+  addToSet,
+  nextInSet,
+  previousInSet,
+  blackout,
+  projector,
+
   fullscreen,
   hidePanel,
   handles,
@@ -49,8 +60,16 @@ enum class Action {
   foldTimeline,
   fitView,
   help,
-  escape
+  escape,
+
+  firstScene,
+  ninthScene = firstScene + 8
 };
+
+/// Goes to a place in the set list, from 0 to 8.
+constexpr Action sceneAction(int place) {
+  return static_cast<Action>(static_cast<int>(Action::firstScene) + place);
+}
 
 /// What the controls ask for, to be done once they have all been drawn.
 struct Asked {
@@ -59,7 +78,7 @@ struct Asked {
   std::optional<std::int64_t> count;
 };
 
-inline constexpr std::array<const char*, 4> menuNames{"File", "Edit", "Play", "View"};
+inline constexpr std::array<const char*, 5> menuNames{"File", "Edit", "Play", "Show", "View"};
 
 struct Binding {
   Action action;

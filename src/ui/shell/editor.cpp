@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/audio.hpp"
+#include "ui/show/remote.hpp"
 #include "ui/stage/overlays.hpp"
 #include "ui/widgets/boxes.hpp"
 
@@ -30,10 +32,19 @@ Editor::Editor(WindowOptions options, Hardware hardware, const Display& display)
     : display_(display),
       gui_(std::in_place, display),
       session_(std::move(options.opened), std::move(options.reopen),
-               options.show.hideUi || options.show.fullscreen),
-      player_(std::move(hardware), session_.scene(), {{1, 1}}) {
+               options.show.hideUi || options.show.fullscreen || options.show.projector ||
+                   options.listen || !options.set.scenes.empty()),
+      decks_(std::move(hardware), session_.scene()),
+      show_(std::move(options.set), options.firstInSet, session_, decks_) {
+  session_.projecting = options.show.projector;
+  if (options.listen) {
+    session_.rig.listen(options.listen);
+  }
+  if (options.osc) {
+    session_.rig.openOsc(*options.osc);
+  }
   session_.panelHidden = options.show.hideUi;
-  session_.status.onGpu = player_.hardware().startsOnGpu();
+  session_.status.onGpu = player().hardware().startsOnGpu();
   session_.controls.fixedPointer = options.pointer;
   session_.controls.view = {{1, 1}, options.fit};
   session_.transport.seek(options.startAt);
@@ -54,8 +65,8 @@ std::string Editor::title() const {
 
 bool Editor::working() const {
   return !session_.transport.standing() || !session_.settled() || screenshots_.busy() ||
-         dialogs_.active() || !session_.notices.shown().empty() ||
-         session_.fileError != shownError_;
+         show_.working() || session_.rig.listening() || dialogs_.active() ||
+         !session_.notices.shown().empty() || session_.fileError != shownError_;
 }
 
 std::optional<Action> Editor::shortcutIn(std::span<const InputEvent> events) const {
@@ -126,6 +137,7 @@ void Editor::followPlayhead() {
     sincePanelCursor_.lap();
     panelCursor_ = session_.transport.cursorIn(session_.scene());
   }
+  panelCursor_.moment.senses = sensesOf(session_.scene());
 }
 
 Asked Editor::drawControls() {
@@ -159,23 +171,44 @@ void Editor::drawMessages() {
   }
 }
 
-void Editor::beginPicture() { player_.begin(session_.instruct()); }
+void Editor::upkeep() {
+  session_.upkeep();
+  for (const Touch& touch : session_.rig.upkeep(session_.notices)) {
+    if (const std::optional<Action> action = actionFor(touch, session_.settings)) {
+      actions_.perform(*action);
+    }
+  }
+}
+
+View Editor::pictureView() const {
+  return projection_ ? View{*projection_, session_.controls.view.fit} : session_.controls.view;
+}
+
+void Editor::beginPicture() {
+  const View onStage = std::exchange(session_.controls.view, pictureView());
+  player().begin(session_.instruct());
+  session_.controls.view = onStage;
+}
 
 /// The cpu backend starts on the next picture at once, and works while this one is shown. The gpu
 /// backend is quick enough to start after the next input, which it then shows a frame sooner.
 void Editor::advance() {
+  const bool held =
+      projection_ ? dialogs_.exporting() : dialogs_.holdsStage() || display_.pixels == Size();
+  // A drag holds on to parts of the scene, and a dialog may be about to save it.
+  show_.update(held || dialogs_.active() || stage_.dragging());
   const bool standing = session_.transport.standing();
-  const bool held = dialogs_.holdsStage() || display_.pixels == Size();
   if (standing || held) {
     sincePicture_.lap();
     session_.controls.requests.skipGap = true;
   }
   if (held) {
-    return;
+    return session_.rig.hush();
   }
   beginPicture();
-  std::optional<Status> status = player_.collect(standing ? patienceWhilePaused : patience);
-  session_.waitingSeconds = player_.busySeconds();
+  decks_.advance(pictureView());
+  std::optional<Status> status = player().collect(standing ? patienceWhilePaused : patience);
+  session_.waitingSeconds = player().busySeconds();
   if (status) {
     session_.report(std::move(*status));
     if (session_.status.newPicture && !standing) {
@@ -185,7 +218,35 @@ void Editor::advance() {
       beginPicture();
     }
   }
-  screenshots_.serve(session_, player_);
+  screenshots_.serve(session_, player());
+}
+
+void Editor::addPictures(ScreenPlan& plan, const std::function<PixelRect(const View&)>& placeOf) {
+  const auto add = [&](const ShownPicture& picture, double opacity) {
+    if (picture.texture.id() != 0) {
+      plan.pictures.push_back(
+          {&picture.texture, placeOf(picture.view), static_cast<float>(opacity)});
+    }
+  };
+  if (session_.status.showsLive) {
+    add(player().picture(PictureKind::live), 1);
+  }
+  if (session_.status.showsStill) {
+    add(player().picture(PictureKind::still), 1);
+  }
+  if (decks_.fading()) {
+    add(decks_.outgoing(), decks_.outgoingShare());
+  }
+}
+
+const Texture& Editor::paintProjection() {
+  const Size size = pictureView().size;
+  ScreenPlan plan{
+      .size = size, .stage = {{}, size}, .darkness = static_cast<float>(show_.darkness())};
+  addPictures(plan, [&](const View& /*made*/) { return plan.stage; });
+  projected_.drawInto(size);
+  painter_.paint(plan, {}, projected_.framebuffer());
+  return projected_;
 }
 
 void Editor::paint(GLuint framebuffer) {
@@ -193,12 +254,8 @@ void Editor::paint(GLuint framebuffer) {
     return;
   }
   ScreenPlan plan{display_.pixels, pixelsOf(layout_.stage, display_.density)};
-  for (const auto& [kind, shown] : {std::pair(PictureKind::live, session_.status.showsLive),
-                                    {PictureKind::still, session_.status.showsStill}}) {
-    if (const ShownPicture& picture = player_.picture(kind); shown && picture.texture.id() != 0) {
-      plan.pictures.push_back({&picture.texture, stage_.placeOf(picture.view)});
-    }
-  }
+  addPictures(plan, [&](const View& made) { return stage_.placeOf(made); });
+  plan.darkness = projection_ ? 0 : static_cast<float>(show_.darkness());
   if (docked_) {
     plan.docked = {{"panel", pixelsOf(layout_.panel, display_.density)},
                    {"timeline", pixelsOf(layout_.timeline, display_.density)}};

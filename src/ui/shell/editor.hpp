@@ -17,6 +17,12 @@ class Editor {
   /// Has the engine make the next picture, and waits for it briefly.
   void advance();
   void paint(GLuint framebuffer);
+  /// Looks after files and devices, and does what MIDI and OSC have asked for.
+  void upkeep();
+
+  /// With a projector, pictures are made at its size, and the stage shows them scaled.
+  void projectAt(std::optional<Size> size) { projection_ = size; }
+  const Texture& paintProjection();
 
   void perform(Action action) { actions_.perform(action); }
   void openFile(const std::string& path) { actions_.openFile(path); }
@@ -25,7 +31,8 @@ class Editor {
   [[nodiscard]] bool working() const;
   [[nodiscard]] bool exporting() const { return dialogs_.exporting(); }
   [[nodiscard]] std::string title() const;
-  Player& player() { return player_; }
+  Player& player() { return decks_.current(); }
+  Show& show() { return show_; }
   Session& session() { return session_; }
   Wishes& wishes() { return wishes_; }
 
@@ -41,20 +48,25 @@ class Editor {
   void followPlayhead();
   Asked drawControls();
   void drawMessages();
+  [[nodiscard]] View pictureView() const;
   void beginPicture();
+  void addPictures(ScreenPlan& plan, const std::function<PixelRect(const View&)>& placeOf);
 
   Display display_;
   std::optional<Gui> gui_;
   Session session_;
-  Player player_;
-  Dialogs dialogs_{session_, player_};
-  Panel panel_{session_, dialogs_, player_.hardware().driver};
+  Decks decks_;
+  Show show_;
+  Dialogs dialogs_{session_, player().hardware()};
+  Panel panel_{session_, dialogs_, show_, player().hardware().driver};
   Timeline timeline_{session_};
   StageArea stage_{session_};
   Screenshots screenshots_;
   Wishes wishes_;
-  Actions actions_{display_, session_, dialogs_, timeline_, stage_, screenshots_, wishes_};
+  Actions actions_{display_, session_, show_, dialogs_, timeline_, stage_, screenshots_, wishes_};
   ScreenPainter painter_;
+  std::optional<Size> projection_;
+  Texture projected_;
 
   Layout layout_;
   std::vector<ImDrawList*> lists_;

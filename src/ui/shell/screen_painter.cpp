@@ -29,16 +29,20 @@ std::string_view bytesOf(const ImVector<T>& values) {
   return {reinterpret_cast<const char*>(values.Data), values.Size * sizeof(T)};
 }
 
-void paintStage(const ScreenPlan& plan) {
+}  // namespace
+
+void ScreenPainter::paintStage(const ScreenPlan& plan) {
   if (plan.pictures.empty() || plan.pictures.front().onto != plan.stage) {
-    clearTo(theme::well);
+    clearTo(plan.docked.empty() ? IM_COL32_BLACK : theme::well);
   }
-  for (const ScreenPlan::Picture& picture : plan.pictures) {
-    picture.texture->blit(picture.onto, plan.size.height);
+  for (const auto& [texture, onto, opacity] : plan.pictures) {
+    opacity < 1 ? blender_.blend(texture, onto, plan.size.height, opacity)
+                : texture->blit(onto, plan.size.height);
+  }
+  if (plan.darkness > 0) {
+    blender_.blend(nullptr, plan.stage, plan.size.height, plan.darkness);
   }
 }
-
-}  // namespace
 
 void ScreenPainter::paint(const ScreenPlan& plan, std::vector<ImDrawList*> lists,
                           GLuint framebuffer) {
@@ -67,7 +71,9 @@ void ScreenPainter::paint(const ScreenPlan& plan, std::vector<ImDrawList*> lists
     docked_.blitPart(area);
   }
   within(plan.stage, size.height, [&] { paintStage(plan); });
-  Gui::draw(lists);
+  if (!lists.empty()) {
+    Gui::draw(lists);
+  }
 }
 
 }  // namespace spindrift::ui

@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
+#include "ui/shell/blender.hpp"
 #include "ui/shell/gui.hpp"
-#include "ui/shell/texture.hpp"
 
 namespace spindrift::ui {
 
@@ -13,12 +13,14 @@ struct ScreenPlan {
   struct Picture {
     const Texture* texture;
     PixelRect onto;
+    float opacity = 1;
   };
 
   Size size;
   PixelRect stage;
   std::vector<Picture> pictures;  ///< Each over the one before, and cut off at the stage's edge.
   std::map<std::string, PixelRect> docked;
+  float darkness = 0;  ///< Of the stage.
 };
 
 /// Puts the pictures and the controls on the screen. The docked panels seldom change and are slow
@@ -28,6 +30,9 @@ class ScreenPainter {
   void paint(const ScreenPlan& plan, std::vector<ImDrawList*> lists, GLuint framebuffer);
 
  private:
+  void paintStage(const ScreenPlan& plan);
+
+  Blender blender_;
   Texture docked_;
   std::map<std::string, std::string> sources_;  ///< All that each panel was drawn from.
 };

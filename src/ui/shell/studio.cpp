@@ -4,7 +4,7 @@
 #include "base/file.hpp"
 #include "ui/shell/editor.hpp"
 #include "ui/shell/frame_clock.hpp"
-#include "ui/shell/window.hpp"
+#include "ui/shell/projector.hpp"
 #include "ui/widgets/names.hpp"
 
 namespace spindrift {
@@ -43,6 +43,7 @@ class Studio {
                 {window_.driver(), [this] { return window_.makeSharedContext(); }, options.cpu,
                  options.backend},
                 window_.display()),
+        show_(options.show),
         stop_(options.stop) {
     if (const char* path = std::getenv("SPINDRIFT_WIDGETS")) {
       widgets_.emplace(path);
@@ -53,13 +54,13 @@ class Studio {
     Session& session = editor_.session();
     while (!editor_.wishes().quit && (stop_ == nullptr || !*stop_)) {
       const bool stirred = Window::waitForEvents(clock_.rest());
-      session.upkeep();
+      editor_.upkeep();
       if (window_.takeCloseRequest()) {
         editor_.perform(Action::quit);
       }
       const Display display = window_.display();
       if (clock_.takeFrame({stirred || window_.hasInput() || editor_.working(),
-                            display.pixels != Size(), editor_.exporting()})) {
+                            display.pixels != Size() || projector_, editor_.exporting()})) {
         frame(display);
       } else if (display.pixels == Size()) {
         respond(display);
@@ -70,6 +71,8 @@ class Studio {
     if (editor_.wishes().quit || !session.document().unsaved() || session.setAside()) {
       session.discardUnsaved();
     }
+    session.rig.hush();
+    projector_.reset();
     window_.hide();
     if (session.settings != loadSettings()) {
       session.notices.attempt([&] { saveSettings(session.settings); });
@@ -88,11 +91,26 @@ class Studio {
     } while (window_.hasInput() && watch.seconds() < longest);
   }
 
+  void openOrCloseProjector() {
+    Session& session = editor_.session();
+    session.projecting &= !projector_ || !projector_->closed();
+    if (session.projecting && !projector_) {
+      session.projecting = session.notices.attempt([&] { projector_.emplace(window_, show_); });
+    } else if (!session.projecting) {
+      projector_.reset();
+    }
+    editor_.projectAt(projector_ ? std::optional(projector_->size()) : std::nullopt);
+  }
+
   void frame(const Display& display) {
     respond(display);
     window_.setTitle(editor_.title());
     window_.setCursor(Gui::cursor());
+    openOrCloseProjector();
     editor_.advance();
+    if (projector_) {
+      projector_->present(editor_.paintProjection());
+    }
     editor_.paint(0);
     gl::throwOnError("drawing the window");
     window_.swap();
@@ -108,6 +126,8 @@ class Studio {
 
   Window window_;
   Editor editor_;
+  ShowOptions show_;
+  std::optional<Projector> projector_;
   const std::atomic<bool>* stop_;
   FrameClock clock_;
   Stopwatch sinceResponse_;

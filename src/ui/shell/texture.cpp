@@ -48,7 +48,8 @@ void Texture::blit(const PixelRect& onto, int height) const {
   if (size_.area() > 0) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
     glBlitFramebuffer(0, 0, size_.width, size_.height, onto.corner.x, height - onto.corner.y,
-                      onto.end().x, height - onto.end().y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+                      onto.end().x, height - onto.end().y, GL_COLOR_BUFFER_BIT,
+                      onto.size.width < size_.width ? GL_LINEAR : GL_NEAREST);
   }
 }
 

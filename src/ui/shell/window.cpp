@@ -13,6 +13,7 @@
 #include "base/stopwatch.hpp"
 #include "gl/debug.hpp"
 #include "image/decode.hpp"
+#include "ui/shell/monitors.hpp"
 
 namespace spindrift::ui {
 
@@ -24,37 +25,6 @@ namespace {
   const std::string why = reason != nullptr ? reason : "no reason given";
   glfwTerminate();
   throw Failure("{} ({}); 'spindrift render SCENE -o picture.png' needs no display", what, why);
-}
-
-std::span<GLFWmonitor*> monitors() {
-  int count = 0;
-  GLFWmonitor** first = glfwGetMonitors(&count);
-  return {first, static_cast<std::size_t>(count)};
-}
-
-/// The monitor under the window's centre.
-GLFWmonitor* monitorOf(GLFWwindow* handle) {
-  glm::ivec2 at;
-  glm::ivec2 size;
-  glfwGetWindowPos(handle, &at.x, &at.y);
-  glfwGetWindowSize(handle, &size.x, &size.y);
-  for (GLFWmonitor* monitor : monitors()) {
-    glm::ivec2 corner;
-    glfwGetMonitorPos(monitor, &corner.x, &corner.y);
-    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
-    const glm::ivec2 center = at + size / 2 - corner;
-    if (mode != nullptr && center.x >= 0 && center.y >= 0 && center.x < mode->width &&
-        center.y < mode->height) {
-      return monitor;
-    }
-  }
-  return glfwGetPrimaryMonitor();
-}
-
-void fill(GLFWwindow* handle, GLFWmonitor* monitor) {
-  if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
-    glfwSetWindowMonitor(handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
-  }
 }
 
 GLFWwindow* createWindow(Size size) {
@@ -111,10 +81,13 @@ void Window::open(Size size, const std::optional<gl::Card>& card) {
   if (glfwInit() == GLFW_FALSE) {
     giveUp("cannot open the display");
   }
-  if (const std::size_t count = monitors().size();
-      show_.monitor && *show_.monitor >= static_cast<int>(count)) {
-    glfwTerminate();
-    throw InputError("--monitor {}: there are {} monitors, numbered from 0", *show_.monitor, count);
+  for (const auto& [flag, monitor] :
+       {std::pair("--monitor", show_.monitor), {"--projector-monitor", show_.projectorMonitor}}) {
+    if (const std::size_t count = monitors().size();
+        monitor && *monitor >= static_cast<int>(count)) {
+      glfwTerminate();
+      throw InputError("{} {}: there are {} monitors, numbered from 0", flag, *monitor, count);
+    }
   }
   handle_ = createWindow(size);
   if (handle_ == nullptr && !card) {
@@ -194,7 +167,12 @@ void Window::toggleFullscreen() {
     glfwGetWindowSize(handle_, &windowedSize_.width, &windowedSize_.height);
     fill(handle_, monitorOf(handle_));
   }
-  glfwSwapInterval(show_.vsync ? 1 : 0);
+  setWaitsForDisplay(waits_);
+}
+
+void Window::setWaitsForDisplay(bool waits) {
+  waits_ = waits;
+  glfwSwapInterval(waits && show_.vsync ? 1 : 0);
 }
 
 void Window::setTitle(const std::string& title) {

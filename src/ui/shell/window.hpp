@@ -18,6 +18,9 @@ struct GLFWwindow;
 
 namespace spindrift::ui {
 
+/// From the arguments of GLFW's callback.
+KeyEvent keyEventOf(int key, int scancode, int action, int modifiers);
+
 /// The GLFW window and its OpenGL context.
 class Window {
  public:
@@ -33,6 +36,9 @@ class Window {
   [[nodiscard]] Display display() const;
   /// The most frames a second worth drawing.
   [[nodiscard]] double fastestRate() const;
+
+  [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+  void setWaitsForDisplay(bool waits);
 
   void hide();
   void toggleFullscreen();
@@ -56,6 +62,7 @@ class Window {
   GLFWwindow* handle_ = nullptr;
   gl::Driver driver_;
   ShowOptions show_;
+  bool waits_ = true;
   glm::ivec2 windowedAt_{80, 80};
   Size windowedSize_;
   std::string title_;

@@ -33,11 +33,7 @@ int modifierOf(int key) {
 }
 
 void onKey(GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
-  const bool down = action != GLFW_RELEASE;
-  // X11 gives the modifiers as they were before the event.
-  modifiers = down ? modifiers | modifierOf(key) : modifiers & ~modifierOf(key);
-  ownerOf(handle).input().push(
-      KeyEvent{printedKey(key, scancode), down, modifiers, action == GLFW_REPEAT});
+  ownerOf(handle).input().push(keyEventOf(key, scancode, action, modifiers));
 }
 
 void onCrossing(GLFWwindow* handle, int entered) {
@@ -51,6 +47,13 @@ void onCrossing(GLFWwindow* handle, int entered) {
 }
 
 }  // namespace
+
+KeyEvent keyEventOf(int key, int scancode, int action, int modifiers) {
+  const bool down = action != GLFW_RELEASE;
+  // X11 gives the modifiers as they were before the event.
+  modifiers = down ? modifiers | modifierOf(key) : modifiers & ~modifierOf(key);
+  return {printedKey(key, scancode), down, modifiers, action == GLFW_REPEAT};
+}
 
 void Window::listen() {
   glfwSetWindowUserPointer(handle_, this);

@@ -6,7 +6,10 @@
 #include "cpu/cpu_backend.hpp"
 #include "gl/cards.hpp"
 #include "import/open.hpp"
+#include "live/sound_stream.hpp"
+#include "live/udp_socket.hpp"
 #include "sim/frames.hpp"
+#include "ui/show/set_list.hpp"
 
 namespace spindrift {
 
@@ -15,6 +18,8 @@ struct ShowOptions {
   std::optional<int> monitor;
   bool hideUi = false;
   bool vsync = true;
+  bool projector = false;
+  std::optional<int> projectorMonitor{};
 };
 
 struct WindowOptions {
@@ -31,6 +36,10 @@ struct WindowOptions {
   std::optional<gl::Card> card{};  ///< To ask the window system for.
   const std::atomic<bool>* stop =
       nullptr;  ///< Once it is set, unsaved work is set aside and the window closes.
+  std::optional<SoundUse> listen{};
+  std::optional<Endpoint> osc{};
+  SetList set{};
+  std::size_t firstInSet = 0;  ///< The place of `opened`, if the list has any scene.
 };
 
 /// Opens the window, and returns once it is closed.

@@ -79,7 +79,7 @@ void transportBar(Session& session, Scene& scene, double frameSeconds, Asked& as
   endless = !toggle("Loop", !endless, "Repeat the work area (L)") && endless;
   ImGui::SameLine(0, em(0.15F));
   endless = toggle("Endless", endless, "Play on for ever (L)") || endless;
-  if (fits(9)) {
+  if (fits(9) && (!scene.audio.song || scene.loop > 0)) {
     boxWithCaption("Duration", 4, [&] {
       editNumber(scene.loop > 0 ? scene.loop : scene.duration, {"", "s", 0.1, maxDuration});
     });

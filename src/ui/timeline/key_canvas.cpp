@@ -153,7 +153,7 @@ void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lan
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(box.low, box.high, true);
   for (const Lane& lane : lanes) {
-    lane.draw(keys.picksOf(lane.channel()), keys.cursor().moment.loop);
+    lane.draw(keys.picksOf(lane.channel()), keys.cursor().moment);
   }
   if (gesture_ == Gesture::box) {
     list.AddRectFilled(area.low, area.high, withAlpha(theme::accent, 40));

@@ -15,7 +15,7 @@ const Channel* find(const std::vector<Channel>& channels, const std::string& id)
 }
 
 bool takesKeys(const Channel* channel, Arity arity) {
-  return channel != nullptr && channel->spec.arity == arity && !channel->track->wave;
+  return channel != nullptr && channel->spec.arity == arity && !channel->track->driven();
 }
 
 }  // namespace
@@ -103,7 +103,7 @@ void KeyEditor::pickAll() {
 }
 
 void KeyEditor::add(const Channel& channel, const KeyCursor& at) {
-  if (channel.track->wave) {
+  if (channel.track->driven()) {
     return;
   }
   if (const std::optional<std::size_t> key = addKey(*channel.track, channel.spec, at)) {

@@ -20,6 +20,7 @@ ValueRange extentOf(const Channel& channel) {
   for (int i = 0; i < static_cast<int>(channel.spec.arity); ++i) {
     range.take(track.value[i] + swing[i]);
     range.take(track.value[i] - swing[i]);
+    range.take(track.follow ? track.follow->high[i] : track.value[i]);
     for (const Key& key : track.keys) {
       range.take(key.value[i]);
     }
@@ -84,7 +85,7 @@ KeyPicks Lane::keysIn(const Box& area) const {
   return inside;
 }
 
-void Lane::draw(const KeyPicks& picks, double loop) const {
+void Lane::draw(const KeyPicks& picks, const Moment& now) const {
   if (look_ == Look::curves) {
     drawValueGrid(values_, box_.low.x, box_.high.x);
     const std::string_view names = points() == 1 ? "" : points() == 2 ? "XY" : "RGBA";
@@ -94,11 +95,11 @@ void Lane::draw(const KeyPicks& picks, double loop) const {
                names.substr(i, 1), colorOf(static_cast<int>(i), channel_->spec.arity));
     }
   }
-  look_ == Look::row && channel_->spec.arity == Arity::color ? drawColors(loop) : drawCurves(loop);
+  look_ == Look::row && channel_->spec.arity == Arity::color ? drawColors(now) : drawCurves(now);
   drawKeys(picks);
 }
 
-void Lane::drawCurves(double loop) const {
+void Lane::drawCurves(const Moment& now) const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const bool faint = look_ == Look::row;
   const float left = std::max(box_.low.x, time_.xOf(0));
@@ -107,7 +108,8 @@ void Lane::drawCurves(double loop) const {
   std::array<std::vector<ImVec2>, 4> curves;
   for (int sample = 0; sample <= static_cast<int>((box_.high.x - left) / step); ++sample) {
     const float x = left + static_cast<float>(sample) * step;
-    const Value value = valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), loop});
+    const Value value =
+        valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.senses});
     for (int i = 0; i < static_cast<int>(arity); ++i) {
       curves.at(i).emplace_back(x, values_.yOf(value[i]));
     }
@@ -120,12 +122,13 @@ void Lane::drawCurves(double loop) const {
   }
 }
 
-void Lane::drawColors(double loop) const {
+void Lane::drawColors(const Moment& now) const {
   const float left = std::max(box_.low.x, time_.xOf(0));
   const float step = em(0.5F);
   const float y = box_.center().y;
   const auto colorAt = [&](float x) {
-    return packed(valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), loop}));
+    return packed(
+        valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.senses}));
   };
   for (int sample = 0; sample <= static_cast<int>((box_.high.x - left) / step); ++sample) {
     const float x = left + static_cast<float>(sample) * step;

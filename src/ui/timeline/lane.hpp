@@ -30,13 +30,13 @@ class Lane {
   [[nodiscard]] std::optional<KeyHit> keyAt(ImVec2 point) const;
   [[nodiscard]] KeyPicks keysIn(const Box& area) const;
   /// Its cost goes by its width, however many keys there are.
-  void draw(const KeyPicks& picks, double loop) const;
+  void draw(const KeyPicks& picks, const Moment& now) const;
 
  private:
   [[nodiscard]] int points() const;
   [[nodiscard]] ImVec2 pointOf(const Key& key, int component) const;
-  void drawCurves(double loop) const;
-  void drawColors(double loop) const;
+  void drawCurves(const Moment& now) const;
+  void drawColors(const Moment& now) const;
   void drawKeys(const KeyPicks& picks) const;
 
   const Channel* channel_;

@@ -5,6 +5,7 @@
 
 #include "ui/timeline/bars.hpp"
 #include "ui/timeline/ruler.hpp"
+#include "ui/timeline/waveform.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
@@ -14,6 +15,7 @@ namespace {
 constexpr float paddingEms = 0.45F;
 constexpr float barEms = 1.4F + 2 * paddingEms;
 constexpr float rulerEms = 1.75F;
+constexpr float songEms = 2.4F;
 constexpr float rowEms = 1.35F;
 constexpr float leastEms = 2 * barEms + rulerEms + rowEms;
 
@@ -23,9 +25,10 @@ float Timeline::height(float window) const {
   const float wanted =
       std::max(std::min(em(ems_.at(curves_ ? 1 : 0)), window * 0.6F), em(leastEms));
   const bool cramped = window < em(30);
-  return std::floor(folded_   ? em(barEms + rulerEms + paddingEms)
-                    : cramped ? std::min(wanted, em(leastEms + rowEms))
-                              : wanted);
+  const float song = session_.scene().audio.song && !cramped ? em(songEms) : 0;
+  return std::floor(song) + std::floor(folded_   ? em(barEms + rulerEms + paddingEms)
+                                       : cramped ? std::min(wanted, em(leastEms + rowEms))
+                                                 : wanted);
 }
 
 void Timeline::open(Scene& scene) {
@@ -201,8 +204,11 @@ void Timeline::draw(const Box& box, Scene& scene, double frameSeconds, Asked& as
   const float split = std::floor(left + std::clamp(box.width() * 0.21F, em(6.8F), em(15)));
   const float top = std::floor(box.low.y + em(barEms));
   const Box rulerBox{{split, top}, {box.high.x - em(0.3F), std::floor(top + em(rulerEms))}};
-  const Box sheet{{split, rulerBox.high.y},
-                  {rulerBox.high.x, folded_ ? rulerBox.high.y : box.high.y - em(barEms - 0.1F)}};
+  const bool showsSong = scene.audio.song && ImGui::GetIO().DisplaySize.y >= em(30);
+  const Box song{{split, rulerBox.high.y},
+                 {rulerBox.high.x, rulerBox.high.y + (showsSong ? std::floor(em(songEms)) : 0)}};
+  const Box sheet{{split, song.high.y},
+                  {rulerBox.high.x, folded_ ? song.high.y : box.high.y - em(barEms - 0.1F)}};
   const TimeAxis axis{shownSpan(scene), rulerBox.low.x, rulerBox.high.x};
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(paddingEms)});
@@ -219,6 +225,11 @@ void Timeline::draw(const Box& box, Scene& scene, double frameSeconds, Asked& as
     ruler(rulerBox, axis, scene, session_.transport);
     ImGui::EndDisabled();
     zoomAndPan({rulerBox.low, sheet.high}, axis, keys_.cursor().frame);
+    if (showsSong) {
+      drawTextIn({{left + em(0.35F), song.low.y}, {split - em(0.5F), song.high.y}},
+                 std::filesystem::path(scene.audio.file).filename().string(), theme::quiet);
+      drawWaveform(song, axis, scene.audio);
+    }
     if (sheet.height() > 0) {
       listNames({{left, sheet.low.y}, {split, sheet.high.y}});
       drawTimeGrid(sheet, axis, scene);

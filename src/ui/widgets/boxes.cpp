@@ -206,6 +206,22 @@ bool editName(std::string& name) {
   return name != before && !name.empty() && static_cast<double>(name.size()) <= maxNameBytes;
 }
 
+void editText(std::string& words, const Spec& spec) {
+  std::string edited = words;
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const ImVec2 size(ImGui::CalcItemWidth(), spec.max > maxNameBytes ? em(2.8F) : em(1.4F));
+  named({}, at, {at.x + size.x, at.y + size.y}, ImGui::GetID("##words"));
+  if (spec.max > maxNameBytes) {
+    ImGui::InputTextMultiline("##words", &edited, size);
+  } else {
+    ImGui::InputText("##words", &edited);
+  }
+  if (const auto length = static_cast<double>(edited.size());
+      length >= spec.min && length <= spec.max) {
+    words = edited;
+  }
+}
+
 bool editChoice(const Choice& choice) {
   int index = choice.index();
   const bool changed = combo(index, choice.names());

@@ -18,6 +18,7 @@ bool editComponents(Value& value, const Spec& spec);
 bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most);
 /// The first thing in a menu. It takes the keyboard, and Enter closes the menu.
 bool editName(std::string& name);
+void editText(std::string& words, const Spec& spec);
 bool editChoice(const Choice& choice);
 
 /// Gives up the number that is being typed, and returns whether there was one.

@@ -9,7 +9,7 @@
 #include <csignal>
 #include <system_error>
 
-#include "export/process.hpp"
+#include "base/process.hpp"
 
 namespace spindrift {
 
@@ -33,7 +33,7 @@ std::string tailOf(int file) {
 
 }  // namespace
 
-Process::Process(const std::vector<std::string>& arguments) {
+Process::Process(const std::vector<std::string>& arguments, Flow flow) {
   // A socket, unlike a pipe, can be written to a dead reader without raising SIGPIPE.
   std::array<int, 2> input{};
   std::array<int, 2> output{};
@@ -44,7 +44,8 @@ Process::Process(const std::vector<std::string>& arguments) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input[0], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, flow == Flow::toChild ? output[1] : input[0],
+                                   STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output[1], STDERR_FILENO);
   // In a group of its own, it is spared our Ctrl-C, and kill() reaches whatever it has started.
   posix_spawnattr_t attributes;
@@ -87,6 +88,18 @@ bool Process::write(std::span<const std::uint8_t> bytes) const {
     bytes = bytes.subspan(std::max<ssize_t>(sent, 0));
   }
   return true;
+}
+
+std::size_t Process::read(std::span<std::byte> bytes) const {
+  std::size_t filled = 0;
+  while (filled < bytes.size()) {
+    const ssize_t length = recv(input_, &bytes[filled], bytes.size() - filled, 0);
+    if (length == 0 || (length < 0 && errno != EINTR)) {
+      break;
+    }
+    filled += std::max<ssize_t>(length, 0);
+  }
+  return filled;
 }
 
 Process::Ending Process::finish() {

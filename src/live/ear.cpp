@@ -1,0 +1,111 @@
+#include "live/ear.hpp"
+
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/stopwatch.hpp"
+#include "sound/decoder.hpp"
+
+namespace spindrift {
+
+Ear::Ear(std::optional<SoundUse> use)
+    : use_(use), thread_([this](const std::stop_token& stop) { listen(stop); }) {}
+
+std::string Ear::trouble() const {
+  const std::scoped_lock held(lock_);
+  return trouble_;
+}
+
+void Ear::setTrouble(std::string trouble) {
+  const std::scoped_lock held(lock_);
+  trouble_ = std::move(trouble);
+}
+
+void Ear::listen(const std::stop_token& stop) {
+  constexpr double retrySeconds = 0.5;
+  constexpr double longestWait = 0.25;
+  std::optional<SoundStream> stream;
+  std::optional<Stopwatch> sinceFailure;
+  Stopwatch sinceHeard;
+  while (!stop.stop_requested()) {
+    std::vector<float> samples;
+    try {
+      if (use_ && !stream && (!sinceFailure || sinceFailure->seconds() > retrySeconds)) {
+        stream.emplace(*use_, stop);
+        setTrouble({});
+      }
+      if (stream) {
+        samples = stream->read();
+      }
+    } catch (const Failure& failure) {
+      stream.reset();
+      sinceFailure.emplace();
+      setTrouble(failure.what());
+    }
+    if (!stream) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    if (!samples.empty()) {
+      sinceHeard.lap();
+    } else if (!stream || sinceHeard.seconds() > longestWait) {
+      samples.resize(std::lround(std::min(sinceHeard.lap(), 5.0) * streamRate) * streamChannels);
+    }
+    hear(samples);
+  }
+}
+
+void Ear::hear(std::span<const float> samples) {
+  static_assert(streamRate == 2 * analysisRate && streamChannels == 2);
+  for (std::size_t i = 0; i + 1 < samples.size(); i += 2) {
+    mono_.push_back((samples[i] + samples[i + 1]) / 2);
+  }
+  std::vector<float> halved;
+  std::size_t used = 0;
+  for (; used + 4 <= mono_.size(); used += 2) {
+    halved.push_back((mono_[used] + 3 * (mono_[used + 1] + mono_[used + 2]) + mono_[used + 3]) / 8);
+  }
+  mono_.erase(mono_.begin(), mono_.begin() + static_cast<std::ptrdiff_t>(used));
+
+  const std::scoped_lock held(lock_);
+  for (const Slice& slice : spectrometer_.take(halved)) {
+    HeardSlice heard{slice};
+    if (const std::optional<Beat> beat = beats_.next(slice)) {
+      heard.beatPeriod = static_cast<std::uint8_t>(std::lround(beat->period));
+      tempo_ = 60 * slicesPerSecond / beat->period;
+      sinceBeat_ = 0;
+    } else if (tempo_ > 0 && ++sinceBeat_ > 3 * slicesPerSecond) {
+      tempo_ = 0;
+    }
+    tape_.add(heard);
+  }
+  if (recording_ && recording_->ffmpeg) {
+    recording_->ffmpeg->write(
+        {reinterpret_cast<const std::uint8_t*>(samples.data()), samples.size_bytes()});
+  }
+}
+
+double Ear::startRecording(const std::filesystem::path& file) {
+  auto recording = std::make_unique<Recording>(file);
+  startTool(recording->ffmpeg,
+            {"ffmpeg", "-loglevel", "error", "-y", "-probesize", "32", "-f", "f32le", "-ar",
+             std::to_string(streamRate), "-ac", std::to_string(streamChannels), "-i", "pipe:0",
+             "-f", "flac", "file:" + recording->file.path().string()},
+            Process::Flow::toChild, "recording sound");
+  const std::scoped_lock held(lock_);
+  recording_ = std::move(recording);
+  return tape_.end() + 1.0 / slicesPerSecond;
+}
+
+void Ear::finishRecording() {
+  std::unique_lock held(lock_);
+  const std::unique_ptr<Recording> recording = std::move(recording_);
+  held.unlock();
+  if (recording && recording->ffmpeg) {
+    if (const Process::Ending ending = recording->ffmpeg->finish(); !ending.succeeded) {
+      throw Failure("ffmpeg {} and recorded no sound: {}", ending.how, ending.messages);
+    }
+    recording->file.commit();
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <thread>
+
+#include "base/file.hpp"
+#include "base/process.hpp"
+#include "live/sound_stream.hpp"
+#include "sound/beats.hpp"
+#include "sound/tape.hpp"
+
+namespace spindrift {
+
+/// How long what is heard and played live stays, for replays.
+constexpr int liveMemorySeconds = 300;
+
+/// Listens on a thread of its own. Without a device it hears silence, and keeps trying for one.
+class Ear {
+ public:
+  /// With no use it opens nothing, and only keeps time for a tapped tempo.
+  explicit Ear(std::optional<SoundUse> use);
+
+  [[nodiscard]] std::optional<SoundUse> use() const { return use_; }
+  [[nodiscard]] const Tape& tape() const { return tape_; }
+  /// Beats a minute, or 0 if there has been no beat of late.
+  [[nodiscard]] double tempo() const { return tempo_; }
+  /// Why it hears nothing; empty if it does hear.
+  [[nodiscard]] std::string trouble() const;
+
+  /// Writes what it hears from now on to a FLAC file. Returns the tape's time at its start.
+  double startRecording(const std::filesystem::path& file);
+  void finishRecording();
+
+ private:
+  struct Recording {
+    explicit Recording(const std::filesystem::path& path) : file(path) {}
+    PendingFile file;
+    std::optional<Process> ffmpeg;
+  };
+
+  void listen(const std::stop_token& stop);
+  void hear(std::span<const float> samples);
+  void setTrouble(std::string trouble);
+
+  std::optional<SoundUse> use_;
+  Tape tape_{std::size_t{liveMemorySeconds} * slicesPerSecond};
+  std::vector<float> mono_;
+  Spectrometer spectrometer_;
+  BeatFollower beats_;
+  int sinceBeat_ = 0;
+  std::atomic<double> tempo_ = 0;
+  mutable std::mutex lock_;
+  std::string trouble_;
+  std::unique_ptr<Recording> recording_;
+  std::jthread thread_;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,40 @@
+#include "live/loudspeaker.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "live/sound_stream.hpp"
+#include "sound/decoder.hpp"
+
+namespace spindrift {
+
+Loudspeaker::Loudspeaker(std::filesystem::path file, double from)
+    : file_(std::move(file)), position_(from), thread_([this, from](const std::stop_token& stop) {
+        try {
+          play(from, stop);
+        } catch (const Failure& failure) {
+          const std::scoped_lock held(lock_);
+          trouble_ = failure.what();
+        }
+      }) {}
+
+std::string Loudspeaker::trouble() const {
+  const std::scoped_lock held(lock_);
+  return trouble_;
+}
+
+void Loudspeaker::play(double from, const std::stop_token& stop) {
+  SoundStream stream(SoundUse::play, stop);
+  Decoder decoder(file_, streamRate, streamChannels, from);
+  std::vector<float> samples;
+  while (!stop.stop_requested()) {
+    samples.assign(std::min<std::size_t>(stream.room(), streamRate), 0);
+    if (!samples.empty()) {
+      decoder.read(samples);
+      stream.write(samples);
+    }
+    position_ = from + stream.played();
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <thread>
+
+namespace spindrift {
+
+/// Plays a song from some time on, for as long as it lives.
+class Loudspeaker {
+ public:
+  Loudspeaker(std::filesystem::path file, double from);
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  /// The time in the song that is sounding. Past its end, time runs on in silence.
+  [[nodiscard]] double position() const { return position_; }
+  /// Why it has fallen silent; empty if it has not.
+  [[nodiscard]] std::string trouble() const;
+
+ private:
+  void play(double from, const std::stop_token& stop);
+
+  std::filesystem::path file_;
+  std::atomic<double> position_;
+  mutable std::mutex lock_;
+  std::string trouble_;
+  std::jthread thread_;
+};
+
+}  // namespace spindrift

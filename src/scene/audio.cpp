@@ -1,0 +1,140 @@
+#include "scene/audio.hpp"
+
+#include <algorithm>
+
+#include "sound/song.hpp"
+
+namespace spindrift {
+
+namespace {
+
+struct TrackCollector {
+  std::vector<Track*> tracks;
+
+  void operator()(Track* track) { tracks.push_back(track); }
+  void operator()(Range* range) { tracks.insert(tracks.end(), {&range->min, &range->max}); }
+  void operator()(Place* place) { tracks.push_back(&place->offset); }
+  void operator()(Gradient* gradient) {
+    for (GradientStop& stop : gradient->stops) {
+      (*this)(&stop.value);
+    }
+  }
+  void operator()(const auto& /*standsStill*/) {}
+
+  template <class Object>
+  void addFrom(Object& object) {
+    for (const Section& section : sectionsOf(object)) {
+      for (const Field& field : section.fields) {
+        std::visit([this](const auto& member) { (*this)(member); }, field.member);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+void loadSong(Scene& scene) {
+  Audio& audio = scene.audio;
+  if (audio.file.empty()) {
+    audio.song.reset();
+    return;
+  }
+  audio.song = songIn(audio.file);
+  audio.file = std::filesystem::absolute(audio.file).lexically_normal().string();
+}
+
+void setSong(Scene& scene, const std::filesystem::path& file) {
+  if (std::error_code none; !std::filesystem::equivalent(file, scene.audio.file, none)) {
+    scene.audio = {.file = file.string()};
+  }
+  scene.loop = 0;
+  loadSong(scene);
+}
+
+double lengthOf(const Scene& scene) {
+  const Audio& audio = scene.audio;
+  return scene.loop > 0 ? scene.loop
+         : audio.song   ? std::max(audio.song->seconds() - audio.start, 0.1)
+                        : scene.duration;
+}
+
+Senses sensesOf(const Scene& scene) {
+  const Audio& audio = scene.audio;
+  const Signals* live = audio.live.get();
+  return audio.song ? Senses{&audio.song->tape(), live, audio.meter, audio.start}
+                    : Senses{live, live, audio.meter};
+}
+
+SignalKind signalOf(Trigger trigger) {
+  using enum SignalKind;
+  constexpr std::array kinds{level, beat, bar, hit, bassHit, midHit, trebleHit};
+  return kinds.at(static_cast<std::size_t>(trigger));
+}
+
+std::vector<Track*> tracksOf(Scene& scene) {
+  TrackCollector collector;
+  collector.addFrom(scene);
+  for (Layer& layer : scene.layers) {
+    collector.addFrom(layer);
+    for (Force& force : layer.forces) {
+      collector.addFrom(force);
+    }
+    for (Obstacle& obstacle : layer.obstacles) {
+      collector.addFrom(obstacle);
+    }
+  }
+  return std::move(collector.tracks);
+}
+
+bool followsSound(const Scene& scene) {
+  Scene copy = scene;
+  const auto listens = [](const Track* track) {
+    return track->follow && !isControl(track->follow->signal.kind);
+  };
+  return std::ranges::any_of(tracksOf(copy), listens) ||
+         std::ranges::any_of(scene.layers,
+                             [](const Layer& layer) { return isTriggered(layer.emitter); });
+}
+
+std::set<Signal> controlsIn(Scene scene) {
+  std::set<Signal> controls;
+  for (const Track* track : tracksOf(scene)) {
+    if (track->follow && isControl(track->follow->signal.kind)) {
+      controls.insert(track->follow->signal);
+    }
+  }
+  return controls;
+}
+
+std::vector<std::string> songWarningsFor(const Scene& scene) {
+  if (!scene.audio.song) {
+    return {};
+  }
+  std::vector<std::string> warnings = scene.audio.song->warnings();
+  if (!followsSound(scene)) {
+    warnings.emplace_back("no value follows a signal, so the song only plays along");
+  }
+  return warnings;
+}
+
+std::vector<Field> fieldsOf(Signal& s) {
+  using enum SignalKind;
+  const bool smooths = s.kind != phase && s.kind != SignalKind::clock;
+  const bool ranges = s.kind == band || s.kind == bandHit;
+  const bool midi = s.kind == midiControl || s.kind == midiNote;
+  // clang-format off
+  return {
+    {choiceOf(s.kind), {"signal", "", 0, 0, "What the value follows."}},
+    {&s.lowHertz, {"from", "Hz", 0, 24'000, "Where a band begins."}, ranges},
+    {&s.highHertz, {"to", "Hz", 0, 24'000, "Where it ends."}, ranges},
+    {&s.period, {"period", "s", 0.1, 3600, "How long a clock takes to go round, at a usual loudness."}, s.kind == SignalKind::clock},
+    {&s.number, {"number", "", 0, 127, "A MIDI control or note."}, midi},
+    {&s.channel, {"channel", "", 0, 16, "Its channel; 0 is any."}, midi},
+    {&s.address, {"address", "", 1, maxNameBytes, "An OSC address."}, s.kind == osc},
+    {&s.attack, {"attack", "s", 0, 10, "How long it takes to rise all the way."}, smooths},
+    {&s.decay, {"decay", "s", 0, 10, "It falls by a factor of e in this long."}, smooths},
+  };
+  // clang-format on
+}
+
+}  // namespace spindrift

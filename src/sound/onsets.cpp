@@ -1,0 +1,43 @@
+#include "sound/onsets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace spindrift {
+
+double Novelty::next(const Slice& slice) {
+  constexpr double forgetting = 3.0 / decibelsPerStep / slicesPerSecond;
+  constexpr double faintest = 255 - 80 / decibelsPerStep;
+  const auto* const bands = slice.bands.data();
+  loudest_ = std::max<double>(loudest_ - forgetting,
+                              *std::max_element(bands + bands_.first, bands + bands_.end));
+  const double floor = std::max(loudest_ - depth_, faintest);
+  const auto& old = before_[0].bands;
+  double rise = 0;
+  for (int band = bands_.first; band < bands_.end; ++band) {
+    const double held =
+        std::max({old[std::max(band - 1, 0)], old[band], old[std::min(band + 1, bandCount - 1)]});
+    rise += std::max(bands[band] - std::max(held, floor), 0.0);
+  }
+  before_ = {before_[1], slice};
+  return rise * decibelsPerStep / (bands_.end - bands_.first);
+}
+
+// Noise wavers more in fewer bands, and a narrow range is asked for its main strokes alone.
+HitDetector::HitDetector(Bands bands)
+    : novelty_(bands, bands.end - bands.first == bandCount ? 52 : 18),
+      margin_(0.7 * std::sqrt(1.0 * bandCount / (bands.end - bands.first))) {}
+
+bool HitDetector::next(const Slice& slice) {
+  constexpr int leastApart = 5;
+  const double novelty = novelty_.next(slice);
+  const bool hits =
+      ++sinceHit_ >= leastApart && novelty > last_ && novelty > margin_ + recent_ + usual_ / 2;
+  sinceHit_ = hits ? 0 : std::min(sinceHit_, leastApart);
+  last_ = novelty;
+  recent_ += (novelty - recent_) * 0.15;
+  usual_ += (novelty - usual_) * 0.01;
+  return hits;
+}
+
+}  // namespace spindrift

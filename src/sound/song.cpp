@@ -1,0 +1,143 @@
+#include "sound/song.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/numbers.hpp"
+#include "sound/beats.hpp"
+#include "sound/decoder.hpp"
+
+namespace spindrift {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Silence after a song lets its signals die away.
+constexpr int slicesAfterTheEnd = 20 * slicesPerSecond;
+
+void requireWithinLimit(const fs::path& file, double seconds) {
+  if (seconds > maxSongSeconds) {
+    throw InputError("{}: it is over the limit of {} hours", file.string(), maxSongSeconds / 3600);
+  }
+}
+
+std::vector<Beat> followBeats(const std::deque<Slice>& slices) {
+  BeatFollower follower;
+  std::vector<Beat> beats;
+  for (const Slice& slice : slices) {
+    if (const std::optional<Beat> beat = follower.next(slice)) {
+      beats.push_back(*beat);
+    }
+  }
+  return beats;
+}
+
+/// From the mean of the gaps near the median, which is finer than one slice.
+double tempoOf(const std::vector<double>& beats) {
+  if (beats.size() < 2) {
+    return 0;
+  }
+  std::vector<double> gaps(beats.size());
+  std::adjacent_difference(beats.begin(), beats.end(), gaps.begin());
+  gaps.erase(gaps.begin());
+  std::sort(gaps.begin(), gaps.end());
+  const double median = gaps[gaps.size() / 2];
+  std::erase_if(gaps, [median](double gap) { return std::abs(gap / median - 1) > 0.1; });
+  return 60 * real(gaps.size()) / std::accumulate(gaps.begin(), gaps.end(), 0.0);
+}
+
+}  // namespace
+
+std::deque<Slice> Song::decode(const fs::path& file) {
+  readStartOf(file, 1);
+  requireWithinLimit(file, statedLengthOf(file).value_or(0));
+  Decoder decoder(file, analysisRate, 1);
+  Spectrometer spectrometer;
+  std::deque<Slice> slices;
+  std::vector<float> buffer(analysisRate);
+  for (std::span<float> piece; !(piece = decoder.read(buffer)).empty();) {
+    const std::vector<Slice> more = spectrometer.take(piece);
+    slices.insert(slices.end(), more.begin(), more.end());
+    requireWithinLimit(file, seconds_ += real(piece.size()) / analysisRate);
+  }
+  const Process::Ending ending = decoder.finish();
+  if (slices.empty()) {
+    throw InputError("{}: it holds no sound, or is cut short or damaged", file.string());
+  }
+  const auto complains = [&](const char* words) {
+    return ending.messages.find(words) != std::string::npos;
+  };
+  if (!ending.succeeded || complains("corrupt") || complains("Invalid data") ||
+      complains("duration do not match")) {
+    warnings_.push_back(fmt::format("{} is cut short or damaged; {:.1f} s of it can be played",
+                                    file.filename().string(), seconds_));
+  }
+  return slices;
+}
+
+Song::Song(const fs::path& file, Hearing hearing) : tape_(SIZE_MAX) {
+  std::deque<Slice> slices = decode(file);
+  const std::vector<Beat> beats =
+      hearing == Hearing::whole ? findBeats(slices) : followBeats(slices);
+  auto beat = beats.begin();
+  for (std::int64_t index = 0; !slices.empty(); ++index, slices.pop_front()) {
+    HeardSlice heard{slices.front()};
+    if (beat != beats.end() && beat->at == index) {
+      heard.beatPeriod = static_cast<std::uint8_t>(std::lround(beat++->period));
+      beats_.push_back(real(index) / slicesPerSecond);
+    }
+    tape_.add(heard);
+    peaks_.push_back(heard.peak);
+  }
+  for (int i = 0; i < slicesAfterTheEnd; ++i) {
+    tape_.add({});
+  }
+  tempo_ = tempoOf(beats_);
+  if (peakBetween(0, seconds_) < 1e-4) {
+    warnings_.push_back(file.filename().string() + " is silent");
+  }
+}
+
+std::vector<double> Song::onsets() const {
+  HitDetector detector({});
+  std::vector<double> times;
+  for (std::size_t index = 0; index < peaks_.size(); ++index) {
+    if (const double time = real(index) / slicesPerSecond; detector.next(tape_.sliceAt(time))) {
+      times.push_back(time);
+    }
+  }
+  return times;
+}
+
+double Song::peakBetween(double from, double to) const {
+  const auto place = [&](double index) {
+    return peaks_.begin() +
+           static_cast<std::ptrdiff_t>(std::clamp(index, 0.0, real(peaks_.size())));
+  };
+  const auto first = place(std::floor(from * slicesPerSecond));
+  const auto end = place(std::floor(to * slicesPerSecond) + 1);
+  return first < end ? amplitudeOf(*std::max_element(first, end)) : 0;
+}
+
+std::shared_ptr<const Song> songIn(const fs::path& file) {
+  static std::mutex lock;
+  static std::map<std::pair<fs::path, fs::file_time_type>, std::weak_ptr<const Song>> known;
+  std::error_code missing;
+  const std::pair key(fs::absolute(file), fs::last_write_time(file, missing));
+  if (const std::scoped_lock held(lock); known.contains(key)) {
+    if (std::shared_ptr<const Song> song = known[key].lock()) {
+      return song;
+    }
+  }
+  auto song = std::make_shared<const Song>(file, Hearing::whole);
+  const std::scoped_lock held(lock);
+  std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
+  known[key] = song;
+  return song;
+}
+
+}  // namespace spindrift

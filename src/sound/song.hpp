@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "sound/tape.hpp"
+
+namespace spindrift {
+
+constexpr double maxSongSeconds = 4 * 3600;
+constexpr std::array<std::string_view, 10> songExtensions{".mp3", ".flac", ".ogg", ".oga", ".opus",
+                                                          ".wav", ".m4a",  ".aac", ".aif", ".aiff"};
+
+/// Whether beats are found with hindsight, or as a listener would foretell them.
+enum class Hearing { whole, live };
+
+/// A sound file, analysed.
+class Song {
+ public:
+  /// A file that has no sound, or is over the limit, is an InputError.
+  Song(const std::filesystem::path& file, Hearing hearing);
+
+  [[nodiscard]] double seconds() const { return seconds_; }
+  [[nodiscard]] const Tape& tape() const { return tape_; }
+  /// In seconds.
+  [[nodiscard]] const std::vector<double>& beats() const { return beats_; }
+  [[nodiscard]] std::vector<double> onsets() const;
+  /// Beats a minute, or 0 if it has no beat.
+  [[nodiscard]] double tempo() const { return tempo_; }
+  /// The highest sample from one time to another.
+  [[nodiscard]] double peakBetween(double from, double to) const;
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  std::deque<Slice> decode(const std::filesystem::path& file);
+
+  double seconds_ = 0;
+  double tempo_ = 0;
+  Tape tape_;
+  std::vector<double> beats_;
+  std::vector<Loudness> peaks_;
+  std::vector<std::string> warnings_;
+};
+
+/// A file that is unchanged and still in use is not analysed again.
+std::shared_ptr<const Song> songIn(const std::filesystem::path& file);
+
+}  // namespace spindrift

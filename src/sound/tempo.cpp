@@ -1,0 +1,100 @@
+#include "sound/tempo.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace spindrift {
+
+namespace {
+
+constexpr double slowest = 55;
+constexpr double fastest = 210;
+
+/// People tap near two beats a second, whichever multiple of that the music also has.
+float preferenceFor(int tempo) {
+  constexpr double usual = 115;
+  constexpr double deviation = 0.8;
+  const double octaves = std::log2(60 * slicesPerSecond / periodOfTempo(tempo) / usual);
+  return static_cast<float>(std::exp(-octaves * octaves / (2 * deviation * deviation)));
+}
+
+}  // namespace
+
+Accent::Accent()
+    : ranges_{Novelty(bandsBetween(0, 200), 30), Novelty(bandsBetween(200, 3000), 35),
+              Novelty(bandsBetween(3000, analysisRate), 30)} {}
+
+double Accent::next(const Slice& slice) {
+  // Hats often mark the time between beats.
+  const double novelty =
+      0.5 * ranges_[0].next(slice) + ranges_[1].next(slice) + 0.3 * ranges_[2].next(slice);
+  constexpr double kept = 0.998;
+  power_ = power_ * kept + novelty * novelty;
+  weight_ = weight_ * kept + 1;
+  // Steady noise wavers by under a decibel, and is not to be magnified.
+  return novelty / (3 * std::sqrt(power_ / weight_ + 1));
+}
+
+double periodOfTempo(int tempo) {
+  return 60 * slicesPerSecond / slowest * std::pow(slowest / fastest, tempo / (tempoCount - 1.0));
+}
+
+bool isConfident(double salience) { return salience > 0.06; }
+
+void Periodicity::add(double accent) {
+  constexpr float memorySeconds = 6;
+  constexpr float kept = 1 - 1 / (memorySeconds * slicesPerSecond);
+  last_ += (accent - last_) * 0.5;
+  seen_ = std::min<double>(seen_ + 1, slicesPerSecond);
+  mean_ += (last_ - mean_) / seen_;
+  std::shift_right(recent_.begin(), recent_.end(), 1);
+  // Silence must end at zero, and not in numbers too small to be quick.
+  recent_[0] = std::abs(last_ - mean_) > 1e-6 ? static_cast<float>(last_ - mean_) : 0;
+  for (int lag = 0; lag < lags; ++lag) {
+    products_[lag] = (products_[lag] + 1e-12F) * kept + recent_[0] * recent_[lag];
+  }
+}
+
+Salience Periodicity::salience() const {
+  const auto at = [&](double lag) {
+    const auto whole = static_cast<int>(lag);
+    return std::lerp(double{products_[whole]}, double{products_[whole + 1]}, lag - whole);
+  };
+  // It takes a few strokes to show a tempo.
+  constexpr double benefitOfDoubt = 3;
+  Salience salience{};
+  for (int tempo = 0; tempo < tempoCount; ++tempo) {
+    const double period = periodOfTempo(tempo);
+    const double sum =
+        at(period) + at(2 * period) + 0.7 * at(3 * period) + at(4 * period) + 0.3 * at(period / 2);
+    salience[tempo] = static_cast<float>(sum / 4 / (products_[0] + benefitOfDoubt));
+  }
+  return salience;
+}
+
+std::array<std::uint8_t, tempoCount> TempoPath::add(const Salience& salience) {
+  const float stepCost = inertia_ / 20;
+  const int leader = best();
+  std::array<std::uint8_t, tempoCount> forerunners{};
+  Salience scores{};
+  for (int tempo = 0; tempo < tempoCount; ++tempo) {
+    int from = leader;
+    float score = scores_[leader] - inertia_;
+    for (int near = std::max(tempo - 1, 0); near <= std::min(tempo + 1, tempoCount - 1); ++near) {
+      if (const float own = scores_[near] - (near == tempo ? 0 : stepCost); own > score) {
+        from = near;
+        score = own;
+      }
+    }
+    forerunners[tempo] = static_cast<std::uint8_t>(from);
+    scores[tempo] = score - scores_[leader] + salience[tempo] * preferenceFor(tempo);
+  }
+  scores_ = scores;
+  return forerunners;
+}
+
+int TempoPath::best() const {
+  return static_cast<int>(std::max_element(scores_.begin(), scores_.end()) - scores_.begin());
+}
+
+}  // namespace spindrift

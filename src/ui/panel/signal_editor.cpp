@@ -1,0 +1,80 @@
+// The widgets of a value that follows a signal.
+
+#include <cmath>
+
+#include "scene/audio.hpp"
+#include "ui/panel/value_widgets.hpp"
+#include "ui/show/rig.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+struct SignalWidget {
+  const Spec& spec;
+
+  void operator()(double* number) const { editNumber(*number, spec); }
+  void operator()(const Choice& choice) const { editChoice(choice); }
+  void operator()(std::int64_t* whole) const {
+    if (auto number = static_cast<double>(*whole); editNumber(number, spec, Digits::whole)) {
+      *whole = std::llround(number);
+    }
+  }
+  void operator()(std::string* words) const { editText(*words, spec); }
+  void operator()(const auto& /*noSignalHasIt*/) const {}
+};
+
+}  // namespace
+
+void meter(double value) {
+  ImGui::Dummy({ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
+  const Box box = Box::ofItem();
+  const float top = box.center().y - em(0.25F);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({box.low.x, top}, {box.high.x, top + em(0.5F)}, theme::well);
+  list.AddRectFilled(
+      {box.low.x, top},
+      {box.low.x + std::round(box.width() * static_cast<float>(value)), top + em(0.5F)},
+      theme::accent);
+}
+
+std::optional<Control> learnButton(Rig& rig) {
+  int& awaited = remembered("learning");  // One more than the touches when it began, or 0.
+  if (toggle("Learn", awaited != 0, "Then move a MIDI control, press a key, or send OSC")) {
+    rig.wantMidi();
+    awaited = awaited != 0 ? 0 : rig.touches() + 1;
+  }
+  if (awaited == 0 || awaited == rig.touches() + 1) {
+    return std::nullopt;
+  }
+  awaited = 0;
+  return rig.lastTouched();
+}
+
+void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContext& context) {
+  constexpr float captionEms = 3.8F;
+  for (const Field& field : fieldsOf(follow.signal)) {
+    if (field.applies) {
+      captioned(
+          field.spec.key,
+          [&] {
+            std::visit(SignalWidget{field.spec}, field.member);
+            tooltip(field.spec.help);
+          },
+          captionEms);
+    }
+    if (field.spec.key == "signal") {
+      captioned(
+          "low", [&] { editValue(track.value, spec); }, captionEms);
+      captioned(
+          "high", [&] { editValue(follow.high, spec); }, captionEms);
+    }
+  }
+  if (context.rig != nullptr && isControl(follow.signal.kind)) {
+    if (const std::optional<Control> control = learnButton(*context.rig)) {
+      pointAt(follow.signal, *control);
+    }
+  }
+}
+
+}  // namespace spindrift::ui

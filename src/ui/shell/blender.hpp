@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/shell/texture.hpp"
+
+namespace spindrift::ui {
+
+/// Lays a picture, or black, over what is being drawn into, which is `height` pixels high.
+class Blender {
+ public:
+  /// Without a texture, it darkens.
+  void blend(const Texture* texture, const PixelRect& onto, int height, float opacity);
+
+ private:
+  gl::Handle program_;
+  gl::Handle vertices_;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/shell/texture.hpp"
+#include "ui/shell/window.hpp"
+
+namespace spindrift::ui {
+
+/// A second window, which shows a picture and nothing else. F fills its screen, and other keys go
+/// to the first window.
+class Projector {
+ public:
+  Projector(Window& first, const ShowOptions& show);
+  Projector(const Projector&) = delete;
+  Projector& operator=(const Projector&) = delete;
+  ~Projector();
+
+  [[nodiscard]] Size size() const;
+  [[nodiscard]] bool closed() const;
+  /// Shows a drawing of its size, which was made on the first window's context.
+  void present(const Texture& drawing);
+
+ private:
+  void takeKey(const KeyEvent& event);
+
+  Window& first_;
+  GLFWwindow* handle_ = nullptr;
+  GLuint reader_ = 0;  ///< A framebuffer of its own context's, which goes with that.
+  glm::ivec2 windowedAt_{120, 120};
+};
+
+}  // namespace spindrift::ui

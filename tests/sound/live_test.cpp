@@ -1,0 +1,177 @@
+// Listening, MIDI and OSC, through a real sound server, port and socket.
+
+#include <RtMidi.h>
+#include <lo/lo.h>
+
+#include "base/system.hpp"
+#include "live/feed.hpp"
+#include "live/loudspeaker.hpp"
+#include "live/midi_input.hpp"
+#include "live/osc_input.hpp"
+#include "support/music.hpp"
+
+namespace spindrift::test {
+namespace {
+
+std::int64_t kicksHeardBy(const Ear& ear) {
+  return ear.tape().countOf(SignalKind::bassHit, {}, 0, ear.tape().end());
+}
+
+bool hearsKicks(const Ear& ear) {
+  const std::int64_t before = kicksHeardBy(ear);
+  return eventually([&] { return kicksHeardBy(ear) >= before + 2; });
+}
+
+TEST(Listening, HearsTheSystemAndNeverTheMicrophoneThroughAnUnplugging) {
+  const Sandbox box;
+  const std::string song = writeSound(box, "a.wav", Groove{180, 4}.samples());
+  std::optional<SoundServer> server(box);
+  const Ear system(SoundUse::hearSystem);
+  const auto sources = [&] {
+    return box.run("pactl list short source-outputs | cut -f2; echo; pactl list short sources");
+  };
+  {
+    const Ear microphone(SoundUse::hearMicrophone);
+    const auto inRoom = SoundServer::play(song, "room");
+    EXPECT_TRUE(hearsKicks(microphone));
+    EXPECT_EQ(kicksHeardBy(system), 0);
+  }
+  auto playing = SoundServer::play(song, "out");
+  EXPECT_TRUE(hearsKicks(system));
+
+  // With its sink gone, the server offers the microphone, which is the third source.
+  playing.reset();
+  box.run(
+      "pactl load-module module-null-sink sink_name=spare norewinds=1; pactl unload-module 0; "
+      "pactl set-default-sink spare");
+  playing = SoundServer::play(song, "spare");
+  EXPECT_TRUE(hearsKicks(system));
+  EXPECT_EQ(box.attempt("pactl list short source-outputs | cut -f2 | grep -x 2").status, 1)
+      << sources();
+
+  server.reset();
+  EXPECT_TRUE(eventually([&] { return !system.trouble().empty(); }));
+  EXPECT_TRUE(
+      eventually([&] { return system.tape().valueOf({}, {}, system.tape().end()) < 0.01; }));
+  server.emplace(box);
+  playing = SoundServer::play(song, "out");
+  EXPECT_TRUE(hearsKicks(system));
+  EXPECT_EQ(system.trouble(), "");
+}
+
+TEST(ALoudspeaker, PlaysFromAnyTimeAndKnowsWhereItIs) {
+  const Sandbox box;
+  const std::string song =
+      writeSound(box, "a.flac", Groove{.seconds = 60, .firstBeat = 40}.samples());
+  const Loudspeaker unheard(song, 0);
+  EXPECT_TRUE(eventually([&] { return !unheard.trouble().empty(); }));
+  const SoundServer server(box);
+  const Ear ear(SoundUse::hearSystem);
+  const Loudspeaker loudspeaker(song, 39.5);
+  EXPECT_TRUE(hearsKicks(ear));
+  EXPECT_GT(loudspeaker.position(), 40);
+  EXPECT_LT(loudspeaker.position(), 60);
+}
+
+double valueNow(const Desk& desk, Signal signal) {
+  signal.attack = signal.decay = 0;
+  return desk.valueOf(signal, desk.now());
+}
+
+TEST(Osc, SetsValuesOverLoopbackAndOutlivesAFlood) {
+  Desk desk;
+  const OscInput input({}, desk);
+  const std::unique_ptr<void, void (*)(lo_address)> to(
+      lo_address_new("127.0.0.1", std::to_string(input.port()).c_str()), lo_address_free);
+  const auto arrives = [&](float value) {
+    return eventually([&] {
+      lo_send(to.get(), "/fader", "f", value);
+      return valueNow(desk, {.kind = SignalKind::osc, .address = "/fader"}) ==
+             std::min(value, 1.0F);
+    });
+  };
+  EXPECT_TRUE(arrives(0.25));
+  EXPECT_TRUE(arrives(7));
+  for (int i = 0; i < 20'000; ++i) {
+    lo_send(to.get(), fmt::format("/{}", i).c_str(), "i", i);
+  }
+  EXPECT_TRUE(arrives(0.5));
+  EXPECT_LE(desk.takeTouches().size(), 256);
+  EXPECT_THROW(OscInput({.port = input.port()}, desk), Failure);
+  EXPECT_THAT(refusalOf([&] { OscInput({"localhost"}, desk); }), HasSubstr("in numbers"));
+}
+
+TEST(Osc, DropsWhatIsMalformed) {
+  using namespace std::string_literals;
+  const auto read = [](std::string packet) { return messagesIn(packet); };
+  const std::string message = "/a\0\0,i\0\0\0\0\0\3"s;
+  const auto bundled = [](const std::string& inner) {
+    return "#bundle\0\0\0\0\0\0\0\0\1\0\0\0"s + static_cast<char>(inner.size()) + inner;
+  };
+  ASSERT_EQ(read(bundled(bundled(message))).size(), 1);
+  EXPECT_EQ(read(bundled(message)).at(0).value, 3);
+  EXPECT_EQ(read("/go\0,\0\0\0"s).at(0).value, std::nullopt);
+  for (std::size_t length = 0; length < bundled(message).size(); ++length) {
+    EXPECT_THAT(read(bundled(message).substr(0, length)), testing::IsEmpty()) << length;
+  }
+  for (const std::string& packet :
+       {message.substr(0, 11), "/a\0\0,f\0\0\x7f\xc0\0\0"s, "/a\0\0,s\0\0/etc\0\0\0\0"s,
+        "a\0\0\0,\0\0\0"s, "/\xff\0\0,\0\0\0"s, "/abc"s,
+        bundled(bundled(bundled(bundled(bundled(message)))))}) {
+    EXPECT_THAT(read(packet), testing::IsEmpty()) << packet;
+  }
+}
+
+TEST(Midi, ArrivesThroughARealPortThatIsPluggedInLater) {
+  // Without ALSA's sequencer, JACK serves.
+  const std::string name = fmt::format("spindrift-{}", processNumber());
+  setenv("JACK_DEFAULT_SERVER", name.c_str(), 1);
+  const Sandbox box;
+  box.run(
+      "jackd -r -n $JACK_DEFAULT_SERVER -d dummy >/dev/null 2>&1 & echo $! >jack; jack_wait -w -t "
+      "30");
+  const std::shared_ptr<void> stop(
+      nullptr, [&](void*) { EXPECT_EQ(box.attempt("kill $(cat jack)").status, 0); });
+  const bool hasSequencer = std::filesystem::exists("/dev/snd/seq");
+  RtMidiOut keyboard(hasSequencer ? RtMidi::LINUX_ALSA : RtMidi::UNIX_JACK, "keyboard");
+  Desk desk;
+  MidiInput input(desk);
+  keyboard.openVirtualPort();
+  const auto arrives = [&](std::vector<unsigned char> message, const Signal& signal, double value) {
+    return eventually([&] {
+      input.rescan();
+      keyboard.sendMessage(&message);
+      return valueNow(desk, signal) == value;
+    });
+  };
+  EXPECT_TRUE(
+      arrives({0xb2, 7, 127}, {.kind = SignalKind::midiControl, .number = 7, .channel = 3}, 1));
+  EXPECT_EQ(valueNow(desk, {.kind = SignalKind::midiControl, .number = 7}), 1);
+  EXPECT_EQ(valueNow(desk, {.kind = SignalKind::midiControl, .number = 7, .channel = 1}), 0);
+  EXPECT_TRUE(arrives({0x90, 60, 127}, {.kind = SignalKind::midiNote, .number = 60}, 1));
+  EXPECT_TRUE(arrives({0x80, 60, 64}, {.kind = SignalKind::midiNote, .number = 60}, 0));
+}
+
+TEST(AFeed, GivesATickWhatItWasGivenUntilThatIsPlayedOver) {
+  const auto desk = std::make_shared<Desk>();
+  Feed feed(nullptr, desk);
+  const Signal knob{.kind = SignalKind::midiControl, .attack = 0, .decay = 0};
+  const auto turn = [&](unsigned char value, double seconds) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    desk->takeMidi({0xb0, 1, value});
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    feed.latch(seconds);
+  };
+  turn(127, 1);
+  turn(0, 2);
+  EXPECT_EQ(feed.valueOf(knob, {}, 0), 0);
+  EXPECT_EQ(feed.valueOf(knob, {}, 1), 1);
+  EXPECT_EQ(feed.valueOf(knob, {}, 2), 0);
+  const std::uint64_t stamp = feed.stampAt(1);
+  turn(0, 1);
+  EXPECT_EQ(feed.valueOf(knob, {}, 1), 0);
+  EXPECT_NE(feed.stampAt(1), stamp);
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,168 @@
+// Scenes that follow a song.
+
+#include "scene/audio.hpp"
+#include "scene/writer.hpp"
+#include "sound/song.hpp"
+#include "support/music.hpp"
+
+namespace spindrift::test {
+namespace {
+
+constexpr const char* dancer = R"(size = [64, 48]
+tick_rate = 50
+trails.fade = 0.1
+background = { signal = "bass-hit", low = "#000000", high = "#ffffff", attack = 0, decay = 0 }
+[[layer]]
+name = "a"
+count = 300
+life = 0.9
+emitter = { emission = "bursts", trigger = "bass-hit", burst = 100, interval = 0.3, speed = { signal = "treble", low = 5, high = 40 } }
+)";
+
+struct WithASong : testing::Test {
+  WithASong() {
+    writeSound(box, "song.flac", groove.samples());
+    box.write("s.toml", dancer);
+  }
+
+  [[nodiscard]] Scene withSong(Scene scene) const {
+    setSong(scene, box / "song.flac");
+    return scene;
+  }
+
+  Sandbox box;
+  Groove groove{120, 8};
+};
+
+TEST_F(WithASong, ABurstFiresOnEachHitAndOnNothingElse) {
+  Play play("cpu", withSong(sceneOf(dancer)));
+  std::vector<double> bursts;
+  for (int tick = 0; tick < 400; ++tick) {
+    const auto born =
+        std::ranges::count_if(play.living(tick), [](const Particle& p) { return p.age() == 0; });
+    EXPECT_TRUE(born == 0 || born == 100) << tick;
+    if (born > 0) {
+      bursts.push_back(tick / 50.0);
+    }
+  }
+  EXPECT_EQ(agreement(bursts, groove.kicks(), 0.035), 1);
+  EXPECT_THAT(Play("cpu", sceneOf(dancer)).living(100), testing::IsEmpty());
+  EXPECT_THAT(refusalOf([] { Play("cpu", sceneOf(dancer, {"loop=2"})); }),
+              HasSubstr("bursts to the sound"));
+}
+
+TEST_F(WithASong, SeeksAndPiecesEqualAStraightRunOnBothBackends) {
+  const std::string render = "spindrift render s.toml --audio song.flac --fps 30 ";
+  box.run(render + "--backend cpu -o whole/%03d.png");
+  EXPECT_EQ(box.list("whole").size(), 240);
+  box.run(render + "--backend gpu --frames 200-203 -o piece/%03d.png");
+  box.expectSamePictures("whole/200.png", "piece/200.png");
+  box.expectSamePictures("whole/203.png", "piece/203.png");
+}
+
+TEST_F(WithASong, AVideoHasItsSoundInStepToTheEnd) {
+  writeSound(box, "song.mp3", groove.samples());
+  for (const auto& [name, at] : {std::pair("a.mp4", 0.0), {"b.webm", 1.1}, {"c.mov", 1.1}}) {
+    box.run(
+        fmt::format("spindrift render s.toml --audio song.mp3 --set background.decay=0.05 --at {} "
+                    "--quality draft -o {}",
+                    at, name));
+    const std::string grey = box.run(fmt::format(
+        "ffmpeg -v error -i {} -vsync passthrough -vf scale=1:1 -pix_fmt gray -f rawvideo -",
+        name));
+    std::vector<double> flashes;
+    for (std::size_t frame = 1; frame < grey.size(); ++frame) {
+      if (static_cast<std::uint8_t>(grey[frame]) >
+          static_cast<std::uint8_t>(grey[frame - 1]) + 90) {
+        flashes.push_back(static_cast<double>(frame) / 50);
+      }
+    }
+    std::vector<double> kicks = groove.kicks();
+    std::ranges::for_each(kicks, [at = at](double& time) { time -= at; });
+    const Song sound(box / name, Hearing::whole);
+    EXPECT_NEAR(static_cast<double>(grey.size()) / 50, 8 - at, 0.021) << name;
+    EXPECT_NEAR(sound.seconds(), 8 - at, 0.03) << name;
+    EXPECT_EQ(agreement(flashes, kicks, 0.021), 1) << name;
+    EXPECT_EQ(agreement(sound.beats(), kicks, 0.021, 0.1), 1) << name;
+  }
+}
+
+TEST_F(WithASong, ItIsSavedPackedAndNeverReplaced) {
+  box.run("spindrift convert s.toml --audio song.flac --set audio.start=1 -o work/a.toml");
+  EXPECT_THAT(box.read("work/a.toml"), HasSubstr("[audio]\nfile = \"../song.flac\"\nstart = 1"));
+  box.run("spindrift convert work/a.toml --pack -o sent; mv song.flac kept.mov");
+  EXPECT_EQ(lengthOf(readScene(box / "sent/a.toml")), 7);
+  EXPECT_THAT(box.attempt("spindrift render work/a.toml -o a.png").err, HasSubstr("song.flac"));
+  EXPECT_EQ(box.attempt("spindrift render s.toml --audio kept.mov -o kept.mov").status, 2);
+  EXPECT_THAT(box.attempt("spindrift render snow --audio kept.mov --size 8x8 -o a.png").err,
+              HasSubstr("only plays along"));
+}
+
+TEST(ASignal, GoesWhereverKeysDoAndIsWrittenAsItWasRead) {
+  Scene scene = builtinScene("waterfall");
+  const std::vector<Track*> tracks = tracksOf(scene);
+  for (Track* track : tracks) {
+    *track = Track(track->value);
+    track->follow = {{.kind = SignalKind::bandHit, .decay = 1, .lowHertz = 30, .address = "/a\"b"},
+                     track->value};
+  }
+  EXPECT_GT(tracks.size(), 100);
+  EXPECT_EQ(parseScene(sceneText(scene, {})), scene);
+  EXPECT_THAT(refusalOf([] { sceneOf("look.glow = { signal = 'base', low = 0, high = 1 }"); }),
+              HasSubstr("'bass'"));
+  EXPECT_THAT(refusalOf([] { sceneOf("look.glow = { signal = 'bass', low = 0, high = 9 }"); }),
+              HasSubstr("from 0 to 8"));
+  EXPECT_THAT(refusalOf([] { sceneOf("look.glow = { signal = 'bass', low = 0 }"); }),
+              HasSubstr("high"));
+}
+
+TEST_F(WithASong, ASceneWithoutSignalsIsUnchangedByIt) {
+  const Scene plain = smallBuiltin("snow", 500);
+  EXPECT_TRUE(sameBits(Play("cpu", plain).slots(30), Play("cpu", withSong(plain)).slots(30)));
+}
+
+struct MusicScene : WithASong, testing::WithParamInterface<std::string> {};
+INSTANTIATE_TEST_SUITE_P(Scene, MusicScene,
+                         testing::Values("pulse", "ribbons", "geysers", "plumes"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(MusicScene, FollowsTheSongWithoutStrobingAndGivesTheSameBits) {
+  constexpr Size size{160, 90};
+  const Scene silent = changed(smallBuiltin(GetParam(), 20'000), {"prewarm=0"});
+  Play quiet("cpu", silent, size);
+  Play loud("cpu", withSong(silent), size);
+  const std::int64_t first = 3 * silent.tickRate;
+  double last = meanLevel(loud.frame(first));
+  for (std::int64_t tick = first + 1; tick < first + silent.tickRate; ++tick) {
+    const double level = meanLevel(loud.frame(tick));
+    EXPECT_LT(std::abs(level - std::exchange(last, level)), 0.04 * 255) << tick;
+  }
+  EXPECT_GT(meanDifference(quiet.frame(first), loud.frame(first)), 3);
+  EXPECT_GT(meanLevel(quiet.frame(first)), 8);
+
+  Play gpu("gpu", withSong(silent), size);
+  const std::int64_t pastAHat = silent.tickRate * 6 / 10;
+  EXPECT_TRUE(compare(gpu.simulation, loud.simulation, pastAHat, {}, pastAHat - 2).agrees());
+}
+
+TEST(Quality, TradesSizeForFidelity) {
+  const Sandbox box;
+  const std::string render = "spindrift render silk --backend cpu --count 30k --size 160x90 ";
+  box.run(render + "--frames 5-5 -o true.png");
+  std::vector<double> sizes;
+  std::vector<double> errors;
+  for (const char* quality : {"draft", "good", "high", "best"}) {
+    box.run(
+        fmt::format("{} --duration 0.2 --quality {} -o a.mp4; ffmpeg -v error -y -i a.mp4 -vf "
+                    "'select=eq(n\\,5)' -frames:v 1 a.png",
+                    render, quality));
+    sizes.push_back(static_cast<double>(box.read("a.mp4").size()));
+    errors.push_back(meanDifference(box.image("a.png"), box.image("true.png")));
+  }
+  EXPECT_TRUE(std::ranges::is_sorted(sizes));
+  EXPECT_TRUE(std::ranges::is_sorted(errors, std::greater()));
+  EXPECT_GT(sizes.back(), 3 * sizes.front());
+}
+
+}  // namespace
+}  // namespace spindrift::test
