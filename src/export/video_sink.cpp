@@ -40,8 +40,8 @@ Words encoderFor(std::string_view extension, bool alpha, Quality quality) {
   if (extension == ".mp4") {
     return inBt709(
         "pad=ceil(iw/2)*2:ceil(ih/2)*2,", "yuv420p",
-        {"-c:v", "libx264", "-crf", by({"28", "22", "15", "10"}), "-preset",
-         by({"superfast", "veryfast", "fast", "medium"}), "-tune",
+        {"-c:v", "libx264", "-crf", by({"30", "22", "15", "10"}), "-preset",
+         by({"veryfast", "veryfast", "fast", "medium"}), "-tune",
          by({"film", "film", "grain", "grain"}), "-movflags", "+faststart", "-f", "mp4"});
   }
   if (extension == ".webm") {

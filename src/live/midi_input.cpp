@@ -12,8 +12,14 @@ namespace {
 std::unique_ptr<RtMidiIn> makeClient(RtMidi::Api api) {
   try {
     auto client = std::make_unique<RtMidiIn>(api, "Spindrift");
+    // JACK only warns that it is not running, and would again at every scan.
+    bool warns = false;
+    client->setErrorCallback(
+        [](RtMidiError::Type, const std::string&, void* flag) { *static_cast<bool*>(flag) = true; },
+        &warns);
+    client->getPortCount();
     client->setErrorCallback([](RtMidiError::Type, const std::string&, void*) {});
-    return client;
+    return warns ? nullptr : std::move(client);
   } catch (const RtMidiError&) {
     return nullptr;
   }
@@ -24,11 +30,9 @@ std::unique_ptr<RtMidiIn> makeClient(RtMidi::Api api) {
 MidiInput::MidiInput(Desk& desk) : desk_(desk) {
   std::vector<RtMidi::Api> apis;
   RtMidi::getCompiledApi(apis);
-  // The first way that works serves. JACK would complain at every scan while it is not running.
   for (const RtMidi::Api api : apis) {
-    scout_ = scout_ ? std::move(scout_) : makeClient(api);
-    if (scout_ && scout_->getCurrentApi() == RtMidi::UNIX_JACK && scout_->getPortCount() == 0) {
-      scout_.reset();
+    if ((scout_ = makeClient(api))) {
+      break;
     }
   }
   rescan();

@@ -7,7 +7,7 @@ namespace spindrift {
 
 double Novelty::next(const Slice& slice) {
   constexpr double forgetting = 3.0 / decibelsPerStep / slicesPerSecond;
-  constexpr double faintest = 255 - 80 / decibelsPerStep;
+  constexpr double faintest = 255 - 92 / decibelsPerStep;
   const auto* const bands = slice.bands.data();
   loudest_ = std::max<double>(loudest_ - forgetting,
                               *std::max_element(bands + bands_.first, bands + bands_.end));

@@ -55,9 +55,9 @@ TEST_F(WithASong, SeeksAndPiecesEqualAStraightRunOnBothBackends) {
   const std::string render = "spindrift render s.toml --audio song.flac --fps 30 ";
   box.run(render + "--backend cpu -o whole/%03d.png");
   EXPECT_EQ(box.list("whole").size(), 240);
-  box.run(render + "--backend gpu --frames 200-203 -o piece/%03d.png");
+  box.run(render + "--backend gpu --frames 197-200 -o piece/%03d.png");
   box.expectSamePictures("whole/200.png", "piece/200.png");
-  box.expectSamePictures("whole/203.png", "piece/203.png");
+  box.expectSamePictures("whole/197.png", "piece/197.png");
 }
 
 TEST_F(WithASong, AVideoHasItsSoundInStepToTheEnd) {

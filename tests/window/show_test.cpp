@@ -125,7 +125,8 @@ TEST_F(Gig, ASetGoesOnAndBackSkipsABrokenFileAndBlacksOut) {
   playTo("red");
   press("1 to 9");
   playTo("s");
-  clickEach({"panel/Show", "set/3/select"});
+  click("panel/Show");
+  click("set/3/select");
   playTo("blue");
   press("B");
   playUntil([&] { return onStage()[2] == 0; });

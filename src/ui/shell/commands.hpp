@@ -78,7 +78,7 @@ struct Asked {
   std::optional<std::int64_t> count;
 };
 
-inline constexpr std::array<const char*, 5> menuNames{"File", "Edit", "Play", "Show", "View"};
+inline constexpr std::array<const char*, 5> menuNames{"File", "Edit", "Play", "Live", "View"};
 
 struct Binding {
   Action action;
