@@ -44,4 +44,5 @@ endforeach()
 # Listed so that the linter knows how to compile them; other builds link them.
 add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
             fuzz/patch.cpp fuzz/image.cpp fuzz/osc.cpp tools/keep_drivers.cpp ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+set_target_properties(spindrift_elsewhere PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(spindrift_elsewhere PRIVATE spindrift::import spindrift::cpu spindrift::live)

@@ -167,6 +167,11 @@ std::vector<std::string> warningsFor(const Scene& scene) {
           "layer '{}': release.solid takes an image or text that is emitted once and held",
           layer.name));
     }
+    if (isTriggered(emitter) && layer.rebirth == Rebirth::never) {
+      warnings.push_back(
+          fmt::format("layer '{}': it is never reborn, so it bursts only until its count is spent",
+                      layer.name));
+    }
     if (layer.shape == kernel::shapeImage && !layer.texture.image) {
       warnings.push_back(
           fmt::format("layer '{}': the sprite has no texture, so it is a soft dot", layer.name));

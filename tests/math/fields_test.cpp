@@ -29,8 +29,8 @@ double quantile(std::vector<double> values, double share) {
   return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size() - 1)));
 }
 
-double xOf(const Particle& p) { return p.position.x; }
-double yOf(const Particle& p) { return p.position.y; }
+double acrossOf(const Particle& p) { return p.position.x; }
+double downOf(const Particle& p) { return p.position.y; }
 double speedOf(const Particle& p) { return glm::length(p.velocity); }
 
 glm::dvec2 meanVelocity(const std::vector<Particle>& particles) {
@@ -76,7 +76,7 @@ TEST_P(Liquid, ADamBreaksAsInTheExperiment) {
                                     {3.33, 4.11}}) {
     const double ticks = time / std::sqrt(2 * 900 / width) * 60;
     const auto frontAt = [&](double tick) {
-      return quantile(each(play.living(static_cast<std::int64_t>(tick)), xOf), 0.999) / width;
+      return quantile(each(play.living(static_cast<std::int64_t>(tick)), acrossOf), 0.999) / width;
     };
     const double before = frontAt(ticks);
     EXPECT_NEAR(std::lerp(before, frontAt(ticks + 1), ticks - std::floor(ticks)) / front, 1, 0.15)
@@ -89,7 +89,7 @@ TEST_P(Liquid, KeepsItsLevelForAMinuteAndRests) {
             sceneOf("size = [96, 192]\ntick_rate = 30" +
                     block("a", 3000, {48, 132}, {96, 120}, "kind = 'liquid', area = 11520")));
   for (const int seconds : {1, 10, 30, 60}) {
-    const double depth = 2 * (192 - summarise(each(play.living(seconds * 30), yOf)).mean);
+    const double depth = 2 * (192 - summarise(each(play.living(seconds * 30), downOf)).mean);
     EXPECT_NEAR(depth / 120, 1, 0.03) << seconds;
   }
   EXPECT_LT(summarise(each(play.living(1800), speedOf)).mean, 3);
@@ -103,9 +103,9 @@ TEST_P(Liquid, RisesAroundAnObstacleAndCarriesRiders) {
                     "obstacle = [{ kind = 'box', at = [156, 162], size = [72, 60], bounce = 0 }]" +
                     block("spray", 500, {48, 96}, {96, 192}, "kind = 'liquid', area = 0")));
   const double level = 192 - (18432 + 72 * 60) / 192.0;
-  EXPECT_NEAR(quantile(each(play.living(360), yOf), 0.01), level, 6);
-  EXPECT_NEAR(summarise(each(play.living(360, 1), yOf)).mean,
-              summarise(each(play.living(360), yOf)).mean, 8);
+  EXPECT_NEAR(quantile(each(play.living(360), downOf), 0.01), level, 6);
+  EXPECT_NEAR(summarise(each(play.living(360, 1), downOf)).mean,
+              summarise(each(play.living(360), downOf)).mean, 8);
 }
 
 using Air = OnBoth;
@@ -139,7 +139,7 @@ TEST_P(Air, GoesAroundObstacles) {
     const auto clearance = [](const Particle& p) { return glm::distance(p.position, {160, 120}); };
     EXPECT_GT(summarise(each(play.living(tick, 1), clearance)).least, 36 - 6) << tick;
   }
-  EXPECT_LT(quantile(each(play.living(120, 1), yOf), 0.3), 120);
+  EXPECT_LT(quantile(each(play.living(120, 1), downOf), 0.3), 120);
 }
 
 using SelfGravity = OnBoth;
@@ -254,12 +254,12 @@ Scene lopsided(const std::string& kind, std::int64_t count) {
 }
 
 TEST_P(EachField, MovesAlikeAtAnyCountAndOutputSize) {
-  const auto pictureOf = [](std::int64_t count, std::int64_t tick) {
+  const auto layoutOf = [](std::int64_t count, std::int64_t tick) {
     return densities(Play("cpu", lopsided(GetParam(), count)).living(tick), {320, 240}, 40);
   };
-  const std::vector<double> fine = pictureOf(400'000, 40);
-  EXPECT_LT(mismatch(pictureOf(20'000, 40), fine), 0.06);
-  EXPECT_GT(mismatch(pictureOf(20'000, 0), fine), 0.15);
+  const std::vector<double> fine = layoutOf(400'000, 40);
+  EXPECT_LT(mismatch(layoutOf(20'000, 40), fine), 0.06);
+  EXPECT_GT(mismatch(layoutOf(20'000, 0), fine), 0.15);
 
   const Scene scene = lopsided(GetParam(), 2000);
   Play small("cpu", scene, Size{16, 9});

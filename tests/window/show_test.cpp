@@ -113,6 +113,18 @@ TEST_F(Gig, AnyValueFollowsASignalOrLearnsAControlFromItsDots) {
   EXPECT_EQ(session().document().revision(), revision);
 }
 
+TEST_F(Gig, AOneShotEffectThatIsGivenATriggerBurstsOnEveryBeat) {
+  session().edit(changed(scene(), {"layer.a.rebirth=never", "layer.a.count=3000", "layer.a.life=1",
+                                   "layer.a.emitter.emission=bursts"}));
+  idle();
+  clickEach({"emitter.trigger", "beat"});
+  dropSong();
+  Play play("cpu", scene());
+  for (const std::int64_t afterBeat : {1810, 1825, 1840}) {
+    EXPECT_LT(summarise(each(play.living(afterBeat), &Particle::age)).least, 4) << afterBeat;
+  }
+}
+
 TEST_F(Gig, ASetGoesOnAndBackSkipsABrokenFileAndBlacksOut) {
   addColours();
   press("Page Down");

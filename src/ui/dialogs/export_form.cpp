@@ -60,6 +60,10 @@ void ExportForm::draw() {
   if (choices_.is(Kind::video) && choices_.format().extension != ".gif") {
     static constexpr std::array<std::string_view, 4> qualities{"Draft", "Good", "High", "Best"};
     row("Quality", [&] { editChoice(Choice(choices_.quality, qualities)); });
+    if (const Audio& audio = choices_.subject.scene.audio; audio.song || audio.live) {
+      row("Sound",
+          [&] { label(audio.song ? "The scene's song" : "None. Record a take for that."); });
+    }
   }
   if (!choices_.is(Kind::video)) {
     row("16 bits", [&] { checkbox("", choices_.deep); });

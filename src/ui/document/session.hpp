@@ -59,6 +59,7 @@ class Session {
 
   /// Gives the scene a song, once that has been analysed.
   void playSong(const std::filesystem::path& file);
+  [[nodiscard]] bool followsSong() const;
   /// What is sounding now, from the song or live.
   struct Heard {
     const Tape* tape = nullptr;
@@ -115,7 +116,6 @@ class Session {
   void adopt(Document document);
   void beginTake();
   void addSoundTo(Scene& performed);
-  [[nodiscard]] bool followsSong() const;
   void adoptSongOnceReady();
   void keepSongInStep(const Status& news);
   void beginPlay();

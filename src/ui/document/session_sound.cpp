@@ -93,6 +93,7 @@ void Session::carryOn(OpenedScene opened, Document::Reopen reopen) {
   if (!audio.song && scene().audio.song) {
     audio = scene().audio;
     audio.start += transport.seconds();
+    audio.start = audio.start < audio.song->seconds() ? audio.start : 0;
     opened.scene.loop = 0;
   }
   replaceDocument({std::move(opened), std::move(reopen)});

@@ -42,7 +42,7 @@ void Session::addSoundTo(Scene& performed) {
     meter.firstBeat = std::fmod(std::fmod(meter.firstBeat - sound->from, bars) + bars, bars);
   }
   rig.listen(std::nullopt);
-  notices.tell("Its sound is in " + sound->file.string());
+  notices.tell("Listening has stopped, to play the take's sound: " + sound->file.string());
 }
 
 void Session::toggleRecording() {

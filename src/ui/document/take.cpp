@@ -49,6 +49,7 @@ void Take::add(double seconds, const Pointer& pointer, bool byHand) {
   if (path_.keys.empty() || seconds > path_.keys.back().at) {
     const glm::dvec2 at =
         glm::clamp(glm::round(pointer.at * 100.0) / 100.0, -maxDistance, maxDistance);
+    touched_ = touched_ || byHand;
     const bool leaps = std::exchange(byHand_, byHand) != byHand && begun();
     addKey(path_, {seconds, {at, 0, 0}, leaps ? Ease::step : Ease::linear});
     addKey(pressed_, {seconds, {pointer.pressed ? 1 : 0, 0, 0, 0}, Ease::step});
@@ -80,8 +81,10 @@ std::optional<Scene> Take::performedIn(Scene scene) const {
       *track = std::move(keyed);
     }
   }
-  scene.pointer.path = {Anchor::stage, path_};
-  scene.pointer.pressed = pressed_;
+  if (touched_) {
+    scene.pointer.path = {Anchor::stage, path_};
+    scene.pointer.pressed = pressed_;
+  }
   return scene;
 }
 

@@ -34,6 +34,7 @@ class Take {
   std::map<Signal, Track> controls_;
   std::size_t keys_ = 0;
   bool byHand_ = false;
+  bool touched_ = false;
 };
 
 }  // namespace spindrift::ui

@@ -33,6 +33,7 @@ std::vector<Parameter> parametersIn(Obstacle& obstacle) {
 std::string labelOf(std::string_view path) {
   static const std::map<std::string_view, std::string_view> labels{
       {"audio.start", "Song from"},
+      {"audio.tempo", "Set tempo"},
       {"death.age", "Dies of age"},
       {"death.floor", "Dies below"},
       {"death.outside", "Dies off stage"},

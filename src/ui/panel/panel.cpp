@@ -27,6 +27,17 @@ void shareCard(const Emitter& keyed, Scene& scene) {
   }
 }
 
+/// A one-shot effect would run dry, and a long interval would skip most beats.
+void readyForTriggers(Layer& layer) {
+  Emitter& emitter = layer.emitter;
+  layer.rebirth = layer.rebirth == Rebirth::never ? Rebirth::cycle : layer.rebirth;
+  emitter.duration = 0;
+  emitter.interval = std::min(emitter.interval, 0.2);
+  const double room =
+      real(layer.count) / std::max(std::ceil(peakOf(layer.life) / emitter.interval), 1.0);
+  emitter.burst = std::clamp(std::floor(room), 1.0, emitter.burst);
+}
+
 void tab(const char* title, const Body& body) {
   const bool shown = ImGui::BeginTabItem(title);
   named(title);
@@ -143,7 +154,11 @@ void Panel::tabs(Scene& scene, const KeyCursor& cursor, Asked& asked) {
     if (selection.layer < scene.layers.size()) {
       const Emitter& emitter = scene.layers[selection.layer].emitter;
       const Card before = emitter.keyOut;
+      const bool triggered = isTriggered(emitter);
       inspectLayer(scene, selection, context);
+      if (isTriggered(emitter) && !triggered) {
+        readyForTriggers(scene.layers[selection.layer]);
+      }
       if (emitter.keyOut != before) {
         shareCard(emitter, scene);
       }

@@ -90,7 +90,10 @@ void showTab(Show& show, Session& session, Asked& asked) {
         {"Blackout", Action::blackout, show.blackout, "Darkens the output (B)"},
         {"Projector", Action::projector, session.projecting,
          "A window with the picture alone (Ctrl+P). F there fills its screen."}}) {
-    asked.action = toggle(name, on, help, width) ? action : asked.action;
+    const bool steps = action == Action::previousInSet || action == Action::nextInSet;
+    asked.action =
+        (steps ? button(name, width) : toggle(name, on, {}, width)) ? action : asked.action;
+    tooltip(help);
     ImGui::SameLine();
   }
   ImGui::NewLine();

@@ -23,6 +23,12 @@ Value nudged(const Value& value, const Spec& spec) {
   return other;
 }
 
+/// The other end of a signal's range. Whole turns of an angle would show nothing.
+Value farFrom(const Value& value, const Spec& spec) {
+  return spec.unit == "°" && value.x + 90 <= spec.max ? value + Value(90, 0, 0, 0)
+                                                      : nudged(nudged(value, spec), spec);
+}
+
 void listKeys(Track& track, const Spec& spec) {
   std::vector<Key>& keys = track.keys;
   for (std::size_t i = 0; i < keys.size() && keys.size() <= mostKeysListed; ++i) {
@@ -149,12 +155,11 @@ void trackMenu(Track& track, const Spec& spec, const EditContext& context) {
   const bool played = track.follow && isControl(track.follow->signal.kind);
   if (menuItem("Signal", track.follow && !played) && (!track.follow || played)) {
     track = Track(now);
-    track.follow = {{SignalKind::bass}, nudged(nudged(now, spec), spec)};
+    track.follow = {{SignalKind::bass}, farFrom(now, spec)};
   }
   if (menuItem("MIDI or OSC", played) && !played) {
     track = Track(now);
-    track.follow = {{.kind = SignalKind::midiControl, .decay = 0.05},
-                    nudged(nudged(now, spec), spec)};
+    track.follow = {{.kind = SignalKind::midiControl, .decay = 0.05}, farFrom(now, spec)};
   }
 }
 

@@ -49,7 +49,7 @@ std::span<const Binding> bindings() {
       {Action::chooseSong, "Live", "Choose a song…", "", 0},
       {Action::nextInSet, "Live", "Next in the set", "Page Down", GLFW_KEY_PAGE_DOWN},
       {Action::previousInSet, "Live", "Previous in the set", "Page Up", GLFW_KEY_PAGE_UP},
-      {Action::firstScene, "Live", "First in the set", "1 to 9", GLFW_KEY_1},
+      {Action::firstScene, "Live", "That scene of the set", "1 to 9", GLFW_KEY_1},
       {Action::blackout, "Live", "Blackout", "B", GLFW_KEY_B},
       {Action::projector, "Live", "Projector window", "Ctrl+P", GLFW_KEY_P, ctrl},
       {Action::tap, "Live", "Tap the tempo", "M", GLFW_KEY_M},

@@ -22,7 +22,7 @@ std::pair<std::string, ImU32> stateOf(const Session& session) {
     return {fmt::format("Rendering {:.0f}%", *status.progress * 100), theme::accent};
   }
   if (session.recording()) {
-    return {"Recording the pointer. P stops.", theme::error};
+    return {"Recording a take. P stops.", theme::error};
   }
   if (status.speed < 0.9 && !session.transport.standing()) {
     return {fmt::format("Too heavy: {:.2f}× speed", status.speed), theme::warning};

@@ -25,7 +25,7 @@ float Timeline::height(float window) const {
   const float wanted =
       std::max(std::min(em(ems_.at(curves_ ? 1 : 0)), window * 0.6F), em(leastEms));
   const bool cramped = window < em(30);
-  const float song = session_.scene().audio.song && !cramped ? em(songEms) : 0;
+  const float song = session_.followsSong() && !cramped ? em(songEms) : 0;
   return std::floor(song) + std::floor(folded_   ? em(barEms + rulerEms + paddingEms)
                                        : cramped ? std::min(wanted, em(leastEms + rowEms))
                                                  : wanted);
@@ -204,7 +204,7 @@ void Timeline::draw(const Box& box, Scene& scene, double frameSeconds, Asked& as
   const float split = std::floor(left + std::clamp(box.width() * 0.21F, em(6.8F), em(15)));
   const float top = std::floor(box.low.y + em(barEms));
   const Box rulerBox{{split, top}, {box.high.x - em(0.3F), std::floor(top + em(rulerEms))}};
-  const bool showsSong = scene.audio.song && ImGui::GetIO().DisplaySize.y >= em(30);
+  const bool showsSong = session_.followsSong() && ImGui::GetIO().DisplaySize.y >= em(30);
   const Box song{{split, rulerBox.high.y},
                  {rulerBox.high.x, rulerBox.high.y + (showsSong ? std::floor(em(songEms)) : 0)}};
   const Box sheet{{split, song.high.y},

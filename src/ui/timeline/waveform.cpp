@@ -58,8 +58,8 @@ void drawWaveform(const Box& box, const TimeAxis& axis, const Audio& audio) {
       beatsBetween(audio, audio.start + std::max(axis.shown.from, 0.0),
                    std::min(audio.start + axis.shown.to, song.seconds()));
   // Too close to tell apart, they would only hide the sound.
-  const bool sparse =
-      beats.size() < 2 || (beats.back() - beats.front()) / real(beats.size()) > axis.perUnit() * 3;
+  const bool sparse = beats.size() < 2 || (beats.back() - beats.front()) / real(beats.size()) >
+                                              axis.perUnit() * em(0.6F);
   for (std::size_t i = 0; sparse && i < beats.size(); ++i) {
     const float x = std::floor(axis.xOf(beats[i] - audio.start));
     list.AddRectFilled({x, box.low.y}, {x + 1, box.high.y}, withAlpha(theme::keyed, 150));
