@@ -63,7 +63,7 @@ Content contentOf(const fs::path& path) {
   if (isImage(type)) {
     return Content::image;
   }
-  if (type.mime.starts_with("audio/") || (namedSong && !type.isText)) {
+  if (type.mime.starts_with("audio/") || (namedSong && !type.isText && !start.empty())) {
     return Content::song;
   }
   if (start.starts_with("bplist") || isJsonObject(start) || type.xmlRoot == "plist" ||

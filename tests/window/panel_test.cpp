@@ -3,6 +3,8 @@
 #include <set>
 
 #include "image/png.hpp"
+#include "sound/song.hpp"
+#include "support/music.hpp"
 #include "support/workbench.hpp"
 #include "ui/panel/catalog.hpp"
 
@@ -189,10 +191,11 @@ std::vector<Subject> subjects() {
   const std::string layer = "[[layer]]\nreference_count = 2\n";
   std::vector<Subject> all{
       {"scene", "look.glow = 1"},
+      {"song", "audio.tempo = 120"},
       {"points", layer},
       {"spiral", layer + "shape = \"ring\"\nemitter = { shape = \"spiral\", emission = \"rate\" }"},
       {"line", layer + "shape = \"image\"\ntexture = \"a.png\"\nrelease.order = \"wipe\"\n" +
-                   R"(emitter = { shape = "line", emission = "bursts" })"},
+                   R"(emitter = { shape = "line", emission = "bursts", interval = 0.2 })"},
       {"image", layer + "motion.kind = \"spiral\"\ndeath.outside = true\n" +
                     R"(emitter = { shape = "image", image = "a.png" })"},
       {"text", layer + "emitter.shape = \"text\""}};
@@ -219,12 +222,19 @@ std::vector<ui::Parameter> parametersOf(Scene& scene) {
 }
 
 Scene sceneFor(const Subject& subject) {
-  return parseScene(subject.text, "s.toml", [](const std::string& name) {
+  Scene scene = parseScene(subject.text, "s.toml", [](const std::string& name) {
     return Asset{name, std::make_shared<Image>(Size{1, 1})};
   });
+  if (subject.name == "song") {
+    static const Sandbox box;
+    static const auto song = songIn(writeSound(box, "song.wav", Groove{120, 8}.samples()));
+    scene.audio.song = song;
+  }
+  return scene;
 }
 
-/// The parameters that get their turn with this subject. Lists have their own box for muting.
+/// The parameters that get their turn with this subject. Muting and the song have boxes of their
+/// own.
 std::set<std::string> turnsOf(const Subject& subject) {
   std::set<std::string> turns;
   std::set<std::string> earlier;
@@ -242,7 +252,7 @@ std::set<std::string> turnsOf(const Subject& subject) {
 }
 
 TEST(EveryParameterOfALayerAndAScene, HasATurn) {
-  std::set<std::string> turns{"layer.muted"};
+  std::set<std::string> turns{"layer.muted", "audio.file"};
   for (const Subject& subject : subjects()) {
     turns.merge(turnsOf(subject));
   }
@@ -364,7 +374,7 @@ TEST_P(EveryBox, ChangesItsOwnValueAloneAndUndoRestoresIt) {
   const Scene plain = sceneFor(GetParam());
   const std::set<std::string> turns = turnsOf(GetParam());
   if (plain.layers.empty()) {
-    click("panel/Scene");
+    click(plain.audio.song ? "panel/Sound" : "panel/Scene");
   }
   Scene wanted = plain;
   const std::size_t count = parametersOf(wanted).size();

@@ -107,7 +107,8 @@ TEST_F(Studio, ARecordedTakePlaysBackFromTheSavedFile) {
   for (int tick = 0; tick <= 60; tick += 2) {
     session->report({.serial = serial,
                      .seconds = tick / 60.0,
-                     .pointer = {{std::min(tick, 30) * 10, 7}, tick >= 40}});
+                     .pointer = {{std::min(tick, 30) * 10, 7}, tick >= 40},
+                     .byHand = true});
   }
   session->toggleRecording();
   session->saveAs(box / "take.toml");

@@ -56,7 +56,7 @@ void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContex
   for (const Field& field : fieldsOf(follow.signal)) {
     if (field.applies) {
       captioned(
-          field.spec.key,
+          std::string(field.spec.key) + (field.spec.unit == "Hz" ? " Hz" : ""),
           [&] {
             std::visit(SignalWidget{field.spec}, field.member);
             tooltip(field.spec.help);
