@@ -5,7 +5,7 @@ spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spind
 
 spindrift_library(image PUBLIC spindrift::base
                   PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp PkgConfig::rsvg PkgConfig::exif
-                          PkgConfig::lcms PkgConfig::magic PkgConfig::stb pugixml::pugixml glm::glm)
+                          PkgConfig::lcms PkgConfig::magic PkgConfig::pango PkgConfig::stb pugixml::pugixml glm::glm)
 
 spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
 spindrift_library(live PUBLIC spindrift::sound

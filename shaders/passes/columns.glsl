@@ -7,9 +7,9 @@
 
 layout(std430, binding = 0) restrict buffer ParticleBlock { uint particleWords[]; };
 
-uint wordIndex(uint index, int column) {
-  return (index / blockSlots * columns + uint(column)) * blockSlots + index % blockSlots;
-}
+uint wordIndex(uint index, int column) { return wordPlace(index, column, columns); }
+
+uint poolWord(PoolWords words, uint index) { return particleWords[index]; }
 
 Row loadRow(uint index) {
   Row row;
@@ -17,6 +17,22 @@ Row loadRow(uint index) {
     row.words[column] = particleWords[wordIndex(index, column)];
   }
   return row;
+}
+
+Particle withExtras(uint index, Particle p) {
+  p.tint = columns > tintColumn ? particleWords[wordIndex(index, tintColumn)] : 0u;
+  p.flight = columns > flightColumn ? particleWords[wordIndex(index, flightColumn)] : 0u;
+  return p;
+}
+
+// Only a birth changes these.
+void storeExtras(uint index, Particle p) {
+  if (columns > tintColumn) {
+    particleWords[wordIndex(index, tintColumn)] = p.tint;
+  }
+  if (columns > flightColumn) {
+    particleWords[wordIndex(index, flightColumn)] = p.flight;
+  }
 }
 
 // A steady column is written only where it has changed, and an empty slot only as it empties.

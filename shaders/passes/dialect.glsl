@@ -28,6 +28,8 @@
 #define Obstacles int
 #define Couplings int
 #define Cells int
+#define Events int
+#define PoolWords int
 
 bool anyLane(bool condition) { return condition; }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "event_words.glsl"
 #include "passes/batch.glsl"
 #include "passes/cells.glsl"
 #include "passes/drawing.glsl"
@@ -16,6 +17,8 @@ struct PackedTick {
   Births births;
   Emitter emitter;
   Kinematics kinematics;
+  Assembly assembly;
+  Family family;
   Forces forces;
   Obstacle obstacles[obstacleRows];
 };
@@ -54,7 +57,8 @@ float variedAt(Forces forces, int at, Body body) {
 #include "force_calls.glsl"
 
 Source sourceAt(int t) {
-  return Source(birthForm, ticks[t].births, ticks[t].emitter, 0u, 1u << ticks[t].emitter.siteBits);
+  return Source(birthForm, ticks[t].births, ticks[t].emitter, 0u, 1u << ticks[t].emitter.siteBits,
+                ticks[t].assembly, ticks[t].family, 0);
 }
 
 Dynamics dynamicsAt(int t) {

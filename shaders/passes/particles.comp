@@ -3,7 +3,7 @@
 #include "passes/columns.glsl"
 #include "passes/layer.glsl"
 #include "shared/birth.glsl"
-#include "shared/lifecycle.glsl"
+#include "shared/events.glsl"
 #include "show.glsl"
 
 layout(local_size_x = 256) in;
@@ -16,6 +16,20 @@ Particle throughTicks(uint slot, Particle p) {
     p = fate.reborn ? successor(source, dynamics, slot, p.key) : fate.survivor;
   }
   return p;
+}
+
+void leaveEvent(Style style, Source source, Dynamics dynamics, uint slot, Fate fate) {
+  Row event;
+  event.words[newsColumn] = 0u;
+  if ((fate.occasions & source.family.reported) != 0u) {
+    event = eventOf(style, source, dynamics, slot, fate);
+    for (int column = 0; column < newsColumn; ++column) {
+      putEventWord(source.family.ownEvents + wordPlace(slot, column, particleColumns),
+                   event.words[column]);
+    }
+  }
+  putEventWord(source.family.ownEvents + wordPlace(slot, newsColumn, particleColumns),
+               event.words[newsColumn]);
 }
 
 // Births are long and rare, and one would hold up its whole warp. So in a single tick an invocation
@@ -33,20 +47,24 @@ void main() {
     uint slot = batch.firstSlot + index;
     Source source = sourceAt(lastTick());
     Row row = loadRow(index);
-    Particle p = unpackParticle(row, batch.now);
+    Particle p = withExtras(index, unpackParticle(row, batch.now));
     if (previews) {
       p = betweenTicks(source, dynamics, slot, p, style.raster.between);
     } else if (severalTicks) {
       p = throughTicks(slot, p);
+      storeExtras(index, p);
     } else {
       Fate fate = fateOf(source, dynamics, slot, p);
       p = fate.survivor;
       due |= fate.reborn ? bit : 0u;
+      if (FORM(dynamics).hasChildren != 0) {
+        leaveEvent(style, source, dynamics, slot, fate);
+      }
     }
     if (!previews) {
       storeRow(index, packParticle(p, after), row);
     }
-    show(style, source, slot, index - batch.firstIndex, p);
+    show(style, source, slot, index - batch.firstIndex, asShown(FORM(style), p));
   }
   for (; due != 0u; due &= due - 1u) {
     uint index = first + uint(findLSB(due)) * stride;
@@ -54,6 +72,8 @@ void main() {
     Particle child =
         successor(sourceAt(0), dynamics, batch.firstSlot + index, row.words[keyColumn]);
     storeRow(index, packParticle(child, after), row);
-    show(style, sourceAt(0), batch.firstSlot + index, index - batch.firstIndex, child);
+    storeExtras(index, child);
+    show(style, sourceAt(0), batch.firstSlot + index, index - batch.firstIndex,
+         asShown(FORM(style), child));
   }
 }

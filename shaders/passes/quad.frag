@@ -7,14 +7,16 @@
 
 flat in vec4 color;
 flat in vec4 centerAndAxis;
-flat in float radius;
+flat in vec2 radiusAndCell;
+flat in vec4 stroke;
 
 out vec4 paint;
 
 void main() {
   Brush brush = Brush(drawingForm, drawing.raster, 0u);
   bool replacing = FORM(brush).blend == blendReplace;
-  Sprite sprite = Sprite(color, centerAndAxis.xy, centerAndAxis.zw, radius, 0.0);
+  Sprite sprite = Sprite(color, centerAndAxis.xy, centerAndAxis.zw, radiusAndCell.x, 0.0,
+                         radiusAndCell.y, stroke.xy, stroke.z, stroke.w);
   vec4 mask = spriteMask(brush, sprite, int(gl_FragCoord.x), int(gl_FragCoord.y));
   if (replacing && !replaces(mask)) {
     discard;

@@ -5,16 +5,34 @@
 layout(location = 0) in vec4 quadColor;
 layout(location = 1) in vec4 quadCenterAndAxis;
 layout(location = 2) in uvec2 quadCorners;
-layout(location = 3) in float quadRadius;
+layout(location = 3) in vec2 quadRadiusAndCell;
+layout(location = 4) in vec4 quadStroke;
 
 flat out vec4 color;
 flat out vec4 centerAndAxis;
-flat out float radius;
+flat out vec2 radiusAndCell;
+flat out vec4 stroke;
+
+// A slanted stroke fills little of its bounds, so it takes a roomy box along itself instead.
+vec2 cornerOfStroke() {
+  float halfLength = length(quadStroke.xy);
+  vec2 heading = halfLength > 0.0 ? quadStroke.xy / halfLength : vec2(1.0, 0.0);
+  float reach = max(quadRadiusAndCell.x, quadStroke.z) * 1.42 + 2.5;
+  vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+  return quadCenterAndAxis.xy + heading * side.x * (halfLength * 1.42 + reach) +
+         vec2(-heading.y, heading.x) * side.y * reach;
+}
 
 void main() {
-  uvec2 corner = uvec2(quadCorners[gl_VertexID & 1] & 0xffffu, quadCorners[gl_VertexID >> 1] >> 16);
-  gl_Position = vec4(vec2(corner) / drawing.raster.canvas * 2.0 - 1.0, 0.0, 1.0);
+  vec2 corner = vec2(quadCorners[gl_VertexID & 1] & 0xffffu, quadCorners[gl_VertexID >> 1] >> 16);
+  if (drawingForm.stretches != 0) {
+    bool shows = (quadCorners.x & 0xffffu) < (quadCorners.y & 0xffffu) &&
+                 quadCorners.x >> 16 < quadCorners.y >> 16;
+    corner = shows ? cornerOfStroke() : vec2(0.0);
+  }
+  gl_Position = vec4(corner / drawing.raster.canvas * 2.0 - 1.0, 0.0, 1.0);
   color = quadColor;
   centerAndAxis = quadCenterAndAxis;
-  radius = quadRadius;
+  radiusAndCell = quadRadiusAndCell;
+  stroke = quadStroke;
 }

@@ -44,7 +44,7 @@ void show(Style style, Source source, uint slot, uint place, Particle p) {
     drawPoint(style, colorOf(style, source, slot, p), slot, p);
   } else if (FORM(style).method == drawStamps && isAlive(p)) {
     Sprite sprite = spriteOf(style, source, slot, p);
-    Bounds bounds = boundsOf(sprite, style.raster.canvas);
+    Bounds bounds = boundsOf(style, sprite);
     drawStamp(Brush(FORM(style), style.raster, 0u), sprite, bounds, slot);
     if (batch.sparse && bounds.left < bounds.right && bounds.top < bounds.bottom) {
       markTouched(ivec2(bounds.left, bounds.top), ivec2(bounds.right, bounds.bottom) - 1);

@@ -19,10 +19,12 @@ void main() {
   }
   Style style = layerStyle();
   Source source = sourceAt(lastTick());
-  Particle p = unpackParticle(loadRow(slot - batch.firstSlot), batch.now);
+  uint index = slot - batch.firstSlot;
+  Particle p = withExtras(index, unpackParticle(loadRow(index), batch.now));
   if (previews) {
     p = betweenTicks(source, dynamicsAt(0), slot, p, style.raster.between);
   }
+  p = asShown(FORM(style), p);
   vec4 paint = taken(pigment(FORM(style), unpackColor(packColor(colorOf(style, source, slot, p)))));
   imageStore(canvas, pixel, uvec4(composited(FORM(style), style.raster.gain, vec4(0.0), paint)));
   dropClaim(pixel);

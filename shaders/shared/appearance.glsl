@@ -4,6 +4,7 @@
 
 #include "shared/birthplace.glsl"
 #include "shared/composite.glsl"
+#include "shared/flight.glsl"
 #include "shared/ramps.glsl"
 #include "shared/sprites.glsl"
 
@@ -14,12 +15,22 @@ struct Style {
   Ramps ramps;
 };
 
-// In sRGB, with straight alpha.
-Vec4 colorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
+// In sRGB, with straight alpha, and before its opacity.
+Vec4 hueOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   precise Vec4 color = rampValue(style.ramps, rampColor, source.emitter.at, p);
   if (FORM(style).colorFromImage != 0) {
     color = color * unpackColor(lookUp(source.colors, siteIndex(source, slot, p.key)));
   }
+  if (FORM(style).tint != tintNone) {
+    Vec4 tint = unpackColor(p.tint);
+    precise Vec4 tinted = FORM(style).tint == tintInherited ? color * tint : tint;
+    color = lerp(color, Vec4(tinted.x, tinted.y, tinted.z, color.w), tint.w);
+  }
+  return color;
+}
+
+Vec4 colorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
+  precise Vec4 color = hueOf(style, source, slot, p);
   Float opacity = rampValue(style.ramps, rampOpacity, source.emitter.at, p).x;
   if (FORM(style).blend == blendPremultiplied) {
     color = color * opacity;
@@ -40,6 +51,11 @@ Vec2 onCanvas(IN(Raster) raster, Vec2 position) {
   precise Vec2 pixel =
       Vec2(raster.origin) + Vec2(raster.right) * position.x + Vec2(raster.down) * position.y;
   return pixel;
+}
+
+Vec2 wayOnCanvas(IN(Raster) raster, Vec2 way) {
+  precise Vec2 pixels = Vec2(raster.right) * way.x + Vec2(raster.down) * way.y;
+  return pixels;
 }
 
 Bool isOnCanvas(IN(Raster) raster, Vec2 pixel) {
@@ -81,9 +97,9 @@ Sprite snappedToPixels(Sprite sprite) {
 
 // A sprite too small for the pixel grid is drawn larger and fainter, so that it never flickers.
 Sprite keptVisible(IN(DrawingForm) form, float thickness, Sprite sprite) {
-  float smallest = form.shape == shapeGlow ? 1.5f : form.shape == shapeImage ? 1.0f : 0.7f;
+  float smallest = smallestRadius(form.shape);
   precise Float share = sprite.radius * reciprocal(Float(smallest));
-  precise Vec4 fainter = sprite.color * (share * share);
+  precise Vec4 fainter = sprite.color * (form.stretches != 0 ? share : share * share);
   if (form.blend != blendReplace) {
     sprite.color = select(sprite.radius < smallest, fainter, sprite.color);
   }
@@ -104,16 +120,53 @@ Vec2 spriteAxis(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   Vec2 velocity = FORM(style).align == alignLaunch
                       ? launchVelocity(source, birthOffset(source, slot, p.key), p.key)
                       : p.velocity;
-  precise Vec2 heading =
-      Vec2(style.raster.right) * velocity.x + Vec2(style.raster.down) * velocity.y;
+  Vec2 heading = wayOnCanvas(style.raster, velocity);
   return select(inner(heading, heading) > 1e-8f, rotate(axis, unit(heading)), axis);
 }
 
-// A sprite that would draw nothing has a reach of 0.
-Sprite spriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
+Float cellOf(IN(Style) style, Particle p) {
+  float cells = float(style.raster.cells);
+  precise Float cell =
+      (FORM(style).flip == flipToRandom ? random(p.key, forCell) : lifeSpent(p)) * cells;
+  if (FORM(style).flip == flipAtRate) {
+    precise Float played = Float(max(p.age, 0)) * style.raster.cellsPerTick + 0.001f;
+    precise Float laps = (wholePart(played) + 0.5f) * reciprocal(Float(cells));
+    cell = played - wholePart(laps) * cells;
+  }
+  return Float(min(max(Int(cell), 0), style.raster.cells - 1));
+}
+
+// Its head stays on the particle, and its tail reaches back no farther than to the birth.
+Sprite stretched(IN(Raster) raster, Particle p, Sprite sprite) {
+  precise Float lived = max(Float(p.age) + raster.between, 0.0f) * raster.dt;
+  precise Vec2 path = wayOnCanvas(raster, p.velocity) * min(lived, raster.stretch);
+  precise Float halfLength = min(magnitude(path), raster.longestStroke) * 0.5f;
+  precise Vec2 stretch = unit(path) * halfLength;
+  precise Vec2 center = sprite.center - stretch;
+  precise Float whole = halfLength + sprite.radius;
+  precise Float tail = sprite.radius * (1.0f - raster.taper * halfLength * reciprocal(whole));
+  sprite.stretch = settle(stretch);
+  sprite.center = center;
+  sprite.tailRadius = max(tail, 0.0f);
+  return sprite;
+}
+
+// Half the width and the height of an upright box that holds it.
+Vec2 extentOf(IN(DrawingForm) form, Sprite sprite) {
+  if (form.stretches == 0) {
+    return Vec2(sprite.reach);
+  }
+  // Drawing a turned square out lengthwise takes its corners along.
+  float corner = form.shape == shapeSquare || form.shape == shapeImage ? 1.42f : 1.0f;
+  precise Vec2 extent =
+      Vec2(abs(sprite.stretch.x), abs(sprite.stretch.y)) * corner + Vec2(sprite.reach + 1.0f);
+  return select(sprite.reach > 0.0f, extent, Vec2(0.0f));
+}
+
+// The particle's colour, place and size on the canvas, as an upright sprite.
+Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   DrawingForm form = FORM(style);
-  vec2 origin = source.emitter.at;
-  precise Float radius = rampValue(style.ramps, rampSize, origin, p).x *
+  precise Float radius = rampValue(style.ramps, rampSize, source.emitter.at, p).x *
                          randomIn(style.raster.scale, p.key, forScale) *
                          (style.raster.pixelsPerUnit * 0.5f);
   Vec4 color = colorOf(style, source, slot, p);
@@ -122,17 +175,38 @@ Sprite spriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   Sprite sprite;
   sprite.color = pigment(form, form.blend == blendReplace ? unpackColor(packColor(color)) : color);
   sprite.center = Vec2(limit(center.x, -1e6f, 1e6f), limit(center.y, -1e6f, 1e6f));
-  sprite.axis = form.rotates != 0 ? spriteAxis(style, source, slot, p) : Vec2(1.0f, 0.0f);
+  sprite.axis = Vec2(1.0f, 0.0f);
   sprite.radius = form.shape == shapePoint ? Float(0.5f) : min(radius, 16384.0f);
   sprite.reach = sprite.radius;
+  sprite.cell = Float(0.0f);
+  sprite.stretch = Vec2(0.0f);
+  sprite.tailRadius = Float(0.0f);
+  sprite.fading = Float(0.0f);
+  return sprite;
+}
+
+// A sprite that would draw nothing has a reach of 0.
+Sprite spriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
+  DrawingForm form = FORM(style);
+  Sprite sprite = plainSpriteOf(style, source, slot, p);
+  Bool hasSize = sprite.radius > 0.0f;
+  if (form.rotates != 0) {
+    sprite.axis = spriteAxis(style, source, slot, p);
+  }
+  if (form.flips != 0) {
+    sprite.cell = cellOf(style, p);
+  }
   bool upright = form.shape == shapePoint || (form.shape == shapeSquare && form.rotates == 0);
   sprite = upright ? snappedToPixels(sprite) : keptVisible(form, style.raster.thickness, sprite);
+  if (form.stretches != 0) {
+    sprite = stretched(style.raster, p, sprite);
+  }
 
-  precise Vec2 least = sprite.center - sprite.reach;
-  precise Vec2 most = sprite.center + sprite.reach;
+  Vec2 extent = extentOf(form, sprite);
+  precise Vec2 least = sprite.center - extent;
+  precise Vec2 most = sprite.center + extent;
   Bool shows = isAlive(p) && most.x > 0.0f && most.y > 0.0f && least.x < style.raster.canvas.x &&
-               least.y < style.raster.canvas.y &&
-               (radius > 0.0f || Bool(form.shape == shapePoint)) &&
+               least.y < style.raster.canvas.y && hasSize &&
                (sprite.color.w > 0.0f || Bool(form.blend == blendPremultiplied));
   sprite.reach = select(shows, sprite.reach, Float(0.0f));
   return sprite;
@@ -146,9 +220,11 @@ struct Bounds {
   Int bottom;
 };
 
-Bounds boundsOf(Sprite sprite, vec2 canvas) {
-  precise Vec2 least = sprite.center - sprite.reach + 0.5f;
-  precise Vec2 most = sprite.center + sprite.reach + 0.5f;
+Bounds boundsOf(IN(Style) style, Sprite sprite) {
+  vec2 canvas = style.raster.canvas;
+  Vec2 extent = extentOf(FORM(style), sprite);
+  precise Vec2 least = sprite.center - extent + 0.5f;
+  precise Vec2 most = sprite.center + extent + 0.5f;
   Bounds bounds;
   bounds.left = Int(limit(least.x, 0.0f, canvas.x));
   bounds.top = Int(limit(least.y, 0.0f, canvas.y));

@@ -2,17 +2,66 @@
 
 #pragma once
 
+#include "shared/family.glsl"
 #include "shared/motion.glsl"
 
-// `headStart` is how much of the tick has passed since the birth.
+// A particle that assembles sets out some way from its birthplace, or else from its parent's event.
+Particle boundFor(IN(Source) source, IN(Dynamics) dynamics, Vec2 offset, Particle p) {
+  Assembly assembly = source.assembly;
+  Int due = landingDelay(source.emitter, assembly, FORM(dynamics).landing, offset, p.key);
+  Int landing = min(max(due - assembly.lateness, 1), maxAge);
+  Int release = min(max(assembly.lastLanding - assembly.lateness - p.age, landing), maxAge);
+  precise Vec2 home = Vec2(source.emitter.at) + offset;
+  Int departure = Int(0);
+  if (FORM(dynamics).hasParent == 0) {
+    precise Float flight = randomIn(assembly.flight, p.key, forFlight) + 0.5f;
+    departure = max(landing - max(Int(flight), 1), 0);
+    precise Vec2 origin =
+        home + direction(randomIn(assembly.direction, p.key, forFlightDirection)) *
+                   randomIn(assembly.distance, p.key, forFlightDistance);
+    p.position = origin;
+  }
+  precise Vec2 way = home - p.position;
+  precise Float sideways = randomIn(assembly.curve, p.key, forFlightCurve) *
+                           dynamics.kinematics.tickRate * reciprocal(Float(landing - departure));
+  precise Vec2 velocity = p.velocity + perpendicular(way) * sideways;
+  p.velocity = velocity;
+  p.age = -release;
+  p.flight = packFlight(departure - release, landing - release);
+  return p;
+}
+
+// Where the emitter was, or the parent, when `headStart` of the tick was yet to pass.
+Event originOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
+  Event origin;
+  if (FORM(dynamics).hasParent != 0) {
+    origin = eventFor(source, slot);
+    precise Vec2 earlier = origin.position - origin.velocity * (headStart * dynamics.kinematics.dt);
+    origin.position = earlier;
+  } else {
+    origin.position = lerp(Vec2(source.emitter.at), Vec2(source.emitter.before), headStart);
+    origin.velocity = Vec2(0.0f);
+    origin.key = Uint(0u);
+    origin.color = Uint(0u);
+  }
+  return origin;
+}
+
+// The particles of one ribbon share a key, which makes them alike and tells them from another's.
 Particle newborn(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
   MotionForm form = FORM(dynamics);
-  Uint key = birthKey(source.births, slot);
+  Event origin = originOf(source, dynamics, slot, headStart);
+  Uint ownKey = birthKey(source.births, slot);
+  Uint key = form.strung != 0 ? hash(origin.key + source.emitter.seed) : ownKey;
   Vec2 offset = birthOffset(source, slot, key);
-  Vec2 velocity = launchVelocity(source, offset, key);
-  precise Vec2 position =
-      lerp(Vec2(source.emitter.at), Vec2(source.emitter.before), headStart) + offset;
-  if (form.release == releaseNone && form.motion == moveFree) {
+  precise Vec2 velocity = launchVelocity(source, offset, key);
+  if (form.hasParent != 0) {
+    velocity = velocity + origin.velocity * source.family.inherit;
+  }
+  precise Vec2 position = origin.position + offset;
+  if (form.landing != releaseNone) {
+    position = origin.position;
+  } else if (form.release == releaseNone && form.motion == moveFree) {
     precise Vec2 ahead = position + velocity * (headStart * dynamics.kinematics.dt);
     position = FORM(dynamics).obstacleCount > 0
                    ? select(isBlocked(dynamics.obstacles, position, ahead), position, ahead)
@@ -25,14 +74,20 @@ Particle newborn(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float head
   p.age = form.release == releaseNone ? Int(0)
                                       : -releaseDelay(source.emitter, form.release, offset, key);
   p.life = max(Int(life), 1);
-  p.velocity = settle(velocity);
-  p.travel = Vec2(0.0f);
   p.position = position;
-  if (form.motion == moveSpiral) {
+  p.velocity = velocity;
+  p.travel = Vec2(0.0f);
+  p.collided = Bool(false);
+  p.tint = origin.color | source.family.tintShare;
+  p.flight = Uint(0u);
+  if (form.landing != releaseNone) {
+    p = boundFor(source, dynamics, offset, p);
+  } else if (form.motion == moveSpiral) {
     p.position = spiralPosition(dynamics.kinematics, source.emitter.angle, p);
   }
   p.position = placed(form, p.position);
-  p.life = select(random(key, forFlow) < source.births.flow, p.life, Int(0));
+  p.velocity = settle(p.velocity);
+  p.life = select(random(ownKey, forFlow) < source.births.flow, p.life, Int(0));
   return p;
 }
 

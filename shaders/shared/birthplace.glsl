@@ -11,6 +11,9 @@ struct Source {
   Emitter emitter;
   Table places;  // The sites of an image or a text.
   Table colors;
+  Assembly assembly;
+  Family family;
+  Events events;
 };
 
 Uint siteNumber(IN(Source) source, Uint slot, Uint key) {

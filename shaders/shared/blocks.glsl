@@ -18,8 +18,13 @@ ENUM(Over)         overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3
 ENUM(RampId)       rampColor = 0, rampOpacity = 1, rampSize = 2, rampRotation = 3 END_ENUM;
 ENUM(Blend)        blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3 END_ENUM;
 ENUM(SpriteShape)  shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3,
-                   shapeCrosshair = 4, shapeGlow = 5, shapeImage = 6 END_ENUM;
+                   shapeCrosshair = 4, shapeGlow = 5, shapeImage = 6, shapeRibbon = 7 END_ENUM;
 ENUM(Align)        alignNone = 0, alignLaunch = 1, alignVelocity = 2 END_ENUM;
+ENUM(Occasion)     atDeath = 0, atCollision = 1, inLife = 2 END_ENUM;
+ENUM(Flip)         flipOverLife = 0, flipAtRate = 1, flipToRandom = 2 END_ENUM;
+
+// What a parent's colour does to a child's: it multiplies that, or gives way to it in flight.
+ENUM(Tint) tintNone = 0, tintInherited = 1, tintMorphing = 2 END_ENUM;
 
 // Points and stamps are scattered in any order; quads are blended in slot order.
 ENUM(Method) drawNothing = 0, drawPoints = 1, drawStamps = 2, drawQuads = 3 END_ENUM;
@@ -49,6 +54,14 @@ const int keyColumn = 4;
 const int clockColumn = 5;
 const uint blockSlots = 32u;
 
+// Only layers that inherit a colour, or assemble, go on to these.
+const int tintColumn = 6;
+const int flightColumn = 7;
+const int mostColumns = 8;
+
+// Where an event's bits for the occasions start, above its colour.
+const int firstOccasionBit = 24;
+
 // A layer's structure, in three parts. The GPU compiles it in, so what is unused costs nothing.
 struct BirthForm {
   int emitter;
@@ -71,6 +84,13 @@ struct MotionForm {
   int forceCount;
   int obstacleCount;
   int coupled;  // A field moves it.
+  int landing;  // The order in which it assembles.
+  int hasParent;
+  int hasChildren;
+  int passesColorOn;
+  int feelsCollisions;
+  int diesOfCollision;
+  int strung;  // As ribbons.
 };
 
 struct DrawingForm {
@@ -85,6 +105,11 @@ struct DrawingForm {
   int align;
   int hidesHeld;
   int sliced;
+  int assembles;
+  int tint;
+  int stretches;
+  int flips;
+  int flip;
 };
 
 // The structure of one value that varies among particles.
@@ -146,6 +171,34 @@ BLOCK Emitter {
   uint seed;
 };
 
+// A layer's ties to its parent and to its children. Its slots are dealt out to the parent's in
+// turn.
+BLOCK Family {
+  int parents;
+  float inverseParents;
+  uint parentEvents;  // Where the events of each start, in words.
+  uint ownEvents;
+  uint awaited;   // The bit of the occasion on which it is born,
+  uint reported;  // and those of all its children.
+  float inherit;
+  uint tintShare;  // In the top byte.
+  uint ring;       // The slots that take turns.
+};
+
+// How particles fly to their birthplaces. Times are ticks from the start of emission.
+BLOCK Assembly {
+  Interval flight;
+  Interval distance;
+  Interval direction;  // Turns.
+  Interval curve;
+  vec2 wipe;
+  float firstLanding;
+  float landingSpan;
+  float jitter;
+  int lastLanding;
+  int lateness;  // How long after that start a child is born.
+};
+
 BLOCK Kinematics {
   Interval angularSpeed;  // Turns a tick.
   Interval startRadius;
@@ -198,11 +251,20 @@ BLOCK Raster {
   int textureSide;
   uint firstShown;  // A sliced layer draws only the slots [firstShown, endShown).
   uint endShown;
+  float dt;
+  float stretch;  // Seconds.
+  float taper;
+  float softness;
+  float longestStroke;
+  float cellsPerTick;
+  int cells;       // Of a flipbook,
+  int cellTexels;  // each of which has so many.
 };
 
 // How what is still held of an image meets the pixel grid.
 BLOCK Hold {
   Emitter emitter;  // As it was when the particles were born.
+  Assembly assembly;
   vec4 tint;
   vec2 texelRight;  // Canvas to table, as an affine map.
   vec2 texelDown;
@@ -217,6 +279,7 @@ BLOCK Hold {
   int bottom;
   int elapsed;
   int order;
+  int landing;
 };
 
 BLOCK Fading {

@@ -85,16 +85,30 @@ Vec2 scatterOffset(IN(Emitter) emitter, Uint key) {
   return offset;
 }
 
-// Ticks for which a particle born at `offset` from the emitter waits there.
-Int releaseDelay(IN(Emitter) emitter, int order, Vec2 offset, Uint key) {
-  precise Float place = 0.5f + inner(offset, Vec2(emitter.wipe));
+// When a front that crosses the emitter reaches `offset` from its centre, from 0 to 1.
+Float placeInOrder(IN(Emitter) emitter, int order, vec2 wipe, Vec2 offset) {
+  precise Float place = 0.5f + inner(offset, Vec2(wipe));
   if (order == releaseRadial) {
     place = magnitude(offset) * emitter.releaseScale;
   } else if (order == releaseNoise) {
     precise Vec2 point = offset * (emitter.releaseScale * 2.0f);
     place = 0.5f + 0.55f * noiseAt(point, emitter.seed, 0u).value;
   }
-  Float ragged = lerp(saturate(place), random(key, forRelease), Float(emitter.releaseJitter));
+  return saturate(place);
+}
+
+// Ticks until a particle lands at `offset`.
+Int landingDelay(IN(Emitter) emitter, IN(Assembly) assembly, int order, Vec2 offset, Uint key) {
+  Float ragged = lerp(placeInOrder(emitter, order, assembly.wipe, offset), random(key, forLanding),
+                      Float(assembly.jitter));
+  precise Float delay = assembly.firstLanding + assembly.landingSpan * ragged + 0.5f;
+  return Int(delay);
+}
+
+// Ticks for which a particle born at `offset` waits there.
+Int releaseDelay(IN(Emitter) emitter, int order, Vec2 offset, Uint key) {
+  Float ragged = lerp(placeInOrder(emitter, order, emitter.wipe, offset), random(key, forRelease),
+                      Float(emitter.releaseJitter));
   precise Float delay = emitter.releaseStart + emitter.releaseSpan * ragged + 0.5f;
   return Int(delay);
 }

@@ -72,6 +72,16 @@ Float reciprocal(Float x) {
   return y;
 }
 
+// x modulo n, for x from 0. The first quotient can be out by hundreds, and the second by one.
+Int remainder(Int x, int n, float inverse) {
+  for (int pass = 0; pass < 2; ++pass) {
+    precise Float quotient = Float(x) * inverse;
+    x = x - Int(quotient) * n;
+  }
+  x = select(x < 0, x + n, x);
+  return select(x >= n, x - n, x);
+}
+
 // 1/sqrt(x) for x > 0, within five parts in a million.
 Float roughInverseRoot(Float x) {
   precise Float y = uintBitsToFloat(0x5f375a86u - (floatBitsToUint(x) >> 1u));

@@ -23,7 +23,20 @@ Vec4 heldColor(IN(Hold) hold, Table texels, Int x, Int y, Vec2 within) {
   return tinted;
 }
 
-// Each texel is let go when a particle that was born there would be.
+// Each texel lands, and is let go, when a particle that was born there would.
+Bool isHeld(IN(Hold) hold, Vec2 offset, Uint key) {
+  Bool held = Bool(true);
+  if (hold.landing != releaseNone) {
+    held = landingDelay(hold.emitter, hold.assembly, hold.landing, offset, key) <= hold.elapsed;
+  }
+  if (hold.order != releaseNone) {
+    held =
+        held && releaseDelay(hold.emitter, hold.order, offset, key) + hold.assembly.lastLanding >=
+                    hold.elapsed;
+  }
+  return held;
+}
+
 Vec4 withHeld(IN(DrawingForm) form, IN(Hold) hold, Table texels, Int x, Int y, Vec4 pixel) {
   precise Vec2 unlimited =
       Vec2(hold.texelOrigin) + Vec2(hold.texelRight) * Float(x) + Vec2(hold.texelDown) * Float(y);
@@ -32,8 +45,7 @@ Vec4 withHeld(IN(DrawingForm) form, IN(Hold) hold, Table texels, Int x, Int y, V
   precise Vec2 within = place - corner;
   precise Vec2 local = Vec2(hold.firstTexel) + place * Vec2(hold.texelSize);
   Uint key = hash(heldIndex(hold, Int(corner.x), Int(corner.y)) + hold.emitter.seed);
-  Int delay = releaseDelay(hold.emitter, hold.order, rotate(local, Vec2(hold.emitter.axis)), key);
-  Bool held = delay >= hold.elapsed && x < hold.right;
+  Bool held = isHeld(hold, rotate(local, Vec2(hold.emitter.axis)), key) && x < hold.right;
   if (!anyLane(held)) {
     return pixel;
   }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "shared/family.glsl"
 #include "shared/motion.glsl"
 
 Vec2 wrapped(IN(Kinematics) kinematics, Vec2 position) {
@@ -24,6 +25,8 @@ Bool isLost(IN(Kinematics) kinematics, Particle p) {
 struct Fate {
   Particle survivor;  // Its life is 0 if it has died.
   Bool reborn;
+  Particle moved;  // These two are for its children.
+  Uint occasions;
 };
 
 Fate fateOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
@@ -38,17 +41,28 @@ Fate fateOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
       alive = alive && p.age < p.life;
     }
     if (FORM(dynamics).diesOfPlace != 0) {
-      alive = alive && !isLost(dynamics.kinematics, p);
+      Bool sheltered = Bool(FORM(dynamics).landing != releaseNone) && p.age <= 0;
+      alive = alive && (sheltered || !isLost(dynamics.kinematics, p));
+    }
+    if (FORM(dynamics).diesOfCollision != 0) {
+      alive = alive && !p.collided;
     }
   }
-  p.life = select(alive, p.life, Int(0));
 
   Fate fate;
-  fate.survivor = p;
+  fate.moved = p;
+  fate.occasions = occasionBit(atDeath, wasAlive && !alive) |
+                   occasionBit(atCollision, wasAlive && p.collided) |
+                   occasionBit(inLife, alive && (p.age > 0 || inner(p.travel, p.travel) > 1e-6f));
   fate.reborn = Bool(false);
-  if (anyLane(!alive)) {
+  if (FORM(dynamics).hasParent != 0) {
+    fate.reborn = isCalled(source, slot);
+    alive = alive && !fate.reborn;
+  } else if (anyLane(!alive)) {
     fate.reborn = !alive && (takesTurn(source.births, slot) || isFilled(source.births, slot) ||
                              (wasAlive && Bool(source.births.onDeath != 0)));
   }
+  p.life = select(alive, p.life, Int(0));
+  fate.survivor = p;
   return fate;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/birthplace.glsl"
+#include "shared/flight.glsl"
 #include "shared/forces.glsl"
 #include "shared/obstacles.glsl"
 #include "shared/particle.glsl"
@@ -50,6 +51,14 @@ Body drift(IN(MotionForm) form, Flow flow, Body body) {
   return body;
 }
 
+// What rests on a surface loses no more to it than the tick's forces have just added.
+Bool isImpact(Vec2 before, Vec2 forced, Vec2 rebounded) {
+  precise Vec2 push = forced - before;
+  precise Vec2 blow = rebounded - forced;
+  precise Float least = inner(push, push) * 16.0f + 1.0f;
+  return inner(blow, blow) > least;
+}
+
 // Symplectic Euler: a kick and a drift, in either order.
 Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   Body body;
@@ -71,7 +80,11 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
     body = drift(FORM(dynamics), flow, body);
   }
   if (FORM(dynamics).obstacleCount > 0) {
+    Vec2 forced = body.velocity;
     body = collide(dynamics.obstacles, p.position, body);
+    if (FORM(dynamics).feelsCollisions != 0) {
+      p.collided = isImpact(p.velocity, forced, body.velocity);
+    }
     body.position = settle(body.position);
     body.velocity = settle(body.velocity);
   }
@@ -94,15 +107,42 @@ Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Parti
   return p;
 }
 
+// Forces bend a flight, and the steering makes up for them. What has landed rides the emitter, with
+// the velocity at which it will leave.
+Particle steered(IN(Source) source, IN(Kinematics) kinematics, Uint slot, Particle p, Vec2 forced) {
+  Vec2 offset = birthOffset(source, slot, p.key);
+  precise Vec2 home = Vec2(source.emitter.at) + offset;
+  Int steps = max(landingAge(p) - p.age + 1, 1);
+  precise Vec2 way = home - p.position;
+  precise Vec2 free = forced * kinematics.dt;
+  Vec2 step = guidedStep(way, free, Float(steps));
+  precise Vec2 position = p.position + step;
+  precise Vec2 velocity = step * kinematics.tickRate;
+  Particle flown = p;
+  flown.position = settle(select(steps > 1, position, home));
+  flown.velocity = settle(select(steps > 1, velocity, launchVelocity(source, offset, p.key)));
+  return select(p.age > departureAge(p), flown, p);
+}
+
 // One tick of motion, with no wrap, death or birth: all that a frame between ticks may show.
 Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   p.age = select(p.age < maxAge, p.age + 1, p.life);
   p.travel = Vec2(0.0f);
-  Particle moved = FORM(dynamics).motion == moveFree ? moveFreely(source, dynamics, slot, p)
-                                                     : moveDirectly(source, dynamics, slot, p);
+  bool assembles = FORM(dynamics).landing != releaseNone;
+  if (assembles && FORM(dynamics).release == releaseNone) {
+    p.age = min(p.age, 0);
+  }
+  Particle moved = p;
+  if (!assembles || anyLane(p.age > 0 || (p.age > departureAge(p) && p.age < landingAge(p)))) {
+    moved = FORM(dynamics).motion == moveFree ? moveFreely(source, dynamics, slot, p)
+                                              : moveDirectly(source, dynamics, slot, p);
+  }
+  if (assembles && anyLane(p.age <= 0)) {
+    moved = select(p.age > 0, moved, steered(source, dynamics.kinematics, slot, p, moved.velocity));
+  }
   precise Vec2 travel = moved.position - p.position;
   moved.travel = travel;
-  return FORM(dynamics).release != releaseNone ? select(p.age > 0, moved, p) : moved;
+  return FORM(dynamics).release != releaseNone && !assembles ? select(p.age > 0, moved, p) : moved;
 }
 
 // The particle as a frame shows it, a `share` of the way through the next tick.

@@ -9,9 +9,12 @@ struct Particle {
   Vec2 position;
   Vec2 velocity;
   Uint key;
-  Int age;      // Ticks; negative while it waits for its release.
-  Int life;     // Ticks; 0 marks an empty slot.
-  Vec2 travel;  // The last tick's path, which streaks follow. It is never stored.
+  Int age;        // Ticks; negative while it waits for its release.
+  Int life;       // Ticks; 0 marks an empty slot.
+  Vec2 travel;    // The last tick's path, which streaks follow. It is never stored,
+  Bool collided;  // and nor is this.
+  Uint tint;      // Its parent's colour as RGB bytes, and on top how much that counts.
+  Uint flight;    // The ages at which it sets out and lands, in the high and the low half.
 };
 
 Bool isAlive(Particle p) { return p.life > 0; }
@@ -20,6 +23,11 @@ Bool isAlive(Particle p) { return p.life > 0; }
 struct Row {
   Uint words[particleColumns];
 };
+
+// Where a slot's word lies among whole blocks of so many columns.
+Uint wordPlace(Uint slot, int column, uint columnCount) {
+  return ((slot >> 5u) * columnCount + uint(column)) * blockSlots + (slot & (blockSlots - 1u));
+}
 
 // The columns before this change at every tick. The others seldom do, so a loop compares them
 // before it stores them.
@@ -47,9 +55,13 @@ Particle unpackParticle(IN(Row) row, uint now) {
   p.age = Int(row.words[clockColumn] + (now << 16u)) >> 16;
   p.life = Int(row.words[clockColumn] & 0xffffu);
   p.travel = Vec2(0.0f);
+  p.collided = Bool(false);
+  p.tint = Uint(0u);
+  p.flight = Uint(0u);
   return p;
 }
 
+// Between two fates of one particle.
 Particle select(Bool condition, Particle a, Particle b) {
   a.position = select(condition, a.position, b.position);
   a.velocity = select(condition, a.velocity, b.velocity);
@@ -57,6 +69,7 @@ Particle select(Bool condition, Particle a, Particle b) {
   a.age = select(condition, a.age, b.age);
   a.life = select(condition, a.life, b.life);
   a.travel = select(condition, a.travel, b.travel);
+  a.collided = (condition && a.collided) || (!condition && b.collided);
   return a;
 }
 

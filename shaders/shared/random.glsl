@@ -25,6 +25,12 @@ const uint forBounce = 16u;
 const uint forScale = 17u;
 const uint forVelocityX = 18u;
 const uint forVelocityY = 19u;
+const uint forLanding = 20u;
+const uint forFlight = 21u;
+const uint forFlightDistance = 22u;
+const uint forFlightDirection = 23u;
+const uint forFlightCurve = 24u;
+const uint forCell = 25u;
 const uint forRampPlace = 32u;  // One for each ramp.
 const uint forStop = 64u;       // One for each stop of each ramp.
 

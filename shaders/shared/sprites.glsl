@@ -7,10 +7,22 @@
 struct Sprite {
   Vec4 color;  // Premultiplied.
   Vec2 center;
-  Vec2 axis;
+  Vec2 axis;  // For a piece of ribbon, the slopes of the joints at its tail and its head.
   Float radius;
-  Float reach;  // Half the side of an upright square that holds it.
+  Float reach;  // Half the side of an upright square that holds it, before it is stretched.
+  Float cell;
+  Vec2 stretch;  // From the centre to the head.
+  Float tailRadius;
+  Float fading;  // How much more opaque than the centre the head is.
 };
+
+// A slope that stands for a ribbon's free end.
+const float noJoint = 100.0f;
+
+// Nothing thinner is drawn, for it would flicker on the pixel grid.
+float smallestRadius(int shape) {
+  return shape == shapeGlow ? 1.5f : shape == shapeImage ? 1.0f : 0.7f;
+}
 
 // What all of a layer's sprites have in common.
 struct Brush {
@@ -47,6 +59,10 @@ Float coverage(IN(Brush) brush, Vec2 offset, Float radius) {
     precise Float inArm = radius - along;
     return edge(min(inBar, inArm));
   }
+  if (FORM(brush).stretches != 0) {
+    precise Float inside = radius - along;
+    return edge(inside);
+  }
   return select(along < radius, Float(1.0f), Float(0.0f));
 }
 
@@ -57,11 +73,12 @@ Vec4 texelAt(Table texels, Int level, Int side, Int x, Int y) {
 
 // The texture's levels are stored from 1×1 upwards, so one of side s starts at (s² - 1) / 3. This
 // filters the largest that has fewer than two texels to a pixel.
-Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius) {
+Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius, Float cell) {
   precise Float finest = radius * 4.0f;
   Int side =
       min(Int(uintBitsToFloat(floatBitsToUint(finest) & 0x7f800000u)), brush.raster.textureSide);
   Int level = (side * side - 1) & 0x55555555;
+  level = level + Int(cell) * brush.raster.cellTexels;
   precise Vec2 place = (offset * reciprocal(radius) + 1.0f) * (Float(side) * 0.5f) - 0.5f;
   Vec2 corner = Vec2(roundDown(place.x), roundDown(place.y));
   precise Vec2 within = place - corner;
@@ -81,16 +98,76 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius) {
   return clipped;
 }
 
-// How much of the sprite's colour reaches a pixel, channel by channel.
-Vec4 spriteMask(IN(Brush) brush, Sprite sprite, Int x, Int y) {
-  precise Vec2 offset = Vec2(Float(x), Float(y)) + 0.5f - sprite.center;
+Vec4 shapeMask(IN(Brush) brush, Sprite sprite, Vec2 offset, Float radius) {
   if (FORM(brush).rotates != 0) {
     offset = unrotate(offset, sprite.axis);
   }
   if (FORM(brush).shape == shapeImage) {
-    return textured(brush, offset, sprite.radius);
+    return textured(brush, offset, radius, sprite.cell);
   }
-  return Vec4(coverage(brush, offset, sprite.radius));
+  return Vec4(coverage(brush, offset, radius));
+}
+
+// The width of a stroke at a place from -1 at its tail to 1 at its head.
+struct Girth {
+  Float radius;
+  Float share;  // Below 1 where it is drawn wider than it is.
+};
+
+Girth girthAt(IN(Brush) brush, Sprite sprite, Float place) {
+  precise Float towardsHead = place * 0.5f + 0.5f;
+  Float radius = lerp(sprite.tailRadius, sprite.radius, saturate(towardsHead));
+  Girth girth;
+  girth.radius = max(radius, smallestRadius(FORM(brush).shape));
+  precise Float share = radius * reciprocal(girth.radius);
+  girth.share = share;
+  return girth;
+}
+
+// A stretched sprite is its shape, drawn out lengthwise. Across, its edges stay one pixel soft.
+Vec4 streakMask(IN(Brush) brush, Sprite sprite, Vec2 offset) {
+  Vec2 heading = unit(sprite.stretch);
+  Float along = inner(offset, heading);
+  precise Float halfLength = inner(sprite.stretch, heading) + sprite.radius + 0.5f;
+  precise Float place = along * reciprocal(halfLength);
+  Girth girth = girthAt(brush, sprite, place);
+  precise Vec2 squeezed = offset + heading * (place * (girth.radius + 0.5f) - along);
+  precise Vec4 mask = shapeMask(brush, sprite, squeezed, girth.radius) * girth.share;
+  return mask;
+}
+
+// Neighbouring pieces meet at the line that halves their angle, so each pixel is drawn once. That
+// line is nudged off the pixels' centres, where rounding would decide.
+Vec4 ribbonMask(IN(Brush) brush, Sprite sprite, Vec2 offset) {
+  Vec2 heading = unit(sprite.stretch);
+  Float halfLength = max(inner(sprite.stretch, heading), 1e-6f);
+  Vec2 local = unrotate(offset, heading);
+  precise Float pastTail = local.x + halfLength + local.y * sprite.axis.x;
+  precise Float pastHead = local.x - halfLength + local.y * sprite.axis.y;
+  Bool owned = (sprite.axis.x >= noJoint || pastTail >= 0.0137f) &&
+               (sprite.axis.y >= noJoint || pastHead < 0.0137f);
+
+  Float nearest = min(max(local.x, -halfLength), halfLength);
+  precise Float place = nearest * reciprocal(halfLength);
+  Girth girth = girthAt(brush, sprite, place);
+  precise Vec2 away = Vec2(local.x - nearest, local.y);
+  precise Float inside = girth.radius - magnitude(away) + 0.5f;
+  precise Float rim = 1.0f + girth.radius * brush.raster.softness;
+  precise Float depth = inside * reciprocal(rim);
+  Float linear = saturate(depth);
+  precise Float soft = linear * linear * (3.0f - 2.0f * linear);
+  precise Float covered = soft * girth.share * (1.0f + sprite.fading * place);
+  return Vec4(select(owned, covered, Float(0.0f)));
+}
+
+// How much of the sprite's colour reaches a pixel, channel by channel.
+Vec4 spriteMask(IN(Brush) brush, Sprite sprite, Int x, Int y) {
+  precise Vec2 offset = Vec2(Float(x), Float(y)) + 0.5f - sprite.center;
+  if (FORM(brush).shape == shapeRibbon) {
+    return ribbonMask(brush, sprite, offset);
+  }
+  return FORM(brush).stretches != 0 ? streakMask(brush, sprite, offset)
+                                    : shapeMask(brush, sprite, offset, sprite.radius);
 }
 
 Vec4 spriteColor(Sprite sprite, Vec4 mask) {

@@ -4,16 +4,40 @@
 #include "app/engine.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "import/own_pictures.hpp"
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
-#include "sim/field_layout.hpp"
+#include "sim/memory.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift {
+
+namespace {
+
+void putOwnPictures(Scene& scene, const Options& options) {
+  const AssetLoader load = assetsIn({});
+  std::vector<OwnPicture> pictures;
+  for (const auto& given : options.pictures) {
+    const auto* file = std::get_if<std::filesystem::path>(&given);
+    pictures.push_back(file != nullptr ? OwnPicture(load(file->string()))
+                                       : OwnPicture(std::get<std::string>(given)));
+  }
+  putPictures(scene, pictures);
+  for (Layer& layer : scene.layers) {
+    if (options.font && layer.emitter.shape == kernel::emitText) {
+      layer.emitter.type.font =
+          namesFontFile(*options.font)
+              ? std::filesystem::absolute(*options.font).lexically_normal().string()
+              : *options.font;
+    }
+  }
+}
+
+}  // namespace
 
 OpenedScene openWithOverrides(const Options& options) {
   OpenedScene opened = openScene(options.scene, options.yAxis);
@@ -22,6 +46,7 @@ OpenedScene openWithOverrides(const Options& options) {
   if (options.song) {
     setSong(scene, *options.song);
   }
+  putOwnPictures(scene, options);
   for (const std::string& setting : options.settings) {
     applySetting(scene, setting);
   }
@@ -41,7 +66,7 @@ OpenedScene openWithOverrides(const Options& options) {
   }
   const std::vector<std::filesystem::path> images = filesOf(scene);
   opened.inputs.insert(opened.inputs.end(), images.begin(), images.end());
-  for (const std::string& obstacle : {fieldObstacle(scene), loopObstacle(scene)}) {
+  for (const std::string& obstacle : {obstacleTo(scene), loopObstacle(scene)}) {
     if (!obstacle.empty()) {
       throw InputError("{}: {}", options.scene, obstacle);
     }

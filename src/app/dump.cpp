@@ -36,7 +36,8 @@ void dumpLayer(const Simulation& simulation, std::size_t index, std::int64_t fra
     const std::vector<Particle> particles =
         simulation.particles(index, run.slot, std::min(run.length, slotsAtOnce));
     const std::vector<std::uint32_t> colors =
-        colorsOf(plan, static_cast<std::uint32_t>(run.slot), particles);
+        colorsOf(plan, static_cast<std::uint32_t>(run.slot), particles,
+                 simulation.extras(index, run.slot, std::min(run.length, slotsAtOnce)));
     fmt::memory_buffer rows;
     for (std::size_t i = 0; i < particles.size(); ++i) {
       if (const Particle& p = particles[i]; p.alive()) {

@@ -24,6 +24,13 @@ void readAudio(Argument argument, bool mayListen, Options& options) {
                                                                 : SoundUse::hearSystem);
 }
 
+std::string wordsIn(Argument argument) {
+  if (argument.text.size() > maxTextBytes || !isUtf8(argument.text)) {
+    throw InputError("{}: expected up to {} bytes of UTF-8", argument.flag, maxTextBytes);
+  }
+  return std::string(argument.text);
+}
+
 Endpoint endpointIn(Argument argument) {
   const std::size_t colon = argument.text.rfind(':');
   Endpoint endpoint;
@@ -67,10 +74,15 @@ class Flags {
         [&o](Argument a) { o.count = a.whole(0, maxCount); });
     add("--seed", "N", "Overrides the scene's seed",
         [&o](Argument a) { o.seed = a.whole(0, 0xffffffff); });
-    app_.add_option_function<std::string>(
-            "--set", [&o](const std::string& text) { o.settings.push_back(text); },
-            "Overrides any key, as in trails.fade=1; may be repeated")
-        ->type_name("KEY=VALUE")
+    add("--image", "FILE", "Takes the place of the scene's image or text; may be repeated",
+        [&o](Argument a) { o.pictures.emplace_back(std::filesystem::path(a.text)); })
+        ->trigger_on_parse();
+    add("--text", "WORDS", "The same, with words", [&o](Argument a) {
+      o.pictures.emplace_back(wordsIn(a));
+    })->trigger_on_parse();
+    add("--font", "NAME|FILE", "The font of all text", [&o](Argument a) { o.font = wordsIn(a); });
+    add("--set", "KEY=VALUE", "Overrides any key, as in trails.fade=1; may be repeated",
+        [&o](Argument a) { o.settings.emplace_back(a.text); })
         ->trigger_on_parse();
     add("--loop", "SECONDS", "Makes the scene repeat seamlessly, and sets the duration",
         [&o](Argument a) { o.loop = a.number(0, maxDuration); });
@@ -158,6 +170,9 @@ class Flags {
         });
     add("--sheet", "CxR", "A sprite sheet of columns by rows; --size is one cell",
         [&r](Argument a) { r.sheet = a.size("COLUMNSxROWS", 256); });
+    add("--padding", "N", "Clear pixels between a sheet's cells, and around them (default: 2)",
+        [&r](Argument a) { r.padding = static_cast<int>(a.whole(0, maxSheetPadding)); })
+        ->needs("--sheet");
   }
 
   void compare() {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "cpu/cpu_backend.hpp"
@@ -39,6 +40,9 @@ struct Options {
   std::optional<double> loop;
   std::optional<YAxis> yAxis;
   std::optional<Card> keyOut;
+  /// Each is an image's file, or words.
+  std::vector<std::variant<std::filesystem::path, std::string>> pictures;
+  std::optional<std::string> font;
 
   BackendChoice backend = BackendChoice::automatic;
   std::optional<int> device;

@@ -21,7 +21,8 @@ std::vector<std::string> usableInstructionSets() {
 }
 
 std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
-                                    std::span<const Particle> particles) {
+                                    std::span<const Particle> particles,
+                                    std::span<const Extras> extras) {
   LayerPlan some = plan;
   some.form.hidesHeld = some.form.sliced = 0;
   some.count = static_cast<std::uint32_t>(particles.size());
@@ -32,8 +33,10 @@ std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
     some.cells = &cells;
   }
   ColumnPool pool([](int count) { return std::make_unique<cpu::HostColumns>(count); });
+  pool.setColumns(plan.columns);
   pool.resize(some.count);
   pool.write(0, particles);
+  pool.writeExtras(0, extras);
   std::vector<std::uint32_t> colors(some.count + cpu::widestBundle);
   cpu::kernelsNamed({}).colors(cpu::PlannedJob(some, pool.columns()).job(), first, colors.data());
   colors.resize(some.count);

@@ -17,6 +17,7 @@ std::vector<std::string> usableInstructionSets();
 /// The colours of particles from either backend, as RGBA bytes with red lowest.
 /// `first` is the slot of the first.
 std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
-                                    std::span<const Particle> particles);
+                                    std::span<const Particle> particles,
+                                    std::span<const Extras> extras = {});
 
 }  // namespace spindrift

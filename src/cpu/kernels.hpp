@@ -36,6 +36,7 @@ struct LayerJob {
   const kernel::Coupling* couplings;
   int couplingCount;
   std::uint32_t* cells;
+  std::uint32_t* events;
 };
 
 /// A DepositPlan and its pool.
@@ -123,7 +124,11 @@ struct SpriteRecord {
   float center[2];
   float axis[2];
   float radius;
+  float cell;
   Box box;
+  float stretch[2];
+  float tailRadius;
+  float fading;
 };
 
 /// Where one band's particles gather before they join the canvas. All zero between uses.

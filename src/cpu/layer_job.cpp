@@ -4,6 +4,14 @@
 
 namespace spindrift::cpu {
 
+namespace {
+
+std::uint32_t* wordsIn(const Columns* columns) {
+  return columns != nullptr ? static_cast<const HostColumns*>(columns)->words() : nullptr;
+}
+
+}  // namespace
+
 PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::move(plan)) {
   for (const kernel::Tick& tick : plan_.ticks) {
     packForces(plan_, tick, forceWords_);
@@ -20,13 +28,13 @@ PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::mo
           .siteColors = plan_.sites ? plan_.sites->colors.data() : nullptr,
           .texels = plan_.texture ? plan_.texture->texels.data() : nullptr,
           .count = plan_.count,
-          .words = static_cast<const HostColumns&>(particles).words(),
+          .words = wordsIn(&particles),
           .columns = particles.count,
           .now = particles.now,
           .couplings = plan_.couplings.data(),
           .couplingCount = static_cast<int>(plan_.couplings.size()),
-          .cells = plan_.cells != nullptr ? static_cast<const HostColumns*>(plan_.cells)->words()
-                                          : nullptr};
+          .cells = wordsIn(plan_.cells),
+          .events = wordsIn(plan_.events)};
 }
 
 }  // namespace spindrift::cpu

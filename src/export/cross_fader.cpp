@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/numbers.hpp"
+#include "scene/fields.hpp"
 
 namespace spindrift {
 
@@ -27,10 +28,10 @@ void blend(Image& picture, const Image& other, double share) {
 }  // namespace
 
 std::string CrossFader::noticeFor(const Scene& scene) {
-  return fmt::format(
-      "particles that act on each other never repeat, so the loop closes by a cross-fade over its "
-      "last {:.3g} s",
-      real(crossFadeTicksOf(scene)) / real(scene.tickRate));
+  return fmt::format("{}, so the loop closes by a cross-fade over its last {:.3g} s",
+                     interacts(scene) ? "particles that act on each other never repeat"
+                                      : "a parent, a child or a ribbon outlives the loop",
+                     real(crossFadeTicksOf(scene)) / real(scene.tickRate));
 }
 
 CrossFader::CrossFader(const Simulation& first, const std::function<void(Simulation&)>& prepare)

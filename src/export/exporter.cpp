@@ -133,8 +133,8 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request)
   const VideoOptions encoding{request.quality, soundtrackOf(scene, shot_)};
   startPlaying(backend, std::move(scene), view, request);
   sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha, encoding)
-          : request.sheet
-              ? makeSheetSink(request.output, *request.sheet, view.size, view.depth, shot_.rate)
+          : request.sheet ? makeSheetSink(request.output, *request.sheet, view.size, view.depth,
+                                          shot_.rate, request.padding)
           : request.output == "-" ? makeRawSink()
           : numbered_             ? makePngSink(request.output)
                                   : makeStillSink(request.output);

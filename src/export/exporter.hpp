@@ -26,6 +26,7 @@ struct ExportRequest {
   std::vector<std::filesystem::path> inputs{};
   bool exactName = false;  ///< No %d in the output stands for a number.
   Quality quality = Quality::high;
+  int padding = usualSheetPadding;
 };
 
 /// Whether a file that the request could write exists: its output, a numbered frame or an atlas.

@@ -80,13 +80,11 @@ fs::path atlasFor(const fs::path& sheet) {
 
 class SheetSink final : public EncodingSink {
  public:
-  /// Clear pixels around each cell keep a filtered sample from reaching its neighbour.
-  static constexpr int padding = 2;
-
-  SheetSink(const fs::path& path, Size grid, Size cell, int depth, FrameRate rate)
+  SheetSink(const fs::path& path, Size grid, Size cell, int depth, FrameRate rate, int padding)
       : path_(path),
         grid_(grid),
         cell_(cell),
+        padding_(padding),
         rate_(rate),
         sheet_(checkedSize(depth), depth),
         png_(path),
@@ -94,8 +92,8 @@ class SheetSink final : public EncodingSink {
 
   void write(std::int64_t /*number*/, Image frame) override {
     const int index = static_cast<int>(names_.size());
-    const int x = padding + index % grid_.width * (cell_.width + padding);
-    const int y = padding + index / grid_.width * (cell_.height + padding);
+    const int x = padding_ + index % grid_.width * (cell_.width + padding_);
+    const int y = padding_ + index / grid_.width * (cell_.height + padding_);
     unpremultiply(frame);
     paste(frame, sheet_, x, y);
     names_.push_back(fmt::format("{}_{:04}.png", path_.stem().string(), index));
@@ -126,8 +124,8 @@ class SheetSink final : public EncodingSink {
 
  private:
   [[nodiscard]] Size checkedSize(int depth) const {
-    const Size size{padding + grid_.width * (cell_.width + padding),
-                    padding + grid_.height * (cell_.height + padding)};
+    const Size size{padding_ + grid_.width * (cell_.width + padding_),
+                    padding_ + grid_.height * (cell_.height + padding_)};
     if (std::max(size.width, size.height) > maxImageSide || size.area() > 2 * maxImagePixels) {
       throw InputError(
           "the sheet would be {}x{}; the limit is {} pixels a side and {} megapixels, so lower "
@@ -144,6 +142,7 @@ class SheetSink final : public EncodingSink {
   fs::path path_;
   Size grid_;
   Size cell_;
+  int padding_;
   FrameRate rate_;
   Image sheet_;
   PendingFile png_;
@@ -185,8 +184,8 @@ std::unique_ptr<Sink> makeStillSink(const fs::path& path) {
 std::unique_ptr<Sink> makeRawSink() { return std::make_unique<RawSink>(); }
 
 std::unique_ptr<Sink> makeSheetSink(const fs::path& path, Size grid, Size cell, int depth,
-                                    FrameRate rate) {
-  return std::make_unique<SheetSink>(path, grid, cell, depth, rate);
+                                    FrameRate rate, int padding) {
+  return std::make_unique<SheetSink>(path, grid, cell, depth, rate, padding);
 }
 
 }  // namespace spindrift

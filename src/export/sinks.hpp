@@ -42,9 +42,13 @@ std::unique_ptr<Sink> makeStillSink(const std::filesystem::path& path);
 /// Straight RGBA on standard output.
 std::unique_ptr<Sink> makeRawSink();
 
+/// Clear pixels around each cell keep a filtered sample from reaching its neighbour.
+constexpr int usualSheetPadding = 2;
+constexpr int maxSheetPadding = 256;
+
 /// The cells of a sprite sheet, which also gets an atlas with the extension .json.
 std::unique_ptr<Sink> makeSheetSink(const std::filesystem::path& path, Size grid, Size cell,
-                                    int depth, FrameRate rate);
+                                    int depth, FrameRate rate, int padding = usualSheetPadding);
 
 struct VideoFormat {
   std::string_view extension;

@@ -11,7 +11,8 @@ enum StorageBinding : GLuint {
   tableBinding,
   tilesBinding,
   quadsBinding,
-  cellsBinding
+  cellsBinding,
+  eventsBinding
 };
 enum UniformBinding : GLuint {
   ticksBinding,

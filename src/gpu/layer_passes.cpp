@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+
 namespace spindrift::gpu {
 
 namespace {
@@ -20,13 +22,15 @@ struct alignas(16) Quad {
   glm::vec4 color;
   glm::vec4 centerAndAxis;
   glm::uvec2 corners;
-  float radius;
+  glm::vec2 radiusAndCell;
+  glm::vec4 stroke;
 };
 
 double pixelsPerParticle(const LayerPlan& plan) {
   const glm::dvec2 canvas = plan.drawing.canvas;
-  return plan.form.method == kernel::drawPoints
-             ? plan.drawing.samples
+  return plan.form.method == kernel::drawPoints ? plan.drawing.samples
+         : plan.form.stretches != 0
+             ? std::min(plan.largestSprite * plan.widestStroke, canvas.x * canvas.y)
              : std::min(plan.largestSprite, canvas.x) * std::min(plan.largestSprite, canvas.y);
 }
 
@@ -54,8 +58,9 @@ LayerPasses::LayerPasses(Programs& programs, Queue& queue)
   glVertexArrayAttribFormat(layout, 0, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, color));
   glVertexArrayAttribFormat(layout, 1, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, centerAndAxis));
   glVertexArrayAttribIFormat(layout, 2, 2, GL_UNSIGNED_INT, offsetof(Quad, corners));
-  glVertexArrayAttribFormat(layout, 3, 1, GL_FLOAT, GL_FALSE, offsetof(Quad, radius));
-  for (GLuint attribute = 0; attribute < 4; ++attribute) {
+  glVertexArrayAttribFormat(layout, 3, 2, GL_FLOAT, GL_FALSE, offsetof(Quad, radiusAndCell));
+  glVertexArrayAttribFormat(layout, 4, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, stroke));
+  for (GLuint attribute = 0; attribute < 5; ++attribute) {
     glVertexArrayAttribBinding(layout, attribute, 0);
     glEnableVertexArrayAttrib(layout, attribute);
   }
@@ -97,9 +102,12 @@ void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
 Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::Chunk& chunk,
                         const LayerPlan& plan) {
   const std::array buffers{
-      chunk.buffer.id(), tables_.of(plan.sites).id(), tiles_.id(),
+      chunk.buffer.id(),
+      tables_.of(plan.sites).id(),
+      tiles_.id(),
       (quads_.size() > 0 ? quads_ : tables_.standIn()).id(),
-      (plan.cells != nullptr ? bufferOf(*plan.cells) : tables_.standIn()).id()};
+      (plan.cells != nullptr ? bufferOf(*plan.cells) : tables_.standIn()).id(),
+      (plan.events != nullptr ? bufferOf(*plan.events) : tables_.standIn()).id()};
   for (GLuint binding = 0; binding < buffers.size(); ++binding) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffers[binding]);
   }
@@ -115,6 +123,9 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
 void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   const Variant variant = layerVariant(Shader::particles, plan);
   const bool quads = plan.form.method == kernel::drawQuads;
+  if (plan.form.strung != 0 && particles.chunks().size() > 1) {
+    throw NoRoom("a layer of ribbons is larger than this driver's largest buffer");
+  }
   const std::uint32_t rounds = roundsFor(variant, plan.count);
   const std::vector<std::uint32_t> ticks = packTicks(plan);
   ticks_.set(std::as_bytes(std::span(ticks)));

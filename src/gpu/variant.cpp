@@ -153,6 +153,11 @@ std::vector<int> fieldKindsOf(const LayerPlan& plan) {
 
 bool takesSeveralTicks(const LayerPlan& plan) { return plan.ticks.size() > 1; }
 
+bool meetsEvents(const Variant& variant) {
+  return variant.shader == Shader::particles && !variant.previews &&
+         (variant.motion.hasParent != 0 || variant.motion.hasChildren != 0);
+}
+
 }  // namespace
 
 std::vector<int> Variant::key() const {
@@ -188,8 +193,9 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
                   .drawing = shader == Shader::hold ? heldFormOf(plan) : plan.form};
   kernel::DrawingForm& form = variant.drawing;
   form.colorFromImage = form.streaks = form.align = form.hidesHeld = form.sliced = 0;
+  form.assembles = form.tint = form.flips = form.flip = 0;
   if (shader == Shader::composite) {
-    form.shape = form.rotates = 0;
+    form.shape = form.rotates = form.stretches = 0;
   }
   return variant;
 }
@@ -246,6 +252,8 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
     append(words, tick.births);
     append(words, tick.emitter);
     append(words, tick.motion);
+    append(words, tick.assembly);
+    append(words, tick.family);
     const std::size_t forcesEnd = words.size() + std::size_t{4} * forceRowsOf(plan.forces);
     packForces(plan, tick, words);
     words.resize(forcesEnd);
@@ -274,6 +282,8 @@ std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
       {"show.glsl", variant.drawing.method == kernel::drawQuads
                         ? "#include \"passes/quad_list.glsl\""
                         : "#include \"passes/scatter.glsl\""},
+      {"event_words.glsl", meetsEvents(variant) ? "#include \"passes/events.glsl\""
+                                                : "#include \"passes/no_events.glsl\""},
       {"stencil_call.glsl", stencilCallOf(variant.pass)}};
   const auto textOf = [&](std::string_view file) {
     return assembleGlsl(fmt::format("passes/{}", file), written);

@@ -5,14 +5,15 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "image/decode.hpp"
-#include "image/lettering.hpp"
 #include "import/effect_import.hpp"
 #include "import/effect_texture.hpp"
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/fields.hpp"
+#include "scene/fonts.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
+#include "sim/broods.hpp"
 #include "sim/plan.hpp"
 #include "sound/song.hpp"
 
@@ -140,12 +141,9 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   }
   for (const Layer& layer : scene.layers) {
     const Emitter& emitter = layer.emitter;
-    if (const std::string glyph =
-            emitter.shape == kernel::emitText ? missingGlyph(emitter.text) : "";
-        !glyph.empty()) {
-      warnings.push_back(
-          fmt::format("layer '{}': the font has no '{}'; an image emitter can show any script",
-                      layer.name, glyph));
+    std::ranges::copy(fontWarningsFor(layer), std::back_inserter(warnings));
+    if (std::string warning = broodWarningFor(scene, layer); !warning.empty()) {
+      warnings.push_back(std::move(warning));
     }
     if (emitter.shape == kernel::emitImage && !emitter.image.image) {
       warnings.push_back(
@@ -162,12 +160,13 @@ std::vector<std::string> warningsFor(const Scene& scene) {
       warnings.push_back(fmt::format(
           "layer '{}': pictures that its SVG links to are left out; embed them", layer.name));
     }
-    if (layer.release.solid && layer.release.order != kernel::releaseNone && !holdsSolid(layer)) {
+    if (layer.release.solid && (layer.release.order != kernel::releaseNone || assembles(layer)) &&
+        !holdsSolid(layer)) {
       warnings.push_back(fmt::format(
           "layer '{}': release.solid takes an image or text that is emitted once and held",
           layer.name));
     }
-    if (isTriggered(emitter) && layer.rebirth == Rebirth::never) {
+    if (isTriggered(emitter) && !isChild(layer) && layer.rebirth == Rebirth::never) {
       warnings.push_back(
           fmt::format("layer '{}': it is never reborn, so it bursts only until its count is spent",
                       layer.name));

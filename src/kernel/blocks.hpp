@@ -34,18 +34,22 @@ struct Form {
       obstacleCount;
   int method, shape, blend, inLight, flash, colorFromImage, rotates, streaks, align, hidesHeld,
       sliced;
-  int coupled;
+  int coupled, landing, hasParent, hasChildren, passesColorOn, feelsCollisions, diesOfCollision,
+      strung;
+  int tint, stretches, flips, flip;
 
   [[gnu::always_inline]] operator BirthForm() const {
     return {emitter, aimsOutward, addsVelocity, clumps, scatters, sitesByKey};
   }
   [[gnu::always_inline]] operator MotionForm() const {
-    return {motion,      release,   movesFirst, snaps,         wraps,  diesOfAge,
-            diesOfPlace, needsHome, forceCount, obstacleCount, coupled};
+    return {motion,      release,     movesFirst,    snaps,           wraps,           diesOfAge,
+            diesOfPlace, needsHome,   forceCount,    obstacleCount,   coupled,         landing,
+            hasParent,   hasChildren, passesColorOn, feelsCollisions, diesOfCollision, strung};
   }
   [[gnu::always_inline]] operator DrawingForm() const {
-    return {method,  shape,   blend, inLight,   flash, colorFromImage,
-            rotates, streaks, align, hidesHeld, sliced};
+    return {method,  shape,     blend, inLight,   flash,  colorFromImage,
+            rotates, streaks,   align, hidesHeld, sliced, landing != releaseNone ? 1 : 0,
+            tint,    stretches, flips, flip};
   }
 };
 
@@ -57,11 +61,14 @@ struct Drawing {
   float pixelsPerUnit, thickness, between, streakTicks, inverseSamples, gain;
   int samples, textureSide;
   uint firstShown, endShown;
+  float dt, stretch, taper, softness, longestStroke, cellsPerTick;
+  int cells, cellTexels;
 
   [[gnu::always_inline]] operator Raster() const {
-    return {scale,         right,     down,        origin,      canvas,
-            pixelsPerUnit, thickness, between,     streakTicks, inverseSamples,
-            gain,          samples,   textureSide, firstShown,  endShown};
+    return {scale,    right,       down,           origin, canvas,   pixelsPerUnit, thickness,
+            between,  streakTicks, inverseSamples, gain,   samples,  textureSide,   firstShown,
+            endShown, dt,          stretch,        taper,  softness, longestStroke, cellsPerTick,
+            cells,    cellTexels};
   }
 };
 static_assert(sizeof(Drawing) == sizeof(Drawing::gradients) + sizeof(Raster));
@@ -94,6 +101,8 @@ struct Tick {
   Kinematics motion;
   Force forces[maxForces];
   Obstacle obstacles[maxObstacles];
+  Assembly assembly;
+  Family family;
 };
 
 enum class StencilPass {

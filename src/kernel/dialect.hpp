@@ -40,6 +40,8 @@ inline Vec4 select(Bool condition, const Vec4& a, const Vec4& b) {
 
 // The arrays of a plan, which the math reaches through handles.
 using Table = const uint*;
+using Events = const uint*;
+using PoolWords = const uint*;
 using Gradients = const Gradient*;
 
 struct Obstacles {
@@ -60,6 +62,10 @@ using Cells = uint*;
 using Couplings = const float*;
 
 inline Uint lookUp(Table table, Uint index) { return gather(table, Int(index)); }
+
+inline Uint eventWord(Events events, Uint index) { return lookUp(events, index); }
+
+inline Uint poolWord(PoolWords words, Uint index) { return lookUp(words, index); }
 
 inline const Stop& stopAt(Gradients gradients, int ramp, int index) {
   return gradients[ramp].stops[index];

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/family.hpp"
+
 namespace spindrift {
 
 namespace {
@@ -11,7 +13,7 @@ namespace {
 constexpr std::int64_t crowd = 50'000;
 
 void rescale(Layer& layer, std::int64_t count) {
-  if (layer.count > 0 && count > 0) {
+  if (layer.count > 0 && count > 0 && !isChild(layer)) {
     const auto scaled = [&](double amount, double least) {
       return std::clamp(amount * static_cast<double>(count) / static_cast<double>(layer.count),
                         least, static_cast<double>(maxCount));
@@ -23,6 +25,24 @@ void rescale(Layer& layer, std::int64_t count) {
     }
   }
   layer.count = count;
+}
+
+/// Children's rates and bursts are for each parent, so they follow that one's share of the slots.
+void rescaleBroods(const Scene& before, Scene& scene) {
+  for (std::size_t i = 0; i < scene.layers.size(); ++i) {
+    Layer& layer = scene.layers[i];
+    if (isChild(layer)) {
+      const double factor = static_cast<double>(broodOf(scene, layer)) /
+                            static_cast<double>(broodOf(before, before.layers[i]));
+      Emitter& emitter = layer.emitter;
+      const auto most = static_cast<double>(maxCount);
+      if (awaitsEvents(emitter) || emitter.emission == Emission::bursts) {
+        emitter.burst = std::clamp(std::floor(emitter.burst * factor + 1e-6), 1.0, most);
+      } else if (emitter.emission == Emission::rate) {
+        emitter.rate = std::min(emitter.rate * factor, most);
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -57,6 +77,7 @@ std::int64_t totalCount(const Scene& scene) {
 
 Scene withCount(Scene scene, std::int64_t count) {
   pinReferenceCounts(scene);
+  const Scene before = hasFamilies(scene) ? scene : Scene();
   const bool empty = sharedCount(scene) == 0;
   const auto weightOf = [&](const Layer& layer) {
     return layer.fixedCount ? 0.0 : empty ? 1.0 : static_cast<double>(layer.count);
@@ -76,16 +97,19 @@ Scene withCount(Scene scene, std::int64_t count) {
       given = due;
     }
   }
+  rescaleBroods(before, scene);
   return scene;
 }
 
 Scene withLayersOfAtMost(Scene scene, std::int64_t most) {
   pinReferenceCounts(scene);
+  const Scene before = hasFamilies(scene) ? scene : Scene();
   for (Layer& layer : scene.layers) {
     if (layer.count > most) {
       rescale(layer, most);
     }
   }
+  rescaleBroods(before, scene);
   return scene;
 }
 

@@ -84,7 +84,8 @@ std::vector<Field> fieldsOf(Scene& s) {
   };
 }
 
-std::vector<Field> fieldsOf(Emitter& e) {
+/// A child that assembles has a place of its own.
+std::vector<Field> fieldsOf(Emitter& e, bool assembling) {
   static const Names shapes{"point", "line", "box", "disc", "ring", "spiral", "image", "text"};
   static const Names densities{"alpha", "brightness", "even"};
   static const Names cards{"none", "white", "black"};
@@ -92,15 +93,27 @@ std::vector<Field> fieldsOf(Emitter& e) {
   static const Names emissions{"stream", "rate", "bursts", "once"};
   static const Names triggers{"interval", "beat", "bar", "hit", "bass-hit", "mid-hit", "treble-hit"};
   const auto is = [&](auto... shape) { return ((e.shape == shape) || ...); };
-  const bool flows = e.emission == Emission::stream || e.emission == Emission::rate;
-  const bool bursts = e.emission == Emission::bursts;
+  static const Names occasions{"death", "collision", "life"};
+  static const Names aligns{"center", "left", "right"};
+  const bool child = !e.from.empty();
+  const bool timed = !awaitsEvents(e);
+  const bool flows = timed && (e.emission == Emission::stream || e.emission == Emission::rate);
+  const bool bursts = timed && e.emission == Emission::bursts;
   return {
+    {&e.from, {"from", "", 0, maxNameBytes, "A layer whose particles bear these, each where it is."}},
+    {Choice(e.on, occasions), {"on", "", 0, 0, "When a parent bears children: as it dies, as it hits an obstacle, or all along its way."}, child},
     {Choice(e.shape, shapes), {"shape", "", 0, 0, "Where particles are born."}},
-    {&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}},
+    {&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}, !child || assembling},
     {&e.image, {"image", "", 0, 0, "The picture whose pixels place and tint the particles."}, is(emitImage)},
     {Choice(e.keyOut, cards), {"key_out", "", 0, 0, "Makes the plain card behind a logo clear."}, is(emitImage)},
     {Choice(e.density, densities), {"density", "", 0, 0, "What makes a pixel emit more; even treats all visible ones alike."}, is(emitImage)},
-    {&e.text, {"text", "", 0, 1000, "The words to spell."}, is(emitText)},
+    {&e.text, {"text", "", 0, maxTextBytes, "The words to spell."}, is(emitText)},
+    {&e.type.font, {"font", "", 0, 4096, "An installed font's name, or a font file. With none, it is Inter Bold."}, is(emitText)},
+    {&e.type.folder, {"font_folder", "", 0, 4096, "A folder of fonts that count as installed. Packing a scene fills it."}, is(emitText) && !e.type.folder.empty()},
+    {&e.type.weight, {"weight", "", 0, 1000, "400 is regular and 700 bold; 0 leaves it to the font."}, is(emitText)},
+    {Choice(e.type.align, aligns), {"align", "", 0, 0, "How lines of text line up."}, is(emitText)},
+    {&e.type.letterSpacing, {"letter_spacing", "em", -0.2, 2, "Added between letters."}, is(emitText)},
+    {&e.type.lineSpacing, {"line_spacing", "×", 0.25, 4, "Multiplies the distance between lines."}, is(emitText)},
     {&e.size, {"size", "px", 0, far, "The box, or the room that an image or text is fitted into.", Arity::vector}, is(emitBox, emitImage, emitText)},
     {&e.length, {"length", "px", 0, far, "The line's length."}, is(emitLine)},
     {&e.radius, {"radius", "px", 0, far, "The radius of a disc, ring or spiral."}, is(emitDisc, emitRing, emitSpiral)},
@@ -117,31 +130,64 @@ std::vector<Field> fieldsOf(Emitter& e) {
     {&e.speed, {"speed", "px/s", -1e5, 1e5, "The speed at birth."}},
     {&e.velocityX, {"velocity_x", "px/s", -1e5, 1e5, "Added to the velocity at birth, to the right."}},
     {&e.velocityY, {"velocity_y", "px/s", -1e5, 1e5, "Added to the velocity at birth, downwards."}},
-    {&e.inherit, {"inherit", "", -2, 2, "The share of the emitter's own velocity that particles take."}},
-    {Choice(e.emission, emissions), {"emission", "", 0, 0, "stream spreads the count evenly over one life; rate, bursts and once say when."}},
-    {&e.rate, {"rate", "1/s", 0, most, "Births a second, exactly, while slots are free."}, e.emission == Emission::rate},
-    {&e.burst, {"burst", "", 1, most, "Births in each burst."}, bursts},
+    {&e.inherit, {"inherit", "", -2, 2, "The share of the emitter's own velocity, or the parent's, that particles take."}},
+    {&e.inheritColor, {"inherit_color", "", 0, 1, "How far the parent's colour tints its children."}, child && !assembling},
+    {Choice(e.emission, emissions), {"emission", "", 0, 0, "stream spreads the count evenly over one life; rate, bursts and once say when."}, timed},
+    {&e.rate, {"rate", "1/s", 0, most, "Births a second, exactly, while slots are free; with from, to each parent."}, timed && e.emission == Emission::rate},
+    {&e.burst, {"burst", "", 1, most, "Births in each burst; with from, to each parent, and at each death or collision."}, bursts || !timed},
     {Choice(e.trigger, triggers), {"trigger", "", 0, 0, "What sets off a burst: the interval, or something in the sound."}, bursts},
     {&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts, or with a trigger the least."}, bursts},
-    {&e.wander, {"wander", "px", 0, far, "Each burst goes off at a random place in a box of this size.", Arity::vector}, bursts},
+    {&e.wander, {"wander", "px", 0, far, "Each burst goes off at a random place in a box of this size.", Arity::vector}, bursts && !child},
     {&e.start, {"start", "s", 0, maxSeconds, "When emission begins."}},
     {&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts; 0 is for ever."}},
     {&e.flow, {"flow", "", 0, 1, "The share of due births that happen. Animate it to turn emission up and down."}},
-    {&e.prefill, {"prefill", "", 0, 0, "Starts with every particle alive, at its birthplace and part of the way through its life."}, e.emission == Emission::stream},
+    {&e.prefill, {"prefill", "", 0, 0, "Starts with every particle alive, at its birthplace and part of the way through its life."}, e.emission == Emission::stream && !child},
     {&e.smooth, {"smooth", "", 0, 0, "Spreads births through each tick and along the emitter's path."}, flows},
   };
 }
 
-std::vector<Field> fieldsOf(Release& r) {
+const Names& frontOrders() {
   static const Names orders{"none", "wipe", "radial", "noise"};
+  return orders;
+}
+
+std::vector<Field> fieldsOf(Assembly& a, bool child) {
+  const bool lands = a.order != releaseNone;
+  return {
+    {Choice(a.order, frontOrders()), {"order", "", 0, 0, "Particles fly in, and land on the emitter's shape in this order. They stay until a release."}},
+    {&a.time, {"time", "s", 0, 60, "When the last one lands, from the start of emission."}, lands},
+    {&a.duration, {"duration", "s", 0, 60, "How long before that the first one lands."}, lands},
+    {&a.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, a.order == releaseWipe},
+    {&a.jitter, {"jitter", "", 0, 1, "How ragged the front is."}, lands},
+    {&a.flight, {"flight", "s", 0, 60, "How long each is under way. A child sets out at its birth instead."}, lands && !child},
+    {&a.distance, {"distance", "px", 0, far, "How far from its landing place each sets out."}, lands && !child},
+    {&a.direction, {"direction", "°", -manyTurns, manyTurns, "On which side it sets out: 180 is the left."}, lands && !child},
+    {&a.curve, {"curve", "", -10, 10, "Bows the flight to one side."}, lands},
+  };
+}
+
+std::vector<Field> fieldsOf(Flipbook& f, bool textured) {
+  static const Names plays{"life", "rate", "random"};
+  const bool flips = textured && f.columns * f.rows > 1;
+  return {
+    {&f.columns, {"columns", "", 1, 64, "Cuts the texture into this many cells across."}, textured},
+    {&f.rows, {"rows", "", 1, 64, "And this many down."}, textured},
+    {&f.cells, {"cells", "", 0, 4096, "How many of them are used, row by row; 0 is all."}, flips},
+    {&f.padding, {"padding", "px", 0, 256, "The gap between cells, and around them."}, flips},
+    {Choice(f.play, plays), {"play", "", 0, 0, "Shows the cells once over a life, over and over at a rate, or one at random."}, flips},
+    {&f.rate, {"rate", "1/s", 0, 240, "Cells a second."}, flips && f.play == kernel::flipAtRate},
+  };
+}
+
+std::vector<Field> fieldsOf(Release& r, bool assembling) {
   const bool holds = r.order != releaseNone;
   return {
-    {Choice(r.order, orders), {"order", "", 0, 0, "Holds particles at their birthplace, and lets them go in this order. Life counts from then."}},
-    {&r.start, {"start", "s", 0, 60, "The wait before the first one goes."}, holds},
+    {Choice(r.order, frontOrders()), {"order", "", 0, 0, "Holds particles at their birthplace, and lets them go in this order. Life counts from then."}},
+    {&r.start, {"start", "s", 0, 60, "The wait before the first one goes, from the birth or the last landing."}, holds},
     {&r.duration, {"duration", "s", 0, 60, "The time from the first to the last."}, holds},
     {&r.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, r.order == releaseWipe},
     {&r.jitter, {"jitter", "", 0, 1, "How ragged the front is."}, holds},
-    {&r.solid, {"solid", "", 0, 0, "Draws what is held as the image or text itself, at any count and size. It takes emission = once."}, holds},
+    {&r.solid, {"solid", "", 0, 0, "Draws what is held as the image or text itself, at any count and size. It takes emission = once."}, holds || assembling},
   };
 }
 
@@ -169,16 +215,18 @@ std::vector<Field> fieldsOf(Death& d) {
     {&d.floor, {"floor", "px", -far, Death::noFloor, "Particles die once their y is past this; the default is out of reach."}},
     {&d.outside, {"outside", "", 0, 0, "Particles die on leaving the stage."}},
     {&d.margin, {"margin", "px", 0, far, "How far outside they may go first."}, d.outside},
+    {&d.collision, {"collision", "", 0, 0, "Particles die on hitting an obstacle."}},
   };
 }
 
 std::vector<Field> fieldsOf(Layer& l) {
   static const Names rebirths{"cycle", "death", "never", "paced"};
   static const Names aligns{"none", "launch", "velocity"};
-  static const Names shapes{"point", "square", "disc", "ring", "crosshair", "glow", "image"};
+  static const Names shapes{"point", "square", "disc", "ring", "crosshair", "glow", "image", "ribbon"};
   static const Names blends{"add", "alpha", "premultiplied", "replace"};
   const bool sprite = l.shape != shapePoint;
   const bool turns = l.shape == shapeSquare || l.shape == shapeCrosshair || l.shape == shapeImage;
+  const bool stretches = l.shape == shapeSquare || l.shape == shapeDisc || l.shape == shapeGlow || l.shape == shapeImage;
   const bool adds = l.blend == blendAdd;
   return {
     {&l.name, {"name", "", 1, maxNameBytes, "What --set, dump and the panel call it. It also seeds the layer's random numbers."}},
@@ -187,8 +235,8 @@ std::vector<Field> fieldsOf(Layer& l) {
     {&l.referenceCount, {"reference_count", "", 0, most, "The count at which each particle adds its full colour; more share the same light. 0 takes the count, up to 50k."}, adds},
     {&l.fixedCount, {"fixed_count", "", 0, 0, "Keeps its count when the scene's total changes."}},
     {&l.life, {"life", "s", 0, 120, "How long a particle lives."}},
-    {Choice(l.rebirth, rebirths), {"rebirth", "", 0, 0, "cycle makes a slot wait for its turn, which allows loops and quick seeks; death refills it at once; paced does too, and keeps all births to the emitter's rate."}},
-    {Choice(l.shape, shapes), {"shape", "", 0, 0, "What a particle looks like. A point is one pixel of the output."}},
+    {Choice(l.rebirth, rebirths), {"rebirth", "", 0, 0, "cycle makes a slot wait for its turn, which allows loops and quick seeks; death refills it at once; paced does too, and keeps all births to the emitter's rate."}, !isChild(l)},
+    {Choice(l.shape, shapes), {"shape", "", 0, 0, "What a particle looks like. A point is one pixel of the output, and a ribbon joins particles in the order of their births."}},
     {Choice(l.blend, blends), {"blend", "", 0, 0, "How it meets what is under it. premultiplied takes colours as already times their alpha."}},
     {&l.texture, {"texture", "", 0, 0, "The picture of an image sprite."}, l.shape == shapeImage},
     {&l.color, {"color", "", 0, 1, "Its colour, which also tints images.", Arity::color}},
@@ -198,6 +246,10 @@ std::vector<Field> fieldsOf(Layer& l) {
     {&l.scale, {"scale", "×", 0, 16, "Multiplies the size, by one factor for a particle's whole life."}, sprite},
     {&l.rotation, {"rotation", "°", -manyTurns, manyTurns, "Turns a sprite clockwise."}, turns},
     {Choice(l.align, aligns), {"align", "", 0, 0, "Counts the rotation from the direction at birth, or from the present one."}, turns},
+    {&l.stretch, {"stretch", "s", 0, 2, "Draws a sprite out along the way that it goes in this time, by up to 400 px."}, stretches},
+    {&l.taper, {"taper", "", 0, 1, "Narrows a stretched sprite towards its tail."}, stretches && l.stretch != Track()},
+    {&l.softness, {"softness", "", 0, 1, "Fades a ribbon towards its edges."}, isRibbon(l)},
+    {&l.trails, {"trails", "", 0, 0, "Whether it leaves trails."}},
     {&l.thickness, {"thickness", "px", 0, 1024, "The line width of a ring or crosshair."}, l.shape == shapeRing || l.shape == shapeCrosshair},
     {&l.samples, {"samples", "", 1, 64, "How many points draw each tick's streak."}, !sprite},
   };
@@ -232,10 +284,12 @@ std::vector<Section> sectionsOf(Scene& scene) {
 
 std::vector<Section> sectionsOf(Layer& layer) {
   return {{"", fieldsOf(layer)},
-          {"emitter", fieldsOf(layer.emitter)},
-          {"release", fieldsOf(layer.release)},
+          {"emitter", fieldsOf(layer.emitter, assembles(layer))},
+          {"assemble", fieldsOf(layer.assemble, isChild(layer))},
+          {"release", fieldsOf(layer.release, assembles(layer))},
           {"motion", fieldsOf(layer.motion)},
-          {"death", fieldsOf(layer.death)}};
+          {"death", fieldsOf(layer.death)},
+          {"flipbook", fieldsOf(layer.flipbook, layer.shape == shapeImage)}};
 }
 
 std::vector<Section> sectionsOf(Obstacle& obstacle) { return {{"", fieldsOf(obstacle)}}; }
@@ -267,6 +321,9 @@ std::vector<std::filesystem::path> filesOf(const Scene& scene) {
   std::vector<std::filesystem::path> files{scene.audio.file};
   for (const Layer& layer : scene.layers) {
     files.insert(files.end(), {layer.texture.path, layer.emitter.image.path});
+    if (namesFontFile(layer.emitter.type.font)) {
+      files.emplace_back(layer.emitter.type.font);
+    }
   }
   std::erase(files, std::filesystem::path());
   return files;

@@ -91,7 +91,7 @@ Obstacle defaultsFor(const Obstacle& obstacle);
 
 /// Each place where the scene can hold an image.
 std::vector<Asset*> assetsOf(Scene& scene);
-/// The files that its images and its song were read from.
+/// The files that its images, its fonts and its song were read from.
 std::vector<std::filesystem::path> filesOf(const Scene& scene);
 
 /// Both take the same parameter of two objects.
@@ -134,5 +134,6 @@ std::string unusedName(const std::string& name, const std::vector<Named>& siblin
 constexpr double maxDistance = 100'000;
 constexpr double maxSeconds = 1e8;
 constexpr double maxNameBytes = 100;
+constexpr std::size_t maxTextBytes = 1000;
 
 }  // namespace spindrift

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "image/lettering.hpp"
 #include "image/matte.hpp"
 #include "scene/values.hpp"
 
@@ -97,12 +98,50 @@ struct Emitter {
   bool smooth = true;
   Card keyOut = Card::none;
   Trigger trigger = Trigger::interval;
+
+  std::string from{};  ///< The name of the layer whose particles bear this one's.
+  kernel::Occasion on = kernel::atDeath;
+  Track inheritColor{};
+  TypeStyle type{};
   bool operator==(const Emitter&) const = default;
 };
 
-inline bool isTriggered(const Emitter& emitter) {
-  return emitter.emission == Emission::bursts && emitter.trigger != Trigger::interval;
+/// Whether its parent's deaths or collisions say when it emits.
+inline bool awaitsEvents(const Emitter& emitter) {
+  return !emitter.from.empty() && emitter.on != kernel::inLife;
 }
+
+inline bool isTriggered(const Emitter& emitter) {
+  return emitter.emission == Emission::bursts && emitter.trigger != Trigger::interval &&
+         !awaitsEvents(emitter);
+}
+
+inline bool emitsPicture(const Emitter& emitter) {
+  return emitter.shape == kernel::emitImage || emitter.shape == kernel::emitText;
+}
+
+struct Assembly {
+  kernel::ReleaseOrder order = kernel::releaseNone;
+  double time = 2.5;
+  double duration = 1;
+  double angle = 0;
+  double jitter = 0.1;
+  Range flight{1, 1.5};
+  Range distance{200, 500};
+  Range direction{-180, 180};
+  Range curve;
+  bool operator==(const Assembly&) const = default;
+};
+
+struct Flipbook {
+  std::int64_t columns = 1;
+  std::int64_t rows = 1;
+  std::int64_t cells = 0;
+  std::int64_t padding = 0;
+  kernel::Flip play = kernel::flipOverLife;
+  double rate = 24;
+  bool operator==(const Flipbook&) const = default;
+};
 
 struct Release {
   kernel::ReleaseOrder order = kernel::releaseNone;
@@ -136,6 +175,7 @@ struct Death {
   Track floor = noFloor;
   bool outside = false;
   Track margin;
+  bool collision = false;
   bool operator==(const Death&) const = default;
 };
 
@@ -169,8 +209,18 @@ struct Layer {
   std::vector<Force> forces;
   std::vector<Obstacle> obstacles;
   kernel::Align align = kernel::alignNone;
+  Assembly assemble{};
+  Flipbook flipbook{};
+  Track stretch{};
+  Track taper{};
+  Track softness{};
+  bool trails = true;
   bool operator==(const Layer&) const = default;
 };
+
+inline bool isChild(const Layer& layer) { return !layer.emitter.from.empty(); }
+inline bool assembles(const Layer& layer) { return layer.assemble.order != kernel::releaseNone; }
+inline bool isRibbon(const Layer& layer) { return layer.shape == kernel::shapeRibbon; }
 
 enum class Arithmetic { smooth, flash };
 

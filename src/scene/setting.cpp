@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/audio.hpp"
+#include "scene/fonts.hpp"
 #include "scene/value_reader.hpp"
 #include "scene/value_writer.hpp"
 
@@ -159,6 +160,9 @@ void applySetting(Scene& scene, std::string_view setting) {
   Setting path(trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
   if (path.take("layer")) {
     applyInList(path, scene.layers, "layer");
+    respellFontPaths(scene, [](const std::string& name) {
+      return std::filesystem::absolute(name).lexically_normal().string();
+    });
   } else {
     path.applyTo(sectionsOf(scene), {"layer"});
     loadSong(scene);

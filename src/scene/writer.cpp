@@ -1,5 +1,6 @@
 #include "scene/writer.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "base/error.hpp"
@@ -8,6 +9,7 @@
 #include "image/decode.hpp"
 #include "image/png.hpp"
 #include "scene/count.hpp"
+#include "scene/fonts.hpp"
 #include "scene/patch.hpp"
 #include "scene/reader.hpp"
 #include "scene/sidecars.hpp"
@@ -18,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t maxPackedSongBytes = std::size_t{1} << 30;
+constexpr std::size_t maxPackedFileBytes = std::size_t{1} << 30;
 
 /// `table` is the dotted name of the object's own table, with a final dot.
 template <class Object>
@@ -62,7 +64,7 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
          partsText(layer.obstacles, "obstacle", obstacleKinds());
 }
 
-/// The names under which one scene file refers to its images and its song.
+/// The names under which one scene file refers to its images, its fonts and its song.
 class AssetNames {
  public:
   AssetNames(fs::path scene, bool packs, Sidecars& sidecars)
@@ -72,9 +74,31 @@ class AssetNames {
     std::string& name = names_[{asset.path, asset.image.get()}];
     return name = name.empty() ? relative(fileFor(asset)) : name;
   }
-  std::string ofSong(const fs::path& file) {
-    return relative(fs::exists(file) ? gathered(file, maxPackedSongBytes) : file);
+  std::string ofFile(const fs::path& file) {
+    return relative(fs::is_regular_file(file) ? gathered(file, maxPackedFileBytes) : file);
   }
+
+  /// Copies the fonts that a text is set in to a folder of their own, and has its style look there.
+  void packFonts(const std::string& text, TypeStyle& type) {
+    std::vector<fs::path> files = fontUseOf(text, type).files;
+    std::erase(files, fs::path(type.font));
+    const auto isPacked = [&](const fs::path& file) {
+      return file.parent_path() == type.folder && isInside(file);
+    };
+    if (!files.empty() && std::ranges::all_of(files, isPacked)) {
+      return;
+    }
+    std::string name;
+    for (const fs::path& file : files) {
+      name += name.size() < 100 ? (name.empty() ? "" : "+") + file.stem().string() : "";
+    }
+    const fs::path folder = scene_.parent_path() / "fonts" / name;
+    for (const fs::path& file : files) {
+      sidecars_.place(folder / file.filename(), readFile(file, maxPackedFileBytes));
+    }
+    type.folder = files.empty() ? "" : folder.string();
+  }
+
   [[nodiscard]] std::string relative(const fs::path& file) const {
     return file.lexically_proximate(scene_.parent_path()).generic_string();
   }
@@ -89,9 +113,12 @@ class AssetNames {
     return gathered(asset.path, maxImageFileBytes);
   }
 
+  [[nodiscard]] bool isInside(const fs::path& file) const {
+    return fs::canonical(file) == file && !relative(file).starts_with("../");
+  }
+
   fs::path gathered(const fs::path& file, std::size_t mostBytes) {
-    const bool inside = fs::canonical(file) == file && !relative(file).starts_with("../");
-    return packs_ && !inside
+    return packs_ && !isInside(file)
                ? sidecars_.place(scene_.parent_path() / file.filename(), readFile(file, mostBytes))
                : file;
   }
@@ -122,8 +149,15 @@ void saveScene(const Scene& original, const fs::path& path, const Saving& saving
   AssetNames names(file, saving.packs, sidecars);
   Scene scene = original;
   if (!scene.audio.file.empty()) {
-    scene.audio.file = names.ofSong(scene.audio.file);
+    scene.audio.file = names.ofFile(scene.audio.file);
   }
+  for (Layer& layer : scene.layers) {
+    if (saving.packs && layer.emitter.shape == kernel::emitText) {
+      names.packFonts(layer.emitter.text, layer.emitter.type);
+    }
+  }
+  respellFontPaths(scene,
+                   [&](const std::string& name) { return names.ofFile(fs::absolute(name)); });
   const AssetNamer nameAsset = [&](const Asset& asset) { return names.of(asset); };
   const auto respell = [&](const std::string& name) {
     return saving.packs ? name : names.relative(assetPathIn(path, name));

@@ -23,6 +23,9 @@ struct Particle {
   [[nodiscard]] bool alive() const { return life() > 0; }
 };
 
+/// A slot's words in the columns that only some layers have.
+using Extras = std::array<std::uint32_t, kernel::mostColumns - kernel::particleColumns>;
+
 /// One layer's particles, wherever the backend keeps them.
 class Pool {
  public:
@@ -34,6 +37,9 @@ class Pool {
   virtual void write(std::uint32_t first, std::span<const Particle> from) = 0;
   /// Sets the words to a particle. Columns that remain keep their state, and new ones are zero.
   virtual void setColumns(int /*columns*/) {}
+  /// These leave alone what lies in columns that the pool lacks.
+  virtual void readExtras(std::uint32_t /*first*/, std::span<Extras> /*into*/) const {}
+  virtual void writeExtras(std::uint32_t /*first*/, std::span<const Extras> /*from*/) {}
 };
 
 struct LayerPass {
@@ -45,6 +51,10 @@ struct PicturePlan {
   kernel::Fading fading{};
   std::vector<LayerPass> layers;
   bool feedsTrails = true;  ///< False for a frame between ticks.
+  /// Where a layer stays out of the trails, the picture parts from them after `shared` layers. The
+  /// rest of `layers` go into the trails alone, and then these into the picture.
+  std::vector<LayerPass> pictureOnly{};
+  std::size_t shared = 0;
 };
 
 /// What a tick does to a scene's fields, before its layers take it.
@@ -112,9 +122,11 @@ class Backend {
   /// While `*stop` is set, long work gives up within a moment by throwing Interrupted.
   virtual void stopWhen(const std::atomic<bool>* /*stop*/) {}
 
-  // Only scenes with fields call for these. A backend that lacks them refuses such a scene.
+  // Only scenes with fields or families call for these. A backend that lacks them refuses such a
+  // scene.
 
-  /// One column, for the planes of all fields. It must not outlive the backend.
+  /// One column, for the planes of all fields or the events of all parents. It must not outlive the
+  /// backend.
   virtual std::unique_ptr<Columns> makeCells();
   virtual void advanceFields(const FieldsPlan& plan);
   /// A backend for a second scene, on the same device.

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/numbers.hpp"
+#include "scene/family.hpp"
 #include "scene/fields.hpp"
 #include "sim/seeds.hpp"
 
@@ -27,13 +28,17 @@ Scene withoutLooks(Scene scene) {
   scene.look = plain.look;
   scene.camera = plain.camera;
   const Layer bare;
+  const bool colorsPassOn = hasFamilies(scene);
   for (Layer& layer : scene.layers) {
     layer.referenceCount = bare.referenceCount;
-    layer.shape = bare.shape;
+    layer.shape = isRibbon(layer) ? layer.shape : bare.shape;
     layer.blend = bare.blend;
     layer.texture = bare.texture;
-    layer.color = layer.opacity = layer.size = layer.rotation = Gradient();
-    layer.brightness = layer.thickness = Track();
+    layer.color = colorsPassOn ? layer.color : Gradient();
+    layer.opacity = layer.size = layer.rotation = Gradient();
+    layer.brightness = layer.thickness = layer.stretch = layer.taper = layer.softness = Track();
+    layer.flipbook = bare.flipbook;
+    layer.trails = bare.trails;
     layer.scale = bare.scale;
     layer.samples = bare.samples;
     layer.align = bare.align;

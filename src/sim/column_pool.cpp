@@ -51,6 +51,35 @@ void ColumnPool::write(std::uint32_t first, std::span<const Particle> from) {
   columns_->write(first / blockSlots, words);
 }
 
+void ColumnPool::readExtras(std::uint32_t first, std::span<Extras> into) const {
+  if (columns_->count == kernel::particleColumns) {
+    return;
+  }
+  const std::vector<std::uint32_t> words = blocksOf(first, into.size());
+  for (std::size_t slot = first % blockSlots; Extras & extras : into) {
+    for (int column = kernel::particleColumns;
+         column < std::min(columns_->count, kernel::mostColumns); ++column) {
+      extras[column - kernel::particleColumns] = words[wordIndex(slot, column, columns_->count)];
+    }
+    ++slot;
+  }
+}
+
+void ColumnPool::writeExtras(std::uint32_t first, std::span<const Extras> from) {
+  if (columns_->count == kernel::particleColumns) {
+    return;
+  }
+  std::vector<std::uint32_t> words = blocksOf(first, from.size());
+  for (std::size_t slot = first % blockSlots; const Extras& extras : from) {
+    for (int column = kernel::particleColumns;
+         column < std::min(columns_->count, kernel::mostColumns); ++column) {
+      words[wordIndex(slot, column, columns_->count)] = extras[column - kernel::particleColumns];
+    }
+    ++slot;
+  }
+  columns_->write(first / blockSlots, words);
+}
+
 void ColumnPool::setColumns(int count) {
   constexpr std::uint32_t blocksAtOnce = 1 << 12;
   if (count == columns_->count) {

@@ -24,6 +24,8 @@ class ColumnPool final : public Pool {
   void read(std::uint32_t first, std::span<Particle> into) const override;
   void write(std::uint32_t first, std::span<const Particle> from) override;
   void setColumns(int count) override;
+  void readExtras(std::uint32_t first, std::span<Extras> into) const override;
+  void writeExtras(std::uint32_t first, std::span<const Extras> from) override;
 
   [[nodiscard]] Columns& columns() const { return *columns_; }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/fields.hpp"
 #include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
 
@@ -38,7 +37,7 @@ std::vector<LayerPlan> drawings(const LayerPlan& structure, Scene stage, Layer l
 std::vector<LayerPlan> foreseePlans(const Scene& scene, const View& view, Pace pace) {
   Scene stage = scene;
   stage.layers.clear();
-  const bool tickByTick = interacts(scene);
+  const bool tickByTick = goesTickByTick(scene);
   std::vector<LayerPlan> plans;
   const auto add = [&](LayerPlan plan, int ticks, bool previews) {
     plan.ticks.resize(tickByTick ? 1 : ticks);
@@ -50,6 +49,7 @@ std::vector<LayerPlan> foreseePlans(const Scene& scene, const View& view, Pace p
       continue;
     }
     LayerPlan structure = planScheduled(layer, Schedule(scene, layer));
+    planParenthood(structure, scene, layer, {});
     structure.texture = layer.texture.image ? std::make_shared<SpriteTexture>() : nullptr;
     add(structure, 1, false);
     add(structure, 2, false);

@@ -40,17 +40,31 @@ void DeviceBackend::draw(const PicturePlan& plan) {
   } else {
     device_->clear(canvas);
   }
-  for (const LayerPass& layer : plan.layers) {
+  if (plan.pictureOnly.empty()) {
+    paint(plan.layers, canvas);
+    drawn_ = &canvas;
+  } else {
+    // The old trail has served, so its canvas is free for the picture.
+    constexpr kernel::Fading copying{.inverseWidth = 1, .keep = 1};
+    paint(std::span(plan.layers).first(plan.shared), canvas);
+    device_->fade(copying, canvas, *trail_);
+    paint(std::span(plan.layers).subspan(plan.shared), canvas);
+    paint(plan.pictureOnly, *trail_);
+    drawn_ = trail_.get();
+  }
+  if (plan.feedsTrails) {
+    std::swap(trail_, other_);
+  }
+}
+
+void DeviceBackend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
+  for (const LayerPass& layer : layers) {
     if (layer.plan.held) {
       device_->layHeld(layer.plan, canvas);
     }
     device_->scatter(particlesOf(layer), layer.plan, canvas.size);
     countTicks(layer);
     device_->composite(particlesOf(layer), layer.plan, canvas);
-  }
-  drawn_ = &canvas;
-  if (plan.feedsTrails) {
-    std::swap(trail_, other_);
   }
 }
 

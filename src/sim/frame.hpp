@@ -39,6 +39,7 @@ class DeviceBackend final : public Backend {
   PassTimes takeTimes() override { return device_->takeTimes(); }
 
  private:
+  void paint(std::span<const LayerPass> layers, Canvas& canvas);
   Grid& glowOf(Canvas& canvas, const kernel::Finish& finish);
 
   std::shared_ptr<Device> device_;

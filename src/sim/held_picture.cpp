@@ -48,6 +48,13 @@ Value firstOf(const Gradient& gradient, Moment moment) {
   return glm::clamp((valueAt(first.min, moment) + valueAt(first.max, moment)) / 2.0, 0.0, 1.0);
 }
 
+bool holdsAny(const Layer& layer, const Casting& casting) {
+  const auto sinceLanding = static_cast<double>(casting.elapsed - casting.assembly.lastLanding);
+  return sinceLanding >= -casting.assembly.landingSpan &&
+         (layer.release.order == kernel::releaseNone ||
+          sinceLanding <= casting.emitter.releaseStart + casting.emitter.releaseSpan + 1);
+}
+
 }  // namespace
 
 std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const View& view,
@@ -64,8 +71,8 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
   const glm::dvec2 canvas(view.size.width, view.size.height);
   const glm::ivec2 least = glm::clamp(center - reach, glm::dvec2(), canvas);
   const glm::ivec2 most = glm::clamp(center + reach + 1.0, glm::dvec2(), canvas);
-  if (static_cast<double>(casting.elapsed) > emitter.releaseStart + emitter.releaseSpan + 1 ||
-      least.x >= most.x || least.y >= most.y || std::abs(glm::determinant(sides)) < 1e-3) {
+  if (!holdsAny(layer, casting) || least.x >= most.x || least.y >= most.y ||
+      std::abs(glm::determinant(sides)) < 1e-3) {
     return std::nullopt;
   }
   const glm::dmat2 toTexels =
@@ -75,6 +82,7 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
   Value tint = firstOf(layer.color, moment);
   tint.a *= firstOf(layer.opacity, moment).x;
   return HeldPlan{{.emitter = emitter,
+                   .assembly = casting.assembly,
                    .tint = narrow(tint),
                    .texelRight = narrow(toTexels[0]),
                    .texelDown = narrow(toTexels[1]),
@@ -87,8 +95,9 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
                    .top = least.y,
                    .right = most.x,
                    .bottom = most.y,
-                   .elapsed = static_cast<int>(casting.elapsed),
-                   .order = layer.release.order},
+                   .elapsed = static_cast<int>(std::min<std::int64_t>(casting.elapsed, 1 << 20)),
+                   .order = layer.release.order,
+                   .landing = layer.assemble.order},
                   assets.heldAt({texels.x, texels.y})};
 }
 

@@ -9,6 +9,7 @@ namespace spindrift {
 struct Casting {
   kernel::Emitter emitter{};
   std::int64_t elapsed = 0;
+  kernel::Assembly assembly{};
 };
 
 /// Nothing once all is let go, or if it lies outside the view.

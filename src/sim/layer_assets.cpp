@@ -11,13 +11,17 @@ namespace {
 
 constexpr int letteringSide = 1600;
 constexpr std::uint64_t mostSitesBytes = 2 * sizeof(std::uint32_t) * maxSitePixels;
-constexpr std::uint64_t mostTextureBytes =
-    sizeof(std::uint32_t) * maxTextureSide * maxTextureSide * 4 / 3;
+
+std::uint64_t mostTextureBytes(const Layer& layer) {
+  const std::uint64_t pixels =
+      std::uint64_t{maxTextureSide} * maxTextureSide * cellCountOf(layer.flipbook);
+  return sizeof(std::uint32_t) * std::min<std::uint64_t>(pixels, maxFlipbookPixels) * 4 / 3;
+}
 
 std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
   if (emitter.shape == kernel::emitText) {
     return std::make_shared<Sites>(
-        sitesOf(drawLettering(emitter.text, letteringSide), Density::alpha));
+        sitesOf(drawLettering(emitter.text, letteringSide, emitter.type), Density::alpha));
   }
   if (emitter.shape == kernel::emitImage) {
     return std::make_shared<Sites>(emitter.image.image
@@ -33,30 +37,35 @@ std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
 LayerAssets::SitesSource LayerAssets::sitesSourceOf(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   if (emitter.shape == kernel::emitImage) {
-    return {emitter.shape, emitter.image.image, emitter.density, {}, emitter.keyOut};
+    return {emitter.shape, emitter.image.image, emitter.density, {}, emitter.keyOut, {}};
   }
   return emitter.shape == kernel::emitText
-             ? SitesSource(emitter.shape, nullptr, {}, emitter.text, {})
+             ? SitesSource(emitter.shape, nullptr, {}, emitter.text, {}, emitter.type)
              : SitesSource();
 }
 
-LayerAssets::ImagePointer LayerAssets::textureSourceOf(const Layer& layer) {
-  return layer.shape == kernel::shapeImage ? layer.texture.image : nullptr;
+LayerAssets::TextureSource LayerAssets::textureSourceOf(const Layer& layer) {
+  const Flipbook& book = layer.flipbook;
+  return layer.shape == kernel::shapeImage && layer.texture.image
+             ? TextureSource(layer.texture.image,
+                             {book.columns, book.rows, book.cells, book.padding})
+             : TextureSource();
 }
 
 std::uint64_t LayerAssets::mostBytesFor(const Layer& layer) {
   return (sitesSourceOf(layer) != SitesSource() ? mostSitesBytes : 0) +
-         (layer.shape == kernel::shapeImage ? mostTextureBytes : 0);
+         (layer.shape == kernel::shapeImage ? mostTextureBytes(layer) : 0);
 }
 
 std::uint64_t LayerAssets::mostBytesFor(const Scene& scene) {
   std::set<SitesSource> sites{SitesSource()};
-  std::set<ImagePointer> textures{nullptr};
+  std::set<TextureSource> textures{TextureSource()};
+  std::uint64_t textureBytes = 0;
   for (const Layer& layer : scene.layers) {
     sites.insert(sitesSourceOf(layer));
-    textures.insert(textureSourceOf(layer));
+    textureBytes += textures.insert(textureSourceOf(layer)).second ? mostTextureBytes(layer) : 0;
   }
-  return (sites.size() - 1) * mostSitesBytes + (textures.size() - 1) * mostTextureBytes;
+  return (sites.size() - 1) * mostSitesBytes + textureBytes;
 }
 
 void LayerAssets::share(const Layer& layer, const LayerAssets& other) {
@@ -74,13 +83,14 @@ std::shared_ptr<const Texels> LayerAssets::heldAt(Size size) const {
   if (held_ && heldSource_ == std::tie(sitesSource_, size)) {
     return held_;
   }
-  const auto& [shape, image, density, text, card] = sitesSource_;
+  const auto& [shape, image, density, text, card, type] = sitesSource_;
   // A drawing is keyed at the size that it is drawn, and other pictures at their own.
   const Image picture =
       shape == kernel::emitText
-          ? resampled(drawLettering(
-                          text, std::clamp(std::max(size.width, size.height), letteringSide, 8192)),
-                      size)
+          ? resampled(
+                drawLettering(
+                    text, std::clamp(std::max(size.width, size.height), letteringSide, 8192), type),
+                size)
       : !image     ? Image(size)
       : image->svg ? keyedOut(resampled(*image, size), card)
                    : resampled(keyedOut(*image, card), size);
@@ -93,9 +103,11 @@ void LayerAssets::update(const Layer& layer) {
     sites_ = sitesFor(layer.emitter);
     sitesSource_ = std::move(source);
   }
-  if (const ImagePointer image = textureSourceOf(layer); image != textureSource_) {
-    texture_ = image ? std::make_shared<SpriteTexture>(spriteTextureOf(*image)) : nullptr;
-    textureSource_ = image;
+  if (const TextureSource source = textureSourceOf(layer); source != textureSource_) {
+    texture_ = source.first
+                   ? std::make_shared<SpriteTexture>(spriteTextureOf(*source.first, layer.flipbook))
+                   : nullptr;
+    textureSource_ = source;
   }
 }
 

@@ -26,13 +26,16 @@ class LayerAssets {
 
  private:
   using ImagePointer = std::shared_ptr<const Image>;
-  using SitesSource = std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, Card>;
+  using SitesSource =
+      std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, Card, TypeStyle>;
+  /// With a flipbook's columns, rows, cells and padding.
+  using TextureSource = std::pair<ImagePointer, std::array<std::int64_t, 4>>;
 
   static SitesSource sitesSourceOf(const Layer& layer);
-  static ImagePointer textureSourceOf(const Layer& layer);
+  static TextureSource textureSourceOf(const Layer& layer);
 
   SitesSource sitesSource_;
-  ImagePointer textureSource_;
+  TextureSource textureSource_;
   std::shared_ptr<const Sites> sites_;
   std::shared_ptr<const SpriteTexture> texture_;
   mutable std::tuple<SitesSource, Size> heldSource_;

@@ -3,8 +3,10 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/count.hpp"
+#include "scene/family.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
+#include "sim/running_families.hpp"
 
 namespace spindrift {
 
@@ -17,12 +19,17 @@ std::uint64_t stateBytesOf(const Scene& scene) {
 }
 
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
-  std::uint64_t bytes =
-      backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene) + stateBytesOf(scene);
+  std::uint64_t bytes = backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene) +
+                        stateBytesOf(scene) + RunningFamilies::bytesFor(scene);
   for (const Layer& layer : scene.layers) {
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }
   return bytes;
+}
+
+std::string obstacleTo(const Scene& scene) {
+  const std::string obstacle = familyObstacle(scene);
+  return obstacle.empty() ? fieldObstacle(scene) : obstacle;
 }
 
 void requireRoom(const Backend& backend, const Scene& scene, const View& view, std::uint64_t held) {
@@ -31,7 +38,7 @@ void requireRoom(const Backend& backend, const Scene& scene, const View& view, s
     throw InputError("the picture cannot be {}x{}; each side is from 1 to {}", width, height,
                      maxOutputSide);
   }
-  if (const std::string obstacle = fieldObstacle(scene); !obstacle.empty()) {
+  if (const std::string obstacle = obstacleTo(scene); !obstacle.empty()) {
     throw InputError("{}", obstacle);
   }
   const std::uint64_t needed = memoryNeeded(backend, scene, view);

@@ -14,4 +14,7 @@ std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const Vie
 void requireRoom(const Backend& backend, const Scene& scene, const View& view,
                  std::uint64_t held = 0);
 
+/// Why no backend could run the scene; empty if one with the memory can.
+std::string obstacleTo(const Scene& scene);
+
 }  // namespace spindrift

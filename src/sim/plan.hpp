@@ -49,6 +49,9 @@ struct LayerPlan {
   /// One for each of the layer's ties. A plan that has any takes one tick.
   std::vector<kernel::Coupling> couplings{};
   const Columns* cells = nullptr;
+  /// Those of all the scene's parents. A plan that has them takes one tick.
+  const Columns* events = nullptr;
+  double widestStroke = 0;  ///< Of a stretched sprite or a ribbon, in pixels.
 };
 
 /// Adds one block in `blockStep` of a layer's first `count` slots to a field's sums.
@@ -110,6 +113,12 @@ kernel::Obstacle planObstacle(const Scene& scene, const Layer& layer, const Obst
 LayerPlan planStructure(const Layer& layer);
 /// The same, with what its schedule decides.
 LayerPlan planScheduled(const Layer& layer, const Schedule& schedule);
+/// Adds what the layer must tell its children.
+void planParenthood(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment);
+/// The bits of the occasions on which it bears any.
+std::uint32_t occasionsOf(const Scene& scene, const Layer& layer);
+/// Fills in the colour of its particles, before their opacity.
+void planHue(LayerPlan& plan, const Layer& layer, Moment moment);
 
 /// What planTick() needs to know of the layer's past.
 struct TickContext {
@@ -119,6 +128,8 @@ struct TickContext {
   std::int64_t tick = 0;  ///< Within the loop, if there is one.
   std::int64_t burst = 0;
   const Sites* sites = nullptr;
+  std::int64_t ring = 0;        ///< The slots that take turns.
+  std::int64_t sinceStart = 0;  ///< Of emission, in ticks.
 };
 
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context);

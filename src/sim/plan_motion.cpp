@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "scene/family.hpp"
 #include "scene/fields.hpp"
 #include "scene/parameters.hpp"
 #include "sim/plan.hpp"
@@ -23,6 +24,17 @@ glm::dvec2 placeFrom(const Place& place, glm::dvec2 anchor, Moment moment) {
   return place.leash > 0 && stretch > place.leash
              ? place.post + (point - place.post) * (place.leash / stretch)
              : point;
+}
+
+std::uint32_t bitOf(kernel::Occasion occasion) {
+  return 1U << (kernel::firstOccasionBit + occasion);
+}
+
+kernel::Tint tintOf(const Layer& layer) {
+  return !isChild(layer)                         ? kernel::tintNone
+         : assembles(layer)                      ? kernel::tintMorphing
+         : layer.emitter.inheritColor != Track() ? kernel::tintInherited
+                                                 : kernel::tintNone;
 }
 
 /// Whether it acts, and needs no field.
@@ -58,13 +70,49 @@ class TickPlanner {
     plan.before = narrow(before + wandering());
     plan.velocityX = intervalOf(emitter.velocityX, moment_);
     plan.velocityY = intervalOf(emitter.velocityY, moment_);
-    const glm::vec2 inherited = narrow((at - before) * tickRate_ * number(emitter.inherit));
+    const glm::vec2 inherited =
+        narrow((at - before) * tickRate_ * (isChild(layer_) ? 0 : number(emitter.inherit)));
     plan.velocityX.low += inherited.x;
     plan.velocityY.low += inherited.y;
     plan.seed = static_cast<std::uint32_t>(seed_);
     planShape(plan);
     planRelease(plan);
     return plan;
+  }
+
+  [[nodiscard]] kernel::Assembly assembly() const {
+    const Assembly& assembly = layer_.assemble;
+    if (!assembles(layer_)) {
+      return {};
+    }
+    const double last = std::max(std::round(assembly.time * tickRate_), 1.0);
+    const double span = std::min(std::round(assembly.duration * tickRate_), last - 1);
+    return {.flight = intervalOf(assembly.flight, moment_, tickRate_),
+            .distance = intervalOf(assembly.distance, moment_),
+            .direction = intervalOf(assembly.direction, moment_, turnsPerDegree),
+            .curve = intervalOf(assembly.curve, moment_),
+            .wipe = wipeAlong(assembly.angle),
+            .firstLanding = narrow(last - span),
+            .landingSpan = narrow(span),
+            .jitter = narrow(assembly.jitter),
+            .lastLanding = static_cast<int>(last),
+            .lateness = isChild(layer_) ? static_cast<int>(std::clamp<std::int64_t>(
+                                              context_.sinceStart, 0, 1 << 20))
+                                        : 0};
+  }
+
+  /// RunningFamilies adds where the events lie.
+  [[nodiscard]] kernel::Family family() const {
+    const std::int64_t parents = parentCountOf(scene_, layer_);
+    const double tint =
+        assembles(layer_) ? 0 : std::clamp(number(layer_.emitter.inheritColor), 0.0, 1.0);
+    return {.parents = static_cast<int>(parents),
+            .inverseParents = narrow(1 / static_cast<double>(parents)),
+            .awaited = bitOf(layer_.emitter.on),
+            .reported = occasionsOf(scene_, layer_),
+            .inherit = narrow(number(layer_.emitter.inherit)),
+            .tintShare = static_cast<std::uint32_t>(std::lround(tint * 255)) << 24,
+            .ring = static_cast<std::uint32_t>(std::max<std::int64_t>(context_.ring, 1))};
   }
 
   [[nodiscard]] kernel::Kinematics kinematics() const {
@@ -107,7 +155,7 @@ class TickPlanner {
   }
 
   [[nodiscard]] glm::dvec2 wandering() const {
-    if (layer_.emitter.emission != Emission::bursts) {
+    if (layer_.emitter.emission != Emission::bursts || isChild(layer_)) {
       return {};
     }
     const std::uint64_t bits = mixed(~seed_, context_.burst);
@@ -160,12 +208,17 @@ class TickPlanner {
     }
   }
 
+  [[nodiscard]] glm::vec2 wipeAlong(double angle) const {
+    const glm::dvec2 size = extent();
+    const glm::dvec2 local = directionOf(angle - number(layer_.emitter.rotation));
+    const double across = std::abs(local.x) * size.x + std::abs(local.y) * size.y;
+    return narrow(directionOf(angle) / std::max(across, 1.0));
+  }
+
   void planRelease(kernel::Emitter& plan) const {
     const Release& release = layer_.release;
     const glm::dvec2 size = extent();
-    const glm::dvec2 local = directionOf(number(release.angle) - number(layer_.emitter.rotation));
-    const double across = std::abs(local.x) * size.x + std::abs(local.y) * size.y;
-    plan.wipe = narrow(directionOf(number(release.angle)) / std::max(across, 1.0));
+    plan.wipe = wipeAlong(number(release.angle));
     plan.releaseScale = narrow(2 / std::max({size.x, size.y, 1.0}));
     plan.releaseStart = narrow(number(release.start) * tickRate_);
     plan.releaseSpan = narrow(number(release.duration) * tickRate_);
@@ -271,6 +324,14 @@ LayerPlan planStructure(const Layer& layer) {
   form.wraps = layer.motion.wrap;
   form.diesOfAge = layer.death.age;
   form.diesOfPlace = layer.death.outside || layer.death.floor != Death().floor;
+  form.feelsCollisions = form.diesOfCollision = layer.death.collision;
+  form.landing = layer.assemble.order;
+  form.hasParent = isChild(layer);
+  form.strung = isRibbon(layer);
+  form.tint = tintOf(layer);
+  plan.columns = assembles(layer)                ? kernel::flightColumn + 1
+                 : form.tint != kernel::tintNone ? kernel::tintColumn + 1
+                                                 : kernel::particleColumns;
   for (const Tie& tie : tiesOf(layer)) {
     plan.couplings.push_back({.kind = tie.kind});
     form.coupled |= tie.force != nullptr;
@@ -281,16 +342,40 @@ LayerPlan planStructure(const Layer& layer) {
 
 LayerPlan planScheduled(const Layer& layer, const Schedule& schedule) {
   LayerPlan plan = planStructure(layer);
-  const bool hasSites =
-      layer.emitter.shape == kernel::emitImage || layer.emitter.shape == kernel::emitText;
-  plan.form.sitesByKey = hasSites && schedule.pools() > 1;
+  // One parent's slots would take only a corner of the picture, and a ribbon's must be alike.
+  const bool apart =
+      schedule.pools() > 1 || isRibbon(layer) || (isChild(layer) && !assembles(layer));
+  plan.form.sitesByKey = emitsPicture(layer.emitter) && apart;
   plan.form.sliced = layer.blend != kernel::blendAdd && schedule.pools() > 1;
   return plan;
 }
 
+std::uint32_t occasionsOf(const Scene& scene, const Layer& layer) {
+  std::uint32_t bits = 0;
+  for (const Layer& child : scene.layers) {
+    bits |= isChild(child) && !child.muted && child.emitter.from == layer.name
+                ? bitOf(child.emitter.on)
+                : 0;
+  }
+  return bits;
+}
+
+void planParenthood(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment) {
+  const std::uint32_t occasions = occasionsOf(scene, layer);
+  plan.form.hasChildren = occasions != 0;
+  plan.form.feelsCollisions |= (occasions & bitOf(kernel::atCollision)) != 0;
+  plan.form.passesColorOn = std::ranges::any_of(scene.layers, [&](const Layer& child) {
+    return !child.muted && tintOf(child) != kernel::tintNone && child.emitter.from == layer.name;
+  });
+  if (plan.form.passesColorOn != 0) {
+    planHue(plan, layer, moment);
+  }
+}
+
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context) {
   const TickPlanner planner(scene, layer, context);
-  kernel::Tick tick{planner.births(), planner.emitter(), planner.kinematics(), {}, {}};
+  kernel::Tick tick{planner.births(),   planner.emitter(), planner.kinematics(), {}, {},
+                    planner.assembly(), planner.family()};
   kernel::Force* nextForce = tick.forces;
   for (const Force& force : layer.forces) {
     if (isPlain(force)) {

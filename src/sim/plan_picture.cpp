@@ -16,6 +16,9 @@ namespace {
 constexpr double largestStamp = 24;
 constexpr std::int64_t fewestStamps = 50'000;
 
+/// In stage pixels. It bounds the work of a stretched sprite, and breaks a ribbon that leaps.
+constexpr double longestStroke = 400;
+
 constexpr double widestBlur = 96;
 constexpr double glowCellOnStage = 5;
 
@@ -74,7 +77,13 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
   form.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
   const bool turnable = form.shape == kernel::shapeSquare || form.shape == kernel::shapeCrosshair ||
                         form.shape == kernel::shapeImage;
-  form.align = turnable ? layer.align : kernel::alignNone;
+  const bool outlined = form.shape == kernel::shapeRing || form.shape == kernel::shapeCrosshair;
+  const bool drawnOut = isRibbon(layer) ||
+                        (layer.stretch != Track() && form.shape != kernel::shapePoint && !outlined);
+  form.align = !turnable ? kernel::alignNone : drawnOut ? kernel::alignVelocity : layer.align;
+  // Stretching is also what gives a square smooth edges.
+  form.stretches =
+      drawnOut || (form.shape == kernel::shapeSquare && form.align != kernel::alignNone);
   form.rotates =
       turnable && (layer.rotation != Layer().rotation || form.align != kernel::alignNone);
 
@@ -84,7 +93,11 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
                         layer.blend == kernel::blendReplace && width > 0 && width < 1.5;
   plan.largestSprite =
       form.shape == kernel::shapePoint ? 1 : width * 1.42 + plan.drawing.thickness + 5;
-  if (scatters && (form.shape == kernel::shapePoint || onePixel)) {
+  if (form.stretches != 0) {
+    plan.widestStroke = plan.largestSprite;
+    plan.largestSprite += drawnOut ? longestStroke * scale * (turnable ? 1.42 : 1) + 4 : 4;
+    form.method = kernel::drawQuads;
+  } else if (scatters && (form.shape == kernel::shapePoint || onePixel)) {
     form.method = kernel::drawPoints;
     form.streaks = !onePixel && layer.samples > 1;
     form.shape = kernel::shapePoint;
@@ -96,15 +109,38 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
   }
 }
 
+void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment,
+                 double scale) {
+  kernel::Drawing& drawing = plan.drawing;
+  const auto tickRate = static_cast<double>(scene.tickRate);
+  drawing.dt = narrow(1 / tickRate);
+  drawing.stretch = narrow(std::max(numberAt(layer.stretch, moment), 0.0));
+  drawing.taper = narrow(numberAt(layer.taper, moment));
+  drawing.softness = narrow(numberAt(layer.softness, moment));
+  drawing.longestStroke = narrow(longestStroke * scale);
+  drawing.textureSide = plan.texture ? plan.texture->side : 1;
+  drawing.cells = plan.texture ? cellCountOf(layer.flipbook) : 1;
+  drawing.cellTexels = (4 * drawing.textureSide * drawing.textureSide - 1) / 3;
+  drawing.cellsPerTick = narrow(layer.flipbook.rate / tickRate);
+  plan.form.flips = plan.form.shape == kernel::shapeImage && drawing.cells > 1;
+  plan.form.flip = plan.form.flips != 0 ? layer.flipbook.play : 0;
+}
+
 }  // namespace
+
+void planHue(LayerPlan& plan, const Layer& layer, Moment moment) {
+  plan.form.colorFromImage = emitsPicture(layer.emitter);
+  planRamp(plan, kernel::rampColor, layer.color, moment, {1, 0, 1, 1 / 255.0});
+}
 
 bool holdsSolid(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   const bool bornTogether =
       emitter.emission == Emission::once &&
       (layer.rebirth == Rebirth::never || (layer.rebirth == Rebirth::cycle && layer.death.age));
-  return layer.release.solid && layer.release.order != kernel::releaseNone && bornTogether &&
-         (emitter.shape == kernel::emitImage || emitter.shape == kernel::emitText);
+  const bool holds = layer.release.order != kernel::releaseNone || assembles(layer);
+  return layer.release.solid && holds && emitsPicture(emitter) && !isRibbon(layer) &&
+         (isChild(layer) ? assembles(layer) : bornTogether);
 }
 
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
@@ -120,9 +156,8 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   form.hidesHeld = holdsSolid(layer);
   drawing.endShown = plan.count;
   form.inLight = scene.space == Space::light;
-  form.colorFromImage = form.emitter == kernel::emitImage || form.emitter == kernel::emitText;
 
-  planRamp(plan, kernel::rampColor, layer.color, moment, {1, 0, 1, 1 / 255.0});
+  planHue(plan, layer, moment);
   planRamp(plan, kernel::rampOpacity, layer.opacity, moment, {1, 0, 1, 0});
   planRamp(plan, kernel::rampSize, layer.size, moment, {1, 0, 4096, 0});
   planRamp(plan, kernel::rampRotation, layer.rotation, moment, {1 / 360.0, -1000, 1000, 0});
@@ -134,17 +169,18 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   drawing.pixelsPerUnit = narrow(projection.scale);
   drawing.between =
       layer.motion.interpolate && !layer.motion.oncePerFrame ? narrow(exposure.between) : 0;
-  drawing.streakTicks = scene.trails.fade == Track() ? 1 : static_cast<float>(exposure.ticks);
+  drawing.streakTicks =
+      scene.trails.fade == Track() || !layer.trails ? 1 : static_cast<float>(exposure.ticks);
   drawing.samples = form.streaks != 0 ? static_cast<int>(layer.samples) : 1;
   drawing.inverseSamples = 1 / static_cast<float>(drawing.samples);
-  drawing.textureSide = plan.texture ? plan.texture->side : 1;
+  planSprites(plan, scene, layer, moment, projection.scale);
   form.flash = scene.trails.arithmetic == Arithmetic::flash;
 
   double gain = kernel::canvasWhite;
   if (layer.blend == kernel::blendAdd) {
     gain *= numberAt(layer.brightness, moment) * std::exp2(numberAt(scene.look.exposure, moment)) *
-            catchUpGain(scene, exposure) * static_cast<double>(referenceCountOf(layer)) /
-            population;
+            (layer.trails ? catchUpGain(scene, exposure) : 1) *
+            static_cast<double>(referenceCountOf(layer)) / population;
     // A point carries the light of one stage pixel, however many pixels of output that covers.
     gain *= form.method == kernel::drawPoints
                 ? projection.scale * projection.scale / drawing.samples

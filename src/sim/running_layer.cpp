@@ -15,6 +15,12 @@ std::vector<Particle> RunningLayer::particles(std::int64_t first, std::int64_t c
   return slots;
 }
 
+std::vector<Extras> RunningLayer::extras(std::int64_t first, std::int64_t count) const {
+  std::vector<Extras> slots(std::clamp<std::int64_t>(past_.used - first, 0, count));
+  pool_->readExtras(static_cast<std::uint32_t>(first), slots);
+  return slots;
+}
+
 RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const {
   constexpr std::int64_t slotsAtOnce = 1 << 20;
   RunningLayer copy(backend.makePool());
@@ -23,6 +29,7 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
   copy.pool_->resize(static_cast<std::uint32_t>(layer.count));
   for (std::int64_t first = 0; first < past_.used; first += slotsAtOnce) {
     copy.pool_->write(static_cast<std::uint32_t>(first), particles(first, slotsAtOnce));
+    copy.pool_->writeExtras(static_cast<std::uint32_t>(first), extras(first, slotsAtOnce));
     backend.wait();  // Which is also where it can be stopped.
   }
   return copy;
@@ -67,7 +74,7 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
                                   const IsFrame& isFrame) {
   const Schedule schedule(span.scene, layer);
   const double count = real(layer.count);
-  LayerPlan plan = structureOf(layer, schedule);
+  LayerPlan plan = structureOf(layer, schedule, span);
   past_.added = past_.added || !takesPart(layer);
   for (std::int64_t tick = span.from + 1; tick <= span.last && takesPart(layer); ++tick) {
     if (layer.motion.oncePerFrame && !isFrame(tick)) {
@@ -79,11 +86,7 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
     }
     plan.ticks.push_back(tickOf(layer, schedule, span, tick));
     const kernel::Births& births = plan.ticks.back().births;
-    if (births.width > 0 || (past_.used == 0 && births.fill != kernel::fillNone)) {
-      past_.casting = {plan.ticks.back().emitter};
-    } else if (past_.casting) {
-      ++past_.casting->elapsed;
-    }
+    cast(layer, plan.ticks.back());
     // Added slots share the light only as they are born, or a higher count would dim the picture.
     const bool filled = past_.used < layer.count && births.fill != kernel::fillNone;
     past_.lit = filled ? count : std::min(past_.lit + past_.litPerTick, count);
@@ -93,9 +96,21 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
   return plan;
 }
 
+/// Children land by the start of emission, whenever they are born. What has landed rides the
+/// emitter.
+void RunningLayer::cast(const Layer& layer, const kernel::Tick& tick) {
+  if (isChild(layer) || tick.births.width > 0 ||
+      (past_.used == 0 && tick.births.fill != kernel::fillNone)) {
+    past_.casting = {tick.emitter, tick.assembly.lateness, tick.assembly};
+  } else if (past_.casting) {
+    ++past_.casting->elapsed;
+    past_.casting->emitter = assembles(layer) ? tick.emitter : past_.casting->emitter;
+  }
+}
+
 LayerPlan RunningLayer::lookAhead(const Layer& layer, const TickSpan& span) const {
   const Schedule schedule(span.scene, layer);
-  LayerPlan plan = structureOf(layer, schedule);
+  LayerPlan plan = structureOf(layer, schedule, span);
   plan.count = static_cast<std::uint32_t>(past_.used);
   plan.ticks = {tickOf(layer, schedule, span, span.last)};
   plan.previews = true;
@@ -126,8 +141,10 @@ std::int64_t RunningLayer::ownTick(const Scene& scene, std::int64_t tick) const 
   return tick - firstTickOf(scene) - past_.skipped;
 }
 
-LayerPlan RunningLayer::structureOf(const Layer& layer, const Schedule& schedule) const {
+LayerPlan RunningLayer::structureOf(const Layer& layer, const Schedule& schedule,
+                                    const TickSpan& span) const {
   LayerPlan plan = planScheduled(layer, schedule);
+  planParenthood(plan, span.scene, layer, momentOf(span.scene, span.last));
   plan.sites = past_.assets.sites();
   plan.texture = past_.assets.texture();
   return plan;
@@ -140,7 +157,8 @@ kernel::Tick RunningLayer::tickOf(const Layer& layer, const Schedule& schedule,
       span.scene, layer,
       {span.instantOf(tick), span.instantBefore(tick),
        schedule.birthsAt(own, past_.used, past_.added), wrapTick(own, loopTicksOf(span.scene)),
-       schedule.burstAt(own), past_.assets.sites().get()});
+       schedule.burstAt(own), past_.assets.sites().get(), schedule.poolSize(),
+       schedule.ticksIntoEmission(own)});
 }
 
 }  // namespace spindrift

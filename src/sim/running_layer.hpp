@@ -40,6 +40,7 @@ class RunningLayer {
   [[nodiscard]] bool shows(const Layer& layer) const { return takesPart(layer) && past_.used > 0; }
   /// Slots from `first`; empty ones read as zero.
   [[nodiscard]] std::vector<Particle> particles(std::int64_t first, std::int64_t count) const;
+  [[nodiscard]] std::vector<Extras> extras(std::int64_t first, std::int64_t count) const;
   /// The same particles on another backend.
   [[nodiscard]] RunningLayer copiedTo(Backend& backend, const Layer& layer) const;
   /// These two need a backend that has fields.
@@ -72,7 +73,9 @@ class RunningLayer {
 
  private:
   [[nodiscard]] std::int64_t ownTick(const Scene& scene, std::int64_t tick) const;
-  [[nodiscard]] LayerPlan structureOf(const Layer& layer, const Schedule& schedule) const;
+  [[nodiscard]] LayerPlan structureOf(const Layer& layer, const Schedule& schedule,
+                                      const TickSpan& span) const;
+  void cast(const Layer& layer, const kernel::Tick& tick);
   [[nodiscard]] kernel::Tick tickOf(const Layer& layer, const Schedule& schedule,
                                     const TickSpan& span, std::int64_t tick) const;
 

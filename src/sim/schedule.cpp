@@ -10,6 +10,7 @@
 #include "scene/animation.hpp"
 #include "scene/audio.hpp"
 #include "scene/count.hpp"
+#include "scene/family.hpp"
 #include "scene/fields.hpp"
 #include "sim/timeline.hpp"
 
@@ -25,8 +26,36 @@ std::int64_t mostTicksIn(double seconds, double tickRate) {
   return std::llround(seconds * tickRate * (1 + 1e-6));
 }
 
+std::int64_t longestLifeOf(const Layer& layer, double tickRate) {
+  std::int64_t ticks = std::max<std::int64_t>(1, mostTicksIn(peakOf(layer.life), tickRate));
+  if (layer.release.order != kernel::releaseNone) {
+    ticks += mostTicksIn(peakOf(layer.release.start) + peakOf(layer.release.duration), tickRate);
+  }
+  return ticks + (assembles(layer) ? mostTicksIn(layer.assemble.time, tickRate) + 1 : 0);
+}
+
+/// Children are born whenever their parents call for them.
+Rebirth rebirthOf(const Layer& layer) { return isChild(layer) ? Rebirth::cycle : layer.rebirth; }
+
 bool refillsAtOnce(const Layer& layer) {
-  return layer.rebirth == Rebirth::death || layer.rebirth == Rebirth::paced;
+  return rebirthOf(layer) == Rebirth::death || rebirthOf(layer) == Rebirth::paced;
+}
+
+bool staysAssembled(const Layer& layer) {
+  return assembles(layer) && layer.release.order == kernel::releaseNone;
+}
+
+bool diesOfAge(const Layer& layer) { return layer.death.age && !staysAssembled(layer); }
+
+/// Such a layer would change slots at the seam, and lose its ties.
+bool tiesOutlive(const Scene& scene, std::int64_t loop) {
+  const auto outlives = [&](const Layer* layer) {
+    return layer != nullptr && longestLifeOf(*layer, real(scene.tickRate)) > loop;
+  };
+  return std::ranges::any_of(scene.layers, [&](const Layer& layer) {
+    return !layer.muted && (isChild(layer) || isRibbon(layer)) &&
+           (outlives(&layer) || outlives(parentOf(scene, layer)));
+  });
 }
 
 double meanLifeOf(const Layer& layer) {
@@ -34,16 +63,19 @@ double meanLifeOf(const Layer& layer) {
 }
 
 bool isPaced(const Layer& layer) {
-  return layer.rebirth == Rebirth::paced && layer.emitter.emission == Emission::rate;
+  return rebirthOf(layer) == Rebirth::paced && layer.emitter.emission == Emission::rate;
 }
 
 std::string whyNoLoop(const Scene& scene, const Layer& layer) {
   const Schedule schedule(scene, layer);
-  if (layer.rebirth != Rebirth::cycle) {
+  if (rebirthOf(layer) != Rebirth::cycle) {
     return "is not reborn on a cycle (set rebirth = \"cycle\")";
   }
   if (!layer.death.age) {
     return "does not die of age (set death.age = true)";
+  }
+  if (staysAssembled(layer)) {
+    return "stays assembled for ever (set release.order)";
   }
   if (layer.emitter.duration > 0) {
     return "stops emitting (set emitter.duration = 0)";
@@ -73,12 +105,13 @@ std::int64_t loopLengthOf(const Scene& scene) {
 }
 
 std::int64_t loopTicksOf(const Scene& scene) {
-  return scene.loop > 0 && !interacts(scene) ? loopLengthOf(scene) : 0;
+  const std::int64_t length = loopLengthOf(scene);
+  return length > 0 && !interacts(scene) && !tiesOutlive(scene, length) ? length : 0;
 }
 
 std::int64_t crossFadeTicksOf(const Scene& scene) {
   constexpr std::int64_t longestSeconds = 2;
-  return scene.loop > 0 && interacts(scene)
+  return scene.loop > 0 && loopTicksOf(scene) == 0
              ? std::clamp<std::int64_t>(loopLengthOf(scene) / 4, 1, longestSeconds * scene.tickRate)
              : 0;
 }
@@ -100,7 +133,7 @@ std::string loopObstacle(const Scene& scene) {
 void fitToItsLoop(Scene& scene) {
   for (Layer& layer : scene.layers) {
     Emitter& emitter = layer.emitter;
-    if (loopTicksOf(scene) == 0 || layer.rebirth != Rebirth::paced || emitter.duration > 0 ||
+    if (loopTicksOf(scene) == 0 || rebirthOf(layer) != Rebirth::paced || emitter.duration > 0 ||
         layer.count == 0) {
       continue;
     }
@@ -121,8 +154,9 @@ void fitToItsLoop(Scene& scene) {
 
 Schedule::Schedule(const Scene& scene, const Layer& layer)
     : layer_(&layer),
-      streams_(layer.emitter.emission == Emission::stream),
-      count_(layer.count),
+      streams_(layer.emitter.emission == Emission::stream && !isChild(layer) && !isRibbon(layer)),
+      parents_(std::clamp<std::int64_t>(layer.count, 1, parentCountOf(scene, layer))),
+      count_(layer.count / parents_ * parents_),
       loop_(loopTicksOf(scene)),
       tickRate_(real(scene.tickRate)),
       senses_(sensesOf(scene)),
@@ -133,40 +167,52 @@ Schedule::Schedule(const Scene& scene, const Layer& layer)
   duration_ = emitter.duration > 0
                   ? std::max<std::int64_t>(1, std::llround(emitter.duration * tickRate))
                   : 0;
-  longestLife_ = std::max<std::int64_t>(1, mostTicksIn(peakOf(layer.life), tickRate));
-  if (layer.release.order != kernel::releaseNone) {
-    longestLife_ +=
-        mostTicksIn(peakOf(layer.release.start) + peakOf(layer.release.duration), tickRate);
+  longestLife_ = longestLifeOf(layer, tickRate);
+  divideCycle();
+  if (loop_ > 0) {
+    fitToLoop();
   }
+  // A child takes its slot whether that is free or not.
+  const bool alwaysFree = isChild(layer) || period_ * real(pools_) + 1e-6 >= real(longestLife_);
+  forgets_ =
+      diesOfAge(layer) && !layer.motion.oncePerFrame &&
+      (rebirthOf(layer) == Rebirth::never || (rebirthOf(layer) == Rebirth::cycle && alwaysFree));
+}
 
+void Schedule::divideCycle() {
+  const Layer& layer = *layer_;
+  const Emitter& emitter = layer.emitter;
   const std::int64_t slots = std::max<std::int64_t>(count_, 1);
   period_ = real(longestLife_);
-  if (streams_) {
-    steps_ = fullTurn;
+  if (awaitsEvents(emitter) || emitter.emission == Emission::bursts) {
+    stepSlots_ =
+        std::clamp<std::int64_t>(std::llround(emitter.burst), 1, slots / parents_) * parents_;
+    steps_ = slots / stepSlots_;
+    // A step that waits for events opens again only once its last children have died.
+    const double stepTicks =
+        awaitsEvents(emitter) ? real(divideUp(longestLife_, std::max<std::int64_t>(steps_ - 1, 1)))
+                              : emitter.interval * tickRate_;
+    period_ = real(steps_) * std::max(stepTicks, 1.0);
+  } else if (emitter.emission == Emission::stream) {
+    steps_ = streams_ ? fullTurn : slots;
     if (refillsAtOnce(layer)) {
-      period_ = std::max(1.0, std::round(meanLifeOf(layer) * tickRate));
+      period_ = std::max(1.0, std::round(meanLifeOf(layer) * tickRate_));
     }
   } else if (emitter.emission == Emission::rate) {
     const double sustained = std::max(emitter.rate * meanLifeOf(layer), 1.0);
     steps_ = isPaced(layer) ? std::min<std::int64_t>(slots, std::llround(sustained)) : slots;
-    period_ = real(steps_) * tickRate / std::max(emitter.rate, 1e-9);
-  } else if (emitter.emission == Emission::bursts) {
-    stepSlots_ = std::clamp<std::int64_t>(std::llround(emitter.burst), 1, slots);
-    steps_ = slots / stepSlots_;
-    period_ = real(steps_) * std::max(emitter.interval * tickRate, 1.0);
+    period_ = real(steps_) * tickRate_ / std::max(emitter.rate * real(parents_), 1e-9);
   } else {
     stepSlots_ = slots;
   }
-  if (loop_ > 0) {
-    fitToLoop();
-  }
-  const bool alwaysFree = period_ * real(pools_) + 1e-6 >= real(longestLife_);
-  forgets_ = layer.death.age && !layer.motion.oncePerFrame &&
-             (layer.rebirth == Rebirth::never || (layer.rebirth == Rebirth::cycle && alwaysFree));
 }
 
 /// Fits a whole number of cycles into the loop, none shorter than a life, at about the same pace.
 void Schedule::fitToLoop() {
+  if (awaitsEvents(layer_->emitter)) {
+    period_ = real(loop_) / std::max(std::floor(real(loop_) / period_), 1.0);
+    return;
+  }
   const double wantedBirths = real(poolSize()) * real(loop_) / period_;
   pools_ = divideUp(longestLife_, loop_);
   const std::int64_t mostCycles = std::max<std::int64_t>(1, loop_ / longestLife_);
@@ -180,6 +226,9 @@ void Schedule::fitToLoop() {
     cycles = std::min(
         mostCycles, static_cast<std::int64_t>(std::ceil(wantedSteps / std::max(real(room), 1.0))));
     steps_ = std::min<std::int64_t>(room, std::llround(wantedSteps / real(cycles)));
+  }
+  if (stepSlots_ == 1 && !streams_ && parents_ > 1) {
+    steps_ = std::max(steps_ / parents_, std::int64_t{1}) * parents_;
   }
   period_ = real(loop_) / real(cycles);
   if (streams_ && poolSize() > 0) {
@@ -209,17 +258,17 @@ std::int64_t Schedule::triggersBefore(std::int64_t sinceStart) const {
 std::int64_t Schedule::stepsBefore(std::int64_t sinceStart) const {
   if (isTriggered(layer_->emitter)) {
     return std::min(triggersBefore(sinceStart),
-                    layer_->rebirth == Rebirth::never ? steps_ : INT64_MAX);
+                    rebirthOf(*layer_) == Rebirth::never ? steps_ : INT64_MAX);
   }
   const double ticks = isPaced(*layer_) ? turnTicksBefore(sinceStart) : real(sinceStart);
   const double steps = std::ceil(ticks * real(steps_) / period_ - 1e-6);
-  const double most = layer_->rebirth == Rebirth::never ? real(steps_) : 4e18;
+  const double most = rebirthOf(*layer_) == Rebirth::never ? real(steps_) : 4e18;
   return static_cast<std::int64_t>(std::min(steps, most));
 }
 
 std::optional<std::int64_t> Schedule::end() const {
-  const bool oneCycle = layer_->rebirth == Rebirth::never && !isTriggered(layer_->emitter);
-  if (!layer_->death.age || (duration_ == 0 && !oneCycle)) {
+  const bool oneCycle = rebirthOf(*layer_) == Rebirth::never && !isTriggered(layer_->emitter);
+  if (!diesOfAge(*layer_) || (duration_ == 0 && !oneCycle)) {
     return std::nullopt;
   }
   const double lastTurn = oneCycle ? period_ * real(steps_ - 1) / real(steps_) : real(duration_);
@@ -245,7 +294,7 @@ std::int64_t Schedule::burstAt(std::int64_t tick) const {
 }
 
 kernel::Fill Schedule::fillAt(std::int64_t sinceStart, bool added) const {
-  if (loop_ > 0) {
+  if (loop_ > 0 || isChild(*layer_)) {
     return kernel::fillNone;
   }
   if (streams_ && layer_->emitter.prefill && (sinceStart == 0 || added)) {
@@ -254,7 +303,7 @@ kernel::Fill Schedule::fillAt(std::int64_t sinceStart, bool added) const {
   const bool once = layer_->emitter.emission == Emission::once;
   const bool noMoreTurns =
       layer_->rebirth == Rebirth::never && (once || real(sinceStart) >= period_);
-  const bool turnsMeanLittle = once && (refillsAtOnce(*layer_) || !layer_->death.age);
+  const bool turnsMeanLittle = once && (refillsAtOnce(*layer_) || !diesOfAge(*layer_));
   return added && (noMoreTurns || turnsMeanLittle) ? kernel::fillNewborn : kernel::fillNone;
 }
 
@@ -262,16 +311,19 @@ kernel::Births Schedule::birthsAt(std::int64_t tick, std::int64_t used, bool add
   kernel::Births births{};
   births.fresh = static_cast<std::uint32_t>(used);
   const std::int64_t sinceStart = wrapTick(tick - start_, loop_);
-  const bool silent = layer_->emitter.emission == Emission::rate && layer_->emitter.rate == 0;
+  const bool waits = awaitsEvents(layer_->emitter);
+  const bool silent =
+      !waits && layer_->emitter.emission == Emission::rate && layer_->emitter.rate == 0;
   if (sinceStart < 0 || (duration_ > 0 && sinceStart >= duration_) || poolSize() == 0 || silent) {
     return births;
   }
   // A stream's 2^32 steps would outgrow a double's whole numbers, so it counts within its cycle.
   const bool repeats = streams_ && loop_ == 0 && layer_->rebirth != Rebirth::never;
   const std::int64_t local = repeats ? sinceStart % std::llround(period_) : sinceStart;
-  const std::int64_t begin = stepsBefore(local);
+  // A step that waits for events stays open until the next begins.
+  const std::int64_t begin = waits ? stepsBefore(local + 1) - 1 : stepsBefore(local);
   // Live sound goes on through a pause, and its hits are not to be made up for.
-  const std::int64_t mostSteps = isTriggered(layer_->emitter) ? 1 : steps_;
+  const std::int64_t mostSteps = isTriggered(layer_->emitter) || waits ? 1 : steps_;
   const std::int64_t width =
       std::clamp<std::int64_t>(stepsBefore(local + 1) - begin, 0, mostSteps) * stepSlots_;
 
@@ -281,8 +333,9 @@ kernel::Births Schedule::birthsAt(std::int64_t tick, std::int64_t used, bool add
   births.modulus = static_cast<std::uint32_t>(steps_ * stepSlots_);
   births.start = static_cast<std::uint32_t>(begin % steps_ * stepSlots_);
   births.width = static_cast<std::uint32_t>(std::min(width, fullTurn - 1));
-  const bool spreads =
-      layer_->emitter.smooth && (streams_ || layer_->emitter.emission == Emission::rate);
+  const Emission emission = layer_->emitter.emission;
+  const bool spreads = layer_->emitter.smooth && !waits &&
+                       (emission == Emission::stream || emission == Emission::rate);
   births.headStart = spreads ? static_cast<float>(1 / real(std::max<std::int64_t>(width, 1))) : 0;
   births.fill = fillAt(sinceStart, added);
   births.onDeath = refillsAtOnce(*layer_) ? 1 : 0;

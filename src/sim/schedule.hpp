@@ -9,7 +9,8 @@ namespace spindrift {
 
 /// The length of the scene's loop in ticks, or 0.
 std::int64_t loopLengthOf(const Scene& scene);
-/// The same, if its ticks themselves repeat. Those of a scene with fields cannot.
+/// The same, if its ticks themselves repeat. Those of a scene with fields cannot, and nor can
+/// those of parents, children or ribbons that outlive the loop.
 std::int64_t loopTicksOf(const Scene& scene);
 /// How long a cross-fade closes the loop of such a scene instead, or 0.
 std::int64_t crossFadeTicksOf(const Scene& scene);
@@ -27,6 +28,7 @@ void fitToItsLoop(Scene& scene);
 ///
 /// A cycle goes through `steps` steps in `period` ticks. A step is a slot, a burst of slots, or for
 /// a stream one 2^32th of the golden-ratio order. Any tick's births follow without the ones before.
+/// A child's turn only opens its slot, for its parent to fill.
 class Schedule {
  public:
   Schedule(const Scene& scene, const Layer& layer);
@@ -34,6 +36,15 @@ class Schedule {
   /// `tick` counts from the scene's first. Slots from `used` on have never been stepped; if they
   /// are `added` by an edit, they may have missed their only turn.
   [[nodiscard]] kernel::Births birthsAt(std::int64_t tick, std::int64_t used, bool added) const;
+
+  /// Negative before its start, and within the loop if there is one.
+  [[nodiscard]] std::int64_t ticksIntoEmission(std::int64_t tick) const {
+    return wrapTick(tick - start_, loop_);
+  }
+  /// The slots that take turns in one loop.
+  [[nodiscard]] std::int64_t poolSize() const {
+    return streams_ ? count_ / pools_ : steps_ * stepSlots_;
+  }
 
   /// Whether emission has yet to begin.
   [[nodiscard]] bool waitsAt(std::int64_t tick) const { return loop_ == 0 && tick < start_; }
@@ -63,10 +74,8 @@ class Schedule {
   [[nodiscard]] double thinning() const { return thinning_; }
 
  private:
+  void divideCycle();
   void fitToLoop();
-  [[nodiscard]] std::int64_t poolSize() const {
-    return streams_ ? count_ / pools_ : steps_ * stepSlots_;
-  }
   [[nodiscard]] std::int64_t firstSlotAt(std::int64_t tick) const;
   [[nodiscard]] double turnTicksBefore(std::int64_t sinceStart) const;
   [[nodiscard]] std::int64_t triggersBefore(std::int64_t sinceStart) const;
@@ -75,6 +84,7 @@ class Schedule {
 
   const Layer* layer_;
   bool streams_;
+  std::int64_t parents_;
   std::int64_t count_;
   std::int64_t loop_;
   double tickRate_;

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "scene/family.hpp"
 #include "scene/lineage.hpp"
 
 namespace spindrift {
@@ -33,7 +34,9 @@ void Simulation::setScene(Scene scene) {
   if (const std::string obstacle = loopObstacle(scene); !obstacle.empty()) {
     throw InputError("{}", obstacle);
   }
+  RunningFamilies families(*backend_, scene);
   fields_.adopt(*backend_, scene);
+  families_ = std::move(families);
   if (fields_.empty() || !moveAlike(scene, scene_)) {
     history_.reset();
   }
@@ -83,7 +86,9 @@ void Simulation::setBackend(Backend& backend) {
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     copies.push_back(layers_[i].copiedTo(backend, scene_.layers[i]));
   }
+  RunningFamilies families(backend, scene_);
   fields_ = fields_.copiedTo(backend);
+  families_ = std::move(families);
   layers_ = std::move(copies);
   backend_ = &backend;
   playhead_ = playhead_.withoutTrails();
@@ -116,7 +121,7 @@ std::int64_t Simulation::approach(std::int64_t target, Want want) {
     return !frameRate_ || frameRate_->shows(tick, scene_.tickRate);
   };
   if (step.work == SeekStep::Work::step) {
-    stepTo(fields_.empty() ? step.last : tick() + 1, isFrame);
+    stepTo(goesTickByTick(scene_) ? tick() + 1 : step.last, isFrame);
   } else if (step.work == SeekStep::Work::draw) {
     drawTo(step.last, 1, isFrame);
   }
@@ -193,9 +198,9 @@ void Simulation::catchUp(std::int64_t ticks) {
   }
   const Playhead end = playhead_.drawnTo(tick() + ticks);
   const auto isFrame = [&](std::int64_t tick) { return tick == end.tick; };
-  // Fields take one tick at a time, each with its own part of the pointer's way.
+  // Each pass takes its own part of the pointer's way.
   const TickSpan whole = spanTo(end.tick);
-  const int most = fields_.empty() ? kernel::maxTicksPerPass : 1;
+  const int most = goesTickByTick(scene_) ? 1 : kernel::maxTicksPerPass;
   while (end.tick - tick() > most) {
     pointer_ = pointer_ ? std::optional(whole.instantOf(tick() + most).pointer) : std::nullopt;
     stepTo(tick() + most, isFrame);
@@ -209,7 +214,7 @@ void Simulation::preview(double between) {
   PicturePlan picture{planFading(scene_, view_, {momentOf(tick())}), {}, false};
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     if (layers_[i].shows(scene_.layers[i])) {
-      addPreview(picture, i, between);
+      addPreview(picture.layers, i, between);
     }
   }
   playhead_.previewed = true;
@@ -233,11 +238,16 @@ std::vector<Particle> Simulation::particles(std::size_t layer, std::int64_t firs
 }
 
 LayerPlan Simulation::previewPlan(std::size_t layer, double between) const {
+  return standingPlan(layer, between, 1);
+}
+
+LayerPlan Simulation::standingPlan(std::size_t layer, double between,
+                                   std::int64_t standsFor) const {
   LayerPlan plan = layers_[layer].lookAhead(scene_.layers[layer], spanTo(tick() + 1));
   fields_.couple(plan, layer, spanTo(tick() + 1));
   Moment moment = momentOf(tick());
   moment.seconds += between / real(scene_.tickRate);
-  addDrawing(plan, layer, {moment, 1, between});
+  addDrawing(plan, layer, {moment, standsFor, between});
   return plan;
 }
 
@@ -253,15 +263,16 @@ void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& 
 
 /// Slots are drawn in their order, which would not repeat with a loop that a layer outlives. Such a
 /// layer is drawn in two slices instead, from its oldest particle on.
-void Simulation::addPreview(PicturePlan& picture, std::size_t layer, double between) const {
-  LayerPlan plan = previewPlan(layer, between);
+void Simulation::addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
+                            std::int64_t standsFor) const {
+  LayerPlan plan = standingPlan(layer, between, standsFor);
   if (plan.form.sliced != 0) {
     const std::uint32_t oldest = layers_[layer].oldestSlot(scene_, scene_.layers[layer], tick());
-    picture.layers.push_back({layers_[layer].pool(), plan});
-    picture.layers.back().plan.drawing.firstShown = plan.drawing.endShown = oldest;
+    passes.push_back({layers_[layer].pool(), plan});
+    passes.back().plan.drawing.firstShown = plan.drawing.endShown = oldest;
     plan.held.reset();
   }
-  picture.layers.push_back({layers_[layer].pool(), std::move(plan)});
+  passes.push_back({layers_[layer].pool(), std::move(plan)});
 }
 
 /// The particles mean nothing from here until the backend has taken these ticks too.
@@ -278,6 +289,7 @@ std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& i
     plans.push_back(layers_[i].takeTicks(scene_.layers[i], span, isFrame));
     fields_.couple(plans.back(), i, span);
   }
+  families_.connect(scene_, plans);
   pointerWas_ = pointer_ ? std::optional(pointer_->at) : std::nullopt;
   return plans;
 }
@@ -285,7 +297,7 @@ std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& i
 void Simulation::stepTo(std::int64_t last, const IsFrame& isFrame) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
   std::vector<LayerPass> moving;
-  for (std::size_t i = 0; i < plans.size(); ++i) {
+  for (const std::size_t i : parentsFirst(scene_)) {
     if (!plans[i].ticks.empty()) {
       moving.push_back({layers_[i].pool(), std::move(plans[i])});
     }
@@ -295,19 +307,47 @@ void Simulation::stepTo(std::int64_t last, const IsFrame& isFrame) {
   leaveCheckpoint();
 }
 
+bool Simulation::staysOutOfTrails(std::size_t layer) const {
+  return !scene_.layers[layer].trails && layers_[layer].shows(scene_.layers[layer]) &&
+         trailTicksOf(scene_) > 0;
+}
+
+/// Steps the layers that cannot be stepped as they are drawn, and leaves their plans no ticks.
+void Simulation::stepApart(std::vector<LayerPlan>& plans) {
+  std::vector<std::size_t> ranks;
+  std::vector<bool> mustStand;
+  for (std::size_t i = 0; i < plans.size(); ++i) {
+    ranks.push_back(i + (staysOutOfTrails(i) ? plans.size() : 0));
+    mustStand.push_back(plans[i].form.sliced != 0 || plans[i].form.strung != 0);
+  }
+  const std::vector<bool> apart = steppedApart(scene_, ranks, std::move(mustStand));
+  for (const std::size_t i : parentsFirst(scene_)) {
+    if (apart[i] && !plans[i].ticks.empty()) {
+      backend_->step({layers_[i].pool(), std::exchange(plans[i], {})});
+    }
+  }
+}
+
 void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
   const Exposure exposure{momentOf(last), standsFor};
   PicturePlan picture{planFading(scene_, view_, exposure), {}, true};
+  stepApart(plans);
   for (std::size_t i = 0; i < plans.size(); ++i) {
-    if (!plans[i].ticks.empty() && plans[i].form.sliced != 0) {
-      backend_->step({layers_[i].pool(), std::move(plans[i])});
-      addPreview(picture, i, 0);
-    } else if (!plans[i].ticks.empty()) {
+    if (!layers_[i].shows(scene_.layers[i])) {
+      continue;
+    }
+    std::vector<LayerPass>& passes = staysOutOfTrails(i) ? picture.pictureOnly : picture.layers;
+    if (plans[i].ticks.empty()) {
+      addPreview(passes, i, 0, standsFor);
+    } else {
       addDrawing(plans[i], i, exposure);
-      picture.layers.push_back({layers_[i].pool(), std::move(plans[i])});
-    } else if (layers_[i].shows(scene_.layers[i])) {
-      addPreview(picture, i, 0);
+      passes.push_back({layers_[i].pool(), std::move(plans[i])});
+    }
+    if (picture.pictureOnly.empty()) {
+      picture.shared = picture.layers.size();
+    } else if (!staysOutOfTrails(i)) {
+      addPreview(picture.pictureOnly, i, 0, standsFor);
     }
   }
   backend_->draw(picture);

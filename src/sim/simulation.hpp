@@ -7,6 +7,7 @@
 #include "sim/checkpoints.hpp"
 #include "sim/frames.hpp"
 #include "sim/memory.hpp"
+#include "sim/running_families.hpp"
 #include "sim/running_fields.hpp"
 #include "sim/running_layer.hpp"
 #include "sim/seek.hpp"
@@ -84,6 +85,10 @@ class Simulation {
   /// Slots of a layer, from `first`; empty ones read as zero.
   [[nodiscard]] std::vector<Particle> particles(std::size_t layer, std::int64_t first,
                                                 std::int64_t count) const;
+  [[nodiscard]] std::vector<Extras> extras(std::size_t layer, std::int64_t first,
+                                           std::int64_t count) const {
+    return layers_[layer].extras(first, count);
+  }
   /// The plan that draws a layer as it stands.
   [[nodiscard]] LayerPlan previewPlan(std::size_t layer, double between = 0) const;
 
@@ -93,7 +98,12 @@ class Simulation {
   [[nodiscard]] std::uint64_t memoryHeld() const;
   [[nodiscard]] TickSpan spanTo(std::int64_t last) const;
   void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
-  void addPreview(PicturePlan& picture, std::size_t layer, double between) const;
+  [[nodiscard]] LayerPlan standingPlan(std::size_t layer, double between,
+                                       std::int64_t standsFor) const;
+  void addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
+                  std::int64_t standsFor = 1) const;
+  [[nodiscard]] bool staysOutOfTrails(std::size_t layer) const;
+  void stepApart(std::vector<LayerPlan>& plans);
   void clearTrails();
   void startOver(std::int64_t first);
   bool skipToCheckpoint(std::int64_t after, std::int64_t last);
@@ -108,6 +118,7 @@ class Simulation {
   View view_;
   std::vector<RunningLayer> layers_;
   RunningFields fields_;
+  RunningFamilies families_;
   std::shared_ptr<Checkpoints> checkpoints_;
   std::optional<History> history_;  ///< None once an edit has made this more than a replay.
   std::optional<FrameRate> frameRate_;

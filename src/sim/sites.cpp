@@ -56,6 +56,23 @@ std::size_t nextReversed(std::size_t index, std::size_t length) {
   return index | bit;
 }
 
+/// All cells have one size. Of an image that is too small for them, what lies outside is clear.
+Image cellOf(const Image& image, const Flipbook& flipbook, int index) {
+  const auto padding = static_cast<int>(flipbook.padding);
+  const auto cut = [&](int length, std::int64_t parts, std::int64_t part) {
+    return std::pair(padding + static_cast<int>(part * std::max(length - padding, 0) / parts),
+                     std::max(static_cast<int>((length - padding) / parts) - padding, 1));
+  };
+  const auto [left, width] = cut(image.size.width, flipbook.columns, index % flipbook.columns);
+  const auto [top, height] = cut(image.size.height, flipbook.rows, index / flipbook.columns);
+  Image cell({width, height});
+  for (int y = 0; y < height && top + y < image.size.height && left + width <= image.size.width;
+       ++y) {
+    std::copy_n(image.at(left, top + y), cell.rowBytes(), cell.at(0, y));
+  }
+  return cell;
+}
+
 }  // namespace
 
 Sites sitesOf(const Image& original, Density density, Siting siting) {
@@ -112,19 +129,29 @@ Texels borderedTexelsOf(const Image& image) {
   return texels;
 }
 
-SpriteTexture spriteTextureOf(const Image& image) {
-  const int longer = std::max(image.size.width, image.size.height);
-  const auto side =
-      static_cast<int>(std::min(std::bit_ceil(static_cast<unsigned>(longer)), maxTextureSide));
-  const Image fitted = resized(image, scaled(image.size, static_cast<double>(side) / longer));
-  Image square({side, side});
-  paste(fitted, square, (side - fitted.size.width) / 2, (side - fitted.size.height) / 2);
+int cellCountOf(const Flipbook& flipbook) {
+  const std::int64_t all = flipbook.columns * flipbook.rows;
+  return static_cast<int>(flipbook.cells > 0 ? std::min(flipbook.cells, all) : all);
+}
 
-  SpriteTexture texture{side, {}};
-  for (int level = 1; level <= side; level *= 2) {
-    const Image mip = resized(square, {level, level});
-    for (std::size_t at = 0; at < mip.bytes.size(); at += 4) {
-      texture.texels.push_back(premultipliedAt(&mip.bytes[at]));
+SpriteTexture spriteTextureOf(const Image& image, const Flipbook& flipbook) {
+  const int cells = cellCountOf(flipbook);
+  SpriteTexture texture;
+  for (int index = 0; index < cells; ++index) {
+    const Image cell =
+        flipbook.columns * flipbook.rows > 1 ? cellOf(image, flipbook, index) : image;
+    const int longer = std::max(cell.size.width, cell.size.height);
+    const auto roomy = static_cast<unsigned>(std::sqrt(maxFlipbookPixels / cells));
+    const int side = texture.side = static_cast<int>(std::min(
+        {std::bit_ceil(static_cast<unsigned>(longer)), maxTextureSide, std::bit_floor(roomy)}));
+    const Image fitted = resized(cell, scaled(cell.size, static_cast<double>(side) / longer));
+    Image square({side, side});
+    paste(fitted, square, (side - fitted.size.width) / 2, (side - fitted.size.height) / 2);
+    for (int level = 1; level <= side; level *= 2) {
+      const Image mip = resized(square, {level, level});
+      for (std::size_t at = 0; at < mip.bytes.size(); at += 4) {
+        texture.texels.push_back(premultipliedAt(&mip.bytes[at]));
+      }
     }
   }
   return texture;

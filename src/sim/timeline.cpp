@@ -5,11 +5,29 @@
 
 #include "base/numbers.hpp"
 #include "scene/audio.hpp"
+#include "scene/family.hpp"
 #include "scene/fields.hpp"
 #include "sim/frames.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift {
+
+namespace {
+
+/// Children end a life after their parents do, unless they stop being born before that.
+std::optional<std::int64_t> lastDeathOf(const Scene& scene, const Layer& layer) {
+  const std::vector<const Layer*> chain = chainOf(scene, layer);
+  std::optional<std::int64_t> end;
+  for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
+    const Schedule schedule(scene, **link);
+    const std::optional<std::int64_t> own = schedule.end();
+    end = end && schedule.forgets() ? std::min(*end + schedule.memory(), own.value_or(INT64_MAX))
+                                    : own;
+  }
+  return end;
+}
+
+}  // namespace
 
 std::int64_t tickAt(const Scene& scene, double seconds) {
   return FrameRate{scene.tickRate, 1}.frameAt(seconds);
@@ -45,14 +63,19 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
   }
   std::int64_t memory = 0;
   for (const Layer& layer : scene.layers) {
-    const Schedule schedule(scene, layer);
-    if (takesPart(layer) && !schedule.forgets()) {
+    if (takesPart(layer) && !Schedule(scene, layer).forgets()) {
       return firstTickOf(scene);
     }
-    memory = std::max(memory, schedule.memory());
+    std::int64_t lives = 0;
+    for (const Layer* link : chainOf(scene, layer)) {
+      lives += Schedule(scene, *link).memory();
+    }
+    memory = std::max(memory, lives);
   }
-  return scene.loop > 0 ? tick - memory : std::max(tick - memory, firstTickOf(scene));
+  return loopTicksOf(scene) > 0 ? tick - memory : std::max(tick - memory, firstTickOf(scene));
 }
+
+bool goesTickByTick(const Scene& scene) { return hasFamilies(scene) || interacts(scene); }
 
 bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
 
@@ -60,7 +83,7 @@ std::optional<double> endOf(const Scene& scene) {
   std::optional<std::int64_t> end;
   for (const Layer& layer : scene.layers) {
     if (takesPart(layer)) {
-      const std::optional<std::int64_t> own = Schedule(scene, layer).end();
+      const std::optional<std::int64_t> own = lastDeathOf(scene, layer);
       if (!own) {
         return std::nullopt;
       }

@@ -24,6 +24,9 @@ std::int64_t drawStartFor(const Scene& scene, std::int64_t tick);
 /// The latest tick from which a replay gives the exact state at `tick`.
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 
+/// Whether its layers need news of each other at every tick, and so cannot take several at once.
+bool goesTickByTick(const Scene& scene);
+
 bool takesPart(const Layer& layer);
 
 /// When the last particle has gone and its trail has faded, in seconds, if that ever happens.

@@ -71,7 +71,8 @@ inline Flow applyFields(const Couplings& fields, Body /*body*/) {
 }
 
 inline Source sourceOf(const cpu::LayerJob& job, int t) {
-  return {job.form, job.ticks[t].births, job.ticks[t].emitter, job.sitePlaces, job.siteColors};
+  return {job.form,       job.ticks[t].births,   job.ticks[t].emitter, job.sitePlaces,
+          job.siteColors, job.ticks[t].assembly, job.ticks[t].family,  job.events};
 }
 
 inline Dynamics dynamicsOf(const cpu::LayerJob& job, int t) {

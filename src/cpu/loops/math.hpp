@@ -11,10 +11,12 @@ namespace {
 
 #include "shared/appearance.glsl"
 #include "shared/birth.glsl"
+#include "shared/events.glsl"
 #include "shared/glow.glsl"
 #include "shared/hold.glsl"
 #include "shared/lifecycle.glsl"
 #include "shared/look.glsl"
+#include "shared/ribbons.glsl"
 
 }  // namespace
 }  // namespace spindrift::kernel::SPINDRIFT_VARIANT

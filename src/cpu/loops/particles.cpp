@@ -13,10 +13,27 @@ namespace {
   p = betweenTicks(source, dynamics, slot, p, job.drawing->between);
 }
 
-/// Steps the slots, and hands each bundle with any life in it to use(source, slot, particle).
+[[gnu::flatten, gnu::noinline]] Sprite ribbonPiece(const LayerJob& job, Uint slot) {
+  return ribbonPieceOf(styleOf(job), sourceOf(job, 0), {job.words, uint(job.columns), job.now},
+                       slot);
+}
+
+/// Whether the layer is drawn without any of what `plainly()` leaves out, as most are.
+bool isDrawnPlainly(const LayerJob& job) {
+  return job.columns == particleColumns && job.form.stretches == 0 && job.form.flips == 0;
+}
+
+/// A loop that is compiled for such a job holds none of the rest.
+LayerJob plainly(LayerJob job) {
+  job.columns = particleColumns;
+  job.form.landing = job.form.tint = job.form.stretches = job.form.flips = 0;
+  return job;
+}
+
+/// Steps the plan's slots, and hands each bundle with any life in it to use(source, slot,
+/// particle). `job` is a copy of the plan, which the compiler can keep in registers.
 template <class Use>
-void forEachParticle(const LayerJob& plan, Slots slots, Use use) {
-  const LayerJob job = plan;
+void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use use) {
   const Source source = sourceOf(job, job.tickCount - 1);
   Dynamics dynamics = dynamicsOf(job, 0);
   const uint now = job.now + (job.previews ? 0 : job.tickCount);
@@ -26,7 +43,7 @@ void forEachParticle(const LayerJob& plan, Slots slots, Use use) {
       prefetchAhead<Cache::second>(job, first, Run::length);
       prefetchAhead<Cache::first>(job, first, slotsAhead);
       Uint slot = Uint(counting(0)) + first;
-      Particle p = unpackParticle(loadRow(wordsOf(job, first)), now);
+      Particle p = loadParticle(job, wordsOf(job, first), now);
       p.life = select(slot < job.count, p.life, Int(0));
       if (!anyLane(isAlive(p))) {
         continue;
@@ -40,7 +57,7 @@ void forEachParticle(const LayerJob& plan, Slots slots, Use use) {
         p.travel = {load(run.travelX + (first - run.slots.first)),
                     load(run.travelY + (first - run.slots.first))};
       }
-      use(source, slot, p);
+      use(source, slot, asShown(job.form, p));
     }
   });
 }
@@ -94,17 +111,13 @@ Payload payloadOf(const DrawingForm& form, const Vec4& color, const Particle& p)
   return {words, (words.low | words.high) != 0U};
 }
 
-}  // namespace
-
-void step(const LayerJob& job, Slots slots) {
-  forEachRun(job, slots, [](const Run& /*undrawn*/) {});
-}
-
-[[gnu::flatten]] void binPoints(const LayerJob& job, Slots slots, Banding banding,
-                                Bins<PointRecord>& bins) {
+template <bool Plain>
+[[gnu::flatten, gnu::noinline]] void binPointsOf(const LayerJob& plan, Slots slots, Banding banding,
+                                                 Bins<PointRecord>& bins) {
+  const LayerJob job = Plain ? plainly(plan) : plan;
   const Style style = styleOf(job);
   PointQueue queue;
-  forEachParticle(job, slots, [&](const Source& source, Uint slot, const Particle& p) {
+  forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
     Payload payload = payloadOf(style.form, colorOf(style, source, slot, p), p);
     for (int sample = 0; sample < style.raster.samples; ++sample) {
       Vec2 pixel = samplePlace(style, p, sample);
@@ -125,15 +138,19 @@ void step(const LayerJob& job, Slots slots) {
   queue.fileInto(bins);
 }
 
-[[gnu::flatten]] void binSprites(const LayerJob& job, Slots slots, Banding banding,
-                                 Bins<SpriteRecord>& target) {
+template <bool Plain>
+[[gnu::flatten, gnu::noinline]] void binSpritesOf(const LayerJob& plan, Slots slots,
+                                                  Banding banding, Bins<SpriteRecord>& target) {
+  const LayerJob job = Plain ? plainly(plan) : plan;
   const Style style = styleOf(job);
   Bins<SpriteRecord> bins = target;
-  forEachParticle(job, slots, [&](const Source& source, Uint slot, const Particle& p) {
-    Sprite s = spriteOf(style, source, slot, p);
-    Bounds bounds = boundsOf(s, style.raster.canvas);
-    const Float fields[]{s.color.x,  s.color.y, s.color.z, s.color.w, s.center.x,
-                         s.center.y, s.axis.x,  s.axis.y,  s.radius};
+  forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
+    Sprite s = !Plain && style.form.shape == shapeRibbon ? ribbonPiece(plan, slot)
+                                                         : spriteOf(style, source, slot, p);
+    Bounds bounds = boundsOf(style, s);
+    const Float fields[]{s.color.x,   s.color.y,   s.color.z,    s.color.w, s.center.x,
+                         s.center.y,  s.axis.x,    s.axis.y,     s.radius,  s.cell,
+                         s.stretch.x, s.stretch.y, s.tailRadius, s.fading};
     alignas(64) float values[sizeof fields / sizeof(Float)][laneCount];
     std::memcpy(values, fields, sizeof values);
     alignas(64) std::uint64_t edges[laneCount];
@@ -147,7 +164,11 @@ void step(const LayerJob& job, Slots slots) {
                           {values[4][i], values[5][i]},
                           {values[6][i], values[7][i]},
                           values[8][i],
-                          __builtin_bit_cast(Box, edges[i])};
+                          Plain ? 0 : values[9][i],
+                          __builtin_bit_cast(Box, edges[i]),
+                          {Plain ? 0 : values[10][i], Plain ? 0 : values[11][i]},
+                          Plain ? 0 : values[12][i],
+                          Plain ? 0 : values[13][i]};
       for (int band = record.box.top >> banding.shift;
            band <= (record.box.bottom - 1) >> banding.shift; ++band) {
         __builtin_prefetch(bins.records + bins.cursors[band] + 4, 1);
@@ -158,11 +179,25 @@ void step(const LayerJob& job, Slots slots) {
   target = bins;
 }
 
+}  // namespace
+
+void step(const LayerJob& job, Slots slots) {
+  forEachRun(job, slots, [](const Run& /*undrawn*/) {});
+}
+
+void binPoints(const LayerJob& job, Slots slots, Banding banding, Bins<PointRecord>& bins) {
+  (isDrawnPlainly(job) ? binPointsOf<true> : binPointsOf<false>)(job, slots, banding, bins);
+}
+
+void binSprites(const LayerJob& job, Slots slots, Banding banding, Bins<SpriteRecord>& bins) {
+  (isDrawnPlainly(job) ? binSpritesOf<true> : binSpritesOf<false>)(job, slots, banding, bins);
+}
+
 [[gnu::flatten]] void colors(const LayerJob& job, uint firstSlot, uint* bytes) {
   const Style style = styleOf(job);
   const Source source = sourceOf(job, 0);
   for (uint first = 0; first < job.count; first += laneCount) {
-    Particle p = unpackParticle(loadRow(wordsOf(job, first)), job.now);
+    Particle p = asShown(style.form, loadParticle(job, wordsOf(job, first), job.now));
     store(bytes + first,
           packColor(colorOf(style, source, Uint(counting(0)) + (firstSlot + first), p)));
   }

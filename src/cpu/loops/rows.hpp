@@ -20,6 +20,15 @@ inline Row loadRow(const uint* words) {
   return row;
 }
 
+inline Particle loadParticle(const LayerJob& job, const uint* words, uint now) {
+  Particle p = unpackParticle(loadRow(words), now);
+  if (job.columns > tintColumn) {
+    p.tint = load(words + tintColumn * blockSlots);
+    p.flight = job.columns > flightColumn ? load(words + flightColumn * blockSlots) : p.flight;
+  }
+  return p;
+}
+
 /// Only a birth changes a key, and steady columns' cache lines stay clean.
 inline void storeSurvivors(uint* words, const Row& row) {
 #pragma GCC unroll 8

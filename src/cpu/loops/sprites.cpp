@@ -13,7 +13,11 @@ Sprite spriteFrom(const SpriteRecord& r) {
           {r.center[0], r.center[1]},
           {r.axis[0], r.axis[1]},
           r.radius,
-          0.0F};
+          0.0F,
+          r.cell,
+          {r.stretch[0], r.stretch[1]},
+          r.tailRadius,
+          r.fading};
 }
 
 Rows rowsWithin(const Box& box, Rows band) {
@@ -21,14 +25,39 @@ Rows rowsWithin(const Box& box, Rows band) {
           box.bottom < band.bottom ? box.bottom : band.bottom};
 }
 
+/// A slanted stroke crosses these rows in only a part of its box.
+Box narrowedTo(Rows rows, const SpriteRecord& r) {
+  Box box = r.box;
+  if (__builtin_fabsf(r.stretch[1]) > 4) {
+    const float slope = r.stretch[0] / r.stretch[1];
+    const float middle = r.center[0] + (float(rows.top + rows.bottom) / 2 - r.center[1]) * slope;
+    const float reach = (r.radius > r.tailRadius ? r.radius : r.tailRadius) * 1.42F + 2.5F;
+    const float half = reach + (reach + float(rows.bottom - rows.top) / 2) * __builtin_fabsf(slope);
+    const auto within = [&](float x) {
+      return static_cast<std::int16_t>(x < r.box.left    ? float(r.box.left)
+                                       : x > r.box.right ? float(r.box.right)
+                                                         : x);
+    };
+    box.left = within(middle - half);
+    box.right = within(middle + half + 1);
+  }
+  return box;
+}
+
 /// Calls body(brush) with a brush whose shape is a constant, so that its loops hold no other's
 /// code.
 template <class Body>
 void withBrush(const LayerJob& job, Body body) {
+  if (job.form.stretches != 0) {
+    Brush brush{job.form, *job.drawing, job.texels};
+    brush.form.stretches = 1;
+    return body(brush);
+  }
   withConstant<shapeSquare, shapeDisc, shapeRing, shapeCrosshair, shapeGlow, shapeImage>(
       job.form.shape == shapePoint ? shapeSquare : job.form.shape, [&](int shape) {
         Brush brush{job.form, *job.drawing, job.texels};
         brush.form.shape = shape;
+        brush.form.stretches = 0;
         brush.form.rotates =
             shape == shapeDisc || shape == shapeRing || shape == shapeGlow ? 0 : brush.form.rotates;
         body(brush);
@@ -43,9 +72,10 @@ void rasterise(const Brush& brush, Page<SpriteRecord> page, Tile& tile, Put put)
   const int stride = tile.stride;
   for (uint i = 0; i < page.count; ++i) {
     __builtin_prefetch(page.next + i);
-    const Box box = page.records[i].box;
-    Sprite sprite = spriteFrom(page.records[i]);
-    const Rows rows = rowsWithin(box, band);
+    const SpriteRecord& record = page.records[i];
+    Sprite sprite = spriteFrom(record);
+    const Rows rows = rowsWithin(record.box, band);
+    const Box box = brush.form.stretches != 0 ? narrowedTo(rows, record) : record.box;
     for (int left = box.left; left < box.right; left += laneCount) {
       Int x = counting(left);
       Bool inside = x < int{box.right};
@@ -153,7 +183,7 @@ void cast(const Brush& brush, const SpriteRecord& record, Rows band, Cover& cove
 [[gnu::flatten]] void gatherSprites(const LayerJob& job, Page<SpriteRecord> page, Tile& tile) {
   withBrush(job, [&](const Brush& brush) {
     const int blend = job.form.blend == blendPremultiplied ? blendAlpha : job.form.blend;
-    if (blend == blendAdd && job.form.method == drawStamps) {
+    if (blend == blendAdd && brush.form.stretches == 0 && job.form.method == drawStamps) {
       return addStamps(brush, page, tile);
     }
     withConstant<blendAdd, blendAlpha, blendReplace>(

@@ -25,7 +25,7 @@ struct Run {
 
 /// The ways of moving that a loop is compiled for. Most layers need few, and a loop without the
 /// others keeps its particles in registers.
-enum class Repertoire { plain, coupled, whole };
+enum class Repertoire { plain, coupled, child, whole };
 
 inline MotionForm within(Repertoire repertoire, MotionForm form) {
   if (repertoire == Repertoire::whole) {
@@ -35,6 +35,9 @@ inline MotionForm within(Repertoire repertoire, MotionForm form) {
   form.release = releaseNone;
   form.movesFirst = form.snaps = form.diesOfPlace = 0;
   form.needsHome = form.obstacleCount = 0;
+  form.landing = releaseNone;
+  form.hasChildren = form.passesColorOn = form.feelsCollisions = form.diesOfCollision = 0;
+  form.hasParent = repertoire == Repertoire::child;
   form.coupled = repertoire == Repertoire::coupled;
   form.wraps = form.coupled != 0 ? form.wraps : 0;
   return form;
@@ -43,6 +46,20 @@ inline MotionForm within(Repertoire repertoire, MotionForm form) {
 inline bool covers(Repertoire repertoire, const MotionForm& form) {
   const MotionForm stripped = within(repertoire, form);
   return std::memcmp(&form, &stripped, sizeof form) == 0;
+}
+
+[[gnu::flatten, gnu::noinline]] inline void leaveEvents(const LayerJob& job, const Source& source,
+                                                        const Dynamics& dynamics, uint first,
+                                                        Fate fate) {
+  uint* words = job.events + source.family.ownEvents +
+                first / blockSlots * particleColumns * blockSlots + first % blockSlots;
+  if (!anyLane((fate.occasions & source.family.reported) != 0U)) {
+    return store(words + newsColumn * blockSlots, Uint(0U));
+  }
+  const Row event = eventOf(styleOf(job), source, dynamics, Uint(counting(0)) + first, fate);
+  for (int column = 0; column < particleColumns; ++column) {
+    store(words + column * blockSlots, event.words[column]);
+  }
 }
 
 template <Repertoire Ways>
@@ -59,8 +76,11 @@ template <Repertoire Ways>
     prefetchAhead<Cache::first>(job, first, lead);
     uint* words = wordsOf(job, first);
     dynamics.fields = run.flowsAt(first);
-    Fate fate = fateOf(source, dynamics, Uint(counting(0)) + first,
-                       unpackParticle(loadRow(words), job.now + t));
+    Fate fate =
+        fateOf(source, dynamics, Uint(counting(0)) + first, loadParticle(job, words, job.now + t));
+    if (dynamics.form.hasChildren != 0) {
+      leaveEvents(plan, sourceOf(plan, t), dynamicsOf(plan, t), first, fate);
+    }
     storeSurvivors(words, packParticle(fate.survivor, job.now + t + 1));
     if (job.form.streaks != 0) {
       store(run.travelX + (first - slots.first), fate.survivor.travel.x);
@@ -80,19 +100,21 @@ template <Repertoire Ways>
   for (uint done = 0; done < run.dueCount; done += laneCount) {
     const uint* slots = run.due + done;
     const uint count = run.dueCount - done < laneCount ? run.dueCount - done : laneCount;
-    alignas(64) uint words[particleColumns * blockSlots]{};
+    alignas(64) uint words[mostColumns * blockSlots]{};
     for (uint i = 0; i < count; ++i) {
       words[keyColumn * blockSlots + i] = wordsOf(job, slots[i])[keyColumn * blockSlots];
     }
     Uint slot = select(Uint(counting(0)) < count, load(slots), Uint(0U));
-    Row children = packParticle(successor(source, dynamics, slot, loadRow(words).words[keyColumn]),
-                                job.now + t + 1);
+    const Particle born = successor(source, dynamics, slot, loadRow(words).words[keyColumn]);
+    Row children = packParticle(born, job.now + t + 1);
+    store(words + tintColumn * blockSlots, born.tint);
+    store(words + flightColumn * blockSlots, born.flight);
     for (int column = 0; column < particleColumns; ++column) {
       store(words + column * blockSlots, children.words[column]);
     }
     for (uint i = 0; i < count; ++i) {
       uint* to = wordsOf(job, slots[i]);
-      for (int column = 0; column < particleColumns; ++column) {
+      for (int column = 0; column < job.columns; ++column) {
         to[column * blockSlots] = words[column * blockSlots + i];
       }
       if (job.form.streaks != 0) {
@@ -108,6 +130,7 @@ void forEachRun(const LayerJob& job, Slots slots, Use use) {
   using enum Repertoire;
   const auto move = covers(plain, job.form)     ? moveRun<plain>
                     : covers(coupled, job.form) ? moveRun<coupled>
+                    : covers(child, job.form)   ? moveRun<child>
                                                 : moveRun<whole>;
   Run run;
   for (uint first = slots.first; first < slots.end; first += Run::length) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
+#include "image/formats/cairo.hpp"
 #include "image/formats/formats.hpp"
 #include "image/formats/glib.hpp"
 #include "image/media_type.hpp"
@@ -38,28 +38,14 @@ class Drawing {
   }
 
   [[nodiscard]] Image draw(Size size) const {
-    Image image(size);
-    cairo_surface_t* surface =
-        cairo_image_surface_create_for_data(image.bytes.data(), CAIRO_FORMAT_ARGB32, size.width,
-                                            size.height, static_cast<int>(image.rowBytes()));
-    cairo_t* cairo = cairo_create(surface);
-    cairo_scale(cairo, size.width / page_.width, size.height / page_.height);
-    const RsvgRectangle viewport = page_;
     GlibError error;
-    rsvg_handle_render_document(handle_.get(), cairo, &viewport, error.slot());
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
+    Image image = drawnByCairo(size, [&](cairo_t* cairo) {
+      cairo_scale(cairo, size.width / page_.width, size.height / page_.height);
+      rsvg_handle_render_document(handle_.get(), cairo, &page_, error.slot());
+    });
     if (error.failed()) {
       throw InputError("the SVG cannot be drawn ({})", error.message());
     }
-    for (std::size_t at = 0; at < image.bytes.size(); at += 4) {
-      std::uint32_t argb = 0;
-      std::memcpy(&argb, &image.bytes[at], sizeof argb);
-      for (int channel = 0; const int shift : {16, 8, 0, 24}) {
-        image.bytes[at + channel++] = static_cast<std::uint8_t>(argb >> shift);
-      }
-    }
-    unpremultiply(image);
     return image;
   }
 

@@ -125,6 +125,18 @@ void Dialogs::pickImage(std::string key) {
            });
 }
 
+void Dialogs::pickFont() {
+  pickFile("Choose a font", {{fontExtensions.begin(), fontExtensions.end()}},
+           [this](const fs::path& path) {
+             session_.editWith([&](Scene& scene) {
+               if (const std::size_t layer = session_.selection.layer;
+                   layer < scene.layers.size()) {
+                 scene.layers[layer].emitter.type.font = path.string();
+               }
+             });
+           });
+}
+
 void Dialogs::showStarters() {
   const auto tiles = std::make_shared<std::vector<Tile>>();
   for (const std::string_view name : starterNames()) {

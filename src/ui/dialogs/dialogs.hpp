@@ -29,6 +29,7 @@ class Dialogs {
   void pickFileToOpen(const std::function<void(const std::string&)>& open);
   void pickSong();
   void pickImage(std::string key);
+  void pickFont();
   void showStarters();
   void showGallery();
   void showExport();

@@ -41,6 +41,7 @@ ExportChoices::ExportChoices(ExportSubject shown)
 void ExportChoices::carryOver(const ExportChoices& earlier) {
   formatIndex = earlier.formatIndex;
   grid = earlier.grid;
+  padding = earlier.padding;
   locked = earlier.locked;
   transparent = earlier.transparent;
   deep = earlier.deep;
@@ -89,6 +90,7 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
   if (is(Frames::sheet)) {
     request.sheet = grid;
     request.size = cell;
+    request.padding = static_cast<int>(padding);
   }
   if (!is(Frames::video) && deep) {
     request.depth = 16;

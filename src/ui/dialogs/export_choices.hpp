@@ -40,6 +40,7 @@ struct ExportChoices {
   Size size;
   Size cell;
   Size grid{8, 8};
+  std::int64_t padding = usualSheetPadding;
   bool locked = true;  ///< Width and height change together.
   std::int64_t count;
   double rate;

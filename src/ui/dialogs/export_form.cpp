@@ -97,6 +97,7 @@ void ExportForm::editPicture() {
   if (choices_.is(Kind::sheet)) {
     row("Cell size", [&] { editSize(choices_.cell); });
     row("Grid", [&] { editPair(choices_.grid, "", 256); });
+    row("Padding", [&] { editCount(choices_.padding, 0, maxSheetPadding); });
   } else {
     row("Preset", [&] {
       if (const std::optional<Size> size = pickFrameSize(presets, choices_.size)) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/family.hpp"
+
 namespace spindrift::ui {
 
 void Solo::toggle(const Layer& layer) {
@@ -26,8 +28,17 @@ void Solo::follow(const Scene& scene) {
 }
 
 Scene Solo::appliedTo(Scene scene) const {
+  std::set<const Layer*> needed;
+  for (const Layer& layer : scene.layers) {
+    if (has(layer)) {
+      std::ranges::copy(chainOf(scene, layer), std::inserter(needed, needed.end()));
+    }
+  }
+  // A solo layer's parents run on unseen.
   for (Layer& layer : scene.layers) {
-    layer.muted = !shows(layer);
+    const bool unseen = needed.contains(&layer) && !has(layer);
+    layer.muted = !shows(layer) && !unseen;
+    layer.opacity = unseen ? Gradient(0) : layer.opacity;
   }
   return scene;
 }

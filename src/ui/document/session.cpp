@@ -7,8 +7,9 @@
 #include "base/text.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
+#include "scene/family.hpp"
 #include "scene/rules.hpp"
-#include "sim/field_layout.hpp"
+#include "sim/memory.hpp"
 #include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
 
@@ -40,7 +41,7 @@ std::string Session::objectionTo(const Scene& next) const {
   } catch (const InputError& error) {
     return error.what();
   }
-  const std::string obstacle = fieldObstacle(next);
+  const std::string obstacle = obstacleTo(next);
   return obstacle.empty() ? loopObstacle(next) : obstacle;
 }
 
@@ -48,6 +49,7 @@ void Session::edit(Scene edited, LightKeeper::Gain gain) {
   if (edited == scene() || hasTwins(edited)) {
     return;
   }
+  followParents(scene(), edited);
   fitToItsLoop(edited);
   if (const std::string objection = objectionTo(edited); !objection.empty()) {
     return notices.tell(objection, Notice::Kind::error);

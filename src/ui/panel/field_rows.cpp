@@ -12,6 +12,31 @@ namespace {
 constexpr float labelEms = 6.6F;
 constexpr float buttonsEms = 2.1F;
 
+/// A drop-down of users' names, after a `first` item that stands for none. Returns whether the
+/// `last`, if there is one, was picked.
+bool pickName(std::string& name, std::vector<std::string> names, const char* first,
+              const char* last = nullptr) {
+  names.insert(names.begin(), "");
+  if (std::ranges::count(names, name) == 0) {
+    names.push_back(name);
+  }
+  std::vector<std::string> labels;
+  for (const std::string& each : names) {
+    labels.push_back(each.empty()          ? first
+                     : namesFontFile(each) ? std::filesystem::path(each).filename().string()
+                                           : each);
+  }
+  std::vector<std::string_view> items(labels.begin(), labels.end());
+  if (last != nullptr) {
+    items.emplace_back(last);
+  }
+  auto index = static_cast<int>(std::ranges::find(names, name) - names.begin());
+  combo(index, items);
+  const bool pickedLast = index == static_cast<int>(names.size());
+  name = pickedLast ? name : names[index];
+  return pickedLast;
+}
+
 struct FieldWidget {
   const Spec& spec;
   const EditContext& context;
@@ -48,7 +73,18 @@ struct FieldWidget {
     *vector = value;
   }
 
-  void operator()(std::string* words) const { editText(*words, spec); }
+  void operator()(std::string* words) const {
+    if (spec.key == "from") {
+      pickName(*words, context.parents, "no layer");
+    } else if (spec.key == "font") {
+      static const std::vector<std::string> installed = installedFonts();
+      if (pickName(*words, installed, "built-in", "From a file…")) {
+        context.pickFont();
+      }
+    } else {
+      editText(*words, spec);
+    }
+  }
 
   void operator()(Asset* asset) const {
     const std::string name = !asset->image         ? "Choose…"

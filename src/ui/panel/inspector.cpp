@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
+#include "scene/fonts.hpp"
+#include "sim/broods.hpp"
 #include "sim/view.hpp"
 #include "ui/panel/field_rows.hpp"
 #include "ui/panel/item_list.hpp"
@@ -130,6 +133,29 @@ const std::vector<Layer>& starterLayers() {
   return all;
 }
 
+/// Finding fonts takes too long to do at every frame.
+void showFontWarnings(const Layer& layer) {
+  static std::tuple<std::string, std::string, TypeStyle> checked;
+  static std::vector<std::string> warnings;
+  if (const auto now = std::tie(layer.name, layer.emitter.text, layer.emitter.type);
+      now != checked) {
+    checked = now;
+    warnings = fontWarningsFor(layer);
+  }
+  for (const std::string& warning : warnings) {
+    text(warning, theme::warning);
+  }
+}
+
+void offerRoom(const Scene& scene, Layer& layer) {
+  if (const std::int64_t needed = slotsNeededBy(scene, layer); needed > layer.count) {
+    text("There are too few particles for all the children.", theme::warning);
+    if (wordsButton("room", "Raise the amount to " + formatCount(needed), {-1, 0})) {
+      layer.count = needed;
+    }
+  }
+}
+
 }  // namespace
 
 void listLayers(Scene& scene, Selection& selection, Solo& solo) {
@@ -158,6 +184,12 @@ void listLayers(Scene& scene, Selection& selection, Solo& solo) {
 void inspectLayer(Scene& scene, Selection& selection, const EditContext& context) {
   Layer& layer = scene.layers[selection.layer];
   const Rows rows(layer, context, [&](const Parameter& parameter) {
+    if (parameter.path == "emitter.font" && parameter.field.applies) {
+      showFontWarnings(layer);
+    }
+    if (parameter.path == "emitter.on") {
+      offerRoom(scene, layer);
+    }
     if (parameter.path == "layer.size" && !parameter.field.applies) {
       labelledRow("Size", [&] {
         if (button("One pixel. Make it larger", ImGui::CalcItemWidth())) {

@@ -5,6 +5,8 @@
 
 #include "base/numbers.hpp"
 #include "scene/count.hpp"
+#include "scene/family.hpp"
+#include "ui/panel/consequences.hpp"
 #include "ui/panel/inspector.hpp"
 #include "ui/panel/show_tab.hpp"
 #include "ui/panel/sound_tab.hpp"
@@ -18,24 +20,14 @@ std::int64_t toTwoDigits(double count) {
   return std::llround(std::round(count / unit) * unit);
 }
 
-/// A card belongs to the image, so it goes for every layer that emits from it.
-void shareCard(const Emitter& keyed, Scene& scene) {
-  for (Layer& layer : scene.layers) {
-    if (layer.emitter.image == keyed.image) {
-      layer.emitter.keyOut = keyed.keyOut;
+std::vector<std::string> possibleParents(const Scene& scene, std::size_t layer) {
+  std::vector<std::string> names;
+  for (const Layer& other : scene.layers) {
+    if (std::ranges::count(chainOf(scene, other), &scene.layers[layer]) == 0) {
+      names.push_back(other.name);
     }
   }
-}
-
-/// A one-shot effect would run dry, and a long interval would skip most beats.
-void readyForTriggers(Layer& layer) {
-  Emitter& emitter = layer.emitter;
-  layer.rebirth = layer.rebirth == Rebirth::never ? Rebirth::cycle : layer.rebirth;
-  emitter.duration = 0;
-  emitter.interval = std::min(emitter.interval, 0.2);
-  const double room =
-      real(layer.count) / std::max(std::ceil(peakOf(layer.life) / emitter.interval), 1.0);
-  emitter.burst = std::clamp(std::floor(room), 1.0, emitter.burst);
+  return names;
 }
 
 void tab(const char* title, const Body& body) {
@@ -145,23 +137,17 @@ void Panel::tabs(Scene& scene, const KeyCursor& cursor, Asked& asked) {
   if (!ImGui::BeginTabBar("tabs")) {
     return;
   }
-  const EditContext context{cursor, scene.size,
-                            [this](std::string_view key) { dialogs_.pickImage(std::string(key)); },
-                            &session_.rig};
+  EditContext context{cursor, scene.size,
+                      [this](std::string_view key) { dialogs_.pickImage(std::string(key)); },
+                      &session_.rig, [this] { dialogs_.pickFont(); }};
   Selection& selection = session_.selection;
   tab("Layers", [&] {
     listLayers(scene, selection, session_.solo);
     if (selection.layer < scene.layers.size()) {
-      const Emitter& emitter = scene.layers[selection.layer].emitter;
-      const Card before = emitter.keyOut;
-      const bool triggered = isTriggered(emitter);
+      const Consequences consequences(scene, selection.layer);
+      context.parents = possibleParents(scene, selection.layer);
       inspectLayer(scene, selection, context);
-      if (isTriggered(emitter) && !triggered) {
-        readyForTriggers(scene.layers[selection.layer]);
-      }
-      if (emitter.keyOut != before) {
-        shareCard(emitter, scene);
-      }
+      consequences.applyTo(scene);
     }
   });
   tab("Scene", [&] { inspectScene(scene, context); });

@@ -16,6 +16,9 @@ struct EditContext {
   /// Asks for an image for the Asset that `key` names in the selected layer.
   std::function<void(std::string_view key)> pickImage;
   Rig* rig = nullptr;
+  std::function<void()> pickFont{};
+  /// The layers that the selected one could be born from.
+  std::vector<std::string> parents{};
 };
 
 /// An animated value shows as it is at the cursor, and editing it sets a key there.

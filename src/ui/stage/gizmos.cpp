@@ -234,6 +234,9 @@ struct LayerGizmos {
     const std::vector<Section> sections = sectionsOf(layer);
     GizmoMaker maker(gizmo, sections, context);
     Emitter& emitter = layer.emitter;
+    if (isChild(layer) && !assembles(layer)) {
+      return gizmo;
+    }
     place(maker, emitter.at);
     switch (emitter.shape) {
       case kernel::emitPoint: break;

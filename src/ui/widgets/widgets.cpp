@@ -137,11 +137,23 @@ bool combo(int& index, std::span<const std::string_view> names) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   named({}, at, {at.x + ImGui::CalcItemWidth(), at.y + ImGui::GetFrameHeight()},
         ImGui::GetID("##combo"));
-  if (ImGui::BeginCombo("##combo", std::string(names[index]).c_str(),
-                        ImGuiComboFlags_HeightLarge)) {
+  // ImGui would take what follows ## for an ID.
+  const auto shown = [&](int i) {
+    std::string words(names[i]);
+    for (std::size_t pair = 0; (pair = words.find("##", pair)) != std::string::npos;) {
+      words.insert(++pair, " ");
+    }
+    return words;
+  };
+  if (ImGui::BeginCombo("##combo", shown(index).c_str(), ImGuiComboFlags_HeightLarge)) {
     for (int i = 0; i < static_cast<int>(names.size()); ++i) {
-      index = ImGui::Selectable(std::string(names[i]).c_str(), i == before) ? i : index;
+      ImGui::PushID(i);
+      index = ImGui::Selectable(shown(i).c_str(), i == before) ? i : index;
       named(names[i]);
+      if (i == before) {
+        ImGui::SetItemDefaultFocus();
+      }
+      ImGui::PopID();
     }
     ImGui::EndCombo();
   }

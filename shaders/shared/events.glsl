@@ -1,0 +1,27 @@
+// What a parent leaves for its children.
+
+#pragma once
+
+#include "shared/appearance.glsl"
+#include "shared/lifecycle.glsl"
+
+// One that has fallen through the floor died where it crossed that.
+Vec2 placeOfEvent(IN(Kinematics) kinematics, Particle p) {
+  precise Float depth = p.position.y - kinematics.floorLevel;
+  precise Float share = depth * reciprocal(max(p.travel.y, 1e-6f));
+  precise Vec2 crossing = p.position - p.travel * saturate(share);
+  return settle(select(depth > 0.0f, crossing, p.position));
+}
+
+Row eventOf(IN(Style) style, IN(Source) source, IN(Dynamics) dynamics, Uint slot, Fate fate) {
+  Particle p = fate.moved;
+  Uint news = fate.occasions;
+  if (FORM(dynamics).passesColorOn != 0) {
+    p.age = p.age - 1;  // As it was last seen.
+    news = news | (packColor(hueOf(style, source, slot, p)) & colorBits);
+  }
+  p.position = placeOfEvent(dynamics.kinematics, p);
+  Row row = packParticle(p, 0u);
+  row.words[newsColumn] = news;
+  return row;
+}

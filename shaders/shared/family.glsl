@@ -1,0 +1,51 @@
+// Particles that are born from others. At each tick, every slot of a parent layer leaves a row that
+// says what became of it, and its children read that.
+
+#pragma once
+
+#include "shared/birthplace.glsl"
+#include "shared/particle.glsl"
+
+// An event has a particle's columns. In place of the clock are its RGB bytes, and on top a bit for
+// each occasion.
+const int newsColumn = clockColumn;
+const uint colorBits = 0xffffffu;
+
+Uint occasionBit(int occasion, Bool happened) {
+  return select(happened, Uint(1u << uint(firstOccasionBit + occasion)), Uint(0u));
+}
+
+struct Event {
+  Vec2 position;
+  Vec2 velocity;
+  Uint key;
+  Uint color;
+};
+
+Uint parentsWord(IN(Source) source, Uint slot, int column) {
+  Int parent = remainder(Int(slot), source.family.parents, source.family.inverseParents);
+  return eventWord(source.events, wordPlace(Uint(parent), column, uint(particleColumns)) +
+                                      source.family.parentEvents);
+}
+
+// Whether the slot's parent calls for a child in it.
+Bool isCalled(IN(Source) source, Uint slot) {
+  Bool open = takesTurn(source.births, slot);
+  return anyLane(open)
+             ? open && (parentsWord(source, slot, newsColumn) & source.family.awaited) != 0u
+             : open;
+}
+
+Event eventFor(IN(Source) source, Uint slot) {
+  Row row;
+  for (int column = 0; column < particleColumns; ++column) {
+    row.words[column] = parentsWord(source, slot, column);
+  }
+  Particle parent = unpackParticle(row, 0u);
+  Event event;
+  event.position = parent.position;
+  event.velocity = parent.velocity;
+  event.key = parent.key;
+  event.color = row.words[newsColumn] & colorBits;
+  return event;
+}

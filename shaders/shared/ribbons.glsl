@@ -1,0 +1,84 @@
+// A ribbon joins the particles of one parent, or of the emitter, in the order of their births. Each
+// draws the piece from itself to the next.
+
+#pragma once
+
+#include "shared/appearance.glsl"
+
+// A layer's pool, which nothing steps meanwhile.
+struct Strands {
+  PoolWords words;
+  uint columnCount;
+  uint now;
+};
+
+// The slot that is born `step` turns after this one, which is -1, 0, 1 or 2.
+Uint slotAlong(IN(Family) family, Uint slot, int step) {
+  Int along = min(Int(slot), int(family.ring) - 1);
+  for (int turn = 0; turn < (step < 0 ? -step : step); ++turn) {
+    along = along + (step < 0 ? -family.parents : family.parents);
+    along = select(along < 0, along + int(family.ring), along);
+    along = select(along >= int(family.ring), along - int(family.ring), along);
+  }
+  return Uint(min(max(along, 0), int(family.ring) - 1));
+}
+
+Particle knotAt(IN(Style) style, IN(Strands) strands, Uint slot) {
+  Row row;
+  for (int column = 0; column < particleColumns; ++column) {
+    row.words[column] = poolWord(strands.words, wordPlace(slot, column, strands.columnCount));
+  }
+  Particle p = unpackParticle(row, strands.now);
+  if (strands.columnCount > uint(tintColumn)) {
+    p.tint = poolWord(strands.words, wordPlace(slot, tintColumn, strands.columnCount));
+  }
+  precise Vec2 ahead = p.position + p.velocity * (style.raster.between * style.raster.dt);
+  p.position = select(p.age >= 0, ahead, p.position);
+  return p;
+}
+
+// From a particle to the next on the canvas. Nothing, unless they are of one ribbon.
+Vec2 pieceBetween(IN(Raster) raster, Particle older, Particle newer) {
+  precise Vec2 apart = newer.position - older.position;
+  Vec2 piece = settle(wayOnCanvas(raster, apart));
+  Float span = magnitude(piece);
+  Bool joined = isAlive(older) && isAlive(newer) && !(older.key != newer.key) &&
+                older.age >= newer.age && span > 1e-3f && span < raster.longestStroke;
+  return select(joined, piece, Vec2(0.0f));
+}
+
+// Of the line that halves the angle to a neighbouring piece. A hairpin has round ends instead.
+Float jointSlope(Vec2 piece, Vec2 neighbour) {
+  Vec2 other = unrotate(unit(neighbour), unit(piece));
+  precise Float sum = max(other.x, -0.5f) + 1.0f;
+  precise Float slope = other.y * reciprocal(sum);
+  return select(inner(neighbour, neighbour) > 0.0f && other.x > -0.5f, slope, Float(noJoint));
+}
+
+Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(Strands) strands, Uint slot) {
+  Uint next = slotAlong(source.family, slot, 1);
+  Particle tail = knotAt(style, strands, slotAlong(source.family, slot, 0));
+  Particle head = knotAt(style, strands, next);
+  Vec2 piece = pieceBetween(style.raster, tail, head);
+  Vec2 before =
+      pieceBetween(style.raster, knotAt(style, strands, slotAlong(source.family, slot, -1)), tail);
+  Vec2 after =
+      pieceBetween(style.raster, head, knotAt(style, strands, slotAlong(source.family, slot, 2)));
+
+  Sprite atTail = plainSpriteOf(style, source, slot, tail);
+  Sprite sprite = plainSpriteOf(style, source, next, head);
+  precise Float opacities = sprite.color.w + atTail.color.w;
+  precise Float fading = (sprite.color.w - atTail.color.w) * reciprocal(max(opacities, 1e-6f));
+  precise Vec2 stretch = piece * 0.5f;
+  precise Vec2 center = atTail.center + stretch;
+  precise Float reach = max(max(sprite.radius, atTail.radius), smallestRadius(shapeRibbon)) + 0.5f;
+  sprite.color = lerp(atTail.color, sprite.color, Float(0.5f));
+  sprite.center = center;
+  sprite.axis = Vec2(jointSlope(piece, before), jointSlope(piece, after));
+  sprite.stretch = stretch;
+  sprite.tailRadius = atTail.radius;
+  sprite.fading = fading;
+  sprite.reach =
+      select(slot < source.family.ring && inner(piece, piece) > 0.0f, reach, Float(0.0f));
+  return sprite;
+}

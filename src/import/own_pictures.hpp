@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <variant>
+
+#include "scene/scene.hpp"
+
+namespace spindrift {
+
+/// An image, or words.
+using OwnPicture = std::variant<Asset, std::string>;
+
+/// Puts these in place of the scene's images and texts in the order that those come, and starts
+/// over if it has more. In a scene with none, the largest layer emits from the first.
+void putPictures(Scene& scene, std::span<const OwnPicture> pictures);
+
+}  // namespace spindrift

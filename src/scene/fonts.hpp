@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+#include "scene/scene.hpp"
+
+namespace spindrift {
+
+/// Respells the path of each font file and font folder that the scene names.
+void respellFontPaths(Scene& scene, const std::function<std::string(const std::string&)>& respell);
+
+/// What a layer's text lacks.
+std::vector<std::string> fontWarningsFor(const Layer& layer);
+
+}  // namespace spindrift
