@@ -19,10 +19,11 @@ MILLION = 1_000_000
 REFERENCE = 4 * MILLION
 BACKENDS = ("cpu", "gpu")
 FIELD_SCENES = ("ink", "splash", "slime", "murmuration", "collision")
+FIRST_FIREWORKS = os.path.relpath(HERE.parent / "tests" / "released" / "format1" / "fireworks.toml")
 
 # Each with the speed-up over 5caec8c that it should show.
 BASELINE_CASES = {"stress --frames 21": 1.4, "stress --count 1000 --frames 41": 2,
-                  "fireworks --frames 41": 1.6, "stress-sprites --frames 3": 1.5,
+                  f"{FIRST_FIREWORKS} --frames 41": 1.6, "stress-sprites --frames 3": 1.5,
                   "classic-fountain --count 1M --frames 3": 2}
 
 Report = dict[str, Any]
@@ -117,6 +118,19 @@ def fields(build: Path, rounds: int, physarum: Path | None, mpm88: Path | None) 
                             field_peers.against_mpm88(build, mpm88, rounds), 5, True))
     return found + [Target(f"{scene}, frames a second", watched(build, scene)["frames_a_second"],
                            30, True) for scene in FIELD_SCENES]
+
+
+def children(build: Path, rounds: int) -> list[Target]:
+    """A frame of a million children, and of their parents, against one of a million plain ones."""
+    def frame(backend: str, *arguments: Any) -> float:
+        return float(report_of([build / "spindrift", "bench", *arguments, "--backend", backend,
+                                "--frames", 5 if backend == "gpu" else 31,
+                                "--json"])["frame_ms"]["median"])
+    return [Target(f"{backend} children on {occasion} against plain", statistics.median(
+                frame(backend, HERE / "children.toml", "--set",
+                      f"layer.points.emitter.on={occasion}")
+                / frame(backend, "stress", "--count", MILLION) for _ in range(rounds)), 2, False)
+            for backend in BACKENDS for occasion in ("death", "life")]
 
 
 def against_baseline(build: Path, baseline: Path, rounds: int) -> list[Target]:
@@ -216,7 +230,12 @@ def main() -> None:
                         help="with --fields: a checkout of fogleman/physarum, which needs Go")
     parser.add_argument("--mpm88", type=Path, metavar="FOLDER",
                         help="with --fields: where mls-mpm88.cpp and taichi.h are")
+    parser.add_argument("--children", action="store_true",
+                        help="times only particles that are born from others")
     arguments = parser.parse_args()
+    if arguments.children:
+        print_targets(children(arguments.build, arguments.rounds))
+        return
     if arguments.fields:
         print_targets(fields(arguments.build, arguments.rounds, arguments.physarum,
                              arguments.mpm88))

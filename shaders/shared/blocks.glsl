@@ -197,6 +197,7 @@ BLOCK Assembly {
   float jitter;
   int lastLanding;
   int lateness;  // How long after that start a child is born.
+  int shifts;    // The landing places may have moved since the last tick.
 };
 
 BLOCK Kinematics {

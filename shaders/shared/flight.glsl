@@ -22,7 +22,7 @@ Vec2 guidedStep(Vec2 way, Vec2 step, Float n) {
 }
 
 // A flight shows the particle's life backwards. One from a parent goes out to the middle of life
-// and back, while the parent's colour gives way to its own.
+// and back, and has lost the parent's colour after a third of the way.
 Particle asShown(IN(DrawingForm) form, Particle p) {
   if (form.assembles == 0) {
     return p;
@@ -33,7 +33,7 @@ Particle asShown(IN(DrawingForm) form, Particle p) {
   flying.life = select(isAlive(p) && gone >= 0, gone + left, Int(0));
   flying.age = left;
   if (form.tint == tintMorphing) {
-    precise Float share = lifeSpent(flying) * 255.0f;
+    precise Float share = max(lifeSpent(flying) * 3.0f - 2.0f, 0.0f) * 255.0f;
     p.tint = p.tint | select(left > 0, Uint(Int(share)) << 24u, Uint(0u));
     flying.age = max(min(left, gone), 1);
   }

@@ -121,7 +121,7 @@ Particle steered(IN(Source) source, IN(Kinematics) kinematics, Uint slot, Partic
   Particle flown = p;
   flown.position = settle(select(steps > 1, position, home));
   flown.velocity = settle(select(steps > 1, velocity, launchVelocity(source, offset, p.key)));
-  return select(p.age > departureAge(p), flown, p);
+  return flown;
 }
 
 // One tick of motion, with no wrap, death or birth: all that a frame between ticks may show.
@@ -137,8 +137,14 @@ Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
     moved = FORM(dynamics).motion == moveFree ? moveFreely(source, dynamics, slot, p)
                                               : moveDirectly(source, dynamics, slot, p);
   }
-  if (assembles && anyLane(p.age <= 0)) {
-    moved = select(p.age > 0, moved, steered(source, dynamics.kinematics, slot, p, moved.velocity));
+  if (assembles) {
+    Bool steers = p.age <= 0 && p.age > departureAge(p) &&
+                  (p.age <= landingAge(p) || Bool(source.assembly.shifts != 0));
+    Vec2 forced = moved.velocity;
+    moved = select(p.age > 0, moved, p);
+    if (anyLane(steers)) {
+      moved = select(steers, steered(source, dynamics.kinematics, slot, p, forced), moved);
+    }
   }
   precise Vec2 travel = moved.position - p.position;
   moved.travel = travel;

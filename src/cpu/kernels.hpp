@@ -39,6 +39,12 @@ struct LayerJob {
   std::uint32_t* events;
 };
 
+/// Whether it does without extra columns, stretching and flipbooks, as most do. Its loops then hold
+/// none of their code.
+[[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::Form& form, int columns) {
+  return columns == kernel::particleColumns && form.stretches == 0 && form.flips == 0;
+}
+
 /// A DepositPlan and its pool.
 struct DepositJob {
   kernel::Coupling coupling;
@@ -124,8 +130,12 @@ struct SpriteRecord {
   float center[2];
   float axis[2];
   float radius;
-  float cell;
   Box box;
+};
+
+/// For the layers that are not drawn plainly.
+struct FullSpriteRecord : SpriteRecord {
+  float cell;
   float stretch[2];
   float tailRadius;
   float fading;
@@ -151,6 +161,15 @@ struct Cover {
   std::uint64_t rows[Banding::mostRows][8192 / 64 + 1];
 };
 
+template <class Record>
+struct SpriteKernels {
+  /// Steps the particles first.
+  void (*bin)(const LayerJob&, Slots, Banding, Bins<Record>&);
+  void (*gather)(const LayerJob&, Page<Record>, Tile&);
+  /// Goes from the page's last sprite to its first, and empties those that later ones hide.
+  void (*cull)(const LayerJob&, Page<Record>, Rows, Cover&);
+};
+
 struct Kernels {
   const char* name;
 
@@ -160,16 +179,14 @@ struct Kernels {
   void (*sweep)(const SweepJob&, Rows);
 
   void (*step)(const LayerJob&, Slots);
-  /// Both step the particles first. Points that miss the picture go to the band after the last.
+  /// Steps the particles first. Points that miss the picture go to the band after the last.
   void (*binPoints)(const LayerJob&, Slots, Banding, Bins<PointRecord>&);
-  void (*binSprites)(const LayerJob&, Slots, Banding, Bins<SpriteRecord>&);
   /// The colours of all the job's particles as RGBA bytes. The first has this slot.
   void (*colors)(const LayerJob&, std::uint32_t firstSlot, std::uint32_t* colors);
 
   void (*gatherPoints)(const LayerJob&, Page<PointRecord>, Tile&);
-  void (*gatherSprites)(const LayerJob&, Page<SpriteRecord>, Tile&);
-  /// Goes from the page's last sprite to its first, and empties those that later ones hide.
-  void (*cullSprites)(const LayerJob&, Page<SpriteRecord>, Rows, Cover&);
+  SpriteKernels<SpriteRecord> sprites;
+  SpriteKernels<FullSpriteRecord> fullSprites;
   void (*composite)(const LayerJob&, Tile&, CanvasPlanes);
   void (*layHeld)(const kernel::DrawingForm&, const kernel::Hold&, const std::uint32_t* texels,
                   CanvasPlanes, Rows);

@@ -31,10 +31,11 @@ void markTouched(std::span<const Page<PointRecord>> pages, Tile& tile) {
 }
 
 /// Whether the sprites lie so deep that finding the hidden ones pays.
-bool liesDeep(std::span<const Page<SpriteRecord>> pages, const Tile& tile) {
+template <class Record>
+bool liesDeep(const std::vector<Page<Record>>& pages, const Tile& tile) {
   constexpr std::size_t deep = 2;
   std::size_t columns = 0;
-  for (const Page<SpriteRecord>& page : pages) {
+  for (const Page<Record>& page : pages) {
     columns +=
         page.count * static_cast<std::size_t>(page.records->box.right - page.records->box.left);
   }
@@ -95,6 +96,14 @@ class Painter::Layer {
  private:
   [[nodiscard]] const LayerJob& job() const { return planned_.job(); }
 
+  [[nodiscard]] const auto& spriteKernels() const {
+    if constexpr (std::is_same_v<Record, SpriteRecord>) {
+      return painter_.kernels_.sprites;
+    } else {
+      return painter_.kernels_.fullSprites;
+    }
+  }
+
   [[nodiscard]] std::size_t tileBytes() const {
     return planeLength_ * (isPoints ? sizeof(PointRecord) : 4 * sizeof(float));
   }
@@ -139,7 +148,7 @@ class Painter::Layer {
       if constexpr (isPoints) {
         painter_.kernels_.binPoints(job(), slots, banding_, bins);
       } else {
-        painter_.kernels_.binSprites(job(), slots, banding_, bins);
+        spriteKernels().bin(job(), slots, banding_, bins);
       }
     }
   }
@@ -160,16 +169,16 @@ class Painter::Layer {
       }
       for (const Page<Record>& page : pages) {
         painter_.workers_.heedStop();
-        painter_.kernels_.gatherSprites(job(), page, tile);
+        spriteKernels().gather(job(), page, tile);
       }
     }
   }
 
-  void cull(std::span<const Page<SpriteRecord>> pages, Rows rows) const {
+  void cull(std::span<const Page<Record>> pages, Rows rows) const {
     Cover cover{};
     for (auto page = pages.rbegin(); page != pages.rend(); ++page) {
       painter_.workers_.heedStop();
-      painter_.kernels_.cullSprites(job(), *page, rows, cover);
+      spriteKernels().cull(job(), *page, rows, cover);
     }
   }
 
@@ -195,7 +204,9 @@ Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan,
   };
   return plan.form.method == kernel::drawPoints
              ? start(std::make_shared<Layer<PointRecord>>(*this, particles, plan, size))
-             : start(std::make_shared<Layer<SpriteRecord>>(*this, particles, plan, size));
+         : isDrawnPlainly(plan.form, particles.count)
+             ? start(std::make_shared<Layer<SpriteRecord>>(*this, particles, plan, size))
+             : start(std::make_shared<Layer<FullSpriteRecord>>(*this, particles, plan, size));
 }
 
 std::byte* Painter::reserveRecords(std::size_t bytes, bool alone) {

@@ -1,5 +1,6 @@
 #include "scene/parameters.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "scene/animation.hpp"
@@ -84,8 +85,13 @@ std::vector<Field> fieldsOf(Scene& s) {
   };
 }
 
-/// A child that assembles has a place of its own.
-std::vector<Field> fieldsOf(Emitter& e, bool assembling) {
+/// A child needs one to land on, or to measure distances from.
+bool hasOwnPlace(const Layer& l) {
+  const auto measures = [](const Gradient* g) { return g->over == kernel::overDistance; };
+  return !isChild(l) || assembles(l) || std::ranges::any_of(std::array{&l.color, &l.opacity, &l.size, &l.rotation}, measures);
+}
+
+std::vector<Field> fieldsOf(Emitter& e, const Layer& layer) {
   static const Names shapes{"point", "line", "box", "disc", "ring", "spiral", "image", "text"};
   static const Names densities{"alpha", "brightness", "even"};
   static const Names cards{"none", "white", "black"};
@@ -103,7 +109,7 @@ std::vector<Field> fieldsOf(Emitter& e, bool assembling) {
     {&e.from, {"from", "", 0, maxNameBytes, "A layer whose particles bear these, each where it is."}},
     {Choice(e.on, occasions), {"on", "", 0, 0, "When a parent bears children: as it dies, as it hits an obstacle, or all along its way."}, child},
     {Choice(e.shape, shapes), {"shape", "", 0, 0, "Where particles are born."}},
-    {&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}, !child || assembling},
+    {&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}, hasOwnPlace(layer)},
     {&e.image, {"image", "", 0, 0, "The picture whose pixels place and tint the particles."}, is(emitImage)},
     {Choice(e.keyOut, cards), {"key_out", "", 0, 0, "Makes the plain card behind a logo clear."}, is(emitImage)},
     {Choice(e.density, densities), {"density", "", 0, 0, "What makes a pixel emit more; even treats all visible ones alike."}, is(emitImage)},
@@ -131,7 +137,7 @@ std::vector<Field> fieldsOf(Emitter& e, bool assembling) {
     {&e.velocityX, {"velocity_x", "px/s", -1e5, 1e5, "Added to the velocity at birth, to the right."}},
     {&e.velocityY, {"velocity_y", "px/s", -1e5, 1e5, "Added to the velocity at birth, downwards."}},
     {&e.inherit, {"inherit", "", -2, 2, "The share of the emitter's own velocity, or the parent's, that particles take."}},
-    {&e.inheritColor, {"inherit_color", "", 0, 1, "How far the parent's colour tints its children."}, child && !assembling},
+    {&e.inheritColor, {"inherit_color", "", 0, 1, "How far the parent's colour tints its children."}, child && !assembles(layer)},
     {Choice(e.emission, emissions), {"emission", "", 0, 0, "stream spreads the count evenly over one life; rate, bursts and once say when."}, timed},
     {&e.rate, {"rate", "1/s", 0, most, "Births a second, exactly, while slots are free; with from, to each parent."}, timed && e.emission == Emission::rate},
     {&e.burst, {"burst", "", 1, most, "Births in each burst; with from, to each parent, and at each death or collision."}, bursts || !timed},
@@ -284,7 +290,7 @@ std::vector<Section> sectionsOf(Scene& scene) {
 
 std::vector<Section> sectionsOf(Layer& layer) {
   return {{"", fieldsOf(layer)},
-          {"emitter", fieldsOf(layer.emitter, assembles(layer))},
+          {"emitter", fieldsOf(layer.emitter, layer)},
           {"assemble", fieldsOf(layer.assemble, isChild(layer))},
           {"release", fieldsOf(layer.release, assembles(layer))},
           {"motion", fieldsOf(layer.motion)},

@@ -130,6 +130,7 @@ struct TickContext {
   const Sites* sites = nullptr;
   std::int64_t ring = 0;        ///< The slots that take turns.
   std::int64_t sinceStart = 0;  ///< Of emission, in ticks.
+  bool edited = false;          ///< Since the last tick.
 };
 
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context);

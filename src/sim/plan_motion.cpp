@@ -98,7 +98,8 @@ class TickPlanner {
             .lastLanding = static_cast<int>(last),
             .lateness = isChild(layer_) ? static_cast<int>(std::clamp<std::int64_t>(
                                               context_.sinceStart, 0, 1 << 20))
-                                        : 0};
+                                        : 0,
+            .shifts = shifts() ? 1 : 0};
   }
 
   /// RunningFamilies adds where the events lie.
@@ -152,6 +153,18 @@ class TickPlanner {
   [[nodiscard]] glm::dvec2 vector(const Track& track) const { return valueAt(track, moment_); }
   [[nodiscard]] glm::dvec2 place(const Place& at) const {
     return locate(at, scene_, layer_, context_.now);
+  }
+
+  /// Whether anything that places or launches a particle can differ from the last tick's.
+  [[nodiscard]] bool shifts() const {
+    const Emitter& e = layer_.emitter;
+    const auto tracks = {&e.at.offset,     &e.rotation,     &e.length,        &e.size,
+                         &e.radius,        &e.thickness,    &e.focus,         &e.twist,
+                         &e.armWidth,      &e.scatter,      &e.angle.min,     &e.angle.max,
+                         &e.speed.min,     &e.speed.max,    &e.velocityX.min, &e.velocityX.max,
+                         &e.velocityY.min, &e.velocityY.max};
+    return context_.edited || e.at.anchor == Anchor::pointer ||
+           std::ranges::any_of(tracks, &Track::animated);
   }
 
   [[nodiscard]] glm::dvec2 wandering() const {

@@ -158,7 +158,7 @@ kernel::Tick RunningLayer::tickOf(const Layer& layer, const Schedule& schedule,
       {span.instantOf(tick), span.instantBefore(tick),
        schedule.birthsAt(own, past_.used, past_.added), wrapTick(own, loopTicksOf(span.scene)),
        schedule.burstAt(own), past_.assets.sites().get(), schedule.poolSize(),
-       schedule.ticksIntoEmission(own)});
+       schedule.ticksIntoEmission(own), past_.added});
 }
 
 }  // namespace spindrift

@@ -5,6 +5,7 @@
 
 #include "gpu/glsl.hpp"
 #include "gpu/layer_passes.hpp"
+#include "scene/family.hpp"
 #include "scene/fields.hpp"
 #include "sim/column_pool.hpp"
 #include "sim/force_arguments.hpp"
@@ -48,7 +49,9 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   EXPECT_EQ(offsetOf("ticks[0].kinematics.margin"), offsetof(kernel::Tick, motion.margin));
   EXPECT_EQ(offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.form.obstacleCount - 1)),
             tickBytes - sizeof(kernel::Obstacle) + offsetof(kernel::Obstacle, kind));
-  EXPECT_EQ(offsetOf("DrawingBlock.raster.textureSide"), offsetof(kernel::Drawing, textureSide));
+  EXPECT_EQ(offsetOf("ticks[0].family.ring") - offsetOf("ticks[0].assembly.flight.low"),
+            offsetof(kernel::Tick, family.ring) - offsetof(kernel::Tick, assembly));
+  EXPECT_EQ(offsetOf("DrawingBlock.raster.cellTexels"), offsetof(kernel::Drawing, cellTexels));
   EXPECT_EQ(offsetOf("DrawingBlock.gradients[3].most"),
             offsetof(kernel::Drawing, gradients[3].most));
   EXPECT_EQ(offsetOf("plannedBatch.vertical"), offsetof(gpu::Batch, vertical));
@@ -94,14 +97,15 @@ int occurrences(const std::string& text, const std::string& word) {
 
 // Every driver allows 8 outputs of all kinds together, and no storage block in a vertex shader.
 TEST(Shaders, LeaveRoomAmongTheGuaranteedOutputs) {
-  for (const char* name : {"dissolve", "fire", "galaxy", "splash"}) {
+  for (const char* name : {"dissolve", "fire", "galaxy", "splash", "fireworks", "explosion"}) {
     const Scene scene = builtinScene(name);
+    const int most = hasFamilies(scene) ? 7 : 6;
     for (const gpu::Variant& variant :
          gpu::variantsFor(foreseePlans(scene, {{64, 36}}, Pace::live))) {
       for (const auto& [stage, text] : gpu::shaderSources(variant)) {
         const int outputs = occurrences(text, "layout(std430") + occurrences(text, "image2D") +
                             occurrences(text, "\nout ");
-        EXPECT_LE(outputs, stage == GL_VERTEX_SHADER ? 0 : 6) << gpu::nameOf(variant.shader);
+        EXPECT_LE(outputs, stage == GL_VERTEX_SHADER ? 0 : most) << gpu::nameOf(variant.shader);
       }
     }
   }

@@ -169,6 +169,12 @@ void addLayer(Scene& scene, Randomiser& random, Values values) {
     layer.referenceCount = random.oneIn(2) ? 0 : 1 + random.below(500);
     layer.shape = !large && random.oneIn(4) ? kernel::shapePoint : layer.shape;
   }
+  TypeStyle& type = layer.emitter.type;
+  type.font = type.font.empty() ? "" : "DejaVu Serif";
+  type.folder.clear();
+  layer.emitter.from = layer.emitter.from.empty() || scene.layers.size() == 1
+                           ? ""
+                           : scene.layers[random.below(scene.layers.size() - 1)].name;
   for (int count = random.below(4); count > 0; --count) {
     random.append(layer.forces, random.force(false));
   }
@@ -195,6 +201,9 @@ Scene randomScene(std::uint32_t seed, Values values) {
   for (int count = 1 + random.below(4); count > 0; --count) {
     addLayer(scene, random, values);
   }
+  // Some children are then drawn before their parents.
+  std::rotate(scene.layers.begin(), scene.layers.begin() + random.below(scene.layers.size()),
+              scene.layers.end());
   if (values == Values::extreme || !loopObstacle(scene).empty()) {
     scene.loop = 0;
   }

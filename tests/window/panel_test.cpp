@@ -192,13 +192,18 @@ std::vector<Subject> subjects() {
   std::vector<Subject> all{
       {"scene", "look.glow = 1"},
       {"song", "audio.tempo = 120"},
+      {"child", layer + "emitter.from = \"parent\"\n[[layer]]\nname = \"parent\"\ncount = 1"},
       {"points", layer},
       {"spiral", layer + "shape = \"ring\"\nemitter = { shape = \"spiral\", emission = \"rate\" }"},
       {"line", layer + "shape = \"image\"\ntexture = \"a.png\"\nrelease.order = \"wipe\"\n" +
                    R"(emitter = { shape = "line", emission = "bursts", interval = 0.2 })"},
       {"image", layer + "motion.kind = \"spiral\"\ndeath.outside = true\n" +
                     R"(emitter = { shape = "image", image = "a.png" })"},
-      {"text", layer + "emitter.shape = \"text\""}};
+      {"text", layer + R"(emitter = { shape = "text", font = "DejaVu Sans", font_folder = "f" })"},
+      {"ribbon", layer + "shape = \"ribbon\""},
+      {"flipbook",
+       layer + "shape = \"image\"\nstretch = 1\nflipbook = { columns = 2, play = \"rate\" }"},
+      {"assembly", layer + "assemble.order = \"wipe\""}};
   for (const Kind& kind : forceKinds()) {
     all.push_back({fmt::format("force_{}", kind.name),
                    fmt::format("{}force = [{{ kind = \"{}\", falloff = 9 }}]", layer, kind.name)});
@@ -281,7 +286,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     for (std::size_t i = 0; i < widgets().size(); ++i) {
       const std::string name = widgets()[i].name;
       for (const char* fold :
-           {"/More", "/keys", "/Hold and release", "/Motion and death", "/Pointer"}) {
+           {"/More", "/keys", "/Assemble", "/Hold and release", "/Motion and death", "/Pointer"}) {
         if (name.ends_with(fold) && unfolded.insert(std::to_string(widgets()[i].id)).second) {
           click(name);
         }

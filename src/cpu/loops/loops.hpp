@@ -21,11 +21,8 @@ Loop<&Kernels::moveSums> moveSums;
 Loop<&Kernels::sweep> sweep;
 Loop<&Kernels::step> step;
 Loop<&Kernels::binPoints> binPoints;
-Loop<&Kernels::binSprites> binSprites;
 Loop<&Kernels::colors> colors;
 Loop<&Kernels::gatherPoints> gatherPoints;
-Loop<&Kernels::gatherSprites> gatherSprites;
-Loop<&Kernels::cullSprites> cullSprites;
 Loop<&Kernels::composite> composite;
 Loop<&Kernels::layHeld> layHeld;
 Loop<&Kernels::fade> fade;
@@ -33,5 +30,16 @@ Loop<&Kernels::downsample> downsample;
 Loop<&Kernels::halve> halve;
 Loop<&Kernels::upsample> upsample;
 Loop<&Kernels::finish> finish;
+
+// Each exists for both kinds of sprite record.
+template <class Record>
+void binSprites(const LayerJob& plan, Slots slots, Banding banding, Bins<Record>& target);
+template <class Record>
+void gatherSprites(const LayerJob& job, Page<Record> page, Tile& tile);
+template <class Record>
+void cullSprites(const LayerJob& job, Page<Record> page, Rows band, Cover& cover);
+
+template <class Record>
+constexpr bool isPlain = std::is_same_v<Record, SpriteRecord>;
 
 }  // namespace spindrift::cpu::SPINDRIFT_ISA

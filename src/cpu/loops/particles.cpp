@@ -18,12 +18,7 @@ namespace {
                        slot);
 }
 
-/// Whether the layer is drawn without any of what `plainly()` leaves out, as most are.
-bool isDrawnPlainly(const LayerJob& job) {
-  return job.columns == particleColumns && job.form.stretches == 0 && job.form.flips == 0;
-}
-
-/// A loop that is compiled for such a job holds none of the rest.
+/// A loop that is compiled for this holds only what isDrawnPlainly() allows.
 LayerJob plainly(LayerJob job) {
   job.columns = particleColumns;
   job.form.landing = job.form.tint = job.form.stretches = job.form.flips = 0;
@@ -138,20 +133,32 @@ template <bool Plain>
   queue.fileInto(bins);
 }
 
-template <bool Plain>
-[[gnu::flatten, gnu::noinline]] void binSpritesOf(const LayerJob& plan, Slots slots,
-                                                  Banding banding, Bins<SpriteRecord>& target) {
-  const LayerJob job = Plain ? plainly(plan) : plan;
+}  // namespace
+
+void step(const LayerJob& job, Slots slots) {
+  forEachRun(job, slots, [](const Run& /*undrawn*/) {});
+}
+
+void binPoints(const LayerJob& job, Slots slots, Banding banding, Bins<PointRecord>& bins) {
+  (isDrawnPlainly(job.form, job.columns) ? binPointsOf<true> : binPointsOf<false>)(job, slots,
+                                                                                   banding, bins);
+}
+
+template <class Record>
+[[gnu::flatten]] void binSprites(const LayerJob& plan, Slots slots, Banding banding,
+                                 Bins<Record>& target) {
+  const LayerJob job = isPlain<Record> ? plainly(plan) : plan;
   const Style style = styleOf(job);
-  Bins<SpriteRecord> bins = target;
+  Bins<Record> bins = target;
   forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
-    Sprite s = !Plain && style.form.shape == shapeRibbon ? ribbonPiece(plan, slot)
-                                                         : spriteOf(style, source, slot, p);
+    Sprite s = !isPlain<Record> && style.form.shape == shapeRibbon
+                   ? ribbonPiece(plan, slot)
+                   : spriteOf(style, source, slot, p);
     Bounds bounds = boundsOf(style, s);
     const Float fields[]{s.color.x,   s.color.y,   s.color.z,    s.color.w, s.center.x,
                          s.center.y,  s.axis.x,    s.axis.y,     s.radius,  s.cell,
                          s.stretch.x, s.stretch.y, s.tailRadius, s.fading};
-    alignas(64) float values[sizeof fields / sizeof(Float)][laneCount];
+    alignas(64) float values[(sizeof(Record) - sizeof(Box)) / sizeof(float)][laneCount];
     std::memcpy(values, fields, sizeof values);
     alignas(64) std::uint64_t edges[laneCount];
     storePairs(edges, {Uint(bounds.left | (bounds.top << 16)),
@@ -160,15 +167,16 @@ template <bool Plain>
     Bool shows = bounds.left < bounds.right && bounds.top < bounds.bottom;
     for (std::uint64_t lanes = laneBits(shows); lanes != 0; lanes &= lanes - 1) {
       const int i = __builtin_ctzll(lanes);
-      SpriteRecord record{{values[0][i], values[1][i], values[2][i], values[3][i]},
-                          {values[4][i], values[5][i]},
-                          {values[6][i], values[7][i]},
-                          values[8][i],
-                          Plain ? 0 : values[9][i],
-                          __builtin_bit_cast(Box, edges[i]),
-                          {Plain ? 0 : values[10][i], Plain ? 0 : values[11][i]},
-                          Plain ? 0 : values[12][i],
-                          Plain ? 0 : values[13][i]};
+      const SpriteRecord plain{{values[0][i], values[1][i], values[2][i], values[3][i]},
+                               {values[4][i], values[5][i]},
+                               {values[6][i], values[7][i]},
+                               values[8][i],
+                               __builtin_bit_cast(Box, edges[i])};
+      Record record{plain};
+      if constexpr (!isPlain<Record>) {
+        record = {
+            plain, values[9][i], {values[10][i], values[11][i]}, values[12][i], values[13][i]};
+      }
       for (int band = record.box.top >> banding.shift;
            band <= (record.box.bottom - 1) >> banding.shift; ++band) {
         __builtin_prefetch(bins.records + bins.cursors[band] + 4, 1);
@@ -179,19 +187,8 @@ template <bool Plain>
   target = bins;
 }
 
-}  // namespace
-
-void step(const LayerJob& job, Slots slots) {
-  forEachRun(job, slots, [](const Run& /*undrawn*/) {});
-}
-
-void binPoints(const LayerJob& job, Slots slots, Banding banding, Bins<PointRecord>& bins) {
-  (isDrawnPlainly(job) ? binPointsOf<true> : binPointsOf<false>)(job, slots, banding, bins);
-}
-
-void binSprites(const LayerJob& job, Slots slots, Banding banding, Bins<SpriteRecord>& bins) {
-  (isDrawnPlainly(job) ? binSpritesOf<true> : binSpritesOf<false>)(job, slots, banding, bins);
-}
+template void binSprites(const LayerJob&, Slots, Banding, Bins<SpriteRecord>&);
+template void binSprites(const LayerJob&, Slots, Banding, Bins<FullSpriteRecord>&);
 
 [[gnu::flatten]] void colors(const LayerJob& job, uint firstSlot, uint* bytes) {
   const Style style = styleOf(job);

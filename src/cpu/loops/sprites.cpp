@@ -8,7 +8,7 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 
 namespace {
 
-Sprite spriteFrom(const SpriteRecord& r) {
+Sprite spriteFrom(const FullSpriteRecord& r) {
   return {{r.color[0], r.color[1], r.color[2], r.color[3]},
           {r.center[0], r.center[1]},
           {r.axis[0], r.axis[1]},
@@ -20,13 +20,15 @@ Sprite spriteFrom(const SpriteRecord& r) {
           r.fading};
 }
 
+Sprite spriteFrom(const SpriteRecord& plain) { return spriteFrom(FullSpriteRecord{plain}); }
+
 Rows rowsWithin(const Box& box, Rows band) {
   return {box.top > band.top ? box.top : band.top,
           box.bottom < band.bottom ? box.bottom : band.bottom};
 }
 
 /// A slanted stroke crosses these rows in only a part of its box.
-Box narrowedTo(Rows rows, const SpriteRecord& r) {
+Box narrowedTo(Rows rows, const FullSpriteRecord& r) {
   Box box = r.box;
   if (__builtin_fabsf(r.stretch[1]) > 4) {
     const float slope = r.stretch[0] / r.stretch[1];
@@ -44,14 +46,14 @@ Box narrowedTo(Rows rows, const SpriteRecord& r) {
   return box;
 }
 
-/// Calls body(brush) with a brush whose shape is a constant, so that its loops hold no other's
+Box narrowedTo(Rows /*rows*/, const SpriteRecord& r) { return r.box; }
+
+/// Calls body(brush). For plain sprites its shape is a constant, so that its loops hold no other's
 /// code.
-template <class Body>
+template <class Record, class Body>
 void withBrush(const LayerJob& job, Body body) {
-  if (job.form.stretches != 0) {
-    Brush brush{job.form, *job.drawing, job.texels};
-    brush.form.stretches = 1;
-    return body(brush);
+  if (!isPlain<Record>) {
+    return body(Brush{job.form, *job.drawing, job.texels});
   }
   withConstant<shapeSquare, shapeDisc, shapeRing, shapeCrosshair, shapeGlow, shapeImage>(
       job.form.shape == shapePoint ? shapeSquare : job.form.shape, [&](int shape) {
@@ -66,16 +68,16 @@ void withBrush(const LayerJob& job, Body body) {
 
 /// Calls put(sprite, mask, x, y, inside, place in the tile) for each bundle of each sprite's
 /// pixels.
-template <class Put>
-void rasterise(const Brush& brush, Page<SpriteRecord> page, Tile& tile, Put put) {
+template <class Record, class Put>
+void rasterise(const Brush& brush, Page<Record> page, Tile& tile, Put put) {
   const Rows band = tile.rows;
   const int stride = tile.stride;
   for (uint i = 0; i < page.count; ++i) {
     __builtin_prefetch(page.next + i);
-    const SpriteRecord& record = page.records[i];
+    const Record& record = page.records[i];
     Sprite sprite = spriteFrom(record);
     const Rows rows = rowsWithin(record.box, band);
-    const Box box = brush.form.stretches != 0 ? narrowedTo(rows, record) : record.box;
+    const Box box = narrowedTo(rows, record);
     for (int left = box.left; left < box.right; left += laneCount) {
       Int x = counting(left);
       Bool inside = x < int{box.right};
@@ -103,7 +105,8 @@ void keepSumsInRange(Tile& tile, uint stamps) {
   }
 }
 
-void addStamps(const Brush& brush, Page<SpriteRecord> page, Tile& tile) {
+template <class Record>
+void addStamps(const Brush& brush, Page<Record> page, Tile& tile) {
   keepSumsInRange(tile, page.count);
   const Planes<uint> sums = planesOf<uint>(tile, 3);
   rasterise(brush, page, tile,
@@ -120,7 +123,8 @@ void addStamps(const Brush& brush, Page<SpriteRecord> page, Tile& tile) {
 }
 
 /// What a GPU's blending does, or its atomics for a replacing stamp.
-void blendSprites(const Brush& brush, int blend, Page<SpriteRecord> page, Tile& tile) {
+template <class Record>
+void blendSprites(const Brush& brush, int blend, Page<Record> page, Tile& tile) {
   const Planes<float> paint = planesOf<float>(tile, blend == blendAdd ? 3 : 4);
   rasterise(brush, page, tile,
             [&](const Sprite& sprite, const Vec4& mask, Int, Int, Bool inside, int place) {
@@ -161,7 +165,8 @@ bool isHidden(const Box& box, Rows band, const Cover& cover) {
 }
 
 /// Covers the pixels whose paint will not depend on what is under the sprite.
-void cast(const Brush& brush, const SpriteRecord& record, Rows band, Cover& cover) {
+template <class Record>
+void cast(const Brush& brush, const Record& record, Rows band, Cover& cover) {
   Sprite sprite = spriteFrom(record);
   const Rows rows = rowsWithin(record.box, band);
   for (int left = record.box.left; left < record.box.right; left += laneCount) {
@@ -180,10 +185,11 @@ void cast(const Brush& brush, const SpriteRecord& record, Rows band, Cover& cove
 
 }  // namespace
 
-[[gnu::flatten]] void gatherSprites(const LayerJob& job, Page<SpriteRecord> page, Tile& tile) {
-  withBrush(job, [&](const Brush& brush) {
+template <class Record>
+[[gnu::flatten]] void gatherSprites(const LayerJob& job, Page<Record> page, Tile& tile) {
+  withBrush<Record>(job, [&](const Brush& brush) {
     const int blend = job.form.blend == blendPremultiplied ? blendAlpha : job.form.blend;
-    if (blend == blendAdd && brush.form.stretches == 0 && job.form.method == drawStamps) {
+    if (blend == blendAdd && job.form.method == drawStamps) {
       return addStamps(brush, page, tile);
     }
     withConstant<blendAdd, blendAlpha, blendReplace>(
@@ -191,11 +197,11 @@ void cast(const Brush& brush, const SpriteRecord& record, Rows band, Cover& cove
   });
 }
 
-[[gnu::flatten]] void cullSprites(const LayerJob& job, Page<SpriteRecord> page, Rows band,
-                                  Cover& cover) {
-  withBrush(job, [&](const Brush& brush) {
+template <class Record>
+[[gnu::flatten]] void cullSprites(const LayerJob& job, Page<Record> page, Rows band, Cover& cover) {
+  withBrush<Record>(job, [&](const Brush& brush) {
     for (uint i = page.count; i-- > 0;) {
-      SpriteRecord& record = page.records[i];
+      Record& record = page.records[i];
       if (isHidden(record.box, band, cover)) {
         record.box.right = record.box.left;
       } else if (record.color[3] >= 1 || brush.form.blend == blendReplace) {
@@ -204,5 +210,10 @@ void cast(const Brush& brush, const SpriteRecord& record, Rows band, Cover& cove
     }
   });
 }
+
+template void gatherSprites(const LayerJob&, Page<SpriteRecord>, Tile&);
+template void gatherSprites(const LayerJob&, Page<FullSpriteRecord>, Tile&);
+template void cullSprites(const LayerJob&, Page<SpriteRecord>, Rows, Cover&);
+template void cullSprites(const LayerJob&, Page<FullSpriteRecord>, Rows, Cover&);
 
 }  // namespace spindrift::cpu::SPINDRIFT_ISA

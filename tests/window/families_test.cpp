@@ -1,0 +1,61 @@
+// Making children, reveals and titles in the panel.
+
+#include "support/workbench.hpp"
+
+namespace spindrift::test {
+namespace {
+
+struct Designer : testing::Test, Workbench {
+  Designer()
+      : Workbench(R"([[layer]]
+name = "stars"
+count = 10
+life = 1
+emitter.shape = "text"
+[[layer]]
+name = "rockets"
+count = 5
+life = 2)",
+                  {.size = {900, 2400}}) {
+    press("Space");
+  }
+
+  void pickParent() { clickEach({"Emitter/emitter.from", "emitter.from/rockets"}); }
+};
+
+TEST_F(Designer, AChildGetsTheSlotsThatItsBurstNeeds) {
+  pickParent();
+  EXPECT_EQ(layer().emitter.from, "rockets");
+  EXPECT_EQ(layer().count, 5 * layer().emitter.burst);
+  enter("Emitter/emitter.burst", "300");
+  EXPECT_EQ(layer().count, 1500);
+  enter("Particles/layer.count", "20");
+  click("room");
+  EXPECT_EQ(layer().count, 1500);
+}
+
+TEST_F(Designer, AChildFollowsItsParentsRenamingAndOutlastsItsRemoval) {
+  pickParent();
+  session().editWith([](Scene& edited) { edited.layers[1].name = "shells"; });
+  EXPECT_EQ(layer().emitter.from, "shells");
+  session().editWith([](Scene& edited) { edited.layers.pop_back(); });
+  EXPECT_EQ(layer().emitter.from, "");
+}
+
+TEST_F(Designer, ASoloChildIsStillBorn) {
+  pickParent();
+  session().solo.toggle(layer());
+  Play play("cpu", session().shownScene(), Size{64, 36});
+  EXPECT_TRUE(isBlank(play.frame(100)));
+  EXPECT_FALSE(play.living(150).empty());
+}
+
+TEST_F(Designer, TextThatIsToldToAssembleHoldsAsItself) {
+  clickEach({"Emitter/emitter.font", "emitter.font/DejaVu Serif", "panel/Assemble",
+             "Assemble/assemble.order", "assemble.order/wipe"});
+  EXPECT_EQ(layer().emitter.type.font, "DejaVu Serif");
+  EXPECT_TRUE(holdsSolid(layer()));
+}
+
+}  // namespace
+}  // namespace spindrift::test
