@@ -107,14 +107,16 @@ Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Parti
   return p;
 }
 
-// Forces bend a flight, and the steering makes up for them. What has landed rides the emitter, with
-// the velocity at which it will leave.
+// Forces bend a flight, and ease off over its second half so that it lands gently. What has landed
+// rides the emitter, with the velocity at which it will leave.
 Particle steered(IN(Source) source, IN(Kinematics) kinematics, Uint slot, Particle p, Vec2 forced) {
   Vec2 offset = birthOffset(source, slot, p.key);
   precise Vec2 home = Vec2(source.emitter.at) + offset;
   Int steps = max(landingAge(p) - p.age + 1, 1);
   precise Vec2 way = home - p.position;
-  precise Vec2 free = forced * kinematics.dt;
+  precise Float sway =
+      Float(steps * 2) * reciprocal(Float(max(landingAge(p) - departureAge(p), 1)));
+  precise Vec2 free = lerp(p.velocity, forced, saturate(sway)) * kinematics.dt;
   Vec2 step = guidedStep(way, free, Float(steps));
   precise Vec2 position = p.position + step;
   precise Vec2 velocity = step * kinematics.tickRate;

@@ -114,6 +114,16 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request)
     throw InputError("{}: {} frames need a numbered name, such as frames/%04d.png", request.output,
                      shot_.count);
   }
+  // Much of a sheet is empty if the effect is over before its last quarter.
+  const double seen = (static_cast<double>(shot_.first) +
+                       (request.sheet ? 0.75 * static_cast<double>(shot_.count) : 0)) /
+                      shot_.clock.perSecond();
+  if (const std::optional<double> end =
+          scene.loop == 0 && !wanted.frames ? endOf(scene) : std::nullopt;
+      end && *end < seen) {
+    notices_.push_back(
+        fmt::format("the last particle is gone after {:.3g} s; see --at and --duration", *end));
+  }
   if (request.sheet) {
     const auto cells = static_cast<std::int64_t>(request.sheet->area());
     const TickTime start = shot_.clock.timeOf(shot_.first, scene.tickRate);

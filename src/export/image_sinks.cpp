@@ -124,8 +124,7 @@ class SheetSink final : public EncodingSink {
 
  private:
   [[nodiscard]] Size checkedSize(int depth) const {
-    const Size size{padding_ + grid_.width * (cell_.width + padding_),
-                    padding_ + grid_.height * (cell_.height + padding_)};
+    const Size size = sheetSizeOf(grid_, cell_, padding_);
     if (std::max(size.width, size.height) > maxImageSide || size.area() > 2 * maxImagePixels) {
       throw InputError(
           "the sheet would be {}x{}; the limit is {} pixels a side and {} megapixels, so lower "

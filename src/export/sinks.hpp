@@ -46,6 +46,11 @@ std::unique_ptr<Sink> makeRawSink();
 constexpr int usualSheetPadding = 2;
 constexpr int maxSheetPadding = 256;
 
+constexpr Size sheetSizeOf(Size grid, Size cell, int padding) {
+  return {padding + grid.width * (cell.width + padding),
+          padding + grid.height * (cell.height + padding)};
+}
+
 /// The cells of a sprite sheet, which also gets an atlas with the extension .json.
 std::unique_ptr<Sink> makeSheetSink(const std::filesystem::path& path, Size grid, Size cell,
                                     int depth, FrameRate rate, int padding = usualSheetPadding);

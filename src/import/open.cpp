@@ -142,9 +142,7 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   for (const Layer& layer : scene.layers) {
     const Emitter& emitter = layer.emitter;
     std::ranges::copy(fontWarningsFor(layer), std::back_inserter(warnings));
-    if (std::string warning = broodWarningFor(scene, layer); !warning.empty()) {
-      warnings.push_back(std::move(warning));
-    }
+    std::ranges::copy(childWarningsFor(scene, layer), std::back_inserter(warnings));
     if (emitter.shape == kernel::emitImage && !emitter.image.image) {
       warnings.push_back(
           fmt::format("layer '{}': the emitter has no image, so nothing shows", layer.name));

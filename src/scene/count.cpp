@@ -37,7 +37,11 @@ void rescaleBroods(const Scene& before, Scene& scene) {
       Emitter& emitter = layer.emitter;
       const auto most = static_cast<double>(maxCount);
       if (awaitsEvents(emitter) || emitter.emission == Emission::bursts) {
-        emitter.burst = std::clamp(std::floor(emitter.burst * factor + 1e-6), 1.0, most);
+        // A burst that takes the whole brood goes on doing so.
+        const auto brood = static_cast<double>(broodOf(scene, layer));
+        const bool whole = emitter.burst * factor > brood + 1e-6;
+        emitter.burst = whole ? std::max(emitter.burst, brood)
+                              : std::clamp(std::floor(emitter.burst * factor + 1e-6), 1.0, most);
       } else if (emitter.emission == Emission::rate) {
         emitter.rate = std::min(emitter.rate * factor, most);
       }

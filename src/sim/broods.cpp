@@ -50,14 +50,31 @@ std::int64_t slotsNeededBy(const Scene& scene, const Layer& layer) {
                         : 0;
 }
 
-std::string broodWarningFor(const Scene& scene, const Layer& layer) {
-  const std::int64_t needed = slotsNeededBy(scene, layer);
-  return layer.count >= needed || layer.count == 0
-             ? ""
-             : fmt::format(
-                   "layer '{}': it needs a count of {} for all the children of '{}' to be born and "
-                   "live out their lives",
-                   layer.name, formatCount(needed), layer.emitter.from);
+double releaseEndOf(const Layer& layer) {
+  return layer.emitter.start + (assembles(layer) ? layer.assemble.time : 0) +
+         peakOf(layer.release.start) + peakOf(layer.release.duration);
+}
+
+std::vector<std::string> childWarningsFor(const Scene& scene, const Layer& layer) {
+  const Layer* parent = parentOf(scene, layer);
+  std::vector<std::string> warnings;
+  if (parent == nullptr || layer.count == 0) {
+    return warnings;
+  }
+  // Sharing out a total can leave it one short.
+  if (const std::int64_t needed = slotsNeededBy(scene, layer); layer.count + 1 < needed) {
+    warnings.push_back(
+        fmt::format("layer '{}': it needs a count of {} for all the children of '{}' to be born "
+                    "and live out their lives",
+                    layer.name, formatCount(needed), parent->name));
+  }
+  if (assembles(layer) && parent->release.order != kernel::releaseNone &&
+      layer.emitter.start + layer.assemble.time < releaseEndOf(*parent)) {
+    warnings.push_back(fmt::format(
+        "layer '{}': it is whole before '{}' has let go; raise assemble.time past {:.3g} s",
+        layer.name, parent->name, releaseEndOf(*parent) - layer.emitter.start));
+  }
+  return warnings;
 }
 
 }  // namespace spindrift

@@ -88,7 +88,8 @@ TEST(Type, WhatIsMissingGetsAWarningAndTheRestIsDrawn) {
 
 TEST(Type, APackedSceneLooksTheSameWhereNoFontIsInstalled) {
   const Sandbox box;
-  box.write("none.conf", "<fontconfig><cachedir>/nonexistent</cachedir></fontconfig>");
+  box.write("none.conf",
+            "<fontconfig><include>conf.d</include><cachedir>/nonexistent</cachedir></fontconfig>");
   const std::string file = fontUseOf("a", {"DejaVu Serif"}).files.at(0).string();
   for (const std::string font : {"DejaVu Serif Bold", "my, font.ttf"}) {
     box.run(fmt::format(R"(rm -rf moved; cp '{}' 'my, font.ttf'

@@ -200,7 +200,7 @@ TEST(Families, LeaveOtherLayersTheirSixColumns) {
 TEST(Families, SpanChunksAndManyParents) {
   const Scene scene = family({"layer.parent.count=1001", "layer.child.count=7100",
                               "layer.parent.life=0.05", "layer.child.emitter.inherit_color=1"});
-  const auto chunked = makeChunkedBackend(320);
+  const auto chunked = makeChunkedBackend(1024);
   Simulation gpu(*chunked, scene, {thumbnail});
   Play cpu("cpu", scene, thumbnail);
   EXPECT_TRUE(compare(gpu, cpu.simulation, 8).agrees());

@@ -182,6 +182,9 @@ TEST(Explosion, MakesATightSheetWhoseCellsHoldItWhole) {
     }
   }
   EXPECT_GT(litPixels(sheet), 40'000);
+  EXPECT_THAT(
+      box.attempt("spindrift render explosion --sheet 2x2 --size 8x8 --duration 6 -o b.png").err,
+      HasSubstr("gone after 1.53 s"));
   EXPECT_THAT(box.read("a.json"), HasSubstr("\"x\": 384"));
 }
 

@@ -57,5 +57,33 @@ TEST_F(Designer, TextThatIsToldToAssembleHoldsAsItself) {
   EXPECT_TRUE(holdsSolid(layer()));
 }
 
+TEST_F(Designer, OnceMeansOnce) {
+  clickEach({"Emitter/emitter.emission", "emitter.emission/once"});
+  EXPECT_TRUE(Play("cpu", scene(), Size{8, 8}).living(70).empty());
+}
+
+TEST_F(Designer, ASecondRevealThatIsBornFromTheFirstIsAMorph) {
+  session().edit(withCount(starterScene("logo"), 2000));
+  idle();
+  clickEach({"layers/Add layer…", "kinds/reveal"});
+  EXPECT_THAT(warningsFor(changed(scene(), {"layer.reveal2.emitter.from=reveal"})),
+              testing::Contains(HasSubstr("raise assemble.time past 5.5 s")));
+  clickEach({"Emitter/emitter.from", "emitter.from/reveal"});
+  EXPECT_THAT(warningsFor(scene()), testing::IsEmpty());
+  EXPECT_THAT(warningsFor(withCount(scene(), 4001)), testing::IsEmpty());
+  Play play("cpu", scene(), Size{8, 8});
+  EXPECT_TRUE(play.living(340).empty());
+  EXPECT_EQ(play.living(340, 1).size(), 2000);
+  EXPECT_GE(scene().duration, endOf(scene()).value_or(1e9) - 0.1);
+}
+
+TEST_F(Designer, AReadyLayerBringsItsChildren) {
+  for (int time = 0; time < 2; ++time) {
+    clickEach({"layers/Add layer…", "kinds/rocket"});
+  }
+  ASSERT_EQ(scene().layers.size(), 8);
+  EXPECT_EQ(scene().layers.back().emitter.from, "rocket2");
+}
+
 }  // namespace
 }  // namespace spindrift::test

@@ -21,6 +21,7 @@ class Leaves {
       std::for_each(layer.forces.begin(), layer.forces.end(), [&](Force& part) { addAll(part); });
       std::for_each(layer.obstacles.begin(), layer.obstacles.end(),
                     [&](Obstacle& part) { addAll(part); });
+      scope_ += "next/";
     }
   }
 
@@ -35,10 +36,13 @@ class Leaves {
  private:
   using Path = const std::string&;
 
+  std::string scope_;
+
   void addAll(auto& object) {
     for (const ui::Parameter& parameter : ui::parametersIn(object)) {
       arity_ = parameter.field.spec.arity;
-      std::visit([&](const auto& member) { add(parameter.path, member); }, parameter.field.member);
+      std::visit([&](const auto& member) { add(scope_ + parameter.path, member); },
+                 parameter.field.member);
     }
   }
 

@@ -98,6 +98,12 @@ void ExportForm::editPicture() {
     row("Cell size", [&] { editSize(choices_.cell); });
     row("Grid", [&] { editPair(choices_.grid, "", 256); });
     row("Padding", [&] { editCount(choices_.padding, 0, maxSheetPadding); });
+    row("Sheet", [&] {
+      const Size size =
+          sheetSizeOf(choices_.grid, choices_.cell, static_cast<int>(choices_.padding));
+      label(fmt::format("{} × {} px, at {:.3g} fps", size.width, size.height,
+                        static_cast<double>(choices_.grid.area()) / choices_.duration));
+    });
   } else {
     row("Preset", [&] {
       if (const std::optional<Size> size = pickFrameSize(presets, choices_.size)) {

@@ -7,6 +7,7 @@
 #include "scene/animation.hpp"
 #include "scene/family.hpp"
 #include "sim/broods.hpp"
+#include "sim/plan.hpp"
 
 namespace spindrift::ui {
 
@@ -35,17 +36,13 @@ void readyForTriggers(Layer& layer) {
   emitter.burst = std::clamp(std::floor(room), 1.0, emitter.burst);
 }
 
-/// A morph takes one child to a parent, and a burst as many as stay cheap.
+/// As many children to a parent as stay cheap.
 void readyForParent(const Scene& scene, Layer& layer) {
   const double parents = real(parentCountOf(scene, layer));
   Emitter& emitter = layer.emitter;
-  emitter.burst = assembles(layer) ? real(broodOf(scene, layer))
-                                   : std::clamp(std::floor(2e5 / parents), 1.0, 100.0);
+  emitter.burst = std::clamp(std::floor(2e5 / parents), 1.0, 100.0);
   emitter.rate = std::clamp(std::floor(2e5 / parents), 1.0, 60.0);
   emitter.duration = 0;
-  if (isRibbon(layer)) {
-    emitter.on = kernel::inLife;
-  }
 }
 
 /// A picture assembles once, and is then itself.
@@ -57,10 +54,29 @@ void readyToAssemble(Layer& layer) {
   }
 }
 
+/// The parent's particles give way to the child's as they are let go, and those land in good time.
+void readyToMorph(Scene& scene, Layer& layer) {
+  constexpr double flight = 1.5;
+  Layer& parent = *std::ranges::find(scene.layers, layer.emitter.from, &Layer::name);
+  if (!holdsSolid(parent)) {
+    return;
+  }
+  parent.release.order =
+      parent.release.order == kernel::releaseNone ? layer.assemble.order : parent.release.order;
+  parent.life = 0;
+  layer.count = parent.count;
+  layer.emitter.burst = Emitter().burst;
+  layer.assemble.time = std::clamp(releaseEndOf(parent) + flight - layer.emitter.start, 0.0, 60.0);
+  scene.duration = std::max(scene.duration, std::ceil(releaseEndOf(layer) + peakOf(layer.life)));
+}
+
 /// A ribbon shows the way that its source went, and needs about a particle for each tick of that.
 void readyForRibbons(const Scene& scene, Layer& layer) {
   Emitter& emitter = layer.emitter;
-  emitter.on = isChild(layer) ? kernel::inLife : emitter.on;
+  if (isChild(layer)) {
+    emitter.on = kernel::inLife;
+    emitter.speed = 0;
+  }
   emitter.emission = Emission::stream;
   layer.rebirth = Rebirth::cycle;
   const double knots = std::ceil(peakOf(layer.life) * real(scene.tickRate));
@@ -74,6 +90,7 @@ Consequences::Consequences(const Scene& scene, std::size_t layer)
     : layer_(layer),
       card_(scene.layers[layer].emitter.keyOut),
       triggered_(isTriggered(scene.layers[layer].emitter)),
+      once_(scene.layers[layer].emitter.emission == Emission::once),
       child_(isChild(scene.layers[layer])),
       assembling_(assembles(scene.layers[layer])),
       ribbon_(isRibbon(scene.layers[layer])) {
@@ -95,6 +112,14 @@ void Consequences::applyTo(Scene& edited) const {
   }
   if (assembles(layer) && !assembling_) {
     readyToAssemble(layer);
+  }
+  if (isChild(layer) && assembles(layer) && !(child_ && assembling_)) {
+    readyToMorph(edited, layer);
+  }
+  // On a cycle, "once" is once in each life.
+  if (layer.emitter.emission == Emission::once && !once_ && layer.rebirth == Rebirth::cycle &&
+      edited.loop == 0) {
+    layer.rebirth = Rebirth::never;
   }
   if (isRibbon(layer) && (!ribbon_ || isChild(layer) != child_)) {
     readyForRibbons(edited, layer);

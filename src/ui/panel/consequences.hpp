@@ -16,6 +16,7 @@ class Consequences {
   std::size_t layer_;
   Card card_;
   bool triggered_;
+  bool once_;
   bool child_;
   bool assembling_;
   bool ribbon_;

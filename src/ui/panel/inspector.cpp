@@ -147,11 +147,27 @@ void showFontWarnings(const Layer& layer) {
   }
 }
 
-void offerRoom(const Scene& scene, Layer& layer) {
-  if (const std::int64_t needed = slotsNeededBy(scene, layer); needed > layer.count) {
-    text("There are too few particles for all the children.", theme::warning);
-    if (wordsButton("room", "Raise the amount to " + formatCount(needed), {-1, 0})) {
-      layer.count = needed;
+void adviseChild(const Scene& scene, Layer& layer) {
+  for (const std::string& warning : childWarningsFor(scene, layer)) {
+    text(warning, theme::warning);
+  }
+  if (const std::int64_t needed = slotsNeededBy(scene, layer);
+      needed > layer.count + 1 &&
+      wordsButton("room", "Raise the amount to " + formatCount(needed), {-1, 0})) {
+    layer.count = needed;
+  }
+}
+
+/// A starter's layer comes with its children.
+void addStarterLayer(Scene& scene, Layer layer) {
+  const std::string name = layer.name;
+  const std::string added = layer.name = unusedName(name, scene.layers);
+  scene.layers.push_back(std::move(layer));
+  for (Layer child : starterLayers()) {
+    if (child.emitter.from == name && scene.layers.size() < maxLayers) {
+      child.name = unusedName(child.name, scene.layers);
+      child.emitter.from = added;
+      scene.layers.push_back(std::move(child));
     }
   }
 }
@@ -171,11 +187,10 @@ void listLayers(Scene& scene, Selection& selection, Solo& solo) {
                    .extra = soloButton,
                    .extraEms = 3});
   popup("kinds", scene.layers.size() < maxLayers && button("Add layer…"), [&] {
-    for (Layer layer : starterLayers()) {
-      if (menuItem(layer.name.c_str())) {
-        layer.name = unusedName(layer.name, scene.layers);
+    for (const Layer& layer : starterLayers()) {
+      if (!isChild(layer) && menuItem(layer.name.c_str())) {
         selection = {scene.layers.size()};
-        scene.layers.push_back(std::move(layer));
+        addStarterLayer(scene, layer);
       }
     }
   });
@@ -188,7 +203,7 @@ void inspectLayer(Scene& scene, Selection& selection, const EditContext& context
       showFontWarnings(layer);
     }
     if (parameter.path == "emitter.on") {
-      offerRoom(scene, layer);
+      adviseChild(scene, layer);
     }
     if (parameter.path == "layer.size" && !parameter.field.applies) {
       labelledRow("Size", [&] {
