@@ -126,6 +126,23 @@ Particle steered(IN(Source) source, IN(Kinematics) kinematics, Uint slot, Partic
   return flown;
 }
 
+Particle advanced(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
+  return FORM(dynamics).motion == moveFree ? moveFreely(source, dynamics, slot, p)
+                                           : moveDirectly(source, dynamics, slot, p);
+}
+
+// A particle that assembles waits, flies, is held, and then moves as any other.
+Particle assembling(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p,
+                    Particle free) {
+  Bool steers = p.age <= 0 && p.age > departureAge(p) &&
+                (p.age <= landingAge(p) || Bool(source.assembly.shifts != 0));
+  Particle unsteered = select(p.age > 0, free, p);
+  return anyLane(steers)
+             ? select(steers, steered(source, dynamics.kinematics, slot, p, free.velocity),
+                      unsteered)
+             : unsteered;
+}
+
 // One tick of motion, with no wrap, death or birth: all that a frame between ticks may show.
 Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   p.age = select(p.age < maxAge, p.age + 1, p.life);
@@ -134,20 +151,11 @@ Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   if (assembles && FORM(dynamics).release == releaseNone) {
     p.age = min(p.age, 0);
   }
-  Particle moved = p;
+  Particle free = p;
   if (!assembles || anyLane(p.age > 0 || (p.age > departureAge(p) && p.age < landingAge(p)))) {
-    moved = FORM(dynamics).motion == moveFree ? moveFreely(source, dynamics, slot, p)
-                                              : moveDirectly(source, dynamics, slot, p);
+    free = advanced(source, dynamics, slot, p);
   }
-  if (assembles) {
-    Bool steers = p.age <= 0 && p.age > departureAge(p) &&
-                  (p.age <= landingAge(p) || Bool(source.assembly.shifts != 0));
-    Vec2 forced = moved.velocity;
-    moved = select(p.age > 0, moved, p);
-    if (anyLane(steers)) {
-      moved = select(steers, steered(source, dynamics.kinematics, slot, p, forced), moved);
-    }
-  }
+  Particle moved = assembles ? assembling(source, dynamics, slot, p, free) : free;
   precise Vec2 travel = moved.position - p.position;
   moved.travel = travel;
   return FORM(dynamics).release != releaseNone && !assembles ? select(p.age > 0, moved, p) : moved;
