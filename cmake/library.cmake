@@ -63,7 +63,7 @@ function(spindrift_embed target)
 #include "base/resources.hpp"
 
 @data@
-std::span<const spindrift::Resource> spindrift::resources() {
+std::span<const spindrift::Resource> spindrift::resources() {  // NOLINT(readability-function-size)
   static const Resource all[] = {
 @table@  };
   return all;

@@ -21,8 +21,17 @@ std::optional<std::int64_t> lastDeathOf(const Scene& scene, const Layer& layer) 
   for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
     const Schedule schedule(scene, **link);
     const std::optional<std::int64_t> own = schedule.end();
-    end = end && schedule.forgets() ? std::min(*end + schedule.memory(), own.value_or(INT64_MAX))
-                                    : own;
+    if (!end || !schedule.forgets()) {
+      end = own;
+      continue;
+    }
+    // One that assembles is let go at a set time, however early it was born.
+    const Layer& child = **link;
+    const std::int64_t last = assembles(child)
+                                  ? std::max(*end + tickAt(scene, peakOf(child.life)) + 1,
+                                             tickAt(scene, child.emitter.start) + schedule.memory())
+                                  : *end + schedule.memory();
+    end = std::min(last, own.value_or(last));
   }
   return end;
 }

@@ -119,6 +119,7 @@ int BeatFollower::slicesToNextBeat() const {
 std::vector<Beat> findBeats(const std::deque<Slice>& slices) {
   Accent accent;
   std::vector<float> accents;
+  accents.reserve(slices.size());
   for (const Slice& slice : slices) {
     accents.push_back(static_cast<float>(accent.next(slice)));
   }

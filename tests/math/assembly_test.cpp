@@ -11,6 +11,7 @@ constexpr Size stamp{64, 36};
 
 std::vector<glm::vec2> placesOf(const std::vector<Particle>& particles) {
   std::vector<glm::vec2> places;
+  places.reserve(particles.size());
   for (const Particle& p : particles) {
     places.push_back(p.position);
   }

@@ -134,6 +134,7 @@ TEST_P(Strokes, AFlipbookPlaysOverLifeAtARateOrAtRandom) {
                            const std::vector<int>& ticks) {
     Play play(GetParam(), changed(scene, settings));
     std::vector<int> cells;
+    cells.reserve(ticks.size());
     for (const int tick : ticks) {
       cells.push_back(pixelAt(play.frame(tick), 17, 27)[0]);
     }

@@ -109,6 +109,9 @@ FontShelf::FontShelf(const TypeStyle& style)
   }
 }
 
+/// Pango 1.50 does not let go of a map's configuration by itself.
+FontShelf::~FontShelf() { pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map()), nullptr); }
+
 std::vector<std::string> installedFonts() {
   std::set<std::string> names;
   forEachFamily(Config(FcConfigReference(nullptr), FcConfigDestroy).get(),

@@ -11,6 +11,9 @@ namespace spindrift {
 class FontShelf {
  public:
   explicit FontShelf(const TypeStyle& style);
+  FontShelf(const FontShelf&) = delete;
+  FontShelf& operator=(const FontShelf&) = delete;
+  ~FontShelf();
 
   [[nodiscard]] PangoFontMap* map() const { return map_.get(); }
   /// It lists further families, for the characters that the first lacks.

@@ -21,6 +21,7 @@ bool pickName(std::string& name, std::vector<std::string> names, const char* fir
     names.push_back(name);
   }
   std::vector<std::string> labels;
+  labels.reserve(names.size());
   for (const std::string& each : names) {
     labels.push_back(each.empty()          ? first
                      : namesFontFile(each) ? std::filesystem::path(each).filename().string()
