@@ -35,6 +35,10 @@ int countAt(const std::vector<Particle>& particles, const std::vector<glm::vec2>
   return count;
 }
 
+double meanSpeedOf(const std::vector<Particle>& particles) {
+  return summarise(each(particles, [](const Particle& p) { return glm::length(p.velocity); })).mean;
+}
+
 using Assembling = OnBoth;
 RUN_ON_BOTH(Assembling);
 
@@ -42,14 +46,25 @@ TEST_P(Assembling, EveryParticleLandsOnTheStatedTickWhateverTheForces) {
   const Scene scene = changed(smallBuiltin("reveal", 7000), {"layer.logo.assemble.duration=0"});
   const std::vector<glm::vec2> homes = homesOf(scene, 0);
   Play play(GetParam(), scene, stamp);
+  const double inFlight = meanSpeedOf(play.slots(150));
   const std::vector<Particle> before = play.slots(179);
   EXPECT_EQ(countAt(before, homes), 0);
-  EXPECT_LT(summarise(each(before, [](const Particle& p) { return glm::length(p.velocity); })).most,
-            150)
-      << "and gently";
+  EXPECT_LT(meanSpeedOf(before), inFlight / 4) << "and gently";
   EXPECT_EQ(countAt(play.slots(180), homes), 2000);
   EXPECT_EQ(countAt(play.slots(300), homes), 2000);
   EXPECT_LT(countAt(play.slots(330), homes), 2000);
+}
+
+TEST_P(Assembling, AnUndisturbedFlightIsASmoothStep) {
+  const Scene scene = sceneOf(R"([[layer]]
+count = 1
+emitter = { at = [0, 0], speed = 0, emission = "once" }
+assemble = { order = "wipe", time = 2, duration = 0, flight = 2, distance = 100, direction = 0 })");
+  Play play(GetParam(), scene, stamp);
+  for (int tick = 0; tick <= 120; tick += 10) {
+    const double share = tick / 120.0;
+    EXPECT_NEAR(play.slots(tick)[0].position.x, 100 * (1 - share * share * (3 - 2 * share)), 0.5);
+  }
 }
 
 TEST_P(Assembling, AWipeLandsInOrderOverItsDuration) {
