@@ -46,10 +46,14 @@ TEST_P(Assembling, EveryParticleLandsOnTheStatedTickWhateverTheForces) {
   const Scene scene = changed(smallBuiltin("reveal", 7000), {"layer.logo.assemble.duration=0"});
   const std::vector<glm::vec2> homes = homesOf(scene, 0);
   Play play(GetParam(), scene, stamp);
-  const double inFlight = meanSpeedOf(play.slots(150));
   const std::vector<Particle> before = play.slots(179);
   EXPECT_EQ(countAt(before, homes), 0);
-  EXPECT_LT(meanSpeedOf(before), inFlight / 4) << "and gently";
+  double lastSteps = 0;
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    lastSteps += glm::distance(before[i].position, homes[i]);
+  }
+  EXPECT_LT(lastSteps / 2000, meanSpeedOf(before) / 60)
+      << "the last step is the shortest, and no jump";
   EXPECT_EQ(countAt(play.slots(180), homes), 2000);
   EXPECT_EQ(countAt(play.slots(300), homes), 2000);
   EXPECT_LT(countAt(play.slots(330), homes), 2000);

@@ -166,6 +166,11 @@ void addLayer(Scene& scene, Randomiser& random, Values values) {
     // Stamps draw only large layers of small sprites. Points have the most ways to go wrong.
     const bool large = random.oneIn(8) && peakOf(layer.size) * peakOf(layer.scale) < 12;
     layer.count = 1 + random.below(2000) + (large ? 50'000 : 0);
+    // A flight must show within the ticks that are tried, and on the small stage.
+    layer.assemble.time = std::min(layer.assemble.time, 0.4);
+    if (layer.assemble.distance == Assembly().distance) {
+      layer.assemble.distance = {5, 30};
+    }
     layer.referenceCount = random.oneIn(2) ? 0 : 1 + random.below(500);
     layer.shape = !large && random.oneIn(4) ? kernel::shapePoint : layer.shape;
   }
@@ -175,6 +180,11 @@ void addLayer(Scene& scene, Randomiser& random, Values values) {
   layer.emitter.from = layer.emitter.from.empty() || scene.layers.size() == 1
                            ? ""
                            : scene.layers[random.below(scene.layers.size() - 1)].name;
+  for (Layer& parent : scene.layers) {
+    if (values == Values::moderate && parent.name == layer.emitter.from) {
+      parent.life = {0.05, 0.3};
+    }
+  }
   for (int count = random.below(4); count > 0; --count) {
     random.append(layer.forces, random.force(false));
   }
