@@ -5,7 +5,8 @@ spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spind
 
 spindrift_library(image PUBLIC spindrift::base
                   PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp PkgConfig::rsvg PkgConfig::exif
-                          PkgConfig::lcms PkgConfig::magic PkgConfig::pango PkgConfig::stb pugixml::pugixml glm::glm)
+                          PkgConfig::lcms PkgConfig::magic PkgConfig::pango PkgConfig::stb pugixml::pugixml glm::glm
+                          OpenEXR::OpenEXR)
 
 spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
 spindrift_library(live PUBLIC spindrift::sound
@@ -14,7 +15,8 @@ spindrift_library(live PUBLIC spindrift::sound
 spindrift_library(kernel PUBLIC glm::glm)
 target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shaders)
 
-spindrift_library(scene PUBLIC spindrift::image spindrift::sound spindrift::kernel
+spindrift_library(formula PUBLIC spindrift::base spindrift::kernel PRIVATE taocpp::pegtl)
+spindrift_library(scene PUBLIC spindrift::image spindrift::sound spindrift::formula
                   PRIVATE PkgConfig::toml)
 spindrift_library(sim PUBLIC spindrift::scene)
 spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
@@ -25,7 +27,10 @@ spindrift_library(import PUBLIC spindrift::sim
                   PRIVATE spindrift::cpu pugixml::pugixml nlohmann_json::nlohmann_json PkgConfig::plist
                           ZLIB::ZLIB ${B64_LIBRARY})
 spindrift_library(export PUBLIC spindrift::sim
-                  PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+                  PRIVATE nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
+# It compiles a part of the shared math, whose macros and names must not reach other files.
+set_source_files_properties(export/darkroom.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -Wno-unused-function)
 spindrift_library(ui PUBLIC spindrift::import spindrift::export spindrift::measure spindrift::cpu
                             spindrift::gpu spindrift::live
                   PRIVATE imgui::imgui glfw nlohmann_json::nlohmann_json)

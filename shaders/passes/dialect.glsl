@@ -27,6 +27,7 @@
 #define Gradients int
 #define Obstacles int
 #define Couplings int
+#define Formulas int
 #define Cells int
 #define Events int
 #define PoolWords int

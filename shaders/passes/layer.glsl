@@ -38,7 +38,7 @@ Obstacle obstacleAt(Obstacles tick, int index) { return ticks[tick].obstacles[in
 #include "shared/appearance.glsl"
 #include "shared/motion.glsl"
 
-// For force_calls.glsl, in which the host writes applyFields() and applyForces().
+// For force_calls.glsl, in which the host writes what the shared math leaves to the device.
 uint wordAt(Forces forces, int at) { return forces.words[at / 4][at % 4]; }
 int intAt(Forces forces, int at) { return int(wordAt(forces, at)); }
 float floatAt(Forces forces, int at) { return uintBitsToFloat(wordAt(forces, at)); }
@@ -66,5 +66,5 @@ Dynamics dynamicsAt(int t) {
 }
 
 Style layerStyle() {
-  return Style(drawingForm, drawing.raster, Ramps(rampForms, 0, Mesh(0, couplings[0].lattice)));
+  return Style(drawingForm, drawing.raster, Ramps(rampForms, 0, Mesh(0, couplings[0].lattice), 0));
 }

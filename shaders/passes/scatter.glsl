@@ -9,7 +9,8 @@ void drawPoint(Style style, vec4 color, uint slot, Particle p) {
   bool adds = FORM(style).blend == blendAdd;
   uint light = packFields(uvec3(pointWeights(FORM(style), color, p).rgb));
   bool shows = adds ? light != 0u : claimsPixel(packColor(color));
-  for (int i = 0; i < (FORM(style).streaks != 0 ? style.raster.samples : 1); ++i) {
+  bool several = FORM(style).streaks != 0 || FORM(style).smooths != 0;
+  for (int i = 0; i < (several ? style.raster.samples : 1); ++i) {
     vec2 place = samplePlace(style, p, i);
     if (shows && isOnCanvas(style.raster, place)) {
       ivec2 pixel = ivec2(place);
@@ -29,7 +30,7 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
   for (int y = bounds.top; y < bounds.bottom; ++y) {
     for (int x = bounds.left; x < bounds.right; ++x) {
       vec4 mask = spriteMask(brush, sprite, x, y);
-      uint light = packFields(uvec3(stampWeights(sprite, mask, x, y).rgb));
+      uint light = packFields(uvec3(stampWeights(brush.raster.corner, sprite, mask, x, y).rgb));
       if (FORM(brush).blend == blendAdd && light != 0u) {
         addLight(ivec2(x, y), light);
       } else if (FORM(brush).blend == blendReplace && replaces(mask)) {

@@ -47,10 +47,16 @@ Vec4 colorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   return color;
 }
 
-Vec2 onCanvas(IN(Raster) raster, Vec2 position) {
+Vec2 inPicture(IN(Raster) raster, Vec2 position) {
   precise Vec2 pixel =
       Vec2(raster.origin) + Vec2(raster.right) * position.x + Vec2(raster.down) * position.y;
   return pixel;
+}
+
+// This comes last, and is exact, so that every tile of a picture rounds a place alike.
+Vec2 fromCorner(IN(Raster) raster, Vec2 pixel) {
+  precise Vec2 within = pixel - Vec2(raster.corner);
+  return within;
 }
 
 Vec2 wayOnCanvas(IN(Raster) raster, Vec2 way) {
@@ -64,14 +70,26 @@ Bool isOnCanvas(IN(Raster) raster, Vec2 pixel) {
 }
 
 // A streak is samples spaced evenly back along the path, never to before the particle's birth.
-Vec2 samplePlace(IN(Style) style, Particle p, int index) {
+Vec2 placeOnStreak(IN(Style) style, Particle p, int index) {
   if (FORM(style).streaks == 0) {
-    return onCanvas(style.raster, p.position);
+    return p.position;
   }
   Float reach = limit(Float(p.age), 0.0f, style.raster.streakTicks);
   precise Float back = (fraction(p.key) + float(index)) * style.raster.inverseSamples * reach;
   precise Vec2 position = p.position - p.travel * back;
-  return onCanvas(style.raster, position);
+  return position;
+}
+
+// Smooth samples spread evenly over a pixel's area, and so share a point among the four nearest.
+Vec2 samplePlace(IN(Style) style, Particle p, int index) {
+  precise Vec2 pixel = inPicture(style.raster, placeOnStreak(style, p, index));
+  if (FORM(style).smooths != 0) {
+    Uint step = Uint(uint(index));
+    pixel = pixel + (Vec2(fraction(step * 0xc13fa9a9u + 0x80000000u),
+                          fraction(step * 0x91e10da5u + 0x80000000u)) -
+                     0.5f);
+  }
+  return fromCorner(style.raster, pixel);
 }
 
 // The 8-bit weights that an adding point brings to its pixel, still to be rounded down.
@@ -170,7 +188,7 @@ Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) 
                          randomIn(style.raster.scale, p.key, forScale) *
                          (style.raster.pixelsPerUnit * 0.5f);
   Vec4 color = colorOf(style, source, slot, p);
-  Vec2 center = onCanvas(style.raster, p.position);
+  Vec2 center = fromCorner(style.raster, inPicture(style.raster, p.position));
 
   Sprite sprite;
   sprite.color = pigment(form, form.blend == blendReplace ? unpackColor(packColor(color)) : color);

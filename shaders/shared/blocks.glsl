@@ -14,7 +14,7 @@ ENUM(MotionKind)   moveFree = 0, moveOrbit = 1, moveSpiral = 2, movePinned = 3 E
 ENUM(ObstacleKind) hitWalls = 0, hitLine = 1, hitCircle = 2, hitBox = 3 END_ENUM;
 ENUM(Fill)         fillNone = 0, fillNewborn = 1, fillMidlife = 2 END_ENUM;
 ENUM(Over)         overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3,
-                   overCrowding = 4 END_ENUM;
+                   overCrowding = 4, overFormula = 5 END_ENUM;
 ENUM(RampId)       rampColor = 0, rampOpacity = 1, rampSize = 2, rampRotation = 3 END_ENUM;
 ENUM(Blend)        blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3 END_ENUM;
 ENUM(SpriteShape)  shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3,
@@ -22,6 +22,11 @@ ENUM(SpriteShape)  shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3
 ENUM(Align)        alignNone = 0, alignLaunch = 1, alignVelocity = 2 END_ENUM;
 ENUM(Occasion)     atDeath = 0, atCollision = 1, inLife = 2 END_ENUM;
 ENUM(Flip)         flipOverLife = 0, flipAtRate = 1, flipToRandom = 2 END_ENUM;
+ENUM(Sets)         setsVelocity = 0, setsAcceleration = 1, setsPosition = 2 END_ENUM;
+
+// What a formula knows of each particle.
+ENUM(Input) inputX = 0, inputY = 1, inputVelocityX = 2, inputVelocityY = 3, inputAge = 4,
+            inputLife = 5, inputTime = 6, inputKeyHigh = 7, inputKeyLow = 8, inputCount = 9 END_ENUM;
 
 // What a parent's colour does to a child's: it multiplies that, or gives way to it in flight.
 ENUM(Tint) tintNone = 0, tintInherited = 1, tintMorphing = 2 END_ENUM;
@@ -39,6 +44,10 @@ const int glowLevels = 6;
 
 // One pass takes a particle through up to this many ticks, in registers.
 const int maxTicksPerPass = 7;
+
+// A formula's numbers are 0, or between these in size.
+const float faintestNumber = 1e-18f;
+const float largestNumber = 1e18f;
 
 // Full white on the canvas: sixteen steps to each 8-bit level, and room for sixteen times white.
 const float canvasWhite = 4080.0f;
@@ -83,7 +92,7 @@ struct MotionForm {
   int needsHome;
   int forceCount;
   int obstacleCount;
-  int coupled;  // A field moves it.
+  int coupled;  // A field or a formula moves it.
   int landing;  // The order in which it assembles.
   int hasParent;
   int hasChildren;
@@ -110,6 +119,7 @@ struct DrawingForm {
   int stretches;
   int flips;
   int flip;
+  int smooths;
 };
 
 // The structure of one value that varies among particles.
@@ -213,6 +223,20 @@ BLOCK Kinematics {
   float margin;
 };
 
+// A formula's units and its moment.
+BLOCK FormulaFrame {
+  vec2 at;
+  vec2 scale;
+  vec2 inverseScale;
+  float time;
+  float dt;
+  float tickRate;
+  float kept;  // The share of its own velocity that a particle which lags has after a tick.
+  float inverseReachSquared;
+  int ticksBack;  // A force starts from the tick before the particle's.
+  int acts;       // Not while the pointer's button holds it off.
+};
+
 BLOCK Obstacle {
   Interval bounce;
   vec2 at;
@@ -242,6 +266,7 @@ BLOCK Raster {
   vec2 down;
   vec2 origin;
   vec2 canvas;
+  vec2 corner;  // Of the canvas in the whole picture, whose pixels that map gives.
   float pixelsPerUnit;
   float thickness;
   float between;      // How far the frame lies towards the next tick.

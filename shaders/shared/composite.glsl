@@ -42,3 +42,9 @@ Vec4 composited(IN(DrawingForm) form, float gain, Vec4 pixel, Vec4 paint) {
   result = result + (form.flash != 0 ? 8.0f : 0.5f);
   return form.flash != 0 ? fromFlashLevels(flashLevels(result)) : wholePart(result);
 }
+
+// A plate holds any amount of light, and nothing covers it.
+Vec4 exposed(float gain, Vec4 plate, Vec4 paint) {
+  precise Vec4 sum = plate + Vec4(paint.x, paint.y, paint.z, 0.0f) * gain;
+  return sum;
+}

@@ -4,13 +4,18 @@
 
 #include "shared/color.glsl"
 
-// 1 - (1 - x/8)⁸ rises as x does, bends as film does, and reaches white at 8.
-Float toneMapped(Float light) {
+// (1 - x/8)⁸ falls as x rises, bends as film does, and reaches nothing at 8.
+Float unexposed(Float light) {
   precise Float dark = 1.0f - min(light, 8.0f) * 0.125f;
   dark = dark * dark;
   dark = dark * dark;
-  precise Float exposed = 1.0f - dark * dark;
-  return encoded(exposed);
+  dark = dark * dark;
+  return dark;
+}
+
+Float toneMapped(Float light) {
+  precise Float level = 1.0f - unexposed(light);
+  return encoded(level);
 }
 
 // Light past white spills into the other channels, so that a hot core whitens.

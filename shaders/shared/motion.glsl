@@ -8,8 +8,9 @@
 #include "shared/obstacles.glsl"
 #include "shared/particle.glsl"
 
-// The device defines these from the layer's forces: those that use a field, and then the others.
-Flow applyFields(IN(Couplings) fields, Body body);
+// The device defines these from the layer's forces: those that use a field or a formula, and then
+// the others.
+Flow applyFields(IN(Couplings) fields, Particle p);
 Vec2 applyForces(IN(Forces) forces, Body body);
 
 // What moves a layer at one tick.
@@ -69,7 +70,7 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
   body.dt = dynamics.kinematics.dt;
   Flow flow = freeFlow(body.velocity);
   if (FORM(dynamics).coupled != 0) {
-    flow = applyFields(dynamics.fields, body);
+    flow = applyFields(dynamics.fields, p);
     body.velocity = flow.velocity;
   }
   if (FORM(dynamics).movesFirst != 0) {
@@ -145,7 +146,7 @@ Particle assembling(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
 
 // One tick of motion, with no wrap, death or birth: all that a frame between ticks may show.
 Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
-  p.age = select(p.age < maxAge, p.age + 1, p.life);
+  p.age = nextAge(p);
   p.travel = Vec2(0.0f);
   bool assembles = FORM(dynamics).landing != releaseNone;
   if (assembles && FORM(dynamics).release == releaseNone) {

@@ -17,7 +17,7 @@ struct Noise {
 };
 
 // One corner's share is w⁴·(g·d), where w = 1/2 - |d|² ends at the cell's far side.
-Noise addCorner(Noise sum, Vec2 offset, Int column, Int row, uint seed, uint phase) {
+Noise addCorner(Noise sum, Vec2 offset, Int column, Int row, uint seed, Uint phase) {
   Uint bits = hash(Uint(column) * goldenStep + Uint(row) * 0x85ebca77u + seed);
   Vec2 gradient = direction(fraction(select((bits & 1u) != 0u, bits + phase, bits - phase)));
   precise Float room = 0.5f - inner(offset, offset);
@@ -31,7 +31,7 @@ Noise addCorner(Noise sum, Vec2 offset, Int column, Int row, uint seed, uint pha
   return sum;
 }
 
-Noise noiseAt(Vec2 point, uint seed, uint phase) {
+Noise noiseAt(Vec2 point, uint seed, Uint phase) {
   const float skew = 0.366025404f;    // (√3 - 1) / 2
   const float unskew = 0.211324865f;  // (3 - √3) / 6
   precise Vec2 skewed = point + (point.x + point.y) * skew;

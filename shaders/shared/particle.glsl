@@ -19,6 +19,8 @@ struct Particle {
 
 Bool isAlive(Particle p) { return p.life > 0; }
 
+Int nextAge(Particle p) { return select(p.age < maxAge, p.age + 1, p.life); }
+
 // One slot of a pool: a word from each column.
 struct Row {
   Uint words[particleColumns];

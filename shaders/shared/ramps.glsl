@@ -1,15 +1,21 @@
-// Values that vary among particles: with life, speed, distance or crowding, or at random.
+// Values that vary among particles: with life, speed, distance or crowding, by a formula, or at
+// random.
 
 #pragma once
 
 #include "shared/fields/mesh.glsl"
+#include "shared/particle.glsl"
 #include "shared/random.glsl"
 
 struct Ramps {
   Ramp form[rampCount];
   Gradients gradients;
   Mesh crowd;
+  Formulas formulas;
 };
+
+// The device defines this from the formulas that the layer's gradients follow.
+Float followedPlace(Formulas formulas, int ramp, Particle p);
 
 Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
   Stop stop = stopAt(ramps.gradients, ramp, index);
@@ -28,6 +34,9 @@ Float rampPlace(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
   int measure = FORM(ramps)[ramp].over;
   if (measure == overCrowding) {
     return crowdAt(ramps.crowd, p.position);
+  }
+  if (measure == overFormula) {
+    return followedPlace(ramps.formulas, ramp, p);
   }
   if (measure == overSpeed) {
     return magnitude(p.velocity);

@@ -183,7 +183,8 @@ Vec4 replacement(IN(Brush) brush, Sprite sprite, Vec4 mask) {
 }
 
 // A stamp adds the whole parts of these weights. Dithering keeps faint light from rounding away.
-Vec4 stampWeights(Sprite sprite, Vec4 mask, Int x, Int y) {
-  Int shift = Int(floatBitsToUint(sprite.center.x) & 1023u);
-  return levelsOf(spriteColor(sprite, mask), ditherAt(x + shift, y));
+Vec4 stampWeights(vec2 corner, Sprite sprite, Vec4 mask, Int x, Int y) {
+  precise Float center = sprite.center.x + corner.x;
+  Int shift = Int(floatBitsToUint(center) & 1023u) + int(corner.x);
+  return levelsOf(spriteColor(sprite, mask), ditherAt(x + shift, y + int(corner.y)));
 }

@@ -93,7 +93,7 @@ int renderCommand(const Options& options) {
   ignoreWriteSignals();
   std::optional<ProgressLine> progress;
   std::optional<Exporter> exporter;
-  engine.start(scene, viewOf(scene, options.output), [&](Backend& backend) {
+  engine.start(scene, drawnViewOf(scene, request), [&](Backend& backend) {
     progress.emplace("rendering");
     exporter.emplace(backend, scene, request);
   });

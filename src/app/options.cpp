@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/builtin.hpp"
+#include "scene/colors.hpp"
 #include "scene/parameters.hpp"
 
 namespace spindrift {
@@ -53,6 +54,15 @@ void readAdvance(Argument argument, SetList& set) {
   }
   set.advance = name.starts_with('b') ? Advance::byBars : Advance::bySeconds;
   set.every = *every;
+}
+
+void readSize(Argument argument, bool prints, ExportRequest& request) {
+  request.paper = prints ? parsePaperSize(argument.text) : std::nullopt;
+  if (!request.paper) {
+    request.size =
+        prints ? argument.size("A0 to A5, a size in mm, cm or in, or WxH in pixels", maxPrintSide)
+               : argument.size("WxH", maxOutputSide);
+  }
 }
 
 /// Adds groups of flags to one command.
@@ -114,8 +124,12 @@ class Flags {
 
   Flags& view() {
     ExportRequest& r = o_.output;
-    add("--size", "WxH", "Output pixels (default: the stage's size)",
-        [&r](Argument a) { r.size = a.size("WxH", maxOutputSide); });
+    const bool prints = app_.get_name() == "render";
+    add("--size", "WxH",
+        prints
+            ? "Output pixels, or a paper such as A1, 50x70cm or 24x36in (default: the stage's size)"
+            : "Output pixels (default: the stage's size)",
+        [&r, prints](Argument a) { readSize(a, prints, r); });
     add("--fit", "contain|cover", "How another aspect ratio is met", [&r](Argument a) {
       r.fit = static_cast<Fit>(a.choice({"contain", "cover"}));
     });
@@ -157,11 +171,36 @@ class Flags {
     return *this;
   }
 
+  Flags& print() {
+    ExportRequest& r = o_.output;
+    add("--exposure-time", "S", "A long exposure: all the light of this many seconds from --at",
+        [&r](Argument a) { r.print.exposureTime = a.number(0.001, maxDuration); });
+    add("--develop", "glow|ink", "A still as light on its background, or as ink on paper",
+        [&r](Argument a) {
+          r.print.development = static_cast<Development>(a.choice({"glow", "ink"}));
+        });
+    add("--paper", "COLOUR", "The paper under ink (default: #ffffff)", [&r](Argument a) {
+      const std::optional<Value> color =
+          parseColor(a.text.starts_with('#') ? std::string(a.text) : fmt::format("#{}", a.text));
+      if (!color) {
+        a.expected("a colour, as rrggbb. A paper's size goes to --size");
+      }
+      r.print.paper = *color;
+    })->needs("--develop");
+    add("--supersample", "N", "Smooths points and lines, by N samples each way in a pixel",
+        [&r](Argument a) { r.supersample = static_cast<int>(a.whole(1, maxSupersample)); });
+    add("--dpi", "N", "Pixels to an inch, for a printer (default with a paper: 300)",
+        [&r](Argument a) { r.dpi = a.number(1, maxDpi); });
+    add("--tile", "N", "Draws a still in tiles of this side, to take less memory",
+        [&r](Argument a) { r.print.tile = a.whole(leastTileSide, maxOutputSide); });
+    return *this;
+  }
+
   void render() {
     ExportRequest& r = o_.output;
     app_.add_flag("--transparent", r.transparent,
-                  "Leaves the background out (.png, .webm and .mov)");
-    add("--depth", "8|16", "Bits in each channel", [&r](Argument a) {
+                  "Leaves the background out (not in .mp4 or .gif)");
+    add("--depth", "8|16", "Bits in each channel (default: 8, or 16 in a .tif)", [&r](Argument a) {
       r.depth = 8 << a.choice({"8", "16"});
     });
     add("--quality", "draft|good|high|best",
@@ -271,10 +310,11 @@ void declare(CLI::App& app, Options& options) {
       .show();
   command("render", Command::render, "Writes a still, a sequence, a sprite sheet or a video")
       .scene(scene)
-      .output("A .png, frames/%04d.png, .mp4, .webm, .mov or .gif; - is raw RGBA")
+      .output("A .png, .tif or .exr, frames/%04d.png, .mp4, .webm, .mov or .gif; - is raw RGBA")
       .device()
       .view()
       .span()
+      .print()
       .render();
   command("dump", Command::dump, "Prints the living particles as CSV")
       .scene(scene)

@@ -19,4 +19,9 @@ constexpr T divideUp(T amount, T unit) {
   return (amount + unit - 1) / unit;
 }
 
+/// How many squares of this side cover it, each way.
+constexpr Size cellsOf(Size size, int side) {
+  return {divideUp(size.width, side), divideUp(size.height, side)};
+}
+
 }  // namespace spindrift

@@ -94,16 +94,22 @@ std::string lowerCase(std::string_view text) {
   return lower;
 }
 
-std::string suggest(std::string_view word, std::span<const std::string_view> allowed) {
+std::string_view nearestTo(std::string_view word, std::span<const std::string_view> known) {
   word = word.substr(0, 64);
-  std::string hint;
-  std::size_t nearest = word.size() / 3 + 2;
-  for (const std::string_view candidate : allowed) {
-    if (const std::size_t distance = editDistance(word, candidate); distance < nearest) {
-      nearest = distance;
-      hint = fmt::format("did you mean '{}'? ", candidate);
+  std::string_view nearest;
+  std::size_t least = word.size() / 3 + 2;
+  for (const std::string_view candidate : known) {
+    if (const std::size_t distance = editDistance(word, candidate); distance < least) {
+      least = distance;
+      nearest = candidate;
     }
   }
+  return nearest;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> allowed) {
+  const std::string_view nearest = nearestTo(word, allowed);
+  const std::string hint = nearest.empty() ? "" : fmt::format("did you mean '{}'? ", nearest);
   return allowed.empty() ? "there are none"
                          : fmt::format("{}allowed: {}", hint, fmt::join(allowed, ", "));
 }

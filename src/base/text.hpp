@@ -23,6 +23,9 @@ std::string_view trimmed(std::string_view text);
 
 std::string lowerCase(std::string_view text);
 
+/// The one of `known` that an unknown word is most like, or nothing if none is near.
+std::string_view nearestTo(std::string_view word, std::span<const std::string_view> known);
+
 /// The end of a message about an unknown word: the nearest of `allowed` if one is near, and all.
 std::string suggest(std::string_view word, std::span<const std::string_view> allowed);
 

@@ -20,7 +20,7 @@ Rows rowsOf(int band, const Banding& banding, int height) {
   return {band << banding.shift, std::min((band + 1) << banding.shift, height)};
 }
 
-void BandQueue::add(const Canvas& canvas, Pass pass, std::size_t scratchBytes, Work work) {
+void BandQueue::add(const Surface& canvas, Pass pass, std::size_t scratchBytes, Work work) {
   if (&canvas != canvas_) {
     run();
   }

@@ -18,7 +18,7 @@ class BandQueue {
   BandQueue(Workers& workers, PassTimes& times) : workers_(workers), times_(times) {}
 
   /// First runs what is held for any other `canvas`.
-  void add(const Canvas& canvas, Pass pass, std::size_t scratchBytes, Work work);
+  void add(const Surface& canvas, Pass pass, std::size_t scratchBytes, Work work);
   void run();
   void drop() { held_.clear(); }
 
@@ -33,7 +33,7 @@ class BandQueue {
 
   Workers& workers_;
   PassTimes& times_;
-  const Canvas* canvas_ = nullptr;
+  const Surface* canvas_ = nullptr;
   std::vector<Held> held_;
   std::size_t scratchBytes_ = 0;
 };

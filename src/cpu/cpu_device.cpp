@@ -24,6 +24,26 @@ void zero(const CanvasPlanes& planes, int firstChannel, Rows rows) {
   }
 }
 
+template <class T, class Visit>
+void forEachValue(const Planes<T>& planes, Visit visit) {
+  for (int y = 0; y < planes.height; ++y) {
+    for (int channel = 0; channel < planes.channels; ++channel) {
+      T* row = planes.row(channel, y);
+      for (int x = 0; x < planes.width; ++x) {
+        visit(row[x], x, y, channel);
+      }
+    }
+  }
+}
+
+template <class T>
+Image interleaved(const Planes<T>& planes) {
+  Image image({planes.width, planes.height}, floatDepth);
+  forEachValue(planes,
+               [&](T value, int x, int y, int channel) { image.floatsAt(x, y)[channel] = value; });
+  return image;
+}
+
 /// Passes over a canvas wait in a queue until something needs the whole of it.
 class CpuDevice final : public Device {
  public:
@@ -85,9 +105,31 @@ class CpuDevice final : public Device {
       addAlpha(canvas);
     }
     hold(canvas, Pass::composite, 0,
-         [paint = std::exchange(paint_, {}), planes = planesOf(canvas)](const Band& band) {
-           paint(band.index, planes);
+         [this, paint = std::exchange(paint_, {}), planes = planesOf(canvas)](const Band& band) {
+           paint(band.index,
+                 [&](const LayerJob& job, Tile& tile) { kernels_.composite(job, tile, planes); });
          });
+  }
+
+  void expose(const Columns& /*particles*/, const LayerPlan& /*plan*/, Grid& plate) override {
+    hold(plate, Pass::composite, 0, [&, paint = std::exchange(paint_, {})](const Band& band) {
+      paint(band.index,
+            [&](const LayerJob& job, Tile& tile) { kernels_.expose(job, tile, planesOf(plate)); });
+    });
+    wait();
+  }
+
+  Image read(Canvas& canvas) override {
+    wait();
+    return interleaved(planesOf(canvas));
+  }
+
+  Image read(Grid& grid) override { return interleaved(planesOf(grid)); }
+
+  void write(const Image& image, Grid& grid) override {
+    forEachValue(planesOf(grid), [&](float& value, int x, int y, int channel) {
+      value = image.floatsAt(x, y)[channel];
+    });
   }
 
   void layHeld(const LayerPlan& plan, Canvas& canvas) override {
@@ -166,7 +208,7 @@ class CpuDevice final : public Device {
     }
   }
 
-  void hold(Canvas& canvas, Pass pass, std::size_t scratchBytes, BandQueue::Work work) {
+  void hold(Surface& canvas, Pass pass, std::size_t scratchBytes, BandQueue::Work work) {
     tidily([&] { queue_.add(canvas, pass, scratchBytes, std::move(work)); });
   }
 

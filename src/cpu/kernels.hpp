@@ -37,12 +37,17 @@ struct LayerJob {
   int couplingCount;
   std::uint32_t* cells;
   std::uint32_t* events;
+
+  const kernel::FormulaJob* formulas;  ///< Those that are forces.
+  int formulaCount;
+  const kernel::FormulaJob* const* followed;  ///< For each gradient.
 };
 
-/// Whether it does without extra columns, stretching and flipbooks, as most do. Its loops then hold
-/// none of their code.
+/// Whether it does without extra columns, stretching, flipbooks and smoothing, as most do. Its
+/// loops then hold none of their code.
 [[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::Form& form, int columns) {
-  return columns == kernel::particleColumns && form.stretches == 0 && form.flips == 0;
+  return columns == kernel::particleColumns && form.stretches == 0 && form.flips == 0 &&
+         form.smooths == 0;
 }
 
 /// A DepositPlan and its pool.
@@ -188,6 +193,7 @@ struct Kernels {
   SpriteKernels<SpriteRecord> sprites;
   SpriteKernels<FullSpriteRecord> fullSprites;
   void (*composite)(const LayerJob&, Tile&, CanvasPlanes);
+  void (*expose)(const LayerJob&, Tile&, GridPlanes);
   void (*layHeld)(const kernel::DrawingForm&, const kernel::Hold&, const std::uint32_t* texels,
                   CanvasPlanes, Rows);
 

@@ -16,6 +16,23 @@ PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::mo
   for (const kernel::Tick& tick : plan_.ticks) {
     packForces(plan_, tick, forceWords_);
   }
+  int forces = 0;
+  formulas_.reserve(plan_.formulas.size());
+  for (const FormulaPlan& formula : plan_.formulas) {
+    const formula::Program& program = *formula.program;
+    formulas_.push_back({formula.frame,
+                         program.operations.data(),
+                         program.operations.data() + program.operations.size(),
+                         formula.numbers.data(),
+                         {program.answer[0], program.answer[1]},
+                         program.registers,
+                         formula.sets});
+    if (formula.ramp < 0) {
+      ++forces;
+    } else {
+      followed_.at(formula.ramp) = &formulas_.back();
+    }
+  }
   job_ = {.form = plan_.form,
           .ramps = plan_.ramps.data(),
           .drawing = &plan_.drawing,
@@ -34,7 +51,10 @@ PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::mo
           .couplings = plan_.couplings.data(),
           .couplingCount = static_cast<int>(plan_.couplings.size()),
           .cells = wordsIn(plan_.cells),
-          .events = wordsIn(plan_.events)};
+          .events = wordsIn(plan_.events),
+          .formulas = formulas_.data(),
+          .formulaCount = forces,
+          .followed = followed_.data()};
 }
 
 }  // namespace spindrift::cpu

@@ -16,6 +16,8 @@ class PlannedJob {
  private:
   LayerPlan plan_;
   std::vector<std::uint32_t> forceWords_;
+  std::vector<kernel::FormulaJob> formulas_;
+  std::array<const kernel::FormulaJob*, kernel::rampCount> followed_{};
   LayerJob job_{};
 };
 

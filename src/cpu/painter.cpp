@@ -84,13 +84,13 @@ class Painter::Layer {
     }
   }
 
-  void paint(int band, const CanvasPlanes& canvas) {
+  void paint(int band, const Lay& lay) {
     if (batches_ == 0) {
       return;
     }
     Tile tile = batches_ > 1 ? held_[band] : tileOf(band, painter_.workers_.tile(tileBytes()));
     gather(band, tile);
-    painter_.kernels_.composite(job(), tile, canvas);
+    lay(job(), tile);
   }
 
  private:
@@ -200,7 +200,7 @@ std::uint64_t Painter::bytesFor(Size size) {
 Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan, Size size) {
   const auto start = [](auto layer) -> Paint {
     layer->binAll();
-    return [layer](int band, const CanvasPlanes& canvas) { layer->paint(band, canvas); };
+    return [layer](int band, const Lay& lay) { layer->paint(band, lay); };
   };
   return plan.form.method == kernel::drawPoints
              ? start(std::make_shared<Layer<PointRecord>>(*this, particles, plan, size))

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/numbers.hpp"
+#include "export/darkroom.hpp"
 #include "scene/fields.hpp"
 
 namespace spindrift {
@@ -20,7 +21,11 @@ void blend(Image& picture, const Image& other, double share) {
     Level theirs = 0;
     std::memcpy(&own, &picture.bytes[at], sizeof own);
     std::memcpy(&theirs, &other.bytes[at], sizeof theirs);
-    own = static_cast<Level>((own * (0x10000 - weight) + theirs * weight + 0x8000) >> 16);
+    if constexpr (std::is_integral_v<Level>) {
+      own = static_cast<Level>((own * (0x10000 - weight) + theirs * weight + 0x8000) >> 16);
+    } else {
+      own = std::lerp(own, theirs, static_cast<float>(share));
+    }
     std::memcpy(&picture.bytes[at], &own, sizeof own);
   }
 }
@@ -61,11 +66,13 @@ std::future<Image> CrossFader::blended(TickTime time, std::future<Image> frame) 
       [share = progress * progress * (3 - 2 * progress)](std::future<Image> ending,
                                                          std::future<Image> beginning) {
         Image picture = ending.get();
-        (picture.depth == 8 ? blend<std::uint8_t> : blend<std::uint16_t>)(picture, beginning.get(),
-                                                                          share);
+        const auto blendLevels = picture.depth == 8    ? blend<std::uint8_t>
+                                 : picture.depth == 16 ? blend<std::uint16_t>
+                                                       : blend<float>;
+        blendLevels(picture, beginning.get(), share);
         return picture;
       },
-      std::move(frame), backend_->requestPicture());
+      std::move(frame), requestFrame(leadIn_));
 }
 
 }  // namespace spindrift

@@ -1,283 +1,52 @@
 #include "export/exporter.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <thread>
-
-#include "base/error.hpp"
-#include "base/file.hpp"
-#include "base/system.hpp"
-#include "scene/animation.hpp"
 #include "scene/parameters.hpp"
 
 namespace spindrift {
 
-namespace {
-
-constexpr int defaultCellSide = 256;
-constexpr int fastestGif = 50;
-
-bool isSeeThrough(const Scene& scene) {
-  const Track& background = scene.background;
-  return background.value.a < 1 || (background.wave && background.wave->amplitude.a != 0) ||
-         (background.follow && background.follow->high.a < 1) ||
-         std::any_of(background.keys.begin(), background.keys.end(),
-                     [](const Key& key) { return key.value.a < 1; });
-}
-
-std::optional<NumberedName> numberingOf(const ExportRequest& request) {
-  return request.exactName || videoFormatOf(request.output) ? std::nullopt
-                                                            : NumberedName::parse(request.output);
-}
-
-void checkFormat(const ExportRequest& request, const std::optional<VideoFormat>& video) {
-  const bool png = extensionOf(request.output) == ".png";
-  if (!png && !video && request.output != "-") {
-    throw InputError(
-        "{}: the output must end in .png, .mp4, .webm, .mov or .gif, or be - for raw RGBA",
-        request.output);
-  }
-  if (video && request.transparent && !video->holdsAlpha) {
-    throw InputError("{} files cannot be --transparent; use .png, .webm or .mov", video->extension);
-  }
-  if (request.sheet && (!png || numberingOf(request) || request.shot.frames)) {
-    throw InputError("--sheet writes one .png file, and takes its frames from --at and --duration");
+Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) {
+  checkRequest(scene, request);
+  if (isPrint(scene, request)) {
+    startPrinting(backend, std::move(scene), request);
+  } else {
+    filming_ = std::make_unique<Filming>(backend, std::move(scene), request, notices_);
   }
 }
 
-std::optional<Soundtrack> soundtrackOf(const Scene& scene, const Shot& shot) {
-  const double rate = shot.rate.perSecond();
-  const double first = static_cast<double>(shot.first) / rate;
-  return scene.audio.song
-             ? std::optional(Soundtrack{
-                   scene.audio.file,
-                   scene.audio.start + (scene.loop > 0 ? std::fmod(first, scene.loop) : first),
-                   static_cast<double>(shot.count) / rate})
-             : std::nullopt;
-}
-
-/// Each frame being written holds a copy of the picture, and its encoding.
-std::size_t writersFor(const View& view) {
-  const std::uint64_t frameBytes = view.size.area() * view.depth / 2;
-  const std::uint64_t most = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
-  return std::clamp<std::uint64_t>(freeHostMemory() / (8 * frameBytes), 1, most);
-}
-
-}  // namespace
-
-bool replacesFiles(const ExportRequest& request) {
-  namespace fs = std::filesystem;
-  const fs::path output = fs::absolute(request.output);
-  const auto numbered = numberingOf(request) ? NumberedName::parse(output.string()) : std::nullopt;
-  std::error_code missing;
-  if (!numbered) {
-    return fs::exists(output, missing) ||
-           (request.sheet && fs::exists(fs::path(output).replace_extension(".json"), missing));
-  }
-  const fs::directory_iterator neighbours(output.parent_path(), missing);
-  return std::any_of(begin(neighbours), end(neighbours), [&](const fs::path& file) {
-    return file.string().starts_with(numbered->before) && file.string().ends_with(numbered->after);
-  });
-}
-
-FrameRate rateFor(const Scene& scene, const std::filesystem::path& output) {
-  return {extensionOf(output) == ".gif" ? std::min<std::int64_t>(scene.tickRate, fastestGif)
-                                        : scene.tickRate,
-          1};
-}
-
-Size cellSizeOf(const Scene& scene) {
-  const double scale = defaultCellSide / std::max(scene.size.x, scene.size.y);
-  const auto side = [&](double length) {
-    return std::max(1, static_cast<int>(std::lround(length * scale)));
-  };
-  return {side(scene.size.x), side(scene.size.y)};
-}
-
-View viewOf(const Scene& scene, const ExportRequest& request) {
-  const std::optional<VideoFormat> video = videoFormatOf(request.output);
-  return {request.size.value_or(request.sheet ? cellSizeOf(scene) : stageSizeOf(scene)),
-          request.fit, request.depth.value_or(video ? video->depth : 8),
-          request.transparent || request.sheet};
-}
-
-Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request)
-    : numbered_(numberingOf(request)), inputs_(filesOf(scene)) {
-  const std::optional<VideoFormat> video = videoFormatOf(request.output);
-  checkFormat(request, video);
+void Exporter::startPrinting(Backend& backend, Scene scene, const ExportRequest& request) {
   ShotRequest wanted = request.shot;
-  // Numbered frames keep meaning ticks.
-  wanted.rate = wanted.rate || wanted.frames ? wanted.rate : rateFor(scene, request.output);
-  const bool holdsMany = video || numbered_ || request.sheet || request.output == "-";
-  shot_ = planShot(scene, wanted, video || request.sheet || (holdsMany && !request.shot.at));
-  if (!holdsMany && shot_.count > 1) {
-    throw InputError("{}: {} frames need a numbered name, such as frames/%04d.png", request.output,
-                     shot_.count);
-  }
-  // Much of a sheet is empty if the effect is over before its last quarter.
-  const double seen = (static_cast<double>(shot_.first) +
-                       (request.sheet ? 0.75 * static_cast<double>(shot_.count) : 0)) /
-                      shot_.clock.perSecond();
-  if (const std::optional<double> end =
-          scene.loop == 0 && !wanted.frames ? endOf(scene) : std::nullopt;
-      end && *end < seen) {
-    notices_.push_back(
-        fmt::format("the last particle is gone after {:.3g} s; see --at and --duration", *end));
-  }
-  if (request.sheet) {
-    const auto cells = static_cast<std::int64_t>(request.sheet->area());
-    const TickTime start = shot_.clock.timeOf(shot_.first, scene.tickRate);
-    const double ticks =
-        static_cast<double>(shot_.count * scene.tickRate) / shot_.clock.perSecond();
-    tickOffset_ = start.tick;
-    shot_.rate =
-        shot_.clock = {cells * scene.tickRate, std::max<std::int64_t>(1, std::llround(ticks))};
-    shot_.first = 0;
-    shot_.count = cells;
-  }
-  inputs_.insert(inputs_.end(), request.inputs.begin(), request.inputs.end());
-  spareFiles(request);
-
-  const View view = viewOf(scene, request);
-  const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
-  const VideoOptions encoding{request.quality, soundtrackOf(scene, shot_)};
-  startPlaying(backend, std::move(scene), view, request);
-  sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha, encoding)
-          : request.sheet ? makeSheetSink(request.output, *request.sheet, view.size, view.depth,
-                                          shot_.rate, request.padding)
-          : request.output == "-" ? makeRawSink()
-          : numbered_             ? makePngSink(request.output)
-                                  : makeStillSink(request.output);
-  writers_ = sink_->concurrent() ? writersFor(view) : 1;
-
-  if (!shot_.notice.empty()) {
-    notices_.push_back(shot_.notice);
-  }
-  if (video && video->extension == ".gif" && shot_.rate.perSecond() > fastestGif) {
-    notices_.push_back(fmt::format(
-        "browsers slow GIFs of over {0} frames a second; consider --fps {0}", fastestGif));
-  }
-  if (video && video->extension == ".mp4" &&
-      (view.size.width % 2 != 0 || view.size.height % 2 != 0)) {
-    notices_.emplace_back("H.264 needs even sides, so an odd one gains a line of black");
-  }
-}
-
-void Exporter::startPlaying(Backend& backend, Scene scene, const View& view,
-                            const ExportRequest& request) {
-  const auto prepare = [&](Simulation& simulation) {
-    simulation.setPointer(request.pointer);
-    simulation.setPerformance(request.performance);
-    if (!request.sheet) {
-      simulation.setFrameRate(shot_.clock);
-    }
-  };
-  Simulation& simulation = simulation_.emplace(backend, std::move(scene), view);
-  prepare(simulation);
-  if (LoopSettler::isNeededBy(simulation.scene())) {
-    settler_.emplace(simulation);
-  }
-  if (CrossFader::isNeededBy(simulation.scene())) {
-    fader_.emplace(simulation, prepare);
-    notices_.push_back(CrossFader::noticeFor(simulation.scene()));
-  }
-}
-
-Exporter::~Exporter() {
-  sink_->abort();
-  writes_.clear();
-}
-
-TickTime Exporter::timeOf(std::int64_t index) const {
-  TickTime time = shot_.clock.timeOf(shot_.first + index, simulation_->scene().tickRate);
-  time.tick += tickOffset_;
-  return fader_ ? fader_->wrapped(time) : time;
-}
-
-/// Waits briefly for at most `pending` writes to be under way, and passes on their failures.
-bool Exporter::drainTo(std::size_t pending) {
-  while (writes_.size() > pending) {
-    if (writes_.front().wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
-      return false;
-    }
-    std::future<void> done = std::move(writes_.front());
-    writes_.pop_front();
-    done.get();
-  }
-  return true;
-}
-
-/// It is refused before the first frame is made. Of a very long run, the rest are checked in turn.
-void Exporter::spareFiles(const ExportRequest& request) const {
-  constexpr std::int64_t mostAtOnce = 20'000;
-  for (std::int64_t index = 0; numbered_ && index < std::min(shot_.count, mostAtOnce); ++index) {
-    requireReplaceable(numbered_->with(shot_.first + index), inputs_);
-  }
-  if (!numbered_ && request.output != "-") {
-    requireReplaceable(request.output, inputs_);
-  }
-  if (request.sheet) {
-    requireReplaceable(std::filesystem::path(request.output).replace_extension(".json"), inputs_);
-  }
-}
-
-void Exporter::settleLoop() {
-  if (const std::optional<LoopSettler::Seam> seam = settler_->advance()) {
-    tickOffset_ += seam->tick;
-    if (!seam->closed) {
-      notices_.emplace_back("these flash trails keep brightening, so the loop's seam may show");
-    }
-    settler_.reset();
-  }
-}
-
-void Exporter::writeLastFrame() {
-  if (lastFrame_.valid()) {
-    if (numbered_) {
-      requireReplaceable(numbered_->with(shot_.first + rendered_ - 1), inputs_);
-    }
-    writes_.push_back(std::async(std::launch::async, &Sink::write, sink_.get(),
-                                 shot_.first + rendered_ - 1, std::exchange(lastFrame_, {}).get()));
-  }
+  wanted.at = request.print.exposureTime > 0 ? wanted.at.value_or(0) : wanted.at;
+  const Shot shot = planShot(scene, wanted, false);
+  requireOneFrame(request, shot);
+  noteEarlyEnd(scene, request, shot, notices_);
+  requireReplaceable(request.output, filesOf(scene));
+  requireReplaceable(request.output, request.inputs);
+  TickTime time = shot.clock.timeOf(shot.first, scene.tickRate);
+  time.tick = CrossFader::isNeededBy(scene) ? wrapTick(time.tick, loopLengthOf(scene)) : time.tick;
+  printer_ = std::make_unique<Printer>(
+      backend, scene, viewOf(scene, request), time, request.print,
+      [&](Simulation& simulation) { prepare(simulation, request, shot); });
+  print_ = std::make_unique<PictureFile>(request.output, pictureKindOf(request.output).value(),
+                                         rowFormatOf(scene, request));
 }
 
 bool Exporter::advance() {
-  if (settler_) {
-    settleLoop();
-    return true;
+  if (filming_) {
+    return filming_->advance();
   }
-  if (rendered_ == shot_.count) {
-    if (!drainTo(writers_ - 1)) {
-      return true;
-    }
-    writeLastFrame();
-    if (drainTo(0) && !std::exchange(finishing_, true)) {
-      writes_.push_back(std::async(std::launch::async, &Sink::finish, sink_.get()));
-    }
-    return !writes_.empty();
+  if (!print_ || print_->writeSome()) {
+    return print_ != nullptr;
   }
-  const TickTime time = timeOf(rendered_);
-  const std::int64_t ticksLeft = simulation_->approach(time.tick);
-  if (rendered_ == 0) {
-    leadIn_ = std::max(leadIn_, ticksLeft);
-    leadInLeft_ = ticksLeft;
+  if (printer_->done()) {
+    std::exchange(print_, nullptr)->commit();
+    return false;
   }
-  if (ticksLeft == 0 && (!fader_ || fader_->approach(time)) && drainTo(writers_ - 1)) {
-    simulation_->show(time);
-    std::future<Image> frame = simulation_->backend().requestPicture();
-    writeLastFrame();
-    lastFrame_ = fader_ ? fader_->blended(time, std::move(frame)) : std::move(frame);
-    ++rendered_;
+  if (std::optional<Image> rows = printer_->advance()) {
+    print_->add(std::move(*rows));
   }
   return true;
 }
 
-double Exporter::progress() const {
-  const double ticksPerFrame =
-      std::max(1.0, static_cast<double>(simulation_->scene().tickRate) / shot_.clock.perSecond());
-  return (static_cast<double>(leadIn_ - leadInLeft_) +
-          static_cast<double>(rendered_) * ticksPerFrame) /
-         (static_cast<double>(leadIn_) + static_cast<double>(shot_.count) * ticksPerFrame);
-}
+double Exporter::progress() const { return filming_ ? filming_->progress() : printer_->progress(); }
 
 }  // namespace spindrift

@@ -15,30 +15,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class EncodingSink : public Sink {
+class AbortableSink : public Sink {
  public:
   void abort() override { aborted_ = true; }
 
  protected:
-  [[nodiscard]] std::string encoded(const Image& image) const {
-    return encodePngUnless(aborted_, image);
-  }
-
- private:
   std::atomic<bool> aborted_ = false;
 };
 
-class PngSink final : public EncodingSink {
+class PictureSink final : public AbortableSink {
  public:
-  PngSink(std::string name, std::optional<NumberedName> numbered)
-      : name_(std::move(name)), numbered_(std::move(numbered)) {
+  PictureSink(std::string name, std::optional<NumberedName> numbered, PictureKind kind,
+              const RowFormat& format)
+      : name_(std::move(name)), numbered_(std::move(numbered)), kind_(kind), format_(format) {
     // Finding out now that the folder cannot be written saves the wait for the first frame.
     const PendingFile probe(numbered_ ? numbered_->with(0) : name_);
   }
 
   void write(std::int64_t number, Image frame) override {
-    unpremultiply(frame);
-    writeFile(numbered_ ? numbered_->with(number) : name_, encoded(frame));
+    RowFormat format = format_;
+    format.size = frame.size;
+    format.depth = frame.depth;
+    PictureFile file(numbered_ ? numbered_->with(number) : name_, kind_, format);
+    for (file.add(std::move(frame)); file.writeSome();) {
+      if (aborted_) {
+        throw Interrupted();
+      }
+    }
+    file.commit();
   }
 
   [[nodiscard]] bool concurrent() const override { return true; }
@@ -46,6 +50,8 @@ class PngSink final : public EncodingSink {
  private:
   std::string name_;
   std::optional<NumberedName> numbered_;
+  PictureKind kind_;
+  RowFormat format_;
 };
 
 class RawSink final : public Sink {
@@ -78,7 +84,7 @@ fs::path atlasFor(const fs::path& sheet) {
   return atlas;
 }
 
-class SheetSink final : public EncodingSink {
+class SheetSink final : public AbortableSink {
  public:
   SheetSink(const fs::path& path, Size grid, Size cell, int depth, FrameRate rate, int padding)
       : path_(path),
@@ -116,7 +122,7 @@ class SheetSink final : public EncodingSink {
                                  {"format", sheet_.depth == 8 ? "RGBA8888" : "RGBA16161616"},
                                  {"size", {{"w", sheet_.size.width}, {"h", sheet_.size.height}}},
                                  {"scale", "1"}}}};
-    png_.write(encoded(sheet_));
+    png_.write(encodePngUnless(aborted_, sheet_));
     atlas_.write(atlas.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
     png_.commit();
     atlas_.commit();
@@ -172,12 +178,17 @@ std::string NumberedName::with(std::int64_t number) const {
   return fmt::format("{}{:0{}}{}", before, number, digits, after);
 }
 
+std::unique_ptr<Sink> makePictureSink(const std::string& name, std::optional<NumberedName> numbered,
+                                      PictureKind kind, const RowFormat& format) {
+  return std::make_unique<PictureSink>(name, std::move(numbered), kind, format);
+}
+
 std::unique_ptr<Sink> makePngSink(const std::string& name) {
-  return std::make_unique<PngSink>(name, NumberedName::parse(name));
+  return makePictureSink(name, NumberedName::parse(name), PictureKind::png, {});
 }
 
 std::unique_ptr<Sink> makeStillSink(const fs::path& path) {
-  return std::make_unique<PngSink>(path.string(), std::nullopt);
+  return makePictureSink(path.string(), std::nullopt, PictureKind::png, {});
 }
 
 std::unique_ptr<Sink> makeRawSink() { return std::make_unique<RawSink>(); }

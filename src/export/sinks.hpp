@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "image/image.hpp"
+#include "export/picture_file.hpp"
 #include "sim/frames.hpp"
 
 namespace spindrift {
@@ -34,6 +34,9 @@ struct NumberedName {
   [[nodiscard]] std::string with(std::int64_t number) const;
 };
 
+/// One picture, or with a numbered name one for each frame. The frames give its size and depth.
+std::unique_ptr<Sink> makePictureSink(const std::string& name, std::optional<NumberedName> numbered,
+                                      PictureKind kind, const RowFormat& format);
 /// One PNG, or with a numbered name one for each frame.
 std::unique_ptr<Sink> makePngSink(const std::string& name);
 /// One PNG, whatever its name.

@@ -22,7 +22,8 @@ enum UniformBinding : GLuint {
   batchBinding,
   couplingsBinding,
   barriersBinding,
-  sweepBinding
+  sweepBinding,
+  formulasBinding
 };
 
 /// As passes/batch.glsl declares it.

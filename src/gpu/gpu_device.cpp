@@ -93,6 +93,32 @@ class GpuDevice final : public Device {
         [&] { layers_.composite(chunksOf(particles), plan, targetOf(canvas)); });
   }
 
+  void expose(const Columns& particles, const LayerPlan& plan, Grid& plate) override {
+    run(Pass::composite, "exposing a layer",
+        [&] { layers_.expose(chunksOf(particles), plan, targetOf(plate)); });
+  }
+
+  Image read(Canvas& canvas) override {
+    std::vector<std::uint16_t> levels(4 * canvas.size.area());
+    pack(targetOf(canvas), GL_RGBA_INTEGER, GL_UNSIGNED_SHORT,
+         std::as_writable_bytes(std::span(levels)));
+    Image image(canvas.size, floatDepth);
+    std::ranges::copy(levels, image.floatsAt(0, 0));
+    return image;
+  }
+
+  Image read(Grid& grid) override {
+    Image image(grid.size, floatDepth);
+    pack(targetOf(grid), GL_RGBA, GL_FLOAT, std::as_writable_bytes(std::span(image.bytes)));
+    return image;
+  }
+
+  void write(const Image& image, Grid& grid) override {
+    queue_.barrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+    glTextureSubImage2D(targetOf(grid).texture(), 0, 0, 0, grid.size.width, grid.size.height,
+                        GL_RGBA, GL_FLOAT, image.bytes.data());
+  }
+
   void layHeld(const LayerPlan& plan, Canvas& canvas) override {
     run(Pass::composite, "laying a held picture down",
         [&] { layers_.layHeld(plan, targetOf(canvas)); });
@@ -148,6 +174,13 @@ class GpuDevice final : public Device {
     work();
     timer_.charge(pass);
     gl::throwOnError(doing);
+  }
+
+  void pack(const gl::Target& target, GLenum format, GLenum type, std::span<std::byte> into) {
+    queue_.barrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+    glGetTextureImage(target.texture(), 0, format, type, static_cast<GLsizei>(into.size()),
+                      into.data());
+    gl::throwOnError("reading the light");
   }
 
   /// One of the look's passes, at `work` for each pixel of the result.

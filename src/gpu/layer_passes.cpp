@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "gpu/formula_text.hpp"
 
 namespace spindrift::gpu {
 
@@ -47,8 +48,13 @@ std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
 
 double workPerParticle(const LayerPlan& plan) {
   constexpr double workOfAForce = 2;
-  const int parts = 1 + plan.form.forceCount + plan.form.obstacleCount +
-                    4 * static_cast<int>(plan.couplings.size());
+  constexpr int costOfAForce = 10;
+  int parts = 1 + plan.form.forceCount + plan.form.obstacleCount +
+              4 * static_cast<int>(plan.couplings.size());
+  for (const FormulaPlan& formula : plan.formulas) {
+    const int stages = formula.ramp < 0 && formula.sets == kernel::setsVelocity ? 4 : 1;
+    parts += stages * divideUp(formula.program->cost, costOfAForce);
+  }
   return workOfAForce * parts * static_cast<double>(plan.ticks.size()) + pixelsPerParticle(plan);
 }
 
@@ -133,6 +139,9 @@ void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   const kernel::Coupling none{};
   couplings_.set(
       std::as_bytes(plan.couplings.empty() ? std::span(&none, 1) : std::span(plan.couplings)));
+  if (!plan.formulas.empty()) {
+    formulas_.set(packFormulas(plan.formulas));
+  }
   // Batches touch separate slots and their atomics commute, so no barrier stands between chunks.
   queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
   for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
@@ -197,13 +206,26 @@ void LayerPasses::composite(const ChunkedColumns& particles, const LayerPlan& pl
       dispatcher_.overPixels(canvas.size(), workPerParticle(plan), bind(particles, chunk, plan));
     }
   } else if (!particles.chunks().empty()) {
-    if (plan.form.method == kernel::drawQuads) {
-      blended_.bindImage(secondUnit, GL_READ_WRITE);
-    }
-    programs_.use(layerVariant(Shader::composite, plan));
-    dispatcher_.overPixels(canvas.size(), 2, {.turn = turn_, .sparse = sparse_});
+    layPaint(Shader::composite, plan, canvas.size());
   }
   cutShort_ = false;
+}
+
+void LayerPasses::expose(const ChunkedColumns& particles, const LayerPlan& plan,
+                         const gl::Target& plate) {
+  plate.bindImage(resultUnit, GL_READ_WRITE);
+  if (!particles.chunks().empty()) {
+    layPaint(Shader::expose, plan, plate.size());
+  }
+  cutShort_ = false;
+}
+
+void LayerPasses::layPaint(Shader shader, const LayerPlan& plan, Size size) {
+  if (plan.form.method == kernel::drawQuads) {
+    blended_.bindImage(secondUnit, GL_READ_WRITE);
+  }
+  programs_.use(layerVariant(shader, plan));
+  dispatcher_.overPixels(size, 2, {.turn = turn_, .sparse = sparse_});
 }
 
 }  // namespace spindrift::gpu

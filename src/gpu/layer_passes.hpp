@@ -20,6 +20,7 @@ class LayerPasses {
   void step(const ChunkedColumns& particles, const LayerPlan& plan);
   void scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size);
   void composite(const ChunkedColumns& particles, const LayerPlan& plan, const gl::Target& canvas);
+  void expose(const ChunkedColumns& particles, const LayerPlan& plan, const gl::Target& plate);
   void layHeld(const LayerPlan& plan, const gl::Target& canvas);
 
   void pruneTables() { tables_.prune(); }
@@ -29,6 +30,7 @@ class LayerPasses {
   /// Binds a chunk, and describes all of it that the plan covers.
   Batch bind(const ChunkedColumns& particles, const ChunkedColumns::Chunk& chunk,
              const LayerPlan& plan);
+  void layPaint(Shader shader, const LayerPlan& plan, Size size);
   void drawQuads(const LayerPlan& plan, std::uint32_t count);
 
   Programs& programs_;
@@ -37,6 +39,7 @@ class LayerPasses {
   Tables tables_;
   Uniforms ticks_{ticksBinding};
   Uniforms drawing_{drawingBinding};
+  Uniforms formulas_{formulasBinding};
   Uniforms couplings_{couplingsBinding};
 
   // These three are all zero between layers, unless one was cut short.

@@ -7,6 +7,7 @@
 #include <bit>
 #include <set>
 
+#include "gpu/formula_text.hpp"
 #include "gpu/glsl.hpp"
 #include "sim/force_arguments.hpp"
 #include "sim/sweeps.hpp"
@@ -120,17 +121,16 @@ std::string forceCallsOf(const std::vector<ForceForm>& forces) {
 /// Only a layer that has fields takes the time to compile their math.
 std::string fieldCallsOf(const std::vector<int>& fields) {
   std::string text = fields.empty() ? "" : "#include \"shared/fields/couplings.glsl\"\n";
-  text +=
-      "Flow applyFields(Couplings fields, Body body) {\n  Flow flow = freeFlow(body.velocity);\n";
+  text += "Flow applyFields(Couplings fields, Particle p) {\n  Flow flow = freeFlow(p.velocity);\n";
   for (int index = 0; const int kind : fields) {
     if (kind != kernel::fieldCrowd) {
       text += fmt::format(
           "  flow = coupledFlow({0}, Mesh(0, couplings[{1}].lattice), couplings[{1}], "
-          "body.position, body.key, flow);\n",
+          "p.position, p.key, flow);\n",
           kind, index++);
     }
   }
-  return text + "  return flow;\n}\n";
+  return text + "  flow.velocity = velocityUnderFormulas(p, flow.velocity);\n  return flow;\n}\n";
 }
 
 std::string stencilCallOf(kernel::StencilPass pass) {
@@ -165,6 +165,7 @@ std::vector<int> Variant::key() const {
       static_cast<int>(shader),       columns, previews, severalTicks, static_cast<int>(pass),
       static_cast<int>(fields.size())};
   words.insert(words.end(), fields.begin(), fields.end());
+  std::ranges::copy(keyOf(formulas), std::back_inserter(words));
   append(words, birth);
   append(words, motion);
   append(words, drawing);
@@ -186,15 +187,17 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
             plan.columns,
             plan.previews,
             takesSeveralTicks(plan),
-            fieldKindsOf(plan)};
+            fieldKindsOf(plan),
+            {},
+            {plan.formulas.begin(), plan.formulas.end()}};
   }
   // These see only how the layer is drawn, so layers that move differently share them.
   Variant variant{.shader = shader,
                   .drawing = shader == Shader::hold ? heldFormOf(plan) : plan.form};
   kernel::DrawingForm& form = variant.drawing;
   form.colorFromImage = form.streaks = form.align = form.hidesHeld = form.sliced = 0;
-  form.assembles = form.tint = form.flips = form.flip = 0;
-  if (shader == Shader::composite) {
+  form.assembles = form.tint = form.flips = form.flip = form.smooths = 0;
+  if (shader == Shader::composite || shader == Shader::expose) {
     form.shape = form.rotates = form.stretches = 0;
   }
   return variant;
@@ -270,14 +273,15 @@ std::string_view nameOf(Shader shader) {
   constexpr std::array names{"particles.comp", "winners.comp",  "quad.frag",   "composite.comp",
                              "hold.comp",      "blur.comp",     "fade.frag",   "downsample.comp",
                              "halve.comp",     "upsample.comp", "finish.comp", "deposit.comp",
-                             "stencil.comp"};
+                             "stencil.comp",   "expose.comp"};
   return names.at(static_cast<std::size_t>(shader));
 }
 
 std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
   const WrittenFiles written{
       {"variant.glsl", constantsOf(variant)},
-      {"force_calls.glsl", fieldCallsOf(variant.fields) + forceCallsOf(variant.forces)},
+      {"force_calls.glsl", formulaFunctionsOf(variant.formulas) + fieldCallsOf(variant.fields) +
+                               forceCallsOf(variant.forces)},
       // Each way of drawing has its own outputs, and a driver may allow only eight.
       {"show.glsl", variant.drawing.method == kernel::drawQuads
                         ? "#include \"passes/quad_list.glsl\""

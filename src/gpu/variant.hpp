@@ -20,7 +20,8 @@ enum class Shader {
   upsample,
   finish,
   deposit,
-  stencil
+  stencil,
+  expose
 };
 
 /// A shader, and the structure of a layer that is compiled into it. It holds none of a scene's
@@ -37,12 +38,13 @@ struct Variant {
   bool severalTicks = false;
   std::vector<int> fields{};  ///< Their kinds.
   kernel::StencilPass pass{};
+  std::vector<FormulaForm> formulas{};
 
   /// Equal for variants that give the same text.
   [[nodiscard]] std::vector<int> key() const;
 };
 
-/// For the particles, winners, quads, composite and hold shaders.
+/// For the particles, winners, quads, composite, expose and hold shaders.
 Variant layerVariant(Shader shader, const LayerPlan& plan);
 
 Variant depositVariant(int fieldKind, int columns);

@@ -9,8 +9,10 @@
 
 namespace spindrift {
 
-/// RGBA pixels, top row first. A 16-bit channel is in the machine's byte order.
-/// Decoded images have straight alpha; a backend's pictures are premultiplied.
+constexpr int floatDepth = 32;
+
+/// RGBA pixels, top row first. A 16-bit channel is in the machine's byte order, and a 32-bit one is
+/// a float. Decoded images have straight alpha; a backend's pictures are premultiplied.
 struct Image {
   Size size;
   int depth = 8;
@@ -26,6 +28,10 @@ struct Image {
   [[nodiscard]] std::uint8_t* at(int x, int y) { return &bytes[y * rowBytes() + x * pixelBytes()]; }
   [[nodiscard]] const std::uint8_t* at(int x, int y) const {
     return &bytes[y * rowBytes() + x * pixelBytes()];
+  }
+  [[nodiscard]] float* floatsAt(int x, int y) { return reinterpret_cast<float*>(at(x, y)); }
+  [[nodiscard]] const float* floatsAt(int x, int y) const {
+    return reinterpret_cast<const float*>(at(x, y));
   }
   bool operator==(const Image& other) const {
     return size == other.size && depth == other.depth && bytes == other.bytes;

@@ -11,6 +11,7 @@
 #include "scene/builtin.hpp"
 #include "scene/fields.hpp"
 #include "scene/fonts.hpp"
+#include "scene/formulas.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "sim/broods.hpp"
@@ -141,6 +142,7 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   }
   for (const Layer& layer : scene.layers) {
     const Emitter& emitter = layer.emitter;
+    std::ranges::copy(formulaWarningsFor(scene, layer), std::back_inserter(warnings));
     std::ranges::copy(fontWarningsFor(layer), std::back_inserter(warnings));
     std::ranges::copy(childWarningsFor(scene, layer), std::back_inserter(warnings));
     if (emitter.shape == kernel::emitImage && !emitter.image.image) {

@@ -36,7 +36,7 @@ struct Form {
       sliced;
   int coupled, landing, hasParent, hasChildren, passesColorOn, feelsCollisions, diesOfCollision,
       strung;
-  int tint, stretches, flips, flip;
+  int tint, stretches, flips, flip, smooths;
 
   [[gnu::always_inline]] operator BirthForm() const {
     return {emitter, aimsOutward, addsVelocity, clumps, scatters, sitesByKey};
@@ -49,7 +49,7 @@ struct Form {
   [[gnu::always_inline]] operator DrawingForm() const {
     return {method,  shape,     blend, inLight,   flash,  colorFromImage,
             rotates, streaks,   align, hidesHeld, sliced, landing != releaseNone ? 1 : 0,
-            tint,    stretches, flips, flip};
+            tint,    stretches, flips, flip,      smooths};
   }
 };
 
@@ -57,7 +57,7 @@ struct Form {
 struct Drawing {
   Gradient gradients[rampCount];
   Interval scale;
-  vec2 right, down, origin, canvas;
+  vec2 right, down, origin, canvas, corner;
   float pixelsPerUnit, thickness, between, streakTicks, inverseSamples, gain;
   int samples, textureSide;
   uint firstShown, endShown;
@@ -65,10 +65,10 @@ struct Drawing {
   int cells, cellTexels;
 
   [[gnu::always_inline]] operator Raster() const {
-    return {scale,    right,       down,           origin, canvas,   pixelsPerUnit, thickness,
-            between,  streakTicks, inverseSamples, gain,   samples,  textureSide,   firstShown,
-            endShown, dt,          stretch,        taper,  softness, longestStroke, cellsPerTick,
-            cells,    cellTexels};
+    return {scale,        right,    down,        origin,         canvas, corner,   pixelsPerUnit,
+            thickness,    between,  streakTicks, inverseSamples, gain,   samples,  textureSide,
+            firstShown,   endShown, dt,          stretch,        taper,  softness, longestStroke,
+            cellsPerTick, cells,    cellTexels};
   }
 };
 static_assert(sizeof(Drawing) == sizeof(Drawing::gradients) + sizeof(Raster));
@@ -110,6 +110,36 @@ enum class StencilPass {
 #include "kernel/stencils.def"
 #undef STENCIL
 };
+
+enum class Opcode : std::int16_t {
+#define OPERATION(Name, operands, cost) op##Name,
+#include "kernel/operations.def"
+#undef OPERATION
+};
+
+/// One step of a formula. An operand is a register, or if negative the complement of a number's
+/// place. The first registers start with the inputs.
+struct Operation {
+  Opcode code;
+  std::int16_t to;
+  std::int16_t operands[3];
+};
+
+constexpr int maxRegisters = 256;
+
+/// A formula at one tick, as the CPU runs it.
+struct FormulaJob {
+  FormulaFrame frame;
+  const Operation* operations;
+  const Operation* end;
+  const float* numbers;
+  std::int16_t answer[2];
+  int registers;
+  Sets sets;
+};
+
+/// Of one point in one frame.
+constexpr int maxSamples = 256;
 
 /// The obstacles in a field's way at one tick, and at the one before.
 struct Barriers {

@@ -55,10 +55,13 @@ struct Forces {
   const uint* end;
 };
 
+/// One for each gradient.
+using Formulas = const FormulaJob* const*;
+
 /// The planes of all of a scene's fields.
 using Cells = uint*;
 
-/// What a layer's fields do to a bundle. A loop of its own has worked it out.
+/// What a layer's fields and formulas do to a bundle. Loops of their own have worked it out.
 using Couplings = const float*;
 
 inline Uint lookUp(Table table, Uint index) { return gather(table, Int(index)); }

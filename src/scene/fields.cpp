@@ -6,6 +6,7 @@
 #include <array>
 
 #include "scene/force_table.hpp"
+#include "scene/formulas.hpp"
 
 namespace spindrift {
 
@@ -37,11 +38,9 @@ Leader findLeader(const Scene& scene, const Force& force) {
 }  // namespace
 
 bool followsCrowding(const Layer& layer) {
-  return std::ranges::any_of(std::array{&layer.color, &layer.opacity, &layer.size, &layer.rotation},
-                             [](const Gradient* gradient) {
-                               return gradient->over == kernel::overCrowding &&
-                                      gradient->stops.size() > 1;
-                             });
+  return std::ranges::any_of(gradientsOf(layer), [](const Gradient* gradient) {
+    return gradient->over == kernel::overCrowding && gradient->stops.size() > 1;
+  });
 }
 
 std::vector<Tie> tiesOf(const Layer& layer) {

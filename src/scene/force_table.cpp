@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "scene/fields.hpp"
+#include "scene/formulas.hpp"
 
 namespace spindrift {
 
@@ -45,6 +46,7 @@ const std::vector<Entry>& entries() {
 #define FIELD(kind, name, extent, help, ...) {{name, help}, extent, kernel::kind, {__VA_ARGS__}},
 #include "scene/fields.def"
 #undef FIELD
+      {{"formula", "Moves particles as a formula of your own says."}, centred, {}, {}},
   };
   return table;
 }
@@ -119,6 +121,9 @@ int forceKind(std::string_view name) {
 Force makeForce(int kind) {
   Force force;
   force.kind = kind;
+  if (isFormula(force)) {
+    return makeFormulaForce(kind);
+  }
   force.name = forceKinds()[kind].name;
   forEachParameter(force, [](auto& value, const ForceParameter& parameter) {
     initialise(value, parameter.initial);
@@ -131,6 +136,9 @@ bool usesPlace(const Force& force) { return isCentred(force.kind) || force.fallo
 Force defaultsFor(const Force& force) { return makeForce(force.kind); }
 
 std::vector<Field> ownFieldsOf(Force& force) {
+  if (isFormula(force)) {
+    return formulaFieldsOf(force);
+  }
   std::vector<Field> fields;
   forEachParameter(force, [&](auto& value, const ForceParameter& parameter) {
     fields.push_back({&value, parameter.spec});

@@ -2,7 +2,7 @@
 
 #include "scene/parameters.hpp"
 
-// The entries of forces.def, and then those of fields.def.
+// The entries of forces.def, then those of fields.def, and then the formula.
 namespace spindrift {
 
 /// Stands for the next of Force::own.

@@ -1,10 +1,18 @@
 #include "scene/lineage.hpp"
 
+#include <algorithm>
+
 #include "scene/parameters.hpp"
 
 namespace spindrift {
 
 namespace {
+
+/// A layer's parameters come and go.
+const Member* memberOf(const Section& section, std::string_view key) {
+  const auto found = std::ranges::find(section.fields, key, [](auto& f) { return f.spec.key; });
+  return found != section.fields.end() ? &found->member : nullptr;
+}
 
 template <class Object>
 void takeUnedited(Object& other, Object& before, Object& after) {
@@ -12,9 +20,11 @@ void takeUnedited(Object& other, Object& before, Object& after) {
   const std::vector<Section> old = sectionsOf(before);
   const std::vector<Section> edited = sectionsOf(after);
   for (std::size_t s = 0; s < edited.size(); ++s) {
-    for (std::size_t f = 0; f < edited[s].fields.size(); ++f) {
-      if (sameValue(old[s].fields[f].member, edited[s].fields[f].member)) {
-        copyValue(theirs[s].fields[f].member, edited[s].fields[f].member);
+    for (const Field& field : edited[s].fields) {
+      const Member* was = memberOf(old[s], field.spec.key);
+      const Member* wanted = memberOf(theirs[s], field.spec.key);
+      if (was != nullptr && wanted != nullptr && sameValue(*was, field.member)) {
+        copyValue(*wanted, field.member);
       }
     }
   }

@@ -58,7 +58,7 @@ Choice choiceOf(kernel::Distribution& value) {
 }
 
 Choice choiceOf(kernel::Over& value) {
-  static const Names names{"life", "speed", "distance", "random", "crowding"};
+  static const Names names{"life", "speed", "distance", "random", "crowding", "formula"};
   return {value, names};
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "scene/animation.hpp"
+#include "scene/formulas.hpp"
 
 namespace spindrift {
 
@@ -88,7 +89,7 @@ std::vector<Field> fieldsOf(Scene& s) {
 /// A child needs one to land on, or to measure distances from.
 bool hasOwnPlace(const Layer& l) {
   const auto measures = [](const Gradient* g) { return g->over == kernel::overDistance; };
-  return !isChild(l) || assembles(l) || std::ranges::any_of(std::array{&l.color, &l.opacity, &l.size, &l.rotation}, measures);
+  return !isChild(l) || assembles(l) || std::ranges::any_of(gradientsOf(l), measures);
 }
 
 std::vector<Field> fieldsOf(Emitter& e, const Layer& layer) {
@@ -295,7 +296,8 @@ std::vector<Section> sectionsOf(Layer& layer) {
           {"release", fieldsOf(layer.release, assembles(layer))},
           {"motion", fieldsOf(layer.motion)},
           {"death", fieldsOf(layer.death)},
-          {"flipbook", fieldsOf(layer.flipbook, layer.shape == shapeImage)}};
+          {"flipbook", fieldsOf(layer.flipbook, layer.shape == shapeImage)},
+          parametersOf(layer)};
 }
 
 std::vector<Section> sectionsOf(Obstacle& obstacle) { return {{"", fieldsOf(obstacle)}}; }
@@ -337,7 +339,13 @@ std::vector<std::filesystem::path> filesOf(const Scene& scene) {
 
 Scene defaultsFor(const Scene& /*scene*/) { return {}; }
 
-Layer defaultsFor(const Layer& /*layer*/) { return {}; }
+Layer defaultsFor(const Layer& layer) {
+  Layer defaults;
+  for (const auto& entry : layer.parameters) {
+    defaults.parameters[entry.first] = 1;
+  }
+  return defaults;
+}
 
 Obstacle defaultsFor(const Obstacle& obstacle) { return makeObstacle(obstacle.kind); }
 

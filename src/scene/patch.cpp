@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "scene/count.hpp"
+#include "scene/formulas.hpp"
 #include "scene/lineage.hpp"
 #include "scene/toml_editor.hpp"
 #include "scene/writer.hpp"
@@ -71,12 +72,31 @@ class Patcher {
     }
   }
 
+  /// For a table whose keys come and go.
+  void setWhole(const TomlPath& table, const Section& before, const Section& after) {
+    const auto textOf = [](const Section& section) {
+      std::string text;
+      for (const Field& field : section.fields) {
+        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", field.spec.key,
+                            valueText(field, {}));
+      }
+      return "{ " + text + " }";
+    };
+    if (textOf(before) != textOf(after)) {
+      editor_.set(table, textOf(before), textOf(after));
+    }
+  }
+
   template <class Object>
   void setFields(const TomlPath& path, Object& present, Object& wanted) {
     const std::vector<Section> before = sectionsOf(present);
     const std::vector<Section> after = sectionsOf(wanted);
     for (std::size_t s = 0; s < after.size(); ++s) {
       const TomlPath table = after[s].key.empty() ? path : path / std::string(after[s].key);
+      if (after[s].key == parametersKey) {
+        setWhole(table, before[s], after[s]);
+        continue;
+      }
       for (std::size_t f = 0; f < after[s].fields.size(); ++f) {
         const Field& field = after[s].fields[f];
         const std::string was = valueText(before[s].fields.at(f), spelling);

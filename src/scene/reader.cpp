@@ -8,6 +8,7 @@
 #include "scene/audio.hpp"
 #include "scene/count.hpp"
 #include "scene/fonts.hpp"
+#include "scene/formulas.hpp"
 #include "scene/value_reader.hpp"
 
 namespace spindrift {
@@ -69,11 +70,43 @@ int readKind(const Node& table, std::span<const Kind> kinds) {
   return table.require("kind").choice(names);
 }
 
+/// The user names these, so they must exist before their values can be read.
+void readParameterNames(const Node& table, Layer& layer) {
+  if (!table->is_table() || table->as_table()->size() > maxParameters) {
+    table.expected(fmt::format("a table of up to {} numbers", maxParameters));
+  }
+  for (const auto& [name, value] : *table->as_table()) {
+    if (const std::string objection = formula::objectionToName(name); !objection.empty()) {
+      table.require(name).refuse(objection);
+    }
+    layer.parameters.try_emplace(std::string(name));
+  }
+}
+
+void checkCode(const Node& owner, const Layer& layer, formula::Answer answer) {
+  if (const std::optional<Node> code = owner.find("code")) {
+    try {
+      programOf(layer, (*code)->value_or(std::string()), answer);
+    } catch (const formula::Mistake& mistake) {
+      code->refuse(mistake.what());
+    }
+  }
+}
+
 void readLayer(const Node& table, Layer& layer, const AssetLoader& loadAsset) {
+  if (const std::optional<Node> parameters = table.find(parametersKey)) {
+    readParameterNames(*parameters, layer);
+  }
   readSections(table, sectionsOf(layer), {"force", "obstacle"}, loadAsset);
   const auto readPart = [&](const Node& node, auto& part) {
     readSections(node, sectionsOf(part), {"kind"}, loadAsset);
+    checkCode(node, layer, formula::Answer::vector);
   };
+  for (const std::string_view key : gradientKeys) {
+    if (const std::optional<Node> gradient = table.find(key)) {
+      checkCode(*gradient, layer, formula::Answer::number);
+    }
+  }
   readList(
       table, "force", kernel::maxForces, layer.forces,
       [](const Node& node) { return makeForce(readKind(node, forceKinds())); }, readPart);

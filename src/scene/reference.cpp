@@ -80,7 +80,8 @@ std::string forceTables() {
   return fmt::format(
       "\n## `[[layer.force]]`\n\nForces act in the order that they are listed, but those with a "
       "[field](fields.md) "
-      "come first.\nThe first layer on a field sets its shared keys. Every kind takes these "
+      "come first, and [formulas](formulas.md) next.\nThe first layer on a field sets its shared "
+      "keys. Every kind takes these "
       "keys.\n\n{}{}{}",
       tableHead, common, kinds);
 }
@@ -90,6 +91,7 @@ std::string forceTables() {
 std::string referencePage() {
   Scene scene;
   Layer layer;
+  layer.parameters["NAME"] = 1;
   Obstacle obstacle;
   std::string page =
       "# Scene reference\n\n"

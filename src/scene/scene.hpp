@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,9 @@ struct Force {
   std::vector<Track> own{};  ///< Those that have no member, in the entry's order.
   double cell = 0;
   std::string field{};
+  std::string code{};
+  kernel::Sets sets = kernel::setsVelocity;
+  bool yUp = false;
   bool operator==(const Force&) const = default;
 };
 
@@ -215,6 +219,7 @@ struct Layer {
   Track taper{};
   Track softness{};
   bool trails = true;
+  std::map<std::string, Track> parameters{};  ///< Of its formulas.
   bool operator==(const Layer&) const = default;
 };
 

@@ -110,7 +110,7 @@ class Setting {
     if (table == nullptr) {
       throw InputError("--set {}: the value has no part '{}'; set it whole", key_, rest_);
     }
-    table->insert_or_assign(rest_.substr(dot + 1), *parsedValue(false).get("value"));
+    table->insert_or_assign(rest_.substr(dot + 1), *parsedValue(rest_ == "code").get("value"));
     return document;
   }
 

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "formula/program.hpp"
 #include "scene/audio.hpp"
 #include "scene/colors.hpp"
 
@@ -79,6 +80,15 @@ bool readFlag(const Node& node) {
     node.expected("true or false");
   }
   return node->value_or(false);
+}
+
+std::string readText(const Node& node, const Spec& spec) {
+  const std::optional<std::string> text = node->value<std::string>();
+  if (!text || static_cast<double>(text->size()) < spec.min ||
+      static_cast<double>(text->size()) > spec.max) {
+    node.expected(fmt::format("text of {} to {} bytes", spec.min, spec.max));
+  }
+  return *text;
 }
 
 void readChoice(const std::optional<Node>& node, const Choice& choice) {
@@ -211,11 +221,19 @@ Gradient readGradient(const Node& node, const Spec& spec) {
   if (!node.find("gradient") && !node.find("over")) {
     return Gradient(readStop(node, spec));
   }
-  node.allowOnly({"over", "gradient", "stops", "from", "to"});
+  node.allowOnly({"over", "gradient", "stops", "from", "to", "code"});
   Gradient gradient;
   readChoice(node.find("over"), choiceOf(gradient.over));
   gradient.to = usualEndOf(gradient.over);
   gradient.stops = readStops(node.require("gradient"), spec);
+  if (gradient.over == kernel::overFormula) {
+    gradient.code = readText(node.require("code"), bounded(0, formula::maxCodeBytes));
+    if (const auto end = node.find("from") ? node.find("from") : node.find("to")) {
+      end->refuse("a formula runs through its gradient from 0 to 1, so scale it in its code");
+    }
+  } else if (const auto code = node.find("code")) {
+    code->refuse(R"(this takes over = "formula")");
+  }
   if (const auto places = node.find("stops")) {
     const std::vector<Node> items = places->items(gradient.stops.size(), gradient.stops.size());
     double least = 0;
@@ -250,15 +268,6 @@ Place readPlace(const Node& node, const Spec& spec) {
     }
   }
   return place;
-}
-
-std::string readText(const Node& node, const Spec& spec) {
-  const std::optional<std::string> text = node->value<std::string>();
-  if (!text || static_cast<double>(text->size()) < spec.min ||
-      static_cast<double>(text->size()) > spec.max) {
-    node.expected(fmt::format("text of {} to {} bytes", spec.min, spec.max));
-  }
-  return *text;
 }
 
 struct FieldReader {

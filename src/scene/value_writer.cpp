@@ -111,6 +111,16 @@ std::string text(const Range& range, const Spec& spec) {
   return tableOf(parts);
 }
 
+/// Code of several lines is written as it was typed, where TOML allows.
+std::string codeText(const std::string& code) {
+  const auto isPlain = [](unsigned char byte) {
+    return (byte >= 0x20 && byte != 0x7f) || byte == '\n' || byte == '\t';
+  };
+  const bool literal = code.find('\n') != std::string::npos &&
+                       code.find("''") == std::string::npos && std::ranges::all_of(code, isPlain);
+  return literal ? fmt::format("'''\n{}'''", code) : quotedText(code);
+}
+
 std::string text(const Gradient& gradient, const Spec& spec) {
   if (gradient == Gradient(gradient.stops.front().value)) {
     return text(gradient.stops.front().value, spec);
@@ -133,7 +143,9 @@ std::string text(const Gradient& gradient, const Spec& spec) {
   if (gradient.stops != plain.stops) {
     parts.push_back("stops = " + listOf(places));
   }
-  if (gradient.from != plain.from || gradient.to != usualEndOf(gradient.over)) {
+  if (gradient.over == kernel::overFormula) {
+    parts.push_back("code = " + codeText(gradient.code));
+  } else if (gradient.from != plain.from || gradient.to != usualEndOf(gradient.over)) {
     parts.push_back(fmt::format("from = {}, to = {}", gradient.from, gradient.to));
   }
   return tableOf(parts);
@@ -161,7 +173,9 @@ struct FieldWriter {
   std::string operator()(const bool* flag) const { return *flag ? "true" : "false"; }
   std::string operator()(const double* number) const { return fmt::format("{}", *number); }
   std::string operator()(const glm::dvec2* v) const { return fmt::format("[{}, {}]", v->x, v->y); }
-  std::string operator()(const std::string* words) const { return quotedText(*words); }
+  std::string operator()(const std::string* words) const {
+    return spec.key == "code" ? codeText(*words) : quotedText(*words);
+  }
   std::string operator()(const Choice& choice) const { return quotedText(choice.name()); }
   std::string operator()(const Track* track) const { return text(*track, spec.arity); }
   std::string operator()(const Range* range) const { return text(*range, spec); }

@@ -83,13 +83,14 @@ struct GradientStop {
   bool operator==(const GradientStop&) const = default;
 };
 
-/// Follows a particle's life, speed, distance or crowding through stops in rising order. With one
-/// stop it is a plain Range.
+/// Follows a particle's life, speed, distance or crowding, or a formula, through stops in rising
+/// order. With one stop it is a plain Range.
 struct Gradient {
   std::vector<GradientStop> stops;
   kernel::Over over = kernel::overLife;
   double from = 0;  ///< The speeds, distances or crowdings of the two ends.
   double to = 500;
+  std::string code{};  ///< The formula, which runs from 0 to 1.
 
   explicit Gradient(const Range& only = {}) : stops{{0, only}} {}
   /// Evenly spaced stops.
@@ -99,7 +100,7 @@ struct Gradient {
 
 /// Whether a gradient's `from` and `to` apply.
 constexpr bool hasSpan(kernel::Over over) {
-  return over != kernel::overLife && over != kernel::overRandom;
+  return over != kernel::overLife && over != kernel::overRandom && over != kernel::overFormula;
 }
 
 /// A gradient's `to`, unless one is given.

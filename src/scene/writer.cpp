@@ -1,6 +1,7 @@
 #include "scene/writer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "base/error.hpp"
@@ -56,6 +57,9 @@ std::string partsText(std::vector<Part>& parts, std::string_view key, std::span<
 std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
   Layer defaults;
   defaults.name.clear();
+  for (const auto& entry : layer.parameters) {
+    defaults.parameters[entry.first] = NAN;  // None is ever left out.
+  }
   defaults.count = layer.count;
   defaults.referenceCount = referenceCountOf(defaults);
   defaults.count = -1;  // A layer always states its name and count.

@@ -11,6 +11,10 @@ namespace {
   throw InputError("the {} backend cannot have particles act on each other", backend.name());
 }
 
+[[noreturn]] void refusePrints(const Backend& backend) {
+  throw InputError("the {} backend cannot make prints", backend.name());
+}
+
 }  // namespace
 
 void Backend::stepAll(std::span<const LayerPass> layers) {
@@ -30,5 +34,11 @@ std::unique_ptr<Columns> Backend::makeCells() { refuseFields(*this); }
 void Backend::advanceFields(const FieldsPlan& /*plan*/) { refuseFields(*this); }
 
 std::unique_ptr<Backend> Backend::makeSibling() { refuseFields(*this); }
+
+Image Backend::light() { refusePrints(*this); }
+
+Image Backend::spreadGlow(const kernel::Finish& /*finish*/, const Image& /*cells*/) {
+  refusePrints(*this);
+}
 
 }  // namespace spindrift

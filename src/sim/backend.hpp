@@ -47,6 +47,9 @@ struct LayerPass {
   LayerPlan plan;
 };
 
+/// A plate gathers light, with no fade and no limit, until the picture is reset.
+enum class Medium { canvas, plate };
+
 struct PicturePlan {
   kernel::Fading fading{};
   std::vector<LayerPass> layers;
@@ -55,6 +58,7 @@ struct PicturePlan {
   /// rest of `layers` go into the trails alone, and then these into the picture.
   std::vector<LayerPass> pictureOnly{};
   std::size_t shared = 0;
+  Medium medium = Medium::canvas;
 };
 
 /// What a tick does to a scene's fields, before its layers take it.
@@ -131,6 +135,13 @@ class Backend {
   virtual void advanceFields(const FieldsPlan& plan);
   /// A backend for a second scene, on the same device.
   virtual std::unique_ptr<Backend> makeSibling();
+
+  // Only prints call for these. Their images are floats, with white at kernel::canvasWhite.
+
+  /// What was last drawn, before it is developed.
+  virtual Image light();
+  /// The glow of a picture, from the means of its cells.
+  virtual Image spreadGlow(const kernel::Finish& finish, const Image& cells);
 };
 
 }  // namespace spindrift

@@ -46,7 +46,7 @@ struct Canvas : Surface {
   using Surface::Surface;
 };
 
-/// Floats, for the stencil passes.
+/// Floats, for the glow and for long exposures. A new one is zero.
 struct Grid : Surface {
   using Surface::Surface;
 };
@@ -94,8 +94,15 @@ class Device {
   virtual void scatter(Columns& particles, const LayerPlan& plan, Size size) = 0;
   /// Lays the paint of the last scatter on a canvas.
   virtual void composite(Columns& particles, const LayerPlan& plan, Canvas& canvas) = 0;
+  /// Or adds it to a plate.
+  virtual void expose(const Columns& particles, const LayerPlan& plan, Grid& plate) = 0;
   /// Lays the plan's held picture on a canvas.
   virtual void layHeld(const LayerPlan& plan, Canvas& canvas) = 0;
+
+  /// These take images of floats.
+  virtual Image read(Canvas& canvas) = 0;
+  virtual Image read(Grid& grid) = 0;
+  virtual void write(const Image& image, Grid& grid) = 0;
 
   virtual void clear(Canvas& canvas) = 0;
   /// Blurs and fades one canvas into another.

@@ -34,6 +34,9 @@ void DeviceBackend::stepAll(std::span<const LayerPass> layers) {
 }
 
 void DeviceBackend::draw(const PicturePlan& plan) {
+  if (plan.medium == Medium::plate) {
+    return expose(plan.layers);
+  }
   Canvas& canvas = *other_;
   if (plan.fading.keep > 0) {
     device_->fade(plan.fading, *trail_, canvas);
@@ -68,37 +71,60 @@ void DeviceBackend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
   }
 }
 
+void DeviceBackend::expose(std::span<const LayerPass> layers) {
+  if (!plate_) {
+    plate_ = device_->makeGrid(trail_->size);
+  }
+  for (const LayerPass& layer : layers) {
+    device_->scatter(particlesOf(layer), layer.plan, plate_->size);
+    countTicks(layer);
+    device_->expose(particlesOf(layer), layer.plan, *plate_);
+  }
+}
+
 void DeviceBackend::develop(const kernel::Finish& finish) {
   const int depth = finish.levels > 255 ? 16 : 8;
   if (!picture_ || picture_->size != drawn_->size || picture_->depth != depth) {
     picture_.reset();
     picture_ = device_->makePicture(drawn_->size, depth);
   }
-  Grid* glow = finish.glow > 0 ? &glowOf(*drawn_, finish) : nullptr;
+  Grid* glow = nullptr;
+  if (finish.glow > 0) {
+    glow = &firstGlowLevel(cellsOf(drawn_->size, finish.glowCell));
+    device_->downsample(finish, *drawn_, *glow);
+    spreadGlow(finish);
+  }
   device_->finish(finish, *drawn_, glow, *picture_);
 }
 
-/// Down a pyramid of ever smaller copies, and back up.
-Grid& DeviceBackend::glowOf(Canvas& canvas, const kernel::Finish& finish) {
-  Size size = canvas.size;
-  for (int factor = finish.glowCell; std::unique_ptr<Grid> & level : glow_) {
-    size = {divideUp(size.width, factor), divideUp(size.height, factor)};
-    factor = 2;
+Grid& DeviceBackend::firstGlowLevel(Size size) {
+  for (std::unique_ptr<Grid>& level : glow_) {
     if (!level || level->size != size) {
       level = device_->makeGrid(size);
     }
+    size = cellsOf(size, 2);
   }
-  device_->downsample(finish, canvas, *glow_[0]);
+  return *glow_[0];
+}
+
+/// Down a pyramid of ever smaller copies, and back up.
+void DeviceBackend::spreadGlow(const kernel::Finish& finish) {
   for (int level = 1; level < kernel::glowLevels; ++level) {
     device_->halve(*glow_[level - 1], *glow_[level]);
   }
   for (int level = kernel::glowLevels - 1; level > 0; --level) {
     device_->upsample(finish, *glow_[level], *glow_[level - 1]);
   }
-  return *glow_[0];
+}
+
+Image DeviceBackend::spreadGlow(const kernel::Finish& finish, const Image& cells) {
+  device_->write(cells, firstGlowLevel(cells.size));
+  spreadGlow(finish);
+  return device_->read(*glow_[0]);
 }
 
 void DeviceBackend::resetPicture(Size size) {
+  plate_.reset();
   if (!trail_ || trail_->size != size) {
     std::unique_ptr<Canvas> first = device_->makeCanvas(size);
     other_ = device_->makeCanvas(size);

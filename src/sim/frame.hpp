@@ -32,6 +32,8 @@ class DeviceBackend final : public Backend {
   [[nodiscard]] Picture& developed() const;
   const Image& picture() override { return developed().read(); }
   std::future<Image> requestPicture() override { return developed().request(); }
+  Image light() override { return plate_ ? device_->read(*plate_) : device_->read(*drawn_); }
+  Image spreadGlow(const kernel::Finish& finish, const Image& cells) override;
 
   bool prepare(std::span<const LayerPlan> plans) override { return device_->prepare(plans); }
   void stopWhen(const std::atomic<bool>* stop) override { device_->stopWhen(stop); }
@@ -40,13 +42,16 @@ class DeviceBackend final : public Backend {
 
  private:
   void paint(std::span<const LayerPass> layers, Canvas& canvas);
-  Grid& glowOf(Canvas& canvas, const kernel::Finish& finish);
+  void expose(std::span<const LayerPass> layers);
+  Grid& firstGlowLevel(Size size);
+  void spreadGlow(const kernel::Finish& finish);
 
   std::shared_ptr<Device> device_;
   // The ping-pong pair. A tick draws over the faded trail in the other, and the two swap.
   std::unique_ptr<Canvas> trail_;
   std::unique_ptr<Canvas> other_;
   Canvas* drawn_ = nullptr;
+  std::unique_ptr<Grid> plate_;
   std::array<std::unique_ptr<Grid>, kernel::glowLevels> glow_;
   std::unique_ptr<Picture> picture_;
 };

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "scene/count.hpp"
 #include "scene/family.hpp"
+#include "scene/formulas.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
 #include "sim/running_families.hpp"
@@ -28,6 +29,11 @@ std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const Vie
 }
 
 std::string obstacleTo(const Scene& scene) {
+  for (const Layer& layer : scene.layers) {
+    if (const std::string obstacle = formulaObstacle(layer); !obstacle.empty()) {
+      return fmt::format("layer '{}': {}", layer.name, obstacle);
+    }
+  }
   const std::string obstacle = familyObstacle(scene);
   return obstacle.empty() ? fieldObstacle(scene) : obstacle;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "formula/program.hpp"
 #include "kernel/blocks.hpp"
 #include "sim/schedule.hpp"
 #include "sim/sites.hpp"
@@ -33,6 +34,18 @@ struct HeldPlan {
   std::shared_ptr<const Texels> texels;
 };
 
+/// A formula's structure.
+struct FormulaForm {
+  std::shared_ptr<const formula::Program> program;
+  kernel::Sets sets = kernel::setsVelocity;
+  int ramp = -1;  ///< Of the gradient that follows it, if it is no force.
+};
+
+struct FormulaPlan : FormulaForm {
+  kernel::FormulaFrame frame{};
+  std::vector<float> numbers{};
+};
+
 struct LayerPlan {
   std::uint32_t count = 0;
   kernel::Form form{};
@@ -52,6 +65,8 @@ struct LayerPlan {
   /// Those of all the scene's parents. A plan that has them takes one tick.
   const Columns* events = nullptr;
   double widestStroke = 0;  ///< Of a stretched sprite or a ribbon, in pixels.
+  /// Forces first. A plan that has any takes one tick.
+  std::vector<FormulaPlan> formulas{};
 };
 
 /// Adds one block in `blockStep` of a layer's first `count` slots to a field's sums.
@@ -79,6 +94,8 @@ inline kernel::DrawingForm heldFormOf(const LayerPlan& plan) {
   return {.blend = kernel::blendAlpha, .inLight = plan.form.inLight, .flash = plan.form.flash};
 }
 
+/// Whether it moves in frames that fall between ticks.
+bool glides(const Layer& layer);
 /// Whether the layer draws what it holds as a picture.
 bool holdsSolid(const Layer& layer);
 
@@ -119,6 +136,9 @@ void planParenthood(LayerPlan& plan, const Scene& scene, const Layer& layer, Mom
 std::uint32_t occasionsOf(const Scene& scene, const Layer& layer);
 /// Fills in the colour of its particles, before their opacity.
 void planHue(LayerPlan& plan, const Layer& layer, Moment moment);
+
+/// Fills in the values of the plan's formulas, for the tick that ends at this instant.
+void planFormulas(LayerPlan& plan, const Scene& scene, const Layer& layer, const Instant& instant);
 
 /// What planTick() needs to know of the layer's past.
 struct TickContext {

@@ -6,7 +6,7 @@
 
 #include "scene/family.hpp"
 #include "scene/fields.hpp"
-#include "scene/parameters.hpp"
+#include "scene/formulas.hpp"
 #include "sim/plan.hpp"
 #include "sim/seeds.hpp"
 
@@ -37,8 +37,10 @@ kernel::Tint tintOf(const Layer& layer) {
                                                  : kernel::tintNone;
 }
 
-/// Whether it acts, and needs no field.
-bool isPlain(const Force& force) { return !force.muted && !fieldKindOf(force.kind); }
+/// Whether it acts, and needs neither a field nor a formula.
+bool isPlain(const Force& force) {
+  return !force.muted && !fieldKindOf(force.kind) && !isFormula(force);
+}
 
 /// One tick of one layer, and the values that its parts are planned from.
 class TickPlanner {
@@ -349,6 +351,10 @@ LayerPlan planStructure(const Layer& layer) {
     plan.couplings.push_back({.kind = tie.kind});
     form.coupled |= tie.force != nullptr;
     form.wraps |= tie.kind == kernel::fieldSlime;
+  }
+  for (const auto& [program, force, ramp] : formulasOf(layer)) {
+    plan.formulas.push_back({{program, force != nullptr ? force->sets : kernel::Sets(), ramp}});
+    form.coupled |= force != nullptr;
   }
   return plan;
 }

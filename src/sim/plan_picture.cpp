@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "scene/count.hpp"
+#include "scene/formulas.hpp"
 #include "sim/plan.hpp"
 
 namespace spindrift {
@@ -72,7 +73,7 @@ void planRamp(LayerPlan& plan, kernel::RampId id, const Gradient& gradient, Mome
   }
 }
 
-void planShape(LayerPlan& plan, const Layer& layer, double scale) {
+void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
   kernel::Form& form = plan.form;
   form.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
   const bool turnable = form.shape == kernel::shapeSquare || form.shape == kernel::shapeCrosshair ||
@@ -82,8 +83,8 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
                         (layer.stretch != Track() && form.shape != kernel::shapePoint && !outlined);
   form.align = !turnable ? kernel::alignNone : drawnOut ? kernel::alignVelocity : layer.align;
   // Stretching is also what gives a square smooth edges.
-  form.stretches =
-      drawnOut || (form.shape == kernel::shapeSquare && form.align != kernel::alignNone);
+  form.stretches = drawnOut || (form.shape == kernel::shapeSquare &&
+                                (form.align != kernel::alignNone || smooth));
   form.rotates =
       turnable && (layer.rotation != Layer().rotation || form.align != kernel::alignNone);
 
@@ -99,7 +100,8 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
     form.method = kernel::drawQuads;
   } else if (scatters && (form.shape == kernel::shapePoint || onePixel)) {
     form.method = kernel::drawPoints;
-    form.streaks = !onePixel && layer.samples > 1;
+    form.streaks = !onePixel && layer.samples > 1 && !leaps(layer);
+    form.smooths = smooth;
     form.shape = kernel::shapePoint;
   } else {
     const bool stamps = scatters && form.shape != kernel::shapeImage &&
@@ -107,6 +109,16 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale) {
                         width + plan.drawing.thickness <= largestStamp;
     form.method = stamps ? kernel::drawStamps : kernel::drawQuads;
   }
+}
+
+/// A smooth streak must stay unbroken, however many pixels it comes to cross.
+int samplesOf(const kernel::Form& form, const Layer& layer, const View& view, double scale) {
+  const int along = form.streaks != 0 ? static_cast<int>(layer.samples) : 1;
+  const int each = view.supersample;
+  const double lengthwise = form.streaks != 0 ? along * std::ceil(scale) : 1;
+  return form.smooths != 0 ? static_cast<int>(std::min<double>(
+                                 each * std::max<double>(each, lengthwise), kernel::maxSamples))
+                           : along;
 }
 
 void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment,
@@ -133,6 +145,10 @@ void planHue(LayerPlan& plan, const Layer& layer, Moment moment) {
   planRamp(plan, kernel::rampColor, layer.color, moment, {1, 0, 1, 1 / 255.0});
 }
 
+bool glides(const Layer& layer) {
+  return layer.motion.interpolate && !layer.motion.oncePerFrame && !leaps(layer);
+}
+
 bool holdsSolid(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   const bool bornTogether =
@@ -151,7 +167,8 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   kernel::Drawing& drawing = plan.drawing;
   const bool stroked = layer.shape == kernel::shapeRing || layer.shape == kernel::shapeCrosshair;
   drawing.thickness = stroked ? narrow(numberAt(layer.thickness, moment) * projection.scale) : 0;
-  planShape(plan, layer, projection.scale);
+  planShape(plan, layer, projection.scale,
+            view.supersample > 1 && layer.blend != kernel::blendReplace);
   form.blend = layer.blend;
   form.hidesHeld = holdsSolid(layer);
   drawing.endShown = plan.count;
@@ -164,14 +181,14 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   drawing.scale = intervalOf(layer.scale, moment);
   drawing.right = narrow(projection.right);
   drawing.down = narrow(projection.down);
-  drawing.origin = narrow(projection.origin);
+  drawing.origin = narrow(Projection(scene, {frameOf(view).size, view.fit}, moment).origin);
+  drawing.corner = 0 - frameOf(view).corner;
   drawing.canvas = glm::vec2(view.size.width, view.size.height);
   drawing.pixelsPerUnit = narrow(projection.scale);
-  drawing.between =
-      layer.motion.interpolate && !layer.motion.oncePerFrame ? narrow(exposure.between) : 0;
+  drawing.between = glides(layer) ? narrow(exposure.between) : 0;
   drawing.streakTicks =
       scene.trails.fade == Track() || !layer.trails ? 1 : static_cast<float>(exposure.ticks);
-  drawing.samples = form.streaks != 0 ? static_cast<int>(layer.samples) : 1;
+  drawing.samples = samplesOf(form, layer, view, projection.scale);
   drawing.inverseSamples = 1 / static_cast<float>(drawing.samples);
   planSprites(plan, scene, layer, moment, projection.scale);
   form.flash = scene.trails.arithmetic == Arithmetic::flash;
@@ -211,8 +228,10 @@ kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& 
 
 kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment) {
   const Value background = view.transparent ? Value() : valueAt(scene.background, moment);
-  const double cell =
-      std::clamp(std::round(glowCellOnStage * Projection(scene, view, moment).fitScale), 1.0, 32.0);
+  const auto [width, height] = frameOf(view).size;
+  const double widestCell = 32 * std::min(divideUp(std::max(width, height), maxOutputSide), 4);
+  const double cell = std::clamp(
+      std::round(glowCellOnStage * Projection(scene, view, moment).fitScale), 1.0, widestCell);
   return {.background = narrow(Value(glm::dvec3(background) * background.a, background.a)),
           .glow = narrow(numberAt(scene.look.glow, moment)),
           .glowSpread = narrow(numberAt(scene.look.glowSpread, moment)),

@@ -145,6 +145,7 @@ LayerPlan RunningLayer::structureOf(const Layer& layer, const Schedule& schedule
                                     const TickSpan& span) const {
   LayerPlan plan = planScheduled(layer, schedule);
   planParenthood(plan, span.scene, layer, momentOf(span.scene, span.last));
+  planFormulas(plan, span.scene, layer, span.instantOf(span.last));
   plan.sites = past_.assets.sites();
   plan.texture = past_.assets.texture();
   return plan;

@@ -11,9 +11,7 @@
 namespace spindrift {
 
 bool glides(const Scene& scene) {
-  return std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
-    return layer.motion.interpolate && !layer.motion.oncePerFrame;
-  });
+  return std::ranges::any_of(scene.layers, [](const Layer& layer) { return glides(layer); });
 }
 
 Simulation::Simulation(Backend& backend, Scene scene, View view) : backend_(&backend), view_(view) {
@@ -117,9 +115,7 @@ std::int64_t Simulation::approach(std::int64_t target, Want want) {
   if (step.clearsTrails) {
     clearTrails();
   }
-  const auto isFrame = [this](std::int64_t tick) {
-    return !frameRate_ || frameRate_->shows(tick, scene_.tickRate);
-  };
+  const IsFrame isFrame = exportedFrames();
   if (step.work == SeekStep::Work::step) {
     stepTo(goesTickByTick(scene_) ? tick() + 1 : step.last, isFrame);
   } else if (step.work == SeekStep::Work::draw) {
@@ -127,6 +123,13 @@ std::int64_t Simulation::approach(std::int64_t target, Want want) {
   }
   return target - tick();
 }
+
+Simulation::IsFrame Simulation::exportedFrames() const {
+  return
+      [this](std::int64_t tick) { return !frameRate_ || frameRate_->shows(tick, scene_.tickRate); };
+}
+
+void Simulation::expose() { drawTo(tick() + 1, 1, exportedFrames(), Medium::plate); }
 
 void Simulation::startOver(std::int64_t first) {
   playhead_.started = false;
@@ -328,10 +331,11 @@ void Simulation::stepApart(std::vector<LayerPlan>& plans) {
   }
 }
 
-void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame) {
+void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame,
+                        Medium medium) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
   const Exposure exposure{momentOf(last), standsFor};
-  PicturePlan picture{planFading(scene_, view_, exposure), {}, true};
+  PicturePlan picture{.fading = planFading(scene_, view_, exposure), .medium = medium};
   stepApart(plans);
   for (std::size_t i = 0; i < plans.size(); ++i) {
     if (!layers_[i].shows(scene_.layers[i])) {

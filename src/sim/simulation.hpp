@@ -79,6 +79,8 @@ class Simulation {
   void catchUp(std::int64_t ticks);
   /// Draws the present state afresh, part of the way to the next tick. Trails stay as they are.
   void preview(double between);
+  /// Takes one tick, and adds its light to the backend's plate. Every layer must be an adding one.
+  void expose();
   /// Finishes the picture of what was last drawn.
   void develop();
 
@@ -104,6 +106,7 @@ class Simulation {
                   std::int64_t standsFor = 1) const;
   [[nodiscard]] bool staysOutOfTrails(std::size_t layer) const;
   void stepApart(std::vector<LayerPlan>& plans);
+  [[nodiscard]] IsFrame exportedFrames() const;
   void clearTrails();
   void startOver(std::int64_t first);
   bool skipToCheckpoint(std::int64_t after, std::int64_t last);
@@ -111,7 +114,8 @@ class Simulation {
   void guarded(const std::function<void()>& work);
   std::vector<LayerPlan> takeTicks(std::int64_t last, const IsFrame& isFrame);
   void stepTo(std::int64_t last, const IsFrame& isFrame);
-  void drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame);
+  void drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame,
+              Medium medium = Medium::canvas);
 
   Backend* backend_;
   Scene scene_;

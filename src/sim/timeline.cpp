@@ -7,6 +7,7 @@
 #include "scene/audio.hpp"
 #include "scene/family.hpp"
 #include "scene/fields.hpp"
+#include "scene/formulas.hpp"
 #include "sim/frames.hpp"
 #include "sim/schedule.hpp"
 
@@ -84,7 +85,9 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
   return loopTicksOf(scene) > 0 ? tick - memory : std::max(tick - memory, firstTickOf(scene));
 }
 
-bool goesTickByTick(const Scene& scene) { return hasFamilies(scene) || interacts(scene); }
+bool goesTickByTick(const Scene& scene) {
+  return hasFamilies(scene) || interacts(scene) || hasFormulas(scene);
+}
 
 bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
 

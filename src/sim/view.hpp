@@ -7,6 +7,7 @@
 namespace spindrift {
 
 constexpr int maxOutputSide = 8192;
+constexpr int maxSupersample = 8;
 
 enum class Fit { contain, cover };
 
@@ -26,6 +27,9 @@ struct View {
   bool transparent = false;
   /// Where the stage is fitted, in a picture that shows more or less than an export would.
   std::optional<PixelRect> frame{};
+  /// Above 1, points share their light among pixels by this many samples each way, and squares
+  /// have smooth edges.
+  int supersample = 1;
   bool operator==(const View&) const = default;
 };
 

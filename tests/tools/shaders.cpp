@@ -22,7 +22,12 @@ std::vector<gpu::Variant> variantsInUse() {
       plans.insert(plans.end(), more.begin(), more.end());
     }
   }
-  return gpu::variantsFor(plans);
+  Scene scene = builtinScene("flow");
+  std::ranges::copy(foreseePlans(scene, {.size = {64, 64}, .supersample = 2}, Pace::offline),
+                    std::back_inserter(plans));
+  std::vector<gpu::Variant> variants = gpu::variantsFor(plans);
+  variants.push_back(gpu::layerVariant(gpu::Shader::expose, plans.back()));
+  return variants;
 }
 
 void writeAll(const std::filesystem::path& folder) {

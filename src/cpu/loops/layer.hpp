@@ -66,8 +66,19 @@ inline Vec2 applyForces(const Forces& forces, Body body) {
   return body.velocity;
 }
 
-inline Flow applyFields(const Couplings& fields, Body /*body*/) {
+inline Flow applyFields(const Couplings& fields, Particle /*p*/) {
   return cpu::SPINDRIFT_ISA::loadFlow(fields);
+}
+
+inline Float followedPlace(Formulas formulas, int ramp, Particle p) {
+  const Row row = packParticle(p, 0);
+  alignas(64) uint words[particleColumns * blockSlots];
+  alignas(64) float places[laneCount];
+  for (int column = 0; column < particleColumns; ++column) {
+    store(words + column * blockSlots, row.words[column]);
+  }
+  cpu::SPINDRIFT_ISA::followFormula(*formulas[ramp], words, places);
+  return load(places);
 }
 
 inline Source sourceOf(const cpu::LayerJob& job, int t) {
@@ -89,7 +100,7 @@ inline Style styleOf(const cpu::LayerJob& job) {
   const Mesh crowd{job.cells, job.couplingCount > 0 ? job.couplings->lattice : Lattice()};
   return {job.form,
           *job.drawing,
-          {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients, crowd}};
+          {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients, crowd, job.followed}};
 }
 
 }  // namespace

@@ -15,6 +15,14 @@ constexpr int flowColumns = 6;
 
 /// What the job's fields do to these slots at its one tick.
 void findFlows(const LayerJob& job, Slots slots, float* flows);
+/// The same for its formulas. They go on from the fields' flows, if it has any.
+void obeyFormulas(const LayerJob& job, Slots slots, float* flows);
+/// A gradient's formula for one bundle. `row` is as a pool holds it at tick 0, column by column.
+void followFormula(const kernel::FormulaJob& formula, const std::uint32_t* row, float* places);
+
+[[gnu::always_inline]] inline bool isMovedByFields(const LayerJob& job) {
+  return job.couplingCount > 0 && job.couplings->kind != kernel::fieldCrowd;
+}
 
 Loop<&Kernels::deposit> deposit;
 Loop<&Kernels::moveSums> moveSums;
@@ -24,6 +32,7 @@ Loop<&Kernels::binPoints> binPoints;
 Loop<&Kernels::colors> colors;
 Loop<&Kernels::gatherPoints> gatherPoints;
 Loop<&Kernels::composite> composite;
+Loop<&Kernels::expose> expose;
 Loop<&Kernels::layHeld> layHeld;
 Loop<&Kernels::fade> fade;
 Loop<&Kernels::downsample> downsample;

@@ -21,7 +21,7 @@ namespace {
 /// A loop that is compiled for this holds only what isDrawnPlainly() allows.
 LayerJob plainly(LayerJob job) {
   job.columns = particleColumns;
-  job.form.landing = job.form.tint = job.form.stretches = job.form.flips = 0;
+  job.form.landing = job.form.tint = job.form.stretches = job.form.flips = job.form.smooths = 0;
   return job;
 }
 
@@ -60,9 +60,8 @@ void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use
 /// Points wait here until there are enough to file in one tight scalar loop.
 struct PointQueue {
   static constexpr int enough = 512;
-  static constexpr int mostSamples = 64;
-  alignas(64) PointRecord records[enough + mostSamples * laneCount];
-  alignas(64) uint bands[enough + mostSamples * laneCount];
+  alignas(64) PointRecord records[enough + maxSamples * laneCount];
+  alignas(64) uint bands[enough + maxSamples * laneCount];
   int count = 0;
 
   [[gnu::flatten, gnu::noinline]] void fileInto(Bins<PointRecord>& target) {

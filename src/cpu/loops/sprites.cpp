@@ -111,7 +111,8 @@ void addStamps(const Brush& brush, Page<Record> page, Tile& tile) {
   const Planes<uint> sums = planesOf<uint>(tile, 3);
   rasterise(brush, page, tile,
             [&](const Sprite& sprite, const Vec4& mask, Int x, Int y, Bool inside, int place) {
-              Vec4 weights = stampWeights(sprite, select(inside, mask, Vec4(0.0F)), x, y);
+              Vec4 weights =
+                  stampWeights(brush.raster.corner, sprite, select(inside, mask, Vec4(0.0F)), x, y);
               const auto add = [&](int channel, Float weight) {
                 uint* sum = sums.row(channel, 0) + place;
                 store(sum, load(sum) + Uint(Int(weight)));

@@ -135,8 +135,11 @@ void forEachRun(const LayerJob& job, Slots slots, Use use) {
   Run run;
   for (uint first = slots.first; first < slots.end; first += Run::length) {
     run.slots = {first, slots.end - first < Run::length ? slots.end : first + Run::length};
-    if (job.form.coupled != 0) {
+    if (isMovedByFields(job)) {
       findFlows(job, run.slots, run.flows);
+    }
+    if (job.formulaCount > 0) {
+      obeyFormulas(job, run.slots, run.flows);
     }
     for (int t = 0; t < job.tickCount && !job.previews; ++t) {
       move(job, t, run);

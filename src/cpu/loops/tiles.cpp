@@ -1,4 +1,4 @@
-// The loops that sum one band's points in a tile, and lay any tile on the canvas.
+// The loops that sum one band's points in a tile, and lay any tile on a canvas or a plate.
 
 #define SPINDRIFT_REGISTERS 1
 
@@ -54,15 +54,18 @@ Vec4 takeSprites(const DrawingForm& form, const Tile& tile, int place) {
   return paint;
 }
 
+Vec4 takePaint(const DrawingForm& form, const Tile& tile, int x, int y) {
+  const int place = (y - tile.rows.top) * tile.stride + x;
+  return form.method == drawPoints                             ? takePoints(form, tile, place)
+         : form.method == drawStamps && form.blend == blendAdd ? takeStamps(tile, place)
+                                                               : takeSprites(form, tile, place);
+}
+
 void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
                       const CanvasPlanes& canvas, int left, int right) {
   for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
     for (int x = left; x < right; x += laneCount) {
-      const int place = (y - tile.rows.top) * tile.stride + x;
-      Vec4 paint = form.method == drawPoints ? takePoints(form, tile, place)
-                   : form.method == drawStamps && form.blend == blendAdd
-                       ? takeStamps(tile, place)
-                       : takeSprites(form, tile, place);
+      Vec4 paint = takePaint(form, tile, x, y);
       storePixels(canvas, x, y, composited(form, gain, loadPixels(canvas, x, y), paint));
     }
   }
@@ -120,6 +123,20 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
                        {canvas.data, canvas.width, canvas.height, canvas.stride, 3}, left, right);
     } else {
       compositeColumns(form, gain, tile, canvas, left, right);
+    }
+  }
+}
+
+[[gnu::flatten]] void expose(const LayerJob& job, Tile& target, GridPlanes plate) {
+  const Tile tile = target;
+  const DrawingForm form = job.form;
+  const float gain = job.drawing->gain;
+  for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
+    for (int x = 0; x < tile.stride; x += laneCount) {
+      if (tile.touched[x / widestBundle]) {
+        storePixels(plate, x, y,
+                    exposed(gain, loadPixels(plate, x, y), takePaint(form, tile, x, y)));
+      }
     }
   }
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "scene/count.hpp"
-#include "scene/fields.hpp"
+#include "sim/schedule.hpp"
 
 namespace spindrift::ui {
 
@@ -17,14 +17,17 @@ bool ExportFormat::holdsAlpha() const {
 }
 
 std::span<const ExportFormat> exportFormats() {
-  static constexpr std::array<ExportFormat, 7> formats{
+  static constexpr std::array<ExportFormat, 10> formats{
       {{"MP4 video (H.264)", ".mp4", Frames::video},
        {"WebM video (VP9)", ".webm", Frames::video},
        {"MOV video (ProRes 4444)", ".mov", Frames::video},
        {"GIF", ".gif", Frames::video},
        {"PNG of this moment", ".png", Frames::still},
        {"PNG sequence", ".png", Frames::sequence},
-       {"Sprite sheet", ".png", Frames::sheet}}};
+       {"Sprite sheet", ".png", Frames::sheet},
+       {"TIFF for printing", ".tif", Frames::still},
+       {"OpenEXR of this moment", ".exr", Frames::still},
+       {"OpenEXR sequence", ".exr", Frames::sequence}}};
   return formats;
 }
 
@@ -46,6 +49,11 @@ void ExportChoices::carryOver(const ExportChoices& earlier) {
   transparent = earlier.transparent;
   deep = earlier.deep;
   quality = earlier.quality;
+  smooth = earlier.smooth;
+  dpi = earlier.dpi;
+  exposes = earlier.exposes;
+  development = earlier.development;
+  paper = earlier.paper;
   subject.fit = earlier.subject.fit;
   if (subject.scene.size == earlier.subject.scene.size) {
     size = earlier.size;
@@ -62,7 +70,7 @@ Scene ExportChoices::scene() const {
   // Part of a looping scene keeps the loop, without which it would move in another way.
   if (!is(Frames::still) && (loops || subject.span.length() == shown.loop)) {
     exported.loop = loops ? duration : 0;
-    if (loops && interacts(shown)) {
+    if (loops && crossFadeTicksOf(exported) > 0) {
       exported.prewarm = std::min(shown.prewarm + start, maxPrewarm);
     }
     fitToItsLoop(exported);
@@ -77,15 +85,19 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
                         .pointer = subject.pointer,
                         .inputs = subject.inputs,
                         .exactName = !is(Frames::sequence),
-                        .quality = quality};
+                        .quality = quality,
+                        .supersample = smooth ? 4 : 1};
   if (is(Frames::still)) {
-    request.shot.at = subject.seconds;
+    request.shot.at = exposes ? start : subject.seconds;
+    request.dpi = dpi;
+    request.print = {exposes ? std::min(duration, maxDuration) : 0, development,
+                     development == Development::ink ? paper : Value(1)};
     request.performance = subject.performance;
   } else {
     request.shot = {parseFrameRate(fmt::format("{}", rate)), loops ? 0 : start, duration};
   }
   if (is(Frames::sequence) && !NumberedName::parse(path.string())) {
-    path.replace_filename(path.stem().string() + "-%04d.png");
+    path.replace_filename(fmt::format("{}-%04d{}", path.stem().string(), format().extension));
   }
   if (is(Frames::sheet)) {
     request.sheet = grid;
@@ -101,8 +113,12 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
 
 Sketch ExportChoices::preview(Size room) const {
   const ExportRequest request = requestFor(fmt::format("a{}", format().extension));
-  Sketch sketch{scene(), viewOf(subject.scene, request), subject.seconds, request.pointer,
-                request.performance};
+  Sketch sketch{scene(),
+                viewOf(subject.scene, request),
+                request.shot.at && is(Frames::still) ? *request.shot.at : subject.seconds,
+                request.pointer,
+                request.performance,
+                request.print};
   sketch.view.size = fitted({sketch.view.size.width, sketch.view.size.height}, room);
   sketch.view.depth = 8;
   if (!is(Frames::still) && (sketch.seconds <= start || sketch.seconds >= start + duration)) {

@@ -50,6 +50,11 @@ struct ExportChoices {
   bool transparent = false;
   bool deep = false;
   Quality quality = Quality::high;
+  bool smooth = false;
+  double dpi = usualDpi;
+  bool exposes = false;  ///< A still then takes all the light of `duration`, from `start`.
+  Development development = Development::glow;
+  Value paper{1};
 
   /// Takes over what does not follow from the subject.
   void carryOver(const ExportChoices& earlier);

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "scene/fields.hpp"
+#include "sim/schedule.hpp"
 #include "ui/widgets/boxes.hpp"
 #include "ui/widgets/frame_sizes.hpp"
 
@@ -25,10 +25,10 @@ bool editPair(Size& size, std::string_view unit, int most) {
 }
 
 /// Video needs even sides, so one that is not exact is made even.
-int sideNear(double exact) {
+int sideNear(double exact, int most) {
   const double side =
       std::abs(exact - std::round(exact)) < 1e-6 ? exact : 2 * std::round(exact / 2);
-  return std::clamp(static_cast<int>(std::lround(side)), 1, maxOutputSide);
+  return std::clamp(static_cast<int>(std::lround(side)), 1, most);
 }
 
 void drawChequers(const Box& box) {
@@ -53,7 +53,11 @@ void ExportForm::draw() {
   ImGui::BeginGroup();
   ImGui::PushItemWidth(std::min(em(25), room * 0.66F));
   editPicture();
-  editTime();
+  choices_.is(Kind::still) ? editPrint() : editTime();
+  row("Smooth", [&] {
+    checkbox("", choices_.smooth, "Points and lines");
+    tooltip("Shares each point among the pixels that it lies between. It takes longer.");
+  });
   if (choices_.format().holdsAlpha() && !choices_.is(Kind::sheet)) {
     row("Transparent", [&] { checkbox("", choices_.transparent); });
   }
@@ -65,7 +69,7 @@ void ExportForm::draw() {
           [&] { label(audio.song ? "The scene's song" : "None. Record a take for that."); });
     }
   }
-  if (!choices_.is(Kind::video)) {
+  if (choices_.format().extension == ".png") {
     row("16 bits", [&] { checkbox("", choices_.deep); });
   }
   ImGui::PopItemWidth();
@@ -91,6 +95,10 @@ void ExportForm::editPicture() {
       choices_.rate =
           rateFor(choices_.subject.scene, fmt::format("a{}", choices_.format().extension))
               .perSecond();
+      if (!choices_.is(Kind::still) &&
+          std::max(choices_.size.width, choices_.size.height) > maxOutputSide) {
+        choices_.size = stageSizeOf(choices_.subject.scene);
+      }
       lockedShape_.reset();
     }
   });
@@ -111,6 +119,9 @@ void ExportForm::editPicture() {
         lockedShape_.reset();
       }
     });
+    if (choices_.is(Kind::still)) {
+      row("Paper", [&] { pickPaper(); });
+    }
     row("Size", [&] { editSize(choices_.size); });
   }
   row("Fit", [&] {
@@ -125,12 +136,13 @@ void ExportForm::editPicture() {
 void ExportForm::editSize(Size& size) {
   const Size before = size;
   const glm::dvec2 shape = lockedShape_.value_or(glm::dvec2(size.width, size.height));
+  const int most = choices_.is(Kind::still) ? maxPrintSide : maxOutputSide;
   ImGui::PushItemWidth(ImGui::CalcItemWidth() - em(4.4F));
-  if (editPair(size, "px", maxOutputSide) && choices_.locked) {
+  if (editPair(size, "px", most) && choices_.locked) {
     const double scale =
         std::min(size.width != before.width ? size.width / shape.x : size.height / shape.y,
-                 maxOutputSide / std::max(shape.x, shape.y));
-    size = {sideNear(shape.x * scale), sideNear(shape.y * scale)};
+                 most / std::max(shape.x, shape.y));
+    size = {sideNear(shape.x * scale, most), sideNear(shape.y * scale, most)};
   }
   ImGui::PopItemWidth();
   ImGui::SameLine();
@@ -139,14 +151,47 @@ void ExportForm::editSize(Size& size) {
   lockedShape_ = choices_.locked ? std::optional(shape) : std::nullopt;
 }
 
-void ExportForm::editTime() {
-  if (choices_.is(Kind::still)) {
-    return;
+void ExportForm::pickPaper() {
+  std::vector<FrameSize> papers;
+  for (const char* name : {"A4", "A3", "A2", "A1", "A0"}) {
+    const Size size =
+        pixelsOf(parsePaperSize(name).value(), choices_.dpi, choices_.subject.scene.size);
+    if (std::max(size.width, size.height) <= maxPrintSide) {
+      papers.push_back({name, size});
+    }
   }
+  if (const std::optional<Size> size = pickFrameSize(papers, choices_.size)) {
+    choices_.size = *size;
+    lockedShape_.reset();
+  }
+}
+
+void ExportForm::editPrint() {
+  static constexpr std::array<std::string_view, 2> developments{"Glow", "Ink on paper"};
+  row("Resolution", [&] {
+    ImGui::SetNextItemWidth(em(6));
+    editNumber(choices_.dpi, {"", "dpi", 1, 2400}, Digits::whole);
+    const glm::dvec2 centimetres =
+        glm::dvec2(choices_.size.width, choices_.size.height) * 2.54 / choices_.dpi;
+    ImGui::SameLine();
+    label(fmt::format("{:.1f} × {:.1f} cm", centimetres.x, centimetres.y));
+  });
+  row("Long exposure", [&] { checkbox("", choices_.exposes, "Add up a stretch of time"); });
+  if (choices_.exposes) {
+    row("Start", [&] { editNumber(choices_.start, {"", "s", 0, maxSeconds}); });
+    row("Duration", [&] { editNumber(choices_.duration, {"", "s", 0.01, maxDuration}); });
+  }
+  row("Develop as", [&] { editChoice(Choice(choices_.development, developments)); });
+  if (choices_.development == Development::ink) {
+    row("Paper colour", [&] { editValue(choices_.paper, {"", "", 0, 1, "", Arity::color}); });
+  }
+}
+
+void ExportForm::editTime() {
   if (!choices_.is(Kind::sheet)) {
     row("Frame rate", [&] { editNumber(choices_.rate, {"", "fps", 1, 1000}); });
   }
-  const bool fades = choices_.loops && interacts(choices_.subject.scene);
+  const bool fades = choices_.loops && crossFadeTicksOf(choices_.scene()) > 0;
   row(fades ? "Head start" : "Start", [&] {
     choices_.loops && !fades ? label("0 s, where a loop's keys begin")
                              : void(editNumber(choices_.start, {"", "s", 0, maxSeconds}));

@@ -17,6 +17,8 @@ class ExportForm {
   void editPicture();
   void editSize(Size& size);
   void editTime();
+  void editPrint();
+  void pickPaper();
   void showPreview();
 
   ExportChoices choices_;

@@ -4,7 +4,7 @@
 #include <functional>
 #include <future>
 
-#include "sim/timeline.hpp"
+#include "export/printer.hpp"
 
 // Small, quick likenesses of scenes, for thumbnails and previews.
 namespace spindrift::ui {
@@ -15,6 +15,7 @@ struct Sketch {
   double seconds = 0;
   std::optional<Pointer> pointer{};
   std::shared_ptr<const Performance> performance{};
+  PrintOptions print{};
   bool operator==(const Sketch&) const = default;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/fields.hpp"
+#include "scene/formulas.hpp"
 #include "scene/parameters.hpp"
 #include "sim/seek.hpp"
 
@@ -21,7 +22,14 @@ bool tellsApart(const Layer& layer, const Pointer& held, const Pointer& scripted
     return !force.muted && (stirs || (gated && held.pressed != scripted.pressed) ||
                             (actsUnder(force, held) && usesPlace(force) && follows(force.at)));
   };
-  return takesPart(layer) && (follows(layer.emitter.at) || follows(layer.motion.center) ||
+  const auto reads = [&](const FormulaUse& use) {
+    const formula::Program& program = *use.program;
+    return (held.at != scripted.at &&
+            (program.reads(formula::pointerX) || program.reads(formula::pointerY))) ||
+           (held.pressed != scripted.pressed && program.reads(formula::pointerPressed));
+  };
+  return takesPart(layer) && (std::ranges::any_of(formulasOf(layer), reads) ||
+                              follows(layer.emitter.at) || follows(layer.motion.center) ||
                               std::any_of(layer.forces.begin(), layer.forces.end(), feels) ||
                               std::any_of(layer.obstacles.begin(), layer.obstacles.end(),
                                           [&](const Obstacle& obstacle) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "scene/formulas.hpp"
+
 namespace spindrift::ui {
 
 namespace {
@@ -63,7 +65,7 @@ const std::map<std::string_view, std::string_view> labels{
     {"force.field", "Field name"},
     {"force.falloff", "Reach"},
     {"force.octaves", "Detail"},
-    {"force.scale", "Eddy size"},
+    {"force.y_up", "Y points up"},
     {"layer.color", "Colour"},
     {"layer.count", "Amount"},
     {"layer.fixed_count", "Fixed amount"},
@@ -110,6 +112,9 @@ std::string labelOf(std::string_view path) {
     return std::string(found->second);
   }
   std::string label(path.substr(path.find('.') + 1));
+  if (path.starts_with(parametersKey)) {
+    return label;
+  }
   std::replace(label.begin(), label.end(), '_', ' ');
   label.front() = static_cast<char>(label.front() - 'a' + 'A');
   return label;

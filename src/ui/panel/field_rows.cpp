@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/formulas.hpp"
+
 namespace spindrift::ui {
 
 namespace {
@@ -184,6 +186,10 @@ void editParameter(const Parameter& parameter, const Member& initial, const Edit
     remembered("stop") = stop;  // A popup has a memory of its own.
     if (menuItem("Reset to default", false, changed)) {
       copyValue(initial, member);
+    }
+    if (parameter.path.starts_with(parametersKey) &&
+        menuItem("Remove", false, !needsParameter(*context.layer, std::string(spec.key)))) {
+      context.removeParameter(spec.key);
     }
     std::visit(FormMenu{spec, context}, member);
   });

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "scene/colors.hpp"
+#include "ui/panel/formula_box.hpp"
 #include "ui/panel/stop_canvas.hpp"
 #include "ui/panel/value_widgets.hpp"
 
@@ -22,7 +23,9 @@ void listPalettes(Gradient& gradient) {
 /// A span of speeds or distances would make no sense as one of crowding.
 void editMeasure(Gradient& gradient) {
   const double usualEnd = usualEndOf(gradient.over);
-  editChoice(choiceOf(gradient.over));
+  if (editChoice(choiceOf(gradient.over))) {
+    gradient.code = gradient.over == kernel::overFormula ? "length(v) / 2" : "";
+  }
   if (usualEndOf(gradient.over) != usualEnd) {
     gradient.from = 0;
     gradient.to = usualEndOf(gradient.over);
@@ -58,6 +61,10 @@ void editStops(Gradient& gradient, const Spec& spec, const EditContext& context)
       ImGui::PopID();
     }
   });
+  if (gradient.over == kernel::overFormula) {
+    const Id id("code");
+    editCode(gradient.code, formula::Answer::number, *context.layer);
+  }
   if (hasSpan(gradient.over)) {
     Value ends(gradient.from, gradient.to, 0, 0);
     const std::string_view unit = gradient.over == kernel::overSpeed      ? "px/s"

@@ -9,9 +9,11 @@
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
 #include "scene/fonts.hpp"
+#include "scene/formulas.hpp"
 #include "sim/broods.hpp"
 #include "sim/view.hpp"
 #include "ui/panel/field_rows.hpp"
+#include "ui/panel/formula_box.hpp"
 #include "ui/panel/item_list.hpp"
 #include "ui/widgets/frame_sizes.hpp"
 
@@ -37,7 +39,8 @@ class Rows {
     for (std::size_t i = 0; i < parameters_.size(); ++i) {
       const Parameter& parameter = parameters_[i];
       // Lists give muting a tick box of its own.
-      if (!wanted(parameter.path) || parameter.field.spec.key == "muted") {
+      if (!wanted(parameter.path) ||
+          (parameter.path.ends_with(".muted") && !parameter.path.starts_with(parametersKey))) {
         continue;
       }
       if (parameter.field.applies) {
@@ -78,8 +81,33 @@ void inspectPart(Obstacle& obstacle, const Scene& /*scene*/, const EditContext& 
   Rows(obstacle, context).drawWhere([](auto) { return true; });
 }
 
+/// Sliders stand right under the code that they serve.
+void inspectParameters(Layer& layer, EditContext context) {
+  std::string removed;
+  context.removeParameter = [&](std::string_view name) { removed = name; };
+  Rows(layer, context).drawWhere([](std::string_view path) {
+    return path.starts_with(parametersKey);
+  });
+  layer.parameters.erase(removed);
+}
+
+void inspectFormula(Force& force, const EditContext& context) {
+  {
+    const Id id("force.code");
+    editCode(force.code, formula::Answer::vector, *context.layer);
+  }
+  inspectParameters(*context.layer, context);
+  addParameterButton(*context.layer);
+  ImGui::SameLine();
+  pickExampleField(force, *context.layer);
+  Rows(force, context).drawWhere([](std::string_view path) { return path != "force.code"; });
+}
+
 /// What another layer sets for their field is left to that one.
 void inspectPart(Force& force, const Scene& scene, const EditContext& context) {
+  if (isFormula(force)) {
+    return inspectFormula(force, context);
+  }
   const Layer* leader = leaderOf(scene, force);
   Rows(force, context).drawWhere([&](std::string_view path) {
     return leader == nullptr || !isShared(force, path.substr(path.find('.') + 1));
@@ -98,6 +126,15 @@ void inspectPart(Force& force, const Scene& scene, const EditContext& context) {
   }
 }
 
+bool hasRoomFor(const Obstacle& /*another*/, const std::vector<Obstacle>& /*parts*/) {
+  return true;
+}
+
+bool hasRoomFor(const Force& another, const std::vector<Force>& forces) {
+  return !isFormula(another) ||
+         std::ranges::count_if(forces, isFormula) < std::ptrdiff_t{maxFormulaForces};
+}
+
 template <class Part>
 void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<const Kind> kinds,
                   Part (*make)(int), std::size_t most, const Scene& scene,
@@ -110,7 +147,7 @@ void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<con
                                    }});
   popup("kinds", parts.size() < most && button("Add…"), [&] {
     for (int kind = 0; kind < static_cast<int>(kinds.size()); ++kind) {
-      if (menuItem(std::string(kinds[kind].name).c_str())) {
+      if (menuItem(std::string(kinds[kind].name).c_str(), false, hasRoomFor(make(kind), parts))) {
         Part part = make(kind);
         part.name = unusedName(part.name, parts);
         selected = parts.size();
@@ -221,6 +258,14 @@ void inspectLayer(Scene& scene, Selection& selection, const EditContext& context
     inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces, scene,
                  context);
   });
+  const bool shownWithCode =
+      selection.force < layer.forces.size() && isFormula(layer.forces[selection.force]);
+  if (!layer.parameters.empty() && !shownWithCode) {
+    header("Parameters", true, [&] {
+      inspectParameters(layer, context);
+      addParameterButton(layer);
+    });
+  }
   header("Obstacles", !layer.obstacles.empty(), [&] {
     inspectParts(layer.obstacles, selection.obstacle, obstacleKinds(), makeObstacle,
                  kernel::maxObstacles, scene, context);

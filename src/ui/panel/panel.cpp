@@ -146,6 +146,7 @@ void Panel::tabs(Scene& scene, const KeyCursor& cursor, Asked& asked) {
     if (selection.layer < scene.layers.size()) {
       const Consequences consequences(scene, selection.layer);
       context.parents = possibleParents(scene, selection.layer);
+      context.layer = &scene.layers[selection.layer];
       inspectLayer(scene, selection, context);
       consequences.applyTo(scene);
     }

@@ -16,8 +16,10 @@ constexpr std::size_t mostKeysListed = 24;
 Value nudged(const Value& value, const Spec& spec) {
   Value other = value;
   for (int i = 0; i < std::min(static_cast<int>(spec.arity), 3); ++i) {
-    const double step = std::min(std::max(std::abs(value[i]) / 2, (spec.max - spec.min) / 2000),
-                                 (spec.max - spec.min) / 2);
+    // A formula's parameter has no unit, and limits that say nothing of its size.
+    const double span = spec.max - spec.min;
+    const double least = spec.unit.empty() ? std::min(span / 2000, 0.5) : span / 2000;
+    const double step = std::min(std::max(std::abs(value[i]) / 2, least), span / 2);
     other[i] += value[i] + step <= spec.max ? step : -step;
   }
   return other;

@@ -19,6 +19,8 @@ struct EditContext {
   std::function<void()> pickFont{};
   /// The layers that the selected one could be born from.
   std::vector<std::string> parents{};
+  std::function<void(std::string_view name)> removeParameter{};
+  Layer* layer = nullptr;  ///< The selected one.
 };
 
 /// An animated value shows as it is at the cursor, and editing it sets a key there.

@@ -9,6 +9,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "scene/force_table.hpp"
+#include "scene/formulas.hpp"
 
 namespace spindrift::ui {
 
@@ -268,7 +269,7 @@ struct LayerGizmos {
     for (const Field& field : selected ? ownFieldsOf(force) : std::vector<Field>()) {
       Track* const* track = std::get_if<Track*>(&field.member);
       if (track != nullptr && *track == &force.size && isCentred(force.kind)) {
-        maker.radius("core", force.size, 150);
+        maker.radius(isFormula(force) ? "scale" : "core", force.size, 150);
       } else if (track != nullptr && *track == &force.vector) {
         maker.arrow(std::string(field.spec.key), force.vector, scene.size * glm::dvec2(0.15, 0.25));
       }

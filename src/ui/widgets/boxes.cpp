@@ -120,7 +120,8 @@ bool editColor(Value& value) {
 /// How far a number moves for each unit that the mouse does.
 float dragSpeedOf(double number, const Spec& spec) {
   const double span = spec.max - spec.min;
-  const bool delicate = spec.unit == "s" || spec.unit == "×" || spec.unit == "1/s";
+  const bool delicate = spec.unit == "s" || spec.unit == "×" || spec.unit == "1/s" ||
+                        (spec.unit.empty() && spec.min < 0);
   const double finest = span <= 200 ? span / 2000 : delicate ? 0.005 : 0.5;
   return static_cast<float>(std::max(finest, std::abs(number) / 200));
 }

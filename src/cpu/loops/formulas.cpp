@@ -1,0 +1,165 @@
+// The loops that run formulas: each operation over a few hundred particles, and then the next.
+
+#define SPINDRIFT_REGISTERS 2
+
+#include "cpu/loops/rows.hpp"
+
+namespace spindrift::kernel::SPINDRIFT_VARIANT {
+namespace {
+
+#include "shared/formula.glsl"
+
+}  // namespace
+}  // namespace spindrift::kernel::SPINDRIFT_VARIANT
+
+namespace spindrift::cpu::SPINDRIFT_ISA {
+
+namespace {
+
+/// A formula's registers, each for a stretch of particles. They fit a core's first cache.
+class Registers {
+ public:
+  static constexpr int mostLanes = 256;
+
+  Registers(const FormulaJob& formula, int wanted) : formula_(formula) {
+    const int room = floatCount / formula.registers / laneCount * laneCount;
+    lanes = stride_ = room < wanted ? room : wanted;
+  }
+
+  void ask(int lane, const Question& question) {
+#pragma GCC unroll 9
+    for (int input = 0; input < inputCount; ++input) {
+      store(floats_ + input * stride_ + lane, question.inputs[input]);
+    }
+  }
+
+  [[nodiscard]] Float answer(int part, int lane) const {
+    const int place = formula_.answer[part];
+    return place < 0 ? Float(formula_.numbers[~place]) : load(floats_ + place * stride_ + lane);
+  }
+
+  [[gnu::flatten, gnu::noinline]] void run() {
+    for (const Operation* step = formula_.operations; step != formula_.end; ++step) {
+      switch (step->code) {
+#define OPERATION(Name, operands, cost)                                    \
+  case Opcode::op##Name:                                                   \
+    apply<op##Name>(*step, std::make_integer_sequence<int, (operands)>()); \
+    break;
+#include "kernel/operations.def"
+#undef OPERATION
+      }
+    }
+  }
+
+  int lanes;  ///< In use.
+
+ private:
+  static constexpr int floatCount = maxRegisters * widestBundle;
+
+  struct Operand {
+    const float* values;
+    int mask;  ///< A number has one bundle for all lanes.
+  };
+
+  Operand operandAt(int place, float* spare) const {
+    if (place >= 0) {
+      return {floats_ + place * stride_, -1};
+    }
+    store(spare, Float(formula_.numbers[~place]));
+    return {spare, 0};
+  }
+
+  template <auto Function, int... Index>
+  void apply(const Operation& operation, std::integer_sequence<int, Index...> /*operands*/) {
+    alignas(64) float spare[sizeof...(Index)][laneCount];
+    const Operand from[]{operandAt(operation.operands[Index], spare[Index])...};
+    float* to = floats_ + operation.to * stride_;
+    for (int lane = 0, end = lanes; lane < end; lane += laneCount) {
+      store(to + lane, Function(load(from[Index].values + (lane & from[Index].mask))...));
+    }
+  }
+
+  const FormulaJob& formula_;
+  int stride_;
+  alignas(64) float floats_[floatCount];
+};
+
+/// As move() has it, before it moves.
+Particle particleAt(const LayerJob& job, uint slot) {
+  Particle p = unpackParticle(loadRow(wordsOf(job, slot)), job.now);
+  p.age = nextAge(p);
+  return p;
+}
+
+/// Takes as many slots from `first` on as the registers have lanes.
+template <int Sets>
+[[gnu::flatten, gnu::noinline]] void obeyStretch(const LayerJob& plan, const FormulaFrame& given,
+                                                 Registers& registers, uint first, uint runStart,
+                                                 float* flows) {
+  const LayerJob job = plan;
+  const FormulaFrame frame = given;
+  const int lanes = registers.lanes;
+  Vec2 means[Registers::mostLanes / laneCount];
+  const auto velocityAt = [&](int lane) { return flows + flowPlaceOf(first + lane - runStart); };
+  const auto answerAt = [&](int lane) {
+    return Vec2(registers.answer(0, lane), registers.answer(1, lane));
+  };
+  for (int stage = 0; stage <= stagesOf(Sets); ++stage) {
+    for (int lane = 0; lane < lanes; lane += laneCount) {
+      Particle p = particleAt(job, first + lane);
+      Vec2 velocity = loadFlow(velocityAt(lane)).velocity;
+      Vec2 last = stage > 0 ? answerAt(lane) : Vec2(0.0F);
+      Vec2& mean = means[lane / laneCount];
+      mean = stage > 0 ? withAnswer(Sets, stage - 1, mean, last) : Vec2(0.0F);
+      if (stage < stagesOf(Sets)) {
+        registers.ask(lane, questionAt(frame, stage, p, velocity, last));
+      } else {
+        velocity = obeyed(frame, Sets, p.position, velocity, mean);
+        store(velocityAt(lane), velocity.x);
+        store(velocityAt(lane) + blockSlots, velocity.y);
+      }
+    }
+    if (stage < stagesOf(Sets)) {
+      registers.run();
+    }
+  }
+}
+
+[[gnu::flatten, gnu::noinline]] void setFree(const LayerJob& plan, Slots slots, float* flows) {
+  const LayerJob job = plan;
+  for (uint first = slots.first; first < slots.end; first += laneCount) {
+    prefetchAhead<Cache::first>(job, first, 2 * slotsAhead);
+    storeFlow(flows + flowPlaceOf(first - slots.first), freeFlow(particleAt(job, first).velocity));
+  }
+}
+
+}  // namespace
+
+void obeyFormulas(const LayerJob& job, Slots slots, float* flows) {
+  if (!isMovedByFields(job)) {
+    setFree(job, slots, flows);
+  }
+  for (int index = 0; index < job.formulaCount; ++index) {
+    const FormulaJob& formula = job.formulas[index];
+    const auto obey = formula.sets == setsVelocity       ? obeyStretch<setsVelocity>
+                      : formula.sets == setsAcceleration ? obeyStretch<setsAcceleration>
+                                                         : obeyStretch<setsPosition>;
+    Registers registers(formula, Registers::mostLanes);
+    for (uint first = slots.first; first < slots.end && formula.frame.acts != 0;
+         first += registers.lanes) {
+      const int left = static_cast<int>(slots.end - first);
+      registers.lanes = left < registers.lanes ? left : registers.lanes;
+      obey(job, formula.frame, registers, first, slots.first, flows);
+    }
+  }
+}
+
+[[gnu::flatten]] void followFormula(const FormulaJob& formula, const uint* row, float* places) {
+  const Particle p = unpackParticle(loadRow(row), 0);
+  Registers registers(formula, laneCount);
+  registers.ask(0, questionAt(formula.frame, 0, p, p.velocity, Vec2(0.0F)));
+  registers.run();
+  store(places, registers.answer(0, 0));
+}
+
+}  // namespace spindrift::cpu::SPINDRIFT_ISA

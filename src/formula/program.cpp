@@ -1,0 +1,58 @@
+#include "formula/program.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <mutex>
+#include <tuple>
+
+#include "formula/compiler.hpp"
+
+namespace spindrift::formula {
+
+namespace {
+
+std::string placeOf(std::string_view code, std::size_t offset) {
+  const std::string_view before = code.substr(0, offset);
+  const auto startsLetter = [](char byte) { return (byte & 0xc0) != 0x80; };
+  return fmt::format(
+      "line {}, column {}", 1 + std::ranges::count(before, '\n'),
+      1 + std::ranges::count_if(before.substr(before.rfind('\n') + 1), startsLetter));
+}
+
+}  // namespace
+
+Mistake::Mistake(std::string_view code, Span where, std::string_view why, std::string unknown)
+    : InputError("{}: {}", placeOf(code, where.start), why),
+      span(where),
+      unknownName(std::move(unknown)) {}
+
+bool Program::reads(std::string_view name) const {
+  return std::ranges::count(numbers, name, &Number::name) > 0;
+}
+
+std::shared_ptr<const Program> programOf(const std::string& code, Answer answer,
+                                         const std::vector<std::string>& parameters) {
+  constexpr std::size_t mostKept = 1024;  // Twice what a scene can hold.
+  using Key = std::tuple<std::string, Answer, std::vector<std::string>>;
+  static std::mutex lock;
+  static std::map<Key, std::shared_ptr<const Program>, std::less<>> kept;
+
+  const std::scoped_lock held(lock);
+  if (const auto found = kept.find(std::tie(code, answer, parameters)); found != kept.end()) {
+    return found->second;
+  }
+  auto program = std::make_shared<const Program>(compile(code, answer, parameters));
+  if (kept.size() >= mostKept) {
+    kept.clear();
+  }
+  return kept[{code, answer, parameters}] = std::move(program);
+}
+
+float tamed(double number) {
+  const auto limited =
+      static_cast<float>(std::clamp<double>(number, -kernel::largestNumber, kernel::largestNumber));
+  return std::abs(limited) >= kernel::faintestNumber ? limited : 0;
+}
+
+}  // namespace spindrift::formula

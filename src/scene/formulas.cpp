@@ -1,0 +1,157 @@
+#include "scene/formulas.hpp"
+
+#include <algorithm>
+
+#include "base/resources.hpp"
+
+namespace spindrift {
+
+namespace {
+
+bool isActiveFormula(const Force& force) { return isFormula(force) && !force.muted; }
+
+bool followsFormula(const Gradient* gradient) {
+  return gradient->over == kernel::overFormula && gradient->stops.size() > 1;
+}
+
+std::string mistakeIn(const Layer& layer, const std::string& code, formula::Answer answer) {
+  try {
+    programOf(layer, code, answer);
+    return {};
+  } catch (const formula::Mistake& mistake) {
+    return mistake.what();
+  }
+}
+
+}  // namespace
+
+bool isFormula(const Force& force) {
+  static const int kind = forceKind("formula");
+  return force.kind == kind;
+}
+
+Force makeFormulaForce(int kind) {
+  return {
+      .kind = kind, .name = "formula", .size = 100, .own = {Track()}, .code = "vec2(-p.y, p.x)"};
+}
+
+std::vector<Field> formulaFieldsOf(Force& force) {
+  static const std::vector<std::string_view> targets{"velocity", "acceleration", "position"};
+  force.own.resize(1);
+  // clang-format off
+  return {
+    {&force.code, {"code", "", 0, formula::maxCodeBytes, "A vec2 in a small part of GLSL, from p, v, t, age, life, pointer and the layer's parameters."}},
+    {Choice(force.sets, targets), {"sets", "", 0, 0, "What its answer is. A position makes an iterated map."}},
+    {&force.size, {"scale", "px", 0.001, maxDistance, "The length of one of its units."}},
+    {force.own.data(), {"lag", "s", 0, 60, "How long particles take to follow it. With none, other forces have only a tick to act."}, force.sets == kernel::setsVelocity},
+    {&force.yUp, {"y_up", "", 0, 0, "Its y points up, as in mathematics, and not down, as on the stage."}},
+  };
+  // clang-format on
+}
+
+Section parametersOf(Layer& layer) {
+  Section section{parametersKey, {}};
+  for (auto& [name, track] : layer.parameters) {
+    section.fields.push_back(
+        {&track, {name, "", -1e6, 1e6, "A number for this layer's formulas."}});
+  }
+  return section;
+}
+
+std::array<const Gradient*, kernel::rampCount> gradientsOf(const Layer& layer) {
+  return {&layer.color, &layer.opacity, &layer.size, &layer.rotation};
+}
+
+std::shared_ptr<const formula::Program> programOf(const Layer& layer, const std::string& code,
+                                                  formula::Answer answer) {
+  std::vector<std::string> names;
+  names.reserve(layer.parameters.size());
+  for (const auto& entry : layer.parameters) {
+    names.push_back(entry.first);
+  }
+  return formula::programOf(code, answer, names);
+}
+
+std::vector<FormulaUse> formulasOf(const Layer& layer) {
+  std::vector<FormulaUse> uses;
+  for (const Force& force : layer.forces) {
+    if (isActiveFormula(force)) {
+      uses.push_back({programOf(layer, force.code, formula::Answer::vector), &force});
+    }
+  }
+  for (int ramp = 0; const Gradient* gradient : gradientsOf(layer)) {
+    if (followsFormula(gradient)) {
+      uses.push_back({programOf(layer, gradient->code, formula::Answer::number), nullptr, ramp});
+    }
+    ++ramp;
+  }
+  return uses;
+}
+
+bool hasFormulas(const Scene& scene) {
+  return std::ranges::any_of(scene.layers, [](const Layer& layer) {
+    return !layer.muted && (std::ranges::any_of(layer.forces, isActiveFormula) ||
+                            std::ranges::any_of(gradientsOf(layer), followsFormula));
+  });
+}
+
+bool needsParameter(const Layer& layer, const std::string& name) {
+  Layer without = layer;
+  without.parameters.erase(name);
+  return !formulaObstacle(without).empty();
+}
+
+bool leaps(const Layer& layer) {
+  return layer.motion.kind == kernel::moveFree &&
+         std::ranges::any_of(layer.forces, [](const Force& force) {
+           return isActiveFormula(force) && force.sets == kernel::setsPosition;
+         });
+}
+
+std::string formulaObstacle(const Layer& layer) {
+  if (std::ranges::count_if(layer.forces, isFormula) > std::ptrdiff_t{maxFormulaForces}) {
+    return fmt::format("a layer takes up to {} formula forces", maxFormulaForces);
+  }
+  for (const Force& force : layer.forces) {
+    const std::string mistake =
+        isFormula(force) ? mistakeIn(layer, force.code, formula::Answer::vector) : "";
+    if (!mistake.empty()) {
+      return fmt::format("the code of force '{}', {}", force.name, mistake);
+    }
+  }
+  for (std::size_t ramp = 0; const Gradient* gradient : gradientsOf(layer)) {
+    const std::string mistake = gradient->over == kernel::overFormula
+                                    ? mistakeIn(layer, gradient->code, formula::Answer::number)
+                                    : "";
+    if (!mistake.empty()) {
+      return fmt::format("the code of its {}, {}", gradientKeys.at(ramp), mistake);
+    }
+    ++ramp;
+  }
+  return {};
+}
+
+std::vector<std::string> formulaWarningsFor(const Scene& scene, const Layer& layer) {
+  const auto readsTime = [](const FormulaUse& use) { return use.program->readsTime; };
+  if (scene.loop > 0 && !layer.muted && std::ranges::any_of(formulasOf(layer), readsTime)) {
+    return {fmt::format(
+        "layer '{0}': t goes back to 0 after {1} s, so its formula jumps unless it repeats by "
+        "then, as sin(TAU * t / {1}) does",
+        layer.name, scene.loop)};
+  }
+  return {};
+}
+
+std::vector<ExampleField> exampleFields() {
+  constexpr std::string_view folder = "scenes/formulas/";
+  std::vector<ExampleField> examples;
+  for (const Resource& file : resources()) {
+    if (file.name.starts_with(folder)) {
+      examples.push_back({file.name.substr(folder.size(), file.name.rfind('.') - folder.size()),
+                          resource(file.name)});
+    }
+  }
+  return examples;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,141 @@
+#include "ui/panel/formula_box.hpp"
+
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <map>
+
+#include "scene/formulas.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+/// Text with a mistake, which no scene may hold.
+struct Draft {
+  std::string text;
+  std::string running;  ///< The code that it is to replace.
+};
+
+std::optional<formula::Mistake> mistakeIn(const std::string& code, formula::Answer answer,
+                                          const Layer& layer) {
+  // Looking is slow for the longest, and a draft is drawn at every frame.
+  static std::tuple<std::string, formula::Answer, std::size_t> checked;
+  static std::optional<formula::Mistake> mistake;
+  const std::tuple asked{code, answer, layer.parameters.size()};
+  if (!mistake || asked != checked) {
+    checked = asked;
+    mistake.reset();
+    try {
+      programOf(layer, code, answer);
+    } catch (const formula::Mistake& found) {
+      mistake = found;
+    }
+  }
+  return mistake;
+}
+
+/// Its name differs among ImGui's releases.
+template <class State>
+float sidewaysScrollOf(const State* state) {
+  if constexpr (requires { state->ScrollX; }) {
+    return state != nullptr ? state->ScrollX : 0;
+  } else {
+    return state != nullptr ? state->Scroll.x : 0;
+  }
+}
+
+void mark(const Box& box, ImGuiID id, std::string_view code, formula::Span span) {
+  const std::string_view before = code.substr(0, span.start);
+  const std::string_view wrong = code.substr(span.start, span.length);
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const float top =
+      box.low.y + padding.y + em(static_cast<float>(std::ranges::count(before, '\n')));
+  const float left = box.low.x + padding.x + widthOf(before.substr(before.rfind('\n') + 1)) -
+                     sidewaysScrollOf(ImGui::GetInputTextState(id));
+  const float right = left + std::max(widthOf(wrong.substr(0, wrong.find('\n'))), em(0.5F));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(box.low, box.high, true);
+  list.AddRectFilled({box.low.x, top}, {box.high.x, top + em(1)}, withAlpha(theme::error, 28));
+  list.AddRectFilled({left, top}, {right, top + em(1)}, withAlpha(theme::error, 80));
+  list.AddRectFilled({left, top + em(0.92F)}, {right, top + em(1.06F)}, theme::error);
+  list.PopClipRect();
+  named("mistake", {left, top}, {right, top + em(1)});
+}
+
+}  // namespace
+
+void editCode(std::string& code, formula::Answer answer, Layer& layer) {
+  static std::map<std::pair<ImGuiID, std::string>, Draft> drafts;
+  const ImGuiID id = ImGui::GetID("##code");
+  const std::pair key(id, layer.name);
+  const auto draft = drafts.find(key);
+  std::string shown =
+      draft != drafts.end() && draft->second.running == code ? draft->second.text : code;
+
+  // It grows with its text, and so never scrolls down.
+  const auto lines = static_cast<float>(std::ranges::count(shown, '\n') + 2);
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const ImVec2 size(ImGui::GetContentRegionAvail().x - em(0.2F),
+                    em(lines) + 2 * ImGui::GetStyle().FramePadding.y);
+  const Box box{at, {at.x + size.x, at.y + size.y}};
+  ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, theme::well, em(0.2F));
+  named({}, box.low, box.high, id);
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
+  ImGui::InputTextMultiline("##code", &shown, size);
+  ImGui::PopStyleColor();
+
+  const std::optional<formula::Mistake> mistake =
+      shown != code ? mistakeIn(shown, answer, layer) : std::nullopt;
+  if (!mistake) {
+    code = shown;
+    drafts.erase(key);
+    return;
+  }
+  drafts[key] = {shown, code};
+  mark(box, id, shown, mistake->span);
+  text(mistake->what(), theme::error);
+  if (const std::string& name = mistake->unknownName;
+      !name.empty() && layer.parameters.size() < maxParameters &&
+      wordsButton("make", fmt::format("Make “{}” a parameter", name), {size.x, 0})) {
+    layer.parameters[name] = 1;
+  }
+  text("The last sound formula runs on, and is the one that is saved.", theme::quiet);
+}
+
+void pickExampleField(Force& force, Layer& layer) {
+  popup("examples", button("Examples…"), [&] {
+    for (const auto& [name, code] : exampleFields()) {
+      if (menuItem(std::string(name).c_str(), force.code == code,
+                   layer.parameters.size() < maxParameters)) {
+        layer.parameters.try_emplace(std::string(exampleParameter), 1);
+        force.code = code;
+        force.sets = kernel::setsVelocity;
+      }
+    }
+  });
+}
+
+void addParameterButton(Layer& layer) {
+  static std::string name;
+  popup("naming", layer.parameters.size() < maxParameters && button("Add parameter…"), [&] {
+    if (ImGui::IsWindowAppearing()) {
+      name.clear();
+      ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(em(14));
+    const bool entered = ImGui::InputTextWithHint("##name", "Its name, then Enter", &name,
+                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    named("name");
+    if (const std::string objection = formula::objectionToName(name); !objection.empty()) {
+      text(name.empty() ? "" : objection, theme::error);
+    } else if (entered) {
+      layer.parameters.try_emplace(name, 1);
+      ImGui::CloseCurrentPopup();
+    }
+  });
+}
+
+}  // namespace spindrift::ui
