@@ -18,7 +18,7 @@ endif()
 add_subdirectory(third_party)
 add_subdirectory(src)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT WIN32)
   include(cmake/install.cmake)
 endif()
 

@@ -120,12 +120,22 @@ def fields(build: Path, rounds: int, physarum: Path | None, mpm88: Path | None) 
                            30, True) for scene in FIELD_SCENES]
 
 
+def frame_ms(build: Path, backend: str, *arguments: Any) -> float:
+    return float(report_of([build / "spindrift", "bench", *arguments, "--backend", backend,
+                            "--frames", 5 if backend == "gpu" else 31,
+                            "--json"])["frame_ms"]["median"])
+
+
+def formulas(build: Path, rounds: int) -> list[Target]:
+    return [Target(f"{backend} formula against swirl", statistics.median(
+                frame_ms(build, backend, HERE / "swirl.toml") / frame_ms(build, backend, "stress")
+                for _ in range(rounds)), bound, False)
+            for backend, bound in zip(BACKENDS, (2, 1.2))]
+
+
 def children(build: Path, rounds: int) -> list[Target]:
     """A frame of a million children, and of their parents, against one of a million plain ones."""
-    def frame(backend: str, *arguments: Any) -> float:
-        return float(report_of([build / "spindrift", "bench", *arguments, "--backend", backend,
-                                "--frames", 5 if backend == "gpu" else 31,
-                                "--json"])["frame_ms"]["median"])
+    frame = partial(frame_ms, build)
     return [Target(f"{backend} children on {occasion} against plain", statistics.median(
                 frame(backend, HERE / "children.toml", "--set",
                       f"layer.points.emitter.on={occasion}")
@@ -232,7 +242,12 @@ def main() -> None:
                         help="with --fields: where mls-mpm88.cpp and taichi.h are")
     parser.add_argument("--children", action="store_true",
                         help="times only particles that are born from others")
+    parser.add_argument("--formulas", action="store_true",
+                        help="times only a formula against the force that it restates")
     arguments = parser.parse_args()
+    if arguments.formulas:
+        print_targets(formulas(arguments.build, arguments.rounds))
+        return
     if arguments.children:
         print_targets(children(arguments.build, arguments.rounds))
         return
@@ -245,7 +260,8 @@ def main() -> None:
         return
 
     times, devices = measure(arguments.build, arguments.rounds)
-    results = targets(arguments.build, times) + window(arguments.build, arguments.rounds)
+    results = (targets(arguments.build, times) + formulas(arguments.build, arguments.rounds)
+               + window(arguments.build, arguments.rounds))
     for backend, device in devices.items():
         print(f"{backend}: {device}")
     print_times(times)

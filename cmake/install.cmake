@@ -18,5 +18,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Runs millions of particles in a window, an
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # GLFW and Dear ImGui load libGL at run time, where dpkg-shlibdeps cannot see it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-inter")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-inter, libgl1-mesa-dri, pipewire-pulse | pulseaudio")
 include(CPack)

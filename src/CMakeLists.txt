@@ -4,13 +4,13 @@ spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spind
                 ${INTER_REGULAR} ${INTER_BOLD})
 
 spindrift_library(image PUBLIC spindrift::base
-                  PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp PkgConfig::rsvg PkgConfig::exif
+                  PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp ${SVG_LIBRARIES} PkgConfig::pixbuf PkgConfig::exif
                           PkgConfig::lcms PkgConfig::magic PkgConfig::pango PkgConfig::stb pugixml::pugixml glm::glm
                           OpenEXR::OpenEXR)
 
 spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
 spindrift_library(live PUBLIC spindrift::sound
-                  PRIVATE PkgConfig::pulse PkgConfig::rtmidi PkgConfig::lo Threads::Threads)
+                  PRIVATE ${SOUND_LIBRARIES} PkgConfig::rtmidi PkgConfig::lo Threads::Threads)
 
 spindrift_library(kernel PUBLIC glm::glm)
 target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shaders)
@@ -20,12 +20,12 @@ spindrift_library(scene PUBLIC spindrift::image spindrift::sound spindrift::form
                   PRIVATE PkgConfig::toml)
 spindrift_library(sim PUBLIC spindrift::scene)
 spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
-spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE OpenGL::EGL Threads::Threads)
+spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE ${CONTEXT_LIBRARIES} Threads::Threads)
 spindrift_library(gpu PUBLIC spindrift::sim spindrift::gl)
 spindrift_library(measure PUBLIC spindrift::sim)
 spindrift_library(import PUBLIC spindrift::sim
                   PRIVATE spindrift::cpu pugixml::pugixml nlohmann_json::nlohmann_json PkgConfig::plist
-                          ZLIB::ZLIB ${B64_LIBRARY})
+                          ZLIB::ZLIB PkgConfig::glib)
 spindrift_library(export PUBLIC spindrift::sim
                   PRIVATE nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 # It compiles a part of the shared math, whose macros and names must not reach other files.
@@ -42,6 +42,12 @@ add_executable(spindrift app/main.cpp)
 target_link_libraries(spindrift PRIVATE spindrift::app)
 set_target_properties(spindrift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 spindrift_warnings(spindrift)
+if(WIN32)
+  enable_language(RC)
+  target_sources(spindrift PRIVATE ${PROJECT_SOURCE_DIR}/packaging/spindrift.rc)
+  # Threads get as much stack as on Linux.
+  target_link_options(spindrift PRIVATE -Wl,--stack,8388608)
+endif()
 
 # One copy of the kernels for each instruction set; cpu/dispatch.cpp picks among them at run time.
 file(GLOB loops CONFIGURE_DEPENDS cpu/loops/*.cpp)
@@ -60,6 +66,8 @@ function(spindrift_kernels isa)
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized> ${ARGN})
   # Only the files that step particles define applyForces(). A call from another fails to link.
   target_compile_options(${target} PRIVATE -Wno-undefined-internal)
+  # MinGW's GCC spills wide registers to a stack that it has not aligned (its bug 54412).
+  target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move>)
   target_sources(spindrift_cpu PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 

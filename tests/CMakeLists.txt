@@ -1,6 +1,6 @@
 if(SPINDRIFT_FUZZ)
   add_custom_target(fuzzers)
-  foreach(name scene setting effect patch image osc)
+  foreach(name scene setting effect patch image osc formula)
     add_executable(fuzz_${name} fuzz/${name}.cpp)
     target_link_libraries(fuzz_${name} PRIVATE spindrift::import spindrift::cpu spindrift::live -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
@@ -25,8 +25,8 @@ spindrift_warnings(spindrift_tests)
 spindrift_exact_floats(spindrift_tests)
 # The work is in the libraries, and optimising the tests themselves only slows the build.
 target_compile_options(spindrift_tests PRIVATE -O0 -Wno-sign-compare)
-# It compiles the shared math, whose macros and names must not reach other tests.
-set_source_files_properties(math/exact_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+# These compile the shared math, whose macros and names must not reach other tests.
+set_source_files_properties(math/exact_test.cpp math/language_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -Wno-unused-function)
 add_dependencies(spindrift_tests spindrift)
 gtest_discover_tests(spindrift_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
@@ -43,6 +43,6 @@ endforeach()
 
 # Listed so that the linter knows how to compile them; other builds link them.
 add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
-            fuzz/patch.cpp fuzz/image.cpp fuzz/osc.cpp tools/keep_drivers.cpp ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+            fuzz/patch.cpp fuzz/image.cpp fuzz/osc.cpp fuzz/formula.cpp tools/keep_drivers.cpp ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 set_target_properties(spindrift_elsewhere PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(spindrift_elsewhere PRIVATE spindrift::import spindrift::cpu spindrift::live)

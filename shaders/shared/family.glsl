@@ -22,24 +22,28 @@ struct Event {
   Uint color;
 };
 
-Uint parentsWord(IN(Source) source, Uint slot, int column) {
-  Int parent = remainder(Int(slot), source.family.parents, source.family.inverseParents);
-  return eventWord(source.events, wordPlace(Uint(parent), column, uint(particleColumns)) +
-                                      source.family.parentEvents);
+Uint parentOf(IN(Source) source, Uint slot) {
+  return Uint(remainder(Int(slot), source.family.parents, source.family.inverseParents));
+}
+
+Uint parentsWord(IN(Source) source, Uint parent, int column) {
+  return eventWord(source.events,
+                   wordPlace(parent, column, uint(particleColumns)) + source.family.parentEvents);
 }
 
 // Whether the slot's parent calls for a child in it.
 Bool isCalled(IN(Source) source, Uint slot) {
   Bool open = takesTurn(source.births, slot);
-  return anyLane(open)
-             ? open && (parentsWord(source, slot, newsColumn) & source.family.awaited) != 0u
-             : open;
+  return anyLane(open) ? open && (parentsWord(source, parentOf(source, slot), newsColumn) &
+                                  source.family.awaited) != 0u
+                       : open;
 }
 
 Event eventFor(IN(Source) source, Uint slot) {
+  Uint parentSlot = parentOf(source, slot);
   Row row;
   for (int column = 0; column < particleColumns; ++column) {
-    row.words[column] = parentsWord(source, slot, column);
+    row.words[column] = parentsWord(source, parentSlot, column);
   }
   Particle parent = unpackParticle(row, 0u);
   Event event;

@@ -32,6 +32,10 @@ Particle knotAt(IN(Style) style, IN(Strands) strands, Uint slot) {
   if (strands.columnCount > uint(tintColumn)) {
     p.tint = poolWord(strands.words, wordPlace(slot, tintColumn, strands.columnCount));
   }
+  if (FORM(style).assembles != 0) {
+    p.flight = poolWord(strands.words, wordPlace(slot, flightColumn, strands.columnCount));
+    p.life = select(p.age >= departureAge(p), p.life, Int(0));
+  }
   precise Vec2 ahead = p.position + p.velocity * (style.raster.between * style.raster.dt);
   p.position = select(p.age >= 0, ahead, p.position);
   return p;

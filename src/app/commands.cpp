@@ -8,6 +8,7 @@
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
+#include "scene/fonts.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
@@ -29,12 +30,10 @@ void putOwnPictures(Scene& scene, const Options& options) {
   putPictures(scene, pictures);
   for (Layer& layer : scene.layers) {
     if (options.font && layer.emitter.shape == kernel::emitText) {
-      layer.emitter.type.font =
-          namesFontFile(*options.font)
-              ? std::filesystem::absolute(*options.font).lexically_normal().string()
-              : *options.font;
+      layer.emitter.type.font = *options.font;
     }
   }
+  anchorFontPaths(scene);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "base/stopwatch.hpp"
 
-// The terminal and its signals. console_posix.cpp is the part that a port replaces.
+// The terminal and its signals.
 namespace spindrift {
 
 /// One line on stderr, after the program's name.
@@ -47,6 +47,14 @@ class ProgressLine {
   InterruptGuard guard_;
 };
 
+// The rest differs among systems.
+
+/// Comes before any output.
+void prepareConsole();
+/// Says why the program ends, where whoever started it will see.
+void tellLast(std::string_view message);
+bool showsProgressInPlace();
+void handleInterrupts(void (*handler)(int));
 /// Makes a closed pipe or a full quota an error to report, instead of a silent death.
 void ignoreWriteSignals();
 

@@ -32,7 +32,8 @@ Engine::Engine(const Options& options, BackendChoice choice)
     useCpu();
   } else if (!card) {
     throw Failure(
-        "no OpenGL device was found through EGL; install a driver (such as libegl-mesa0), or use "
+        "no OpenGL device was found; install your card's driver (on Linux, such as libegl-mesa0), "
+        "or use "
         "--backend cpu");
   } else {
     tryOnGpu([&] { useGpu(*card); });

@@ -31,6 +31,7 @@ int run(const Options& options) {
 }  // namespace spindrift
 
 int main(int argc, char** argv) {
+  spindrift::prepareConsole();
   try {
     const std::optional<spindrift::Options> options = spindrift::parseOptions(argc, argv);
     const int status = options ? spindrift::run(*options) : 0;
@@ -39,12 +40,12 @@ int main(int argc, char** argv) {
     }
     return status;
   } catch (const spindrift::InputError& error) {
-    spindrift::tell(error.what());
+    spindrift::tellLast(error.what());
     return 2;
   } catch (const std::bad_alloc&) {
-    spindrift::tell("out of memory");
+    spindrift::tellLast("out of memory");
   } catch (const std::exception& error) {
-    spindrift::tell(error.what());
+    spindrift::tellLast(error.what());
   }
   return 1;
 }

@@ -10,7 +10,6 @@
 namespace spindrift {
 
 /// A child program that reads what we write, or writes what we read. No shell takes part.
-/// process_posix.cpp is the part that a port replaces.
 class Process {
  public:
   enum class Flow { toChild, fromChild };
@@ -38,9 +37,13 @@ class Process {
   void kill() const;
 
  private:
-  std::atomic<int> id_ = 0;
-  int input_ = -1;
+  /// The system's names for the child and for our end of its pipe.
+  std::atomic<std::intptr_t> id_ = 0;
+  std::intptr_t input_ = -1;
   std::future<std::string> messages_;
 };
+
+/// What a user of this system does to get ffmpeg and ffprobe.
+extern const std::string_view howToGetFfmpeg;
 
 }  // namespace spindrift

@@ -33,6 +33,8 @@ std::string tailOf(int file) {
 
 }  // namespace
 
+const std::string_view howToGetFfmpeg = "install it with 'sudo apt install ffmpeg'";
+
 Process::Process(const std::vector<std::string>& arguments, Flow flow) {
   // A socket, unlike a pipe, can be written to a dead reader without raising SIGPIPE.
   std::array<int, 2> input{};
@@ -81,7 +83,7 @@ Process::~Process() {
 
 bool Process::write(std::span<const std::uint8_t> bytes) const {
   while (!bytes.empty()) {
-    const ssize_t sent = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t sent = send(static_cast<int>(input_), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) {
       return false;
     }
@@ -93,7 +95,7 @@ bool Process::write(std::span<const std::uint8_t> bytes) const {
 std::size_t Process::read(std::span<std::byte> bytes) const {
   std::size_t filled = 0;
   while (filled < bytes.size()) {
-    const ssize_t length = recv(input_, &bytes[filled], bytes.size() - filled, 0);
+    const ssize_t length = recv(static_cast<int>(input_), &bytes[filled], bytes.size() - filled, 0);
     if (length == 0 || (length < 0 && errno != EINTR)) {
       break;
     }
@@ -103,10 +105,10 @@ std::size_t Process::read(std::span<std::byte> bytes) const {
 }
 
 Process::Ending Process::finish() {
-  close(input_);
+  close(static_cast<int>(input_));
   std::string messages = messages_.get();
   int status = 0;
-  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  while (waitpid(static_cast<pid_t>(id_), &status, 0) < 0 && errno == EINTR) {
   }
   id_ = 0;
   return {status == 0,
@@ -116,7 +118,7 @@ Process::Ending Process::finish() {
 }
 
 void Process::kill() const {
-  if (const int id = id_; id > 0) {
+  if (const auto id = static_cast<pid_t>(id_); id > 0) {
     ::kill(-id, SIGKILL);
   }
 }

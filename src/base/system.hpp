@@ -6,8 +6,9 @@
 #include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
-// What the operating system provides. system_posix.cpp is the part that a port replaces.
+// What the operating system provides.
 namespace spindrift {
 
 /// Bytes that this process can still take, within its control group and address-space limit.
@@ -17,6 +18,8 @@ std::string processorName();
 
 std::filesystem::path homeFolder();
 std::filesystem::path configFolder();
+/// Those that no other folder leads to, where there can be several.
+std::vector<std::filesystem::path> drives();
 
 int processNumber();
 bool isRunning(int process);
@@ -24,7 +27,7 @@ bool isRunning(int process);
 bool mayWrite(const std::filesystem::path& path);
 std::error_code syncToDisk(const std::filesystem::path& path);
 
-/// Zeroed, page-aligned memory that costs nothing until touched and grows without a copy.
+/// Zeroed, page-aligned memory that costs nothing until touched. On Linux it grows without a copy.
 class Pages {
  public:
   Pages() = default;

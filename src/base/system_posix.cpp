@@ -84,6 +84,8 @@ fs::path configFolder() {
   return folder != nullptr && *folder == '/' ? folder : homeFolder() / ".config";
 }
 
+std::vector<fs::path> drives() { return {}; }
+
 int processNumber() { return getpid(); }
 
 bool isRunning(int process) { return kill(process, 0) == 0; }

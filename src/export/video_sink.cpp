@@ -118,14 +118,7 @@ class VideoSink final : public Sink {
     const Words encoder = encoderFor(extensionOf(path), alpha, options.quality);
     words.insert(words.end(), encoder.begin(), encoder.end());
     words.push_back("file:" + file_.path().string());
-    try {
-      ffmpeg_.emplace(words);
-    } catch (const std::system_error& error) {
-      throw Failure(
-          "video needs the ffmpeg program, which did not start ({}); install it with 'sudo apt "
-          "install ffmpeg', or export PNGs",
-          error.code().message());
-    }
+    startTool(ffmpeg_, words, Process::Flow::toChild, "video");
   }
 
   void write(std::int64_t /*number*/, Image frame) override {

@@ -113,8 +113,9 @@ struct Function : Part<Kind::function, Type, Name, Sign<'('>, opt<Argument, star
 struct Whole : seq<Gap, star<sor<Function, Statement>>, Need<eof, "a statement">> {};
 
 template <class Rule> struct Bounds : nothing<Rule> {};
-template <> struct Bounds<Expression> : limit_depth<maxNesting> {};
-template <> struct Bounds<Statement> : limit_depth<maxNesting> {};
+// A bare value is already in a statement and an expression.
+template <> struct Bounds<Expression> : limit_depth<maxNesting + 2> {};
+template <> struct Bounds<Statement> : limit_depth<maxNesting + 2> {};
 
 // clang-format on
 

@@ -3,7 +3,7 @@
 #include "gl/cards.hpp"
 #include "gl/context.hpp"
 
-// Graphics cards with no display. headless_egl.cpp and seat_posix.cpp are what a port replaces.
+// Graphics cards with no display.
 namespace spindrift::gl {
 
 /// Opens each card in turn to describe it, once for each driver that offers it. No context may be

@@ -2,7 +2,7 @@
 
 #include "gl/cards.hpp"
 
-// What the operating system knows of cards. seat_posix.cpp is the part that a port replaces.
+// What the operating system knows of cards.
 namespace spindrift::gl {
 
 /// From the card's device file, which may be empty.

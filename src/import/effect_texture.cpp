@@ -1,13 +1,10 @@
 #include "import/effect_texture.hpp"
 
+#include <glib.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
-
-extern "C" {
-#include <b64/cdecode.h>
-}
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -19,13 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string fromBase64(const std::string& text) {
-  base64_decodestate state;
-  base64_init_decodestate(&state);
-  std::string bytes(text.size() + 1, '\0');
-  bytes.resize(
-      base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
-  return bytes;
+std::string fromBase64(std::string text) {
+  gsize length = 0;
+  if (text.find('\0') > 1 && text.size() > 1) {
+    g_base64_decode_inplace(text.data(), &length);
+  }
+  text.resize(length);
+  return text;
 }
 
 /// Takes gzip or zlib. Some writers embed the image with neither.

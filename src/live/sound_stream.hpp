@@ -14,7 +14,7 @@ constexpr int streamChannels = 2;
 enum class SoundUse { hearSystem, hearMicrophone, play };
 
 /// One stream of the sound server's, for one thread. Each call throws a Failure once its device is
-/// gone or is no longer the default. sound_stream_pulse.cpp is the part that a port replaces.
+/// gone or is no longer the default.
 class SoundStream {
  public:
   SoundStream(SoundUse use, const std::stop_token& stop);

@@ -10,7 +10,7 @@ struct Endpoint {
   int port = 0;
 };
 
-/// A socket that only receives. udp_socket_posix.cpp is the part that a port replaces.
+/// A socket that only receives.
 class UdpSocket {
  public:
   /// Port 0 takes any free one.

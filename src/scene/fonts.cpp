@@ -33,4 +33,10 @@ std::vector<std::string> fontWarningsFor(const Layer& layer) {
   return warnings;
 }
 
+void anchorFontPaths(Scene& scene) {
+  respellFontPaths(scene, [](const std::string& name) {
+    return std::filesystem::absolute(name).lexically_normal().string();
+  });
+}
+
 }  // namespace spindrift

@@ -12,4 +12,7 @@ void respellFontPaths(Scene& scene, const std::function<std::string(const std::s
 /// What a layer's text lacks.
 std::vector<std::string> fontWarningsFor(const Layer& layer);
 
+/// Paths from the command line count from the working folder.
+void anchorFontPaths(Scene& scene);
+
 }  // namespace spindrift

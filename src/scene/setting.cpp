@@ -160,9 +160,7 @@ void applySetting(Scene& scene, std::string_view setting) {
   Setting path(trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
   if (path.take("layer")) {
     applyInList(path, scene.layers, "layer");
-    respellFontPaths(scene, [](const std::string& name) {
-      return std::filesystem::absolute(name).lexically_normal().string();
-    });
+    anchorFontPaths(scene);
   } else {
     path.applyTo(sectionsOf(scene), {"layer"});
     loadSong(scene);

@@ -27,57 +27,54 @@ std::vector<std::uint32_t> ColumnPool::blocksOf(std::uint32_t first, std::size_t
   return columns_->wordsOf(first / blockSlots, divideUp<std::size_t>(slots, blockSlots));
 }
 
-void ColumnPool::read(std::uint32_t first, std::span<Particle> into) const {
-  const std::vector<std::uint32_t> words = blocksOf(first, into.size());
-  for (std::size_t slot = first % blockSlots; Particle & particle : into) {
-    Row row;
-    for (int column = 0; column < kernel::particleColumns; ++column) {
-      row[column] = words[wordIndex(slot, column, columns_->count)];
+/// Each slot's part holds its words from `firstColumn` on, as far as the pool has them.
+template <class Part>
+void ColumnPool::readParts(std::uint32_t first, int firstColumn, std::span<Part> into) const {
+  const int count = std::min<int>(columns_->count - firstColumn, std::tuple_size_v<Part>);
+  const std::vector<std::uint32_t> words = blocksOf(first, count > 0 ? into.size() : 0);
+  for (std::size_t slot = first % blockSlots; Part & part : into) {
+    for (int i = 0; i < count; ++i) {
+      part[i] = words[wordIndex(slot, firstColumn + i, columns_->count)];
     }
-    particle = std::bit_cast<Particle>(shifted(row, columns_->now));
     ++slot;
   }
+}
+
+template <class Part>
+void ColumnPool::writeParts(std::uint32_t first, int firstColumn, std::span<const Part> from) {
+  const int count = std::min<int>(columns_->count - firstColumn, std::tuple_size_v<Part>);
+  std::vector<std::uint32_t> words = blocksOf(first, count > 0 ? from.size() : 0);
+  for (std::size_t slot = first % blockSlots; const Part& part : from) {
+    for (int i = 0; i < count; ++i) {
+      words[wordIndex(slot, firstColumn + i, columns_->count)] = part[i];
+    }
+    ++slot;
+  }
+  columns_->write(first / blockSlots, words);
+}
+
+void ColumnPool::read(std::uint32_t first, std::span<Particle> into) const {
+  std::vector<Row> rows(into.size());
+  readParts<Row>(first, 0, rows);
+  std::ranges::transform(rows, into.begin(), [this](const Row& row) {
+    return std::bit_cast<Particle>(shifted(row, columns_->now));
+  });
 }
 
 void ColumnPool::write(std::uint32_t first, std::span<const Particle> from) {
-  std::vector<std::uint32_t> words = blocksOf(first, from.size());
-  for (std::size_t slot = first % blockSlots; const Particle& particle : from) {
-    const Row row = shifted(std::bit_cast<Row>(particle), -columns_->now);
-    for (int column = 0; column < kernel::particleColumns; ++column) {
-      words[wordIndex(slot, column, columns_->count)] = row[column];
-    }
-    ++slot;
-  }
-  columns_->write(first / blockSlots, words);
+  std::vector<Row> rows(from.size());
+  std::ranges::transform(from, rows.begin(), [this](const Particle& particle) {
+    return shifted(std::bit_cast<Row>(particle), -columns_->now);
+  });
+  writeParts<Row>(first, 0, rows);
 }
 
 void ColumnPool::readExtras(std::uint32_t first, std::span<Extras> into) const {
-  if (columns_->count == kernel::particleColumns) {
-    return;
-  }
-  const std::vector<std::uint32_t> words = blocksOf(first, into.size());
-  for (std::size_t slot = first % blockSlots; Extras & extras : into) {
-    for (int column = kernel::particleColumns;
-         column < std::min(columns_->count, kernel::mostColumns); ++column) {
-      extras[column - kernel::particleColumns] = words[wordIndex(slot, column, columns_->count)];
-    }
-    ++slot;
-  }
+  readParts(first, kernel::particleColumns, into);
 }
 
 void ColumnPool::writeExtras(std::uint32_t first, std::span<const Extras> from) {
-  if (columns_->count == kernel::particleColumns) {
-    return;
-  }
-  std::vector<std::uint32_t> words = blocksOf(first, from.size());
-  for (std::size_t slot = first % blockSlots; const Extras& extras : from) {
-    for (int column = kernel::particleColumns;
-         column < std::min(columns_->count, kernel::mostColumns); ++column) {
-      words[wordIndex(slot, column, columns_->count)] = extras[column - kernel::particleColumns];
-    }
-    ++slot;
-  }
-  columns_->write(first / blockSlots, words);
+  writeParts(first, kernel::particleColumns, from);
 }
 
 void ColumnPool::setColumns(int count) {

@@ -30,6 +30,10 @@ class ColumnPool final : public Pool {
   [[nodiscard]] Columns& columns() const { return *columns_; }
 
  private:
+  template <class Part>
+  void readParts(std::uint32_t first, int firstColumn, std::span<Part> into) const;
+  template <class Part>
+  void writeParts(std::uint32_t first, int firstColumn, std::span<const Part> from);
   /// The whole blocks that hold these slots.
   [[nodiscard]] std::vector<std::uint32_t> blocksOf(std::uint32_t first, std::size_t count) const;
 

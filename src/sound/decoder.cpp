@@ -21,10 +21,8 @@ void startTool(std::optional<Process>& process, const std::vector<std::string>& 
   try {
     process.emplace(arguments, flow);
   } catch (const std::system_error& error) {
-    throw Failure(
-        "{} needs the {} program, which did not start ({}); install it with 'sudo apt install "
-        "ffmpeg'",
-        purpose, arguments.front(), error.code().message());
+    throw Failure("{} needs the {} program, which did not start ({}); {}", purpose,
+                  arguments.front(), error.code().message(), howToGetFfmpeg);
   }
 }
 

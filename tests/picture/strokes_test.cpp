@@ -88,6 +88,16 @@ TEST_P(Strokes, ARibbonTapersWithItsSize) {
   }
 }
 
+TEST_P(Strokes, ARibbonThatAssemblesWaitsUnseenUntilItSetsOut) {
+  Play play(GetParam(),
+            ribbon({"layer.a.emitter.at={wave=\"sine\",center=[60,30],amplitude=22,period=1.4}",
+                    "layer.a.assemble.order=wipe", "layer.a.assemble.time=1",
+                    "layer.a.assemble.duration=0", "layer.a.assemble.flight=0.3",
+                    "layer.a.assemble.distance=5"}));
+  EXPECT_EQ(litPixels(play.frame(30)), 0);
+  EXPECT_GT(litPixels(play.frame(55)), 0);
+}
+
 TEST_P(Strokes, RibbonsOfTwoParentsOrOfTwoLivesNeverJoin) {
   const Scene scene = sceneOf(R"(size = [120, 60]
 trails.fade = 0

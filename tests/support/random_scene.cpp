@@ -6,8 +6,10 @@
 #include "scene/animation.hpp"
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
+#include "scene/formulas.hpp"
 #include "scene/parameters.hpp"
 #include "sim/schedule.hpp"
+#include "support/random_formula.hpp"
 
 namespace spindrift::test {
 
@@ -98,7 +100,13 @@ class Randomiser {
     *whole = static_cast<std::int64_t>(near(static_cast<double>(*whole)));
   }
   void change(glm::dvec2* vector) { *vector = near(Value(*vector, 0, 0)); }
-  void change(std::string* text) { *text = std::array{"a", "Été", "W \"8\""}.at(below(3)); }
+  void change(std::string* text) {
+    *text = spec_.key == "code" ? formula("vec2(tanh(f()), -p.x)")
+                                : std::array{"a", "Été", "W \"8\""}.at(below(3));
+  }
+  std::string formula(std::string_view answer) {
+    return fmt::format("float f() {{\n  {}\n}}\n{}", randomFormula(random_()), answer);
+  }
   void change(const Choice& choice) { choice.choose(below(choice.names().size())); }
 
   void change(Track* track) {
@@ -132,6 +140,11 @@ class Randomiser {
     gradient->over = static_cast<kernel::Over>(below(kernel::overCrowding + (interacts_ ? 1 : 0)));
     if (values.size() > 2) {
       gradient->stops[1].at *= between(0.1, 1);
+    }
+    if (oneIn(12)) {
+      gradient->over = kernel::overFormula;
+      gradient->code = formula("fract(f())");
+      return;
     }
     gradient->from = below(20);
     gradient->to = 20 + below(100);

@@ -338,6 +338,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     const bool whole =
         spec.min >= 1 || std::holds_alternative<std::int64_t*>(parameter.field.member);
     std::string typed = name.ends_with("choose") ? "b.png"
+                        : spec.key == "code"     ? "p + v"
                         : words                  ? "abc"
                         : hex                    ? "44556677"
                         : whole                  ? "3"

@@ -1,4 +1,4 @@
-// GIF and BMP, by the loaders of gdk-pixbuf, which librsvg needs anyway.
+// GIF and BMP, by the loaders of gdk-pixbuf.
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 

@@ -105,6 +105,12 @@ FilePicker::Outcome FilePicker::draw() {
   if (button("Home")) {
     enter(homeFolder());
   }
+  for (const fs::path& drive : drives()) {
+    ImGui::SameLine();
+    if (button(drive.root_name().string().c_str())) {
+      enter(drive);
+    }
+  }
   ImGui::SameLine();
   text(folder_.string(), theme::quiet);
 

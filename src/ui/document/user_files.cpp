@@ -104,7 +104,8 @@ void Recovery::leaveBehind() { folder_ = newRecoveryFolder(); }
 std::optional<fs::path> Recovery::findAbandoned() {
   std::error_code none;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(recoveryRoot(), none)) {
-    const long owner = std::strtol(entry.path().parent_path().filename().c_str(), nullptr, 10);
+    const long owner =
+        std::strtol(entry.path().parent_path().filename().string().c_str(), nullptr, 10);
     if (extensionOf(entry) == ".toml" && owner > 0 &&
         (owner == processNumber() || !isRunning(static_cast<int>(owner)))) {
       return entry.path();

@@ -57,7 +57,7 @@ void readyToAssemble(Layer& layer) {
 /// The parent's particles give way to the child's as they are let go, and those land in good time.
 void readyToMorph(Scene& scene, Layer& layer) {
   constexpr double flight = 1.5;
-  Layer& parent = *std::ranges::find(scene.layers, layer.emitter.from, &Layer::name);
+  Layer& parent = scene.layers[parentOf(scene, layer) - scene.layers.data()];
   if (!holdsSolid(parent)) {
     return;
   }

@@ -1,0 +1,15 @@
+# Cross-builds for 64-bit Windows with MinGW-w64, against what scripts/windows-libraries has built.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+
+get_filename_component(prefix ${CMAKE_CURRENT_LIST_DIR}/../build/windows-libraries/prefix ABSOLUTE)
+set(CMAKE_FIND_ROOT_PATH ${prefix})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${prefix}/include)
+set(ENV{PKG_CONFIG_LIBDIR} ${prefix}/lib/pkgconfig)

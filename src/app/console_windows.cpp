@@ -1,0 +1,63 @@
+#include <fcntl.h>
+#include <io.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "app/console.hpp"
+#include "base/win32.hpp"
+
+// A laptop's drivers look for these, and then run the program on its discrete card.
+extern "C" {
+__declspec(dllexport) DWORD NvOptimusEnablement = 1;
+__declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
+}
+
+namespace spindrift {
+
+namespace {
+
+bool startedByClick = false;
+
+}  // namespace
+
+/// A double click gives the program a console that nobody else uses, and that nobody wants.
+void prepareConsole() {
+  DWORD user = 0;
+  startedByClick = GetConsoleProcessList(&user, 1) == 1 &&
+                   GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) == FILE_TYPE_CHAR &&
+                   GetFileType(GetStdHandle(STD_ERROR_HANDLE)) == FILE_TYPE_CHAR && __argc <= 2 &&
+                   (__argc == 1 || GetFileAttributesA(__argv[1]) != INVALID_FILE_ATTRIBUTES);
+  if (startedByClick) {
+    FreeConsole();
+  }
+  // Raw frames must pass unchanged, and text is then the same as on Linux.
+  _setmode(_fileno(stdout), _O_BINARY);
+  static const UINT codePage = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit([] { SetConsoleOutputCP(codePage); });
+}
+
+void tellLast(std::string_view message) {
+  tell(message);
+  if (startedByClick) {
+    MessageBoxW(nullptr, win32::wide(std::string(message)).c_str(), L"Spindrift", MB_ICONERROR);
+  }
+}
+
+bool showsProgressInPlace() {
+  HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(console, &mode) != FALSE &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != FALSE;
+}
+
+void handleInterrupts(void (*handler)(int)) {
+  for (const int signal : {SIGINT, SIGBREAK}) {
+    std::signal(signal, handler);
+  }
+}
+
+void ignoreWriteSignals() {}
+
+}  // namespace spindrift

@@ -1,0 +1,19 @@
+// This build goes without librsvg, which is written in Rust.
+
+#include "image/formats/formats.hpp"
+
+namespace spindrift {
+
+namespace {
+
+[[noreturn]] void refuse() {
+  throw InputError("Spindrift for Windows cannot read SVG; export the drawing as a large PNG");
+}
+
+}  // namespace
+
+StoredImage decodeSvg(std::string_view /*bytes*/, Decode /*decode*/) { refuse(); }
+
+Image drawSvg(std::string_view /*bytes*/, Size /*size*/) { refuse(); }
+
+}  // namespace spindrift

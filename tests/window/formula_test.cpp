@@ -1,0 +1,93 @@
+// The code box, its parameters and its examples, and prints from the Export dialog.
+
+#include "scene/formulas.hpp"
+#include "support/workbench.hpp"
+
+namespace spindrift::test {
+namespace {
+
+struct Coder : testing::Test, Workbench {
+  Coder()
+      : Workbench(R"(duration = 0.2
+[[layer]]
+count = 200
+color = { gradient = ["#f00", "#00f"] }
+[[layer.force]]
+kind = "formula"
+code = "p")",
+                  {.size = {1000, 2000}}) {
+    press("Space");
+  }
+
+  const std::string& code() { return layer().forces.at(0).code; }
+};
+
+TEST_F(Coder, CodeAppliesAsItIsTypedAndTheLastSoundOneRunsOn) {
+  click("force.code");
+  type(" * 2");
+  EXPECT_EQ(code(), "p * 2");
+  EXPECT_FALSE(has("force.code/mistake"));
+  type(" + (");
+  EXPECT_EQ(code(), "p * 2 ");
+  const float firstMistake = at("force.code/mistake").x;
+  press("Enter");
+  type("v");
+  EXPECT_LT(at("force.code/mistake").x, firstMistake);
+  click("Particles/layer.count");
+  EXPECT_TRUE(has("force.code/mistake"));
+  click("force.code");
+  type(")");
+  EXPECT_EQ(code(), "p * 2 + (\nv)");
+}
+
+TEST_F(Coder, AnUnknownNameBecomesASliderThatTakesKeys) {
+  click("force.code");
+  type(" * gust");
+  click("force.code/make");
+  idle();
+  EXPECT_EQ(code(), "p * gust");
+  enter("parameters.gust", "2.5");
+  EXPECT_EQ(layer().parameters.at("gust").value.x, 2.5);
+  click("parameters.gust/key");
+  EXPECT_EQ(layer().parameters.at("gust").keys.size(), 1);
+  clickEach({"parameters.gust/more", "menu/Remove"});
+  EXPECT_EQ(layer().parameters.size(), 1) << "it is in use";
+  press("Escape");
+  press("Ctrl+S");
+  EXPECT_EQ(readScene(box / "s.toml"), scene());
+}
+
+TEST_F(Coder, AnExampleBringsItsParameterAndAnUnusedOneCanGo) {
+  click("Add parameter…");
+  type("spare");
+  press("Enter");
+  clickEach({"Examples…", "examples/marble"});
+  EXPECT_THAT(code(), HasSubstr("noise"));
+  clickEach({"parameters.spare/more", "menu/Remove"});
+  EXPECT_THAT(layer().parameters, testing::ElementsAre(testing::Key("twist")));
+  press("Ctrl+Z");
+  press("Ctrl+Z");
+  EXPECT_EQ(code(), "p");
+}
+
+TEST_F(Coder, AGradientTakesAFormula) {
+  clickEach({"layer.color/axis/over", "over/formula", "layer.color/code"});
+  type(" + age");
+  EXPECT_EQ(layer().color.code, "length(v) / 2 + age");
+}
+
+TEST_F(Coder, TheExportDialogPrintsAsRenderDoes) {
+  press("Ctrl+E");
+  clickEach({"Export/Format", "Format/TIFF for printing"});
+  enter("Export/Resolution", "30");
+  clickEach({"Paper/A4", "Export/Long exposure", "Export/Develop as", "Develop as/Ink on paper",
+             "Export/Smooth", "Export/Export…", "Export to/Save"});
+  advanceUntil([&] { return !editor().exporting(); });
+  box.run(
+      "spindrift render s.toml --size A4 --dpi 30 --exposure-time 0.2 --develop ink --supersample "
+      "4 -o r.tif");
+  box.expectSamePictures("s.tif", "r.tif");
+}
+
+}  // namespace
+}  // namespace spindrift::test
