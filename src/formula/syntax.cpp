@@ -24,6 +24,11 @@ struct Words {
 
 [[noreturn]] void refuseAt(std::string_view code, std::size_t at, std::string_view wanted) {
   const std::string_view rest = code.substr(at);
+  // What a line lacks is missed only on the next.
+  if (const std::size_t end = code.substr(0, at).find_last_not_of(" \t\r\n") + 1;
+      wanted == "';'" && code.find('\n', end) < at) {
+    throw Mistake(code, {end, 0}, "expected ';' at the end of this line");
+  }
   const auto isLetter = [](char byte) { return byte < 0 || std::isalnum(byte) != 0; };
   const auto letters = std::ranges::find_if_not(rest, isLetter) - rest.begin();
   const std::string_view found = rest.substr(0, std::max<std::size_t>(letters, 1));

@@ -10,10 +10,6 @@ namespace {
 
 bool isActiveFormula(const Force& force) { return isFormula(force) && !force.muted; }
 
-bool followsFormula(const Gradient* gradient) {
-  return gradient->over == kernel::overFormula && gradient->stops.size() > 1;
-}
-
 std::string mistakeIn(const Layer& layer, const std::string& code, formula::Answer answer) {
   try {
     programOf(layer, code, answer);
@@ -28,6 +24,10 @@ std::string mistakeIn(const Layer& layer, const std::string& code, formula::Answ
 bool isFormula(const Force& force) {
   static const int kind = forceKind("formula");
   return force.kind == kind;
+}
+
+bool followsFormula(const Gradient* gradient) {
+  return gradient->over == kernel::overFormula && gradient->stops.size() > 1;
 }
 
 Force makeFormulaForce(int kind) {

@@ -13,6 +13,7 @@ constexpr std::size_t maxParameters = 32;
 constexpr std::string_view parametersKey = "parameters";
 
 bool isFormula(const Force& force);
+bool followsFormula(const Gradient* gradient);
 Force makeFormulaForce(int kind);
 std::vector<Field> formulaFieldsOf(Force& force);
 Section parametersOf(Layer& layer);

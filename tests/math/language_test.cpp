@@ -209,7 +209,7 @@ TEST(Language, AMistakeHasALineAColumnAndACause) {
       {"/* é */ p * swnig", "line 1, column 13: unknown name 'swnig'; did you mean 'swing'?"},
       {"vec2(1, 2", "column 10: expected ')', but the formula ends"},
       {"vec2(1, \u22122)", "column 9: expected a value, but found '\u22122'"},
-      {"float a = 1\np", "line 2, column 1: expected ';'"},
+      {"float a = 1\np", "line 1, column 12: expected ';'"},
       {"p.x", "column 1: expected a vec2, but this is a float"},
       {"p.z * p", "a vec2 has no .z"},
       {"p + vec3(1)", "column 3: a vec2 and a vec3 do not go together"},

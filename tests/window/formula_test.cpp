@@ -40,6 +40,21 @@ TEST_F(Coder, CodeAppliesAsItIsTypedAndTheLastSoundOneRunsOn) {
   EXPECT_EQ(code(), "p * 2 + (\nv)");
 }
 
+TEST_F(Coder, EscapeKeepsWhatWasTypedAndTheWideBoxHasTheSameDraft) {
+  click("force.code");
+  type(" * 3");
+  press("Escape");
+  EXPECT_EQ(code(), "p * 3");
+  click("force.code");
+  type("+");
+  click("force.code/Wider");
+  const ui::Widget wide = widget("wide code");
+  EXPECT_GT(wide.high.x - wide.low.x, 500);
+  click("wide code");
+  type("v");
+  EXPECT_EQ(code(), "p * 3+v");
+}
+
 TEST_F(Coder, AnUnknownNameBecomesASliderThatTakesKeys) {
   click("force.code");
   type(" * gust");
@@ -74,17 +89,24 @@ TEST_F(Coder, AGradientTakesAFormula) {
   clickEach({"layer.color/axis/over", "over/formula", "layer.color/code"});
   type(" + age");
   EXPECT_EQ(layer().color.code, "length(v) / 2 + age");
+  type(" * tint");
+  click("layer.color/code/make");
+  idle();
+  EXPECT_TRUE(has("layer.color/parameters.tint"));
 }
 
 TEST_F(Coder, TheExportDialogPrintsAsRenderDoes) {
   press("Ctrl+E");
   clickEach({"Export/Format", "Format/TIFF for printing"});
+  click("Paper/A4");
   enter("Export/Resolution", "30");
-  clickEach({"Paper/A4", "Export/Long exposure", "Export/Develop as", "Develop as/Ink on paper",
+  enter("Export/Strength", "1");
+  clickEach({"Export/Long exposure", "Export/Develop as", "Develop as/Ink on paper",
              "Export/Smooth", "Export/Export…", "Export to/Save"});
   advanceUntil([&] { return !editor().exporting(); });
   box.run(
-      "spindrift render s.toml --size A4 --dpi 30 --exposure-time 0.2 --develop ink --supersample "
+      "spindrift render s.toml --size A4 --dpi 30 --set look.exposure=1 --exposure-time 2 "
+      "--develop ink --supersample "
       "4 -o r.tif");
   box.expectSamePictures("s.tif", "r.tif");
 }

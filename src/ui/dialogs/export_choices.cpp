@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "scene/count.hpp"
+#include "scene/keyframes.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift::ui {
@@ -52,6 +53,7 @@ void ExportChoices::carryOver(const ExportChoices& earlier) {
   smooth = earlier.smooth;
   dpi = earlier.dpi;
   exposes = earlier.exposes;
+  exposureTime = earlier.exposureTime;
   development = earlier.development;
   paper = earlier.paper;
   subject.fit = earlier.subject.fit;
@@ -67,6 +69,9 @@ void ExportChoices::carryOver(const ExportChoices& earlier) {
 Scene ExportChoices::scene() const {
   const Scene& shown = subject.scene;
   Scene exported = count == sharedCount(shown) ? shown : withCount(shown, count);
+  if (is(Frames::still) && stops != 0) {
+    shiftValues(exported.look.exposure, {"", "", -10, 10}, {stops, 0, 0, 0});
+  }
   // Part of a looping scene keeps the loop, without which it would move in another way.
   if (!is(Frames::still) && (loops || subject.span.length() == shown.loop)) {
     exported.loop = loops ? duration : 0;
@@ -88,9 +93,9 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
                         .quality = quality,
                         .supersample = smooth ? 4 : 1};
   if (is(Frames::still)) {
-    request.shot.at = exposes ? start : subject.seconds;
+    request.shot.at = exposes ? exposureStart : subject.seconds;
     request.dpi = dpi;
-    request.print = {exposes ? std::min(duration, maxDuration) : 0, development,
+    request.print = {exposes ? exposureTime : 0, development,
                      development == Development::ink ? paper : Value(1)};
     request.performance = subject.performance;
   } else {

@@ -52,7 +52,10 @@ struct ExportChoices {
   Quality quality = Quality::high;
   bool smooth = false;
   double dpi = usualDpi;
-  bool exposes = false;  ///< A still then takes all the light of `duration`, from `start`.
+  bool exposes = false;
+  double exposureStart = subject.seconds;
+  double exposureTime = 2;
+  double stops = 0;  ///< Added to the exposure of a still.
   Development development = Development::glow;
   Value paper{1};
 

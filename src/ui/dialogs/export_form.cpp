@@ -113,14 +113,9 @@ void ExportForm::editPicture() {
                         static_cast<double>(choices_.grid.area()) / choices_.duration));
     });
   } else {
-    row("Preset", [&] {
-      if (const std::optional<Size> size = pickFrameSize(presets, choices_.size)) {
-        choices_.size = *size;
-        lockedShape_.reset();
-      }
-    });
+    row("Preset", [&] { pickSize(presets); });
     if (choices_.is(Kind::still)) {
-      row("Paper", [&] { pickPaper(); });
+      row("Paper", [&] { pickSize(papers()); });
     }
     row("Size", [&] { editSize(choices_.size); });
   }
@@ -151,37 +146,54 @@ void ExportForm::editSize(Size& size) {
   lockedShape_ = choices_.locked ? std::optional(shape) : std::nullopt;
 }
 
-void ExportForm::pickPaper() {
-  std::vector<FrameSize> papers;
+std::vector<FrameSize> ExportForm::papers() const {
+  std::vector<FrameSize> sizes;
   for (const char* name : {"A4", "A3", "A2", "A1", "A0"}) {
     const Size size =
         pixelsOf(parsePaperSize(name).value(), choices_.dpi, choices_.subject.scene.size);
     if (std::max(size.width, size.height) <= maxPrintSide) {
-      papers.push_back({name, size});
+      sizes.push_back({name, size});
     }
   }
-  if (const std::optional<Size> size = pickFrameSize(papers, choices_.size)) {
+  return sizes;
+}
+
+void ExportForm::pickSize(std::span<const FrameSize> sizes) {
+  if (const std::optional<Size> size = pickFrameSize(sizes, choices_.size)) {
     choices_.size = *size;
     lockedShape_.reset();
   }
 }
 
+/// A paper that was chosen stays so.
+void ExportForm::editResolution() {
+  const std::vector<FrameSize> before = papers();
+  const std::size_t paper =
+      std::ranges::find(before, choices_.size, &FrameSize::size) - before.begin();
+  ImGui::SetNextItemWidth(em(6));
+  if (editNumber(choices_.dpi, {"", "dpi", 1, 2400}, Digits::whole) &&
+      paper < std::min(before.size(), papers().size())) {
+    choices_.size = papers()[paper].size;
+  }
+  const glm::dvec2 centimetres =
+      glm::dvec2(choices_.size.width, choices_.size.height) * 2.54 / choices_.dpi;
+  ImGui::SameLine();
+  label(fmt::format("{:.1f} × {:.1f} cm", centimetres.x, centimetres.y));
+}
+
 void ExportForm::editPrint() {
   static constexpr std::array<std::string_view, 2> developments{"Glow", "Ink on paper"};
-  row("Resolution", [&] {
-    ImGui::SetNextItemWidth(em(6));
-    editNumber(choices_.dpi, {"", "dpi", 1, 2400}, Digits::whole);
-    const glm::dvec2 centimetres =
-        glm::dvec2(choices_.size.width, choices_.size.height) * 2.54 / choices_.dpi;
-    ImGui::SameLine();
-    label(fmt::format("{:.1f} × {:.1f} cm", centimetres.x, centimetres.y));
-  });
+  row("Resolution", [&] { editResolution(); });
   row("Long exposure", [&] { checkbox("", choices_.exposes, "Add up a stretch of time"); });
   if (choices_.exposes) {
-    row("Start", [&] { editNumber(choices_.start, {"", "s", 0, maxSeconds}); });
-    row("Duration", [&] { editNumber(choices_.duration, {"", "s", 0.01, maxDuration}); });
+    row("Start", [&] { editNumber(choices_.exposureStart, {"", "s", 0, maxSeconds}); });
+    row("Duration", [&] { editNumber(choices_.exposureTime, {"", "s", 0.01, maxDuration}); });
   }
   row("Develop as", [&] { editChoice(Choice(choices_.development, developments)); });
+  row("Strength", [&] {
+    editNumber(choices_.stops, {"", "stops", -10, 10});
+    tooltip("Each stop doubles the light, or the ink.");
+  });
   if (choices_.development == Development::ink) {
     row("Paper colour", [&] { editValue(choices_.paper, {"", "", 0, 1, "", Arity::color}); });
   }
@@ -231,7 +243,11 @@ void ExportForm::showPreview() {
   drawImage(preview_.id(), box);
   ImGui::GetWindowDrawList()->AddRect(box.low, box.high, theme::faint);
   named(job_ ? "preview under way" : "preview", box.low, box.high);
-  const std::string words = fmt::format("Preview at {:.2f} s", sketch_->seconds);
+  const std::string words = job_ ? "Making the preview…"
+                            : sketch_->print.exposureTime > 0
+                                ? fmt::format("Preview of {:.2f} to {:.2f} s", sketch_->seconds,
+                                              sketch_->seconds + sketch_->print.exposureTime)
+                                : fmt::format("Preview at {:.2f} s", sketch_->seconds);
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (side - widthOf(words)) / 2);
   label(words);
   ImGui::EndGroup();

@@ -2,6 +2,7 @@
 
 #include "ui/dialogs/export_choices.hpp"
 #include "ui/shell/texture.hpp"
+#include "ui/widgets/frame_sizes.hpp"
 
 namespace spindrift::ui {
 
@@ -18,7 +19,9 @@ class ExportForm {
   void editSize(Size& size);
   void editTime();
   void editPrint();
-  void pickPaper();
+  void editResolution();
+  [[nodiscard]] std::vector<FrameSize> papers() const;
+  void pickSize(std::span<const FrameSize> sizes);
   void showPreview();
 
   ExportChoices choices_;

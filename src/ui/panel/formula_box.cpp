@@ -53,8 +53,9 @@ void mark(const Box& box, ImGuiID id, std::string_view code, formula::Span span)
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const float top =
       box.low.y + padding.y + em(static_cast<float>(std::ranges::count(before, '\n')));
-  const float left = box.low.x + padding.x + widthOf(before.substr(before.rfind('\n') + 1)) -
-                     sidewaysScrollOf(ImGui::GetInputTextState(id));
+  const float left =
+      box.low.x + padding.x + widthOf(before.substr(before.rfind('\n') + 1)) -
+      sidewaysScrollOf(ImGui::GetActiveID() == id ? ImGui::GetInputTextState(id) : nullptr);
   const float right = left + std::max(widthOf(wrong.substr(0, wrong.find('\n'))), em(0.5F));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(box.low, box.high, true);
@@ -65,12 +66,11 @@ void mark(const Box& box, ImGuiID id, std::string_view code, formula::Span span)
   named("mistake", {left, top}, {right, top + em(1)});
 }
 
-}  // namespace
-
-void editCode(std::string& code, formula::Answer answer, Layer& layer) {
+/// `key` tells one formula's draft from another's.
+void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::string& code,
+                formula::Answer answer, Layer& layer) {
   static std::map<std::pair<ImGuiID, std::string>, Draft> drafts;
   const ImGuiID id = ImGui::GetID("##code");
-  const std::pair key(id, layer.name);
   const auto draft = drafts.find(key);
   std::string shown =
       draft != drafts.end() && draft->second.running == code ? draft->second.text : code;
@@ -78,13 +78,16 @@ void editCode(std::string& code, formula::Answer answer, Layer& layer) {
   // It grows with its text, and so never scrolls down.
   const auto lines = static_cast<float>(std::ranges::count(shown, '\n') + 2);
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const ImVec2 size(ImGui::GetContentRegionAvail().x - em(0.2F),
-                    em(lines) + 2 * ImGui::GetStyle().FramePadding.y);
+  const ImVec2 size(width, em(lines) + 2 * ImGui::GetStyle().FramePadding.y);
   const Box box{at, {at.x + size.x, at.y + size.y}};
   ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, theme::well, em(0.2F));
   named({}, box.low, box.high, id);
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
-  ImGui::InputTextMultiline("##code", &shown, size);
+  // Escape would take back all that was typed, though it has applied. Undo can do that.
+  if (std::string typed = shown;
+      ImGui::InputTextMultiline("##code", &typed, size) && ImGui::GetActiveID() == id) {
+    shown = typed;
+  }
   ImGui::PopStyleColor();
 
   const std::optional<formula::Mistake> mistake =
@@ -102,7 +105,29 @@ void editCode(std::string& code, formula::Answer answer, Layer& layer) {
       wordsButton("make", fmt::format("Make “{}” a parameter", name), {size.x, 0})) {
     layer.parameters[name] = 1;
   }
-  text("The last sound formula runs on, and is the one that is saved.", theme::quiet);
+  text("The last sound formula runs on, and is the one that is saved.", theme::warning);
+}
+
+}  // namespace
+
+void editCode(std::string& code, formula::Answer answer, Layer& layer) {
+  const std::pair key(ImGui::GetID("##code"), layer.name);
+  static std::optional<std::pair<ImGuiID, std::string>> widened;
+  const auto switchButton = [&](const char* words) {
+    if (button(words)) {
+      widened = widened == key ? std::nullopt : std::optional(key);
+    }
+  };
+  if (widened != key) {
+    editCodeAt(key, ImGui::GetContentRegionAvail().x - em(0.2F), code, answer, layer);
+    return switchButton("Wider");
+  }
+  const float width = std::clamp(ImGui::GetWindowPos().x - em(3), em(12), em(52));
+  overlay("wide code", {em(1), em(1)}, {0, 0}, 0, [&] {
+    editCodeAt(key, width, code, answer, layer);
+    switchButton("Back to the panel");
+  });
+  switchButton("Narrower");
 }
 
 void pickExampleField(Force& force, Layer& layer) {

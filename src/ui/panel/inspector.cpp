@@ -82,11 +82,13 @@ void inspectPart(Obstacle& obstacle, const Scene& /*scene*/, const EditContext& 
 }
 
 /// Sliders stand right under the code that they serve.
-void inspectParameters(Layer& layer, EditContext context) {
+void inspectParameters(Layer& layer, EditContext context,
+                       const formula::Program* readBy = nullptr) {
   std::string removed;
   context.removeParameter = [&](std::string_view name) { removed = name; };
-  Rows(layer, context).drawWhere([](std::string_view path) {
-    return path.starts_with(parametersKey);
+  Rows(layer, context).drawWhere([&](std::string_view path) {
+    return path.starts_with(parametersKey) &&
+           (readBy == nullptr || readBy->reads(path.substr(parametersKey.size() + 1)));
   });
   layer.parameters.erase(removed);
 }
@@ -96,11 +98,17 @@ void inspectFormula(Force& force, const EditContext& context) {
     const Id id("force.code");
     editCode(force.code, formula::Answer::vector, *context.layer);
   }
-  inspectParameters(*context.layer, context);
-  addParameterButton(*context.layer);
   ImGui::SameLine();
   pickExampleField(force, *context.layer);
+  ImGui::SameLine();
+  addParameterButton(*context.layer);
+  inspectParameters(*context.layer, context);
   Rows(force, context).drawWhere([](std::string_view path) { return path != "force.code"; });
+  const auto isSwamped = [](const Force& other) { return !other.muted && !isFormula(other); };
+  if (force.sets == kernel::setsVelocity && force.own.front() == Track() &&
+      std::ranges::any_of(context.layer->forces, isSwamped)) {
+    text("Give it some lag, or the other forces will hardly show.", theme::warning);
+  }
 }
 
 /// What another layer sets for their field is left to that one.
@@ -238,6 +246,12 @@ void inspectLayer(Scene& scene, Selection& selection, const EditContext& context
   const Rows rows(layer, context, [&](const Parameter& parameter) {
     if (parameter.path == "emitter.font" && parameter.field.applies) {
       showFontWarnings(layer);
+    }
+    if (Gradient* const* gradient = std::get_if<Gradient*>(&parameter.field.member);
+        gradient != nullptr && parameter.field.applies && followsFormula(*gradient)) {
+      const Id id(parameter.path);
+      inspectParameters(layer, context,
+                        programOf(layer, (*gradient)->code, formula::Answer::number).get());
     }
     if (parameter.path == "emitter.on") {
       adviseChild(scene, layer);
