@@ -1,6 +1,7 @@
 #include "import/own_pictures.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "scene/rules.hpp"
@@ -48,6 +49,15 @@ void put(const OwnPicture& picture, Layer& layer) {
 }
 
 }  // namespace
+
+void replaceImage(Scene& scene, Emitter& emitter, const Asset& image) {
+  const Asset old = std::exchange(emitter.image, image);
+  for (Layer& layer : scene.layers) {
+    if (old.image && layer.emitter.image == old) {
+      layer.emitter.image = image;
+    }
+  }
+}
 
 void putPictures(Scene& scene, std::span<const OwnPicture> pictures) {
   if (pictures.empty() || scene.layers.empty()) {

@@ -14,4 +14,7 @@ using OwnPicture = std::variant<Asset, std::string>;
 /// over if it has more. In a scene with none, the largest layer emits from the first.
 void putPictures(Scene& scene, std::span<const OwnPicture> pictures);
 
+/// Gives one of the scene's emitters another image, and with it all that shared its old one.
+void replaceImage(Scene& scene, Emitter& emitter, const Asset& image);
+
 }  // namespace spindrift

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t longestAddress = 100;
 
 std::optional<OscMessage> messageIn(std::span<char> bytes) {
-  const std::unique_ptr<void, void (*)(lo_message)> message(
+  const std::unique_ptr<std::remove_pointer_t<lo_message>, void (*)(lo_message)> message(
       lo_message_deserialise(bytes.data(), bytes.size(), nullptr), lo_message_free);
   if (!message) {
     return std::nullopt;

@@ -151,7 +151,7 @@ std::vector<Field> commonFieldsOf(Force& force) {
   // clang-format off
   return {
     {&force.at, {"at", "px", -maxDistance, maxDistance, "Its centre, and that of its falloff.", Arity::vector}, usesPlace(force)},
-    {&force.falloff, {"falloff", "px", 0, maxDistance, "The radius at which it has faded to nothing; 0 reaches everywhere."}},
+    {&force.falloff, {"falloff", "px", 0, maxDistance, "The radius at which it has faded to nothing; 0 reaches everywhere.", Arity::number, {"everywhere"}}},
     {Choice(force.when, times), {"when", "", 0, 0, "Whether it waits for the pointer's button."}},
     {&force.name, {"name", "", 1, maxNameBytes, "What --set and the panel call it; by default its kind."}},
     {&force.muted, {"muted", "", 0, 0, "Switches it off."}},

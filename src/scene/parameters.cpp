@@ -82,7 +82,7 @@ std::vector<Field> fieldsOf(Scene& s) {
     {&s.poster, {"poster", "s", 0, maxSeconds, "The time that a still shows."}},
     {&s.duration, {"duration", "s", 0.001, maxSeconds, "The length of a video, and of the timeline, unless a song sets that."}, !s.audio.song},
     {&s.prewarm, {"prewarm", "s", 0, maxPrewarm, "How long the scene has already run at time 0."}},
-    {&s.loop, {"loop", "s", 0, maxDuration, "Makes the scene repeat seamlessly after this long; 0 does not."}},
+    {&s.loop, {"loop", "s", 0, maxDuration, "Makes the scene repeat seamlessly after this long; 0 does not.", Arity::number, {"off"}}},
   };
 }
 
@@ -117,7 +117,7 @@ std::vector<Field> fieldsOf(Emitter& e, const Layer& layer) {
     {&e.text, {"text", "", 0, maxTextBytes, "The words to spell."}, is(emitText)},
     {&e.type.font, {"font", "", 0, 4096, "An installed font's name, or a font file. With none, it is Inter Bold."}, is(emitText)},
     {&e.type.folder, {"font_folder", "", 0, 4096, "A folder of fonts that count as installed. Packing a scene fills it."}, is(emitText) && !e.type.folder.empty()},
-    {&e.type.weight, {"weight", "", 0, 1000, "400 is regular and 700 bold; 0 leaves it to the font."}, is(emitText)},
+    {&e.type.weight, {"weight", "", 0, 1000, "400 is regular and 700 bold; 0 leaves it to the font.", Arity::number, {"as the font is"}}, is(emitText)},
     {Choice(e.type.align, aligns), {"align", "", 0, 0, "How lines of text line up."}, is(emitText)},
     {&e.type.letterSpacing, {"letter_spacing", "em", -0.2, 2, "Added between letters."}, is(emitText)},
     {&e.type.lineSpacing, {"line_spacing", "×", 0.25, 4, "Multiplies the distance between lines."}, is(emitText)},
@@ -146,7 +146,7 @@ std::vector<Field> fieldsOf(Emitter& e, const Layer& layer) {
     {&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts, or with a trigger the least."}, bursts},
     {&e.wander, {"wander", "px", 0, far, "Each burst goes off at a random place in a box of this size.", Arity::vector}, bursts && !child},
     {&e.start, {"start", "s", 0, maxSeconds, "When emission begins."}},
-    {&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts; 0 is for ever."}},
+    {&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts; 0 is for ever.", Arity::number, {"ever"}}},
     {&e.flow, {"flow", "", 0, 1, "The share of due births that happen. Animate it to turn emission up and down."}},
     {&e.prefill, {"prefill", "", 0, 0, "Starts with every particle alive, at its birthplace and part of the way through its life."}, e.emission == Emission::stream && !child},
     {&e.smooth, {"smooth", "", 0, 0, "Spreads births through each tick and along the emitter's path."}, flows},
@@ -219,7 +219,7 @@ std::vector<Field> fieldsOf(Motion& m) {
 std::vector<Field> fieldsOf(Death& d) {
   return {
     {&d.age, {"age", "", 0, 0, "Particles die at the end of their life."}},
-    {&d.floor, {"floor", "px", -far, Death::noFloor, "Particles die once their y is past this; the default is out of reach."}},
+    {&d.floor, {"floor", "px", -far, Death::noFloor, "Particles die once their y is past this; the default is out of reach.", Arity::number, {"no floor", Death::noFloor}}},
     {&d.outside, {"outside", "", 0, 0, "Particles die on leaving the stage."}},
     {&d.margin, {"margin", "px", 0, far, "How far outside they may go first."}, d.outside},
     {&d.collision, {"collision", "", 0, 0, "Particles die on hitting an obstacle."}},

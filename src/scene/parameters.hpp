@@ -19,6 +19,11 @@ struct Spec {
   double max = 0;
   std::string_view help;
   Arity arity = Arity::number;
+  /// A number that switches it off, and what the panel shows for that.
+  struct {
+    const char* words = nullptr;
+    double value = 0;
+  } idle{};
 };
 
 /// The limits of the ends of a gradient stop's { min, max }, whose draw is clamped to `spec`.

@@ -81,7 +81,7 @@ double valueNow(const Desk& desk, Signal signal) {
 TEST(Osc, SetsValuesOverLoopbackAndOutlivesAFlood) {
   Desk desk;
   const OscInput input({}, desk);
-  const std::unique_ptr<void, void (*)(lo_address)> to(
+  const std::unique_ptr<std::remove_pointer_t<lo_address>, void (*)(lo_address)> to(
       lo_address_new("127.0.0.1", std::to_string(input.port()).c_str()), lo_address_free);
   const auto arrives = [&](float value) {
     return eventually([&] {

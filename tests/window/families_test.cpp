@@ -1,5 +1,6 @@
 // Making children, reveals and titles in the panel.
 
+#include "image/png.hpp"
 #include "support/workbench.hpp"
 
 namespace spindrift::test {
@@ -55,6 +56,19 @@ TEST_F(Designer, TextThatIsToldToAssembleHoldsAsItself) {
              "Assemble/assemble.order", "assemble.order/wipe"});
   EXPECT_EQ(layer().emitter.type.font, "DejaVu Serif");
   EXPECT_TRUE(holdsSolid(layer()));
+}
+
+TEST_F(Designer, ANewLogoReachesEveryLayerThatShowedTheOldAndPacksIntoAFolder) {
+  session().edit(smallBuiltin("reveal", 2000));
+  box.write("own.png", encodePng(Image({3, 3})));
+  idle();
+  click("emitter.image/choose");
+  type("own.png");
+  press("Enter");
+  clickEach({"panel/File", "File/Pack into a folder…"});
+  type("to-send");
+  press("Enter");
+  EXPECT_THAT(box.list("to-send"), testing::ElementsAre("own.png", "to-send.toml"));
 }
 
 TEST_F(Designer, OnceMeansOnce) {

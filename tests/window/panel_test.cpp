@@ -305,7 +305,8 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
       const std::size_t start = (widget.name + "/").find("/" + path + "/");
       const std::string last = std::filesystem::path(widget.name).filename();
       if (widget.name.starts_with("panel") && start != std::string::npos && widget.id != 0 &&
-          !std::set<std::string>{"key", "keys", "more", "stops", "swatch"}.contains(last)) {
+          !std::set<std::string>{"key", "keys", "more", "stops", "swatch", "Wider"}.contains(
+              last)) {
         boxes[widget.name] = widget.name.substr(start + 1);
       }
     }

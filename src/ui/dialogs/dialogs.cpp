@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "image/decode.hpp"
+#include "import/own_pictures.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "sound/song.hpp"
@@ -88,8 +89,15 @@ void Dialogs::save(bool askForName, const Then& then) {
 void Dialogs::pack() {
   session_.endRecording();
   const std::string& title = session_.document().title();
-  pickFile("Pack the scene and its files", {{".toml"}, fmt::format("{0}-packed/{0}.toml", title)},
-           [this](const fs::path& path) { session_.packInto(path); });
+  pickFile(
+      "Pack the scene and its files", {{".toml"}, fmt::format("{0}-packed/{0}.toml", title)},
+      [this](const fs::path& path) {
+        // A plain name would strew the files among others.
+        std::error_code absent;
+        const bool crowded =
+            !fs::exists(path, absent) && !fs::is_empty(path.parent_path(), absent) && !absent;
+        session_.packInto(crowded ? fs::path(path).replace_extension() / path.filename() : path);
+      });
 }
 
 void Dialogs::pickFileToOpen(const std::function<void(const std::string&)>& open) {
@@ -110,15 +118,11 @@ void Dialogs::pickImage(std::string key) {
            [this, key = std::move(key)](const fs::path& path) {
              session_.notices.attempt([&] {
                Scene scene = session_.scene();
-               const std::size_t layer = session_.selection.layer;
-               for (const Section& section : layer < scene.layers.size()
-                                                 ? sectionsOf(scene.layers[layer])
-                                                 : std::vector<Section>()) {
-                 for (const Field& field : section.fields) {
-                   if (field.spec.key == key) {
-                     *std::get<Asset*>(field.member) = assetsIn({})(path.string());
-                   }
-                 }
+               if (const std::size_t layer = session_.selection.layer;
+                   layer < scene.layers.size()) {
+                 const Asset image = assetsIn({})(path.string());
+                 key == "texture" ? void(scene.layers[layer].texture = image)
+                                  : replaceImage(scene, scene.layers[layer].emitter, image);
                }
                session_.edit(std::move(scene));
              });
@@ -142,7 +146,7 @@ void Dialogs::showStarters() {
   for (const std::string_view name : starterNames()) {
     tiles->push_back(builtinTile(name, starterScene(name)));
   }
-  show("New scene", {46, 0}, [this, tiles] {
+  show("New scene", {64, 0}, [this, tiles] {
     const std::optional<std::string> name = tileGrid(*tiles);
     if (buttonRow({"Cancel"}) == 0) {
       close();
@@ -207,7 +211,9 @@ void Dialogs::showExport() {
       pickFile(
           "Export to",
           {{extension},
-           session_.document().title() + extension,
+           fmt::format(fmt::runtime(choices.is(ExportFormat::Frames::sequence) ? "{0}/{0}-%04d{1}"
+                                                                               : "{}{}"),
+                       session_.document().title(), extension),
            [choices](const fs::path& path) { return replacesFiles(choices.requestFor(path)); }},
           [this, choices](const fs::path& path) {
             session_.notices.attempt([&] { runExport(choices, path); });

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "scene/formulas.hpp"
-#include "ui/widgets/widgets.hpp"
+#include "ui/widgets/boxes.hpp"
 
 namespace spindrift::ui {
 
@@ -83,11 +83,7 @@ void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::st
   ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, theme::well, em(0.2F));
   named({}, box.low, box.high, id);
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
-  // Escape would take back all that was typed, though it has applied. Undo can do that.
-  if (std::string typed = shown;
-      ImGui::InputTextMultiline("##code", &typed, size) && ImGui::GetActiveID() == id) {
-    shown = typed;
-  }
+  editLines("##code", shown, size);
   ImGui::PopStyleColor();
 
   const std::optional<formula::Mistake> mistake =
@@ -105,7 +101,7 @@ void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::st
       wordsButton("make", fmt::format("Make “{}” a parameter", name), {size.x, 0})) {
     layer.parameters[name] = 1;
   }
-  text("The last sound formula runs on, and is the one that is saved.", theme::warning);
+  text("The last formula that worked runs on, and is the one that is saved.", theme::warning);
 }
 
 }  // namespace

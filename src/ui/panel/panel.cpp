@@ -142,6 +142,9 @@ void Panel::tabs(Scene& scene, const KeyCursor& cursor, Asked& asked) {
                       &session_.rig, [this] { dialogs_.pickFont(); }};
   Selection& selection = session_.selection;
   tab("Layers", [&] {
+    if (std::exchange(shownDocument_, session_.opening()) != session_.opening()) {
+      ImGui::SetScrollY(0);
+    }
     listLayers(scene, selection, session_.solo);
     if (selection.layer < scene.layers.size()) {
       const Consequences consequences(scene, selection.layer);

@@ -29,6 +29,7 @@ class Panel {
   Dialogs& dialogs_;
   Show& show_;
   SpeedTab speed_;
+  std::uint64_t shownDocument_ = 0;
 };
 
 }  // namespace spindrift::ui

@@ -147,11 +147,12 @@ bool editNumber(double& number, const Spec& spec, Digits digits) {
   const bool wasTyping = ImGui::TempInputIsActive(box);
   double edited = typing.shown(box, number);
   const bool whole = digits == Digits::whole;
+  const bool idle = spec.idle.words != nullptr && number == spec.idle.value && !wasTyping;
   const float speed = std::max(dragSpeedOf(number, spec), whole ? 0.1F : 0);
-  const bool changed =
-      ImGui::DragScalar("##number", ImGuiDataType_Double, &edited, speed, nullptr, nullptr,
-                        format.c_str(), whole ? 0 : ImGuiSliderFlags_NoRoundToFormat) &&
-      std::isfinite(edited);
+  const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &edited, speed, nullptr,
+                                         nullptr, idle ? spec.idle.words : format.c_str(),
+                                         whole ? 0 : ImGuiSliderFlags_NoRoundToFormat) &&
+                       std::isfinite(edited);
   named();
   const std::optional<Value> typed =
       typing.follow(box, ImGui::TempInputIsActive(box),
@@ -207,13 +208,20 @@ bool editName(std::string& name) {
   return name != before && !name.empty() && static_cast<double>(name.size()) <= maxNameBytes;
 }
 
+void editLines(const char* id, std::string& lines, ImVec2 size) {
+  if (std::string typed = lines;
+      ImGui::InputTextMultiline(id, &typed, size) && ImGui::GetActiveID() == ImGui::GetID(id)) {
+    lines = std::move(typed);
+  }
+}
+
 void editText(std::string& words, const Spec& spec) {
   std::string edited = words;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::CalcItemWidth(), spec.max > maxNameBytes ? em(2.8F) : em(1.4F));
   named({}, at, {at.x + size.x, at.y + size.y}, ImGui::GetID("##words"));
   if (spec.max > maxNameBytes) {
-    ImGui::InputTextMultiline("##words", &edited, size);
+    editLines("##words", edited, size);
   } else {
     ImGui::InputText("##words", &edited);
   }

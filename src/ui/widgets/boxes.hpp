@@ -18,6 +18,8 @@ bool editComponents(Value& value, const Spec& spec);
 bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most);
 /// The first thing in a menu. It takes the keyboard, and Enter closes the menu.
 bool editName(std::string& name);
+/// What is typed here counts at once, so Escape only leaves the box.
+void editLines(const char* id, std::string& lines, ImVec2 size);
 void editText(std::string& words, const Spec& spec);
 bool editChoice(const Choice& choice);
 

@@ -1,9 +1,12 @@
 #include "ui/widgets/widgets.hpp"
 
 #include <imgui_internal.h>
+#include <imgui_stdlib.h>
 
 #include <cmath>
 #include <cstdint>
+
+#include "base/text.hpp"
 
 namespace spindrift::ui {
 
@@ -132,6 +135,24 @@ void canvas(const char* name, const Box& box) {
   named(name);
 }
 
+namespace {
+
+constexpr std::size_t longestList = 18;
+
+/// It takes the keyboard when its list opens.
+const std::string& searchBox() {
+  static std::string typed;
+  if (ImGui::IsWindowAppearing()) {
+    typed.clear();
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(-1);
+  ImGui::InputTextWithHint("##search", "Type to search", &typed);
+  return typed;
+}
+
+}  // namespace
+
 bool combo(int& index, std::span<const std::string_view> names) {
   const int before = index;
   const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -146,11 +167,15 @@ bool combo(int& index, std::span<const std::string_view> names) {
     return words;
   };
   if (ImGui::BeginCombo("##combo", shown(index).c_str(), ImGuiComboFlags_HeightLarge)) {
+    const std::string wanted = names.size() > longestList ? lowerCase(searchBox()) : "";
     for (int i = 0; i < static_cast<int>(names.size()); ++i) {
+      if (!wanted.empty() && lowerCase(names[i]).find(wanted) == std::string::npos) {
+        continue;
+      }
       ImGui::PushID(i);
       index = ImGui::Selectable(shown(i).c_str(), i == before) ? i : index;
       named(names[i]);
-      if (i == before) {
+      if (i == before && names.size() <= longestList) {
         ImGui::SetItemDefaultFocus();
       }
       ImGui::PopID();
