@@ -118,7 +118,9 @@ class AssetNames {
   }
 
   [[nodiscard]] bool isInside(const fs::path& file) const {
-    return fs::canonical(file) == file && !relative(file).starts_with("../");
+    // On another drive, no relative path leads to it.
+    const fs::path way = relative(file);
+    return fs::canonical(file) == file && way.is_relative() && *way.begin() != "..";
   }
 
   fs::path gathered(const fs::path& file, std::size_t mostBytes) {
