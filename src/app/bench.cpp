@@ -26,6 +26,10 @@ class Bench {
     print_("{} at {}x{} on the {} backend: {}{}\n", options.scene, size.width, size.height,
            engine_.backend().name(), engine_.backend().device(),
            engine_.emulated() ? ", a software driver: these are not a GPU's figures" : "");
+    if (options.device && options.backend == BackendChoice::automatic &&
+        engine_.driver() == nullptr) {
+      tell("auto picks the CPU over that device; add --backend gpu to time it");
+    }
   }
 
   Json run() {
@@ -71,14 +75,16 @@ class Bench {
             {"particle_bytes", count * sizeof(Particle)}};
   }
 
-  void printRow(const std::string& label, const FrameTimes& times) {
+  /// With `seconds`, the rate is of all that time, stalls included.
+  void printRow(const std::string& label, const FrameTimes& times, double seconds = 0) {
     if (!std::exchange(headed_, true)) {
       print_("{:>12} {:>7} {:>10} {:>10} {:>8} {:>14}\n", "", "frames", "median ms", "p99 ms",
              "fps", "M particles/s");
     }
     const double median = times.quantile(0.5);
     print_("{:>12} {:>7} {:>10.2f} {:>10.2f} {:>8.1f} {:>14.1f}\n", label, times.count(), median,
-           times.quantile(0.99), 1000 / median,
+           times.quantile(0.99),
+           seconds > 0 ? static_cast<double>(times.count()) / seconds : 1000 / median,
            static_cast<double>(totalCount(simulation_->scene())) / median / 1000);
   }
 
@@ -143,19 +149,21 @@ class Bench {
     TimedRun(*simulation_, {rulesFor(0).startTick, 0}).finish();
     FrameTimes all;
     Json rows = Json::array();
-    for (const Stopwatch watch; all.count() == 0 || watch.seconds() < duration;) {
+    const Stopwatch watch;
+    while (all.count() == 0 || watch.seconds() < duration) {
       FrameTimes recent;
+      const Stopwatch stretch;
       for (const double end = std::min(watch.seconds() + interval, duration);
            recent.count() == 0 || watch.seconds() < end;) {
         recent.measure(*simulation_);
       }
       all.add(recent);
-      printRow(fmt::format("{:.1f} s", watch.seconds()), recent);
+      printRow(fmt::format("{:.1f} s", watch.seconds()), recent, stretch.seconds());
       rows.push_back({{"seconds", watch.seconds()},
                       {"frames", recent.count()},
                       {"frame_ms", summary(recent)["frame_ms"]}});
     }
-    printRow("all", all);
+    printRow("all", all, watch.seconds());
     Json report = summary(all);
     report["over_time"] = rows;
     return report;

@@ -43,7 +43,8 @@ class Check {
   int run() {
     const Stopwatch watch;
     describeMachine();
-    print_("\nEach scene on both backends, at {}x{}\n", effort_.size.width, effort_.size.height);
+    print_("\nEach scene on both backends, at {}x{}: {} in all\n", effort_.size.width,
+           effort_.size.height, builtinSceneNames().size());
     for (const std::string_view name : builtinSceneNames()) {
       compareScene(name);
     }

@@ -14,8 +14,8 @@ std::optional<gl::Card> chosenCard(const std::vector<gl::Card>& cards, std::opti
     return gl::preferredCard(cards);
   }
   if (*index >= static_cast<int>(cards.size())) {
-    throw InputError("--device {}: there are {} devices, numbered from 0; see 'spindrift info'",
-                     *index, cards.size());
+    throw InputError("--device {}: there {} {}, numbered from 0; see 'spindrift info'", *index,
+                     cards.size() == 1 ? "is" : "are", cards.size());
   }
   return cards[*index];
 }

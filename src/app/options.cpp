@@ -301,6 +301,7 @@ void declare(CLI::App& app, Options& options) {
   };
   const std::string scene =
       "A built-in name, a .toml scene, a .pex, .plist or .json effect, an image or a song";
+  app.allow_windows_style_options(false);  // A path may start with a slash there too.
   app.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
   app.require_subcommand(0, 1)->allow_extras();
   Flags(app, options)

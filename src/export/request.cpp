@@ -117,11 +117,10 @@ View viewOf(const Scene& scene, const ExportRequest& request) {
 }
 
 bool isPrint(const Scene& scene, const ExportRequest& request) {
-  constexpr std::size_t mostPixelsAtOnce = 7680 * 4320;
   const Size size = viewOf(scene, request).size;
   return isOneStill(request) &&
          (request.print != PrintOptions() || pictureKindOf(request.output) != PictureKind::png ||
-          std::max(size.width, size.height) > maxOutputSide || size.area() > mostPixelsAtOnce);
+          std::max(size.width, size.height) > maxOutputSide);
 }
 
 View drawnViewOf(const Scene& scene, const ExportRequest& request) {

@@ -144,7 +144,8 @@ TEST_F(Limits, OfEffects) {
 }
 
 TEST_F(Limits, OfOutput) {
-  expectRefusal("galaxy --size 8193x9", "8192");
+  expectRefusal("galaxy --size 30001x9", "30000");
+  expectRefusal("galaxy --size 8193x9 --sheet 1x1", "8192");
   expectRefusal("galaxy --sheet 64x64 --size 512x512", "16384");
 }
 

@@ -56,6 +56,20 @@ struct Gig : testing::Test, Workbench {
   }
 };
 
+TEST_F(Gig, UnsavedEditsReturnWithTheirSceneAndTheListFollowsASaveAs) {
+  addColours();
+  session().editWith([](Scene& edited) { edited.layers[0].parameters["kick"] = 3; });
+  editor().show().go(1);
+  playTo("red");
+  press("Ctrl+Shift+S");
+  type("mine");
+  press("Enter");
+  editor().show().go(0);
+  playTo("s");
+  EXPECT_TRUE(layer().parameters.contains("kick"));
+  EXPECT_EQ(editor().show().set.scenes.at(1), (box / "mine.toml").string());
+}
+
 TEST_F(Gig, ADroppedSongShowsOnTheTimelineAndThePausedPictureIsThatOfRender) {
   dropSong();
   playUntil([&] { return told("cannot be heard") && session().transport.seconds() > 0.3; });
@@ -214,6 +228,9 @@ TEST_F(Gig, ATakeKeepsSoundAndControlsForRender) {
   box.run("spindrift render s.toml --size 32x18 -o take.mp4");
   EXPECT_THAT(box.run("spindrift analyze take.mp4"),
               testing::ContainsRegex("s, ([4-9]|[1-9][0-9]+) onsets"));
+  EXPECT_FALSE(session().rig.listening());
+  press("Ctrl+Z");
+  EXPECT_EQ(session().rig.listening(), SoundUse::hearSystem);
 }
 
 }  // namespace

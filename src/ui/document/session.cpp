@@ -140,7 +140,11 @@ void Session::rememberFile() {
 }
 
 void Session::undo() {
+  const std::string song = scene().audio.file;
   document_.undo();
+  if (displacedBy_.second && song == displacedBy_.first && scene().audio.file != song) {
+    rig.listen(displacedBy_.second);
+  }
   safekeeper_.reclaim(document_);
 }
 
@@ -278,10 +282,14 @@ void Session::report(Status news) {
   }
   status = std::move(news);
   if (status.foundCount == 0) {
-    notices.tell("Not even a few particles hold that rate at this size.", Notice::Kind::warning);
+    searchResult = "Not even a few particles hold that rate at this size.";
+    notices.tell(searchResult, Notice::Kind::warning);
   } else if (status.foundCount) {
     setCount(std::min(*status.foundCount, status.mostParticles));
-    notices.tell(fmt::format("{} particles hold that rate here.", formatCount(*status.foundCount)));
+    searchResult =
+        fmt::format("{} particles hold that rate here, on the {}, and are now the count.",
+                    formatCount(*status.foundCount), status.onGpu ? "GPU" : "CPU");
+    notices.tell(searchResult);
   }
 }
 

@@ -108,7 +108,8 @@ class Session {
   bool handsOff = false;  ///< The mouse leaves a new take to play, until it clicks or leaves.
   int frameLimit = 0;     ///< Frames a second, or 0 for none.
   Notices notices;
-  std::string fileError;  ///< Why the file on disk cannot be loaded.
+  std::string searchResult;  ///< Of the last search for the most particles.
+  std::string fileError;     ///< Why the file on disk cannot be loaded.
 
  private:
   [[nodiscard]] std::string objectionTo(const Scene& next) const;
@@ -143,6 +144,8 @@ class Session {
     double from;  ///< On the ear's tape.
   };
   std::optional<TakenSound> takenSound_;
+  /// The last take's song, and the listening that it ended.
+  std::pair<std::string, std::optional<SoundUse>> displacedBy_;
   std::uint64_t playedRig_ = 0;
   Tapper tapper_;
   std::future<std::pair<std::filesystem::path, std::shared_ptr<const Song>>> analysis_;

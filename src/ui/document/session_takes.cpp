@@ -41,6 +41,7 @@ void Session::addSoundTo(Scene& performed) {
     const double bars = 32 * 60 / meter.tempo;  // A whole number of them at any scale.
     meter.firstBeat = std::fmod(std::fmod(meter.firstBeat - sound->from, bars) + bars, bars);
   }
+  displacedBy_ = {performed.audio.file, rig.listening()};
   rig.listen(std::nullopt);
   notices.tell("Listening has stopped, to play the take's sound: " + sound->file.string());
 }

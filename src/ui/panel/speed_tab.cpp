@@ -57,9 +57,14 @@ void SpeedTab::draw() {
     figure(passNames[i], fmt::format("{:.2f} ms", passes_[i]));
   }
   figure("particles a second",
-         fmt::format("{:.4g} million", static_cast<double>(totalCount(session_.scene())) *
+         fmt::format("{:.2f} million", static_cast<double>(totalCount(session_.scene())) *
                                            ticksPerFrame_ / frameSeconds_ / 1e6));
   figure("memory", formatBytes(session_.status.memory));
+
+  text(fmt::format("The scene ticks {} times a second. With time to spare, a frame waits for that, "
+                   "or for the display.",
+                   session_.scene().tickRate),
+       theme::quiet);
 
   heading("Frame limit");
   ImGui::SetNextItemWidth(-1);
@@ -78,7 +83,9 @@ void SpeedTab::draw() {
     text(fmt::format("Trying {}…", formatCount(*count)));
   } else if (button("Find the most particles", -1)) {
     session_.controls.requests.findCountFor = targetRate_;
+    session_.searchResult.clear();
   }
+  text(session_.searchResult);
 }
 
 }  // namespace spindrift::ui

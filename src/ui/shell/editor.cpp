@@ -166,7 +166,7 @@ void Editor::drawMessages() {
     showNotices(layout_.stage, session_);
   }
   if (docked_ && !dialogs_.active()) {
-    showState(layout_.stage, session_);
+    showState(layout_.stage, session_, show_.blackout);
     stage_.showZoom();
   }
 }

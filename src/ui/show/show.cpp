@@ -106,17 +106,40 @@ void Show::prepare(const std::string& name) {
   }
 }
 
+/// The list follows a scene to the file that it was saved as, and keeps what is unsaved.
+void Show::rememberCurrent() {
+  if (!current()) {
+    return;
+  }
+  const Document& document = session_.document();
+  if (std::error_code none;
+      !document.savePath().empty() &&
+      !std::filesystem::equivalent(document.savePath(), set.scenes[place_], none)) {
+    set.scenes[place_] = document.savePath().string();
+  }
+  if (document.unsaved()) {
+    unsaved_[set.scenes[place_]] = session_.scene();
+  }
+}
+
 void Show::change(std::size_t index, OpenedScene opened) {
   session_.endRecording();
   if (session_.document().unsaved()) {
     if (!session_.setAside()) {
       return;
     }
-    session_.notices.tell("Your changes to the last scene are set aside for the next run.");
+    session_.notices.tell("Your changes to the last scene are set aside, and return with it.");
   }
+  rememberCurrent();
   decks_.crossFade(session_.controls, set.fadeSeconds);
   session_.carryOn(std::move(opened),
                    [open = set.open, name = set.scenes[index]] { return open(name); });
+  if (auto edited = unsaved_.extract(set.scenes[index])) {
+    edited.mapped().audio = session_.scene().audio;
+    edited.mapped().loop = session_.scene().loop;
+    session_.edit(std::move(edited.mapped()));
+    session_.endEdit();
+  }
   // A file that was broken may have been mended by the time that its turn comes again.
   if (index <= place_) {
     broken_.clear();

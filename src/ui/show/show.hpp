@@ -1,6 +1,7 @@
 #pragma once
 
 #include <future>
+#include <map>
 #include <set>
 
 #include "ui/document/session.hpp"
@@ -47,6 +48,7 @@ class Show {
   [[nodiscard]] bool due() const;
   void prepare(const std::string& name);
   void skip(const std::string& name, const std::string& why);
+  void rememberCurrent();
   void change(std::size_t index, OpenedScene opened);
 
   Session& session_;
@@ -57,6 +59,7 @@ class Show {
   int direction_ = 1;
   std::optional<Cue> cue_;
   std::set<std::string> broken_;
+  std::map<std::string, Scene> unsaved_;
   double played_ = 0;
   std::int64_t barsAtChange_ = 0;
   double darkness_ = 0;

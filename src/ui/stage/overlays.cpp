@@ -64,8 +64,10 @@ void showNotices(const Box& stage, const Session& session) {
   });
 }
 
-void showState(const Box& stage, Session& session) {
-  const std::pair<std::string, ImU32> state = stateOf(session);
+void showState(const Box& stage, Session& session, bool blackout) {
+  const std::pair<std::string, ImU32> state =
+      blackout ? std::pair<std::string, ImU32>("Blackout. B ends it.", theme::error)
+               : stateOf(session);
   const bool performed = session.transport.paused && !session.recording() &&
                          session.transport.performanceIn(session.scene());
   if (state.first.empty() && !performed) {

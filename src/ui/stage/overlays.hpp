@@ -9,6 +9,6 @@ namespace spindrift::ui {
 void showNotices(const Box& stage, const Session& session);
 
 /// Why the picture is late, slow or not the scene's own, if it is.
-void showState(const Box& stage, Session& session);
+void showState(const Box& stage, Session& session, bool blackout);
 
 }  // namespace spindrift::ui
