@@ -85,9 +85,10 @@ std::optional<Term> Graph::shortcut(const Node& node) {
   if (node.code == opChoose && (first || b == c)) {
     return first != 0 ? b : c;
   }
-  if (node.code == opPow && (second == 2 || second == 3 || second == 4)) {
+  if (const float power = second.value_or(0);
+      node.code == opPow && (power == 2 || power == 3 || power == 4)) {
     const Term square = apply(opMultiply, a, a);
-    return second == 2 ? square : apply(opMultiply, square, second == 3 ? a : square);
+    return power == 2 ? square : apply(opMultiply, square, power == 3 ? a : square);
   }
   const std::optional<float> value =
       first && second ? folded(node.code, *first, *second) : std::nullopt;

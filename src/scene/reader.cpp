@@ -141,7 +141,9 @@ fs::path assetPathIn(const fs::path& scene, const std::string& name) {
                                                                            : besideName;
 }
 
-AssetLoader assetsIn(const fs::path& folder) { return loaderFor(fs::absolute(folder / ".") / "", Decode::pixels); }
+AssetLoader assetsIn(const fs::path& folder) {
+  return loaderFor(fs::absolute(folder / ".") / "", Decode::pixels);
+}
 
 Scene parseScene(std::string_view text, std::string_view origin, const AssetLoader& loadAsset) {
   const toml::table document = parseToml(text, origin);

@@ -18,7 +18,7 @@ constexpr glm::dvec2 stageCenter{640, 360};
 
 Scene formulaScene(const std::string& code, std::vector<std::string> settings = {}) {
   for (std::string& setting : settings) {
-    setting = setting.starts_with("tick_rate") ? setting : "layer.a." + setting;
+    setting.insert(0, setting.starts_with("tick_rate") ? "" : "layer.a.");
   }
   settings.push_back("layer.a.force.formula.code=" + code);
   return sceneOf(R"([[layer]]
