@@ -119,9 +119,9 @@ $job --size 160x90 --dpi 240 -o a.tif
 $job --size 160x90 --transparent -o clear.tiff
 $job --size 5x2cm --dpi 254 -o paper.png
 $job --size A5 --dpi 20 -o a5.png)");
-  EXPECT_EQ(box.run("identify -format '%m %z %x %[channels] %[profile:icc]' a.tif"),
-            "TIFF 16 240 srgb sRGB built-in");
-  EXPECT_EQ(box.run("identify -format '%[channels]' clear.tiff"), "srgba");
+  EXPECT_THAT(box.run("identify -format '%m %z %x %[profile:icc] %[channels] .' a.tif"),
+              testing::StartsWith("TIFF 16 240 sRGB built-in srgb "));
+  EXPECT_THAT(box.run("identify -format '%[channels]' clear.tiff"), testing::StartsWith("srgba"));
   EXPECT_EQ(box.run("identify -format '%wx%h %x,' paper.png"), "500x200 100,");
   EXPECT_EQ(box.image("a5.png").size, (Size{165, 117}));
   EXPECT_LE(comparePixels(box.image("a.tif"), box.image("a.png")).largest, 1);

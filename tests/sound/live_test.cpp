@@ -127,9 +127,8 @@ TEST(Midi, ArrivesThroughARealPortThatIsPluggedInLater) {
   const std::string name = fmt::format("spindrift-{}", processNumber());
   setenv("JACK_DEFAULT_SERVER", name.c_str(), 1);
   const Sandbox box;
-  box.run(
-      "jackd -r -n $JACK_DEFAULT_SERVER -d dummy >/dev/null 2>&1 & echo $! >jack; jack_wait -w -t "
-      "30");
+  box.run(R"(jackd -r -n $JACK_DEFAULT_SERVER -d dummy >/dev/null 2>&1 & echo $! >jack
+timeout 30 sh -c 'until [ -S /dev/shm/jack_${JACK_DEFAULT_SERVER}_$(id -u)_0 ]; do sleep 0.05; done')");
   const std::shared_ptr<void> stop(
       nullptr, [&](void*) { EXPECT_EQ(box.attempt("kill $(cat jack)").status, 0); });
   const bool hasSequencer = std::filesystem::exists("/dev/snd/seq");
