@@ -73,7 +73,7 @@ class CpuDevice final : public Device {
   }
   std::unique_ptr<Columns> makeCells() override { return makeColumns(1); }
   std::unique_ptr<Canvas> makeCanvas(Size size) override {
-    return std::make_unique<HostCanvas>(size, [this] { settle(); });
+    return std::make_unique<HostCanvas>(size, [this] { flushOrDrop(); });
   }
   std::unique_ptr<Grid> makeGrid(Size size) override { return std::make_unique<HostGrid>(size); }
   std::unique_ptr<Picture> makePicture(Size size, int depth) override {
@@ -104,15 +104,16 @@ class CpuDevice final : public Device {
     if (plan.form.blend != kernel::blendAdd || plan.form.flash != 0) {
       addAlpha(canvas);
     }
-    hold(canvas, Pass::composite, 0,
-         [this, paint = std::exchange(paint_, {}), planes = planesOf(canvas)](const Band& band) {
-           paint(band.index,
-                 [&](const LayerJob& job, Tile& tile) { kernels_.composite(job, tile, planes); });
-         });
+    enqueue(canvas, Pass::composite, 0,
+            [this, paint = std::exchange(paint_, {}), planes = planesOf(canvas)](const Band& band) {
+              paint(band.index, [&](const LayerJob& job, Tile& tile) {
+                kernels_.composite(job, tile, planes);
+              });
+            });
   }
 
   void expose(const Columns& /*particles*/, const LayerPlan& /*plan*/, Grid& plate) override {
-    hold(plate, Pass::composite, 0, [&, paint = std::exchange(paint_, {})](const Band& band) {
+    enqueue(plate, Pass::composite, 0, [&, paint = std::exchange(paint_, {})](const Band& band) {
       paint(band.index,
             [&](const LayerJob& job, Tile& tile) { kernels_.expose(job, tile, planesOf(plate)); });
     });
@@ -134,17 +135,17 @@ class CpuDevice final : public Device {
 
   void layHeld(const LayerPlan& plan, Canvas& canvas) override {
     addAlpha(canvas);
-    hold(canvas, Pass::composite, 0,
-         [this, form = heldFormOf(plan), held = plan.held.value(),
-          planes = planesOf(canvas)](const Band& band) {
-           kernels_.layHeld(form, held.hold, held.texels->data(), planes, band.rows);
-         });
+    enqueue(canvas, Pass::composite, 0,
+            [this, form = heldFormOf(plan), held = plan.held.value(),
+             planes = planesOf(canvas)](const Band& band) {
+              kernels_.layHeld(form, held.hold, held.texels->data(), planes, band.rows);
+            });
   }
 
   void clear(Canvas& canvas) override {
     planesOf(canvas).channels = 3;
-    hold(canvas, Pass::trails, 0,
-         [planes = planesOf(canvas)](const Band& band) { zero(planes, 0, band.rows); });
+    enqueue(canvas, Pass::trails, 0,
+            [planes = planesOf(canvas)](const Band& band) { zero(planes, 0, band.rows); });
   }
 
   void fade(const kernel::Fading& fading, Canvas& from, Canvas& to) override {
@@ -154,10 +155,10 @@ class CpuDevice final : public Device {
     wait();
     const CanvasPlanes source = planesOf(from);
     planesOf(to).channels = source.channels;
-    hold(to, Pass::trails, sizeof(std::uint16_t) * 4 * (2 * fading.radius + 5) * source.stride,
-         [this, fading, source, target = planesOf(to)](const Band& band) {
-           kernels_.fade(fading, source, target, band);
-         });
+    enqueue(to, Pass::trails, sizeof(std::uint16_t) * 4 * (2 * fading.radius + 5) * source.stride,
+            [this, fading, source, target = planesOf(to)](const Band& band) {
+              kernels_.fade(fading, source, target, band);
+            });
   }
 
   void downsample(const kernel::Finish& finish, Canvas& from, Grid& to) override {
@@ -180,7 +181,7 @@ class CpuDevice final : public Device {
 
   void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Picture& to) override {
     const CanvasPlanes planes = planesOf(canvas);
-    hold(canvas, Pass::look, sizeof(float) * 2 * 3 * planes.stride, [&](const Band& band) {
+    enqueue(canvas, Pass::look, sizeof(float) * 2 * 3 * planes.stride, [&](const Band& band) {
       kernels_.finish(finish, planes, glow != nullptr ? &planesOf(*glow) : nullptr, band,
                       static_cast<HostPicture&>(to).image.bytes.data());
     });
@@ -200,7 +201,7 @@ class CpuDevice final : public Device {
   }
 
   /// Before a canvas goes, for held passes may use it.
-  void settle() noexcept {
+  void flushOrDrop() noexcept {
     try {
       wait();
     } catch (const std::exception&) {
@@ -208,15 +209,15 @@ class CpuDevice final : public Device {
     }
   }
 
-  void hold(Surface& canvas, Pass pass, std::size_t scratchBytes, BandQueue::Work work) {
+  void enqueue(Surface& canvas, Pass pass, std::size_t scratchBytes, BandQueue::Work work) {
     tidily([&] { queue_.add(canvas, pass, scratchBytes, std::move(work)); });
   }
 
   /// Added light covers nothing, so a canvas goes without alpha until it is needed.
   void addAlpha(Canvas& canvas) {
     if (std::exchange(planesOf(canvas).channels, 4) == 3) {
-      hold(canvas, Pass::trails, 0,
-           [planes = planesOf(canvas)](const Band& band) { zero(planes, 3, band.rows); });
+      enqueue(canvas, Pass::trails, 0,
+              [planes = planesOf(canvas)](const Band& band) { zero(planes, 3, band.rows); });
     }
   }
 

@@ -46,11 +46,11 @@ bool liesDeep(const std::vector<Page<Record>>& pages, const Tile& tile) {
 
 /// One layer's records and tiles, for one frame.
 template <class Record>
-class Painter::Layer {
+class Painter::BinnedLayer {
  public:
   static constexpr bool isPoints = std::is_same_v<Record, PointRecord>;
 
-  Layer(Painter& painter, const Columns& particles, const LayerPlan& plan, Size size)
+  BinnedLayer(Painter& painter, const Columns& particles, const LayerPlan& plan, Size size)
       : painter_(painter),
         planned_(plan, particles),
         height_(size.height),
@@ -78,7 +78,7 @@ class Painter::Layer {
                             [&](int share) { bin(batch * bins_.size() + share, bins_[share]); });
       painter_.times_[static_cast<int>(Pass::particles)] += watch.lap() * 1000;
       if (batch + 1 < batches_) {
-        painter_.workers_.run(banding_.count, [&](int band) { gather(band, held_[band]); });
+        painter_.workers_.run(banding_.count, [&](int band) { gather(band, carried_[band]); });
         painter_.times_[static_cast<int>(Pass::composite)] += watch.lap() * 1000;
       }
     }
@@ -88,7 +88,7 @@ class Painter::Layer {
     if (batches_ == 0) {
       return;
     }
-    Tile tile = batches_ > 1 ? held_[band] : tileOf(band, painter_.workers_.tile(tileBytes()));
+    Tile tile = batches_ > 1 ? carried_[band] : tileOf(band, painter_.workers_.tile(tileBytes()));
     gather(band, tile);
     lay(job(), tile);
   }
@@ -127,10 +127,10 @@ class Painter::Layer {
     }
     reserve(painter_.spilled_, sizeof(std::uint32_t) * 3 * planeLength_ * banding_.count);
     if (batches_ > 1) {
-      reserve(painter_.heldTiles_, tileBytes() * banding_.count);
+      reserve(painter_.carriedTiles_, tileBytes() * banding_.count);
       for (int band = 0; band < banding_.count; ++band) {
-        held_.push_back(
-            tileOf(band, painter_.heldTiles_.template as<std::byte>() + band * tileBytes()));
+        carried_.push_back(
+            tileOf(band, painter_.carriedTiles_.template as<std::byte>() + band * tileBytes()));
       }
     }
   }
@@ -190,7 +190,7 @@ class Painter::Layer {
   std::vector<Bins<Record>> bins_;  ///< One for each share of a batch, in slot order.
   std::size_t blocksPerShare_ = 0;
   std::size_t batches_ = 0;
-  std::vector<Tile> held_;
+  std::vector<Tile> carried_;
 };
 
 std::uint64_t Painter::bytesFor(Size size) {
@@ -203,10 +203,10 @@ Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan,
     return [layer](int band, const Lay& lay) { layer->paint(band, lay); };
   };
   return plan.form.method == kernel::drawPoints
-             ? start(std::make_shared<Layer<PointRecord>>(*this, particles, plan, size))
+             ? start(std::make_shared<BinnedLayer<PointRecord>>(*this, particles, plan, size))
          : isDrawnPlainly(plan.form, particles.count)
-             ? start(std::make_shared<Layer<SpriteRecord>>(*this, particles, plan, size))
-             : start(std::make_shared<Layer<FullSpriteRecord>>(*this, particles, plan, size));
+             ? start(std::make_shared<BinnedLayer<SpriteRecord>>(*this, particles, plan, size))
+             : start(std::make_shared<BinnedLayer<FullSpriteRecord>>(*this, particles, plan, size));
 }
 
 std::byte* Painter::reserveRecords(std::size_t bytes, bool alone) {
@@ -221,7 +221,7 @@ std::byte* Painter::reserveRecords(std::size_t bytes, bool alone) {
 }
 
 void Painter::forget() {
-  heldTiles_ = {};
+  carriedTiles_ = {};
   spilled_ = {};
   workers_.forget();
 }

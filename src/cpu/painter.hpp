@@ -27,7 +27,7 @@ class Painter {
 
  private:
   template <class Record>
-  class Layer;
+  class BinnedLayer;
 
   /// Room for records, which lasts until the queue has run.
   std::byte* reserveRecords(std::size_t bytes, bool alone);
@@ -38,7 +38,7 @@ class Painter {
   PassTimes& times_;
   Pages records_;
   std::size_t recordsUsed_ = 0;
-  Pages heldTiles_;  ///< For a layer that takes several batches.
+  Pages carriedTiles_;  ///< For a layer that takes several batches.
   Pages spilled_;
 };
 

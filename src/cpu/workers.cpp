@@ -10,8 +10,6 @@
 #include <optional>
 #include <vector>
 
-#include "base/error.hpp"
-
 namespace spindrift::cpu {
 
 struct Workers::State {
@@ -42,12 +40,6 @@ void Workers::run(int tasks, const std::function<void(int)>& task) {
     task(index);
   };
   state_->arena.execute([&] { tbb::parallel_for(0, tasks, heeding, tbb::simple_partitioner()); });
-}
-
-void Workers::heedStop() const {
-  if (stop_ != nullptr && *stop_) {
-    throw Interrupted();
-  }
 }
 
 std::byte* Workers::reserve(Use use, std::size_t bytes) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "base/stop_flag.hpp"
 #include "base/system.hpp"
 
 namespace spindrift::cpu {
@@ -22,9 +23,9 @@ class Workers {
   /// Runs task(0) to task(tasks - 1) and waits for them. A thread tends to take neighbours in turn.
   void run(int tasks, const std::function<void(int)>& task);
 
-  void stopWhen(const std::atomic<bool>* stop) { stop_ = stop; }
+  void stopWhen(const std::atomic<bool>* stop) { stop_ = {stop}; }
   /// Throws Interrupted if asked to stop. Every task starts with this, and long ones repeat it.
-  void heedStop() const;
+  void heedStop() const { stop_.heed(); }
 
   /// At least `bytes` for the calling task, with whatever its thread left in them.
   std::byte* scratch(std::size_t bytes) { return reserve(Use::scratch, bytes); }
@@ -39,7 +40,7 @@ class Workers {
 
   struct State;
   std::unique_ptr<State> state_;
-  const std::atomic<bool>* stop_ = nullptr;
+  StopFlag stop_;
 };
 
 }  // namespace spindrift::cpu

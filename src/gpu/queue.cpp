@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
-
 namespace spindrift::gpu {
 
 namespace {
@@ -19,7 +17,7 @@ void Queue::submit(const Job& job, const Batch& batch) {
   constexpr std::uint32_t warp = 32;
   barrier(job.uses);
   for (std::uint32_t first = 0, count = 0; first < job.count; first += count) {
-    heedStop();
+    stop_.heed();
     const double budget = job.uneven ? std::min(budget_, mostUnevenBudget) : budget_;
     const double fits = std::max(budget / job.workEach, 1.0);
     count = static_cast<std::uint32_t>(std::min<double>(fits, job.mostAtOnce));
@@ -58,19 +56,13 @@ void Queue::barrier(GLbitfield uses) {
 }
 
 void Queue::drain() {
-  heedStop();
+  stop_.heed();
   await(gl::Fence::insert());
 }
 
 void Queue::await(const gl::Fence& fence) const {
   while (!fence.passesWithin(0.05)) {
-    heedStop();
-  }
-}
-
-void Queue::heedStop() const {
-  if (stop_ != nullptr && *stop_) {
-    throw Interrupted();
+    stop_.heed();
   }
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 
+#include "base/stop_flag.hpp"
 #include "base/stopwatch.hpp"
 #include "gl/objects.hpp"
 
@@ -33,7 +34,7 @@ class Queue {
   /// Notes that a shader has run, outside submit()'s own bookkeeping.
   void ranShader() { unseenBy_ = GL_ALL_BARRIER_BITS; }
 
-  void stopWhen(const std::atomic<bool>* stop) { stop_ = stop; }
+  void stopWhen(const std::atomic<bool>* stop) { stop_ = {stop}; }
   /// Waits for all work so far, or throws Interrupted.
   void drain();
 
@@ -47,13 +48,12 @@ class Queue {
 
   void await(const gl::Fence& fence) const;
   void learnFrom(const Submission& done, double heldSeconds);
-  void heedStop() const;
 
   double budget_ = 1 << 22;
   Submission open_;
   Submission fenced_;
   GLbitfield unseenBy_ = 0;
-  const std::atomic<bool>* stop_ = nullptr;
+  StopFlag stop_;
 };
 
 }  // namespace spindrift::gpu

@@ -1,6 +1,7 @@
 #include "live/ear.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/stopwatch.hpp"
@@ -8,25 +9,33 @@
 
 namespace spindrift {
 
+double SoundGap::silenceAfter(double seconds, bool streamIsOpen) {
+  constexpr double latestPacket = 0.25;
+  constexpr double mostAtOnce = 5;
+  owed_ += seconds;
+  dry_ = dry_ || !streamIsOpen || owed_ > latestPacket;
+  return dry_ ? std::min(std::exchange(owed_, 0), mostAtOnce) : 0;
+}
+
 Ear::Ear(std::optional<SoundUse> use)
     : use_(use), thread_([this](const std::stop_token& stop) { listen(stop); }) {}
 
 std::string Ear::trouble() const {
-  const std::scoped_lock held(lock_);
+  const std::scoped_lock held(troubleLock_);
   return trouble_;
 }
 
 void Ear::setTrouble(std::string trouble) {
-  const std::scoped_lock held(lock_);
+  const std::scoped_lock held(troubleLock_);
   trouble_ = std::move(trouble);
 }
 
 void Ear::listen(const std::stop_token& stop) {
   constexpr double retrySeconds = 0.5;
-  constexpr double longestWait = 0.25;
   std::optional<SoundStream> stream;
   std::optional<Stopwatch> sinceFailure;
-  Stopwatch sinceHeard;
+  Stopwatch clock;
+  SoundGap gap;
   while (!stop.stop_requested()) {
     std::vector<float> samples;
     try {
@@ -45,10 +54,12 @@ void Ear::listen(const std::stop_token& stop) {
     if (!stream) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
-    if (!samples.empty()) {
-      sinceHeard.lap();
-    } else if (!stream || sinceHeard.seconds() > longestWait) {
-      samples.resize(std::lround(std::min(sinceHeard.lap(), 5.0) * streamRate) * streamChannels);
+    const double waited = clock.lap();
+    if (samples.empty()) {
+      samples.resize(std::lround(gap.silenceAfter(waited, stream.has_value()) * streamRate) *
+                     streamChannels);
+    } else {
+      gap = {};
     }
     hear(samples);
   }

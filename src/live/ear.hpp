@@ -13,6 +13,18 @@ namespace spindrift {
 /// How long what is heard and played live stays, for replays.
 constexpr int liveMemorySeconds = 300;
 
+/// A time in which no sound arrives, as on Windows whenever nothing plays. Once that cannot be a
+/// late packet, the clock stands in for the stream.
+class SoundGap {
+ public:
+  /// How many seconds of silence to hear, now that the gap has grown by this many.
+  double silenceAfter(double seconds, bool streamIsOpen);
+
+ private:
+  double owed_ = 0;
+  bool dry_ = false;
+};
+
 /// Listens on a thread of its own. Without a device it hears silence, and keeps trying for one.
 class Ear {
  public:
@@ -48,8 +60,9 @@ class Ear {
   BeatFollower beats_;
   int sinceBeat_ = 0;
   std::atomic<double> tempo_ = 0;
-  mutable std::mutex lock_;
+  mutable std::mutex troubleLock_;
   std::string trouble_;
+  std::mutex lock_;  ///< Keeps a recording in step with the tape, and may wait for ffmpeg.
   std::unique_ptr<Recording> recording_;
   std::jthread thread_;
 };

@@ -9,9 +9,12 @@
 namespace spindrift {
 
 Loudspeaker::Loudspeaker(std::filesystem::path file, double from)
-    : file_(std::move(file)), position_(from), thread_([this, from](const std::stop_token& stop) {
+    : file_(std::move(file)),
+      from_(from),
+      position_(from),
+      thread_([this](const std::stop_token& stop) {
         try {
-          play(from, stop);
+          play(stop);
         } catch (const Failure& failure) {
           const std::scoped_lock held(lock_);
           trouble_ = failure.what();
@@ -23,9 +26,9 @@ std::string Loudspeaker::trouble() const {
   return trouble_;
 }
 
-void Loudspeaker::play(double from, const std::stop_token& stop) {
+void Loudspeaker::play(const std::stop_token& stop) {
   SoundStream stream(SoundUse::play, stop);
-  Decoder decoder(file_, streamRate, streamChannels, from);
+  Decoder decoder(file_, streamRate, streamChannels, from_);
   std::vector<float> samples;
   while (!stop.stop_requested()) {
     samples.assign(std::min<std::size_t>(stream.room(), streamRate), 0);
@@ -33,7 +36,7 @@ void Loudspeaker::play(double from, const std::stop_token& stop) {
       decoder.read(samples);
       stream.write(samples);
     }
-    position_ = from + stream.played();
+    position_ = from_ + stream.played();
   }
 }
 

@@ -16,13 +16,15 @@ class Loudspeaker {
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   /// The time in the song that is sounding. Past its end, time runs on in silence.
   [[nodiscard]] double position() const { return position_; }
+  [[nodiscard]] bool hasSounded() const { return position_ > from_; }
   /// Why it has fallen silent; empty if it has not.
   [[nodiscard]] std::string trouble() const;
 
  private:
-  void play(double from, const std::stop_token& stop);
+  void play(const std::stop_token& stop);
 
   std::filesystem::path file_;
+  double from_;
   std::atomic<double> position_;
   mutable std::mutex lock_;
   std::string trouble_;

@@ -13,8 +13,8 @@ constexpr int streamChannels = 2;
 
 enum class SoundUse { hearSystem, hearMicrophone, play };
 
-/// One stream of the sound server's, for one thread. Each call throws a Failure once its device is
-/// gone or is no longer the default.
+/// One stream of the sound server's, for one thread. read() and room() throw a Failure once its
+/// device is gone, and read() also once that is no longer the default.
 class SoundStream {
  public:
   SoundStream(SoundUse use, const std::stop_token& stop);

@@ -91,13 +91,6 @@ std::pair<double, double> boundsOf(const Track& track) {
 
 }  // namespace
 
-Gradient::Gradient(const std::vector<Range>& values) {
-  const auto gaps = static_cast<double>(std::max<std::size_t>(values.size(), 2) - 1);
-  for (const Range& value : values) {
-    stops.push_back({static_cast<double>(stops.size()) / gaps, value});
-  }
-}
-
 double cyclesAt(double period, Moment moment) {
   period = std::max(period, 1e-6);
   return moment.loop > 0 ? std::round(moment.loop / period) * moment.seconds / moment.loop

@@ -22,8 +22,6 @@ Senses sensesOf(const Scene& scene);
 
 SignalKind signalOf(Trigger trigger);
 
-/// Every track of every parameter.
-std::vector<Track*> tracksOf(Scene& scene);
 /// Whether a sound would change it.
 bool followsSound(const Scene& scene);
 /// The MIDI and OSC signals that its values follow.

@@ -20,7 +20,45 @@ void copy(const T* from, T* to) {
   *to = *from;
 }
 
+struct TrackCollector {
+  std::vector<Track*> tracks;
+
+  void operator()(Track* track) { tracks.push_back(track); }
+  void operator()(Range* range) { tracks.insert(tracks.end(), {&range->min, &range->max}); }
+  void operator()(Place* place) { tracks.push_back(&place->offset); }
+  void operator()(Gradient* gradient) {
+    for (GradientStop& stop : gradient->stops) {
+      (*this)(&stop.value);
+    }
+  }
+  void operator()(const auto& /*standsStill*/) {}
+
+  template <class Object>
+  void addFrom(Object& object) {
+    for (const Section& section : sectionsOf(object)) {
+      for (const Field& field : section.fields) {
+        std::visit([this](const auto& member) { (*this)(member); }, field.member);
+      }
+    }
+  }
+};
+
 }  // namespace
+
+std::vector<Track*> tracksOf(Scene& scene) {
+  TrackCollector collector;
+  collector.addFrom(scene);
+  for (Layer& layer : scene.layers) {
+    collector.addFrom(layer);
+    for (Force& force : layer.forces) {
+      collector.addFrom(force);
+    }
+    for (Obstacle& obstacle : layer.obstacles) {
+      collector.addFrom(obstacle);
+    }
+  }
+  return std::move(collector.tracks);
+}
 
 bool sameValue(const Member& a, const Member& b) {
   return std::visit([&]<class T>(const T& first) { return same(first, std::get<T>(b)); }, a);

@@ -162,11 +162,11 @@ std::vector<Field> fieldsOf(Assembly& a, bool child) {
   const bool lands = a.order != releaseNone;
   return {
     {Choice(a.order, frontOrders()), {"order", "", 0, 0, "Particles fly in, and land on the emitter's shape in this order. They stay until a release."}},
-    {&a.time, {"time", "s", 0, 60, "When the last one lands, from the start of emission."}, lands},
-    {&a.duration, {"duration", "s", 0, 60, "How long before that the first one lands."}, lands},
+    {&a.time, {"time", "s", 0, maxPhaseSeconds, "When the last one lands, from the start of emission."}, lands},
+    {&a.duration, {"duration", "s", 0, maxPhaseSeconds, "How long before that the first one lands."}, lands},
     {&a.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, a.order == releaseWipe},
     {&a.jitter, {"jitter", "", 0, 1, "How ragged the front is."}, lands},
-    {&a.flight, {"flight", "s", 0, 60, "How long each is under way. A child sets out at its birth instead."}, lands && !child},
+    {&a.flight, {"flight", "s", 0, maxPhaseSeconds, "How long each is under way. A child sets out at its birth instead."}, lands && !child},
     {&a.distance, {"distance", "px", 0, far, "How far from its landing place each sets out."}, lands && !child},
     {&a.direction, {"direction", "°", -manyTurns, manyTurns, "On which side it sets out: 180 is the left."}, lands && !child},
     {&a.curve, {"curve", "", -10, 10, "Bows the flight to one side."}, lands},
@@ -190,8 +190,8 @@ std::vector<Field> fieldsOf(Release& r, bool assembling) {
   const bool holds = r.order != releaseNone;
   return {
     {Choice(r.order, frontOrders()), {"order", "", 0, 0, "Holds particles at their birthplace, and lets them go in this order. Life counts from then."}},
-    {&r.start, {"start", "s", 0, 60, "The wait before the first one goes, from the birth or the last landing."}, holds},
-    {&r.duration, {"duration", "s", 0, 60, "The time from the first to the last."}, holds},
+    {&r.start, {"start", "s", 0, maxPhaseSeconds, "The wait before the first one goes, from the birth or the last landing."}, holds},
+    {&r.duration, {"duration", "s", 0, maxPhaseSeconds, "The time from the first to the last."}, holds},
     {&r.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, r.order == releaseWipe},
     {&r.jitter, {"jitter", "", 0, 1, "How ragged the front is."}, holds},
     {&r.solid, {"solid", "", 0, 0, "Draws what is held as the image or text itself, at any count and size. It takes emission = once."}, holds || assembling},

@@ -117,6 +117,9 @@ Obstacle makeObstacle(int kind);
 /// Whether moving the force's place changes anything.
 bool usesPlace(const Force& force);
 
+/// Every track of every parameter.
+std::vector<Track*> tracksOf(Scene& scene);
+
 /// The kind of force with this name, which must exist.
 int forceKind(std::string_view name);
 
@@ -138,6 +141,8 @@ std::string unusedName(const std::string& name, const std::vector<Named>& siblin
 /// How far positions and lengths may go, in stage pixels.
 constexpr double maxDistance = 100'000;
 constexpr double maxSeconds = 1e8;
+/// Of a flight, a landing, a hold or a release.
+constexpr double maxPhaseSeconds = 60;
 constexpr double maxNameBytes = 100;
 constexpr std::size_t maxTextBytes = 1000;
 

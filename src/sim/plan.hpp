@@ -126,12 +126,16 @@ float inverseReachSquaredOf(const Force& force, Moment moment);
 kernel::Obstacle planObstacle(const Scene& scene, const Layer& layer, const Obstacle& obstacle,
                               const Instant& instant);
 
+/// Whether it acts, and needs neither a field nor a formula.
+bool isPlain(const Force& force);
 /// A layer's structure, with no ticks and nothing to draw.
 LayerPlan planStructure(const Layer& layer);
 /// The same, with what its schedule decides.
 LayerPlan planScheduled(const Layer& layer, const Schedule& schedule);
 /// Adds what the layer must tell its children.
 void planParenthood(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment);
+/// As a parent's row of events has it.
+std::uint32_t bitOf(kernel::Occasion occasion);
 /// The bits of the occasions on which it bears any.
 std::uint32_t occasionsOf(const Scene& scene, const Layer& layer);
 /// Fills in the colour of its particles, before their opacity.
@@ -166,6 +170,8 @@ struct Exposure {
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
                  const Exposure& exposure, double population);
 
+/// What one tick leaves of a trail: white sinks below the canvas's last step in `fade` seconds.
+double keptPerTick(const Scene& scene, Moment moment);
 /// A `keep` of 0 leaves nothing of the last picture.
 kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure);
 

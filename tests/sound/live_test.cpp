@@ -59,6 +59,14 @@ TEST(Listening, HearsTheSystemAndNeverTheMicrophoneThroughAnUnplugging) {
   EXPECT_EQ(system.trouble(), "");
 }
 
+TEST(Listening, WaitsOnceForALatePacketAndThenKeepsTimeByTheClock) {
+  SoundGap gap;
+  EXPECT_EQ(gap.silenceAfter(0.125, true), 0);
+  EXPECT_EQ(gap.silenceAfter(0.25, true), 0.375);
+  EXPECT_EQ(gap.silenceAfter(0.01, true), 0.01);
+  EXPECT_EQ(SoundGap().silenceAfter(0.01, false), 0.01);
+}
+
 TEST(ALoudspeaker, PlaysFromAnyTimeAndKnowsWhereItIs) {
   const Sandbox box;
   const std::string song =

@@ -3,6 +3,7 @@
 #include "image/decode.hpp"
 #include "scene/fields.hpp"
 #include "support/workbench.hpp"
+#include "ui/dialogs/export_choices.hpp"
 #include "ui/document/user_files.hpp"
 
 namespace spindrift::test {
@@ -90,6 +91,21 @@ TEST_F(Dialog, ExportHasPresetsALockedRatioAndAFit) {
   const Image cropped = exportStill();
   EXPECT_EQ(cropped.size, whole.size);
   EXPECT_TRUE(isBlank(cropped));
+}
+
+TEST(ExportChoices, KeepTheirTimesWhileTheyStillApply) {
+  const Scene scene = sceneOf(twoLayers);
+  ui::ExportChoices earlier({.scene = scene, .span = {0, 8}, .opening = 1});
+  earlier.start = 2;
+  earlier.duration = 3;
+  const auto next = [&](ui::TimeSpan span, std::uint64_t opening) {
+    ui::ExportChoices choices({.scene = scene, .span = span, .opening = opening});
+    choices.carryOver(earlier);
+    return std::pair(choices.start, choices.duration);
+  };
+  EXPECT_THAT(next({0, 8}, 1), testing::Pair(2, 3));
+  EXPECT_THAT(next({1, 8}, 1), testing::Pair(1, 7));
+  EXPECT_THAT(next({0, 8}, 2), testing::Pair(0, 8));
 }
 
 TEST_F(Dialog, SoloShowsALayerAloneAndIsNoEdit) {

@@ -2,7 +2,9 @@
 
 #include "ui/playback/player.hpp"
 
+#include "cpu/cpu_device.hpp"
 #include "support/engine.hpp"
+#include "ui/playback/playback.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -76,6 +78,34 @@ TEST_F(Playing, TheOldSceneRunsOnWhileAnEditsShadersAreBuilt) {
   held.notify_all();
   EXPECT_EQ(settle().tick, tick);
   EXPECT_EQ(pixelAt(shown(), 0, 0)[0], 255);
+}
+
+TEST(Playback, GoesOnAtOnceFromAnEditThatItHasNotReplayedButNotFromASeek) {
+  const auto bornAt = [](std::string_view place) {
+    return sceneOf(fmt::format(
+        "layer = [{{ count = 100, emitter = {{ emission = 'once', speed = 0, at = {} }} }}]",
+        place));
+  };
+  for (const bool seeks : {false, true}) {
+    ui::Controls controls{.view = {{32, 18}}, .requests = {.seekTo = 1}};
+    ui::Playback playback(makeCpuDevice(), bornAt("[640, 360]"), controls.view);
+    const auto playAPicture = [&] {
+      controls.paused = false;
+      for (ui::Status status; !status.newPicture;) {
+        playback.follow(controls);
+        controls.requests = {};
+        playback.advance(controls, status);
+      }
+    };
+    playAPicture();
+    controls.paused = true;
+    controls.requests = {.scene = bornAt("[-5000, 0]"),
+                         .seekTo = seeks ? std::optional(1.0) : std::nullopt};
+    playback.follow(controls);
+    controls.requests = {};
+    playAPicture();
+    EXPECT_EQ(isBlank(playback.picture(ui::PictureKind::live).read()), seeks);
+  }
 }
 
 TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {

@@ -58,6 +58,31 @@ TEST_F(Timeline, ADraggedKeyPassesOthersUnharmedAndUndoesInOneStep) {
   EXPECT_FALSE(session().document().unsaved());
 }
 
+TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
+  EXPECT_FALSE(has("phases/whole"));
+  Scene reveal = smallBuiltin("reveal", 2000);
+  reveal.layers[1].release.duration = 0.5;
+  session().edit(reveal);
+  session().endEdit();
+  idle();
+  drag("phases/whole", -seconds(1));
+  dragTo(at("phases/first lands"), at("ruler/1"));
+  drag("phases/first leaves", seconds(1));
+  dragTo(at("phases/all gone"), at("ruler/7"));
+  for (const Layer& each : scene().layers) {
+    EXPECT_EQ(each.assemble.time, 2);
+    EXPECT_EQ(each.assemble.duration, 1);
+    EXPECT_EQ(each.release.start, Track(3));
+  }
+  EXPECT_EQ(layer().release.duration, Track(2));
+  EXPECT_EQ(scene().layers[1].release.duration, Track(0.5));
+
+  dragTo(at("phases/all gone"), at("ruler/1"));
+  EXPECT_EQ(layer().release.duration, Track(0));
+  press("Ctrl+Z");
+  EXPECT_EQ(layer().release.duration, Track(2));
+}
+
 TEST_F(Timeline, KeysOfSeveralRowsAreBoxedAndMovedTogether) {
   dragTo(at(key(1)) - seconds(0.5F), at("layer.a.emitter.at/key 1") + seconds(0.4F));
   drag(key(1), -seconds(1));

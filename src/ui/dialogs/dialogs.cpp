@@ -185,7 +185,8 @@ ExportSubject Dialogs::exportSubject() const {
           session_.controls.view.fit,
           session_.controls.fixedPointer,
           transport.performanceIn(scene),
-          session_.document().inputs()};
+          session_.document().inputs(),
+          session_.opening()};
 }
 
 void Dialogs::showExport() {

@@ -64,6 +64,18 @@ void ExportChoices::carryOver(const ExportChoices& earlier) {
   if (subject.scene.tickRate == earlier.subject.scene.tickRate) {
     rate = earlier.rate;
   }
+  if (subject.opening != earlier.subject.opening) {
+    return;
+  }
+  stops = earlier.stops;
+  if (sharedCount(subject.scene) == sharedCount(earlier.subject.scene)) {
+    count = earlier.count;
+  }
+  if (subject.span == earlier.subject.span && subject.scene.loop == earlier.subject.scene.loop) {
+    start = earlier.start;
+    duration = earlier.duration;
+    loops = earlier.loops;
+  }
 }
 
 Scene ExportChoices::scene() const {

@@ -29,6 +29,7 @@ struct ExportSubject {
   std::optional<Pointer> pointer{};
   std::shared_ptr<const Performance> performance{};
   std::vector<std::filesystem::path> inputs{};
+  std::uint64_t opening = 0;  ///< Tells one document from the next.
 };
 
 /// The choices for an export, and the request that they come to.
@@ -59,7 +60,7 @@ struct ExportChoices {
   Development development = Development::glow;
   Value paper{1};
 
-  /// Takes over what does not follow from the subject.
+  /// Takes over all but what follows from a part of the subject that has changed.
   void carryOver(const ExportChoices& earlier);
 
   [[nodiscard]] const ExportFormat& format() const { return exportFormats()[formatIndex]; }

@@ -6,6 +6,7 @@
 #include "base/numbers.hpp"
 #include "scene/animation.hpp"
 #include "scene/family.hpp"
+#include "scene/parameters.hpp"
 #include "sim/broods.hpp"
 #include "sim/plan.hpp"
 
@@ -66,7 +67,8 @@ void readyToMorph(Scene& scene, Layer& layer) {
   parent.life = 0;
   layer.count = parent.count;
   layer.emitter.burst = Emitter().burst;
-  layer.assemble.time = std::clamp(releaseEndOf(parent) + flight - layer.emitter.start, 0.0, 60.0);
+  layer.assemble.time =
+      std::clamp(releaseEndOf(parent) + flight - layer.emitter.start, 0.0, maxPhaseSeconds);
   scene.duration = std::max(scene.duration, std::ceil(releaseEndOf(layer) + peakOf(layer.life)));
 }
 

@@ -65,6 +65,7 @@ void Playback::dropRequests() {
 
 void Playback::adoptOnceReady(bool paused) {
   if (waiting_.scene || waitingView_) {
+    onlyEdited_ = onlyEdited_ || !target_;
     const View view = waitingView_.value_or(view_);
     std::vector<LayerPlan> plans =
         foreseePlans(waiting_.scene ? *waiting_.scene : *scene_, view, Pace::live);
@@ -96,6 +97,7 @@ void Playback::adoptOnceReady(bool paused) {
   }
   if (asked.seekTo) {
     target_ = tickAt(*scene_, *asked.seekTo);
+    onlyEdited_ = false;
   }
 }
 
@@ -128,7 +130,7 @@ void Playback::advance(const Controls& controls, Status& status) {
   if (search_) {
     searchOn(status);
   } else if (controls.paused) {
-    hold(controls, status);
+    showPaused(controls, status);
   } else {
     resume(controls);
     play(controls, elapsed, status);
@@ -142,7 +144,7 @@ Still::Subject Playback::subjectOf(const Controls& controls) const {
 /// The live picture shows what lies around the frame, and is brought up to date after the still.
 bool Playback::owesSurround() const { return target_ && view_.frame && !still_->borrows(); }
 
-void Playback::hold(const Controls& controls, Status& status) {
+void Playback::showPaused(const Controls& controls, Status& status) {
   if (halted_) {
     return;
   }
@@ -166,13 +168,17 @@ void Playback::hold(const Controls& controls, Status& status) {
 }
 
 /// If the still's particles are where the live ones have yet to go, they take their place.
+/// Play does not wait for the replay of an edit, which is then a live one.
 void Playback::resume(const Controls& controls) {
   if (still_ && target_ && still_->shows(subjectOf(controls))) {
     if (!still_->borrows()) {
       live_ = still_->takeRun();
     }
     target_.reset();
+  } else if (onlyEdited_ && target_ == live().tick()) {
+    target_.reset();
   }
+  onlyEdited_ = false;
   dropStill();
   if (live().view() != view_) {
     live().setView(view_);
@@ -225,9 +231,7 @@ std::optional<double> Playback::seekOn(const Controls& controls, Status& status)
   }
   replayed_ = true;
   performance_ = controls.performance;
-  live().setPointer(std::nullopt);  // Or it would glide from where the hand left it.
-  live().setPointer(controls.fixedPointer);
-  live().setPerformance(performance_);
+  live_->replayWith(controls.fixedPointer, performance_);
   const std::optional<double> progress = live_->approach(tick());
   if (!progress) {
     target_.reset();
@@ -269,7 +273,7 @@ void Playback::announceLive(Status& status) {
 void Playback::searchOn(Status& status) {
   const Stopwatch watch;
   replayed_ = false;
-  while (search_->trying() && !status.newPicture && watch.seconds() < sliceSeconds) {
+  while (search_->trying() && !status.newPicture && watch.seconds() < reportSeconds) {
     search_->advance();
     if (search_->hasPicture()) {
       announceLive(status);
@@ -292,7 +296,7 @@ void Playback::endSearch() {
 
 void Playback::recover(bool resumes) {
   dropStill();
-  replayed_ = false;
+  replayed_ = onlyEdited_ = false;
   if (resumes) {
     target_ = tick();
   } else {

@@ -34,7 +34,7 @@ class Playback {
   void adoptScene(Scene scene, bool paused);
   void dropStill();
 
-  void hold(const Controls& controls, Status& status);
+  void showPaused(const Controls& controls, Status& status);
   void resume(const Controls& controls);
   void play(const Controls& controls, double elapsed, Status& status);
   std::optional<double> seekOn(const Controls& controls, Status& status);
@@ -70,6 +70,7 @@ class Playback {
   Stopwatch clock_;
   double drawSeconds_ = 0;
   std::optional<std::int64_t> target_;  ///< Where the live particles have yet to be brought.
+  bool onlyEdited_ = false;             ///< No seek has set that, but only an edit while paused.
   /// Whether they come from a replay alone, with this performance, so that a seek may go on from
   /// them.
   bool replayed_ = false;

@@ -13,12 +13,19 @@ void Run::moveTo(const std::shared_ptr<Device>& device) {
   backend_ = std::move(backend);
 }
 
+void Run::replayWith(const std::optional<Pointer>& pointer,
+                     std::shared_ptr<const Performance> performance) {
+  simulation.setPointer(std::nullopt);  // Or it would glide from where it was.
+  simulation.setPointer(pointer);
+  simulation.setPerformance(std::move(performance));
+}
+
 std::optional<double> Run::approach(std::int64_t tick) {
   const Stopwatch watch;
   for (std::int64_t left = 0; (left = simulation.approach(tick)) > 0;) {
     seekLength_ = std::max(seekLength_, left);
     backend_->wait();
-    if (watch.seconds() > sliceSeconds) {
+    if (watch.seconds() > reportSeconds) {
       return 1 - real(left) / real(seekLength_);
     }
   }

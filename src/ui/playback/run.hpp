@@ -6,7 +6,7 @@
 namespace spindrift::ui {
 
 /// The engine's thread reports back about this often, in seconds.
-constexpr double sliceSeconds = 0.04;
+constexpr double reportSeconds = 0.04;
 
 /// A simulation with a backend of its own, on a device that it may share.
 class Run {
@@ -24,7 +24,11 @@ class Run {
   /// Carries the particles over.
   void moveTo(const std::shared_ptr<Device>& device);
 
-  /// Seeks for one slice. Returns the share that is done, or nothing once the picture is finished.
+  /// Sets what the pointer does in the seeks to come.
+  void replayWith(const std::optional<Pointer>& pointer,
+                  std::shared_ptr<const Performance> performance);
+  /// Seeks until it is time to report. Returns the share that is done, or nothing once the picture
+  /// is finished.
   std::optional<double> approach(std::int64_t tick);
   /// It waits for the device, so a stopwatch around it times the work and not only its submission.
   void finishPicture();

@@ -51,9 +51,7 @@ void Still::adopt(const Subject& subject) {
     simulation.setScene(*subject.scene);
   }
   simulation.setView(subject.view);
-  simulation.setPointer(std::nullopt);  // Or it would glide from where it was.
-  simulation.setPointer(subject.pointer);
-  simulation.setPerformance(subject.performance);
+  run_->replayWith(subject.pointer, subject.performance);
   asked_ = subject_ = subject;
   done_ = false;
 }

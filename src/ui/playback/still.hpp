@@ -23,7 +23,7 @@ class Still {
   Still(const std::shared_ptr<Device>& device, Run& live, const Subject& subject);
 
   [[nodiscard]] bool shows(const Subject& subject) const { return done_ && subject == subject_; }
-  /// Works for one slice, as Run::approach() does. The picture may be of an earlier subject.
+  /// Works for a while, as Run::approach() does. The picture may be of an earlier subject.
   std::optional<double> approach(const Subject& subject);
 
   [[nodiscard]] Run& run() const { return *run_; }

@@ -103,7 +103,7 @@ void Window::open(Size size, const std::optional<gl::Card>& card) {
 Window::Window(Size size, const ShowOptions& show, const std::optional<gl::Card>& card)
     : show_(show), windowedSize_(size) {
   open(size, card);
-  listen();
+  installCallbacks();
   Image icon = decodeImage(resource("packaging/spindrift.png"));
   const GLFWimage iconImage{icon.size.width, icon.size.height, icon.bytes.data()};
   glfwSetWindowIcon(handle_, 1, &iconImage);

@@ -55,7 +55,7 @@ class Window {
 
  private:
   void open(Size size, const std::optional<gl::Card>& card);
-  void listen();
+  void installCallbacks();
   [[nodiscard]] bool fullscreen() const;
 
   std::optional<gl::Offload> offload_;

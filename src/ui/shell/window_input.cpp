@@ -55,7 +55,7 @@ KeyEvent keyEventOf(int key, int scancode, int action, int modifiers) {
   return {printedKey(key, scancode), down, modifiers, action == GLFW_REPEAT};
 }
 
-void Window::listen() {
+void Window::installCallbacks() {
   glfwSetWindowUserPointer(handle_, this);
   glfwSetKeyCallback(handle_, onKey);
   glfwSetCursorEnterCallback(handle_, onCrossing);

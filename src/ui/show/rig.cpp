@@ -74,6 +74,8 @@ void Rig::play(const Audio& audio, double seconds, Notices& notices) {
     }
     sinceSpeakerTrouble_.lap();
     hush();
+  } else if (loudspeaker_ && loudspeaker_->hasSounded()) {
+    speakerTrouble_.clear();
   }
   const bool near = loudspeaker_ && loudspeaker_->file() == audio.file &&
                     std::abs(loudspeaker_->position() - wanted) < farthest;

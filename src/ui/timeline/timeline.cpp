@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ui/timeline/bars.hpp"
+#include "ui/timeline/phases.hpp"
 #include "ui/timeline/ruler.hpp"
 #include "ui/timeline/waveform.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -19,16 +20,27 @@ constexpr float songEms = 2.4F;
 constexpr float rowEms = 1.35F;
 constexpr float leastEms = 2 * barEms + rulerEms + rowEms;
 
+bool isCramped(float window) { return window < em(30); }
+
 }  // namespace
+
+float Timeline::songHeight(float window) const {
+  return session_.followsSong() && !isCramped(window) ? std::floor(em(songEms)) : 0;
+}
+
+float Timeline::phasesHeight(float window) const {
+  const bool any = layerWithPhases(session_.scene(), 0) != nullptr;
+  return any && !folded_ && !isCramped(window) ? std::floor(em(rowEms)) : 0;
+}
 
 float Timeline::height(float window) const {
   const float wanted =
       std::max(std::min(em(ems_.at(curves_ ? 1 : 0)), window * 0.6F), em(leastEms));
-  const bool cramped = window < em(30);
-  const float song = session_.followsSong() && !cramped ? em(songEms) : 0;
-  return std::floor(song) + std::floor(folded_   ? em(barEms + rulerEms + paddingEms)
-                                       : cramped ? std::min(wanted, em(leastEms + rowEms))
-                                                 : wanted);
+  const bool cramped = isCramped(window);
+  return songHeight(window) + phasesHeight(window) +
+         std::floor(folded_   ? em(barEms + rulerEms + paddingEms)
+                    : cramped ? std::min(wanted, em(leastEms + rowEms))
+                              : wanted);
 }
 
 void Timeline::open(Scene& scene) {
@@ -204,11 +216,16 @@ void Timeline::draw(const Box& box, Scene& scene, double frameSeconds, Asked& as
   const float split = std::floor(left + std::clamp(box.width() * 0.21F, em(6.8F), em(15)));
   const float top = std::floor(box.low.y + em(barEms));
   const Box rulerBox{{split, top}, {box.high.x - em(0.3F), std::floor(top + em(rulerEms))}};
-  const bool showsSong = session_.followsSong() && ImGui::GetIO().DisplaySize.y >= em(30);
-  const Box song{{split, rulerBox.high.y},
-                 {rulerBox.high.x, rulerBox.high.y + (showsSong ? std::floor(em(songEms)) : 0)}};
-  const Box sheet{{split, song.high.y},
-                  {rulerBox.high.x, folded_ ? song.high.y : box.high.y - em(barEms - 0.1F)}};
+  const auto under = [](const Box& above, float height) {
+    return Box{{above.low.x, above.high.y}, {above.high.x, above.high.y + height}};
+  };
+  const auto caption = [&](const Box& strip, const std::string& words) {
+    drawTextIn({{left + em(0.35F), strip.low.y}, {split - em(0.5F), strip.high.y}}, words,
+               theme::quiet);
+  };
+  const Box song = under(rulerBox, songHeight(ImGui::GetIO().DisplaySize.y));
+  const Box phases = under(song, phasesHeight(ImGui::GetIO().DisplaySize.y));
+  const Box sheet = under(phases, folded_ ? 0 : box.high.y - em(barEms - 0.1F) - phases.high.y);
   const TimeAxis axis{shownSpan(scene), rulerBox.low.x, rulerBox.high.x};
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(paddingEms)});
@@ -225,10 +242,14 @@ void Timeline::draw(const Box& box, Scene& scene, double frameSeconds, Asked& as
     ruler(rulerBox, axis, scene, session_.transport);
     ImGui::EndDisabled();
     zoomAndPan({rulerBox.low, sheet.high}, axis, keys_.cursor().frame);
-    if (showsSong) {
-      drawTextIn({{left + em(0.35F), song.low.y}, {split - em(0.5F), song.high.y}},
-                 std::filesystem::path(scene.audio.file).filename().string(), theme::quiet);
+    if (song.height() > 0) {
+      caption(song, std::filesystem::path(scene.audio.file).filename().string());
       drawWaveform(song, axis, scene.audio);
+    }
+    if (const Layer* layer = layerWithPhases(scene, session_.selection.layer);
+        layer != nullptr && phases.height() > 0) {
+      caption(phases, layer->name);
+      editPhases({phases.low, {phases.high.x, phases.high.y - 2}}, axis, *layer, scene);
     }
     if (sheet.height() > 0) {
       listNames({{left, sheet.low.y}, {split, sheet.high.y}});

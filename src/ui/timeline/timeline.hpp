@@ -19,6 +19,8 @@ class Timeline {
   void perform(Action action);
 
  private:
+  [[nodiscard]] float songHeight(float window) const;
+  [[nodiscard]] float phasesHeight(float window) const;
   void open(Scene& scene);
   void dragEdge(const Box& box);
   void modeButtons(const Box& corner);

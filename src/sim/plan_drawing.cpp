@@ -1,8 +1,8 @@
+// How one layer is drawn.
+
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
-#include <glm/vec3.hpp>
-#include <numbers>
 
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
@@ -19,15 +19,6 @@ constexpr std::int64_t fewestStamps = 50'000;
 
 /// In stage pixels. It bounds the work of a stretched sprite, and breaks a ribbon that leaps.
 constexpr double longestStroke = 400;
-
-constexpr double widestBlur = 96;
-constexpr double glowCellOnStage = 5;
-
-/// What one tick leaves of a trail: white sinks below the canvas's last step in `fade` seconds.
-double keptPerTick(const Scene& scene, Moment moment) {
-  const double ticks = numberAt(scene.trails.fade, moment) * static_cast<double>(scene.tickRate);
-  return ticks > 1 ? std::pow(kernel::canvasWhite, -1 / ticks) : 0;
-}
 
 /// A frame that stands for several ticks draws once, as brightly as all of them would have.
 double catchUpGain(const Scene& scene, const Exposure& exposure) {
@@ -73,14 +64,18 @@ void planRamp(LayerPlan& plan, kernel::RampId id, const Gradient& gradient, Mome
   }
 }
 
+bool isOutline(kernel::SpriteShape shape) {
+  return shape == kernel::shapeRing || shape == kernel::shapeCrosshair;
+}
+
 void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
   kernel::Form& form = plan.form;
   form.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
   const bool turnable = form.shape == kernel::shapeSquare || form.shape == kernel::shapeCrosshair ||
                         form.shape == kernel::shapeImage;
-  const bool outlined = form.shape == kernel::shapeRing || form.shape == kernel::shapeCrosshair;
-  const bool drawnOut = isRibbon(layer) ||
-                        (layer.stretch != Track() && form.shape != kernel::shapePoint && !outlined);
+  const bool drawnOut =
+      isRibbon(layer) ||
+      (layer.stretch != Track() && form.shape != kernel::shapePoint && !isOutline(layer.shape));
   form.align = !turnable ? kernel::alignNone : drawnOut ? kernel::alignVelocity : layer.align;
   // Stretching is also what gives a square smooth edges.
   form.stretches = drawnOut || (form.shape == kernel::shapeSquare &&
@@ -165,8 +160,8 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   const Projection projection(scene, view, moment);
   kernel::Form& form = plan.form;
   kernel::Drawing& drawing = plan.drawing;
-  const bool stroked = layer.shape == kernel::shapeRing || layer.shape == kernel::shapeCrosshair;
-  drawing.thickness = stroked ? narrow(numberAt(layer.thickness, moment) * projection.scale) : 0;
+  drawing.thickness =
+      isOutline(layer.shape) ? narrow(numberAt(layer.thickness, moment) * projection.scale) : 0;
   planShape(plan, layer, projection.scale,
             view.supersample > 1 && layer.blend != kernel::blendReplace);
   form.blend = layer.blend;
@@ -205,41 +200,6 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
     gain /= form.method == kernel::drawQuads ? 1 : 255;
   }
   drawing.gain = narrow(gain);
-}
-
-kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure) {
-  const auto ticks = static_cast<double>(exposure.ticks);
-  // Repeated blurs add their variances, so n of them are as wide as one of √n times the width.
-  const double blur = numberAt(scene.trails.blur, exposure.moment) * std::sqrt(ticks);
-  const double width =
-      std::clamp(blur * Projection(scene, view, exposure.moment).fitScale, 1.0, widestBlur);
-  const double tick = std::round(exposure.moment.seconds * static_cast<double>(scene.tickRate));
-  const double side = (width - 1) / 2;
-  const double fadeTicks =
-      numberAt(scene.trails.fade, exposure.moment) * static_cast<double>(scene.tickRate);
-  return {.endWeight = narrow(side - std::floor(side)),
-          .inverseWidth = narrow(1 / width),
-          .keep = narrow(std::pow(keptPerTick(scene, exposure.moment), ticks)),
-          .dither = narrow(std::fmod(std::abs(tick) * std::numbers::phi, 0.999)),
-          .alphaStep = narrow(std::max(1.0, std::round(255 / std::max(fadeTicks, 1.0))) * ticks),
-          .radius = static_cast<int>(side),
-          .flash = scene.trails.arithmetic == Arithmetic::flash};
-}
-
-kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment) {
-  const Value background = view.transparent ? Value() : valueAt(scene.background, moment);
-  const auto [width, height] = frameOf(view).size;
-  const double widestCell = 32 * std::min(divideUp(std::max(width, height), maxOutputSide), 4);
-  const double cell = std::clamp(
-      std::round(glowCellOnStage * Projection(scene, view, moment).fitScale), 1.0, widestCell);
-  return {.background = narrow(Value(glm::dvec3(background) * background.a, background.a)),
-          .glow = narrow(numberAt(scene.look.glow, moment)),
-          .glowSpread = narrow(numberAt(scene.look.glowSpread, moment)),
-          .inverseGlowCell = narrow(1 / cell),
-          .levels = view.depth == 8 ? 255.0F : 65535.0F,
-          .dither = scene.look.dither ? 1.0F : 0.0F,
-          .glowCell = static_cast<int>(cell),
-          .inLight = scene.space == Space::light};
 }
 
 }  // namespace spindrift

@@ -1,0 +1,59 @@
+// What is done to the whole picture: its trails, its glow and its finish.
+
+#include <algorithm>
+#include <cmath>
+#include <glm/vec3.hpp>
+#include <numbers>
+
+#include "sim/plan.hpp"
+
+namespace spindrift {
+
+namespace {
+
+constexpr double widestBlur = 96;
+constexpr double glowCellOnStage = 5;
+
+}  // namespace
+
+double keptPerTick(const Scene& scene, Moment moment) {
+  const double ticks = numberAt(scene.trails.fade, moment) * static_cast<double>(scene.tickRate);
+  return ticks > 1 ? std::pow(kernel::canvasWhite, -1 / ticks) : 0;
+}
+
+kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure) {
+  const auto ticks = static_cast<double>(exposure.ticks);
+  // Repeated blurs add their variances, so n of them are as wide as one of √n times the width.
+  const double blur = numberAt(scene.trails.blur, exposure.moment) * std::sqrt(ticks);
+  const double width =
+      std::clamp(blur * Projection(scene, view, exposure.moment).fitScale, 1.0, widestBlur);
+  const double tick = std::round(exposure.moment.seconds * static_cast<double>(scene.tickRate));
+  const double side = (width - 1) / 2;
+  const double fadeTicks =
+      numberAt(scene.trails.fade, exposure.moment) * static_cast<double>(scene.tickRate);
+  return {.endWeight = narrow(side - std::floor(side)),
+          .inverseWidth = narrow(1 / width),
+          .keep = narrow(std::pow(keptPerTick(scene, exposure.moment), ticks)),
+          .dither = narrow(std::fmod(std::abs(tick) * std::numbers::phi, 0.999)),
+          .alphaStep = narrow(std::max(1.0, std::round(255 / std::max(fadeTicks, 1.0))) * ticks),
+          .radius = static_cast<int>(side),
+          .flash = scene.trails.arithmetic == Arithmetic::flash};
+}
+
+kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment) {
+  const Value background = view.transparent ? Value() : valueAt(scene.background, moment);
+  const auto [width, height] = frameOf(view).size;
+  const double widestCell = 32 * std::min(divideUp(std::max(width, height), maxOutputSide), 4);
+  const double cell = std::clamp(
+      std::round(glowCellOnStage * Projection(scene, view, moment).fitScale), 1.0, widestCell);
+  return {.background = narrow(Value(glm::dvec3(background) * background.a, background.a)),
+          .glow = narrow(numberAt(scene.look.glow, moment)),
+          .glowSpread = narrow(numberAt(scene.look.glowSpread, moment)),
+          .inverseGlowCell = narrow(1 / cell),
+          .levels = view.depth == 8 ? 255.0F : 65535.0F,
+          .dither = scene.look.dither ? 1.0F : 0.0F,
+          .glowCell = static_cast<int>(cell),
+          .inLight = scene.space == Space::light};
+}
+
+}  // namespace spindrift
