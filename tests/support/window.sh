@@ -19,7 +19,8 @@ start() {
   program=$!
   trap 'kill $program 2>/dev/null || true' EXIT
   eventually find_window
-  xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
+  [[ ${unmoved:-} ]] || xdotool windowmove "$window" 0 0
+  xdotool windowfocus --sync "$window"
   eventually shows 60 70 0000ff
 }
 
@@ -50,7 +51,7 @@ point_at() {
   local x y
   eventually stays "$1"
   read -r x y < <(place_of "$1")
-  xdotool mousemove "$x" "$y"
+  xdotool mousemove --window "$window" "$x" "$y"
 }
 
 click() {
