@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <bit>
 #include <mutex>
 
 #include "base/process.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 using win32::Handle;
 
-HANDLE handleOf(std::intptr_t name) { return reinterpret_cast<HANDLE>(name); }
+HANDLE handleOf(std::intptr_t name) { return std::bit_cast<HANDLE>(name); }
 
 struct Pipe {
   Handle ours;

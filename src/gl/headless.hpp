@@ -25,7 +25,7 @@ class HeadlessContext {
   [[nodiscard]] std::unique_ptr<SharedContext> makeShared() const;
 
  private:
-  void* display_ = nullptr;
+  [[maybe_unused]] void* display_ = nullptr;  ///< EGL's.
   void* context_ = nullptr;
   Driver driver_;
 };

@@ -108,6 +108,31 @@ TEST(ExportChoices, KeepTheirTimesWhileTheyStillApply) {
   EXPECT_THAT(next({0, 8}, 2), testing::Pair(0, 8));
 }
 
+TEST(ExportChoices, KeepAChosenFrameRateInAnotherFormat) {
+  constexpr int mov = 2;
+  constexpr int gif = 3;
+  ui::ExportChoices choices({.scene = sceneOf(twoLayers), .span = {0, 8}});
+  choices.setFormat(gif);
+  EXPECT_EQ(choices.rate, 50);
+  choices.rate = 25;
+  choices.setFormat(mov);
+  EXPECT_EQ(choices.rate, 25);
+}
+
+TEST_F(Dialog, ExportOffersTheLastName) {
+  press("Ctrl+E");
+  enter("Export/Size/x", "32");
+  clickEach({"Export/Format", "Format/PNG of this moment", "Export/Export…"});
+  type("take 1");
+  press("Enter");
+  advanceUntil([&] { return !editor().exporting(); });
+  idle();
+  press("Ctrl+E");
+  clickEach({"Export/Format", "Format/GIF", "Export/Export…", "Export to/Save"});
+  advanceUntil([&] { return !editor().exporting(); });
+  EXPECT_THAT(box.list("."), testing::IsSupersetOf({"take 1.png", "take 1.gif"}));
+}
+
 TEST_F(Dialog, SoloShowsALayerAloneAndIsNoEdit) {
   const Image both = frame();
   click("layers/1/Solo");

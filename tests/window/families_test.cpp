@@ -71,6 +71,33 @@ TEST_F(Designer, ANewLogoReachesEveryLayerThatShowedTheOldAndPacksIntoAFolder) {
   EXPECT_THAT(box.list("to-send"), testing::ElementsAre("own.png", "to-send.toml"));
 }
 
+TEST_F(Designer, ATitlesSparksKeepToItsWordsAndItsPlaceButACopyOfItDoesNot) {
+  Scene reveal = smallBuiltin("reveal", 2000);
+  reveal.layers.push_back(reveal.layers[0]);
+  reveal.layers.back().name = "copy";
+  session().edit(reveal);
+  idle();
+  clickEach({"Emitter/emitter.shape", "emitter.shape/text"});
+  const auto edit = [&](std::size_t layer, const char* words, double x) {
+    session().editWith([&](Scene& scene) {
+      scene.layers[layer].emitter.text = words;
+      scene.layers[layer].emitter.at.offset = x;
+    });
+  };
+  edit(0, "Orbit", 30);
+  const auto sparks = [&] { return scene().layers[1].emitter; };
+  EXPECT_EQ(sparks().shape, kernel::emitText);
+  EXPECT_EQ(sparks().text, "Orbit");
+  EXPECT_EQ(sparks().at, layer().emitter.at);
+  EXPECT_EQ(scene().layers[2].emitter, reveal.layers[2].emitter);
+
+  edit(1, "Orbit", 40);
+  EXPECT_EQ(layer().emitter.at.offset, Track(30));
+  edit(0, "Nova", 50);
+  EXPECT_EQ(sparks().text, "Nova");
+  EXPECT_EQ(sparks().at.offset, Track(40));
+}
+
 TEST_F(Designer, OnceMeansOnce) {
   clickEach({"Emitter/emitter.emission", "emitter.emission/once"});
   EXPECT_TRUE(Play("cpu", scene(), Size{8, 8}).living(70).empty());

@@ -68,7 +68,7 @@ TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
   drag("phases/whole", -seconds(1));
   dragTo(at("phases/first lands"), at("ruler/1"));
   drag("phases/first leaves", seconds(1));
-  dragTo(at("phases/all gone"), at("ruler/7"));
+  dragTo(at("phases/last leaves"), at("ruler/7"));
   for (const Layer& each : scene().layers) {
     EXPECT_EQ(each.assemble.time, 2);
     EXPECT_EQ(each.assemble.duration, 1);
@@ -77,7 +77,7 @@ TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
   EXPECT_EQ(layer().release.duration, Track(2));
   EXPECT_EQ(scene().layers[1].release.duration, Track(0.5));
 
-  dragTo(at("phases/all gone"), at("ruler/1"));
+  dragTo(at("phases/last leaves"), at("ruler/1"));
   EXPECT_EQ(layer().release.duration, Track(0));
   press("Ctrl+Z");
   EXPECT_EQ(layer().release.duration, Track(2));
@@ -88,6 +88,11 @@ TEST_F(Timeline, KeysOfSeveralRowsAreBoxedAndMovedTogether) {
   drag(key(1), -seconds(1));
   EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(2, 6), Pair(5, 4)));
   EXPECT_EQ(layer().emitter.at.offset.keys[1].at, 3);
+}
+
+TEST_F(Timeline, KeysOfMixedEasesAllTakeThatOfTheFirst) {
+  clickEach({key(1), "key/Ease", "Ease/step", "layer.a.brightness", "key/Ease", "Ease/linear"});
+  EXPECT_EQ(layer().brightness.keys[1].ease, Ease::linear);
 }
 
 TEST_F(Timeline, KeysAreAddedCopiedEasedAndDeleted) {

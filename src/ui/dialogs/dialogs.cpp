@@ -214,9 +214,13 @@ void Dialogs::showExport() {
           {{extension},
            fmt::format(fmt::runtime(choices.is(ExportFormat::Frames::sequence) ? "{0}/{0}-%04d{1}"
                                                                                : "{}{}"),
-                       session_.document().title(), extension),
+                       choices.name.empty() ? session_.document().title() : choices.name,
+                       extension),
            [choices](const fs::path& path) { return replacesFiles(choices.requestFor(path)); }},
           [this, choices](const fs::path& path) {
+            if (!choices.is(ExportFormat::Frames::sequence)) {
+              lastExport_->name = path.stem().string();
+            }
             session_.notices.attempt([&] { runExport(choices, path); });
           });
     } else if (pressed == 1) {

@@ -68,6 +68,7 @@ void ExportChoices::carryOver(const ExportChoices& earlier) {
     return;
   }
   stops = earlier.stops;
+  name = earlier.name;
   if (sharedCount(subject.scene) == sharedCount(earlier.subject.scene)) {
     count = earlier.count;
   }
@@ -75,6 +76,18 @@ void ExportChoices::carryOver(const ExportChoices& earlier) {
     start = earlier.start;
     duration = earlier.duration;
     loops = earlier.loops;
+  }
+}
+
+void ExportChoices::setFormat(int index) {
+  const auto usualRate = [&] {
+    return rateFor(subject.scene, fmt::format("a{}", format().extension)).perSecond();
+  };
+  const bool chosen = rate != usualRate();
+  formatIndex = index;
+  rate = chosen ? rate : usualRate();
+  if (!is(Frames::still) && std::max(size.width, size.height) > maxOutputSide) {
+    size = stageSizeOf(subject.scene);
   }
 }
 

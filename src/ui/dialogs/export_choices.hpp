@@ -59,9 +59,12 @@ struct ExportChoices {
   double stops = 0;  ///< Added to the exposure of a still.
   Development development = Development::glow;
   Value paper{1};
+  std::string name;  ///< Of the last file, without its extension.
 
   /// Takes over all but what follows from a part of the subject that has changed.
   void carryOver(const ExportChoices& earlier);
+  /// A frame rate that the user has chosen stays.
+  void setFormat(int index);
 
   [[nodiscard]] const ExportFormat& format() const { return exportFormats()[formatIndex]; }
   [[nodiscard]] bool is(ExportFormat::Frames frames) const { return format().frames == frames; }

@@ -91,14 +91,8 @@ void ExportForm::editPicture() {
     labels.push_back(format.label);
   }
   row("Format", [&] {
-    if (combo(choices_.formatIndex, labels)) {
-      choices_.rate =
-          rateFor(choices_.subject.scene, fmt::format("a{}", choices_.format().extension))
-              .perSecond();
-      if (!choices_.is(Kind::still) &&
-          std::max(choices_.size.width, choices_.size.height) > maxOutputSide) {
-        choices_.size = stageSizeOf(choices_.subject.scene);
-      }
+    if (int index = choices_.formatIndex; combo(index, labels)) {
+      choices_.setFormat(index);
       lockedShape_.reset();
     }
   });

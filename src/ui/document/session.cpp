@@ -12,6 +12,7 @@
 #include "sim/memory.hpp"
 #include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
+#include "ui/document/companions.hpp"
 
 namespace spindrift::ui {
 
@@ -66,6 +67,7 @@ void Session::editWith(const std::function<void(Scene&)>& change) {
   change(draft_);
   if (draft_ != scene()) {
     draftRevision_.reset();
+    bringCompanions(scene(), draft_);
     edit(std::move(draft_));
   }
 }

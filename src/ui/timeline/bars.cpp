@@ -59,9 +59,18 @@ void timeBox(Session& session, const Scene& scene, double frameSeconds) {
            rate, theme::quiet);
 }
 
-void easeBox(KeyEditor& keys, Ease ease) {
+void easeBox(KeyEditor& keys) {
   boxWithCaption("Ease", 5.2F, [&] {
-    if (editChoice(choiceOf(ease))) {
+    Ease ease = Ease::linear;
+    const Choice choice = choiceOf(ease);
+    std::vector<std::string_view> names(choice.names().begin(), choice.names().end());
+    const std::optional<Ease> shared = keys.sharedEase();
+    int index = shared ? static_cast<int>(*shared) : static_cast<int>(names.size());
+    if (!shared) {
+      names.emplace_back("mixed");
+    }
+    if (combo(index, names)) {
+      choice.choose(index);
       keys.setEase(ease);
     }
   });
@@ -123,7 +132,7 @@ void keyBar(KeyEditor& keys) {
     }
   }
   if (fits(8)) {
-    easeBox(keys, key.ease);
+    easeBox(keys);
   }
   if (fits(4) && button("Delete")) {
     keys.removePicked();

@@ -122,6 +122,20 @@ void KeyEditor::removePicked() {
   pickNone();
 }
 
+std::optional<Ease> KeyEditor::sharedEase() const {
+  std::optional<Ease> shared;
+  for (const Channel& channel : channels_) {
+    for (const std::size_t key : picksOf(channel)) {
+      const Ease ease = channel.track->keys[key].ease;
+      if (shared.value_or(ease) != ease) {
+        return std::nullopt;
+      }
+      shared = ease;
+    }
+  }
+  return shared;
+}
+
 void KeyEditor::setEase(Ease ease) {
   for (const Channel& channel : channels_) {
     for (const std::size_t key : picksOf(channel)) {

@@ -38,6 +38,8 @@ class KeyEditor {
   /// Adds a key to a row, and selects it alone.
   void add(const Channel& channel, const KeyCursor& at);
   void removePicked();
+  /// That of the selected keys, if they agree.
+  [[nodiscard]] std::optional<Ease> sharedEase() const;
   void setEase(Ease ease);
   /// Changes the only selected key.
   void rewrite(const Key& key);

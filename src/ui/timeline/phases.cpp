@@ -82,6 +82,10 @@ void drawBars(const Box& box, const TimeAxis& axis, const Layer& layer) {
   bar("Lands", timeOf(layer, Edge::firstLanding), wholeAt(layer), theme::line);
   bar("Holds", wholeAt(layer), timeOf(layer, Edge::firstLeaving), theme::chosen);
   bar("Leaves", timeOf(layer, Edge::firstLeaving), releaseEndOf(layer), theme::line);
+  if (layer.death.age) {
+    bar("Lives on", timeOf(layer, Edge::lastLeaving), releaseEndOf(layer) + peakOf(layer.life),
+        withAlpha(theme::line, 110));
+  }
 }
 
 }  // namespace
@@ -97,7 +101,7 @@ const Layer* layerWithPhases(const Scene& scene, std::size_t selected) {
 void editPhases(const Box& box, const TimeAxis& axis, const Layer& layer, Scene& scene) {
   // Where two lie together, the earlier in this list is gripped, as that one can part them.
   static constexpr std::array<std::pair<Edge, const char*>, 4> grips{
-      {{Edge::lastLeaving, "all gone"},
+      {{Edge::lastLeaving, "last leaves"},
        {Edge::firstLeaving, "first leaves"},
        {Edge::firstLanding, "first lands"},
        {Edge::lastLanding, "whole"}}};
