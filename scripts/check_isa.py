@@ -34,13 +34,22 @@ def inexact_fusions(listing: str) -> list[str]:
     return found
 
 
+def faults_in(listing: str) -> list[str]:
+    """Each starts with its shader's file, as `spindrift_shaders FOLDER` writes it."""
+    faults = []
+    for section in listing.split("Building "):
+        name = section.partition("\n")[0]
+        found = [spill[0] for spill in SPILL.finditer(section)] + inexact_fusions(section)
+        faults += [f"{name}: {fault}" for fault in found]
+    return faults
+
+
 def main() -> None:
     listing = Path(sys.argv[1]).read_text()
     registers = [int(count) for count in re.findall(r"^VGPRS: (\d+)", listing, re.MULTILINE)]
     if not registers or "v_mul_f32" not in listing:
         sys.exit(f"{sys.argv[1]} holds no compiled shaders")
-    faults = [spill[0] for spill in SPILL.finditer(listing)] + inexact_fusions(listing)
-    if faults:
+    if faults := faults_in(listing):
         sys.exit("\n".join(f"{sys.argv[1]}: {fault}" for fault in sorted(set(faults))))
     print(f"{len(registers)} shaders take {min(registers)} to {max(registers)} registers, "
           "with no spill and no fusion that rounds differently")

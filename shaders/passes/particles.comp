@@ -7,15 +7,22 @@
 #include "show.glsl"
 
 layout(local_size_x = 256) in;
+const uint stride = gl_WorkGroupSize.x;
 
-Particle throughTicks(uint slot, Particle p) {
+// One particle to an invocation. The style is read last, or it would crowd the loop's registers.
+void takeSeveralTicks(uint index) {
+  uint slot = batch.firstSlot + index;
+  Row row = loadRow(index);
+  Particle p = withExtras(index, unpackParticle(row, batch.now));
   for (int t = 0; t < batch.tickCount; ++t) {
     Source source = sourceAt(t);
     Dynamics dynamics = dynamicsAt(t);
     Fate fate = fateOf(source, dynamics, slot, p);
     p = fate.reborn ? successor(source, dynamics, slot, p.key) : fate.survivor;
   }
-  return p;
+  storeExtras(index, p);
+  storeRow(index, packParticle(p, batch.now + uint(batch.tickCount)), row);
+  show(layerStyle(), sourceAt(lastTick()), slot, index - batch.firstIndex, asShown(drawingForm, p));
 }
 
 void leaveEvent(Style style, Source source, Dynamics dynamics, uint slot, Fate fate) {
@@ -34,25 +41,20 @@ void leaveEvent(Style style, Source source, Dynamics dynamics, uint slot, Fate f
 
 // Births are long and rare, and one would hold up its whole warp. So in a single tick an invocation
 // takes several particles, a work group apart, and sees to their births together at the end.
-void main() {
-  const uint stride = gl_WorkGroupSize.x;
-  uint first = batch.firstIndex + gl_WorkGroupID.x * stride * batch.rounds + gl_LocalInvocationID.x;
+void takeOneTick(uint first) {
   uint end = min(first + stride * batch.rounds, batch.endIndex);
-  uint after = batch.now + uint(lastTick() + 1);
+  uint after = batch.now + 1u;
   Dynamics dynamics = dynamicsAt(0);
   Style style = layerStyle();
 
   uint due = 0u;
   for (uint index = first, bit = 1u; index < end; index += stride, bit <<= 1) {
     uint slot = batch.firstSlot + index;
-    Source source = sourceAt(lastTick());
+    Source source = sourceAt(0);
     Row row = loadRow(index);
     Particle p = withExtras(index, unpackParticle(row, batch.now));
     if (previews) {
       p = betweenTicks(source, dynamics, slot, p, style.raster.between);
-    } else if (severalTicks) {
-      p = throughTicks(slot, p);
-      storeExtras(index, p);
     } else {
       Fate fate = fateOf(source, dynamics, slot, p);
       p = fate.survivor;
@@ -60,8 +62,6 @@ void main() {
       if (FORM(dynamics).hasChildren != 0) {
         leaveEvent(style, source, dynamics, slot, fate);
       }
-    }
-    if (!previews) {
       storeRow(index, packParticle(p, after), row);
     }
     show(style, source, slot, index - batch.firstIndex, asShown(FORM(style), p));
@@ -75,5 +75,14 @@ void main() {
     storeExtras(index, child);
     show(style, sourceAt(0), batch.firstSlot + index, index - batch.firstIndex,
          asShown(FORM(style), child));
+  }
+}
+
+void main() {
+  uint first = batch.firstIndex + gl_WorkGroupID.x * stride * batch.rounds + gl_LocalInvocationID.x;
+  if (!severalTicks) {
+    takeOneTick(first);
+  } else if (first < batch.endIndex) {
+    takeSeveralTicks(first);
   }
 }

@@ -181,12 +181,17 @@ Vec2 extentOf(IN(DrawingForm) form, Sprite sprite) {
   return select(sprite.reach > 0.0f, extent, Vec2(0.0f));
 }
 
-// The particle's colour, place and size on the canvas, as an upright sprite.
-Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
-  DrawingForm form = FORM(style);
+// In pixels.
+Float radiusOf(IN(Style) style, IN(Source) source, Particle p) {
   precise Float radius = rampValue(style.ramps, rampSize, source.emitter.at, p).x *
                          randomIn(style.raster.scale, p.key, forScale) *
                          (style.raster.pixelsPerUnit * 0.5f);
+  return radius;
+}
+
+// The particle's colour, place and size on the canvas, as an upright sprite.
+Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p, Float radius) {
+  DrawingForm form = FORM(style);
   Vec4 color = colorOf(style, source, slot, p);
   Vec2 center = fromCorner(style.raster, inPicture(style.raster, p.position));
 
@@ -206,7 +211,7 @@ Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) 
 // A sprite that would draw nothing has a reach of 0.
 Sprite spriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   DrawingForm form = FORM(style);
-  Sprite sprite = plainSpriteOf(style, source, slot, p);
+  Sprite sprite = plainSpriteOf(style, source, slot, p, radiusOf(style, source, p));
   Bool hasSize = sprite.radius > 0.0f;
   if (form.rotates != 0) {
     sprite.axis = spriteAxis(style, source, slot, p);

@@ -69,8 +69,11 @@ Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(Strands) strands, Ui
   Vec2 after =
       pieceBetween(style.raster, head, knotAt(style, strands, slotAlong(source.family, slot, 2)));
 
-  Sprite atTail = plainSpriteOf(style, source, slot, tail);
-  Sprite sprite = plainSpriteOf(style, source, next, head);
+  // Both sizes come first, so that only one gradient's stops are in registers at a time.
+  Float tailRadius = radiusOf(style, source, tail);
+  Float headRadius = radiusOf(style, source, head);
+  Sprite atTail = plainSpriteOf(style, source, slot, tail, tailRadius);
+  Sprite sprite = plainSpriteOf(style, source, next, head, headRadius);
   precise Float opacities = sprite.color.w + atTail.color.w;
   precise Float fading = (sprite.color.w - atTail.color.w) * reciprocal(max(opacities, 1e-6f));
   precise Vec2 stretch = piece * 0.5f;

@@ -33,17 +33,20 @@ std::vector<gpu::Variant> variantsInUse() {
 void writeAll(const std::filesystem::path& folder) {
   for (int number = 0; const gpu::Variant& variant : variantsInUse()) {
     for (const gl::ShaderSource& source : shaderSources(variant)) {
-      writeFile(folder / fmt::format("{}-{}{}", number++, nameOf(variant.shader),
+      writeFile(folder / fmt::format("{}-{}{}", number, nameOf(variant.shader),
                                      source.stage == GL_VERTEX_SHADER ? ".vert" : ""),
                 source.text);
     }
+    ++number;
   }
 }
 
 void buildAll() {
   const gl::HeadlessContext context(gl::preferredCard(gl::listCards()).value_or(gl::Card()).index);
   const std::vector<gpu::Variant> variants = variantsInUse();
-  for (const gpu::Variant& variant : variants) {
+  for (int number = 0; const gpu::Variant& variant : variants) {
+    // Beside what the driver prints, so that a fault has a name.
+    fmt::print(stderr, "Building {}-{}\n", number++, nameOf(variant.shader));
     gl::makeProgram(nameOf(variant.shader), shaderSources(variant));
   }
   fmt::print("{} programs built by {}\n", variants.size(), context.driver().renderer);
