@@ -1,5 +1,6 @@
 // spindrift_soak FRAMES plays small frames through the window's Player, with random live edits,
-// resizes, pauses, seeks, and switches of scene and backend. It fails if memory or GL objects grow.
+// resizes, pauses and seeks, and each built-in scene in turn on both backends. It fails if memory
+// or GL objects grow.
 
 #include <fmt/format.h>
 #include <malloc.h>
@@ -14,6 +15,7 @@
 #include "gl/headless.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
+#include "scene/fields.hpp"
 #include "scene/reader.hpp"
 #include "ui/playback/player.hpp"
 
@@ -34,6 +36,16 @@ std::size_t residentBytes() {
   return pages * sysconf(_SC_PAGESIZE);
 }
 
+/// Fields cost the same at any count, so a small frame needs coarse ones too.
+Scene withCells(Scene scene, double spacing) {
+  for (Layer& layer : scene.layers) {
+    for (Force& force : layer.forces) {
+      force.cell = fieldKindOf(force.kind) ? spacing : force.cell;
+    }
+  }
+  return scene;
+}
+
 class Soak {
  public:
   void play(std::int64_t frames) {
@@ -46,7 +58,7 @@ class Soak {
   /// Always taken in the same state, so that two can be compared.
   Usage usage() {
     for (const bool onGpu : {false, true}) {
-      controls_.requests.onGpu = onGpu;
+      controls_.requests.onGpu = onGpu_ = onGpu;
       controls_.paused = false;
       controls_.view = {{48, 27}};
       controls_.requests.scene = scene_ = scenes_.front();
@@ -59,7 +71,7 @@ class Soak {
   static std::vector<Scene> smallScenes() {
     std::vector<Scene> scenes;
     for (const std::string_view name : builtinSceneNames()) {
-      scenes.push_back(withCount(builtinScene(name), 200));
+      scenes.push_back(withCells(withCount(builtinScene(name), 200), 32));
       scenes.back().tickRate = 240;  // Play keeps real time, and each frame waits for a tick.
     }
     return scenes;
@@ -68,16 +80,18 @@ class Soak {
   int below(int count) { return static_cast<int>(random_() % count); }
 
   void meddle() {
-    if (below(2000) == 0) {
-      controls_.requests.scene = scene_ = scenes_[below(static_cast<int>(scenes_.size()))];
-      controls_.requests.seekTo = below(2) * 0.1;
-      controls_.requests.onGpu = below(8) == 0;
+    if (below(onGpu_ ? 250 : 1750) == 0) {
+      controls_.requests.onGpu = onGpu_ = !onGpu_;
+      if (!onGpu_) {
+        controls_.requests.scene = scene_ = scenes_[++turn_ % scenes_.size()];
+        controls_.requests.seekTo = below(2) * 0.1;
+      }
     } else if (below(40) == 0) {
       applySetting(
           scene_,
           fmt::format("{}={}", std::array{"trails.blur", "trails.fade", "look.glow"}[below(3)],
                       below(4)));
-      controls_.requests.scene = withCount(scene_, 1 + below(400));
+      controls_.requests.scene = withCells(withCount(scene_, 1 + below(400)), 24 + below(24));
     } else if (below(200) == 0) {
       controls_.view.size = {1 + below(64), 1 + below(36)};
     }
@@ -101,6 +115,8 @@ class Soak {
   std::mt19937 random_;
   std::vector<Scene> scenes_ = smallScenes();
   Scene scene_ = scenes_.front();
+  std::size_t turn_ = 0;
+  bool onGpu_ = false;
   ui::Controls controls_{.view = {{48, 27}}};
   ui::Player player_{
       {context_.driver(), [this] { return context_.makeShared(); }, {}, BackendChoice::cpu},
