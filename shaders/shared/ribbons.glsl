@@ -69,6 +69,8 @@ Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(Strands) strands, Ui
   Vec2 after =
       pieceBetween(style.raster, head, knotAt(style, strands, slotAlong(source.family, slot, 2)));
 
+  tail = asShown(FORM(style), tail);
+  head = asShown(FORM(style), head);
   // Both sizes come first, so that only one gradient's stops are in registers at a time.
   Float tailRadius = radiusOf(style, source, tail);
   Float headRadius = radiusOf(style, source, head);

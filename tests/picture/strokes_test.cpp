@@ -88,14 +88,28 @@ TEST_P(Strokes, ARibbonTapersWithItsSize) {
   }
 }
 
+/// The first particle sets out at tick 42 and lands at 60. The others follow, a tick apart.
+Scene assemblingRibbon(const std::string& opacity) {
+  return ribbon({"layer.a.emitter.at={wave=\"sine\",center=[60,30],amplitude=22,period=1.4}",
+                 "layer.a.assemble.order=wipe", "layer.a.assemble.time=1",
+                 "layer.a.assemble.duration=0", "layer.a.assemble.flight=0.3",
+                 "layer.a.assemble.distance=5", "layer.a.opacity=" + opacity});
+}
+
 TEST_P(Strokes, ARibbonThatAssemblesWaitsUnseenUntilItSetsOut) {
-  Play play(GetParam(),
-            ribbon({"layer.a.emitter.at={wave=\"sine\",center=[60,30],amplitude=22,period=1.4}",
-                    "layer.a.assemble.order=wipe", "layer.a.assemble.time=1",
-                    "layer.a.assemble.duration=0", "layer.a.assemble.flight=0.3",
-                    "layer.a.assemble.distance=5"}));
+  Play play(GetParam(), assemblingRibbon("0.5"));
   EXPECT_EQ(litPixels(play.frame(30)), 0);
   EXPECT_GT(litPixels(play.frame(55)), 0);
+}
+
+TEST_P(Strokes, ARibbonInFlightShowsItsLifeBackwards) {
+  Play steady(GetParam(), assemblingRibbon("0.5"));
+  Play fading(GetParam(), assemblingRibbon("{gradient=[0.5,0]}"));
+  for (const int tick : {48, 54, 59}) {
+    const double meanShareFlown = (tick - 42) / 18.0 / 2;
+    EXPECT_NEAR(meanLevel(fading.frame(tick)) / meanLevel(steady.frame(tick)), meanShareFlown, 0.08)
+        << tick;
+  }
 }
 
 TEST_P(Strokes, RibbonsOfTwoParentsOrOfTwoLivesNeverJoin) {
