@@ -64,7 +64,8 @@ class Soak {
       controls_.requests.scene = scene_ = scenes_.front();
       show();
     }
-    return {mallinfo2().uordblks, residentBytes(), gl::Handle::live()};
+    const auto heap = mallinfo2();  // Large blocks are mapped, and counted apart.
+    return {heap.uordblks + heap.hblkhd, residentBytes(), gl::Handle::live()};
   }
 
  private:
