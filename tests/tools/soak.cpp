@@ -1,6 +1,6 @@
 // spindrift_soak FRAMES plays small frames through the window's Player, with random live edits,
 // resizes, pauses and seeks, and each built-in scene in turn on both backends. It fails if memory
-// or GL objects grow.
+// or GL objects grow. It plays whole rounds of the scenes, and at least two.
 
 #include <fmt/format.h>
 #include <malloc.h>
@@ -48,11 +48,15 @@ Scene withCells(Scene scene, double spacing) {
 
 class Soak {
  public:
-  void play(std::int64_t frames) {
-    for (std::int64_t frame = 0; frame < frames; ++frame) {
+  /// Plays every scene once, and returns the number of frames. What stays loaded depends on the
+  /// scenes that were played last, so only the ends of rounds can be compared.
+  std::int64_t playRound() {
+    std::int64_t frames = 0;
+    for (const std::size_t end = turn_ + scenes_.size(); turn_ < end; ++frames) {
       meddle();
       show();
     }
+    return frames;
   }
 
   /// Always taken in the same state, so that two can be compared.
@@ -130,17 +134,16 @@ class Soak {
 }  // namespace spindrift
 
 int main(int argc, char** argv) {
-  constexpr int stretches = 10;
   constexpr std::size_t slack = 2 << 20;
   const std::int64_t frames = spindrift::parseCount(argc > 1 ? argv[1] : "650k").value();
   spindrift::Soak soak;
   std::vector<spindrift::Usage> usages;
-  for (int stretch = 1; stretch <= stretches; ++stretch) {
-    soak.play(frames / stretches);
+  for (std::int64_t played = 0; played < frames || usages.size() < 2;) {
+    played += soak.playRound();
     const spindrift::Usage& usage = usages.emplace_back(soak.usage());
-    fmt::print("{:>8} frames: {} of heap, {} resident, {} GL objects\n",
-               frames / stretches * stretch, spindrift::formatBytes(usage.heap),
-               spindrift::formatBytes(usage.resident), usage.objects);
+    fmt::print("{:>8} frames: {} of heap, {} resident, {} GL objects\n", played,
+               spindrift::formatBytes(usage.heap), spindrift::formatBytes(usage.resident),
+               usage.objects);
     std::fflush(stdout);
   }
   const spindrift::Usage& first = usages.front();
