@@ -162,7 +162,7 @@ std::vector<Field> fieldsOf(Assembly& a, bool child) {
   const bool lands = a.order != releaseNone;
   return {
     {Choice(a.order, frontOrders()), {"order", "", 0, 0, "Particles fly in, and land on the emitter's shape in this order. They stay until a release."}},
-    {&a.time, {"time", "s", 0, maxPhaseSeconds, "When the last one lands, from the start of emission."}, lands},
+    {&a.time, {"time", "s", 0, maxPhaseSeconds, "When the last one lands, from the start of emission, or in a stream from its birth."}, lands},
     {&a.duration, {"duration", "s", 0, maxPhaseSeconds, "How long before that the first one lands."}, lands},
     {&a.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, a.order == releaseWipe},
     {&a.jitter, {"jitter", "", 0, 1, "How ragged the front is."}, lands},
