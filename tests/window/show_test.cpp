@@ -7,7 +7,7 @@
 namespace spindrift::test {
 namespace {
 
-constexpr const char* glowing =
+constexpr const char* shining =
     R"(background = { signal = "bass", low = "#000000", high = "#ffffff" }
 tick_rate = 30
 [[layer]]
@@ -16,7 +16,7 @@ count = 10
 )";
 
 struct Gig : testing::Test, Workbench {
-  Gig() : Workbench(glowing, {.size = {900, 900}}) {}
+  Gig() : Workbench(shining, {.size = {900, 900}}) {}
 
   void playUntil(const std::function<bool()>& done) {
     advanceUntil([&] {

@@ -12,7 +12,7 @@ namespace spindrift::ui {
 
 namespace {
 
-using Kind = ExportFormat::Frames;
+using Frames = ExportFormat::Frames;
 
 void row(const char* words, const Body& widget) { captioned(words, widget, 6.6F); }
 
@@ -53,15 +53,15 @@ void ExportForm::draw() {
   ImGui::BeginGroup();
   ImGui::PushItemWidth(std::min(em(25), room * 0.66F));
   editPicture();
-  choices_.is(Kind::still) ? editPrint() : editTime();
+  choices_.is(Frames::still) ? editPrint() : editTime();
   row("Smooth", [&] {
     checkbox("", choices_.smooth, "Points and lines");
     tooltip("Shares each point among the pixels that it lies between. It takes longer.");
   });
-  if (choices_.format().holdsAlpha() && !choices_.is(Kind::sheet)) {
+  if (choices_.format().holdsAlpha() && !choices_.is(Frames::sheet)) {
     row("Transparent", [&] { checkbox("", choices_.transparent); });
   }
-  if (choices_.is(Kind::video) && choices_.format().extension != ".gif") {
+  if (choices_.is(Frames::video) && choices_.format().extension != ".gif") {
     static constexpr std::array<std::string_view, 4> qualities{"Draft", "Good", "High", "Best"};
     row("Quality", [&] { editChoice(Choice(choices_.quality, qualities)); });
     if (const Audio& audio = choices_.subject.scene.audio; audio.song || audio.live) {
@@ -96,7 +96,7 @@ void ExportForm::editPicture() {
       lockedShape_.reset();
     }
   });
-  if (choices_.is(Kind::sheet)) {
+  if (choices_.is(Frames::sheet)) {
     row("Cell size", [&] { editSize(choices_.cell); });
     row("Grid", [&] { editPair(choices_.grid, "", 256); });
     row("Padding", [&] { editCount(choices_.padding, 0, maxSheetPadding); });
@@ -108,7 +108,7 @@ void ExportForm::editPicture() {
     });
   } else {
     row("Preset", [&] { pickSize(presets); });
-    if (choices_.is(Kind::still)) {
+    if (choices_.is(Frames::still)) {
       row("Paper", [&] { pickSize(papers()); });
     }
     row("Size", [&] { editSize(choices_.size); });
@@ -125,7 +125,7 @@ void ExportForm::editPicture() {
 void ExportForm::editSize(Size& size) {
   const Size before = size;
   const glm::dvec2 shape = lockedShape_.value_or(glm::dvec2(size.width, size.height));
-  const int most = choices_.is(Kind::still) ? maxPrintSide : maxOutputSide;
+  const int most = choices_.is(Frames::still) ? maxPrintSide : maxOutputSide;
   ImGui::PushItemWidth(ImGui::CalcItemWidth() - em(4.4F));
   if (editPair(size, "px", most) && choices_.locked) {
     const double scale =
@@ -194,7 +194,7 @@ void ExportForm::editPrint() {
 }
 
 void ExportForm::editTime() {
-  if (!choices_.is(Kind::sheet)) {
+  if (!choices_.is(Frames::sheet)) {
     row("Frame rate", [&] { editNumber(choices_.rate, {"", "fps", 1, 1000}); });
   }
   const bool fades = choices_.loops && crossFadeTicksOf(choices_.scene()) > 0;
