@@ -11,6 +11,14 @@ function(spindrift_exact_floats target)
   target_compile_options(${target} PRIVATE -ffp-contract=off)
 endfunction()
 
+# Where files are compiled one by one, reading the same headers would take half of the time.
+function(spindrift_precompile target)
+  if(SPINDRIFT_TESTS AND NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <future> <map> <optional>
+                              <set> <span> <variant> <fmt/format.h> ${ARGN})
+  endif()
+endfunction()
+
 # spindrift_library(NAME [PUBLIC libraries...] [PRIVATE libraries...]) builds the folder src/NAME.
 #
 # A library sees its own headers and those of what it links, and no others, so an include that

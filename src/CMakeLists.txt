@@ -30,13 +30,18 @@ spindrift_library(export PUBLIC spindrift::sim
                   PRIVATE nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 # It compiles a part of the shared math, whose macros and names must not reach other files.
 set_source_files_properties(export/darkroom.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_OPTIONS -Wno-unused-function)
+                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-unused-function)
 spindrift_library(ui PUBLIC spindrift::import spindrift::export spindrift::measure spindrift::cpu
                             spindrift::gpu spindrift::live
                   PRIVATE imgui::imgui glfw nlohmann_json::nlohmann_json)
 spindrift_library(app PUBLIC spindrift::ui
                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(spindrift_app PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
+
+spindrift_precompile(spindrift_image)
+foreach(name scene sim cpu gpu import export ui app)
+  spindrift_precompile(spindrift_${name} <glm/glm.hpp>)
+endforeach()
 
 add_executable(spindrift app/main.cpp)
 target_link_libraries(spindrift PRIVATE spindrift::app)

@@ -23,12 +23,19 @@ target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJE
                                                    SPINDRIFT_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
 spindrift_warnings(spindrift_tests)
 spindrift_exact_floats(spindrift_tests)
+spindrift_precompile(spindrift_tests <gmock/gmock.h> support/engine.hpp support/shell.hpp)
 # The work is in the libraries, and optimising the tests themselves only slows the build.
 target_compile_options(spindrift_tests PRIVATE -O0 -Wno-sign-compare)
 # These compile the shared math, whose macros and names must not reach other tests.
 set_source_files_properties(math/exact_test.cpp math/language_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_OPTIONS -Wno-unused-function)
-add_dependencies(spindrift_tests spindrift)
+                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-unused-function)
+# It must compile with the headers that it names, and no others.
+set_source_files_properties(released/headers_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+target_link_libraries(embed PRIVATE spindrift::cpu)
+spindrift_warnings(embed)
+add_dependencies(spindrift_tests spindrift embed)
 gtest_discover_tests(spindrift_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 if(sanitized)
@@ -43,6 +50,6 @@ endforeach()
 
 # Listed so that the linter knows how to compile them; other builds link them.
 add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
-            fuzz/patch.cpp fuzz/image.cpp fuzz/osc.cpp fuzz/formula.cpp tools/keep_drivers.cpp ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+            fuzz/patch.cpp fuzz/image.cpp fuzz/osc.cpp fuzz/formula.cpp tools/keep_drivers.cpp)
 set_target_properties(spindrift_elsewhere PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(spindrift_elsewhere PRIVATE spindrift::import spindrift::cpu spindrift::live)

@@ -14,7 +14,7 @@ constexpr std::int64_t slotsAtOnce = 1 << 16;
 /// Text as one CSV cell. A leading quote keeps a spreadsheet from running it as a formula.
 std::string csvCell(std::string text) {
   if (text.find_first_of("=+-@\t\r") == 0) {
-    text.insert(0, "'");
+    text.insert(0, 1, '\'');
   }
   if (text.find_first_of(",\"\r\n") == std::string::npos) {
     return text;

@@ -162,7 +162,7 @@ bool combo(int& index, std::span<const std::string_view> names) {
   const auto shown = [&](int i) {
     std::string words(names[i]);
     for (std::size_t pair = 0; (pair = words.find("##", pair)) != std::string::npos;) {
-      words.insert(++pair, " ");
+      words.insert(++pair, 1, ' ');
     }
     return words;
   };
