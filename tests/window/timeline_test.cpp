@@ -83,6 +83,24 @@ TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
   EXPECT_EQ(layer().release.duration, Track(2));
 }
 
+TEST_F(Timeline, APhaseSlidesByItsMiddleAndKeepsItsLength) {
+  const Scene reveal = smallBuiltin("reveal", 2000);
+  session().edit(reveal);
+  session().endEdit();
+  idle();
+  drag("phases/Lands", seconds(1));
+  drag("phases/Holds", -seconds(0.5F));
+  drag("phases/Leaves", -seconds(1));
+  for (std::size_t i = 0; i < reveal.layers.size(); ++i) {
+    Layer expected = reveal.layers[i];
+    expected.assemble.time = 3.5;
+    expected.release.start = 1;
+    EXPECT_EQ(scene().layers[i], expected);
+  }
+  press("Ctrl+Z");
+  EXPECT_EQ(layer().release.start, Track(2));
+}
+
 TEST_F(Timeline, KeysOfSeveralRowsAreBoxedAndMovedTogether) {
   dragTo(at(key(1)) - seconds(0.5F), at("layer.a.emitter.at/key 1") + seconds(0.4F));
   drag(key(1), -seconds(1));

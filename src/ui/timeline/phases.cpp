@@ -67,24 +67,55 @@ void moveInStep(Scene& scene, Edge edge, double from, double to) {
   }
 }
 
-void drawBars(const Box& box, const TimeAxis& axis, const Layer& layer) {
-  const auto bar = [&](const char* words, std::optional<double> from, std::optional<double> to,
-                       ImU32 color) {
-    if (from) {
-      const Box place{{std::max(axis.xOf(*from), box.low.x), box.low.y},
-                      {to ? axis.xOf(*to) : box.high.x, box.high.y}};
-      ImGui::GetWindowDrawList()->AddRectFilled(place.low, place.high, color);
-      if (place.width() > widthOf(words) + em(1)) {
-        drawTextIn({{place.low.x + em(0.5F), place.low.y}, place.high}, words, theme::text);
-      }
-    }
-  };
-  bar("Lands", timeOf(layer, Edge::firstLanding), wholeAt(layer), theme::line);
-  bar("Holds", wholeAt(layer), timeOf(layer, Edge::firstLeaving), theme::chosen);
-  bar("Leaves", timeOf(layer, Edge::firstLeaving), releaseEndOf(layer), theme::line);
-  if (layer.death.age) {
-    bar("Lives on", timeOf(layer, Edge::lastLeaving), releaseEndOf(layer) + peakOf(layer.life),
-        withAlpha(theme::line, 110));
+struct Bar {
+  const char* name;
+  std::optional<double> from;
+  /// With none, it goes on for ever.
+  std::optional<double> to;
+  ImU32 color;
+  /// The edge that moves it and keeps its length.
+  Edge slides;
+};
+
+std::array<Bar, 4> barsOf(const Layer& layer) {
+  const std::optional<double> firstLeaving = timeOf(layer, Edge::firstLeaving);
+  return {{
+      {"Lands", timeOf(layer, Edge::firstLanding), wholeAt(layer), theme::line, Edge::lastLanding},
+      {"Holds", wholeAt(layer), firstLeaving, theme::chosen, Edge::lastLanding},
+      {"Leaves", firstLeaving, releaseEndOf(layer), theme::line, Edge::firstLeaving},
+      {"Lives on", layer.death.age ? timeOf(layer, Edge::lastLeaving) : std::nullopt,
+       releaseEndOf(layer) + peakOf(layer.life), withAlpha(theme::line, 110), Edge::lastLeaving},
+  }};
+}
+
+/// A place that drags the edge, which is at `time`. Returns whether the mouse is on it or holds it.
+bool grip(const char* name, const Box& place, const TimeAxis& axis, Edge edge, double time,
+          Scene& scene) {
+  canvas(name, place);
+  const double mouse = axis.timeAt(ImGui::GetMousePos().x);
+  float& reach = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID(name));
+  if (ImGui::IsItemActivated()) {
+    reach = static_cast<float>(time - mouse);
+  }
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+    const double step = roundStep(axis.perUnit() * em(0.4F));
+    moveInStep(scene, edge, time, std::round((mouse + reach) / step) * step);
+  }
+  return ImGui::IsItemHovered() || ImGui::IsItemActive();
+}
+
+void editBar(const Box& box, const TimeAxis& axis, const Bar& bar, const Layer& layer,
+             Scene& scene) {
+  const Box place{{std::max(axis.xOf(*bar.from), box.low.x), box.low.y},
+                  {bar.to ? std::min(axis.xOf(*bar.to), box.high.x) : box.high.x, box.high.y}};
+  ImGui::GetWindowDrawList()->AddRectFilled(place.low, place.high, bar.color);
+  if (place.width() > widthOf(bar.name) + em(1)) {
+    drawTextIn({{place.low.x + em(0.5F), place.low.y}, place.high}, bar.name, theme::text);
+  }
+  const Box middle{{place.low.x + em(0.4F), place.low.y}, {place.high.x - em(0.4F), place.high.y}};
+  const std::optional<double> time = timeOf(layer, bar.slides);
+  if (time && middle.width() > 0 && grip(bar.name, middle, axis, bar.slides, *time, scene)) {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   }
 }
 
@@ -100,31 +131,31 @@ const Layer* layerWithPhases(const Scene& scene, std::size_t selected) {
 
 void editPhases(const Box& box, const TimeAxis& axis, const Layer& layer, Scene& scene) {
   // Where two lie together, the earlier in this list is gripped, as that one can part them.
-  static constexpr std::array<std::pair<Edge, const char*>, 4> grips{
+  static constexpr std::array<std::pair<Edge, const char*>, 4> ends{
       {{Edge::lastLeaving, "last leaves"},
        {Edge::firstLeaving, "first leaves"},
        {Edge::firstLanding, "first lands"},
        {Edge::lastLanding, "whole"}}};
   const Id id("phases");
   ImGui::PushClipRect(box.low, box.high, true);
-  drawBars(box, axis, layer);
-  for (const auto& [edge, name] : grips) {
+  for (const Bar& bar : barsOf(layer)) {
+    if (bar.from) {
+      editBar(box, axis, bar, layer, scene);
+    }
+  }
+  for (const auto& [edge, name] : ends) {
     const std::optional<double> time = timeOf(layer, edge);
     if (!time) {
       continue;
     }
     const float x =
         std::floor(std::clamp(axis.xOf(*time), box.low.x - em(0.4F), box.high.x + em(0.4F)));
-    canvas(name, {{x - em(0.3F), box.low.y}, {x + em(0.3F), box.high.y}});
-    const bool gripped = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    const Box place{{x - em(0.3F), box.low.y}, {x + em(0.3F), box.high.y}};
+    const bool gripped = grip(name, place, axis, edge, *time, scene);
     ImGui::GetWindowDrawList()->AddRectFilled({x - 1, box.low.y}, {x + 2, box.high.y},
                                               gripped ? theme::text : theme::accent);
     if (gripped) {
       ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    }
-    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
-      const double step = roundStep(axis.perUnit() * em(0.4F));
-      moveInStep(scene, edge, *time, std::round(axis.timeAt(ImGui::GetMousePos().x) / step) * step);
     }
   }
   ImGui::PopClipRect();
