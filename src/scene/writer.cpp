@@ -76,8 +76,9 @@ class AssetNames {
 
   const std::string& of(const Asset& asset) {
     std::string& name = names_[{asset.path, asset.image.get()}];
-    return name = name.empty() ? relative(fileFor(asset)) : name;
+    return name = name.empty() ? relative(images_.emplace_back(fileFor(asset))) : name;
   }
+  [[nodiscard]] const std::vector<fs::path>& images() const { return images_; }
   std::string ofFile(const fs::path& file) {
     return relative(fs::is_regular_file(file) ? gathered(file, maxPackedFileBytes) : file);
   }
@@ -133,6 +134,7 @@ class AssetNames {
   bool packs_;
   Sidecars& sidecars_;
   std::map<std::pair<fs::path, const Image*>, std::string> names_;
+  std::vector<fs::path> images_;
 };
 
 }  // namespace
@@ -149,7 +151,7 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
 
 void writeScene(const Scene& scene, const fs::path& path) { saveScene(scene, path, {}); }
 
-void saveScene(const Scene& original, const fs::path& path, const Saving& saving) {
+std::vector<fs::path> saveScene(const Scene& original, const fs::path& path, const Saving& saving) {
   const fs::path file = fs::weakly_canonical(fs::absolute(path));
   Sidecars sidecars;
   AssetNames names(file, saving.packs, sidecars);
@@ -173,7 +175,8 @@ void saveScene(const Scene& original, const fs::path& path, const Saving& saving
   const std::string text = patched ? *patched : sceneText(scene, nameAsset);
   const bool replaces = !saving.layout.empty() && fs::is_regular_file(file);
   if (replaces && readStartOf(file, maxSceneFileBytes) == text) {
-    return sidecars.write();
+    sidecars.write();
+    return names.images();
   }
   if (replaces && !patched) {
     sidecars.place(fs::path(file) += ".bak", saving.layout);
@@ -188,6 +191,7 @@ void saveScene(const Scene& original, const fs::path& path, const Saving& saving
   pending.write(text);
   sidecars.write();
   pending.commit();
+  return names.images();
 }
 
 }  // namespace spindrift

@@ -20,6 +20,8 @@ struct Saving {
   bool packs = false;  ///< Every image is copied beside the file.
 };
 
-void saveScene(const Scene& scene, const std::filesystem::path& path, const Saving& saving);
+/// Returns the image files that the saved scene reads.
+std::vector<std::filesystem::path> saveScene(const Scene& scene, const std::filesystem::path& path,
+                                             const Saving& saving);
 
 }  // namespace spindrift

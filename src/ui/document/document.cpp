@@ -1,5 +1,6 @@
 #include "ui/document/document.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/file.hpp"
@@ -102,12 +103,14 @@ Scene Document::flipped() const {
 }
 
 void Document::saveAs(const fs::path& path) {
+  std::vector<fs::path> images;
   if (isOwnFile(path)) {
-    saveScene(overrides_ ? withEdits(overrides_->before, overrides_->after, scene_) : scene_, path,
-              {text_});
+    images =
+        saveScene(overrides_ ? withEdits(overrides_->before, overrides_->after, scene_) : scene_,
+                  path, {text_});
   } else {
     requireReplaceable(path, inputs_);
-    saveScene(scene_, path, {text_});
+    images = saveScene(scene_, path, {text_});
     overrides_.reset();
     yAxis_.reset();
     file_ = fs::absolute(path).lexically_normal();
@@ -115,6 +118,11 @@ void Document::saveAs(const fs::path& path) {
     title_ = path.stem().string();
     native_ = true;
     reopen_ = [file = file_] { return openScene(file.string()); };
+  }
+  for (const fs::path& image : images) {
+    if (std::ranges::find(inputs_, image) == inputs_.end()) {
+      inputs_.push_back(image);
+    }
   }
   saved_ = scene_;
   knownTime_ = seenTime_ = timeOf(file_);

@@ -44,7 +44,7 @@ class Document {
   /// Writes a copy of the scene, with all its files beside it.
   void packInto(const std::filesystem::path& path) const;
   [[nodiscard]] bool overridden() const { return overrides_.has_value(); }
-  /// What was read to open it, which nothing may replace.
+  /// What was read to open it, and what a save has made it need, which nothing may replace.
   [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
 
   [[nodiscard]] bool isEffect() const { return yAxis_.has_value(); }
