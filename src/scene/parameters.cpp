@@ -145,7 +145,7 @@ std::vector<Field> fieldsOf(Emitter& e, const Layer& layer) {
     {Choice(e.trigger, triggers), {"trigger", "", 0, 0, "What sets off a burst: the interval, or something in the sound."}, bursts},
     {&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts, or with a trigger the least."}, bursts},
     {&e.wander, {"wander", "px", 0, far, "Each burst goes off at a random place in a box of this size.", Arity::vector}, bursts && !child},
-    {&e.start, {"start", "s", 0, maxSeconds, "When emission begins."}},
+    {&e.start, {"start", "s", 0, maxSeconds, "When emission begins. The scene's prewarm, or head start, counts towards it."}},
     {&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts; 0 is for ever.", Arity::number, {"ever"}}},
     {&e.flow, {"flow", "", 0, 1, "The share of due births that happen. Animate it to turn emission up and down."}},
     {&e.prefill, {"prefill", "", 0, 0, "Starts with every particle alive, at its birthplace and part of the way through its life."}, e.emission == Emission::stream && !child},

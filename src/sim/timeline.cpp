@@ -54,6 +54,14 @@ std::int64_t firstTickOf(const Scene& scene) {
   return loopTicksOf(scene) > 0 ? 0 : -std::max(prewarm, crossFadeTicksOf(scene));
 }
 
+double headStartOf(const Scene& scene) { return real(-firstTickOf(scene)) / real(scene.tickRate); }
+
+void delayOneShot(Layer& layer, double seconds) {
+  if (isChild(layer) ? assembles(layer) : layer.emitter.emission == Emission::once) {
+    layer.emitter.start = std::max(layer.emitter.start + seconds, 0.0);
+  }
+}
+
 std::int64_t trailTicksOf(const Scene& scene) {
   constexpr double fadesToForget = 3;
   return std::llround(std::ceil(peakOf(scene.trails.fade) * fadesToForget * real(scene.tickRate)));

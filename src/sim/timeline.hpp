@@ -14,6 +14,10 @@ Moment momentOf(const Scene& scene, std::int64_t tick);
 
 /// Before 0 if the scene is pre-warmed, or its loop fades into what comes before its start.
 std::int64_t firstTickOf(const Scene& scene);
+/// The seconds before 0 at which that is. Emitters count their start from there.
+double headStartOf(const Scene& scene);
+/// Moves a layer that is emitted once, or a child that assembles, as far as it can go.
+void delayOneShot(Layer& layer, double seconds);
 /// After this many ticks, no trace of an older picture is left in smooth trails.
 std::int64_t trailTicksOf(const Scene& scene);
 /// Flash's trails lose a fixed step at each tick, so steady light can hold up an old picture for

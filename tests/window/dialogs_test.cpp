@@ -119,6 +119,41 @@ TEST(ExportChoices, KeepAChosenFrameRateInAnotherFormat) {
   EXPECT_EQ(choices.rate, 25);
 }
 
+TEST(ExportChoices, KeepATitlesTimeInALoopWhichHasNoHeadStart) {
+  const Scene shown = sceneOf(R"(prewarm = 3
+[[layer]]
+count = 10
+life = 3
+emitter = { emission = "once", start = 4 })");
+  ui::ExportChoices choices({.scene = shown, .span = {0, 5}});
+  choices.loops = true;
+  for (const Scene& scene : {shown, choices.scene()}) {
+    Play play("cpu", scene);
+    EXPECT_THAT(play.living(58), testing::IsEmpty());
+    EXPECT_THAT(play.living(62), testing::SizeIs(10));
+  }
+}
+
+TEST_F(Dialog, ALoopThatCannotBeIsRefusedBeforeAFileIsNamed) {
+  session().edit(changed(scene(), {"layer.left.rebirth=never"}));
+  press("Ctrl+E");
+  clickEach({"Export/Seamless loop", "Export/Export…"});
+  EXPECT_FALSE(has("Export to/Save"));
+  clickEach({"Export/Seamless loop", "Export/Export…"});
+  EXPECT_TRUE(has("Export to/Save"));
+}
+
+TEST_F(Dialog, AStillIsNotOfferedTheNameOfTheScenesOwnTexture) {
+  session().edit(smallBuiltin("snow", 500));
+  ASSERT_TRUE(session().saveAs(box / "s.toml"));
+  const std::string texture = box.read("s.png");
+  press("Ctrl+E");
+  clickEach({"Export/Format", "Format/PNG of this moment", "Export/Export…", "Export to/Save"});
+  advanceUntil([&] { return !editor().exporting(); });
+  EXPECT_FALSE(isBlank(box.image("s-export.png")));
+  EXPECT_EQ(box.read("s.png"), texture);
+}
+
 TEST_F(Dialog, ExportOffersTheLastName) {
   press("Ctrl+E");
   enter("Export/Size/x", "32");

@@ -101,6 +101,20 @@ TEST_F(Timeline, APhaseSlidesByItsMiddleAndKeepsItsLength) {
   EXPECT_EQ(layer().release.start, Track(2));
 }
 
+TEST_F(Timeline, ATitleAppearsWhereItsBarSaysInASceneWithAHeadStart) {
+  session().edit(changed(scene(), {"prewarm=3"}));
+  session().endEdit();
+  clickEach({"layers/Add layer…", "kinds/text"});
+  drag("phases/Holds", seconds(2));
+  EXPECT_NEAR(at("phases/whole").x, at("ruler/2").x, 2);
+  Play play("cpu", withCount(scene(), 2000));
+  EXPECT_TRUE(play.living(118, 1).empty());
+  EXPECT_FALSE(play.living(122, 1).empty());
+
+  drag("phases/whole", -seconds(1));
+  EXPECT_EQ(scene().layers[1].emitter.start, 4);
+}
+
 TEST_F(Timeline, KeysOfSeveralRowsAreBoxedAndMovedTogether) {
   dragTo(at(key(1)) - seconds(0.5F), at("layer.a.emitter.at/key 1") + seconds(0.4F));
   drag(key(1), -seconds(1));

@@ -6,6 +6,7 @@
 #include "import/own_pictures.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
+#include "sim/schedule.hpp"
 #include "sound/song.hpp"
 #include "ui/dialogs/export_form.hpp"
 #include "ui/dialogs/export_job.hpp"
@@ -205,17 +206,17 @@ void Dialogs::showExport() {
       text("What you did with the mouse is left out. To keep it, cancel and press Record that.",
            theme::quiet);
     }
-    const int pressed = buttonRow({"Export…", "Cancel"});
+    const std::string obstacle = choices.loops ? loopObstacle(choices.scene()) : "";
+    if (!obstacle.empty()) {
+      text(obstacle, theme::error);
+    }
+    const int pressed = buttonRow({"Export…", "Cancel"}, obstacle.empty());
     if (pressed == 0) {
       lastExport_ = choices;
-      const std::string extension(choices.format().extension);
       pickFile(
           "Export to",
-          {{extension},
-           fmt::format(fmt::runtime(choices.is(ExportFormat::Frames::sequence) ? "{0}/{0}-%04d{1}"
-                                                                               : "{}{}"),
-                       choices.name.empty() ? session_.document().title() : choices.name,
-                       extension),
+          {{std::string(choices.format().extension)},
+           choices.suggestedName(session_.document().title()),
            [choices](const fs::path& path) { return replacesFiles(choices.requestFor(path)); }},
           [this, choices](const fs::path& path) {
             if (!choices.is(ExportFormat::Frames::sequence)) {

@@ -7,6 +7,7 @@
 #include "scene/count.hpp"
 #include "scene/keyframes.hpp"
 #include "sim/schedule.hpp"
+#include "sim/timeline.hpp"
 
 namespace spindrift::ui {
 
@@ -102,10 +103,27 @@ Scene ExportChoices::scene() const {
     exported.loop = loops ? duration : 0;
     if (loops && crossFadeTicksOf(exported) > 0) {
       exported.prewarm = std::min(shown.prewarm + start, maxPrewarm);
+    } else if (loops) {
+      // Such a loop has no head start, and a title is to stay with its keys.
+      for (Layer& layer : exported.layers) {
+        delayOneShot(layer, -headStartOf(shown));
+      }
     }
     fitToItsLoop(exported);
   }
   return exported;
+}
+
+std::string ExportChoices::suggestedName(const std::string& title) const {
+  const std::string& stem = name.empty() ? title : name;
+  if (is(Frames::sequence)) {
+    return fmt::format("{0}/{0}-%04d{1}", stem, format().extension);
+  }
+  const std::string plain = fmt::format("{}{}", stem, format().extension);
+  const bool isInput = std::ranges::any_of(subject.inputs, [&](const std::filesystem::path& input) {
+    return input.filename() == plain;
+  });
+  return isInput ? fmt::format("{}-export{}", stem, format().extension) : plain;
 }
 
 ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {

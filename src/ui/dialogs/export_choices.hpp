@@ -70,6 +70,8 @@ struct ExportChoices {
   [[nodiscard]] bool is(ExportFormat::Frames frames) const { return format().frames == frames; }
   /// With the chosen count and loop.
   [[nodiscard]] Scene scene() const;
+  /// Never that of a picture that the scene reads, as one saved beside it can be.
+  [[nodiscard]] std::string suggestedName(const std::string& title) const;
   [[nodiscard]] ExportRequest requestFor(std::filesystem::path path) const;
   /// One frame of the export, to fit in `room`.
   [[nodiscard]] Sketch preview(Size room) const;

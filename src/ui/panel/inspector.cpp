@@ -11,6 +11,7 @@
 #include "scene/fonts.hpp"
 #include "scene/formulas.hpp"
 #include "sim/broods.hpp"
+#include "sim/timeline.hpp"
 #include "sim/view.hpp"
 #include "ui/panel/field_rows.hpp"
 #include "ui/panel/formula_box.hpp"
@@ -203,8 +204,9 @@ void adviseChild(const Scene& scene, Layer& layer) {
   }
 }
 
-/// A starter's layer comes with its children.
+/// A starter's layer comes with its children, and does not spend itself in the head start.
 void addStarterLayer(Scene& scene, Layer layer) {
+  delayOneShot(layer, headStartOf(scene));
   const std::string name = layer.name;
   const std::string added = layer.name = unusedName(name, scene.layers);
   scene.layers.push_back(std::move(layer));

@@ -5,6 +5,7 @@
 
 #include "scene/keyframes.hpp"
 #include "sim/broods.hpp"
+#include "sim/timeline.hpp"
 #include "ui/widgets/value_axis.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -27,7 +28,10 @@ double wholeAt(const Layer& layer) {
 }
 
 std::optional<double> timeOf(const Layer& layer, Edge edge) {
-  if (edge <= Edge::lastLanding ? !assembles(layer) : !leavesOnTime(layer)) {
+  const bool exists = edge == Edge::firstLanding  ? assembles(layer)
+                      : edge == Edge::lastLanding ? hasPhases(layer)
+                                                  : leavesOnTime(layer);
+  if (!exists) {
     return std::nullopt;
   }
   switch (edge) {
@@ -41,8 +45,9 @@ std::optional<double> timeOf(const Layer& layer, Edge edge) {
 
 /// Each edge is one parameter, so the later edges go along.
 void moveEdge(Layer& layer, Edge edge, double seconds) {
-  const auto between = [](double from, double to) {
-    return std::clamp(std::round((to - from) * 1e4) / 1e4, 0.0, maxPhaseSeconds);
+  const auto tidy = [](double time) { return std::round(time * 1e4) / 1e4; };
+  const auto between = [&](double from, double to) {
+    return std::clamp(tidy(to - from), 0.0, maxPhaseSeconds);
   };
   const auto setPeak = [](Track& track, double peak) {
     track.animated()
@@ -52,7 +57,13 @@ void moveEdge(Layer& layer, Edge edge, double seconds) {
   Release& release = layer.release;
   switch (edge) {
     case Edge::firstLanding: layer.assemble.duration = between(seconds, wholeAt(layer)); return;
-    case Edge::lastLanding: layer.assemble.time = between(layer.emitter.start, seconds); return;
+    case Edge::lastLanding:
+      if (assembles(layer)) {
+        layer.assemble.time = between(layer.emitter.start, seconds);
+      } else {
+        layer.emitter.start = std::max(tidy(seconds), 0.0);
+      }
+      return;
     case Edge::firstLeaving: return setPeak(release.start, between(wholeAt(layer), seconds));
     default:
       return setPeak(release.duration, between(wholeAt(layer) + peakOf(release.start), seconds));
@@ -129,7 +140,7 @@ const Layer* layerWithPhases(const Scene& scene, std::size_t selected) {
   return first != scene.layers.end() ? &*first : nullptr;
 }
 
-void editPhases(const Box& box, const TimeAxis& axis, const Layer& layer, Scene& scene) {
+void editPhases(const Box& box, const TimeAxis& ruler, const Layer& layer, Scene& scene) {
   // Where two lie together, the earlier in this list is gripped, as that one can part them.
   static constexpr std::array<std::pair<Edge, const char*>, 4> ends{
       {{Edge::lastLeaving, "last leaves"},
@@ -137,6 +148,8 @@ void editPhases(const Box& box, const TimeAxis& axis, const Layer& layer, Scene&
        {Edge::firstLanding, "first lands"},
        {Edge::lastLanding, "whole"}}};
   const Id id("phases");
+  TimeAxis axis = ruler;
+  axis.shown = {ruler.shown.from + headStartOf(scene), ruler.shown.to + headStartOf(scene)};
   ImGui::PushClipRect(box.low, box.high, true);
   for (const Bar& bar : barsOf(layer)) {
     if (bar.from) {

@@ -11,6 +11,6 @@ const Layer* layerWithPhases(const Scene& scene, std::size_t selected);
 
 /// Bars for the layer's landing, hold and leaving. A drag of a bar or an end also moves any layer
 /// that is in step with it there.
-void editPhases(const Box& box, const TimeAxis& axis, const Layer& layer, Scene& scene);
+void editPhases(const Box& box, const TimeAxis& ruler, const Layer& layer, Scene& scene);
 
 }  // namespace spindrift::ui

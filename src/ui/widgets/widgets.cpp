@@ -302,14 +302,16 @@ void dialog(const char* title, ImVec2 sizeInEms, const Body& body) {
   }
 }
 
-int buttonRow(std::initializer_list<const char*> labels) {
+int buttonRow(std::initializer_list<const char*> labels, bool firstWorks) {
   int pressed = -1;
   ImGui::Spacing();
   for (int place = 0; const char* words : labels) {
     if (place > 0) {
       ImGui::SameLine();
     }
+    ImGui::BeginDisabled(place == 0 && !firstWorks);
     pressed = button(words, em(6)) ? place : pressed;
+    ImGui::EndDisabled();
     ++place;
   }
   return pressed;

@@ -66,7 +66,7 @@ void overlay(const char* name, ImVec2 at, ImVec2 pivot, ImGuiWindowFlags flags, 
 void dialog(const char* title, ImVec2 sizeInEms, const Body& body);
 
 /// A dialog's row of buttons. Returns the place of the one that was pressed, or -1.
-int buttonRow(std::initializer_list<const char*> labels);
+int buttonRow(std::initializer_list<const char*> labels, bool firstWorks = true);
 
 /// Draws widgets side by side, each under its name, in the width of one.
 void sideBySide(std::initializer_list<std::string_view> names,
