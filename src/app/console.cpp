@@ -1,6 +1,5 @@
 #include "app/console.hpp"
 
-#include <condition_variable>
 #include <csignal>
 #include <cstdio>
 
@@ -14,14 +13,10 @@ namespace {
 std::atomic<bool> interrupted = false;
 static_assert(std::atomic<bool>::is_always_lock_free);
 
-void endIfStuck(const std::stop_token& done) {
+void endIfStuck(const std::future<void>& done) {
   constexpr int ticksOfGrace = 7;
-  std::mutex unshared;
-  std::unique_lock lock(unshared);
-  std::condition_variable_any waker;
   for (int ticks = 0; ticks < ticksOfGrace; ticks += interrupted ? 1 : 0) {
-    if (waker.wait_for(lock, done, std::chrono::milliseconds(100),
-                       [&] { return done.stop_requested(); })) {
+    if (done.wait_for(std::chrono::milliseconds(100)) == std::future_status::ready) {
       return;
     }
   }
@@ -38,11 +33,14 @@ void tell(std::string_view message) {
 
 const std::atomic<bool>& interruptFlag() { return interrupted; }
 
-InterruptGuard::InterruptGuard() : watchdog_(endIfStuck) {
+InterruptGuard::InterruptGuard() : watchdog_(endIfStuck, done_.get_future()) {
   handleInterrupts([](int) { interrupted = true; });
 }
 
-InterruptGuard::~InterruptGuard() { handleInterrupts(SIG_DFL); }
+InterruptGuard::~InterruptGuard() {
+  handleInterrupts(SIG_DFL);
+  done_.set_value();
+}
 
 ProgressLine::ProgressLine(std::string_view doing) : doing_(doing) {}
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <future>
 #include <string_view>
 #include <thread>
 
@@ -25,6 +26,7 @@ class InterruptGuard {
   ~InterruptGuard();
 
  private:
+  std::promise<void> done_;
   std::jthread watchdog_;
 };
 
