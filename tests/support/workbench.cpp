@@ -27,7 +27,8 @@ ui::KeyEvent keyNamed(std::string_view keys) {
 
 }  // namespace
 
-Workbench::Workbench(std::string_view text, const Setup& setup) : display_{setup.size} {
+Workbench::Workbench(std::string_view text, const Setup& setup)
+    : display_{setup.size}, paints_(setup.paints) {
   setenv("XDG_CONFIG_HOME", (box / "config").c_str(), 1);
   setenv("HOME", (box / "").c_str(), 1);
   box.write("s.toml", text);
@@ -71,6 +72,11 @@ void Workbench::send(const std::vector<ui::InputEvent>& events) {
   }
   do {
     editor_->respond(display_, input_.takeFrame(), frameSeconds);
+    if (paints_) {
+      screen_.drawInto(display_.pixels);
+      editor_->paint(screen_.framebuffer());
+      gl::throwOnError("drawing the window");
+    }
   } while (!input_.empty());
 }
 

@@ -17,6 +17,7 @@ class Workbench {
     Size size{1280, 900};
     std::string backend = "cpu";
     bool hideUi = false;
+    bool paints = false;  ///< Paints every frame, as the window does, and throws on a GL error.
   };
 
   /// `text` is saved as s.toml, and opened.
@@ -71,6 +72,7 @@ class Workbench {
   void send(const std::vector<ui::InputEvent>& events);
 
   ui::Display display_;
+  bool paints_;
   ui::WidgetMap map_;
   ui::InputQueue input_;
   int modifiers_ = 0;

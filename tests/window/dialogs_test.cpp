@@ -209,6 +209,21 @@ TEST_F(Dialog, SavingTakesWhatIsBeingTyped) {
   EXPECT_EQ(readScene(box / "s.toml").layers[0].life, Range(9));
 }
 
+// The frame in which a dialog closes still draws the dialog's pictures.
+TEST(ClosingDialogs, LeavesNoGlError) {
+  Workbench bench(twoLayers, {.size = {1100, 800}, .paints = true});
+  for (const auto& [keys, button] : {std::pair("G", "Gallery/Close"),
+                                     {"G", "Gallery/New…"},
+                                     {"Ctrl+N", "New scene/Cancel"},
+                                     {"Ctrl+E", "Export/Export…"},
+                                     {"G", "Showpieces/galaxy"}}) {
+    bench.press(keys);
+    bench.advanceUntil([&] { return !bench.has("preview under way"); });
+    EXPECT_NO_THROW(bench.click(button)) << button;
+    bench.press("Escape");
+  }
+}
+
 TEST(Show, NoDialogBringsThePanelUp) {
   Workbench bench(twoLayers, {.hideUi = true});
   const Image before = bench.frame();

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "base/resources.hpp"
+#include "ui/shell/texture.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace spindrift::ui {
@@ -135,6 +136,7 @@ Gui::Gui(const Display& display) : display_(display) {
 }
 
 Gui::~Gui() {
+  deleteRetiredTextures();
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext();
 }
@@ -145,6 +147,7 @@ bool Gui::suits(const Display& display) const {
 }
 
 void Gui::beginFrame(const Display& display, std::span<const InputEvent> events, double elapsed) {
+  deleteRetiredTextures();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {display.units().x, display.units().y};
   io.DisplayFramebufferScale = {display.density, display.density};

@@ -2,6 +2,17 @@
 
 namespace spindrift::ui {
 
+namespace {
+
+std::vector<GLuint> retiredTextures;
+
+}  // namespace
+
+void deleteRetiredTextures() {
+  glDeleteTextures(static_cast<GLsizei>(retiredTextures.size()), retiredTextures.data());
+  retiredTextures.clear();
+}
+
 void Texture::reshape(Size size, GLenum order) {
   if (size == size_ && order == order_) {
     return;
@@ -10,7 +21,7 @@ void Texture::reshape(Size size, GLenum order) {
   order_ = order;
   GLuint name = 0;
   glGenTextures(1, &name);
-  texture_ = gl::Handle(name, [](GLuint old) { glDeleteTextures(1, &old); });
+  texture_ = gl::Handle(name, [](GLuint old) { retiredTextures.push_back(old); });
   glBindTexture(GL_TEXTURE_2D, name);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexImage2D(GL_TEXTURE_2D, 0, order == GL_RGBA ? GL_RGBA8 : GL_RGBA, size.width, size.height, 0,

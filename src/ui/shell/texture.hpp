@@ -6,6 +6,10 @@
 
 namespace spindrift::ui {
 
+/// Deletes the GL textures of all Textures that were destroyed or resized since the last call. They
+/// wait for this because the frame's draw lists may still name them. Call it between frames.
+void deleteRetiredTextures();
+
 /// A picture on the window's context. It keeps to OpenGL 3.3, which is all that the cpu backend
 /// asks of a driver.
 class Texture {
