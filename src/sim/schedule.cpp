@@ -283,7 +283,8 @@ std::int64_t Schedule::firstSlotAt(std::int64_t tick) const {
 Schedule::Run Schedule::runAt(std::int64_t place, std::int64_t tick) const {
   const std::int64_t inPools = poolSize() * pools_;
   if (place >= inPools) {
-    return {place, count_ - place};
+    // A child's count need not be a multiple of its parents', and the spare slots come last.
+    return {place, layer_->count - place};
   }
   const std::int64_t slot = (place + firstSlotAt(tick)) % inPools;
   return {slot, inPools - std::max(slot, place)};

@@ -138,6 +138,27 @@ TEST(Command, DumpKeepsANameAsText) {
   EXPECT_THAT(box.run("spindrift dump s.toml --at 0"), HasSubstr("\n0,0,\"'=1,\"\"{}\"\"\",0,"));
 }
 
+TEST(Command, DumpEndsForAnyCountsOfParentsAndChildren) {
+  const Sandbox box;
+  box.write("s.toml", R"([[layer]]
+name = "parent"
+life = 1
+emitter.emission = "once"
+[[layer]]
+name = "child"
+emitter.from = "parent")");
+  // Each parent has an equal share of the slots, and those that are left over stay empty.
+  for (const auto& [parents, slots, born] :
+       {std::tuple(2, 3, 2), {3, 11, 9}, {5, 2, 2}, {4, 8, 8}, {1, 0, 0}}) {
+    EXPECT_EQ(box.run(fmt::format("timeout 60 spindrift dump s.toml --at 1.5 --set "
+                                  "layer.parent.count={} --set layer.child.count={} >rows\n"
+                                  "grep -c child rows || true",
+                                  parents, slots)),
+              fmt::format("{}\n", born));
+  }
+  EXPECT_THAT(box.run("timeout 60 spindrift dump fireworks --count 10k"), HasSubstr("\n"));
+}
+
 TEST(Command, CompareReportsAndSavesFrames) {
   const Sandbox box;
   const Json report = Json::parse(
