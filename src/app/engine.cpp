@@ -36,7 +36,13 @@ Engine::Engine(const Options& options, BackendChoice choice)
         "or use "
         "--backend cpu");
   } else {
-    tryOnGpu([&] { useGpu(*card); });
+    bool onGpu = true;
+    runWithCpuFallback(
+        automatic_, [&] { onGpu ? useGpu(*card) : useCpu(); },
+        [&](const std::string& notice) {
+          tell(notice);
+          onGpu = false;
+        });
   }
 }
 
@@ -51,26 +57,20 @@ void Engine::useCpu() {
   context_.reset();
 }
 
-bool Engine::tryOnGpu(const std::function<void()>& work) {
-  if (!automatic_) {
-    work();
-  } else if (const std::optional<std::string> reason = reasonToLeaveGpu(work)) {
-    tell(*reason);
-    useCpu();
-  }
-  return context_.has_value();
-}
-
 void Engine::start(const Scene& scene, const View& view,
                    const std::function<void(Backend&)>& setUp) {
-  const auto prepared = [&] {
-    requireRoom(*backend_, scene, view);
-    backend_->prepare(foreseePlans(scene, view, Pace::offline));
+  const auto work = [&] {
+    // Building the shaders now finds their faults while the job can still move to the CPU.
+    if (automatic_ && context_) {
+      requireRoom(*backend_, scene, view);
+      backend_->prepare(foreseePlans(scene, view, Pace::offline));
+    }
     setUp(*backend_);
   };
-  if (!automatic_ || !context_ || !tryOnGpu(prepared)) {
-    setUp(*backend_);
-  }
+  runWithCpuFallback(automatic_ && context_, work, [&](const std::string& notice) {
+    tell(notice);
+    useCpu();
+  });
 }
 
 }  // namespace spindrift

@@ -29,8 +29,6 @@ class Engine {
  private:
   void useGpu(const gl::Card& card);
   void useCpu();
-  /// Runs work on the GPU, and returns whether that stays the backend.
-  bool tryOnGpu(const std::function<void()>& work);
 
   CpuOptions cpu_;
   bool automatic_;

@@ -1,25 +1,28 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "base/error.hpp"
 
 namespace spindrift {
 
-/// Runs `work` on the gpu backend for `auto`. If it fails in a way that the cpu backend may not,
-/// this returns what to tell the user, and the caller goes on there.
-inline std::optional<std::string> reasonToLeaveGpu(const std::function<void()>& work) {
-  constexpr const char* notice = "going on with the cpu backend: {}";
+/// Runs `work`. If it `mayFallBack` and the GPU fails in a way that the CPU may not, this calls
+/// `switchToCpu` with a notice for the user, and runs `work` again.
+inline void runWithCpuFallback(bool mayFallBack, const std::function<void()>& work,
+                               const std::function<void(std::string)>& switchToCpu) {
+  std::string reason;
   try {
-    work();
-  } catch (const NoRoom& failure) {
-    return fmt::format(notice, failure.what());
-  } catch (const DriverFailure& failure) {
-    return fmt::format(notice, failure.what());
+    return work();
+  } catch (const Failure& failure) {
+    if (!mayFallBack || (dynamic_cast<const NoRoom*>(&failure) == nullptr &&
+                         dynamic_cast<const DriverFailure*>(&failure) == nullptr)) {
+      throw;
+    }
+    reason = failure.what();
   }
-  return std::nullopt;
+  switchToCpu("going on with the cpu backend: " + reason);
+  work();
 }
 
 }  // namespace spindrift

@@ -20,18 +20,17 @@ ExportJob::ExportJob(const Hardware& hardware, bool onGpu, Scene scene, ExportRe
     thread_.give(hardware.makeContext());
   }
   done_ = thread_.post([=, this, scene = std::move(scene), request = std::move(request)] {
-    const auto runOnGpu = [&] { run(*makeGpuBackend(hardware.driver), scene, request); };
-    if (onGpu && !hardware.fallsBack()) {
-      return runOnGpu();
-    }
-    if (onGpu) {
-      const std::optional<std::string> reason = reasonToLeaveGpu(runOnGpu);
-      if (!reason) {
-        return;
-      }
-      tell(*reason);
-    }
-    run(*makeCpuBackend(hardware.cpu), scene, request);
+    bool gpu = onGpu;
+    runWithCpuFallback(
+        gpu && hardware.fallsBack(),
+        [&] {
+          gpu ? run(*makeGpuBackend(hardware.driver), scene, request)
+              : run(*makeCpuBackend(hardware.cpu), scene, request);
+        },
+        [&](std::string notice) {
+          tell(std::move(notice));
+          gpu = false;
+        });
   });
 }
 

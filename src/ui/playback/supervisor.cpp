@@ -46,7 +46,11 @@ void Supervisor::switchTo(bool onGpu) {
 
 std::optional<std::string> Supervisor::unlessGpuFails(const std::function<void()>& work) const {
   if (onGpu_ && hardware_.fallsBack()) {
-    return reasonToLeaveGpu(work);
+    std::optional<std::string> reason;
+    runWithCpuFallback(
+        true, [&] { reason ? void() : work(); },
+        [&](std::string notice) { reason = std::move(notice); });
+    return reason;
   }
   work();
   return std::nullopt;
