@@ -8,7 +8,7 @@
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
-#include "scene/fonts.hpp"
+#include "scene/files.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
@@ -33,7 +33,7 @@ void putOwnPictures(Scene& scene, const Options& options) {
       layer.emitter.type.font = *options.font;
     }
   }
-  anchorFontPaths(scene);
+  makePathsAbsolute(scene);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -23,6 +24,11 @@ std::vector<std::filesystem::path> drives();
 
 int processNumber();
 bool isRunning(int process);
+
+/// A lock on a file, which is created if need be. The system releases it if the program dies.
+using FileLock = std::shared_ptr<void>;
+/// Null if another FileLock holds the file, in this process or in any other.
+FileLock tryLock(const std::filesystem::path& file);
 
 bool mayWrite(const std::filesystem::path& path);
 std::error_code syncToDisk(const std::filesystem::path& path);

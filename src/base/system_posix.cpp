@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -6,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -89,6 +91,16 @@ std::vector<fs::path> drives() { return {}; }
 int processNumber() { return getpid(); }
 
 bool isRunning(int process) { return kill(process, 0) == 0; }
+
+FileLock tryLock(const fs::path& file) {
+  std::FILE* stream = std::fopen(file.c_str(), "ae");
+  if (stream == nullptr) {
+    return nullptr;
+  }
+  const FileLock lock(stream, std::fclose);
+  // A file system that has no locks must not keep the file from being used.
+  return flock(fileno(stream), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ? lock : nullptr;
+}
 
 bool mayWrite(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
 

@@ -55,6 +55,11 @@ bool isRunning(int process) {
   return handle && WaitForSingleObject(handle.get(), 0) == WAIT_TIMEOUT;
 }
 
+FileLock tryLock(const fs::path& file) {
+  HANDLE opened = CreateFileW(file.c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, 0, nullptr);
+  return opened != INVALID_HANDLE_VALUE ? FileLock(opened, win32::Close()) : nullptr;
+}
+
 bool mayWrite(const fs::path& path) {
   return (GetFileAttributesW(path.c_str()) & FILE_ATTRIBUTE_READONLY) == 0;
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/system.hpp"
+#include "scene/files.hpp"
 #include "scene/parameters.hpp"
 
 namespace spindrift {

@@ -118,7 +118,7 @@ class VideoSink final : public Sink {
     const Words encoder = encoderFor(extensionOf(path), alpha, options.quality);
     words.insert(words.end(), encoder.begin(), encoder.end());
     words.push_back("file:" + file_.path().string());
-    startTool(ffmpeg_, words, Process::Flow::toChild, "video");
+    ffmpeg_ = startTool(words, Process::Flow::toChild, "video");
   }
 
   void write(std::int64_t /*number*/, Image frame) override {
@@ -146,7 +146,7 @@ class VideoSink final : public Sink {
  private:
   PendingFile file_;
   bool alpha_;
-  std::optional<Process> ffmpeg_;
+  std::unique_ptr<Process> ffmpeg_;
 };
 
 }  // namespace

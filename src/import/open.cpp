@@ -10,6 +10,7 @@
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/fields.hpp"
+#include "scene/files.hpp"
 #include "scene/fonts.hpp"
 #include "scene/formulas.hpp"
 #include "scene/parameters.hpp"
@@ -104,10 +105,11 @@ void openEffect(const fs::path& path, std::optional<YAxis> yAxis, OpenedScene& o
   }
 }
 
-void openSceneFile(const fs::path& path, Content content, OpenedScene& opened) {
+void openSceneFile(const fs::path& path, Content content, OpenedScene& opened,
+                   const Progress& progress) {
   try {
     opened.text = readFile(path, maxSceneFileBytes);
-    opened.scene = parseSceneFile(opened.text, path);
+    opened.scene = parseSceneFile(opened.text, path, progress);
     opened.native = true;
   } catch (const InputError&) {
     if (content == Content::unknownText) {
@@ -179,7 +181,8 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   return warnings;
 }
 
-OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis) {
+OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis,
+                      const Progress& progress) {
   const fs::path path = nameOrPath;
   const std::vector<std::string_view> builtins = builtinSceneNames();
   std::error_code unreadable;
@@ -192,10 +195,10 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis)
     case Content::image: opened.scene = sceneForImage(path); break;
     case Content::song:
       opened.scene = builtinScene(songSceneName);
-      setSong(opened.scene, path);
+      setSong(opened.scene, path, progress);
       break;
     case Content::effect: openEffect(path, yAxis, opened); break;
-    default: openSceneFile(path, content, opened);
+    default: openSceneFile(path, content, opened, progress);
   }
   const std::vector<fs::path> images = filesOf(opened.scene);
   opened.inputs.insert(opened.inputs.end(), images.begin(), images.end());

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/progress.hpp"
 #include "scene/scene.hpp"
 
 namespace spindrift {
@@ -26,7 +27,8 @@ struct OpenedScene {
 
 /// A built-in scene by name, or by what a file holds: a scene, an effect, an image to dissolve, or
 /// a song to dance to. `yAxis` overrides what an effect says of itself.
-OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis = {});
+OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis = {},
+                      const Progress& progress = {});
 
 bool isImageFile(const std::filesystem::path& path);
 bool isSongFile(const std::filesystem::path& path);

@@ -59,12 +59,20 @@ void replaceImage(Scene& scene, Emitter& emitter, const Asset& image) {
   }
 }
 
+bool stopCameraSpin(Scene& scene) {
+  Track& roll = scene.camera.roll;
+  const bool spins = roll.follow && roll.follow->signal.kind == SignalKind::clock;
+  roll = spins ? Track() : roll;
+  return spins;
+}
+
 void putPictures(Scene& scene, std::span<const OwnPicture> pictures) {
   if (pictures.empty() || scene.layers.empty()) {
     return;
   }
   if (std::ranges::none_of(scene.layers, emitsPicture, &Layer::emitter)) {
     makeRoom(scene);
+    stopCameraSpin(scene);
   }
   std::vector<OwnPicture> replaced;
   for (Layer& layer : scene.layers) {

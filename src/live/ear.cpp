@@ -89,19 +89,19 @@ void Ear::hear(std::span<const float> samples) {
     }
     tape_.add(heard);
   }
-  if (recording_ && recording_->ffmpeg) {
-    recording_->ffmpeg->write(
+  if (recording_) {
+    recording_->write(
         {reinterpret_cast<const std::uint8_t*>(samples.data()), samples.size_bytes()});
   }
 }
 
 double Ear::startRecording(const std::filesystem::path& file) {
-  auto recording = std::make_unique<Recording>(file);
-  startTool(recording->ffmpeg,
-            {"ffmpeg", "-loglevel", "error", "-y", "-probesize", "32", "-f", "f32le", "-ar",
-             std::to_string(streamRate), "-ac", std::to_string(streamChannels), "-i", "pipe:0",
-             "-f", "flac", "file:" + recording->file.path().string()},
-            Process::Flow::toChild, "recording sound");
+  std::filesystem::create_directories(file.parent_path());
+  std::unique_ptr<Process> recording =
+      startTool({"ffmpeg", "-loglevel", "error", "-y", "-probesize", "32", "-f", "f32le", "-ar",
+                 std::to_string(streamRate), "-ac", std::to_string(streamChannels), "-i", "pipe:0",
+                 "-flush_packets", "1", "-f", "flac", "file:" + file.string()},
+                Process::Flow::toChild, "recording sound");
   const std::scoped_lock held(lock_);
   recording_ = std::move(recording);
   return tape_.end() + 1.0 / slicesPerSecond;
@@ -109,13 +109,12 @@ double Ear::startRecording(const std::filesystem::path& file) {
 
 void Ear::finishRecording() {
   std::unique_lock held(lock_);
-  const std::unique_ptr<Recording> recording = std::move(recording_);
+  const std::unique_ptr<Process> recording = std::move(recording_);
   held.unlock();
-  if (recording && recording->ffmpeg) {
-    if (const Process::Ending ending = recording->ffmpeg->finish(); !ending.succeeded) {
+  if (recording) {
+    if (const Process::Ending ending = recording->finish(); !ending.succeeded) {
       throw Failure("ffmpeg {} and recorded no sound: {}", ending.how, ending.messages);
     }
-    recording->file.commit();
   }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <filesystem>
+#include <mutex>
 #include <thread>
 
-#include "base/file.hpp"
 #include "base/process.hpp"
 #include "live/sound_stream.hpp"
 #include "sound/beats.hpp"
@@ -38,17 +39,12 @@ class Ear {
   /// Why it hears nothing; empty if it does hear.
   [[nodiscard]] std::string trouble() const;
 
-  /// Writes what it hears from now on to a FLAC file. Returns the tape's time at its start.
+  /// Writes what it hears from now on to a FLAC file, which can be played even if the program
+  /// dies meanwhile. Returns the tape's time at its start.
   double startRecording(const std::filesystem::path& file);
   void finishRecording();
 
  private:
-  struct Recording {
-    explicit Recording(const std::filesystem::path& path) : file(path) {}
-    PendingFile file;
-    std::optional<Process> ffmpeg;
-  };
-
   void listen(const std::stop_token& stop);
   void hear(std::span<const float> samples);
   void setTrouble(std::string trouble);
@@ -63,7 +59,7 @@ class Ear {
   mutable std::mutex troubleLock_;
   std::string trouble_;
   std::mutex lock_;  ///< Keeps a recording in step with the tape, and may wait for ffmpeg.
-  std::unique_ptr<Recording> recording_;
+  std::unique_ptr<Process> recording_;
   std::jthread thread_;
 };
 

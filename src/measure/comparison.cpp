@@ -109,7 +109,7 @@ bool usesBlending(const kernel::DrawingForm& form) {
 }
 
 Comparison compare(Simulation& first, Simulation& second, std::int64_t ticks,
-                   const Simulation::Progress& progress, std::int64_t leap) {
+                   const Progress& progress, std::int64_t leap) {
   Comparison result;
   first.seek(0);
   second.seek(0);

@@ -43,7 +43,7 @@ struct Comparison {
 /// their frames at that tick and halfway to the next. After the first tick, they take `leap` at
 /// once.
 Comparison compare(Simulation& first, Simulation& second, std::int64_t ticks,
-                   const Simulation::Progress& progress = {}, std::int64_t leap = 1);
+                   const Progress& progress = {}, std::int64_t leap = 1);
 
 /// Both take 8-bit images of one size.
 PixelDifference comparePixels(const Image& first, const Image& second);

@@ -6,22 +6,22 @@
 
 namespace spindrift {
 
-void loadSong(Scene& scene) {
+void loadSong(Scene& scene, const Progress& progress) {
   Audio& audio = scene.audio;
   if (audio.file.empty()) {
     audio.song.reset();
     return;
   }
-  audio.song = songIn(audio.file);
+  audio.song = songIn(audio.file, progress);
   audio.file = std::filesystem::absolute(audio.file).lexically_normal().string();
 }
 
-void setSong(Scene& scene, const std::filesystem::path& file) {
+void setSong(Scene& scene, const std::filesystem::path& file, const Progress& progress) {
   if (std::error_code none; !std::filesystem::equivalent(file, scene.audio.file, none)) {
     scene.audio = {.file = file.string()};
   }
   scene.loop = 0;
-  loadSong(scene);
+  loadSong(scene, progress);
 }
 
 double lengthOf(const Scene& scene) {

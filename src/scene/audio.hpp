@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "base/progress.hpp"
 #include "scene/animation.hpp"
 #include "scene/parameters.hpp"
 
@@ -10,9 +11,9 @@
 namespace spindrift {
 
 /// Analyses the song that the scene names, if it names one. A relative name counts from here.
-void loadSong(Scene& scene);
+void loadSong(Scene& scene, const Progress& progress = {});
 /// Has the scene play the whole of a song.
-void setSong(Scene& scene, const std::filesystem::path& file);
+void setSong(Scene& scene, const std::filesystem::path& file, const Progress& progress = {});
 
 /// How long a video of it is, and its timeline: its loop, the rest of its song, or its duration.
 double lengthOf(const Scene& scene);

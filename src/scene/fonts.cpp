@@ -4,14 +4,6 @@
 
 namespace spindrift {
 
-void respellFontPaths(Scene& scene, const std::function<std::string(const std::string&)>& respell) {
-  for (Layer& layer : scene.layers) {
-    TypeStyle& type = layer.emitter.type;
-    type.font = namesFontFile(type.font) ? respell(type.font) : type.font;
-    type.folder = type.folder.empty() ? "" : respell(type.folder);
-  }
-}
-
 std::vector<std::string> fontWarningsFor(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   const FontUse use =
@@ -31,12 +23,6 @@ std::vector<std::string> fontWarningsFor(const Layer& layer) {
         fmt::format("layer '{}': no installed font has '{}'", layer.name, use.missingGlyph));
   }
   return warnings;
-}
-
-void anchorFontPaths(Scene& scene) {
-  respellFontPaths(scene, [](const std::string& name) {
-    return std::filesystem::absolute(name).lexically_normal().string();
-  });
 }
 
 }  // namespace spindrift

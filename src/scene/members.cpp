@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "scene/parameters.hpp"
 
 namespace spindrift {
@@ -20,44 +22,59 @@ void copy(const T* from, T* to) {
   *to = *from;
 }
 
-struct TrackCollector {
-  std::vector<Track*> tracks;
-
-  void operator()(Track* track) { tracks.push_back(track); }
-  void operator()(Range* range) { tracks.insert(tracks.end(), {&range->min, &range->max}); }
-  void operator()(Place* place) { tracks.push_back(&place->offset); }
-  void operator()(Gradient* gradient) {
-    for (GradientStop& stop : gradient->stops) {
-      (*this)(&stop.value);
-    }
+template <class Object>
+void visitFields(Object& object, const std::function<void(const Field&)>& visit) {
+  for (const Section& section : sectionsOf(object)) {
+    std::ranges::for_each(section.fields, std::cref(visit));
   }
-  void operator()(const auto& /*standsStill*/) {}
-
-  template <class Object>
-  void addFrom(Object& object) {
-    for (const Section& section : sectionsOf(object)) {
-      for (const Field& field : section.fields) {
-        std::visit([this](const auto& member) { (*this)(member); }, field.member);
-      }
-    }
-  }
-};
+}
 
 }  // namespace
 
-std::vector<Track*> tracksOf(Scene& scene) {
-  TrackCollector collector;
-  collector.addFrom(scene);
+void forEachField(Scene& scene, const std::function<void(const Field&)>& visit) {
+  visitFields(scene, visit);
   for (Layer& layer : scene.layers) {
-    collector.addFrom(layer);
+    visitFields(layer, visit);
     for (Force& force : layer.forces) {
-      collector.addFrom(force);
+      visitFields(force, visit);
     }
     for (Obstacle& obstacle : layer.obstacles) {
-      collector.addFrom(obstacle);
+      visitFields(obstacle, visit);
     }
   }
-  return std::move(collector.tracks);
+}
+
+std::vector<Range*> rangesOf(const Member& member) {
+  std::vector<Range*> ranges;
+  if (Range* const* range = std::get_if<Range*>(&member)) {
+    ranges.push_back(*range);
+  } else if (Gradient* const* gradient = std::get_if<Gradient*>(&member)) {
+    for (GradientStop& stop : (*gradient)->stops) {
+      ranges.push_back(&stop.value);
+    }
+  }
+  return ranges;
+}
+
+std::vector<Track*> tracksOf(const Member& member) {
+  std::vector<Track*> tracks;
+  if (Track* const* track = std::get_if<Track*>(&member)) {
+    tracks.push_back(*track);
+  } else if (Place* const* place = std::get_if<Place*>(&member)) {
+    tracks.push_back(&(*place)->offset);
+  }
+  for (Range* range : rangesOf(member)) {
+    tracks.insert(tracks.end(), {&range->min, &range->max});
+  }
+  return tracks;
+}
+
+std::vector<Track*> tracksOf(Scene& scene) {
+  std::vector<Track*> tracks;
+  forEachField(scene, [&](const Field& field) {
+    std::ranges::copy(tracksOf(field.member), std::back_inserter(tracks));
+  });
+  return tracks;
 }
 
 bool sameValue(const Member& a, const Member& b) {

@@ -22,22 +22,27 @@ constexpr double far = maxDistance;
 constexpr double manyTurns = 360'000;
 constexpr auto most = static_cast<double>(maxCount);
 
+Field basic(Field field) {
+  field.basic = true;
+  return field;
+}
+
 // clang-format off
 
 std::vector<Field> fieldsOf(Trails& t) {
   static const Names arithmetics{"smooth", "flash"};
   return {
-    {&t.blur, {"blur", "px", 0, 64, "The width of the box blur at each tick."}},
-    {&t.fade, {"fade", "s", 0, 30, "How long full white takes to fade to nothing; 0 leaves no trails."}},
+    basic({&t.blur, {"blur", "px", 0, 64, "The width of the box blur at each tick."}}),
+    basic({&t.fade, {"fade", "s", 0, 30, "How long full white takes to fade to nothing; 0 leaves no trails."}}),
     {Choice(t.arithmetic, arithmetics), {"arithmetic", "", 0, 0, "flash rounds every pass down to 8 bits and fades alpha by whole steps."}},
   };
 }
 
 std::vector<Field> fieldsOf(Look& l) {
   return {
-    {&l.exposure, {"exposure", "stops", -10, 10, "Each stop doubles the light that layers add."}},
-    {&l.glow, {"glow", "", 0, 8, "How much light bleeds around bright parts."}},
-    {&l.glowSpread, {"glow_spread", "", 0, 1, "From a tight halo to a wide haze."}, peakOf(l.glow) > 0},
+    basic({&l.exposure, {"exposure", "stops", -10, 10, "Each stop doubles the light that layers add."}}),
+    basic({&l.glow, {"glow", "", 0, 8, "How much light bleeds around bright parts."}}),
+    basic({&l.glowSpread, {"glow_spread", "", 0, 1, "From a tight halo to a wide haze."}, peakOf(l.glow) > 0}),
     {&l.dither, {"dither", "", 0, 0, "Hides banding in smooth gradients."}},
   };
 }
@@ -62,7 +67,7 @@ std::vector<Field> fieldsOf(PointerScript& p) {
 std::vector<Field> fieldsOf(Audio& a) {
   const bool plays = a.song != nullptr;
   return {
-    {&a.file, {"file", "", 0, 4096, "A song for signals to follow. It sets the scene's length, and goes into its videos."}, false},
+    holding(Holds::path, {&a.file, {"file", "", 0, 4096, "A song for signals to follow. It sets the scene's length, and goes into its videos."}, false}),
     {&a.start, {"start", "s", 0, maxSeconds, "Where in the song the scene begins."}, plays},
     {&a.meter.tempo, {"tempo", "bpm", 0, 400, "A steady tempo in place of the beats that are heard; 0 listens."}, plays},
     {&a.meter.firstBeat, {"first_beat", "s", 0, maxSeconds, "With a tempo, a time in the song at which a bar begins."}, plays && a.meter.tempo > 0},
@@ -74,13 +79,13 @@ std::vector<Field> fieldsOf(Scene& s) {
   static const Names spaces{"light", "display"};
   return {
     {&s.description, {"description", "", 0, 1000, "One line about the scene."}},
-    {&s.size, {"size", "px", 1, 8192, "The stage's width and height.", Arity::vector}},
-    {&s.background, {"background", "", 0, 1, "The colour behind everything; it may be transparent.", Arity::color}},
+    basic({&s.size, {"size", "px", 1, 8192, "The stage's width and height.", Arity::vector}}),
+    basic({&s.background, {"background", "", 0, 1, "The colour behind everything; it may be transparent.", Arity::color}}),
     {Choice(s.space, spaces), {"space", "", 0, 0, "light adds up in linear high range and is tone mapped; display blends colours as they are."}},
     {&s.tickRate, {"tick_rate", "1/s", 1, 240, "Steps of motion a second."}},
     {&s.seed, {"seed", "", 0, 4294967295.0, "Picks the random numbers."}},
     {&s.poster, {"poster", "s", 0, maxSeconds, "The time that a still shows."}},
-    {&s.duration, {"duration", "s", 0.001, maxSeconds, "The length of a video, and of the timeline, unless a song sets that."}, !s.audio.song},
+    basic({&s.duration, {"duration", "s", 0.001, maxSeconds, "The length of a video, and of the timeline, unless a song sets that."}, !s.audio.song}),
     {&s.prewarm, {"prewarm", "s", 0, maxPrewarm, "How long the scene has already run at time 0."}},
     {&s.loop, {"loop", "s", 0, maxDuration, "Makes the scene repeat seamlessly after this long; 0 does not.", Arity::number, {"off"}}},
   };
@@ -107,23 +112,23 @@ std::vector<Field> fieldsOf(Emitter& e, const Layer& layer) {
   const bool flows = timed && (e.emission == Emission::stream || e.emission == Emission::rate);
   const bool bursts = timed && e.emission == Emission::bursts;
   return {
-    {&e.from, {"from", "", 0, maxNameBytes, "A layer whose particles bear these, each where it is."}},
-    {Choice(e.on, occasions), {"on", "", 0, 0, "When a parent bears children: as it dies, as it hits an obstacle, or all along its way."}, child},
-    {Choice(e.shape, shapes), {"shape", "", 0, 0, "Where particles are born."}},
-    {&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}, hasOwnPlace(layer)},
-    {&e.image, {"image", "", 0, 0, "The picture whose pixels place and tint the particles."}, is(emitImage)},
-    {Choice(e.keyOut, cards), {"key_out", "", 0, 0, "Makes the plain card behind a logo clear."}, is(emitImage)},
+    basic(holding(Holds::layerName, {&e.from, {"from", "", 0, maxNameBytes, "A layer whose particles bear these, each where it is."}})),
+    basic({Choice(e.on, occasions), {"on", "", 0, 0, "When a parent bears children: as it dies, as it hits an obstacle, or all along its way."}, child}),
+    basic({Choice(e.shape, shapes), {"shape", "", 0, 0, "Where particles are born."}}),
+    basic({&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}, hasOwnPlace(layer)}),
+    basic({&e.image, {"image", "", 0, 0, "The picture whose pixels place and tint the particles."}, is(emitImage)}),
+    basic({Choice(e.keyOut, cards), {"key_out", "", 0, 0, "Makes the plain card behind a logo clear."}, is(emitImage)}),
     {Choice(e.density, densities), {"density", "", 0, 0, "What makes a pixel emit more; even treats all visible ones alike."}, is(emitImage)},
-    {&e.text, {"text", "", 0, maxTextBytes, "The words to spell."}, is(emitText)},
-    {&e.type.font, {"font", "", 0, 4096, "An installed font's name, or a font file. With none, it is Inter Bold."}, is(emitText)},
-    {&e.type.folder, {"font_folder", "", 0, 4096, "A folder of fonts that count as installed. Packing a scene fills it."}, is(emitText) && !e.type.folder.empty()},
-    {&e.type.weight, {"weight", "", 0, 1000, "400 is regular and 700 bold; 0 leaves it to the font.", Arity::number, {"as the font is"}}, is(emitText)},
-    {Choice(e.type.align, aligns), {"align", "", 0, 0, "How lines of text line up."}, is(emitText)},
-    {&e.type.letterSpacing, {"letter_spacing", "em", -0.2, 2, "Added between letters."}, is(emitText)},
-    {&e.type.lineSpacing, {"line_spacing", "×", 0.25, 4, "Multiplies the distance between lines."}, is(emitText)},
-    {&e.size, {"size", "px", 0, far, "The box, or the room that an image or text is fitted into.", Arity::vector}, is(emitBox, emitImage, emitText)},
-    {&e.length, {"length", "px", 0, far, "The line's length."}, is(emitLine)},
-    {&e.radius, {"radius", "px", 0, far, "The radius of a disc, ring or spiral."}, is(emitDisc, emitRing, emitSpiral)},
+    basic({&e.text, {"text", "", 0, maxTextBytes, "The words to spell."}, is(emitText)}),
+    basic(holding(Holds::font, {&e.type.font, {"font", "", 0, 4096, "An installed font's name, or a font file. With none, it is Inter Bold."}, is(emitText)})),
+    holding(Holds::path, {&e.type.folder, {"font_folder", "", 0, 4096, "A folder of fonts that count as installed. Packing a scene fills it."}, is(emitText) && !e.type.folder.empty()}),
+    basic({&e.type.weight, {"weight", "", 0, 1000, "400 is regular and 700 bold; 0 leaves it to the font.", Arity::number, {"as the font is"}}, is(emitText)}),
+    basic({Choice(e.type.align, aligns), {"align", "", 0, 0, "How lines of text line up."}, is(emitText)}),
+    basic({&e.type.letterSpacing, {"letter_spacing", "em", -0.2, 2, "Added between letters."}, is(emitText)}),
+    basic({&e.type.lineSpacing, {"line_spacing", "×", 0.25, 4, "Multiplies the distance between lines."}, is(emitText)}),
+    basic({&e.size, {"size", "px", 0, far, "The box, or the room that an image or text is fitted into.", Arity::vector}, is(emitBox, emitImage, emitText)}),
+    basic({&e.length, {"length", "px", 0, far, "The line's length."}, is(emitLine)}),
+    basic({&e.radius, {"radius", "px", 0, far, "The radius of a disc, ring or spiral."}, is(emitDisc, emitRing, emitSpiral)}),
     {&e.thickness, {"thickness", "px", 0, far, "The width of a ring or line."}, is(emitRing, emitLine)},
     {&e.focus, {"focus", "", 0, 1, "Crowds births towards the centre."}, is(emitDisc, emitSpiral)},
     {&e.arms, {"arms", "", 1, 64, "The spiral's number of arms."}, is(emitSpiral)},
@@ -133,20 +138,20 @@ std::vector<Field> fieldsOf(Emitter& e, const Layer& layer) {
     {&e.clumps, {"clumps", "", 0, 1e6, "Gathers births at this many places in the shape; 0 does not."}, !is(emitPoint, emitImage, emitText)},
     {&e.scatter, {"scatter", "px", 0, far, "Blurs each birthplace by up to this much."}},
     {Choice(e.aim, aims), {"aim", "", 0, 0, "Whether angles count from the right, or from the way out of the shape's centre."}},
-    {&e.angle, {"angle", "°", -manyTurns, manyTurns, "The direction at birth, clockwise: -90 is up. A range gives the spread."}},
-    {&e.speed, {"speed", "px/s", -1e5, 1e5, "The speed at birth."}},
+    basic({&e.angle, {"angle", "°", -manyTurns, manyTurns, "The direction at birth, clockwise: -90 is up. A range gives the spread."}}),
+    basic({&e.speed, {"speed", "px/s", -1e5, 1e5, "The speed at birth."}}),
     {&e.velocityX, {"velocity_x", "px/s", -1e5, 1e5, "Added to the velocity at birth, to the right."}},
     {&e.velocityY, {"velocity_y", "px/s", -1e5, 1e5, "Added to the velocity at birth, downwards."}},
     {&e.inherit, {"inherit", "", -2, 2, "The share of the emitter's own velocity, or the parent's, that particles take."}},
     {&e.inheritColor, {"inherit_color", "", 0, 1, "How far the parent's colour tints its children."}, child && !assembles(layer)},
-    {Choice(e.emission, emissions), {"emission", "", 0, 0, "stream spreads the count evenly over one life; rate, bursts and once say when."}, timed},
-    {&e.rate, {"rate", "1/s", 0, most, "Births a second, exactly, while slots are free; with from, to each parent."}, timed && e.emission == Emission::rate},
-    {&e.burst, {"burst", "", 1, most, "Births in each burst; with from, to each parent, and at each death or collision."}, bursts || !timed},
-    {Choice(e.trigger, triggers), {"trigger", "", 0, 0, "What sets off a burst: the interval, or something in the sound."}, bursts},
-    {&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts, or with a trigger the least."}, bursts},
+    basic({Choice(e.emission, emissions), {"emission", "", 0, 0, "stream spreads the count evenly over one life; rate, bursts and once say when."}, timed}),
+    basic({&e.rate, {"rate", "1/s", 0, most, "Births a second, exactly, while slots are free; with from, to each parent."}, timed && e.emission == Emission::rate}),
+    basic({&e.burst, {"burst", "", 1, most, "Births in each burst; with from, to each parent, and at each death or collision."}, bursts || !timed}),
+    basic({Choice(e.trigger, triggers), {"trigger", "", 0, 0, "What sets off a burst: the interval, or something in the sound."}, bursts}),
+    basic({&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts, or with a trigger the least."}, bursts}),
     {&e.wander, {"wander", "px", 0, far, "Each burst goes off at a random place in a box of this size.", Arity::vector}, bursts && !child},
-    {&e.start, {"start", "s", 0, maxSeconds, "When emission begins. The scene's prewarm, or head start, counts towards it."}},
-    {&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts; 0 is for ever.", Arity::number, {"ever"}}},
+    basic({&e.start, {"start", "s", 0, maxSeconds, "When emission begins. The scene's prewarm, or head start, counts towards it."}}),
+    basic({&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts; 0 is for ever.", Arity::number, {"ever"}}}),
     {&e.flow, {"flow", "", 0, 1, "The share of due births that happen. Animate it to turn emission up and down."}},
     {&e.prefill, {"prefill", "", 0, 0, "Starts with every particle alive, at its birthplace and part of the way through its life."}, e.emission == Emission::stream && !child},
     {&e.smooth, {"smooth", "", 0, 0, "Spreads births through each tick and along the emitter's path."}, flows},
@@ -177,12 +182,12 @@ std::vector<Field> fieldsOf(Flipbook& f, bool textured) {
   static const Names plays{"life", "rate", "random"};
   const bool flips = textured && f.columns * f.rows > 1;
   return {
-    {&f.columns, {"columns", "", 1, 64, "Cuts the texture into this many cells across."}, textured},
-    {&f.rows, {"rows", "", 1, 64, "And this many down."}, textured},
+    basic({&f.columns, {"columns", "", 1, 64, "Cuts the texture into this many cells across."}, textured}),
+    basic({&f.rows, {"rows", "", 1, 64, "And this many down."}, textured}),
     {&f.cells, {"cells", "", 0, 4096, "How many of them are used, row by row; 0 is all."}, flips},
     {&f.padding, {"padding", "px", 0, 256, "The gap between cells, and around them."}, flips},
-    {Choice(f.play, plays), {"play", "", 0, 0, "Shows the cells once over a life, over and over at a rate, or one at random."}, flips},
-    {&f.rate, {"rate", "1/s", 0, 240, "Cells a second."}, flips && f.play == kernel::flipAtRate},
+    basic({Choice(f.play, plays), {"play", "", 0, 0, "Shows the cells once over a life, over and over at a rate, or one at random."}, flips}),
+    basic({&f.rate, {"rate", "1/s", 0, 240, "Cells a second."}, flips && f.play == kernel::flipAtRate}),
   };
 }
 
@@ -236,26 +241,26 @@ std::vector<Field> fieldsOf(Layer& l) {
   const bool stretches = l.shape == shapeSquare || l.shape == shapeDisc || l.shape == shapeGlow || l.shape == shapeImage;
   const bool adds = l.blend == blendAdd;
   return {
-    {&l.name, {"name", "", 1, maxNameBytes, "What --set, dump and the panel call it. It also seeds the layer's random numbers."}},
+    basic({&l.name, {"name", "", 1, maxNameBytes, "What --set, dump and the panel call it. It also seeds the layer's random numbers."}}),
     {&l.muted, {"muted", "", 0, 0, "Switches it off."}},
-    {&l.count, {"count", "", 0, most, "How many particles it can hold."}},
+    basic({&l.count, {"count", "", 0, most, "How many particles it can hold."}}),
     {&l.referenceCount, {"reference_count", "", 0, most, "The count at which each particle adds its full colour; more share the same light. 0 takes the count, up to 50k."}, adds},
     {&l.fixedCount, {"fixed_count", "", 0, 0, "Keeps its count when the scene's total changes."}},
-    {&l.life, {"life", "s", 0, 120, "How long a particle lives."}},
+    basic({&l.life, {"life", "s", 0, 120, "How long a particle lives."}}),
     {Choice(l.rebirth, rebirths), {"rebirth", "", 0, 0, "cycle makes a slot wait for its turn, which allows loops and quick seeks; death refills it at once; paced does too, and keeps all births to the emitter's rate."}, !isChild(l)},
-    {Choice(l.shape, shapes), {"shape", "", 0, 0, "What a particle looks like. A point is one pixel of the output, and a ribbon joins particles in the order of their births."}},
+    basic({Choice(l.shape, shapes), {"shape", "", 0, 0, "What a particle looks like. A point is one pixel of the output, and a ribbon joins particles in the order of their births."}}),
     {Choice(l.blend, blends), {"blend", "", 0, 0, "How it meets what is under it. premultiplied takes colours as already times their alpha."}},
-    {&l.texture, {"texture", "", 0, 0, "The picture of an image sprite."}, l.shape == shapeImage},
-    {&l.color, {"color", "", 0, 1, "Its colour, which also tints images.", Arity::color}},
-    {&l.opacity, {"opacity", "", 0, 1, "Multiplies the colour's alpha."}},
-    {&l.brightness, {"brightness", "×", 0, 1000, "Multiplies the light that the layer adds."}, adds},
-    {&l.size, {"size", "px", 0, 4096, "A sprite's full width, or an image's longer side."}, sprite},
+    basic({&l.texture, {"texture", "", 0, 0, "The picture of an image sprite."}, l.shape == shapeImage}),
+    basic({&l.color, {"color", "", 0, 1, "Its colour, which also tints images.", Arity::color}}),
+    basic({&l.opacity, {"opacity", "", 0, 1, "Multiplies the colour's alpha."}}),
+    basic({&l.brightness, {"brightness", "×", 0, 1000, "Multiplies the light that the layer adds."}, adds}),
+    basic({&l.size, {"size", "px", 0, 4096, "A sprite's full width, or an image's longer side."}, sprite}),
     {&l.scale, {"scale", "×", 0, 16, "Multiplies the size, by one factor for a particle's whole life."}, sprite},
     {&l.rotation, {"rotation", "°", -manyTurns, manyTurns, "Turns a sprite clockwise."}, turns},
     {Choice(l.align, aligns), {"align", "", 0, 0, "Counts the rotation from the direction at birth, or from the present one."}, turns},
-    {&l.stretch, {"stretch", "s", 0, 2, "Draws a sprite out along the way that it goes in this time, by up to 400 px."}, stretches},
-    {&l.taper, {"taper", "", 0, 1, "Narrows a stretched sprite towards its tail."}, stretches && l.stretch != Track()},
-    {&l.softness, {"softness", "", 0, 1, "Fades a ribbon towards its edges."}, isRibbon(l)},
+    basic({&l.stretch, {"stretch", "s", 0, 2, "Draws a sprite out along the way that it goes in this time, by up to 400 px."}, stretches}),
+    basic({&l.taper, {"taper", "", 0, 1, "Narrows a stretched sprite towards its tail."}, stretches && l.stretch != Track()}),
+    basic({&l.softness, {"softness", "", 0, 1, "Fades a ribbon towards its edges."}, isRibbon(l)}),
     {&l.trails, {"trails", "", 0, 0, "Whether it leaves trails."}},
     {&l.thickness, {"thickness", "px", 0, 1024, "The line width of a ring or crosshair."}, l.shape == shapeRing || l.shape == shapeCrosshair},
     {&l.samples, {"samples", "", 1, 64, "How many points draw each tick's streak."}, !sprite},
@@ -315,26 +320,6 @@ Obstacle makeObstacle(int kind) {
   obstacle.kind = static_cast<kernel::ObstacleKind>(kind);
   obstacle.name = obstacleKinds()[kind].name;
   return obstacle;
-}
-
-std::vector<Asset*> assetsOf(Scene& scene) {
-  std::vector<Asset*> assets;
-  for (Layer& layer : scene.layers) {
-    assets.insert(assets.end(), {&layer.texture, &layer.emitter.image});
-  }
-  return assets;
-}
-
-std::vector<std::filesystem::path> filesOf(const Scene& scene) {
-  std::vector<std::filesystem::path> files{scene.audio.file};
-  for (const Layer& layer : scene.layers) {
-    files.insert(files.end(), {layer.texture.path, layer.emitter.image.path});
-    if (namesFontFile(layer.emitter.type.font)) {
-      files.emplace_back(layer.emitter.type.font);
-    }
-  }
-  std::erase(files, std::filesystem::path());
-  return files;
 }
 
 Scene defaultsFor(const Scene& /*scene*/) { return {}; }

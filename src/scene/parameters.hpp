@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstring>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <variant>
 
+#include "scene/files.hpp"
 #include "scene/scene.hpp"
 
 // The parameter table. Reading, writing, `--set`, the panel and the reference page all walk it.
@@ -66,12 +68,22 @@ Choice choiceOf(kernel::Over& value);
 using Member = std::variant<bool*, std::int64_t*, double*, glm::dvec2*, std::string*, Choice,
                             Track*, Range*, Gradient*, Place*, Asset*>;
 
+/// What a text parameter holds. A font is the name of an installed one, or a path.
+enum class Holds { words, code, layerName, font, path };
+
 /// One parameter of one object. It points into the object, and must not outlive it.
 struct Field {
   Member member;
   Spec spec;
   bool applies = true;  ///< False while other choices leave it without effect.
+  bool basic = false;   ///< The panel shows these first, and folds the rest of their group away.
+  Holds holds = Holds::words;
 };
+
+inline Field holding(Holds holds, Field field) {
+  field.holds = holds;
+  return field;
+}
 
 /// The fields of one TOML table. The first section is the object's own, and has no key.
 struct Section {
@@ -94,10 +106,8 @@ Layer defaultsFor(const Layer& layer);
 Force defaultsFor(const Force& force);
 Obstacle defaultsFor(const Obstacle& obstacle);
 
-/// Each place where the scene can hold an image.
-std::vector<Asset*> assetsOf(Scene& scene);
-/// The files that its images, its fonts and its song were read from.
-std::vector<std::filesystem::path> filesOf(const Scene& scene);
+/// Visits every parameter of the scene, its layers, their forces and their obstacles.
+void forEachField(Scene& scene, const std::function<void(const Field&)>& visit);
 
 /// Both take the same parameter of two objects.
 bool sameValue(const Member& a, const Member& b);
@@ -117,7 +127,10 @@ Obstacle makeObstacle(int kind);
 /// Whether moving the force's place changes anything.
 bool usesPlace(const Force& force);
 
-/// Every track of every parameter.
+/// A range parameter itself, or the stops of a gradient.
+std::vector<Range*> rangesOf(const Member& member);
+/// The parts of a parameter that can be animated.
+std::vector<Track*> tracksOf(const Member& member);
 std::vector<Track*> tracksOf(Scene& scene);
 
 /// The kind of force with this name, which must exist.

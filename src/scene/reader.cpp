@@ -7,7 +7,7 @@
 #include "image/decode.hpp"
 #include "scene/audio.hpp"
 #include "scene/count.hpp"
-#include "scene/fonts.hpp"
+#include "scene/files.hpp"
 #include "scene/formulas.hpp"
 #include "scene/value_reader.hpp"
 
@@ -160,16 +160,12 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
   return scene;
 }
 
-Scene parseSceneFile(std::string_view text, const fs::path& path) {
+Scene parseSceneFile(std::string_view text, const fs::path& path, const Progress& progress) {
   // A rehearsal finds any fault, and too many pixels, before the slow work of decoding them.
   parseScene(text, path.string(), loaderFor(path, Decode::sizeOnly));
   Scene scene = parseScene(text, path.string(), loaderFor(path, Decode::pixels));
-  respellFontPaths(scene,
-                   [&](const std::string& name) { return assetPathIn(path, name).string(); });
-  if (!scene.audio.file.empty()) {
-    scene.audio.file = assetPathIn(path, scene.audio.file).string();
-    loadSong(scene);
-  }
+  rewritePaths(scene, [&](const std::string& name) { return assetPathIn(path, name).string(); });
+  loadSong(scene, progress);
   return scene;
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string_view>
 
+#include "base/progress.hpp"
 #include "scene/rules.hpp"
 
 // Every fault in the input is an InputError that gives the file, line and key, and what is allowed.
@@ -23,7 +24,8 @@ Scene parseScene(std::string_view text, std::string_view origin = "scene",
 
 Scene readScene(const std::filesystem::path& path);
 /// The same, from the text that was read there.
-Scene parseSceneFile(std::string_view text, const std::filesystem::path& path);
+Scene parseSceneFile(std::string_view text, const std::filesystem::path& path,
+                     const Progress& progress = {});
 
 /// Where a scene file's image is: beside the file's name, or else, for a link, beside its target.
 std::filesystem::path assetPathIn(const std::filesystem::path& scene, const std::string& name);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "scene/files.hpp"
 
 namespace spindrift {
 
@@ -21,13 +22,11 @@ void requireImageBudget(std::size_t pixels) {
   }
 }
 
-void requireImageBudget(const Scene& scene) {
+void requireImageBudget(Scene scene) {
   std::set<const Image*> seen{nullptr};
   std::size_t pixels = 0;
-  for (const Layer& layer : scene.layers) {
-    for (const Image* image : {layer.texture.image.get(), layer.emitter.image.image.get()}) {
-      pixels += seen.insert(image).second ? image->size.area() : 0;
-    }
+  for (const Asset* asset : assetsOf(scene)) {
+    pixels += seen.insert(asset->image.get()).second ? asset->image->size.area() : 0;
   }
   requireImageBudget(pixels);
 }

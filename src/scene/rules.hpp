@@ -22,6 +22,6 @@ bool hasTwins(const Scene& scene);
 
 /// Both throw an InputError if the images are over the limit.
 void requireImageBudget(std::size_t pixels);
-void requireImageBudget(const Scene& scene);
+void requireImageBudget(Scene scene);
 
 }  // namespace spindrift

@@ -41,6 +41,7 @@ struct Force {
   double cell = 0;
   std::string field{};
   std::string code{};
+  std::string draft{};  ///< Typed in place of `code`, but not yet valid.
   kernel::Sets sets = kernel::setsVelocity;
   bool yUp = false;
   bool operator==(const Force&) const = default;
@@ -185,6 +186,13 @@ struct Death {
 
 enum class Rebirth { cycle, death, never, paced };
 
+/// Tells the window's layers apart through renaming and reordering. It is not saved, and layers
+/// that differ only in it are equal.
+struct LayerIdentity {
+  std::uint64_t number = 0;
+  bool operator==(const LayerIdentity&) const { return true; }
+};
+
 struct Layer {
   std::string name = "particles";
   bool muted = false;
@@ -220,6 +228,7 @@ struct Layer {
   Track softness{};
   bool trails = true;
   std::map<std::string, Track> parameters{};  ///< Of its formulas.
+  LayerIdentity id{};
   bool operator==(const Layer&) const = default;
 };
 

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/audio.hpp"
-#include "scene/fonts.hpp"
+#include "scene/files.hpp"
 #include "scene/value_reader.hpp"
 #include "scene/value_writer.hpp"
 
@@ -160,7 +160,7 @@ void applySetting(Scene& scene, std::string_view setting) {
   Setting path(trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
   if (path.take("layer")) {
     applyInList(path, scene.layers, "layer");
-    anchorFontPaths(scene);
+    makePathsAbsolute(scene);
   } else {
     path.applyTo(sectionsOf(scene), {"layer"});
     loadSong(scene);

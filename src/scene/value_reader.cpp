@@ -221,17 +221,20 @@ Gradient readGradient(const Node& node, const Spec& spec) {
   if (!node.find("gradient") && !node.find("over")) {
     return Gradient(readStop(node, spec));
   }
-  node.allowOnly({"over", "gradient", "stops", "from", "to", "code"});
+  node.allowOnly({"over", "gradient", "stops", "from", "to", "code", "draft"});
   Gradient gradient;
   readChoice(node.find("over"), choiceOf(gradient.over));
   gradient.to = usualEndOf(gradient.over);
   gradient.stops = readStops(node.require("gradient"), spec);
   if (gradient.over == kernel::overFormula) {
     gradient.code = readText(node.require("code"), bounded(0, formula::maxCodeBytes));
+    if (const auto draft = node.find("draft")) {
+      gradient.draft = readText(*draft, bounded(0, formula::maxCodeBytes));
+    }
     if (const auto end = node.find("from") ? node.find("from") : node.find("to")) {
       end->refuse("a formula runs through its gradient from 0 to 1, so scale it in its code");
     }
-  } else if (const auto code = node.find("code")) {
+  } else if (const auto code = node.find("code") ? node.find("code") : node.find("draft")) {
     code->refuse(R"(this takes over = "formula")");
   }
   if (const auto places = node.find("stops")) {

@@ -145,6 +145,9 @@ std::string text(const Gradient& gradient, const Spec& spec) {
   }
   if (gradient.over == kernel::overFormula) {
     parts.push_back("code = " + codeText(gradient.code));
+    if (!gradient.draft.empty()) {
+      parts.push_back("draft = " + codeText(gradient.draft));
+    }
   } else if (gradient.from != plain.from || gradient.to != usualEndOf(gradient.over)) {
     parts.push_back(fmt::format("from = {}, to = {}", gradient.from, gradient.to));
   }
@@ -168,13 +171,14 @@ std::string text(const Place& place) {
 
 struct FieldWriter {
   const Spec& spec;
+  Holds holds;
   const AssetNamer& nameAsset;
 
   std::string operator()(const bool* flag) const { return *flag ? "true" : "false"; }
   std::string operator()(const double* number) const { return fmt::format("{}", *number); }
   std::string operator()(const glm::dvec2* v) const { return fmt::format("[{}, {}]", v->x, v->y); }
   std::string operator()(const std::string* words) const {
-    return spec.key == "code" ? codeText(*words) : quotedText(*words);
+    return holds == Holds::code ? codeText(*words) : quotedText(*words);
   }
   std::string operator()(const Choice& choice) const { return quotedText(choice.name()); }
   std::string operator()(const Track* track) const { return text(*track, spec.arity); }
@@ -214,7 +218,7 @@ std::string quotedText(std::string_view text) {
 }
 
 std::string valueText(const Field& field, const AssetNamer& nameAsset) {
-  return std::visit(FieldWriter{field.spec, nameAsset}, field.member);
+  return std::visit(FieldWriter{field.spec, field.holds, nameAsset}, field.member);
 }
 
 }  // namespace spindrift

@@ -90,7 +90,8 @@ struct Gradient {
   kernel::Over over = kernel::overLife;
   double from = 0;  ///< The speeds, distances or crowdings of the two ends.
   double to = 500;
-  std::string code{};  ///< The formula, which runs from 0 to 1.
+  std::string code{};   ///< The formula, which runs from 0 to 1.
+  std::string draft{};  ///< Typed in place of `code`, but not yet valid.
 
   explicit Gradient(const Range& only = {}) : stops{{0, only}} {}
   /// Evenly spaced stops.

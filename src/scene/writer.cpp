@@ -10,7 +10,7 @@
 #include "image/decode.hpp"
 #include "image/png.hpp"
 #include "scene/count.hpp"
-#include "scene/fonts.hpp"
+#include "scene/files.hpp"
 #include "scene/patch.hpp"
 #include "scene/reader.hpp"
 #include "scene/sidecars.hpp"
@@ -156,16 +156,12 @@ std::vector<fs::path> saveScene(const Scene& original, const fs::path& path, con
   Sidecars sidecars;
   AssetNames names(file, saving.packs, sidecars);
   Scene scene = original;
-  if (!scene.audio.file.empty()) {
-    scene.audio.file = names.ofFile(scene.audio.file);
-  }
   for (Layer& layer : scene.layers) {
     if (saving.packs && layer.emitter.shape == kernel::emitText) {
       names.packFonts(layer.emitter.text, layer.emitter.type);
     }
   }
-  respellFontPaths(scene,
-                   [&](const std::string& name) { return names.ofFile(fs::absolute(name)); });
+  rewritePaths(scene, [&](const std::string& name) { return names.ofFile(fs::absolute(name)); });
   const AssetNamer nameAsset = [&](const Asset& asset) { return names.of(asset); };
   const auto respell = [&](const std::string& name) {
     return saving.packs ? name : names.relative(assetPathIn(path, name));

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "base/progress.hpp"
 #include "sim/backend.hpp"
 #include "sim/checkpoints.hpp"
 #include "sim/frames.hpp"
@@ -68,8 +69,6 @@ class Simulation {
   /// picture, if wanted) is that of playing every tick from the start.
   std::int64_t approach(std::int64_t target, Want want = Want::picture);
 
-  /// Called between the slices of a seek with the share that is done. It may throw to cancel.
-  using Progress = std::function<void(double)>;
   void seek(std::int64_t target, Want want = Want::picture, const Progress& progress = {});
 
   /// Seeks to a frame's time and finishes its picture.

@@ -16,10 +16,10 @@ std::vector<std::string> songInput(const std::filesystem::path& file) {
           "file:" + std::filesystem::absolute(file).string()};
 }
 
-void startTool(std::optional<Process>& process, const std::vector<std::string>& arguments,
-               Process::Flow flow, std::string_view purpose) {
+std::unique_ptr<Process> startTool(const std::vector<std::string>& arguments, Process::Flow flow,
+                                   std::string_view purpose) {
   try {
-    process.emplace(arguments, flow);
+    return std::make_unique<Process>(arguments, flow);
   } catch (const std::system_error& error) {
     throw Failure("{} needs the {} program, which did not start ({}); {}", purpose,
                   arguments.front(), error.code().message(), howToGetFfmpeg);
@@ -37,7 +37,7 @@ Decoder::Decoder(const std::filesystem::path& file, int rate, int channels, doub
   words.insert(words.end(),
                {"-map", "0:a:0", "-af", "aresample=lfe_mix_level=1:rematrix_maxval=1", "-ar",
                 std::to_string(rate), "-ac", std::to_string(channels), "-f", "f32le", "pipe:1"});
-  startTool(ffmpeg_, words, Process::Flow::fromChild, "a song");
+  ffmpeg_ = startTool(words, Process::Flow::fromChild, "a song");
 }
 
 std::span<float> Decoder::read(std::span<float> samples) {
@@ -49,8 +49,7 @@ std::optional<double> statedLengthOf(const std::filesystem::path& file) {
   words.insert(words.begin(),
                {"ffprobe", "-loglevel", "error", "-select_streams", "a:0", "-show_entries",
                 "stream=codec_type:format=duration", "-of", "default=noprint_wrappers=1:nokey=1"});
-  std::optional<Process> ffprobe;
-  startTool(ffprobe, words, Process::Flow::fromChild, "a song");
+  const std::unique_ptr<Process> ffprobe = startTool(words, Process::Flow::fromChild, "a song");
   std::string answer(256, ' ');
   answer.resize(ffprobe->read(std::as_writable_bytes(std::span(answer))));
   if (!ffprobe->finish().succeeded) {

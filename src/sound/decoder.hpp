@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 
 #include "base/process.hpp"
@@ -12,8 +13,8 @@ namespace spindrift {
 std::vector<std::string> songInput(const std::filesystem::path& file);
 
 /// Starts ffmpeg or ffprobe, or says how to get it.
-void startTool(std::optional<Process>& process, const std::vector<std::string>& arguments,
-               Process::Flow flow, std::string_view purpose);
+std::unique_ptr<Process> startTool(const std::vector<std::string>& arguments, Process::Flow flow,
+                                   std::string_view purpose);
 
 /// A song's samples, piece by piece.
 class Decoder {
@@ -25,7 +26,7 @@ class Decoder {
   Process::Ending finish() { return ffmpeg_->finish(); }
 
  private:
-  std::optional<Process> ffmpeg_;
+  std::unique_ptr<Process> ffmpeg_;
 };
 
 /// How long the file says that its sound is, if it does. One without sound is an InputError.

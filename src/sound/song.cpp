@@ -52,9 +52,10 @@ double tempoOf(const std::vector<double>& beats) {
 
 }  // namespace
 
-std::deque<Slice> Song::decode(const fs::path& file) {
+std::deque<Slice> Song::decode(const fs::path& file, const Progress& progress) {
   readStartOf(file, 1);
-  requireWithinLimit(file, statedLengthOf(file).value_or(0));
+  const double stated = statedLengthOf(file).value_or(0);
+  requireWithinLimit(file, stated);
   Decoder decoder(file, analysisRate, 1);
   Spectrometer spectrometer;
   std::deque<Slice> slices;
@@ -63,6 +64,9 @@ std::deque<Slice> Song::decode(const fs::path& file) {
     const std::vector<Slice> more = spectrometer.take(piece);
     slices.insert(slices.end(), more.begin(), more.end());
     requireWithinLimit(file, seconds_ += real(piece.size()) / analysisRate);
+    if (progress) {
+      progress(stated > 0 ? std::min(seconds_ / stated, 1.0) : 0);
+    }
   }
   const Process::Ending ending = decoder.finish();
   if (slices.empty()) {
@@ -79,8 +83,8 @@ std::deque<Slice> Song::decode(const fs::path& file) {
   return slices;
 }
 
-Song::Song(const fs::path& file, Hearing hearing) : tape_(SIZE_MAX) {
-  std::deque<Slice> slices = decode(file);
+Song::Song(const fs::path& file, Hearing hearing, const Progress& progress) : tape_(SIZE_MAX) {
+  std::deque<Slice> slices = decode(file, progress);
   const std::vector<Beat> beats =
       hearing == Hearing::whole ? findBeats(slices) : followBeats(slices);
   auto beat = beats.begin();
@@ -123,7 +127,7 @@ double Song::peakBetween(double from, double to) const {
   return first < end ? amplitudeOf(*std::max_element(first, end)) : 0;
 }
 
-std::shared_ptr<const Song> songIn(const fs::path& file) {
+std::shared_ptr<const Song> songIn(const fs::path& file, const Progress& progress) {
   static std::mutex lock;
   static std::map<std::pair<fs::path, fs::file_time_type>, std::weak_ptr<const Song>> known;
   std::error_code missing;
@@ -133,7 +137,7 @@ std::shared_ptr<const Song> songIn(const fs::path& file) {
       return song;
     }
   }
-  auto song = std::make_shared<const Song>(file, Hearing::whole);
+  auto song = std::make_shared<const Song>(file, Hearing::whole, progress);
   const std::scoped_lock held(lock);
   std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
   known[key] = song;

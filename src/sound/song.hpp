@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include "base/progress.hpp"
 #include "sound/tape.hpp"
 
 namespace spindrift {
@@ -19,7 +20,7 @@ enum class Hearing { whole, live };
 class Song {
  public:
   /// A file that has no sound, or is over the limit, is an InputError.
-  Song(const std::filesystem::path& file, Hearing hearing);
+  Song(const std::filesystem::path& file, Hearing hearing, const Progress& progress = {});
 
   [[nodiscard]] double seconds() const { return seconds_; }
   [[nodiscard]] const Tape& tape() const { return tape_; }
@@ -33,7 +34,7 @@ class Song {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  std::deque<Slice> decode(const std::filesystem::path& file);
+  std::deque<Slice> decode(const std::filesystem::path& file, const Progress& progress);
 
   double seconds_ = 0;
   double tempo_ = 0;
@@ -44,6 +45,7 @@ class Song {
 };
 
 /// A file that is unchanged and still in use is not analysed again.
-std::shared_ptr<const Song> songIn(const std::filesystem::path& file);
+std::shared_ptr<const Song> songIn(const std::filesystem::path& file,
+                                   const Progress& progress = {});
 
 }  // namespace spindrift

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/file.hpp"
+#include "scene/files.hpp"
 #include "scene/lineage.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
