@@ -91,6 +91,7 @@ std::span<const spindrift::Resource> spindrift::resources() {  // NOLINT(readabi
   return all;
 }
 ]])
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+  # In a unity build's batch it would lose these dependencies, and keep stale copies of the files.
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}" SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${source})
 endfunction()
