@@ -29,8 +29,6 @@ target_compile_options(spindrift_tests PRIVATE -O0 -Wno-sign-compare)
 # These compile the shared math, whose macros and names must not reach other tests.
 set_source_files_properties(math/exact_test.cpp math/language_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-unused-function)
-# It must compile with the headers that it names, and no others.
-set_source_files_properties(released/headers_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 target_link_libraries(embed PRIVATE spindrift::cpu)

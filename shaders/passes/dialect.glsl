@@ -11,7 +11,6 @@
 #define BLOCK struct
 #define ENUM(name) const int
 #define END_ENUM
-#define RENAMED(Type, name, released) Type name
 
 // An argument's structure is a constant here. Compilers then drop what is unused before they inline
 // it, and build four times as fast.

@@ -90,7 +90,6 @@ struct MotionForm {
   int diesOfAge;
   int diesOfPlace;
   int needsHome;
-  int forceCount;
   int obstacleCount;
   int coupled;  // A field or a formula moves it.
   int landing;  // The order in which it assembles.
@@ -312,7 +311,7 @@ BLOCK Fading {
   float endWeight;  // The part of a pixel that the box covers at each end.
   float inverseWidth;
   float keep;
-  RENAMED(float, dither, toll);  // Below 1, and different at each tick.
+  float dither;  // Below 1, and different at each tick.
   float alphaStep;
   int radius;  // Whole pixels on either side of the centre.
   int flash;

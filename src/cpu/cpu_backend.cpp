@@ -1,15 +1,14 @@
 #include "cpu/cpu_backend.hpp"
 
-#include "cpu/cpu_device.hpp"
 #include "cpu/dispatch.hpp"
 #include "cpu/layer_job.hpp"
-#include "sim/column_pool.hpp"
-#include "sim/frame.hpp"
+#include "sim/backend.hpp"
+#include "sim/pool.hpp"
 
 namespace spindrift {
 
 std::unique_ptr<Backend> makeCpuBackend(const CpuOptions& options) {
-  return std::make_unique<DeviceBackend>(makeCpuDevice(options));
+  return std::make_unique<Backend>(makeCpuDevice(options));
 }
 
 std::vector<std::string> usableInstructionSets() {
@@ -24,7 +23,7 @@ std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
                                     std::span<const Particle> particles,
                                     std::span<const Extras> extras) {
   LayerPlan some = plan;
-  some.form.hidesHeld = some.form.sliced = 0;
+  some.form.drawing.hidesHeld = some.form.drawing.sliced = 0;
   some.count = static_cast<std::uint32_t>(particles.size());
   cpu::HostColumns cells(1);
   if (plan.cells != nullptr && dynamic_cast<const cpu::HostColumns*>(plan.cells) == nullptr) {
@@ -32,7 +31,7 @@ std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
     cells.write(0, plan.cells->wordsOf(0, cells.blocks()));
     some.cells = &cells;
   }
-  ColumnPool pool([](int count) { return std::make_unique<cpu::HostColumns>(count); });
+  Pool pool([](int count) { return std::make_unique<cpu::HostColumns>(count); });
   pool.setColumns(plan.columns);
   pool.resize(some.count);
   pool.write(0, particles);

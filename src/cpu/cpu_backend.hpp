@@ -9,6 +9,7 @@ struct CpuOptions {
   std::string instructionSet{};  ///< Empty takes the fastest.
 };
 
+std::unique_ptr<Device> makeCpuDevice(const CpuOptions& options = {});
 std::unique_ptr<Backend> makeCpuBackend(const CpuOptions& options = {});
 
 /// The instruction sets that this processor can run, fastest first.

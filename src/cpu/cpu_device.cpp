@@ -1,10 +1,9 @@
-#include "cpu/cpu_device.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/stopwatch.hpp"
+#include "cpu/cpu_backend.hpp"
 #include "cpu/dispatch.hpp"
 #include "cpu/field_passes.hpp"
 #include "cpu/painter.hpp"
@@ -101,7 +100,7 @@ class CpuDevice final : public Device {
   }
 
   void composite(Columns& /*particles*/, const LayerPlan& plan, Canvas& canvas) override {
-    if (plan.form.blend != kernel::blendAdd || plan.form.flash != 0) {
+    if (plan.form.drawing.blend != kernel::blendAdd || plan.form.drawing.flash != 0) {
       addAlpha(canvas);
     }
     enqueue(canvas, Pass::composite, 0,

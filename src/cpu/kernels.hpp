@@ -45,7 +45,7 @@ struct LayerJob {
 
 /// Whether it does without extra columns, stretching, flipbooks and smoothing, as most do. Its
 /// loops then hold none of their code.
-[[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::Form& form, int columns) {
+[[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::DrawingForm& form, int columns) {
   return columns == kernel::particleColumns && form.stretches == 0 && form.flips == 0 &&
          form.smooths == 0;
 }

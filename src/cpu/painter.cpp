@@ -59,7 +59,7 @@ class Painter::BinnedLayer {
     const std::size_t blocks = divideUp(plan.count, kernel::blockSlots);
     const double spanned = std::ceil((std::floor(plan.largestSprite) - 1) / (1 << banding_.shift));
     const auto perParticle = static_cast<std::size_t>(
-        isPoints ? plan.drawing.samples : std::min<double>(spanned + 1, banding_.count));
+        isPoints ? plan.drawing.raster.samples : std::min<double>(spanned + 1, banding_.count));
     const std::size_t perBlock = kernel::blockSlots * perParticle;
     bins_.resize(
         std::clamp<std::size_t>(blocks / 16, 1, std::size_t{2} * painter.workers_.count()));
@@ -164,7 +164,7 @@ class Painter::BinnedLayer {
         painter_.kernels_.gatherPoints(job(), page, tile);
       }
     } else {
-      if (job().form.blend != kernel::blendAdd && liesDeep(pages, tile)) {
+      if (job().form.drawing.blend != kernel::blendAdd && liesDeep(pages, tile)) {
         cull(pages, tile.rows);
       }
       for (const Page<Record>& page : pages) {
@@ -202,9 +202,9 @@ Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan,
     layer->binAll();
     return [layer](int band, const Lay& lay) { layer->paint(band, lay); };
   };
-  return plan.form.method == kernel::drawPoints
+  return plan.form.drawing.method == kernel::drawPoints
              ? start(std::make_shared<BinnedLayer<PointRecord>>(*this, particles, plan, size))
-         : isDrawnPlainly(plan.form, particles.count)
+         : isDrawnPlainly(plan.form.drawing, particles.count)
              ? start(std::make_shared<BinnedLayer<SpriteRecord>>(*this, particles, plan, size))
              : start(std::make_shared<BinnedLayer<FullSpriteRecord>>(*this, particles, plan, size));
 }

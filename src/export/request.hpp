@@ -11,24 +11,24 @@ namespace spindrift {
 constexpr int fastestGif = 50;
 
 struct ExportRequest {
-  std::string output;  ///< Its extension picks the format; "-" is standard output.
+  std::string output;      ///< Its extension picks the format; "-" is standard output.
+  bool exactName = false;  ///< No %d in the output stands for a number.
   ShotRequest shot{};
   std::optional<Size> size{};
+  std::optional<PaperSize> paper{};  ///< In place of `size`.
+  double dpi = 0;                    ///< 0 leaves it unsaid, or for a paper takes usualDpi.
   Fit fit = Fit::contain;
   std::optional<int> depth{};
+  int supersample = 1;
   bool transparent = false;
+  Quality quality = Quality::high;
   std::optional<Size> sheet{};  ///< Columns by rows.
+  int padding = usualSheetPadding;
+  PrintOptions print{};
   std::optional<Pointer> pointer{};
   std::shared_ptr<const Performance> performance{};
   /// Files that it must not replace, besides the scene's own.
   std::vector<std::filesystem::path> inputs{};
-  bool exactName = false;  ///< No %d in the output stands for a number.
-  Quality quality = Quality::high;
-  int padding = usualSheetPadding;
-  int supersample = 1;
-  double dpi = 0;                    ///< 0 leaves it unsaid, or for a paper takes usualDpi.
-  std::optional<PaperSize> paper{};  ///< In place of `size`.
-  PrintOptions print{};
 };
 
 /// Whether a file that the request could write exists: its output, a numbered frame or an atlas.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/context.hpp"
-#include "sim/frame.hpp"
+#include "sim/backend.hpp"
 
 namespace spindrift {
 
@@ -11,9 +11,9 @@ namespace spindrift {
 std::unique_ptr<Device> makeGpuDevice(const gl::Driver& driver,
                                       gl::SharedContext* compiler = nullptr);
 
-inline std::unique_ptr<DeviceBackend> makeGpuBackend(const gl::Driver& driver,
-                                                     gl::SharedContext* compiler = nullptr) {
-  return std::make_unique<DeviceBackend>(makeGpuDevice(driver, compiler));
+inline std::unique_ptr<Backend> makeGpuBackend(const gl::Driver& driver,
+                                               gl::SharedContext* compiler = nullptr) {
+  return std::make_unique<Backend>(makeGpuDevice(driver, compiler));
 }
 
 /// The GL_RGBA8UI or GL_RGBA16UI texture of a picture on that device, top row first. Other contexts

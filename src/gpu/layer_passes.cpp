@@ -28,9 +28,9 @@ struct alignas(16) Quad {
 };
 
 double pixelsPerParticle(const LayerPlan& plan) {
-  const glm::dvec2 canvas = plan.drawing.canvas;
-  return plan.form.method == kernel::drawPoints ? plan.drawing.samples
-         : plan.form.stretches != 0
+  const glm::dvec2 canvas = plan.drawing.raster.canvas;
+  return plan.form.drawing.method == kernel::drawPoints ? plan.drawing.raster.samples
+         : plan.form.drawing.stretches != 0
              ? std::min(plan.largestSprite * plan.widestStroke, canvas.x * canvas.y)
              : std::min(plan.largestSprite, canvas.x) * std::min(plan.largestSprite, canvas.y);
 }
@@ -39,7 +39,7 @@ double pixelsPerParticle(const LayerPlan& plan) {
 std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
   constexpr std::uint32_t enoughInvocations = 1 << 17;
   const bool defersBirths = !variant.severalTicks && !variant.previews;
-  return defersBirths && variant.drawing.method != kernel::drawQuads
+  return defersBirths && variant.form.drawing.method != kernel::drawQuads
              ? std::clamp(count / enoughInvocations, 1U, 32U)
              : 1;
 }
@@ -49,8 +49,8 @@ std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
 double workPerParticle(const LayerPlan& plan) {
   constexpr double workOfAForce = 2;
   constexpr int costOfAForce = 10;
-  int parts = 1 + plan.form.forceCount + plan.form.obstacleCount +
-              4 * static_cast<int>(plan.couplings.size());
+  int parts = 1 + plan.form.motion.obstacleCount +
+              static_cast<int>(plan.forces.size() + 4 * plan.couplings.size());
   for (const FormulaPlan& formula : plan.formulas) {
     const int stages = formula.ramp < 0 && formula.sets == kernel::setsVelocity ? 4 : 1;
     parts += stages * divideUp(formula.program->cost, costOfAForce);
@@ -87,7 +87,7 @@ void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
   const auto grow = [size](const gl::Target& old) {
     return Size{std::max(old.size().width, size.width), std::max(old.size().height, size.height)};
   };
-  if (plan.form.method != kernel::drawQuads) {
+  if (plan.form.drawing.method != kernel::drawQuads) {
     if (const Size room = grow(overflows_); room != overflows_.size()) {
       sums_ = gl::Target("sums", {2 * room.width, room.height}, GL_R32UI);
       overflows_ = gl::Target("overflows", room, GL_R32UI, 3);
@@ -121,15 +121,15 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
           .endIndex = chunk.slotsBelow(plan.count),
           .now = particles.now,
           .tickCount = static_cast<int>(plan.ticks.size()),
-          .obstacleCount = plan.form.obstacleCount,
+          .obstacleCount = plan.form.motion.obstacleCount,
           .turn = turn_,
           .sparse = sparse_};
 }
 
 void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   const Variant variant = layerVariant(Shader::particles, plan);
-  const bool quads = plan.form.method == kernel::drawQuads;
-  if (plan.form.strung != 0 && particles.chunks().size() > 1) {
+  const bool quads = plan.form.drawing.method == kernel::drawQuads;
+  if (plan.form.motion.strung != 0 && particles.chunks().size() > 1) {
     throw NoRoom("a layer of ribbons is larger than this driver's largest buffer");
   }
   const std::uint32_t rounds = roundsFor(variant, plan.count);
@@ -168,11 +168,12 @@ void LayerPasses::drawQuads(const LayerPlan& plan, std::uint32_t count) {
   programs_.use(layerVariant(Shader::quads, plan));
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tableBinding, tables_.of(plan.texture).id());
   blended_.drawInto();
-  glViewport(0, 0, static_cast<GLsizei>(plan.drawing.canvas.x),
-             static_cast<GLsizei>(plan.drawing.canvas.y));
-  if (plan.form.blend != kernel::blendReplace) {
+  glViewport(0, 0, static_cast<GLsizei>(plan.drawing.raster.canvas.x),
+             static_cast<GLsizei>(plan.drawing.raster.canvas.y));
+  if (plan.form.drawing.blend != kernel::blendReplace) {
     glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, plan.form.blend == kernel::blendAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    glBlendFunc(GL_ONE,
+                plan.form.drawing.blend == kernel::blendAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
   }
   glBindVertexArray(quadLayout_.id());
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
@@ -200,7 +201,7 @@ void LayerPasses::layHeld(const LayerPlan& plan, const gl::Target& canvas) {
 void LayerPasses::composite(const ChunkedColumns& particles, const LayerPlan& plan,
                             const gl::Target& canvas) {
   canvas.bindImage(canvasUnit, GL_READ_WRITE);
-  if (claimsPixels(plan.form)) {
+  if (claimsPixels(plan.form.drawing)) {
     programs_.use(layerVariant(Shader::winners, plan));
     for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
       dispatcher_.overPixels(canvas.size(), workPerParticle(plan), bind(particles, chunk, plan));
@@ -221,7 +222,7 @@ void LayerPasses::expose(const ChunkedColumns& particles, const LayerPlan& plan,
 }
 
 void LayerPasses::layPaint(Shader shader, const LayerPlan& plan, Size size) {
-  if (plan.form.method == kernel::drawQuads) {
+  if (plan.form.drawing.method == kernel::drawQuads) {
     blended_.bindImage(secondUnit, GL_READ_WRITE);
   }
   programs_.use(layerVariant(shader, plan));

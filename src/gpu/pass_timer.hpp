@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "gl/objects.hpp"
-#include "sim/backend.hpp"
+#include "sim/device.hpp"
 
 namespace spindrift::gpu {
 

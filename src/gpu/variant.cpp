@@ -72,9 +72,9 @@ const bool severalTicks = {};
 const int couplingRows = {};
 const int fieldKind = {};
 )",
-      constructor("BirthForm", variant.birth), constructor("MotionForm", variant.motion),
-      constructor("DrawingForm", variant.drawing), fmt::join(ramps, ", "),
-      forceRowsOf(variant.forces), obstacleRowsOf(variant.motion), variant.columns,
+      constructor("BirthForm", variant.form.birth), constructor("MotionForm", variant.form.motion),
+      constructor("DrawingForm", variant.form.drawing), fmt::join(ramps, ", "),
+      forceRowsOf(variant.forces), obstacleRowsOf(variant.form.motion), variant.columns,
       variant.previews, variant.severalTicks, std::max<std::size_t>(variant.fields.size(), 1),
       variant.fields.empty() ? 0 : variant.fields[0]);
 }
@@ -155,7 +155,7 @@ bool takesSeveralTicks(const LayerPlan& plan) { return plan.ticks.size() > 1; }
 
 bool meetsEvents(const Variant& variant) {
   return variant.shader == Shader::particles && !variant.previews &&
-         (variant.motion.hasParent != 0 || variant.motion.hasChildren != 0);
+         (variant.form.motion.hasParent != 0 || variant.form.motion.hasChildren != 0);
 }
 
 }  // namespace
@@ -166,9 +166,7 @@ std::vector<int> Variant::key() const {
       static_cast<int>(fields.size())};
   words.insert(words.end(), fields.begin(), fields.end());
   std::ranges::copy(keyOf(formulas), std::back_inserter(words));
-  append(words, birth);
-  append(words, motion);
-  append(words, drawing);
+  append(words, form);
   append(words, ramps);
   for (const ForceForm& force : forces) {
     words.insert(words.end(), {force.kind, force.varies, force.reaches, force.gated});
@@ -180,8 +178,6 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
   if (shader == Shader::particles || shader == Shader::winners) {
     return {shader,
             plan.form,
-            plan.form,
-            plan.form,
             plan.ramps,
             plan.forces,
             plan.columns,
@@ -192,9 +188,9 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
             {plan.formulas.begin(), plan.formulas.end()}};
   }
   // These see only how the layer is drawn, so layers that move differently share them.
-  Variant variant{.shader = shader,
-                  .drawing = shader == Shader::hold ? heldFormOf(plan) : plan.form};
-  kernel::DrawingForm& form = variant.drawing;
+  Variant variant{shader};
+  kernel::DrawingForm& form = variant.form.drawing;
+  form = shader == Shader::hold ? heldFormOf(plan) : plan.form.drawing;
   form.colorFromImage = form.streaks = form.align = form.hidesHeld = form.sliced = 0;
   form.assembles = form.tint = form.flips = form.flip = form.smooths = 0;
   if (shader == Shader::composite || shader == Shader::expose) {
@@ -236,14 +232,14 @@ std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
       }
     }
     add(Shader::particles);
-    if (plan.form.hidesHeld != 0) {
+    if (plan.form.drawing.hidesHeld != 0) {
       add(Shader::hold);
     }
-    if (plan.form.method == kernel::drawQuads) {
+    if (plan.form.drawing.method == kernel::drawQuads) {
       add(Shader::quads);
     }
-    if (plan.form.method != kernel::drawNothing) {
-      add(claimsPixels(plan.form) ? Shader::winners : Shader::composite);
+    if (plan.form.drawing.method != kernel::drawNothing) {
+      add(claimsPixels(plan.form.drawing) ? Shader::winners : Shader::composite);
     }
   }
   return variants;
@@ -260,7 +256,7 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
     const std::size_t forcesEnd = words.size() + std::size_t{4} * forceRowsOf(plan.forces);
     packForces(plan, tick, words);
     words.resize(forcesEnd);
-    for (int i = 0; i < obstacleRowsOf(plan.form); ++i) {
+    for (int i = 0; i < obstacleRowsOf(plan.form.motion); ++i) {
       append(words, tick.obstacles[i]);
     }
   }
@@ -283,7 +279,7 @@ std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
       {"force_calls.glsl", formulaFunctionsOf(variant.formulas) + fieldCallsOf(variant.fields) +
                                forceCallsOf(variant.forces)},
       // Each way of drawing has its own outputs, and a driver may allow only eight.
-      {"show.glsl", variant.drawing.method == kernel::drawQuads
+      {"show.glsl", variant.form.drawing.method == kernel::drawQuads
                         ? "#include \"passes/quad_list.glsl\""
                         : "#include \"passes/scatter.glsl\""},
       {"event_words.glsl", meetsEvents(variant) ? "#include \"passes/events.glsl\""

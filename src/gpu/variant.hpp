@@ -28,9 +28,7 @@ enum class Shader {
 /// text.
 struct Variant {
   Shader shader;
-  kernel::BirthForm birth{};
-  kernel::MotionForm motion{};
-  kernel::DrawingForm drawing{};
+  kernel::Form form{};
   std::array<kernel::Ramp, kernel::rampCount> ramps{};
   std::vector<ForceForm> forces{};
   int columns = 0;

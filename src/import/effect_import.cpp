@@ -149,7 +149,8 @@ class Importer {
     emitter.speed = range("speed", 1e5);
     const Track gravity(number("gravityx", -1e6, 1e6), tidy(number("gravityy", -1e6, 1e6) * down_));
     if (gravity != Track()) {
-      layer_.forces.emplace_back(makeForce(forceKind("gravity"))).vector = gravity;
+      ownValue(layer_.forces.emplace_back(makeForce(forceKind("gravity"))), "acceleration") =
+          gravity;
     }
     addForce("radial", range("radialacceleration", "radialaccelvariance", 1e6));
     addForce("tangential", range("tangentialacceleration", "tangentialaccelvariance", 1e6, down_));
@@ -259,8 +260,10 @@ bool dependsOnYAxis(const Layer& layer) {
   const double middle = (angle.min.value.x + angle.max.value.x) / 2;
   const bool aims = layer.emitter.speed != Range(0) && std::remainder(middle, 180) != 0 &&
                     std::abs(angle.max.value.x - angle.min.value.x) < 360;
-  return aims || std::any_of(layer.forces.begin(), layer.forces.end(),
-                             [](const Force& force) { return force.vector.value.y != 0; });
+  return aims || std::ranges::any_of(layer.forces, [](const Force& force) {
+           return force.kind == forceKind("gravity") &&
+                  ownValue(force, "acceleration").value.y != 0;
+         });
 }
 
 }  // namespace

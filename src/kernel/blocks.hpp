@@ -14,81 +14,35 @@ using uint = std::uint32_t;
 #define BLOCK struct alignas(16)
 #define ENUM(name) enum name : int {
 #define END_ENUM }
-#define RENAMED(Type, name, released) \
-  union {                             \
-    Type name;                        \
-    Type released;                    \
-  }
 #include "shared/blocks.glsl"
 #undef BLOCK
 #undef ENUM
 #undef END_ENUM
-#undef RENAMED
 
-// NOLINTBEGIN(google-explicit-constructor)
-
-/// A layer's structure in one piece, as programs may spell it. The math takes its three parts.
+/// A layer's structure.
 struct Form {
-  int emitter, aimsOutward, addsVelocity, clumps, scatters, release, sitesByKey;
-  int motion, movesFirst, snaps, wraps, diesOfAge, diesOfPlace, needsHome, forceCount,
-      obstacleCount;
-  int method, shape, blend, inLight, flash, colorFromImage, rotates, streaks, align, hidesHeld,
-      sliced;
-  int coupled, landing, hasParent, hasChildren, passesColorOn, feelsCollisions, diesOfCollision,
-      strung;
-  int tint, stretches, flips, flip, smooths;
-
-  [[gnu::always_inline]] operator BirthForm() const {
-    return {emitter, aimsOutward, addsVelocity, clumps, scatters, sitesByKey};
-  }
-  [[gnu::always_inline]] operator MotionForm() const {
-    return {motion,      release,     movesFirst,    snaps,           wraps,           diesOfAge,
-            diesOfPlace, needsHome,   forceCount,    obstacleCount,   coupled,         landing,
-            hasParent,   hasChildren, passesColorOn, feelsCollisions, diesOfCollision, strung};
-  }
-  [[gnu::always_inline]] operator DrawingForm() const {
-    return {method,  shape,     blend, inLight,   flash,  colorFromImage,
-            rotates, streaks,   align, hidesHeld, sliced, landing != releaseNone ? 1 : 0,
-            tint,    stretches, flips, flip,      smooths};
-  }
+  BirthForm birth;
+  MotionForm motion;
+  DrawingForm drawing;
 };
 
-/// Everything that turns one layer's particles into pixels: its gradients, and then a Raster.
+/// Everything that turns one layer's particles into pixels.
 struct Drawing {
   Gradient gradients[rampCount];
-  Interval scale;
-  vec2 right, down, origin, canvas, corner;
-  float pixelsPerUnit, thickness, between, streakTicks, inverseSamples, gain;
-  int samples, textureSide;
-  uint firstShown, endShown;
-  float dt, stretch, taper, softness, longestStroke, cellsPerTick;
-  int cells, cellTexels;
-
-  [[gnu::always_inline]] operator Raster() const {
-    return {scale,        right,    down,        origin,         canvas, corner,   pixelsPerUnit,
-            thickness,    between,  streakTicks, inverseSamples, gain,   samples,  textureSide,
-            firstShown,   endShown, dt,          stretch,        taper,  softness, longestStroke,
-            cellsPerTick, cells,    cellTexels};
-  }
+  Raster raster;
 };
-static_assert(sizeof(Drawing) == sizeof(Drawing::gradients) + sizeof(Raster));
-
-// NOLINTEND(google-explicit-constructor)
 
 /// A scene's Force at one tick, member for member. No device sees it: sim/force_arguments.hpp packs
 /// what its kind takes.
 struct Force {
   Interval strength;
   vec2 at;
-  vec2 vector;
-  vec2 keep;  ///< What a decay leaves after one tick.
-  float size;
+  vec2 own[8];
   float inverseReachSquared;
   uint phase;
   uint salt;
-  int detail;
+  int octaves;
   int kind;  ///< Negative while the pointer's button holds it off.
-  vec2 own[8];
 };
 
 /// The words of a packed force. Its function's arguments start at the centre if it takes one.
@@ -99,10 +53,10 @@ struct Tick {
   Births births;
   Emitter emitter;
   Kinematics motion;
-  Force forces[maxForces];
-  Obstacle obstacles[maxObstacles];
   Assembly assembly;
   Family family;
+  Force forces[maxForces];
+  Obstacle obstacles[maxObstacles];
 };
 
 enum class StencilPass {
@@ -146,11 +100,5 @@ struct Barriers {
   Obstacle now[maxObstacles];
   Obstacle before[maxObstacles];
 };
-
-// Names from earlier releases.
-using Motion = Kinematics;
-constexpr Distribution drawUniform = distUniform;
-constexpr Distribution drawTriangular = distTriangular;
-constexpr Distribution drawShell = distShell;
 
 }  // namespace spindrift::kernel

@@ -54,7 +54,7 @@ std::optional<StateDifference> compareState(const Simulation& first, const Simul
 int toleranceFor(const Simulation& simulation) {
   const std::vector<Layer>& layers = simulation.scene().layers;
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    if (takesPart(layers[layer]) && usesBlending(simulation.previewPlan(layer).form)) {
+    if (takesPart(layers[layer]) && usesBlending(simulation.previewPlan(layer).form.drawing)) {
       return blendedTolerance;
     }
   }

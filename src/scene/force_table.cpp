@@ -12,7 +12,8 @@ namespace {
 
 enum Extent { everywhere, centred };
 
-constexpr OwnValue own;
+constexpr OwnValue own = OwnValue::asItIs;
+constexpr OwnValue ownDecay = OwnValue::keptPerTick;
 constexpr bool shared = true;
 
 // clang-format off
@@ -46,9 +47,17 @@ const std::vector<Entry>& entries() {
 #define FIELD(kind, name, extent, help, ...) {{name, help}, extent, kernel::kind, {__VA_ARGS__}},
 #include "scene/fields.def"
 #undef FIELD
-      {{"formula", "Moves particles as a formula of your own says."}, centred, {}, {}},
+      // clang-format off
+      {{"formula", "Moves particles as a formula of your own says."}, centred, {}, {
+          {own, 100, {"scale", "px", 0.001, maxDistance, "The length of one of its units."}},
+          {own, 0, {"lag", "s", 0, 60, "How long particles take to follow it. With none, other forces have only a tick to act."}}}},
+      // clang-format on
   };
   return table;
+}
+
+bool isOwn(const ForceParameter& parameter) {
+  return std::holds_alternative<OwnValue>(parameter.home);
 }
 
 template <class T>
@@ -64,9 +73,7 @@ void initialise(T& member, const Track& initial) {
 template <class Visit>
 void forEachParameter(Force& force, Visit visit) {
   const std::vector<ForceParameter>& parameters = parametersOf(force.kind);
-  force.own.resize(std::count_if(parameters.begin(), parameters.end(), [](const auto& parameter) {
-    return parameter.home == ForceParameter::Home(own);
-  }));
+  force.own.resize(std::ranges::count_if(parameters, isOwn));
   auto nextOwn = force.own.begin();
   for (const ForceParameter& parameter : parameters) {
     std::visit(
@@ -81,14 +88,40 @@ void forEachParameter(Force& force, Visit visit) {
   }
 }
 
+std::vector<Field> formulaFieldsOf(Force& force, const Field& scale, const Field& lag) {
+  static const std::vector<std::string_view> targets{"velocity", "acceleration", "position"};
+  // clang-format off
+  return {
+    holding(Holds::code, {&force.code, {"code", "", 0, formula::maxCodeBytes, "A vec2 in a small part of GLSL, from p, v, t, age, life, pointer and the layer's parameters."}}),
+    holding(Holds::code, {&force.draft, {"draft", "", 0, formula::maxCodeBytes, "Code that was typed in the window but is not yet valid. It does not run."}, false}),
+    {Choice(force.sets, targets), {"sets", "", 0, 0, "What its answer is. A position makes an iterated map."}},
+    scale,
+    {lag.member, lag.spec, force.sets == kernel::setsVelocity},
+    {&force.yUp, {"y_up", "", 0, 0, "Its y points up, as in mathematics, and not down, as on the stage."}},
+  };
+  // clang-format on
+}
+
 }  // namespace
 
 const std::vector<ForceParameter>& parametersOf(int kind) { return entries().at(kind).parameters; }
 
 std::size_t ownPlaceOf(int kind, std::string_view key) {
   const std::vector<ForceParameter>& parameters = parametersOf(kind);
-  return std::ranges::find(parameters, key, [](const auto& each) { return each.spec.key; }) -
-         parameters.begin();
+  const auto found =
+      std::ranges::find(parameters, key, [](const auto& each) { return each.spec.key; });
+  if (found == parameters.end() || !isOwn(*found)) {
+    throw Failure("the force {} has no own value named {}", forceKinds()[kind].name, key);
+  }
+  return std::count_if(parameters.begin(), found, isOwn);
+}
+
+Track& ownValue(Force& force, std::string_view key) {
+  return force.own.at(ownPlaceOf(force.kind, key));
+}
+
+const Track& ownValue(const Force& force, std::string_view key) {
+  return force.own.at(ownPlaceOf(force.kind, key));
 }
 
 bool isCentred(int kind) { return entries().at(kind).extent == centred; }
@@ -119,12 +152,8 @@ int forceKind(std::string_view name) {
 }
 
 Force makeForce(int kind) {
-  Force force;
-  force.kind = kind;
-  if (isFormula(force)) {
-    return makeFormulaForce(kind);
-  }
-  force.name = forceKinds()[kind].name;
+  Force force{kind, std::string(forceKinds()[kind].name)};
+  force.code = isFormula(force) ? "vec2(-p.y, p.x)" : "";
   forEachParameter(force, [](auto& value, const ForceParameter& parameter) {
     initialise(value, parameter.initial);
   });
@@ -136,14 +165,11 @@ bool usesPlace(const Force& force) { return isCentred(force.kind) || force.fallo
 Force defaultsFor(const Force& force) { return makeForce(force.kind); }
 
 std::vector<Field> ownFieldsOf(Force& force) {
-  if (isFormula(force)) {
-    return formulaFieldsOf(force);
-  }
   std::vector<Field> fields;
   forEachParameter(force, [&](auto& value, const ForceParameter& parameter) {
     fields.push_back({&value, parameter.spec});
   });
-  return fields;
+  return isFormula(force) ? formulaFieldsOf(force, fields[0], fields[1]) : fields;
 }
 
 std::vector<Field> commonFieldsOf(Force& force) {

@@ -5,12 +5,12 @@
 // The entries of forces.def, then those of fields.def, and then the formula.
 namespace spindrift {
 
-/// Stands for the next of Force::own.
-using OwnValue = std::monostate;
+/// Stands for the next of Force::own, and says how a force's function takes it.
+enum class OwnValue { asItIs, keptPerTick };
 
 struct ForceParameter {
-  using Home = std::variant<OwnValue, Track Force::*, Range Force::*, double Force::*,
-                            std::int64_t Force::*, std::string Force::*>;
+  using Home = std::variant<OwnValue, Range Force::*, double Force::*, std::int64_t Force::*,
+                            std::string Force::*>;
   Home home;
   Track initial;
   Spec spec;
@@ -19,7 +19,7 @@ struct ForceParameter {
 
 const std::vector<ForceParameter>& parametersOf(int kind);
 
-/// The place in Force::own of the parameter with this key, for a kind that lists those first.
+/// The place in Force::own of the parameter with this key, which must exist.
 std::size_t ownPlaceOf(int kind, std::string_view key);
 
 /// Whether its function takes a centre.

@@ -30,26 +30,6 @@ bool followsFormula(const Gradient* gradient) {
   return gradient->over == kernel::overFormula && gradient->stops.size() > 1;
 }
 
-Force makeFormulaForce(int kind) {
-  return {
-      .kind = kind, .name = "formula", .size = 100, .own = {Track()}, .code = "vec2(-p.y, p.x)"};
-}
-
-std::vector<Field> formulaFieldsOf(Force& force) {
-  static const std::vector<std::string_view> targets{"velocity", "acceleration", "position"};
-  force.own.resize(1);
-  // clang-format off
-  return {
-    holding(Holds::code, {&force.code, {"code", "", 0, formula::maxCodeBytes, "A vec2 in a small part of GLSL, from p, v, t, age, life, pointer and the layer's parameters."}}),
-    holding(Holds::code, {&force.draft, {"draft", "", 0, formula::maxCodeBytes, "Code that was typed in the window but is not yet valid. It does not run."}, false}),
-    {Choice(force.sets, targets), {"sets", "", 0, 0, "What its answer is. A position makes an iterated map."}},
-    {&force.size, {"scale", "px", 0.001, maxDistance, "The length of one of its units."}},
-    {force.own.data(), {"lag", "s", 0, 60, "How long particles take to follow it. With none, other forces have only a tick to act."}, force.sets == kernel::setsVelocity},
-    {&force.yUp, {"y_up", "", 0, 0, "Its y points up, as in mathematics, and not down, as on the stage."}},
-  };
-  // clang-format on
-}
-
 Section parametersOf(Layer& layer) {
   Section section{parametersKey, {}};
   for (auto& [name, track] : layer.parameters) {

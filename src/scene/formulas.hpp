@@ -14,8 +14,6 @@ constexpr std::string_view parametersKey = "parameters";
 
 bool isFormula(const Force& force);
 bool followsFormula(const Gradient* gradient);
-Force makeFormulaForce(int kind);
-std::vector<Field> formulaFieldsOf(Force& force);
 Section parametersOf(Layer& layer);
 
 /// Both are in the order of kernel::RampId.

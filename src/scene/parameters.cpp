@@ -307,6 +307,15 @@ std::vector<Section> sectionsOf(Layer& layer) {
 
 std::vector<Section> sectionsOf(Obstacle& obstacle) { return {{"", fieldsOf(obstacle)}}; }
 
+bool emitterMoves(Layer layer) {
+  Emitter& e = layer.emitter;
+  e.flow = e.wander = e.inherit = e.inheritColor = Track();  // These count only at a birth.
+  return e.at.anchor == Anchor::pointer ||
+         std::ranges::any_of(fieldsOf(e, layer), [](const Field& field) {
+           return std::ranges::any_of(tracksOf(field.member), &Track::animated);
+         });
+}
+
 std::span<const Kind> obstacleKinds() {
   static constexpr std::array<Kind, 4> kinds{{{"walls", "The four edges of the stage."},
                                               {"line", "A thin segment, solid from both sides."},

@@ -124,8 +124,15 @@ std::span<const Kind> obstacleKinds();
 Force makeForce(int kind);
 Obstacle makeObstacle(int kind);
 
+/// One of Force::own by its key, such as gravity's "acceleration". The force's kind must have it.
+Track& ownValue(Force& force, std::string_view key);
+const Track& ownValue(const Force& force, std::string_view key);
+
 /// Whether moving the force's place changes anything.
 bool usesPlace(const Force& force);
+
+/// Whether where its particles belong, or how they are launched, can change over time.
+bool emitterMoves(Layer layer);
 
 /// A range parameter itself, or the stops of a gradient.
 std::vector<Range*> rangesOf(const Member& member);

@@ -22,7 +22,7 @@ constexpr std::int64_t maxCount = 2'000'000'000;
 
 enum class When { always, pressed, released };
 
-/// Its kind's entry in forces.def or fields.def says which of the members from `vector` on hold its
+/// Its kind's entry in forces.def or fields.def says which of the members from `own` on hold its
 /// parameters.
 struct Force {
   int kind = 0;
@@ -31,17 +31,16 @@ struct Force {
   When when = When::always;
   Place at;
   Track falloff;
-  Track vector;
-  Track decay;
+
+  std::vector<Track> own;  ///< Its animated numbers and vectors. ownValue() finds one by its key.
   Range strength;
-  Track size;
-  double evolve = 0;
-  std::int64_t detail = 1;
-  std::vector<Track> own{};  ///< Those that have no member, in the entry's order.
-  double cell = 0;
-  std::string field{};
-  std::string code{};
-  std::string draft{};  ///< Typed in place of `code`, but not yet valid.
+  double evolve = 0;  ///< These two are for noise,
+  std::int64_t octaves = 1;
+  double cell = 0;  ///< these two for a field,
+  std::string field;
+
+  std::string code;   ///< and the rest for a formula.
+  std::string draft;  ///< Typed in place of `code`, but not yet valid.
   kernel::Sets sets = kernel::setsVelocity;
   bool yUp = false;
   bool operator==(const Force&) const = default;
@@ -67,6 +66,9 @@ enum class Aim { fixed, outward };
 enum class Density { alpha, brightness, even };
 
 struct Emitter {
+  std::string from;  ///< The name of the layer whose particles bear this one's.
+  kernel::Occasion on = kernel::atDeath;
+
   kernel::EmitterShape shape = kernel::emitPoint;
   Place at;
   Track rotation;
@@ -79,8 +81,10 @@ struct Emitter {
   Track twist = 400;
   Track armWidth = 0.5;
   Asset image;
+  Card keyOut = Card::none;
   Density density = Density::alpha;
   std::string text = "Spindrift";
+  TypeStyle type;
   std::int64_t clumps = 0;
   Track scatter;
 
@@ -90,10 +94,12 @@ struct Emitter {
   Range velocityX;
   Range velocityY;
   Track inherit;
+  Track inheritColor;
 
   Emission emission = Emission::stream;
   double rate = 1000;
   double burst = 1000;
+  Trigger trigger = Trigger::interval;
   double interval = 1;
   Track wander;
   double start = 0;
@@ -101,13 +107,7 @@ struct Emitter {
   Track flow = 1;
   bool prefill = false;
   bool smooth = true;
-  Card keyOut = Card::none;
-  Trigger trigger = Trigger::interval;
 
-  std::string from{};  ///< The name of the layer whose particles bear this one's.
-  kernel::Occasion on = kernel::atDeath;
-  Track inheritColor{};
-  TypeStyle type{};
   bool operator==(const Emitter&) const = default;
 };
 
@@ -194,6 +194,7 @@ struct LayerIdentity {
 };
 
 struct Layer {
+  LayerIdentity id{};
   std::string name = "particles";
   bool muted = false;
   std::int64_t count = 100'000;
@@ -205,30 +206,29 @@ struct Layer {
   kernel::SpriteShape shape = kernel::shapePoint;
   kernel::Blend blend = kernel::blendAdd;
   Asset texture;
+  Flipbook flipbook;
   Gradient color{Range(Track(1, 1, 1, 1))};
   Gradient opacity{1};
   Track brightness = 1;
   Gradient size{8};
   Range scale = 1;
   Gradient rotation{0};
+  kernel::Align align = kernel::alignNone;
+  Track stretch;
+  Track taper;
+  Track softness;
+  bool trails = true;
   Track thickness = 1;
   std::int64_t samples = 4;
 
   Emitter emitter;
+  Assembly assemble;
   Release release;
   Motion motion;
   Death death;
   std::vector<Force> forces;
   std::vector<Obstacle> obstacles;
-  kernel::Align align = kernel::alignNone;
-  Assembly assemble{};
-  Flipbook flipbook{};
-  Track stretch{};
-  Track taper{};
-  Track softness{};
-  bool trails = true;
-  std::map<std::string, Track> parameters{};  ///< Of its formulas.
-  LayerIdentity id{};
+  std::map<std::string, Track> parameters;  ///< Of its formulas.
   bool operator==(const Layer&) const = default;
 };
 
@@ -299,8 +299,8 @@ struct Scene {
   Look look;
   Camera camera;
   PointerScript pointer;
+  Audio audio;
   std::vector<Layer> layers;
-  Audio audio{};
   bool operator==(const Scene&) const = default;
 };
 

@@ -1,44 +1,146 @@
 #include "sim/backend.hpp"
 
 #include "base/error.hpp"
-#include "sim/device.hpp"
 
 namespace spindrift {
 
 namespace {
 
-[[noreturn]] void refuseFields(const Backend& backend) {
-  throw InputError("the {} backend cannot have particles act on each other", backend.name());
-}
-
-[[noreturn]] void refusePrints(const Backend& backend) {
-  throw InputError("the {} backend cannot make prints", backend.name());
+void countTicks(const LayerPass& layer) {
+  layer.pool->columns().now += layer.plan.previews ? 0 : layer.plan.ticks.size();
 }
 
 }  // namespace
 
-void Backend::stepAll(std::span<const LayerPass> layers) {
-  for (const LayerPass& layer : layers) {
-    step(layer);
+void Backend::advanceFields(const FieldsPlan& plan) {
+  for (const auto& [pool, deposit] : plan.deposits) {
+    device_->deposit(pool->columns(), deposit, *plan.cells);
+  }
+  for (const FieldPlan& field : plan.fields) {
+    device_->sweep(field, *plan.cells);
   }
 }
 
-std::future<Image> Backend::requestPicture() {
-  std::promise<Image> copy;
-  copy.set_value(picture());
-  return copy.get_future();
+void Backend::step(const LayerPass& layer) {
+  device_->step(layer.pool->columns(), layer.plan);
+  countTicks(layer);
 }
 
-std::unique_ptr<Columns> Backend::makeCells() { refuseFields(*this); }
+void Backend::draw(const PicturePlan& plan) {
+  if (plan.medium == Medium::plate) {
+    return expose(plan.layers);
+  }
+  Canvas& canvas = *other_;
+  if (plan.fading.keep > 0) {
+    device_->fade(plan.fading, *trail_, canvas);
+  } else {
+    device_->clear(canvas);
+  }
+  if (plan.pictureOnly.empty()) {
+    paint(plan.layers, canvas);
+    drawn_ = &canvas;
+  } else {
+    // The old trail has served, so its canvas is free for the picture.
+    constexpr kernel::Fading copying{.inverseWidth = 1, .keep = 1};
+    paint(std::span(plan.layers).first(plan.shared), canvas);
+    device_->fade(copying, canvas, *trail_);
+    paint(std::span(plan.layers).subspan(plan.shared), canvas);
+    paint(plan.pictureOnly, *trail_);
+    drawn_ = trail_.get();
+  }
+  if (plan.feedsTrails) {
+    std::swap(trail_, other_);
+  }
+}
 
-void Backend::advanceFields(const FieldsPlan& /*plan*/) { refuseFields(*this); }
+void Backend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
+  for (const LayerPass& layer : layers) {
+    if (layer.plan.held) {
+      device_->layHeld(layer.plan, canvas);
+    }
+    device_->scatter(layer.pool->columns(), layer.plan, canvas.size);
+    countTicks(layer);
+    device_->composite(layer.pool->columns(), layer.plan, canvas);
+  }
+}
 
-std::unique_ptr<Backend> Backend::makeSibling() { refuseFields(*this); }
+void Backend::expose(std::span<const LayerPass> layers) {
+  if (!plate_) {
+    plate_ = device_->makeGrid(trail_->size);
+  }
+  for (const LayerPass& layer : layers) {
+    device_->scatter(layer.pool->columns(), layer.plan, plate_->size);
+    countTicks(layer);
+    device_->expose(layer.pool->columns(), layer.plan, *plate_);
+  }
+}
 
-Image Backend::light() { refusePrints(*this); }
+void Backend::develop(const kernel::Finish& finish) {
+  const int depth = finish.levels > 255 ? 16 : 8;
+  if (!picture_ || picture_->size != drawn_->size || picture_->depth != depth) {
+    picture_.reset();
+    picture_ = device_->makePicture(drawn_->size, depth);
+  }
+  Grid* glow = nullptr;
+  if (finish.glow > 0) {
+    glow = &firstGlowLevel(cellsOf(drawn_->size, finish.glowCell));
+    device_->downsample(finish, *drawn_, *glow);
+    spreadGlow(finish);
+  }
+  device_->finish(finish, *drawn_, glow, *picture_);
+}
 
-Image Backend::spreadGlow(const kernel::Finish& /*finish*/, const Image& /*cells*/) {
-  refusePrints(*this);
+Grid& Backend::firstGlowLevel(Size size) {
+  for (std::unique_ptr<Grid>& level : glow_) {
+    if (!level || level->size != size) {
+      level = device_->makeGrid(size);
+    }
+    size = cellsOf(size, 2);
+  }
+  return *glow_[0];
+}
+
+/// Down a pyramid of ever smaller copies, and back up.
+void Backend::spreadGlow(const kernel::Finish& finish) {
+  for (int level = 1; level < kernel::glowLevels; ++level) {
+    device_->halve(*glow_[level - 1], *glow_[level]);
+  }
+  for (int level = kernel::glowLevels - 1; level > 0; --level) {
+    device_->upsample(finish, *glow_[level], *glow_[level - 1]);
+  }
+}
+
+Image Backend::spreadGlow(const kernel::Finish& finish, const Image& cells) {
+  device_->write(cells, firstGlowLevel(cells.size));
+  spreadGlow(finish);
+  return device_->read(*glow_[0]);
+}
+
+void Backend::resetPicture(Size size) {
+  plate_.reset();
+  if (!trail_ || trail_->size != size) {
+    std::unique_ptr<Canvas> first = device_->makeCanvas(size);
+    other_ = device_->makeCanvas(size);
+    trail_ = std::move(first);
+  }
+  device_->clear(*trail_);
+  drawn_ = trail_.get();
+}
+
+Picture& Backend::developed() const {
+  if (!picture_) {
+    throw Failure("no picture has been developed");
+  }
+  return *picture_;
+}
+
+std::uint64_t Backend::pictureBytes(Size size) const {
+  constexpr std::uint64_t twoCanvasesAndPicture = 3 * 8;
+  return size.area() * twoCanvasesAndPicture + device_->scratchBytes(size);
+}
+
+std::unique_ptr<Pool> Backend::makePool() {
+  return std::make_unique<Pool>([this](int count) { return device_->makeColumns(count); });
 }
 
 }  // namespace spindrift

@@ -1,46 +1,8 @@
 #pragma once
 
-#include <array>
-#include <atomic>
-#include <future>
-#include <span>
-#include <string>
-
-#include "image/image.hpp"
-#include "sim/plan.hpp"
+#include "sim/pool.hpp"
 
 namespace spindrift {
-
-/// One slot's state. An empty slot reads as all zero.
-struct Particle {
-  glm::vec2 position{};
-  glm::vec2 velocity{};
-  std::uint32_t key = 0;
-  std::uint32_t clock = 0;  ///< The age in the high half and the life in the low, in ticks.
-
-  [[nodiscard]] int life() const { return static_cast<int>(clock & 0xffff); }
-  [[nodiscard]] int age() const { return static_cast<std::int16_t>(clock >> 16); }
-  [[nodiscard]] bool alive() const { return life() > 0; }
-};
-
-/// A slot's words in the columns that only some layers have.
-using Extras = std::array<std::uint32_t, kernel::mostColumns - kernel::particleColumns>;
-
-/// One layer's particles, wherever the backend keeps them.
-class Pool {
- public:
-  virtual ~Pool() = default;
-
-  /// Slots that remain keep their state.
-  virtual void resize(std::uint32_t count) = 0;
-  virtual void read(std::uint32_t first, std::span<Particle> into) const = 0;
-  virtual void write(std::uint32_t first, std::span<const Particle> from) = 0;
-  /// Sets the words to a particle. Columns that remain keep their state, and new ones are zero.
-  virtual void setColumns(int /*columns*/) {}
-  /// These leave alone what lies in columns that the pool lacks.
-  virtual void readExtras(std::uint32_t /*first*/, std::span<Extras> /*into*/) const {}
-  virtual void writeExtras(std::uint32_t /*first*/, std::span<const Extras> /*from*/) {}
-};
 
 struct LayerPass {
   Pool* pool;
@@ -73,75 +35,75 @@ struct FieldsPlan {
   std::vector<FieldPlan> fields{};
 };
 
-/// The parts of a frame that are timed.
-enum class Pass { trails, particles, composite, look };
-constexpr std::array<std::string_view, 4> passNames{"trails", "particles", "composite", "look"};
-using PassTimes = std::array<double, passNames.size()>;  ///< Milliseconds.
-
-// Their names in earlier releases.
-using Stage = Pass;
-using StageTimes = PassTimes;
-constexpr auto stageNames = passNames;
-
 enum class BackendChoice { automatic, gpu, cpu };
 
-/// Runs one scene's plans, and keeps its trails. It knows nothing of scenes or time.
+/// Runs one scene's plans on a device: it keeps the trails and the picture, and orders the passes
+/// of a frame. It knows nothing of scenes or time. What it makes must not outlive it.
 class Backend {
  public:
-  virtual ~Backend() = default;
+  /// Backends that share a device must be used from one thread.
+  explicit Backend(std::shared_ptr<Device> device) : device_(std::move(device)) {}
 
   /// "gpu" or "cpu".
-  [[nodiscard]] virtual std::string_view name() const = 0;
-  [[nodiscard]] virtual std::string device() const = 0;
-  [[nodiscard]] virtual std::uint64_t freeMemory() const = 0;
+  [[nodiscard]] std::string_view name() const { return device_->name(); }
+  [[nodiscard]] std::string device() const { return device_->description(); }
+  [[nodiscard]] std::uint64_t freeMemory() const { return device_->freeMemory(); }
   /// The most that its picture buffers can take at this size.
-  [[nodiscard]] virtual std::uint64_t pictureBytes(Size size) const = 0;
+  [[nodiscard]] std::uint64_t pictureBytes(Size size) const;
 
-  /// The pool must not outlive the backend.
-  virtual std::unique_ptr<Pool> makePool() = 0;
+  std::unique_ptr<Pool> makePool();
+  /// One column, for the planes of all fields or the events of all parents.
+  std::unique_ptr<Columns> makeCells() { return device_->makeCells(); }
+  /// A backend for a second scene, on the same device.
+  std::unique_ptr<Backend> makeSibling() { return std::make_unique<Backend>(device_); }
+
   /// Sets the picture's size and empties the trails.
-  virtual void resetPicture(Size size) = 0;
-
-  virtual void step(const LayerPass& layer) = 0;
+  void resetPicture(Size size);
+  void advanceFields(const FieldsPlan& plan);
+  /// Takes a layer through its plan's ticks, and draws nothing.
+  void step(const LayerPass& layer);
   /// Blurs and fades the trails, then steps each layer and draws it over them.
-  virtual void draw(const PicturePlan& plan) = 0;
+  void draw(const PicturePlan& plan);
   /// Turns what was last drawn into the finished picture.
-  virtual void develop(const kernel::Finish& finish) = 0;
+  void develop(const kernel::Finish& finish);
+
+  /// The finished picture, where the device keeps it.
+  [[nodiscard]] Picture& developed() const;
   /// The finished picture, premultiplied. It stays valid until the next call to the backend.
-  virtual const Image& picture() = 0;
-
-  /// Returns once all work so far is done.
-  virtual void wait() = 0;
-  /// The time of the work that has finished since the last call. Never waits.
-  virtual PassTimes takeTimes() = 0;
-
-  /// Takes all of a scene's layers through the same ticks, and draws nothing.
-  virtual void stepAll(std::span<const LayerPass> layers);
+  const Image& picture() { return developed().read(); }
   /// Starts reading the finished picture, which later frames leave alone. Collect it on this
   /// thread, while the backend lives.
-  virtual std::future<Image> requestPicture();
-  /// Builds what plans of these structures need, and returns whether that is done. A backend that
+  std::future<Image> requestPicture() { return developed().request(); }
+
+  /// What was last drawn, before it is finished, as floats with white at kernel::canvasWhite.
+  Image light() { return plate_ ? device_->read(*plate_) : device_->read(*drawn_); }
+  /// The glow of such a picture, from the means of its cells.
+  Image spreadGlow(const kernel::Finish& finish, const Image& cells);
+
+  /// Builds what plans of these structures need, and returns whether that is done. A device that
   /// can build in the background does not wait, and is asked again.
-  virtual bool prepare(std::span<const LayerPlan> /*plans*/) { return true; }
+  bool prepare(std::span<const LayerPlan> plans) { return device_->prepare(plans); }
   /// While `*stop` is set, long work gives up within a moment by throwing Interrupted.
-  virtual void stopWhen(const std::atomic<bool>* /*stop*/) {}
+  void stopWhen(const std::atomic<bool>* stop) { device_->stopWhen(stop); }
+  /// Returns once all work so far is done.
+  void wait() { device_->wait(); }
+  /// The time of the work that has finished since the last call. Never waits.
+  PassTimes takeTimes() { return device_->takeTimes(); }
 
-  // Only scenes with fields or families call for these. A backend that lacks them refuses such a
-  // scene.
+ private:
+  void paint(std::span<const LayerPass> layers, Canvas& canvas);
+  void expose(std::span<const LayerPass> layers);
+  Grid& firstGlowLevel(Size size);
+  void spreadGlow(const kernel::Finish& finish);
 
-  /// One column, for the planes of all fields or the events of all parents. It must not outlive the
-  /// backend.
-  virtual std::unique_ptr<Columns> makeCells();
-  virtual void advanceFields(const FieldsPlan& plan);
-  /// A backend for a second scene, on the same device.
-  virtual std::unique_ptr<Backend> makeSibling();
-
-  // Only prints call for these. Their images are floats, with white at kernel::canvasWhite.
-
-  /// What was last drawn, before it is developed.
-  virtual Image light();
-  /// The glow of a picture, from the means of its cells.
-  virtual Image spreadGlow(const kernel::Finish& finish, const Image& cells);
+  std::shared_ptr<Device> device_;
+  // The ping-pong pair. A tick draws over the faded trail in the other, and the two swap.
+  std::unique_ptr<Canvas> trail_;
+  std::unique_ptr<Canvas> other_;
+  Canvas* drawn_ = nullptr;
+  std::unique_ptr<Grid> plate_;
+  std::array<std::unique_ptr<Grid>, kernel::glowLevels> glow_;
+  std::unique_ptr<Picture> picture_;
 };
 
 }  // namespace spindrift

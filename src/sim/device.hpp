@@ -1,10 +1,22 @@
 #pragma once
 
-#include "sim/backend.hpp"
+#include <array>
+#include <atomic>
+#include <future>
+#include <memory>
+#include <span>
+
+#include "image/image.hpp"
+#include "sim/plan.hpp"
 
 // A device makes memory and runs small passes over it. It keeps nothing of any scene, so several
-// can share it. sim/frame.cpp puts the passes in order.
+// can share it. A Backend puts the passes in order.
 namespace spindrift {
+
+/// The parts of a frame that are timed.
+enum class Pass { trails, particles, composite, look };
+constexpr std::array<std::string_view, 4> passNames{"trails", "particles", "composite", "look"};
+using PassTimes = std::array<double, passNames.size()>;  ///< Milliseconds.
 
 /// A layer's particles, as `count` columns of words in blocks of kernel::blockSlots. A scene's
 /// cells are one such column.

@@ -16,11 +16,11 @@ void append(std::vector<std::uint32_t>& words, Words... values) {
 }  // namespace
 
 ArgumentType argumentTypeOf(const ForceParameter& parameter) {
-  return parameter.home == Home(&Force::strength) ? ArgumentType::perParticle
-         : parameter.home == Home(&Force::evolve) ? ArgumentType::noiseField
-         : parameter.home == Home(&Force::detail) ? ArgumentType::whole
-         : parameter.spec.arity == Arity::vector  ? ArgumentType::vector
-                                                  : ArgumentType::number;
+  return parameter.home == Home(&Force::strength)  ? ArgumentType::perParticle
+         : parameter.home == Home(&Force::evolve)  ? ArgumentType::noiseField
+         : parameter.home == Home(&Force::octaves) ? ArgumentType::whole
+         : parameter.spec.arity == Arity::vector   ? ArgumentType::vector
+                                                   : ArgumentType::number;
 }
 
 void packForce(const kernel::Force& force, std::span<const ForceParameter> parameters,
@@ -29,15 +29,14 @@ void packForce(const kernel::Force& force, std::span<const ForceParameter> param
   append(words, force.kind, 0, force.inverseReachSquared, force.at.x, force.at.y);
   const glm::vec2* nextOwn = force.own;
   for (const ForceParameter& parameter : parameters) {
-    const glm::vec2 value = parameter.home == Home(OwnValue())       ? *nextOwn++
-                            : parameter.home == Home(&Force::vector) ? force.vector
-                            : parameter.home == Home(&Force::decay)  ? force.keep
-                                                                     : glm::vec2(force.size);
     const kernel::Interval& strength = force.strength;
     switch (argumentTypeOf(parameter)) {
-      case ArgumentType::number: append(words, value.x); break;
-      case ArgumentType::whole: append(words, force.detail); break;
-      case ArgumentType::vector: append(words, value.x, value.y); break;
+      case ArgumentType::number: append(words, nextOwn++->x); break;
+      case ArgumentType::whole: append(words, force.octaves); break;
+      case ArgumentType::vector:
+        append(words, nextOwn->x, nextOwn->y);
+        ++nextOwn;
+        break;
       case ArgumentType::noiseField: append(words, force.salt, force.phase); break;
       case ArgumentType::perParticle:
         append(words, strength.low, strength.span, strength.distribution, force.salt);

@@ -23,7 +23,7 @@ std::vector<LayerPlan> drawings(const LayerPlan& structure, Scene stage, Layer l
       LayerPlan plan = structure;
       planDrawing(plan, stage, layer, view, {}, 1);
       if (std::none_of(plans.begin(), plans.end(), [&](const LayerPlan& seen) {
-            return seen.form.method == plan.form.method;
+            return seen.form.drawing.method == plan.form.drawing.method;
           })) {
         plans.push_back(std::move(plan));
       }

@@ -22,10 +22,7 @@ struct ForceForm {
   int kind = 0;
   bool varies = false;   ///< Its strength differs among particles.
   bool reaches = false;  ///< It fades with distance.
-  union {
-    bool gated = false;  ///< It depends on the pointer's button.
-    bool rests;          ///< The same, by its name in earlier releases.
-  };
+  bool gated = false;    ///< It depends on the pointer's button.
 };
 
 /// What is still held of an image or text, to be drawn under the particles that have left it.
@@ -48,25 +45,25 @@ struct FormulaPlan : FormulaForm {
 
 struct LayerPlan {
   std::uint32_t count = 0;
+  int columns = kernel::particleColumns;  ///< Words to a particle.
   kernel::Form form{};
   std::array<kernel::Ramp, kernel::rampCount> ramps{};
   std::vector<ForceForm> forces;
+  /// Forces first. A plan that has any takes one tick.
+  std::vector<FormulaPlan> formulas{};
   std::vector<kernel::Tick> ticks;  ///< To take in order; at least one, at most maxTicksPerPass.
   bool previews = false;            ///< The one tick is only looked ahead to, and state stays.
   kernel::Drawing drawing{};
   double largestSprite = 0;  ///< No sprite's bounds are wider, in pixels.
+  double widestStroke = 0;   ///< Of a stretched sprite or a ribbon, in pixels.
   std::shared_ptr<const Sites> sites;
   std::shared_ptr<const SpriteTexture> texture;
-  int columns = kernel::particleColumns;  ///< Words to a particle.
   std::optional<HeldPlan> held{};
   /// One for each of the layer's ties. A plan that has any takes one tick.
   std::vector<kernel::Coupling> couplings{};
   const Columns* cells = nullptr;
   /// Those of all the scene's parents. A plan that has them takes one tick.
   const Columns* events = nullptr;
-  double widestStroke = 0;  ///< Of a stretched sprite or a ribbon, in pixels.
-  /// Forces first. A plan that has any takes one tick.
-  std::vector<FormulaPlan> formulas{};
 };
 
 /// Adds one block in `blockStep` of a layer's first `count` slots to a field's sums.
@@ -91,7 +88,9 @@ struct FieldPlan {
 
 /// A held picture is laid over what is there, whatever the layer's blend.
 inline kernel::DrawingForm heldFormOf(const LayerPlan& plan) {
-  return {.blend = kernel::blendAlpha, .inLight = plan.form.inLight, .flash = plan.form.flash};
+  return {.blend = kernel::blendAlpha,
+          .inLight = plan.form.drawing.inLight,
+          .flash = plan.form.drawing.flash};
 }
 
 /// Whether it moves in frames that fall between ticks.
@@ -154,7 +153,7 @@ struct TickContext {
   const Sites* sites = nullptr;
   std::int64_t ring = 0;        ///< The slots that take turns.
   std::int64_t sinceStart = 0;  ///< Of emission, in ticks.
-  bool edited = false;          ///< Since the last tick.
+  bool emitterMoved = false;    ///< It may have, since the last tick.
 };
 
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context);

@@ -69,7 +69,7 @@ bool isOutline(kernel::SpriteShape shape) {
 }
 
 void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
-  kernel::Form& form = plan.form;
+  kernel::DrawingForm& form = plan.form.drawing;
   form.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
   const bool turnable = form.shape == kernel::shapeSquare || form.shape == kernel::shapeCrosshair ||
                         form.shape == kernel::shapeImage;
@@ -88,7 +88,7 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
   const bool onePixel = form.shape == kernel::shapeSquare && form.rotates == 0 &&
                         layer.blend == kernel::blendReplace && width > 0 && width < 1.5;
   plan.largestSprite =
-      form.shape == kernel::shapePoint ? 1 : width * 1.42 + plan.drawing.thickness + 5;
+      form.shape == kernel::shapePoint ? 1 : width * 1.42 + plan.drawing.raster.thickness + 5;
   if (form.stretches != 0) {
     plan.widestStroke = plan.largestSprite;
     plan.largestSprite += drawnOut ? longestStroke * scale * (turnable ? 1.42 : 1) + 4 : 4;
@@ -101,13 +101,13 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
   } else {
     const bool stamps = scatters && form.shape != kernel::shapeImage &&
                         layer.count >= fewestStamps &&
-                        width + plan.drawing.thickness <= largestStamp;
+                        width + plan.drawing.raster.thickness <= largestStamp;
     form.method = stamps ? kernel::drawStamps : kernel::drawQuads;
   }
 }
 
 /// A smooth streak must stay unbroken, however many pixels it comes to cross.
-int samplesOf(const kernel::Form& form, const Layer& layer, const View& view, double scale) {
+int samplesOf(const kernel::DrawingForm& form, const Layer& layer, const View& view, double scale) {
   const int along = form.streaks != 0 ? static_cast<int>(layer.samples) : 1;
   const int each = view.supersample;
   const double lengthwise = form.streaks != 0 ? along * std::ceil(scale) : 1;
@@ -118,25 +118,25 @@ int samplesOf(const kernel::Form& form, const Layer& layer, const View& view, do
 
 void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment,
                  double scale) {
-  kernel::Drawing& drawing = plan.drawing;
+  kernel::Raster& raster = plan.drawing.raster;
   const auto tickRate = static_cast<double>(scene.tickRate);
-  drawing.dt = narrow(1 / tickRate);
-  drawing.stretch = narrow(std::max(numberAt(layer.stretch, moment), 0.0));
-  drawing.taper = narrow(numberAt(layer.taper, moment));
-  drawing.softness = narrow(numberAt(layer.softness, moment));
-  drawing.longestStroke = narrow(longestStroke * scale);
-  drawing.textureSide = plan.texture ? plan.texture->side : 1;
-  drawing.cells = plan.texture ? cellCountOf(layer.flipbook) : 1;
-  drawing.cellTexels = (4 * drawing.textureSide * drawing.textureSide - 1) / 3;
-  drawing.cellsPerTick = narrow(layer.flipbook.rate / tickRate);
-  plan.form.flips = plan.form.shape == kernel::shapeImage && drawing.cells > 1;
-  plan.form.flip = plan.form.flips != 0 ? layer.flipbook.play : 0;
+  raster.dt = narrow(1 / tickRate);
+  raster.stretch = narrow(std::max(numberAt(layer.stretch, moment), 0.0));
+  raster.taper = narrow(numberAt(layer.taper, moment));
+  raster.softness = narrow(numberAt(layer.softness, moment));
+  raster.longestStroke = narrow(longestStroke * scale);
+  raster.textureSide = plan.texture ? plan.texture->side : 1;
+  raster.cells = plan.texture ? cellCountOf(layer.flipbook) : 1;
+  raster.cellTexels = (4 * raster.textureSide * raster.textureSide - 1) / 3;
+  raster.cellsPerTick = narrow(layer.flipbook.rate / tickRate);
+  plan.form.drawing.flips = plan.form.drawing.shape == kernel::shapeImage && raster.cells > 1;
+  plan.form.drawing.flip = plan.form.drawing.flips != 0 ? layer.flipbook.play : 0;
 }
 
 }  // namespace
 
 void planHue(LayerPlan& plan, const Layer& layer, Moment moment) {
-  plan.form.colorFromImage = emitsPicture(layer.emitter);
+  plan.form.drawing.colorFromImage = emitsPicture(layer.emitter);
   planRamp(plan, kernel::rampColor, layer.color, moment, {1, 0, 1, 1 / 255.0});
 }
 
@@ -158,33 +158,33 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
                  const Exposure& exposure, double population) {
   const Moment moment = exposure.moment;
   const Projection projection(scene, view, moment);
-  kernel::Form& form = plan.form;
-  kernel::Drawing& drawing = plan.drawing;
-  drawing.thickness =
+  kernel::DrawingForm& form = plan.form.drawing;
+  kernel::Raster& raster = plan.drawing.raster;
+  raster.thickness =
       isOutline(layer.shape) ? narrow(numberAt(layer.thickness, moment) * projection.scale) : 0;
   planShape(plan, layer, projection.scale,
             view.supersample > 1 && layer.blend != kernel::blendReplace);
   form.blend = layer.blend;
   form.hidesHeld = holdsSolid(layer);
-  drawing.endShown = plan.count;
+  raster.endShown = plan.count;
   form.inLight = scene.space == Space::light;
 
   planHue(plan, layer, moment);
   planRamp(plan, kernel::rampOpacity, layer.opacity, moment, {1, 0, 1, 0});
   planRamp(plan, kernel::rampSize, layer.size, moment, {1, 0, 4096, 0});
   planRamp(plan, kernel::rampRotation, layer.rotation, moment, {1 / 360.0, -1000, 1000, 0});
-  drawing.scale = intervalOf(layer.scale, moment);
-  drawing.right = narrow(projection.right);
-  drawing.down = narrow(projection.down);
-  drawing.origin = narrow(Projection(scene, {frameOf(view).size, view.fit}, moment).origin);
-  drawing.corner = 0 - frameOf(view).corner;
-  drawing.canvas = glm::vec2(view.size.width, view.size.height);
-  drawing.pixelsPerUnit = narrow(projection.scale);
-  drawing.between = glides(layer) ? narrow(exposure.between) : 0;
-  drawing.streakTicks =
+  raster.scale = intervalOf(layer.scale, moment);
+  raster.right = narrow(projection.right);
+  raster.down = narrow(projection.down);
+  raster.origin = narrow(Projection(scene, {frameOf(view).size, view.fit}, moment).origin);
+  raster.corner = 0 - frameOf(view).corner;
+  raster.canvas = glm::vec2(view.size.width, view.size.height);
+  raster.pixelsPerUnit = narrow(projection.scale);
+  raster.between = glides(layer) ? narrow(exposure.between) : 0;
+  raster.streakTicks =
       scene.trails.fade == Track() || !layer.trails ? 1 : static_cast<float>(exposure.ticks);
-  drawing.samples = samplesOf(form, layer, view, projection.scale);
-  drawing.inverseSamples = 1 / static_cast<float>(drawing.samples);
+  raster.samples = samplesOf(form, layer, view, projection.scale);
+  raster.inverseSamples = 1 / static_cast<float>(raster.samples);
   planSprites(plan, scene, layer, moment, projection.scale);
   form.flash = scene.trails.arithmetic == Arithmetic::flash;
 
@@ -194,12 +194,11 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
             (layer.trails ? catchUpGain(scene, exposure) : 1) *
             static_cast<double>(referenceCountOf(layer)) / population;
     // A point carries the light of one stage pixel, however many pixels of output that covers.
-    gain *= form.method == kernel::drawPoints
-                ? projection.scale * projection.scale / drawing.samples
-                : 1;
+    gain *= form.method == kernel::drawPoints ? projection.scale * projection.scale / raster.samples
+                                              : 1;
     gain /= form.method == kernel::drawQuads ? 1 : 255;
   }
-  drawing.gain = narrow(gain);
+  raster.gain = narrow(gain);
 }
 
 }  // namespace spindrift

@@ -24,11 +24,10 @@ void planFormulas(LayerPlan& plan, const Scene& scene, const Layer& layer, const
   for (std::size_t index = 0; const FormulaUse& use : formulasOf(layer)) {
     const Force& force = measureOf(layer, use);
     const glm::dvec2 at = locate(force.at, scene, layer, instant);
-    const glm::dvec2 scale =
-        glm::dvec2(1, force.yUp ? -1 : 1) * std::max(numberAt(force.size, moment), 0.001);
-    const double lag = force.sets == kernel::setsVelocity && !force.own.empty()
-                           ? numberAt(force.own.front(), moment)
-                           : 0;
+    const glm::dvec2 scale = glm::dvec2(1, force.yUp ? -1 : 1) *
+                             std::max(numberAt(ownValue(force, "scale"), moment), 0.001);
+    const double lag =
+        force.sets == kernel::setsVelocity ? numberAt(ownValue(force, "lag"), moment) : 0;
     const int ticksBack = use.force != nullptr ? 1 : 0;
     FormulaPlan& formula = plan.formulas.at(index++);
     formula.frame = {.at = narrow(at),

@@ -35,46 +35,44 @@ LayerPlan planStructure(const Layer& layer) {
   plan.count = static_cast<std::uint32_t>(layer.count);
   for (const Force& force : layer.forces) {
     if (isPlain(force)) {
-      plan.forces.push_back({force.kind,
-                             force.strength.varies(),
-                             force.falloff != Track(),
-                             {force.when != When::always}});
-      form.needsHome |= force.kind == homeKind;
+      plan.forces.push_back({force.kind, force.strength.varies(), force.falloff != Track(),
+                             force.when != When::always});
+      form.motion.needsHome |= force.kind == homeKind;
     }
   }
-  form.forceCount = static_cast<int>(plan.forces.size());
   for (const Obstacle& obstacle : layer.obstacles) {
-    form.obstacleCount += !obstacle.muted;
+    form.motion.obstacleCount += !obstacle.muted;
   }
-  form.emitter = layer.emitter.shape;
-  form.aimsOutward = layer.emitter.aim == Aim::outward;
-  form.addsVelocity = layer.emitter.velocityX != Range() || layer.emitter.velocityY != Range() ||
-                      layer.emitter.inherit != Track();
-  form.clumps = layer.emitter.clumps > 0;
-  form.scatters = layer.emitter.scatter != Track();
-  form.release = layer.release.order;
-  form.motion = layer.motion.kind;
-  form.movesFirst = layer.motion.order == StepOrder::moveFirst;
-  form.snaps = layer.motion.snap;
-  form.wraps = layer.motion.wrap;
-  form.diesOfAge = layer.death.age;
-  form.diesOfPlace = layer.death.outside || layer.death.floor != Death().floor;
-  form.feelsCollisions = form.diesOfCollision = layer.death.collision;
-  form.landing = layer.assemble.order;
-  form.hasParent = isChild(layer);
-  form.strung = isRibbon(layer);
-  form.tint = tintOf(layer);
-  plan.columns = assembles(layer)                ? kernel::flightColumn + 1
-                 : form.tint != kernel::tintNone ? kernel::tintColumn + 1
-                                                 : kernel::particleColumns;
+  form.birth.emitter = layer.emitter.shape;
+  form.birth.aimsOutward = layer.emitter.aim == Aim::outward;
+  form.birth.addsVelocity = layer.emitter.velocityX != Range() ||
+                            layer.emitter.velocityY != Range() || layer.emitter.inherit != Track();
+  form.birth.clumps = layer.emitter.clumps > 0;
+  form.birth.scatters = layer.emitter.scatter != Track();
+  form.motion.release = layer.release.order;
+  form.motion.motion = layer.motion.kind;
+  form.motion.movesFirst = layer.motion.order == StepOrder::moveFirst;
+  form.motion.snaps = layer.motion.snap;
+  form.motion.wraps = layer.motion.wrap;
+  form.motion.diesOfAge = layer.death.age;
+  form.motion.diesOfPlace = layer.death.outside || layer.death.floor != Death().floor;
+  form.motion.feelsCollisions = form.motion.diesOfCollision = layer.death.collision;
+  form.motion.landing = layer.assemble.order;
+  form.drawing.assembles = assembles(layer);
+  form.motion.hasParent = isChild(layer);
+  form.motion.strung = isRibbon(layer);
+  form.drawing.tint = tintOf(layer);
+  plan.columns = assembles(layer)                        ? kernel::flightColumn + 1
+                 : form.drawing.tint != kernel::tintNone ? kernel::tintColumn + 1
+                                                         : kernel::particleColumns;
   for (const Tie& tie : tiesOf(layer)) {
     plan.couplings.push_back({.kind = tie.kind});
-    form.coupled |= tie.force != nullptr;
-    form.wraps |= tie.kind == kernel::fieldSlime;
+    form.motion.coupled |= tie.force != nullptr;
+    form.motion.wraps |= tie.kind == kernel::fieldSlime;
   }
   for (const auto& [program, force, ramp] : formulasOf(layer)) {
     plan.formulas.push_back({{program, force != nullptr ? force->sets : kernel::Sets(), ramp}});
-    form.coupled |= force != nullptr;
+    form.motion.coupled |= force != nullptr;
   }
   return plan;
 }
@@ -84,8 +82,8 @@ LayerPlan planScheduled(const Layer& layer, const Schedule& schedule) {
   // One parent's slots would take only a corner of the picture, and a ribbon's must be alike.
   const bool apart =
       schedule.pools() > 1 || isRibbon(layer) || (isChild(layer) && !assembles(layer));
-  plan.form.sitesByKey = emitsPicture(layer.emitter) && apart;
-  plan.form.sliced = layer.blend != kernel::blendAdd && schedule.pools() > 1;
+  plan.form.birth.sitesByKey = emitsPicture(layer.emitter) && apart;
+  plan.form.drawing.sliced = layer.blend != kernel::blendAdd && schedule.pools() > 1;
   return plan;
 }
 
@@ -101,12 +99,12 @@ std::uint32_t occasionsOf(const Scene& scene, const Layer& layer) {
 
 void planParenthood(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment) {
   const std::uint32_t occasions = occasionsOf(scene, layer);
-  plan.form.hasChildren = occasions != 0;
-  plan.form.feelsCollisions |= (occasions & bitOf(kernel::atCollision)) != 0;
-  plan.form.passesColorOn = std::ranges::any_of(scene.layers, [&](const Layer& child) {
+  plan.form.motion.hasChildren = occasions != 0;
+  plan.form.motion.feelsCollisions |= (occasions & bitOf(kernel::atCollision)) != 0;
+  plan.form.motion.passesColorOn = std::ranges::any_of(scene.layers, [&](const Layer& child) {
     return !child.muted && tintOf(child) != kernel::tintNone && child.emitter.from == layer.name;
   });
-  if (plan.form.passesColorOn != 0) {
+  if (plan.form.motion.passesColorOn != 0) {
     planHue(plan, layer, moment);
   }
 }

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "scene/family.hpp"
+#include "scene/force_table.hpp"
 #include "sim/plan.hpp"
 #include "sim/seeds.hpp"
 
@@ -85,7 +86,7 @@ class TickPlanner {
             .lateness = isChild(layer_) ? static_cast<int>(std::clamp<std::int64_t>(
                                               context_.sinceStart, 0, 1 << 20))
                                         : 0,
-            .shifts = shifts() ? 1 : 0};
+            .shifts = context_.emitterMoved ? 1 : 0};
   }
 
   /// RunningFamilies adds where the events lie.
@@ -117,19 +118,21 @@ class TickPlanner {
   }
 
   [[nodiscard]] kernel::Force force(const Force& force) const {
-    const glm::dvec2 decay = vector(force.decay) / tickRate_;
     kernel::Force plan{.strength = intervalOf(force.strength, moment_),
                        .at = narrow(place(force.at)),
-                       .vector = narrow(vector(force.vector)),
-                       .keep = narrow(glm::dvec2(std::exp(-decay.x), std::exp(-decay.y))),
-                       .size = narrow(number(force.size)),
                        .inverseReachSquared = inverseReachSquaredOf(force, moment_),
                        .phase = phaseOf(force.evolve),
                        .salt = static_cast<std::uint32_t>(mixed(mixed(0, scene_.seed), force.name)),
-                       .detail = static_cast<int>(force.detail),
+                       .octaves = static_cast<int>(force.octaves),
                        .kind = actsUnder(force, context_.now.pointer) ? force.kind : -1};
-    for (std::size_t i = 0; i < std::min(force.own.size(), std::size(plan.own)); ++i) {
-      plan.own[i] = narrow(vector(force.own[i]));
+    const std::size_t ownCount = std::min(force.own.size(), std::size(plan.own));
+    for (std::size_t i = 0; const ForceParameter& parameter : parametersOf(force.kind)) {
+      if (const auto* own = std::get_if<OwnValue>(&parameter.home);
+          own != nullptr && i < ownCount) {
+        const glm::dvec2 value = vector(force.own[i]);
+        plan.own[i++] =
+            narrow(*own == OwnValue::keptPerTick ? glm::exp(-value / tickRate_) : value);
+      }
     }
     return plan;
   }
@@ -139,18 +142,6 @@ class TickPlanner {
   [[nodiscard]] glm::dvec2 vector(const Track& track) const { return valueAt(track, moment_); }
   [[nodiscard]] glm::dvec2 place(const Place& at) const {
     return locate(at, scene_, layer_, context_.now);
-  }
-
-  /// Whether anything that places or launches a particle can differ from the last tick's.
-  [[nodiscard]] bool shifts() const {
-    const Emitter& e = layer_.emitter;
-    const auto tracks = {&e.at.offset,     &e.rotation,     &e.length,        &e.size,
-                         &e.radius,        &e.thickness,    &e.focus,         &e.twist,
-                         &e.armWidth,      &e.scatter,      &e.angle.min,     &e.angle.max,
-                         &e.speed.min,     &e.speed.max,    &e.velocityX.min, &e.velocityX.max,
-                         &e.velocityY.min, &e.velocityY.max};
-    return context_.edited || e.at.anchor == Anchor::pointer ||
-           std::ranges::any_of(tracks, &Track::animated);
   }
 
   [[nodiscard]] glm::dvec2 wandering() const {
@@ -281,8 +272,8 @@ kernel::Obstacle planObstacle(const Scene& scene, const Layer& layer, const Obst
 
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context) {
   const TickPlanner planner(scene, layer, context);
-  kernel::Tick tick{planner.births(),   planner.emitter(), planner.kinematics(), {}, {},
-                    planner.assembly(), planner.family()};
+  kernel::Tick tick{planner.births(), planner.emitter(), planner.kinematics(), planner.assembly(),
+                    planner.family()};
   kernel::Force* nextForce = tick.forces;
   for (const Force& force : layer.forces) {
     if (isPlain(force)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/device.hpp"
+#include "sim/backend.hpp"
 
 namespace spindrift {
 

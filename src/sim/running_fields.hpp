@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/device.hpp"
+#include "sim/backend.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/running_layer.hpp"
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "sim/column_pool.hpp"
+#include "scene/parameters.hpp"
+#include "sim/pool.hpp"
 
 namespace spindrift {
 
@@ -36,14 +37,14 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
 }
 
 RunningLayer::Saved RunningLayer::save() const {
-  const Columns& columns = dynamic_cast<ColumnPool&>(*pool_).columns();
+  const Columns& columns = pool_->columns();
   Saved saved{past_, columns.wordsOf(0, columns.blocks()), columns.now};
   saved.past.assets = {};
   return saved;
 }
 
 void RunningLayer::restore(const Saved& saved) {
-  Columns& columns = dynamic_cast<ColumnPool&>(*pool_).columns();
+  Columns& columns = pool_->columns();
   columns.write(0, saved.words);
   columns.now = saved.now;
   LayerAssets assets = std::move(past_.assets);
@@ -58,6 +59,7 @@ void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
   past_.assets.update(layer);
   past_.used = std::min(past_.used, layer.count);
   past_.added = live;
+  past_.emitterMoves = assembles(layer) && emitterMoves(layer);
   past_.lit = past_.used == 0 ? count : std::min(past_.lit, count);
   past_.litPerTick = std::max(past_.lit < count ? past_.litPerTick : 0,
                               (count - past_.lit) / real(Schedule(scene, layer).memory()));
@@ -159,7 +161,7 @@ kernel::Tick RunningLayer::tickOf(const Layer& layer, const Schedule& schedule,
       {span.instantOf(tick), span.instantBefore(tick),
        schedule.birthsAt(own, past_.used, past_.added), wrapTick(own, loopTicksOf(span.scene)),
        schedule.burstAt(own), past_.assets.sites().get(), schedule.poolSize(),
-       schedule.ticksIntoEmission(own), past_.added});
+       schedule.ticksIntoEmission(own), past_.added || past_.emitterMoves});
 }
 
 }  // namespace spindrift

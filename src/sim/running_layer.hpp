@@ -23,6 +23,7 @@ class RunningLayer {
     double litPerTick = 0;
     std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
     std::optional<Casting> casting;
+    bool emitterMoves = false;  ///< Only known for a layer that assembles.
   };
 
   struct Saved {
@@ -66,10 +67,6 @@ class RunningLayer {
                                          std::int64_t tick) const;
   /// How many particles share the layer's light.
   [[nodiscard]] double population(const Scene& scene, const Layer& layer) const;
-  /// The same, by its name in earlier releases.
-  [[nodiscard]] double crowding(const Scene& scene, const Layer& layer) const {
-    return population(scene, layer);
-  }
 
  private:
   [[nodiscard]] std::int64_t ownTick(const Scene& scene, std::int64_t tick) const;

@@ -269,10 +269,10 @@ void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& 
 void Simulation::addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
                             std::int64_t standsFor) const {
   LayerPlan plan = standingPlan(layer, between, standsFor);
-  if (plan.form.sliced != 0) {
+  if (plan.form.drawing.sliced != 0) {
     const std::uint32_t oldest = layers_[layer].oldestSlot(scene_, scene_.layers[layer], tick());
     passes.push_back({layers_[layer].pool(), plan});
-    passes.back().plan.drawing.firstShown = plan.drawing.endShown = oldest;
+    passes.back().plan.drawing.raster.firstShown = plan.drawing.raster.endShown = oldest;
     plan.held.reset();
   }
   passes.push_back({layers_[layer].pool(), std::move(plan)});
@@ -299,13 +299,11 @@ std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& i
 
 void Simulation::stepTo(std::int64_t last, const IsFrame& isFrame) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
-  std::vector<LayerPass> moving;
   for (const std::size_t i : parentsFirst(scene_)) {
     if (!plans[i].ticks.empty()) {
-      moving.push_back({layers_[i].pool(), std::move(plans[i])});
+      backend_->step({layers_[i].pool(), std::move(plans[i])});
     }
   }
-  backend_->stepAll(moving);
   playhead_ = playhead_.steppedTo(last);
   leaveCheckpoint();
 }
@@ -321,7 +319,7 @@ void Simulation::stepApart(std::vector<LayerPlan>& plans) {
   std::vector<bool> mustStand;
   for (std::size_t i = 0; i < plans.size(); ++i) {
     ranks.push_back(i + (staysOutOfTrails(i) ? plans.size() : 0));
-    mustStand.push_back(plans[i].form.sliced != 0 || plans[i].form.strung != 0);
+    mustStand.push_back(plans[i].form.drawing.sliced != 0 || plans[i].form.motion.strung != 0);
   }
   const std::vector<bool> apart = steppedApart(scene_, ranks, std::move(mustStand));
   for (const std::size_t i : parentsFirst(scene_)) {

@@ -55,6 +55,4 @@ struct TickSpan {
   [[nodiscard]] Instant instantBefore(std::int64_t tick) const;
 };
 
-using Stretch = TickSpan;  // Its name in earlier releases.
-
 }  // namespace spindrift

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "cpu/cpu_device.hpp"
-#include "sim/column_pool.hpp"
+#include "cpu/cpu_backend.hpp"
 #include "sim/foresight.hpp"
+#include "sim/pool.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {
@@ -19,8 +19,8 @@ TEST_P(Devices, ServeTwoScenesAtOnce) {
   const Scene first = smallBuiltin("stress", 2000);
   const Scene second =
       changed(smallBuiltin("stress", 500), {"layer.points.blend=alpha", "look.glow=1"});
-  DeviceBackend one(device);
-  DeviceBackend other(device);
+  Backend one(device);
+  Backend other(device);
   Simulation a(one, first, {{96, 54}});
   Simulation b(other, second, {{200, 40}});
   for (int tick = 0; tick <= 5; ++tick) {
@@ -34,21 +34,30 @@ TEST_P(Devices, ServeTwoScenesAtOnce) {
   EXPECT_FALSE(isBlank(other.picture()));
 }
 
+TEST_P(Devices, ChargeTheirTimeToNamedPasses) {
+  Backend backend(device);
+  Simulation simulation(backend, smallBuiltin("stress", 100), {{64, 36}});
+  simulation.show({.tick = 7});
+  backend.wait();
+  EXPECT_GT(backend.takeTimes()[static_cast<int>(Pass::look)], 0);
+  EXPECT_EQ(passNames[static_cast<int>(Pass::trails)], "trails");
+}
+
 TEST_P(Devices, StepAWiderPoolAndLeaveItsOtherColumnsAlone) {
   const Scene scene = smallBuiltin("stress", 100);
   Play plain(GetParam(), scene, Size{8, 8});
   const std::vector<Particle> start = plain.slots(3);
   LayerPlan plan = plain.simulation.previewPlan(0);
   plan.previews = false;
-  plan.form.method = kernel::drawNothing;
+  plan.form.drawing.method = kernel::drawNothing;
   plan.columns = 9;
 
-  DeviceBackend backend(device);
+  Backend backend(device);
   const std::unique_ptr<Pool> pool = backend.makePool();
   pool->resize(100);
   pool->write(0, start);
   pool->setColumns(plan.columns);
-  Columns& columns = static_cast<ColumnPool&>(*pool).columns();
+  Columns& columns = pool->columns();
   std::vector<std::uint32_t> block(columns.blockWords());
   columns.read(1, block);
   block[wordIndex(5, 8, plan.columns)] = 77;
@@ -135,7 +144,7 @@ blend = "replace")");
     ticks == 0 ? simulation.seek(0) : simulation.catchUp(ticks);
     simulation.preview(0.5);
     simulation.develop();
-    methods.insert(simulation.previewPlan(0).form.method);
+    methods.insert(simulation.previewPlan(0).form.drawing.method);
   }
   play.frame(17);
   EXPECT_THAT(methods,

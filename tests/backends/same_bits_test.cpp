@@ -70,7 +70,7 @@ std::pair<std::uint32_t, std::uint32_t> seedsToTry() {
 Scene withoutBlending(Scene scene, Size size) {
   const Play play("cpu", scene, size);
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
-    scene.layers[i].muted |= usesBlending(play.simulation.previewPlan(i).form);
+    scene.layers[i].muted |= usesBlending(play.simulation.previewPlan(i).form.drawing);
   }
   return scene;
 }

@@ -7,9 +7,9 @@
 #include "gpu/layer_passes.hpp"
 #include "scene/family.hpp"
 #include "scene/fields.hpp"
-#include "sim/column_pool.hpp"
 #include "sim/force_arguments.hpp"
 #include "sim/foresight.hpp"
+#include "sim/pool.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {
@@ -47,11 +47,13 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   EXPECT_EQ(offsetOf("ticks[0].births.onDeath"), offsetof(kernel::Tick, births.onDeath));
   EXPECT_EQ(offsetOf("ticks[0].emitter.seed"), offsetof(kernel::Tick, emitter.seed));
   EXPECT_EQ(offsetOf("ticks[0].kinematics.margin"), offsetof(kernel::Tick, motion.margin));
-  EXPECT_EQ(offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.form.obstacleCount - 1)),
-            tickBytes - sizeof(kernel::Obstacle) + offsetof(kernel::Obstacle, kind));
+  EXPECT_EQ(
+      offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.form.motion.obstacleCount - 1)),
+      tickBytes - sizeof(kernel::Obstacle) + offsetof(kernel::Obstacle, kind));
   EXPECT_EQ(offsetOf("ticks[0].family.ring") - offsetOf("ticks[0].assembly.flight.low"),
             offsetof(kernel::Tick, family.ring) - offsetof(kernel::Tick, assembly));
-  EXPECT_EQ(offsetOf("DrawingBlock.raster.cellTexels"), offsetof(kernel::Drawing, cellTexels));
+  EXPECT_EQ(offsetOf("DrawingBlock.raster.cellTexels"),
+            offsetof(kernel::Drawing, raster.cellTexels));
   EXPECT_EQ(offsetOf("DrawingBlock.gradients[3].most"),
             offsetof(kernel::Drawing, gradients[3].most));
   EXPECT_EQ(offsetOf("plannedBatch.vertical"), offsetof(gpu::Batch, vertical));
@@ -69,7 +71,7 @@ TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
   for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
     LayerPlan plan{.forces =
                        std::vector<ForceForm>(fieldKindOf(kind) ? 0 : kernel::maxForces, {kind})};
-    plan.form.obstacleCount = kernel::maxObstacles;
+    plan.form.motion.obstacleCount = kernel::maxObstacles;
     plan.ticks.resize(kernel::maxTicksPerPass);
     EXPECT_LE(gpu::packTicks(plan).size() * 4, 16'384) << forceKinds()[kind].name;
   }
@@ -77,14 +79,21 @@ TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
 }
 
 TEST(Shaders, AForcePacksItsOwnParametersAndNoOthers) {
-  const kernel::Force force{.at = {1, 2}, .size = 3, .kind = 4, .own = {{5, 6}, {7, 8}}};
+  const kernel::Force force{.at = {1, 2}, .own = {{5, 6}, {7, 8}}, .octaves = 3, .kind = 4};
   const std::vector<ForceParameter> parameters{
-      {OwnValue(), 0, {}}, {&Force::size, 0, {}}, {OwnValue(), 0, {.arity = Arity::vector}}};
+      {OwnValue(), 0, {}}, {&Force::octaves, 0, {}}, {OwnValue(), 0, {.arity = Arity::vector}}};
   std::vector<std::uint32_t> words;
   packForce(force, parameters, words);
   const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
-  EXPECT_THAT(words,
-              testing::ElementsAre(4, 9, 0, bits(1), bits(2), bits(5), bits(3), bits(7), bits(8)));
+  EXPECT_THAT(words, testing::ElementsAre(4, 9, 0, bits(1), bits(2), bits(5), 3, bits(7), bits(8)));
+}
+
+TEST(Shaders, AnOwnValueIsFoundByItsKey) {
+  const Force swirl = makeForce(forceKind("swirl"));
+  EXPECT_EQ(ownValue(swirl, "core"), Track(100));
+  EXPECT_EQ(ownValue(makeForce(forceKind("wind")), "drag"), Track(1));
+  EXPECT_THROW(ownValue(swirl, "strength"), Failure);
+  EXPECT_THROW(ownValue(swirl, "drag"), Failure);
 }
 
 int occurrences(const std::string& text, const std::string& word) {
@@ -190,7 +199,7 @@ TEST(Shaders, GetBoundedWorkInOneDispatch) {
 
   LayerPlan heavy;
   heavy.ticks.resize(kernel::maxTicksPerPass);
-  heavy.form.forceCount = kernel::maxForces;
+  heavy.forces.resize(kernel::maxForces);
   EXPECT_GE(gpu::workPerParticle(heavy), kernel::maxTicksPerPass * kernel::maxForces);
 }
 
@@ -199,7 +208,7 @@ TEST(Chunks, KeepWithinTheDriversBlock) {
     const auto backend = makeChunkedBackend(320);
     const auto pool = backend->makePool();
     pool->resize(count);
-    Columns& columns = static_cast<ColumnPool&>(*pool).columns();
+    Columns& columns = pool->columns();
     return static_cast<gpu::ChunkedColumns&>(columns).chunks().size();
   };
   EXPECT_EQ(chunksOf(320), 1);

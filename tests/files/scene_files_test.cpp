@@ -140,7 +140,7 @@ TEST(Settings, ReachAnyKeyByItsPath) {
                "layer.a.b.emitter.text=1 = \"{}\" %s"});
   const Layer& layer = scene.layers[0];
   EXPECT_EQ(scene.background.value.b, 0x30 / 255.0);
-  EXPECT_TRUE(layer.forces[0].vector == Track(0, 300));
+  EXPECT_TRUE(ownValue(layer.forces[0], "acceleration") == Track(0, 300));
   EXPECT_EQ(layer.count, 2'500'000);
   EXPECT_TRUE(layer.life == Range(3, 9));
   EXPECT_TRUE(layer.emitter.at.anchor == Anchor::pointer);

@@ -2,7 +2,7 @@
 
 #include "ui/playback/player.hpp"
 
-#include "cpu/cpu_device.hpp"
+#include "cpu/cpu_backend.hpp"
 #include "support/engine.hpp"
 #include "ui/playback/playback.hpp"
 

@@ -68,7 +68,7 @@ TEST_F(Stage, HandlesSetSizeRotationLengthAndAForcesVector) {
 
   clickEach({"panel/Emitter", "panel/Particles", "Forces/Add…", "kinds/gravity"});
   drag("stage/force.gravity/acceleration", {0, -150});
-  EXPECT_THAT(layer().forces[1].vector.value / 10.0, IsNear(0, -40));
+  EXPECT_THAT(ownValue(layer().forces[1], "acceleration").value / 10.0, IsNear(0, -40));
 }
 
 TEST_F(Stage, AMovingPlaceIsKeyedAtThePlayheadOrMovedWhole) {

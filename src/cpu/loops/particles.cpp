@@ -10,7 +10,7 @@ namespace {
 
 [[gnu::flatten, gnu::noinline]] void glide(const LayerJob& job, const Source& source,
                                            const Dynamics& dynamics, Uint slot, Particle& p) {
-  p = betweenTicks(source, dynamics, slot, p, job.drawing->between);
+  p = betweenTicks(source, dynamics, slot, p, job.drawing->raster.between);
 }
 
 [[gnu::flatten, gnu::noinline]] Sprite ribbonPiece(const LayerJob& job, Uint slot) {
@@ -21,7 +21,9 @@ namespace {
 /// A loop that is compiled for this holds only what isDrawnPlainly() allows.
 LayerJob plainly(LayerJob job) {
   job.columns = particleColumns;
-  job.form.landing = job.form.tint = job.form.stretches = job.form.flips = job.form.smooths = 0;
+  job.form.motion.landing = releaseNone;
+  DrawingForm& form = job.form.drawing;
+  form.assembles = form.tint = form.stretches = form.flips = form.smooths = 0;
   return job;
 }
 
@@ -48,11 +50,11 @@ void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use
         dynamics.fields = run.flowsAt(first);
         glide(plan, source, dynamics, slot, ahead);
         p = ahead;
-      } else if (job.form.streaks != 0) {
+      } else if (job.form.drawing.streaks != 0) {
         p.travel = {load(run.travelX + (first - run.slots.first)),
                     load(run.travelY + (first - run.slots.first))};
       }
-      use(source, slot, asShown(job.form, p));
+      use(source, slot, asShown(job.form.drawing, p));
     }
   });
 }
@@ -139,8 +141,8 @@ void step(const LayerJob& job, Slots slots) {
 }
 
 void binPoints(const LayerJob& job, Slots slots, Banding banding, Bins<PointRecord>& bins) {
-  (isDrawnPlainly(job.form, job.columns) ? binPointsOf<true> : binPointsOf<false>)(job, slots,
-                                                                                   banding, bins);
+  (isDrawnPlainly(job.form.drawing, job.columns) ? binPointsOf<true>
+                                                 : binPointsOf<false>)(job, slots, banding, bins);
 }
 
 template <class Record>

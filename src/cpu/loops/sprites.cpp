@@ -53,11 +53,11 @@ Box narrowedTo(Rows /*rows*/, const SpriteRecord& r) { return r.box; }
 template <class Record, class Body>
 void withBrush(const LayerJob& job, Body body) {
   if (!isPlain<Record>) {
-    return body(Brush{job.form, *job.drawing, job.texels});
+    return body(Brush{job.form.drawing, job.drawing->raster, job.texels});
   }
   withConstant<shapeSquare, shapeDisc, shapeRing, shapeCrosshair, shapeGlow, shapeImage>(
-      job.form.shape == shapePoint ? shapeSquare : job.form.shape, [&](int shape) {
-        Brush brush{job.form, *job.drawing, job.texels};
+      job.form.drawing.shape == shapePoint ? shapeSquare : job.form.drawing.shape, [&](int shape) {
+        Brush brush{job.form.drawing, job.drawing->raster, job.texels};
         brush.form.shape = shape;
         brush.form.stretches = 0;
         brush.form.rotates =
@@ -189,8 +189,9 @@ void cast(const Brush& brush, const Record& record, Rows band, Cover& cover) {
 template <class Record>
 [[gnu::flatten]] void gatherSprites(const LayerJob& job, Page<Record> page, Tile& tile) {
   withBrush<Record>(job, [&](const Brush& brush) {
-    const int blend = job.form.blend == blendPremultiplied ? blendAlpha : job.form.blend;
-    if (blend == blendAdd && job.form.method == drawStamps) {
+    const int blend =
+        job.form.drawing.blend == blendPremultiplied ? blendAlpha : job.form.drawing.blend;
+    if (blend == blendAdd && job.form.drawing.method == drawStamps) {
       return addStamps(brush, page, tile);
     }
     withConstant<blendAdd, blendAlpha, blendReplace>(

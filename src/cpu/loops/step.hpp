@@ -70,7 +70,7 @@ template <Repertoire Ways>
   dynamics.form = within(Ways, dynamics.form);
   const Slots slots = run.slots;
   // With no drawing to fetch it, a run comes all the way from memory.
-  const uint lead = job.form.method == drawNothing ? 3 * slotsAhead : slotsAhead;
+  const uint lead = job.form.drawing.method == drawNothing ? 3 * slotsAhead : slotsAhead;
   uint dueCount = 0;
   for (uint first = slots.first; first < slots.end; first += laneCount) {
     prefetchAhead<Cache::first>(job, first, lead);
@@ -82,7 +82,7 @@ template <Repertoire Ways>
       leaveEvents(plan, sourceOf(plan, t), dynamicsOf(plan, t), first, fate);
     }
     storeSurvivors(words, packParticle(fate.survivor, job.now + t + 1));
-    if (job.form.streaks != 0) {
+    if (job.form.drawing.streaks != 0) {
       store(run.travelX + (first - slots.first), fate.survivor.travel.x);
       store(run.travelY + (first - slots.first), fate.survivor.travel.y);
     }
@@ -117,7 +117,7 @@ template <Repertoire Ways>
       for (int column = 0; column < job.columns; ++column) {
         to[column * blockSlots] = words[column * blockSlots + i];
       }
-      if (job.form.streaks != 0) {
+      if (job.form.drawing.streaks != 0) {
         run.travelX[slots[i] - run.slots.first] = run.travelY[slots[i] - run.slots.first] = 0;
       }
     }
@@ -128,10 +128,10 @@ template <Repertoire Ways>
 template <class Use>
 void forEachRun(const LayerJob& job, Slots slots, Use use) {
   using enum Repertoire;
-  const auto move = covers(plain, job.form)     ? moveRun<plain>
-                    : covers(coupled, job.form) ? moveRun<coupled>
-                    : covers(child, job.form)   ? moveRun<child>
-                                                : moveRun<whole>;
+  const auto move = covers(plain, job.form.motion)     ? moveRun<plain>
+                    : covers(coupled, job.form.motion) ? moveRun<coupled>
+                    : covers(child, job.form.motion)   ? moveRun<child>
+                                                       : moveRun<whole>;
   Run run;
   for (uint first = slots.first; first < slots.end; first += Run::length) {
     run.slots = {first, slots.end - first < Run::length ? slots.end : first + Run::length};

@@ -76,7 +76,7 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
 [[gnu::flatten]] void gatherPoints(const LayerJob& job, Page<PointRecord> page, Tile& tile) {
   constexpr std::uint64_t nearlyFull = 0x8000'8000'8000;
   auto* pixels = static_cast<std::uint64_t*>(tile.pixels);
-  if (job.form.blend == blendReplace) {
+  if (job.form.drawing.blend == blendReplace) {
     for (uint i = 0; i < page.count; ++i) {
       __builtin_prefetch(page.next + i);
       pixels[page.records[i] >> 48] = page.records[i];
@@ -106,8 +106,8 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
 
 [[gnu::flatten]] void composite(const LayerJob& job, Tile& target, CanvasPlanes canvas) {
   const Tile tile = target;
-  DrawingForm form = job.form;
-  const float gain = job.drawing->gain;
+  DrawingForm form = job.form.drawing;
+  const float gain = job.drawing->raster.gain;
   for (int left = 0, right = 0; left < tile.stride; left = right + widestBundle) {
     for (right = left; right < tile.stride && tile.touched[right / widestBundle];) {
       right += widestBundle;
@@ -129,8 +129,8 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
 
 [[gnu::flatten]] void expose(const LayerJob& job, Tile& target, GridPlanes plate) {
   const Tile tile = target;
-  const DrawingForm form = job.form;
-  const float gain = job.drawing->gain;
+  const DrawingForm form = job.form.drawing;
+  const float gain = job.drawing->raster.gain;
   for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
     for (int x = 0; x < tile.stride; x += laneCount) {
       if (tile.touched[x / widestBundle]) {

@@ -127,14 +127,14 @@ std::string ExportChoices::suggestedName(const std::string& title) const {
 }
 
 ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
-  ExportRequest request{.size = size,
+  ExportRequest request{.exactName = !is(Frames::sequence),
+                        .size = size,
                         .fit = subject.fit,
+                        .supersample = smooth ? 4 : 1,
                         .transparent = transparent && format().holdsAlpha(),
-                        .pointer = subject.pointer,
-                        .inputs = subject.inputs,
-                        .exactName = !is(Frames::sequence),
                         .quality = quality,
-                        .supersample = smooth ? 4 : 1};
+                        .pointer = subject.pointer,
+                        .inputs = subject.inputs};
   if (is(Frames::still)) {
     request.shot.at = exposes ? exposureStart : subject.seconds;
     request.dpi = dpi;

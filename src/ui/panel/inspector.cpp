@@ -106,7 +106,7 @@ void inspectFormula(Force& force, const EditContext& context) {
   inspectParameters(*context.layer, context);
   Rows(force, context).drawWhere([](std::string_view path) { return path != "force.code"; });
   const auto isSwamped = [](const Force& other) { return !other.muted && !isFormula(other); };
-  if (force.sets == kernel::setsVelocity && force.own.front() == Track() &&
+  if (force.sets == kernel::setsVelocity && ownValue(force, "lag") == Track() &&
       std::ranges::any_of(context.layer->forces, isSwamped)) {
     text("Give it some lag, or the other forces will hardly show.", theme::warning);
   }

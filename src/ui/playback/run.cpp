@@ -8,7 +8,7 @@
 namespace spindrift::ui {
 
 void Run::moveTo(const std::shared_ptr<Device>& device) {
-  auto backend = std::make_unique<DeviceBackend>(device);
+  auto backend = std::make_unique<Backend>(device);
   simulation.setBackend(*backend);
   backend_ = std::move(backend);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/frame.hpp"
+#include "sim/backend.hpp"
 #include "sim/simulation.hpp"
 
 namespace spindrift::ui {
@@ -13,14 +13,14 @@ class Run {
  public:
   Run(const std::shared_ptr<Device>& device, Scene scene, const View& view,
       std::shared_ptr<Checkpoints> checkpoints)
-      : backend_(std::make_unique<DeviceBackend>(device)),
+      : backend_(std::make_unique<Backend>(device)),
         checkpoints_(std::move(checkpoints)),
         simulation(*backend_, std::move(scene), view) {
     simulation.setCheckpoints(checkpoints_);
   }
 
   [[nodiscard]] const std::shared_ptr<Checkpoints>& checkpoints() const { return checkpoints_; }
-  [[nodiscard]] DeviceBackend& backend() const { return *backend_; }
+  [[nodiscard]] Backend& backend() const { return *backend_; }
   /// Carries the particles over.
   void moveTo(const std::shared_ptr<Device>& device);
 
@@ -34,7 +34,7 @@ class Run {
   void finishPicture();
 
  private:
-  std::unique_ptr<DeviceBackend> backend_;
+  std::unique_ptr<Backend> backend_;
   std::shared_ptr<Checkpoints> checkpoints_;
   std::int64_t seekLength_ = 0;
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/system.hpp"
-#include "cpu/cpu_device.hpp"
+#include "cpu/cpu_backend.hpp"
 #include "gpu/gpu_device.hpp"
 #include "sim/fallback.hpp"
 

@@ -267,11 +267,11 @@ struct LayerGizmos {
       maker.radius("reach", force.falloff, -30);
     }
     for (const Field& field : selected ? ownFieldsOf(force) : std::vector<Field>()) {
-      Track* const* track = std::get_if<Track*>(&field.member);
-      if (track != nullptr && *track == &force.size && isCentred(force.kind)) {
-        maker.radius(isFormula(force) ? "scale" : "core", force.size, 150);
-      } else if (track != nullptr && *track == &force.vector) {
-        maker.arrow(std::string(field.spec.key), force.vector, scene.size * glm::dvec2(0.15, 0.25));
+      const std::string key(field.spec.key);
+      if (key == "core" || (key == "scale" && isFormula(force))) {
+        maker.radius(key.c_str(), ownValue(force, key), 150);
+      } else if (key == "acceleration" || key == "velocity") {
+        maker.arrow(key, ownValue(force, key), scene.size * glm::dvec2(0.15, 0.25));
       }
     }
     return gizmo;

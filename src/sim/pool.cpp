@@ -1,4 +1,4 @@
-#include "sim/column_pool.hpp"
+#include "sim/pool.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -20,16 +20,16 @@ Row shifted(Row row, std::uint32_t ticks) {
 
 }  // namespace
 
-void ColumnPool::resize(std::uint32_t count) { columns_->resize(divideUp(count, blockSlots)); }
+void Pool::resize(std::uint32_t count) { columns_->resize(divideUp(count, blockSlots)); }
 
-std::vector<std::uint32_t> ColumnPool::blocksOf(std::uint32_t first, std::size_t count) const {
+std::vector<std::uint32_t> Pool::blocksOf(std::uint32_t first, std::size_t count) const {
   const std::size_t slots = count > 0 ? first % blockSlots + count : 0;
   return columns_->wordsOf(first / blockSlots, divideUp<std::size_t>(slots, blockSlots));
 }
 
 /// Each slot's part holds its words from `firstColumn` on, as far as the pool has them.
 template <class Part>
-void ColumnPool::readParts(std::uint32_t first, int firstColumn, std::span<Part> into) const {
+void Pool::readParts(std::uint32_t first, int firstColumn, std::span<Part> into) const {
   const int count = std::min<int>(columns_->count - firstColumn, std::tuple_size_v<Part>);
   const std::vector<std::uint32_t> words = blocksOf(first, count > 0 ? into.size() : 0);
   for (std::size_t slot = first % blockSlots; Part & part : into) {
@@ -41,7 +41,7 @@ void ColumnPool::readParts(std::uint32_t first, int firstColumn, std::span<Part>
 }
 
 template <class Part>
-void ColumnPool::writeParts(std::uint32_t first, int firstColumn, std::span<const Part> from) {
+void Pool::writeParts(std::uint32_t first, int firstColumn, std::span<const Part> from) {
   const int count = std::min<int>(columns_->count - firstColumn, std::tuple_size_v<Part>);
   std::vector<std::uint32_t> words = blocksOf(first, count > 0 ? from.size() : 0);
   for (std::size_t slot = first % blockSlots; const Part& part : from) {
@@ -53,7 +53,7 @@ void ColumnPool::writeParts(std::uint32_t first, int firstColumn, std::span<cons
   columns_->write(first / blockSlots, words);
 }
 
-void ColumnPool::read(std::uint32_t first, std::span<Particle> into) const {
+void Pool::read(std::uint32_t first, std::span<Particle> into) const {
   std::vector<Row> rows(into.size());
   readParts<Row>(first, 0, rows);
   std::ranges::transform(rows, into.begin(), [this](const Row& row) {
@@ -61,7 +61,7 @@ void ColumnPool::read(std::uint32_t first, std::span<Particle> into) const {
   });
 }
 
-void ColumnPool::write(std::uint32_t first, std::span<const Particle> from) {
+void Pool::write(std::uint32_t first, std::span<const Particle> from) {
   std::vector<Row> rows(from.size());
   std::ranges::transform(from, rows.begin(), [this](const Particle& particle) {
     return shifted(std::bit_cast<Row>(particle), -columns_->now);
@@ -69,15 +69,15 @@ void ColumnPool::write(std::uint32_t first, std::span<const Particle> from) {
   writeParts<Row>(first, 0, rows);
 }
 
-void ColumnPool::readExtras(std::uint32_t first, std::span<Extras> into) const {
+void Pool::readExtras(std::uint32_t first, std::span<Extras> into) const {
   readParts(first, kernel::particleColumns, into);
 }
 
-void ColumnPool::writeExtras(std::uint32_t first, std::span<const Extras> from) {
+void Pool::writeExtras(std::uint32_t first, std::span<const Extras> from) {
   writeParts(first, kernel::particleColumns, from);
 }
 
-void ColumnPool::setColumns(int count) {
+void Pool::setColumns(int count) {
   constexpr std::uint32_t blocksAtOnce = 1 << 12;
   if (count == columns_->count) {
     return;

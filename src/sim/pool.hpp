@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+
+#include "sim/device.hpp"
+
+namespace spindrift {
+
+/// One slot's state. An empty slot reads as all zero.
+struct Particle {
+  glm::vec2 position{};
+  glm::vec2 velocity{};
+  std::uint32_t key = 0;
+  std::uint32_t clock = 0;  ///< The age in the high half and the life in the low, in ticks.
+
+  [[nodiscard]] int life() const { return static_cast<int>(clock & 0xffff); }
+  [[nodiscard]] int age() const { return static_cast<std::int16_t>(clock >> 16); }
+  [[nodiscard]] bool alive() const { return life() > 0; }
+};
+
+/// A slot's words in the columns that only some layers have.
+using Extras = std::array<std::uint32_t, kernel::mostColumns - kernel::particleColumns>;
+
+/// Where a slot's word lies among whole blocks of so many columns.
+constexpr std::size_t wordIndex(std::size_t slot, int column, int columns) {
+  return (slot / kernel::blockSlots * columns + column) * kernel::blockSlots +
+         slot % kernel::blockSlots;
+}
+
+/// One layer's particles, in a device's columns.
+class Pool {
+ public:
+  using MakeColumns = std::function<std::unique_ptr<Columns>(int count)>;
+
+  explicit Pool(MakeColumns make)
+      : make_(std::move(make)), columns_(make_(kernel::particleColumns)) {}
+
+  /// Slots that remain keep their state.
+  void resize(std::uint32_t count);
+  /// Sets the words to a particle. Columns that remain keep their state, and new ones are zero.
+  void setColumns(int count);
+  void read(std::uint32_t first, std::span<Particle> into) const;
+  void write(std::uint32_t first, std::span<const Particle> from);
+  /// These leave alone what lies in columns that the pool lacks.
+  void readExtras(std::uint32_t first, std::span<Extras> into) const;
+  void writeExtras(std::uint32_t first, std::span<const Extras> from);
+
+  [[nodiscard]] Columns& columns() const { return *columns_; }
+
+ private:
+  template <class Part>
+  void readParts(std::uint32_t first, int firstColumn, std::span<Part> into) const;
+  template <class Part>
+  void writeParts(std::uint32_t first, int firstColumn, std::span<const Part> from);
+  /// The whole blocks that hold these slots.
+  [[nodiscard]] std::vector<std::uint32_t> blocksOf(std::uint32_t first, std::size_t count) const;
+
+  MakeColumns make_;
+  std::unique_ptr<Columns> columns_;
+};
+
+}  // namespace spindrift
