@@ -122,7 +122,7 @@ class Textbook {
 
     glUseProgram(blur_.id());
     for (int pass = 0; pass < 2; ++pass) {
-      pictures_[pass].sampleAt(0);
+      glBindTextureUnit(0, pictures_[pass].texture());
       pictures_[1 - pass].drawInto();
       glUniform3f(0, pass == 0 ? 1 : 0, pass == 0 ? 0 : 1, pass == 0 ? 1 : 0.57F);
       glDrawArrays(GL_TRIANGLES, 0, 3);

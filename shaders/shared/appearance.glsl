@@ -84,10 +84,7 @@ Vec2 placeOnStreak(IN(Style) style, Particle p, int index) {
 Vec2 samplePlace(IN(Style) style, Particle p, int index) {
   precise Vec2 pixel = inPicture(style.raster, placeOnStreak(style, p, index));
   if (FORM(style).smooths != 0) {
-    Uint step = Uint(uint(index));
-    pixel = pixel + (Vec2(fraction(step * 0xc13fa9a9u + 0x80000000u),
-                          fraction(step * 0x91e10da5u + 0x80000000u)) -
-                     0.5f);
+    pixel = pixel + (r2Point(Uint(uint(index))) - 0.5f);
   }
   return fromCorner(style.raster, pixel);
 }
@@ -106,7 +103,7 @@ Sprite snappedToPixels(Sprite sprite) {
   precise Float rounded = sprite.radius * 2.0f + 0.5f;
   precise Float radius = max(wholePart(rounded), 1.0f) * 0.5f;
   precise Vec2 corner = sprite.center - (radius - 0.5f);
-  precise Vec2 center = Vec2(roundDown(corner.x), roundDown(corner.y)) + radius;
+  precise Vec2 center = roundDown(corner) + radius;
   sprite.center = center;
   sprite.radius = radius;
   sprite.reach = radius;
@@ -197,7 +194,7 @@ Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p, 
 
   Sprite sprite;
   sprite.color = pigment(form, form.blend == blendReplace ? unpackColor(packColor(color)) : color);
-  sprite.center = Vec2(limit(center.x, -1e6f, 1e6f), limit(center.y, -1e6f, 1e6f));
+  sprite.center = limit(center, -1e6f, 1e6f);
   sprite.axis = Vec2(1.0f, 0.0f);
   sprite.radius = form.shape == shapePoint ? Float(0.5f) : min(radius, 16384.0f);
   sprite.reach = sprite.radius;

@@ -27,6 +27,11 @@ Vec4 premultiplied(Vec4 c) {
   return product;
 }
 
+Vec4 unpremultiplied(Vec4 c) {
+  precise Vec4 straight = c * reciprocal(max(c.w, 1e-6f));
+  return Vec4(straight.x, straight.y, straight.z, c.w);
+}
+
 // 8-bit levels of a colour. An `offset` of 1/2 rounds, and a random one dithers.
 Vec4 levelsOf(Vec4 c, Float offset) {
   precise Vec4 scaled = c * 255.0f + offset;

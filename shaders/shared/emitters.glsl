@@ -64,10 +64,8 @@ Vec2 pointOnSpiral(IN(Emitter) emitter, Uint key) {
 // the plastic ratio, so an enlarged image has no holes.
 Vec2 pointInImage(IN(Emitter) emitter, Uint site, Uint visit) {
   Vec2 pixel = Vec2(Float(Int(site & 0xffffu)), Float(Int(site >> 16u)));
-  Vec2 within = Vec2(fraction(visit * 0xc13fa9a9u + 0x80000000u),
-                     fraction(visit * 0x91e10da5u + 0x80000000u));
   precise Vec2 point =
-      Vec2(emitter.imageCorner) + (pixel + (within * 0.98f + 0.01f)) * emitter.imagePixel;
+      Vec2(emitter.imageCorner) + (pixel + (r2Point(visit) * 0.98f + 0.01f)) * emitter.imagePixel;
   return point;
 }
 

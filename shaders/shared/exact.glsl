@@ -22,6 +22,10 @@ Vec4 lerp(Vec4 a, Vec4 b, Float t) {
 
 Float limit(Float x, float least, float most) { return min(max(x, least), most); }
 
+Vec2 limit(Vec2 v, float least, float most) {
+  return Vec2(limit(v.x, least, most), limit(v.y, least, most));
+}
+
 Vec4 limit(Vec4 v, float least, float most) {
   return Vec4(limit(v.x, least, most), limit(v.y, least, most), limit(v.z, least, most),
               limit(v.w, least, most));
@@ -41,6 +45,8 @@ Float roundDown(Float x) {
   precise Float below = whole - 1.0f;
   return select(whole > x, below, whole);
 }
+
+Vec2 roundDown(Vec2 v) { return Vec2(roundDown(v.x), roundDown(v.y)); }
 
 Float inner(Vec2 a, Vec2 b) {
   precise Float product = a.x * b.x + a.y * b.y;

@@ -17,9 +17,7 @@ Vec4 heldColor(IN(Hold) hold, Table texels, Int x, Int y, Vec2 within) {
                     unpackColor(lookUp(texels, heldIndex(hold, x + 1, y))), within.x);
   Vec4 lower = lerp(unpackColor(lookUp(texels, heldIndex(hold, x, y + 1))),
                     unpackColor(lookUp(texels, heldIndex(hold, x + 1, y + 1))), within.x);
-  Vec4 color = lerp(upper, lower, within.y);
-  precise Vec4 straight = color * reciprocal(max(color.w, 1e-6f));
-  precise Vec4 tinted = Vec4(straight.x, straight.y, straight.z, color.w) * Vec4(hold.tint);
+  precise Vec4 tinted = unpremultiplied(lerp(upper, lower, within.y)) * Vec4(hold.tint);
   return tinted;
 }
 
@@ -40,8 +38,8 @@ Bool isHeld(IN(Hold) hold, Vec2 offset, Uint key) {
 Vec4 withHeld(IN(DrawingForm) form, IN(Hold) hold, Table texels, Int x, Int y, Vec4 pixel) {
   precise Vec2 unlimited =
       Vec2(hold.texelOrigin) + Vec2(hold.texelRight) * Float(x) + Vec2(hold.texelDown) * Float(y);
-  Vec2 place = Vec2(limit(unlimited.x, -1.0f, 1e5f), limit(unlimited.y, -1.0f, 1e5f));
-  Vec2 corner = Vec2(roundDown(place.x), roundDown(place.y));
+  Vec2 place = limit(unlimited, -1.0f, 1e5f);
+  Vec2 corner = roundDown(place);
   precise Vec2 within = place - corner;
   precise Vec2 local = Vec2(hold.firstTexel) + place * Vec2(hold.texelSize);
   Uint key = hash(heldIndex(hold, Int(corner.x), Int(corner.y)) + hold.emitter.seed);

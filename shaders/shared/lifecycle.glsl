@@ -7,8 +7,7 @@
 
 Vec2 wrapped(IN(Kinematics) kinematics, Vec2 position) {
   precise Vec2 laps = position * Vec2(kinematics.inverseStage);
-  precise Vec2 within =
-      position - Vec2(roundDown(laps.x), roundDown(laps.y)) * Vec2(kinematics.stage);
+  precise Vec2 within = position - roundDown(laps) * Vec2(kinematics.stage);
   return settle(within);
 }
 

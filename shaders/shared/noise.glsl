@@ -35,7 +35,7 @@ Noise noiseAt(Vec2 point, uint seed, Uint phase) {
   const float skew = 0.366025404f;    // (√3 - 1) / 2
   const float unskew = 0.211324865f;  // (3 - √3) / 6
   precise Vec2 skewed = point + (point.x + point.y) * skew;
-  Vec2 cell = Vec2(roundDown(skewed.x), roundDown(skewed.y));
+  Vec2 cell = roundDown(skewed);
   precise Vec2 first = point - cell + (cell.x + cell.y) * unskew;
   Int across = select(first.x > first.y, Int(1), Int(0));
   precise Vec2 second = first - Vec2(Float(across), Float(1 - across)) + unskew;

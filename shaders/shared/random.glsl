@@ -52,6 +52,12 @@ Float fraction(Uint bits) {
 
 Float random(Uint key, uint purpose) { return fraction(randomBits(key, purpose)); }
 
+// The R2 sequence: points that fill the unit square evenly, from its centre on.
+Vec2 r2Point(Uint index) {
+  return Vec2(fraction(index * 0xc13fa9a9u + 0x80000000u),
+              fraction(index * 0x91e10da5u + 0x80000000u));
+}
+
 // Four numbers in [0, 1) from one hash, each fine enough for a colour channel.
 Vec4 randomChannels(Uint key, uint purpose) {
   Uint bits = randomBits(key, purpose);

@@ -80,7 +80,7 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius, Float cell) {
   Int level = (side * side - 1) & 0x55555555;
   level = level + Int(cell) * brush.raster.cellTexels;
   precise Vec2 place = (offset * reciprocal(radius) + 1.0f) * (Float(side) * 0.5f) - 0.5f;
-  Vec2 corner = Vec2(roundDown(place.x), roundDown(place.y));
+  Vec2 corner = roundDown(place);
   precise Vec2 within = place - corner;
   Int x = Int(corner.x);
   Int y = Int(corner.y);
@@ -90,8 +90,7 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius, Float cell) {
                     texelAt(brush.texels, level, side, x + 1, y + 1), within.x);
   Vec4 color = lerp(upper, lower, within.y);
   if (FORM(brush).inLight != 0) {
-    precise Vec4 straight = color * reciprocal(max(color.w, 1e-6f));
-    color = premultiplied(decoded(Vec4(straight.x, straight.y, straight.z, color.w)));
+    color = premultiplied(decoded(unpremultiplied(color)));
   }
   precise Float inside = radius - max(abs(offset.x), abs(offset.y));
   precise Vec4 clipped = color * edge(inside);

@@ -35,7 +35,7 @@ struct Argument {
   }
 
   [[nodiscard]] int choice(const std::vector<std::string_view>& names) const {
-    const auto found = std::find(names.begin(), names.end(), lowerCase(text));
+    const auto found = std::ranges::find(names, lowerCase(text));
     if (found == names.end()) {
       throw InputError("{} {}: {}", flag, text, suggest(text, names));
     }

@@ -3,6 +3,7 @@
 #include "app/engine.hpp"
 #include "app/report.hpp"
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "measure/count_search.hpp"
 #include "scene/count.hpp"
@@ -69,7 +70,7 @@ class Bench {
             {"frames", times.count()},
             {"frame_ms", {{"median", times.quantile(0.5)}, {"p99", times.quantile(0.99)}}},
             {"stages_ms", passes},
-            {"particles_per_second", static_cast<double>(count) * 1000 / times.quantile(0.5)},
+            {"particles_per_second", real(count) * 1000 / times.quantile(0.5)},
             {"memory_bytes",
              memoryNeeded(engine_.backend(), simulation_->scene(), simulation_->view())},
             {"particle_bytes", count * sizeof(Particle)}};
@@ -83,9 +84,8 @@ class Bench {
     }
     const double median = times.quantile(0.5);
     print_("{:>12} {:>7} {:>10.2f} {:>10.2f} {:>8.1f} {:>14.1f}\n", label, times.count(), median,
-           times.quantile(0.99),
-           seconds > 0 ? static_cast<double>(times.count()) / seconds : 1000 / median,
-           static_cast<double>(totalCount(simulation_->scene())) / median / 1000);
+           times.quantile(0.99), seconds > 0 ? real(times.count()) / seconds : 1000 / median,
+           real(totalCount(simulation_->scene())) / median / 1000);
   }
 
   Json trial(std::int64_t count, double seconds) {
@@ -182,7 +182,7 @@ class Bench {
 int benchCommand(const Options& options) {
   const Json report = Bench(options).run();
   if (options.json) {
-    fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+    printJson(report);
   }
   return 0;
 }

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "app/commands.hpp"
-#include "app/comparison_report.hpp"
 #include "app/engine.hpp"
 #include "app/report.hpp"
 #include "base/error.hpp"
@@ -56,7 +55,7 @@ class Check {
     report_.update({{"same", same}, {"passed", failures_ == 0}, {"seconds", watch.seconds()}});
     print_("\n{}, in {:.0f} s\n", failures_ == 0 ? "Passed" : "FAILED", watch.seconds());
     if (json_) {
-      fmt::print("{}\n", report_.dump(2, ' ', false, Json::error_handler_t::replace));
+      printJson(report_);
     }
     return failures_ == 0 ? 0 : 1;
   }

@@ -9,7 +9,6 @@
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/files.hpp"
-#include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
 #include "sim/memory.hpp"

@@ -42,8 +42,6 @@ InterruptGuard::~InterruptGuard() {
   done_.set_value();
 }
 
-ProgressLine::ProgressLine(std::string_view doing) : doing_(doing) {}
-
 ProgressLine::~ProgressLine() {
   if (open_) {
     std::fputs("\r\033[K", stderr);

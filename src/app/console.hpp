@@ -21,8 +21,6 @@ const std::atomic<bool>& interruptFlag();
 class InterruptGuard {
  public:
   InterruptGuard();
-  InterruptGuard(const InterruptGuard&) = delete;
-  InterruptGuard& operator=(const InterruptGuard&) = delete;
   ~InterruptGuard();
 
  private:
@@ -34,9 +32,7 @@ class InterruptGuard {
 /// throw.
 class ProgressLine {
  public:
-  explicit ProgressLine(std::string_view doing);
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
+  explicit ProgressLine(std::string_view doing) : doing_(doing) {}
   ~ProgressLine();
 
   void update(double share);

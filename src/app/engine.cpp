@@ -1,7 +1,5 @@
 #include "app/engine.hpp"
 
-#include <algorithm>
-
 #include "app/console.hpp"
 #include "gpu/gpu_device.hpp"
 #include "sim/fallback.hpp"

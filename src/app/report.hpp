@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "measure/comparison.hpp"
+
 // The two forms of a command's report.
 namespace spindrift {
 
@@ -22,5 +24,14 @@ struct ReportPrinter {
     }
   }
 };
+
+/// Text that is not UTF-8, as a file's name may be, gets replacement characters.
+inline void printJson(const Json& report) {
+  fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+Json jsonOf(const Comparison& result, std::int64_t count);
+std::string stateText(const Comparison& result, std::int64_t count);
+std::string pixelsText(const Comparison& result);
 
 }  // namespace spindrift

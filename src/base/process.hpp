@@ -16,8 +16,6 @@ class Process {
 
   /// Throws std::system_error if it cannot be started.
   explicit Process(const std::vector<std::string>& arguments, Flow flow = Flow::toChild);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
   ~Process();
 
   /// False if it no longer reads.

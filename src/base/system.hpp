@@ -47,6 +47,8 @@ class Pages {
   ~Pages();
 
   void resize(std::size_t bytes);
+  /// Grows to at least this size.
+  void reserve(std::size_t bytes) { resize(bytes > size_ ? bytes : size_); }
   [[nodiscard]] std::size_t size() const { return size_; }
 
   template <class T>

@@ -2,7 +2,6 @@
 
 #include "cpu/dispatch.hpp"
 #include "cpu/layer_job.hpp"
-#include "sim/backend.hpp"
 #include "sim/pool.hpp"
 
 namespace spindrift {

@@ -11,10 +11,6 @@ namespace {
 /// Less work than this, in cells or particles, is done sooner than another thread wakes.
 constexpr int leastTask = 1 << 12;
 
-std::uint32_t* wordsOf(const Columns& columns) {
-  return static_cast<const HostColumns&>(columns).words();
-}
-
 }  // namespace
 
 void FieldPasses::deposit(const Columns& particles, const DepositPlan& plan, Columns& cells) {
@@ -32,7 +28,7 @@ void FieldPasses::deposit(const Columns& particles, const DepositPlan& plan, Col
   if (std::exchange(cutShort_, true)) {
     spareSums_ = {};
   }
-  spareSums_.resize(std::max(spareSums_.size(), sizeof(std::uint32_t) * sumWords * (shares - 1)));
+  spareSums_.reserve(sizeof(std::uint32_t) * sumWords * (shares - 1));
   const auto spareOf = [&](int share) {
     return spareSums_.as<std::uint32_t>() + std::ptrdiff_t{sumWords} * (share - 1);
   };
@@ -41,8 +37,8 @@ void FieldPasses::deposit(const Columns& particles, const DepositPlan& plan, Col
         std::min<std::uint64_t>(blocks * share / shares * stride, plan.count));
   };
   workers_.run(shares, [&](int share) {
-    kernels_.deposit({plan.coupling, wordsOf(cells), share > 0 ? spareOf(share) : wordsOf(cells),
-                      share > 0 ? firstSum : 0, wordsOf(particles), particles.count, particles.now,
+    kernels_.deposit({plan.coupling, wordsIn(&cells), share > 0 ? spareOf(share) : wordsIn(&cells),
+                      share > 0 ? firstSum : 0, wordsIn(&particles), particles.count, particles.now,
                       plan.blockStep},
                      {slotOf(share), slotOf(share + 1)});
   });
@@ -50,7 +46,7 @@ void FieldPasses::deposit(const Columns& particles, const DepositPlan& plan, Col
   workers_.run(shares > 1 ? divideUp(sumWords, wordsAtOnce) : 0, [&](int task) {
     const int first = task * wordsAtOnce;
     for (int share = 1; share < shares; ++share) {
-      kernels_.moveSums(spareOf(share) + first, wordsOf(cells) + firstSum + first,
+      kernels_.moveSums(spareOf(share) + first, wordsIn(&cells) + firstSum + first,
                         std::min(wordsAtOnce, sumWords - first));
     }
   });
@@ -59,8 +55,8 @@ void FieldPasses::deposit(const Columns& particles, const DepositPlan& plan, Col
 
 void FieldPasses::sweep(const FieldPlan& plan, Columns& cells) {
   for (const auto& [pass, sweep] : plan.sweeps) {
-    const SweepJob job{pass,          &sweep, &plan.field, &plan.barriers, plan.obstacleCount,
-                       wordsOf(cells)};
+    const SweepJob job{pass,           &sweep, &plan.field, &plan.barriers, plan.obstacleCount,
+                       wordsIn(&cells)};
     const int height = sweep.mesh.height;
     const int strips =
         std::min({sweep.mesh.width * height / leastTask, 2 * workers_.count(), height});

@@ -4,14 +4,6 @@
 
 namespace spindrift::cpu {
 
-namespace {
-
-std::uint32_t* wordsIn(const Columns* columns) {
-  return columns != nullptr ? static_cast<const HostColumns*>(columns)->words() : nullptr;
-}
-
-}  // namespace
-
 PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::move(plan)) {
   for (const kernel::Tick& tick : plan_.ticks) {
     packForces(plan_, tick, forceWords_);

@@ -12,8 +12,6 @@ namespace {
 /// The records of one batch. More particles take more batches, not more memory.
 constexpr std::size_t batchBytes = std::size_t{32} << 20;
 
-void reserve(Pages& pages, std::size_t bytes) { pages.resize(std::max(pages.size(), bytes)); }
-
 /// Marks the columns that points land on, unless there are so many that looking costs more.
 void markTouched(std::span<const Page<PointRecord>> pages, Tile& tile) {
   std::size_t count = 0;
@@ -125,9 +123,9 @@ class Painter::BinnedLayer {
       bins = {reinterpret_cast<Record*>(memory), cursors + bands, cursors, 0};
       memory += recordBytes + linkBytes;
     }
-    reserve(painter_.spilled_, sizeof(std::uint32_t) * 3 * planeLength_ * banding_.count);
+    painter_.spilled_.reserve(sizeof(std::uint32_t) * 3 * planeLength_ * banding_.count);
     if (batches_ > 1) {
-      reserve(painter_.carriedTiles_, tileBytes() * banding_.count);
+      painter_.carriedTiles_.reserve(tileBytes() * banding_.count);
       for (int band = 0; band < banding_.count; ++band) {
         carried_.push_back(
             tileOf(band, painter_.carriedTiles_.template as<std::byte>() + band * tileBytes()));
@@ -215,7 +213,7 @@ std::byte* Painter::reserveRecords(std::size_t bytes, bool alone) {
     queue_.run();
     recordsUsed_ = 0;
   }
-  reserve(records_, std::max(bytes, batchBytes));
+  records_.reserve(std::max(bytes, batchBytes));
   recordsUsed_ += bytes;
   return records_.as<std::byte>() + recordsUsed_ - bytes;
 }

@@ -23,6 +23,11 @@ class HostColumns final : public Columns {
   Pages memory_;
 };
 
+/// Null for null.
+inline std::uint32_t* wordsIn(const Columns* columns) {
+  return columns != nullptr ? static_cast<const HostColumns*>(columns)->words() : nullptr;
+}
+
 class HostCanvas final : public Canvas {
  public:
   HostCanvas(Size extent, std::function<void()> beforeFreeing);

@@ -5,7 +5,6 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -44,7 +43,7 @@ void Workers::run(int tasks, const std::function<void(int)>& task) {
 
 std::byte* Workers::reserve(Use use, std::size_t bytes) {
   Pages& pages = state_->memory[current()][static_cast<int>(use)];
-  pages.resize(std::max(pages.size(), bytes));
+  pages.reserve(bytes);
   return pages.as<std::byte>();
 }
 

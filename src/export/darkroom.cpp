@@ -84,9 +84,7 @@ void put(const Vec4& values, int count, std::uint8_t* to) {
     }
     const Vec4 color = ink ? inked(finish, pixel) : displayed(finish, pixel, glow);
     if (rows.depth == floatDepth) {
-      const Vec4 straight = color * reciprocal(max(color.w, 1e-6F));
-      put<float>(premultiplied(decoded(Vec4(straight.x, straight.y, straight.z, color.w))), count,
-                 to);
+      put<float>(premultiplied(decoded(unpremultiplied(color))), count, to);
     } else if (rows.depth == 8) {
       put<std::uint8_t>(quantised(finish, color, x, y), count, to);
     } else {

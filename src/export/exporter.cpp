@@ -1,7 +1,6 @@
 #include "export/exporter.hpp"
 
 #include "scene/files.hpp"
-#include "scene/parameters.hpp"
 
 namespace spindrift {
 

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <thread>
 
-#include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "scene/files.hpp"
-#include "scene/parameters.hpp"
 
 namespace spindrift {
 
@@ -15,12 +14,12 @@ namespace {
 
 std::optional<Soundtrack> soundtrackOf(const Scene& scene, const Shot& shot) {
   const double rate = shot.rate.perSecond();
-  const double first = static_cast<double>(shot.first) / rate;
+  const double first = real(shot.first) / rate;
   return scene.audio.song
              ? std::optional(Soundtrack{
                    scene.audio.file,
                    scene.audio.start + (scene.loop > 0 ? std::fmod(first, scene.loop) : first),
-                   static_cast<double>(shot.count) / rate})
+                   real(shot.count) / rate})
              : std::nullopt;
 }
 
@@ -49,8 +48,7 @@ Filming::Filming(Backend& backend, Scene scene, const ExportRequest& request,
   if (request.sheet) {
     const auto cells = static_cast<std::int64_t>(request.sheet->area());
     const TickTime start = shot_.clock.timeOf(shot_.first, scene.tickRate);
-    const double ticks =
-        static_cast<double>(shot_.count * scene.tickRate) / shot_.clock.perSecond();
+    const double ticks = real(shot_.count * scene.tickRate) / shot_.clock.perSecond();
     tickOffset_ = start.tick;
     shot_.rate =
         shot_.clock = {cells * scene.tickRate, std::max<std::int64_t>(1, std::llround(ticks))};
@@ -191,10 +189,9 @@ bool Filming::advance() {
 
 double Filming::progress() const {
   const double ticksPerFrame =
-      std::max(1.0, static_cast<double>(simulation_->scene().tickRate) / shot_.clock.perSecond());
-  return (static_cast<double>(leadIn_ - leadInLeft_) +
-          static_cast<double>(rendered_) * ticksPerFrame) /
-         (static_cast<double>(leadIn_) + static_cast<double>(shot_.count) * ticksPerFrame);
+      std::max(1.0, real(simulation_->scene().tickRate) / shot_.clock.perSecond());
+  return (real(leadIn_ - leadInLeft_) + real(rendered_) * ticksPerFrame) /
+         (real(leadIn_) + real(shot_.count) * ticksPerFrame);
 }
 
 }  // namespace spindrift

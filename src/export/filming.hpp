@@ -15,8 +15,6 @@ class Filming {
  public:
   Filming(Backend& backend, Scene scene, const ExportRequest& request,
           std::vector<std::string>& notices);
-  Filming(const Filming&) = delete;
-  Filming& operator=(const Filming&) = delete;
   ~Filming();
 
   /// Does one slice of the work, and returns whether more is left.

@@ -15,15 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class AbortableSink : public Sink {
- public:
-  void abort() override { aborted_ = true; }
-
- protected:
-  std::atomic<bool> aborted_ = false;
-};
-
-class PictureSink final : public AbortableSink {
+class PictureSink final : public Sink {
  public:
   PictureSink(std::string name, std::optional<NumberedName> numbered, PictureKind kind,
               const RowFormat& format)
@@ -84,7 +76,7 @@ fs::path atlasFor(const fs::path& sheet) {
   return atlas;
 }
 
-class SheetSink final : public AbortableSink {
+class SheetSink final : public Sink {
  public:
   SheetSink(const fs::path& path, Size grid, Size cell, int depth, FrameRate rate, int padding)
       : path_(path),
@@ -181,10 +173,6 @@ std::string NumberedName::with(std::int64_t number) const {
 std::unique_ptr<Sink> makePictureSink(const std::string& name, std::optional<NumberedName> numbered,
                                       PictureKind kind, const RowFormat& format) {
   return std::make_unique<PictureSink>(name, std::move(numbered), kind, format);
-}
-
-std::unique_ptr<Sink> makePngSink(const std::string& name) {
-  return makePictureSink(name, NumberedName::parse(name), PictureKind::png, {});
 }
 
 std::unique_ptr<Sink> makeStillSink(const fs::path& path) {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
-#include "scene/count.hpp"
 
 namespace spindrift {
 

@@ -44,8 +44,7 @@ bool isSeeThrough(const Scene& scene) {
   const Track& background = scene.background;
   return background.value.a < 1 || (background.wave && background.wave->amplitude.a != 0) ||
          (background.follow && background.follow->high.a < 1) ||
-         std::any_of(background.keys.begin(), background.keys.end(),
-                     [](const Key& key) { return key.value.a < 1; });
+         std::ranges::any_of(background.keys, [](const Key& key) { return key.value.a < 1; });
 }
 
 std::optional<NumberedName> numberingOf(const ExportRequest& request) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -18,9 +19,12 @@ class Sink {
   virtual void write(std::int64_t number, Image frame) = 0;
   virtual void finish() {}
   /// Makes a write or finish on another thread give up.
-  virtual void abort() {}
+  virtual void abort() { aborted_ = true; }
   /// Whether several frames may be written at once.
   [[nodiscard]] virtual bool concurrent() const { return false; }
+
+ protected:
+  std::atomic<bool> aborted_ = false;
 };
 
 /// A file name with a place for the frame's number, as in frames/%04d.png.
@@ -37,8 +41,6 @@ struct NumberedName {
 /// One picture, or with a numbered name one for each frame. The frames give its size and depth.
 std::unique_ptr<Sink> makePictureSink(const std::string& name, std::optional<NumberedName> numbered,
                                       PictureKind kind, const RowFormat& format);
-/// One PNG, or with a numbered name one for each frame.
-std::unique_ptr<Sink> makePngSink(const std::string& name);
 /// One PNG, whatever its name.
 std::unique_ptr<Sink> makeStillSink(const std::filesystem::path& path);
 

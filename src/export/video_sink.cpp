@@ -152,9 +152,8 @@ class VideoSink final : public Sink {
 }  // namespace
 
 std::optional<VideoFormat> videoFormatOf(const fs::path& path) {
-  const auto* found = std::find_if(formats.begin(), formats.end(), [&](const VideoFormat& format) {
-    return format.extension == extensionOf(path);
-  });
+  const auto* found = std::ranges::find_if(
+      formats, [&](const VideoFormat& format) { return format.extension == extensionOf(path); });
   return found == formats.end() ? std::nullopt : std::optional(*found);
 }
 

@@ -1,5 +1,3 @@
-#include "formula/compiler.hpp"
-
 #include <algorithm>
 #include <numbers>
 #include <numeric>
@@ -7,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "formula/library.hpp"
+#include "formula/program.hpp"
 #include "formula/syntax.hpp"
 #include "formula/vectors.hpp"
 

@@ -6,8 +6,6 @@
 #include <mutex>
 #include <tuple>
 
-#include "formula/compiler.hpp"
-
 namespace spindrift::formula {
 
 namespace {

@@ -54,7 +54,10 @@ class Mistake : public InputError {
   std::string unknownName;  ///< If a parameter of this name would mend it.
 };
 
-/// Throws a Mistake. A text is compiled once, however often it is asked for.
+/// Throws a Mistake.
+Program compile(std::string_view code, Answer answer, const std::vector<std::string>& parameters);
+
+/// The same, but a text is compiled once, however often it is asked for.
 std::shared_ptr<const Program> programOf(const std::string& code, Answer answer,
                                          const std::vector<std::string>& parameters);
 

@@ -32,7 +32,7 @@ Driver loadDriver(void (*(*find)(const char*))()) {
   }
   Driver driver{textOf(GL_RENDERER), textOf(GL_VENDOR), textOf(GL_VERSION)};
   constexpr std::array softwareNames{"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer"};
-  driver.software = std::any_of(softwareNames.begin(), softwareNames.end(), [&](const char* name) {
+  driver.software = std::ranges::any_of(softwareNames, [&](const char* name) {
     return driver.renderer.find(name) != std::string::npos;
   });
   driver.computes = GLAD_GL_VERSION_4_3 != 0 && GLAD_GL_ARB_direct_state_access != 0;

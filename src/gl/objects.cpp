@@ -3,8 +3,6 @@
 #include <array>
 #include <atomic>
 
-#include "base/error.hpp"
-
 namespace spindrift::gl {
 
 namespace {

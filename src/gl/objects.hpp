@@ -3,7 +3,6 @@
 #include <glad/gl.h>
 
 #include <memory>
-#include <span>
 #include <string_view>
 #include <utility>
 
@@ -83,7 +82,6 @@ class Target {
 
   void clear() const;
   void drawInto() const;
-  void sampleAt(GLuint unit) const { glBindTextureUnit(unit, texture()); }
   void bindImage(GLuint unit, GLenum access = GL_READ_ONLY) const;
 
  private:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "gpu/queue.hpp"
 
 // Where the passes declare their resources, and how a pass over pixels is dispatched.

@@ -1,7 +1,5 @@
 #include "gpu/field_passes.hpp"
 
-#include <algorithm>
-
 namespace spindrift::gpu {
 
 void FieldPasses::deposit(const ChunkedColumns& particles, const DepositPlan& plan,

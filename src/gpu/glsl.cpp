@@ -18,7 +18,7 @@ class Assembler {
 
   void include(const std::string& file) {
     constexpr std::string_view directive = "#include \"";
-    if (std::find(files_.begin(), files_.end(), file) != files_.end()) {
+    if (std::ranges::find(files_, file) != files_.end()) {
       return;
     }
     files_.push_back(file);

@@ -15,8 +15,6 @@ class Programs {
  public:
   /// With a context to do it on, prepare() builds in the background.
   explicit Programs(gl::SharedContext* compiler = nullptr) : compiler_(compiler) {}
-  Programs(const Programs&) = delete;
-  Programs& operator=(const Programs&) = delete;
   ~Programs();
 
   /// Returns whether all are built. A DriverFailure if one cannot be.

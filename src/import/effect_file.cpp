@@ -124,7 +124,7 @@ double EffectFile::number(const std::string& key, double absent) const {
     return word.empty() ? absent : word == "true" ? 1 : 0;
   }
   // Editors in some countries write decimal commas; none groups thousands.
-  std::replace(word.begin(), word.end(), ',', '.');
+  std::ranges::replace(word, ',', '.');
   const std::optional<double> value =
       parseNumber(std::string_view(word).substr(word.starts_with('+') ? 1 : 0));
   if (!value) {

@@ -77,8 +77,8 @@ glm::dvec2 stretchAlong(std::vector<Sighting> sightings, int axis) {
   if (best.y - best.x <= room) {
     return best;
   }
-  std::sort(sightings.begin(), sightings.end(),
-            [&](const auto& a, const auto& b) { return a.offset[axis] < b.offset[axis]; });
+  std::ranges::sort(sightings,
+                    [&](const auto& a, const auto& b) { return a.offset[axis] < b.offset[axis]; });
   double most = 0;
   double held = 0;
   for (auto first = sightings.begin(), last = first; last != sightings.end(); ++last) {

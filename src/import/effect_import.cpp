@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "import/effect_texture.hpp"
-#include "scene/animation.hpp"
 #include "scene/parameters.hpp"
 #include "sim/sites.hpp"
 

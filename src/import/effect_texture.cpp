@@ -1,6 +1,5 @@
 #include "import/effect_texture.hpp"
 
-#include <glib.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -9,21 +8,13 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "image/decode.hpp"
+#include "image/formats/glib.hpp"
 
 namespace spindrift {
 
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string fromBase64(std::string text) {
-  gsize length = 0;
-  if (text.find('\0') > 1 && text.size() > 1) {
-    g_base64_decode_inplace(text.data(), &length);
-  }
-  text.resize(length);
-  return text;
-}
 
 /// Takes gzip or zlib. Some writers embed the image with neither.
 std::string unpacked(std::string packed) {
@@ -54,7 +45,7 @@ std::string unpacked(std::string packed) {
 
 /// Effects come from file systems that ignore case, and may name a folder of their author's.
 std::optional<fs::path> findBeside(const fs::path& effect, std::string name) {
-  std::replace(name.begin(), name.end(), '\\', '/');
+  std::ranges::replace(name, '\\', '/');
   const fs::path folder = fs::absolute(effect).parent_path();
   std::error_code unreadable;
   if (fs::is_regular_file(folder / name, unreadable)) {

@@ -13,7 +13,6 @@
 #include "scene/files.hpp"
 #include "scene/fonts.hpp"
 #include "scene/formulas.hpp"
-#include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "sim/broods.hpp"
 #include "sim/plan.hpp"
@@ -55,9 +54,9 @@ enum class Content { scene, effect, image, song, unknownText };
 Content contentOf(const fs::path& path) {
   constexpr std::size_t enough = 64 << 10;
   const std::string extension = extensionOf(path);
-  const bool namedImage = std::count(imageExtensions.begin(), imageExtensions.end(), extension) > 0;
+  const bool namedImage = std::ranges::count(imageExtensions, extension) > 0;
   const bool namedEffect = extension == ".pex" || extension == ".plist" || extension == ".json";
-  const bool namedSong = std::count(songExtensions.begin(), songExtensions.end(), extension) > 0;
+  const bool namedSong = std::ranges::count(songExtensions, extension) > 0;
   if (std::error_code none; !fs::is_regular_file(path, none)) {
     return namedImage ? Content::image : namedEffect ? Content::effect : Content::scene;
   }
@@ -144,38 +143,33 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   }
   for (const Layer& layer : scene.layers) {
     const Emitter& emitter = layer.emitter;
+    const auto warn = [&](std::string_view why) {
+      warnings.push_back(fmt::format("layer '{}': {}", layer.name, why));
+    };
     std::ranges::copy(formulaWarningsFor(scene, layer), std::back_inserter(warnings));
     std::ranges::copy(fontWarningsFor(layer), std::back_inserter(warnings));
     std::ranges::copy(childWarningsFor(scene, layer), std::back_inserter(warnings));
     if (emitter.shape == kernel::emitImage && !emitter.image.image) {
-      warnings.push_back(
-          fmt::format("layer '{}': the emitter has no image, so nothing shows", layer.name));
+      warn("the emitter has no image, so nothing shows");
     }
     if ((emitter.shape == kernel::emitImage && emitter.image.image &&
          isClear(*emitter.image.image)) ||
         (layer.shape == kernel::shapeImage && layer.texture.image &&
          isClear(*layer.texture.image))) {
-      warnings.push_back(
-          fmt::format("layer '{}': its image is wholly transparent, so nothing shows", layer.name));
+      warn("its image is wholly transparent, so nothing shows");
     }
     if (linksToPictures(emitter.image) || linksToPictures(layer.texture)) {
-      warnings.push_back(fmt::format(
-          "layer '{}': pictures that its SVG links to are left out; embed them", layer.name));
+      warn("pictures that its SVG links to are left out; embed them");
     }
     if (layer.release.solid && (layer.release.order != kernel::releaseNone || assembles(layer)) &&
         !holdsSolid(layer)) {
-      warnings.push_back(fmt::format(
-          "layer '{}': release.solid takes an image or text that is emitted once and held",
-          layer.name));
+      warn("release.solid takes an image or text that is emitted once and held");
     }
     if (isTriggered(emitter) && !isChild(layer) && layer.rebirth == Rebirth::never) {
-      warnings.push_back(
-          fmt::format("layer '{}': it is never reborn, so it bursts only until its count is spent",
-                      layer.name));
+      warn("it is never reborn, so it bursts only until its count is spent");
     }
     if (layer.shape == kernel::shapeImage && !layer.texture.image) {
-      warnings.push_back(
-          fmt::format("layer '{}': the sprite has no texture, so it is a soft dot", layer.name));
+      warn("the sprite has no texture, so it is a soft dot");
     }
   }
   return warnings;
@@ -186,7 +180,7 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis,
   const fs::path path = nameOrPath;
   const std::vector<std::string_view> builtins = builtinSceneNames();
   std::error_code unreadable;
-  if (std::find(builtins.begin(), builtins.end(), nameOrPath) != builtins.end() ||
+  if (std::ranges::find(builtins, nameOrPath) != builtins.end() ||
       (!path.has_extension() && !path.has_parent_path() && !fs::exists(path, unreadable))) {
     return {builtinScene(nameOrPath), nameOrPath};
   }

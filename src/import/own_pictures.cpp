@@ -30,6 +30,11 @@ void makeRoom(Scene& scene) {
       emitter.clumps = 0;
     }
   }
+  // Under a camera that turns round and round, the picture would not stay upright.
+  if (Track& roll = scene.camera.roll;
+      roll.follow && roll.follow->signal.kind == SignalKind::clock) {
+    roll = {};
+  }
 }
 
 void put(const OwnPicture& picture, Layer& layer) {
@@ -59,20 +64,12 @@ void replaceImage(Scene& scene, Emitter& emitter, const Asset& image) {
   }
 }
 
-bool stopCameraSpin(Scene& scene) {
-  Track& roll = scene.camera.roll;
-  const bool spins = roll.follow && roll.follow->signal.kind == SignalKind::clock;
-  roll = spins ? Track() : roll;
-  return spins;
-}
-
 void putPictures(Scene& scene, std::span<const OwnPicture> pictures) {
   if (pictures.empty() || scene.layers.empty()) {
     return;
   }
   if (std::ranges::none_of(scene.layers, emitsPicture, &Layer::emitter)) {
     makeRoom(scene);
-    stopCameraSpin(scene);
   }
   std::vector<OwnPicture> replaced;
   for (Layer& layer : scene.layers) {

@@ -17,8 +17,4 @@ void putPictures(Scene& scene, std::span<const OwnPicture> pictures);
 /// Gives one of the scene's emitters another image, and with it all that shared its old one.
 void replaceImage(Scene& scene, Emitter& emitter, const Asset& image);
 
-/// Stops a camera that turns round and round, under which a picture would not stay upright. Returns
-/// whether it did.
-bool stopCameraSpin(Scene& scene);
-
 }  // namespace spindrift

@@ -37,7 +37,7 @@ void Desk::record(const Control& control, Move move) {
   constexpr std::size_t mostMoves = 8192;
   // A sender of ever new addresses pushes out only those that have stood longest.
   if (moves_.size() >= mostControls && !moves_.contains(control)) {
-    moves_.erase(std::min_element(moves_.begin(), moves_.end(), [](auto& a, auto& b) {
+    moves_.erase(std::ranges::min_element(moves_, [](auto& a, auto& b) {
       return std::pair(a.first.kind != SignalKind::osc, a.second.back().at) <
              std::pair(b.first.kind != SignalKind::osc, b.second.back().at);
     }));
@@ -96,8 +96,8 @@ double Desk::valueOf(const Signal& signal, double seconds) const {
   const std::deque<Move>& moves = found->second;
   // Nothing is left of what came before this.
   double time = seconds - signal.attack - 10 * signal.decay;
-  auto move = std::partition_point(moves.begin(), moves.end(),
-                                   [time](const Move& one) { return one.at <= time; });
+  auto move =
+      std::ranges::partition_point(moves, [time](const Move& one) { return one.at <= time; });
   double target = move == moves.begin() ? 0 : std::prev(move)->value;
   double value = target;
   for (; move != moves.end() && move->at <= seconds; ++move) {

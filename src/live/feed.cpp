@@ -25,9 +25,8 @@ void Feed::latch(double seconds) {
 
 Feed::Times Feed::timesAt(double seconds) const {
   const std::scoped_lock held(lock_);
-  const auto next = std::partition_point(latched_.begin(), latched_.end(), [&](const Times& times) {
-    return times.scene < seconds - 1e-9;
-  });
+  const auto next = std::ranges::partition_point(
+      latched_, [&](const Times& times) { return times.scene < seconds - 1e-9; });
   if (next == latched_.end()) {
     return latched_.back();
   }

@@ -27,8 +27,8 @@ void CountSearch::report(double milliseconds) {
   const bool fits = milliseconds <= budget_;
   (fits ? fits_ : fails_) = next_.value();
   failed_ = failed_ || !fits;
-  const auto low = static_cast<double>(fits_);
-  const auto high = static_cast<double>(fails_);
+  const double low = real(fits_);
+  const double high = real(fails_);
   if (fits_ == 0 || high <= low * 1.03 + 1) {
     next_.reset();
   } else {

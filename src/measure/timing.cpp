@@ -16,16 +16,13 @@ void FrameTimes::measure(Simulation& simulation) {
   simulation.catchUp(1);
   simulation.develop();
   backend.wait();
-  FrameTimes frame;
-  frame.frames_ = {watch.milliseconds()};
-  frame.passes_ = backend.takeTimes();
-  add(frame);
+  frames_.push_back(watch.milliseconds());
+  std::ranges::transform(passes_, backend.takeTimes(), passes_.begin(), std::plus());
 }
 
 void FrameTimes::add(const FrameTimes& more) {
   frames_.insert(frames_.end(), more.frames_.begin(), more.frames_.end());
-  std::transform(passes_.begin(), passes_.end(), more.passes_.begin(), passes_.begin(),
-                 std::plus());
+  std::ranges::transform(passes_, more.passes_, passes_.begin(), std::plus());
 }
 
 double FrameTimes::totalSeconds() const {
@@ -34,7 +31,7 @@ double FrameTimes::totalSeconds() const {
 
 double FrameTimes::quantile(double share) const {
   std::vector<double> sorted = frames_;
-  std::sort(sorted.begin(), sorted.end());
+  std::ranges::sort(sorted);
   return sorted.at(std::lround(share * static_cast<double>(sorted.size() - 1)));
 }
 
@@ -54,7 +51,7 @@ double stepMilliseconds(Simulation& simulation) {
     backend.wait();
     time = backend.takeTimes()[static_cast<int>(Pass::particles)];
   }
-  std::sort(times.begin(), times.end());
+  std::ranges::sort(times);
   return times[times.size() / 2];
 }
 

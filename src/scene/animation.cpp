@@ -83,18 +83,9 @@ std::pair<double, double> boundsOf(const Track& track) {
     const double swing = track.wave ? std::abs(track.wave->amplitude.x) : 0;
     return {track.value.x - swing, track.value.x + swing};
   }
-  const auto [least, most] =
-      std::minmax_element(track.keys.begin(), track.keys.end(),
-                          [](const Key& a, const Key& b) { return a.value.x < b.value.x; });
+  const auto [least, most] = std::ranges::minmax_element(
+      track.keys, [](const Key& a, const Key& b) { return a.value.x < b.value.x; });
   return {least->value.x, most->value.x};
-}
-
-}  // namespace
-
-double cyclesAt(double period, Moment moment) {
-  period = std::max(period, 1e-6);
-  return moment.loop > 0 ? std::round(moment.loop / period) * moment.seconds / moment.loop
-                         : moment.seconds / period;
 }
 
 double signalAt(const Signal& signal, Moment moment) {
@@ -108,6 +99,14 @@ double signalAt(const Signal& signal, Moment moment) {
   return signal.kind == SignalKind::clock
              ? fractionOf(cyclesAt(signal.period / clockPaceInSilence, moment))
              : 0;
+}
+
+}  // namespace
+
+double cyclesAt(double period, Moment moment) {
+  period = std::max(period, 1e-6);
+  return moment.loop > 0 ? std::round(moment.loop / period) * moment.seconds / moment.loop
+                         : moment.seconds / period;
 }
 
 Value valueAt(const Track& track, Moment moment) {

@@ -18,8 +18,6 @@ struct Moment {
   Senses senses{};
 };
 
-double signalAt(const Signal& signal, Moment moment);
-
 /// How many cycles of `period` have passed. In a loop a whole number of them fit, so one that is
 /// far slower than the loop stands still.
 double cyclesAt(double period, Moment moment);

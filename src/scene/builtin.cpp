@@ -30,7 +30,7 @@ std::vector<std::string_view> namesIn(std::string_view parent, std::string_view 
           file.name.substr(parent.size(), file.name.size() - parent.size() - extension.size()));
     }
   }
-  std::sort(names.begin(), names.end(), [first](std::string_view a, std::string_view b) {
+  std::ranges::sort(names, [first](std::string_view a, std::string_view b) {
     return std::pair(a != first, a) < std::pair(b != first, b);
   });
   return names;
@@ -53,14 +53,14 @@ Shelf shelfOf(std::string_view name) {
 
 std::vector<std::string_view> galleryOrder() {
   std::vector<std::string_view> names = builtinSceneNames();
-  std::stable_sort(names.begin(), names.end(),
-                   [](std::string_view a, std::string_view b) { return shelfOf(a) < shelfOf(b); });
+  std::ranges::stable_sort(
+      names, [](std::string_view a, std::string_view b) { return shelfOf(a) < shelfOf(b); });
   return names;
 }
 
 Scene builtinScene(std::string_view name) {
   const std::vector<std::string_view> names = builtinSceneNames();
-  if (std::find(names.begin(), names.end(), name) == names.end()) {
+  if (std::ranges::find(names, name) == names.end()) {
     throw InputError("{}: no such file or built-in scene; {}", name, suggest(name, names));
   }
   return sceneIn(folder, name);

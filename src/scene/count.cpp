@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/numbers.hpp"
 #include "scene/family.hpp"
 
 namespace spindrift {
@@ -15,8 +16,7 @@ constexpr std::int64_t crowd = 50'000;
 void rescale(Layer& layer, std::int64_t count) {
   if (layer.count > 0 && count > 0 && !isChild(layer)) {
     const auto scaled = [&](double amount, double least) {
-      return std::clamp(amount * static_cast<double>(count) / static_cast<double>(layer.count),
-                        least, static_cast<double>(maxCount));
+      return std::clamp(amount * real(count) / real(layer.count), least, real(maxCount));
     };
     if (layer.emitter.emission == Emission::rate) {
       layer.emitter.rate = scaled(layer.emitter.rate, 0);
@@ -32,13 +32,12 @@ void rescaleBroods(const Scene& before, Scene& scene) {
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
     Layer& layer = scene.layers[i];
     if (isChild(layer)) {
-      const double factor = static_cast<double>(broodOf(scene, layer)) /
-                            static_cast<double>(broodOf(before, before.layers[i]));
+      const double factor = real(broodOf(scene, layer)) / real(broodOf(before, before.layers[i]));
       Emitter& emitter = layer.emitter;
-      const auto most = static_cast<double>(maxCount);
+      const double most = real(maxCount);
       if (awaitsEvents(emitter) || emitter.emission == Emission::bursts) {
         // A burst that takes the whole brood goes on doing so.
-        const auto brood = static_cast<double>(broodOf(scene, layer));
+        const double brood = real(broodOf(scene, layer));
         const bool whole = emitter.burst * factor > brood + 1e-6;
         emitter.burst = whole ? std::max(emitter.burst, brood)
                               : std::clamp(std::floor(emitter.burst * factor + 1e-6), 1.0, most);
@@ -84,7 +83,7 @@ Scene withCount(Scene scene, std::int64_t count) {
   const Scene before = hasFamilies(scene) ? scene : Scene();
   const bool empty = sharedCount(scene) == 0;
   const auto weightOf = [&](const Layer& layer) {
-    return layer.fixedCount ? 0.0 : empty ? 1.0 : static_cast<double>(layer.count);
+    return layer.fixedCount ? 0.0 : empty ? 1.0 : real(layer.count);
   };
   double whole = 0;
   for (const Layer& layer : scene.layers) {
@@ -96,7 +95,7 @@ Scene withCount(Scene scene, std::int64_t count) {
   for (Layer& layer : scene.layers) {
     if (!layer.fixedCount) {
       passed += weightOf(layer);
-      const std::int64_t due = std::llround(static_cast<double>(count) * (passed / whole));
+      const std::int64_t due = std::llround(real(count) * (passed / whole));
       rescale(layer, due - given);
       given = due;
     }

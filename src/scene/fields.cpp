@@ -12,8 +12,6 @@ namespace spindrift {
 
 namespace {
 
-bool isActive(const Layer& layer) { return !layer.muted && layer.count > 0; }
-
 struct Leader {
   const Layer* layer = nullptr;
   const Force* force = nullptr;
@@ -26,7 +24,7 @@ Leader findLeader(const Scene& scene, const Force& force) {
       if (tie.force == &force) {
         return {};
       }
-      if (isActive(layer) && tie.force != nullptr && tie.force->kind == force.kind &&
+      if (takesPart(layer) && tie.force != nullptr && tie.force->kind == force.kind &&
           tie.force->field == force.field) {
         return {&layer, tie.force};
       }
@@ -35,13 +33,13 @@ Leader findLeader(const Scene& scene, const Force& force) {
   return {};
 }
 
-}  // namespace
-
 bool followsCrowding(const Layer& layer) {
   return std::ranges::any_of(gradientsOf(layer), [](const Gradient* gradient) {
     return gradient->over == kernel::overCrowding && gradient->stops.size() > 1;
   });
 }
+
+}  // namespace
 
 std::vector<Tie> tiesOf(const Layer& layer) {
   std::vector<Tie> ties;
@@ -60,7 +58,7 @@ std::vector<SharedField> fieldsIn(const Scene& scene) {
   std::vector<SharedField> fields;
   for (std::size_t index = 0; index < scene.layers.size(); ++index) {
     const Layer& layer = scene.layers[index];
-    const std::vector<Tie> ties = isActive(layer) ? tiesOf(layer) : std::vector<Tie>();
+    const std::vector<Tie> ties = takesPart(layer) ? tiesOf(layer) : std::vector<Tie>();
     for (std::size_t place = 0; const Tie& tie : ties) {
       const std::string& name = tie.force != nullptr ? tie.force->field : layer.name;
       const auto found = std::ranges::find_if(fields, [&](const SharedField& field) {
@@ -111,7 +109,7 @@ std::vector<std::string> fieldWarningsFor(const Scene& scene) {
 
 bool interacts(const Scene& scene) {
   return std::ranges::any_of(
-      scene.layers, [](const Layer& layer) { return isActive(layer) && !tiesOf(layer).empty(); });
+      scene.layers, [](const Layer& layer) { return takesPart(layer) && !tiesOf(layer).empty(); });
 }
 
 }  // namespace spindrift

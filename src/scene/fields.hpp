@@ -10,9 +10,6 @@ namespace spindrift {
 /// The kind of field that a kind of force works through, if any.
 std::optional<kernel::FieldKind> fieldKindOf(int forceKind);
 
-/// Whether any of its gradients follows crowding.
-bool followsCrowding(const Layer& layer);
-
 /// One of a layer's ties to a field.
 struct Tie {
   kernel::FieldKind kind;

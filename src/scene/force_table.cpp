@@ -144,7 +144,7 @@ std::span<const Kind> forceKinds() {
 int forceKind(std::string_view name) {
   const std::span<const Kind> kinds = forceKinds();
   const auto found =
-      std::find_if(kinds.begin(), kinds.end(), [&](const Kind& kind) { return kind.name == name; });
+      std::ranges::find_if(kinds, [&](const Kind& kind) { return kind.name == name; });
   if (found == kinds.end()) {
     throw Failure("no force is named {}", name);
   }

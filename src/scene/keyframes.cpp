@@ -59,7 +59,7 @@ KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double toleranc
       needless.push_back(i);
     }
   }
-  std::sort(needless.begin(), needless.end());
+  std::ranges::sort(needless);
   return needless;
 }
 
@@ -195,7 +195,7 @@ std::vector<Key> pickedKeys(const Track& track, const KeyPicks& picks) {
 std::pair<std::size_t, std::size_t> keysBetween(const Track& track, double from, double to) {
   const std::vector<Key>& keys = track.keys;
   const auto first =
-      std::partition_point(keys.begin(), keys.end(), [&](const Key& key) { return key.at < from; });
+      std::ranges::partition_point(keys, [&](const Key& key) { return key.at < from; });
   const auto end =
       std::partition_point(first, keys.end(), [&](const Key& key) { return key.at <= to; });
   return {first - keys.begin(), end - keys.begin()};

@@ -31,6 +31,13 @@ void visitFields(Object& object, const std::function<void(const Field&)>& visit)
 
 }  // namespace
 
+Gradient::Gradient(const std::vector<Range>& values) {
+  const auto gaps = static_cast<double>(std::max<std::size_t>(values.size(), 2) - 1);
+  for (const Range& value : values) {
+    stops.push_back({static_cast<double>(stops.size()) / gaps, value});
+  }
+}
+
 void forEachField(Scene& scene, const std::function<void(const Field&)>& visit) {
   visitFields(scene, visit);
   for (Layer& layer : scene.layers) {

@@ -1,6 +1,5 @@
 #include "scene/parameters.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "scene/animation.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <functional>
 #include <span>
@@ -148,11 +149,7 @@ template <class Named>
 std::string unusedName(const std::string& name, const std::vector<Named>& siblings) {
   for (int number = 1;; ++number) {
     std::string candidate = number == 1 ? name : name + std::to_string(number);
-    bool taken = false;
-    for (const Named& sibling : siblings) {
-      taken = taken || sibling.name == candidate;
-    }
-    if (!taken) {
+    if (std::ranges::count(siblings, candidate, &Named::name) == 0) {
       return candidate;
     }
   }

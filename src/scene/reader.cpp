@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "base/error.hpp"
 #include "base/file.hpp"
 #include "image/decode.hpp"
 #include "scene/audio.hpp"

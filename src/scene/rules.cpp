@@ -1,6 +1,5 @@
 #include "scene/rules.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
@@ -9,8 +8,7 @@
 namespace spindrift {
 
 bool hasTwins(const Scene& scene) {
-  return hasTwins(scene.layers) ||
-         std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
+  return hasTwins(scene.layers) || std::ranges::any_of(scene.layers, [](const Layer& layer) {
            return hasTwins(layer.forces) || hasTwins(layer.obstacles);
          });
 }

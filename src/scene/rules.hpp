@@ -12,7 +12,7 @@ constexpr std::size_t maxSceneImagePixels = std::size_t{128} << 20;
 /// Whether two layers, forces or obstacles of one list share a name.
 template <class Named>
 bool hasTwins(const std::vector<Named>& list) {
-  return std::any_of(list.begin(), list.end(), [&](const Named& one) {
+  return std::ranges::any_of(list, [&](const Named& one) {
     return std::any_of(&one + 1, list.data() + list.size(),
                        [&](const Named& other) { return other.name == one.name; });
   });

@@ -232,6 +232,7 @@ struct Layer {
   bool operator==(const Layer&) const = default;
 };
 
+inline bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
 inline bool isChild(const Layer& layer) { return !layer.emitter.from.empty(); }
 inline bool assembles(const Layer& layer) { return layer.assemble.order != kernel::releaseNone; }
 inline bool isRibbon(const Layer& layer) { return layer.shape == kernel::shapeRibbon; }

@@ -78,8 +78,8 @@ TomlEditor::TomlEditor(std::string text)
     : source_(std::move(text)), windowsLines_(source_.text().find("\r\n") != std::string::npos) {}
 
 void TomlEditor::apply(std::vector<Splice> splices) {
-  std::stable_sort(splices.begin(), splices.end(),
-                   [](const Splice& a, const Splice& b) { return a.span < b.span; });
+  std::ranges::stable_sort(splices,
+                           [](const Splice& a, const Splice& b) { return a.span < b.span; });
   std::string edited;
   std::size_t copied = 0;
   for (const auto& [span, words] : splices) {

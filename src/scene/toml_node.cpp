@@ -115,7 +115,7 @@ void Node::allowOnly(const std::vector<std::string_view>& keys) const {
     expected("a table");
   }
   for (const auto& [key, value] : *node_->as_table()) {
-    if (std::find(keys.begin(), keys.end(), key.str()) == keys.end()) {
+    if (std::ranges::find(keys, key.str()) == keys.end()) {
       require(key.str()).refuse("unknown key; " + suggest(key.str(), keys));
     }
   }
@@ -123,7 +123,7 @@ void Node::allowOnly(const std::vector<std::string_view>& keys) const {
 
 int Node::choice(std::span<const std::string_view> names) const {
   const std::string word = lowerCase(node_->value_or(std::string_view()));
-  const auto found = std::find(names.begin(), names.end(), word);
+  const auto found = std::ranges::find(names, word);
   if (found == names.end()) {
     refuse(fmt::format("cannot be {}; {}", describe(*node_), suggest(word, names)));
   }

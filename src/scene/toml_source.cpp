@@ -66,7 +66,7 @@ bool TomlSource::isValue(const toml::node& node) {
 bool TomlSource::hasHeader(const toml::node& node) const {
   const std::vector<const toml::node*> children = childrenOf(node);
   return &node != &root_ && node.is_table() && !isValue(node) && text_[offsetOf(node)] == '[' &&
-         std::none_of(children.begin(), children.end(), [&](const toml::node* child) {
+         std::ranges::none_of(children, [&](const toml::node* child) {
            return child->source().begin == node.source().begin;
          });
 }
@@ -154,7 +154,7 @@ std::vector<TextSpan> TomlSource::sectionsIn(const toml::node& node) const {
       sections.push_back({sectionStart(*part), *starts.upper_bound(sectionStart(*part))});
     }
   }
-  std::sort(sections.begin(), sections.end());
+  std::ranges::sort(sections);
   return sections;
 }
 

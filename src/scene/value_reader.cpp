@@ -1,9 +1,9 @@
 #include "scene/value_reader.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "formula/program.hpp"
 #include "scene/audio.hpp"
@@ -24,11 +24,11 @@ std::string limitsOf(const Spec& spec) {
 
 std::optional<double> numberIn(const Node& node) {
   if (const auto* whole = node->as_integer()) {
-    return static_cast<double>(whole->get());
+    return real(whole->get());
   }
   if (const auto* text = node->as_string()) {
     const std::optional<std::int64_t> count = parseCount(text->get());
-    return count ? std::optional(static_cast<double>(*count)) : parseNumber(text->get());
+    return count ? std::optional(real(*count)) : parseNumber(text->get());
   }
   return node->is_floating_point() ? node->value<double>() : std::nullopt;
 }
@@ -84,8 +84,7 @@ bool readFlag(const Node& node) {
 
 std::string readText(const Node& node, const Spec& spec) {
   const std::optional<std::string> text = node->value<std::string>();
-  if (!text || static_cast<double>(text->size()) < spec.min ||
-      static_cast<double>(text->size()) > spec.max) {
+  if (!text || real(text->size()) < spec.min || real(text->size()) > spec.max) {
     node.expected(fmt::format("text of {} to {} bytes", spec.min, spec.max));
   }
   return *text;

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.hpp"
 #include "scene/audio.hpp"
@@ -96,8 +95,7 @@ bool isWithin(const Track& track, const Spec& spec) {
   const Value swing = track.wave ? track.wave->amplitude : Value(0);
   return holds(track.value + swing) && holds(track.value - swing) &&
          (!track.follow || holds(track.follow->high)) &&
-         std::all_of(track.keys.begin(), track.keys.end(),
-                     [&](const Key& key) { return holds(key.value); });
+         std::ranges::all_of(track.keys, [&](const Key& key) { return holds(key.value); });
 }
 
 std::string text(const Range& range, const Spec& spec) {

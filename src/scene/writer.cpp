@@ -13,7 +13,6 @@
 #include "scene/files.hpp"
 #include "scene/patch.hpp"
 #include "scene/reader.hpp"
-#include "scene/sidecars.hpp"
 
 namespace spindrift {
 
@@ -67,6 +66,39 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
          partsText(layer.forces, "force", forceKinds()) +
          partsText(layer.obstacles, "obstacle", obstacleKinds());
 }
+
+/// Finds room for the files that go beside a scene, over nothing, and writes them when told.
+class Sidecars {
+ public:
+  /// The name that is wanted, or a numbered one. A file that holds these bytes already will do.
+  fs::path place(const fs::path& wanted, const std::string& bytes) {
+    for (int number = 1;; ++number) {
+      fs::path path = wanted;
+      if (number > 1) {
+        path.replace_filename(
+            fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+      }
+      std::error_code none;
+      if (!fs::exists(fs::symlink_status(path, none))) {
+        if (files_.try_emplace(path, bytes).first->second == bytes) {
+          return path;
+        }
+      } else if (!fs::is_symlink(path) && fs::file_size(path, none) == bytes.size() &&
+                 readFile(path, bytes.size()) == bytes) {
+        return path;
+      }
+    }
+  }
+
+  void write() const {
+    for (const auto& [path, bytes] : files_) {
+      writeFile(path, bytes);
+    }
+  }
+
+ private:
+  std::map<fs::path, std::string> files_;
+};
 
 /// The names under which one scene file refers to its images, its fonts and its song.
 class AssetNames {

@@ -80,7 +80,7 @@ class Device {
  public:
   virtual ~Device() = default;
 
-  /// These answer as Backend's do.
+  /// Backend passes these seven on, and describes them.
   [[nodiscard]] virtual std::string_view name() const = 0;
   [[nodiscard]] virtual std::string description() const = 0;
   [[nodiscard]] virtual std::uint64_t freeMemory() const = 0;

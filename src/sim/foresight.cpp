@@ -22,7 +22,7 @@ std::vector<LayerPlan> drawings(const LayerPlan& structure, Scene stage, Layer l
       layer.thickness = thickness;
       LayerPlan plan = structure;
       planDrawing(plan, stage, layer, view, {}, 1);
-      if (std::none_of(plans.begin(), plans.end(), [&](const LayerPlan& seen) {
+      if (std::ranges::none_of(plans, [&](const LayerPlan& seen) {
             return seen.form.drawing.method == plan.form.drawing.method;
           })) {
         plans.push_back(std::move(plan));

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 
 namespace spindrift {
@@ -13,8 +14,7 @@ TickTime FrameRate::timeOf(std::int64_t frame, std::int64_t tickRate) const {
   // Splitting off whole periods first keeps the product in range.
   const std::int64_t ticksPerPeriod = seconds * tickRate;
   const std::int64_t rest = frame % frames * ticksPerPeriod;
-  return {frame / frames * ticksPerPeriod + rest / frames,
-          static_cast<double>(rest % frames) / static_cast<double>(frames)};
+  return {frame / frames * ticksPerPeriod + rest / frames, real(rest % frames) / real(frames)};
 }
 
 bool FrameRate::shows(std::int64_t tick, std::int64_t tickRate) const {
@@ -34,13 +34,12 @@ std::optional<FrameRate> parseFrameRate(std::string_view text) {
     return std::nullopt;
   }
   const std::int64_t nominal = std::llround(rate * 1.001);
-  if (nominal >= 24 && nominal <= 240 &&
-      std::abs(rate - static_cast<double>(nominal) / 1.001) < 0.005) {
+  if (nominal >= 24 && nominal <= 240 && std::abs(rate - real(nominal) / 1.001) < 0.005) {
     return FrameRate{nominal * 1000, 1001};
   }
   const std::int64_t seconds =
       bottom == std::floor(bottom) && bottom <= 1000 ? std::llround(bottom) * 1000 : 1000;
-  const std::int64_t frames = std::llround(rate * static_cast<double>(seconds));
+  const std::int64_t frames = std::llround(rate * real(seconds));
   const std::int64_t common = std::gcd(frames, seconds);
   return FrameRate{frames / common, seconds / common};
 }

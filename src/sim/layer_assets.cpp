@@ -52,11 +52,6 @@ LayerAssets::TextureSource LayerAssets::textureSourceOf(const Layer& layer) {
              : TextureSource();
 }
 
-std::uint64_t LayerAssets::mostBytesFor(const Layer& layer) {
-  return (sitesSourceOf(layer) != SitesSource() ? mostSitesBytes : 0) +
-         (layer.shape == kernel::shapeImage ? mostTextureBytes(layer) : 0);
-}
-
 std::uint64_t LayerAssets::mostBytesFor(const Scene& scene) {
   std::set<SitesSource> sites{SitesSource()};
   std::set<TextureSource> textures{TextureSource()};

@@ -9,8 +9,7 @@ namespace spindrift {
 /// The tables made from a layer's images and text, remade only when their sources change.
 class LayerAssets {
  public:
-  static std::uint64_t mostBytesFor(const Layer& layer);
-  /// The same for a whole scene, whose layers share equal tables.
+  /// Layers share equal tables.
   static std::uint64_t mostBytesFor(const Scene& scene);
 
   /// Takes those of the other's tables that `layer` needs, which saves update() making them.

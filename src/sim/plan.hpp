@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -177,9 +178,11 @@ kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& 
 kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment);
 
 /// To single precision, clear of the denormals on which processors disagree.
-float narrow(double x);
-glm::vec2 narrow(glm::dvec2 v);
-glm::vec4 narrow(const glm::dvec4& v);
+inline float narrow(double x) { return std::abs(x) < 1e-12 ? 0 : static_cast<float>(x); }
+inline glm::vec2 narrow(glm::dvec2 v) { return {narrow(v.x), narrow(v.y)}; }
+inline glm::vec4 narrow(const glm::dvec4& v) {
+  return {narrow(v.x), narrow(v.y), narrow(v.z), narrow(v.w)};
+}
 
 kernel::Interval intervalOf(const Range& range, Moment moment, double factor = 1);
 

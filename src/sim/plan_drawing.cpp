@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "base/numbers.hpp"
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
 #include "sim/plan.hpp"
@@ -23,7 +24,7 @@ constexpr double longestStroke = 400;
 /// A frame that stands for several ticks draws once, as brightly as all of them would have.
 double catchUpGain(const Scene& scene, const Exposure& exposure) {
   const double kept = keptPerTick(scene, exposure.moment);
-  return (1 - std::pow(kept, static_cast<double>(exposure.ticks))) / (1 - kept);
+  return (1 - std::pow(kept, real(exposure.ticks))) / (1 - kept);
 }
 
 struct RampLimits {
@@ -39,8 +40,8 @@ void planRamp(LayerPlan& plan, kernel::RampId id, const Gradient& gradient, Mome
   kernel::Gradient& values = plan.drawing.gradients[id];
   ramp.over = gradient.over;
   ramp.stops = static_cast<int>(gradient.stops.size());
-  ramp.varies = std::any_of(gradient.stops.begin(), gradient.stops.end(),
-                            [](const GradientStop& stop) { return stop.value.varies(); });
+  ramp.varies = std::ranges::any_of(gradient.stops,
+                                    [](const GradientStop& stop) { return stop.value.varies(); });
   values.least = narrow(limits.least);
   values.most = narrow(limits.most);
 
@@ -119,7 +120,7 @@ int samplesOf(const kernel::DrawingForm& form, const Layer& layer, const View& v
 void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment,
                  double scale) {
   kernel::Raster& raster = plan.drawing.raster;
-  const auto tickRate = static_cast<double>(scene.tickRate);
+  const double tickRate = real(scene.tickRate);
   raster.dt = narrow(1 / tickRate);
   raster.stretch = narrow(std::max(numberAt(layer.stretch, moment), 0.0));
   raster.taper = narrow(numberAt(layer.taper, moment));
@@ -191,8 +192,8 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   double gain = kernel::canvasWhite;
   if (layer.blend == kernel::blendAdd) {
     gain *= numberAt(layer.brightness, moment) * std::exp2(numberAt(scene.look.exposure, moment)) *
-            (layer.trails ? catchUpGain(scene, exposure) : 1) *
-            static_cast<double>(referenceCountOf(layer)) / population;
+            (layer.trails ? catchUpGain(scene, exposure) : 1) * real(referenceCountOf(layer)) /
+            population;
     // A point carries the light of one stage pixel, however many pixels of output that covers.
     gain *= form.method == kernel::drawPoints ? projection.scale * projection.scale / raster.samples
                                               : 1;

@@ -5,6 +5,7 @@
 #include <glm/vec3.hpp>
 #include <numbers>
 
+#include "base/numbers.hpp"
 #include "sim/plan.hpp"
 
 namespace spindrift {
@@ -17,20 +18,19 @@ constexpr double glowCellOnStage = 5;
 }  // namespace
 
 double keptPerTick(const Scene& scene, Moment moment) {
-  const double ticks = numberAt(scene.trails.fade, moment) * static_cast<double>(scene.tickRate);
+  const double ticks = numberAt(scene.trails.fade, moment) * real(scene.tickRate);
   return ticks > 1 ? std::pow(kernel::canvasWhite, -1 / ticks) : 0;
 }
 
 kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure) {
-  const auto ticks = static_cast<double>(exposure.ticks);
+  const double ticks = real(exposure.ticks);
   // Repeated blurs add their variances, so n of them are as wide as one of √n times the width.
   const double blur = numberAt(scene.trails.blur, exposure.moment) * std::sqrt(ticks);
   const double width =
       std::clamp(blur * Projection(scene, view, exposure.moment).fitScale, 1.0, widestBlur);
-  const double tick = std::round(exposure.moment.seconds * static_cast<double>(scene.tickRate));
+  const double tick = std::round(exposure.moment.seconds * real(scene.tickRate));
   const double side = (width - 1) / 2;
-  const double fadeTicks =
-      numberAt(scene.trails.fade, exposure.moment) * static_cast<double>(scene.tickRate);
+  const double fadeTicks = numberAt(scene.trails.fade, exposure.moment) * real(scene.tickRate);
   return {.endWeight = narrow(side - std::floor(side)),
           .inverseWidth = narrow(1 / width),
           .keep = narrow(std::pow(keptPerTick(scene, exposure.moment), ticks)),

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/family.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
 #include "sim/plan.hpp"

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "base/numbers.hpp"
 #include "scene/family.hpp"
 #include "scene/force_table.hpp"
 #include "sim/plan.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 constexpr double turnsPerDegree = 1.0 / 360;
 
-double unitRandom(std::uint64_t bits) { return std::ldexp(static_cast<double>(bits >> 11), -53); }
+double unitRandom(std::uint64_t bits) { return std::ldexp(real(bits >> 11), -53); }
 
 glm::dvec2 placeFrom(const Place& place, glm::dvec2 anchor, Moment moment) {
   const glm::dvec2 point = anchor + glm::dvec2(valueAt(place.offset, moment));
@@ -35,7 +36,7 @@ class TickPlanner {
         layer_(layer),
         context_(context),
         moment_(context.now.moment),
-        tickRate_(static_cast<double>(scene.tickRate)),
+        tickRate_(real(scene.tickRate)),
         seed_(mixed(mixed(0, scene.seed), layer.name)) {}
 
   [[nodiscard]] kernel::Births births() const {
@@ -95,7 +96,7 @@ class TickPlanner {
     const double tint =
         assembles(layer_) ? 0 : std::clamp(number(layer_.emitter.inheritColor), 0.0, 1.0);
     return {.parents = static_cast<int>(parents),
-            .inverseParents = narrow(1 / static_cast<double>(parents)),
+            .inverseParents = narrow(1 / real(parents)),
             .awaited = bitOf(layer_.emitter.on),
             .reported = occasionsOf(scene_, layer_),
             .inherit = narrow(number(layer_.emitter.inherit)),
@@ -224,6 +225,11 @@ class TickPlanner {
 };
 
 }  // namespace
+
+kernel::Interval intervalOf(const Range& range, Moment moment, double factor) {
+  const double low = numberAt(range.min, moment) * factor;
+  return {narrow(low), narrow(numberAt(range.max, moment) * factor - low), range.distribution};
+}
 
 Pointer scriptedPointer(const Scene& scene, Moment moment) {
   const Place& path = scene.pointer.path;

@@ -11,8 +11,8 @@ namespace spindrift {
 std::vector<Particle> RunningLayer::particles(std::int64_t first, std::int64_t count) const {
   std::vector<Particle> slots(std::clamp<std::int64_t>(past_.used - first, 0, count));
   pool_->read(static_cast<std::uint32_t>(first), slots);
-  std::replace_if(
-      slots.begin(), slots.end(), [](const Particle& slot) { return !slot.alive(); }, Particle());
+  std::ranges::replace_if(
+      slots, [](const Particle& slot) { return !slot.alive(); }, Particle());
   return slots;
 }
 

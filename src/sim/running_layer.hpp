@@ -44,7 +44,6 @@ class RunningLayer {
   [[nodiscard]] std::vector<Extras> extras(std::int64_t first, std::int64_t count) const;
   /// The same particles on another backend.
   [[nodiscard]] RunningLayer copiedTo(Backend& backend, const Layer& layer) const;
-  /// These two need a backend that has fields.
   [[nodiscard]] Saved save() const;
   void restore(const Saved& saved);
 

@@ -7,7 +7,6 @@
 
 #include "base/numbers.hpp"
 #include "base/size.hpp"
-#include "scene/animation.hpp"
 #include "scene/audio.hpp"
 #include "scene/count.hpp"
 #include "scene/family.hpp"
@@ -162,12 +161,11 @@ Schedule::Schedule(const Scene& scene, const Layer& layer)
       senses_(sensesOf(scene)),
       firstTick_(firstTickOf(scene)) {
   const Emitter& emitter = layer.emitter;
-  const double tickRate = real(scene.tickRate);
-  start_ = std::llround(emitter.start * tickRate);
+  start_ = std::llround(emitter.start * tickRate_);
   duration_ = emitter.duration > 0
-                  ? std::max<std::int64_t>(1, std::llround(emitter.duration * tickRate))
+                  ? std::max<std::int64_t>(1, std::llround(emitter.duration * tickRate_))
                   : 0;
-  longestLife_ = longestLifeOf(layer, tickRate);
+  longestLife_ = longestLifeOf(layer, tickRate_);
   divideCycle();
   if (loop_ > 0) {
     fitToLoop();

@@ -235,17 +235,7 @@ void Simulation::guarded(const std::function<void()>& work) {
   playhead_.started = started;
 }
 
-std::vector<Particle> Simulation::particles(std::size_t layer, std::int64_t first,
-                                            std::int64_t count) const {
-  return layers_[layer].particles(first, count);
-}
-
-LayerPlan Simulation::previewPlan(std::size_t layer, double between) const {
-  return standingPlan(layer, between, 1);
-}
-
-LayerPlan Simulation::standingPlan(std::size_t layer, double between,
-                                   std::int64_t standsFor) const {
+LayerPlan Simulation::previewPlan(std::size_t layer, double between, std::int64_t standsFor) const {
   LayerPlan plan = layers_[layer].lookAhead(scene_.layers[layer], spanTo(tick() + 1));
   fields_.couple(plan, layer, spanTo(tick() + 1));
   Moment moment = momentOf(tick());
@@ -268,7 +258,7 @@ void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& 
 /// layer is drawn in two slices instead, from its oldest particle on.
 void Simulation::addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
                             std::int64_t standsFor) const {
-  LayerPlan plan = standingPlan(layer, between, standsFor);
+  LayerPlan plan = previewPlan(layer, between, standsFor);
   if (plan.form.drawing.sliced != 0) {
     const std::uint32_t oldest = layers_[layer].oldestSlot(scene_, scene_.layers[layer], tick());
     passes.push_back({layers_[layer].pool(), plan});

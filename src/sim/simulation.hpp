@@ -85,13 +85,16 @@ class Simulation {
 
   /// Slots of a layer, from `first`; empty ones read as zero.
   [[nodiscard]] std::vector<Particle> particles(std::size_t layer, std::int64_t first,
-                                                std::int64_t count) const;
+                                                std::int64_t count) const {
+    return layers_[layer].particles(first, count);
+  }
   [[nodiscard]] std::vector<Extras> extras(std::size_t layer, std::int64_t first,
                                            std::int64_t count) const {
     return layers_[layer].extras(first, count);
   }
   /// The plan that draws a layer as it stands.
-  [[nodiscard]] LayerPlan previewPlan(std::size_t layer, double between = 0) const;
+  [[nodiscard]] LayerPlan previewPlan(std::size_t layer, double between = 0,
+                                      std::int64_t standsFor = 1) const;
 
  private:
   using IsFrame = RunningLayer::IsFrame;
@@ -99,8 +102,6 @@ class Simulation {
   [[nodiscard]] std::uint64_t memoryHeld() const;
   [[nodiscard]] TickSpan spanTo(std::int64_t last) const;
   void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
-  [[nodiscard]] LayerPlan standingPlan(std::size_t layer, double between,
-                                       std::int64_t standsFor) const;
   void addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
                   std::int64_t standsFor = 1) const;
   [[nodiscard]] bool staysOutOfTrails(std::size_t layer) const;

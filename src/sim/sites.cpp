@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "base/numbers.hpp"
+
 namespace spindrift {
 
 namespace {
@@ -76,8 +78,7 @@ Image cellOf(const Image& image, const Flipbook& flipbook, int index) {
 }  // namespace
 
 Sites sitesOf(const Image& original, Density density, Siting siting) {
-  const double shrink =
-      std::sqrt(static_cast<double>(maxSitePixels) / static_cast<double>(original.size.area()));
+  const double shrink = std::sqrt(real(maxSitePixels) / real(original.size.area()));
   const Image image = resized(original, scaled(original.size, std::min(shrink, 1.0)));
   std::uint64_t total = 0;
   std::size_t emitting = 0;
@@ -89,8 +90,7 @@ Sites sitesOf(const Image& original, Density density, Siting siting) {
   // Several sites to a pixel keep the rounding of its share from showing as a pattern.
   const std::size_t length = std::min(std::bit_ceil(emitting * 16), maxSitePixels);
   const int longer = std::max(image.size.width, image.size.height);
-  const double perPixel =
-      static_cast<double>(length) / static_cast<double>(std::max<std::size_t>(emitting, 1));
+  const double perPixel = real(length) / real(std::max<std::size_t>(emitting, 1));
   const int parts = siting == Siting::centred
                         ? 1
                         : std::clamp(static_cast<int>(std::sqrt(perPixel)), 1, 0x10000 / longer);
@@ -144,7 +144,7 @@ SpriteTexture spriteTextureOf(const Image& image, const Flipbook& flipbook) {
     const auto roomy = static_cast<unsigned>(std::sqrt(maxFlipbookPixels / cells));
     const int side = texture.side = static_cast<int>(std::min(
         {std::bit_ceil(static_cast<unsigned>(longer)), maxTextureSide, std::bit_floor(roomy)}));
-    const Image fitted = resized(cell, scaled(cell.size, static_cast<double>(side) / longer));
+    const Image fitted = resized(cell, scaled(cell.size, real(side) / longer));
     Image square({side, side});
     paste(fitted, square, (side - fitted.size.width) / 2, (side - fitted.size.height) / 2);
     for (int level = 1; level <= side; level *= 2) {

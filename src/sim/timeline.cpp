@@ -97,8 +97,6 @@ bool goesTickByTick(const Scene& scene) {
   return hasFamilies(scene) || interacts(scene) || hasFormulas(scene);
 }
 
-bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
-
 std::optional<double> endOf(const Scene& scene) {
   std::optional<std::int64_t> end;
   for (const Layer& layer : scene.layers) {

@@ -31,8 +31,6 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 /// Whether its layers need news of each other at every tick, and so cannot take several at once.
 bool goesTickByTick(const Scene& scene);
 
-bool takesPart(const Layer& layer);
-
 /// When the last particle has gone and its trail has faded, in seconds, if that ever happens.
 std::optional<double> endOf(const Scene& scene);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/numbers.hpp"
+
 namespace spindrift {
 
 namespace {
@@ -30,7 +32,7 @@ struct Forerunner {
 /// The likeliest beat before the slice that follows `scores`.
 Forerunner forerunnerOf(std::span<const float> scores, double period, double tightness) {
   Forerunner best;
-  const auto longest = static_cast<int>(std::min(period * 1.6, static_cast<double>(scores.size())));
+  const auto longest = static_cast<int>(std::min(period * 1.6, real(scores.size())));
   for (auto gap = static_cast<int>(period * 0.6); gap <= longest; ++gap) {
     const double stray = tightness * 2 * (gap - period) / (gap + period);
     const auto score = static_cast<float>(scores[scores.size() - gap] / (1 + stray * stray / 2));
@@ -91,20 +93,20 @@ std::optional<Beat> BeatFollower::next(const Slice& slice) {
   std::shift_left(scores_.begin(), scores_.end(), 1);
   scores_.back() = score > 1e-6 ? static_cast<float>(score) : 0;
 
-  if (nextBeat_ <= lastBeat_ && static_cast<double>(now_ - lastBeat_) >= period_ / 2) {
+  if (nextBeat_ <= lastBeat_ && real(now_ - lastBeat_) >= period_ / 2) {
     nextBeat_ = now_ + slicesToNextBeat();
   }
   if (now_ != nextBeat_) {
     return std::nullopt;
   }
   lastBeat_ = now_;
-  const bool sounds = static_cast<double>(now_ - lastAccent_) < longestRest * period_;
+  const bool sounds = real(now_ - lastAccent_) < longestRest * period_;
   return confident_ && sounds ? std::optional(Beat{now_, period_}) : std::nullopt;
 }
 
 /// The scores run on for a period with no new accent, and the best of them wins.
 int BeatFollower::slicesToNextBeat() const {
-  const double expected = period_ - static_cast<double>(now_ - lastBeat_);
+  const double expected = period_ - real(now_ - lastBeat_);
   std::vector<float> scores = scores_;
   Forerunner best{std::max(static_cast<int>(expected), 1), 0};
   for (int ahead = 1; ahead <= period_; ++ahead) {
@@ -152,7 +154,7 @@ std::vector<Beat> findBeats(const std::deque<Slice>& slices) {
     }
     more = gaps[at] > 0;
   }
-  std::reverse(beats.begin(), beats.end());
+  std::ranges::reverse(beats);
   return beats;
 }
 

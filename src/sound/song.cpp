@@ -44,7 +44,7 @@ double tempoOf(const std::vector<double>& beats) {
   std::vector<double> gaps(beats.size());
   std::adjacent_difference(beats.begin(), beats.end(), gaps.begin());
   gaps.erase(gaps.begin());
-  std::sort(gaps.begin(), gaps.end());
+  std::ranges::sort(gaps);
   const double median = gaps[gaps.size() / 2];
   std::erase_if(gaps, [median](double gap) { return std::abs(gap / median - 1) > 0.1; });
   return 60 * real(gaps.size()) / std::accumulate(gaps.begin(), gaps.end(), 0.0);

@@ -39,9 +39,8 @@ HeardSlice Tape::sliceAt(double seconds) const {
 void Tape::makeRoomForACurve() const {
   constexpr std::size_t mostValues = 32 << 20;
   while (curves_.size() >= std::clamp<std::size_t>(mostValues / slices_.size(), 16, 256)) {
-    curves_.erase(std::min_element(curves_.begin(), curves_.end(), [](auto& a, auto& b) {
-      return a.second.lastUse < b.second.lastUse;
-    }));
+    curves_.erase(std::ranges::min_element(
+        curves_, [](auto& a, auto& b) { return a.second.lastUse < b.second.lastUse; }));
   }
 }
 

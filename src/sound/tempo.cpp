@@ -94,7 +94,7 @@ std::array<std::uint8_t, tempoCount> TempoPath::add(const Salience& salience) {
 }
 
 int TempoPath::best() const {
-  return static_cast<int>(std::max_element(scores_.begin(), scores_.end()) - scores_.begin());
+  return static_cast<int>(std::ranges::max_element(scores_) - scores_.begin());
 }
 
 }  // namespace spindrift

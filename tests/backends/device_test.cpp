@@ -120,7 +120,7 @@ TEST(Tables, AreSharedAmongLayersOfOneText) {
   EXPECT_EQ(simulation.previewPlan(0).sites, simulation.previewPlan(2).sites);
   EXPECT_NE(simulation.previewPlan(0).sites, simulation.previewPlan(1).sites);
   EXPECT_EQ(LayerAssets::mostBytesFor(simulation.scene()),
-            2 * LayerAssets::mostBytesFor(simulation.scene().layers[0]));
+            2 * LayerAssets::mostBytesFor(sceneOf(layerOf("a"))));
 }
 
 TEST(Foresight, LeavesNothingToCompileForAKeyframeOrALateFrame) {

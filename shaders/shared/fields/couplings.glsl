@@ -86,8 +86,7 @@ void liquidDeposit(IN(Mesh) sums, IN(Coupling) liquid, IN(Particle) p, Float wei
 // Slime's mesh is the stage, and wraps around as its particles do.
 Int wrappedWord(IN(Lattice) lattice, IN(Coupling) slime, Vec2 position) {
   precise Vec2 laps = position * Vec2(slime.inverseStage);
-  precise Vec2 point = (laps - Vec2(roundDown(laps.x), roundDown(laps.y))) *
-                       Vec2(float(lattice.width), float(lattice.height));
+  precise Vec2 point = (laps - roundDown(laps)) * Vec2(float(lattice.width), float(lattice.height));
   return min(Int(point.y), lattice.height - 1) * lattice.stride +
          min(Int(point.x), lattice.width - 1) + lattice.first;
 }

@@ -108,9 +108,7 @@ void depositWoven(IN(Mesh) sums, int plane, IN(Footprint) footprint, Vec2 amount
 // What a particle of this weight adds to a sum of momentum.
 Vec2 momentumOf(IN(Coupling) coupling, Float weight, Vec2 velocity) {
   precise Vec2 flow = velocity * Vec2(coupling.flowPerSpeed);
-  precise Vec2 momentum =
-      Vec2(limit(flow.x, -fastestFlow, fastestFlow), limit(flow.y, -fastestFlow, fastestFlow)) *
-      (weight * (1.0f / fastestFlow));
+  precise Vec2 momentum = limit(flow, -fastestFlow, fastestFlow) * (weight * (1.0f / fastestFlow));
   return momentum;
 }
 

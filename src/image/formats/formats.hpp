@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "base/error.hpp"
 #include "image/decode.hpp"
 

@@ -14,6 +14,15 @@ struct GlibUnref {
 template <class Object>
 using GlibPointer = std::unique_ptr<Object, GlibUnref>;
 
+inline std::string fromBase64(std::string text) {
+  gsize length = 0;
+  if (text.find('\0') > 1 && text.size() > 1) {
+    g_base64_decode_inplace(text.data(), &length);
+  }
+  text.resize(length);
+  return text;
+}
+
 class GlibError {
  public:
   GlibError() = default;

@@ -77,12 +77,7 @@ void limitEmbeddedImages(std::string_view svg) {
   for (std::size_t at = 0; (at = svg.find(mark, at)) != std::string_view::npos;) {
     const std::size_t start = at + mark.size();
     at = std::min(svg.find_first_of("\"')", start), svg.size());
-    std::string bytes(svg.substr(start, at - start));
-    gsize length = 0;
-    if (bytes.size() > 1) {
-      g_base64_decode_inplace(bytes.data(), &length);
-    }
-    bytes.resize(length);
+    const std::string bytes = fromBase64(std::string(svg.substr(start, at - start)));
     if (isImage(mediaTypeOf(bytes))) {
       decodeImage(bytes, Decode::sizeOnly);
     }

@@ -60,7 +60,7 @@ class TiffSamples {
                              : Size{width, std::min(extent(TIFFTAG_ROWSPERSTRIP), height)};
     stored.cmyk = colors_ == 4;
     stored.inkAlpha.resize(stored.cmyk && hasAlpha_ ? stored.image.size.area() : 0);
-    std::fill(stored.image.bytes.begin(), stored.image.bytes.end(), 255);
+    std::ranges::fill(stored.image.bytes, 255);
     std::vector<std::uint8_t> bytes(block.area() * together() * bits_ / 8);
     for (int plane = 0; plane < (separate_ ? colors_ + (hasAlpha_ ? 1 : 0) : 1); ++plane) {
       for (int top = 0; top < height; top += block.height) {

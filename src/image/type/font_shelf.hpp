@@ -11,8 +11,6 @@ namespace spindrift {
 class FontShelf {
  public:
   explicit FontShelf(const TypeStyle& style);
-  FontShelf(const FontShelf&) = delete;
-  FontShelf& operator=(const FontShelf&) = delete;
   ~FontShelf();
 
   [[nodiscard]] PangoFontMap* map() const { return map_.get(); }
