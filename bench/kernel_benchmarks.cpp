@@ -63,7 +63,7 @@ void pass(benchmark::State& state, const char* scene, Pass which,
   while (state.KeepRunning()) {
     work.backend->takeTimes();
     work.simulation.catchUp(1);
-    work.simulation.develop();
+    work.simulation.finishPicture();
     state.SetIterationTime(work.backend->takeTimes()[static_cast<int>(which)] / 1000);
   }
 }

@@ -27,7 +27,7 @@ void playClicks(const std::stop_token& stop, const std::function<void(double)>& 
   constexpr std::size_t period = streamRate * streamChannels / 2;
   SoundStream stream(SoundUse::play, stop);
   for (std::size_t written = 0; !stop.stop_requested();) {
-    std::vector<float> samples(stream.room());
+    std::vector<float> samples(stream.writableSamples());
     for (float& sample : samples) {
       sample = written++ % period < 48 ? 0.8F : 0;
     }
@@ -45,7 +45,8 @@ void measureLatency() {
   const auto clicks = std::make_unique<std::jthread>([&](const std::stop_token& stop) {
     playClicks(stop, [&](double since) { clickedAt = clock.seconds() - since; });
   });
-  Feed feed(std::make_shared<Ear>(SoundUse::hearSystem), std::make_shared<Desk>());
+  LiveTimeMap feed(std::make_shared<AudioCapture>(SoundUse::captureSystem),
+                   std::make_shared<ControllerState>());
   std::vector<double> delays;
   double before = 1;
   for (int tick = 1; delays.size() < 60; ++tick) {
@@ -79,7 +80,7 @@ void measureChanges(std::int64_t changes, std::vector<std::string> scenes) {
   const gl::HeadlessContext context(gl::preferredCard(gl::listCards()).value().index);
   ui::Editor editor({.opened = open(scenes.at(0)),
                      .show = {.hideUi = true},
-                     .listen = SoundUse::hearSystem,
+                     .listen = SoundUse::captureSystem,
                      .set = {std::move(scenes), Advance::bySeconds, 1, 0.3, open}},
                     {context.driver(), [&] { return context.makeShared(); }}, {size});
   editor.projectAt(size);

@@ -29,7 +29,7 @@ spindrift_library(import PUBLIC spindrift::sim
 spindrift_library(export PUBLIC spindrift::sim
                   PRIVATE nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 # It compiles a part of the shared math, whose macros and names must not reach other files.
-set_source_files_properties(export/darkroom.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(export/tone_mapping.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-unused-function)
 spindrift_library(ui PUBLIC spindrift::import spindrift::export spindrift::measure spindrift::cpu
                             spindrift::gpu spindrift::live

@@ -5,7 +5,7 @@
 #include "shared/trails.glsl"
 
 layout(local_size_x = 64) in;
-const int runLength = 16;
+const int segmentLength = 16;
 
 layout(std140, binding = 2) uniform FadingBlock { Fading fading; };
 layout(rgba16ui, binding = 2) readonly uniform restrict uimage2D canvas;
@@ -22,13 +22,13 @@ void main() {
   ivec2 size = imageSize(canvas);
   ivec2 step = batch.vertical ? ivec2(0, 1) : ivec2(1, 0);
   ivec2 pixel = step.yx * int(gl_GlobalInvocationID.x) +
-                step * (int(gl_WorkGroupID.y) + batch.firstGroupRow) * runLength;
+                step * (int(gl_WorkGroupID.y) + batch.firstGroupRow) * segmentLength;
   ivec4 inside = ivec4(0);
   for (int offset = -box.radius; offset <= box.radius; ++offset) {
     inside += pixelAt(pixel + step * offset, size);
   }
   ivec4 behind = pixelAt(pixel - step * (box.radius + 1), size);
-  for (int i = 0; i < runLength; ++i, pixel += step) {
+  for (int i = 0; i < segmentLength; ++i, pixel += step) {
     ivec4 ahead = pixelAt(pixel + step * (box.radius + 1), size);
     imageStore(result, pixel, uvec4(ivec4(blurred(box, vec4(inside), vec4(behind + ahead)))));
     behind = pixelAt(pixel - step * box.radius, size);

@@ -13,12 +13,12 @@ void main() {
   if (!isWithin(pixel, imageSize(canvas)) || !isTouched(pixel)) {
     return;
   }
-  bool quads = drawingForm.method == drawQuads;
+  bool quads = drawingKey.method == drawQuads;
   vec4 paint = quads ? imageLoad(blended, pixel) : vec4(ivec3(takeLight(pixel)), 0.0);
   if (paint != vec4(0.0)) {
     vec4 under = vec4(ivec4(imageLoad(canvas, pixel)));
     imageStore(canvas, pixel,
-               uvec4(ivec4(composited(drawingForm, drawing.raster.gain, under, paint))));
+               uvec4(ivec4(composited(drawingKey, drawing.raster.gain, under, paint))));
     if (quads) {
       imageStore(blended, pixel, vec4(0.0));
     }

@@ -14,12 +14,12 @@
 
 // An argument's structure is a constant here. Compilers then drop what is unused before they inline
 // it, and build four times as fast.
-#define FORM(argument) argument##Form
-#define sourceForm birthForm
-#define dynamicsForm motionForm
-#define styleForm drawingForm
-#define brushForm drawingForm
-#define rampsForm rampForms
+#define KEY(argument) argument##Key
+#define sourceKey birthKey
+#define dynamicsKey motionKey
+#define styleKey drawingKey
+#define brushKey drawingKey
+#define rampsKey rampKeys
 
 // GLSL has no pointers, so a handle to one of a plan's arrays is an index.
 #define Table uint

@@ -1,4 +1,4 @@
-// Adds a layer's light to the plate of a long exposure, and leaves it zero.
+// Adds a layer's light to the accumulator of a long exposure, and leaves it zero.
 
 #include "passes/drawing.glsl"
 #include "passes/pixels.glsl"
@@ -6,17 +6,18 @@
 #include "shared/composite.glsl"
 
 layout(rgba32f, binding = 3) uniform restrict image2D blended;
-layout(rgba32f, binding = 4) uniform restrict image2D plate;
+layout(rgba32f, binding = 4) uniform restrict image2D accumulator;
 
 void main() {
   ivec2 pixel = ownPixel();
-  if (!isWithin(pixel, imageSize(plate)) || !isTouched(pixel)) {
+  if (!isWithin(pixel, imageSize(accumulator)) || !isTouched(pixel)) {
     return;
   }
-  bool quads = drawingForm.method == drawQuads;
+  bool quads = drawingKey.method == drawQuads;
   vec4 paint = quads ? imageLoad(blended, pixel) : vec4(ivec3(takeLight(pixel)), 0.0);
   if (paint != vec4(0.0)) {
-    imageStore(plate, pixel, exposed(drawing.raster.gain, imageLoad(plate, pixel), paint));
+    imageStore(accumulator, pixel,
+               exposed(drawing.raster.gain, imageLoad(accumulator, pixel), paint));
     if (quads) {
       imageStore(blended, pixel, vec4(0.0));
     }

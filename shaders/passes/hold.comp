@@ -13,6 +13,6 @@ void main() {
   if (isWithin(pixel, ivec2(hold.right, hold.bottom))) {
     vec4 under = vec4(ivec4(imageLoad(canvas, pixel)));
     imageStore(canvas, pixel,
-               uvec4(ivec4(withHeld(drawingForm, hold, 0u, pixel.x, pixel.y, under))));
+               uvec4(ivec4(withHeld(drawingKey, hold, 0u, pixel.x, pixel.y, under))));
   }
 }

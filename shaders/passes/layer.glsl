@@ -18,7 +18,7 @@ struct PackedTick {
   Emitter emitter;
   Kinematics kinematics;
   Assembly assembly;
-  Family family;
+  SubEmitterLink link;
   Forces forces;
   Obstacle obstacles[obstacleRows];
 };
@@ -44,8 +44,8 @@ int intAt(Forces forces, int at) { return int(wordAt(forces, at)); }
 float floatAt(Forces forces, int at) { return uintBitsToFloat(wordAt(forces, at)); }
 vec2 vec2At(Forces forces, int at) { return vec2(floatAt(forces, at), floatAt(forces, at + 1)); }
 
-NoiseField noiseFieldAt(Forces forces, int at) {
-  return NoiseField(wordAt(forces, at), wordAt(forces, at + 1));
+NoiseState noiseStateAt(Forces forces, int at) {
+  return NoiseState(wordAt(forces, at), wordAt(forces, at + 1));
 }
 
 float variedAt(Forces forces, int at, Body body) {
@@ -57,14 +57,14 @@ float variedAt(Forces forces, int at, Body body) {
 #include "force_calls.glsl"
 
 Source sourceAt(int t) {
-  return Source(birthForm, ticks[t].births, ticks[t].emitter, 0u, 1u << ticks[t].emitter.siteBits,
-                ticks[t].assembly, ticks[t].family, 0);
+  return Source(birthKey, ticks[t].births, ticks[t].emitter, 0u, 1u << ticks[t].emitter.siteBits,
+                ticks[t].assembly, ticks[t].link, 0);
 }
 
 Dynamics dynamicsAt(int t) {
-  return Dynamics(motionForm, ticks[t].kinematics, ticks[t].forces, t, 0);
+  return Dynamics(motionKey, ticks[t].kinematics, ticks[t].forces, t, 0);
 }
 
 Style layerStyle() {
-  return Style(drawingForm, drawing.raster, Ramps(rampForms, 0, Mesh(0, couplings[0].lattice), 0));
+  return Style(drawingKey, drawing.raster, Ramps(rampKeys, 0, Mesh(0, couplings[0].lattice), 0));
 }

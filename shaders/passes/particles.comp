@@ -17,26 +17,26 @@ void takeSeveralTicks(uint index) {
   for (int t = 0; t < batch.tickCount; ++t) {
     Source source = sourceAt(t);
     Dynamics dynamics = dynamicsAt(t);
-    Fate fate = fateOf(source, dynamics, slot, p);
-    p = fate.reborn ? successor(source, dynamics, slot, p.key) : fate.survivor;
+    StepResult result = stepSlot(source, dynamics, slot, p);
+    p = result.reborn ? nextParticle(source, dynamics, slot, p.key) : result.survivor;
   }
   storeExtras(index, p);
   storeRow(index, packParticle(p, batch.now + uint(batch.tickCount)), row);
-  show(layerStyle(), sourceAt(lastTick()), slot, index - batch.firstIndex, asShown(drawingForm, p));
+  show(layerStyle(), sourceAt(lastTick()), slot, index - batch.firstIndex, asShown(drawingKey, p));
 }
 
-void leaveEvent(Style style, Source source, Dynamics dynamics, uint slot, Fate fate) {
+void writeEvent(Style style, Source source, Dynamics dynamics, uint slot, StepResult result) {
   Row event;
-  event.words[newsColumn] = 0u;
-  if ((fate.occasions & source.family.reported) != 0u) {
-    event = eventOf(style, source, dynamics, slot, fate);
-    for (int column = 0; column < newsColumn; ++column) {
-      putEventWord(source.family.ownEvents + wordPlace(slot, column, particleColumns),
+  event.words[flagsColumn] = 0u;
+  if ((result.spawnEvents & source.link.reported) != 0u) {
+    event = eventOf(style, source, dynamics, slot, result);
+    for (int column = 0; column < flagsColumn; ++column) {
+      putEventWord(source.link.ownEvents + wordPlace(slot, column, particleColumns),
                    event.words[column]);
     }
   }
-  putEventWord(source.family.ownEvents + wordPlace(slot, newsColumn, particleColumns),
-               event.words[newsColumn]);
+  putEventWord(source.link.ownEvents + wordPlace(slot, flagsColumn, particleColumns),
+               event.words[flagsColumn]);
 }
 
 // Births are long and rare, and one would hold up its whole warp. So in a single tick an invocation
@@ -56,25 +56,25 @@ void takeOneTick(uint first) {
     if (previews) {
       p = betweenTicks(source, dynamics, slot, p, style.raster.between);
     } else {
-      Fate fate = fateOf(source, dynamics, slot, p);
-      p = fate.survivor;
-      due |= fate.reborn ? bit : 0u;
-      if (FORM(dynamics).hasChildren != 0) {
-        leaveEvent(style, source, dynamics, slot, fate);
+      StepResult result = stepSlot(source, dynamics, slot, p);
+      p = result.survivor;
+      due |= result.reborn ? bit : 0u;
+      if (KEY(dynamics).hasChildren != 0) {
+        writeEvent(style, source, dynamics, slot, result);
       }
       storeRow(index, packParticle(p, after), row);
     }
-    show(style, source, slot, index - batch.firstIndex, asShown(FORM(style), p));
+    show(style, source, slot, index - batch.firstIndex, asShown(KEY(style), p));
   }
   for (; due != 0u; due &= due - 1u) {
     uint index = first + uint(findLSB(due)) * stride;
     Row row = loadRow(index);
     Particle child =
-        successor(sourceAt(0), dynamics, batch.firstSlot + index, row.words[keyColumn]);
+        nextParticle(sourceAt(0), dynamics, batch.firstSlot + index, row.words[keyColumn]);
     storeRow(index, packParticle(child, after), row);
     storeExtras(index, child);
     show(style, sourceAt(0), batch.firstSlot + index, index - batch.firstIndex,
-         asShown(FORM(style), child));
+         asShown(KEY(style), child));
   }
 }
 

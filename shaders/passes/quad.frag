@@ -13,13 +13,13 @@ flat in vec4 stroke;
 out vec4 paint;
 
 void main() {
-  Brush brush = Brush(drawingForm, drawing.raster, 0u);
-  bool replacing = FORM(brush).blend == blendReplace;
+  Brush brush = Brush(drawingKey, drawing.raster, 0u);
+  bool replacing = KEY(brush).blend == blendReplace;
   Sprite sprite = Sprite(color, centerAndAxis.xy, centerAndAxis.zw, radiusAndCell.x, 0.0,
                          radiusAndCell.y, stroke.xy, stroke.z, stroke.w);
   vec4 mask = spriteMask(brush, sprite, int(gl_FragCoord.x), int(gl_FragCoord.y));
   if (replacing && !replaces(mask)) {
     discard;
   }
-  paint = replacing ? taken(replacement(brush, sprite, mask)) : spriteColor(sprite, mask);
+  paint = replacing ? withReplaceMark(replacement(brush, sprite, mask)) : spriteColor(sprite, mask);
 }

@@ -25,7 +25,7 @@ vec2 cornerOfStroke() {
 
 void main() {
   vec2 corner = vec2(quadCorners[gl_VertexID & 1] & 0xffffu, quadCorners[gl_VertexID >> 1] >> 16);
-  if (drawingForm.stretches != 0) {
+  if (drawingKey.stretches != 0) {
     bool shows = (quadCorners.x & 0xffffu) < (quadCorners.y & 0xffffu) &&
                  quadCorners.x >> 16 < quadCorners.y >> 16;
     corner = shows ? cornerOfStroke() : vec2(0.0);

@@ -18,8 +18,8 @@ layout(std430, binding = 3) writeonly restrict buffer QuadBlock { Quad quads[]; 
 
 // `place` is the particle's among those of its batch.
 void show(Style style, Source source, uint slot, uint place, Particle p) {
-  Sprite sprite = FORM(style).shape == shapeRibbon
-                      ? ribbonPieceOf(style, source, Strands(0, columns, batch.now), slot)
+  Sprite sprite = KEY(style).shape == shapeRibbon
+                      ? ribbonPieceOf(style, source, RibbonPool(0, columns, batch.now), slot)
                       : spriteOf(style, source, slot, p);
   Bounds bounds = boundsOf(style, sprite);
   uvec2 corners = uvec2(bounds.left | bounds.top << 16, bounds.right | bounds.bottom << 16);

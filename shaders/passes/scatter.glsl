@@ -6,10 +6,10 @@
 #include "passes/sums.glsl"
 
 void drawPoint(Style style, vec4 color, uint slot, Particle p) {
-  bool adds = FORM(style).blend == blendAdd;
-  uint light = packFields(uvec3(pointWeights(FORM(style), color, p).rgb));
+  bool adds = KEY(style).blend == blendAdd;
+  uint light = packChannels(uvec3(pointWeights(KEY(style), color, p).rgb));
   bool shows = adds ? light != 0u : claimsPixel(packColor(color));
-  bool several = FORM(style).streaks != 0 || FORM(style).smooths != 0;
+  bool several = KEY(style).streaks != 0 || KEY(style).smooths != 0;
   for (int i = 0; i < (several ? style.raster.samples : 1); ++i) {
     vec2 place = samplePlace(style, p, i);
     if (shows && isOnCanvas(style.raster, place)) {
@@ -30,10 +30,10 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
   for (int y = bounds.top; y < bounds.bottom; ++y) {
     for (int x = bounds.left; x < bounds.right; ++x) {
       vec4 mask = spriteMask(brush, sprite, x, y);
-      uint light = packFields(uvec3(stampWeights(brush.raster.corner, sprite, mask, x, y).rgb));
-      if (FORM(brush).blend == blendAdd && light != 0u) {
+      uint light = packChannels(uvec3(stampWeights(brush.raster.corner, sprite, mask, x, y).rgb));
+      if (KEY(brush).blend == blendAdd && light != 0u) {
         addLight(ivec2(x, y), light);
-      } else if (FORM(brush).blend == blendReplace && replaces(mask)) {
+      } else if (KEY(brush).blend == blendReplace && replaces(mask)) {
         claim(ivec2(x, y), slot);
       }
     }
@@ -41,12 +41,12 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
 }
 
 void show(Style style, Source source, uint slot, uint place, Particle p) {
-  if (FORM(style).method == drawPoints && isAlive(p)) {
+  if (KEY(style).method == drawPoints && isAlive(p)) {
     drawPoint(style, colorOf(style, source, slot, p), slot, p);
-  } else if (FORM(style).method == drawStamps && isAlive(p)) {
+  } else if (KEY(style).method == drawStamps && isAlive(p)) {
     Sprite sprite = spriteOf(style, source, slot, p);
     Bounds bounds = boundsOf(style, sprite);
-    drawStamp(Brush(FORM(style), style.raster, 0u), sprite, bounds, slot);
+    drawStamp(Brush(KEY(style), style.raster, 0u), sprite, bounds, slot);
     if (batch.sparse && bounds.left < bounds.right && bounds.top < bounds.bottom) {
       markTouched(ivec2(bounds.left, bounds.top), ivec2(bounds.right, bounds.bottom) - 1);
     }

@@ -12,36 +12,36 @@
 
 layout(r32ui, binding = 1) uniform restrict uimage2DArray overflows;
 
-const uvec3 fieldShifts = uvec3(0u, 11u, 22u);
-const uvec3 fieldBits = uvec3(11u, 11u, 10u);
+const uvec3 channelShifts = uvec3(0u, 11u, 22u);
+const uvec3 channelBits = uvec3(11u, 11u, 10u);
 
-uint packFields(uvec3 fields) {
-  uvec3 shifted = fields << fieldShifts;
+uint packChannels(uvec3 channels) {
+  uvec3 shifted = channels << channelShifts;
   return shifted.r | shifted.g | shifted.b;
 }
 
-// Returns a 1 in each field that carried.
-uint addFields(ivec2 word, uint fields) {
-  uint before = imageAtomicAdd(sums, word, fields);
-  uint after = before + fields;
-  uint carriedInto = before ^ fields ^ after;
-  return (carriedInto >> 11 & packFields(uvec3(1u, 1u, 0u))) | uint(after < before) << 22;
+// Returns a 1 in each channel that carried.
+uint addChannels(ivec2 word, uint channels) {
+  uint before = imageAtomicAdd(sums, word, channels);
+  uint after = before + channels;
+  uint carriedInto = before ^ channels ^ after;
+  return (carriedInto >> 11 & packChannels(uvec3(1u, 1u, 0u))) | uint(after < before) << 22;
 }
 
 void addLight(ivec2 pixel, uint light) {
-  uint carries = addFields(wordOf(pixel, 0), light);
+  uint carries = addChannels(wordOf(pixel, 0), light);
   if (carries != 0u) {
-    for (uint more = addFields(wordOf(pixel, 1), carries); more != 0u; more &= more - 1u) {
+    for (uint more = addChannels(wordOf(pixel, 1), carries); more != 0u; more &= more - 1u) {
       imageAtomicAdd(overflows, ivec3(pixel, findLSB(more) / 11), 1u);
       tiles[tileOf(pixel)].overflowed = batch.turn;
     }
   }
 }
 
-// A carry out of one field has also added 1 to the next, which is taken back here.
-uvec3 wholeFields(uint word, uvec3 carries) {
-  uvec3 low = uvec3(word) >> fieldShifts & (uvec3(1u) << fieldBits) - 1u;
-  return low + (carries << fieldBits) - uvec3(0u, carries.rg);
+// A carry out of one channel has also added 1 to the next, which is taken back here.
+uvec3 wholeChannels(uint word, uvec3 carries) {
+  uvec3 low = uvec3(word) >> channelShifts & (uvec3(1u) << channelBits) - 1u;
+  return low + (carries << channelBits) - uvec3(0u, carries.rg);
 }
 
 uvec3 takeOverflows(ivec2 pixel) {
@@ -64,8 +64,8 @@ uvec3 takeLight(ivec2 pixel) {
   if (tiles[tileOf(pixel)].overflowed == batch.turn) {
     overflowed = takeOverflows(pixel);
   }
-  uvec3 carries = wholeFields(words.y, overflowed);
-  uvec3 most = (uvec3(0u, carries.rg) + sumCeiling >> fieldBits) + 2u;
-  uvec3 light = min(wholeFields(words.x, carries), sumCeiling);
+  uvec3 carries = wholeChannels(words.y, overflowed);
+  uvec3 most = (uvec3(0u, carries.rg) + sumCeiling >> channelBits) + 2u;
+  uvec3 light = min(wholeChannels(words.x, carries), sumCeiling);
   return max(light, uvec3(greaterThan(carries, most)) * sumCeiling);
 }

@@ -24,8 +24,9 @@ void main() {
   if (previews) {
     p = betweenTicks(source, dynamicsAt(0), slot, p, style.raster.between);
   }
-  p = asShown(FORM(style), p);
-  vec4 paint = taken(pigment(FORM(style), unpackColor(packColor(colorOf(style, source, slot, p)))));
-  imageStore(canvas, pixel, uvec4(composited(FORM(style), style.raster.gain, vec4(0.0), paint)));
+  p = asShown(KEY(style), p);
+  vec4 paint =
+      withReplaceMark(paintOf(KEY(style), unpackColor(packColor(colorOf(style, source, slot, p)))));
+  imageStore(canvas, pixel, uvec4(composited(KEY(style), style.raster.gain, vec4(0.0), paint)));
   dropClaim(pixel);
 }

@@ -10,37 +10,37 @@
 
 // How a layer is drawn in one frame.
 struct Style {
-  DrawingForm form;
+  DrawingKey key;
   Raster raster;
   Ramps ramps;
 };
 
 // In sRGB, with straight alpha, and before its opacity.
-Vec4 hueOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
+Vec4 baseColorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   precise Vec4 color = rampValue(style.ramps, rampColor, source.emitter.at, p);
-  if (FORM(style).colorFromImage != 0) {
+  if (KEY(style).colorFromImage != 0) {
     color = color * unpackColor(lookUp(source.colors, siteIndex(source, slot, p.key)));
   }
-  if (FORM(style).tint != tintNone) {
+  if (KEY(style).tint != tintNone) {
     Vec4 tint = unpackColor(p.tint);
-    precise Vec4 tinted = FORM(style).tint == tintInherited ? color * tint : tint;
+    precise Vec4 tinted = KEY(style).tint == tintInherited ? color * tint : tint;
     color = lerp(color, Vec4(tinted.x, tinted.y, tinted.z, color.w), tint.w);
   }
   return color;
 }
 
 Vec4 colorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
-  precise Vec4 color = hueOf(style, source, slot, p);
+  precise Vec4 color = baseColorOf(style, source, slot, p);
   Float opacity = rampValue(style.ramps, rampOpacity, source.emitter.at, p).x;
-  if (FORM(style).blend == blendPremultiplied) {
+  if (KEY(style).blend == blendPremultiplied) {
     color = color * opacity;
   } else {
     color.w = color.w * opacity;
   }
-  if (FORM(style).hidesHeld != 0) {
+  if (KEY(style).hidesHeld != 0) {
     color = select(p.age > 0, color, Vec4(0.0f));
   }
-  if (FORM(style).sliced != 0) {
+  if (KEY(style).sliced != 0) {
     color =
         select(slot >= style.raster.firstShown && slot < style.raster.endShown, color, Vec4(0.0f));
   }
@@ -71,10 +71,10 @@ Bool isOnCanvas(IN(Raster) raster, Vec2 pixel) {
 
 // A streak is samples spaced evenly back along the path, never to before the particle's birth.
 Vec2 placeOnStreak(IN(Style) style, Particle p, int index) {
-  if (FORM(style).streaks == 0) {
+  if (KEY(style).streaks == 0) {
     return p.position;
   }
-  Float reach = limit(Float(p.age), 0.0f, style.raster.streakTicks);
+  Float reach = exactClamp(Float(p.age), 0.0f, style.raster.streakTicks);
   precise Float back = (fraction(p.key) + float(index)) * style.raster.inverseSamples * reach;
   precise Vec2 position = p.position - p.travel * back;
   return position;
@@ -83,16 +83,16 @@ Vec2 placeOnStreak(IN(Style) style, Particle p, int index) {
 // Smooth samples spread evenly over a pixel's area, and so share a point among the four nearest.
 Vec2 samplePlace(IN(Style) style, Particle p, int index) {
   precise Vec2 pixel = inPicture(style.raster, placeOnStreak(style, p, index));
-  if (FORM(style).smooths != 0) {
+  if (KEY(style).smooths != 0) {
     pixel = pixel + (r2Point(Uint(uint(index))) - 0.5f);
   }
   return fromCorner(style.raster, pixel);
 }
 
 // The 8-bit weights that an adding point brings to its pixel, still to be rounded down.
-Vec4 pointWeights(IN(DrawingForm) form, Vec4 color, Particle p) {
+Vec4 pointWeights(IN(DrawingKey) key, Vec4 color, Particle p) {
   precise Float dither = 0.01f + 0.98f * fraction((p.key << 12u) + Uint(p.age) * goldenStep);
-  return levelsOf(pigment(form, color), dither);
+  return levelsOf(paintOf(key, color), dither);
 }
 
 // A replacing point takes its pixel unless it is wholly clear.
@@ -101,9 +101,9 @@ Bool claimsPixel(Uint colorBytes) { return colorBytes > 0xffffffu; }
 // Upright squares take whole pixels, so that they keep their width wherever they stand.
 Sprite snappedToPixels(Sprite sprite) {
   precise Float rounded = sprite.radius * 2.0f + 0.5f;
-  precise Float radius = max(wholePart(rounded), 1.0f) * 0.5f;
+  precise Float radius = max(exactTrunc(rounded), 1.0f) * 0.5f;
   precise Vec2 corner = sprite.center - (radius - 0.5f);
-  precise Vec2 center = roundDown(corner) + radius;
+  precise Vec2 center = exactFloor(corner) + radius;
   sprite.center = center;
   sprite.radius = radius;
   sprite.reach = radius;
@@ -111,17 +111,17 @@ Sprite snappedToPixels(Sprite sprite) {
 }
 
 // A sprite too small for the pixel grid is drawn larger and fainter, so that it never flickers.
-Sprite keptVisible(IN(DrawingForm) form, float thickness, Sprite sprite) {
-  float smallest = smallestRadius(form.shape);
+Sprite keptVisible(IN(DrawingKey) key, float thickness, Sprite sprite) {
+  float smallest = smallestRadius(key.shape);
   precise Float share = sprite.radius * reciprocal(Float(smallest));
-  precise Vec4 fainter = sprite.color * (form.stretches != 0 ? share : share * share);
-  if (form.blend != blendReplace) {
+  precise Vec4 fainter = sprite.color * (key.stretches != 0 ? share : share * share);
+  if (key.blend != blendReplace) {
     sprite.color = select(sprite.radius < smallest, fainter, sprite.color);
   }
   sprite.radius = max(sprite.radius, smallest);
-  bool cornered = form.shape == shapeSquare || form.shape == shapeImage;
-  precise Float reach = sprite.radius * (cornered && form.rotates != 0 ? 1.42f : 1.0f) +
-                        (form.shape == shapeGlow ? 0.0f : 0.75f + thickness * 0.5f);
+  bool cornered = key.shape == shapeSquare || key.shape == shapeImage;
+  precise Float reach = sprite.radius * (cornered && key.rotates != 0 ? 1.42f : 1.0f) +
+                        (key.shape == shapeGlow ? 0.0f : 0.75f + thickness * 0.5f);
   sprite.reach = reach;
   return sprite;
 }
@@ -129,24 +129,24 @@ Sprite keptVisible(IN(DrawingForm) form, float thickness, Sprite sprite) {
 // Which way a sprite's right side points on the canvas.
 Vec2 spriteAxis(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   Vec2 axis = direction(rampValue(style.ramps, rampRotation, source.emitter.at, p).x);
-  if (FORM(style).align == alignNone) {
+  if (KEY(style).align == alignNone) {
     return axis;
   }
-  Vec2 velocity = FORM(style).align == alignLaunch
+  Vec2 velocity = KEY(style).align == alignLaunch
                       ? launchVelocity(source, birthOffset(source, slot, p.key), p.key)
                       : p.velocity;
   Vec2 heading = wayOnCanvas(style.raster, velocity);
-  return select(inner(heading, heading) > 1e-8f, rotate(axis, unit(heading)), axis);
+  return select(exactDot(heading, heading) > 1e-8f, rotate(axis, exactNormalize(heading)), axis);
 }
 
 Float cellOf(IN(Style) style, Particle p) {
   float cells = float(style.raster.cells);
   precise Float cell =
-      (FORM(style).flip == flipToRandom ? random(p.key, forCell) : lifeSpent(p)) * cells;
-  if (FORM(style).flip == flipAtRate) {
+      (KEY(style).flip == flipToRandom ? random(p.key, forCell) : lifeSpent(p)) * cells;
+  if (KEY(style).flip == flipAtRate) {
     precise Float played = Float(max(p.age, 0)) * style.raster.cellsPerTick + 0.001f;
-    precise Float laps = (wholePart(played) + 0.5f) * reciprocal(Float(cells));
-    cell = played - wholePart(laps) * cells;
+    precise Float laps = (exactTrunc(played) + 0.5f) * reciprocal(Float(cells));
+    cell = played - exactTrunc(laps) * cells;
   }
   return Float(min(max(Int(cell), 0), style.raster.cells - 1));
 }
@@ -155,24 +155,24 @@ Float cellOf(IN(Style) style, Particle p) {
 Sprite stretched(IN(Raster) raster, Particle p, Sprite sprite) {
   precise Float lived = max(Float(p.age) + raster.between, 0.0f) * raster.dt;
   precise Vec2 path = wayOnCanvas(raster, p.velocity) * min(lived, raster.stretch);
-  precise Float halfLength = min(magnitude(path), raster.longestStroke) * 0.5f;
-  precise Vec2 stretch = unit(path) * halfLength;
+  precise Float halfLength = min(exactLength(path), raster.longestStroke) * 0.5f;
+  precise Vec2 stretch = exactNormalize(path) * halfLength;
   precise Vec2 center = sprite.center - stretch;
   precise Float whole = halfLength + sprite.radius;
   precise Float tail = sprite.radius * (1.0f - raster.taper * halfLength * reciprocal(whole));
-  sprite.stretch = settle(stretch);
+  sprite.stretch = flushTiny(stretch);
   sprite.center = center;
   sprite.tailRadius = max(tail, 0.0f);
   return sprite;
 }
 
 // Half the width and the height of an upright box that holds it.
-Vec2 extentOf(IN(DrawingForm) form, Sprite sprite) {
-  if (form.stretches == 0) {
+Vec2 extentOf(IN(DrawingKey) key, Sprite sprite) {
+  if (key.stretches == 0) {
     return Vec2(sprite.reach);
   }
   // Drawing a turned square out lengthwise takes its corners along.
-  float corner = form.shape == shapeSquare || form.shape == shapeImage ? 1.42f : 1.0f;
+  float corner = key.shape == shapeSquare || key.shape == shapeImage ? 1.42f : 1.0f;
   precise Vec2 extent =
       Vec2(abs(sprite.stretch.x), abs(sprite.stretch.y)) * corner + Vec2(sprite.reach + 1.0f);
   return select(sprite.reach > 0.0f, extent, Vec2(0.0f));
@@ -188,15 +188,15 @@ Float radiusOf(IN(Style) style, IN(Source) source, Particle p) {
 
 // The particle's colour, place and size on the canvas, as an upright sprite.
 Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p, Float radius) {
-  DrawingForm form = FORM(style);
+  DrawingKey key = KEY(style);
   Vec4 color = colorOf(style, source, slot, p);
   Vec2 center = fromCorner(style.raster, inPicture(style.raster, p.position));
 
   Sprite sprite;
-  sprite.color = pigment(form, form.blend == blendReplace ? unpackColor(packColor(color)) : color);
-  sprite.center = limit(center, -1e6f, 1e6f);
+  sprite.color = paintOf(key, key.blend == blendReplace ? unpackColor(packColor(color)) : color);
+  sprite.center = exactClamp(center, -1e6f, 1e6f);
   sprite.axis = Vec2(1.0f, 0.0f);
-  sprite.radius = form.shape == shapePoint ? Float(0.5f) : min(radius, 16384.0f);
+  sprite.radius = key.shape == shapePoint ? Float(0.5f) : min(radius, 16384.0f);
   sprite.reach = sprite.radius;
   sprite.cell = Float(0.0f);
   sprite.stretch = Vec2(0.0f);
@@ -207,27 +207,27 @@ Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p, 
 
 // A sprite that would draw nothing has a reach of 0.
 Sprite spriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
-  DrawingForm form = FORM(style);
+  DrawingKey key = KEY(style);
   Sprite sprite = plainSpriteOf(style, source, slot, p, radiusOf(style, source, p));
   Bool hasSize = sprite.radius > 0.0f;
-  if (form.rotates != 0) {
+  if (key.rotates != 0) {
     sprite.axis = spriteAxis(style, source, slot, p);
   }
-  if (form.flips != 0) {
+  if (key.flips != 0) {
     sprite.cell = cellOf(style, p);
   }
-  bool upright = form.shape == shapePoint || (form.shape == shapeSquare && form.rotates == 0);
-  sprite = upright ? snappedToPixels(sprite) : keptVisible(form, style.raster.thickness, sprite);
-  if (form.stretches != 0) {
+  bool upright = key.shape == shapePoint || (key.shape == shapeSquare && key.rotates == 0);
+  sprite = upright ? snappedToPixels(sprite) : keptVisible(key, style.raster.thickness, sprite);
+  if (key.stretches != 0) {
     sprite = stretched(style.raster, p, sprite);
   }
 
-  Vec2 extent = extentOf(form, sprite);
+  Vec2 extent = extentOf(key, sprite);
   precise Vec2 least = sprite.center - extent;
   precise Vec2 most = sprite.center + extent;
   Bool shows = isAlive(p) && most.x > 0.0f && most.y > 0.0f && least.x < style.raster.canvas.x &&
                least.y < style.raster.canvas.y && hasSize &&
-               (sprite.color.w > 0.0f || Bool(form.blend == blendPremultiplied));
+               (sprite.color.w > 0.0f || Bool(key.blend == blendPremultiplied));
   sprite.reach = select(shows, sprite.reach, Float(0.0f));
   return sprite;
 }
@@ -242,13 +242,13 @@ struct Bounds {
 
 Bounds boundsOf(IN(Style) style, Sprite sprite) {
   vec2 canvas = style.raster.canvas;
-  Vec2 extent = extentOf(FORM(style), sprite);
+  Vec2 extent = extentOf(KEY(style), sprite);
   precise Vec2 least = sprite.center - extent + 0.5f;
   precise Vec2 most = sprite.center + extent + 0.5f;
   Bounds bounds;
-  bounds.left = Int(limit(least.x, 0.0f, canvas.x));
-  bounds.top = Int(limit(least.y, 0.0f, canvas.y));
-  bounds.right = Int(limit(most.x, 0.0f, canvas.x));
-  bounds.bottom = Int(limit(most.y, 0.0f, canvas.y));
+  bounds.left = Int(exactClamp(least.x, 0.0f, canvas.x));
+  bounds.top = Int(exactClamp(least.y, 0.0f, canvas.y));
+  bounds.right = Int(exactClamp(most.x, 0.0f, canvas.x));
+  bounds.bottom = Int(exactClamp(most.y, 0.0f, canvas.y));
   return bounds;
 }

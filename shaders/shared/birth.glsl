@@ -2,18 +2,18 @@
 
 #pragma once
 
-#include "shared/family.glsl"
 #include "shared/motion.glsl"
+#include "shared/sub_emitters.glsl"
 
 // A particle that assembles sets out some way from its birthplace, or else from its parent's event.
-Particle boundFor(IN(Source) source, IN(Dynamics) dynamics, Vec2 offset, Particle p) {
+Particle withAssemblyFlight(IN(Source) source, IN(Dynamics) dynamics, Vec2 offset, Particle p) {
   Assembly assembly = source.assembly;
-  Int due = landingDelay(source.emitter, assembly, FORM(dynamics).landing, offset, p.key);
+  Int due = landingDelay(source.emitter, assembly, KEY(dynamics).landing, offset, p.key);
   Int landing = min(max(due - assembly.lateness, 1), maxAge);
   Int release = min(max(assembly.lastLanding - assembly.lateness - p.age, landing), maxAge);
   precise Vec2 home = Vec2(source.emitter.at) + offset;
   Int departure = Int(0);
-  if (FORM(dynamics).hasParent == 0) {
+  if (KEY(dynamics).hasParent == 0) {
     precise Float flight = randomIn(assembly.flight, p.key, forFlight) + 0.5f;
     departure = max(landing - max(Int(flight), 1), 0);
     precise Vec2 origin =
@@ -34,7 +34,7 @@ Particle boundFor(IN(Source) source, IN(Dynamics) dynamics, Vec2 offset, Particl
 // Where the emitter was, or the parent, when `headStart` of the tick was yet to pass.
 Event originOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
   Event origin;
-  if (FORM(dynamics).hasParent != 0) {
+  if (KEY(dynamics).hasParent != 0) {
     origin = eventFor(source, slot);
     precise Vec2 earlier = origin.position - origin.velocity * (headStart * dynamics.kinematics.dt);
     origin.position = earlier;
@@ -48,22 +48,22 @@ Event originOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headSt
 }
 
 // The particles of one ribbon share a key, which makes them alike and tells them from another's.
-Particle newborn(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
-  MotionForm form = FORM(dynamics);
+Particle spawnParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
+  MotionKey motion = KEY(dynamics);
   Event origin = originOf(source, dynamics, slot, headStart);
-  Uint ownKey = birthKey(source.births, slot);
-  Uint key = form.strung != 0 ? hash(origin.key + source.emitter.seed) : ownKey;
+  Uint ownKey = particleKey(source.births, slot);
+  Uint key = motion.ribbons != 0 ? hash(origin.key + source.emitter.seed) : ownKey;
   Vec2 offset = birthOffset(source, slot, key);
   precise Vec2 velocity = launchVelocity(source, offset, key);
-  if (form.hasParent != 0) {
-    velocity = velocity + origin.velocity * source.family.inherit;
+  if (motion.hasParent != 0) {
+    velocity = velocity + origin.velocity * source.link.inherit;
   }
   precise Vec2 position = origin.position + offset;
-  if (form.landing != releaseNone) {
+  if (motion.landing != releaseNone) {
     position = origin.position;
-  } else if (form.release == releaseNone && form.motion == moveFree) {
+  } else if (motion.release == releaseNone && motion.motion == moveFree) {
     precise Vec2 ahead = position + velocity * (headStart * dynamics.kinematics.dt);
-    position = FORM(dynamics).obstacleCount > 0
+    position = KEY(dynamics).obstacleCount > 0
                    ? select(isBlocked(dynamics.obstacles, position, ahead), position, ahead)
                    : ahead;
   }
@@ -71,22 +71,23 @@ Particle newborn(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float head
 
   Particle p;
   p.key = key;
-  p.age = form.release == releaseNone ? Int(0)
-                                      : -releaseDelay(source.emitter, form.release, offset, key);
+  p.age = motion.release == releaseNone
+              ? Int(0)
+              : -releaseDelay(source.emitter, motion.release, offset, key);
   p.life = max(Int(life), 1);
   p.position = position;
   p.velocity = velocity;
   p.travel = Vec2(0.0f);
   p.collided = Bool(false);
-  p.tint = origin.color | source.family.tintShare;
+  p.tint = origin.color | source.link.tintShare;
   p.flight = Uint(0u);
-  if (form.landing != releaseNone) {
-    p = boundFor(source, dynamics, offset, p);
-  } else if (form.motion == moveSpiral) {
+  if (motion.landing != releaseNone) {
+    p = withAssemblyFlight(source, dynamics, offset, p);
+  } else if (motion.motion == moveSpiral) {
     p.position = spiralPosition(dynamics.kinematics, source.emitter.angle, p);
   }
-  p.position = placed(form, p.position);
-  p.velocity = settle(p.velocity);
+  p.position = placed(motion, p.position);
+  p.velocity = flushTiny(p.velocity);
   p.life = select(random(ownKey, forFlow) < source.births.flow, p.life, Int(0));
   return p;
 }
@@ -108,8 +109,8 @@ Float headStartOf(IN(Births) births, Uint slot, Uint lastKey) {
 }
 
 // The next particle of a slot.
-Particle successor(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Uint lastKey) {
-  Particle child = newborn(source, dynamics, slot, headStartOf(source.births, slot, lastKey));
+Particle nextParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Uint lastKey) {
+  Particle child = spawnParticle(source, dynamics, slot, headStartOf(source.births, slot, lastKey));
   if (source.births.fill == fillMidlife) {
     child.age = select(isFilled(source.births, slot), midlifeAge(source.births, slot, child.life),
                        child.age);

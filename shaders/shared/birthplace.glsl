@@ -6,18 +6,18 @@
 
 // A layer's emitter at one tick.
 struct Source {
-  BirthForm form;
+  BirthKey key;
   Births births;
   Emitter emitter;
   Table places;  // The sites of an image or a text.
   Table colors;
   Assembly assembly;
-  Family family;
+  SubEmitterLink link;
   Events events;
 };
 
 Uint siteNumber(IN(Source) source, Uint slot, Uint key) {
-  return FORM(source).sitesByKey != 0 ? key : slot;
+  return KEY(source).sitesByKey != 0 ? key : slot;
 }
 
 Uint siteIndex(IN(Source) source, Uint slot, Uint key) {
@@ -25,7 +25,7 @@ Uint siteIndex(IN(Source) source, Uint slot, Uint key) {
 }
 
 Vec2 pointInShape(IN(Source) source, Uint slot, Uint key) {
-  int shape = FORM(source).emitter;
+  int shape = KEY(source).emitter;
   if (shape == emitLine || shape == emitBox) {
     return pointInBox(source.emitter, key);
   }
@@ -47,9 +47,9 @@ Vec2 pointInShape(IN(Source) source, Uint slot, Uint key) {
 
 // From the emitter's centre.
 Vec2 birthOffset(IN(Source) source, Uint slot, Uint key) {
-  Uint placeKey = FORM(source).clumps != 0 ? clumpKey(source.emitter, key) : key;
+  Uint placeKey = KEY(source).clumps != 0 ? clumpKey(source.emitter, key) : key;
   precise Vec2 offset = rotate(pointInShape(source, slot, placeKey), Vec2(source.emitter.axis));
-  if (FORM(source).scatters != 0) {
+  if (KEY(source).scatters != 0) {
     offset = offset + scatterOffset(source.emitter, key);
   }
   return offset;
@@ -57,11 +57,12 @@ Vec2 birthOffset(IN(Source) source, Uint slot, Uint key) {
 
 Vec2 launchVelocity(IN(Source) source, Vec2 offset, Uint key) {
   Vec2 heading = direction(randomIn(source.emitter.angle, key, forAngle));
-  if (FORM(source).aimsOutward != 0) {
-    heading = select(inner(offset, offset) > 1e-8f, rotate(heading, unit(offset)), heading);
+  if (KEY(source).aimsOutward != 0) {
+    heading =
+        select(exactDot(offset, offset) > 1e-8f, rotate(heading, exactNormalize(offset)), heading);
   }
   precise Vec2 velocity = heading * randomIn(source.emitter.speed, key, forSpeed);
-  if (FORM(source).addsVelocity != 0) {
+  if (KEY(source).addsVelocity != 0) {
     velocity = velocity + Vec2(randomIn(source.emitter.velocityX, key, forVelocityX),
                                randomIn(source.emitter.velocityY, key, forVelocityY));
   }

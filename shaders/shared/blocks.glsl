@@ -20,7 +20,7 @@ ENUM(Blend)        blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendRe
 ENUM(SpriteShape)  shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3,
                    shapeCrosshair = 4, shapeGlow = 5, shapeImage = 6, shapeRibbon = 7 END_ENUM;
 ENUM(Align)        alignNone = 0, alignLaunch = 1, alignVelocity = 2 END_ENUM;
-ENUM(Occasion)     atDeath = 0, atCollision = 1, inLife = 2 END_ENUM;
+ENUM(SpawnEvent)     spawnOnDeath = 0, spawnOnCollision = 1, spawnWhileAlive = 2 END_ENUM;
 ENUM(Flip)         flipOverLife = 0, flipAtRate = 1, flipToRandom = 2 END_ENUM;
 ENUM(Sets)         setsVelocity = 0, setsAcceleration = 1, setsPosition = 2 END_ENUM;
 
@@ -46,7 +46,7 @@ const int glowLevels = 6;
 const int maxTicksPerPass = 7;
 
 // A formula's numbers are 0, or between these in size.
-const float faintestNumber = 1e-18f;
+const float smallestNumber = 1e-18f;
 const float largestNumber = 1e18f;
 
 // Full white on the canvas: sixteen steps to each 8-bit level, and room for sixteen times white.
@@ -68,11 +68,11 @@ const int tintColumn = 6;
 const int flightColumn = 7;
 const int mostColumns = 8;
 
-// Where an event's bits for the occasions start, above its colour.
-const int firstOccasionBit = 24;
+// Where an event's bits for the spawn events start, above its colour.
+const int firstSpawnEventBit = 24;
 
 // A layer's structure, in three parts. The GPU compiles it in, so what is unused costs nothing.
-struct BirthForm {
+struct BirthKey {
   int emitter;
   int aimsOutward;
   int addsVelocity;
@@ -81,7 +81,7 @@ struct BirthForm {
   int sitesByKey;
 };
 
-struct MotionForm {
+struct MotionKey {
   int motion;
   int release;
   int movesFirst;
@@ -98,10 +98,10 @@ struct MotionForm {
   int passesColorOn;
   int feelsCollisions;
   int diesOfCollision;
-  int strung;  // As ribbons.
+  int ribbons;  // As ribbons.
 };
 
-struct DrawingForm {
+struct DrawingKey {
   int method;
   int shape;
   int blend;
@@ -122,7 +122,7 @@ struct DrawingForm {
 };
 
 // The structure of one value that varies among particles.
-struct Ramp {
+struct RampKey {
   int over;
   int stops;
   int varies;
@@ -180,14 +180,14 @@ BLOCK Emitter {
   uint seed;
 };
 
-// A layer's ties to its parent and to its children. Its slots are dealt out to the parent's in
+// A layer's links to its parent and to its children. Its slots are dealt out to the parent's in
 // turn.
-BLOCK Family {
+BLOCK SubEmitterLink {
   int parents;
   float inverseParents;
   uint parentEvents;  // Where the events of each start, in words.
   uint ownEvents;
-  uint awaited;   // The bit of the occasion on which it is born,
+  uint awaited;   // The bit of the event on which it is born,
   uint reported;  // and those of all its children.
   float inherit;
   uint tintShare;  // In the top byte.

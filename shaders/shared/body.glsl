@@ -26,7 +26,7 @@ Flow freeFlow(Vec2 velocity) {
   return flow;
 }
 
-Vec2 paceOf(Flow flow, Vec2 velocity) {
+Vec2 travelVelocity(Flow flow, Vec2 velocity) {
   precise Vec2 pace = flow.carried + velocity * flow.freedom;
   return pace;
 }

@@ -13,7 +13,7 @@ Float decoded(Float c) {
 // sRGB's encoding curve, fitted in powers of the square root above its straight toe.
 Float encoded(Float light) {
   Float above = max(light, 0.0031308f);
-  Float inverse = roughInverseRoot(above);
+  Float inverse = roughInverseSqrt(above);
   precise Float curve = -0.0057727f - 0.0012983f * inverse +
                         above * (-0.3108786f + inverse * (1.2232107f + 0.0948017f * above));
   precise Float toe = light * 12.92f;

@@ -6,13 +6,13 @@
 #include "shared/trails.glsl"
 
 // What a colour adds to a premultiplied picture in the scene's space.
-Vec4 pigment(IN(DrawingForm) form, Vec4 color) {
-  Vec4 inSpace = form.inLight != 0 ? decoded(color) : color;
-  return form.blend == blendPremultiplied ? inSpace : premultiplied(inSpace);
+Vec4 paintOf(IN(DrawingKey) key, Vec4 color) {
+  Vec4 inSpace = key.inLight != 0 ? decoded(color) : color;
+  return key.blend == blendPremultiplied ? inSpace : premultiplied(inSpace);
 }
 
 // A replacing colour has 1 added to its alpha, which tells it from a pixel that nothing took.
-Vec4 taken(Vec4 color) {
+Vec4 withReplaceMark(Vec4 color) {
   precise Float mark = color.w + 1.0f;
   return Vec4(color.x, color.y, color.z, mark);
 }
@@ -25,26 +25,26 @@ Vec4 over(Vec4 above, Float cover, Vec4 under) {
 
 // `paint` is a sum of light for an adding layer, and a premultiplied colour for the others. A pixel
 // with no paint stays as it is, so loops may skip it.
-Vec4 composited(IN(DrawingForm) form, float gain, Vec4 pixel, Vec4 paint) {
+Vec4 composited(IN(DrawingKey) key, float gain, Vec4 pixel, Vec4 paint) {
   precise Vec4 scaled = paint * gain;
   precise Vec4 result = scaled;
-  if (form.blend == blendAdd) {
+  if (key.blend == blendAdd) {
     // Flash has no colour without alpha; elsewhere, added light covers nothing.
-    Float cover = form.flash != 0 ? max(scaled.x, max(scaled.y, scaled.z)) : Float(0.0f);
+    Float cover = key.flash != 0 ? max(scaled.x, max(scaled.y, scaled.z)) : Float(0.0f);
     result = pixel + Vec4(scaled.x, scaled.y, scaled.z, cover);
-  } else if (form.blend == blendReplace) {
+  } else if (key.blend == blendReplace) {
     scaled.w = (paint.w - 1.0f) * gain;
     result = select(paint.w < 1.0f, pixel, scaled);
   } else {
     result = over(scaled, paint.w, pixel);
   }
-  result = limit(result, 0.0f, form.inLight != 0 ? canvasPeak : canvasWhite);
-  result = result + (form.flash != 0 ? 8.0f : 0.5f);
-  return form.flash != 0 ? fromFlashLevels(flashLevels(result)) : wholePart(result);
+  result = exactClamp(result, 0.0f, key.inLight != 0 ? canvasPeak : canvasWhite);
+  result = result + (key.flash != 0 ? 8.0f : 0.5f);
+  return key.flash != 0 ? fromFlashLevels(flashLevels(result)) : exactTrunc(result);
 }
 
-// A plate holds any amount of light, and nothing covers it.
-Vec4 exposed(float gain, Vec4 plate, Vec4 paint) {
-  precise Vec4 sum = plate + Vec4(paint.x, paint.y, paint.z, 0.0f) * gain;
+// An accumulator holds any amount of light, and nothing covers it.
+Vec4 exposed(float gain, Vec4 accumulator, Vec4 paint) {
+  precise Vec4 sum = accumulator + Vec4(paint.x, paint.y, paint.z, 0.0f) * gain;
   return sum;
 }

@@ -19,7 +19,7 @@ Bool isFilled(IN(Births) births, Uint slot) {
   return slot >= births.fresh && Bool(births.fill != fillNone);
 }
 
-Uint birthKey(IN(Births) births, Uint slot) {
+Uint particleKey(IN(Births) births, Uint slot) {
   return hash(hash(slot - births.first) + births.seed);
 }
 
@@ -27,7 +27,7 @@ Uint birthKey(IN(Births) births, Uint slot) {
 Float focusedReach(IN(Emitter) emitter, Uint key) {
   Float u = random(key, forReach);
   precise Float crowded = u * (0.2f + 0.8f * u * u * u);
-  return lerp(root(u), crowded, Float(emitter.focus));
+  return lerp(exactSqrt(u), crowded, Float(emitter.focus));
 }
 
 Vec2 pointInBox(IN(Emitter) emitter, Uint key) {
@@ -55,7 +55,7 @@ Vec2 pointOnSpiral(IN(Emitter) emitter, Uint key) {
   Float side = triangular(randomBits(key, forArmOffset));
   precise Float across = side * (0.25f + 0.75f * side * side) * emitter.armWidth;
   precise Float turns =
-      (wholePart(arm) + across) * emitter.inverseArms + root(reach) * emitter.twist;
+      (exactTrunc(arm) + across) * emitter.inverseArms + exactSqrt(reach) * emitter.twist;
   precise Vec2 point = direction(turns) * (reach * emitter.radius);
   return point;
 }
@@ -85,9 +85,9 @@ Vec2 scatterOffset(IN(Emitter) emitter, Uint key) {
 
 // When a front that crosses the emitter reaches `offset` from its centre, from 0 to 1.
 Float placeInOrder(IN(Emitter) emitter, int order, vec2 wipe, Vec2 offset) {
-  precise Float place = 0.5f + inner(offset, Vec2(wipe));
+  precise Float place = 0.5f + exactDot(offset, Vec2(wipe));
   if (order == releaseRadial) {
-    place = magnitude(offset) * emitter.releaseScale;
+    place = exactLength(offset) * emitter.releaseScale;
   } else if (order == releaseNoise) {
     precise Vec2 point = offset * (emitter.releaseScale * 2.0f);
     place = 0.5f + 0.55f * noiseAt(point, emitter.seed, 0u).value;

@@ -10,18 +10,19 @@ Vec2 placeOfEvent(IN(Kinematics) kinematics, Particle p) {
   precise Float depth = p.position.y - kinematics.floorLevel;
   precise Float share = depth * reciprocal(max(p.travel.y, 1e-6f));
   precise Vec2 crossing = p.position - p.travel * saturate(share);
-  return settle(select(depth > 0.0f, crossing, p.position));
+  return flushTiny(select(depth > 0.0f, crossing, p.position));
 }
 
-Row eventOf(IN(Style) style, IN(Source) source, IN(Dynamics) dynamics, Uint slot, Fate fate) {
-  Particle p = fate.moved;
-  Uint news = fate.occasions;
-  if (FORM(dynamics).passesColorOn != 0) {
+Row eventOf(IN(Style) style, IN(Source) source, IN(Dynamics) dynamics, Uint slot,
+            StepResult result) {
+  Particle p = result.moved;
+  Uint flags = result.spawnEvents;
+  if (KEY(dynamics).passesColorOn != 0) {
     p.age = p.age - 1;  // As it was last seen.
-    news = news | (packColor(hueOf(style, source, slot, p)) & colorBits);
+    flags = flags | (packColor(baseColorOf(style, source, slot, p)) & colorBits);
   }
   p.position = placeOfEvent(dynamics.kinematics, p);
   Row row = packParticle(p, 0u);
-  row.words[newsColumn] = news;
+  row.words[flagsColumn] = flags;
   return row;
 }

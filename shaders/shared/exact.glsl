@@ -20,35 +20,35 @@ Vec4 lerp(Vec4 a, Vec4 b, Float t) {
   return Vec4(lerp(a.x, b.x, t), lerp(a.y, b.y, t), lerp(a.z, b.z, t), lerp(a.w, b.w, t));
 }
 
-Float limit(Float x, float least, float most) { return min(max(x, least), most); }
+Float exactClamp(Float x, float least, float most) { return min(max(x, least), most); }
 
-Vec2 limit(Vec2 v, float least, float most) {
-  return Vec2(limit(v.x, least, most), limit(v.y, least, most));
+Vec2 exactClamp(Vec2 v, float least, float most) {
+  return Vec2(exactClamp(v.x, least, most), exactClamp(v.y, least, most));
 }
 
-Vec4 limit(Vec4 v, float least, float most) {
-  return Vec4(limit(v.x, least, most), limit(v.y, least, most), limit(v.z, least, most),
-              limit(v.w, least, most));
+Vec4 exactClamp(Vec4 v, float least, float most) {
+  return Vec4(exactClamp(v.x, least, most), exactClamp(v.y, least, most),
+              exactClamp(v.z, least, most), exactClamp(v.w, least, most));
 }
 
-Float saturate(Float x) { return limit(x, 0.0f, 1.0f); }
+Float saturate(Float x) { return exactClamp(x, 0.0f, 1.0f); }
 
 // Some compilers make this a truncation, which gives -0 where the conversions give 0.
-Float wholePart(Float x) { return Float(Int(x)); }
+Float exactTrunc(Float x) { return Float(Int(x)); }
 
-Vec4 wholePart(Vec4 v) {
-  return Vec4(wholePart(v.x), wholePart(v.y), wholePart(v.z), wholePart(v.w));
+Vec4 exactTrunc(Vec4 v) {
+  return Vec4(exactTrunc(v.x), exactTrunc(v.y), exactTrunc(v.z), exactTrunc(v.w));
 }
 
-Float roundDown(Float x) {
-  Float whole = wholePart(x);
+Float exactFloor(Float x) {
+  Float whole = exactTrunc(x);
   precise Float below = whole - 1.0f;
   return select(whole > x, below, whole);
 }
 
-Vec2 roundDown(Vec2 v) { return Vec2(roundDown(v.x), roundDown(v.y)); }
+Vec2 exactFloor(Vec2 v) { return Vec2(exactFloor(v.x), exactFloor(v.y)); }
 
-Float inner(Vec2 a, Vec2 b) {
+Float exactDot(Vec2 a, Vec2 b) {
   precise Float product = a.x * b.x + a.y * b.y;
   return product;
 }
@@ -61,7 +61,9 @@ Vec2 rotate(Vec2 v, Vec2 axis) {
   return turned;
 }
 
-Vec2 unrotate(Vec2 v, Vec2 axis) { return Vec2(inner(v, axis), inner(v, perpendicular(axis))); }
+Vec2 unrotate(Vec2 v, Vec2 axis) {
+  return Vec2(exactDot(v, axis), exactDot(v, perpendicular(axis)));
+}
 
 // 1/x for x > 0, within seven parts in a million. Negating the exponent's bits is right within 5%,
 // and each Newton step squares the error.
@@ -89,7 +91,7 @@ Int remainder(Int x, int n, float inverse) {
 }
 
 // 1/sqrt(x) for x > 0, within five parts in a million.
-Float roughInverseRoot(Float x) {
+Float roughInverseSqrt(Float x) {
   precise Float y = uintBitsToFloat(0x5f375a86u - (floatBitsToUint(x) >> 1u));
   precise Float halved = 0.5f * x;
   y = y * (1.5f - halved * y * y);
@@ -98,30 +100,30 @@ Float roughInverseRoot(Float x) {
 }
 
 // 1/sqrt(x) to full precision, and finite at 0.
-Float inverseRoot(Float x) {
+Float exactInverseSqrt(Float x) {
   Float positive = max(x, 1e-20f);
-  precise Float y = roughInverseRoot(positive);
+  precise Float y = roughInverseSqrt(positive);
   y = y * (1.5f - 0.5f * positive * y * y);
   return y;
 }
 
-Float root(Float x) {
-  precise Float y = x * inverseRoot(x);
+Float exactSqrt(Float x) {
+  precise Float y = x * exactInverseSqrt(x);
   return y;
 }
 
-Float magnitude(Vec2 v) { return root(inner(v, v)); }
+Float exactLength(Vec2 v) { return exactSqrt(exactDot(v, v)); }
 
 // The zero vector stays zero.
-Vec2 unit(Vec2 v) {
-  precise Vec2 scaled = v * inverseRoot(inner(v, v));
+Vec2 exactNormalize(Vec2 v) {
+  precise Vec2 scaled = v * exactInverseSqrt(exactDot(v, v));
   return scaled;
 }
 
 // (cos, sin) of an angle in turns: Taylor series around the nearest axis.
 Vec2 direction(Float turns) {
   precise Float shifted = turns * 4.0f + 0.5f;
-  Float quarters = roundDown(shifted);
+  Float quarters = exactFloor(shifted);
   precise Float x = (turns - quarters * 0.25f) * tau;
   precise Float xx = x * x;
   precise Float s = x + x * xx * (-0.166666667f + xx * (8.33333e-3f + xx * -1.9587e-4f));
@@ -132,6 +134,6 @@ Vec2 direction(Float turns) {
 }
 
 // Keeps state finite, and clear of the denormals that GPUs flush and CPUs keep.
-Float settle(Float x) { return select(abs(x) < 1e-6f, Float(0.0f), limit(x, -1e6f, 1e6f)); }
+Float flushTiny(Float x) { return select(abs(x) < 1e-6f, Float(0.0f), exactClamp(x, -1e6f, 1e6f)); }
 
-Vec2 settle(Vec2 v) { return Vec2(settle(v.x), settle(v.y)); }
+Vec2 flushTiny(Vec2 v) { return Vec2(flushTiny(v.x), flushTiny(v.y)); }

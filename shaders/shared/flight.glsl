@@ -23,8 +23,8 @@ Vec2 guidedStep(Vec2 way, Vec2 step, Float n) {
 
 // A flight shows the particle's life backwards. One from a parent goes out to the middle of life
 // and back, and has lost the parent's colour after a third of the way.
-Particle asShown(IN(DrawingForm) form, Particle p) {
-  if (form.assembles == 0) {
+Particle asShown(IN(DrawingKey) key, Particle p) {
+  if (key.assembles == 0) {
     return p;
   }
   Int gone = p.age - departureAge(p);
@@ -32,7 +32,7 @@ Particle asShown(IN(DrawingForm) form, Particle p) {
   Particle flying = p;
   flying.life = select(isAlive(p) && gone >= 0, gone + left, Int(0));
   flying.age = left;
-  if (form.tint == tintMorphing) {
+  if (key.tint == tintMorphing) {
     precise Float share = max(lifeSpent(flying) * 3.0f - 2.0f, 0.0f) * 255.0f;
     p.tint = p.tint | select(left > 0, Uint(Int(share)) << 24u, Uint(0u));
     flying.age = max(min(left, gone), 1);

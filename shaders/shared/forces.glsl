@@ -18,16 +18,16 @@ Vec2 offsetFrom(vec2 center, Body body) {
 
 // The field of a soft source, 2·s·c·d / (|d|² + c²): zero at the centre, s at the core's radius c,
 // and falling as 1/|d| beyond it, as gravity does in a plane.
-Vec2 sourceField(Vec2 offset, Float strength, float core) {
-  precise Float softened = inner(offset, offset) + core * core;
-  precise Vec2 field = offset * (strength * (2.0f * core) * roughReciprocal(softened));
-  return field;
+Vec2 softSource(Vec2 offset, Float strength, float core) {
+  precise Float softened = exactDot(offset, offset) + core * core;
+  precise Vec2 acceleration = offset * (strength * (2.0f * core) * roughReciprocal(softened));
+  return acceleration;
 }
 
 // A field of one strength at every distance, pointing outwards.
-Vec2 evenField(Vec2 offset, Float strength) {
-  precise Vec2 field = unit(offset) * strength;
-  return field;
+Vec2 radialPush(Vec2 offset, Float strength) {
+  precise Vec2 acceleration = exactNormalize(offset) * strength;
+  return acceleration;
 }
 
 // Hooke's law.
@@ -50,23 +50,23 @@ Vec2 windForce(Body body, vec2 air, float kept) {
 }
 
 Vec2 swirlForce(Body body, vec2 center, Float strength, float core) {
-  return accelerated(body, perpendicular(sourceField(offsetFrom(center, body), strength, core)));
+  return accelerated(body, perpendicular(softSource(offsetFrom(center, body), strength, core)));
 }
 
 Vec2 attractorForce(Body body, vec2 center, Float strength, float core) {
-  return accelerated(body, -sourceField(offsetFrom(center, body), strength, core));
+  return accelerated(body, -softSource(offsetFrom(center, body), strength, core));
 }
 
 Vec2 repellerForce(Body body, vec2 center, Float strength, float core) {
-  return accelerated(body, sourceField(offsetFrom(center, body), strength, core));
+  return accelerated(body, softSource(offsetFrom(center, body), strength, core));
 }
 
 Vec2 radialForce(Body body, vec2 center, Float strength) {
-  return accelerated(body, evenField(offsetFrom(center, body), strength));
+  return accelerated(body, radialPush(offsetFrom(center, body), strength));
 }
 
 Vec2 tangentialForce(Body body, vec2 center, Float strength) {
-  return accelerated(body, perpendicular(evenField(offsetFrom(center, body), strength)));
+  return accelerated(body, perpendicular(radialPush(offsetFrom(center, body), strength)));
 }
 
 Vec2 springForce(Body body, vec2 center, Float stiffness) {
@@ -76,12 +76,12 @@ Vec2 springForce(Body body, vec2 center, Float stiffness) {
 Vec2 homeForce(Body body, Float stiffness) { return pulledTo(body.home, body, stiffness); }
 
 // The curl of a noise potential has no divergence, so it stirs without gathering.
-Vec2 turbulenceForce(Body body, Float strength, float scale, NoiseField field, int octaves) {
+Vec2 turbulenceForce(Body body, Float strength, float scale, NoiseState noise, int octaves) {
   precise Vec2 point = body.position * reciprocal(Float(scale));
   precise Float amplitude = strength * 0.34f;  // Brings the mean slope to 1.
   precise Vec2 slope = Vec2(0.0f);
   for (int octave = 0; octave < octaves; ++octave) {
-    slope = slope + noiseAt(point, field.seed + uint(octave), field.phase).slope * amplitude;
+    slope = slope + noiseAt(point, noise.seed + uint(octave), noise.phase).slope * amplitude;
     point = point * 2.0f;
     amplitude = amplitude * 0.6f;
   }
@@ -99,7 +99,7 @@ Float valueFor(Body body, IN(Interval) interval, uint seed) {
 // A force's effect fades from whole at its centre to none at its reach, as (1 - d²/r²)².
 Float reachAt(Body body, vec2 center, float inverseReachSquared) {
   Vec2 offset = offsetFrom(center, body);
-  precise Float nearness = 1.0f - inner(offset, offset) * inverseReachSquared;
+  precise Float nearness = 1.0f - exactDot(offset, offset) * inverseReachSquared;
   precise Float weight = saturate(nearness) * nearness;
   return weight;
 }

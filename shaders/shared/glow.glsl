@@ -25,7 +25,7 @@ struct Tap {
 
 Tap tapAt(Int pixel, float inverseFactor) {
   precise Float place = (Float(pixel) + 0.5f) * inverseFactor - 0.5f;
-  Float first = roundDown(place);
+  Float first = exactFloor(place);
   precise Float share = place - first;
   Tap tap;
   tap.first = Int(first);

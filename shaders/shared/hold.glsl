@@ -35,18 +35,18 @@ Bool isHeld(IN(Hold) hold, Vec2 offset, Uint key) {
   return held;
 }
 
-Vec4 withHeld(IN(DrawingForm) form, IN(Hold) hold, Table texels, Int x, Int y, Vec4 pixel) {
+Vec4 withHeld(IN(DrawingKey) key, IN(Hold) hold, Table texels, Int x, Int y, Vec4 pixel) {
   precise Vec2 unlimited =
       Vec2(hold.texelOrigin) + Vec2(hold.texelRight) * Float(x) + Vec2(hold.texelDown) * Float(y);
-  Vec2 place = limit(unlimited, -1.0f, 1e5f);
-  Vec2 corner = roundDown(place);
+  Vec2 place = exactClamp(unlimited, -1.0f, 1e5f);
+  Vec2 corner = exactFloor(place);
   precise Vec2 within = place - corner;
   precise Vec2 local = Vec2(hold.firstTexel) + place * Vec2(hold.texelSize);
-  Uint key = hash(heldIndex(hold, Int(corner.x), Int(corner.y)) + hold.emitter.seed);
-  Bool held = isHeld(hold, rotate(local, Vec2(hold.emitter.axis)), key) && x < hold.right;
+  Uint texelKey = hash(heldIndex(hold, Int(corner.x), Int(corner.y)) + hold.emitter.seed);
+  Bool held = isHeld(hold, rotate(local, Vec2(hold.emitter.axis)), texelKey) && x < hold.right;
   if (!anyLane(held)) {
     return pixel;
   }
-  Vec4 paint = pigment(form, heldColor(hold, texels, Int(corner.x), Int(corner.y), within));
-  return select(held && paint.w > 0.0f, composited(form, canvasWhite, pixel, paint), pixel);
+  Vec4 paint = paintOf(key, heldColor(hold, texels, Int(corner.x), Int(corner.y), within));
+  return select(held && paint.w > 0.0f, composited(key, canvasWhite, pixel, paint), pixel);
 }

@@ -5,7 +5,7 @@
 #include "shared/color.glsl"
 
 // (1 - x/8)⁸ falls as x rises, bends as film does, and reaches nothing at 8.
-Float unexposed(Float light) {
+Float transmittance(Float light) {
   precise Float dark = 1.0f - min(light, 8.0f) * 0.125f;
   dark = dark * dark;
   dark = dark * dark;
@@ -14,12 +14,12 @@ Float unexposed(Float light) {
 }
 
 Float toneMapped(Float light) {
-  precise Float level = 1.0f - unexposed(light);
+  precise Float level = 1.0f - transmittance(light);
   return encoded(level);
 }
 
 // Light past white spills into the other channels, so that a hot core whitens.
-Vec4 developed(Vec4 light) {
+Vec4 toneMapped(Vec4 light) {
   precise Float excess = max(light.x, max(light.y, light.z)) - 1.0f;
   precise Vec4 spilled = light + max(excess, 0.0f) * 0.1f;
   return Vec4(toneMapped(spilled.x), toneMapped(spilled.y), toneMapped(spilled.z), light.w);
@@ -32,11 +32,11 @@ Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
       (pixel + Vec4(glow.x, glow.y, glow.z, 0.0f) * finish.glow) * 2.45098039e-4f;  // 1 / white
   precise Vec4 behind = Vec4(finish.background) * (1.0f - picture.w);
   if (finish.inLight != 0) {
-    picture = developed(picture);
+    picture = toneMapped(picture);
     behind = behind * Vec4(1.0f - picture.x, 1.0f - picture.y, 1.0f - picture.z, 1.0f);
   }
   precise Vec4 sum = picture + behind;
-  Vec4 color = limit(sum, 0.0f, 1.0f);
+  Vec4 color = exactClamp(sum, 0.0f, 1.0f);
   color.w = max(max(color.x, color.y), max(color.z, color.w));
   return color;
 }

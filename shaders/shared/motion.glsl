@@ -15,7 +15,7 @@ Vec2 applyForces(IN(Forces) forces, Body body);
 
 // What moves a layer at one tick.
 struct Dynamics {
-  MotionForm form;
+  MotionKey key;
   Kinematics kinematics;
   Forces forces;
   Obstacles obstacles;
@@ -23,9 +23,9 @@ struct Dynamics {
 };
 
 // A position as it is stored.
-Vec2 placed(IN(MotionForm) form, Vec2 position) {
-  Vec2 settled = settle(position);
-  return form.snaps != 0 ? settle(Vec2(wholePart(settled.x), wholePart(settled.y))) : settled;
+Vec2 placed(IN(MotionKey) key, Vec2 position) {
+  Vec2 settled = flushTiny(position);
+  return key.snaps != 0 ? flushTiny(Vec2(exactTrunc(settled.x), exactTrunc(settled.y))) : settled;
 }
 
 Vec2 spiralPosition(IN(Kinematics) spiral, IN(Interval) startAngle, Particle p) {
@@ -45,10 +45,10 @@ Vec2 orbitPosition(IN(Kinematics) orbit, Particle p) {
   return Vec2(x, y);
 }
 
-Body drift(IN(MotionForm) form, Flow flow, Body body) {
-  Vec2 pace = form.coupled != 0 ? paceOf(flow, body.velocity) : body.velocity;
+Body drift(IN(MotionKey) key, Flow flow, Body body) {
+  Vec2 pace = key.coupled != 0 ? travelVelocity(flow, body.velocity) : body.velocity;
   precise Vec2 position = body.position + pace * body.dt;
-  body.position = placed(form, position);
+  body.position = placed(key, position);
   return body;
 }
 
@@ -56,8 +56,8 @@ Body drift(IN(MotionForm) form, Flow flow, Body body) {
 Bool isImpact(Vec2 before, Vec2 forced, Vec2 rebounded) {
   precise Vec2 push = forced - before;
   precise Vec2 blow = rebounded - forced;
-  precise Float least = inner(push, push) * 16.0f + 1.0f;
-  return inner(blow, blow) > least;
+  precise Float least = exactDot(push, push) * 16.0f + 1.0f;
+  return exactDot(blow, blow) > least;
 }
 
 // Symplectic Euler: a kick and a drift, in either order.
@@ -65,29 +65,29 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
   Body body;
   body.position = p.position;
   body.velocity = p.velocity;
-  body.home = FORM(dynamics).needsHome != 0 ? homeOf(source, slot, p.key) : p.position;
+  body.home = KEY(dynamics).needsHome != 0 ? homeOf(source, slot, p.key) : p.position;
   body.key = p.key;
   body.dt = dynamics.kinematics.dt;
   Flow flow = freeFlow(body.velocity);
-  if (FORM(dynamics).coupled != 0) {
+  if (KEY(dynamics).coupled != 0) {
     flow = applyFields(dynamics.fields, p);
     body.velocity = flow.velocity;
   }
-  if (FORM(dynamics).movesFirst != 0) {
-    body = drift(FORM(dynamics), flow, body);
+  if (KEY(dynamics).movesFirst != 0) {
+    body = drift(KEY(dynamics), flow, body);
   }
-  body.velocity = settle(applyForces(dynamics.forces, body));
-  if (FORM(dynamics).movesFirst == 0) {
-    body = drift(FORM(dynamics), flow, body);
+  body.velocity = flushTiny(applyForces(dynamics.forces, body));
+  if (KEY(dynamics).movesFirst == 0) {
+    body = drift(KEY(dynamics), flow, body);
   }
-  if (FORM(dynamics).obstacleCount > 0) {
+  if (KEY(dynamics).obstacleCount > 0) {
     Vec2 forced = body.velocity;
     body = collide(dynamics.obstacles, p.position, body);
-    if (FORM(dynamics).feelsCollisions != 0) {
+    if (KEY(dynamics).feelsCollisions != 0) {
       p.collided = isImpact(p.velocity, forced, body.velocity);
     }
-    body.position = settle(body.position);
-    body.velocity = settle(body.velocity);
+    body.position = flushTiny(body.position);
+    body.velocity = flushTiny(body.velocity);
   }
   p.position = body.position;
   p.velocity = body.velocity;
@@ -96,15 +96,15 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
 
 // These motions set the position, and the velocity reports the step that they took.
 Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
-  int motion = FORM(dynamics).motion;
+  int motion = KEY(dynamics).motion;
   Vec2 target = motion == moveOrbit ? orbitPosition(dynamics.kinematics, p)
                 : motion == moveSpiral
                     ? spiralPosition(dynamics.kinematics, source.emitter.angle, p)
                     : homeOf(source, slot, p.key);
-  Vec2 position = placed(FORM(dynamics), target);
+  Vec2 position = placed(KEY(dynamics), target);
   precise Vec2 velocity = (position - p.position) * dynamics.kinematics.tickRate;
   p.position = position;
-  p.velocity = settle(velocity);
+  p.velocity = flushTiny(velocity);
   return p;
 }
 
@@ -122,14 +122,14 @@ Particle steered(IN(Source) source, IN(Kinematics) kinematics, Uint slot, Partic
   precise Vec2 position = p.position + step;
   precise Vec2 velocity = step * kinematics.tickRate;
   Particle flown = p;
-  flown.position = settle(select(steps > 1, position, home));
-  flown.velocity = settle(select(steps > 1, velocity, launchVelocity(source, offset, p.key)));
+  flown.position = flushTiny(select(steps > 1, position, home));
+  flown.velocity = flushTiny(select(steps > 1, velocity, launchVelocity(source, offset, p.key)));
   return flown;
 }
 
 Particle advanced(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
-  return FORM(dynamics).motion == moveFree ? moveFreely(source, dynamics, slot, p)
-                                           : moveDirectly(source, dynamics, slot, p);
+  return KEY(dynamics).motion == moveFree ? moveFreely(source, dynamics, slot, p)
+                                          : moveDirectly(source, dynamics, slot, p);
 }
 
 // A particle that assembles waits, flies, is held, and then moves as any other.
@@ -148,8 +148,8 @@ Particle assembling(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
 Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   p.age = nextAge(p);
   p.travel = Vec2(0.0f);
-  bool assembles = FORM(dynamics).landing != releaseNone;
-  if (assembles && FORM(dynamics).release == releaseNone) {
+  bool assembles = KEY(dynamics).landing != releaseNone;
+  if (assembles && KEY(dynamics).release == releaseNone) {
     p.age = min(p.age, 0);
   }
   Particle free = p;
@@ -159,7 +159,7 @@ Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   Particle moved = assembles ? assembling(source, dynamics, slot, p, free) : free;
   precise Vec2 travel = moved.position - p.position;
   moved.travel = travel;
-  return FORM(dynamics).release != releaseNone && !assembles ? select(p.age > 0, moved, p) : moved;
+  return KEY(dynamics).release != releaseNone && !assembles ? select(p.age > 0, moved, p) : moved;
 }
 
 // The particle as a frame shows it, a `share` of the way through the next tick.

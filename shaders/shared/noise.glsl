@@ -6,7 +6,7 @@
 #include "shared/random.glsl"
 
 // Which noise, and how far it has evolved.
-struct NoiseField {
+struct NoiseState {
   uint seed;
   uint phase;
 };
@@ -20,9 +20,9 @@ struct Noise {
 Noise addCorner(Noise sum, Vec2 offset, Int column, Int row, uint seed, Uint phase) {
   Uint bits = hash(Uint(column) * goldenStep + Uint(row) * 0x85ebca77u + seed);
   Vec2 gradient = direction(fraction(select((bits & 1u) != 0u, bits + phase, bits - phase)));
-  precise Float room = 0.5f - inner(offset, offset);
+  precise Float room = 0.5f - exactDot(offset, offset);
   Float w = select(room > 1e-4f, room, Float(0.0f));
-  Float along = inner(gradient, offset);
+  Float along = exactDot(gradient, offset);
   precise Float cubed = w * w * w * 99.0f;
   precise Float value = sum.value + cubed * w * along;
   precise Vec2 slope = sum.slope + (gradient * w - offset * (8.0f * along)) * cubed;
@@ -35,7 +35,7 @@ Noise noiseAt(Vec2 point, uint seed, Uint phase) {
   const float skew = 0.366025404f;    // (√3 - 1) / 2
   const float unskew = 0.211324865f;  // (3 - √3) / 6
   precise Vec2 skewed = point + (point.x + point.y) * skew;
-  Vec2 cell = roundDown(skewed);
+  Vec2 cell = exactFloor(skewed);
   precise Vec2 first = point - cell + (cell.x + cell.y) * unskew;
   Int across = select(first.x > first.y, Int(1), Int(0));
   precise Vec2 second = first - Vec2(Float(across), Float(1 - across)) + unskew;

@@ -18,7 +18,7 @@ struct Contact {
 Float signOf(Float x) { return select(x < 0.0f, Float(-1.0f), Float(1.0f)); }
 
 // A path misses a box when one of three axes separates them: x, y, or the path's own normal.
-Contact touchBox(vec2 halfSize, Vec2 from, Vec2 to) {
+Contact intersectBox(vec2 halfSize, Vec2 from, Vec2 to) {
   Vec2 side = Vec2(signOf(from.x), signOf(from.y));
   precise Vec2 path = to - from;
   precise Vec2 gap = from * side - Vec2(halfSize);
@@ -26,7 +26,7 @@ Contact touchBox(vec2 halfSize, Vec2 from, Vec2 to) {
   Vec2 extent = Vec2(abs(path.x), abs(path.y));
   Bool apart =
       (gap.x > 0.0f && endGap.x > 0.0f) || (gap.y > 0.0f && endGap.y > 0.0f) ||
-      abs(inner(from, perpendicular(path))) > inner(Vec2(halfSize), Vec2(extent.y, extent.x));
+      abs(exactDot(from, perpendicular(path))) > exactDot(Vec2(halfSize), Vec2(extent.y, extent.x));
 
   // From beyond a corner, the path enters by the face whose plane it crosses last.
   precise Vec2 arrival = gap * Vec2(extent.y, extent.x);
@@ -41,27 +41,27 @@ Contact touchBox(vec2 halfSize, Vec2 from, Vec2 to) {
   return contact;
 }
 
-Contact touchCircle(float radius, Vec2 from, Vec2 to) {
+Contact intersectCircle(float radius, Vec2 from, Vec2 to) {
   precise Vec2 path = to - from;
-  Vec2 heading = unit(path);
-  Float approach = -inner(from, heading);
-  Float miss = inner(from, perpendicular(heading));
+  Vec2 heading = exactNormalize(path);
+  Float approach = -exactDot(from, heading);
+  Float miss = exactDot(from, perpendicular(heading));
   precise Float squared = Float(radius) * radius;
   precise Float halfChordSquared = squared - miss * miss;
-  precise Float toEntry = approach - root(max(halfChordSquared, 0.0f));
+  precise Float toEntry = approach - exactSqrt(max(halfChordSquared, 0.0f));
   precise Vec2 entry = from + heading * max(toEntry, 0.0f);
 
   Contact contact;
-  contact.startedInside = inner(from, from) < squared;
+  contact.startedInside = exactDot(from, from) < squared;
   contact.hit = contact.startedInside ||
-                (halfChordSquared > 0.0f && approach > 0.0f && toEntry < inner(path, heading));
-  contact.normal = select(inner(entry, entry) > 1e-8f, unit(entry), Vec2(0.0f, -1.0f));
+                (halfChordSquared > 0.0f && approach > 0.0f && toEntry < exactDot(path, heading));
+  contact.normal = select(exactDot(entry, entry) > 1e-8f, exactNormalize(entry), Vec2(0.0f, -1.0f));
   contact.surface = radius;
   return contact;
 }
 
 // Walls keep particles in: the contact is with the wall that the path overshoots the most.
-Contact touchWalls(vec2 halfSize, Vec2 from, Vec2 to) {
+Contact intersectWalls(vec2 halfSize, Vec2 from, Vec2 to) {
   precise Vec2 beyond = Vec2(abs(to.x), abs(to.y)) - Vec2(halfSize);
   Bool acrossX = beyond.x > beyond.y;
   Contact contact;
@@ -72,17 +72,17 @@ Contact touchWalls(vec2 halfSize, Vec2 from, Vec2 to) {
   return contact;
 }
 
-Contact touch(IN(Obstacle) obstacle, Vec2 from, Vec2 to) {
+Contact intersect(IN(Obstacle) obstacle, Vec2 from, Vec2 to) {
   Vec2 axis = Vec2(obstacle.axis);
   precise Vec2 start = from - Vec2(obstacle.at);
   precise Vec2 end = to - Vec2(obstacle.at);
   if (obstacle.kind == hitWalls) {
-    return touchWalls(obstacle.halfSize, start, end);
+    return intersectWalls(obstacle.halfSize, start, end);
   }
   if (obstacle.kind == hitCircle) {
-    return touchCircle(obstacle.halfSize.x, start, end);
+    return intersectCircle(obstacle.halfSize.x, start, end);
   }
-  Contact contact = touchBox(obstacle.halfSize, unrotate(start, axis), unrotate(end, axis));
+  Contact contact = intersectBox(obstacle.halfSize, unrotate(start, axis), unrotate(end, axis));
   contact.normal = rotate(contact.normal, axis);
   return contact;
 }
@@ -93,11 +93,12 @@ Body rebound(IN(Obstacle) obstacle, Contact contact, Body body) {
   Vec2 normal = contact.normal;
   Vec2 tangent = perpendicular(normal);
   precise Vec2 offset = body.position - Vec2(obstacle.at);
-  precise Vec2 lifted = body.position + normal * (contact.surface + skin - inner(offset, normal));
+  precise Vec2 lifted =
+      body.position + normal * (contact.surface + skin - exactDot(offset, normal));
 
-  precise Float impact = max(-inner(body.velocity, normal), 0.0f) *
+  precise Float impact = max(-exactDot(body.velocity, normal), 0.0f) *
                          (1.0f + randomIn(obstacle.bounce, body.key, forBounce));
-  Float sliding = inner(body.velocity, tangent);
+  Float sliding = exactDot(body.velocity, tangent);
   precise Float grip = impact * obstacle.friction;
   precise Vec2 bounced = body.velocity + normal * impact - tangent * min(max(sliding, -grip), grip);
 
@@ -111,7 +112,7 @@ Body rebound(IN(Obstacle) obstacle, Contact contact, Body body) {
 Body collide(Obstacles obstacles, Vec2 from, Body body) {
   Bool touched = Bool(false);
   for (int i = 0; i < countOf(obstacles); ++i) {
-    Contact contact = touch(obstacleAt(obstacles, i), from, body.position);
+    Contact contact = intersect(obstacleAt(obstacles, i), from, body.position);
     if (anyLane(contact.hit)) {
       body = rebound(obstacleAt(obstacles, i), contact, body);
       touched = touched || contact.hit;
@@ -121,7 +122,7 @@ Body collide(Obstacles obstacles, Vec2 from, Body body) {
     Vec2 to = body.position;
     Bool cornered = Bool(false);
     for (int i = 0; i < countOf(obstacles); ++i) {
-      Contact contact = touch(obstacleAt(obstacles, i), from, to);
+      Contact contact = intersect(obstacleAt(obstacles, i), from, to);
       contact.hit = contact.hit && touched;
       body = rebound(obstacleAt(obstacles, i), contact, body);
       cornered = cornered || (contact.hit && !contact.startedInside);
@@ -134,7 +135,7 @@ Body collide(Obstacles obstacles, Vec2 from, Body body) {
 Bool isBlocked(Obstacles obstacles, Vec2 from, Vec2 to) {
   Bool blocked = Bool(false);
   for (int i = 0; i < countOf(obstacles); ++i) {
-    blocked = blocked || touch(obstacleAt(obstacles, i), from, to).hit;
+    blocked = blocked || intersect(obstacleAt(obstacles, i), from, to).hit;
   }
   return blocked;
 }

@@ -1,13 +1,13 @@
-// What formulas are made of. Every operand and every result is tame: 0, or from 1e-18 to 1e18 in
-// size. So no product overflows, no denormal counts, and nothing is ever infinite or not a number.
-// Truth is 1 and falsehood 0.
+// What formulas are made of. Every operand and every result is sanitized: 0, or from 1e-18 to 1e18
+// in size. So no product overflows, no denormal counts, and nothing is ever infinite or not a
+// number. Truth is 1 and falsehood 0.
 
 #pragma once
 
 #include "shared/noise.glsl"
 
-Float tame(Float x) {
-  return select(abs(x) < faintestNumber, Float(0.0f), limit(x, -largestNumber, largestNumber));
+Float sanitize(Float x) {
+  return select(abs(x) < smallestNumber, Float(0.0f), exactClamp(x, -largestNumber, largestNumber));
 }
 
 Float negatedIf(Bool condition, Float x) { return select(condition, -x, x); }
@@ -15,7 +15,7 @@ Float negatedIf(Bool condition, Float x) { return select(condition, -x, x); }
 Float upperHalf(Float x) { return uintBitsToFloat(floatBitsToUint(x) & 0xfffff000u); }
 
 // x - a·b, with nothing lost to rounding the product: its halves multiply exactly.
-Float shortfall(Float x, Float a, Float b) {
+Float productResidual(Float x, Float a, Float b) {
   precise Float lowA = a - upperHalf(a);
   precise Float lowB = b - upperHalf(b);
   precise Float rest =
@@ -25,26 +25,26 @@ Float shortfall(Float x, Float a, Float b) {
 
 Float opAdd(Float a, Float b) {
   precise Float sum = a + b;
-  return tame(sum);
+  return sanitize(sum);
 }
 
 Float opSubtract(Float a, Float b) {
   precise Float difference = a - b;
-  return tame(difference);
+  return sanitize(difference);
 }
 
 Float opMultiply(Float a, Float b) {
   precise Float product = a * b;
-  return tame(product);
+  return sanitize(product);
 }
 
 // The correction makes 6 / 3 exactly 2, which floor() and mod() depend on.
 Float opDivide(Float a, Float b) {
-  Float divisor = max(abs(b), faintestNumber);
+  Float divisor = max(abs(b), smallestNumber);
   Float inverse = roughReciprocal(divisor);
   precise Float guess = a * inverse;
-  precise Float quotient = guess + shortfall(a, guess, divisor) * inverse;
-  return tame(negatedIf(b < 0.0f, quotient));
+  precise Float quotient = guess + productResidual(a, guess, divisor) * inverse;
+  return sanitize(negatedIf(b < 0.0f, quotient));
 }
 
 Float opMin(Float a, Float b) { return min(a, b); }
@@ -56,32 +56,33 @@ Float opAbs(Float x) { return abs(x); }
 
 // Every float from 2²³ on is whole.
 Float opFloor(Float x) {
-  return tame(select(abs(x) < 8388608.0f, roundDown(limit(x, -8388608.0f, 8388608.0f)), x));
+  return sanitize(
+      select(abs(x) < 8388608.0f, exactFloor(exactClamp(x, -8388608.0f, 8388608.0f)), x));
 }
 
 Float opSqrt(Float x) {
   Float square = max(x, 0.0f);
-  Float inverse = roughInverseRoot(max(square, faintestNumber));
+  Float inverse = roughInverseSqrt(max(square, smallestNumber));
   precise Float guess = square * inverse;
-  precise Float side = guess + shortfall(square, guess, guess) * inverse * 0.5f;
-  return tame(side);
+  precise Float side = guess + productResidual(square, guess, guess) * inverse * 0.5f;
+  return sanitize(side);
 }
 
 // A whole power of two from the exponent's bits, times Taylor's series for the rest.
 Float opExp2(Float x) {
-  Float power = limit(x, -62.0f, 62.0f);
+  Float power = exactClamp(x, -62.0f, 62.0f);
   precise Float shifted = power + 0.5f;
-  Float whole = roundDown(shifted);
+  Float whole = exactFloor(shifted);
   precise Float f = (power - whole) * 0.693147181f;
   precise Float tail = 4.16666667e-2f + f * (8.33333333e-3f + f * (1.38888889e-3f + f * 1.984e-4f));
   precise Float result = (1.0f + f * (1.0f + f * (0.5f + f * (0.166666667f + f * tail)))) *
                          uintBitsToFloat(Uint(Int(whole) + 127) << 23u);
-  return tame(result);
+  return sanitize(result);
 }
 
 // The exponent, and the series of 2·atanh((m - 1) / (m + 1)) for a mantissa within √2 of 1.
 Float opLog2(Float x) {
-  Uint bits = floatBitsToUint(max(x, faintestNumber));
+  Uint bits = floatBitsToUint(max(x, smallestNumber));
   Int exponent = Int(bits - 0x3f3504f3u) >> 23;
   Float mantissa = uintBitsToFloat(bits - (Uint(exponent) << 23u));
   precise Float above = mantissa + 1.0f;
@@ -90,7 +91,7 @@ Float opLog2(Float x) {
   precise Float result =
       Float(exponent) +
       s * (2.88539008f + ss * (0.961796694f + ss * (0.577078016f + ss * (0.4122f + ss * 0.33f))));
-  return tame(result);
+  return sanitize(result);
 }
 
 // A negative base keeps its sign under an odd power, and loses it under any other.
@@ -99,21 +100,21 @@ Float opPow(Float x, Float y) {
   precise Float halved = y * 0.5f;
   precise Float parity = y - opFloor(halved) * 2.0f;
   Bool odd = !(parity != 1.0f);
-  return tame(select(x != 0.0f || y <= 0.0f, negatedIf(x < 0.0f && odd, size), Float(0.0f)));
+  return sanitize(select(x != 0.0f || y <= 0.0f, negatedIf(x < 0.0f && odd, size), Float(0.0f)));
 }
 
 // Whole turns come off in three parts, of which the first two multiply exactly.
 Vec2 directionOfRadians(Float radians) {
-  Float angle = limit(radians, -1e7f, 1e7f);
+  Float angle = exactClamp(radians, -1e7f, 1e7f);
   precise Float nearest = angle * 0.159154943f + 0.5f;
-  Float laps = roundDown(nearest);
+  Float laps = exactFloor(nearest);
   precise Float turns =
       (angle - laps * 6.28125f - laps * 1.93500519e-3f - laps * 3.01991598e-7f) * 0.159154943f;
   return direction(turns);
 }
 
-Float opSin(Float x) { return tame(directionOfRadians(x).y); }
-Float opCos(Float x) { return tame(directionOfRadians(x).x); }
+Float opSin(Float x) { return sanitize(directionOfRadians(x).y); }
+Float opCos(Float x) { return sanitize(directionOfRadians(x).x); }
 
 // The angle of (x, y): the arctangent's series within 22.5° of an axis or of a diagonal.
 Float opAtan(Float y, Float x) {
@@ -123,7 +124,7 @@ Float opAtan(Float y, Float x) {
   Bool diagonal = small > bound;
   precise Float rise = small - select(diagonal, large, Float(0.0f));
   precise Float run = large + select(diagonal, small, Float(0.0f));
-  Float s = opMultiply(rise, reciprocal(max(run, faintestNumber)));
+  Float s = opMultiply(rise, reciprocal(max(run, smallestNumber)));
   precise Float ss = s * s;
   precise Float tail = 0.111111111f + ss * (-0.0909090909f + ss * (0.0769230769f - ss * 0.058f));
   precise Float angle =
@@ -132,7 +133,7 @@ Float opAtan(Float y, Float x) {
   precise Float steep = 1.57079633f - angle;
   Float ahead = select(abs(y) > abs(x), steep, angle);
   precise Float behind = 3.14159265f - ahead;
-  return tame(negatedIf(y < 0.0f, select(x < 0.0f, behind, ahead)));
+  return sanitize(negatedIf(y < 0.0f, select(x < 0.0f, behind, ahead)));
 }
 
 // A particle's key comes in two halves, as a number holds only 24 bits.
@@ -143,7 +144,7 @@ Float opRandom(Float keyHigh, Float keyLow, Float which) {
 
 Float opNoise(Float x, Float y, Float turns) {
   precise Float phase = (turns - opFloor(turns)) * 16777216.0f;
-  return tame(
-      noiseAt(Vec2(limit(x, -1e6f, 1e6f), limit(y, -1e6f, 1e6f)), 0u, Uint(Int(phase)) << 8u)
-          .value);
+  return sanitize(noiseAt(Vec2(exactClamp(x, -1e6f, 1e6f), exactClamp(y, -1e6f, 1e6f)), 0u,
+                          Uint(Int(phase)) << 8u)
+                      .value);
 }

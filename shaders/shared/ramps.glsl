@@ -8,9 +8,9 @@
 #include "shared/random.glsl"
 
 struct Ramps {
-  Ramp form[rampCount];
+  RampKey key[rampCount];
   Gradients gradients;
-  Mesh crowd;
+  Mesh density;
   Formulas formulas;
 };
 
@@ -19,31 +19,31 @@ Float followedPlace(Formulas formulas, int ramp, Particle p);
 
 Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
   Stop stop = stopAt(ramps.gradients, ramp, index);
-  if (FORM(ramps)[ramp].varies == 0) {
+  if (KEY(ramps)[ramp].varies == 0) {
     return Vec4(stop.low);
   }
   precise Vec4 value =
       Vec4(stop.low) +
       Vec4(stop.span) * randomChannels(key, forStop + uint(ramp * maxStops + index));
   vec2 limits = limitsOf(ramps.gradients, ramp);
-  return limit(value, limits.x, limits.y);
+  return exactClamp(value, limits.x, limits.y);
 }
 
 // Distances are from `origin`.
 Float rampPlace(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
-  int measure = FORM(ramps)[ramp].over;
+  int measure = KEY(ramps)[ramp].over;
   if (measure == overCrowding) {
-    return crowdAt(ramps.crowd, p.position);
+    return densityAt(ramps.density, p.position);
   }
   if (measure == overFormula) {
     return followedPlace(ramps.formulas, ramp, p);
   }
   if (measure == overSpeed) {
-    return magnitude(p.velocity);
+    return exactLength(p.velocity);
   }
   if (measure == overDistance) {
     precise Vec2 offset = p.position - Vec2(origin);
-    return magnitude(offset);
+    return exactLength(offset);
   }
   return measure == overRandom ? random(p.key, forRampPlace + uint(ramp)) : lifeSpent(p);
 }
@@ -52,9 +52,9 @@ Float rampPlace(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
 // all.
 Vec4 rampValue(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
   Vec4 value = stopValue(ramps, ramp, 0, p.key);
-  if (FORM(ramps)[ramp].stops > 1) {
+  if (KEY(ramps)[ramp].stops > 1) {
     Float place = rampPlace(ramps, ramp, origin, p);
-    for (int index = 1; index < FORM(ramps)[ramp].stops; ++index) {
+    for (int index = 1; index < KEY(ramps)[ramp].stops; ++index) {
       Stop stop = stopAt(ramps.gradients, ramp, index);
       precise Float progress = (place - stop.from) * stop.inverseWidth;
       value = lerp(value, stopValue(ramps, ramp, index, p.key), saturate(progress));

@@ -79,7 +79,7 @@ Float randomIn(IN(Interval) interval, Uint key, uint purpose) {
   } else if (interval.distribution == distShell) {
     // Depth is uniform over a sphere's surface, which leaves this much of its radius in view.
     share = 1.0f - share * share;
-    share = root(share);
+    share = exactSqrt(share);
   }
   precise Float value = interval.low + interval.span * share;
   return value;

@@ -6,34 +6,34 @@
 #include "shared/appearance.glsl"
 
 // A layer's pool, which nothing steps meanwhile.
-struct Strands {
+struct RibbonPool {
   PoolWords words;
   uint columnCount;
   uint now;
 };
 
 // The slot that is born `step` turns after this one, which is -1, 0, 1 or 2.
-Uint slotAlong(IN(Family) family, Uint slot, int step) {
-  Int along = min(Int(slot), int(family.ring) - 1);
+Uint slotAlong(IN(SubEmitterLink) link, Uint slot, int step) {
+  Int along = min(Int(slot), int(link.ring) - 1);
   for (int turn = 0; turn < (step < 0 ? -step : step); ++turn) {
-    along = along + (step < 0 ? -family.parents : family.parents);
-    along = select(along < 0, along + int(family.ring), along);
-    along = select(along >= int(family.ring), along - int(family.ring), along);
+    along = along + (step < 0 ? -link.parents : link.parents);
+    along = select(along < 0, along + int(link.ring), along);
+    along = select(along >= int(link.ring), along - int(link.ring), along);
   }
-  return Uint(min(max(along, 0), int(family.ring) - 1));
+  return Uint(min(max(along, 0), int(link.ring) - 1));
 }
 
-Particle knotAt(IN(Style) style, IN(Strands) strands, Uint slot) {
+Particle ribbonVertexAt(IN(Style) style, IN(RibbonPool) pool, Uint slot) {
   Row row;
   for (int column = 0; column < particleColumns; ++column) {
-    row.words[column] = poolWord(strands.words, wordPlace(slot, column, strands.columnCount));
+    row.words[column] = poolWord(pool.words, wordPlace(slot, column, pool.columnCount));
   }
-  Particle p = unpackParticle(row, strands.now);
-  if (strands.columnCount > uint(tintColumn)) {
-    p.tint = poolWord(strands.words, wordPlace(slot, tintColumn, strands.columnCount));
+  Particle p = unpackParticle(row, pool.now);
+  if (pool.columnCount > uint(tintColumn)) {
+    p.tint = poolWord(pool.words, wordPlace(slot, tintColumn, pool.columnCount));
   }
-  if (FORM(style).assembles != 0) {
-    p.flight = poolWord(strands.words, wordPlace(slot, flightColumn, strands.columnCount));
+  if (KEY(style).assembles != 0) {
+    p.flight = poolWord(pool.words, wordPlace(slot, flightColumn, pool.columnCount));
     p.life = select(p.age >= departureAge(p), p.life, Int(0));
   }
   precise Vec2 ahead = p.position + p.velocity * (style.raster.between * style.raster.dt);
@@ -44,8 +44,8 @@ Particle knotAt(IN(Style) style, IN(Strands) strands, Uint slot) {
 // From a particle to the next on the canvas. Nothing, unless they are of one ribbon.
 Vec2 pieceBetween(IN(Raster) raster, Particle older, Particle newer) {
   precise Vec2 apart = newer.position - older.position;
-  Vec2 piece = settle(wayOnCanvas(raster, apart));
-  Float span = magnitude(piece);
+  Vec2 piece = flushTiny(wayOnCanvas(raster, apart));
+  Float span = exactLength(piece);
   Bool joined = isAlive(older) && isAlive(newer) && !(older.key != newer.key) &&
                 older.age >= newer.age && span > 1e-3f && span < raster.longestStroke;
   return select(joined, piece, Vec2(0.0f));
@@ -53,24 +53,24 @@ Vec2 pieceBetween(IN(Raster) raster, Particle older, Particle newer) {
 
 // Of the line that halves the angle to a neighbouring piece. A hairpin has round ends instead.
 Float jointSlope(Vec2 piece, Vec2 neighbour) {
-  Vec2 other = unrotate(unit(neighbour), unit(piece));
+  Vec2 other = unrotate(exactNormalize(neighbour), exactNormalize(piece));
   precise Float sum = max(other.x, -0.5f) + 1.0f;
   precise Float slope = other.y * reciprocal(sum);
-  return select(inner(neighbour, neighbour) > 0.0f && other.x > -0.5f, slope, Float(noJoint));
+  return select(exactDot(neighbour, neighbour) > 0.0f && other.x > -0.5f, slope, Float(noJoint));
 }
 
-Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(Strands) strands, Uint slot) {
-  Uint next = slotAlong(source.family, slot, 1);
-  Particle tail = knotAt(style, strands, slotAlong(source.family, slot, 0));
-  Particle head = knotAt(style, strands, next);
+Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(RibbonPool) pool, Uint slot) {
+  Uint next = slotAlong(source.link, slot, 1);
+  Particle tail = ribbonVertexAt(style, pool, slotAlong(source.link, slot, 0));
+  Particle head = ribbonVertexAt(style, pool, next);
   Vec2 piece = pieceBetween(style.raster, tail, head);
-  Vec2 before =
-      pieceBetween(style.raster, knotAt(style, strands, slotAlong(source.family, slot, -1)), tail);
-  Vec2 after =
-      pieceBetween(style.raster, head, knotAt(style, strands, slotAlong(source.family, slot, 2)));
+  Vec2 before = pieceBetween(style.raster,
+                             ribbonVertexAt(style, pool, slotAlong(source.link, slot, -1)), tail);
+  Vec2 after = pieceBetween(style.raster, head,
+                            ribbonVertexAt(style, pool, slotAlong(source.link, slot, 2)));
 
-  tail = asShown(FORM(style), tail);
-  head = asShown(FORM(style), head);
+  tail = asShown(KEY(style), tail);
+  head = asShown(KEY(style), head);
   // Both sizes come first, so that only one gradient's stops are in registers at a time.
   Float tailRadius = radiusOf(style, source, tail);
   Float headRadius = radiusOf(style, source, head);
@@ -88,6 +88,6 @@ Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(Strands) strands, Ui
   sprite.tailRadius = atTail.radius;
   sprite.fading = fading;
   sprite.reach =
-      select(slot < source.family.ring && inner(piece, piece) > 0.0f, reach, Float(0.0f));
+      select(slot < source.link.ring && exactDot(piece, piece) > 0.0f, reach, Float(0.0f));
   return sprite;
 }

@@ -26,7 +26,7 @@ float smallestRadius(int shape) {
 
 // What all of a layer's sprites have in common.
 struct Brush {
-  DrawingForm form;
+  DrawingKey key;
   Raster raster;
   Table texels;
 };
@@ -39,27 +39,27 @@ Float edge(Float inside) {
 Float coverage(IN(Brush) brush, Vec2 offset, Float radius) {
   Float across = min(abs(offset.x), abs(offset.y));
   Float along = max(abs(offset.x), abs(offset.y));
-  if (FORM(brush).shape == shapeGlow) {
+  if (KEY(brush).shape == shapeGlow) {
     precise Float area = radius * radius;
-    precise Float nearness = 1.0f - inner(offset, offset) * reciprocal(area);
+    precise Float nearness = 1.0f - exactDot(offset, offset) * reciprocal(area);
     precise Float glow = saturate(nearness) * nearness * nearness;
     return glow;
   }
-  if (FORM(brush).shape == shapeDisc) {
-    precise Float inside = radius - magnitude(offset);
+  if (KEY(brush).shape == shapeDisc) {
+    precise Float inside = radius - exactLength(offset);
     return edge(inside);
   }
-  if (FORM(brush).shape == shapeRing) {
-    precise Float beyond = magnitude(offset) - radius;
+  if (KEY(brush).shape == shapeRing) {
+    precise Float beyond = exactLength(offset) - radius;
     precise Float inside = brush.raster.thickness * 0.5f - abs(beyond);
     return edge(inside);
   }
-  if (FORM(brush).shape == shapeCrosshair) {
+  if (KEY(brush).shape == shapeCrosshair) {
     precise Float inBar = brush.raster.thickness * 0.5f - across;
     precise Float inArm = radius - along;
     return edge(min(inBar, inArm));
   }
-  if (FORM(brush).stretches != 0) {
+  if (KEY(brush).stretches != 0) {
     precise Float inside = radius - along;
     return edge(inside);
   }
@@ -80,7 +80,7 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius, Float cell) {
   Int level = (side * side - 1) & 0x55555555;
   level = level + Int(cell) * brush.raster.cellTexels;
   precise Vec2 place = (offset * reciprocal(radius) + 1.0f) * (Float(side) * 0.5f) - 0.5f;
-  Vec2 corner = roundDown(place);
+  Vec2 corner = exactFloor(place);
   precise Vec2 within = place - corner;
   Int x = Int(corner.x);
   Int y = Int(corner.y);
@@ -89,7 +89,7 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius, Float cell) {
   Vec4 lower = lerp(texelAt(brush.texels, level, side, x, y + 1),
                     texelAt(brush.texels, level, side, x + 1, y + 1), within.x);
   Vec4 color = lerp(upper, lower, within.y);
-  if (FORM(brush).inLight != 0) {
+  if (KEY(brush).inLight != 0) {
     color = premultiplied(decoded(unpremultiplied(color)));
   }
   precise Float inside = radius - max(abs(offset.x), abs(offset.y));
@@ -98,48 +98,48 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius, Float cell) {
 }
 
 Vec4 shapeMask(IN(Brush) brush, Sprite sprite, Vec2 offset, Float radius) {
-  if (FORM(brush).rotates != 0) {
+  if (KEY(brush).rotates != 0) {
     offset = unrotate(offset, sprite.axis);
   }
-  if (FORM(brush).shape == shapeImage) {
+  if (KEY(brush).shape == shapeImage) {
     return textured(brush, offset, radius, sprite.cell);
   }
   return Vec4(coverage(brush, offset, radius));
 }
 
 // The width of a stroke at a place from -1 at its tail to 1 at its head.
-struct Girth {
+struct StrokeWidth {
   Float radius;
   Float share;  // Below 1 where it is drawn wider than it is.
 };
 
-Girth girthAt(IN(Brush) brush, Sprite sprite, Float place) {
+StrokeWidth strokeWidthAt(IN(Brush) brush, Sprite sprite, Float place) {
   precise Float towardsHead = place * 0.5f + 0.5f;
   Float radius = lerp(sprite.tailRadius, sprite.radius, saturate(towardsHead));
-  Girth girth;
-  girth.radius = max(radius, smallestRadius(FORM(brush).shape));
-  precise Float share = radius * reciprocal(girth.radius);
-  girth.share = share;
-  return girth;
+  StrokeWidth width;
+  width.radius = max(radius, smallestRadius(KEY(brush).shape));
+  precise Float share = radius * reciprocal(width.radius);
+  width.share = share;
+  return width;
 }
 
 // A stretched sprite is its shape, drawn out lengthwise. Across, its edges stay one pixel soft.
 Vec4 streakMask(IN(Brush) brush, Sprite sprite, Vec2 offset) {
-  Vec2 heading = unit(sprite.stretch);
-  Float along = inner(offset, heading);
-  precise Float halfLength = inner(sprite.stretch, heading) + sprite.radius + 0.5f;
+  Vec2 heading = exactNormalize(sprite.stretch);
+  Float along = exactDot(offset, heading);
+  precise Float halfLength = exactDot(sprite.stretch, heading) + sprite.radius + 0.5f;
   precise Float place = along * reciprocal(halfLength);
-  Girth girth = girthAt(brush, sprite, place);
-  precise Vec2 squeezed = offset + heading * (place * (girth.radius + 0.5f) - along);
-  precise Vec4 mask = shapeMask(brush, sprite, squeezed, girth.radius) * girth.share;
+  StrokeWidth width = strokeWidthAt(brush, sprite, place);
+  precise Vec2 squeezed = offset + heading * (place * (width.radius + 0.5f) - along);
+  precise Vec4 mask = shapeMask(brush, sprite, squeezed, width.radius) * width.share;
   return mask;
 }
 
 // Neighbouring pieces meet at the line that halves their angle, so each pixel is drawn once. That
 // line is nudged off the pixels' centres, where rounding would decide.
 Vec4 ribbonMask(IN(Brush) brush, Sprite sprite, Vec2 offset) {
-  Vec2 heading = unit(sprite.stretch);
-  Float halfLength = max(inner(sprite.stretch, heading), 1e-6f);
+  Vec2 heading = exactNormalize(sprite.stretch);
+  Float halfLength = max(exactDot(sprite.stretch, heading), 1e-6f);
   Vec2 local = unrotate(offset, heading);
   precise Float pastTail = local.x + halfLength + local.y * sprite.axis.x;
   precise Float pastHead = local.x - halfLength + local.y * sprite.axis.y;
@@ -148,25 +148,25 @@ Vec4 ribbonMask(IN(Brush) brush, Sprite sprite, Vec2 offset) {
 
   Float nearest = min(max(local.x, -halfLength), halfLength);
   precise Float place = nearest * reciprocal(halfLength);
-  Girth girth = girthAt(brush, sprite, place);
+  StrokeWidth width = strokeWidthAt(brush, sprite, place);
   precise Vec2 away = Vec2(local.x - nearest, local.y);
-  precise Float inside = girth.radius - magnitude(away) + 0.5f;
-  precise Float rim = 1.0f + girth.radius * brush.raster.softness;
+  precise Float inside = width.radius - exactLength(away) + 0.5f;
+  precise Float rim = 1.0f + width.radius * brush.raster.softness;
   precise Float depth = inside * reciprocal(rim);
   Float linear = saturate(depth);
   precise Float soft = linear * linear * (3.0f - 2.0f * linear);
-  precise Float covered = soft * girth.share * (1.0f + sprite.fading * place);
+  precise Float covered = soft * width.share * (1.0f + sprite.fading * place);
   return Vec4(select(owned, covered, Float(0.0f)));
 }
 
 // How much of the sprite's colour reaches a pixel, channel by channel.
 Vec4 spriteMask(IN(Brush) brush, Sprite sprite, Int x, Int y) {
   precise Vec2 offset = Vec2(Float(x), Float(y)) + 0.5f - sprite.center;
-  if (FORM(brush).shape == shapeRibbon) {
+  if (KEY(brush).shape == shapeRibbon) {
     return ribbonMask(brush, sprite, offset);
   }
-  return FORM(brush).stretches != 0 ? streakMask(brush, sprite, offset)
-                                    : shapeMask(brush, sprite, offset, sprite.radius);
+  return KEY(brush).stretches != 0 ? streakMask(brush, sprite, offset)
+                                   : shapeMask(brush, sprite, offset, sprite.radius);
 }
 
 Vec4 spriteColor(Sprite sprite, Vec4 mask) {
@@ -178,7 +178,7 @@ Vec4 spriteColor(Sprite sprite, Vec4 mask) {
 Bool replaces(Vec4 mask) { return mask.w >= 0.5f; }
 
 Vec4 replacement(IN(Brush) brush, Sprite sprite, Vec4 mask) {
-  return FORM(brush).shape == shapeImage ? spriteColor(sprite, mask) : sprite.color;
+  return KEY(brush).shape == shapeImage ? spriteColor(sprite, mask) : sprite.color;
 }
 
 // A stamp adds the whole parts of these weights. Dithering keeps faint light from rounding away.

@@ -8,7 +8,7 @@
 
 Vec4 flashLevels(Vec4 pixel) {
   precise Vec4 levels = pixel * 0.0625f;
-  return wholePart(levels);
+  return exactTrunc(levels);
 }
 
 Vec4 fromFlashLevels(Vec4 levels) {
@@ -21,7 +21,7 @@ Vec4 fromFlashLevels(Vec4 levels) {
 Vec4 blurred(IN(Fading) fading, Vec4 inside, Vec4 ends) {
   precise Vec4 mean =
       (inside + ends * fading.endWeight) * fading.inverseWidth + (fading.flash != 0 ? 0.01f : 0.5f);
-  return fading.flash != 0 ? fromFlashLevels(flashLevels(mean)) : wholePart(mean);
+  return fading.flash != 0 ? fromFlashLevels(flashLevels(mean)) : exactTrunc(mean);
 }
 
 // Flash lowers alpha by a step, and rescales each colour as floor(max(c·a' - 1, 0) / a).
@@ -30,7 +30,7 @@ Vec4 flashFaded(IN(Fading) fading, Vec4 pixel) {
   precise Float lowered = levels.w - fading.alphaStep;
   Float alpha = max(lowered, 0.0f);
   precise Vec4 scaled = (levels * alpha - 0.5f) * reciprocal(max(levels.w, 1.0f));
-  Vec4 color = wholePart(scaled);
+  Vec4 color = exactTrunc(scaled);
   return fromFlashLevels(Vec4(color.x, color.y, color.z, alpha));
 }
 
@@ -42,5 +42,5 @@ Vec4 faded(IN(Fading) fading, Vec4 pixel) {
     return flashFaded(fading, pixel);
   }
   precise Vec4 kept = pixel * fading.keep - fading.dither;
-  return wholePart(kept);
+  return exactTrunc(kept);
 }

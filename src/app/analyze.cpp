@@ -8,9 +8,9 @@
 namespace spindrift {
 
 int analyzeCommand(const Options& options) {
-  const Song song(options.scene, options.live ? Hearing::live : Hearing::whole);
+  const Song song(options.scene, options.live ? BeatTracking::live : BeatTracking::offline);
   for (const std::string& warning : song.warnings()) {
-    tell("warning: " + warning);
+    printMessage("warning: " + warning);
   }
   const std::vector<double> onsets = song.onsets();
   if (options.json) {

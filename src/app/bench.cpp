@@ -14,9 +14,9 @@ namespace {
 
 constexpr double slowestSweptFrame = 1000;
 
-class Bench {
+class BenchCommand {
  public:
-  explicit Bench(const Options& options)
+  explicit BenchCommand(const Options& options)
       : options_(options), scene_(openWithOverrides(options).scene), engine_(options) {
     const Scene first = options.sweep || options.targetFps ? withCount(scene_, 1) : scene_;
     const View view = viewFor(scene_, options);
@@ -29,7 +29,7 @@ class Bench {
            engine_.emulated() ? ", a software driver: these are not a GPU's figures" : "");
     if (options.device && options.backend == BackendChoice::automatic &&
         engine_.driver() == nullptr) {
-      tell("auto picks the CPU over that device; add --backend gpu to time it");
+      printMessage("auto picks the CPU over that device; add --backend gpu to time it");
     }
   }
 
@@ -50,14 +50,14 @@ class Bench {
 
  private:
   /// Timing starts at the scene's poster time, when its layers are full.
-  [[nodiscard]] TimedRun::Rules rulesFor(double seconds) const {
+  [[nodiscard]] FrameBenchmark::Rules rulesFor(double seconds) const {
     const std::int64_t start = tickAt(scene_, options_.output.shot.at.value_or(scene_.poster));
-    return options_.ticks ? TimedRun::Rules{start, static_cast<std::size_t>(*options_.ticks)}
-                          : TimedRun::Rules{.startTick = start, .fewestSeconds = seconds};
+    return options_.ticks ? FrameBenchmark::Rules{start, static_cast<std::size_t>(*options_.ticks)}
+                          : FrameBenchmark::Rules{.startTick = start, .fewestSeconds = seconds};
   }
 
   FrameTimes timeFrames(double seconds) {
-    return TimedRun(*simulation_, rulesFor(seconds)).finish();
+    return FrameBenchmark(*simulation_, rulesFor(seconds)).finish();
   }
 
   [[nodiscard]] Json summary(const FrameTimes& times) const {
@@ -146,7 +146,7 @@ class Bench {
   Json burnIn() {
     const double duration = *options_.output.shot.duration;
     const double interval = std::max(duration / 60, std::min(duration / 4, 1.0));
-    TimedRun(*simulation_, {rulesFor(0).startTick, 0}).finish();
+    FrameBenchmark(*simulation_, {rulesFor(0).startTick, 0}).finish();
     FrameTimes all;
     Json rows = Json::array();
     const Stopwatch watch;
@@ -180,7 +180,7 @@ class Bench {
 }  // namespace
 
 int benchCommand(const Options& options) {
-  const Json report = Bench(options).run();
+  const Json report = BenchCommand(options).run();
   if (options.json) {
     printJson(report);
   }

@@ -18,7 +18,7 @@ namespace {
 
 constexpr double targetRate = 60;
 
-struct Effort {
+struct Workload {
   std::int64_t mostCompared;  ///< Past the count at which stamps take over, in the full check.
   Size size;
   std::int64_t drawnTicks;
@@ -27,23 +27,23 @@ struct Effort {
   double trialSeconds;
 };
 
-constexpr Effort full{200'000, {640, 360}, 30, 60, 4'000'000, 0.4};
-constexpr Effort quick{10'000, {160, 90}, 3, 3, 1'000'000, 0};
+constexpr Workload full{200'000, {640, 360}, 30, 60, 4'000'000, 0.4};
+constexpr Workload quick{10'000, {160, 90}, 3, 3, 1'000'000, 0};
 
 /// One failure is a finding, and does not end the check.
-class Check {
+class CheckCommand {
  public:
-  explicit Check(const Options& options)
+  explicit CheckCommand(const Options& options)
       : json_(options.json),
-        effort_(options.quick ? quick : full),
+        workload_(options.quick ? quick : full),
         gpu_(options, BackendChoice::gpu),
         cpu_(options, BackendChoice::cpu) {}
 
   int run() {
     const Stopwatch watch;
     describeMachine();
-    print_("\nEach scene on both backends, at {}x{}: {} in all\n", effort_.size.width,
-           effort_.size.height, builtinSceneNames().size());
+    print_("\nEach scene on both backends, at {}x{}: {} in all\n", workload_.size.width,
+           workload_.size.height, builtinSceneNames().size());
     for (const std::string_view name : builtinSceneNames()) {
       compareScene(name);
     }
@@ -92,18 +92,19 @@ class Check {
   /// Leaps to the poster time, which takes in deaths and rebirths, and goes on tick by tick.
   void compareScene(std::string_view name) {
     const Scene whole = builtinScene(name);
-    Scene scene = withCount(whole, std::min(sharedCount(whole), effort_.mostCompared));
-    if (interacts(scene)) {
+    Scene scene = withCount(whole, std::min(sharedCount(whole), workload_.mostCompared));
+    if (hasFields(scene)) {
       scene.prewarm = 0;
-      scene.poster = real(effort_.fieldTicks) / real(scene.tickRate);
+      scene.poster = real(workload_.fieldTicks) / real(scene.tickRate);
     }
     Json row{{"scene", name}, {"same", false}};
     std::string verdict;
     const std::optional<std::string> error = errorOf([&] {
-      Simulation onGpu(gpu_.backend(), scene, {effort_.size});
-      Simulation onCpu(cpu_.backend(), scene, {effort_.size});
-      const std::int64_t leap = tickAt(scene, scene.poster);
-      const Comparison result = compare(onGpu, onCpu, leap + effort_.drawnTicks, {}, leap);
+      Simulation onGpu(gpu_.backend(), scene, {workload_.size});
+      Simulation onCpu(cpu_.backend(), scene, {workload_.size});
+      const std::int64_t ticksAtOnce = tickAt(scene, scene.poster);
+      const Comparison result =
+          compare(onGpu, onCpu, ticksAtOnce + workload_.drawnTicks, {}, ticksAtOnce);
       row.update(jsonOf(result, totalCount(scene)));
       failures_ += result.agrees() ? 0 : 1;
       verdict = result.state ? "DIFFERS: the state " + stateText(result, totalCount(scene))
@@ -123,7 +124,7 @@ class Check {
     const Size size = stageSizeOf(scene);
     print_("\n{} at {}x{}\n", benchmarkSceneName, size.width, size.height);
     Simulation simulation(gpu_.backend(), withCount(scene, 1), {size});
-    const TimedRun::Rules rules{.fewestSeconds = effort_.trialSeconds};
+    const FrameBenchmark::Rules rules{.fewestSeconds = workload_.trialSeconds};
     CountFinder finder(simulation, scene, 1000 / targetRate, rules);
     while (finder.trying()) {
       finder.advance();
@@ -132,8 +133,8 @@ class Check {
     print_("  most particles at {} fps: {}\n", targetRate,
            finder.best() > 0 ? formatCount(finder.best())
                              : "none, as even an empty frame is too slow");
-    simulation.setScene(withCount(scene, std::max(finder.best(), effort_.fewestTimed)));
-    timePasses(simulation, TimedRun(simulation, rules).finish());
+    simulation.setScene(withCount(scene, std::max(finder.best(), workload_.fewestTimed)));
+    timePasses(simulation, FrameBenchmark(simulation, rules).finish());
   }
 
   /// One shader steps and scatters, so the scatter is what it takes beyond a step alone.
@@ -157,7 +158,7 @@ class Check {
 
   bool json_;
   ReportPrinter print_{json_};
-  Effort effort_;
+  Workload workload_;
   Engine gpu_;
   Engine cpu_;
   Json report_;
@@ -166,6 +167,6 @@ class Check {
 
 }  // namespace
 
-int checkCommand(const Options& options) { return Check(options).run(); }
+int checkCommand(const Options& options) { return CheckCommand(options).run(); }
 
 }  // namespace spindrift

@@ -64,16 +64,16 @@ OpenedScene openWithOverrides(const Options& options) {
   }
   const std::vector<std::filesystem::path> images = filesOf(scene);
   opened.inputs.insert(opened.inputs.end(), images.begin(), images.end());
-  for (const std::string& obstacle : {obstacleTo(scene), loopObstacle(scene)}) {
-    if (!obstacle.empty()) {
-      throw InputError("{}: {}", options.scene, obstacle);
+  for (const std::string& error : {sceneError(scene), loopError(scene)}) {
+    if (!error.empty()) {
+      throw InputError("{}: {}", options.scene, error);
     }
   }
   for (std::string& warning : warningsFor(scene)) {
     opened.warnings.push_back(std::move(warning));
   }
   for (const std::string& warning : opened.warnings) {
-    tell(fmt::format("warning: {}: {}", options.scene, warning));
+    printMessage(fmt::format("warning: {}: {}", options.scene, warning));
   }
   return opened;
 }
@@ -97,7 +97,7 @@ int renderCommand(const Options& options) {
   });
   do {
     for (const std::string& notice : exporter->takeNotices()) {
-      tell(notice);
+      printMessage(notice);
     }
     progress->update(exporter->progress());
   } while (exporter->advance());

@@ -31,7 +31,7 @@ Json stateJson(const std::optional<StateDifference>& state) {
   return {{"tick", state->tick},
           {"layer", state->layer},
           {"particle", state->slot},
-          {"field", state->field},
+          {"field", state->component},
           {"gpu", state->first},
           {"cpu", state->second},
           {"difference", state->first - state->second},
@@ -58,7 +58,7 @@ std::string stateText(const Comparison& result, std::int64_t count) {
   return fmt::format(
       "differs first at tick {}, layer '{}', particle {}, field {}: gpu {:.9g}, cpu {:.9g}, by "
       "{:.3g} ({} particles of the layer differ)",
-      state->tick, state->layer, state->slot, state->field, state->first, state->second,
+      state->tick, state->layer, state->slot, state->component, state->first, state->second,
       std::abs(state->first - state->second), state->particles);
 }
 

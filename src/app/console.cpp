@@ -21,13 +21,13 @@ void endIfStuck(const std::future<void>& done) {
     }
   }
   PendingFile::abandonAll();
-  tell(Interrupted().what());
+  printMessage(Interrupted().what());
   std::_Exit(1);
 }
 
 }  // namespace
 
-void tell(std::string_view message) {
+void printMessage(std::string_view message) {
   std::fputs(fmt::format("spindrift: {}\n", message).c_str(), stderr);
 }
 

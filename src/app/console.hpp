@@ -11,7 +11,7 @@
 namespace spindrift {
 
 /// One line on stderr, after the program's name.
-void tell(std::string_view message);
+void printMessage(std::string_view message);
 
 /// Set by Ctrl-C while an InterruptGuard lives, for Backend::stopWhen().
 const std::atomic<bool>& interruptFlag();
@@ -50,7 +50,7 @@ class ProgressLine {
 /// Comes before any output.
 void prepareConsole();
 /// Says why the program ends, where whoever started it will see.
-void tellLast(std::string_view message);
+void printFatal(std::string_view message);
 bool showsProgressInPlace();
 void handleInterrupts(void (*handler)(int));
 /// Makes a closed pipe or a full quota an error to report, instead of a silent death.

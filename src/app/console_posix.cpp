@@ -8,7 +8,7 @@ namespace spindrift {
 
 void prepareConsole() {}
 
-void tellLast(std::string_view message) { tell(message); }
+void printFatal(std::string_view message) { printMessage(message); }
 
 bool showsProgressInPlace() { return isatty(STDERR_FILENO) != 0; }
 

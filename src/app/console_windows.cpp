@@ -38,8 +38,8 @@ void prepareConsole() {
   std::atexit([] { SetConsoleOutputCP(codePage); });
 }
 
-void tellLast(std::string_view message) {
-  tell(message);
+void printFatal(std::string_view message) {
+  printMessage(message);
   if (startedByClick) {
     MessageBoxW(nullptr, win32::wide(std::string(message)).c_str(), L"Spindrift", MB_ICONERROR);
   }

@@ -57,7 +57,7 @@ int dumpCommand(const Options& options) {
   Scene scene = openWithOverrides(options).scene;
   const Shot shot = planShot(scene, options.output.shot, false);
   if (!shot.notice.empty()) {
-    tell(shot.notice);
+    printMessage(shot.notice);
   }
   const View unseen{{1, 1}};
   Engine engine(options);

@@ -3,7 +3,7 @@
 #include "app/console.hpp"
 #include "gpu/gpu_device.hpp"
 #include "sim/fallback.hpp"
-#include "sim/foresight.hpp"
+#include "sim/shader_keys.hpp"
 
 namespace spindrift {
 
@@ -38,7 +38,7 @@ Engine::Engine(const Options& options, BackendChoice choice)
     runWithCpuFallback(
         automatic_, [&] { onGpu ? useGpu(*card) : useCpu(); },
         [&](const std::string& notice) {
-          tell(notice);
+          printMessage(notice);
           onGpu = false;
         });
   }
@@ -60,13 +60,13 @@ void Engine::start(const Scene& scene, const View& view,
   const auto work = [&] {
     // Building the shaders now finds their faults while the job can still move to the CPU.
     if (automatic_ && context_) {
-      requireRoom(*backend_, scene, view);
-      backend_->prepare(foreseePlans(scene, view, Pace::offline));
+      requireMemory(*backend_, scene, view);
+      backend_->prepare(shaderKeysOf(scene, view, Pace::offline));
     }
     setUp(*backend_);
   };
   runWithCpuFallback(automatic_ && context_, work, [&](const std::string& notice) {
-    tell(notice);
+    printMessage(notice);
     useCpu();
   });
 }

@@ -33,8 +33,8 @@ Json describe(const gl::Card& device) {
           {"vendor", driver.vendor},
           {"version", driver.version},
           {"software", driver.software},
-          {"discrete", device.seat.discrete},
-          {"drives_screen", device.seat.drivesScreen},
+          {"discrete", device.location.discrete},
+          {"drives_screen", device.location.drivesScreen},
           {"compute", driver.computes},
           {"max_storage_block_bytes", driver.storageBlockBytes},
           {"max_texture_side", driver.textureSide},
@@ -63,7 +63,7 @@ int infoCommand(const Options& options) {
       chosen && chosen->driver && chosen->driver->suitsGpuBackend() ? "gpu" : "cpu";
   const std::unique_ptr<Backend> cpu = makeCpuBackend(options.cpu);
   Json list = Json::array();
-  for (const gl::Card& device : gl::withoutTwins(devices)) {
+  for (const gl::Card& device : gl::withoutDuplicates(devices)) {
     list.push_back(describe(device));
   }
   if (options.json) {

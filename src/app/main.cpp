@@ -40,12 +40,12 @@ int main(int argc, char** argv) {
     }
     return status;
   } catch (const spindrift::InputError& error) {
-    spindrift::tellLast(error.what());
+    spindrift::printFatal(error.what());
     return 2;
   } catch (const std::bad_alloc&) {
-    spindrift::tellLast("out of memory");
+    spindrift::printFatal("out of memory");
   } catch (const std::exception& error) {
-    spindrift::tellLast(error.what());
+    spindrift::printFatal(error.what());
   }
   return 1;
 }

@@ -21,8 +21,8 @@ void readAudio(Argument argument, bool mayListen, Options& options) {
   }
   options.song = live ? std::nullopt : std::optional(std::string(argument.text));
   options.listen = !live ? std::nullopt
-                         : std::optional(argument.text == "mic" ? SoundUse::hearMicrophone
-                                                                : SoundUse::hearSystem);
+                         : std::optional(argument.text == "mic" ? SoundUse::captureMicrophone
+                                                                : SoundUse::captureSystem);
 }
 
 std::string wordsIn(Argument argument) {
@@ -99,9 +99,10 @@ class Flags {
     add("--y-axis", "up|down", "Overrides which way is up in an effect", [&o](Argument a) {
       o.yAxis = static_cast<YAxis>(a.choice({"up", "down"}));
     });
-    add("--key-out", "white|black", "Makes the plain card behind a logo clear", [&o](Argument a) {
-      o.keyOut = static_cast<Card>(a.choice({"none", "white", "black"}));
-    });
+    add("--key-out", "white|black", "Removes a solid white or black background from the image",
+        [&o](Argument a) {
+          o.keyOut = static_cast<KeyColor>(a.choice({"none", "white", "black"}));
+        });
     return *this;
   }
 
@@ -177,7 +178,7 @@ class Flags {
         [&r](Argument a) { r.print.exposureTime = a.number(0.001, maxDuration); });
     add("--develop", "glow|ink", "A still as light on its background, or as ink on paper",
         [&r](Argument a) {
-          r.print.development = static_cast<Development>(a.choice({"glow", "ink"}));
+          r.print.style = static_cast<PrintStyle>(a.choice({"glow", "ink"}));
         });
     add("--paper", "COLOUR", "The paper under ink (default: #ffffff)", [&r](Argument a) {
       const std::optional<Value> color =

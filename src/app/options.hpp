@@ -39,7 +39,7 @@ struct Options {
   std::optional<std::int64_t> seed;
   std::optional<double> loop;
   std::optional<YAxis> yAxis;
-  std::optional<Card> keyOut;
+  std::optional<KeyColor> keyOut;
   /// Each is an image's file, or words.
   std::vector<std::variant<std::filesystem::path, std::string>> pictures;
   std::optional<std::string> font;

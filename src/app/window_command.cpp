@@ -63,7 +63,7 @@ std::size_t openFirstOf(Options& options, WindowOptions& window) {
       return skipped.size();
     } catch (const InputError& error) {
       skipped.push_back(fmt::format("Skipped {}", error.what()));
-      tell(skipped.back());
+      printMessage(skipped.back());
     }
   }
   throw InputError("no scene of the set list can be opened");

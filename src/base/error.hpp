@@ -22,7 +22,7 @@ class InputError : public Failure {
 };
 
 /// The job does not fit this backend's memory, though it may fit another's.
-class NoRoom : public InputError {
+class NotEnoughMemory : public InputError {
  public:
   using InputError::InputError;
 };

@@ -23,13 +23,13 @@ class Process {
   /// Fills `bytes` unless its output ends first, and returns how many it got.
   [[nodiscard]] std::size_t read(std::span<std::byte> bytes) const;
 
-  struct Ending {
+  struct ExitStatus {
     bool succeeded = false;
     std::string how;       ///< "exited with status 1"
     std::string messages;  ///< The end of what it printed.
   };
   /// Closes its input and waits for it.
-  Ending finish();
+  ExitStatus finish();
 
   /// Ends it at once. Safe while another thread writes or waits.
   void kill() const;

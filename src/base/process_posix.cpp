@@ -104,7 +104,7 @@ std::size_t Process::read(std::span<std::byte> bytes) const {
   return filled;
 }
 
-Process::Ending Process::finish() {
+Process::ExitStatus Process::finish() {
   close(static_cast<int>(input_));
   std::string messages = messages_.get();
   int status = 0;

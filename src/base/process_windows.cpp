@@ -130,7 +130,7 @@ std::size_t Process::read(std::span<std::byte> bytes) const {
   return filled;
 }
 
-Process::Ending Process::finish() {
+Process::ExitStatus Process::finish() {
   CloseHandle(handleOf(input_));
   std::string messages = messages_.get();
   WaitForSingleObject(handleOf(id_), INFINITE);

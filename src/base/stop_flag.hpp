@@ -10,7 +10,7 @@ namespace spindrift {
 struct StopFlag {
   const std::atomic<bool>* asked = nullptr;
 
-  void heed() const {
+  void throwIfStopped() const {
     if (asked != nullptr && *asked) {
       throw Interrupted();
     }

@@ -22,7 +22,7 @@ std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
                                     std::span<const Particle> particles,
                                     std::span<const Extras> extras) {
   LayerPlan some = plan;
-  some.form.drawing.hidesHeld = some.form.drawing.sliced = 0;
+  some.key.drawing.hidesHeld = some.key.drawing.sliced = 0;
   some.count = static_cast<std::uint32_t>(particles.size());
   cpu::HostColumns cells(1);
   if (plan.cells != nullptr && dynamic_cast<const cpu::HostColumns*>(plan.cells) == nullptr) {

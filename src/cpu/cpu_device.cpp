@@ -60,8 +60,8 @@ class CpuDevice final : public Device {
   bool prepare(std::span<const LayerPlan> /*plans*/) override { return true; }
   void stopWhen(const std::atomic<bool>* stop) override { workers_.stopWhen(stop); }
   void wait() override {
-    tidily([&] {
-      workers_.heedStop();
+    withCleanUp([&] {
+      workers_.throwIfStopped();
       queue_.run();
     });
   }
@@ -96,11 +96,11 @@ class CpuDevice final : public Device {
   }
 
   void scatter(Columns& particles, const LayerPlan& plan, Size size) override {
-    tidily([&] { paint_ = painter_.scatter(particles, plan, size); });
+    withCleanUp([&] { paint_ = painter_.scatter(particles, plan, size); });
   }
 
   void composite(Columns& /*particles*/, const LayerPlan& plan, Canvas& canvas) override {
-    if (plan.form.drawing.blend != kernel::blendAdd || plan.form.drawing.flash != 0) {
+    if (plan.key.drawing.blend != kernel::blendAdd || plan.key.drawing.flash != 0) {
       addAlpha(canvas);
     }
     enqueue(canvas, Pass::composite, 0,
@@ -111,11 +111,13 @@ class CpuDevice final : public Device {
             });
   }
 
-  void expose(const Columns& /*particles*/, const LayerPlan& /*plan*/, Grid& plate) override {
-    enqueue(plate, Pass::composite, 0, [&, paint = std::exchange(paint_, {})](const Band& band) {
-      paint(band.index,
-            [&](const LayerJob& job, Tile& tile) { kernels_.expose(job, tile, planesOf(plate)); });
-    });
+  void expose(const Columns& /*particles*/, const LayerPlan& /*plan*/, Grid& accumulator) override {
+    enqueue(accumulator, Pass::composite, 0,
+            [&, paint = std::exchange(paint_, {})](const Band& band) {
+              paint(band.index, [&](const LayerJob& job, Tile& tile) {
+                kernels_.expose(job, tile, planesOf(accumulator));
+              });
+            });
     wait();
   }
 
@@ -132,12 +134,12 @@ class CpuDevice final : public Device {
     });
   }
 
-  void layHeld(const LayerPlan& plan, Canvas& canvas) override {
+  void compositeHeld(const LayerPlan& plan, Canvas& canvas) override {
     addAlpha(canvas);
     enqueue(canvas, Pass::composite, 0,
-            [this, form = heldFormOf(plan), held = plan.held.value(),
+            [this, key = heldKeyOf(plan), held = plan.held.value(),
              planes = planesOf(canvas)](const Band& band) {
-              kernels_.layHeld(form, held.hold, held.texels->data(), planes, band.rows);
+              kernels_.compositeHeld(key, held.hold, held.texels->data(), planes, band.rows);
             });
   }
 
@@ -189,7 +191,7 @@ class CpuDevice final : public Device {
 
  private:
   /// Work that gives up part-way leaves nothing behind for the next frame to find.
-  void tidily(const std::function<void()>& work) {
+  void withCleanUp(const std::function<void()>& work) {
     try {
       work();
     } catch (...) {
@@ -209,7 +211,7 @@ class CpuDevice final : public Device {
   }
 
   void enqueue(Surface& canvas, Pass pass, std::size_t scratchBytes, BandQueue::Work work) {
-    tidily([&] { queue_.add(canvas, pass, scratchBytes, std::move(work)); });
+    withCleanUp([&] { queue_.add(canvas, pass, scratchBytes, std::move(work)); });
   }
 
   /// Added light covers nothing, so a canvas goes without alpha until it is needed.

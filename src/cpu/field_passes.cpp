@@ -55,7 +55,7 @@ void FieldPasses::deposit(const Columns& particles, const DepositPlan& plan, Col
 
 void FieldPasses::sweep(const FieldPlan& plan, Columns& cells) {
   for (const auto& [pass, sweep] : plan.sweeps) {
-    const SweepJob job{pass,           &sweep, &plan.field, &plan.barriers, plan.obstacleCount,
+    const SweepJob job{pass,           &sweep, &plan.field, &plan.obstacles, plan.obstacleCount,
                        wordsIn(&cells)};
     const int height = sweep.mesh.height;
     const int strips =

@@ -16,8 +16,8 @@ static_assert(kernel::blockSlots % widestBundle == 0);
 
 /// A LayerPlan and its pool.
 struct LayerJob {
-  kernel::Form form;
-  const kernel::Ramp* ramps;
+  kernel::ShaderKey key;
+  const kernel::RampKey* ramps;
   const kernel::Drawing* drawing;
   const kernel::Tick* ticks;
   int tickCount;
@@ -45,9 +45,9 @@ struct LayerJob {
 
 /// Whether it does without extra columns, stretching, flipbooks and smoothing, as most do. Its
 /// loops then hold none of their code.
-[[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::DrawingForm& form, int columns) {
-  return columns == kernel::particleColumns && form.stretches == 0 && form.flips == 0 &&
-         form.smooths == 0;
+[[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::DrawingKey& key, int columns) {
+  return columns == kernel::particleColumns && key.stretches == 0 && key.flips == 0 &&
+         key.smooths == 0;
 }
 
 /// A DepositPlan and its pool.
@@ -67,7 +67,7 @@ struct SweepJob {
   kernel::StencilPass pass;
   const kernel::Sweep* sweep;
   const kernel::Coupling* field;
-  const kernel::Barriers* barriers;
+  const kernel::FieldObstacles* obstacles;
   int obstacleCount;
   std::uint32_t* cells;
 };
@@ -162,7 +162,7 @@ struct Tile {
 };
 
 /// A bit for each pixel of a band that an opaque sprite hides, with a word to spare in each row.
-struct Cover {
+struct OcclusionMask {
   std::uint64_t rows[Banding::mostRows][8192 / 64 + 1];
 };
 
@@ -172,7 +172,7 @@ struct SpriteKernels {
   void (*bin)(const LayerJob&, Slots, Banding, Bins<Record>&);
   void (*gather)(const LayerJob&, Page<Record>, Tile&);
   /// Goes from the page's last sprite to its first, and empties those that later ones hide.
-  void (*cull)(const LayerJob&, Page<Record>, Rows, Cover&);
+  void (*cull)(const LayerJob&, Page<Record>, Rows, OcclusionMask&);
 };
 
 struct Kernels {
@@ -194,8 +194,8 @@ struct Kernels {
   SpriteKernels<FullSpriteRecord> fullSprites;
   void (*composite)(const LayerJob&, Tile&, CanvasPlanes);
   void (*expose)(const LayerJob&, Tile&, GridPlanes);
-  void (*layHeld)(const kernel::DrawingForm&, const kernel::Hold&, const std::uint32_t* texels,
-                  CanvasPlanes, Rows);
+  void (*compositeHeld)(const kernel::DrawingKey&, const kernel::Hold&, const std::uint32_t* texels,
+                        CanvasPlanes, Rows);
 
   /// The scratch holds 2·radius + 5 of the canvas's rows, in four channels.
   void (*fade)(const kernel::Fading&, CanvasPlanes from, CanvasPlanes to, const Band&);

@@ -25,7 +25,7 @@ PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::mo
       followed_.at(formula.ramp) = &formulas_.back();
     }
   }
-  job_ = {.form = plan_.form,
+  job_ = {.key = plan_.key,
           .ramps = plan_.ramps.data(),
           .drawing = &plan_.drawing,
           .ticks = plan_.ticks.data(),

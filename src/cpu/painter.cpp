@@ -30,7 +30,7 @@ void markTouched(std::span<const Page<PointRecord>> pages, Tile& tile) {
 
 /// Whether the sprites lie so deep that finding the hidden ones pays.
 template <class Record>
-bool liesDeep(const std::vector<Page<Record>>& pages, const Tile& tile) {
+bool hasHighOverdraw(const std::vector<Page<Record>>& pages, const Tile& tile) {
   constexpr std::size_t deep = 2;
   std::size_t columns = 0;
   for (const Page<Record>& page : pages) {
@@ -82,13 +82,13 @@ class Painter::BinnedLayer {
     }
   }
 
-  void paint(int band, const Lay& lay) {
+  void paint(int band, const Composite& composite) {
     if (batches_ == 0) {
       return;
     }
     Tile tile = batches_ > 1 ? carried_[band] : tileOf(band, painter_.workers_.tile(tileBytes()));
     gather(band, tile);
-    lay(job(), tile);
+    composite(job(), tile);
   }
 
  private:
@@ -141,7 +141,7 @@ class Painter::BinnedLayer {
     bins.reset(banding_.count + 1);
     for (std::uint32_t first = slotOf(share), end = slotOf(share + 1); first < end;
          first += slotsAtOnce) {
-      painter_.workers_.heedStop();
+      painter_.workers_.throwIfStopped();
       const Slots slots{first, std::min(first + slotsAtOnce, end)};
       if constexpr (isPoints) {
         painter_.kernels_.binPoints(job(), slots, banding_, bins);
@@ -162,20 +162,20 @@ class Painter::BinnedLayer {
         painter_.kernels_.gatherPoints(job(), page, tile);
       }
     } else {
-      if (job().form.drawing.blend != kernel::blendAdd && liesDeep(pages, tile)) {
+      if (job().key.drawing.blend != kernel::blendAdd && hasHighOverdraw(pages, tile)) {
         cull(pages, tile.rows);
       }
       for (const Page<Record>& page : pages) {
-        painter_.workers_.heedStop();
+        painter_.workers_.throwIfStopped();
         spriteKernels().gather(job(), page, tile);
       }
     }
   }
 
   void cull(std::span<const Page<Record>> pages, Rows rows) const {
-    Cover cover{};
+    OcclusionMask cover{};
     for (auto page = pages.rbegin(); page != pages.rend(); ++page) {
-      painter_.workers_.heedStop();
+      painter_.workers_.throwIfStopped();
       spriteKernels().cull(job(), *page, rows, cover);
     }
   }
@@ -198,11 +198,11 @@ std::uint64_t Painter::bytesFor(Size size) {
 Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan, Size size) {
   const auto start = [](auto layer) -> Paint {
     layer->binAll();
-    return [layer](int band, const Lay& lay) { layer->paint(band, lay); };
+    return [layer](int band, const Composite& composite) { layer->paint(band, composite); };
   };
-  return plan.form.drawing.method == kernel::drawPoints
+  return plan.key.drawing.method == kernel::drawPoints
              ? start(std::make_shared<BinnedLayer<PointRecord>>(*this, particles, plan, size))
-         : isDrawnPlainly(plan.form.drawing, particles.count)
+         : isDrawnPlainly(plan.key.drawing, particles.count)
              ? start(std::make_shared<BinnedLayer<SpriteRecord>>(*this, particles, plan, size))
              : start(std::make_shared<BinnedLayer<FullSpriteRecord>>(*this, particles, plan, size));
 }

@@ -10,10 +10,10 @@ namespace spindrift::cpu {
 /// takes a band, and plays its records in slot order into a tile that fits its cache.
 class Painter {
  public:
-  /// Empties a tile onto a canvas or a plate.
-  using Lay = std::function<void(const LayerJob&, Tile&)>;
+  /// Empties a tile onto a canvas or an accumulator.
+  using Composite = std::function<void(const LayerJob&, Tile&)>;
   /// Finishes one band of a layer, and lays it down.
-  using Paint = std::function<void(int band, const Lay&)>;
+  using Paint = std::function<void(int band, const Composite&)>;
 
   /// The queue holds the paint of earlier layers, and is run when their memory is needed.
   Painter(const Kernels& kernels, Workers& workers, BandQueue& queue, PassTimes& times)

@@ -13,14 +13,14 @@ namespace spindrift::cpu {
 
 struct Workers::State {
   /// Without leave, TBB gives no more threads than there are cores, and prints a warning.
-  std::optional<tbb::global_control> leave;
+  std::optional<tbb::global_control> threadLimit;
   tbb::task_arena arena;
   std::vector<std::array<Pages, 2>> memory;
 
   explicit State(int threads)
       : arena(threads > 0 ? threads : tbb::task_arena::automatic), memory(arena.max_concurrency()) {
     if (threads > tbb::info::default_concurrency()) {
-      leave.emplace(tbb::global_control::max_allowed_parallelism, threads);
+      threadLimit.emplace(tbb::global_control::max_allowed_parallelism, threads);
     }
   }
 };
@@ -34,11 +34,11 @@ int Workers::count() const { return static_cast<int>(state_->memory.size()); }
 int Workers::current() { return tbb::this_task_arena::current_thread_index(); }
 
 void Workers::run(int tasks, const std::function<void(int)>& task) {
-  const auto heeding = [&](int index) {
-    heedStop();
+  const auto checked = [&](int index) {
+    throwIfStopped();
     task(index);
   };
-  state_->arena.execute([&] { tbb::parallel_for(0, tasks, heeding, tbb::simple_partitioner()); });
+  state_->arena.execute([&] { tbb::parallel_for(0, tasks, checked, tbb::simple_partitioner()); });
 }
 
 std::byte* Workers::reserve(Use use, std::size_t bytes) {

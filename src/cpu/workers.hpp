@@ -25,7 +25,7 @@ class Workers {
 
   void stopWhen(const std::atomic<bool>* stop) { stop_ = {stop}; }
   /// Throws Interrupted if asked to stop. Every task starts with this, and long ones repeat it.
-  void heedStop() const { stop_.heed(); }
+  void throwIfStopped() const { stop_.throwIfStopped(); }
 
   /// At least `bytes` for the calling task, with whatever its thread left in them.
   std::byte* scratch(std::size_t bytes) { return reserve(Use::scratch, bytes); }

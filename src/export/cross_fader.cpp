@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "base/numbers.hpp"
-#include "export/darkroom.hpp"
+#include "export/tone_mapping.hpp"
 #include "scene/fields.hpp"
 
 namespace spindrift {
@@ -34,7 +34,7 @@ void blend(Image& picture, const Image& other, double share) {
 
 std::string CrossFader::noticeFor(const Scene& scene) {
   return fmt::format("{}, so the loop closes by a cross-fade over its last {:.3g} s",
-                     interacts(scene) ? "particles that act on each other never repeat"
+                     hasFields(scene) ? "particles that act on each other never repeat"
                                       : "a parent, a child or a ribbon outlives the loop",
                      real(crossFadeTicksOf(scene)) / real(scene.tickRate));
 }

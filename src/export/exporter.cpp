@@ -9,7 +9,7 @@ Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) 
   if (isPrint(scene, request)) {
     startPrinting(backend, std::move(scene), request);
   } else {
-    filming_ = std::make_unique<Filming>(backend, std::move(scene), request, notices_);
+    sequence_ = std::make_unique<SequenceRenderer>(backend, std::move(scene), request, notices_);
   }
 }
 
@@ -23,7 +23,7 @@ void Exporter::startPrinting(Backend& backend, Scene scene, const ExportRequest&
   requireReplaceable(request.output, request.inputs);
   TickTime time = shot.clock.timeOf(shot.first, scene.tickRate);
   time.tick = CrossFader::isNeededBy(scene) ? wrapTick(time.tick, loopLengthOf(scene)) : time.tick;
-  printer_ = std::make_unique<Printer>(
+  tiled_ = std::make_unique<TiledRenderer>(
       backend, scene, viewOf(scene, request), time, request.print,
       [&](Simulation& simulation) { prepare(simulation, request, shot); });
   print_ = std::make_unique<PictureFile>(request.output, pictureKindOf(request.output).value(),
@@ -31,22 +31,22 @@ void Exporter::startPrinting(Backend& backend, Scene scene, const ExportRequest&
 }
 
 bool Exporter::advance() {
-  if (filming_) {
-    return filming_->advance();
+  if (sequence_) {
+    return sequence_->advance();
   }
   if (!print_ || print_->writeSome()) {
     return print_ != nullptr;
   }
-  if (printer_->done()) {
+  if (tiled_->done()) {
     std::exchange(print_, nullptr)->commit();
     return false;
   }
-  if (std::optional<Image> rows = printer_->advance()) {
+  if (std::optional<Image> rows = tiled_->advance()) {
     print_->add(std::move(*rows));
   }
   return true;
 }
 
-double Exporter::progress() const { return filming_ ? filming_->progress() : printer_->progress(); }
+double Exporter::progress() const { return sequence_ ? sequence_->progress() : tiled_->progress(); }
 
 }  // namespace spindrift

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "export/filming.hpp"
 #include "export/request.hpp"
+#include "export/sequence_renderer.hpp"
 
 namespace spindrift {
 
@@ -25,9 +25,9 @@ class Exporter {
   void startPrinting(Backend& backend, Scene scene, const ExportRequest& request);
 
   std::vector<std::string> notices_;
-  std::unique_ptr<Filming> filming_;
+  std::unique_ptr<SequenceRenderer> sequence_;
   std::unique_ptr<PictureFile> print_;
-  std::unique_ptr<Printer> printer_;
+  std::unique_ptr<TiledRenderer> tiled_;
 };
 
 }  // namespace spindrift

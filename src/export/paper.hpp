@@ -8,7 +8,7 @@
 
 namespace spindrift {
 
-constexpr double usualDpi = 300;
+constexpr double defaultDpi = 300;
 constexpr double maxDpi = 4800;
 
 struct PaperSize {

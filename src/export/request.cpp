@@ -12,7 +12,7 @@ namespace {
 constexpr int defaultCellSide = 256;
 
 double dpiOf(const ExportRequest& request) {
-  return request.dpi == 0 && request.paper ? usualDpi : request.dpi;
+  return request.dpi == 0 && request.paper ? defaultDpi : request.dpi;
 }
 
 bool isOneStill(const ExportRequest& request) {
@@ -21,10 +21,10 @@ bool isOneStill(const ExportRequest& request) {
 
 void checkStill(const Scene& scene, const ExportRequest& request) {
   const PrintOptions& print = request.print;
-  const char* flag = print.exposureTime > 0                  ? "--exposure-time"
-                     : print.development == Development::ink ? "--develop ink"
-                     : print.tile                            ? "--tile"
-                                                             : nullptr;
+  const char* flag = print.exposureTime > 0           ? "--exposure-time"
+                     : print.style == PrintStyle::ink ? "--develop ink"
+                     : print.tile                     ? "--tile"
+                                                      : nullptr;
   if (flag != nullptr && !isOneStill(request)) {
     throw InputError("{} makes one still, in a .png, .tif or .exr file", flag);
   }
@@ -105,12 +105,12 @@ Size cellSizeOf(const Scene& scene) {
 View viewOf(const Scene& scene, const ExportRequest& request) {
   const std::optional<VideoFormat> video = videoFormatOf(request.output);
   const std::optional<PictureKind> kind = pictureKindOf(request.output);
-  const int usualDepth = video ? video->depth : kind == PictureKind::tiff ? 16 : 8;
+  const int defaultDepth = video ? video->depth : kind == PictureKind::tiff ? 16 : 8;
   return {.size = request.paper ? pixelsOf(*request.paper, dpiOf(request), scene.size)
                                 : request.size.value_or(request.sheet ? cellSizeOf(scene)
                                                                       : stageSizeOf(scene)),
           .fit = request.fit,
-          .depth = kind == PictureKind::exr ? floatDepth : request.depth.value_or(usualDepth),
+          .depth = kind == PictureKind::exr ? floatDepth : request.depth.value_or(defaultDepth),
           .transparent = request.transparent || request.sheet,
           .supersample = request.supersample};
 }
@@ -132,7 +132,7 @@ View drawnViewOf(const Scene& scene, const ExportRequest& request) {
 
 void prepare(Simulation& simulation, const ExportRequest& request, const Shot& shot) {
   simulation.setPointer(request.pointer);
-  simulation.setPerformance(request.performance);
+  simulation.setPointerRecording(request.recording);
   if (!request.sheet) {
     simulation.setFrameRate(shot.clock);
   }

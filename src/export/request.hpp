@@ -1,9 +1,9 @@
 #pragma once
 
 #include "export/paper.hpp"
-#include "export/printer.hpp"
 #include "export/shot.hpp"
 #include "export/sinks.hpp"
+#include "export/tiled_renderer.hpp"
 
 // What an export is asked to make, and what follows from that.
 namespace spindrift {
@@ -16,17 +16,17 @@ struct ExportRequest {
   ShotRequest shot{};
   std::optional<Size> size{};
   std::optional<PaperSize> paper{};  ///< In place of `size`.
-  double dpi = 0;                    ///< 0 leaves it unsaid, or for a paper takes usualDpi.
+  double dpi = 0;                    ///< 0 leaves it unsaid, or for a paper takes defaultDpi.
   Fit fit = Fit::contain;
   std::optional<int> depth{};
   int supersample = 1;
   bool transparent = false;
   Quality quality = Quality::high;
   std::optional<Size> sheet{};  ///< Columns by rows.
-  int padding = usualSheetPadding;
+  int padding = defaultSheetPadding;
   PrintOptions print{};
   std::optional<Pointer> pointer{};
-  std::shared_ptr<const Performance> performance{};
+  std::shared_ptr<const PointerRecording> recording{};
   /// Files that it must not replace, besides the scene's own.
   std::vector<std::filesystem::path> inputs{};
 };
@@ -43,7 +43,7 @@ Size cellSizeOf(const Scene& scene);
 /// The picture that the request makes of each frame.
 View viewOf(const Scene& scene, const ExportRequest& request);
 
-/// Whether it is one still that a Printer must make.
+/// Whether it is one still that a TiledRenderer must make.
 bool isPrint(const Scene& scene, const ExportRequest& request);
 
 /// The largest picture that a backend draws for it.

@@ -48,7 +48,7 @@ std::unique_ptr<Sink> makeStillSink(const std::filesystem::path& path);
 std::unique_ptr<Sink> makeRawSink();
 
 /// Clear pixels around each cell keep a filtered sample from reaching its neighbour.
-constexpr int usualSheetPadding = 2;
+constexpr int defaultSheetPadding = 2;
 constexpr int maxSheetPadding = 256;
 
 constexpr Size sheetSizeOf(Size grid, Size cell, int padding) {
@@ -58,7 +58,7 @@ constexpr Size sheetSizeOf(Size grid, Size cell, int padding) {
 
 /// The cells of a sprite sheet, which also gets an atlas with the extension .json.
 std::unique_ptr<Sink> makeSheetSink(const std::filesystem::path& path, Size grid, Size cell,
-                                    int depth, FrameRate rate, int padding = usualSheetPadding);
+                                    int depth, FrameRate rate, int padding = defaultSheetPadding);
 
 struct VideoFormat {
   std::string_view extension;

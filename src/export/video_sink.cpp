@@ -126,14 +126,14 @@ class VideoSink final : public Sink {
       unpremultiply(frame);
     }
     if (!ffmpeg_->write(frame.bytes)) {
-      const Process::Ending ending = ffmpeg_->finish();
+      const Process::ExitStatus ending = ffmpeg_->finish();
       throw Failure("ffmpeg {} before the last frame: {}", ending.how, ending.messages);
     }
   }
 
   void finish() override {
     // Some releases of ffmpeg report a failed last write and still exit with 0.
-    const Process::Ending ending = ffmpeg_->finish();
+    const Process::ExitStatus ending = ffmpeg_->finish();
     const bool empty = fs::is_regular_file(file_.path()) && fs::is_empty(file_.path());
     if (!ending.succeeded || empty || reportsAFailedWrite(ending.messages)) {
       throw Failure("ffmpeg {} and left no whole video: {}", ending.how, ending.messages);

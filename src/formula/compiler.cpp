@@ -69,21 +69,21 @@ class Compiler {
     }
   }
 
-  Program compiled(const Syntax& whole, Answer answer) try {
-    call_.type = answer == Answer::vector ? "vec2" : "float";
+  Program compiled(const Syntax& whole, ResultType answer) try {
+    call_.type = answer == ResultType::vector ? "vec2" : "float";
     const Syntax* last = nullptr;
     for (const Syntax& part : whole.parts) {
       last = part.kind == Kind::block && part.parts.empty() ? last : &part;
     }
     for (const Syntax& part : whole.parts) {
-      &part == last ? conclude(part) : run(part);
+      &part == last ? runLast(part) : run(part);
     }
     where_ = code_.substr(code_.size());
     const std::vector<Term> terms = answerOfCall("the formula must end with its answer").terms;
     where_ = code_.substr(0, 0);
     return graph_.programFor({terms.front(), terms.back()});
-  } catch (const Objection& objection) {
-    throw Mistake(code_, spanOf(where_), objection.why);
+  } catch (const SemanticError& error) {
+    throw FormulaError(code_, spanOf(where_), error.why);
   }
 
  private:
@@ -108,21 +108,22 @@ class Compiler {
   }
 
   /// What goes wrong from here on is put down to this part, or to the call of the library.
-  void blame(const Syntax& part) {
+  void setLocation(const Syntax& part) {
     where_ = call_.inLibrary ? where_ : part.text;
     if (++visits_ > maxVisits) {
-      throw Objection{fmt::format("it takes far more than the limit of {} operations", maxCost)};
+      throw SemanticError{
+          fmt::format("it takes far more than the limit of {} operations", maxCost)};
     }
   }
 
   [[noreturn]] void refuseUnknown(const Syntax& name, std::string_view what,
                                   const std::vector<std::string_view>& known) const {
     const std::string_view near = name.text.size() > 1 ? nearestTo(name.text, known) : "";
-    throw Mistake(
+    throw FormulaError(
         code_, spanOf(name.text),
         fmt::format("unknown {} '{:.40}'{}", what, name.text,
                     near.empty() ? "" : fmt::format("; did you mean '{}'?", near)),
-        what == "name" && objectionToName(name.text).empty() ? std::string(name.text) : "");
+        what == "name" && parameterNameError(name.text).empty() ? std::string(name.text) : "");
   }
 
   /// A function sees its own scopes and the outermost, and changes only its own.
@@ -134,7 +135,7 @@ class Compiler {
       }
       if (const auto found = scopes_[scope].find(name.text); found != scopes_[scope].end()) {
         if (toChange && scope < call_.firstScope) {
-          throw Objection{"a function cannot change what lies outside it"};
+          throw SemanticError{"a function cannot change what lies outside it"};
         }
         return found->second;
       }
@@ -149,12 +150,12 @@ class Compiler {
 
   std::vector<std::size_t> picked(const Syntax& selector, std::size_t width) {
     if (selector.kind == Kind::member) {
-      blame(selector);
+      setLocation(selector);
       return placesOf(selector.parts[0].text, width);
     }
     const std::optional<float> index = graph_.valueOf(valueAs("int", selector.parts[0]).terms[0]);
     if (!index || *index < 0 || *index >= static_cast<float>(width)) {
-      throw Objection{fmt::format("expected a fixed number from 0 to {}", width - 1)};
+      throw SemanticError{fmt::format("expected a fixed number from 0 to {}", width - 1)};
     }
     return {static_cast<std::size_t>(*index)};
   }
@@ -176,7 +177,7 @@ class Compiler {
     Vector value = valueOf(*core);
     value.terms = selected(std::move(value.terms), {std::next(core), parts.end()});
     for (auto symbol = core; symbol != parts.begin();) {
-      blame(*--symbol);
+      setLocation(*--symbol);
       value = prefixed(graph_, symbol->text, value);
     }
     return value;
@@ -189,14 +190,14 @@ class Compiler {
       const Syntax& symbol = parts[0];
       parts = parts.subspan(1);
       const Vector right = valueOfChain(parts, precedenceOf(symbol.text) + 1);
-      blame(symbol);
+      setLocation(symbol);
       left = combined(graph_, symbol.text, left, right);
     }
     return left;
   }
 
   Vector valueOf(const Syntax& part) {
-    blame(part);
+    setLocation(part);
     std::span<const Syntax> parts = part.parts;
     switch (part.kind) {
       case Kind::number: return {{graph_.constant(numberIn(part.text))}};
@@ -206,7 +207,7 @@ class Compiler {
       case Kind::chain: return valueOfChain(parts, 0);
       default: {
         const std::vector<Vector> values = valuesOf(parts);
-        blame(parts[0]);
+        setLocation(parts[0]);
         return values.size() == 1 ? values[0] : chosen(graph_, values[0], values[1], values[2]);
       }
     }
@@ -216,7 +217,7 @@ class Compiler {
     if (const std::optional<double> number = parseNumber(digits)) {
       return *number;
     }
-    throw Objection{"this number is out of range"};
+    throw SemanticError{"this number is out of range"};
   }
 
   std::vector<Vector> valuesOf(std::span<const Syntax> parts) {
@@ -233,15 +234,15 @@ class Compiler {
   }
 
   Vector valueOfCall(const Syntax& name, const std::vector<Vector>& arguments) {
-    blame(name);
+    setLocation(name);
     if (name.kind == Kind::type) {
       return constructed(graph_, name.text, arguments);
     }
     if (!call_.inLibrary && functions_.contains(name.text)) {
-      return writtenOut(*functions_.at(name.text), arguments, false);
+      return inlineCall(*functions_.at(name.text), arguments, false);
     }
     if (library().contains(name.text)) {
-      return writtenOut(*library().at(name.text), arguments, true);
+      return inlineCall(*library().at(name.text), arguments, true);
     }
     if (std::optional<Vector> value = calledBasic(graph_, name.text, arguments)) {
       return *value;
@@ -256,11 +257,11 @@ class Compiler {
     refuseUnknown(name, "function", known);
   }
 
-  Vector writtenOut(const Syntax& function, const std::vector<Vector>& arguments, bool inLibrary) {
+  Vector inlineCall(const Syntax& function, const std::vector<Vector>& arguments, bool inLibrary) {
     const std::vector<Syntax>& parts = function.parts;
     requireArguments(parts[1].text, arguments.size(), (parts.size() - 3) / 2);
     if (!inLibrary && call_.depth == maxCallDepth) {
-      throw Objection{
+      throw SemanticError{
           fmt::format("a function cannot call itself, nor calls go over {} deep", maxCallDepth)};
     }
     const Call caller =
@@ -272,7 +273,7 @@ class Compiler {
       declare(type, parts[3 + 2 * i].text, convertedTo(graph_, type, arguments[i]));
     }
     run(parts.back());
-    blame(parts[1]);
+    setLocation(parts[1]);
     Vector answer = answerOfCall("this function must end by returning its answer");
     scopes_.pop_back();
     guard_ = guard;
@@ -282,7 +283,7 @@ class Compiler {
 
   Vector answerOfCall(std::string_view rule) {
     if (!call_.answer || isReached()) {
-      throw Objection{fmt::format("{}, a {}", rule, call_.type)};
+      throw SemanticError{fmt::format("{}, a {}", rule, call_.type)};
     }
     return *call_.answer;
   }
@@ -300,7 +301,7 @@ class Compiler {
   }
 
   /// A formula may end with a value, or with a function of the place.
-  void conclude(const Syntax& last) {
+  void runLast(const Syntax& last) {
     if (last.kind == Kind::plain && last.parts.size() == 1) {
       return answerWith(valueOf(last.parts[0]));
     }
@@ -311,7 +312,7 @@ class Compiler {
   }
 
   void run(const Syntax& statement) {
-    blame(statement);
+    setLocation(statement);
     if (!isReached()) {
       return;
     }
@@ -346,7 +347,7 @@ class Compiler {
 
   void runAssignment(std::span<const Syntax> parts) {
     if (parts.size() == 1) {
-      throw Objection{"nothing uses this value; only the last one is the answer"};
+      throw SemanticError{"nothing uses this value; only the last one is the answer"};
     }
     const bool leads = parts[0].kind == Kind::symbol;
     const Syntax& target = parts[leads ? 1 : 0];
@@ -356,15 +357,15 @@ class Compiler {
     if (symbol != "=") {
       value = combined(graph_, symbol.substr(0, 1), valueOf(target), value);
     }
-    blame(target);
+    setLocation(target);
     if (target.parts.size() > 1 || target.parts[0].parts.size() > 1 || path[0].kind != Kind::name) {
-      throw Objection{"only a variable can be given a value"};
+      throw SemanticError{"only a variable can be given a value"};
     }
     std::vector<std::size_t> places(find(path[0], true).value.terms.size());
     std::iota(places.begin(), places.end(), 0);
     places = selected(places, std::span(path).subspan(1));
     Variable& variable = find(path[0], true);
-    blame(parts.back());
+    setLocation(parts.back());
     const bool whole = path.size() == 1 && variable.type != "genType";
     value = convertedTo(
         graph_, whole ? variable.type : typeNameOf({std::vector<Term>(places.size())}), value);
@@ -390,11 +391,12 @@ class Compiler {
     guard_ = ends == starts ? before : graph_.either(ends[0], ends[1]);
   }
 
-  bool goesOn(const Syntax& condition) {
+  bool loopContinues(const Syntax& condition) {
     if (const std::optional<float> holds = graph_.valueOf(conditionOf(valueOf(condition)))) {
       return *holds != 0;
     }
-    throw Objection{"a loop must have a fixed length, as with i < 10; break can leave it early"};
+    throw SemanticError{
+        "a loop must have a fixed length, as with i < 10; break can leave it early"};
   }
 
   /// The counter goes on for all particles alike, even for those that have left.
@@ -404,7 +406,7 @@ class Compiler {
     const std::optional<Term> outerBroken = std::exchange(call_.broken, never);
     const Term outerContinued = call_.continued;
     scopes_.emplace_back();
-    for (run(parts[0]); isReached() && goesOn(parts[1]);) {
+    for (run(parts[0]); isReached() && loopContinues(parts[1]);) {
       call_.continued = never;
       runScoped(parts.last(1));
       const Term staying = graph_.either(std::exchange(guard_, before), call_.continued);
@@ -421,7 +423,7 @@ class Compiler {
       return answerWith(valueOf(parts[1]));
     }
     if (!call_.broken) {
-      throw Objection{fmt::format("{} belongs in a loop", parts[0].text)};
+      throw SemanticError{fmt::format("{} belongs in a loop", parts[0].text)};
     }
     Term& left = parts[0].text == "break" ? *call_.broken : call_.continued;
     left = graph_.either(left, std::exchange(guard_, graph_.constant(0)));
@@ -439,11 +441,12 @@ class Compiler {
 
 }  // namespace
 
-Program compile(std::string_view code, Answer answer, const std::vector<std::string>& parameters) {
+Program compile(std::string_view code, ResultType answer,
+                const std::vector<std::string>& parameters) {
   return Compiler(code, parameters).compiled(parse(code), answer);
 }
 
-std::string objectionToName(std::string_view name) {
+std::string parameterNameError(std::string_view name) {
   Graph graph;
   return !isName(name) || name.size() > maxNameLength
              ? fmt::format(

@@ -30,7 +30,7 @@ std::optional<float> folded(kernel::Opcode code, float a, float b) {
     case opAdd: return a + b;
     case opSubtract: return a - b;
     case opMultiply: return a * b;
-    case opDivide: return a / (b != 0 ? b : kernel::faintestNumber);
+    case opDivide: return a / (b != 0 ? b : kernel::smallestNumber);
     case opMin: return std::min(a, b);
     case opMax: return std::max(a, b);
     case opLess: return a < b ? 1 : 0;
@@ -44,7 +44,7 @@ std::optional<float> folded(kernel::Opcode code, float a, float b) {
 
 void requireWithin(std::size_t amount, std::size_t limit, std::string_view what) {
   if (amount > limit) {
-    throw Objection{fmt::format("it takes {} {}, and the limit is {}", amount, what, limit)};
+    throw SemanticError{fmt::format("it takes {} {}, and the limit is {}", amount, what, limit)};
   }
 }
 
@@ -65,7 +65,7 @@ Term Graph::termOf(const Node& node) {
 }
 
 Term Graph::constant(double value) {
-  return termOf({.kind = Node::Kind::number, .constant = tamed(value)});
+  return termOf({.kind = Node::Kind::number, .constant = sanitized(value)});
 }
 
 Term Graph::named(std::string_view name) {

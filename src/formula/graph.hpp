@@ -12,7 +12,7 @@ namespace spindrift::formula {
 using Term = int;
 
 /// What is wrong, from a part that does not know where in the text it is.
-struct Objection {
+struct SemanticError {
   std::string why;
 };
 
@@ -31,7 +31,7 @@ class Graph {
 
   [[nodiscard]] std::optional<float> valueOf(Term term) const;
 
-  /// Only what the answer needs, with registers reused. Throws an Objection past a limit.
+  /// Only what the answer needs, with registers reused. Throws an SemanticError past a limit.
   [[nodiscard]] Program programFor(std::array<Term, 2> answer) const;
 
  private:

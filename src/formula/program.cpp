@@ -20,7 +20,8 @@ std::string placeOf(std::string_view code, std::size_t offset) {
 
 }  // namespace
 
-Mistake::Mistake(std::string_view code, Span where, std::string_view why, std::string unknown)
+FormulaError::FormulaError(std::string_view code, Span where, std::string_view why,
+                           std::string unknown)
     : InputError("{}: {}", placeOf(code, where.start), why),
       span(where),
       unknownName(std::move(unknown)) {}
@@ -29,10 +30,10 @@ bool Program::reads(std::string_view name) const {
   return std::ranges::count(numbers, name, &Number::name) > 0;
 }
 
-std::shared_ptr<const Program> programOf(const std::string& code, Answer answer,
+std::shared_ptr<const Program> programOf(const std::string& code, ResultType answer,
                                          const std::vector<std::string>& parameters) {
   constexpr std::size_t mostKept = 1024;  // Twice what a scene can hold.
-  using Key = std::tuple<std::string, Answer, std::vector<std::string>>;
+  using Key = std::tuple<std::string, ResultType, std::vector<std::string>>;
   static std::mutex lock;
   static std::map<Key, std::shared_ptr<const Program>, std::less<>> kept;
 
@@ -47,10 +48,10 @@ std::shared_ptr<const Program> programOf(const std::string& code, Answer answer,
   return kept[{code, answer, parameters}] = std::move(program);
 }
 
-float tamed(double number) {
+float sanitized(double number) {
   const auto limited =
       static_cast<float>(std::clamp<double>(number, -kernel::largestNumber, kernel::largestNumber));
-  return std::abs(limited) >= kernel::faintestNumber ? limited : 0;
+  return std::abs(limited) >= kernel::smallestNumber ? limited : 0;
 }
 
 }  // namespace spindrift::formula

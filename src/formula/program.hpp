@@ -37,7 +37,7 @@ struct Program {
   [[nodiscard]] bool reads(std::string_view name) const;
 };
 
-enum class Answer { number = 1, vector = 2 };
+enum class ResultType { number = 1, vector = 2 };
 
 /// A stretch of a formula's text, in bytes.
 struct Span {
@@ -46,25 +46,26 @@ struct Span {
 };
 
 /// Its message starts with the line and the column.
-class Mistake : public InputError {
+class FormulaError : public InputError {
  public:
-  Mistake(std::string_view code, Span where, std::string_view why, std::string unknown = {});
+  FormulaError(std::string_view code, Span where, std::string_view why, std::string unknown = {});
 
   Span span;
   std::string unknownName;  ///< If a parameter of this name would mend it.
 };
 
-/// Throws a Mistake.
-Program compile(std::string_view code, Answer answer, const std::vector<std::string>& parameters);
+/// Throws a FormulaError.
+Program compile(std::string_view code, ResultType answer,
+                const std::vector<std::string>& parameters);
 
 /// The same, but a text is compiled once, however often it is asked for.
-std::shared_ptr<const Program> programOf(const std::string& code, Answer answer,
+std::shared_ptr<const Program> programOf(const std::string& code, ResultType answer,
                                          const std::vector<std::string>& parameters);
 
 /// Why a parameter cannot have this name, or nothing.
-std::string objectionToName(std::string_view name);
+std::string parameterNameError(std::string_view name);
 
 /// To single precision, and within a formula's range.
-float tamed(double number);
+float sanitized(double number);
 
 }  // namespace spindrift::formula

@@ -27,20 +27,21 @@ struct Words {
   // What a line lacks is missed only on the next.
   if (const std::size_t end = code.substr(0, at).find_last_not_of(" \t\r\n") + 1;
       wanted == "';'" && code.find('\n', end) < at) {
-    throw Mistake(code, {end, 0}, "expected ';' at the end of this line");
+    throw FormulaError(code, {end, 0}, "expected ';' at the end of this line");
   }
   const auto isLetter = [](char byte) { return byte < 0 || std::isalnum(byte) != 0; };
   const auto letters = std::ranges::find_if_not(rest, isLetter) - rest.begin();
   const std::string_view found = rest.substr(0, std::max<std::size_t>(letters, 1));
-  throw Mistake(code, {at, found.size()},
-                found.empty()  ? fmt::format("expected {}, but the formula ends", wanted)
-                : found == "#" ? "there is no #define here; use a variable or a function"
-                               : fmt::format("expected {}, but found '{:.30}'", wanted, found));
+  throw FormulaError(code, {at, found.size()},
+                     found.empty() ? fmt::format("expected {}, but the formula ends", wanted)
+                     : found == "#"
+                         ? "there is no #define here; use a variable or a function"
+                         : fmt::format("expected {}, but found '{:.30}'", wanted, found));
 }
 
 template <Words Wanted>
-struct Refusal {
-  using rule_t = Refusal;
+struct SyntaxError {
+  using rule_t = SyntaxError;
   using subs_t = empty_list;
 
   template <class Input>
@@ -51,7 +52,7 @@ struct Refusal {
 
 // clang-format off
 
-template <class Rule, Words Wanted> struct Need : sor<Rule, Refusal<Wanted>> {};
+template <class Rule, Words Wanted> struct Need : sor<Rule, SyntaxError<Wanted>> {};
 template <Kind Of, class... Rules> struct Part : seq<Rules...> { static constexpr Kind kind = Of; };
 
 struct Comment : sor<seq<two<'/'>, until<eolf>>,
@@ -154,7 +155,7 @@ Syntax syntaxOf(const Node& node, std::string_view text) {
 
 Syntax parse(std::string_view code) {
   if (code.size() > maxCodeBytes) {
-    throw Mistake(code, {}, fmt::format("it is over the limit of {} bytes", maxCodeBytes));
+    throw FormulaError(code, {}, fmt::format("it is over the limit of {} bytes", maxCodeBytes));
   }
   try {
     tao::pegtl::memory_input input(code.data(), code.size(), "");
@@ -162,8 +163,8 @@ Syntax parse(std::string_view code) {
                                                    grammar::Bounds>(input),
                     code);
   } catch (const tao::pegtl::parse_error& error) {
-    throw Mistake(code, {error.positions().front().byte, 1},
-                  fmt::format("it nests deeper than the limit of {}", maxNesting));
+    throw FormulaError(code, {error.positions().front().byte, 1},
+                       fmt::format("it nests deeper than the limit of {}", maxNesting));
   }
 }
 

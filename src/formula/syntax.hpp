@@ -35,7 +35,7 @@ struct Syntax {
   std::vector<Syntax> parts;
 };
 
-/// The whole text as a block. Throws a Mistake.
+/// The whole text as a block. Throws a FormulaError.
 Syntax parse(std::string_view code);
 
 /// Whether the word could name a variable.

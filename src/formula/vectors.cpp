@@ -61,8 +61,8 @@ Vector convertedTo(Graph& graph, std::string_view type, Vector value) {
     return value;
   }
   if (value.terms.size() != widthOf(type) || (type == "bool" && !value.truth)) {
-    throw Objection{fmt::format("expected {} {}, but this is a {}", type == "int" ? "an" : "a",
-                                type, typeNameOf(value))};
+    throw SemanticError{fmt::format("expected {} {}, but this is a {}", type == "int" ? "an" : "a",
+                                    type, typeNameOf(value))};
   }
   return {type == "int" ? std::vector{truncated(graph, value.terms[0])} : std::move(value.terms),
           type == "bool"};
@@ -76,8 +76,8 @@ Vector constructed(Graph& graph, std::string_view type, std::span<const Vector> 
   const std::size_t width = widthOf(type);
   if (all.terms.size() != 1 &&
       (all.terms.size() < width || all.terms.size() - arguments.back().terms.size() >= width)) {
-    throw Objection{fmt::format("a {} takes {} number{}, and this has {}", type, width,
-                                width > 1 ? "s" : "", all.terms.size())};
+    throw SemanticError{fmt::format("a {} takes {} number{}, and this has {}", type, width,
+                                    width > 1 ? "s" : "", all.terms.size())};
   }
   all.terms.resize(width, Term(all.terms.front()));
   return type == "bool" ? asTruth(applied(graph, opDiffer, all, {{graph.constant(0)}}))
@@ -89,7 +89,7 @@ std::vector<std::size_t> placesOf(std::string_view letters, std::size_t width) {
   for (const char letter : letters) {
     const std::size_t found = std::string_view("xyzwrgba").find(letter);
     if (found == std::string_view::npos || found % 4 >= width || letters.size() > 4) {
-      throw Objection{
+      throw SemanticError{
           fmt::format("a {} has no .{:.30}", typeNameOf({std::vector<Term>(width)}), letters)};
     }
     places.push_back(found % 4);
@@ -106,8 +106,8 @@ Vector componentwise(Graph& graph, kernel::Opcode code, std::span<const Vector> 
     for (std::size_t i = 0; i < operands.size(); ++i) {
       const std::vector<Term>& own = operands[i].terms;
       if (own.size() != 1 && own.size() != widest.terms.size()) {
-        throw Objection{fmt::format("a {} and a {} do not go together", typeNameOf(operands[i]),
-                                    typeNameOf(widest))};
+        throw SemanticError{fmt::format("a {} and a {} do not go together", typeNameOf(operands[i]),
+                                        typeNameOf(widest))};
       }
       terms.at(i) = own[place % own.size()];
     }
@@ -118,7 +118,7 @@ Vector componentwise(Graph& graph, kernel::Opcode code, std::span<const Vector> 
 
 Term conditionOf(const Vector& value) {
   if (!value.truth || value.terms.size() != 1) {
-    throw Objection{
+    throw SemanticError{
         fmt::format("expected a condition, such as x > 0, but this is a {}", typeNameOf(value))};
   }
   return value.terms[0];
@@ -137,7 +137,7 @@ Vector combined(Graph& graph, std::string_view symbol, const Vector& a, const Ve
     return applied(graph, found->second, a, b);
   }
   if (symbol == "^") {
-    throw Objection{"for a power, write pow(x, y)"};
+    throw SemanticError{"for a power, write pow(x, y)"};
   }
   if (symbol == "%") {
     const Vector laps = componentwise(graph, opFloor, std::array{applied(graph, opDivide, a, b)});
@@ -162,8 +162,8 @@ Vector chosen(Graph& graph, const Vector& condition, const Vector& a, const Vect
 
 void requireArguments(std::string_view function, std::size_t given, std::size_t wanted) {
   if (given != wanted) {
-    throw Objection{fmt::format("{}() takes {} value{}, and this has {}", function, wanted,
-                                wanted == 1 ? "" : "s", given)};
+    throw SemanticError{fmt::format("{}() takes {} value{}, and this has {}", function, wanted,
+                                    wanted == 1 ? "" : "s", given)};
   }
 }
 

@@ -5,7 +5,7 @@
 #include "formula/graph.hpp"
 
 // The language's values, and what its operators and its most basic functions do to them. Each
-// throws an Objection to operands that do not fit.
+// throws an SemanticError to operands that do not fit.
 namespace spindrift::formula {
 
 /// A number, or a vector of up to four.

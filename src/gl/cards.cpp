@@ -12,16 +12,17 @@ auto rankOf(const Card& card) {
   const Driver driver = card.driver.value_or(Driver());
   const bool hardware = driver.suitsGpuBackend();
   return std::tuple(card.driver.has_value(), driver.computes, hardware,
-                    hardware && card.seat.discrete, card.seat.drivesScreen, driver.dedicatedBytes);
+                    hardware && card.location.discrete, card.location.drivesScreen,
+                    driver.dedicatedBytes);
 }
 
 }  // namespace
 
-std::vector<Card> withoutTwins(std::vector<Card> cards) {
+std::vector<Card> withoutDuplicates(std::vector<Card> cards) {
   const std::vector<Card> all = cards;
   std::erase_if(cards, [&](const Card& card) {
-    return !card.seat.address.empty() && std::ranges::any_of(all, [&](const Card& other) {
-      return other.seat.address == card.seat.address &&
+    return !card.location.address.empty() && std::ranges::any_of(all, [&](const Card& other) {
+      return other.location.address == card.location.address &&
              std::pair(rankOf(other), -other.index) > std::pair(rankOf(card), -card.index);
     });
   });

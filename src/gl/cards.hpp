@@ -10,7 +10,7 @@
 namespace spindrift::gl {
 
 /// Where a card sits in the machine. All is unknown for a software driver.
-struct Seat {
+struct CardLocation {
   std::string address;  ///< The same for every driver that offers this card.
   bool discrete = false;
   bool drivesScreen = false;
@@ -19,11 +19,11 @@ struct Seat {
 struct Card {
   int index = 0;                 ///< What --device takes.
   std::optional<Driver> driver;  ///< None if it gives no OpenGL 3.3 context.
-  Seat seat{};
+  CardLocation location{};
 };
 
 /// Keeps the best entry for each card that several drivers offer. Indices stay as they were.
-std::vector<Card> withoutTwins(std::vector<Card> cards);
+std::vector<Card> withoutDuplicates(std::vector<Card> cards);
 
 /// A discrete card, else an integrated one, else software. Among equals, the one that drives the
 /// screen, else that with the most memory.

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "gl/card_location.hpp"
 #include "gl/debug.hpp"
 #include "gl/headless.hpp"
-#include "gl/seat.hpp"
 
 namespace spindrift::gl {
 
@@ -36,7 +36,9 @@ std::string textOf(EGLDeviceEXT device, EGLint name) {
   return text != nullptr ? text : "";
 }
 
-Seat seatOf(EGLDeviceEXT device) { return gl::seatOf(textOf(device, EGL_DRM_DEVICE_FILE_EXT)); }
+CardLocation locationOf(EGLDeviceEXT device) {
+  return gl::locationOf(textOf(device, EGL_DRM_DEVICE_FILE_EXT));
+}
 
 EGLContext createContext(EGLDisplay display, EGLContext shared) {
   for (const int major : {4, 3}) {
@@ -85,7 +87,7 @@ class SharedEglContext final : public SharedContext {
 std::vector<Card> listCards() {
   std::vector<Card> cards;
   for (EGLDeviceEXT device : eglDevices()) {
-    Card& card = cards.emplace_back(Card{static_cast<int>(cards.size()), {}, seatOf(device)});
+    Card& card = cards.emplace_back(Card{static_cast<int>(cards.size()), {}, locationOf(device)});
     try {
       card.driver = HeadlessContext(card.index).driver();
     } catch (const Failure&) {
@@ -99,7 +101,7 @@ int countHardwareCards() {
   std::set<std::string> addresses;
   int count = 0;
   for (EGLDeviceEXT device : eglDevices()) {
-    const std::string address = seatOf(device).address;
+    const std::string address = locationOf(device).address;
     count += textOf(device, EGL_EXTENSIONS).find("EGL_MESA_device_software") == std::string::npos &&
              (address.empty() || addresses.insert(address).second);
   }

@@ -4,9 +4,9 @@
 #include <GLFW/glfw3.h>
 
 #include "base/error.hpp"
+#include "gl/card_location.hpp"
 #include "gl/debug.hpp"
 #include "gl/headless.hpp"
-#include "gl/seat.hpp"
 
 namespace spindrift::gl {
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <atomic>
 
+#include "base/error.hpp"
+
 namespace spindrift::gl {
 
 namespace {

@@ -23,7 +23,7 @@ enum UniformBinding : GLuint {
   finishBinding,
   batchBinding,
   couplingsBinding,
-  barriersBinding,
+  obstaclesBinding,
   sweepBinding,
   formulasBinding
 };

@@ -31,7 +31,7 @@ void FieldPasses::deposit(const ChunkedColumns& particles, const DepositPlan& pl
 
 void FieldPasses::sweep(const FieldPlan& plan, const Columns& cells) {
   coupling_.setTo(plan.field);
-  barriers_.setTo(plan.barriers);
+  obstacles_.setTo(plan.obstacles);
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, cellsBinding, bufferOf(cells).id());
   for (const auto& [pass, sweep] : plan.sweeps) {
     sweep_.setTo(sweep);

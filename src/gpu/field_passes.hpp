@@ -19,7 +19,7 @@ class FieldPasses {
   Queue& queue_;
   Dispatcher dispatcher_{queue_};
   Uniforms coupling_{couplingsBinding};
-  Uniforms barriers_{barriersBinding};
+  Uniforms obstacles_{obstaclesBinding};
   Uniforms sweep_{sweepBinding};
 };
 

@@ -18,10 +18,10 @@ std::string answerFunction(std::size_t index, const formula::Program& program) {
   };
   const auto operandAt = [index](int place) {
     return place < 0 ? fmt::format("numbers{}[{}][{}]", index, ~place / 4, ~place % 4)
-           : place < kernel::inputCount ? fmt::format("question.inputs[{}]", place)
+           : place < kernel::inputCount ? fmt::format("values.inputs[{}]", place)
                                         : fmt::format("r{}", place);
   };
-  std::string text = fmt::format("vec2 answer{}(Question question) {{\n", index);
+  std::string text = fmt::format("vec2 answer{}(FormulaInputs values) {{\n", index);
   for (int place = kernel::inputCount; place < program.registers; ++place) {
     text += fmt::format("  float r{};\n", place);
   }
@@ -41,19 +41,19 @@ std::string answerFunction(std::size_t index, const formula::Program& program) {
 constexpr std::string_view forceCall = R"(  if (frame{0}.acts != 0) {{
     vec2 answer = vec2(0.0), mean = vec2(0.0);
     for (int stage = 0; stage < stagesOf({1}); ++stage) {{
-      answer = answer{0}(questionAt(frame{0}, stage, p, velocity, answer));
-      mean = withAnswer({1}, stage, mean, answer);
+      answer = answer{0}(inputsAt(frame{0}, stage, p, velocity, answer));
+      mean = accumulateStage({1}, stage, mean, answer);
     }}
-    velocity = obeyed(frame{0}, {1}, p.position, velocity, mean);
+    velocity = applyFormula(frame{0}, {1}, p.position, velocity, mean);
   }}
 )";
 
 constexpr std::string_view gradientCall =
-    "  if (ramp == {1}) return answer{0}(questionAt(frame{0}, 0, p, p.velocity, vec2(0.0))).x;\n";
+    "  if (ramp == {1}) return answer{0}(inputsAt(frame{0}, 0, p, p.velocity, vec2(0.0))).x;\n";
 
 }  // namespace
 
-std::string formulaFunctionsOf(std::span<const FormulaForm> formulas) {
+std::string formulaFunctionsOf(std::span<const FormulaKey> formulas) {
   std::string block;
   std::string answers;
   std::string forces;
@@ -84,7 +84,7 @@ float followedPlace(Formulas formulas, int ramp, Particle p) {{
                      formulas.empty() ? "" : head, answers, forces, gradients);
 }
 
-std::vector<int> keyOf(std::span<const FormulaForm> formulas) {
+std::vector<int> keyOf(std::span<const FormulaKey> formulas) {
   std::vector<int> words{static_cast<int>(formulas.size())};
   for (const auto& [program, sets, ramp] : formulas) {
     words.insert(words.end(), {sets, ramp, program->answer[0], program->answer[1],

@@ -9,10 +9,10 @@
 namespace spindrift::gpu {
 
 /// Defines followedPlace(), and velocityUnderFormulas() for applyFields().
-std::string formulaFunctionsOf(std::span<const FormulaForm> formulas);
+std::string formulaFunctionsOf(std::span<const FormulaKey> formulas);
 
 /// Equal for formulas that give the same text.
-std::vector<int> keyOf(std::span<const FormulaForm> formulas);
+std::vector<int> keyOf(std::span<const FormulaKey> formulas);
 
 /// The uniform block that the text declares.
 std::vector<std::byte> packFormulas(std::span<const FormulaPlan> formulas);

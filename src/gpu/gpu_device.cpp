@@ -93,9 +93,9 @@ class GpuDevice final : public Device {
         [&] { layers_.composite(chunksOf(particles), plan, targetOf(canvas)); });
   }
 
-  void expose(const Columns& particles, const LayerPlan& plan, Grid& plate) override {
+  void expose(const Columns& particles, const LayerPlan& plan, Grid& accumulator) override {
     run(Pass::composite, "exposing a layer",
-        [&] { layers_.expose(chunksOf(particles), plan, targetOf(plate)); });
+        [&] { layers_.expose(chunksOf(particles), plan, targetOf(accumulator)); });
   }
 
   Image read(Canvas& canvas) override {
@@ -119,9 +119,9 @@ class GpuDevice final : public Device {
                         GL_RGBA, GL_FLOAT, image.bytes.data());
   }
 
-  void layHeld(const LayerPlan& plan, Canvas& canvas) override {
+  void compositeHeld(const LayerPlan& plan, Canvas& canvas) override {
     run(Pass::composite, "laying a held picture down",
-        [&] { layers_.layHeld(plan, targetOf(canvas)); });
+        [&] { layers_.compositeHeld(plan, targetOf(canvas)); });
   }
 
   void clear(Canvas& canvas) override {

@@ -29,8 +29,8 @@ struct alignas(16) Quad {
 
 double pixelsPerParticle(const LayerPlan& plan) {
   const glm::dvec2 canvas = plan.drawing.raster.canvas;
-  return plan.form.drawing.method == kernel::drawPoints ? plan.drawing.raster.samples
-         : plan.form.drawing.stretches != 0
+  return plan.key.drawing.method == kernel::drawPoints ? plan.drawing.raster.samples
+         : plan.key.drawing.stretches != 0
              ? std::min(plan.largestSprite * plan.widestStroke, canvas.x * canvas.y)
              : std::min(plan.largestSprite, canvas.x) * std::min(plan.largestSprite, canvas.y);
 }
@@ -39,7 +39,7 @@ double pixelsPerParticle(const LayerPlan& plan) {
 std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
   constexpr std::uint32_t enoughInvocations = 1 << 17;
   const bool defersBirths = !variant.severalTicks && !variant.previews;
-  return defersBirths && variant.form.drawing.method != kernel::drawQuads
+  return defersBirths && variant.key.drawing.method != kernel::drawQuads
              ? std::clamp(count / enoughInvocations, 1U, 32U)
              : 1;
 }
@@ -49,7 +49,7 @@ std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
 double workPerParticle(const LayerPlan& plan) {
   constexpr double workOfAForce = 2;
   constexpr int costOfAForce = 10;
-  int parts = 1 + plan.form.motion.obstacleCount +
+  int parts = 1 + plan.key.motion.obstacleCount +
               static_cast<int>(plan.forces.size() + 4 * plan.couplings.size());
   for (const FormulaPlan& formula : plan.formulas) {
     const int stages = formula.ramp < 0 && formula.sets == kernel::setsVelocity ? 4 : 1;
@@ -87,7 +87,7 @@ void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
   const auto grow = [size](const gl::Target& old) {
     return Size{std::max(old.size().width, size.width), std::max(old.size().height, size.height)};
   };
-  if (plan.form.drawing.method != kernel::drawQuads) {
+  if (plan.key.drawing.method != kernel::drawQuads) {
     if (const Size room = grow(overflows_); room != overflows_.size()) {
       sums_ = gl::Target("sums", {2 * room.width, room.height}, GL_R32UI);
       overflows_ = gl::Target("overflows", room, GL_R32UI, 3);
@@ -111,9 +111,9 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
       chunk.buffer.id(),
       tables_.of(plan.sites).id(),
       tiles_.id(),
-      (quads_.size() > 0 ? quads_ : tables_.standIn()).id(),
-      (plan.cells != nullptr ? bufferOf(*plan.cells) : tables_.standIn()).id(),
-      (plan.events != nullptr ? bufferOf(*plan.events) : tables_.standIn()).id()};
+      (quads_.size() > 0 ? quads_ : tables_.placeholder()).id(),
+      (plan.cells != nullptr ? bufferOf(*plan.cells) : tables_.placeholder()).id(),
+      (plan.events != nullptr ? bufferOf(*plan.events) : tables_.placeholder()).id()};
   for (GLuint binding = 0; binding < buffers.size(); ++binding) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffers[binding]);
   }
@@ -121,16 +121,16 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
           .endIndex = chunk.slotsBelow(plan.count),
           .now = particles.now,
           .tickCount = static_cast<int>(plan.ticks.size()),
-          .obstacleCount = plan.form.motion.obstacleCount,
+          .obstacleCount = plan.key.motion.obstacleCount,
           .turn = turn_,
           .sparse = sparse_};
 }
 
 void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   const Variant variant = layerVariant(Shader::particles, plan);
-  const bool quads = plan.form.drawing.method == kernel::drawQuads;
-  if (plan.form.motion.strung != 0 && particles.chunks().size() > 1) {
-    throw NoRoom("a layer of ribbons is larger than this driver's largest buffer");
+  const bool quads = plan.key.drawing.method == kernel::drawQuads;
+  if (plan.key.motion.ribbons != 0 && particles.chunks().size() > 1) {
+    throw NotEnoughMemory("a layer of ribbons is larger than this driver's largest buffer");
   }
   const std::uint32_t rounds = roundsFor(variant, plan.count);
   const std::vector<std::uint32_t> ticks = packTicks(plan);
@@ -170,10 +170,10 @@ void LayerPasses::drawQuads(const LayerPlan& plan, std::uint32_t count) {
   blended_.drawInto();
   glViewport(0, 0, static_cast<GLsizei>(plan.drawing.raster.canvas.x),
              static_cast<GLsizei>(plan.drawing.raster.canvas.y));
-  if (plan.form.drawing.blend != kernel::blendReplace) {
+  if (plan.key.drawing.blend != kernel::blendReplace) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE,
-                plan.form.drawing.blend == kernel::blendAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+                plan.key.drawing.blend == kernel::blendAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
   }
   glBindVertexArray(quadLayout_.id());
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
@@ -189,7 +189,7 @@ void LayerPasses::scatter(const ChunkedColumns& particles, const LayerPlan& plan
   step(particles, plan);
 }
 
-void LayerPasses::layHeld(const LayerPlan& plan, const gl::Target& canvas) {
+void LayerPasses::compositeHeld(const LayerPlan& plan, const gl::Target& canvas) {
   const HeldPlan& held = plan.held.value();
   drawing_.setTo(held.hold);
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tableBinding, tables_.of(held.texels).id());
@@ -201,28 +201,28 @@ void LayerPasses::layHeld(const LayerPlan& plan, const gl::Target& canvas) {
 void LayerPasses::composite(const ChunkedColumns& particles, const LayerPlan& plan,
                             const gl::Target& canvas) {
   canvas.bindImage(canvasUnit, GL_READ_WRITE);
-  if (claimsPixels(plan.form.drawing)) {
+  if (claimsPixels(plan.key.drawing)) {
     programs_.use(layerVariant(Shader::winners, plan));
     for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
       dispatcher_.overPixels(canvas.size(), workPerParticle(plan), bind(particles, chunk, plan));
     }
   } else if (!particles.chunks().empty()) {
-    layPaint(Shader::composite, plan, canvas.size());
+    compositePaint(Shader::composite, plan, canvas.size());
   }
   cutShort_ = false;
 }
 
 void LayerPasses::expose(const ChunkedColumns& particles, const LayerPlan& plan,
-                         const gl::Target& plate) {
-  plate.bindImage(resultUnit, GL_READ_WRITE);
+                         const gl::Target& accumulator) {
+  accumulator.bindImage(resultUnit, GL_READ_WRITE);
   if (!particles.chunks().empty()) {
-    layPaint(Shader::expose, plan, plate.size());
+    compositePaint(Shader::expose, plan, accumulator.size());
   }
   cutShort_ = false;
 }
 
-void LayerPasses::layPaint(Shader shader, const LayerPlan& plan, Size size) {
-  if (plan.form.drawing.method == kernel::drawQuads) {
+void LayerPasses::compositePaint(Shader shader, const LayerPlan& plan, Size size) {
+  if (plan.key.drawing.method == kernel::drawQuads) {
     blended_.bindImage(secondUnit, GL_READ_WRITE);
   }
   programs_.use(layerVariant(shader, plan));

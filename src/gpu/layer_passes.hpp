@@ -20,8 +20,9 @@ class LayerPasses {
   void step(const ChunkedColumns& particles, const LayerPlan& plan);
   void scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size);
   void composite(const ChunkedColumns& particles, const LayerPlan& plan, const gl::Target& canvas);
-  void expose(const ChunkedColumns& particles, const LayerPlan& plan, const gl::Target& plate);
-  void layHeld(const LayerPlan& plan, const gl::Target& canvas);
+  void expose(const ChunkedColumns& particles, const LayerPlan& plan,
+              const gl::Target& accumulator);
+  void compositeHeld(const LayerPlan& plan, const gl::Target& canvas);
 
   void pruneTables() { tables_.prune(); }
 
@@ -30,7 +31,7 @@ class LayerPasses {
   /// Binds a chunk, and describes all of it that the plan covers.
   Batch bind(const ChunkedColumns& particles, const ChunkedColumns::Chunk& chunk,
              const LayerPlan& plan);
-  void layPaint(Shader shader, const LayerPlan& plan, Size size);
+  void compositePaint(Shader shader, const LayerPlan& plan, Size size);
   void drawQuads(const LayerPlan& plan, std::uint32_t count);
 
   Programs& programs_;

@@ -20,7 +20,7 @@ Programs::Entries Programs::build(const std::vector<Variant>& variants) const {
   Entries built;
   for (const Variant& variant : variants) {
     if (!closing_) {
-      built[variant.key()] = {gl::makeProgram(nameOf(variant.shader), shaderSources(variant))};
+      built[variant.cacheKey()] = {gl::makeProgram(nameOf(variant.shader), shaderSources(variant))};
     }
   }
   return built;
@@ -38,7 +38,7 @@ void Programs::adopt(Entries built) {
 }
 
 Programs::Entry* Programs::find(const Variant& variant) {
-  const auto found = entries_.find(variant.key());
+  const auto found = entries_.find(variant.cacheKey());
   if (found == entries_.end()) {
     return nullptr;
   }
@@ -71,7 +71,7 @@ void Programs::use(const Variant& variant) {
   const Entry* entry = find(variant);
   if (entry == nullptr) {
     adopt(build({variant}));
-    entry = &entries_.at(variant.key());
+    entry = &entries_.at(variant.cacheKey());
   }
   glUseProgram(entry->program.id());
 }

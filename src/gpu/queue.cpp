@@ -17,7 +17,7 @@ void Queue::submit(const Job& job, const Batch& batch) {
   constexpr std::uint32_t warp = 32;
   barrier(job.uses);
   for (std::uint32_t first = 0, count = 0; first < job.count; first += count) {
-    stop_.heed();
+    stop_.throwIfStopped();
     const double budget = job.uneven ? std::min(budget_, mostUnevenBudget) : budget_;
     const double fits = std::max(budget / job.workEach, 1.0);
     count = static_cast<std::uint32_t>(std::min<double>(fits, job.mostAtOnce));
@@ -56,13 +56,13 @@ void Queue::barrier(GLbitfield uses) {
 }
 
 void Queue::drain() {
-  stop_.heed();
+  stop_.throwIfStopped();
   await(gl::Fence::insert());
 }
 
 void Queue::await(const gl::Fence& fence) const {
   while (!fence.passesWithin(0.05)) {
-    stop_.heed();
+    stop_.throwIfStopped();
   }
 }
 

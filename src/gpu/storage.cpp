@@ -60,8 +60,9 @@ void ChunkedColumns::write(std::uint32_t firstBlock, std::span<const std::uint32
 
 void GlCells::resize(std::uint32_t blocks) {
   if (const std::uint64_t bytes = blocks * blockWords() * sizeof(float); bytes > mostBytes_) {
-    throw NoRoom("the scene's fields or parents need {}, and this driver's largest buffer is {}",
-                 formatBytes(bytes), formatBytes(mostBytes_));
+    throw NotEnoughMemory(
+        "the scene's fields or parents need {}, and this driver's largest buffer is {}",
+        formatBytes(bytes), formatBytes(mostBytes_));
   }
   ChunkedColumns::resize(blocks);
 }

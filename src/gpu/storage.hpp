@@ -45,7 +45,7 @@ class GlCells final : public ChunkedColumns {
   GlCells(std::int64_t mostBytes, Queue& queue)
       : ChunkedColumns(1, mostBytes, queue), mostBytes_(mostBytes) {}
 
-  /// Throws NoRoom past what one buffer holds.
+  /// Throws NotEnoughMemory past what one buffer holds.
   void resize(std::uint32_t blocks) override;
 
  private:

@@ -5,7 +5,7 @@ namespace spindrift::gpu {
 template <class Words>
 const gl::Buffer& Tables::find(const std::shared_ptr<const void>& source, Words words) {
   if (!source) {
-    return standIn_;
+    return placeholder_;
   }
   for (const Entry& entry : entries_) {
     if (entry.source.lock() == source) {

@@ -14,7 +14,7 @@ class Tables {
   const gl::Buffer& of(const std::shared_ptr<const Sites>& sites);
   const gl::Buffer& of(const std::shared_ptr<const SpriteTexture>& texture);
   const gl::Buffer& of(const std::shared_ptr<const Texels>& texels);
-  [[nodiscard]] const gl::Buffer& standIn() const { return standIn_; }
+  [[nodiscard]] const gl::Buffer& placeholder() const { return placeholder_; }
 
   /// Frees those that no layer holds any more.
   void prune();
@@ -29,7 +29,7 @@ class Tables {
   const gl::Buffer& find(const std::shared_ptr<const void>& source, Words words);
 
   std::list<Entry> entries_;
-  gl::Buffer standIn_{"stand-in", 64};
+  gl::Buffer placeholder_{"stand-in", 64};
 };
 
 }  // namespace spindrift::gpu

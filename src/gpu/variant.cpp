@@ -28,7 +28,7 @@ void append(std::vector<Word>& words, const Plain& value) {
   std::copy_n(first, sizeof value, reinterpret_cast<std::byte*>(&words.back() + 1) - sizeof value);
 }
 
-int lengthOf(const ForceForm& force) {
+int lengthOf(const ForceKey& force) {
   int words = kernel::firstParameterWord;
   for (const ForceParameter& parameter : parametersOf(force.kind)) {
     words += wordsOf(argumentTypeOf(parameter));
@@ -37,15 +37,15 @@ int lengthOf(const ForceForm& force) {
 }
 
 // GLSL has no empty arrays.
-int forceRowsOf(const std::vector<ForceForm>& forces) {
+int forceRowsOf(const std::vector<ForceKey>& forces) {
   int words = 0;
-  for (const ForceForm& force : forces) {
+  for (const ForceKey& force : forces) {
     words += lengthOf(force);
   }
   return std::max(divideUp(words, 4), 1);
 }
 
-int obstacleRowsOf(const kernel::MotionForm& form) { return std::max(form.obstacleCount, 1); }
+int obstacleRowsOf(const kernel::MotionKey& key) { return std::max(key.obstacleCount, 1); }
 
 /// A struct of ints as a GLSL constructor call.
 template <class Ints>
@@ -55,15 +55,15 @@ std::string constructor(std::string_view type, const Ints& value) {
 
 std::string constantsOf(const Variant& variant) {
   std::vector<std::string> ramps;
-  for (const kernel::Ramp& ramp : variant.ramps) {
-    ramps.push_back(constructor("Ramp", ramp));
+  for (const kernel::RampKey& ramp : variant.ramps) {
+    ramps.push_back(constructor("RampKey", ramp));
   }
   return fmt::format(
       R"(#include "shared/blocks.glsl"
-const BirthForm birthForm = {};
-const MotionForm motionForm = {};
-const DrawingForm drawingForm = {};
-const Ramp rampForms[rampCount] = Ramp[]({});
+const BirthKey birthKey = {};
+const MotionKey motionKey = {};
+const DrawingKey drawingKey = {};
+const RampKey rampKeys[rampCount] = RampKey[]({});
 const int forceRows = {};
 const int obstacleRows = {};
 const uint columns = {}u;
@@ -72,9 +72,9 @@ const bool severalTicks = {};
 const int couplingRows = {};
 const int fieldKind = {};
 )",
-      constructor("BirthForm", variant.form.birth), constructor("MotionForm", variant.form.motion),
-      constructor("DrawingForm", variant.form.drawing), fmt::join(ramps, ", "),
-      forceRowsOf(variant.forces), obstacleRowsOf(variant.form.motion), variant.columns,
+      constructor("BirthKey", variant.key.birth), constructor("MotionKey", variant.key.motion),
+      constructor("DrawingKey", variant.key.drawing), fmt::join(ramps, ", "),
+      forceRowsOf(variant.forces), obstacleRowsOf(variant.key.motion), variant.columns,
       variant.previews, variant.severalTicks, std::max<std::size_t>(variant.fields.size(), 1),
       variant.fields.empty() ? 0 : variant.fields[0]);
 }
@@ -85,13 +85,13 @@ std::string argumentAt(int word, ArgumentType type, bool varies) {
   }
   const char* reader = type == ArgumentType::whole        ? "intAt"
                        : type == ArgumentType::vector     ? "vec2At"
-                       : type == ArgumentType::noiseField ? "noiseFieldAt"
+                       : type == ArgumentType::noiseState ? "noiseStateAt"
                                                           : "floatAt";
   return fmt::format("{}(forces, {})", reader, word);
 }
 
 /// One force's statement. What its form rules out is left out.
-std::string callOf(const ForceForm& force, int start) {
+std::string callOf(const ForceKey& force, int start) {
   const std::string center = argumentAt(start + kernel::centerWord, ArgumentType::vector, false);
   std::string call = fmt::format("{}Force(body", forceKinds()[force.kind].name);
   call += isCentred(force.kind) ? ", " + center : "";
@@ -109,9 +109,9 @@ std::string callOf(const ForceForm& force, int start) {
   return fmt::format("  {}body.velocity = {};\n", force.gated ? gate : "", call);
 }
 
-std::string forceCallsOf(const std::vector<ForceForm>& forces) {
+std::string forceCallsOf(const std::vector<ForceKey>& forces) {
   std::string text = "vec2 applyForces(Forces forces, Body body) {\n";
-  for (int start = 0; const ForceForm& force : forces) {
+  for (int start = 0; const ForceKey& force : forces) {
     text += callOf(force, start);
     start += lengthOf(force);
   }
@@ -123,7 +123,7 @@ std::string fieldCallsOf(const std::vector<int>& fields) {
   std::string text = fields.empty() ? "" : "#include \"shared/fields/couplings.glsl\"\n";
   text += "Flow applyFields(Couplings fields, Particle p) {\n  Flow flow = freeFlow(p.velocity);\n";
   for (int index = 0; const int kind : fields) {
-    if (kind != kernel::fieldCrowd) {
+    if (kind != kernel::fieldDensity) {
       text += fmt::format(
           "  flow = coupledFlow({0}, Mesh(0, couplings[{1}].lattice), couplings[{1}], "
           "p.position, p.key, flow);\n",
@@ -155,20 +155,20 @@ bool takesSeveralTicks(const LayerPlan& plan) { return plan.ticks.size() > 1; }
 
 bool meetsEvents(const Variant& variant) {
   return variant.shader == Shader::particles && !variant.previews &&
-         (variant.form.motion.hasParent != 0 || variant.form.motion.hasChildren != 0);
+         (variant.key.motion.hasParent != 0 || variant.key.motion.hasChildren != 0);
 }
 
 }  // namespace
 
-std::vector<int> Variant::key() const {
+std::vector<int> Variant::cacheKey() const {
   std::vector<int> words{
       static_cast<int>(shader),       columns, previews, severalTicks, static_cast<int>(pass),
       static_cast<int>(fields.size())};
   words.insert(words.end(), fields.begin(), fields.end());
   std::ranges::copy(keyOf(formulas), std::back_inserter(words));
-  append(words, form);
+  append(words, key);
   append(words, ramps);
-  for (const ForceForm& force : forces) {
+  for (const ForceKey& force : forces) {
     words.insert(words.end(), {force.kind, force.varies, force.reaches, force.gated});
   }
   return words;
@@ -177,7 +177,7 @@ std::vector<int> Variant::key() const {
 Variant layerVariant(Shader shader, const LayerPlan& plan) {
   if (shader == Shader::particles || shader == Shader::winners) {
     return {shader,
-            plan.form,
+            plan.key,
             plan.ramps,
             plan.forces,
             plan.columns,
@@ -189,12 +189,12 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
   }
   // These see only how the layer is drawn, so layers that move differently share them.
   Variant variant{shader};
-  kernel::DrawingForm& form = variant.form.drawing;
-  form = shader == Shader::hold ? heldFormOf(plan) : plan.form.drawing;
-  form.colorFromImage = form.streaks = form.align = form.hidesHeld = form.sliced = 0;
-  form.assembles = form.tint = form.flips = form.flip = form.smooths = 0;
+  kernel::DrawingKey& key = variant.key.drawing;
+  key = shader == Shader::hold ? heldKeyOf(plan) : plan.key.drawing;
+  key.colorFromImage = key.streaks = key.align = key.hidesHeld = key.sliced = 0;
+  key.assembles = key.tint = key.flips = key.flip = key.smooths = 0;
   if (shader == Shader::composite || shader == Shader::expose) {
-    form.shape = form.rotates = form.stretches = 0;
+    key.shape = key.rotates = key.stretches = 0;
   }
   return variant;
 }
@@ -207,8 +207,8 @@ Variant stencilVariant(kernel::StencilPass pass) {
   return {.shader = Shader::stencil, .pass = pass};
 }
 
-bool claimsPixels(const kernel::DrawingForm& form) {
-  return form.blend == kernel::blendReplace && form.method != kernel::drawQuads;
+bool claimsPixels(const kernel::DrawingKey& key) {
+  return key.blend == kernel::blendReplace && key.method != kernel::drawQuads;
 }
 
 std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
@@ -216,7 +216,7 @@ std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
                                 {Shader::halve}, {Shader::upsample}, {Shader::finish}};
   std::set<std::vector<int>> seen;
   const auto offer = [&](Variant variant) {
-    const bool isNew = seen.insert(variant.key()).second;
+    const bool isNew = seen.insert(variant.cacheKey()).second;
     if (isNew) {
       variants.push_back(std::move(variant));
     }
@@ -232,14 +232,14 @@ std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
       }
     }
     add(Shader::particles);
-    if (plan.form.drawing.hidesHeld != 0) {
+    if (plan.key.drawing.hidesHeld != 0) {
       add(Shader::hold);
     }
-    if (plan.form.drawing.method == kernel::drawQuads) {
+    if (plan.key.drawing.method == kernel::drawQuads) {
       add(Shader::quads);
     }
-    if (plan.form.drawing.method != kernel::drawNothing) {
-      add(claimsPixels(plan.form.drawing) ? Shader::winners : Shader::composite);
+    if (plan.key.drawing.method != kernel::drawNothing) {
+      add(claimsPixels(plan.key.drawing) ? Shader::winners : Shader::composite);
     }
   }
   return variants;
@@ -252,11 +252,11 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
     append(words, tick.emitter);
     append(words, tick.motion);
     append(words, tick.assembly);
-    append(words, tick.family);
+    append(words, tick.link);
     const std::size_t forcesEnd = words.size() + std::size_t{4} * forceRowsOf(plan.forces);
     packForces(plan, tick, words);
     words.resize(forcesEnd);
-    for (int i = 0; i < obstacleRowsOf(plan.form.motion); ++i) {
+    for (int i = 0; i < obstacleRowsOf(plan.key.motion); ++i) {
       append(words, tick.obstacles[i]);
     }
   }
@@ -279,7 +279,7 @@ std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
       {"force_calls.glsl", formulaFunctionsOf(variant.formulas) + fieldCallsOf(variant.fields) +
                                forceCallsOf(variant.forces)},
       // Each way of drawing has its own outputs, and a driver may allow only eight.
-      {"show.glsl", variant.form.drawing.method == kernel::drawQuads
+      {"show.glsl", variant.key.drawing.method == kernel::drawQuads
                         ? "#include \"passes/quad_list.glsl\""
                         : "#include \"passes/scatter.glsl\""},
       {"event_words.glsl", meetsEvents(variant) ? "#include \"passes/events.glsl\""

@@ -28,18 +28,18 @@ enum class Shader {
 /// text.
 struct Variant {
   Shader shader;
-  kernel::Form form{};
-  std::array<kernel::Ramp, kernel::rampCount> ramps{};
-  std::vector<ForceForm> forces{};
+  kernel::ShaderKey key{};
+  std::array<kernel::RampKey, kernel::rampCount> ramps{};
+  std::vector<ForceKey> forces{};
   int columns = 0;
   bool previews = false;
   bool severalTicks = false;
   std::vector<int> fields{};  ///< Their kinds.
   kernel::StencilPass pass{};
-  std::vector<FormulaForm> formulas{};
+  std::vector<FormulaKey> formulas{};
 
   /// Equal for variants that give the same text.
-  [[nodiscard]] std::vector<int> key() const;
+  [[nodiscard]] std::vector<int> cacheKey() const;
 };
 
 /// For the particles, winners, quads, composite, expose and hold shaders.
@@ -52,7 +52,7 @@ Variant stencilVariant(kernel::StencilPass pass);
 std::vector<Variant> variantsFor(std::span<const LayerPlan> plans);
 
 /// Whether the layer's pixels go to the highest slot, by atomics.
-bool claimsPixels(const kernel::DrawingForm& form);
+bool claimsPixels(const kernel::DrawingKey& key);
 
 /// The plan's ticks, as layer.glsl declares them for its variants.
 std::vector<std::uint32_t> packTicks(const LayerPlan& plan);

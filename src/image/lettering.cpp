@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/file.hpp"
-#include "image/type/setters.hpp"
+#include "image/type/typesetters.hpp"
 
 namespace spindrift {
 

@@ -7,29 +7,29 @@ namespace spindrift {
 
 namespace {
 
-/// A JPEG's card strays about this far from its colour.
-constexpr int cardNoise = 14;
-/// What strays less than this, beside the card, is taken for a JPEG's ringing and not for a pale
-/// logo.
+/// A JPEG's background strays about this far from its colour.
+constexpr int keyTolerance = 14;
+/// What strays less than this, beside the key colour, is taken for a JPEG's ringing and not for a
+/// pale logo.
 constexpr int faintest = 110;
 /// How many pixels wide a soft edge can be.
 constexpr int edgeReach = 2;
 
-int levelOf(Card card) { return card == Card::white ? 255 : 0; }
+int levelOf(KeyColor keyColor) { return keyColor == KeyColor::white ? 255 : 0; }
 
-int distanceFrom(Card card, const std::uint8_t* pixel) {
-  const int level = levelOf(card);
+int distanceFrom(KeyColor keyColor, const std::uint8_t* pixel) {
+  const int level = levelOf(keyColor);
   return std::max(
       {std::abs(pixel[0] - level), std::abs(pixel[1] - level), std::abs(pixel[2] - level)});
 }
 
-/// Beside the card, a pixel is a mix of it and of the strongest colour nearby. Elsewhere it is
-/// whole.
+/// Beside the key colour, a pixel is a mix of it and of the strongest colour nearby. Elsewhere it
+/// is whole.
 double coverageAt(const std::vector<std::uint8_t>& distances, Size size, int x, int y) {
   const auto at = [&](int column, int row) {
     return distances[static_cast<std::size_t>(row) * size.width + column];
   };
-  if (at(x, y) <= cardNoise) {
+  if (at(x, y) <= keyTolerance) {
     return 0;
   }
   std::uint8_t least = 255;
@@ -42,21 +42,23 @@ double coverageAt(const std::vector<std::uint8_t>& distances, Size size, int x, 
       most = std::max(most, at(column, row));
     }
   }
-  return least <= cardNoise ? static_cast<double>(at(x, y) - cardNoise) / (most - cardNoise) : 1;
+  return least <= keyTolerance
+             ? static_cast<double>(at(x, y) - keyTolerance) / (most - keyTolerance)
+             : 1;
 }
 
 }  // namespace
 
-Image keyedOut(Image image, Card card) {
-  if (card == Card::none) {
+Image keyedOut(Image image, KeyColor keyColor) {
+  if (keyColor == KeyColor::none) {
     return image;
   }
   image.svg.reset();
   std::vector<std::uint8_t> distances(image.size.area());
   for (std::size_t i = 0; i < distances.size(); ++i) {
-    distances[i] = image.bytes[4 * i + 3] == 0 ? 0 : distanceFrom(card, &image.bytes[4 * i]);
+    distances[i] = image.bytes[4 * i + 3] == 0 ? 0 : distanceFrom(keyColor, &image.bytes[4 * i]);
   }
-  const int level = levelOf(card);
+  const int level = levelOf(keyColor);
   for (int y = 0; y < image.size.height; ++y) {
     for (int x = 0; x < image.size.width; ++x) {
       const double coverage = coverageAt(distances, image.size, x, y);
@@ -70,18 +72,18 @@ Image keyedOut(Image image, Card card) {
   return image;
 }
 
-Card cardOf(const Image& image) {
+KeyColor keyColorOf(const Image& image) {
   const auto [width, height] = image.size;
-  for (const Card card : {Card::white, Card::black}) {
-    const auto onCard = [&](int x, int y) {
-      return image.at(x, y)[3] == 255 && distanceFrom(card, image.at(x, y)) <= cardNoise;
+  for (const KeyColor keyColor : {KeyColor::white, KeyColor::black}) {
+    const auto isKeyColor = [&](int x, int y) {
+      return image.at(x, y)[3] == 255 && distanceFrom(keyColor, image.at(x, y)) <= keyTolerance;
     };
-    if (onCard(0, 0) && onCard(width - 1, 0) && onCard(0, height - 1) &&
-        onCard(width - 1, height - 1)) {
-      return card;
+    if (isKeyColor(0, 0) && isKeyColor(width - 1, 0) && isKeyColor(0, height - 1) &&
+        isKeyColor(width - 1, height - 1)) {
+      return keyColor;
     }
   }
-  return Card::none;
+  return KeyColor::none;
 }
 
 bool isClear(const Image& image) {

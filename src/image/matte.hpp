@@ -4,14 +4,14 @@
 
 namespace spindrift {
 
-/// The plain card that a logo can stand on.
-enum class Card { none, white, black };
+/// The colour of a solid background behind a logo.
+enum class KeyColor { none, white, black };
 
-/// With the card's colour made clear, and taken out of the soft edges too.
-Image keyedOut(Image image, Card card);
+/// With the key colour made clear, and taken out of the soft edges too.
+Image keyedOut(Image image, KeyColor keyColor);
 
-/// The card that an opaque picture seems to stand on, going by its corners.
-Card cardOf(const Image& image);
+/// The key colour that an opaque picture seems to have, going by its corners.
+KeyColor keyColorOf(const Image& image);
 
 bool isClear(const Image& image);
 

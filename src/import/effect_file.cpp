@@ -56,10 +56,10 @@ void EffectFile::readXml(std::string_view bytes) {
     values_[lowerCase(key.child_value())] =
         type == "true" || type == "false" ? value.name() : value.child_value();
   }
-  for (const pugi::xml_node field : plist_ ? pugi::xml_node().children() : root.children()) {
-    for (const pugi::xml_attribute attribute : field.attributes()) {
+  for (const pugi::xml_node entry : plist_ ? pugi::xml_node().children() : root.children()) {
+    for (const pugi::xml_attribute attribute : entry.attributes()) {
       const std::string part = lowerCase(attribute.name());
-      values_[lowerCase(std::string_view(field.name()).substr(0, 64)) +
+      values_[lowerCase(std::string_view(entry.name()).substr(0, 64)) +
               (part == "value" ? "" : part)] = attribute.value();
     }
   }
@@ -81,11 +81,11 @@ void EffectFile::readJson(std::string_view bytes) {
   };
   try {
     const Json root = Json::parse(bytes, shallow, true, true);
-    for (const auto& field : root.items()) {
-      take(field.key(), field.value());
-      for (auto part = field.value().begin();
-           field.value().is_object() && part != field.value().end(); ++part) {
-        take(field.key().substr(0, 64) + part.key(), part.value());
+    for (const auto& entry : root.items()) {
+      take(entry.key(), entry.value());
+      for (auto part = entry.value().begin();
+           entry.value().is_object() && part != entry.value().end(); ++part) {
+        take(entry.key().substr(0, 64) + part.key(), part.value());
       }
     }
   } catch (const Json::exception& error) {

@@ -14,74 +14,75 @@ namespace {
 
 constexpr std::int64_t sampleCount = 1000;
 constexpr int moments = 48;
-/// The share of sightings that may fall beyond each edge, so that a few strays do not set the
+/// The share of samples that may fall beyond each edge, so that a few strays do not set the
 /// scale.
-constexpr double strays = 0.004;
+constexpr double outlierShare = 0.004;
 constexpr double margin = 1.06;
 constexpr double smallestSide = 96;
 constexpr double largestSide = 1920;
 constexpr double widestAspect = 16.0 / 9;
 
-struct Sighting {
+struct Sample {
   glm::dvec2 offset;  ///< From the emitter.
   double radius;
   double strength;
 };
 
-std::vector<Sighting> sight(const Simulation& simulation) {
+std::vector<Sample> sampleParticles(const Simulation& simulation) {
   const Layer& layer = simulation.scene().layers.front();
   const std::vector<Particle> particles = simulation.particles(0, 0, sampleCount);
   const std::vector<std::uint32_t> colors = colorsOf(simulation.previewPlan(0), 0, particles);
   const double startSize = std::max(peakOf(layer.size.stops.front().value), 0.0);
   const double endSize = std::max(peakOf(layer.size.stops.back().value), 0.0);
-  std::vector<Sighting> sightings;
+  std::vector<Sample> samples;
   for (std::size_t i = 0; i < particles.size(); ++i) {
     const auto channel = [&](int index) { return (colors[i] >> (8 * index) & 255) / 255.0; };
     const double strength =
         channel(3) *
         (layer.blend == kernel::blendAdd ? std::max({channel(0), channel(1), channel(2)}) : 1);
     if (const Particle& p = particles[i]; p.alive() && strength > 0.02) {
-      sightings.push_back({glm::dvec2(p.position) - simulation.scene().size / 2.0,
-                           std::lerp(startSize, endSize, 1.0 * p.age() / p.life()) / 2, strength});
+      samples.push_back({glm::dvec2(p.position) - simulation.scene().size / 2.0,
+                         std::lerp(startSize, endSize, 1.0 * p.age() / p.life()) / 2, strength});
     }
   }
-  return sightings;
+  return samples;
 }
 
-/// How far sightings reach along a direction.
-double reach(const std::vector<Sighting>& sightings, glm::dvec2 direction) {
+/// How far samples reach along a direction.
+double reach(const std::vector<Sample>& samples, glm::dvec2 direction) {
   std::vector<double> distances{0};
-  for (const Sighting& sighting : sightings) {
-    distances.push_back(glm::dot(sighting.offset, direction) + sighting.radius);
+  for (const Sample& sample : samples) {
+    distances.push_back(glm::dot(sample.offset, direction) + sample.radius);
   }
-  const auto edge = distances.begin() + std::lround(strays * static_cast<double>(distances.size()));
+  const auto edge =
+      distances.begin() + std::lround(outlierShare * static_cast<double>(distances.size()));
   std::nth_element(distances.begin(), edge, distances.end(), std::greater());
   return *edge;
 }
 
 /// A moment is worth showing when it is both bright and spread out.
-double appeal(const std::vector<Sighting>& sightings) {
+double posterScore(const std::vector<Sample>& samples) {
   double sum = 0;
-  for (const Sighting& sighting : sightings) {
-    sum += sighting.strength * sighting.radius * (glm::length(sighting.offset) + 1);
+  for (const Sample& sample : samples) {
+    sum += sample.strength * sample.radius * (glm::length(sample.offset) + 1);
   }
   return sum;
 }
 
 /// The stretch of an axis to show. What flies farther than a stage can hold is followed only where
 /// most of it is, as it would leave a game's screen too.
-glm::dvec2 stretchAlong(std::vector<Sighting> sightings, int axis) {
+glm::dvec2 rangeAlong(std::vector<Sample> samples, int axis) {
   const glm::dvec2 direction(1 - axis, axis);
-  glm::dvec2 best(-reach(sightings, -direction), reach(sightings, direction));
+  glm::dvec2 best(-reach(samples, -direction), reach(samples, direction));
   const double room = largestSide / margin;
   if (best.y - best.x <= room) {
     return best;
   }
-  std::ranges::sort(sightings,
+  std::ranges::sort(samples,
                     [&](const auto& a, const auto& b) { return a.offset[axis] < b.offset[axis]; });
   double most = 0;
   double held = 0;
-  for (auto first = sightings.begin(), last = first; last != sightings.end(); ++last) {
+  for (auto first = samples.begin(), last = first; last != samples.end(); ++last) {
     held += last->strength * last->radius;
     for (; last->offset[axis] - first->offset[axis] > room; ++first) {
       held -= first->strength * first->radius;
@@ -94,9 +95,9 @@ glm::dvec2 stretchAlong(std::vector<Sighting> sightings, int axis) {
   return best;
 }
 
-void fitStage(Scene& scene, const std::vector<Sighting>& sightings) {
-  const glm::dvec2 across = stretchAlong(sightings, 0);
-  const glm::dvec2 down = stretchAlong(sightings, 1);
+void fitStage(Scene& scene, const std::vector<Sample>& samples) {
+  const glm::dvec2 across = rangeAlong(samples, 0);
+  const glm::dvec2 down = rangeAlong(samples, 1);
   const glm::dvec2 low(across.x, down.x);
   const glm::dvec2 high(across.y, down.y);
   glm::dvec2 extent = glm::clamp((high - low) * margin, smallestSide, largestSide);
@@ -118,14 +119,14 @@ void frameEffect(Scene& scene) {
   const std::unique_ptr<Backend> backend = makeCpuBackend({1});
   Simulation simulation(*backend, withCount(scene, sampleCount), {{1, 1}});
   const FrameRate ticks{scene.tickRate, 1};
-  std::vector<Sighting> all;
+  std::vector<Sample> all;
   double best = -1;
   for (int moment = 0; moment <= moments; ++moment) {
     simulation.seek(ticks.frameAt(span * moment / moments), Simulation::Want::state);
-    const std::vector<Sighting> sightings = sight(simulation);
-    all.insert(all.end(), sightings.begin(), sightings.end());
-    if (appeal(sightings) > best) {
-      best = appeal(sightings);
+    const std::vector<Sample> samples = sampleParticles(simulation);
+    all.insert(all.end(), samples.begin(), samples.end());
+    if (posterScore(samples) > best) {
+      best = posterScore(samples);
       scene.poster = std::round(simulation.momentOf(simulation.tick()).seconds * 100) / 100;
     }
   }

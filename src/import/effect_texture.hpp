@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "import/effect_file.hpp"
 
 namespace spindrift {

@@ -14,8 +14,8 @@
 #include "scene/fonts.hpp"
 #include "scene/formulas.hpp"
 #include "scene/reader.hpp"
-#include "sim/broods.hpp"
 #include "sim/plan.hpp"
+#include "sim/sub_emitter_slots.hpp"
 #include "sound/song.hpp"
 
 namespace spindrift {

@@ -20,10 +20,10 @@ using uint = std::uint32_t;
 #undef END_ENUM
 
 /// A layer's structure.
-struct Form {
-  BirthForm birth;
-  MotionForm motion;
-  DrawingForm drawing;
+struct ShaderKey {
+  BirthKey birth;
+  MotionKey motion;
+  DrawingKey drawing;
 };
 
 /// Everything that turns one layer's particles into pixels.
@@ -54,7 +54,7 @@ struct Tick {
   Emitter emitter;
   Kinematics motion;
   Assembly assembly;
-  Family family;
+  SubEmitterLink link;
   Force forces[maxForces];
   Obstacle obstacles[maxObstacles];
 };
@@ -96,7 +96,7 @@ struct FormulaJob {
 constexpr int maxSamples = 256;
 
 /// The obstacles in a field's way at one tick, and at the one before.
-struct Barriers {
+struct FieldObstacles {
   Obstacle now[maxObstacles];
   Obstacle before[maxObstacles];
 };

@@ -6,7 +6,7 @@
 // What shaders/shared needs to compile as C++. shaders/passes/dialect.glsl is its GLSL twin.
 
 #define IN(Type) const Type&
-#define FORM(argument) (argument).form
+#define KEY(argument) (argument).key
 #define precise  // -ffp-contract=off makes all arithmetic precise.
 
 namespace spindrift::kernel::SPINDRIFT_VARIANT {

@@ -23,16 +23,16 @@ class Places {
   alignas(64) std::int32_t values_[laneCount];
 };
 
-template <class Run>
-Run runAt(const void* from) {
-  Run run;
-  std::memcpy(&run, from, sizeof run);
-  return run;
+template <class Packed>
+Packed loadUnaligned(const void* from) {
+  Packed packed;
+  std::memcpy(&packed, from, sizeof packed);
+  return packed;
 }
 
-template <class Run>
-void addRun(std::uint32_t* to, const void* amounts) {
-  const Run sum = runAt<Run>(to) + runAt<Run>(amounts);
+template <class Packed>
+void addUnaligned(std::uint32_t* to, const void* amounts) {
+  const Packed sum = loadUnaligned<Packed>(to) + loadUnaligned<Packed>(amounts);
   std::memcpy(to, &sum, sizeof sum);
 }
 
@@ -95,9 +95,9 @@ inline Pairs gatherPairs(const std::uint32_t* table, Int index) {
   const Places places(index);
   const auto pairsFrom = [&](int first) {
     return joinedByFours([&](int lane) {
-      return __builtin_bit_cast(WordQuad,
-                                (Wide{runAt<std::uint64_t>(table + places[first + lane]),
-                                      runAt<std::uint64_t>(table + places[first + lane + 1])}));
+      return __builtin_bit_cast(
+          WordQuad, (Wide{loadUnaligned<std::uint64_t>(table + places[first + lane]),
+                          loadUnaligned<std::uint64_t>(table + places[first + lane + 1])}));
     });
   };
   Pairs pairs;
@@ -115,7 +115,8 @@ inline Pairs gatherPairs(const std::uint32_t* table, Int index) {
 inline Quads gatherQuads(const std::uint32_t* table, Int index) {
   const Places places(index);
   const auto quadsFrom = [&](int first) {
-    return joinedByFours([&](int lane) { return runAt<WordQuad>(table + places[first + lane]); });
+    return joinedByFours(
+        [&](int lane) { return loadUnaligned<WordQuad>(table + places[first + lane]); });
   };
   Quads quads;
   forEachRegister(
@@ -158,7 +159,7 @@ inline void storeQuads(std::uint32_t* to, const Quads& quads) {
 inline void scatterAdd(std::uint32_t* table, Int index, const Quads& amount) {
   const Places places(index);
   forEachQuad(amount, [&](int lane, const std::uint32_t* words) {
-    addRun<WordQuad>(table + places[lane], words);
+    addUnaligned<WordQuad>(table + places[lane], words);
   });
 }
 
@@ -168,7 +169,7 @@ inline void scatterAdd(std::uint32_t* table, Int index, const Pairs& amount) {
   storePairs(words, amount);
 #pragma GCC unroll 32
   for (int lane = 0; lane < laneCount; ++lane) {
-    addRun<WordPair>(table + places[lane], words + 2 * lane);
+    addUnaligned<WordPair>(table + places[lane], words + 2 * lane);
   }
 }
 

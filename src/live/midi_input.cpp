@@ -27,11 +27,11 @@ std::unique_ptr<RtMidiIn> makeClient(RtMidi::Api api) {
 
 }  // namespace
 
-MidiInput::MidiInput(Desk& desk) : desk_(desk) {
+MidiInput::MidiInput(ControllerState& controllers) : controllers_(controllers) {
   std::vector<RtMidi::Api> apis;
   RtMidi::getCompiledApi(apis);
   for (const RtMidi::Api api : apis) {
-    if ((scout_ = makeClient(api))) {
+    if ((enumerator_ = makeClient(api))) {
       break;
     }
   }
@@ -42,13 +42,15 @@ MidiInput::~MidiInput() = default;
 
 void MidiInput::rescan() {
   std::set<std::string> present;
-  for (unsigned port = 0; scout_ && port < scout_->getPortCount(); ++port) {
-    const std::string name = scout_->getPortName(port);
+  for (unsigned port = 0; enumerator_ && port < enumerator_->getPortCount(); ++port) {
+    const std::string name = enumerator_->getPortName(port);
     present.insert(name);
-    if (auto client = open_.contains(name) ? nullptr : makeClient(scout_->getCurrentApi())) {
-      client->setCallback([](double /*delay*/, std::vector<unsigned char>* message,
-                             void* desk) { static_cast<Desk*>(desk)->takeMidi(*message); },
-                          &desk_);
+    if (auto client = open_.contains(name) ? nullptr : makeClient(enumerator_->getCurrentApi())) {
+      client->setCallback(
+          [](double /*delay*/, std::vector<unsigned char>* message, void* controllers) {
+            static_cast<ControllerState*>(controllers)->takeMidi(*message);
+          },
+          &controllers_);
       client->openPort(port, "in");
       open_[name] = std::move(client);
     }

@@ -2,16 +2,16 @@
 
 #include <memory>
 
-#include "live/desk.hpp"
+#include "live/controller_state.hpp"
 
 class RtMidiIn;
 
 namespace spindrift {
 
-/// Passes what every MIDI port sends to a desk, which must outlive it.
+/// Passes what every MIDI port sends to a controllers, which must outlive it.
 class MidiInput {
  public:
-  explicit MidiInput(Desk& desk);
+  explicit MidiInput(ControllerState& controllers);
   ~MidiInput();
 
   /// Opens the ports that have been plugged in, and closes those that are gone.
@@ -19,8 +19,8 @@ class MidiInput {
   [[nodiscard]] std::vector<std::string> ports() const;
 
  private:
-  Desk& desk_;
-  std::unique_ptr<RtMidiIn> scout_;
+  ControllerState& controllers_;
+  std::unique_ptr<RtMidiIn> enumerator_;
   std::map<std::string, std::unique_ptr<RtMidiIn>> open_;
 };
 

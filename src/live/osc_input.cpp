@@ -76,8 +76,8 @@ std::vector<OscMessage> messagesIn(std::span<char> packet) {
   return messages;
 }
 
-OscInput::OscInput(const Endpoint& endpoint, Desk& desk)
-    : desk_(desk),
+OscInput::OscInput(const Endpoint& endpoint, ControllerState& controllers)
+    : controllers_(controllers),
       socket_(endpoint),
       thread_([this](const std::stop_token& stop) { listen(stop); }) {}
 
@@ -90,8 +90,8 @@ void OscInput::listen(const std::stop_token& stop) {
     allowance = std::min(allowance + watch.lap() * mostPerSecond, burst) - 1;
     for (const OscMessage& message : messagesIn(packet)) {
       if (allowance > -burst) {
-        desk_.set({SignalKind::osc, 0, 0, message.address}, message.value.value_or(1),
-                  !message.value);
+        controllers_.set({SignalKind::osc, 0, 0, message.address}, message.value.value_or(1),
+                         !message.value);
         allowance -= packet.front() == '#' ? 1 : 0;
       }
     }

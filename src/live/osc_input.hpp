@@ -3,7 +3,7 @@
 #include <optional>
 #include <thread>
 
-#include "live/desk.hpp"
+#include "live/controller_state.hpp"
 #include "live/udp_socket.hpp"
 
 namespace spindrift {
@@ -16,19 +16,20 @@ struct OscMessage {
 /// The well-formed messages of a packet that carry a number or nothing. Bundles act at once.
 std::vector<OscMessage> messagesIn(std::span<char> packet);
 
-/// Passes the numbers that arrive to a desk, which must outlive it. They can do nothing else.
+/// Passes the numbers that arrive to a controllers, which must outlive it. They can do nothing
+/// else.
 class OscInput {
  public:
   static constexpr double mostPerSecond = 2000;
 
-  OscInput(const Endpoint& endpoint, Desk& desk);
+  OscInput(const Endpoint& endpoint, ControllerState& controllers);
 
   [[nodiscard]] int port() const { return socket_.port(); }
 
  private:
   void listen(const std::stop_token& stop);
 
-  Desk& desk_;
+  ControllerState& controllers_;
   UdpSocket socket_;
   std::jthread thread_;
 };

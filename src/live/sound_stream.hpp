@@ -11,10 +11,10 @@ namespace spindrift {
 constexpr int streamRate = 48'000;
 constexpr int streamChannels = 2;
 
-enum class SoundUse { hearSystem, hearMicrophone, play };
+enum class SoundUse { captureSystem, captureMicrophone, play };
 
-/// One stream of the sound server's, for one thread. read() and room() throw a Failure once its
-/// device is gone, and read() also once that is no longer the default.
+/// One stream of the sound server's, for one thread. read() and writableSamples() throw a Failure
+/// once its device is gone, and read() also once that is no longer the default.
 class SoundStream {
  public:
   SoundStream(SoundUse use, const std::stop_token& stop);
@@ -24,7 +24,7 @@ class SoundStream {
   std::vector<float> read();
 
   /// How many samples can be written now. It waits a moment if there is no room.
-  std::size_t room();
+  std::size_t writableSamples();
   void write(std::span<const float> samples);
   /// How many seconds of what was written have sounded.
   double played();

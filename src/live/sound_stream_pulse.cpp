@@ -46,7 +46,7 @@ struct SoundStream::Connection {
   void askForDefault() {
     const auto answer = [](pa_context* /*context*/, const pa_server_info* info, void* self) {
       auto& connection = *static_cast<Connection*>(self);
-      const bool microphone = connection.use == SoundUse::hearMicrophone;
+      const bool microphone = connection.use == SoundUse::captureMicrophone;
       const char* name = info == nullptr ? nullptr
                          : microphone    ? info->default_source_name
                                          : info->default_sink_name;
@@ -97,7 +97,7 @@ struct SoundStream::Connection {
     }
     // The server would move a stream that loses its device to the next, which may be a microphone.
     const int flags = PA_STREAM_ADJUST_LATENCY | PA_STREAM_DONT_MOVE;
-    const std::string source = use == SoundUse::hearSystem ? device + ".monitor" : device;
+    const std::string source = use == SoundUse::captureSystem ? device + ".monitor" : device;
     pa_stream_connect_record(stream.get(), source.c_str(), &buffers,
                              static_cast<pa_stream_flags_t>(flags));
   }
@@ -119,9 +119,9 @@ SoundStream::SoundStream(SoundUse use, const std::stop_token& stop)
   c.askForDefault();
   c.turnUntil([&] { return c.defaultDevice.has_value(); }, stop);
   c.device = c.defaultDevice.value_or("");
-  if (c.device.empty() || (use == SoundUse::hearMicrophone && c.device.ends_with(".monitor"))) {
+  if (c.device.empty() || (use == SoundUse::captureMicrophone && c.device.ends_with(".monitor"))) {
     throw Failure("there is no {}",
-                  use == SoundUse::hearMicrophone ? "microphone" : "sound device");
+                  use == SoundUse::captureMicrophone ? "microphone" : "sound device");
   }
   c.open();
   c.turnUntil([&] { return pa_stream_get_state(c.stream.get()) == PA_STREAM_READY; }, stop);
@@ -146,7 +146,7 @@ std::vector<float> SoundStream::read() {
   return samples;
 }
 
-std::size_t SoundStream::room() {
+std::size_t SoundStream::writableSamples() {
   connection_->turn();
   return pa_stream_writable_size(connection_->stream.get()) / pa_frame_size(&format) *
          streamChannels;

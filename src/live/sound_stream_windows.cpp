@@ -23,9 +23,9 @@ constexpr WAVEFORMATEX format{WAVE_FORMAT_IEEE_FLOAT, streamChannels, streamRate
                               streamRate* frameBytes, frameBytes,     32};
 constexpr REFERENCE_TIME bufferLength = 1'200'000;  // 120 ms.
 
-void require(HRESULT result, std::string_view trouble = "the sound device is gone") {
+void require(HRESULT result, std::string_view error = "the sound device is gone") {
   if (FAILED(result)) {
-    throw Failure("{} (error {:#x})", trouble, static_cast<std::uint32_t>(result));
+    throw Failure("{} (error {:#x})", error, static_cast<std::uint32_t>(result));
   }
 }
 
@@ -56,7 +56,7 @@ struct SoundStream::Connection {
   std::uint64_t framesWritten = 0;
 
   [[nodiscard]] ComPtr<IMMDevice> defaultDevice() const {
-    const bool microphone = use == SoundUse::hearMicrophone;
+    const bool microphone = use == SoundUse::captureMicrophone;
     ComPtr<IMMDevice> found;
     require(devices->GetDefaultAudioEndpoint(microphone ? eCapture : eRender, eConsole,
                                              found.GetAddressOf()),
@@ -92,9 +92,9 @@ SoundStream::SoundStream(SoundUse use, const std::stop_token& /*stop*/)
   require(device->Activate(__uuidof(IAudioClient), CLSCTX_ALL, nullptr,
                            IID_PPV_ARGS_Helper(c.client.GetAddressOf())));
   const DWORD flags = AUDCLNT_STREAMFLAGS_AUTOCONVERTPCM | AUDCLNT_STREAMFLAGS_SRC_DEFAULT_QUALITY |
-                      (use == SoundUse::hearSystem ? AUDCLNT_STREAMFLAGS_LOOPBACK : 0);
+                      (use == SoundUse::captureSystem ? AUDCLNT_STREAMFLAGS_LOOPBACK : 0);
   require(c.client->Initialize(AUDCLNT_SHAREMODE_SHARED, flags, bufferLength, 0, &format, nullptr),
-          use == SoundUse::hearMicrophone
+          use == SoundUse::captureMicrophone
               ? "the microphone is in use, or barred in Settings, Privacy"
               : "the sound device gives no stream");
   require(use == SoundUse::play ? c.client->GetService(IID_PPV_ARGS(c.render.GetAddressOf()))
@@ -122,7 +122,7 @@ std::vector<float> SoundStream::read() {
   return samples;
 }
 
-std::size_t SoundStream::room() {
+std::size_t SoundStream::writableSamples() {
   connection_->wait();
   UINT32 frames = 0;
   require(connection_->client->GetBufferSize(&frames));

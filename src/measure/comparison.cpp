@@ -14,17 +14,17 @@ using Words = std::array<std::uint32_t, sizeof(Particle) / 4>;
 
 void describe(StateDifference& difference, const Particle& a, const Particle& b) {
   static constexpr std::array names{"life", "age", "key", "x", "y", "vx", "vy"};
-  const auto fieldsOf = [](const Particle& p) {
+  const auto componentsOf = [](const Particle& p) {
     return std::array<double, names.size()>{1.0 * p.life(), 1.0 * p.age(), 1.0 * p.key,
                                             p.position.x,   p.position.y,  p.velocity.x,
                                             p.velocity.y};
   };
-  for (std::size_t i = 0; i < names.size() && difference.field.empty(); ++i) {
-    difference.first = fieldsOf(a)[i];
-    difference.second = fieldsOf(b)[i];
+  for (std::size_t i = 0; i < names.size() && difference.component.empty(); ++i) {
+    difference.first = componentsOf(a)[i];
+    difference.second = componentsOf(b)[i];
     if (std::bit_cast<std::uint64_t>(difference.first) !=
         std::bit_cast<std::uint64_t>(difference.second)) {
-      difference.field = names[i];
+      difference.component = names[i];
     }
   }
 }
@@ -54,7 +54,7 @@ std::optional<StateDifference> compareState(const Simulation& first, const Simul
 int toleranceFor(const Simulation& simulation) {
   const std::vector<Layer>& layers = simulation.scene().layers;
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    if (takesPart(layers[layer]) && usesBlending(simulation.previewPlan(layer).form.drawing)) {
+    if (takesPart(layers[layer]) && usesBlending(simulation.previewPlan(layer).key.drawing)) {
       return blendedTolerance;
     }
   }
@@ -70,8 +70,8 @@ int largestIn(const Image& first, const Image& second, std::size_t at) {
 }
 
 void compareFrames(Simulation& first, Simulation& second, Comparison& result) {
-  first.develop();
-  second.develop();
+  first.finishPicture();
+  second.finishPicture();
   const Image& a = first.backend().picture();
   const Image& b = second.backend().picture();
   const PixelDifference pixels = comparePixels(a, b);
@@ -104,18 +104,19 @@ Image differenceImage(const Image& first, const Image& second) {
   return image;
 }
 
-bool usesBlending(const kernel::DrawingForm& form) {
-  return form.method == kernel::drawQuads && form.blend != kernel::blendReplace;
+bool usesBlending(const kernel::DrawingKey& key) {
+  return key.method == kernel::drawQuads && key.blend != kernel::blendReplace;
 }
 
 Comparison compare(Simulation& first, Simulation& second, std::int64_t ticks,
-                   const Progress& progress, std::int64_t leap) {
+                   const Progress& progress, std::int64_t ticksAtOnce) {
   Comparison result;
   first.seek(0);
   second.seek(0);
   result.state = compareState(first, second);
   while (!result.state && result.ticks < ticks) {
-    const std::int64_t step = result.ticks == 1 ? std::clamp<std::int64_t>(leap, 1, ticks - 1) : 1;
+    const std::int64_t step =
+        result.ticks == 1 ? std::clamp<std::int64_t>(ticksAtOnce, 1, ticks - 1) : 1;
     first.catchUp(step);
     second.catchUp(step);
     result.state = compareState(first, second);

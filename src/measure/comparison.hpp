@@ -11,13 +11,13 @@ namespace spindrift {
 /// many levels of 255; all others agree exactly.
 constexpr int blendedTolerance = 2;
 
-bool usesBlending(const kernel::DrawingForm& form);
+bool usesBlending(const kernel::DrawingKey& key);
 
 struct StateDifference {
   std::int64_t tick = 0;
   std::string layer;
   std::int64_t slot = 0;
-  std::string_view field;
+  std::string_view component;
   double first = 0;
   double second = 0;
   std::int64_t particles = 0;  ///< How many differ at that tick, in that layer.
@@ -40,10 +40,10 @@ struct Comparison {
 };
 
 /// Runs two simulations of one scene through `ticks`, or until their state differs. Then compares
-/// their frames at that tick and halfway to the next. After the first tick, they take `leap` at
-/// once.
+/// their frames at that tick and halfway to the next. After the first tick, they take `ticksAtOnce`
+/// at once.
 Comparison compare(Simulation& first, Simulation& second, std::int64_t ticks,
-                   const Progress& progress = {}, std::int64_t leap = 1);
+                   const Progress& progress = {}, std::int64_t ticksAtOnce = 1);
 
 /// Both take 8-bit images of one size.
 PixelDifference comparePixels(const Image& first, const Image& second);

@@ -37,7 +37,7 @@ void CountSearch::report(double milliseconds) {
 }
 
 CountFinder::CountFinder(Simulation& simulation, Scene scene, double frameMilliseconds,
-                         TimedRun::Rules rules)
+                         FrameBenchmark::Rules rules)
     : simulation_(simulation),
       scene_(std::move(scene)),
       rules_(rules),
@@ -45,15 +45,15 @@ CountFinder::CountFinder(Simulation& simulation, Scene scene, double frameMillis
 
 std::optional<CountFinder::Trial> CountFinder::advance() {
   const std::int64_t count = trying().value();
-  if (!run_) {
+  if (!benchmark_) {
     simulation_.setScene(withCount(scene_, count));
-    run_.emplace(simulation_, rules_);
+    benchmark_.emplace(simulation_, rules_);
   }
-  if (run_->advance()) {
+  if (benchmark_->advance()) {
     return std::nullopt;
   }
-  Trial trial{count, run_->times()};
-  run_.reset();
+  Trial trial{count, benchmark_->times()};
+  benchmark_.reset();
   search_.report(trial.times.quantile(0.5));
   return trial;
 }

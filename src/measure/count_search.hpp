@@ -31,7 +31,8 @@ class CountFinder {
     FrameTimes times;
   };
 
-  CountFinder(Simulation& simulation, Scene scene, double frameMilliseconds, TimedRun::Rules rules);
+  CountFinder(Simulation& simulation, Scene scene, double frameMilliseconds,
+              FrameBenchmark::Rules rules);
 
   /// Nothing once the search is over.
   [[nodiscard]] std::optional<std::int64_t> trying() const { return search_.next(); }
@@ -40,14 +41,14 @@ class CountFinder {
 
   [[nodiscard]] std::int64_t best() const { return search_.best(); }
   [[nodiscard]] const Scene& scene() const { return scene_; }
-  [[nodiscard]] bool hasPicture() const { return run_ && run_->hasPicture(); }
+  [[nodiscard]] bool hasPicture() const { return benchmark_ && benchmark_->hasPicture(); }
 
  private:
   Simulation& simulation_;
   Scene scene_;
-  TimedRun::Rules rules_;
+  FrameBenchmark::Rules rules_;
   CountSearch search_;
-  std::optional<TimedRun> run_;
+  std::optional<FrameBenchmark> benchmark_;
 };
 
 /// How many particles this much free memory holds, with some left for the rest of the machine.

@@ -14,7 +14,7 @@ void FrameTimes::measure(Simulation& simulation) {
   backend.takeTimes();
   const Stopwatch watch;
   simulation.catchUp(1);
-  simulation.develop();
+  simulation.finishPicture();
   backend.wait();
   frames_.push_back(watch.milliseconds());
   std::ranges::transform(passes_, backend.takeTimes(), passes_.begin(), std::plus());
@@ -55,7 +55,7 @@ double stepMilliseconds(Simulation& simulation) {
   return times[times.size() / 2];
 }
 
-bool TimedRun::advance() {
+bool FrameBenchmark::advance() {
   // Enough to build the shaders, and for a card to raise its clocks.
   constexpr std::size_t warmUpFrames = 6;
   constexpr double longestWarmUp = 3;
@@ -76,7 +76,7 @@ bool TimedRun::advance() {
   return wantsMore();
 }
 
-const FrameTimes& TimedRun::finish() {
+const FrameTimes& FrameBenchmark::finish() {
   while (advance()) {
   }
   return times_;

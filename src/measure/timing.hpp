@@ -28,7 +28,7 @@ class FrameTimes {
 double stepMilliseconds(Simulation& simulation);
 
 /// Times a scene from a fresh start, in short slices.
-class TimedRun {
+class FrameBenchmark {
  public:
   struct Rules {
     std::int64_t startTick = 0;  ///< By when the scene's layers are full.
@@ -36,7 +36,7 @@ class TimedRun {
     double fewestSeconds = 0;
   };
 
-  TimedRun(Simulation& simulation, Rules rules) : simulation_(simulation), rules_(rules) {
+  FrameBenchmark(Simulation& simulation, Rules rules) : simulation_(simulation), rules_(rules) {
     simulation.restart();
   }
 

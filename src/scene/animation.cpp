@@ -89,7 +89,7 @@ std::pair<double, double> boundsOf(const Track& track) {
 }
 
 double signalAt(const Signal& signal, Moment moment) {
-  const auto& [sound, controls, meter, start] = moment.senses;
+  const auto& [sound, controls, meter, start] = moment.sources;
   if (isControl(signal.kind)) {
     return controls != nullptr ? controls->valueOf(signal, meter, moment.seconds) : 0;
   }

@@ -5,7 +5,7 @@
 namespace spindrift {
 
 /// Where a scene's signals come from.
-struct Senses {
+struct SignalSources {
   const Signals* sound = nullptr;
   const Signals* controls = nullptr;
   Meter meter{};
@@ -15,7 +15,7 @@ struct Senses {
 struct Moment {
   double seconds = 0;
   double loop = 0;  ///< If positive, every animation is made to repeat in this many seconds.
-  Senses senses{};
+  SignalSources sources{};
 };
 
 /// How many cycles of `period` have passed. In a loop a whole number of them fit, so one that is

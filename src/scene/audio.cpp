@@ -31,11 +31,11 @@ double lengthOf(const Scene& scene) {
                         : scene.duration;
 }
 
-Senses sensesOf(const Scene& scene) {
+SignalSources signalSourcesOf(const Scene& scene) {
   const Audio& audio = scene.audio;
   const Signals* live = audio.live.get();
-  return audio.song ? Senses{&audio.song->tape(), live, audio.meter, audio.start}
-                    : Senses{live, live, audio.meter};
+  return audio.song ? SignalSources{&audio.song->history(), live, audio.meter, audio.start}
+                    : SignalSources{live, live, audio.meter};
 }
 
 SignalKind signalOf(Trigger trigger) {
@@ -75,7 +75,7 @@ std::vector<std::string> songWarningsFor(const Scene& scene) {
   return warnings;
 }
 
-std::vector<Field> fieldsOf(Signal& s) {
+std::vector<Property> propertiesOf(Signal& s) {
   using enum SignalKind;
   const bool smooths = s.kind != phase && s.kind != SignalKind::clock;
   const bool ranges = s.kind == band || s.kind == bandHit;

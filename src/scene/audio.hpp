@@ -19,7 +19,7 @@ void setSong(Scene& scene, const std::filesystem::path& file, const Progress& pr
 double lengthOf(const Scene& scene);
 
 /// The pointers last as long as the scene's song and live signals do.
-Senses sensesOf(const Scene& scene);
+SignalSources signalSourcesOf(const Scene& scene);
 
 SignalKind signalOf(Trigger trigger);
 
@@ -31,6 +31,6 @@ std::set<Signal> controlsIn(Scene scene);
 std::vector<std::string> songWarningsFor(const Scene& scene);
 
 /// The parameters of a signal. Those that its kind has no use for do not apply.
-std::vector<Field> fieldsOf(Signal& signal);
+std::vector<Property> propertiesOf(Signal& signal);
 
 }  // namespace spindrift

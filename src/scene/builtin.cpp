@@ -45,16 +45,16 @@ Scene sceneIn(std::string_view parent, std::string_view name) {
 
 std::vector<std::string_view> builtinSceneNames() { return namesIn(folder, defaultSceneName); }
 
-Shelf shelfOf(std::string_view name) {
-  return name.starts_with("classic")            ? Shelf::classic
-         : name.starts_with(benchmarkSceneName) ? Shelf::stress
-                                                : Shelf::showpiece;
+GalleryCategory categoryOf(std::string_view name) {
+  return name.starts_with("classic")            ? GalleryCategory::classic
+         : name.starts_with(benchmarkSceneName) ? GalleryCategory::stress
+                                                : GalleryCategory::showpiece;
 }
 
 std::vector<std::string_view> galleryOrder() {
   std::vector<std::string_view> names = builtinSceneNames();
   std::ranges::stable_sort(
-      names, [](std::string_view a, std::string_view b) { return shelfOf(a) < shelfOf(b); });
+      names, [](std::string_view a, std::string_view b) { return categoryOf(a) < categoryOf(b); });
   return names;
 }
 

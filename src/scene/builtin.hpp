@@ -18,9 +18,9 @@ constexpr std::string_view songSceneName = "pulse";
 std::vector<std::string_view> builtinSceneNames();
 
 /// The parts of the gallery, in its order.
-enum class Shelf { showpiece, classic, stress };
-Shelf shelfOf(std::string_view name);
-/// The same names, shelf by shelf.
+enum class GalleryCategory { showpiece, classic, stress };
+GalleryCategory categoryOf(std::string_view name);
+/// The same names, category by category.
 std::vector<std::string_view> galleryOrder();
 
 /// An unknown name is an InputError that offers the nearest.

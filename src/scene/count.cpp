@@ -4,14 +4,14 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
-#include "scene/family.hpp"
+#include "scene/sub_emitters.hpp"
 
 namespace spindrift {
 
 namespace {
 
 /// About as many full-bright points as a 720p stage holds before it washes out.
-constexpr std::int64_t crowd = 50'000;
+constexpr std::int64_t fullBrightCount = 50'000;
 
 void rescale(Layer& layer, std::int64_t count) {
   if (layer.count > 0 && count > 0 && !isChild(layer)) {
@@ -28,18 +28,19 @@ void rescale(Layer& layer, std::int64_t count) {
 }
 
 /// Children's rates and bursts are for each parent, so they follow that one's share of the slots.
-void rescaleBroods(const Scene& before, Scene& scene) {
+void rescaleSubEmitters(const Scene& before, Scene& scene) {
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
     Layer& layer = scene.layers[i];
     if (isChild(layer)) {
-      const double factor = real(broodOf(scene, layer)) / real(broodOf(before, before.layers[i]));
+      const double factor =
+          real(slotsPerParent(scene, layer)) / real(slotsPerParent(before, before.layers[i]));
       Emitter& emitter = layer.emitter;
       const double most = real(maxCount);
       if (awaitsEvents(emitter) || emitter.emission == Emission::bursts) {
-        // A burst that takes the whole brood goes on doing so.
-        const double brood = real(broodOf(scene, layer));
-        const bool whole = emitter.burst * factor > brood + 1e-6;
-        emitter.burst = whole ? std::max(emitter.burst, brood)
+        // A burst that takes all of a parent's slots goes on doing so.
+        const double slots = real(slotsPerParent(scene, layer));
+        const bool whole = emitter.burst * factor > slots + 1e-6;
+        emitter.burst = whole ? std::max(emitter.burst, slots)
                               : std::clamp(std::floor(emitter.burst * factor + 1e-6), 1.0, most);
       } else if (emitter.emission == Emission::rate) {
         emitter.rate = std::min(emitter.rate * factor, most);
@@ -54,7 +55,9 @@ std::int64_t referenceCountOf(const Layer& layer) {
   return layer.referenceCount > 0 ? layer.referenceCount : automaticReferenceCount(layer.count);
 }
 
-std::int64_t automaticReferenceCount(std::int64_t count) { return std::min(count, crowd); }
+std::int64_t automaticReferenceCount(std::int64_t count) {
+  return std::min(count, fullBrightCount);
+}
 
 void pinReferenceCounts(Scene& scene) {
   for (Layer& layer : scene.layers) {
@@ -80,7 +83,7 @@ std::int64_t totalCount(const Scene& scene) {
 
 Scene withCount(Scene scene, std::int64_t count) {
   pinReferenceCounts(scene);
-  const Scene before = hasFamilies(scene) ? scene : Scene();
+  const Scene before = hasSubEmitters(scene) ? scene : Scene();
   const bool empty = sharedCount(scene) == 0;
   const auto weightOf = [&](const Layer& layer) {
     return layer.fixedCount ? 0.0 : empty ? 1.0 : real(layer.count);
@@ -100,19 +103,19 @@ Scene withCount(Scene scene, std::int64_t count) {
       given = due;
     }
   }
-  rescaleBroods(before, scene);
+  rescaleSubEmitters(before, scene);
   return scene;
 }
 
 Scene withLayersOfAtMost(Scene scene, std::int64_t most) {
   pinReferenceCounts(scene);
-  const Scene before = hasFamilies(scene) ? scene : Scene();
+  const Scene before = hasSubEmitters(scene) ? scene : Scene();
   for (Layer& layer : scene.layers) {
     if (layer.count > most) {
       rescale(layer, most);
     }
   }
-  rescaleBroods(before, scene);
+  rescaleSubEmitters(before, scene);
   return scene;
 }
 

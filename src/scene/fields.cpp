@@ -12,21 +12,21 @@ namespace spindrift {
 
 namespace {
 
-struct Leader {
+struct Owner {
   const Layer* layer = nullptr;
   const Force* force = nullptr;
 };
 
 /// Both are null unless another force leads this one's field.
-Leader findLeader(const Scene& scene, const Force& force) {
+Owner findOwner(const Scene& scene, const Force& force) {
   for (const Layer& layer : scene.layers) {
-    for (const Tie& tie : tiesOf(layer)) {
-      if (tie.force == &force) {
+    for (const FieldBinding& binding : fieldBindingsOf(layer)) {
+      if (binding.force == &force) {
         return {};
       }
-      if (takesPart(layer) && tie.force != nullptr && tie.force->kind == force.kind &&
-          tie.force->field == force.field) {
-        return {&layer, tie.force};
+      if (takesPart(layer) && binding.force != nullptr && binding.force->kind == force.kind &&
+          binding.force->field == force.field) {
+        return {&layer, binding.force};
       }
     }
   }
@@ -41,39 +41,40 @@ bool followsCrowding(const Layer& layer) {
 
 }  // namespace
 
-std::vector<Tie> tiesOf(const Layer& layer) {
-  std::vector<Tie> ties;
+std::vector<FieldBinding> fieldBindingsOf(const Layer& layer) {
+  std::vector<FieldBinding> bindings;
   for (const Force& force : layer.forces) {
     if (const auto kind = fieldKindOf(force.kind); kind && !force.muted) {
-      ties.push_back({*kind, &force});
+      bindings.push_back({*kind, &force});
     }
   }
-  if (ties.empty() && followsCrowding(layer)) {
-    ties.push_back({kernel::fieldCrowd, nullptr});
+  if (bindings.empty() && followsCrowding(layer)) {
+    bindings.push_back({kernel::fieldDensity, nullptr});
   }
-  return ties;
+  return bindings;
 }
 
 std::vector<SharedField> fieldsIn(const Scene& scene) {
   std::vector<SharedField> fields;
   for (std::size_t index = 0; index < scene.layers.size(); ++index) {
     const Layer& layer = scene.layers[index];
-    const std::vector<Tie> ties = takesPart(layer) ? tiesOf(layer) : std::vector<Tie>();
-    for (std::size_t place = 0; const Tie& tie : ties) {
-      const std::string& name = tie.force != nullptr ? tie.force->field : layer.name;
+    const std::vector<FieldBinding> bindings =
+        takesPart(layer) ? fieldBindingsOf(layer) : std::vector<FieldBinding>();
+    for (std::size_t place = 0; const FieldBinding& binding : bindings) {
+      const std::string& name = binding.force != nullptr ? binding.force->field : layer.name;
       const auto found = std::ranges::find_if(fields, [&](const SharedField& field) {
-        return field.kind == tie.kind && field.name == name;
+        return field.kind == binding.kind && field.name == name;
       });
       SharedField& field =
-          found != fields.end() ? *found : fields.emplace_back(SharedField{tie.kind, name, {}});
+          found != fields.end() ? *found : fields.emplace_back(SharedField{binding.kind, name, {}});
       field.members.push_back({index, place++});
     }
   }
   return fields;
 }
 
-const Layer* leaderOf(const Scene& scene, const Force& force) {
-  return findLeader(scene, force).layer;
+const Layer* fieldOwnerOf(const Scene& scene, const Force& force) {
+  return findOwner(scene, force).layer;
 }
 
 bool isShared(const Force& force, std::string_view key) {
@@ -86,20 +87,20 @@ std::vector<std::string> fieldWarningsFor(const Scene& scene) {
   std::vector<std::string> warnings;
   for (const Layer& layer : scene.layers) {
     for (const Force& force : layer.forces) {
-      const Leader leader = findLeader(scene, force);
-      if (leader.force == nullptr) {
+      const Owner owner = findOwner(scene, force);
+      if (owner.force == nullptr) {
         continue;
       }
-      std::array forces{force, *leader.force, defaultsFor(force)};
-      const std::array fields{ownFieldsOf(forces[0]), ownFieldsOf(forces[1]),
-                              ownFieldsOf(forces[2])};
-      for (std::size_t i = 0; i < fields[0].size(); ++i) {
-        const Field& own = fields[0][i];
-        if (isShared(force, own.spec.key) && !sameValue(own.member, fields[1][i].member) &&
-            !sameValue(own.member, fields[2][i].member)) {
+      std::array forces{force, *owner.force, defaultsFor(force)};
+      const std::array properties{ownPropertiesOf(forces[0]), ownPropertiesOf(forces[1]),
+                                  ownPropertiesOf(forces[2])};
+      for (std::size_t i = 0; i < properties[0].size(); ++i) {
+        const Property& own = properties[0][i];
+        if (isShared(force, own.spec.key) && !sameValue(own.member, properties[1][i].member) &&
+            !sameValue(own.member, properties[2][i].member)) {
           warnings.push_back(fmt::format(
               "layer '{}': `{}` does nothing here, as layer '{}' sets it for their field",
-              layer.name, own.spec.key, leader.layer->name));
+              layer.name, own.spec.key, owner.layer->name));
         }
       }
     }
@@ -107,9 +108,10 @@ std::vector<std::string> fieldWarningsFor(const Scene& scene) {
   return warnings;
 }
 
-bool interacts(const Scene& scene) {
-  return std::ranges::any_of(
-      scene.layers, [](const Layer& layer) { return takesPart(layer) && !tiesOf(layer).empty(); });
+bool hasFields(const Scene& scene) {
+  return std::ranges::any_of(scene.layers, [](const Layer& layer) {
+    return takesPart(layer) && !fieldBindingsOf(layer).empty();
+  });
 }
 
 }  // namespace spindrift

@@ -10,21 +10,21 @@ namespace spindrift {
 /// The kind of field that a kind of force works through, if any.
 std::optional<kernel::FieldKind> fieldKindOf(int forceKind);
 
-/// One of a layer's ties to a field.
-struct Tie {
+/// One of a layer's bindings to a field.
+struct FieldBinding {
   kernel::FieldKind kind;
   const Force* force;  ///< Null for a crowd.
 };
 
 /// In the order of its forces. Crowding is read from the first, so a layer that follows it and has
 /// no other gets a crowd of its own.
-std::vector<Tie> tiesOf(const Layer& layer);
+std::vector<FieldBinding> fieldBindingsOf(const Layer& layer);
 
 /// A field, and who is on it. The first member sets what they share.
 struct SharedField {
   struct Member {
     std::size_t layer;
-    std::size_t tie;
+    std::size_t binding;
   };
 
   kernel::FieldKind kind;
@@ -37,7 +37,7 @@ std::vector<SharedField> fieldsIn(const Scene& scene);
 
 /// The layer whose force sets what this one shares, unless that is this force. It must be one of
 /// the scene's own.
-const Layer* leaderOf(const Scene& scene, const Force& force);
+const Layer* fieldOwnerOf(const Scene& scene, const Force& force);
 
 /// Whether the first layer on a field sets this key of the force for all.
 bool isShared(const Force& force, std::string_view key);
@@ -46,6 +46,6 @@ bool isShared(const Force& force, std::string_view key);
 std::vector<std::string> fieldWarningsFor(const Scene& scene);
 
 /// Whether it has any field. Such a scene remembers everything, and never repeats.
-bool interacts(const Scene& scene);
+bool hasFields(const Scene& scene);
 
 }  // namespace spindrift

@@ -6,8 +6,8 @@ namespace spindrift {
 
 std::vector<Asset*> assetsOf(Scene& scene) {
   std::vector<Asset*> assets;
-  forEachField(scene, [&](const Field& field) {
-    if (Asset* const* asset = std::get_if<Asset*>(&field.member)) {
+  forEachProperty(scene, [&](const Property& property) {
+    if (Asset* const* asset = std::get_if<Asset*>(&property.member)) {
       assets.push_back(*asset);
     }
   });
@@ -15,10 +15,10 @@ std::vector<Asset*> assetsOf(Scene& scene) {
 }
 
 void rewritePaths(Scene& scene, const std::function<std::string(const std::string&)>& rewrite) {
-  forEachField(scene, [&](const Field& field) {
-    if (field.holds == Holds::path || field.holds == Holds::font) {
-      std::string& text = *std::get<std::string*>(field.member);
-      const bool isPath = field.holds == Holds::font ? namesFontFile(text) : !text.empty();
+  forEachProperty(scene, [&](const Property& property) {
+    if (property.textKind == TextKind::path || property.textKind == TextKind::font) {
+      std::string& text = *std::get<std::string*>(property.member);
+      const bool isPath = property.textKind == TextKind::font ? namesFontFile(text) : !text.empty();
       text = isPath ? rewrite(text) : text;
     }
   });

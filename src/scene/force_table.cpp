@@ -57,7 +57,7 @@ const std::vector<Entry>& entries() {
 }
 
 bool isOwn(const ForceParameter& parameter) {
-  return std::holds_alternative<OwnValue>(parameter.home);
+  return std::holds_alternative<OwnValue>(parameter.storage);
 }
 
 template <class T>
@@ -77,23 +77,24 @@ void forEachParameter(Force& force, Visit visit) {
   auto nextOwn = force.own.begin();
   for (const ForceParameter& parameter : parameters) {
     std::visit(
-        [&]<class Home>(Home home) {
-          if constexpr (std::is_same_v<Home, OwnValue>) {
+        [&]<class Storage>(Storage storage) {
+          if constexpr (std::is_same_v<Storage, OwnValue>) {
             visit(*nextOwn++, parameter);
           } else {
-            visit(force.*home, parameter);
+            visit(force.*storage, parameter);
           }
         },
-        parameter.home);
+        parameter.storage);
   }
 }
 
-std::vector<Field> formulaFieldsOf(Force& force, const Field& scale, const Field& lag) {
+std::vector<Property> formulaPropertiesOf(Force& force, const Property& scale,
+                                          const Property& lag) {
   static const std::vector<std::string_view> targets{"velocity", "acceleration", "position"};
   // clang-format off
   return {
-    holding(Holds::code, {&force.code, {"code", "", 0, formula::maxCodeBytes, "A vec2 in a small part of GLSL, from p, v, t, age, life, pointer and the layer's parameters."}}),
-    holding(Holds::code, {&force.draft, {"draft", "", 0, formula::maxCodeBytes, "Code that was typed in the window but is not yet valid. It does not run."}, false}),
+    withTextKind(TextKind::code, {&force.code, {"code", "", 0, formula::maxCodeBytes, "A vec2 in a small part of GLSL, from p, v, t, age, life, pointer and the layer's parameters."}}),
+    withTextKind(TextKind::code, {&force.draft, {"draft", "", 0, formula::maxCodeBytes, "Code that was typed in the window but is not yet valid. It does not run."}, false}),
     {Choice(force.sets, targets), {"sets", "", 0, 0, "What its answer is. A position makes an iterated map."}},
     scale,
     {lag.member, lag.spec, force.sets == kernel::setsVelocity},
@@ -164,15 +165,15 @@ bool usesPlace(const Force& force) { return isCentred(force.kind) || force.fallo
 
 Force defaultsFor(const Force& force) { return makeForce(force.kind); }
 
-std::vector<Field> ownFieldsOf(Force& force) {
-  std::vector<Field> fields;
+std::vector<Property> ownPropertiesOf(Force& force) {
+  std::vector<Property> properties;
   forEachParameter(force, [&](auto& value, const ForceParameter& parameter) {
-    fields.push_back({&value, parameter.spec});
+    properties.push_back({&value, parameter.spec});
   });
-  return isFormula(force) ? formulaFieldsOf(force, fields[0], fields[1]) : fields;
+  return isFormula(force) ? formulaPropertiesOf(force, properties[0], properties[1]) : properties;
 }
 
-std::vector<Field> commonFieldsOf(Force& force) {
+std::vector<Property> commonPropertiesOf(Force& force) {
   static const std::vector<std::string_view> times{"always", "pressed", "released"};
   // clang-format off
   return {
@@ -186,10 +187,10 @@ std::vector<Field> commonFieldsOf(Force& force) {
 }
 
 std::vector<Section> sectionsOf(Force& force) {
-  std::vector<Field> fields = ownFieldsOf(force);
-  const std::vector<Field> common = commonFieldsOf(force);
-  fields.insert(fields.end(), common.begin(), common.end());
-  return {{"", fields}};
+  std::vector<Property> properties = ownPropertiesOf(force);
+  const std::vector<Property> common = commonPropertiesOf(force);
+  properties.insert(properties.end(), common.begin(), common.end());
+  return {{"", properties}};
 }
 
 }  // namespace spindrift

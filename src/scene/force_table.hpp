@@ -9,9 +9,9 @@ namespace spindrift {
 enum class OwnValue { asItIs, keptPerTick };
 
 struct ForceParameter {
-  using Home = std::variant<OwnValue, Range Force::*, double Force::*, std::int64_t Force::*,
-                            std::string Force::*>;
-  Home home;
+  using Storage = std::variant<OwnValue, Range Force::*, double Force::*, std::int64_t Force::*,
+                               std::string Force::*>;
+  Storage storage;
   Track initial;
   Spec spec;
   bool shared = false;  ///< The first layer on a field sets it for all.

@@ -10,12 +10,13 @@ namespace {
 
 bool isActiveFormula(const Force& force) { return isFormula(force) && !force.muted; }
 
-std::string mistakeIn(const Layer& layer, const std::string& code, formula::Answer answer) {
+std::string compileErrorIn(const Layer& layer, const std::string& code,
+                           formula::ResultType answer) {
   try {
     programOf(layer, code, answer);
     return {};
-  } catch (const formula::Mistake& mistake) {
-    return mistake.what();
+  } catch (const formula::FormulaError& error) {
+    return error.what();
   }
 }
 
@@ -33,7 +34,7 @@ bool followsFormula(const Gradient* gradient) {
 Section parametersOf(Layer& layer) {
   Section section{parametersKey, {}};
   for (auto& [name, track] : layer.parameters) {
-    section.fields.push_back(
+    section.properties.push_back(
         {&track, {name, "", -1e6, 1e6, "A number for this layer's formulas."}});
   }
   return section;
@@ -44,7 +45,7 @@ std::array<const Gradient*, kernel::rampCount> gradientsOf(const Layer& layer) {
 }
 
 std::shared_ptr<const formula::Program> programOf(const Layer& layer, const std::string& code,
-                                                  formula::Answer answer) {
+                                                  formula::ResultType answer) {
   std::vector<std::string> names;
   names.reserve(layer.parameters.size());
   for (const auto& entry : layer.parameters) {
@@ -57,12 +58,13 @@ std::vector<FormulaUse> formulasOf(const Layer& layer) {
   std::vector<FormulaUse> uses;
   for (const Force& force : layer.forces) {
     if (isActiveFormula(force)) {
-      uses.push_back({programOf(layer, force.code, formula::Answer::vector), &force});
+      uses.push_back({programOf(layer, force.code, formula::ResultType::vector), &force});
     }
   }
   for (int ramp = 0; const Gradient* gradient : gradientsOf(layer)) {
     if (followsFormula(gradient)) {
-      uses.push_back({programOf(layer, gradient->code, formula::Answer::number), nullptr, ramp});
+      uses.push_back(
+          {programOf(layer, gradient->code, formula::ResultType::number), nullptr, ramp});
     }
     ++ramp;
   }
@@ -79,33 +81,34 @@ bool hasFormulas(const Scene& scene) {
 bool needsParameter(const Layer& layer, const std::string& name) {
   Layer without = layer;
   without.parameters.erase(name);
-  return !formulaObstacle(without).empty();
+  return !formulaError(without).empty();
 }
 
-bool leaps(const Layer& layer) {
+bool setsPositions(const Layer& layer) {
   return layer.motion.kind == kernel::moveFree &&
          std::ranges::any_of(layer.forces, [](const Force& force) {
            return isActiveFormula(force) && force.sets == kernel::setsPosition;
          });
 }
 
-std::string formulaObstacle(const Layer& layer) {
+std::string formulaError(const Layer& layer) {
   if (std::ranges::count_if(layer.forces, isFormula) > std::ptrdiff_t{maxFormulaForces}) {
     return fmt::format("a layer takes up to {} formula forces", maxFormulaForces);
   }
   for (const Force& force : layer.forces) {
-    const std::string mistake =
-        isFormula(force) ? mistakeIn(layer, force.code, formula::Answer::vector) : "";
-    if (!mistake.empty()) {
-      return fmt::format("the code of force '{}', {}", force.name, mistake);
+    const std::string error =
+        isFormula(force) ? compileErrorIn(layer, force.code, formula::ResultType::vector) : "";
+    if (!error.empty()) {
+      return fmt::format("the code of force '{}', {}", force.name, error);
     }
   }
   for (std::size_t ramp = 0; const Gradient* gradient : gradientsOf(layer)) {
-    const std::string mistake = gradient->over == kernel::overFormula
-                                    ? mistakeIn(layer, gradient->code, formula::Answer::number)
-                                    : "";
-    if (!mistake.empty()) {
-      return fmt::format("the code of its {}, {}", gradientKeys.at(ramp), mistake);
+    const std::string error =
+        gradient->over == kernel::overFormula
+            ? compileErrorIn(layer, gradient->code, formula::ResultType::number)
+            : "";
+    if (!error.empty()) {
+      return fmt::format("the code of its {}, {}", gradientKeys.at(ramp), error);
     }
     ++ramp;
   }
@@ -123,9 +126,9 @@ std::vector<std::string> formulaWarningsFor(const Scene& scene, const Layer& lay
   return {};
 }
 
-std::vector<ExampleField> exampleFields() {
+std::vector<ExampleFormula> exampleFormulas() {
   constexpr std::string_view folder = "scenes/formulas/";
-  std::vector<ExampleField> examples;
+  std::vector<ExampleFormula> examples;
   for (const Resource& file : resources()) {
     if (file.name.starts_with(folder)) {
       examples.push_back({file.name.substr(folder.size(), file.name.rfind('.') - folder.size()),

@@ -21,9 +21,9 @@ constexpr std::array<std::string_view, kernel::rampCount> gradientKeys{"color", 
                                                                        "rotation"};
 std::array<const Gradient*, kernel::rampCount> gradientsOf(const Layer& layer);
 
-/// Throws a formula::Mistake.
+/// Throws a formula::FormulaError.
 std::shared_ptr<const formula::Program> programOf(const Layer& layer, const std::string& code,
-                                                  formula::Answer answer);
+                                                  formula::ResultType answer);
 
 struct FormulaUse {
   std::shared_ptr<const formula::Program> program;
@@ -38,18 +38,18 @@ bool hasFormulas(const Scene& scene);
 bool needsParameter(const Layer& layer, const std::string& name);
 
 /// Whether a formula sets its particles' positions, so that they have no path to draw.
-bool leaps(const Layer& layer);
+bool setsPositions(const Layer& layer);
 
 /// Why the layer's formulas cannot run, or nothing.
-std::string formulaObstacle(const Layer& layer);
+std::string formulaError(const Layer& layer);
 std::vector<std::string> formulaWarningsFor(const Scene& scene, const Layer& layer);
 
-/// A velocity field to start from. It may use a parameter named exampleParameter, of about 1.
-struct ExampleField {
+/// A velocity formula to start from. It may use a parameter named exampleParameter, of about 1.
+struct ExampleFormula {
   std::string_view name;
   std::string_view code;
 };
-std::vector<ExampleField> exampleFields();
+std::vector<ExampleFormula> exampleFormulas();
 constexpr std::string_view exampleParameter = "twist";
 
 }  // namespace spindrift

@@ -36,23 +36,23 @@ std::pair<std::size_t, double> farthestKey(const std::vector<Key>& keys, std::si
 /// Ramer, Douglas and Peucker's method, on each run of picked keys that lines or curves join.
 KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double tolerance) {
   // Its worst case takes the square of a run's length.
-  constexpr std::size_t longestRun = 1000;
-  std::vector<std::pair<std::size_t, std::size_t>> runs;
+  constexpr std::size_t longestSpan = 1000;
+  std::vector<std::pair<std::size_t, std::size_t>> spans;
   for (const std::size_t pick : picks) {
-    if (!runs.empty() && runs.back().second + 1 == pick &&
+    if (!spans.empty() && spans.back().second + 1 == pick &&
         (track.keys[pick].ease == Ease::linear || track.keys[pick].ease == Ease::curve) &&
-        pick - runs.back().first < longestRun) {
-      runs.back().second = pick;
+        pick - spans.back().first < longestSpan) {
+      spans.back().second = pick;
     } else {
-      runs.emplace_back(pick, pick);
+      spans.emplace_back(pick, pick);
     }
   }
   KeyPicks needless;
-  while (!runs.empty()) {
-    const auto [first, last] = runs.back();
-    runs.pop_back();
+  while (!spans.empty()) {
+    const auto [first, last] = spans.back();
+    spans.pop_back();
     if (const auto [key, distance] = farthestKey(track.keys, first, last); distance > tolerance) {
-      runs.insert(runs.end(), {{first, key}, {key, last}});
+      spans.insert(spans.end(), {{first, key}, {key, last}});
       continue;
     }
     for (std::size_t i = first + 1; i < last; ++i) {

@@ -23,9 +23,9 @@ void copy(const T* from, T* to) {
 }
 
 template <class Object>
-void visitFields(Object& object, const std::function<void(const Field&)>& visit) {
+void visitProperties(Object& object, const std::function<void(const Property&)>& visit) {
   for (const Section& section : sectionsOf(object)) {
-    std::ranges::for_each(section.fields, std::cref(visit));
+    std::ranges::for_each(section.properties, std::cref(visit));
   }
 }
 
@@ -38,15 +38,15 @@ Gradient::Gradient(const std::vector<Range>& values) {
   }
 }
 
-void forEachField(Scene& scene, const std::function<void(const Field&)>& visit) {
-  visitFields(scene, visit);
+void forEachProperty(Scene& scene, const std::function<void(const Property&)>& visit) {
+  visitProperties(scene, visit);
   for (Layer& layer : scene.layers) {
-    visitFields(layer, visit);
+    visitProperties(layer, visit);
     for (Force& force : layer.forces) {
-      visitFields(force, visit);
+      visitProperties(force, visit);
     }
     for (Obstacle& obstacle : layer.obstacles) {
-      visitFields(obstacle, visit);
+      visitProperties(obstacle, visit);
     }
   }
 }
@@ -78,8 +78,8 @@ std::vector<Track*> tracksOf(const Member& member) {
 
 std::vector<Track*> tracksOf(Scene& scene) {
   std::vector<Track*> tracks;
-  forEachField(scene, [&](const Field& field) {
-    std::ranges::copy(tracksOf(field.member), std::back_inserter(tracks));
+  forEachProperty(scene, [&](const Property& property) {
+    std::ranges::copy(tracksOf(property.member), std::back_inserter(tracks));
   });
   return tracks;
 }

@@ -21,14 +21,14 @@ constexpr double far = maxDistance;
 constexpr double manyTurns = 360'000;
 constexpr auto most = static_cast<double>(maxCount);
 
-Field basic(Field field) {
-  field.basic = true;
-  return field;
+Property basic(Property property) {
+  property.basic = true;
+  return property;
 }
 
 // clang-format off
 
-std::vector<Field> fieldsOf(Trails& t) {
+std::vector<Property> propertiesOf(Trails& t) {
   static const Names arithmetics{"smooth", "flash"};
   return {
     basic({&t.blur, {"blur", "px", 0, 64, "The width of the box blur at each tick."}}),
@@ -37,7 +37,7 @@ std::vector<Field> fieldsOf(Trails& t) {
   };
 }
 
-std::vector<Field> fieldsOf(Look& l) {
+std::vector<Property> propertiesOf(Look& l) {
   return {
     basic({&l.exposure, {"exposure", "stops", -10, 10, "Each stop doubles the light that layers add."}}),
     basic({&l.glow, {"glow", "", 0, 8, "How much light bleeds around bright parts."}}),
@@ -46,7 +46,7 @@ std::vector<Field> fieldsOf(Look& l) {
   };
 }
 
-std::vector<Field> fieldsOf(Camera& c) {
+std::vector<Property> propertiesOf(Camera& c) {
   return {
     {&c.zoom, {"zoom", "×", 0.05, 20, "Magnifies the stage about its centre."}},
     {&c.tilt, {"tilt", "°", 0, 85, "Leans the stage back, as if seen at a slant."}},
@@ -54,7 +54,7 @@ std::vector<Field> fieldsOf(Camera& c) {
   };
 }
 
-std::vector<Field> fieldsOf(PointerScript& p) {
+std::vector<Property> propertiesOf(PointerScript& p) {
   return {
     {&p.path, {"path", "px", -far, far, "Where the pointer is while nobody holds it.", Arity::vector}},
     {&p.pressed, {"pressed", "", 0, 1, "Its button is down while this is a half or more."}},
@@ -63,10 +63,10 @@ std::vector<Field> fieldsOf(PointerScript& p) {
   };
 }
 
-std::vector<Field> fieldsOf(Audio& a) {
+std::vector<Property> propertiesOf(Audio& a) {
   const bool plays = a.song != nullptr;
   return {
-    holding(Holds::path, {&a.file, {"file", "", 0, 4096, "A song for signals to follow. It sets the scene's length, and goes into its videos."}, false}),
+    withTextKind(TextKind::path, {&a.file, {"file", "", 0, 4096, "A song for signals to follow. It sets the scene's length, and goes into its videos."}, false}),
     {&a.start, {"start", "s", 0, maxSeconds, "Where in the song the scene begins."}, plays},
     {&a.meter.tempo, {"tempo", "bpm", 0, 400, "A steady tempo in place of the beats that are heard; 0 listens."}, plays},
     {&a.meter.firstBeat, {"first_beat", "s", 0, maxSeconds, "With a tempo, a time in the song at which a bar begins."}, plays && a.meter.tempo > 0},
@@ -74,7 +74,7 @@ std::vector<Field> fieldsOf(Audio& a) {
   };
 }
 
-std::vector<Field> fieldsOf(Scene& s) {
+std::vector<Property> propertiesOf(Scene& s) {
   static const Names spaces{"light", "display"};
   return {
     {&s.description, {"description", "", 0, 1000, "One line about the scene."}},
@@ -96,31 +96,31 @@ bool hasOwnPlace(const Layer& l) {
   return !isChild(l) || assembles(l) || std::ranges::any_of(gradientsOf(l), measures);
 }
 
-std::vector<Field> fieldsOf(Emitter& e, const Layer& layer) {
+std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
   static const Names shapes{"point", "line", "box", "disc", "ring", "spiral", "image", "text"};
   static const Names densities{"alpha", "brightness", "even"};
-  static const Names cards{"none", "white", "black"};
+  static const Names keyColors{"none", "white", "black"};
   static const Names aims{"fixed", "outward"};
   static const Names emissions{"stream", "rate", "bursts", "once"};
   static const Names triggers{"interval", "beat", "bar", "hit", "bass-hit", "mid-hit", "treble-hit"};
   const auto is = [&](auto... shape) { return ((e.shape == shape) || ...); };
-  static const Names occasions{"death", "collision", "life"};
+  static const Names spawnEvents{"death", "collision", "life"};
   static const Names aligns{"center", "left", "right"};
   const bool child = !e.from.empty();
   const bool timed = !awaitsEvents(e);
   const bool flows = timed && (e.emission == Emission::stream || e.emission == Emission::rate);
   const bool bursts = timed && e.emission == Emission::bursts;
   return {
-    basic(holding(Holds::layerName, {&e.from, {"from", "", 0, maxNameBytes, "A layer whose particles bear these, each where it is."}})),
-    basic({Choice(e.on, occasions), {"on", "", 0, 0, "When a parent bears children: as it dies, as it hits an obstacle, or all along its way."}, child}),
+    basic(withTextKind(TextKind::layerName, {&e.from, {"from", "", 0, maxNameBytes, "The parent layer. Each new particle starts at the position of a particle in that layer."}})),
+    basic({Choice(e.on, spawnEvents), {"on", "", 0, 0, "When a parent spawns children: as it dies, as it hits an obstacle, or all along its way."}, child}),
     basic({Choice(e.shape, shapes), {"shape", "", 0, 0, "Where particles are born."}}),
     basic({&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}, hasOwnPlace(layer)}),
     basic({&e.image, {"image", "", 0, 0, "The picture whose pixels place and tint the particles."}, is(emitImage)}),
-    basic({Choice(e.keyOut, cards), {"key_out", "", 0, 0, "Makes the plain card behind a logo clear."}, is(emitImage)}),
+    basic({Choice(e.keyOut, keyColors), {"key_out", "", 0, 0, "Removes a solid white or black background from the image."}, is(emitImage)}),
     {Choice(e.density, densities), {"density", "", 0, 0, "What makes a pixel emit more; even treats all visible ones alike."}, is(emitImage)},
     basic({&e.text, {"text", "", 0, maxTextBytes, "The words to spell."}, is(emitText)}),
-    basic(holding(Holds::font, {&e.type.font, {"font", "", 0, 4096, "An installed font's name, or a font file. With none, it is Inter Bold."}, is(emitText)})),
-    holding(Holds::path, {&e.type.folder, {"font_folder", "", 0, 4096, "A folder of fonts that count as installed. Packing a scene fills it."}, is(emitText) && !e.type.folder.empty()}),
+    basic(withTextKind(TextKind::font, {&e.type.font, {"font", "", 0, 4096, "An installed font's name, or a font file. With none, it is Inter Bold."}, is(emitText)})),
+    withTextKind(TextKind::path, {&e.type.folder, {"font_folder", "", 0, 4096, "A folder of fonts that count as installed. Packing a scene fills it."}, is(emitText) && !e.type.folder.empty()}),
     basic({&e.type.weight, {"weight", "", 0, 1000, "400 is regular and 700 bold; 0 leaves it to the font.", Arity::number, {"as the font is"}}, is(emitText)}),
     basic({Choice(e.type.align, aligns), {"align", "", 0, 0, "How lines of text line up."}, is(emitText)}),
     basic({&e.type.letterSpacing, {"letter_spacing", "em", -0.2, 2, "Added between letters."}, is(emitText)}),
@@ -162,7 +162,7 @@ const Names& frontOrders() {
   return orders;
 }
 
-std::vector<Field> fieldsOf(Assembly& a, bool child) {
+std::vector<Property> propertiesOf(Assembly& a, bool child) {
   const bool lands = a.order != releaseNone;
   return {
     {Choice(a.order, frontOrders()), {"order", "", 0, 0, "Particles fly in, and land on the emitter's shape in this order. They stay until a release."}},
@@ -177,7 +177,7 @@ std::vector<Field> fieldsOf(Assembly& a, bool child) {
   };
 }
 
-std::vector<Field> fieldsOf(Flipbook& f, bool textured) {
+std::vector<Property> propertiesOf(Flipbook& f, bool textured) {
   static const Names plays{"life", "rate", "random"};
   const bool flips = textured && f.columns * f.rows > 1;
   return {
@@ -190,7 +190,7 @@ std::vector<Field> fieldsOf(Flipbook& f, bool textured) {
   };
 }
 
-std::vector<Field> fieldsOf(Release& r, bool assembling) {
+std::vector<Property> propertiesOf(Release& r, bool assembling) {
   const bool holds = r.order != releaseNone;
   return {
     {Choice(r.order, frontOrders()), {"order", "", 0, 0, "Holds particles at their birthplace, and lets them go in this order. Life counts from then."}},
@@ -202,7 +202,7 @@ std::vector<Field> fieldsOf(Release& r, bool assembling) {
   };
 }
 
-std::vector<Field> fieldsOf(Motion& m) {
+std::vector<Property> propertiesOf(Motion& m) {
   static const Names kinds{"free", "orbit", "spiral", "pinned"};
   static const Names orders{"accelerate-first", "move-first"};
   const bool turns = m.kind == moveOrbit || m.kind == moveSpiral;
@@ -220,7 +220,7 @@ std::vector<Field> fieldsOf(Motion& m) {
   };
 }
 
-std::vector<Field> fieldsOf(Death& d) {
+std::vector<Property> propertiesOf(Death& d) {
   return {
     {&d.age, {"age", "", 0, 0, "Particles die at the end of their life."}},
     {&d.floor, {"floor", "px", -far, Death::noFloor, "Particles die once their y is past this; the default is out of reach.", Arity::number, {"no floor", Death::noFloor}}},
@@ -230,7 +230,7 @@ std::vector<Field> fieldsOf(Death& d) {
   };
 }
 
-std::vector<Field> fieldsOf(Layer& l) {
+std::vector<Property> propertiesOf(Layer& l) {
   static const Names rebirths{"cycle", "death", "never", "paced"};
   static const Names aligns{"none", "launch", "velocity"};
   static const Names shapes{"point", "square", "disc", "ring", "crosshair", "glow", "image", "ribbon"};
@@ -266,7 +266,7 @@ std::vector<Field> fieldsOf(Layer& l) {
   };
 }
 
-std::vector<Field> fieldsOf(Obstacle& o) {
+std::vector<Property> propertiesOf(Obstacle& o) {
   return {
     {&o.name, {"name", "", 1, maxNameBytes, "What --set and the panel call it; by default its kind."}},
     {&o.muted, {"muted", "", 0, 0, "Switches it off."}},
@@ -285,33 +285,33 @@ std::vector<Field> fieldsOf(Obstacle& o) {
 }  // namespace
 
 std::vector<Section> sectionsOf(Scene& scene) {
-  return {{"", fieldsOf(scene)},
-          {"trails", fieldsOf(scene.trails)},
-          {"look", fieldsOf(scene.look)},
-          {"camera", fieldsOf(scene.camera)},
-          {"pointer", fieldsOf(scene.pointer)},
-          {"audio", fieldsOf(scene.audio)}};
+  return {{"", propertiesOf(scene)},
+          {"trails", propertiesOf(scene.trails)},
+          {"look", propertiesOf(scene.look)},
+          {"camera", propertiesOf(scene.camera)},
+          {"pointer", propertiesOf(scene.pointer)},
+          {"audio", propertiesOf(scene.audio)}};
 }
 
 std::vector<Section> sectionsOf(Layer& layer) {
-  return {{"", fieldsOf(layer)},
-          {"emitter", fieldsOf(layer.emitter, layer)},
-          {"assemble", fieldsOf(layer.assemble, isChild(layer))},
-          {"release", fieldsOf(layer.release, assembles(layer))},
-          {"motion", fieldsOf(layer.motion)},
-          {"death", fieldsOf(layer.death)},
-          {"flipbook", fieldsOf(layer.flipbook, layer.shape == shapeImage)},
+  return {{"", propertiesOf(layer)},
+          {"emitter", propertiesOf(layer.emitter, layer)},
+          {"assemble", propertiesOf(layer.assemble, isChild(layer))},
+          {"release", propertiesOf(layer.release, assembles(layer))},
+          {"motion", propertiesOf(layer.motion)},
+          {"death", propertiesOf(layer.death)},
+          {"flipbook", propertiesOf(layer.flipbook, layer.shape == shapeImage)},
           parametersOf(layer)};
 }
 
-std::vector<Section> sectionsOf(Obstacle& obstacle) { return {{"", fieldsOf(obstacle)}}; }
+std::vector<Section> sectionsOf(Obstacle& obstacle) { return {{"", propertiesOf(obstacle)}}; }
 
 bool emitterMoves(Layer layer) {
   Emitter& e = layer.emitter;
   e.flow = e.wander = e.inherit = e.inheritColor = Track();  // These count only at a birth.
   return e.at.anchor == Anchor::pointer ||
-         std::ranges::any_of(fieldsOf(e, layer), [](const Field& field) {
-           return std::ranges::any_of(tracksOf(field.member), &Track::animated);
+         std::ranges::any_of(propertiesOf(e, layer), [](const Property& property) {
+           return std::ranges::any_of(tracksOf(property.member), &Track::animated);
          });
 }
 

@@ -70,26 +70,26 @@ using Member = std::variant<bool*, std::int64_t*, double*, glm::dvec2*, std::str
                             Track*, Range*, Gradient*, Place*, Asset*>;
 
 /// What a text parameter holds. A font is the name of an installed one, or a path.
-enum class Holds { words, code, layerName, font, path };
+enum class TextKind { words, code, layerName, font, path };
 
 /// One parameter of one object. It points into the object, and must not outlive it.
-struct Field {
+struct Property {
   Member member;
   Spec spec;
   bool applies = true;  ///< False while other choices leave it without effect.
   bool basic = false;   ///< The panel shows these first, and folds the rest of their group away.
-  Holds holds = Holds::words;
+  TextKind textKind = TextKind::words;
 };
 
-inline Field holding(Holds holds, Field field) {
-  field.holds = holds;
-  return field;
+inline Property withTextKind(TextKind textKind, Property property) {
+  property.textKind = textKind;
+  return property;
 }
 
-/// The fields of one TOML table. The first section is the object's own, and has no key.
+/// The properties of one TOML table. The first section is the object's own, and has no key.
 struct Section {
   std::string_view key;
-  std::vector<Field> fields;
+  std::vector<Property> properties;
 };
 
 std::vector<Section> sectionsOf(Scene& scene);
@@ -98,8 +98,8 @@ std::vector<Section> sectionsOf(Force& force);
 std::vector<Section> sectionsOf(Obstacle& obstacle);
 
 /// A force's one section, in its two parts.
-std::vector<Field> ownFieldsOf(Force& force);
-std::vector<Field> commonFieldsOf(Force& force);
+std::vector<Property> ownPropertiesOf(Force& force);
+std::vector<Property> commonPropertiesOf(Force& force);
 
 /// The object with every parameter at its default. Its sections line up with the object's.
 Scene defaultsFor(const Scene& scene);
@@ -108,7 +108,7 @@ Force defaultsFor(const Force& force);
 Obstacle defaultsFor(const Obstacle& obstacle);
 
 /// Visits every parameter of the scene, its layers, their forces and their obstacles.
-void forEachField(Scene& scene, const std::function<void(const Field&)>& visit);
+void forEachProperty(Scene& scene, const std::function<void(const Property&)>& visit);
 
 /// Both take the same parameter of two objects.
 bool sameValue(const Member& a, const Member& b);

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
-#include "scene/lineage.hpp"
+#include "scene/matching.hpp"
 #include "scene/toml_editor.hpp"
 #include "scene/writer.hpp"
 
@@ -38,7 +38,7 @@ class Patcher {
     for (const bool derived : {false, true}) {
       Scene scene = written();
       derived_ = derived;
-      setFields({}, scene, wanted);
+      setProperties({}, scene, wanted);
       setEach({"layer"}, scene.layers, wanted.layers);
     }
     return sceneText(written(), spelling) == sceneText(wanted, nameAsset_)
@@ -54,7 +54,7 @@ class Patcher {
                  const std::vector<Item>& wanted) {
     std::vector<TomlEditor::Item> items;
     bool moves = present.size() != wanted.size();
-    for (const std::optional<std::size_t> old : ancestorsOf(present, wanted)) {
+    for (const std::optional<std::size_t> old : matchByName(present, wanted)) {
       moves = moves || old != items.size();
       items.push_back({old, firstLineOf(wanted[items.size()])});
     }
@@ -76,9 +76,9 @@ class Patcher {
   void setWhole(const TomlPath& table, const Section& before, const Section& after) {
     const auto textOf = [](const Section& section) {
       std::string text;
-      for (const Field& field : section.fields) {
-        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", field.spec.key,
-                            valueText(field, {}));
+      for (const Property& property : section.properties) {
+        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", property.spec.key,
+                            valueText(property, {}));
       }
       return "{ " + text + " }";
     };
@@ -88,7 +88,7 @@ class Patcher {
   }
 
   template <class Object>
-  void setFields(const TomlPath& path, Object& present, Object& wanted) {
+  void setProperties(const TomlPath& path, Object& present, Object& wanted) {
     const std::vector<Section> before = sectionsOf(present);
     const std::vector<Section> after = sectionsOf(wanted);
     for (std::size_t s = 0; s < after.size(); ++s) {
@@ -97,12 +97,12 @@ class Patcher {
         setWhole(table, before[s], after[s]);
         continue;
       }
-      for (std::size_t f = 0; f < after[s].fields.size(); ++f) {
-        const Field& field = after[s].fields[f];
-        const std::string was = valueText(before[s].fields.at(f), spelling);
-        const std::string value = valueText(field, nameAsset_);
-        if (was != value && (derived_ || field.spec.key != "reference_count")) {
-          editor_.set(table / std::string(field.spec.key), was, value);
+      for (std::size_t f = 0; f < after[s].properties.size(); ++f) {
+        const Property& property = after[s].properties[f];
+        const std::string was = valueText(before[s].properties.at(f), spelling);
+        const std::string value = valueText(property, nameAsset_);
+        if (was != value && (derived_ || property.spec.key != "reference_count")) {
+          editor_.set(table / std::string(property.spec.key), was, value);
         }
       }
     }
@@ -111,7 +111,7 @@ class Patcher {
   template <class Item>
   void setEach(const TomlPath& list, std::vector<Item>& present, std::vector<Item>& wanted) {
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-      setFields(list / i, present.at(i), wanted[i]);
+      setProperties(list / i, present.at(i), wanted[i]);
       if constexpr (std::is_same_v<Item, Layer>) {
         setEach(list / i / "force", present[i].forces, wanted[i].forces);
         setEach(list / i / "obstacle", present[i].obstacles, wanted[i].obstacles);

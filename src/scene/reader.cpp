@@ -23,14 +23,14 @@ void readSections(const Node& object, const std::vector<Section>& sections,
     keys.push_back(sections[i].key);
   }
   for (const Section& section : sections) {
-    for (const Field& field : section.fields) {
-      keys.push_back(field.spec.key);
+    for (const Property& property : section.properties) {
+      keys.push_back(property.spec.key);
     }
     if (const auto table = section.key.empty() ? object : object.find(section.key)) {
       table->allowOnly(keys);
-      for (const Field& field : section.fields) {
-        if (const auto value = table->find(field.spec.key)) {
-          readField(*value, field, loadAsset);
+      for (const Property& property : section.properties) {
+        if (const auto value = table->find(property.spec.key)) {
+          readProperty(*value, property, loadAsset);
         }
       }
     }
@@ -75,19 +75,19 @@ void readParameterNames(const Node& table, Layer& layer) {
     table.expected(fmt::format("a table of up to {} numbers", maxParameters));
   }
   for (const auto& [name, value] : *table->as_table()) {
-    if (const std::string objection = formula::objectionToName(name); !objection.empty()) {
-      table.require(name).refuse(objection);
+    if (const std::string error = formula::parameterNameError(name); !error.empty()) {
+      table.require(name).refuse(error);
     }
     layer.parameters.try_emplace(std::string(name));
   }
 }
 
-void checkCode(const Node& owner, const Layer& layer, formula::Answer answer) {
+void checkCode(const Node& owner, const Layer& layer, formula::ResultType answer) {
   if (const std::optional<Node> code = owner.find("code")) {
     try {
       programOf(layer, (*code)->value_or(std::string()), answer);
-    } catch (const formula::Mistake& mistake) {
-      code->refuse(mistake.what());
+    } catch (const formula::FormulaError& error) {
+      code->refuse(error.what());
     }
   }
 }
@@ -99,11 +99,11 @@ void readLayer(const Node& table, Layer& layer, const AssetLoader& loadAsset) {
   readSections(table, sectionsOf(layer), {"force", "obstacle"}, loadAsset);
   const auto readPart = [&](const Node& node, auto& part) {
     readSections(node, sectionsOf(part), {"kind"}, loadAsset);
-    checkCode(node, layer, formula::Answer::vector);
+    checkCode(node, layer, formula::ResultType::vector);
   };
   for (const std::string_view key : gradientKeys) {
     if (const std::optional<Node> gradient = table.find(key)) {
-      checkCode(*gradient, layer, formula::Answer::number);
+      checkCode(*gradient, layer, formula::ResultType::number);
     }
   }
   readList(

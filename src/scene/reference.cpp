@@ -42,9 +42,10 @@ struct Allowed {
 
 constexpr std::string_view tableHead = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
 
-std::string rowOf(const Field& field, std::string_view remark = "") {
-  return fmt::format("| `{}` | `{}` | {} | {}{} |\n", field.spec.key, valueText(field, {}),
-                     std::visit(Allowed{field.spec}, field.member), field.spec.help, remark);
+std::string rowOf(const Property& property, std::string_view remark = "") {
+  return fmt::format("| `{}` | `{}` | {} | {}{} |\n", property.spec.key, valueText(property, {}),
+                     std::visit(Allowed{property.spec}, property.member), property.spec.help,
+                     remark);
 }
 
 std::string tablesOf(const std::vector<Section>& sections, std::string_view title,
@@ -54,8 +55,8 @@ std::string tablesOf(const std::vector<Section>& sections, std::string_view titl
     text += section.key.empty() ? fmt::format("\n## {}\n\n", title)
                                 : fmt::format("\n## `[{}{}]`\n\n", prefix, section.key);
     text += tableHead;
-    for (const Field& field : section.fields) {
-      text += rowOf(field);
+    for (const Property& property : section.properties) {
+      text += rowOf(property);
     }
   }
   return text;
@@ -69,13 +70,13 @@ std::string forceTables() {
     Force force = makeForce(kind);
     kinds += fmt::format("\n### `kind = \"{}\"`\n\n{}\n\n{}", force.name, forceKinds()[kind].help,
                          tableHead);
-    for (const Field& field : ownFieldsOf(force)) {
-      kinds += rowOf(field, isShared(force, field.spec.key) ? " Shared." : "");
+    for (const Property& property : ownPropertiesOf(force)) {
+      kinds += rowOf(property, isShared(force, property.spec.key) ? " Shared." : "");
     }
   }
   Force any;
-  for (const Field& field : commonFieldsOf(any)) {
-    common += rowOf(field);
+  for (const Property& property : commonPropertiesOf(any)) {
+    common += rowOf(property);
   }
   return fmt::format(
       "\n## `[[layer.force]]`\n\nForces act in the order that they are listed, but those with a "
@@ -110,8 +111,8 @@ std::string referencePage() {
       "\n## Signals\n\nA value that [follows a signal](sound.md#signals) takes these keys, with "
       "`low` and `high`.\n\n";
   page += tableHead;
-  for (const Field& field : fieldsOf(signal)) {
-    page += rowOf(field);
+  for (const Property& property : propertiesOf(signal)) {
+    page += rowOf(property);
   }
   page += "\n## Palettes\n\n| Name | Colours |\n|---|---|\n";
   for (const Palette& palette : palettes()) {

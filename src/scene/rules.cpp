@@ -7,9 +7,10 @@
 
 namespace spindrift {
 
-bool hasTwins(const Scene& scene) {
-  return hasTwins(scene.layers) || std::ranges::any_of(scene.layers, [](const Layer& layer) {
-           return hasTwins(layer.forces) || hasTwins(layer.obstacles);
+bool hasDuplicateNames(const Scene& scene) {
+  return hasDuplicateNames(scene.layers) ||
+         std::ranges::any_of(scene.layers, [](const Layer& layer) {
+           return hasDuplicateNames(layer.forces) || hasDuplicateNames(layer.obstacles);
          });
 }
 

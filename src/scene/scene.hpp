@@ -66,8 +66,8 @@ enum class Aim { fixed, outward };
 enum class Density { alpha, brightness, even };
 
 struct Emitter {
-  std::string from;  ///< The name of the layer whose particles bear this one's.
-  kernel::Occasion on = kernel::atDeath;
+  std::string from;  ///< The name of the layer whose particles spawn this one's.
+  kernel::SpawnEvent on = kernel::spawnOnDeath;
 
   kernel::EmitterShape shape = kernel::emitPoint;
   Place at;
@@ -81,7 +81,7 @@ struct Emitter {
   Track twist = 400;
   Track armWidth = 0.5;
   Asset image;
-  Card keyOut = Card::none;
+  KeyColor keyOut = KeyColor::none;
   Density density = Density::alpha;
   std::string text = "Spindrift";
   TypeStyle type;
@@ -113,7 +113,7 @@ struct Emitter {
 
 /// Whether its parent's deaths or collisions say when it emits.
 inline bool awaitsEvents(const Emitter& emitter) {
-  return !emitter.from.empty() && emitter.on != kernel::inLife;
+  return !emitter.from.empty() && emitter.on != kernel::spawnWhileAlive;
 }
 
 inline bool isTriggered(const Emitter& emitter) {

@@ -54,11 +54,11 @@ class Setting {
         break;
       }
     }
-    for (const Field& field : section->fields) {
-      if (take(field.spec.key)) {
-        return applyTo(field);
+    for (const Property& property : section->properties) {
+      if (take(property.spec.key)) {
+        return applyTo(property);
       }
-      known.push_back(field.spec.key);
+      known.push_back(property.spec.key);
     }
     refuseUnknown("key", known);
   }
@@ -93,9 +93,9 @@ class Setting {
     return parseToml("value = " + quotedText(value_), fmt::format("--set {}", key_));
   }
 
-  /// The field's present value with the rest of the path, such as `min`, replaced.
-  [[nodiscard]] toml::table patchedValue(const Field& field) const {
-    const std::string present = valueText(field, {});
+  /// The property's present value with the rest of the path, such as `min`, replaced.
+  [[nodiscard]] toml::table patchedValue(const Property& property) const {
+    const std::string present = valueText(property, {});
     toml::table document = parseToml("value = " + present, "--set");
     if (!document["value"].is_table() || rest_ == "min" || rest_ == "max") {
       if (!document["value"]["min"]) {
@@ -114,16 +114,16 @@ class Setting {
     return document;
   }
 
-  void applyTo(const Field& field) const {
-    const bool isText = std::holds_alternative<std::string*>(field.member) ||
-                        std::holds_alternative<Asset*>(field.member);
+  void applyTo(const Property& property) const {
+    const bool isText = std::holds_alternative<std::string*>(property.member) ||
+                        std::holds_alternative<Asset*>(property.member);
     if (isText && !rest_.empty()) {
       refuseUnknown("key", {});
     }
-    const toml::table document = rest_.empty() ? parsedValue(isText) : patchedValue(field);
+    const toml::table document = rest_.empty() ? parsedValue(isText) : patchedValue(property);
     const std::string_view path =
         key_.substr(0, key_.size() - rest_.size() - (rest_.empty() ? 0 : 1));
-    readField(Node(*document.get("value"), "", std::string(path)), field, assetsIn("."));
+    readProperty(Node(*document.get("value"), "", std::string(path)), property, assetsIn("."));
   }
 
   std::string_view key_;
@@ -145,7 +145,7 @@ void applyInList(Setting& setting, std::vector<Named>& list, std::string_view wh
   } else {
     setting.applyTo(sectionsOf(item), {});
   }
-  if (hasTwins(list)) {
+  if (hasDuplicateNames(list)) {
     throw InputError("--set: another {} is already named '{}'", what, item.name);
   }
 }

@@ -42,10 +42,10 @@ std::vector<std::optional<std::size_t>> matched(const std::vector<std::string>& 
   std::vector<std::optional<std::size_t>> places(after.size());
   std::vector<bool> taken(before.size());
   for (std::size_t i = 0; i < after.size(); ++i) {
-    if (const auto twin = unused.lower_bound(after[i]);
-        twin != unused.end() && twin->first == after[i]) {
-      taken[*(places[i] = twin->second)] = true;
-      unused.erase(twin);
+    if (const auto same = unused.lower_bound(after[i]);
+        same != unused.end() && same->first == after[i]) {
+      taken[*(places[i] = same->second)] = true;
+      unused.erase(same);
     }
   }
   for (std::size_t old = 0; std::optional<std::size_t> & place : places) {

@@ -139,15 +139,15 @@ Track readWave(const Node& node, const Spec& spec) {
 
 Track readSignal(const Node& node, const Spec& spec) {
   Follow follow;
-  const std::vector<Field> fields = fieldsOf(follow.signal);
+  const std::vector<Property> properties = propertiesOf(follow.signal);
   std::vector<std::string_view> keys{"low", "high"};
-  for (const Field& field : fields) {
-    keys.push_back(field.spec.key);
+  for (const Property& property : properties) {
+    keys.push_back(property.spec.key);
   }
   node.allowOnly(keys);
-  for (const Field& field : fields) {
-    if (const auto value = node.find(field.spec.key)) {
-      readField(*value, field, {});
+  for (const Property& property : properties) {
+    if (const auto value = node.find(property.spec.key)) {
+      readProperty(*value, property, {});
     }
   }
   Track track(readValue(node.require("low"), spec));
@@ -223,7 +223,7 @@ Gradient readGradient(const Node& node, const Spec& spec) {
   node.allowOnly({"over", "gradient", "stops", "from", "to", "code", "draft"});
   Gradient gradient;
   readChoice(node.find("over"), choiceOf(gradient.over));
-  gradient.to = usualEndOf(gradient.over);
+  gradient.to = defaultEndOf(gradient.over);
   gradient.stops = readStops(node.require("gradient"), spec);
   if (gradient.over == kernel::overFormula) {
     gradient.code = readText(node.require("code"), bounded(0, formula::maxCodeBytes));
@@ -272,7 +272,7 @@ Place readPlace(const Node& node, const Spec& spec) {
   return place;
 }
 
-struct FieldReader {
+struct PropertyReader {
   const Node& node;
   const Spec& spec;
   const AssetLoader& loadAsset;
@@ -307,8 +307,8 @@ struct FieldReader {
 
 }  // namespace
 
-void readField(const Node& node, const Field& field, const AssetLoader& loadAsset) {
-  std::visit(FieldReader{node, field.spec, loadAsset}, field.member);
+void readProperty(const Node& node, const Property& property, const AssetLoader& loadAsset) {
+  std::visit(PropertyReader{node, property.spec, loadAsset}, property.member);
 }
 
 }  // namespace spindrift

@@ -43,6 +43,6 @@ toml::table parseToml(std::string_view text, std::string_view origin);
 /// The length of the comment or string that starts `text`, or else 1.
 std::size_t tomlTokenLength(std::string_view text);
 
-void readField(const Node& node, const Field& field, const AssetLoader& loadAsset);
+void readProperty(const Node& node, const Property& property, const AssetLoader& loadAsset);
 
 }  // namespace spindrift

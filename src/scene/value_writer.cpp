@@ -51,12 +51,12 @@ std::string keysText(const Track& track, Arity arity) {
 
 std::string signalText(const Value& low, Follow follow, Arity arity) {
   Signal plain;
-  const std::vector<Field> fields = fieldsOf(follow.signal);
-  const std::vector<Field> defaults = fieldsOf(plain);
+  const std::vector<Property> properties = propertiesOf(follow.signal);
+  const std::vector<Property> defaults = propertiesOf(plain);
   Parts parts;
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (i == 0 || !sameValue(fields[i].member, defaults[i].member)) {
-      parts.push_back(fmt::format("{} = {}", fields[i].spec.key, valueText(fields[i], {})));
+  for (std::size_t i = 0; i < properties.size(); ++i) {
+    if (i == 0 || !sameValue(properties[i].member, defaults[i].member)) {
+      parts.push_back(fmt::format("{} = {}", properties[i].spec.key, valueText(properties[i], {})));
     }
   }
   parts.insert(parts.begin() + 1,
@@ -146,7 +146,7 @@ std::string text(const Gradient& gradient, const Spec& spec) {
     if (!gradient.draft.empty()) {
       parts.push_back("draft = " + codeText(gradient.draft));
     }
-  } else if (gradient.from != plain.from || gradient.to != usualEndOf(gradient.over)) {
+  } else if (gradient.from != plain.from || gradient.to != defaultEndOf(gradient.over)) {
     parts.push_back(fmt::format("from = {}, to = {}", gradient.from, gradient.to));
   }
   return tableOf(parts);
@@ -167,16 +167,16 @@ std::string text(const Place& place) {
   return parts.size() == 1 ? nameOf(place.anchor) : tableOf(parts);
 }
 
-struct FieldWriter {
+struct PropertyWriter {
   const Spec& spec;
-  Holds holds;
+  TextKind textKind;
   const AssetNamer& nameAsset;
 
   std::string operator()(const bool* flag) const { return *flag ? "true" : "false"; }
   std::string operator()(const double* number) const { return fmt::format("{}", *number); }
   std::string operator()(const glm::dvec2* v) const { return fmt::format("[{}, {}]", v->x, v->y); }
   std::string operator()(const std::string* words) const {
-    return holds == Holds::code ? codeText(*words) : quotedText(*words);
+    return textKind == TextKind::code ? codeText(*words) : quotedText(*words);
   }
   std::string operator()(const Choice& choice) const { return quotedText(choice.name()); }
   std::string operator()(const Track* track) const { return text(*track, spec.arity); }
@@ -215,8 +215,8 @@ std::string quotedText(std::string_view text) {
   return quoted + '"';
 }
 
-std::string valueText(const Field& field, const AssetNamer& nameAsset) {
-  return std::visit(FieldWriter{field.spec, field.holds, nameAsset}, field.member);
+std::string valueText(const Property& property, const AssetNamer& nameAsset) {
+  return std::visit(PropertyWriter{property.spec, property.textKind, nameAsset}, property.member);
 }
 
 }  // namespace spindrift

@@ -10,8 +10,8 @@ namespace spindrift {
 /// Gives the name under which a scene file refers to an image.
 using AssetNamer = std::function<std::string(const Asset&)>;
 
-/// A field's value as TOML, in its plainest form that reads back exactly.
-std::string valueText(const Field& field, const AssetNamer& nameAsset);
+/// A property's value as TOML, in its plainest form that reads back exactly.
+std::string valueText(const Property& property, const AssetNamer& nameAsset);
 
 /// Any text as a TOML string.
 std::string quotedText(std::string_view text);

@@ -105,7 +105,7 @@ constexpr bool hasSpan(kernel::Over over) {
 }
 
 /// A gradient's `to`, unless one is given.
-constexpr double usualEndOf(kernel::Over over) { return over == kernel::overCrowding ? 2 : 500; }
+constexpr double defaultEndOf(kernel::Over over) { return over == kernel::overCrowding ? 2 : 500; }
 
 enum class Anchor { stage, center, pointer, emitter };
 

@@ -31,10 +31,10 @@ std::string sectionsText(Object& object, Object defaults, std::string_view table
   std::string text;
   for (std::size_t s = 0; s < sections.size(); ++s) {
     std::string lines;
-    for (std::size_t f = 0; f < sections[s].fields.size(); ++f) {
-      const Field& field = sections[s].fields[f];
-      if (!sameValue(field.member, plain[s].fields[f].member)) {
-        lines += fmt::format("{} = {}\n", field.spec.key, valueText(field, nameAsset));
+    for (std::size_t f = 0; f < sections[s].properties.size(); ++f) {
+      const Property& property = sections[s].properties[f];
+      if (!sameValue(property.member, plain[s].properties[f].member)) {
+        lines += fmt::format("{} = {}\n", property.spec.key, valueText(property, nameAsset));
       }
     }
     const bool headed = !lines.empty() && !sections[s].key.empty();
@@ -183,31 +183,33 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
 
 void writeScene(const Scene& scene, const fs::path& path) { saveScene(scene, path, {}); }
 
-std::vector<fs::path> saveScene(const Scene& original, const fs::path& path, const Saving& saving) {
+std::vector<fs::path> saveScene(const Scene& original, const fs::path& path,
+                                const SaveOptions& options) {
   const fs::path file = fs::weakly_canonical(fs::absolute(path));
   Sidecars sidecars;
-  AssetNames names(file, saving.packs, sidecars);
+  AssetNames names(file, options.packs, sidecars);
   Scene scene = original;
   for (Layer& layer : scene.layers) {
-    if (saving.packs && layer.emitter.shape == kernel::emitText) {
+    if (options.packs && layer.emitter.shape == kernel::emitText) {
       names.packFonts(layer.emitter.text, layer.emitter.type);
     }
   }
   rewritePaths(scene, [&](const std::string& name) { return names.ofFile(fs::absolute(name)); });
   const AssetNamer nameAsset = [&](const Asset& asset) { return names.of(asset); };
   const auto respell = [&](const std::string& name) {
-    return saving.packs ? name : names.relative(assetPathIn(path, name));
+    return options.packs ? name : names.relative(assetPathIn(path, name));
   };
   const std::optional<std::string> patched =
-      saving.layout.empty() ? std::nullopt : patchedText(saving.layout, scene, nameAsset, respell);
+      options.layout.empty() ? std::nullopt
+                             : patchedText(options.layout, scene, nameAsset, respell);
   const std::string text = patched ? *patched : sceneText(scene, nameAsset);
-  const bool replaces = !saving.layout.empty() && fs::is_regular_file(file);
+  const bool replaces = !options.layout.empty() && fs::is_regular_file(file);
   if (replaces && readStartOf(file, maxSceneFileBytes) == text) {
     sidecars.write();
     return names.images();
   }
   if (replaces && !patched) {
-    sidecars.place(fs::path(file) += ".bak", saving.layout);
+    sidecars.place(fs::path(file) += ".bak", options.layout);
   }
   requireReplaceable(path, filesOf(original));
   if (text.size() > maxSceneFileBytes) {

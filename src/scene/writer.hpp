@@ -14,7 +14,7 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset);
 /// beside it, over nothing. A scene that would not open again is refused, and nothing is changed.
 void writeScene(const Scene& scene, const std::filesystem::path& path);
 
-struct Saving {
+struct SaveOptions {
   /// A scene file's text, of which only what must change does.
   std::string layout{};
   bool packs = false;  ///< Every image is copied beside the file.
@@ -22,6 +22,6 @@ struct Saving {
 
 /// Returns the image files that the saved scene reads.
 std::vector<std::filesystem::path> saveScene(const Scene& scene, const std::filesystem::path& path,
-                                             const Saving& saving);
+                                             const SaveOptions& options);
 
 }  // namespace spindrift

@@ -27,7 +27,7 @@ void Backend::step(const LayerPass& layer) {
 }
 
 void Backend::draw(const PicturePlan& plan) {
-  if (plan.medium == Medium::plate) {
+  if (plan.target == DrawTarget::accumulator) {
     return expose(plan.layers);
   }
   Canvas& canvas = *other_;
@@ -56,7 +56,7 @@ void Backend::draw(const PicturePlan& plan) {
 void Backend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
   for (const LayerPass& layer : layers) {
     if (layer.plan.held) {
-      device_->layHeld(layer.plan, canvas);
+      device_->compositeHeld(layer.plan, canvas);
     }
     device_->scatter(layer.pool->columns(), layer.plan, canvas.size);
     countTicks(layer);
@@ -65,17 +65,17 @@ void Backend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
 }
 
 void Backend::expose(std::span<const LayerPass> layers) {
-  if (!plate_) {
-    plate_ = device_->makeGrid(trail_->size);
+  if (!accumulator_) {
+    accumulator_ = device_->makeGrid(trail_->size);
   }
   for (const LayerPass& layer : layers) {
-    device_->scatter(layer.pool->columns(), layer.plan, plate_->size);
+    device_->scatter(layer.pool->columns(), layer.plan, accumulator_->size);
     countTicks(layer);
-    device_->expose(layer.pool->columns(), layer.plan, *plate_);
+    device_->expose(layer.pool->columns(), layer.plan, *accumulator_);
   }
 }
 
-void Backend::develop(const kernel::Finish& finish) {
+void Backend::finishPicture(const kernel::Finish& finish) {
   const int depth = finish.levels > 255 ? 16 : 8;
   if (!picture_ || picture_->size != drawn_->size || picture_->depth != depth) {
     picture_.reset();
@@ -117,7 +117,7 @@ Image Backend::spreadGlow(const kernel::Finish& finish, const Image& cells) {
 }
 
 void Backend::resetPicture(Size size) {
-  plate_.reset();
+  accumulator_.reset();
   if (!trail_ || trail_->size != size) {
     std::unique_ptr<Canvas> first = device_->makeCanvas(size);
     other_ = device_->makeCanvas(size);
@@ -127,9 +127,9 @@ void Backend::resetPicture(Size size) {
   drawn_ = trail_.get();
 }
 
-Picture& Backend::developed() const {
+Picture& Backend::finishedPicture() const {
   if (!picture_) {
-    throw Failure("no picture has been developed");
+    throw Failure("no picture has been finished");
   }
   return *picture_;
 }

@@ -9,8 +9,8 @@ struct LayerPass {
   LayerPlan plan;
 };
 
-/// A plate gathers light, with no fade and no limit, until the picture is reset.
-enum class Medium { canvas, plate };
+/// An accumulator gathers light, with no fade and no limit, until the picture is reset.
+enum class DrawTarget { canvas, accumulator };
 
 struct PicturePlan {
   kernel::Fading fading{};
@@ -20,7 +20,7 @@ struct PicturePlan {
   /// rest of `layers` go into the trails alone, and then these into the picture.
   std::vector<LayerPass> pictureOnly{};
   std::size_t shared = 0;
-  Medium medium = Medium::canvas;
+  DrawTarget target = DrawTarget::canvas;
 };
 
 /// What a tick does to a scene's fields, before its layers take it.
@@ -65,18 +65,18 @@ class Backend {
   /// Blurs and fades the trails, then steps each layer and draws it over them.
   void draw(const PicturePlan& plan);
   /// Turns what was last drawn into the finished picture.
-  void develop(const kernel::Finish& finish);
+  void finishPicture(const kernel::Finish& finish);
 
   /// The finished picture, where the device keeps it.
-  [[nodiscard]] Picture& developed() const;
+  [[nodiscard]] Picture& finishedPicture() const;
   /// The finished picture, premultiplied. It stays valid until the next call to the backend.
-  const Image& picture() { return developed().read(); }
+  const Image& picture() { return finishedPicture().read(); }
   /// Starts reading the finished picture, which later frames leave alone. Collect it on this
   /// thread, while the backend lives.
-  std::future<Image> requestPicture() { return developed().request(); }
+  std::future<Image> requestPicture() { return finishedPicture().request(); }
 
   /// What was last drawn, before it is finished, as floats with white at kernel::canvasWhite.
-  Image light() { return plate_ ? device_->read(*plate_) : device_->read(*drawn_); }
+  Image hdrImage() { return accumulator_ ? device_->read(*accumulator_) : device_->read(*drawn_); }
   /// The glow of such a picture, from the means of its cells.
   Image spreadGlow(const kernel::Finish& finish, const Image& cells);
 
@@ -101,7 +101,7 @@ class Backend {
   std::unique_ptr<Canvas> trail_;
   std::unique_ptr<Canvas> other_;
   Canvas* drawn_ = nullptr;
-  std::unique_ptr<Grid> plate_;
+  std::unique_ptr<Grid> accumulator_;
   std::array<std::unique_ptr<Grid>, kernel::glowLevels> glow_;
   std::unique_ptr<Picture> picture_;
 };

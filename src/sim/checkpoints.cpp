@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "base/numbers.hpp"
-#include "scene/family.hpp"
 #include "scene/fields.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/seeds.hpp"
 
 namespace spindrift {
@@ -28,7 +28,7 @@ Scene withoutLooks(Scene scene) {
   scene.look = plain.look;
   scene.camera = plain.camera;
   const Layer bare;
-  const bool colorsPassOn = hasFamilies(scene);
+  const bool colorsPassOn = hasSubEmitters(scene);
   for (Layer& layer : scene.layers) {
     layer.referenceCount = bare.referenceCount;
     layer.shape = isRibbon(layer) ? layer.shape : bare.shape;
@@ -48,26 +48,26 @@ Scene withoutLooks(Scene scene) {
 
 }  // namespace
 
-History extended(History history, const TickSpan& span, std::int64_t tick) {
+InputHash extended(InputHash inputHash, const TickSpan& span, std::int64_t tick) {
   const Pointer now = span.instantOf(tick).pointer;
   const Pointer before = span.instantBefore(tick).pointer;
   for (const double value : {now.at.x, now.at.y, before.at.x, before.at.y}) {
-    history = mixed(history, std::bit_cast<std::uint64_t>(value));
+    inputHash = hashCombine(inputHash, std::bit_cast<std::uint64_t>(value));
   }
   if (const auto& live = span.scene.audio.live) {
-    history = mixed(history, live->stampAt(momentOf(span.scene, tick).seconds));
+    inputHash = hashCombine(inputHash, live->revisionAt(momentOf(span.scene, tick).seconds));
   }
-  return mixed(history, now.pressed ? 1 : 0);
+  return hashCombine(inputHash, now.pressed ? 1 : 0);
 }
 
 bool moveAlike(const Scene& first, const Scene& second) {
   // A gradient over crowding can bring a field with it.
-  const auto tieCount = [](const Layer& layer) { return tiesOf(layer).size(); };
-  return std::ranges::equal(first.layers, second.layers, {}, tieCount, tieCount) &&
+  const auto bindingCount = [](const Layer& layer) { return fieldBindingsOf(layer).size(); };
+  return std::ranges::equal(first.layers, second.layers, {}, bindingCount, bindingCount) &&
          withoutLooks(first) == withoutLooks(second);
 }
 
-bool Checkpoints::wants(const Scene& scene, std::int64_t tick, History history,
+bool Checkpoints::wants(const Scene& scene, std::int64_t tick, InputHash inputHash,
                         std::uint64_t bytes) const {
   const auto movesByFrames = [](const Layer& layer) { return layer.motion.oncePerFrame; };
   if (tick % (secondsApart * scene.tickRate) != 0 || bytes * fewest > budget_ ||
@@ -75,7 +75,7 @@ bool Checkpoints::wants(const Scene& scene, std::int64_t tick, History history,
     return false;
   }
   const auto found = kept_.find(tick);
-  return found == kept_.end() || found->second.history != history || !moveAlike(scene, scene_);
+  return found == kept_.end() || found->second.inputHash != inputHash || !moveAlike(scene, scene_);
 }
 
 void Checkpoints::keep(const Scene& scene, std::int64_t tick, Checkpoint checkpoint,
@@ -114,11 +114,11 @@ const Checkpoints::Entry* Checkpoints::latestIn(const TickSpan& span) {
     return nullptr;
   }
   const Entry* latest = nullptr;
-  const TickSpan steady{span.scene, span.from, span.last, span.pointer, {}, span.performance};
-  History history = 0;
+  const TickSpan steady{span.scene, span.from, span.last, span.pointer, {}, span.recording};
+  InputHash inputHash = 0;
   for (std::int64_t tick = firstTickOf(span.scene); isWithin(entry); ++tick) {
-    history = extended(history, steady, tick);
-    if (tick == entry->first && entry->second.history == history) {
+    inputHash = extended(inputHash, steady, tick);
+    if (tick == entry->first && entry->second.inputHash == inputHash) {
       latest = &*entry++;
     } else if (tick == entry->first) {
       entry = kept_.erase(entry);

@@ -7,17 +7,17 @@
 namespace spindrift {
 
 /// A hash of all that the pointer has done since a scene's first tick.
-using History = std::uint64_t;
+using InputHash = std::uint64_t;
 
-/// `history` after one more of the span's ticks.
-History extended(History history, const TickSpan& span, std::int64_t tick);
+/// `inputHash` after one more of the span's ticks.
+InputHash extended(InputHash inputHash, const TickSpan& span, std::int64_t tick);
 
 /// Whether the two move their particles alike, however differently they show them.
 bool moveAlike(const Scene& first, const Scene& second);
 
 /// All that a scene's later ticks depend on.
 struct Checkpoint {
-  History history = 0;
+  InputHash inputHash = 0;
   std::vector<RunningLayer::Saved> layers;
   std::vector<std::uint32_t> cells;
 };
@@ -30,7 +30,7 @@ class Checkpoints {
   explicit Checkpoints(std::uint64_t budget) : budget_(budget) {}
 
   /// Whether one of so many bytes is wanted at this tick.
-  [[nodiscard]] bool wants(const Scene& scene, std::int64_t tick, History history,
+  [[nodiscard]] bool wants(const Scene& scene, std::int64_t tick, InputHash inputHash,
                            std::uint64_t bytes) const;
   /// Those of another scene are forgotten.
   void keep(const Scene& scene, std::int64_t tick, Checkpoint checkpoint, std::uint64_t bytes);

@@ -106,10 +106,10 @@ class Device {
   virtual void scatter(Columns& particles, const LayerPlan& plan, Size size) = 0;
   /// Lays the paint of the last scatter on a canvas.
   virtual void composite(Columns& particles, const LayerPlan& plan, Canvas& canvas) = 0;
-  /// Or adds it to a plate.
-  virtual void expose(const Columns& particles, const LayerPlan& plan, Grid& plate) = 0;
+  /// Or adds it to an accumulator.
+  virtual void expose(const Columns& particles, const LayerPlan& plan, Grid& accumulator) = 0;
   /// Lays the plan's held picture on a canvas.
-  virtual void layHeld(const LayerPlan& plan, Canvas& canvas) = 0;
+  virtual void compositeHeld(const LayerPlan& plan, Canvas& canvas) = 0;
 
   /// These take images of floats.
   virtual Image read(Canvas& canvas) = 0;

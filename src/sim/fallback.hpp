@@ -15,7 +15,7 @@ inline void runWithCpuFallback(bool mayFallBack, const std::function<void()>& wo
   try {
     return work();
   } catch (const Failure& failure) {
-    if (!mayFallBack || (dynamic_cast<const NoRoom*>(&failure) == nullptr &&
+    if (!mayFallBack || (dynamic_cast<const NotEnoughMemory*>(&failure) == nullptr &&
                          dynamic_cast<const DriverFailure*>(&failure) == nullptr)) {
       throw;
     }

@@ -20,7 +20,7 @@ constexpr int blockWords = kernel::blockSlots;
 constexpr int blocksBefore = 1;
 constexpr int blocksAfter = 4;
 
-constexpr double crowdCell = 6;
+constexpr double densityCell = 6;
 
 struct Extent {
   glm::dvec2 origin;
@@ -50,16 +50,16 @@ Extent extentOf(kernel::FieldKind kind, glm::dvec2 stage, double cell) {
   if (kind == fieldSlime) {
     return fitted(stage, cell, {}, {});
   }
-  const double margin = kind == fieldCrowd ? 2 * cell : std::max(stage.x, stage.y) / 4;
+  const double margin = kind == fieldDensity ? 2 * cell : std::max(stage.x, stage.y) / 4;
   const glm::dvec2 cells = glm::ceil((stage + 2 * margin) / cell) + 1.0;
   return {(stage - (cells - 1.0) * cell) / 2.0, glm::dvec2(cell), cells};
 }
 
 double cellOf(const Scene& scene, const SharedField& field) {
   const SharedField::Member first = field.members.front();
-  const Force* force = tiesOf(scene.layers[first.layer])[first.tie].force;
+  const Force* force = fieldBindingsOf(scene.layers[first.layer])[first.binding].force;
   return force != nullptr ? force->cell
-                          : std::max(crowdCell, std::max(scene.size.x, scene.size.y) / 256);
+                          : std::max(densityCell, std::max(scene.size.x, scene.size.y) / 256);
 }
 
 int planesOf(kernel::FieldKind kind) {
@@ -70,9 +70,9 @@ int planesOf(kernel::FieldKind kind) {
 }
 
 /// Hands out planes, one after another.
-class Allotter {
+class PlaneAllocator {
  public:
-  explicit Allotter(std::uint32_t firstBlock)
+  explicit PlaneAllocator(std::uint32_t firstBlock)
       : next_(static_cast<int>(firstBlock + blocksBefore) * blockWords) {}
 
   kernel::Lattice take(glm::ivec2 cells, int planes) {
@@ -94,7 +94,7 @@ class Allotter {
 
 }  // namespace
 
-std::string fieldObstacle(const Scene& scene) {
+std::string fieldError(const Scene& scene) {
   const std::vector<SharedField> fields = fieldsIn(scene);
   if (fields.size() > maxFields) {
     return fmt::format("the scene has {} fields, and the limit is {}", fields.size(), maxFields);
@@ -122,7 +122,7 @@ FieldLayout layOutField(SharedField field, glm::dvec2 stage, double cell,
                         std::uint32_t firstBlock) {
   const Extent extent = extentOf(field.kind, stage, cell);
   FieldLayout layout{std::move(field)};
-  Allotter planes(firstBlock);
+  PlaneAllocator planes(firstBlock);
   glm::ivec2 cells(extent.cells);
   layout.mesh = planes.take(cells, planesOf(layout.kind));
   layout.mesh.origin = narrow(extent.origin);

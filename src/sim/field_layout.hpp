@@ -10,7 +10,7 @@ constexpr std::size_t maxFields = 64;
 constexpr std::int64_t maxCells = 1 << 22;
 
 /// Why the scene's fields are too many or too fine; empty if they are not.
-std::string fieldObstacle(const Scene& scene);
+std::string fieldError(const Scene& scene);
 
 struct FieldLayout : SharedField {
   kernel::Lattice mesh{};
@@ -21,7 +21,7 @@ struct FieldLayout : SharedField {
   std::uint32_t blocks = 0;
 };
 
-/// The scene must have no fieldObstacle().
+/// The scene must have no fieldError().
 std::vector<FieldLayout> layOutFields(const Scene& scene);
 /// A field on its own.
 FieldLayout layOutField(SharedField field, glm::dvec2 stage, double cell, std::uint32_t firstBlock);

@@ -6,7 +6,7 @@ namespace spindrift {
 
 namespace {
 
-using Home = ForceParameter::Home;
+using Storage = ForceParameter::Storage;
 
 template <class... Words>
 void append(std::vector<std::uint32_t>& words, Words... values) {
@@ -16,11 +16,11 @@ void append(std::vector<std::uint32_t>& words, Words... values) {
 }  // namespace
 
 ArgumentType argumentTypeOf(const ForceParameter& parameter) {
-  return parameter.home == Home(&Force::strength)  ? ArgumentType::perParticle
-         : parameter.home == Home(&Force::evolve)  ? ArgumentType::noiseField
-         : parameter.home == Home(&Force::octaves) ? ArgumentType::whole
-         : parameter.spec.arity == Arity::vector   ? ArgumentType::vector
-                                                   : ArgumentType::number;
+  return parameter.storage == Storage(&Force::strength)  ? ArgumentType::perParticle
+         : parameter.storage == Storage(&Force::evolve)  ? ArgumentType::noiseState
+         : parameter.storage == Storage(&Force::octaves) ? ArgumentType::whole
+         : parameter.spec.arity == Arity::vector         ? ArgumentType::vector
+                                                         : ArgumentType::number;
 }
 
 void packForce(const kernel::Force& force, std::span<const ForceParameter> parameters,
@@ -37,7 +37,7 @@ void packForce(const kernel::Force& force, std::span<const ForceParameter> param
         append(words, nextOwn->x, nextOwn->y);
         ++nextOwn;
         break;
-      case ArgumentType::noiseField: append(words, force.salt, force.phase); break;
+      case ArgumentType::noiseState: append(words, force.salt, force.phase); break;
       case ArgumentType::perParticle:
         append(words, strength.low, strength.span, strength.distribution, force.salt);
     }

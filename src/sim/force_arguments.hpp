@@ -12,7 +12,7 @@ enum class ArgumentType {
   number,       ///< float
   whole,        ///< int
   vector,       ///< vec2
-  noiseField,   ///< NoiseField
+  noiseState,   ///< NoiseState
   perParticle,  ///< Float, packed as an Interval and a seed.
 };
 
@@ -20,7 +20,7 @@ ArgumentType argumentTypeOf(const ForceParameter& parameter);
 
 constexpr int wordsOf(ArgumentType type) {
   return type == ArgumentType::perParticle                                  ? 4
-         : type == ArgumentType::vector || type == ArgumentType::noiseField ? 2
+         : type == ArgumentType::vector || type == ArgumentType::noiseState ? 2
                                                                             : 1;
 }
 

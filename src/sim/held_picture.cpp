@@ -48,18 +48,19 @@ Value firstOf(const Gradient& gradient, Moment moment) {
   return glm::clamp((valueAt(first.min, moment) + valueAt(first.max, moment)) / 2.0, 0.0, 1.0);
 }
 
-bool holdsAny(const Layer& layer, const Casting& casting) {
-  const auto sinceLanding = static_cast<double>(casting.elapsed - casting.assembly.lastLanding);
-  return sinceLanding >= -casting.assembly.landingSpan &&
+bool holdsAny(const Layer& layer, const EmitterSnapshot& snapshot) {
+  const auto sinceLanding = static_cast<double>(snapshot.elapsed - snapshot.assembly.lastLanding);
+  return sinceLanding >= -snapshot.assembly.landingSpan &&
          (layer.release.order == kernel::releaseNone ||
-          sinceLanding <= casting.emitter.releaseStart + casting.emitter.releaseSpan + 1);
+          sinceLanding <= snapshot.emitter.releaseStart + snapshot.emitter.releaseSpan + 1);
 }
 
 }  // namespace
 
 std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const View& view,
-                                 Moment moment, const Casting& casting, const LayerAssets& assets) {
-  const kernel::Emitter& emitter = casting.emitter;
+                                 Moment moment, const EmitterSnapshot& snapshot,
+                                 const LayerAssets& assets) {
+  const kernel::Emitter& emitter = snapshot.emitter;
   const Placement placement = placementOf(scene, view, moment, emitter);
   const glm::dmat2& sides = placement.sides;
   // Filtering reaches a texel beyond its edges.
@@ -71,7 +72,7 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
   const glm::dvec2 canvas(view.size.width, view.size.height);
   const glm::ivec2 least = glm::clamp(center - reach, glm::dvec2(), canvas);
   const glm::ivec2 most = glm::clamp(center + reach + 1.0, glm::dvec2(), canvas);
-  if (!holdsAny(layer, casting) || least.x >= most.x || least.y >= most.y ||
+  if (!holdsAny(layer, snapshot) || least.x >= most.x || least.y >= most.y ||
       std::abs(glm::determinant(sides)) < 1e-3) {
     return std::nullopt;
   }
@@ -82,7 +83,7 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
   Value tint = firstOf(layer.color, moment);
   tint.a *= firstOf(layer.opacity, moment).x;
   return HeldPlan{{.emitter = emitter,
-                   .assembly = casting.assembly,
+                   .assembly = snapshot.assembly,
                    .tint = narrow(tint),
                    .texelRight = narrow(toTexels[0]),
                    .texelDown = narrow(toTexels[1]),
@@ -95,7 +96,7 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
                    .top = least.y,
                    .right = most.x,
                    .bottom = most.y,
-                   .elapsed = static_cast<int>(std::min<std::int64_t>(casting.elapsed, 1 << 20)),
+                   .elapsed = static_cast<int>(std::min<std::int64_t>(snapshot.elapsed, 1 << 20)),
                    .order = layer.release.order,
                    .landing = layer.assemble.order},
                   assets.heldAt({texels.x, texels.y})};

@@ -6,7 +6,7 @@
 namespace spindrift {
 
 /// A layer's last births: its emitter as it was then, and the ticks that have passed.
-struct Casting {
+struct EmitterSnapshot {
   kernel::Emitter emitter{};
   std::int64_t elapsed = 0;
   kernel::Assembly assembly{};
@@ -14,6 +14,7 @@ struct Casting {
 
 /// Nothing once all is let go, or if it lies outside the view.
 std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const View& view,
-                                 Moment moment, const Casting& casting, const LayerAssets& assets);
+                                 Moment moment, const EmitterSnapshot& snapshot,
+                                 const LayerAssets& assets);
 
 }  // namespace spindrift

@@ -26,7 +26,7 @@ std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
   if (emitter.shape == kernel::emitImage) {
     return std::make_shared<Sites>(emitter.image.image
                                        ? sitesOf(keyedOut(*emitter.image.image, emitter.keyOut),
-                                                 emitter.density, Siting::spread)
+                                                 emitter.density, SitePlacement::spread)
                                        : sitesOf(Image({1, 1}), emitter.density));
   }
   return nullptr;
@@ -78,7 +78,7 @@ std::shared_ptr<const Texels> LayerAssets::heldAt(Size size) const {
   if (held_ && heldSource_ == std::tie(sitesSource_, size)) {
     return held_;
   }
-  const auto& [shape, image, density, text, card, type] = sitesSource_;
+  const auto& [shape, image, density, text, keyColor, type] = sitesSource_;
   // A drawing is keyed at the size that it is drawn, and other pictures at their own.
   const Image picture =
       shape == kernel::emitText
@@ -87,8 +87,8 @@ std::shared_ptr<const Texels> LayerAssets::heldAt(Size size) const {
                     text, std::clamp(std::max(size.width, size.height), letteringSide, 8192), type),
                 size)
       : !image     ? Image(size)
-      : image->svg ? keyedOut(resampled(*image, size), card)
-                   : resampled(keyedOut(*image, card), size);
+      : image->svg ? keyedOut(resampled(*image, size), keyColor)
+                   : resampled(keyedOut(*image, keyColor), size);
   heldSource_ = {sitesSource_, size};
   return held_ = std::make_shared<Texels>(borderedTexelsOf(picture));
 }

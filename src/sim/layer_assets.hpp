@@ -26,7 +26,7 @@ class LayerAssets {
  private:
   using ImagePointer = std::shared_ptr<const Image>;
   using SitesSource =
-      std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, Card, TypeStyle>;
+      std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, KeyColor, TypeStyle>;
   /// With a flipbook's columns, rows, cells and padding.
   using TextureSource = std::pair<ImagePointer, std::array<std::int64_t, 4>>;
 

@@ -3,11 +3,11 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/count.hpp"
-#include "scene/family.hpp"
 #include "scene/formulas.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
-#include "sim/running_families.hpp"
+#include "sim/spawn_event_buffer.hpp"
 
 namespace spindrift {
 
@@ -21,37 +21,38 @@ std::uint64_t stateBytesOf(const Scene& scene) {
 
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
   std::uint64_t bytes = backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene) +
-                        stateBytesOf(scene) + RunningFamilies::bytesFor(scene);
+                        stateBytesOf(scene) + SpawnEventBuffer::bytesFor(scene);
   for (const Layer& layer : scene.layers) {
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }
   return bytes;
 }
 
-std::string obstacleTo(const Scene& scene) {
+std::string sceneError(const Scene& scene) {
   for (const Layer& layer : scene.layers) {
-    if (const std::string obstacle = formulaObstacle(layer); !obstacle.empty()) {
-      return fmt::format("layer '{}': {}", layer.name, obstacle);
+    if (const std::string error = formulaError(layer); !error.empty()) {
+      return fmt::format("layer '{}': {}", layer.name, error);
     }
   }
-  const std::string obstacle = familyObstacle(scene);
-  return obstacle.empty() ? fieldObstacle(scene) : obstacle;
+  const std::string error = subEmitterError(scene);
+  return error.empty() ? fieldError(scene) : error;
 }
 
-void requireRoom(const Backend& backend, const Scene& scene, const View& view, std::uint64_t held) {
+void requireMemory(const Backend& backend, const Scene& scene, const View& view,
+                   std::uint64_t held) {
   const auto [width, height] = view.size;
   if (std::min(width, height) < 1 || std::max(width, height) > maxOutputSide) {
     throw InputError("the picture cannot be {}x{}; each side is from 1 to {}", width, height,
                      maxOutputSide);
   }
-  if (const std::string obstacle = obstacleTo(scene); !obstacle.empty()) {
-    throw InputError("{}", obstacle);
+  if (const std::string error = sceneError(scene); !error.empty()) {
+    throw InputError("{}", error);
   }
   const std::uint64_t needed = memoryNeeded(backend, scene, view);
   if (needed > held && needed - held > backend.freeMemory()) {
-    throw NoRoom("{} particles at {}x{} need {} of memory, and the {} backend has {}",
-                 formatCount(totalCount(scene)), width, height, formatBytes(needed), backend.name(),
-                 formatBytes(backend.freeMemory() + held));
+    throw NotEnoughMemory("{} particles at {}x{} need {} of memory, and the {} backend has {}",
+                          formatCount(totalCount(scene)), width, height, formatBytes(needed),
+                          backend.name(), formatBytes(backend.freeMemory() + held));
   }
 }
 

@@ -11,10 +11,10 @@ std::uint64_t stateBytesOf(const Scene& scene);
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view);
 
 /// Throws an InputError unless they fit, in place of what takes `held` bytes now.
-void requireRoom(const Backend& backend, const Scene& scene, const View& view,
-                 std::uint64_t held = 0);
+void requireMemory(const Backend& backend, const Scene& scene, const View& view,
+                   std::uint64_t held = 0);
 
 /// Why no backend could run the scene; empty if one with the memory can.
-std::string obstacleTo(const Scene& scene);
+std::string sceneError(const Scene& scene);
 
 }  // namespace spindrift

@@ -5,7 +5,7 @@
 
 namespace spindrift {
 
-Pacer::Step Pacer::advance(double elapsed, double tickRate, bool mayGlide) {
+Pacer::Step Pacer::advance(double elapsed, double tickRate, bool mayInterpolate) {
   const double granted = std::min(elapsed, std::max(allowance_, 1 / tickRate));
   // Catching up makes a frame slower still. If frames stay too slow, take ever less, so that the
   // picture keeps moving in small steps instead of lurching.
@@ -21,12 +21,12 @@ Pacer::Step Pacer::advance(double elapsed, double tickRate, bool mayGlide) {
   owed_ += granted * tickRate;
   // At about one tick a frame, timer jitter would alternate between none and two. Rounding borrows
   // up to half a tick to take exactly one. Slower frames have no time to spare for a second draw.
-  const bool glides = mayGlide && ticksPerFrame_ < 0.97;
-  const double whole = std::max(0.0, glides                       ? std::floor(owed_)
+  const bool interpolates = mayInterpolate && ticksPerFrame_ < 0.97;
+  const double whole = std::max(0.0, interpolates                 ? std::floor(owed_)
                                      : std::abs(owed_ - 1) < 0.75 ? 1
                                                                   : std::round(owed_));
   owed_ -= whole;
-  return {static_cast<std::int64_t>(whole), glides ? std::max(owed_, 0.0) : 0};
+  return {static_cast<std::int64_t>(whole), interpolates ? std::max(owed_, 0.0) : 0};
 }
 
 }  // namespace spindrift

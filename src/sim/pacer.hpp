@@ -12,9 +12,9 @@ class Pacer {
     double between = 0;  ///< 0 if the frame should show the last tick itself.
   };
 
-  /// `elapsed` is the time since the last step, in seconds. Without `mayGlide`, no frame falls
-  /// between ticks.
-  Step advance(double elapsed, double tickRate, bool mayGlide = true);
+  /// `elapsed` is the time since the last step, in seconds. Without `mayInterpolate`, no frame
+  /// falls between ticks.
+  Step advance(double elapsed, double tickRate, bool mayInterpolate = true);
 
   /// Scene time over real time, lately. Below 1 the scene is too heavy for real time.
   [[nodiscard]] double speed() const { return sceneTime_ / realTime_; }

@@ -18,8 +18,8 @@ namespace spindrift {
 
 class Columns;
 
-/// A force's structure, as kernel::Form is a layer's.
-struct ForceForm {
+/// A force's structure, as kernel::ShaderKey is a layer's.
+struct ForceKey {
   int kind = 0;
   bool varies = false;   ///< Its strength differs among particles.
   bool reaches = false;  ///< It fades with distance.
@@ -33,13 +33,13 @@ struct HeldPlan {
 };
 
 /// A formula's structure.
-struct FormulaForm {
+struct FormulaKey {
   std::shared_ptr<const formula::Program> program;
   kernel::Sets sets = kernel::setsVelocity;
   int ramp = -1;  ///< Of the gradient that follows it, if it is no force.
 };
 
-struct FormulaPlan : FormulaForm {
+struct FormulaPlan : FormulaKey {
   kernel::FormulaFrame frame{};
   std::vector<float> numbers{};
 };
@@ -47,9 +47,9 @@ struct FormulaPlan : FormulaForm {
 struct LayerPlan {
   std::uint32_t count = 0;
   int columns = kernel::particleColumns;  ///< Words to a particle.
-  kernel::Form form{};
-  std::array<kernel::Ramp, kernel::rampCount> ramps{};
-  std::vector<ForceForm> forces;
+  kernel::ShaderKey key{};
+  std::array<kernel::RampKey, kernel::rampCount> ramps{};
+  std::vector<ForceKey> forces;
   /// Forces first. A plan that has any takes one tick.
   std::vector<FormulaPlan> formulas{};
   std::vector<kernel::Tick> ticks;  ///< To take in order; at least one, at most maxTicksPerPass.
@@ -60,7 +60,7 @@ struct LayerPlan {
   std::shared_ptr<const Sites> sites;
   std::shared_ptr<const SpriteTexture> texture;
   std::optional<HeldPlan> held{};
-  /// One for each of the layer's ties. A plan that has any takes one tick.
+  /// One for each of the layer's field bindings. A plan that has any takes one tick.
   std::vector<kernel::Coupling> couplings{};
   const Columns* cells = nullptr;
   /// Those of all the scene's parents. A plan that has them takes one tick.
@@ -82,20 +82,20 @@ struct SweepPlan {
 /// One field's stencil passes at one tick.
 struct FieldPlan {
   kernel::Coupling field{};
-  kernel::Barriers barriers{};
+  kernel::FieldObstacles obstacles{};
   int obstacleCount = 0;
   std::vector<SweepPlan> sweeps{};
 };
 
 /// A held picture is laid over what is there, whatever the layer's blend.
-inline kernel::DrawingForm heldFormOf(const LayerPlan& plan) {
+inline kernel::DrawingKey heldKeyOf(const LayerPlan& plan) {
   return {.blend = kernel::blendAlpha,
-          .inLight = plan.form.drawing.inLight,
-          .flash = plan.form.drawing.flash};
+          .inLight = plan.key.drawing.inLight,
+          .flash = plan.key.drawing.flash};
 }
 
 /// Whether it moves in frames that fall between ticks.
-bool glides(const Layer& layer);
+bool interpolates(const Layer& layer);
 /// Whether the layer draws what it holds as a picture.
 bool holdsSolid(const Layer& layer);
 
@@ -133,13 +133,13 @@ LayerPlan planStructure(const Layer& layer);
 /// The same, with what its schedule decides.
 LayerPlan planScheduled(const Layer& layer, const Schedule& schedule);
 /// Adds what the layer must tell its children.
-void planParenthood(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment);
+void planSpawnEvents(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment);
 /// As a parent's row of events has it.
-std::uint32_t bitOf(kernel::Occasion occasion);
-/// The bits of the occasions on which it bears any.
-std::uint32_t occasionsOf(const Scene& scene, const Layer& layer);
+std::uint32_t bitOf(kernel::SpawnEvent spawnEvent);
+/// The bits of the events on which it spawns children.
+std::uint32_t spawnEventMaskOf(const Scene& scene, const Layer& layer);
 /// Fills in the colour of its particles, before their opacity.
-void planHue(LayerPlan& plan, const Layer& layer, Moment moment);
+void planColor(LayerPlan& plan, const Layer& layer, Moment moment);
 
 /// Fills in the values of the plan's formulas, for the tick that ends at this instant.
 void planFormulas(LayerPlan& plan, const Scene& scene, const Layer& layer, const Instant& instant);
@@ -160,7 +160,7 @@ struct TickContext {
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context);
 
 /// How a frame relates to ticks.
-struct Exposure {
+struct FrameTiming {
   Moment moment;
   std::int64_t ticks = 1;  ///< How many the frame stands for.
   double between = 0;
@@ -168,12 +168,12 @@ struct Exposure {
 
 /// Fills in how the layer is drawn. `population` is how many particles share its light.
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
-                 const Exposure& exposure, double population);
+                 const FrameTiming& timing, double population);
 
 /// What one tick leaves of a trail: white sinks below the canvas's last step in `fade` seconds.
 double keptPerTick(const Scene& scene, Moment moment);
 /// A `keep` of 0 leaves nothing of the last picture.
-kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure);
+kernel::Fading planFading(const Scene& scene, const View& view, const FrameTiming& timing);
 
 kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment);
 

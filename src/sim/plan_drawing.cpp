@@ -18,13 +18,13 @@ namespace {
 constexpr double largestStamp = 24;
 constexpr std::int64_t fewestStamps = 50'000;
 
-/// In stage pixels. It bounds the work of a stretched sprite, and breaks a ribbon that leaps.
+/// In stage pixels. It bounds the work of a stretched sprite, and breaks a ribbon that jumps.
 constexpr double longestStroke = 400;
 
 /// A frame that stands for several ticks draws once, as brightly as all of them would have.
-double catchUpGain(const Scene& scene, const Exposure& exposure) {
-  const double kept = keptPerTick(scene, exposure.moment);
-  return (1 - std::pow(kept, real(exposure.ticks))) / (1 - kept);
+double catchUpGain(const Scene& scene, const FrameTiming& timing) {
+  const double kept = keptPerTick(scene, timing.moment);
+  return (1 - std::pow(kept, real(timing.ticks))) / (1 - kept);
 }
 
 struct RampLimits {
@@ -36,7 +36,7 @@ struct RampLimits {
 
 void planRamp(LayerPlan& plan, kernel::RampId id, const Gradient& gradient, Moment moment,
               RampLimits limits) {
-  kernel::Ramp& ramp = plan.ramps[id];
+  kernel::RampKey& ramp = plan.ramps[id];
   kernel::Gradient& values = plan.drawing.gradients[id];
   ramp.over = gradient.over;
   ramp.stops = static_cast<int>(gradient.stops.size());
@@ -70,51 +70,50 @@ bool isOutline(kernel::SpriteShape shape) {
 }
 
 void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
-  kernel::DrawingForm& form = plan.form.drawing;
-  form.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
-  const bool turnable = form.shape == kernel::shapeSquare || form.shape == kernel::shapeCrosshair ||
-                        form.shape == kernel::shapeImage;
+  kernel::DrawingKey& key = plan.key.drawing;
+  key.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
+  const bool turnable = key.shape == kernel::shapeSquare || key.shape == kernel::shapeCrosshair ||
+                        key.shape == kernel::shapeImage;
   const bool drawnOut =
       isRibbon(layer) ||
-      (layer.stretch != Track() && form.shape != kernel::shapePoint && !isOutline(layer.shape));
-  form.align = !turnable ? kernel::alignNone : drawnOut ? kernel::alignVelocity : layer.align;
+      (layer.stretch != Track() && key.shape != kernel::shapePoint && !isOutline(layer.shape));
+  key.align = !turnable ? kernel::alignNone : drawnOut ? kernel::alignVelocity : layer.align;
   // Stretching is also what gives a square smooth edges.
-  form.stretches = drawnOut || (form.shape == kernel::shapeSquare &&
-                                (form.align != kernel::alignNone || smooth));
-  form.rotates =
-      turnable && (layer.rotation != Layer().rotation || form.align != kernel::alignNone);
+  key.stretches =
+      drawnOut || (key.shape == kernel::shapeSquare && (key.align != kernel::alignNone || smooth));
+  key.rotates = turnable && (layer.rotation != Layer().rotation || key.align != kernel::alignNone);
 
   const double width = std::max(peakOf(layer.size), 0.0) * peakOf(layer.scale) * scale;
   const bool scatters = layer.blend == kernel::blendAdd || layer.blend == kernel::blendReplace;
-  const bool onePixel = form.shape == kernel::shapeSquare && form.rotates == 0 &&
+  const bool onePixel = key.shape == kernel::shapeSquare && key.rotates == 0 &&
                         layer.blend == kernel::blendReplace && width > 0 && width < 1.5;
   plan.largestSprite =
-      form.shape == kernel::shapePoint ? 1 : width * 1.42 + plan.drawing.raster.thickness + 5;
-  if (form.stretches != 0) {
+      key.shape == kernel::shapePoint ? 1 : width * 1.42 + plan.drawing.raster.thickness + 5;
+  if (key.stretches != 0) {
     plan.widestStroke = plan.largestSprite;
     plan.largestSprite += drawnOut ? longestStroke * scale * (turnable ? 1.42 : 1) + 4 : 4;
-    form.method = kernel::drawQuads;
-  } else if (scatters && (form.shape == kernel::shapePoint || onePixel)) {
-    form.method = kernel::drawPoints;
-    form.streaks = !onePixel && layer.samples > 1 && !leaps(layer);
-    form.smooths = smooth;
-    form.shape = kernel::shapePoint;
+    key.method = kernel::drawQuads;
+  } else if (scatters && (key.shape == kernel::shapePoint || onePixel)) {
+    key.method = kernel::drawPoints;
+    key.streaks = !onePixel && layer.samples > 1 && !setsPositions(layer);
+    key.smooths = smooth;
+    key.shape = kernel::shapePoint;
   } else {
-    const bool stamps = scatters && form.shape != kernel::shapeImage &&
+    const bool stamps = scatters && key.shape != kernel::shapeImage &&
                         layer.count >= fewestStamps &&
                         width + plan.drawing.raster.thickness <= largestStamp;
-    form.method = stamps ? kernel::drawStamps : kernel::drawQuads;
+    key.method = stamps ? kernel::drawStamps : kernel::drawQuads;
   }
 }
 
 /// A smooth streak must stay unbroken, however many pixels it comes to cross.
-int samplesOf(const kernel::DrawingForm& form, const Layer& layer, const View& view, double scale) {
-  const int along = form.streaks != 0 ? static_cast<int>(layer.samples) : 1;
+int samplesOf(const kernel::DrawingKey& key, const Layer& layer, const View& view, double scale) {
+  const int along = key.streaks != 0 ? static_cast<int>(layer.samples) : 1;
   const int each = view.supersample;
-  const double lengthwise = form.streaks != 0 ? along * std::ceil(scale) : 1;
-  return form.smooths != 0 ? static_cast<int>(std::min<double>(
-                                 each * std::max<double>(each, lengthwise), kernel::maxSamples))
-                           : along;
+  const double lengthwise = key.streaks != 0 ? along * std::ceil(scale) : 1;
+  return key.smooths != 0 ? static_cast<int>(std::min<double>(
+                                each * std::max<double>(each, lengthwise), kernel::maxSamples))
+                          : along;
 }
 
 void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment,
@@ -130,19 +129,19 @@ void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment
   raster.cells = plan.texture ? cellCountOf(layer.flipbook) : 1;
   raster.cellTexels = (4 * raster.textureSide * raster.textureSide - 1) / 3;
   raster.cellsPerTick = narrow(layer.flipbook.rate / tickRate);
-  plan.form.drawing.flips = plan.form.drawing.shape == kernel::shapeImage && raster.cells > 1;
-  plan.form.drawing.flip = plan.form.drawing.flips != 0 ? layer.flipbook.play : 0;
+  plan.key.drawing.flips = plan.key.drawing.shape == kernel::shapeImage && raster.cells > 1;
+  plan.key.drawing.flip = plan.key.drawing.flips != 0 ? layer.flipbook.play : 0;
 }
 
 }  // namespace
 
-void planHue(LayerPlan& plan, const Layer& layer, Moment moment) {
-  plan.form.drawing.colorFromImage = emitsPicture(layer.emitter);
+void planColor(LayerPlan& plan, const Layer& layer, Moment moment) {
+  plan.key.drawing.colorFromImage = emitsPicture(layer.emitter);
   planRamp(plan, kernel::rampColor, layer.color, moment, {1, 0, 1, 1 / 255.0});
 }
 
-bool glides(const Layer& layer) {
-  return layer.motion.interpolate && !layer.motion.oncePerFrame && !leaps(layer);
+bool interpolates(const Layer& layer) {
+  return layer.motion.interpolate && !layer.motion.oncePerFrame && !setsPositions(layer);
 }
 
 bool holdsSolid(const Layer& layer) {
@@ -156,21 +155,21 @@ bool holdsSolid(const Layer& layer) {
 }
 
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
-                 const Exposure& exposure, double population) {
-  const Moment moment = exposure.moment;
+                 const FrameTiming& timing, double population) {
+  const Moment moment = timing.moment;
   const Projection projection(scene, view, moment);
-  kernel::DrawingForm& form = plan.form.drawing;
+  kernel::DrawingKey& key = plan.key.drawing;
   kernel::Raster& raster = plan.drawing.raster;
   raster.thickness =
       isOutline(layer.shape) ? narrow(numberAt(layer.thickness, moment) * projection.scale) : 0;
   planShape(plan, layer, projection.scale,
             view.supersample > 1 && layer.blend != kernel::blendReplace);
-  form.blend = layer.blend;
-  form.hidesHeld = holdsSolid(layer);
+  key.blend = layer.blend;
+  key.hidesHeld = holdsSolid(layer);
   raster.endShown = plan.count;
-  form.inLight = scene.space == Space::light;
+  key.inLight = scene.space == Space::light;
 
-  planHue(plan, layer, moment);
+  planColor(plan, layer, moment);
   planRamp(plan, kernel::rampOpacity, layer.opacity, moment, {1, 0, 1, 0});
   planRamp(plan, kernel::rampSize, layer.size, moment, {1, 0, 4096, 0});
   planRamp(plan, kernel::rampRotation, layer.rotation, moment, {1 / 360.0, -1000, 1000, 0});
@@ -181,23 +180,23 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   raster.corner = 0 - frameOf(view).corner;
   raster.canvas = glm::vec2(view.size.width, view.size.height);
   raster.pixelsPerUnit = narrow(projection.scale);
-  raster.between = glides(layer) ? narrow(exposure.between) : 0;
+  raster.between = interpolates(layer) ? narrow(timing.between) : 0;
   raster.streakTicks =
-      scene.trails.fade == Track() || !layer.trails ? 1 : static_cast<float>(exposure.ticks);
-  raster.samples = samplesOf(form, layer, view, projection.scale);
+      scene.trails.fade == Track() || !layer.trails ? 1 : static_cast<float>(timing.ticks);
+  raster.samples = samplesOf(key, layer, view, projection.scale);
   raster.inverseSamples = 1 / static_cast<float>(raster.samples);
   planSprites(plan, scene, layer, moment, projection.scale);
-  form.flash = scene.trails.arithmetic == Arithmetic::flash;
+  key.flash = scene.trails.arithmetic == Arithmetic::flash;
 
   double gain = kernel::canvasWhite;
   if (layer.blend == kernel::blendAdd) {
     gain *= numberAt(layer.brightness, moment) * std::exp2(numberAt(scene.look.exposure, moment)) *
-            (layer.trails ? catchUpGain(scene, exposure) : 1) * real(referenceCountOf(layer)) /
+            (layer.trails ? catchUpGain(scene, timing) : 1) * real(referenceCountOf(layer)) /
             population;
     // A point carries the light of one stage pixel, however many pixels of output that covers.
-    gain *= form.method == kernel::drawPoints ? projection.scale * projection.scale / raster.samples
-                                              : 1;
-    gain /= form.method == kernel::drawQuads ? 1 : 255;
+    gain *=
+        key.method == kernel::drawPoints ? projection.scale * projection.scale / raster.samples : 1;
+    gain /= key.method == kernel::drawQuads ? 1 : 255;
   }
   raster.gain = narrow(gain);
 }

@@ -19,10 +19,10 @@ using enum kernel::FieldKind;
 
 /// All of a field's particles in one cell add up to this, and one alone to no more than that.
 constexpr double fullSum = 1 << 30;
-constexpr double heaviest = 1 << 21;
+constexpr double maxWeight = 1 << 21;
 
 /// A pointer this fast, in stage pixels a second, has its whole grip.
-constexpr double brisk = 150;
+constexpr double fullGripSpeed = 150;
 
 /// How quickly a wall stops the liquid that touches it, in 1/s.
 constexpr double wallDrag = 12;
@@ -36,7 +36,7 @@ double mostDepositors(const FieldLayout& field) {
 }
 
 /// Whether its script has just taken it to a key by a step.
-bool pointerLeaps(const Scene& scene, const Instant& now, double dt) {
+bool pointerJumps(const Scene& scene, const Instant& now, double dt) {
   const Track& path = scene.pointer.path.offset;
   if (path.keys.empty() || now.pointer != scriptedPointer(scene, now.moment)) {
     return false;
@@ -84,14 +84,14 @@ FieldPlanner::FieldPlanner(const Scene& scene, const FieldLayout& field, const I
       dt_(1 / real(scene.tickRate)) {
   for (const SharedField::Member& member : field.members) {
     const Layer& layer = scene.layers[member.layer];
-    const Force* force = tiesOf(layer)[member.tie].force;
+    const Force* force = fieldBindingsOf(layer)[member.binding].force;
     shares_.push_back({&layer, force, force != nullptr ? peakOf(force->own.at(0)) : 1});
   }
-  shareOut();
+  scaleDeposits();
 }
 
 /// Scales deposits by the count, so that more particles give a finer picture of the same field.
-void FieldPlanner::shareOut() {
+void FieldPlanner::scaleDeposits() {
   constexpr double slightest = 1e-6;
   double whole = slightest;
   for (const Share& share : shares_) {
@@ -110,14 +110,15 @@ void FieldPlanner::shareOut() {
         real(last * kernel::blockSlots +
              std::min<std::int64_t>(count - last * step * kernel::blockSlots, kernel::blockSlots));
     sumPerAmount_ =
-        std::min(sumPerAmount_, heaviest * share.depositors / std::max(share.peak, slightest));
+        std::min(sumPerAmount_, maxWeight * share.depositors / std::max(share.peak, slightest));
   }
 }
 
 kernel::Stirrer FieldPlanner::stirrer(double reach, double rate) const {
-  const glm::dvec2 start = pointerLeaps(scene_, now_, dt_) ? now_.pointer.at : before_.pointer.at;
+  const glm::dvec2 start = pointerJumps(scene_, now_, dt_) ? now_.pointer.at : before_.pointer.at;
   const glm::dvec2 path = now_.pointer.at - start;
-  const double effort = now_.pointer.pressed ? 1 : std::min(glm::length(path) / dt_ / brisk, 1.0);
+  const double effort =
+      now_.pointer.pressed ? 1 : std::min(glm::length(path) / dt_ / fullGripSpeed, 1.0);
   return {.from = narrow(start),
           .path = narrow(path),
           .velocity = narrow(path / dt_),
@@ -144,14 +145,14 @@ void FieldPlanner::planKind(kernel::Coupling& plan, const Values& values) const 
     plan.stirrer = stirrer(values["stir"], 60);
     plan.speed = narrow(values["speed"]);
     plan.sight = narrow(values["sight"]);
-    plan.glance = narrow(directionOf(values["angle"]));
+    plan.sensorAngle = narrow(directionOf(values["angle"]));
     plan.turn = narrow(directionOf(std::clamp(values.perTick("turn"), -90.0, 90.0)));
     plan.wander = narrow(2 * std::min(values.perTick("wander") * std::numbers::pi / 180, 1.0));
     plan.lasting = narrow(std::exp(-dt_ / std::max(values["fade"], 1e-6)));
     plan.spread = 1 - values.keptBy("spread");
     plan.inverseCapacity = narrow(1 / values["capacity"]);
   } else if (field_.kind == fieldFlock) {
-    // In cells. A disc with a crowd of 1 pulls on its own edge by π times its radius.
+    // In cells. A disc with a density of 1 pulls on its own edge by π times its radius.
     double area = 0;
     for (const Share& share : shares_) {
       area += numberAt(share.force->own.at(0), now_.moment);
@@ -179,7 +180,7 @@ void FieldPlanner::planKind(kernel::Coupling& plan, const Values& values) const 
 kernel::Coupling FieldPlanner::coupling(std::size_t member) const {
   const Share& share = shares_[member];
   const glm::dvec2 spacing = field_.mesh.spacing;
-  // An area is in px², and other amounts make a crowd of as much when spread over the stage.
+  // An area is in px², and other amounts make a density of as much when spread over the stage.
   const bool byArea = field_.kind == fieldLiquid || field_.kind == fieldFlock;
   const double areaPerAmount = byArea ? 1 : scene_.size.x * scene_.size.y;
   kernel::Coupling plan{
@@ -191,8 +192,8 @@ kernel::Coupling FieldPlanner::coupling(std::size_t member) const {
       .dt = narrow(dt_),
       .tickRate = narrow(1 / dt_),
       .weight = narrow(sumPerAmount_ / share.depositors),
-      .crowdPerSum = narrow(areaPerAmount / (spacing.x * spacing.y) / sumPerAmount_),
-      .seed = static_cast<std::uint32_t>(mixed(mixed(0, scene_.seed), tick_)),
+      .densityPerSum = narrow(areaPerAmount / (spacing.x * spacing.y) / sumPerAmount_),
+      .seed = static_cast<std::uint32_t>(hashCombine(hashCombine(0, scene_.seed), tick_)),
       .kind = field_.kind,
       .acts = 1};
   if (const Force* force = share.force) {
@@ -214,8 +215,8 @@ FieldPlan FieldPlanner::plan() const {
       const bool known =
           std::ranges::any_of(seen, [&](const Obstacle* other) { return *other == obstacle; });
       if (!obstacle.muted && !known && seen.size() < kernel::maxObstacles) {
-        plan.barriers.now[seen.size()] = planObstacle(scene_, *share.layer, obstacle, now_);
-        plan.barriers.before[seen.size()] = planObstacle(scene_, *share.layer, obstacle, before_);
+        plan.obstacles.now[seen.size()] = planObstacle(scene_, *share.layer, obstacle, now_);
+        plan.obstacles.before[seen.size()] = planObstacle(scene_, *share.layer, obstacle, before_);
         seen.push_back(&obstacle);
       }
     }
@@ -224,7 +225,7 @@ FieldPlan FieldPlanner::plan() const {
   return plan;
 }
 
-float FieldPlanner::regardForOthers() const {
+float FieldPlanner::attractionToOthers() const {
   return narrow(Values(*shares_[0].force, *shares_[0].force, now_.moment, dt_)["others"]);
 }
 

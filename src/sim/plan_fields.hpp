@@ -19,7 +19,7 @@ class FieldPlanner {
   /// Its sweeps, and what they need.
   [[nodiscard]] FieldPlan plan() const;
   /// How strongly a slime smells the others.
-  [[nodiscard]] float regardForOthers() const;
+  [[nodiscard]] float attractionToOthers() const;
 
  private:
   struct Share {
@@ -31,7 +31,7 @@ class FieldPlanner {
   };
   class Values;
 
-  void shareOut();
+  void scaleDeposits();
   [[nodiscard]] kernel::Stirrer stirrer(double reach, double rate) const;
   void planKind(kernel::Coupling& plan, const Values& values) const;
 

@@ -42,12 +42,12 @@ void planFormulas(LayerPlan& plan, const Scene& scene, const Layer& layer, const
                      .acts = actsUnder(force, instant.pointer) ? 1 : 0};
     const glm::dvec2 pointer = (instant.pointer.at - at) / scale;
     for (const auto& [constant, name] : use.program->numbers) {
-      formula.numbers.push_back(formula::tamed(name.empty()                ? constant
-                                               : name == formula::pointerX ? pointer.x
-                                               : name == formula::pointerY ? pointer.y
-                                               : name == formula::pointerPressed
-                                                   ? (instant.pointer.pressed ? 1 : 0)
-                                                   : numberAt(layer.parameters.at(name), moment)));
+      formula.numbers.push_back(formula::sanitized(
+          name.empty()                      ? constant
+          : name == formula::pointerX       ? pointer.x
+          : name == formula::pointerY       ? pointer.y
+          : name == formula::pointerPressed ? (instant.pointer.pressed ? 1 : 0)
+                                            : numberAt(layer.parameters.at(name), moment)));
     }
   }
 }

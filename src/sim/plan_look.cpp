@@ -22,18 +22,18 @@ double keptPerTick(const Scene& scene, Moment moment) {
   return ticks > 1 ? std::pow(kernel::canvasWhite, -1 / ticks) : 0;
 }
 
-kernel::Fading planFading(const Scene& scene, const View& view, const Exposure& exposure) {
-  const double ticks = real(exposure.ticks);
+kernel::Fading planFading(const Scene& scene, const View& view, const FrameTiming& timing) {
+  const double ticks = real(timing.ticks);
   // Repeated blurs add their variances, so n of them are as wide as one of √n times the width.
-  const double blur = numberAt(scene.trails.blur, exposure.moment) * std::sqrt(ticks);
+  const double blur = numberAt(scene.trails.blur, timing.moment) * std::sqrt(ticks);
   const double width =
-      std::clamp(blur * Projection(scene, view, exposure.moment).fitScale, 1.0, widestBlur);
-  const double tick = std::round(exposure.moment.seconds * real(scene.tickRate));
+      std::clamp(blur * Projection(scene, view, timing.moment).fitScale, 1.0, widestBlur);
+  const double tick = std::round(timing.moment.seconds * real(scene.tickRate));
   const double side = (width - 1) / 2;
-  const double fadeTicks = numberAt(scene.trails.fade, exposure.moment) * real(scene.tickRate);
+  const double fadeTicks = numberAt(scene.trails.fade, timing.moment) * real(scene.tickRate);
   return {.endWeight = narrow(side - std::floor(side)),
           .inverseWidth = narrow(1 / width),
-          .keep = narrow(std::pow(keptPerTick(scene, exposure.moment), ticks)),
+          .keep = narrow(std::pow(keptPerTick(scene, timing.moment), ticks)),
           .dither = narrow(std::fmod(std::abs(tick) * std::numbers::phi, 0.999)),
           .alphaStep = narrow(std::max(1.0, std::round(255 / std::max(fadeTicks, 1.0))) * ticks),
           .radius = static_cast<int>(side),

@@ -19,8 +19,8 @@ kernel::Tint tintOf(const Layer& layer) {
 
 }  // namespace
 
-std::uint32_t bitOf(kernel::Occasion occasion) {
-  return 1U << (kernel::firstOccasionBit + occasion);
+std::uint32_t bitOf(kernel::SpawnEvent spawnEvent) {
+  return 1U << (kernel::firstSpawnEventBit + spawnEvent);
 }
 
 bool isPlain(const Force& force) {
@@ -30,48 +30,48 @@ bool isPlain(const Force& force) {
 LayerPlan planStructure(const Layer& layer) {
   static const int homeKind = forceKind("home");
   LayerPlan plan;
-  kernel::Form& form = plan.form;
+  kernel::ShaderKey& key = plan.key;
   plan.count = static_cast<std::uint32_t>(layer.count);
   for (const Force& force : layer.forces) {
     if (isPlain(force)) {
       plan.forces.push_back({force.kind, force.strength.varies(), force.falloff != Track(),
                              force.when != When::always});
-      form.motion.needsHome |= force.kind == homeKind;
+      key.motion.needsHome |= force.kind == homeKind;
     }
   }
   for (const Obstacle& obstacle : layer.obstacles) {
-    form.motion.obstacleCount += !obstacle.muted;
+    key.motion.obstacleCount += !obstacle.muted;
   }
-  form.birth.emitter = layer.emitter.shape;
-  form.birth.aimsOutward = layer.emitter.aim == Aim::outward;
-  form.birth.addsVelocity = layer.emitter.velocityX != Range() ||
-                            layer.emitter.velocityY != Range() || layer.emitter.inherit != Track();
-  form.birth.clumps = layer.emitter.clumps > 0;
-  form.birth.scatters = layer.emitter.scatter != Track();
-  form.motion.release = layer.release.order;
-  form.motion.motion = layer.motion.kind;
-  form.motion.movesFirst = layer.motion.order == StepOrder::moveFirst;
-  form.motion.snaps = layer.motion.snap;
-  form.motion.wraps = layer.motion.wrap;
-  form.motion.diesOfAge = layer.death.age;
-  form.motion.diesOfPlace = layer.death.outside || layer.death.floor != Death().floor;
-  form.motion.feelsCollisions = form.motion.diesOfCollision = layer.death.collision;
-  form.motion.landing = layer.assemble.order;
-  form.drawing.assembles = assembles(layer);
-  form.motion.hasParent = isChild(layer);
-  form.motion.strung = isRibbon(layer);
-  form.drawing.tint = tintOf(layer);
-  plan.columns = assembles(layer)                        ? kernel::flightColumn + 1
-                 : form.drawing.tint != kernel::tintNone ? kernel::tintColumn + 1
-                                                         : kernel::particleColumns;
-  for (const Tie& tie : tiesOf(layer)) {
-    plan.couplings.push_back({.kind = tie.kind});
-    form.motion.coupled |= tie.force != nullptr;
-    form.motion.wraps |= tie.kind == kernel::fieldSlime;
+  key.birth.emitter = layer.emitter.shape;
+  key.birth.aimsOutward = layer.emitter.aim == Aim::outward;
+  key.birth.addsVelocity = layer.emitter.velocityX != Range() ||
+                           layer.emitter.velocityY != Range() || layer.emitter.inherit != Track();
+  key.birth.clumps = layer.emitter.clumps > 0;
+  key.birth.scatters = layer.emitter.scatter != Track();
+  key.motion.release = layer.release.order;
+  key.motion.motion = layer.motion.kind;
+  key.motion.movesFirst = layer.motion.order == StepOrder::moveFirst;
+  key.motion.snaps = layer.motion.snap;
+  key.motion.wraps = layer.motion.wrap;
+  key.motion.diesOfAge = layer.death.age;
+  key.motion.diesOfPlace = layer.death.outside || layer.death.floor != Death().floor;
+  key.motion.feelsCollisions = key.motion.diesOfCollision = layer.death.collision;
+  key.motion.landing = layer.assemble.order;
+  key.drawing.assembles = assembles(layer);
+  key.motion.hasParent = isChild(layer);
+  key.motion.ribbons = isRibbon(layer);
+  key.drawing.tint = tintOf(layer);
+  plan.columns = assembles(layer)                       ? kernel::flightColumn + 1
+                 : key.drawing.tint != kernel::tintNone ? kernel::tintColumn + 1
+                                                        : kernel::particleColumns;
+  for (const FieldBinding& binding : fieldBindingsOf(layer)) {
+    plan.couplings.push_back({.kind = binding.kind});
+    key.motion.coupled |= binding.force != nullptr;
+    key.motion.wraps |= binding.kind == kernel::fieldSlime;
   }
   for (const auto& [program, force, ramp] : formulasOf(layer)) {
     plan.formulas.push_back({{program, force != nullptr ? force->sets : kernel::Sets(), ramp}});
-    form.motion.coupled |= force != nullptr;
+    key.motion.coupled |= force != nullptr;
   }
   return plan;
 }
@@ -79,14 +79,14 @@ LayerPlan planStructure(const Layer& layer) {
 LayerPlan planScheduled(const Layer& layer, const Schedule& schedule) {
   LayerPlan plan = planStructure(layer);
   // One parent's slots would take only a corner of the picture, and a ribbon's must be alike.
-  const bool apart =
+  const bool separate =
       schedule.pools() > 1 || isRibbon(layer) || (isChild(layer) && !assembles(layer));
-  plan.form.birth.sitesByKey = emitsPicture(layer.emitter) && apart;
-  plan.form.drawing.sliced = layer.blend != kernel::blendAdd && schedule.pools() > 1;
+  plan.key.birth.sitesByKey = emitsPicture(layer.emitter) && separate;
+  plan.key.drawing.sliced = layer.blend != kernel::blendAdd && schedule.pools() > 1;
   return plan;
 }
 
-std::uint32_t occasionsOf(const Scene& scene, const Layer& layer) {
+std::uint32_t spawnEventMaskOf(const Scene& scene, const Layer& layer) {
   std::uint32_t bits = 0;
   for (const Layer& child : scene.layers) {
     bits |= isChild(child) && !child.muted && child.emitter.from == layer.name
@@ -96,15 +96,15 @@ std::uint32_t occasionsOf(const Scene& scene, const Layer& layer) {
   return bits;
 }
 
-void planParenthood(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment) {
-  const std::uint32_t occasions = occasionsOf(scene, layer);
-  plan.form.motion.hasChildren = occasions != 0;
-  plan.form.motion.feelsCollisions |= (occasions & bitOf(kernel::atCollision)) != 0;
-  plan.form.motion.passesColorOn = std::ranges::any_of(scene.layers, [&](const Layer& child) {
+void planSpawnEvents(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment) {
+  const std::uint32_t spawnEvents = spawnEventMaskOf(scene, layer);
+  plan.key.motion.hasChildren = spawnEvents != 0;
+  plan.key.motion.feelsCollisions |= (spawnEvents & bitOf(kernel::spawnOnCollision)) != 0;
+  plan.key.motion.passesColorOn = std::ranges::any_of(scene.layers, [&](const Layer& child) {
     return !child.muted && tintOf(child) != kernel::tintNone && child.emitter.from == layer.name;
   });
-  if (plan.form.motion.passesColorOn != 0) {
-    planHue(plan, layer, moment);
+  if (plan.key.motion.passesColorOn != 0) {
+    planColor(plan, layer, moment);
   }
 }
 

@@ -7,8 +7,8 @@
 #include <numbers>
 
 #include "base/numbers.hpp"
-#include "scene/family.hpp"
 #include "scene/force_table.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/plan.hpp"
 #include "sim/seeds.hpp"
 
@@ -37,11 +37,11 @@ class TickPlanner {
         context_(context),
         moment_(context.now.moment),
         tickRate_(real(scene.tickRate)),
-        seed_(mixed(mixed(0, scene.seed), layer.name)) {}
+        seed_(hashCombine(hashCombine(0, scene.seed), layer.name)) {}
 
   [[nodiscard]] kernel::Births births() const {
     kernel::Births births = context_.births;
-    births.seed = static_cast<std::uint32_t>(mixed(seed_, context_.tick));
+    births.seed = static_cast<std::uint32_t>(hashCombine(seed_, context_.tick));
     births.flow = narrow(number(layer_.emitter.flow));
     return births;
   }
@@ -90,15 +90,15 @@ class TickPlanner {
             .shifts = context_.emitterMoved ? 1 : 0};
   }
 
-  /// RunningFamilies adds where the events lie.
-  [[nodiscard]] kernel::Family family() const {
+  /// SpawnEventBuffer adds where the events lie.
+  [[nodiscard]] kernel::SubEmitterLink link() const {
     const std::int64_t parents = parentCountOf(scene_, layer_);
     const double tint =
         assembles(layer_) ? 0 : std::clamp(number(layer_.emitter.inheritColor), 0.0, 1.0);
     return {.parents = static_cast<int>(parents),
             .inverseParents = narrow(1 / real(parents)),
             .awaited = bitOf(layer_.emitter.on),
-            .reported = occasionsOf(scene_, layer_),
+            .reported = spawnEventMaskOf(scene_, layer_),
             .inherit = narrow(number(layer_.emitter.inherit)),
             .tintShare = static_cast<std::uint32_t>(std::lround(tint * 255)) << 24,
             .ring = static_cast<std::uint32_t>(std::max<std::int64_t>(context_.ring, 1))};
@@ -119,16 +119,17 @@ class TickPlanner {
   }
 
   [[nodiscard]] kernel::Force force(const Force& force) const {
-    kernel::Force plan{.strength = intervalOf(force.strength, moment_),
-                       .at = narrow(place(force.at)),
-                       .inverseReachSquared = inverseReachSquaredOf(force, moment_),
-                       .phase = phaseOf(force.evolve),
-                       .salt = static_cast<std::uint32_t>(mixed(mixed(0, scene_.seed), force.name)),
-                       .octaves = static_cast<int>(force.octaves),
-                       .kind = actsUnder(force, context_.now.pointer) ? force.kind : -1};
+    kernel::Force plan{
+        .strength = intervalOf(force.strength, moment_),
+        .at = narrow(place(force.at)),
+        .inverseReachSquared = inverseReachSquaredOf(force, moment_),
+        .phase = phaseOf(force.evolve),
+        .salt = static_cast<std::uint32_t>(hashCombine(hashCombine(0, scene_.seed), force.name)),
+        .octaves = static_cast<int>(force.octaves),
+        .kind = actsUnder(force, context_.now.pointer) ? force.kind : -1};
     const std::size_t ownCount = std::min(force.own.size(), std::size(plan.own));
     for (std::size_t i = 0; const ForceParameter& parameter : parametersOf(force.kind)) {
-      if (const auto* own = std::get_if<OwnValue>(&parameter.home);
+      if (const auto* own = std::get_if<OwnValue>(&parameter.storage);
           own != nullptr && i < ownCount) {
         const glm::dvec2 value = vector(force.own[i]);
         plan.own[i++] =
@@ -149,8 +150,8 @@ class TickPlanner {
     if (layer_.emitter.emission != Emission::bursts || isChild(layer_)) {
       return {};
     }
-    const std::uint64_t bits = mixed(~seed_, context_.burst);
-    return (glm::dvec2(unitRandom(bits), unitRandom(mixed(bits, 0))) - 0.5) *
+    const std::uint64_t bits = hashCombine(~seed_, context_.burst);
+    return (glm::dvec2(unitRandom(bits), unitRandom(hashCombine(bits, 0))) - 0.5) *
            vector(layer_.emitter.wander);
   }
 
@@ -279,7 +280,7 @@ kernel::Obstacle planObstacle(const Scene& scene, const Layer& layer, const Obst
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context) {
   const TickPlanner planner(scene, layer, context);
   kernel::Tick tick{planner.births(), planner.emitter(), planner.kinematics(), planner.assembly(),
-                    planner.family()};
+                    planner.link()};
   kernel::Force* nextForce = tick.forces;
   for (const Force& force : layer.forces) {
     if (isPlain(force)) {

@@ -60,7 +60,7 @@ void RunningFields::restart() {
 FieldsPlan RunningFields::planTick(const TickSpan& span,
                                    const std::vector<RunningLayer>& layers) const {
   FieldsPlan plan{.cells = cells_.get()};
-  FieldPlan mingling;  // It comes last, when every scent is up to date.
+  FieldPlan mixing;  // It comes last, when every scent is up to date.
   for (const FieldLayout& field : layouts_) {
     const FieldPlanner planner = plannerOf(field, span);
     for (std::size_t member = 0; member < field.members.size(); ++member) {
@@ -71,15 +71,15 @@ FieldsPlan RunningFields::planTick(const TickSpan& span,
       }
     }
     plan.fields.push_back(planner.plan());
-    const float regard = field.kind == kernel::fieldSlime ? planner.regardForOthers() : 0;
+    const float attraction = field.kind == kernel::fieldSlime ? planner.attractionToOthers() : 0;
     for (const FieldLayout& other : layouts_) {
-      if (regard != 0 && other.kind == field.kind && &other != &field) {
-        mingling.sweeps.push_back(minglingOf(field, other, regard));
+      if (attraction != 0 && other.kind == field.kind && &other != &field) {
+        mixing.sweeps.push_back(scentMixingOf(field, other, attraction));
       }
     }
   }
-  if (!mingling.sweeps.empty()) {
-    plan.fields.push_back(std::move(mingling));
+  if (!mixing.sweeps.empty()) {
+    plan.fields.push_back(std::move(mixing));
   }
   return plan;
 }
@@ -88,7 +88,7 @@ void RunningFields::couple(LayerPlan& plan, std::size_t layer, const TickSpan& s
   for (const FieldLayout& field : layouts_) {
     for (std::size_t member = 0; member < field.members.size(); ++member) {
       if (field.members[member].layer == layer) {
-        plan.couplings.at(field.members[member].tie) = plannerOf(field, span).coupling(member);
+        plan.couplings.at(field.members[member].binding) = plannerOf(field, span).coupling(member);
         plan.cells = cells_.get();
       }
     }

@@ -68,7 +68,7 @@ void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
 void RunningLayer::restart(const Layer& layer) {
   past_.used = past_.skipped = 0;
   past_.added = false;
-  past_.casting.reset();
+  past_.snapshot.reset();
   past_.lit = real(layer.count);
 }
 
@@ -88,7 +88,7 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
     }
     plan.ticks.push_back(tickOf(layer, schedule, span, tick));
     const kernel::Births& births = plan.ticks.back().births;
-    cast(layer, plan.ticks.back());
+    updateSnapshot(layer, plan.ticks.back());
     // Added slots share the light only as they are born, or a higher count would dim the picture.
     const bool filled = past_.used < layer.count && births.fill != kernel::fillNone;
     past_.lit = filled ? count : std::min(past_.lit + past_.litPerTick, count);
@@ -100,13 +100,13 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
 
 /// Children land by the start of emission, whenever they are born. What has landed rides the
 /// emitter.
-void RunningLayer::cast(const Layer& layer, const kernel::Tick& tick) {
+void RunningLayer::updateSnapshot(const Layer& layer, const kernel::Tick& tick) {
   if (isChild(layer) || tick.births.width > 0 ||
       (past_.used == 0 && tick.births.fill != kernel::fillNone)) {
-    past_.casting = {tick.emitter, tick.assembly.lateness, tick.assembly};
-  } else if (past_.casting) {
-    ++past_.casting->elapsed;
-    past_.casting->emitter = assembles(layer) ? tick.emitter : past_.casting->emitter;
+    past_.snapshot = {tick.emitter, tick.assembly.lateness, tick.assembly};
+  } else if (past_.snapshot) {
+    ++past_.snapshot->elapsed;
+    past_.snapshot->emitter = assembles(layer) ? tick.emitter : past_.snapshot->emitter;
   }
 }
 
@@ -121,8 +121,8 @@ LayerPlan RunningLayer::lookAhead(const Layer& layer, const TickSpan& span) cons
 
 std::optional<HeldPlan> RunningLayer::heldIn(const Scene& scene, const Layer& layer,
                                              const View& view, Moment moment) const {
-  return past_.casting && holdsSolid(layer)
-             ? planHeld(scene, layer, view, moment, *past_.casting, past_.assets)
+  return past_.snapshot && holdsSolid(layer)
+             ? planHeld(scene, layer, view, moment, *past_.snapshot, past_.assets)
              : std::nullopt;
 }
 
@@ -146,7 +146,7 @@ std::int64_t RunningLayer::ownTick(const Scene& scene, std::int64_t tick) const 
 LayerPlan RunningLayer::structureOf(const Layer& layer, const Schedule& schedule,
                                     const TickSpan& span) const {
   LayerPlan plan = planScheduled(layer, schedule);
-  planParenthood(plan, span.scene, layer, momentOf(span.scene, span.last));
+  planSpawnEvents(plan, span.scene, layer, momentOf(span.scene, span.last));
   planFormulas(plan, span.scene, layer, span.instantOf(span.last));
   plan.sites = past_.assets.sites();
   plan.texture = past_.assets.texture();

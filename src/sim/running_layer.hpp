@@ -22,7 +22,7 @@ class RunningLayer {
     double lit = 0;         ///< About how many slots have come into use.
     double litPerTick = 0;
     std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
-    std::optional<Casting> casting;
+    std::optional<EmitterSnapshot> snapshot;
     bool emitterMoves = false;  ///< Only known for a layer that assembles.
   };
 
@@ -71,7 +71,7 @@ class RunningLayer {
   [[nodiscard]] std::int64_t ownTick(const Scene& scene, std::int64_t tick) const;
   [[nodiscard]] LayerPlan structureOf(const Layer& layer, const Schedule& schedule,
                                       const TickSpan& span) const;
-  void cast(const Layer& layer, const kernel::Tick& tick);
+  void updateSnapshot(const Layer& layer, const kernel::Tick& tick);
   [[nodiscard]] kernel::Tick tickOf(const Layer& layer, const Schedule& schedule,
                                     const TickSpan& span, std::int64_t tick) const;
 

@@ -9,8 +9,8 @@
 #include "base/size.hpp"
 #include "scene/audio.hpp"
 #include "scene/count.hpp"
-#include "scene/family.hpp"
 #include "scene/fields.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/timeline.hpp"
 
 namespace spindrift {
@@ -46,8 +46,8 @@ bool staysAssembled(const Layer& layer) {
 
 bool diesOfAge(const Layer& layer) { return layer.death.age && !staysAssembled(layer); }
 
-/// Such a layer would change slots at the seam, and lose its ties.
-bool tiesOutlive(const Scene& scene, std::int64_t loop) {
+/// Such a layer would change slots at the seam, and lose its parents or neighbours.
+bool linkedLayerOutlives(const Scene& scene, std::int64_t loop) {
   const auto outlives = [&](const Layer* layer) {
     return layer != nullptr && longestLifeOf(*layer, real(scene.tickRate)) > loop;
   };
@@ -105,7 +105,7 @@ std::int64_t loopLengthOf(const Scene& scene) {
 
 std::int64_t loopTicksOf(const Scene& scene) {
   const std::int64_t length = loopLengthOf(scene);
-  return length > 0 && !interacts(scene) && !tiesOutlive(scene, length) ? length : 0;
+  return length > 0 && !hasFields(scene) && !linkedLayerOutlives(scene, length) ? length : 0;
 }
 
 std::int64_t crossFadeTicksOf(const Scene& scene) {
@@ -119,7 +119,7 @@ std::int64_t wrapTick(std::int64_t tick, std::int64_t length) {
   return length > 0 ? (tick % length + length) % length : tick;
 }
 
-std::string loopObstacle(const Scene& scene) {
+std::string loopError(const Scene& scene) {
   for (const Layer& layer : scene.layers) {
     const std::string why = loopTicksOf(scene) > 0 && !layer.muted ? whyNoLoop(scene, layer) : "";
     if (!why.empty()) {
@@ -158,7 +158,7 @@ Schedule::Schedule(const Scene& scene, const Layer& layer)
       count_(layer.count / parents_ * parents_),
       loop_(loopTicksOf(scene)),
       tickRate_(real(scene.tickRate)),
-      senses_(sensesOf(scene)),
+      sources_(signalSourcesOf(scene)),
       firstTick_(firstTickOf(scene)) {
   const Emitter& emitter = layer.emitter;
   start_ = std::llround(emitter.start * tickRate_);
@@ -246,11 +246,12 @@ double Schedule::turnTicksBefore(std::int64_t sinceStart) const {
 /// They are counted no closer than the interval, so a slot is as surely free as without them.
 std::int64_t Schedule::triggersBefore(std::int64_t sinceStart) const {
   const auto countAt = [&](std::int64_t ticks) {
-    return senses_.sound->countOf(
-        signalOf(layer_->emitter.trigger), senses_.meter, period_ / real(steps_) / tickRate_,
-        senses_.start + real(firstTick_ + start_ + ticks - 1) / tickRate_);
+    return sources_.sound->countOf(
+        signalOf(layer_->emitter.trigger), sources_.meter, period_ / real(steps_) / tickRate_,
+        sources_.start + real(firstTick_ + start_ + ticks - 1) / tickRate_);
   };
-  return senses_.sound != nullptr ? std::max<std::int64_t>(countAt(sinceStart) - countAt(0), 0) : 0;
+  return sources_.sound != nullptr ? std::max<std::int64_t>(countAt(sinceStart) - countAt(0), 0)
+                                   : 0;
 }
 
 std::int64_t Schedule::stepsBefore(std::int64_t sinceStart) const {

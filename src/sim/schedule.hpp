@@ -19,7 +19,7 @@ std::int64_t crossFadeTicksOf(const Scene& scene);
 std::int64_t wrapTick(std::int64_t tick, std::int64_t length);
 
 /// Why the scene cannot loop as it asks to, naming the layer; empty if it can, or does not ask.
-std::string loopObstacle(const Scene& scene);
+std::string loopError(const Scene& scene);
 
 /// Turns the paced layers of a looping scene into ones that can loop, with the same rate and light.
 void fitToItsLoop(Scene& scene);
@@ -88,7 +88,7 @@ class Schedule {
   std::int64_t count_;
   std::int64_t loop_;
   double tickRate_;
-  Senses senses_;
+  SignalSources sources_;
   std::int64_t firstTick_;
   std::int64_t start_ = 0;
   std::int64_t duration_ = 0;

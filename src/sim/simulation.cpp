@@ -5,17 +5,17 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
-#include "scene/family.hpp"
-#include "scene/lineage.hpp"
+#include "scene/matching.hpp"
+#include "scene/sub_emitters.hpp"
 
 namespace spindrift {
 
-bool glides(const Scene& scene) {
-  return std::ranges::any_of(scene.layers, [](const Layer& layer) { return glides(layer); });
+bool interpolates(const Scene& scene) {
+  return std::ranges::any_of(scene.layers, [](const Layer& layer) { return interpolates(layer); });
 }
 
 Simulation::Simulation(Backend& backend, Scene scene, View view) : backend_(&backend), view_(view) {
-  requireRoom(backend, scene, view);
+  requireMemory(backend, scene, view);
   clearTrails();
   setScene(std::move(scene));
 }
@@ -28,21 +28,20 @@ void Simulation::clearTrails() {
 }
 
 void Simulation::setScene(Scene scene) {
-  requireRoom(*backend_, scene, view_, memoryHeld());
-  if (const std::string obstacle = loopObstacle(scene); !obstacle.empty()) {
-    throw InputError("{}", obstacle);
+  requireMemory(*backend_, scene, view_, memoryHeld());
+  if (const std::string error = loopError(scene); !error.empty()) {
+    throw InputError("{}", error);
   }
-  RunningFamilies families(*backend_, scene);
+  SpawnEventBuffer spawnEvents(*backend_, scene);
   fields_.adopt(*backend_, scene);
-  families_ = std::move(families);
+  spawnEvents_ = std::move(spawnEvents);
   if (fields_.empty() || !moveAlike(scene, scene_)) {
-    history_.reset();
+    inputHash_.reset();
   }
   std::vector<RunningLayer> layers;
-  for (const auto ancestor : ancestorsOf(scene_.layers, scene.layers)) {
-    const bool continues = ancestor && layers_[*ancestor].pool() != nullptr;
-    layers.push_back(continues ? std::move(layers_[*ancestor])
-                               : RunningLayer(backend_->makePool()));
+  for (const auto match : matchByName(scene_.layers, scene.layers)) {
+    const bool continues = match && layers_[*match].pool() != nullptr;
+    layers.push_back(continues ? std::move(layers_[*match]) : RunningLayer(backend_->makePool()));
   }
   layers_ = std::move(layers);
   if (scene.tickRate != scene_.tickRate) {
@@ -69,7 +68,7 @@ void Simulation::setScene(Scene scene) {
 }
 
 void Simulation::setView(const View& view) {
-  requireRoom(*backend_, scene_, view, memoryHeld());
+  requireMemory(*backend_, scene_, view, memoryHeld());
   if (view.size != view_.size || view.frame != view_.frame) {
     backend_->resetPicture(view.size);
     playhead_ = playhead_.withoutTrails();
@@ -78,15 +77,15 @@ void Simulation::setView(const View& view) {
 }
 
 void Simulation::setBackend(Backend& backend) {
-  requireRoom(backend, scene_, view_, &backend == backend_ ? memoryHeld() : 0);
+  requireMemory(backend, scene_, view_, &backend == backend_ ? memoryHeld() : 0);
   backend.resetPicture(view_.size);
   std::vector<RunningLayer> copies;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     copies.push_back(layers_[i].copiedTo(backend, scene_.layers[i]));
   }
-  RunningFamilies families(backend, scene_);
+  SpawnEventBuffer spawnEvents(backend, scene_);
   fields_ = fields_.copiedTo(backend);
-  families_ = std::move(families);
+  spawnEvents_ = std::move(spawnEvents);
   layers_ = std::move(copies);
   backend_ = &backend;
   playhead_ = playhead_.withoutTrails();
@@ -129,7 +128,7 @@ Simulation::IsFrame Simulation::exportedFrames() const {
       [this](std::int64_t tick) { return !frameRate_ || frameRate_->shows(tick, scene_.tickRate); };
 }
 
-void Simulation::expose() { drawTo(tick() + 1, 1, exportedFrames(), Medium::plate); }
+void Simulation::expose() { drawTo(tick() + 1, 1, exportedFrames(), DrawTarget::accumulator); }
 
 void Simulation::startOver(std::int64_t first) {
   playhead_.started = false;
@@ -137,14 +136,14 @@ void Simulation::startOver(std::int64_t first) {
     layers_[i].restart(scene_.layers[i]);
   }
   fields_.restart();
-  history_ = fields_.empty() ? std::nullopt : std::optional<History>(0);
+  inputHash_ = fields_.empty() ? std::nullopt : std::optional<InputHash>(0);
   playhead_ = Playhead::before(first);
 }
 
 bool Simulation::skipToCheckpoint(std::int64_t after, std::int64_t last) {
   const Checkpoints::Entry* entry =
-      checkpoints_ && history_
-          ? checkpoints_->latestIn({scene_, after, last, pointer_, {}, performance_.get()})
+      checkpoints_ && inputHash_
+          ? checkpoints_->latestIn({scene_, after, last, pointer_, {}, recording_.get()})
           : nullptr;
   if (entry == nullptr) {
     return false;
@@ -155,18 +154,18 @@ bool Simulation::skipToCheckpoint(std::int64_t after, std::int64_t last) {
     layers_[i].restore(checkpoint.layers[i]);
   }
   fields_.cells()->write(0, checkpoint.cells);
-  history_ = checkpoint.history;
+  inputHash_ = checkpoint.inputHash;
   playhead_ = playhead_.steppedTo(at);
   return true;
 }
 
 void Simulation::leaveCheckpoint() {
-  if (!checkpoints_ || !history_) {
+  if (!checkpoints_ || !inputHash_) {
     return;
   }
   const std::uint64_t bytes = stateBytesOf(scene_);
-  if (checkpoints_->wants(scene_, tick(), *history_, bytes)) {
-    Checkpoint checkpoint{*history_, {}, fields_.cells()->wordsOf(0, fields_.cells()->blocks())};
+  if (checkpoints_->wants(scene_, tick(), *inputHash_, bytes)) {
+    Checkpoint checkpoint{*inputHash_, {}, fields_.cells()->wordsOf(0, fields_.cells()->blocks())};
     for (const RunningLayer& layer : layers_) {
       checkpoint.layers.push_back(layer.save());
     }
@@ -184,7 +183,7 @@ void Simulation::seek(std::int64_t target, Want want, const Progress& progress) 
 }
 
 void Simulation::show(TickTime time, const Progress& progress) {
-  const bool between = time.between > 0 && glides(scene_);
+  const bool between = time.between > 0 && interpolates(scene_);
   if (!between && playhead_.previewed && time.tick == tick()) {
     restart();
   }
@@ -192,7 +191,7 @@ void Simulation::show(TickTime time, const Progress& progress) {
   if (between) {
     preview(time.between);
   }
-  develop();
+  finishPicture();
 }
 
 void Simulation::catchUp(std::int64_t ticks) {
@@ -224,8 +223,8 @@ void Simulation::preview(double between) {
   guarded([&] { backend_->draw(picture); });
 }
 
-void Simulation::develop() {
-  guarded([&] { backend_->develop(planFinish(scene_, view_, momentOf(tick()))); });
+void Simulation::finishPicture() {
+  guarded([&] { backend_->finishPicture(planFinish(scene_, view_, momentOf(tick()))); });
 }
 
 /// A backend may put a tick's drawing off until a later call, so a failure there spoils the trails.
@@ -235,31 +234,32 @@ void Simulation::guarded(const std::function<void()>& work) {
   playhead_.started = started;
 }
 
-LayerPlan Simulation::previewPlan(std::size_t layer, double between, std::int64_t standsFor) const {
+LayerPlan Simulation::previewPlan(std::size_t layer, double between,
+                                  std::int64_t ticksShown) const {
   LayerPlan plan = layers_[layer].lookAhead(scene_.layers[layer], spanTo(tick() + 1));
   fields_.couple(plan, layer, spanTo(tick() + 1));
   Moment moment = momentOf(tick());
   moment.seconds += between / real(scene_.tickRate);
-  addDrawing(plan, layer, {moment, standsFor, between});
+  addDrawing(plan, layer, {moment, ticksShown, between});
   return plan;
 }
 
 TickSpan Simulation::spanTo(std::int64_t last) const {
-  return {scene_, tick(), last, pointer_, pointerWas_, performance_.get()};
+  return {scene_, tick(), last, pointer_, pointerWas_, recording_.get()};
 }
 
-void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const {
-  planDrawing(plan, scene_, scene_.layers[layer], view_, exposure,
+void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const FrameTiming& timing) const {
+  planDrawing(plan, scene_, scene_.layers[layer], view_, timing,
               layers_[layer].population(scene_, scene_.layers[layer]));
-  plan.held = layers_[layer].heldIn(scene_, scene_.layers[layer], view_, exposure.moment);
+  plan.held = layers_[layer].heldIn(scene_, scene_.layers[layer], view_, timing.moment);
 }
 
 /// Slots are drawn in their order, which would not repeat with a loop that a layer outlives. Such a
 /// layer is drawn in two slices instead, from its oldest particle on.
 void Simulation::addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
-                            std::int64_t standsFor) const {
-  LayerPlan plan = previewPlan(layer, between, standsFor);
-  if (plan.form.drawing.sliced != 0) {
+                            std::int64_t ticksShown) const {
+  LayerPlan plan = previewPlan(layer, between, ticksShown);
+  if (plan.key.drawing.sliced != 0) {
     const std::uint32_t oldest = layers_[layer].oldestSlot(scene_, scene_.layers[layer], tick());
     passes.push_back({layers_[layer].pool(), plan});
     passes.back().plan.drawing.raster.firstShown = plan.drawing.raster.endShown = oldest;
@@ -275,14 +275,14 @@ std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& i
   playhead_.started = false;
   if (!fields_.empty()) {
     backend_->advanceFields(fields_.planTick(span, layers_));
-    history_ = history_ ? std::optional(extended(*history_, span, last)) : std::nullopt;
+    inputHash_ = inputHash_ ? std::optional(extended(*inputHash_, span, last)) : std::nullopt;
   }
   std::vector<LayerPlan> plans;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     plans.push_back(layers_[i].takeTicks(scene_.layers[i], span, isFrame));
     fields_.couple(plans.back(), i, span);
   }
-  families_.connect(scene_, plans);
+  spawnEvents_.connect(scene_, plans);
   pointerWas_ = pointer_ ? std::optional(pointer_->at) : std::nullopt;
   return plans;
 }
@@ -304,42 +304,42 @@ bool Simulation::staysOutOfTrails(std::size_t layer) const {
 }
 
 /// Steps the layers that cannot be stepped as they are drawn, and leaves their plans no ticks.
-void Simulation::stepApart(std::vector<LayerPlan>& plans) {
+void Simulation::stepSeparately(std::vector<LayerPlan>& plans) {
   std::vector<std::size_t> ranks;
   std::vector<bool> mustStand;
   for (std::size_t i = 0; i < plans.size(); ++i) {
     ranks.push_back(i + (staysOutOfTrails(i) ? plans.size() : 0));
-    mustStand.push_back(plans[i].form.drawing.sliced != 0 || plans[i].form.motion.strung != 0);
+    mustStand.push_back(plans[i].key.drawing.sliced != 0 || plans[i].key.motion.ribbons != 0);
   }
-  const std::vector<bool> apart = steppedApart(scene_, ranks, std::move(mustStand));
+  const std::vector<bool> separate = steppedSeparately(scene_, ranks, std::move(mustStand));
   for (const std::size_t i : parentsFirst(scene_)) {
-    if (apart[i] && !plans[i].ticks.empty()) {
+    if (separate[i] && !plans[i].ticks.empty()) {
       backend_->step({layers_[i].pool(), std::exchange(plans[i], {})});
     }
   }
 }
 
-void Simulation::drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame,
-                        Medium medium) {
+void Simulation::drawTo(std::int64_t last, std::int64_t ticksShown, const IsFrame& isFrame,
+                        DrawTarget target) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
-  const Exposure exposure{momentOf(last), standsFor};
-  PicturePlan picture{.fading = planFading(scene_, view_, exposure), .medium = medium};
-  stepApart(plans);
+  const FrameTiming timing{momentOf(last), ticksShown};
+  PicturePlan picture{.fading = planFading(scene_, view_, timing), .target = target};
+  stepSeparately(plans);
   for (std::size_t i = 0; i < plans.size(); ++i) {
     if (!layers_[i].shows(scene_.layers[i])) {
       continue;
     }
     std::vector<LayerPass>& passes = staysOutOfTrails(i) ? picture.pictureOnly : picture.layers;
     if (plans[i].ticks.empty()) {
-      addPreview(passes, i, 0, standsFor);
+      addPreview(passes, i, 0, ticksShown);
     } else {
-      addDrawing(plans[i], i, exposure);
+      addDrawing(plans[i], i, timing);
       passes.push_back({layers_[i].pool(), std::move(plans[i])});
     }
     if (picture.pictureOnly.empty()) {
       picture.shared = picture.layers.size();
     } else if (!staysOutOfTrails(i)) {
-      addPreview(picture.pictureOnly, i, 0, standsFor);
+      addPreview(picture.pictureOnly, i, 0, ticksShown);
     }
   }
   backend_->draw(picture);

@@ -8,15 +8,15 @@
 #include "sim/checkpoints.hpp"
 #include "sim/frames.hpp"
 #include "sim/memory.hpp"
-#include "sim/running_families.hpp"
 #include "sim/running_fields.hpp"
 #include "sim/running_layer.hpp"
 #include "sim/seek.hpp"
+#include "sim/spawn_event_buffer.hpp"
 
 namespace spindrift {
 
 /// Whether any layer moves in frames that fall between ticks.
-bool glides(const Scene& scene);
+bool interpolates(const Scene& scene);
 
 /// Runs a scene on a backend. The window and every command make their frames through this class.
 ///
@@ -39,7 +39,7 @@ class Simulation {
 
   /// The pointer at the last tick.
   [[nodiscard]] Pointer pointer() const {
-    return pointer_.value_or(pointerAt(scene_, performance_.get(), tick()));
+    return pointer_.value_or(pointerAt(scene_, recording_.get(), tick()));
   }
 
   /// A live edit: particles that exist carry on. If memory fails part-way, no layer is left.
@@ -50,8 +50,8 @@ class Simulation {
   /// Holds the pointer, or leaves it to the scene's script. It glides there over the next ticks.
   void setPointer(const std::optional<Pointer>& pointer);
   /// Has the ticks that are taken from now on repeat what a hand did, while none holds the pointer.
-  void setPerformance(std::shared_ptr<const Performance> performance) {
-    performance_ = std::move(performance);
+  void setPointerRecording(std::shared_ptr<const PointerRecording> recording) {
+    recording_ = std::move(recording);
   }
   /// Tells layers that move once a frame which ticks are frames, when seeking.
   void setFrameRate(FrameRate rate) { frameRate_ = rate; }
@@ -78,10 +78,11 @@ class Simulation {
   void catchUp(std::int64_t ticks);
   /// Draws the present state afresh, part of the way to the next tick. Trails stay as they are.
   void preview(double between);
-  /// Takes one tick, and adds its light to the backend's plate. Every layer must be an adding one.
+  /// Takes one tick, and adds its light to the backend's accumulator. Every layer must be an adding
+  /// one.
   void expose();
   /// Finishes the picture of what was last drawn.
-  void develop();
+  void finishPicture();
 
   /// Slots of a layer, from `first`; empty ones read as zero.
   [[nodiscard]] std::vector<Particle> particles(std::size_t layer, std::int64_t first,
@@ -94,18 +95,18 @@ class Simulation {
   }
   /// The plan that draws a layer as it stands.
   [[nodiscard]] LayerPlan previewPlan(std::size_t layer, double between = 0,
-                                      std::int64_t standsFor = 1) const;
+                                      std::int64_t ticksShown = 1) const;
 
  private:
   using IsFrame = RunningLayer::IsFrame;
 
   [[nodiscard]] std::uint64_t memoryHeld() const;
   [[nodiscard]] TickSpan spanTo(std::int64_t last) const;
-  void addDrawing(LayerPlan& plan, std::size_t layer, const Exposure& exposure) const;
+  void addDrawing(LayerPlan& plan, std::size_t layer, const FrameTiming& timing) const;
   void addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
-                  std::int64_t standsFor = 1) const;
+                  std::int64_t ticksShown = 1) const;
   [[nodiscard]] bool staysOutOfTrails(std::size_t layer) const;
-  void stepApart(std::vector<LayerPlan>& plans);
+  void stepSeparately(std::vector<LayerPlan>& plans);
   [[nodiscard]] IsFrame exportedFrames() const;
   void clearTrails();
   void startOver(std::int64_t first);
@@ -114,21 +115,21 @@ class Simulation {
   void guarded(const std::function<void()>& work);
   std::vector<LayerPlan> takeTicks(std::int64_t last, const IsFrame& isFrame);
   void stepTo(std::int64_t last, const IsFrame& isFrame);
-  void drawTo(std::int64_t last, std::int64_t standsFor, const IsFrame& isFrame,
-              Medium medium = Medium::canvas);
+  void drawTo(std::int64_t last, std::int64_t ticksShown, const IsFrame& isFrame,
+              DrawTarget target = DrawTarget::canvas);
 
   Backend* backend_;
   Scene scene_;
   View view_;
   std::vector<RunningLayer> layers_;
   RunningFields fields_;
-  RunningFamilies families_;
+  SpawnEventBuffer spawnEvents_;
   std::shared_ptr<Checkpoints> checkpoints_;
-  std::optional<History> history_;  ///< None once an edit has made this more than a replay.
+  std::optional<InputHash> inputHash_;  ///< None once an edit has made this more than a replay.
   std::optional<FrameRate> frameRate_;
   std::optional<Pointer> pointer_;
   std::optional<glm::dvec2> pointerWas_;
-  std::shared_ptr<const Performance> performance_;
+  std::shared_ptr<const PointerRecording> recording_;
   Playhead playhead_;
 };
 

@@ -77,7 +77,7 @@ Image cellOf(const Image& image, const Flipbook& flipbook, int index) {
 
 }  // namespace
 
-Sites sitesOf(const Image& original, Density density, Siting siting) {
+Sites sitesOf(const Image& original, Density density, SitePlacement placement) {
   const double shrink = std::sqrt(real(maxSitePixels) / real(original.size.area()));
   const Image image = resized(original, scaled(original.size, std::min(shrink, 1.0)));
   std::uint64_t total = 0;
@@ -91,7 +91,7 @@ Sites sitesOf(const Image& original, Density density, Siting siting) {
   const std::size_t length = std::min(std::bit_ceil(emitting * 16), maxSitePixels);
   const int longer = std::max(image.size.width, image.size.height);
   const double perPixel = real(length) / real(std::max<std::size_t>(emitting, 1));
-  const int parts = siting == Siting::centred
+  const int parts = placement == SitePlacement::centred
                         ? 1
                         : std::clamp(static_cast<int>(std::sqrt(perPixel)), 1, 0x10000 / longer);
   total *= static_cast<std::uint64_t>(parts) * parts;

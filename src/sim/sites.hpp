@@ -21,10 +21,11 @@ struct Sites {
 
 /// Where a pixel's several sites lie: all at its centre, or spread over it, for an image that may
 /// be shown far larger than it is.
-enum class Siting { centred, spread };
+enum class SitePlacement { centred, spread };
 
 /// An image with nothing to emit from gives one clear site.
-Sites sitesOf(const Image& image, Density density, Siting siting = Siting::centred);
+Sites sitesOf(const Image& image, Density density,
+              SitePlacement placement = SitePlacement::centred);
 
 constexpr double maxHeldPixels = 1 << 24;
 

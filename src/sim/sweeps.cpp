@@ -27,7 +27,7 @@ class Sweeps {
 
   /// Takes away what the flow would squeeze into cells or draw from them.
   void project(int cycles) {
-    all_.push_back({posePressure, {levels_[0], mesh_}});
+    all_.push_back({setUpPressure, {levels_[0], mesh_}});
     for (std::size_t level = 1; level < levels_.size(); ++level) {
       all_.push_back({coarsen, {levels_[level], levels_[level - 1]}});
     }
@@ -38,7 +38,7 @@ class Sweeps {
   }
 
   void spread() {
-    all_.push_back({poseSpread, {.mesh = levels_[0], .other = mesh_, .gain = spreadRate}});
+    all_.push_back({setUpSpread, {.mesh = levels_[0], .other = mesh_, .gain = spreadRate}});
     vCycle(kernel::spreadPlane);
   }
 
@@ -47,7 +47,7 @@ class Sweeps {
       return level > 0 ? levels_[level - 1] : mesh_;
     };
     for (std::size_t level = 0; level < levels_.size(); ++level) {
-      all_.push_back({coarsenCrowd, {levels_[level], finerThan(level)}});
+      all_.push_back({coarsenDensity, {levels_[level], finerThan(level)}});
     }
     all_.push_back({sumPull, {levels_.back(), levels_.back()}});
     for (std::size_t level = levels_.size(); level-- > 0;) {
@@ -113,16 +113,16 @@ std::vector<SweepPlan> sweepsOf(const FieldLayout& field) {
       sweeps.onMesh({steerFlock});
       break;
     case kernel::fieldGravity:
-      sweeps.onMesh({gatherCrowd});
+      sweeps.onMesh({gatherDensity});
       sweeps.pull();
       break;
-    case kernel::fieldCrowd: sweeps.onMesh({gatherCrowd}); break;
+    case kernel::fieldDensity: sweeps.onMesh({gatherDensity}); break;
   }
   return sweeps.take();
 }
 
-SweepPlan minglingOf(const FieldLayout& field, const FieldLayout& other, float gain) {
-  return {mingleScent, {.mesh = field.mesh, .other = other.mesh, .gain = gain}};
+SweepPlan scentMixingOf(const FieldLayout& field, const FieldLayout& other, float gain) {
+  return {mixScent, {.mesh = field.mesh, .other = other.mesh, .gain = gain}};
 }
 
 std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind) {
@@ -131,7 +131,7 @@ std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind) {
     passes.push_back(sweep.pass);
   }
   if (kind == kernel::fieldSlime) {
-    passes.push_back(mingleScent);
+    passes.push_back(mixScent);
   }
   return passes;
 }

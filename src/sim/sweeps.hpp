@@ -10,7 +10,7 @@ namespace spindrift {
 std::vector<SweepPlan> sweepsOf(const FieldLayout& field);
 
 /// Has one slime smell another's scent, `gain` times as strongly as its own.
-SweepPlan minglingOf(const FieldLayout& field, const FieldLayout& other, float gain);
+SweepPlan scentMixingOf(const FieldLayout& field, const FieldLayout& other, float gain);
 
 /// Every pass that a field of this kind can use.
 std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind);

@@ -5,9 +5,9 @@
 
 #include "base/numbers.hpp"
 #include "scene/audio.hpp"
-#include "scene/family.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/frames.hpp"
 #include "sim/schedule.hpp"
 
@@ -17,7 +17,7 @@ namespace {
 
 /// Children end a life after their parents do, unless they stop being born before that.
 std::optional<std::int64_t> lastDeathOf(const Scene& scene, const Layer& layer) {
-  const std::vector<const Layer*> chain = chainOf(scene, layer);
+  const std::vector<const Layer*> chain = parentChainOf(scene, layer);
   std::optional<std::int64_t> end;
   for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
     const Schedule schedule(scene, **link);
@@ -46,7 +46,7 @@ std::int64_t tickAt(const Scene& scene, double seconds) {
 Moment momentOf(const Scene& scene, std::int64_t tick) {
   const std::int64_t loop = loopTicksOf(scene);
   return {real(wrapTick(tick, loop)) / real(scene.tickRate), real(loop) / real(scene.tickRate),
-          sensesOf(scene)};
+          signalSourcesOf(scene)};
 }
 
 std::int64_t firstTickOf(const Scene& scene) {
@@ -76,7 +76,7 @@ std::int64_t drawStartFor(const Scene& scene, std::int64_t tick) {
 }
 
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
-  if (interacts(scene)) {
+  if (hasFields(scene)) {
     return firstTickOf(scene);
   }
   std::int64_t memory = 0;
@@ -85,7 +85,7 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
       return firstTickOf(scene);
     }
     std::int64_t lives = 0;
-    for (const Layer* link : chainOf(scene, layer)) {
+    for (const Layer* link : parentChainOf(scene, layer)) {
       lives += Schedule(scene, *link).memory();
     }
     memory = std::max(memory, lives);
@@ -94,7 +94,7 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
 }
 
 bool goesTickByTick(const Scene& scene) {
-  return hasFamilies(scene) || interacts(scene) || hasFormulas(scene);
+  return hasSubEmitters(scene) || hasFields(scene) || hasFormulas(scene);
 }
 
 std::optional<double> endOf(const Scene& scene) {
@@ -114,16 +114,16 @@ std::optional<double> endOf(const Scene& scene) {
   return real(*end + firstTickOf(scene)) / real(scene.tickRate) + peakOf(scene.trails.fade);
 }
 
-Pointer pointerAt(const Scene& scene, const Performance* performance, std::int64_t tick) {
-  return performance != nullptr && performance->contains(tick)
-             ? performance->at(tick)
+Pointer pointerAt(const Scene& scene, const PointerRecording* recording, std::int64_t tick) {
+  return recording != nullptr && recording->contains(tick)
+             ? recording->at(tick)
              : scriptedPointer(scene, momentOf(scene, tick));
 }
 
 Instant TickSpan::instantOf(std::int64_t tick) const {
   const Moment moment = momentOf(scene, tick);
   if (!pointer) {
-    return {moment, pointerAt(scene, performance, tick)};
+    return {moment, pointerAt(scene, recording, tick)};
   }
   const glm::dvec2 start = pointerWas.value_or(pointer->at);
   const double share = real(tick - from) / real(last - from);
@@ -133,10 +133,10 @@ Instant TickSpan::instantOf(std::int64_t tick) const {
 
 Instant TickSpan::instantBefore(std::int64_t tick) const {
   Instant before = instantOf(tick - 1);
-  if (!pointer && performance != nullptr &&
-      performance->contains(tick) != performance->contains(tick - 1)) {
+  if (!pointer && recording != nullptr &&
+      recording->contains(tick) != recording->contains(tick - 1)) {
     before.pointer =
-        performance->contains(tick) ? performance->at(tick) : scriptedPointer(scene, before.moment);
+        recording->contains(tick) ? recording->at(tick) : scriptedPointer(scene, before.moment);
   }
   return before;
 }

@@ -35,9 +35,9 @@ bool goesTickByTick(const Scene& scene);
 std::optional<double> endOf(const Scene& scene);
 
 /// Where a hand held the pointer, by tick. At other ticks it follows the scene's script.
-using Performance = std::map<std::int64_t, Pointer>;
+using PointerRecording = std::map<std::int64_t, Pointer>;
 
-Pointer pointerAt(const Scene& scene, const Performance* performance, std::int64_t tick);
+Pointer pointerAt(const Scene& scene, const PointerRecording* recording, std::int64_t tick);
 
 /// The ticks after `from`, up to `last`, across which a held pointer glides to its place.
 struct TickSpan {
@@ -46,7 +46,7 @@ struct TickSpan {
   std::int64_t last;
   std::optional<Pointer> pointer;
   std::optional<glm::dvec2> pointerWas;
-  const Performance* performance = nullptr;
+  const PointerRecording* recording = nullptr;
 
   [[nodiscard]] Instant instantOf(std::int64_t tick) const;
   /// The tick before, as this one sees it. A hand that comes or goes does not drag the pointer.

@@ -8,27 +8,27 @@
 // Beats, by dynamic programming over accents (Ellis 2007; live, Stark and others 2009).
 namespace spindrift {
 
-/// In slices.
+/// In frames.
 struct Beat {
   std::int64_t at = 0;
   double period = 0;
 };
 
 /// Foretells each beat from what has sounded before it.
-class BeatFollower {
+class LiveBeatTracker {
  public:
-  BeatFollower();
+  LiveBeatTracker();
 
-  /// The beat that falls on this slice, if one does.
-  std::optional<Beat> next(const Slice& slice);
+  /// The beat that falls on this frame, if one does.
+  std::optional<Beat> next(const SpectrumFrame& frame);
 
  private:
-  [[nodiscard]] int slicesToNextBeat() const;
+  [[nodiscard]] int framesToNextBeat() const;
 
   Accent accent_;
   Periodicity periodicity_;
   TempoPath path_;
-  std::vector<float> scores_;  ///< Of the best run of beats that ends at each recent slice.
+  std::vector<float> scores_;  ///< Of the best run of beats that ends at each recent frame.
   std::int64_t now_ = -1;
   std::int64_t lastBeat_ = 0;
   std::int64_t nextBeat_ = 0;
@@ -38,6 +38,6 @@ class BeatFollower {
 };
 
 /// With hindsight.
-std::vector<Beat> findBeats(const std::deque<Slice>& slices);
+std::vector<Beat> findBeats(const std::deque<SpectrumFrame>& frames);
 
 }  // namespace spindrift

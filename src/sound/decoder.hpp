@@ -23,7 +23,7 @@ class Decoder {
 
   /// Fills `samples`, but for the last piece, and returns what it has filled.
   std::span<float> read(std::span<float> samples);
-  Process::Ending finish() { return ffmpeg_->finish(); }
+  Process::ExitStatus finish() { return ffmpeg_->finish(); }
 
  private:
   std::unique_ptr<Process> ffmpeg_;

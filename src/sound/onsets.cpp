@@ -5,10 +5,10 @@
 
 namespace spindrift {
 
-double Novelty::next(const Slice& slice) {
-  constexpr double forgetting = 3.0 / decibelsPerStep / slicesPerSecond;
+double Novelty::next(const SpectrumFrame& frame) {
+  constexpr double forgetting = 3.0 / decibelsPerStep / spectrumFrameRate;
   constexpr double faintest = 255 - 92 / decibelsPerStep;
-  const auto* const bands = slice.bands.data();
+  const auto* const bands = frame.bands.data();
   loudest_ = std::max<double>(loudest_ - forgetting,
                               *std::max_element(bands + bands_.first, bands + bands_.end));
   const double floor = std::max(loudest_ - depth_, faintest);
@@ -19,18 +19,18 @@ double Novelty::next(const Slice& slice) {
         std::max({old[std::max(band - 1, 0)], old[band], old[std::min(band + 1, bandCount - 1)]});
     rise += std::max(bands[band] - std::max(held, floor), 0.0);
   }
-  before_ = {before_[1], slice};
+  before_ = {before_[1], frame};
   return rise * decibelsPerStep / (bands_.end - bands_.first);
 }
 
 // Noise wavers more in fewer bands, and a narrow range is asked for its main strokes alone.
-HitDetector::HitDetector(Bands bands)
+OnsetDetector::OnsetDetector(Bands bands)
     : novelty_(bands, bands.end - bands.first == bandCount ? 52 : 18),
       margin_(0.7 * std::sqrt(1.0 * bandCount / (bands.end - bands.first))) {}
 
-bool HitDetector::next(const Slice& slice) {
+bool OnsetDetector::next(const SpectrumFrame& frame) {
   constexpr int leastApart = 5;
-  const double novelty = novelty_.next(slice);
+  const double novelty = novelty_.next(frame);
   const bool hits =
       ++sinceHit_ >= leastApart && novelty > last_ && novelty > margin_ + recent_ + usual_ / 2;
   sinceHit_ = hits ? 0 : std::min(sinceHit_, leastApart);

@@ -4,7 +4,7 @@
 
 namespace spindrift {
 
-/// How much is new in each slice, in decibels a band: the rise past what the band and its
+/// How much is new in each frame, in decibels a band: the rise past what the band and its
 /// neighbours just held, which ignores vibrato (Böck and Widmer 2013).
 class Novelty {
  public:
@@ -12,21 +12,21 @@ class Novelty {
   /// sound's own level does not matter.
   Novelty(Bands bands, double depth) : bands_(bands), depth_(depth / decibelsPerStep) {}
 
-  double next(const Slice& slice);
+  double next(const SpectrumFrame& frame);
 
  private:
   Bands bands_;
   double depth_;
   double loudest_ = 0;
-  std::array<Slice, 2> before_{};
+  std::array<SpectrumFrame, 2> before_{};
 };
 
-/// Finds the slices at which notes and strokes begin, from those so far.
-class HitDetector {
+/// Finds the frames at which notes and strokes begin, from those so far.
+class OnsetDetector {
  public:
-  explicit HitDetector(Bands bands);
+  explicit OnsetDetector(Bands bands);
 
-  bool next(const Slice& slice);
+  bool next(const SpectrumFrame& frame);
 
  private:
   Novelty novelty_;

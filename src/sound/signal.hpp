@@ -52,10 +52,10 @@ class Signals {
   [[nodiscard]] virtual std::int64_t countOf(SignalKind kind, const Meter& meter, double apart,
                                              double seconds) const = 0;
   /// It changes if the signals at that time do, as live ones that are played over.
-  [[nodiscard]] virtual std::uint64_t stampAt(double /*seconds*/) const { return 0; }
+  [[nodiscard]] virtual std::uint64_t revisionAt(double /*seconds*/) const { return 0; }
 };
 
 /// `value` after following `target` for some seconds, by the signal's attack and decay.
-double followed(const Signal& signal, double value, double target, double seconds);
+double smoothed(const Signal& signal, double value, double target, double seconds);
 
 }  // namespace spindrift

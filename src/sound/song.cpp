@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Silence after a song lets its signals die away.
-constexpr int slicesAfterTheEnd = 20 * slicesPerSecond;
+constexpr int framesAfterTheEnd = 20 * spectrumFrameRate;
 
 void requireWithinLimit(const fs::path& file, double seconds) {
   if (seconds > maxSongSeconds) {
@@ -25,18 +25,18 @@ void requireWithinLimit(const fs::path& file, double seconds) {
   }
 }
 
-std::vector<Beat> followBeats(const std::deque<Slice>& slices) {
-  BeatFollower follower;
+std::vector<Beat> trackBeatsLive(const std::deque<SpectrumFrame>& frames) {
+  LiveBeatTracker follower;
   std::vector<Beat> beats;
-  for (const Slice& slice : slices) {
-    if (const std::optional<Beat> beat = follower.next(slice)) {
+  for (const SpectrumFrame& frame : frames) {
+    if (const std::optional<Beat> beat = follower.next(frame)) {
       beats.push_back(*beat);
     }
   }
   return beats;
 }
 
-/// From the mean of the gaps near the median, which is finer than one slice.
+/// From the mean of the gaps near the median, which is finer than one frame.
 double tempoOf(const std::vector<double>& beats) {
   if (beats.size() < 2) {
     return 0;
@@ -52,24 +52,24 @@ double tempoOf(const std::vector<double>& beats) {
 
 }  // namespace
 
-std::deque<Slice> Song::decode(const fs::path& file, const Progress& progress) {
+std::deque<SpectrumFrame> Song::decode(const fs::path& file, const Progress& progress) {
   readStartOf(file, 1);
   const double stated = statedLengthOf(file).value_or(0);
   requireWithinLimit(file, stated);
   Decoder decoder(file, analysisRate, 1);
-  Spectrometer spectrometer;
-  std::deque<Slice> slices;
+  SpectrumAnalyzer analyzer;
+  std::deque<SpectrumFrame> frames;
   std::vector<float> buffer(analysisRate);
   for (std::span<float> piece; !(piece = decoder.read(buffer)).empty();) {
-    const std::vector<Slice> more = spectrometer.take(piece);
-    slices.insert(slices.end(), more.begin(), more.end());
+    const std::vector<SpectrumFrame> more = analyzer.take(piece);
+    frames.insert(frames.end(), more.begin(), more.end());
     requireWithinLimit(file, seconds_ += real(piece.size()) / analysisRate);
     if (progress) {
       progress(stated > 0 ? std::min(seconds_ / stated, 1.0) : 0);
     }
   }
-  const Process::Ending ending = decoder.finish();
-  if (slices.empty()) {
+  const Process::ExitStatus ending = decoder.finish();
+  if (frames.empty()) {
     throw InputError("{}: it holds no sound, or is cut short or damaged", file.string());
   }
   const auto complains = [&](const char* words) {
@@ -80,25 +80,26 @@ std::deque<Slice> Song::decode(const fs::path& file, const Progress& progress) {
     warnings_.push_back(fmt::format("{} is cut short or damaged; {:.1f} s of it can be played",
                                     file.filename().string(), seconds_));
   }
-  return slices;
+  return frames;
 }
 
-Song::Song(const fs::path& file, Hearing hearing, const Progress& progress) : tape_(SIZE_MAX) {
-  std::deque<Slice> slices = decode(file, progress);
+Song::Song(const fs::path& file, BeatTracking tracking, const Progress& progress)
+    : history_(SIZE_MAX) {
+  std::deque<SpectrumFrame> frames = decode(file, progress);
   const std::vector<Beat> beats =
-      hearing == Hearing::whole ? findBeats(slices) : followBeats(slices);
+      tracking == BeatTracking::offline ? findBeats(frames) : trackBeatsLive(frames);
   auto beat = beats.begin();
-  for (std::int64_t index = 0; !slices.empty(); ++index, slices.pop_front()) {
-    HeardSlice heard{slices.front()};
+  for (std::int64_t index = 0; !frames.empty(); ++index, frames.pop_front()) {
+    AnalyzedFrame analyzed{frames.front()};
     if (beat != beats.end() && beat->at == index) {
-      heard.beatPeriod = static_cast<std::uint8_t>(std::lround(beat++->period));
-      beats_.push_back(real(index) / slicesPerSecond);
+      analyzed.beatPeriod = static_cast<std::uint8_t>(std::lround(beat++->period));
+      beats_.push_back(real(index) / spectrumFrameRate);
     }
-    tape_.add(heard);
-    peaks_.push_back(heard.peak);
+    history_.add(analyzed);
+    peaks_.push_back(analyzed.peak);
   }
-  for (int i = 0; i < slicesAfterTheEnd; ++i) {
-    tape_.add({});
+  for (int i = 0; i < framesAfterTheEnd; ++i) {
+    history_.add({});
   }
   tempo_ = tempoOf(beats_);
   if (peakBetween(0, seconds_) < 1e-4) {
@@ -107,10 +108,11 @@ Song::Song(const fs::path& file, Hearing hearing, const Progress& progress) : ta
 }
 
 std::vector<double> Song::onsets() const {
-  HitDetector detector({});
+  OnsetDetector detector({});
   std::vector<double> times;
   for (std::size_t index = 0; index < peaks_.size(); ++index) {
-    if (const double time = real(index) / slicesPerSecond; detector.next(tape_.sliceAt(time))) {
+    if (const double time = real(index) / spectrumFrameRate;
+        detector.next(history_.frameAt(time))) {
       times.push_back(time);
     }
   }
@@ -122,8 +124,8 @@ double Song::peakBetween(double from, double to) const {
     return peaks_.begin() +
            static_cast<std::ptrdiff_t>(std::clamp(index, 0.0, real(peaks_.size())));
   };
-  const auto first = place(std::floor(from * slicesPerSecond));
-  const auto end = place(std::floor(to * slicesPerSecond) + 1);
+  const auto first = place(std::floor(from * spectrumFrameRate));
+  const auto end = place(std::floor(to * spectrumFrameRate) + 1);
   return first < end ? amplitudeOf(*std::max_element(first, end)) : 0;
 }
 
@@ -137,7 +139,7 @@ std::shared_ptr<const Song> songIn(const fs::path& file, const Progress& progres
       return song;
     }
   }
-  auto song = std::make_shared<const Song>(file, Hearing::whole, progress);
+  auto song = std::make_shared<const Song>(file, BeatTracking::offline, progress);
   const std::scoped_lock held(lock);
   std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
   known[key] = song;

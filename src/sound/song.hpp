@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/progress.hpp"
-#include "sound/tape.hpp"
+#include "sound/spectrum_history.hpp"
 
 namespace spindrift {
 
@@ -14,16 +14,16 @@ constexpr std::array<std::string_view, 10> songExtensions{".mp3", ".flac", ".ogg
                                                           ".wav", ".m4a",  ".aac", ".aif", ".aiff"};
 
 /// Whether beats are found with hindsight, or as a listener would foretell them.
-enum class Hearing { whole, live };
+enum class BeatTracking { offline, live };
 
 /// A sound file, analysed.
 class Song {
  public:
   /// A file that has no sound, or is over the limit, is an InputError.
-  Song(const std::filesystem::path& file, Hearing hearing, const Progress& progress = {});
+  Song(const std::filesystem::path& file, BeatTracking tracking, const Progress& progress = {});
 
   [[nodiscard]] double seconds() const { return seconds_; }
-  [[nodiscard]] const Tape& tape() const { return tape_; }
+  [[nodiscard]] const SpectrumHistory& history() const { return history_; }
   /// In seconds.
   [[nodiscard]] const std::vector<double>& beats() const { return beats_; }
   [[nodiscard]] std::vector<double> onsets() const;
@@ -34,11 +34,11 @@ class Song {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  std::deque<Slice> decode(const std::filesystem::path& file, const Progress& progress);
+  std::deque<SpectrumFrame> decode(const std::filesystem::path& file, const Progress& progress);
 
   double seconds_ = 0;
   double tempo_ = 0;
-  Tape tape_;
+  SpectrumHistory history_;
   std::vector<double> beats_;
   std::vector<Loudness> peaks_;
   std::vector<std::string> warnings_;

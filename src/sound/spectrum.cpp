@@ -11,7 +11,7 @@ namespace spindrift {
 namespace {
 
 constexpr int windowLength = 1024;
-constexpr int hop = analysisRate / slicesPerSecond;
+constexpr int hop = analysisRate / spectrumFrameRate;
 constexpr int binCount = windowLength / 2;
 constexpr double binHertz = 1.0 * analysisRate / windowLength;
 
@@ -60,16 +60,16 @@ Bands bandsBetween(double lowHertz, double highHertz) {
   return {first, std::max(below(std::max(lowHertz, highHertz)), first + 1)};
 }
 
-double amplitudeIn(const Slice& slice, Bands bands) {
+double amplitudeIn(const SpectrumFrame& frame, Bands bands) {
   double power = 0;
   for (int band = bands.first; band < bands.end; ++band) {
-    const double amplitude = amplitudeOf(slice.bands[band]);
+    const double amplitude = amplitudeOf(frame.bands[band]);
     power += amplitude * amplitude;
   }
   return std::sqrt(power);
 }
 
-struct Spectrometer::Transform {
+struct SpectrumAnalyzer::Transform {
   std::unique_ptr<kiss_fftr_state, void (*)(void*)> plan{
       kiss_fftr_alloc(windowLength, 0, nullptr, nullptr), std::free};
   std::array<float, windowLength> window{};
@@ -77,7 +77,7 @@ struct Spectrometer::Transform {
   std::array<kiss_fft_cpx, binCount + 1> bins{};
 };
 
-Spectrometer::Spectrometer()
+SpectrumAnalyzer::SpectrumAnalyzer()
     : transform_(std::make_unique<Transform>()), recent_(windowLength - hop) {
   // Hann's, scaled so that a sine of full scale has a power of 1.
   const double gain = std::sqrt(32.0 / 3) / windowLength;
@@ -87,37 +87,37 @@ Spectrometer::Spectrometer()
   }
 }
 
-Spectrometer::~Spectrometer() = default;
+SpectrumAnalyzer::~SpectrumAnalyzer() = default;
 
-std::vector<Slice> Spectrometer::take(std::span<const float> samples) {
-  std::vector<Slice> slices;
+std::vector<SpectrumFrame> SpectrumAnalyzer::take(std::span<const float> samples) {
+  std::vector<SpectrumFrame> frames;
   for (const float sample : samples) {
     recent_.push_back(std::isfinite(sample) ? std::clamp(sample, -4.0F, 4.0F) : 0);
     if (recent_.size() == windowLength) {
-      slices.push_back(measure());
+      frames.push_back(measure());
       recent_.erase(recent_.begin(), recent_.begin() + hop);
     }
   }
-  return slices;
+  return frames;
 }
 
-Slice Spectrometer::measure() {
+SpectrumFrame SpectrumAnalyzer::measure() {
   Transform& transform = *transform_;
   std::transform(recent_.begin(), recent_.end(), transform.window.begin(),
                  transform.windowed.begin(), std::multiplies());
   kiss_fftr(transform.plan.get(), transform.windowed.data(), transform.bins.data());
-  Slice slice;
+  SpectrumFrame frame;
   for (int band = 0; band < bandCount; ++band) {
     double power = 0;
     for (int bin = bandEdges()[band]; bin < bandEdges()[band + 1]; ++bin) {
       const kiss_fft_cpx& value = transform.bins[bin];
       power += value.r * value.r + value.i * value.i;
     }
-    slice.bands[band] = loudnessOfPower(power);
+    frame.bands[band] = loudnessOfPower(power);
   }
   const auto [least, most] = std::minmax_element(recent_.end() - hop, recent_.end());
-  slice.peak = loudnessOfPower(std::max(*least * *least, *most * *most));
-  return slice;
+  frame.peak = loudnessOfPower(std::max(*least * *least, *most * *most));
+  return frame;
 }
 
 }  // namespace spindrift

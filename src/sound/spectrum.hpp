@@ -10,7 +10,7 @@ namespace spindrift {
 
 /// All sound is analysed in mono at this many samples a second.
 constexpr int analysisRate = 24'000;
-constexpr int slicesPerSecond = 100;
+constexpr int spectrumFrameRate = 100;
 constexpr int bandCount = 48;
 
 /// An amplitude in steps of 0.4 dB, with full scale at 255. 0 is silence.
@@ -20,7 +20,7 @@ constexpr double decibelsPerStep = 0.4;
 double amplitudeOf(Loudness loudness);
 
 /// A hundredth of a second of sound.
-struct Slice {
+struct SpectrumFrame {
   std::array<Loudness, bandCount> bands{};
   Loudness peak = 0;
 };
@@ -33,21 +33,21 @@ struct Bands {
 
 /// The bands that lie between two frequencies, and at least one.
 Bands bandsBetween(double lowHertz, double highHertz);
-double amplitudeIn(const Slice& slice, Bands bands);
+double amplitudeIn(const SpectrumFrame& frame, Bands bands);
 
-/// Cuts samples into slices. Each is made of what has sounded up to its end.
-class Spectrometer {
+/// Cuts samples into frames. Each is made of what has sounded up to its end.
+class SpectrumAnalyzer {
  public:
-  Spectrometer();
-  ~Spectrometer();
+  SpectrumAnalyzer();
+  ~SpectrumAnalyzer();
 
-  /// Returns the slices that these samples complete.
-  std::vector<Slice> take(std::span<const float> samples);
+  /// Returns the frames that these samples complete.
+  std::vector<SpectrumFrame> take(std::span<const float> samples);
 
  private:
   struct Transform;
 
-  Slice measure();
+  SpectrumFrame measure();
 
   std::unique_ptr<Transform> transform_;
   std::vector<float> recent_;

@@ -14,7 +14,7 @@ constexpr double fastest = 210;
 float preferenceFor(int tempo) {
   constexpr double usual = 115;
   constexpr double deviation = 0.8;
-  const double octaves = std::log2(60 * slicesPerSecond / periodOfTempo(tempo) / usual);
+  const double octaves = std::log2(60 * spectrumFrameRate / periodOfTempo(tempo) / usual);
   return static_cast<float>(std::exp(-octaves * octaves / (2 * deviation * deviation)));
 }
 
@@ -24,10 +24,10 @@ Accent::Accent()
     : ranges_{Novelty(bandsBetween(0, 200), 30), Novelty(bandsBetween(200, 3000), 35),
               Novelty(bandsBetween(3000, analysisRate), 30)} {}
 
-double Accent::next(const Slice& slice) {
+double Accent::next(const SpectrumFrame& frame) {
   // Hats often mark the time between beats.
   const double novelty =
-      0.5 * ranges_[0].next(slice) + ranges_[1].next(slice) + 0.3 * ranges_[2].next(slice);
+      0.5 * ranges_[0].next(frame) + ranges_[1].next(frame) + 0.3 * ranges_[2].next(frame);
   constexpr double kept = 0.998;
   power_ = power_ * kept + novelty * novelty;
   weight_ = weight_ * kept + 1;
@@ -36,16 +36,16 @@ double Accent::next(const Slice& slice) {
 }
 
 double periodOfTempo(int tempo) {
-  return 60 * slicesPerSecond / slowest * std::pow(slowest / fastest, tempo / (tempoCount - 1.0));
+  return 60 * spectrumFrameRate / slowest * std::pow(slowest / fastest, tempo / (tempoCount - 1.0));
 }
 
 bool isConfident(double salience) { return salience > 0.06; }
 
 void Periodicity::add(double accent) {
   constexpr float memorySeconds = 6;
-  constexpr float kept = 1 - 1 / (memorySeconds * slicesPerSecond);
+  constexpr float kept = 1 - 1 / (memorySeconds * spectrumFrameRate);
   last_ += (accent - last_) * 0.5;
-  seen_ = std::min<double>(seen_ + 1, slicesPerSecond);
+  seen_ = std::min<double>(seen_ + 1, spectrumFrameRate);
   mean_ += (last_ - mean_) / seen_;
   std::shift_right(recent_.begin(), recent_.end(), 1);
   // Silence must end at zero, and not in numbers too small to be quick.
@@ -61,13 +61,13 @@ Salience Periodicity::salience() const {
     return std::lerp(double{products_[whole]}, double{products_[whole + 1]}, lag - whole);
   };
   // It takes a few strokes to show a tempo.
-  constexpr double benefitOfDoubt = 3;
+  constexpr double regularizer = 3;
   Salience salience{};
   for (int tempo = 0; tempo < tempoCount; ++tempo) {
     const double period = periodOfTempo(tempo);
     const double sum =
         at(period) + at(2 * period) + 0.7 * at(3 * period) + at(4 * period) + 0.3 * at(period / 2);
-    salience[tempo] = static_cast<float>(sum / 4 / (products_[0] + benefitOfDoubt));
+    salience[tempo] = static_cast<float>(sum / 4 / (products_[0] + regularizer));
   }
   return salience;
 }
@@ -75,7 +75,7 @@ Salience Periodicity::salience() const {
 std::array<std::uint8_t, tempoCount> TempoPath::add(const Salience& salience) {
   const float stepCost = inertia_ / 20;
   const int leader = best();
-  std::array<std::uint8_t, tempoCount> forerunners{};
+  std::array<std::uint8_t, tempoCount> predecessors{};
   Salience scores{};
   for (int tempo = 0; tempo < tempoCount; ++tempo) {
     int from = leader;
@@ -86,11 +86,11 @@ std::array<std::uint8_t, tempoCount> TempoPath::add(const Salience& salience) {
         score = own;
       }
     }
-    forerunners[tempo] = static_cast<std::uint8_t>(from);
+    predecessors[tempo] = static_cast<std::uint8_t>(from);
     scores[tempo] = score - scores_[leader] + salience[tempo] * preferenceFor(tempo);
   }
   scores_ = scores;
-  return forerunners;
+  return predecessors;
 }
 
 int TempoPath::best() const {

@@ -6,12 +6,12 @@
 
 namespace spindrift {
 
-/// How strongly each slice speaks for a beat. It is about 1 for a usual stroke.
+/// How strongly each frame speaks for a beat. It is about 1 for a usual stroke.
 class Accent {
  public:
   Accent();
 
-  double next(const Slice& slice);
+  double next(const SpectrumFrame& frame);
 
  private:
   std::array<Novelty, 3> ranges_;
@@ -23,7 +23,7 @@ constexpr int tempoCount = 96;
 /// How well the sound repeats at each tempo, from 55 to 210 beats a minute.
 using Salience = std::array<float, tempoCount>;
 
-/// In slices.
+/// In frames.
 double periodOfTempo(int tempo);
 
 /// Whether a salience is too high for chance.

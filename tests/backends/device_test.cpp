@@ -3,8 +3,8 @@
 #include <set>
 
 #include "cpu/cpu_backend.hpp"
-#include "sim/foresight.hpp"
 #include "sim/pool.hpp"
+#include "sim/shader_keys.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {
@@ -27,8 +27,8 @@ TEST_P(Devices, ServeTwoScenesAtOnce) {
     a.seek(tick);
     b.seek(tick);
   }
-  a.develop();
-  b.develop();
+  a.finishPicture();
+  b.finishPicture();
   EXPECT_EQ(one.picture(), Play(GetParam(), first, Size{96, 54}).frame(5));
   EXPECT_EQ(other.picture(), Play(GetParam(), second, Size{200, 40}).frame(5));
   EXPECT_FALSE(isBlank(other.picture()));
@@ -49,7 +49,7 @@ TEST_P(Devices, StepAWiderPoolAndLeaveItsOtherColumnsAlone) {
   const std::vector<Particle> start = plain.slots(3);
   LayerPlan plan = plain.simulation.previewPlan(0);
   plan.previews = false;
-  plan.form.drawing.method = kernel::drawNothing;
+  plan.key.drawing.method = kernel::drawNothing;
   plan.columns = 9;
 
   Backend backend(device);
@@ -92,7 +92,7 @@ TEST_P(Devices, StopWhenAskedAndThenReplayExactly) {
   stop = false;
   play.simulation.seek(5);
   stop = true;
-  EXPECT_THROW(play.simulation.develop(), Interrupted);
+  EXPECT_THROW(play.simulation.finishPicture(), Interrupted);
   stop = false;
   EXPECT_EQ(play.frame(5), Play(GetParam(), scene, Size{96, 54}).frame(5));
 }
@@ -123,7 +123,7 @@ TEST(Tables, AreSharedAmongLayersOfOneText) {
             2 * LayerAssets::mostBytesFor(sceneOf(layerOf("a"))));
 }
 
-TEST(Foresight, LeavesNothingToCompileForAKeyframeOrALateFrame) {
+TEST(ShaderKeys, LeavesNothingToCompileForAKeyframeOrALateFrame) {
   // The zoom takes the squares from points through stamps to quads.
   const Scene scene = sceneOf(R"(size = [32, 18]
 camera.zoom = { keys = [{ at = 0, value = 0.05 }, { at = 0.3, value = 4 }] }
@@ -136,15 +136,15 @@ shape = "square"
 blend = "replace")");
   Play play("gpu", scene);
   Simulation& simulation = play.simulation;
-  EXPECT_TRUE(simulation.backend().prepare(foreseePlans(scene, simulation.view(), Pace::live)));
+  EXPECT_TRUE(simulation.backend().prepare(shaderKeysOf(scene, simulation.view(), Pace::live)));
   const Hook<PFNGLLINKPROGRAMPROC> link{glLinkProgram,
                                         [](GLuint) { ADD_FAILURE() << "it compiled"; }};
   std::set<int> methods;
   for (const int ticks : {0, 1, 2, 9, 1, 3, 8}) {
     ticks == 0 ? simulation.seek(0) : simulation.catchUp(ticks);
     simulation.preview(0.5);
-    simulation.develop();
-    methods.insert(simulation.previewPlan(0).form.drawing.method);
+    simulation.finishPicture();
+    methods.insert(simulation.previewPlan(0).key.drawing.method);
   }
   play.frame(17);
   EXPECT_THAT(methods,

@@ -20,8 +20,8 @@ Comparison compareOn(Backend& first, Backend& second, const Scene& scene, Size s
 
 std::string describe(const Comparison& result) {
   return result.state ? fmt::format("tick {}, slot {}, {}: {} against {}", result.state->tick,
-                                    result.state->slot, result.state->field, result.state->first,
-                                    result.state->second)
+                                    result.state->slot, result.state->component,
+                                    result.state->first, result.state->second)
                       : fmt::format("{} pixels differ by up to {}", result.pixels.pixels,
                                     result.pixels.largest);
 }
@@ -38,14 +38,14 @@ TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
   }
   // Undrawn ticks lead up to the poster time, and the last stretch is compared tick by tick.
   // Fields take many passes a tick, so a long test plays those for longer.
-  const std::int64_t lead = interacts(scene) ? 30 : tickAt(scene, std::max(scene.poster, longest));
+  const std::int64_t lead = hasFields(scene) ? 30 : tickAt(scene, std::max(scene.poster, longest));
   Play gpu("gpu", scene, Size{320, 180});
   Play cpu("cpu", scene, Size{320, 180});
   const Comparison start = compare(gpu.simulation, cpu.simulation, 12);
   EXPECT_TRUE(start.agrees()) << describe(start);
   for (Play* play : {&gpu, &cpu}) {
     play->simulation.catchUp(lead);
-    play->simulation.develop();
+    play->simulation.finishPicture();
   }
   for (std::size_t layer = 0; layer < scene.layers.size(); ++layer) {
     EXPECT_TRUE(sameBits(gpu.simulation.particles(layer, 0, maxCount),
@@ -70,7 +70,7 @@ std::pair<std::uint32_t, std::uint32_t> seedsToTry() {
 Scene withoutBlending(Scene scene, Size size) {
   const Play play("cpu", scene, size);
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
-    scene.layers[i].muted |= usesBlending(play.simulation.previewPlan(i).form.drawing);
+    scene.layers[i].muted |= usesBlending(play.simulation.previewPlan(i).key.drawing);
   }
   return scene;
 }
@@ -250,7 +250,7 @@ bool expectFiniteState(const std::string& backend, const Scene& scene, std::uint
   for (const int ticks : {1, 9, 90}) {
     play.simulation.catchUp(ticks);
     play.simulation.preview(0.5);
-    play.simulation.develop();
+    play.simulation.finishPicture();
     for (const Particle& p : allParticles(play.simulation)) {
       EXPECT_TRUE(std::isfinite(p.position.x + p.position.y + p.velocity.x + p.velocity.y)) << seed;
       lived = lived || p.alive();
@@ -287,7 +287,7 @@ TEST(Extremes, TheMostForcesAndObstaclesAndAnyLoopRun) {
     layer.obstacles.resize(kernel::maxObstacles);
     EXPECT_TRUE(expectFiniteState("cpu", scene, seed));
     scene.loop = seed % 2 == 0 ? 0.001 : maxDuration;
-    if (loopObstacle(scene).empty()) {
+    if (loopError(scene).empty()) {
       expectFiniteState("cpu", scene, seed);
       ++looped;
     }

@@ -5,11 +5,11 @@
 
 #include "gpu/glsl.hpp"
 #include "gpu/layer_passes.hpp"
-#include "scene/family.hpp"
 #include "scene/fields.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/force_arguments.hpp"
-#include "sim/foresight.hpp"
 #include "sim/pool.hpp"
+#include "sim/shader_keys.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {
@@ -47,11 +47,10 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   EXPECT_EQ(offsetOf("ticks[0].births.onDeath"), offsetof(kernel::Tick, births.onDeath));
   EXPECT_EQ(offsetOf("ticks[0].emitter.seed"), offsetof(kernel::Tick, emitter.seed));
   EXPECT_EQ(offsetOf("ticks[0].kinematics.margin"), offsetof(kernel::Tick, motion.margin));
-  EXPECT_EQ(
-      offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.form.motion.obstacleCount - 1)),
-      tickBytes - sizeof(kernel::Obstacle) + offsetof(kernel::Obstacle, kind));
-  EXPECT_EQ(offsetOf("ticks[0].family.ring") - offsetOf("ticks[0].assembly.flight.low"),
-            offsetof(kernel::Tick, family.ring) - offsetof(kernel::Tick, assembly));
+  EXPECT_EQ(offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.key.motion.obstacleCount - 1)),
+            tickBytes - sizeof(kernel::Obstacle) + offsetof(kernel::Obstacle, kind));
+  EXPECT_EQ(offsetOf("ticks[0].link.ring") - offsetOf("ticks[0].assembly.flight.low"),
+            offsetof(kernel::Tick, link.ring) - offsetof(kernel::Tick, assembly));
   EXPECT_EQ(offsetOf("DrawingBlock.raster.cellTexels"),
             offsetof(kernel::Drawing, raster.cellTexels));
   EXPECT_EQ(offsetOf("DrawingBlock.gradients[3].most"),
@@ -70,8 +69,8 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
 TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
   for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
     LayerPlan plan{.forces =
-                       std::vector<ForceForm>(fieldKindOf(kind) ? 0 : kernel::maxForces, {kind})};
-    plan.form.motion.obstacleCount = kernel::maxObstacles;
+                       std::vector<ForceKey>(fieldKindOf(kind) ? 0 : kernel::maxForces, {kind})};
+    plan.key.motion.obstacleCount = kernel::maxObstacles;
     plan.ticks.resize(kernel::maxTicksPerPass);
     EXPECT_LE(gpu::packTicks(plan).size() * 4, 16'384) << forceKinds()[kind].name;
   }
@@ -108,9 +107,9 @@ int occurrences(const std::string& text, const std::string& word) {
 TEST(Shaders, LeaveRoomAmongTheGuaranteedOutputs) {
   for (const char* name : {"dissolve", "fire", "galaxy", "splash", "fireworks", "explosion"}) {
     const Scene scene = builtinScene(name);
-    const int most = hasFamilies(scene) ? 7 : 6;
+    const int most = hasSubEmitters(scene) ? 7 : 6;
     for (const gpu::Variant& variant :
-         gpu::variantsFor(foreseePlans(scene, {{64, 36}}, Pace::live))) {
+         gpu::variantsFor(shaderKeysOf(scene, {{64, 36}}, Pace::live))) {
       for (const auto& [stage, text] : gpu::shaderSources(variant)) {
         const int outputs = occurrences(text, "layout(std430") + occurrences(text, "image2D") +
                             occurrences(text, "\nout ");
@@ -161,7 +160,7 @@ TEST(Shaders, AreSpecialisedOnStructureAndNotOnAmounts) {
   const auto variantOf = [](const std::vector<std::string>& settings) {
     return gpu::layerVariant(gpu::Shader::particles,
                              planOf(changed(smallBuiltin("stress", 9), settings)))
-        .key();
+        .cacheKey();
   };
   EXPECT_TRUE(variantOf({}) ==
               variantOf({"layer.points.force.swirl.strength=7", "layer.points.life=1",
@@ -259,7 +258,7 @@ TEST(Barriers, NameEachNextUseOfWhatAShaderWrote) {
               changed(smallBuiltin("stress", 9), {"layer.points.blend=" + blend, "look.glow=1"}),
               Size{640, 36});
     play.frame(0);
-    play.simulation.develop();
+    play.simulation.finishPicture();
     BarrierSpy::since = 0;
     const BarrierSpy spy;
     play.frame(1);

@@ -254,16 +254,17 @@ TEST_F(Images, AWhollyTransparentOneGetsAWarning) {
               HasSubstr("wholly transparent"));
 }
 
-TEST_F(Images, ACardIsKeyedOutOfEdgesAndNotOutOfColours) {
-  for (const auto& [card, name] : {std::pair(Card::white, "white"), {Card::black, "black"}}) {
+TEST_F(Images, AKeyColourIsTakenOutOfEdgesAndNotOutOfColours) {
+  for (const auto& [keyColor, name] :
+       {std::pair(KeyColor::white, "white"), {KeyColor::black, "black"}}) {
     box.run(fmt::format(
         "convert -size 64x64 xc:none -fill '#c8a064' -draw 'circle 32,32 32,8' PNG32:logo.png\n"
-        "convert logo.png -background {} -flatten PNG24:card.png",
+        "convert logo.png -background {} -flatten PNG24:flat.png",
         name));
-    EXPECT_EQ(cardOf(box.image("card.png")), card);
+    EXPECT_EQ(keyColorOf(box.image("flat.png")), keyColor);
     box.run(
         fmt::format("spindrift render logo.png --count 10 --at 0 -o a.png\n"
-                    "spindrift render card.png --key-out {} --count 10 --at 0 -o b.png",
+                    "spindrift render flat.png --key-out {} --count 10 --at 0 -o b.png",
                     name));
     EXPECT_LT(meanDifference(box.image("a.png"), box.image("b.png")), 0.1);
     EXPECT_THAT(pixelAt(box.image("b.png"), 640, 360), ElementsAre(0xc8, 0xa0, 0x64, 255));
@@ -273,7 +274,7 @@ TEST_F(Images, ACardIsKeyedOutOfEdgesAndNotOutOfColours) {
 TEST_F(Images, AKeyedJpegHasNoSpecksAroundIt) {
   box.run(
       "convert -size 200x200 xc:white -fill red -draw 'circle 100,100 100,40' -quality 70 a.jpg");
-  const Image keyed = keyedOut(box.image("a.jpg"), Card::white);
+  const Image keyed = keyedOut(box.image("a.jpg"), KeyColor::white);
   for (int y = 0; y < 200; ++y) {
     for (int x = 0; x < 200; ++x) {
       ASSERT_TRUE(std::hypot(x - 100, y - 100) < 64 || pixelAt(keyed, x, y)[3] < 80)

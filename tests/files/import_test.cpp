@@ -16,11 +16,11 @@ namespace {
 using Fields = std::map<std::string, double>;
 using Vector = glm::dvec2;
 
-Fields with(Fields fields, const Fields& more) {
+Fields with(Fields properties, const Fields& more) {
   for (const auto& [key, value] : more) {
-    fields[key] = value;
+    properties[key] = value;
   }
-  return fields;
+  return properties;
 }
 
 const Fields spray{{"maxParticles", 4000},
@@ -41,9 +41,9 @@ const Fields spray{{"maxParticles", 4000},
                    {"startParticleSize", 12},
                    {"finishParticleSize", 4}};
 
-std::string plistOf(const Fields& fields, const std::string& more = "") {
+std::string plistOf(const Fields& properties, const std::string& more = "") {
   std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plist version=\"1.0\"><dict>\n";
-  for (const auto& [key, value] : fields) {
+  for (const auto& [key, value] : properties) {
     text += fmt::format("<key>{}</key><real>{}</real>\n", key, value);
   }
   return text + more + "</dict></plist>";
@@ -52,8 +52,8 @@ std::string plistOf(const Fields& fields, const std::string& more = "") {
 /// The format's equations, with y up, as a runtime steps them.
 class Runtime {
  public:
-  explicit Runtime(Fields fields)
-      : f_(std::move(fields)),
+  explicit Runtime(Fields properties)
+      : f_(std::move(properties)),
         circles_(f_["emitterType"] == 1),
         gravity_(f_["gravityx"], f_["gravityy"]) {}
 
@@ -152,10 +152,11 @@ TEST_F(Import, AgreesWithTheFormatsEquationsInTheSteadyState) {
                                    {"minRadius", 150},
                                    {"rotatePerSecond", 100},
                                    {"rotatePerSecondVariance", 30}});
-  for (const Fields& fields :
+  for (const Fields& properties :
        {spray, ring, with(spray, {{"particleLifespan", 0}, {"particleLifespanVariance", 1.5}})}) {
-    const std::vector<Particle> actual = aboutEmitter(open("a.plist", plistOf(fields)).scene, 400);
-    const std::vector<Vector> expected = Runtime(fields).positionsAfter(400);
+    const std::vector<Particle> actual =
+        aboutEmitter(open("a.plist", plistOf(properties)).scene, 400);
+    const std::vector<Vector> expected = Runtime(properties).positionsAfter(400);
     EXPECT_NEAR(actual.size(), expected.size(), 0.05 * 4000);
     for (const int axis : {0, 1}) {
       std::vector<double> values(expected.size());
@@ -172,11 +173,12 @@ TEST_F(Import, AgreesWithTheFormatsEquationsInTheSteadyState) {
 
 TEST_F(Import, HasAsManyAliveAsTheRuntimeFromTheStart) {
   for (const auto& [life, variance] : {std::pair(0.5, 2.0), {1.0, 1.0}, {1.2, 0.5}, {1.0, 0.0}}) {
-    const Fields fields =
+    const Fields properties =
         with(spray, {{"particleLifespan", life}, {"particleLifespanVariance", variance}});
-    const Scene scene = open("a.plist", plistOf(fields)).scene;
+    const Scene scene = open("a.plist", plistOf(properties)).scene;
     for (const int tick : {12, 40, 60, 90, 300}) {
-      const auto expected = static_cast<double>(Runtime(fields).positionsAfter(tick + 1).size());
+      const auto expected =
+          static_cast<double>(Runtime(properties).positionsAfter(tick + 1).size());
       EXPECT_NEAR(aboutEmitter(scene, tick).size(), expected, 0.05 * expected)
           << life << " " << variance << " " << tick;
     }
@@ -184,11 +186,11 @@ TEST_F(Import, HasAsManyAliveAsTheRuntimeFromTheStart) {
 }
 
 TEST_F(Import, HonoursTheRateOfCocosCreatorAlone) {
-  const Fields fields = with(spray, {{"emissionRate", 100}});
-  EXPECT_NEAR(aboutEmitter(open("a.plist", plistOf(fields)).scene, 300).size(), 4000, 100);
+  const Fields properties = with(spray, {{"emissionRate", 100}});
+  EXPECT_NEAR(aboutEmitter(open("a.plist", plistOf(properties)).scene, 300).size(), 4000, 100);
   for (const std::string key : {"textureUuid", "spriteFrameUuid"}) {
     const Scene scene =
-        open("a.plist", plistOf(fields, "<key>" + key + "</key><string>0</string>")).scene;
+        open("a.plist", plistOf(properties, "<key>" + key + "</key><string>0</string>")).scene;
     EXPECT_NEAR(aboutEmitter(scene, 300).size(), 120, 5);
   }
 }
@@ -283,10 +285,10 @@ TEST_F(Import, AnyEndlessEffectLoopsWithItsOwnNumberOfParticles) {
                                     {"startParticleSize", 60},
                                     {"startColorVarianceGreen", 1},
                                     {"finishColorAlpha", 1}});
-  for (const Fields& fields :
+  for (const Fields& properties :
        {smoke, with(smoke, {{"particleLifespan", 5}}), with(smoke, {{"particleLifespan", 0}}),
         with(smoke, {{"particleLifespanVariance", 4}, {"blendFuncDestination", 1}})}) {
-    box.write("a.plist", plistOf(fields));
+    box.write("a.plist", plistOf(properties));
     box.run("spindrift render a.plist --loop 2 --size 96x96 --frames 0-240 -o f/%d.png");
     EXPECT_FALSE(isBlank(box.image("f/7.png")));
     for (const char* later : {"f/127.png", "f/240.png"}) {

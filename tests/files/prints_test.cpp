@@ -15,7 +15,7 @@ RUN_ON_BOTH(Prints);
 Image printed(const std::string& on, const Scene& scene, const View& view,
               const PrintOptions& options, std::int64_t tick = 0) {
   const auto backend = makeBackend(on);
-  Printer printer(*backend, scene, view, {tick}, options, [](Simulation& /*asItIs*/) {});
+  TiledRenderer printer(*backend, scene, view, {tick}, options, [](Simulation& /*asItIs*/) {});
   Image whole(view.size, view.depth);
   for (int y = 0; !printer.done();) {
     if (const std::optional<Image> rows = printer.advance()) {
@@ -100,8 +100,7 @@ TEST_P(Prints, ASmoothPointSharesItsLightByWhereItIs) {
 }
 
 TEST(Print, InkDarkensThePaperInItsOwnColour) {
-  const PrintOptions ink{
-      .exposureTime = 0.1, .development = Development::ink, .paper = {1, 1, 0.8, 1}};
+  const PrintOptions ink{.exposureTime = 0.1, .style = PrintStyle::ink, .paper = {1, 1, 0.8, 1}};
   const Image white = printed("cpu", lamp(), {{32, 32}}, ink);
   EXPECT_EQ(pixelAt(white, 0, 0), (std::array{255, 255, 204, 255}));
   EXPECT_EQ(pixelAt(white, 10, 20), (std::array{0, 0, 0, 255}));

@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     layer.parameters["twist"] = 1;
     Force& force = layer.forces.emplace_back(makeForce(forceKind("formula")));
     force.code.assign(data, size);
-    programOf(layer, force.code, formula::Answer::vector);
+    programOf(layer, force.code, formula::ResultType::vector);
     // A comment may hold any bytes, but neither a file nor the panel can bring those.
     return isUtf8(force.code) ? scene : Scene();
   });

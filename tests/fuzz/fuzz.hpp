@@ -34,7 +34,7 @@ int check(Load load) {
   static const std::unique_ptr<Backend> backend = makeCpuBackend({1});
   Simulation simulation(*backend, scene, {{16, 9}});
   simulation.catchUp(3);
-  simulation.develop();
+  simulation.finishPicture();
   return 0;
 }
 

@@ -131,11 +131,11 @@ layer = [
   EXPECT_THAT(pixelAt(play.frame(12), 32, 18), testing::ElementsAre(128, 128, 0, 255));
   play.simulation.setBackend(*other);
   play.simulation.catchUp(1);
-  play.simulation.develop();
+  play.simulation.finishPicture();
   EXPECT_THAT(pixelAt(other->picture(), 32, 18), testing::ElementsAre(128, 128, 0, 255));
 }
 
-TEST(Families, SeekAndLoopExactly) {
+TEST(SubEmitters, SeekAndLoopExactly) {
   for (const char* name : {"fireworks", "rain"}) {
     const Scene scene = smallBuiltin(name, 9000);
     Play played("cpu", scene, thumbnail);
@@ -157,19 +157,19 @@ TEST(Families, SeekAndLoopExactly) {
   }
 }
 
-TEST(Families, ThatOutliveALoopCloseItByACrossFade) {
+TEST(SubEmitters, ThatOutliveALoopCloseItByACrossFade) {
   EXPECT_THAT(
       Sandbox().attempt("spindrift render fireworks --loop 1 --fps 4 --size 32x18 -o %d.png").err,
       HasSubstr("outlives the loop, so the loop closes by a cross-fade"));
 }
 
-TEST(Families, EndOnceTheLastChildHas) {
+TEST(SubEmitters, EndOnceTheLastChildHas) {
   const Scene scene =
       family({"layer.parent.rebirth=never", "layer.parent.emitter.emission=once", "trails.fade=0"});
   EXPECT_NEAR(endOf(scene).value_or(0), 0.8, 1e-9);
 }
 
-TEST(Families, KeepTheirBurstsWhenTheCountChanges) {
+TEST(SubEmitters, KeepTheirBurstsWhenTheCountChanges) {
   const Scene scene = family({"layer.child.emitter.burst=5"});
   EXPECT_EQ(withCount(scene, 420).layers[0].emitter.burst, 5);
   EXPECT_EQ(
@@ -177,7 +177,7 @@ TEST(Families, KeepTheirBurstsWhenTheCountChanges) {
       50);
 }
 
-TEST(Families, AreRefusedByNameForACycleOrAnUnknownParent) {
+TEST(SubEmitters, AreRefusedByNameForACycleOrAnUnknownParent) {
   const auto refusalWith = [](const std::vector<std::string>& settings) {
     return refusalOf([&] { Play("cpu", family(settings), thumbnail); });
   };
@@ -191,13 +191,13 @@ TEST(Families, AreRefusedByNameForACycleOrAnUnknownParent) {
   EXPECT_THAT(refusalWith({"layer.child.shape=ribbon", "layer.child.count=1M"}), HasSubstr("500k"));
 }
 
-TEST(Families, LeaveOtherLayersTheirSixColumns) {
+TEST(SubEmitters, LeaveOtherLayersTheirSixColumns) {
   const Scene scene = family({"layer.child.emitter.inherit_color=1"});
   EXPECT_EQ(planStructure(scene.layers[0]).columns, 7);
   EXPECT_EQ(planStructure(scene.layers[1]).columns, 6);
 }
 
-TEST(Families, SpanChunksAndManyParents) {
+TEST(SubEmitters, SpanChunksAndManyParents) {
   const Scene scene = family({"layer.parent.count=1001", "layer.child.count=7100",
                               "layer.parent.life=0.05", "layer.child.emitter.inherit_color=1"});
   const auto chunked = makeChunkedBackend(1024);

@@ -30,13 +30,13 @@ TEST(Exact, ReciprocalsAndRootsAreAsCloseAsTheySay) {
   const auto inverseOfRoot = [](double x) { return 1 / std::sqrt(x); };
   EXPECT_LT(errorOf(roughReciprocal, inverse), 7e-6);
   EXPECT_LT(errorOf(reciprocal, inverse), 2e-7);
-  EXPECT_LT(errorOf(roughInverseRoot, inverseOfRoot), 5e-6);
-  EXPECT_LT(errorOf(inverseRoot, inverseOfRoot, 1e-20), 2e-7);
+  EXPECT_LT(errorOf(roughInverseSqrt, inverseOfRoot), 5e-6);
+  EXPECT_LT(errorOf(exactInverseSqrt, inverseOfRoot, 1e-20), 2e-7);
   EXPECT_LT(errorOf(
-                root, [](double x) { return std::sqrt(x); }, 1e-20),
+                exactSqrt, [](double x) { return std::sqrt(x); }, 1e-20),
             3e-7);
-  EXPECT_EQ(root(0.0F)[0], 0);
-  EXPECT_EQ(unit(Vec2(0.0F)).x[0], 0);
+  EXPECT_EQ(exactSqrt(0.0F)[0], 0);
+  EXPECT_EQ(exactNormalize(Vec2(0.0F)).x[0], 0);
 }
 
 TEST(Exact, DirectionsAreCosineAndSineAndExactOnTheAxes) {
@@ -51,18 +51,18 @@ TEST(Exact, DirectionsAreCosineAndSineAndExactOnTheAxes) {
 
 TEST(Exact, RoundingGoesTheStatedWay) {
   for (const float x : {-1e6F, -2.0F, -1.5F, -1e-3F, 0.0F, 0.999F, 1.0F, 8388607.5F}) {
-    EXPECT_EQ(roundDown(x)[0], std::floor(x));
-    EXPECT_EQ(wholePart(x)[0], std::trunc(x));
+    EXPECT_EQ(exactFloor(x)[0], std::floor(x));
+    EXPECT_EQ(exactTrunc(x)[0], std::trunc(x));
   }
 }
 
 TEST(Exact, SettlingLeavesAFiniteNumberAndOnlyOneZero) {
   for (const float tiny : {-0.0F, 1e-40F, -9e-7F}) {
-    EXPECT_EQ(floatBitsToUint(settle(tiny))[0], 0);
+    EXPECT_EQ(floatBitsToUint(flushTiny(tiny))[0], 0);
   }
-  EXPECT_EQ(settle(-INFINITY)[0], -1e6F);
-  EXPECT_TRUE(std::isfinite(settle(NAN)[0]));
-  EXPECT_EQ(settle(0.3F)[0], 0.3F);
+  EXPECT_EQ(flushTiny(-INFINITY)[0], -1e6F);
+  EXPECT_TRUE(std::isfinite(flushTiny(NAN)[0]));
+  EXPECT_EQ(flushTiny(0.3F)[0], 0.3F);
 }
 
 }  // namespace

@@ -283,7 +283,7 @@ TEST_P(EachField, IsStirredByThePointer) {
       calm, Play("cpu", changed(swept, {"layer.a.force." + GetParam() + ".stir=0"})).slots(18)));
 }
 
-TEST(Fields, AreNotStirredByAPointerThatLeaps) {
+TEST(Fields, AreNotStirredByAPointerThatJumps) {
   const Scene still = lopsided("liquid", 2000);
   const auto stirred = [&](const char* ease) {
     const std::string path = fmt::format(
@@ -315,7 +315,7 @@ TEST_P(EachField, HoldsEveryParticleInOneCellAtAnySpeed) {
 TEST(Fields, PastTheLimitAreRefused) {
   const Scene fine =
       sceneOf("size = [2048, 2048]" + block("moss", 9, {}, {}, "kind = 'slime', cell = 1"));
-  EXPECT_EQ(fieldObstacle(fine), "");
+  EXPECT_EQ(fieldError(fine), "");
   EXPECT_THAT(refusalOf([&] {
                 Play("cpu", changed(fine, {"size=[2049,2048]"}), Size{8, 8});
               }),

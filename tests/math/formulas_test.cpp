@@ -7,7 +7,7 @@
 #include "gpu/variant.hpp"
 #include "scene/patch.hpp"
 #include "scene/writer.hpp"
-#include "sim/foresight.hpp"
+#include "sim/shader_keys.hpp"
 #include "support/random_formula.hpp"
 #include "support/shell.hpp"
 
@@ -171,7 +171,7 @@ TEST(Formulas, AtRandomGiveTheSameBits) {
 }
 
 std::string shaderOf(const Scene& scene) {
-  const LayerPlan plan = foreseePlans(scene, {{8, 8}}, Pace::offline).front();
+  const LayerPlan plan = shaderKeysOf(scene, {{8, 8}}, Pace::offline).front();
   return gpu::shaderSources(gpu::layerVariant(gpu::Shader::particles, plan)).front().text;
 }
 
@@ -186,8 +186,8 @@ TEST(Formulas, NeitherTextNorNumbersReachAShader) {
 }
 
 TEST(Formulas, EveryExampleMovesParticles) {
-  EXPECT_GE(exampleFields().size(), 12);
-  for (const auto& [name, code] : exampleFields()) {
+  EXPECT_GE(exampleFormulas().size(), 12);
+  for (const auto& [name, code] : exampleFormulas()) {
     Scene scene = smallBuiltin("flow", 500);
     scene.layers[0].forces[0].code = code;
     const Summary speeds = summarise(each(
@@ -196,7 +196,7 @@ TEST(Formulas, EveryExampleMovesParticles) {
   }
 }
 
-TEST(Formulas, AFileSaysWhereItsMistakeIs) {
+TEST(Formulas, AFileSaysWhereItsErrorIs) {
   const auto refusal = [](const std::string& rest) {
     return refusalOf([&] { Play("cpu", sceneOf("[[layer]]\nname = \"a\"\n" + rest)); });
   };

@@ -30,7 +30,7 @@ float applied(const float* operands, std::integer_sequence<int, Index...> /*plac
 class Function {
  public:
   explicit Function(const std::string& code)
-      : program_(formula::programOf(code, formula::Answer::number, {"x", "y"})) {}
+      : program_(formula::programOf(code, formula::ResultType::number, {"x", "y"})) {}
 
   double operator()(double x, double y = 0) const {
     std::vector<float> registers(program_->registers);
@@ -39,7 +39,7 @@ class Function {
         return registers[place];
       }
       const auto& [constant, name] = program_->numbers[~place];
-      return formula::tamed(name == "x" ? x : name == "y" ? y : constant);
+      return formula::sanitized(name == "x" ? x : name == "y" ? y : constant);
     };
     for (const auto& [code, to, from] : program_->operations) {
       const float values[]{valueAt(from[0]), valueAt(from[1]), valueAt(from[2])};
@@ -59,11 +59,11 @@ class Function {
   std::shared_ptr<const formula::Program> program_;
 };
 
-std::string mistakeIn(const std::string& code) {
+std::string compileErrorIn(const std::string& code) {
   try {
-    formula::programOf(code, formula::Answer::vector, {"swing"});
-  } catch (const formula::Mistake& mistake) {
-    return mistake.what();
+    formula::programOf(code, formula::ResultType::vector, {"swing"});
+  } catch (const formula::FormulaError& error) {
+    return error.what();
   }
   return "accepted";
 }
@@ -160,7 +160,7 @@ TEST(Language, EverythingIsFiniteEverywhere) {
     for (const double x : awkward) {
       for (const double y : awkward) {
         const double size = std::abs(Function(code)(x, y));
-        ASSERT_TRUE(size == 0 || (size >= faintestNumber && size <= largestNumber))
+        ASSERT_TRUE(size == 0 || (size >= smallestNumber && size <= largestNumber))
             << code << " at " << x << ", " << y;
       }
     }
@@ -202,7 +202,7 @@ TEST(Language, MeansWhatGlslWould) {
   }
 }
 
-TEST(Language, AMistakeHasALineAColumnAndACause) {
+TEST(Language, AnErrorHasALineAColumnAndACause) {
   const std::map<std::string, std::string> messages{
       {"float a = 1;\nvec2(a, lenght(p))",
        "line 2, column 9: unknown function 'lenght'; did you mean 'length'?"},
@@ -228,22 +228,24 @@ TEST(Language, AMistakeHasALineAColumnAndACause) {
       {"break; p", "belongs in a loop"},
       {"p /* open", "expected */"}};
   for (const auto& [code, message] : messages) {
-    EXPECT_THAT(mistakeIn(code), HasSubstr(message)) << code;
+    EXPECT_THAT(compileErrorIn(code), HasSubstr(message)) << code;
   }
 }
 
 TEST(Language, RefusesWhatIsPastItsLimits) {
-  EXPECT_THAT(mistakeIn("p" + std::string(8000, ' ')), HasSubstr("limit of 8000 bytes"));
-  EXPECT_THAT(mistakeIn(std::string(41, '(')), HasSubstr("nests deeper than the limit of 40"));
-  EXPECT_THAT(mistakeIn(std::string(3000, '{')), HasSubstr("nests deeper than the limit of 40"));
-  EXPECT_EQ(mistakeIn(std::string(40, '(') + "p" + std::string(40, ')')), "accepted");
-  EXPECT_EQ(mistakeIn("for (int i = 0; i < 200; i++) p = sin(p); p"), "accepted");
-  EXPECT_THAT(mistakeIn("for (int i = 0; i < 201; i++) p = sin(p); p"),
+  EXPECT_THAT(compileErrorIn("p" + std::string(8000, ' ')), HasSubstr("limit of 8000 bytes"));
+  EXPECT_THAT(compileErrorIn(std::string(41, '(')), HasSubstr("nests deeper than the limit of 40"));
+  EXPECT_THAT(compileErrorIn(std::string(3000, '{')),
+              HasSubstr("nests deeper than the limit of 40"));
+  EXPECT_EQ(compileErrorIn(std::string(40, '(') + "p" + std::string(40, ')')), "accepted");
+  EXPECT_EQ(compileErrorIn("for (int i = 0; i < 200; i++) p = sin(p); p"), "accepted");
+  EXPECT_THAT(compileErrorIn("for (int i = 0; i < 201; i++) p = sin(p); p"),
               HasSubstr("2010 operations, and the limit is 2000"));
-  EXPECT_THAT(mistakeIn("for (int i = 0; i < 500; i++) p.x += i; p"),
+  EXPECT_THAT(compileErrorIn("for (int i = 0; i < 500; i++) p.x += i; p"),
               HasSubstr("different numbers"));
-  EXPECT_THAT(mistakeIn("for (int i = 0; true; i++); p"), HasSubstr("far more than the limit"));
-  EXPECT_THAT(mistakeIn("vec2 f(vec2 a) { return f(a) + f(a); } f(p)"),
+  EXPECT_THAT(compileErrorIn("for (int i = 0; true; i++); p"),
+              HasSubstr("far more than the limit"));
+  EXPECT_THAT(compileErrorIn("vec2 f(vec2 a) { return f(a) + f(a); } f(p)"),
               HasSubstr("cannot call itself"));
 }
 

@@ -130,7 +130,7 @@ TEST_P(Pixels, FastParticlesLeaveUnbrokenStreaks) {
   }
 }
 
-TEST_P(Pixels, FramesBetweenTicksGlideAndFeedNothingBack) {
+TEST_P(Pixels, FramesBetweenTicksInterpolateAndFeedNothingBack) {
   const Scene scene =
       dot({"trails.fade=1", "layer.a.emitter.velocity_x=600", "layer.a.motion.wrap=true"});
   Play play(GetParam(), scene);
@@ -253,7 +253,7 @@ TEST(Brightness, StaysLevelWithCountSizeAndFrameRate) {
   for (int frame = 0; frame < 5; ++frame) {
     behind.simulation.catchUp(3);
   }
-  behind.simulation.develop();
+  behind.simulation.finishPicture();
   EXPECT_NEAR(meanLevel(behind.simulation.backend().picture()) / usual, 1, 0.08);
   EXPECT_NEAR(
       meanLevel(Play("cpu", withCount(galaxy, 40'000), Size{320, 180}).frame(15, 0.5)) / usual, 1,

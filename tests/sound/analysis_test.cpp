@@ -32,9 +32,9 @@ TEST(Analysis, FindsBeatsAndOnsetsAtAnyTempoAndLevel) {
 TEST(Analysis, LiveKnowsNothingOfWhatComesLater) {
   const Sandbox box;
   std::vector<float> samples = Groove{120, 10}.samples();
-  const Song shorter(writeSound(box, "a.wav", samples), Hearing::live);
+  const Song shorter(writeSound(box, "a.wav", samples), BeatTracking::live);
   std::ranges::copy(Groove{151, 20}.samples(), std::back_inserter(samples));
-  const Song longer(writeSound(box, "b.wav", samples), Hearing::live);
+  const Song longer(writeSound(box, "b.wav", samples), BeatTracking::live);
   ASSERT_GT(shorter.beats().size(), 10);
   EXPECT_TRUE(std::equal(shorter.beats().begin(), shorter.beats().end(), longer.beats().begin()));
   EXPECT_NEAR(longer.beats().back() - longer.beats().rbegin()[10], 600 / 151.0, 0.03);
@@ -45,8 +45,8 @@ TEST(Analysis, SilenceAndNoiseHaveNoBeat) {
   for (const char* source : {"anullsrc=d=30", "anoisesrc=d=30:seed=1",
                              "anoisesrc=d=30:c=pink:seed=2", "anoisesrc=d=30:c=brown:seed=3"}) {
     box.run(fmt::format("ffmpeg -v error -y -f lavfi -i {} a.wav", source));
-    for (const Hearing hearing : {Hearing::whole, Hearing::live}) {
-      const Song song(box / "a.wav", hearing);
+    for (const BeatTracking tracking : {BeatTracking::offline, BeatTracking::live}) {
+      const Song song(box / "a.wav", tracking);
       EXPECT_EQ(song.tempo(), 0) << source;
       EXPECT_THAT(song.beats(), testing::IsEmpty()) << source;
     }
@@ -62,7 +62,7 @@ TEST(Songs, OfEveryFormatLayoutAndRateKeepTheirTime) {
                                       {"e.wav", "-ar 11025 -c:a pcm_u8"},
                                       {"f.m4a", "-ac 6"},
                                       {"sub.wav", "-af 'pan=5.1|LFE=c0'"}}) {
-    const Song song(writeSound(box, name, groove.samples(), options), Hearing::whole);
+    const Song song(writeSound(box, name, groove.samples(), options), BeatTracking::offline);
     EXPECT_NEAR(song.seconds(), 6, 0.03) << name;
     EXPECT_GT(agreement(song.beats(), groove.kicks(), 0.025), 0.9) << name;
     EXPECT_THAT(song.warnings(), testing::IsEmpty()) << name;
@@ -98,10 +98,11 @@ TEST(Signals, TellTheKickFromTheHatsInAQuietSongAsInALoudOne) {
   using enum SignalKind;
   const Sandbox box;
   for (const double gain : {1.0, 0.05}) {
-    const Song song(writeSound(box, "a.wav", Groove{.gain = gain}.samples()), Hearing::whole);
+    const Song song(writeSound(box, "a.wav", Groove{.gain = gain}.samples()),
+                    BeatTracking::offline);
     const auto valueAt = [&](Signal signal, double seconds) {
       signal.decay = 0.05;
-      return song.tape().valueOf(signal, {}, seconds);
+      return song.history().valueOf(signal, {}, seconds);
     };
     constexpr double kick = 8.25 + 0.03;
     constexpr double hat = 8.5 + 0.03;
@@ -120,20 +121,20 @@ TEST(Signals, TellTheKickFromTheHatsInAQuietSongAsInALoudOne) {
 }
 
 TEST(Signals, RiseInTheirAttackAndFallByTheirDecay) {
-  Tape tape(1000);
-  for (int slice = 0; slice < 300; ++slice) {
-    tape.add({});
+  SpectrumHistory history(1000);
+  for (int frame = 0; frame < 300; ++frame) {
+    history.add({});
   }
   const Signal beat{.kind = SignalKind::beat, .attack = 0.1, .decay = 0.3};
   const Meter meter{.tempo = 10, .firstBeat = 1};
-  EXPECT_EQ(tape.valueOf(beat, meter, 0.98), 0);
-  EXPECT_NEAR(tape.valueOf(beat, meter, 1.04), 0.5, 0.01);
-  EXPECT_NEAR(tape.valueOf(beat, meter, 1.4), std::exp(-1), 0.02);
-  EXPECT_EQ(tape.countOf(SignalKind::beat, {120, 0.1}, 0, 2.9), 6);
-  EXPECT_EQ(tape.countOf(SignalKind::beat, {120, 0.1, 2}, 0, 2.9), 12);
-  EXPECT_EQ(tape.countOf(SignalKind::beat, {120, 0.1, 0.5}, 0, 2.9), 3);
-  EXPECT_EQ(tape.countOf(SignalKind::beat, {120, 0.1}, 0.6, 2.9), 3);
-  EXPECT_EQ(tape.countOf(SignalKind::bar, {120, 0.1}, 0, 2.9), 2);
+  EXPECT_EQ(history.valueOf(beat, meter, 0.98), 0);
+  EXPECT_NEAR(history.valueOf(beat, meter, 1.04), 0.5, 0.01);
+  EXPECT_NEAR(history.valueOf(beat, meter, 1.4), std::exp(-1), 0.02);
+  EXPECT_EQ(history.countOf(SignalKind::beat, {120, 0.1}, 0, 2.9), 6);
+  EXPECT_EQ(history.countOf(SignalKind::beat, {120, 0.1, 2}, 0, 2.9), 12);
+  EXPECT_EQ(history.countOf(SignalKind::beat, {120, 0.1, 0.5}, 0, 2.9), 3);
+  EXPECT_EQ(history.countOf(SignalKind::beat, {120, 0.1}, 0.6, 2.9), 3);
+  EXPECT_EQ(history.countOf(SignalKind::bar, {120, 0.1}, 0, 2.9), 2);
 }
 
 }  // namespace

@@ -4,37 +4,37 @@
 #include <lo/lo.h>
 
 #include "base/system.hpp"
-#include "live/feed.hpp"
-#include "live/loudspeaker.hpp"
+#include "live/live_time_map.hpp"
 #include "live/midi_input.hpp"
 #include "live/osc_input.hpp"
+#include "live/song_player.hpp"
 #include "support/music.hpp"
 
 namespace spindrift::test {
 namespace {
 
-std::int64_t kicksHeardBy(const Ear& ear) {
-  return ear.tape().countOf(SignalKind::bassHit, {}, 0, ear.tape().end());
+std::int64_t kicksCapturedBy(const AudioCapture& capture) {
+  return capture.history().countOf(SignalKind::bassHit, {}, 0, capture.history().end());
 }
 
-bool hearsKicks(const Ear& ear) {
-  const std::int64_t before = kicksHeardBy(ear);
-  return eventually([&] { return kicksHeardBy(ear) >= before + 2; });
+bool hearsKicks(const AudioCapture& capture) {
+  const std::int64_t before = kicksCapturedBy(capture);
+  return eventually([&] { return kicksCapturedBy(capture) >= before + 2; });
 }
 
-TEST(Listening, HearsTheSystemAndNeverTheMicrophoneThroughAnUnplugging) {
+TEST(Capture, TakesTheSystemAndNeverTheMicrophoneThroughAnUnplugging) {
   const Sandbox box;
   const std::string song = writeSound(box, "a.wav", Groove{180, 4}.samples());
   std::optional<SoundServer> server(box);
-  const Ear system(SoundUse::hearSystem);
+  const AudioCapture system(SoundUse::captureSystem);
   const auto sources = [&] {
     return box.run("pactl list short source-outputs | cut -f2; echo; pactl list short sources");
   };
   {
-    const Ear microphone(SoundUse::hearMicrophone);
+    const AudioCapture microphone(SoundUse::captureMicrophone);
     const auto inRoom = SoundServer::play(song, "room");
     EXPECT_TRUE(hearsKicks(microphone));
-    EXPECT_EQ(kicksHeardBy(system), 0);
+    EXPECT_EQ(kicksCapturedBy(system), 0);
   }
   auto playing = SoundServer::play(song, "out");
   EXPECT_TRUE(hearsKicks(system));
@@ -50,51 +50,51 @@ TEST(Listening, HearsTheSystemAndNeverTheMicrophoneThroughAnUnplugging) {
       << sources();
 
   server.reset();
-  EXPECT_TRUE(eventually([&] { return !system.trouble().empty(); }));
+  EXPECT_TRUE(eventually([&] { return !system.error().empty(); }));
   EXPECT_TRUE(
-      eventually([&] { return system.tape().valueOf({}, {}, system.tape().end()) < 0.01; }));
+      eventually([&] { return system.history().valueOf({}, {}, system.history().end()) < 0.01; }));
   server.emplace(box);
   playing = SoundServer::play(song, "out");
   EXPECT_TRUE(hearsKicks(system));
-  EXPECT_EQ(system.trouble(), "");
+  EXPECT_EQ(system.error(), "");
 }
 
-TEST(Listening, WaitsOnceForALatePacketAndThenKeepsTimeByTheClock) {
-  SoundGap gap;
+TEST(Capture, WaitsOnceForALatePacketAndThenKeepsTimeByTheClock) {
+  SilenceFiller gap;
   EXPECT_EQ(gap.silenceAfter(0.125, true), 0);
   EXPECT_EQ(gap.silenceAfter(0.25, true), 0.375);
   EXPECT_EQ(gap.silenceAfter(0.01, true), 0.01);
-  EXPECT_EQ(SoundGap().silenceAfter(0.01, false), 0.01);
+  EXPECT_EQ(SilenceFiller().silenceAfter(0.01, false), 0.01);
 }
 
-TEST(ALoudspeaker, PlaysFromAnyTimeAndKnowsWhereItIs) {
+TEST(ASongPlayer, PlaysFromAnyTimeAndKnowsWhereItIs) {
   const Sandbox box;
   const std::string song =
       writeSound(box, "a.flac", Groove{.seconds = 60, .firstBeat = 40}.samples());
-  const Loudspeaker unheard(song, 0);
-  EXPECT_TRUE(eventually([&] { return !unheard.trouble().empty(); }));
+  const SongPlayer unheard(song, 0);
+  EXPECT_TRUE(eventually([&] { return !unheard.error().empty(); }));
   const SoundServer server(box);
-  const Ear ear(SoundUse::hearSystem);
-  const Loudspeaker loudspeaker(song, 39.5);
-  EXPECT_TRUE(hearsKicks(ear));
+  const AudioCapture capture(SoundUse::captureSystem);
+  const SongPlayer loudspeaker(song, 39.5);
+  EXPECT_TRUE(hearsKicks(capture));
   EXPECT_GT(loudspeaker.position(), 40);
   EXPECT_LT(loudspeaker.position(), 60);
 }
 
-double valueNow(const Desk& desk, Signal signal) {
+double valueNow(const ControllerState& controllers, Signal signal) {
   signal.attack = signal.decay = 0;
-  return desk.valueOf(signal, desk.now());
+  return controllers.valueOf(signal, controllers.now());
 }
 
 TEST(Osc, SetsValuesOverLoopbackAndOutlivesAFlood) {
-  Desk desk;
-  const OscInput input({}, desk);
+  ControllerState controllers;
+  const OscInput input({}, controllers);
   const std::unique_ptr<std::remove_pointer_t<lo_address>, void (*)(lo_address)> to(
       lo_address_new("127.0.0.1", std::to_string(input.port()).c_str()), lo_address_free);
   const auto arrives = [&](float value) {
     return eventually([&] {
       lo_send(to.get(), "/fader", "f", value);
-      return valueNow(desk, {.kind = SignalKind::osc, .address = "/fader"}) ==
+      return valueNow(controllers, {.kind = SignalKind::osc, .address = "/fader"}) ==
              std::min(value, 1.0F);
     });
   };
@@ -104,9 +104,9 @@ TEST(Osc, SetsValuesOverLoopbackAndOutlivesAFlood) {
     lo_send(to.get(), fmt::format("/{}", i).c_str(), "i", i);
   }
   EXPECT_TRUE(arrives(0.5));
-  EXPECT_LE(desk.takeTouches().size(), 256);
-  EXPECT_THROW(OscInput({.port = input.port()}, desk), Failure);
-  EXPECT_THAT(refusalOf([&] { OscInput({"localhost"}, desk); }), HasSubstr("in numbers"));
+  EXPECT_LE(controllers.takeEvents().size(), 256);
+  EXPECT_THROW(OscInput({.port = input.port()}, controllers), Failure);
+  EXPECT_THAT(refusalOf([&] { OscInput({"localhost"}, controllers); }), HasSubstr("in numbers"));
 }
 
 TEST(Osc, DropsWhatIsMalformed) {
@@ -141,31 +141,31 @@ timeout 30 sh -c 'until [ -S /dev/shm/jack_${JACK_DEFAULT_SERVER}_$(id -u)_0 ]; 
       nullptr, [&](void*) { EXPECT_EQ(box.attempt("kill $(cat jack)").status, 0); });
   const bool hasSequencer = std::filesystem::exists("/dev/snd/seq");
   RtMidiOut keyboard(hasSequencer ? RtMidi::LINUX_ALSA : RtMidi::UNIX_JACK, "keyboard");
-  Desk desk;
-  MidiInput input(desk);
+  ControllerState controllers;
+  MidiInput input(controllers);
   keyboard.openVirtualPort();
   const auto arrives = [&](std::vector<unsigned char> message, const Signal& signal, double value) {
     return eventually([&] {
       input.rescan();
       keyboard.sendMessage(&message);
-      return valueNow(desk, signal) == value;
+      return valueNow(controllers, signal) == value;
     });
   };
   EXPECT_TRUE(
       arrives({0xb2, 7, 127}, {.kind = SignalKind::midiControl, .number = 7, .channel = 3}, 1));
-  EXPECT_EQ(valueNow(desk, {.kind = SignalKind::midiControl, .number = 7}), 1);
-  EXPECT_EQ(valueNow(desk, {.kind = SignalKind::midiControl, .number = 7, .channel = 1}), 0);
+  EXPECT_EQ(valueNow(controllers, {.kind = SignalKind::midiControl, .number = 7}), 1);
+  EXPECT_EQ(valueNow(controllers, {.kind = SignalKind::midiControl, .number = 7, .channel = 1}), 0);
   EXPECT_TRUE(arrives({0x90, 60, 127}, {.kind = SignalKind::midiNote, .number = 60}, 1));
   EXPECT_TRUE(arrives({0x80, 60, 64}, {.kind = SignalKind::midiNote, .number = 60}, 0));
 }
 
-TEST(AFeed, GivesATickWhatItWasGivenUntilThatIsPlayedOver) {
-  const auto desk = std::make_shared<Desk>();
-  Feed feed(nullptr, desk);
+TEST(ALiveTimeMap, GivesATickWhatItWasGivenUntilThatIsPlayedOver) {
+  const auto controllers = std::make_shared<ControllerState>();
+  LiveTimeMap feed(nullptr, controllers);
   const Signal knob{.kind = SignalKind::midiControl, .attack = 0, .decay = 0};
   const auto turn = [&](unsigned char value, double seconds) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    desk->takeMidi({0xb0, 1, value});
+    controllers->takeMidi({0xb0, 1, value});
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     feed.latch(seconds);
   };
@@ -174,10 +174,10 @@ TEST(AFeed, GivesATickWhatItWasGivenUntilThatIsPlayedOver) {
   EXPECT_EQ(feed.valueOf(knob, {}, 0), 0);
   EXPECT_EQ(feed.valueOf(knob, {}, 1), 1);
   EXPECT_EQ(feed.valueOf(knob, {}, 2), 0);
-  const std::uint64_t stamp = feed.stampAt(1);
+  const std::uint64_t stamp = feed.revisionAt(1);
   turn(0, 1);
   EXPECT_EQ(feed.valueOf(knob, {}, 1), 0);
-  EXPECT_NE(feed.stampAt(1), stamp);
+  EXPECT_NE(feed.revisionAt(1), stamp);
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ TEST_F(WithASong, AVideoHasItsSoundInStepToTheEnd) {
     }
     std::vector<double> kicks = groove.kicks();
     std::ranges::for_each(kicks, [at = at](double& time) { time -= at; });
-    const Song sound(box / name, Hearing::whole);
+    const Song sound(box / name, BeatTracking::offline);
     EXPECT_NEAR(static_cast<double>(grey.size()) / 50, 8 - at, 0.021) << name;
     EXPECT_NEAR(sound.seconds(), 8 - at, 0.03) << name;
     EXPECT_EQ(agreement(flashes, kicks, 0.021), 1) << name;

@@ -9,9 +9,9 @@ namespace spindrift::test {
 
 namespace {
 
-class Scribbler {
+class FormulaGenerator {
  public:
-  explicit Scribbler(std::uint32_t seed) : random_(seed) {}
+  explicit FormulaGenerator(std::uint32_t seed) : random_(seed) {}
 
   /// Each # becomes an expression.
   std::string filled(std::string_view pattern, int depth) {
@@ -88,7 +88,7 @@ class Scribbler {
 }  // namespace
 
 std::string randomFormula(std::uint32_t seed) {
-  Scribbler scribbler(seed);
+  FormulaGenerator scribbler(seed);
   return scribbler.filled(scribbler.oneOf({"return # * p.x + #;", "return sin(#) / #;",
                                            "float a = #; if (a > p.y) return a; return #;",
                                            "float a = p.x; for (int i = 0; i < 3; i++) { if (a > "

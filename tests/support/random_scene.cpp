@@ -21,7 +21,7 @@ class Randomiser {
       : random_(seed), extreme_(values == Values::extreme), interacts_(seed % 3 == 2) {}
 
   /// Only some scenes have fields, as those take neither several ticks at once nor exact loops.
-  [[nodiscard]] bool interacts() const { return interacts_; }
+  [[nodiscard]] bool hasFields() const { return interacts_; }
 
   Force force(bool withField) {
     std::vector<int> kinds;
@@ -39,10 +39,10 @@ class Randomiser {
   template <class Object>
   Object scrambled(Object object) {
     for (const Section& section : sectionsOf(object)) {
-      for (const Field& field : section.fields) {
-        spec_ = field.spec;
+      for (const Property& property : section.properties) {
+        spec_ = property.spec;
         if (spec_.key == "muted" ? !extreme_ && oneIn(12) : oneIn(2)) {
-          std::visit([this](const auto& member) { this->change(member); }, field.member);
+          std::visit([this](const auto& member) { this->change(member); }, property.member);
         }
       }
     }
@@ -201,7 +201,7 @@ void addLayer(Scene& scene, Randomiser& random, Values values) {
   for (int count = random.below(4); count > 0; --count) {
     random.append(layer.forces, random.force(false));
   }
-  for (int count = random.interacts() ? random.below(3) : 0; count > 0; --count) {
+  for (int count = random.hasFields() ? random.below(3) : 0; count > 0; --count) {
     Force& force = random.append(layer.forces, random.force(true));
     force.cell = std::max(force.cell, std::max(scene.size.x, scene.size.y) / 100);
   }
@@ -227,7 +227,7 @@ Scene randomScene(std::uint32_t seed, Values values) {
   // Some children are then drawn before their parents.
   std::rotate(scene.layers.begin(), scene.layers.begin() + random.below(scene.layers.size()),
               scene.layers.end());
-  if (values == Values::extreme || !loopObstacle(scene).empty()) {
+  if (values == Values::extreme || !loopError(scene).empty()) {
     scene.loop = 0;
   }
   for (Layer& layer : scene.layers) {

@@ -29,9 +29,9 @@ class Checkpointed : public testing::Test {
   Checkpointed() { play_.simulation.setCheckpoints(checkpoints_); }
 
   void expectAsReplayed(Play& play, std::int64_t tick,
-                        const std::shared_ptr<const Performance>& performance = nullptr) {
+                        const std::shared_ptr<const PointerRecording>& recording = nullptr) {
     Play replay("cpu", play.simulation.scene());
-    replay.simulation.setPerformance(performance);
+    replay.simulation.setPointerRecording(recording);
     const Image picture = play.frame(tick);
     EXPECT_FALSE(isBlank(picture));
     EXPECT_EQ(picture, replay.frame(tick));
@@ -70,23 +70,23 @@ TEST_F(Checkpointed, AnEditOfTheMotionOutdatesThemAndLeavesNone) {
 }
 
 TEST_F(Checkpointed, ThoseOfAStirredSceneServeOnlyTheSameStirring) {
-  const auto performance = std::make_shared<Performance>();
+  const auto recording = std::make_shared<PointerRecording>();
   play_.simulation.catchUp(30);
   // Frames of two ticks each, as a slow window takes them.
   for (int tick = 32; tick <= 60; tick += 2) {
     const Pointer hand{{tick * 0.5, 16}, true};
-    (*performance)[tick - 1] = {{tick == 32 ? hand.at.x : hand.at.x - 0.5, 16}, true};
-    (*performance)[tick] = hand;
+    (*recording)[tick - 1] = {{tick == 32 ? hand.at.x : hand.at.x - 0.5, 16}, true};
+    (*recording)[tick] = hand;
     play_.simulation.setPointer(hand);
     play_.simulation.catchUp(2);
   }
   play_.simulation.setPointer(std::nullopt);
   play_.simulation.catchUp(140);
-  play_.simulation.setPerformance(performance);
+  play_.simulation.setPointerRecording(recording);
   EXPECT_LT(slicesTo(play_.simulation, 190), 30);
-  expectAsReplayed(play_, 190, performance);
+  expectAsReplayed(play_, 190, recording);
 
-  play_.simulation.setPerformance(nullptr);
+  play_.simulation.setPointerRecording(nullptr);
   EXPECT_GT(slicesTo(play_.simulation, 180), 150);
   expectAsReplayed(play_, 180);
 }

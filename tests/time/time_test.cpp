@@ -133,11 +133,11 @@ TEST(Loop, GalaxySilkAndSnowLoop) {
 }
 
 TEST(Loop, NamesTheLayerThatPreventsIt) {
-  EXPECT_THAT(loopObstacle(changed(builtinScene("classic-drill"), {"loop=2"})),
+  EXPECT_THAT(loopError(changed(builtinScene("classic-drill"), {"loop=2"})),
               HasSubstr("'debris' is not reborn on a cycle"));
-  EXPECT_THAT(loopObstacle(stream({"loop=2", "layer.a.emitter.duration=1"})),
+  EXPECT_THAT(loopError(stream({"loop=2", "layer.a.emitter.duration=1"})),
               HasSubstr("'a' stops emitting"));
-  EXPECT_THAT(loopObstacle(stream({"loop=0.5", "layer.a.count=1"})),
+  EXPECT_THAT(loopError(stream({"loop=0.5", "layer.a.count=1"})),
               HasSubstr("'a' outlives the loop"));
 }
 

@@ -7,7 +7,7 @@
 #include "gl/headless.hpp"
 #include "gpu/variant.hpp"
 #include "scene/builtin.hpp"
-#include "sim/foresight.hpp"
+#include "sim/shader_keys.hpp"
 
 namespace spindrift {
 
@@ -18,12 +18,12 @@ std::vector<gpu::Variant> variantsInUse() {
   for (const std::string_view name : builtinSceneNames()) {
     const Scene scene = builtinScene(name);
     for (const Size size : {stageSizeOf(scene), Size{3840, 2160}}) {
-      const std::vector<LayerPlan> more = foreseePlans(scene, {size}, Pace::live);
+      const std::vector<LayerPlan> more = shaderKeysOf(scene, {size}, Pace::live);
       plans.insert(plans.end(), more.begin(), more.end());
     }
   }
   Scene scene = builtinScene("flow");
-  std::ranges::copy(foreseePlans(scene, {.size = {64, 64}, .supersample = 2}, Pace::offline),
+  std::ranges::copy(shaderKeysOf(scene, {.size = {64, 64}, .supersample = 2}, Pace::offline),
                     std::back_inserter(plans));
   std::vector<gpu::Variant> variants = gpu::variantsFor(plans);
   variants.push_back(gpu::layerVariant(gpu::Shader::expose, plans.back()));

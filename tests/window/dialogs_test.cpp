@@ -240,13 +240,13 @@ TEST(GalleryPictures, AreThoseOfTheScenesAsTheyAre) {
   constexpr Size coarse{48, 27};
   const auto check = [&](std::string_view name, const Scene& scene) {
     // Where particles act on each other, another count soon gives other details.
-    const Scene played = interacts(scene) ? scene : withLayersOfAtMost(scene, 150'000);
+    const Scene played = hasFields(scene) ? scene : withLayersOfAtMost(scene, 150'000);
     const Image now = Play("cpu", played, Size{768, 432}).frame(tickAt(scene, scene.poster));
     EXPECT_LT(meanDifference(resized(now, coarse), resized(pictureOf(name), coarse)), 2) << name;
   };
   for (const std::string_view name : builtinSceneNames()) {
     // The others change their look with their count, and take long to replay in full.
-    if (shelfOf(name) == Shelf::showpiece) {
+    if (categoryOf(name) == GalleryCategory::showpiece) {
       check(name, builtinScene(name));
     }
   }

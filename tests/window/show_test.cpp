@@ -195,7 +195,7 @@ TEST_F(Gig, ASetAdvancesByTimeOrBarsWhileItsSongPlaysOn) {
 
 TEST_F(Gig, OscAndLearnedKeysRunTheShow) {
   addColours();
-  Desk& desk = session().rig.desk();
+  ControllerState& desk = session().rig.desk();
   desk.set({SignalKind::osc, 0, 0, "/spindrift/scene/4"}, 1);
   playTo("blue");
   clickEach({"panel/Show", "MIDI and OSC", "Blackout/Learn"});
@@ -230,7 +230,7 @@ TEST_F(Gig, ATakeKeepsSoundAndControlsForRender) {
               testing::ContainsRegex("s, ([4-9]|[1-9][0-9]+) onsets"));
   EXPECT_FALSE(session().rig.listening());
   press("Ctrl+Z");
-  EXPECT_EQ(session().rig.listening(), SoundUse::hearSystem);
+  EXPECT_EQ(session().rig.listening(), SoundUse::captureSystem);
 }
 
 }  // namespace

@@ -17,21 +17,21 @@ Float flowAlong(IN(Mesh) air, Vec2 point, int axis) {
   return sampled(air, flowPlane + axis, footprintOf(air.lattice, amongFaces(point, axis)));
 }
 
-// Particles share their push with the air around them, whose own crowd is 1. The outermost cells
+// Particles share their push with the air around them, whose own density is 1. The outermost cells
 // are left empty, so air comes and goes there.
 void gatherAir(IN(Stencil) stencil, Cell cell) {
   Mesh air = stencil.mesh;
-  Float crowd = taken(stencil, massSum, cell);
+  Float density = takeSum(stencil, massSum, cell);
   precise Vec2 push =
-      Vec2(taken(stencil, momentumSum, cell), taken(stencil, momentumSum + 1, cell)) *
-      (fastestFlow * roughReciprocal(1.0f + crowd));
+      Vec2(takeSum(stencil, momentumSum, cell), takeSum(stencil, momentumSum + 1, cell)) *
+      (fastestFlow * roughReciprocal(1.0f + density));
   precise Float curl =
       (flowAtCenter(air, moved(cell, 1, 0)).y - flowAtCenter(air, moved(cell, -1, 0)).y -
        flowAtCenter(air, moved(cell, 0, 1)).x + flowAtCenter(air, moved(cell, 0, -1)).x) *
       0.5f;
   Bool within = cell.x > 0 && cell.x < air.lattice.width - 1 &&
                 Bool(cell.row > 0 && cell.row < air.lattice.height - 1);
-  put(air, crowdPlane, cell, crowd);
+  put(air, densityPlane, cell, density);
   putVector(air, carryPlane, cell, push);
   put(air, curlPlane, cell, curl);
   put(air, fillPlane, cell, select(within, Float(1.0f), Float(0.0f)));
@@ -45,8 +45,8 @@ void confineVortices(IN(Stencil) stencil, Cell cell) {
                                   abs(valueAt(air, curlPlane, moved(cell, 0, 1))) -
                                       abs(valueAt(air, curlPlane, moved(cell, 0, -1))));
   precise Vec2 push =
-      vectorAt(air, carryPlane, cell) -
-      perpendicular(unit(towardsCore)) * (valueAt(air, curlPlane, cell) * stencil.field.curl);
+      vectorAt(air, carryPlane, cell) - perpendicular(exactNormalize(towardsCore)) *
+                                            (valueAt(air, curlPlane, cell) * stencil.field.curl);
   putVector(air, carryPlane, cell, push);
 }
 

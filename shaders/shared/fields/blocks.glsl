@@ -2,10 +2,10 @@
 
 #pragma once
 
-// A crowd only counts particles, for a colour to follow.
+// A density only counts particles, for a colour to follow.
 // clang-format off
 ENUM(FieldKind) fieldAir = 0, fieldLiquid = 1, fieldSlime = 2, fieldFlock = 3, fieldGravity = 4,
-                fieldCrowd = 5 END_ENUM;
+                fieldDensity = 5 END_ENUM;
 // clang-format on
 
 // Each plane has this many zeros around it, as far as any stencil reads.
@@ -16,12 +16,12 @@ const int borderColumns = 6;
 const float fastestFlow = 16.0f;
 
 // The planes of every field. A vector takes two, for x and then y. The sums are whole numbers.
-const int crowdPlane = 0;
+const int densityPlane = 0;
 const int carryPlane = 1;
 const int massSum = 3;
 const int momentumSum = 4;
 
-// Slime's, whose crowd is its scent.
+// Slime's, whose density is its scent.
 const int smellPlane = 1;
 const int laidPlane = 2;
 
@@ -40,8 +40,8 @@ const int airPlanes = 16;
 const int wetPlane = 15;
 const int priorFlowPlane = 17;  // As the particles left it.
 
-// A liquid's particles touch so many planes that these are woven together, cell by cell. Each axis
-// has two for its mass and momentum, and four for what particles read.
+// A liquid's particles touch so many planes that these are interleaved together, cell by cell. Each
+// axis has two for its mass and momentum, and four for what particles read.
 const int faceSums = 4;
 const int transferPlane = 19;
 const int liquidPlanes = 27;
@@ -92,15 +92,15 @@ BLOCK Coupling {
   vec2 flowPerSpeed;  // From stage pixels a second to cells a tick,
   vec2 speedPerFlow;  // and back.
   vec2 gravity;
-  vec2 glance;  // The angles at which slime smells and turns, as (cos, sin).
+  vec2 sensorAngle;  // The angles at which slime smells and turns, as (cos, sin).
   vec2 turn;
   float dt;
   float tickRate;
   float inverseReachSquared;
-  float weight;       // What one particle adds to the sums.
-  float crowdPerSum;  // What a sum of 1 stands for.
-  float kept;         // The share of a particle's own velocity that outlasts the tick.
-  float lasting;      // The same, of what the field holds.
+  float weight;         // What one particle adds to the sums.
+  float densityPerSum;  // What a sum of 1 stands for.
+  float kept;           // The share of a particle's own velocity that outlasts the tick.
+  float lasting;        // The same, of what the field holds.
   float heat;
   float curl;
   float speed;

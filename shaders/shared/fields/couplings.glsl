@@ -39,7 +39,7 @@ Flow heldInTank(IN(Coupling) liquid, Vec2 position, Flow flow) {
   precise Vec2 cell = Vec2(liquid.lattice.spacing);
   precise Vec2 most = Vec2(max(room.x, -cell.x), max(room.y, -cell.y)) * liquid.tickRate;
   precise Float least = min(0.05f - position.x, cell.x) * liquid.tickRate;
-  Vec2 pace = paceOf(flow, flow.velocity);
+  Vec2 pace = travelVelocity(flow, flow.velocity);
   Vec2 held = Vec2(max(min(pace.x, most.x), least), min(pace.y, most.y));
   Bool sideways = held.x != pace.x;
   Bool downwards = held.y != pace.y;
@@ -56,9 +56,10 @@ Flow heldInTank(IN(Coupling) liquid, Vec2 position, Flow flow) {
 // mesh. As far as the mesh is dry, the particle flies freely.
 Flow liquidFlow(IN(Mesh) mesh, IN(Coupling) liquid, IN(Body) body) {
   Vec2 point = inCells(mesh.lattice, body.position);
-  Vec4 across = sampledWoven(mesh, transferPlane, footprintOf(mesh.lattice, amongFaces(point, 0)));
+  Vec4 across =
+      sampledInterleaved(mesh, transferPlane, footprintOf(mesh.lattice, amongFaces(point, 0)));
   Vec4 down =
-      sampledWoven(mesh, transferPlane + 4, footprintOf(mesh.lattice, amongFaces(point, 1)));
+      sampledInterleaved(mesh, transferPlane + 4, footprintOf(mesh.lattice, amongFaces(point, 1)));
   Vec2 wet = Vec2(across.x, down.x);
   Vec2 kick = Vec2(across.y, down.y);
   Vec2 carry = Vec2(across.z, down.z);
@@ -77,37 +78,40 @@ void liquidDeposit(IN(Mesh) sums, IN(Coupling) liquid, IN(Particle) p, Float wei
   Vec2 point = inCells(sums.lattice, p.position);
   Vec2 momentum = momentumOf(liquid, weight, p.velocity);
   deposit(sums, massSum, footprintOf(sums.lattice, point), weight);
-  depositWoven(sums, faceSums, footprintOf(sums.lattice, amongFaces(point, 0)),
-               Vec2(weight, momentum.x));
-  depositWoven(sums, faceSums + 2, footprintOf(sums.lattice, amongFaces(point, 1)),
-               Vec2(weight, momentum.y));
+  depositInterleaved(sums, faceSums, footprintOf(sums.lattice, amongFaces(point, 0)),
+                     Vec2(weight, momentum.x));
+  depositInterleaved(sums, faceSums + 2, footprintOf(sums.lattice, amongFaces(point, 1)),
+                     Vec2(weight, momentum.y));
 }
 
 // Slime's mesh is the stage, and wraps around as its particles do.
 Int wrappedWord(IN(Lattice) lattice, IN(Coupling) slime, Vec2 position) {
   precise Vec2 laps = position * Vec2(slime.inverseStage);
-  precise Vec2 point = (laps - roundDown(laps)) * Vec2(float(lattice.width), float(lattice.height));
+  precise Vec2 point =
+      (laps - exactFloor(laps)) * Vec2(float(lattice.width), float(lattice.height));
   return min(Int(point.y), lattice.height - 1) * lattice.stride +
          min(Int(point.x), lattice.width - 1) + lattice.first;
 }
 
 Float smellAt(IN(Mesh) mesh, IN(Coupling) slime, Vec2 position, Vec2 reach) {
-  precise Vec2 feeler = position + reach;
+  precise Vec2 sensor = position + reach;
   return gatherCell(mesh.cells, smellPlane * mesh.lattice.planeWords,
-                    wrappedWord(mesh.lattice, slime, feeler));
+                    wrappedWord(mesh.lattice, slime, sensor));
 }
 
 // Jones 2010: it turns to the stronger of its side feelers unless the front one beats both, and to
 // a random side if that is the weakest.
 Flow slimeFlow(IN(Mesh) mesh, IN(Coupling) slime, IN(Body) body) {
   Uint bits = hash(body.key + slime.seed);
-  Bool moves = inner(body.velocity, body.velocity) > 1e-8f;
-  Vec2 heading = unit(select(moves, body.velocity, Vec2(triangular(bits), triangular(body.key))));
+  Bool moves = exactDot(body.velocity, body.velocity) > 1e-8f;
+  Vec2 heading =
+      exactNormalize(select(moves, body.velocity, Vec2(triangular(bits), triangular(body.key))));
   precise Vec2 reach = heading * slime.sight;
-  Vec2 glance = Vec2(slime.glance);
+  Vec2 sensorAngle = Vec2(slime.sensorAngle);
   Float front = smellAt(mesh, slime, body.position, reach);
-  Float right = smellAt(mesh, slime, body.position, rotate(reach, glance));
-  Float left = smellAt(mesh, slime, body.position, rotate(reach, Vec2(glance.x, -glance.y)));
+  Float right = smellAt(mesh, slime, body.position, rotate(reach, sensorAngle));
+  Float left =
+      smellAt(mesh, slime, body.position, rotate(reach, Vec2(sensorAngle.x, -sensorAngle.y)));
 
   Bool turns = front < left || front < right;
   Bool torn = front < left && front < right;
@@ -133,23 +137,23 @@ Flow flockFlow(IN(Mesh) mesh, IN(Coupling) flock, IN(Body) body) {
   Footprint footprint = footprintOf(mesh.lattice, inCells(mesh.lattice, body.position));
   precise Vec2 heading = sampledVector(mesh, headingPlane, footprint) * Vec2(flock.speedPerFlow);
   Vec2 offset = offsetFrom(flock.center, body);
-  precise Float astray = magnitude(offset) * flock.inverseRange - 1.0f;
+  precise Float astray = exactLength(offset) * flock.inverseRange - 1.0f;
   precise Vec2 velocity = lerp(heading, body.velocity, Float(flock.kept)) +
                           sampledVector(mesh, carryPlane, footprint) + wandering(flock, body) -
-                          unit(offset) * (limit(astray, 0.0f, 1.0f) * flock.homing);
+                          exactNormalize(offset) * (exactClamp(astray, 0.0f, 1.0f) * flock.homing);
   if (flock.stirrer.grip != 0.0f) {
-    velocity = velocity + unit(offsetFromStirrer(flock.stirrer, body.position)) *
+    velocity = velocity + exactNormalize(offsetFromStirrer(flock.stirrer, body.position)) *
                               (gripAt(flock.stirrer, body.position) * flock.speed);
   }
-  precise Vec2 cruising = unit(velocity) * flock.speed;
+  precise Vec2 cruising = exactNormalize(velocity) * flock.speed;
   return freeFlow(lerp(cruising, velocity, Float(flock.lasting)));
 }
 
 // Past the mesh, the pull at its edge falls off with the further distance.
 Flow selfGravityFlow(IN(Mesh) mesh, IN(Coupling) gravity, IN(Body) body) {
   Vec2 point = inCells(mesh.lattice, body.position);
-  Vec2 within = Vec2(limit(point.x, 0.0f, float(mesh.lattice.width - 1)),
-                     limit(point.y, 0.0f, float(mesh.lattice.height - 1)));
+  Vec2 within = Vec2(exactClamp(point.x, 0.0f, float(mesh.lattice.width - 1)),
+                     exactClamp(point.y, 0.0f, float(mesh.lattice.height - 1)));
   precise Float farther =
       1.0f + (abs(point.x - within.x) + abs(point.y - within.y)) * gravity.inverseRange;
   precise Vec2 velocity =
@@ -188,7 +192,7 @@ Flow coupledFlow(int kind, IN(Mesh) mesh, IN(Coupling) coupling, Vec2 position, 
   precise Vec2 freedom = before.freedom * own.freedom;
   Flow flow;
   flow.velocity = own.velocity;
-  flow.carried = paceOf(own, before.carried);
+  flow.carried = travelVelocity(own, before.carried);
   flow.freedom = freedom;
   return flow;
 }

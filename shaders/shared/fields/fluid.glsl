@@ -43,7 +43,7 @@ void closeFaces(IN(Stencil) stencil, Cell cell) {
     Float flow = select(closed, Float(0.0f), valueAt(stencil.mesh, roughFlowPlane + axis, cell));
     for (int i = 0; i < countOf(stencil.obstacles); ++i) {
       Obstacle obstacle = obstacleAt(stencil.obstacles, i);
-      Contact contact = touch(obstacle, behind, here);
+      Contact contact = intersect(obstacle, behind, here);
       Bool meets = contact.hit || contact.startedInside;
       if (anyLane(meets)) {
         precise Vec2 travel = surfaceTravel(obstacle, obstacleAt(stencil.obstaclesBefore, i),
@@ -54,7 +54,7 @@ void closeFaces(IN(Stencil) stencil, Cell cell) {
       }
     }
     put(stencil.mesh, openPlane + axis, cell, select(closed, Float(0.0f), Float(1.0f)));
-    put(stencil.mesh, flowPlane + axis, cell, limit(flow, -fastestFlow, fastestFlow));
+    put(stencil.mesh, flowPlane + axis, cell, exactClamp(flow, -fastestFlow, fastestFlow));
   }
 }
 
@@ -67,7 +67,8 @@ Float conductanceAt(IN(Mesh) fluid, Cell cell, int axis) {
   precise Float drop = fuller - min(here, behind);
   precise Float depth = fuller - surfaceFill;
   precise Float steepness = drop * roughReciprocal(max(depth, 1e-3f));
-  precise Float conductance = valueAt(fluid, openPlane + axis, cell) * limit(steepness, 1.0f, 8.0f);
+  precise Float conductance =
+      valueAt(fluid, openPlane + axis, cell) * exactClamp(steepness, 1.0f, 8.0f);
   return select(depth > 0.0f, conductance, Float(0.0f));
 }
 
@@ -82,7 +83,7 @@ Float pressureGuess(IN(Mesh) solver, Cell cell) {
   return guess;
 }
 
-void posePressure(IN(Stencil) stencil, Cell cell) {
+void setUpPressure(IN(Stencil) stencil, Cell cell) {
   Mesh fluid = stencil.other;
   Bool holds = holdsFluid(fluid, cell);
   precise Float inflow = Float(0.0f);
@@ -120,6 +121,6 @@ void applyPressure(IN(Stencil) stencil, Cell cell) {
   for (int axis = 0; axis < 2; ++axis) {
     precise Float flow = valueAt(stencil.mesh, flowPlane + axis, cell) +
                          drivenFlow(stencil, pressurePlane, cell, axis);
-    put(stencil.mesh, flowPlane + axis, cell, limit(flow, -fastestFlow, fastestFlow));
+    put(stencil.mesh, flowPlane + axis, cell, exactClamp(flow, -fastestFlow, fastestFlow));
   }
 }

@@ -1,22 +1,22 @@
-// The mesh's half of FLIP (Zhu and Bridson 2005). A crowd of 1 is the liquid at rest.
+// The mesh's half of FLIP (Zhu and Bridson 2005). A density of 1 is the liquid at rest.
 
 #pragma once
 
 #include "shared/fields/fluid.glsl"
 
-// A face is wholly wet from this crowd on. Thinner spray flies on its own.
-const float wetCrowd = 0.25f;
+// A face is wholly wet from this density on. Thinner spray flies on its own.
+const float wetDensity = 0.25f;
 
 void gatherLiquid(IN(Stencil) stencil, Cell cell) {
   Mesh liquid = stencil.mesh;
   precise Vec2 fall = Vec2(stencil.field.gravity) * Vec2(stencil.field.flowPerSpeed);
-  gatherCrowd(stencil, cell);
+  gatherDensity(stencil, cell);
   for (int axis = 0; axis < 2; ++axis) {
-    Vec2 sums = takenWoven(stencil, faceSums + 2 * axis, cell);
-    Float crowd = sums.x;
-    precise Float flow = sums.y * fastestFlow * reciprocal(max(crowd, 1e-6f));
+    Vec2 sums = takeInterleavedSums(stencil, faceSums + 2 * axis, cell);
+    Float density = sums.x;
+    precise Float flow = sums.y * fastestFlow * reciprocal(max(density, 1e-6f));
     precise Float fallen = flow + along(fall, axis);
-    precise Float wet = crowd * (1.0f / wetCrowd);
+    precise Float wet = density * (1.0f / wetDensity);
     put(liquid, priorFlowPlane + axis, cell, flow);
     put(liquid, roughFlowPlane + axis, cell, stirredFlow(stencil, cell, axis, fallen));
     put(liquid, wetPlane + axis, cell, saturate(wet));
@@ -32,18 +32,19 @@ void fillLiquid(IN(Stencil) stencil, Cell cell) {
     share = share * (0.75f + 0.125f * (valueAt(liquid, openPlane + axis, cell) +
                                        valueAt(liquid, openPlane + axis, ahead(cell, axis, 1))));
   }
-  precise Float fill = valueAt(liquid, crowdPlane, cell) * roughReciprocal(share);
+  precise Float fill = valueAt(liquid, densityPlane, cell) * roughReciprocal(share);
   put(liquid, fillPlane, cell, fill);
 }
 
 // Pressure keeps the volume only from tick to tick, and errors add up. So a second solve spreads
 // out what is overfull, and draws in what is too thin below the surface. It moves particles without
 // speeding them (Kugelstadt and others, 2019).
-void poseSpread(IN(Stencil) stencil, Cell cell) {
+void setUpSpread(IN(Stencil) stencil, Cell cell) {
   precise Float excess = valueAt(stencil.other, fillPlane, cell) - 1.0f;
   Bool submerged = !(valueAt(stencil.mesh, leakPlane, cell) > 0.0f);
   precise Float source =
-      select(submerged, limit(excess, -0.5f, 2.0f), limit(excess, 0.0f, 2.0f)) * stencil.gain;
+      select(submerged, exactClamp(excess, -0.5f, 2.0f), exactClamp(excess, 0.0f, 2.0f)) *
+      stencil.gain;
   put(stencil.mesh, sourcePlane, cell, select(isSolved(stencil.mesh, cell), source, Float(0.0f)));
   put(stencil.mesh, spreadPlane, cell, Float(0.0f));
 }
@@ -75,7 +76,7 @@ void carryLiquid(IN(Stencil) stencil, Cell cell) {
     precise Float kick =
         (dragged - slidingValue(liquid, priorFlowPlane, cell, axis) * stencil.field.kept) * wet;
     precise Float carry =
-        (flow + limit(drivenFlow(stencil, spreadPlane, cell, axis), -1.0f, 1.0f)) * wet;
-    putWoven(liquid, transferPlane + 4 * axis, cell, wet, kick, carry);
+        (flow + exactClamp(drivenFlow(stencil, spreadPlane, cell, axis), -1.0f, 1.0f)) * wet;
+    putInterleaved(liquid, transferPlane + 4 * axis, cell, wet, kick, carry);
   }
 }

@@ -31,8 +31,8 @@ struct Footprint {
 
 // A point off the mesh falls on its border.
 Footprint footprintOf(IN(Lattice) lattice, Vec2 point) {
-  precise Vec2 fromBorder = Vec2(limit(point.x, -1.0f, float(lattice.width)),
-                                 limit(point.y, -1.0f, float(lattice.height))) +
+  precise Vec2 fromBorder = Vec2(exactClamp(point.x, -1.0f, float(lattice.width)),
+                                 exactClamp(point.y, -1.0f, float(lattice.height))) +
                             1.0f;
   Int column = Int(fromBorder.x);
   Int row = Int(fromBorder.y);
@@ -55,13 +55,14 @@ Vec2 sampledVector(IN(Mesh) mesh, int plane, IN(Footprint) footprint) {
   return Vec2(sampled(mesh, plane, footprint), sampled(mesh, plane + 1, footprint));
 }
 
-// Where `count` planes are woven together, a cell's words start at count times its own, plus this.
-int wovenStart(IN(Lattice) lattice, int plane, int count) {
+// Where `count` planes are interleaved together, a cell's words start at count times its own, plus
+// this.
+int interleavedStart(IN(Lattice) lattice, int plane, int count) {
   return plane * lattice.planeWords - (count - 1) * (lattice.first - borderRows * lattice.stride);
 }
 
-Vec4 sampledWoven(IN(Mesh) mesh, int plane, IN(Footprint) footprint) {
-  int top = wovenStart(mesh.lattice, plane, 4);
+Vec4 sampledInterleaved(IN(Mesh) mesh, int plane, IN(Footprint) footprint) {
+  int top = interleavedStart(mesh.lattice, plane, 4);
   int bottom = top + 4 * mesh.lattice.stride;
   Int word = footprint.word << 2;
   return lerp(lerp(gatherQuad(mesh.cells, top, word), gatherQuad(mesh.cells, top + 4, word),
@@ -71,8 +72,8 @@ Vec4 sampledWoven(IN(Mesh) mesh, int plane, IN(Footprint) footprint) {
               footprint.past.y);
 }
 
-Float crowdAt(IN(Mesh) mesh, Vec2 position) {
-  return sampled(mesh, crowdPlane, footprintOf(mesh.lattice, inCells(mesh.lattice, position)));
+Float densityAt(IN(Mesh) mesh, Vec2 position) {
+  return sampled(mesh, densityPlane, footprintOf(mesh.lattice, inCells(mesh.lattice, position)));
 }
 
 // For |x| below 2²². Truncating would take a little from every deposit, and act as friction.
@@ -93,13 +94,13 @@ void deposit(IN(Mesh) sums, int plane, IN(Footprint) footprint, Float amount) {
           nearestWhole(right.y));
 }
 
-void depositWoven(IN(Mesh) sums, int plane, IN(Footprint) footprint, Vec2 amounts) {
+void depositInterleaved(IN(Mesh) sums, int plane, IN(Footprint) footprint, Vec2 amounts) {
   precise Vec2 lower = amounts * footprint.past.y;
   for (int row = 0; row < 2; ++row) {
     precise Vec2 both = row == 0 ? amounts - lower : lower;
     precise Vec2 right = both * footprint.past.x;
     precise Vec2 left = both - right;
-    addQuad(sums.cells, wovenStart(sums.lattice, plane, 2) + 2 * row * sums.lattice.stride,
+    addQuad(sums.cells, interleavedStart(sums.lattice, plane, 2) + 2 * row * sums.lattice.stride,
             footprint.word << 1, nearestWhole(left.x), nearestWhole(left.y), nearestWhole(right.x),
             nearestWhole(right.y));
   }
@@ -108,7 +109,8 @@ void depositWoven(IN(Mesh) sums, int plane, IN(Footprint) footprint, Vec2 amount
 // What a particle of this weight adds to a sum of momentum.
 Vec2 momentumOf(IN(Coupling) coupling, Float weight, Vec2 velocity) {
   precise Vec2 flow = velocity * Vec2(coupling.flowPerSpeed);
-  precise Vec2 momentum = limit(flow, -fastestFlow, fastestFlow) * (weight * (1.0f / fastestFlow));
+  precise Vec2 momentum =
+      exactClamp(flow, -fastestFlow, fastestFlow) * (weight * (1.0f / fastestFlow));
   return momentum;
 }
 
@@ -126,7 +128,7 @@ void depositMotion(IN(Mesh) sums, Vec2 position, Float weight, Vec2 momentum) {
 // From the nearest point of the pointer's path.
 Vec2 offsetFromStirrer(IN(Stirrer) stirrer, Vec2 position) {
   precise Vec2 offset = position - Vec2(stirrer.from);
-  precise Float progress = inner(offset, Vec2(stirrer.path)) * stirrer.inversePathSquared;
+  precise Float progress = exactDot(offset, Vec2(stirrer.path)) * stirrer.inversePathSquared;
   precise Vec2 aside = offset - Vec2(stirrer.path) * saturate(progress);
   return aside;
 }
@@ -137,7 +139,7 @@ Float gripAt(IN(Stirrer) stirrer, Vec2 position) {
     return Float(0.0f);
   }
   Vec2 offset = offsetFromStirrer(stirrer, position);
-  precise Float nearness = 1.0f - inner(offset, offset) * stirrer.inverseReachSquared;
+  precise Float nearness = 1.0f - exactDot(offset, offset) * stirrer.inverseReachSquared;
   precise Float grip = saturate(nearness) * saturate(nearness) * stirrer.grip;
   return grip;
 }

@@ -1,4 +1,4 @@
-// The pull of a crowd on itself, as 1/r, in open space.
+// The pull of a density on itself, as 1/r, in open space.
 //
 // 1/r is, within 1%, a sum of the slopes of Gaussians that each are twice as wide as the last. Each
 // level of a pyramid supplies one with the same small stencil, so nothing is iterated and the
@@ -11,21 +11,21 @@
 
 // A coarse cell stands on the fine one two before its first child.
 Float binomialRow(IN(Mesh) fine, Cell cell, int down) {
-  Vec2 first = childrenOf(fine, crowdPlane, cell, -4, down);
-  Vec2 second = childrenOf(fine, crowdPlane, cell, -2, down);
-  precise Float sum = first.x + childrenOf(fine, crowdPlane, cell, 0, down).x +
+  Vec2 first = childrenOf(fine, densityPlane, cell, -4, down);
+  Vec2 second = childrenOf(fine, densityPlane, cell, -2, down);
+  precise Float sum = first.x + childrenOf(fine, densityPlane, cell, 0, down).x +
                       (first.y + second.y) * 4.0f + second.x * 6.0f;
   return sum;
 }
 
 // Twice the mean, as a wider Gaussian needs it for the same pull.
-void coarsenCrowd(IN(Stencil) stencil, Cell cell) {
+void coarsenDensity(IN(Stencil) stencil, Cell cell) {
   Mesh fine = stencil.other;
-  precise Float crowd = (binomialRow(fine, cell, -4) + binomialRow(fine, cell, 0) +
-                         (binomialRow(fine, cell, -3) + binomialRow(fine, cell, -1)) * 4.0f +
-                         binomialRow(fine, cell, -2) * 6.0f) *
-                        0.0078125f;
-  put(stencil.mesh, crowdPlane, cell, crowd);
+  precise Float density = (binomialRow(fine, cell, -4) + binomialRow(fine, cell, 0) +
+                           (binomialRow(fine, cell, -3) + binomialRow(fine, cell, -1)) * 4.0f +
+                           binomialRow(fine, cell, -2) * 6.0f) *
+                          0.0078125f;
+  put(stencil.mesh, densityPlane, cell, density);
 }
 
 // exp(-d²/2)
@@ -35,10 +35,10 @@ float bell(int d) {
 
 // Along one row: the slope's stencil in x, and the plain bell in y.
 Vec2 bellRow(IN(Mesh) mesh, Cell cell) {
-  precise Vec2 sum = Vec2(Float(0.0f), valueAt(mesh, crowdPlane, cell));
+  precise Vec2 sum = Vec2(Float(0.0f), valueAt(mesh, densityPlane, cell));
   for (int d = 1; d <= 3; ++d) {
-    Float right = valueAt(mesh, crowdPlane, moved(cell, d, 0));
-    Float left = valueAt(mesh, crowdPlane, moved(cell, -d, 0));
+    Float right = valueAt(mesh, densityPlane, moved(cell, d, 0));
+    Float left = valueAt(mesh, densityPlane, moved(cell, -d, 0));
     sum = sum + Vec2((right - left) * float(d), right + left) * bell(d);
   }
   return sum;
@@ -61,7 +61,7 @@ Float enlarged(IN(Mesh) coarse, int plane, Cell cell) {
   return value;
 }
 
-// The sum over all cells of crowd / distance, in cells. The coarsest level has a gain of 0.
+// The sum over all cells of density / distance, in cells. The coarsest level has a gain of 0.
 void sumPull(IN(Stencil) stencil, Cell cell) {
   const float share = 1.16061548f;  // ln 2 · 2π · 5/3, over the stencil's second moment.
   precise Vec2 pull = Vec2(bellRow(stencil.mesh, cell).x, Float(0.0f));

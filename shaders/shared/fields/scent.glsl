@@ -6,7 +6,7 @@
 
 void layScent(IN(Stencil) stencil, Cell cell) {
   put(stencil.mesh, laidPlane, cell,
-      lerp(taken(stencil, massSum, cell), valueAt(stencil.mesh, crowdPlane, cell),
+      lerp(takeSum(stencil, massSum, cell), valueAt(stencil.mesh, densityPlane, cell),
            Float(stencil.field.lasting)));
 }
 
@@ -17,16 +17,16 @@ void spreadScent(IN(Stencil) stencil, Cell cell) {
                      meanAround(stencil.mesh, laidPlane, cell), Float(stencil.field.spread));
   precise Float fullness = scent * stencil.field.inverseCapacity;
   precise Float smell = scent * roughReciprocal(1.0f + fullness * fullness);
-  put(stencil.mesh, crowdPlane, cell, scent);
+  put(stencil.mesh, densityPlane, cell, scent);
   put(stencil.mesh, smellPlane, cell, smell);
 }
 
 // Adds another field's scent to the smell, or takes it away.
-void mingleScent(IN(Stencil) stencil, Cell cell) {
+void mixScent(IN(Stencil) stencil, Cell cell) {
   bool alike = stencil.other.lattice.width == stencil.mesh.lattice.width &&
                stencil.other.lattice.height == stencil.mesh.lattice.height;
-  Float scent = alike ? valueAt(stencil.other, crowdPlane, cell)
-                      : crowdAt(stencil.other, onStage(stencil.mesh.lattice, pointOf(cell)));
+  Float scent = alike ? valueAt(stencil.other, densityPlane, cell)
+                      : densityAt(stencil.other, onStage(stencil.mesh.lattice, pointOf(cell)));
   precise Float smell = valueAt(stencil.mesh, smellPlane, cell) + scent * stencil.gain;
   put(stencil.mesh, smellPlane, cell, smell);
 }

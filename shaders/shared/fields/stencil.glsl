@@ -47,7 +47,7 @@ Vec2 vectorAt(IN(Mesh) mesh, int plane, Cell cell) {
 // The border stays zero.
 void put(IN(Mesh) mesh, int plane, Cell cell, Float value) {
   storeCells(mesh.cells, wordOf(mesh.lattice, plane, cell.column, cell.row),
-             floatBitsToUint(select(cell.x < mesh.lattice.width, settle(value), Float(0.0f))));
+             floatBitsToUint(select(cell.x < mesh.lattice.width, flushTiny(value), Float(0.0f))));
 }
 
 void putVector(IN(Mesh) mesh, int plane, Cell cell, Vec2 value) {
@@ -55,28 +55,30 @@ void putVector(IN(Mesh) mesh, int plane, Cell cell, Vec2 value) {
   put(mesh, plane + 1, cell, value.y);
 }
 
-// A sum as a crowd. It is emptied for the next tick.
-Float taken(IN(Stencil) stencil, int plane, Cell cell) {
+// A sum as a density. It is emptied for the next tick.
+Float takeSum(IN(Stencil) stencil, int plane, Cell cell) {
   int word = wordOf(stencil.mesh.lattice, plane, cell.column, cell.row);
-  precise Float crowd = Float(Int(loadCells(stencil.mesh.cells, word))) * stencil.field.crowdPerSum;
+  precise Float density =
+      Float(Int(loadCells(stencil.mesh.cells, word))) * stencil.field.densityPerSum;
   storeCells(stencil.mesh.cells, word, Uint(0u));
-  return crowd;
+  return density;
 }
 
-int wovenWordOf(IN(Lattice) lattice, int plane, int count, Cell cell) {
-  return wovenStart(lattice, plane, count) + count * wordOf(lattice, 0, cell.column, cell.row);
+int interleavedWordOf(IN(Lattice) lattice, int plane, int count, Cell cell) {
+  return interleavedStart(lattice, plane, count) +
+         count * wordOf(lattice, 0, cell.column, cell.row);
 }
 
-Vec2 takenWoven(IN(Stencil) stencil, int plane, Cell cell) {
-  precise Vec2 crowds =
-      takeCellPairs(stencil.mesh.cells, wovenWordOf(stencil.mesh.lattice, plane, 2, cell)) *
-      stencil.field.crowdPerSum;
-  return crowds;
+Vec2 takeInterleavedSums(IN(Stencil) stencil, int plane, Cell cell) {
+  precise Vec2 densities =
+      takeCellPairs(stencil.mesh.cells, interleavedWordOf(stencil.mesh.lattice, plane, 2, cell)) *
+      stencil.field.densityPerSum;
+  return densities;
 }
 
-void putWoven(IN(Mesh) mesh, int plane, Cell cell, Float first, Float second, Float third) {
-  Vec4 values = Vec4(settle(first), settle(second), settle(third), 0.0f);
-  storeCellQuads(mesh.cells, wovenWordOf(mesh.lattice, plane, 4, cell),
+void putInterleaved(IN(Mesh) mesh, int plane, Cell cell, Float first, Float second, Float third) {
+  Vec4 values = Vec4(flushTiny(first), flushTiny(second), flushTiny(third), 0.0f);
+  storeCellQuads(mesh.cells, interleavedWordOf(mesh.lattice, plane, 4, cell),
                  select(cell.x < mesh.lattice.width, values, Vec4(0.0f)));
 }
 
@@ -122,6 +124,6 @@ Float meanAround(IN(Mesh) mesh, int plane, Cell cell) {
   return mean;
 }
 
-void gatherCrowd(IN(Stencil) stencil, Cell cell) {
-  put(stencil.mesh, crowdPlane, cell, taken(stencil, massSum, cell));
+void gatherDensity(IN(Stencil) stencil, Cell cell) {
+  put(stencil.mesh, densityPlane, cell, takeSum(stencil, massSum, cell));
 }

@@ -77,8 +77,8 @@ template <void (*Pass)(const Stencil&, Cell)>
   const Stencil stencil{{job.cells, sweep.mesh},
                         {job.cells, sweep.other},
                         *job.field,
-                        {job.barriers->now, job.obstacleCount},
-                        {job.barriers->before, job.obstacleCount},
+                        {job.obstacles->now, job.obstacleCount},
+                        {job.obstacles->before, job.obstacleCount},
                         sweep.from,
                         sweep.to,
                         sweep.gain};
@@ -97,7 +97,7 @@ void deposit(const DepositJob& job, Slots slots) {
     case fieldLiquid: return depositBlocks<fieldLiquid>(job, slots);
     case fieldSlime: return depositBlocks<fieldSlime>(job, slots);
     case fieldFlock: return depositBlocks<fieldFlock>(job, slots);
-    default: return depositBlocks<fieldCrowd>(job, slots);
+    default: return depositBlocks<fieldDensity>(job, slots);
   }
 }
 

@@ -26,10 +26,10 @@ class Registers {
     lanes = stride_ = room < wanted ? room : wanted;
   }
 
-  void ask(int lane, const Question& question) {
+  void setInputs(int lane, const FormulaInputs& values) {
 #pragma GCC unroll 9
     for (int input = 0; input < inputCount; ++input) {
-      store(floats_ + input * stride_ + lane, question.inputs[input]);
+      store(floats_ + input * stride_ + lane, values.inputs[input]);
     }
   }
 
@@ -93,9 +93,10 @@ Particle particleAt(const LayerJob& job, uint slot) {
 
 /// Takes as many slots from `first` on as the registers have lanes.
 template <int Sets>
-[[gnu::flatten, gnu::noinline]] void obeyStretch(const LayerJob& plan, const FormulaFrame& given,
-                                                 Registers& registers, uint first, uint runStart,
-                                                 float* flows) {
+[[gnu::flatten, gnu::noinline]] void applyFormulaToSpan(const LayerJob& plan,
+                                                        const FormulaFrame& given,
+                                                        Registers& registers, uint first,
+                                                        uint runStart, float* flows) {
   const LayerJob job = plan;
   const FormulaFrame frame = given;
   const int lanes = registers.lanes;
@@ -110,11 +111,11 @@ template <int Sets>
       Vec2 velocity = loadFlow(velocityAt(lane)).velocity;
       Vec2 last = stage > 0 ? answerAt(lane) : Vec2(0.0F);
       Vec2& mean = means[lane / laneCount];
-      mean = stage > 0 ? withAnswer(Sets, stage - 1, mean, last) : Vec2(0.0F);
+      mean = stage > 0 ? accumulateStage(Sets, stage - 1, mean, last) : Vec2(0.0F);
       if (stage < stagesOf(Sets)) {
-        registers.ask(lane, questionAt(frame, stage, p, velocity, last));
+        registers.setInputs(lane, inputsAt(frame, stage, p, velocity, last));
       } else {
-        velocity = obeyed(frame, Sets, p.position, velocity, mean);
+        velocity = applyFormula(frame, Sets, p.position, velocity, mean);
         store(velocityAt(lane), velocity.x);
         store(velocityAt(lane) + blockSlots, velocity.y);
       }
@@ -125,7 +126,7 @@ template <int Sets>
   }
 }
 
-[[gnu::flatten, gnu::noinline]] void setFree(const LayerJob& plan, Slots slots, float* flows) {
+[[gnu::flatten, gnu::noinline]] void initFlows(const LayerJob& plan, Slots slots, float* flows) {
   const LayerJob job = plan;
   for (uint first = slots.first; first < slots.end; first += laneCount) {
     prefetchAhead<Cache::first>(job, first, 2 * slotsAhead);
@@ -135,21 +136,21 @@ template <int Sets>
 
 }  // namespace
 
-void obeyFormulas(const LayerJob& job, Slots slots, float* flows) {
+void applyFormulas(const LayerJob& job, Slots slots, float* flows) {
   if (!isMovedByFields(job)) {
-    setFree(job, slots, flows);
+    initFlows(job, slots, flows);
   }
   for (int index = 0; index < job.formulaCount; ++index) {
     const FormulaJob& formula = job.formulas[index];
-    const auto obey = formula.sets == setsVelocity       ? obeyStretch<setsVelocity>
-                      : formula.sets == setsAcceleration ? obeyStretch<setsAcceleration>
-                                                         : obeyStretch<setsPosition>;
+    const auto apply = formula.sets == setsVelocity       ? applyFormulaToSpan<setsVelocity>
+                       : formula.sets == setsAcceleration ? applyFormulaToSpan<setsAcceleration>
+                                                          : applyFormulaToSpan<setsPosition>;
     Registers registers(formula, Registers::mostLanes);
     for (uint first = slots.first; first < slots.end && formula.frame.acts != 0;
          first += registers.lanes) {
       const int left = static_cast<int>(slots.end - first);
       registers.lanes = left < registers.lanes ? left : registers.lanes;
-      obey(job, formula.frame, registers, first, slots.first, flows);
+      apply(job, formula.frame, registers, first, slots.first, flows);
     }
   }
 }
@@ -157,7 +158,7 @@ void obeyFormulas(const LayerJob& job, Slots slots, float* flows) {
 [[gnu::flatten]] void followFormula(const FormulaJob& formula, const uint* row, float* places) {
   const Particle p = unpackParticle(loadRow(row), 0);
   Registers registers(formula, laneCount);
-  registers.ask(0, questionAt(formula.frame, 0, p, p.velocity, Vec2(0.0F)));
+  registers.setInputs(0, inputsAt(formula.frame, 0, p, p.velocity, Vec2(0.0F)));
   registers.run();
   store(places, registers.answer(0, 0));
 }

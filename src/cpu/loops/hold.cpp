@@ -6,13 +6,13 @@
 
 namespace spindrift::cpu::SPINDRIFT_ISA {
 
-[[gnu::flatten]] void layHeld(const DrawingForm& form, const Hold& plan,
-                              const std::uint32_t* texels, CanvasPlanes canvas, Rows rows) {
+[[gnu::flatten]] void compositeHeld(const DrawingKey& key, const Hold& plan,
+                                    const std::uint32_t* texels, CanvasPlanes canvas, Rows rows) {
   const Hold hold = plan;
   for (int y = rows.top > hold.top ? rows.top : hold.top; y < rows.bottom && y < hold.bottom; ++y) {
     for (int x = hold.left / laneCount * laneCount; x < hold.right; x += laneCount) {
       storePixels(canvas, x, y,
-                  withHeld(form, hold, texels, counting(x), y, loadPixels(canvas, x, y)));
+                  withHeld(key, hold, texels, counting(x), y, loadPixels(canvas, x, y)));
     }
   }
 }

@@ -82,25 +82,26 @@ inline Float followedPlace(Formulas formulas, int ramp, Particle p) {
 }
 
 inline Source sourceOf(const cpu::LayerJob& job, int t) {
-  return {job.form.birth, job.ticks[t].births,   job.ticks[t].emitter, job.sitePlaces,
-          job.siteColors, job.ticks[t].assembly, job.ticks[t].family,  job.events};
+  return {job.key.birth,  job.ticks[t].births,   job.ticks[t].emitter, job.sitePlaces,
+          job.siteColors, job.ticks[t].assembly, job.ticks[t].link,    job.events};
 }
 
 inline Dynamics dynamicsOf(const cpu::LayerJob& job, int t) {
   const uint* forces = job.forceWords + t * job.forceLength;
-  return {job.form.motion,
+  return {job.key.motion,
           job.ticks[t].motion,
           {forces, forces + job.forceLength},
-          {job.ticks[t].obstacles, job.form.motion.obstacleCount},
+          {job.ticks[t].obstacles, job.key.motion.obstacleCount},
           nullptr};
 }
 
 inline Style styleOf(const cpu::LayerJob& job) {
-  const Ramp* ramps = job.ramps;
-  const Mesh crowd{job.cells, job.couplingCount > 0 ? job.couplings->lattice : Lattice()};
-  return {job.form.drawing,
-          job.drawing->raster,
-          {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients, crowd, job.followed}};
+  const RampKey* ramps = job.ramps;
+  const Mesh density{job.cells, job.couplingCount > 0 ? job.couplings->lattice : Lattice()};
+  return {
+      job.key.drawing,
+      job.drawing->raster,
+      {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients, density, job.followed}};
 }
 
 }  // namespace

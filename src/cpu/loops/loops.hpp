@@ -16,12 +16,12 @@ constexpr int flowColumns = 6;
 /// What the job's fields do to these slots at its one tick.
 void findFlows(const LayerJob& job, Slots slots, float* flows);
 /// The same for its formulas. They go on from the fields' flows, if it has any.
-void obeyFormulas(const LayerJob& job, Slots slots, float* flows);
+void applyFormulas(const LayerJob& job, Slots slots, float* flows);
 /// A gradient's formula for one bundle. `row` is as a pool holds it at tick 0, column by column.
 void followFormula(const kernel::FormulaJob& formula, const std::uint32_t* row, float* places);
 
 [[gnu::always_inline]] inline bool isMovedByFields(const LayerJob& job) {
-  return job.couplingCount > 0 && job.couplings->kind != kernel::fieldCrowd;
+  return job.couplingCount > 0 && job.couplings->kind != kernel::fieldDensity;
 }
 
 Loop<&Kernels::deposit> deposit;
@@ -33,7 +33,7 @@ Loop<&Kernels::colors> colors;
 Loop<&Kernels::gatherPoints> gatherPoints;
 Loop<&Kernels::composite> composite;
 Loop<&Kernels::expose> expose;
-Loop<&Kernels::layHeld> layHeld;
+Loop<&Kernels::compositeHeld> compositeHeld;
 Loop<&Kernels::fade> fade;
 Loop<&Kernels::downsample> downsample;
 Loop<&Kernels::halve> halve;
@@ -46,7 +46,7 @@ void binSprites(const LayerJob& plan, Slots slots, Banding banding, Bins<Record>
 template <class Record>
 void gatherSprites(const LayerJob& job, Page<Record> page, Tile& tile);
 template <class Record>
-void cullSprites(const LayerJob& job, Page<Record> page, Rows band, Cover& cover);
+void cullSprites(const LayerJob& job, Page<Record> page, Rows band, OcclusionMask& cover);
 
 template <class Record>
 constexpr bool isPlain = std::is_same_v<Record, SpriteRecord>;

@@ -28,12 +28,12 @@ using namespace kernel::SPINDRIFT_VARIANT;  // NOLINT(google-build-using-namespa
 
 /// A load can be held up until the addresses of all earlier stores are known. So a loop that
 /// scatters finds this many addresses before it stores to any.
-constexpr int together = 8;
+constexpr int unrollCount = 8;
 
 template <class Visit>
-[[gnu::always_inline]] inline void forEachTogether(Visit visit) {
+[[gnu::always_inline]] inline void forEachUnrolled(Visit visit) {
 #pragma GCC unroll 8
-  for (int i = 0; i < together; ++i) {
+  for (int i = 0; i < unrollCount; ++i) {
     visit(i);
   }
 }

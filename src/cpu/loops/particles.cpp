@@ -8,8 +8,8 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 
 namespace {
 
-[[gnu::flatten, gnu::noinline]] void glide(const LayerJob& job, const Source& source,
-                                           const Dynamics& dynamics, Uint slot, Particle& p) {
+[[gnu::flatten, gnu::noinline]] void interpolate(const LayerJob& job, const Source& source,
+                                                 const Dynamics& dynamics, Uint slot, Particle& p) {
   p = betweenTicks(source, dynamics, slot, p, job.drawing->raster.between);
 }
 
@@ -19,11 +19,11 @@ namespace {
 }
 
 /// A loop that is compiled for this holds only what isDrawnPlainly() allows.
-LayerJob plainly(LayerJob job) {
+LayerJob asPlain(LayerJob job) {
   job.columns = particleColumns;
-  job.form.motion.landing = releaseNone;
-  DrawingForm& form = job.form.drawing;
-  form.assembles = form.tint = form.stretches = form.flips = form.smooths = 0;
+  job.key.motion.landing = releaseNone;
+  DrawingKey& key = job.key.drawing;
+  key.assembles = key.tint = key.stretches = key.flips = key.smooths = 0;
   return job;
 }
 
@@ -48,13 +48,13 @@ void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use
       if (job.previews) {
         Particle ahead = p;
         dynamics.fields = run.flowsAt(first);
-        glide(plan, source, dynamics, slot, ahead);
+        interpolate(plan, source, dynamics, slot, ahead);
         p = ahead;
-      } else if (job.form.drawing.streaks != 0) {
+      } else if (job.key.drawing.streaks != 0) {
         p.travel = {load(run.travelX + (first - run.slots.first)),
                     load(run.travelY + (first - run.slots.first))};
       }
-      use(source, slot, asShown(job.form.drawing, p));
+      use(source, slot, asShown(job.key.drawing, p));
     }
   });
 }
@@ -66,22 +66,22 @@ struct PointQueue {
   alignas(64) uint bands[enough + maxSamples * laneCount];
   int count = 0;
 
-  [[gnu::flatten, gnu::noinline]] void fileInto(Bins<PointRecord>& target) {
+  [[gnu::flatten, gnu::noinline]] void binInto(Bins<PointRecord>& target) {
     Bins<PointRecord> bins = target;
-    for (int first = 0, end = count; first < end; first += together) {
-      uint places[together];
-      forEachTogether([&](int i) { places[i] = bands[first + i]; });
-      forEachTogether([&](int i) { places[i] = bins.take(places[i]); });
-      forEachTogether([&](int i) { bins.records[places[i]] = records[first + i]; });
+    for (int first = 0, end = count; first < end; first += unrollCount) {
+      uint places[unrollCount];
+      forEachUnrolled([&](int i) { places[i] = bands[first + i]; });
+      forEachUnrolled([&](int i) { places[i] = bins.take(places[i]); });
+      forEachUnrolled([&](int i) { bins.records[places[i]] = records[first + i]; });
       // There are too many bands for the processor to foresee their writes.
-      forEachTogether([&](int i) { __builtin_prefetch(bins.records + places[i] + 16, 1); });
+      forEachUnrolled([&](int i) { __builtin_prefetch(bins.records + places[i] + 16, 1); });
     }
     target = bins;
     count = 0;
   }
 
   /// The last to land wins a replaced pixel, so one bundle's streaks are filed slot by slot.
-  [[gnu::noinline]] void fileBySlotInto(Bins<PointRecord>& bins) {
+  [[gnu::noinline]] void binBySlotInto(Bins<PointRecord>& bins) {
     for (int lane = 0; lane < laneCount; ++lane) {
       for (int i = lane; i < count; i += laneCount) {
         bins.push(bands[i], records[i]);
@@ -97,12 +97,12 @@ struct Payload {
   Bool shows;
 };
 
-Payload payloadOf(const DrawingForm& form, const Vec4& color, const Particle& p) {
-  if (form.blend == blendReplace) {
+Payload payloadOf(const DrawingKey& key, const Vec4& color, const Particle& p) {
+  if (key.blend == blendReplace) {
     Uint bytes = packColor(color);
     return {{bytes, 0U}, claimsPixel(bytes)};
   }
-  Vec4 weights = pointWeights(form, color, p);
+  Vec4 weights = pointWeights(key, color, p);
   Pairs words{Uint(Int(weights.x) | (Int(weights.y) << 16)), Uint(Int(weights.z))};
   return {words, (words.low | words.high) != 0U};
 }
@@ -110,11 +110,11 @@ Payload payloadOf(const DrawingForm& form, const Vec4& color, const Particle& p)
 template <bool Plain>
 [[gnu::flatten, gnu::noinline]] void binPointsOf(const LayerJob& plan, Slots slots, Banding banding,
                                                  Bins<PointRecord>& bins) {
-  const LayerJob job = Plain ? plainly(plan) : plan;
+  const LayerJob job = Plain ? asPlain(plan) : plan;
   const Style style = styleOf(job);
   PointQueue queue;
   forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
-    Payload payload = payloadOf(style.form, colorOf(style, source, slot, p), p);
+    Payload payload = payloadOf(style.key, colorOf(style, source, slot, p), p);
     for (int sample = 0; sample < style.raster.samples; ++sample) {
       Vec2 pixel = samplePlace(style, p, sample);
       Bool shows = isAlive(p) && payload.shows && isOnCanvas(style.raster, pixel);
@@ -125,13 +125,13 @@ template <bool Plain>
       store(queue.bands + queue.count, Uint(select(shows, y >> banding.shift, Int(banding.count))));
       queue.count += laneCount;
     }
-    if (style.form.blend == blendReplace && style.form.streaks != 0) {
-      queue.fileBySlotInto(bins);
+    if (style.key.blend == blendReplace && style.key.streaks != 0) {
+      queue.binBySlotInto(bins);
     } else if (queue.count >= PointQueue::enough) {
-      queue.fileInto(bins);
+      queue.binInto(bins);
     }
   });
-  queue.fileInto(bins);
+  queue.binInto(bins);
 }
 
 }  // namespace
@@ -141,26 +141,26 @@ void step(const LayerJob& job, Slots slots) {
 }
 
 void binPoints(const LayerJob& job, Slots slots, Banding banding, Bins<PointRecord>& bins) {
-  (isDrawnPlainly(job.form.drawing, job.columns) ? binPointsOf<true>
-                                                 : binPointsOf<false>)(job, slots, banding, bins);
+  (isDrawnPlainly(job.key.drawing, job.columns) ? binPointsOf<true>
+                                                : binPointsOf<false>)(job, slots, banding, bins);
 }
 
 template <class Record>
 [[gnu::flatten]] void binSprites(const LayerJob& plan, Slots slots, Banding banding,
                                  Bins<Record>& target) {
-  const LayerJob job = isPlain<Record> ? plainly(plan) : plan;
+  const LayerJob job = isPlain<Record> ? asPlain(plan) : plan;
   const Style style = styleOf(job);
   Bins<Record> bins = target;
   forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
-    Sprite s = !isPlain<Record> && style.form.shape == shapeRibbon
+    Sprite s = !isPlain<Record> && style.key.shape == shapeRibbon
                    ? ribbonPiece(plan, slot)
                    : spriteOf(style, source, slot, p);
     Bounds bounds = boundsOf(style, s);
-    const Float fields[]{s.color.x,   s.color.y,   s.color.z,    s.color.w, s.center.x,
-                         s.center.y,  s.axis.x,    s.axis.y,     s.radius,  s.cell,
-                         s.stretch.x, s.stretch.y, s.tailRadius, s.fading};
+    const Float members[]{s.color.x,   s.color.y,   s.color.z,    s.color.w, s.center.x,
+                          s.center.y,  s.axis.x,    s.axis.y,     s.radius,  s.cell,
+                          s.stretch.x, s.stretch.y, s.tailRadius, s.fading};
     alignas(64) float values[(sizeof(Record) - sizeof(Box)) / sizeof(float)][laneCount];
-    std::memcpy(values, fields, sizeof values);
+    std::memcpy(values, members, sizeof values);
     alignas(64) std::uint64_t edges[laneCount];
     storePairs(edges, {Uint(bounds.left | (bounds.top << 16)),
                        Uint(bounds.right | (bounds.bottom << 16))});
@@ -195,7 +195,7 @@ template void binSprites(const LayerJob&, Slots, Banding, Bins<FullSpriteRecord>
   const Style style = styleOf(job);
   const Source source = sourceOf(job, 0);
   for (uint first = 0; first < job.count; first += laneCount) {
-    Particle p = asShown(style.form, loadParticle(job, wordsOf(job, first), job.now));
+    Particle p = asShown(style.key, loadParticle(job, wordsOf(job, first), job.now));
     store(bytes + first,
           packColor(colorOf(style, source, Uint(counting(0)) + (firstSlot + first), p)));
   }

@@ -53,15 +53,15 @@ Box narrowedTo(Rows /*rows*/, const SpriteRecord& r) { return r.box; }
 template <class Record, class Body>
 void withBrush(const LayerJob& job, Body body) {
   if (!isPlain<Record>) {
-    return body(Brush{job.form.drawing, job.drawing->raster, job.texels});
+    return body(Brush{job.key.drawing, job.drawing->raster, job.texels});
   }
   withConstant<shapeSquare, shapeDisc, shapeRing, shapeCrosshair, shapeGlow, shapeImage>(
-      job.form.drawing.shape == shapePoint ? shapeSquare : job.form.drawing.shape, [&](int shape) {
-        Brush brush{job.form.drawing, job.drawing->raster, job.texels};
-        brush.form.shape = shape;
-        brush.form.stretches = 0;
-        brush.form.rotates =
-            shape == shapeDisc || shape == shapeRing || shape == shapeGlow ? 0 : brush.form.rotates;
+      job.key.drawing.shape == shapePoint ? shapeSquare : job.key.drawing.shape, [&](int shape) {
+        Brush brush{job.key.drawing, job.drawing->raster, job.texels};
+        brush.key.shape = shape;
+        brush.key.stretches = 0;
+        brush.key.rotates =
+            shape == shapeDisc || shape == shapeRing || shape == shapeGlow ? 0 : brush.key.rotates;
         body(brush);
       });
 }
@@ -131,11 +131,11 @@ void blendSprites(const Brush& brush, int blend, Page<Record> page, Tile& tile) 
             [&](const Sprite& sprite, const Vec4& mask, Int, Int, Bool inside, int place) {
               Vec4 under = loadPixels(paint, place, 0);
               Vec4 color = spriteColor(sprite, mask);
-              Vec4 result =
-                  blend == blendAdd ? under + color
-                  : blend == blendAlpha
-                      ? over(color, color.w, under)
-                      : select(replaces(mask), taken(replacement(brush, sprite, mask)), under);
+              Vec4 result = blend == blendAdd ? under + color
+                            : blend == blendAlpha
+                                ? over(color, color.w, under)
+                                : select(replaces(mask),
+                                         withReplaceMark(replacement(brush, sprite, mask)), under);
               storePixels(paint, place, 0, select(inside, result, under));
             });
 }
@@ -152,7 +152,7 @@ void addCover(std::uint64_t* row, int x, std::uint64_t bits) {
   std::memcpy(reinterpret_cast<char*>(row) + x / 8, &bits, sizeof bits);
 }
 
-bool isHidden(const Box& box, Rows band, const Cover& cover) {
+bool isHidden(const Box& box, Rows band, const OcclusionMask& cover) {
   constexpr int atOnce = 56;
   const Rows rows = rowsWithin(box, band);
   std::uint64_t open = 0;
@@ -167,7 +167,7 @@ bool isHidden(const Box& box, Rows band, const Cover& cover) {
 
 /// Covers the pixels whose paint will not depend on what is under the sprite.
 template <class Record>
-void cast(const Brush& brush, const Record& record, Rows band, Cover& cover) {
+void addOccluder(const Brush& brush, const Record& record, Rows band, OcclusionMask& cover) {
   Sprite sprite = spriteFrom(record);
   const Rows rows = rowsWithin(record.box, band);
   for (int left = record.box.left; left < record.box.right; left += laneCount) {
@@ -176,8 +176,8 @@ void cast(const Brush& brush, const Record& record, Rows band, Cover& cover) {
       std::uint64_t* row = cover.rows[y - band.top];
       if ((laneBits(inside) & ~coverFrom(row, left)) != 0) {
         Vec4 mask = spriteMask(brush, sprite, counting(left), y);
-        Bool opaque = brush.form.blend == blendReplace ? replaces(mask)
-                                                       : !(spriteColor(sprite, mask).w != 1.0F);
+        Bool opaque = brush.key.blend == blendReplace ? replaces(mask)
+                                                      : !(spriteColor(sprite, mask).w != 1.0F);
         addCover(row, left, laneBits(inside && opaque));
       }
     }
@@ -190,8 +190,8 @@ template <class Record>
 [[gnu::flatten]] void gatherSprites(const LayerJob& job, Page<Record> page, Tile& tile) {
   withBrush<Record>(job, [&](const Brush& brush) {
     const int blend =
-        job.form.drawing.blend == blendPremultiplied ? blendAlpha : job.form.drawing.blend;
-    if (blend == blendAdd && job.form.drawing.method == drawStamps) {
+        job.key.drawing.blend == blendPremultiplied ? blendAlpha : job.key.drawing.blend;
+    if (blend == blendAdd && job.key.drawing.method == drawStamps) {
       return addStamps(brush, page, tile);
     }
     withConstant<blendAdd, blendAlpha, blendReplace>(
@@ -200,14 +200,15 @@ template <class Record>
 }
 
 template <class Record>
-[[gnu::flatten]] void cullSprites(const LayerJob& job, Page<Record> page, Rows band, Cover& cover) {
+[[gnu::flatten]] void cullSprites(const LayerJob& job, Page<Record> page, Rows band,
+                                  OcclusionMask& cover) {
   withBrush<Record>(job, [&](const Brush& brush) {
     for (uint i = page.count; i-- > 0;) {
       Record& record = page.records[i];
       if (isHidden(record.box, band, cover)) {
         record.box.right = record.box.left;
-      } else if (record.color[3] >= 1 || brush.form.blend == blendReplace) {
-        cast(brush, record, band, cover);
+      } else if (record.color[3] >= 1 || brush.key.blend == blendReplace) {
+        addOccluder(brush, record, band, cover);
       }
     }
   });
@@ -215,7 +216,7 @@ template <class Record>
 
 template void gatherSprites(const LayerJob&, Page<SpriteRecord>, Tile&);
 template void gatherSprites(const LayerJob&, Page<FullSpriteRecord>, Tile&);
-template void cullSprites(const LayerJob&, Page<SpriteRecord>, Rows, Cover&);
-template void cullSprites(const LayerJob&, Page<FullSpriteRecord>, Rows, Cover&);
+template void cullSprites(const LayerJob&, Page<SpriteRecord>, Rows, OcclusionMask&);
+template void cullSprites(const LayerJob&, Page<FullSpriteRecord>, Rows, OcclusionMask&);
 
 }  // namespace spindrift::cpu::SPINDRIFT_ISA

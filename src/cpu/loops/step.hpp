@@ -25,68 +25,68 @@ struct Run {
 
 /// The ways of moving that a loop is compiled for. Most layers need few, and a loop without the
 /// others keeps its particles in registers.
-enum class Repertoire { plain, coupled, child, whole };
+enum class MotionVariant { plain, coupled, child, whole };
 
-inline MotionForm within(Repertoire repertoire, MotionForm form) {
-  if (repertoire == Repertoire::whole) {
-    return form;
+inline MotionKey restrictedTo(MotionVariant variant, MotionKey key) {
+  if (variant == MotionVariant::whole) {
+    return key;
   }
-  form.motion = moveFree;
-  form.release = releaseNone;
-  form.movesFirst = form.snaps = form.diesOfPlace = 0;
-  form.needsHome = form.obstacleCount = 0;
-  form.landing = releaseNone;
-  form.hasChildren = form.passesColorOn = form.feelsCollisions = form.diesOfCollision = 0;
-  form.hasParent = repertoire == Repertoire::child;
-  form.coupled = repertoire == Repertoire::coupled;
-  form.wraps = form.coupled != 0 ? form.wraps : 0;
-  return form;
+  key.motion = moveFree;
+  key.release = releaseNone;
+  key.movesFirst = key.snaps = key.diesOfPlace = 0;
+  key.needsHome = key.obstacleCount = 0;
+  key.landing = releaseNone;
+  key.hasChildren = key.passesColorOn = key.feelsCollisions = key.diesOfCollision = 0;
+  key.hasParent = variant == MotionVariant::child;
+  key.coupled = variant == MotionVariant::coupled;
+  key.wraps = key.coupled != 0 ? key.wraps : 0;
+  return key;
 }
 
-inline bool covers(Repertoire repertoire, const MotionForm& form) {
-  const MotionForm stripped = within(repertoire, form);
-  return std::memcmp(&form, &stripped, sizeof form) == 0;
+inline bool covers(MotionVariant variant, const MotionKey& key) {
+  const MotionKey stripped = restrictedTo(variant, key);
+  return std::memcmp(&key, &stripped, sizeof key) == 0;
 }
 
-[[gnu::flatten, gnu::noinline]] inline void leaveEvents(const LayerJob& job, const Source& source,
+[[gnu::flatten, gnu::noinline]] inline void writeEvents(const LayerJob& job, const Source& source,
                                                         const Dynamics& dynamics, uint first,
-                                                        Fate fate) {
-  uint* words = job.events + source.family.ownEvents +
+                                                        StepResult result) {
+  uint* words = job.events + source.link.ownEvents +
                 first / blockSlots * particleColumns * blockSlots + first % blockSlots;
-  if (!anyLane((fate.occasions & source.family.reported) != 0U)) {
-    return store(words + newsColumn * blockSlots, Uint(0U));
+  if (!anyLane((result.spawnEvents & source.link.reported) != 0U)) {
+    return store(words + flagsColumn * blockSlots, Uint(0U));
   }
-  const Row event = eventOf(styleOf(job), source, dynamics, Uint(counting(0)) + first, fate);
+  const Row event = eventOf(styleOf(job), source, dynamics, Uint(counting(0)) + first, result);
   for (int column = 0; column < particleColumns; ++column) {
     store(words + column * blockSlots, event.words[column]);
   }
 }
 
-template <Repertoire Ways>
+template <MotionVariant Variant>
 [[gnu::flatten, gnu::noinline]] void moveRun(const LayerJob& plan, int t, Run& run) {
   const LayerJob job = plan;
   const Source source = sourceOf(job, t);
   Dynamics dynamics = dynamicsOf(job, t);
-  dynamics.form = within(Ways, dynamics.form);
+  dynamics.key = restrictedTo(Variant, dynamics.key);
   const Slots slots = run.slots;
   // With no drawing to fetch it, a run comes all the way from memory.
-  const uint lead = job.form.drawing.method == drawNothing ? 3 * slotsAhead : slotsAhead;
+  const uint lead = job.key.drawing.method == drawNothing ? 3 * slotsAhead : slotsAhead;
   uint dueCount = 0;
   for (uint first = slots.first; first < slots.end; first += laneCount) {
     prefetchAhead<Cache::first>(job, first, lead);
     uint* words = wordsOf(job, first);
     dynamics.fields = run.flowsAt(first);
-    Fate fate =
-        fateOf(source, dynamics, Uint(counting(0)) + first, loadParticle(job, words, job.now + t));
-    if (dynamics.form.hasChildren != 0) {
-      leaveEvents(plan, sourceOf(plan, t), dynamicsOf(plan, t), first, fate);
+    StepResult result = stepSlot(source, dynamics, Uint(counting(0)) + first,
+                                 loadParticle(job, words, job.now + t));
+    if (dynamics.key.hasChildren != 0) {
+      writeEvents(plan, sourceOf(plan, t), dynamicsOf(plan, t), first, result);
     }
-    storeSurvivors(words, packParticle(fate.survivor, job.now + t + 1));
-    if (job.form.drawing.streaks != 0) {
-      store(run.travelX + (first - slots.first), fate.survivor.travel.x);
-      store(run.travelY + (first - slots.first), fate.survivor.travel.y);
+    storeSurvivors(words, packParticle(result.survivor, job.now + t + 1));
+    if (job.key.drawing.streaks != 0) {
+      store(run.travelX + (first - slots.first), result.survivor.travel.x);
+      store(run.travelY + (first - slots.first), result.survivor.travel.y);
     }
-    for (std::uint64_t lanes = laneBits(fate.reborn); lanes != 0; lanes &= lanes - 1) {
+    for (std::uint64_t lanes = laneBits(result.reborn); lanes != 0; lanes &= lanes - 1) {
       run.due[dueCount++] = first + __builtin_ctzll(lanes);
     }
   }
@@ -105,7 +105,7 @@ template <Repertoire Ways>
       words[keyColumn * blockSlots + i] = wordsOf(job, slots[i])[keyColumn * blockSlots];
     }
     Uint slot = select(Uint(counting(0)) < count, load(slots), Uint(0U));
-    const Particle born = successor(source, dynamics, slot, loadRow(words).words[keyColumn]);
+    const Particle born = nextParticle(source, dynamics, slot, loadRow(words).words[keyColumn]);
     Row children = packParticle(born, job.now + t + 1);
     store(words + tintColumn * blockSlots, born.tint);
     store(words + flightColumn * blockSlots, born.flight);
@@ -117,7 +117,7 @@ template <Repertoire Ways>
       for (int column = 0; column < job.columns; ++column) {
         to[column * blockSlots] = words[column * blockSlots + i];
       }
-      if (job.form.drawing.streaks != 0) {
+      if (job.key.drawing.streaks != 0) {
         run.travelX[slots[i] - run.slots.first] = run.travelY[slots[i] - run.slots.first] = 0;
       }
     }
@@ -127,11 +127,11 @@ template <Repertoire Ways>
 /// Takes each run through the job's ticks, and then calls use(run).
 template <class Use>
 void forEachRun(const LayerJob& job, Slots slots, Use use) {
-  using enum Repertoire;
-  const auto move = covers(plain, job.form.motion)     ? moveRun<plain>
-                    : covers(coupled, job.form.motion) ? moveRun<coupled>
-                    : covers(child, job.form.motion)   ? moveRun<child>
-                                                       : moveRun<whole>;
+  using enum MotionVariant;
+  const auto move = covers(plain, job.key.motion)     ? moveRun<plain>
+                    : covers(coupled, job.key.motion) ? moveRun<coupled>
+                    : covers(child, job.key.motion)   ? moveRun<child>
+                                                      : moveRun<whole>;
   Run run;
   for (uint first = slots.first; first < slots.end; first += Run::length) {
     run.slots = {first, slots.end - first < Run::length ? slots.end : first + Run::length};
@@ -139,7 +139,7 @@ void forEachRun(const LayerJob& job, Slots slots, Use use) {
       findFlows(job, run.slots, run.flows);
     }
     if (job.formulaCount > 0) {
-      obeyFormulas(job, run.slots, run.flows);
+      applyFormulas(job, run.slots, run.flows);
     }
     for (int t = 0; t < job.tickCount && !job.previews; ++t) {
       move(job, t, run);

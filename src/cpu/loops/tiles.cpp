@@ -1,4 +1,4 @@
-// The loops that sum one band's points in a tile, and lay any tile on a canvas or a plate.
+// The loops that sum one band's points in a tile, and lay any tile on a canvas or an accumulator.
 
 #define SPINDRIFT_REGISTERS 1
 
@@ -18,12 +18,13 @@ namespace {
 }
 
 /// Each of these empties a bundle of a tile, and returns it as paint for composited().
-Vec4 takePoints(const DrawingForm& form, const Tile& tile, int place) {
+Vec4 takePoints(const DrawingKey& key, const Tile& tile, int place) {
   std::uint64_t* pixels = static_cast<std::uint64_t*>(tile.pixels) + place;
   Pairs pairs = loadPairs(pixels);
   storePairs(pixels, {0U, 0U});
-  if (form.blend == blendReplace) {
-    return select(pairs.low != 0U, taken(pigment(form, unpackColor(pairs.low))), Vec4(0.0F));
+  if (key.blend == blendReplace) {
+    return select(pairs.low != 0U, withReplaceMark(paintOf(key, unpackColor(pairs.low))),
+                  Vec4(0.0F));
   }
   const auto total = [&](int channel, Uint sum) {
     if (tile.hasSpilled) {
@@ -47,26 +48,26 @@ Vec4 takeStamps(const Tile& tile, int place) {
   return {total(0), total(1), total(2), 0.0F};
 }
 
-Vec4 takeSprites(const DrawingForm& form, const Tile& tile, int place) {
-  const Planes<float> planes = planesOf<float>(tile, form.blend == blendAdd ? 3 : 4);
+Vec4 takeSprites(const DrawingKey& key, const Tile& tile, int place) {
+  const Planes<float> planes = planesOf<float>(tile, key.blend == blendAdd ? 3 : 4);
   Vec4 paint = loadPixels(planes, place, 0);
   storePixels(planes, place, 0, Vec4(0.0F));
   return paint;
 }
 
-Vec4 takePaint(const DrawingForm& form, const Tile& tile, int x, int y) {
+Vec4 takePaint(const DrawingKey& key, const Tile& tile, int x, int y) {
   const int place = (y - tile.rows.top) * tile.stride + x;
-  return form.method == drawPoints                             ? takePoints(form, tile, place)
-         : form.method == drawStamps && form.blend == blendAdd ? takeStamps(tile, place)
-                                                               : takeSprites(form, tile, place);
+  return key.method == drawPoints                            ? takePoints(key, tile, place)
+         : key.method == drawStamps && key.blend == blendAdd ? takeStamps(tile, place)
+                                                             : takeSprites(key, tile, place);
 }
 
-void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
+void compositeColumns(const DrawingKey& key, float gain, const Tile& tile,
                       const CanvasPlanes& canvas, int left, int right) {
   for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
     for (int x = left; x < right; x += laneCount) {
-      Vec4 paint = takePaint(form, tile, x, y);
-      storePixels(canvas, x, y, composited(form, gain, loadPixels(canvas, x, y), paint));
+      Vec4 paint = takePaint(key, tile, x, y);
+      storePixels(canvas, x, y, composited(key, gain, loadPixels(canvas, x, y), paint));
     }
   }
 }
@@ -76,7 +77,7 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
 [[gnu::flatten]] void gatherPoints(const LayerJob& job, Page<PointRecord> page, Tile& tile) {
   constexpr std::uint64_t nearlyFull = 0x8000'8000'8000;
   auto* pixels = static_cast<std::uint64_t*>(tile.pixels);
-  if (job.form.drawing.blend == blendReplace) {
+  if (job.key.drawing.blend == blendReplace) {
     for (uint i = 0; i < page.count; ++i) {
       __builtin_prefetch(page.next + i);
       pixels[page.records[i] >> 48] = page.records[i];
@@ -93,11 +94,11 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
     pixels[place] = sums;
   };
   uint done = 0;
-  for (; done + together <= page.count; done += together) {
-    PointRecord records[together];
+  for (; done + unrollCount <= page.count; done += unrollCount) {
+    PointRecord records[unrollCount];
     __builtin_prefetch(page.next + done);
-    forEachTogether([&](int i) { records[i] = page.records[done + i]; });
-    forEachTogether([&](int i) { add(records[i]); });
+    forEachUnrolled([&](int i) { records[i] = page.records[done + i]; });
+    forEachUnrolled([&](int i) { add(records[i]); });
   }
   for (; done < page.count; ++done) {
     add(page.records[done]);
@@ -106,7 +107,7 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
 
 [[gnu::flatten]] void composite(const LayerJob& job, Tile& target, CanvasPlanes canvas) {
   const Tile tile = target;
-  DrawingForm form = job.form.drawing;
+  DrawingKey key = job.key.drawing;
   const float gain = job.drawing->raster.gain;
   for (int left = 0, right = 0; left < tile.stride; left = right + widestBundle) {
     for (right = left; right < tile.stride && tile.touched[right / widestBundle];) {
@@ -117,25 +118,25 @@ void compositeColumns(const DrawingForm& form, float gain, const Tile& tile,
     }
     // A canvas has alpha as soon as anything but smooth, added light is drawn.
     if (canvas.channels == 3) {
-      form.blend = blendAdd;
-      form.flash = 0;
-      compositeColumns(form, gain, tile,
+      key.blend = blendAdd;
+      key.flash = 0;
+      compositeColumns(key, gain, tile,
                        {canvas.data, canvas.width, canvas.height, canvas.stride, 3}, left, right);
     } else {
-      compositeColumns(form, gain, tile, canvas, left, right);
+      compositeColumns(key, gain, tile, canvas, left, right);
     }
   }
 }
 
-[[gnu::flatten]] void expose(const LayerJob& job, Tile& target, GridPlanes plate) {
+[[gnu::flatten]] void expose(const LayerJob& job, Tile& target, GridPlanes accumulator) {
   const Tile tile = target;
-  const DrawingForm form = job.form.drawing;
+  const DrawingKey key = job.key.drawing;
   const float gain = job.drawing->raster.gain;
   for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
     for (int x = 0; x < tile.stride; x += laneCount) {
       if (tile.touched[x / widestBundle]) {
-        storePixels(plate, x, y,
-                    exposed(gain, loadPixels(plate, x, y), takePaint(form, tile, x, y)));
+        storePixels(accumulator, x, y,
+                    exposed(gain, loadPixels(accumulator, x, y), takePaint(key, tile, x, y)));
       }
     }
   }

@@ -13,28 +13,28 @@ namespace {
 
 constexpr int pixelsAtOnce = 2 * laneCount;
 
-struct Twins {
+struct PixelPair {
   Int even;
   Int odd;
 
-  friend Twins operator+(Twins a, Twins b) { return {a.even + b.even, a.odd + b.odd}; }
-  friend Twins operator-(Twins a, Twins b) { return {a.even - b.even, a.odd - b.odd}; }
+  friend PixelPair operator+(PixelPair a, PixelPair b) { return {a.even + b.even, a.odd + b.odd}; }
+  friend PixelPair operator-(PixelPair a, PixelPair b) { return {a.even - b.even, a.odd - b.odd}; }
 };
 
-Twins loadTwins(const std::uint16_t* from) {
+PixelPair loadPixelPair(const std::uint16_t* from) {
   Uint both = load(reinterpret_cast<const uint*>(from));
   return {Int(both & 0xffffU), Int(both >> 16U)};
 }
 
-void storeTwins(std::uint16_t* to, Twins twins) {
-  store(reinterpret_cast<uint*>(to), Uint(twins.even | (twins.odd << 16)));
+void storePixelPair(std::uint16_t* to, PixelPair pair) {
+  store(reinterpret_cast<uint*>(to), Uint(pair.even | (pair.odd << 16)));
 }
 
-/// Twins in each channel. Alpha is 0 where a canvas has none.
+/// A pair in each channel. Alpha is 0 where a canvas has none.
 struct Colors {
-  Twins channels[4]{{0, 0}, {0, 0}, {0, 0}, {0, 0}};
+  PixelPair channels[4]{{0, 0}, {0, 0}, {0, 0}, {0, 0}};
 
-  [[nodiscard]] Vec4 of(Int Twins::*half) const {
+  [[nodiscard]] Vec4 of(Int PixelPair::*half) const {
     return {Float(channels[0].*half), Float(channels[1].*half), Float(channels[2].*half),
             Float(channels[3].*half)};
   }
@@ -56,7 +56,7 @@ void forEachChannel(int channels, Visit visit) {
 
 void storeColors(const CanvasPlanes& planes, int x, int y, const Colors& colors) {
   forEachChannel(planes.channels,
-                 [&](int c) { storeTwins(planes.row(c, y) + x, colors.channels[c]); });
+                 [&](int c) { storePixelPair(planes.row(c, y) + x, colors.channels[c]); });
 }
 
 /// The sums inside a box and at its two ends.
@@ -67,12 +67,12 @@ struct BoxSums {
   [[nodiscard]] bool isDark(int channels) const {
     Int light = 0;
     forEachChannel(channels, [&](int c) {
-      const Twins all = inside.channels[c] + ends.channels[c];
+      const PixelPair all = inside.channels[c] + ends.channels[c];
       light = light | all.even | all.odd;
     });
     return !anyLane(light != 0);
   }
-  [[nodiscard]] Vec4 mean(const Fading& fading, Int Twins::*half) const {
+  [[nodiscard]] Vec4 mean(const Fading& fading, Int PixelPair::*half) const {
     return blurred(fading, inside.of(half), ends.of(half));
   }
 };
@@ -84,21 +84,22 @@ void blurRow(const Fading& fading, const CanvasPlanes& from, int y, const Canvas
     BoxSums box;
     forEachChannel(from.channels, [&](int c) {
       const std::uint16_t* pixels = from.row(c, outside ? 0 : y) + x - fading.radius - 1;
-      const Twins first = loadTwins(pixels);
+      const PixelPair first = loadPixelPair(pixels);
       Int shared = 0;
       for (int pair = 1; pair <= fading.radius; ++pair) {
-        const Twins middle = loadTwins(pixels + 2 * pair);
+        const PixelPair middle = loadPixelPair(pixels + 2 * pair);
         shared = shared + middle.even + middle.odd;
       }
-      const Twins last = loadTwins(pixels + 2 * fading.radius + 2);
+      const PixelPair last = loadPixelPair(pixels + 2 * fading.radius + 2);
       box.inside.channels[c] = {shared + first.odd, shared + last.even};
       box.ends.channels[c] = first + last;
     });
     if (outside || box.isDark(from.channels)) {
       storeColors(to, x, row, {});
     } else {
-      storeColors(to, x, row,
-                  Colors::from(box.mean(fading, &Twins::even), box.mean(fading, &Twins::odd)));
+      storeColors(
+          to, x, row,
+          Colors::from(box.mean(fading, &PixelPair::even), box.mean(fading, &PixelPair::odd)));
     }
   }
 }
@@ -124,13 +125,13 @@ void blurAndFade(const Fading& fading, const CanvasPlanes& from, const CanvasPla
       BoxSums box;
       forEachChannel(from.channels, [&](int c) {
         int* sum = sums.row(c, 0) + x;
-        const Twins inside{load(sum), load(sum + laneCount)};
-        const Twins newest = loadTwins(ring.row(c, entering) + x);
-        const Twins next = inside + newest - loadTwins(ring.row(c, leaving) + x);
+        const PixelPair inside{load(sum), load(sum + laneCount)};
+        const PixelPair newest = loadPixelPair(ring.row(c, entering) + x);
+        const PixelPair next = inside + newest - loadPixelPair(ring.row(c, leaving) + x);
         store(sum, next.even);
         store(sum + laneCount, next.odd);
         box.inside.channels[c] = inside;
-        box.ends.channels[c] = newest + loadTwins(ring.row(c, oldest) + x);
+        box.ends.channels[c] = newest + loadPixelPair(ring.row(c, oldest) + x);
       });
       if (y < band.rows.top) {
         continue;
@@ -139,8 +140,8 @@ void blurAndFade(const Fading& fading, const CanvasPlanes& from, const CanvasPla
         storeColors(to, x, y, {});
       } else {
         storeColors(to, x, y,
-                    Colors::from(faded(fading, box.mean(fading, &Twins::even)),
-                                 faded(fading, box.mean(fading, &Twins::odd))));
+                    Colors::from(faded(fading, box.mean(fading, &PixelPair::even)),
+                                 faded(fading, box.mean(fading, &PixelPair::odd))));
       }
     }
   }
@@ -151,10 +152,10 @@ void fadeOnly(const Fading& fading, const CanvasPlanes& from, const CanvasPlanes
     for (int x = 0; x < from.width; x += pixelsAtOnce) {
       Colors colors;
       forEachChannel(from.channels,
-                     [&](int c) { colors.channels[c] = loadTwins(from.row(c, y) + x); });
+                     [&](int c) { colors.channels[c] = loadPixelPair(from.row(c, y) + x); });
       storeColors(to, x, y,
-                  Colors::from(faded(fading, colors.of(&Twins::even)),
-                               faded(fading, colors.of(&Twins::odd))));
+                  Colors::from(faded(fading, colors.of(&PixelPair::even)),
+                               faded(fading, colors.of(&PixelPair::odd))));
     }
   }
 }

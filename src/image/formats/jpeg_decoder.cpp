@@ -20,7 +20,7 @@ class JpegReader {
   explicit JpegReader(std::string_view bytes) {
     jpeg_.err = jpeg_std_error(&errors_);
     errors_.error_exit = fail;
-    errors_.emit_message = heed;
+    errors_.emit_message = onMessage;
     jpeg_.client_data = this;
     jpeg_create_decompress(&jpeg_);
     jpeg_.progress = &progress_;
@@ -98,7 +98,7 @@ class JpegReader {
   }
 
   /// Phones write spare bytes and leave out the last marker. Only missing pixels are a fault.
-  static void heed(j_common_ptr jpeg, int /*level*/) {
+  static void onMessage(j_common_ptr jpeg, int /*level*/) {
     const int code = jpeg->err->msg_code;
     if (code == JWRN_HIT_MARKER || (code == JWRN_JPEG_EOF && of(jpeg).inScans_)) {
       fail(jpeg);

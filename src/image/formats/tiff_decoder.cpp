@@ -16,9 +16,9 @@ namespace {
 
 [[noreturn]] void refuseTiff() { throw InputError("the TIFF is damaged or cut short"); }
 
-template <class Field>
-Field tagOf(TIFF* tiff, ttag_t tag) {
-  Field value{};
+template <class Value>
+Value tagOf(TIFF* tiff, ttag_t tag) {
+  Value value{};
   TIFFGetFieldDefaulted(tiff, tag, &value);
   return value;
 }

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "base/resources.hpp"
-#include "image/type/setters.hpp"
+#include "image/type/typesetters.hpp"
 
 namespace spindrift {
 

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "image/formats/cairo.hpp"
-#include "image/type/font_shelf.hpp"
-#include "image/type/setters.hpp"
+#include "image/type/font_collection.hpp"
+#include "image/type/typesetters.hpp"
 
 namespace spindrift {
 
@@ -33,13 +33,13 @@ GlibPointer<PangoContext> unhintedContext(PangoFontMap* map) {
 class Page {
  public:
   Page(const std::string& text, const TypeStyle& style)
-      : shelf_(style), layout_(pango_layout_new(unhintedContext(shelf_.map()).get())) {
+      : fonts_(style), layout_(pango_layout_new(unhintedContext(fonts_.map()).get())) {
     shape(text, style);
     placeLines(style);
   }
 
   [[nodiscard]] FontUse fontUse() const {
-    FontUse use{shelf_.fontIsMissing()};
+    FontUse use{fonts_.fontIsMissing()};
     for (const Line& line : lines_) {
       for (const GSList* run = line.glyphs->runs; run != nullptr; run = run->next) {
         note(*static_cast<const PangoLayoutRun*>(run->data), use);
@@ -75,8 +75,8 @@ class Page {
   };
 
   void shape(const std::string& text, const TypeStyle& style) {
-    pango_font_description_set_absolute_size(shelf_.font(), emUnits);
-    pango_layout_set_font_description(layout_.get(), shelf_.font());
+    pango_font_description_set_absolute_size(fonts_.font(), emUnits);
+    pango_layout_set_font_description(layout_.get(), fonts_.font());
     pango_layout_set_text(layout_.get(), text.data(), static_cast<int>(text.size()));
     if (style.letterSpacing != 0) {
       PangoAttrList* attributes = pango_attr_list_new();
@@ -128,7 +128,7 @@ class Page {
     }
   }
 
-  FontShelf shelf_;
+  FontCollection fonts_;
   GlibPointer<PangoLayout> layout_;
   std::vector<Line> lines_;
   double left_ = HUGE_VAL;  ///< Of the ink.

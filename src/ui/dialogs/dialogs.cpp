@@ -206,7 +206,7 @@ void Dialogs::showExport() {
       text("What you did with the mouse is left out. To keep it, cancel and press Record that.",
            theme::quiet);
     }
-    const std::string obstacle = choices.loops ? loopObstacle(choices.scene()) : "";
+    const std::string obstacle = choices.loops ? loopError(choices.scene()) : "";
     if (!obstacle.empty()) {
       text(obstacle, theme::error);
     }

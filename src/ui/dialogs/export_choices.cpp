@@ -139,8 +139,8 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
     request.shot.at = exposes ? exposureStart : subject.seconds;
     request.dpi = dpi;
     request.print = {exposes ? exposureTime : 0, development,
-                     development == Development::ink ? paper : Value(1)};
-    request.performance = subject.performance;
+                     development == PrintStyle::ink ? paper : Value(1)};
+    request.recording = subject.performance;
   } else {
     request.shot = {parseFrameRate(fmt::format("{}", rate)), loops ? 0 : start, duration};
   }
@@ -165,7 +165,7 @@ Sketch ExportChoices::preview(Size room) const {
                 viewOf(subject.scene, request),
                 request.shot.at && is(Frames::still) ? *request.shot.at : subject.seconds,
                 request.pointer,
-                request.performance,
+                request.recording,
                 request.print};
   sketch.view.size = fitted({sketch.view.size.width, sketch.view.size.height}, room);
   sketch.view.depth = 8;

@@ -27,7 +27,7 @@ struct ExportSubject {
   TimeSpan span;  ///< What a video holds, at first.
   Fit fit = Fit::contain;
   std::optional<Pointer> pointer{};
-  std::shared_ptr<const Performance> performance{};
+  std::shared_ptr<const PointerRecording> performance{};
   std::vector<std::filesystem::path> inputs{};
   std::uint64_t opening = 0;  ///< Tells one document from the next.
 };
@@ -41,7 +41,7 @@ struct ExportChoices {
   Size size;
   Size cell;
   Size grid{8, 8};
-  std::int64_t padding = usualSheetPadding;
+  std::int64_t padding = defaultSheetPadding;
   bool locked = true;  ///< Width and height change together.
   std::int64_t count;
   double rate;
@@ -52,12 +52,12 @@ struct ExportChoices {
   bool deep = false;
   Quality quality = Quality::high;
   bool smooth = false;
-  double dpi = usualDpi;
+  double dpi = defaultDpi;
   bool exposes = false;
   double exposureStart = subject.seconds;
   double exposureTime = 2;
   double stops = 0;  ///< Added to the exposure of a still.
-  Development development = Development::glow;
+  PrintStyle development = PrintStyle::glow;
   Value paper{1};
   std::string name;  ///< Of the last file, without its extension.
 

@@ -188,7 +188,7 @@ void ExportForm::editPrint() {
     editNumber(choices_.stops, {"", "stops", -10, 10});
     tooltip("Each stop doubles the light, or the ink.");
   });
-  if (choices_.development == Development::ink) {
+  if (choices_.development == PrintStyle::ink) {
     row("Paper colour", [&] { editValue(choices_.paper, {"", "", 0, 1, "", Arity::color}); });
   }
 }

@@ -54,7 +54,7 @@ Image makeThumbnail(const fs::path& file, const std::atomic<bool>& stop) {
 
 Gallery::Gallery(const std::vector<fs::path>& files) {
   for (const std::string_view name : builtinSceneNames()) {
-    shelves_[shelfOf(name)].push_back(builtinTile(name, builtinScene(name)));
+    shelves_[categoryOf(name)].push_back(builtinTile(name, builtinScene(name)));
   }
   std::set<fs::path> thumbnails;
   for (const fs::path& file : files) {
@@ -97,10 +97,10 @@ std::optional<std::string> Gallery::draw(std::string_view current) {
       clicked = target ? target : clicked;
     }
   };
-  shelf("Showpieces", shelves_[Shelf::showpiece]);
+  shelf("Showpieces", shelves_[GalleryCategory::showpiece]);
   shelf("Your scenes", own_);
-  shelf("Classics", shelves_[Shelf::classic]);
-  shelf("Stress tests", shelves_[Shelf::stress]);
+  shelf("Classics", shelves_[GalleryCategory::classic]);
+  shelf("Stress tests", shelves_[GalleryCategory::stress]);
   return clicked;
 }
 

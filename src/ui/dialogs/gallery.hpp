@@ -20,7 +20,7 @@ class Gallery {
  private:
   void sketchNext();
 
-  std::map<Shelf, std::vector<Tile>> shelves_;
+  std::map<GalleryCategory, std::vector<Tile>> shelves_;
   std::vector<Tile> own_;
   std::size_t sketched_ = 0;
   std::optional<SketchJob> job_;

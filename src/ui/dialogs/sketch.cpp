@@ -21,12 +21,12 @@ Image render(const Sketch& sketch, const std::atomic<bool>& stop) {
   constexpr std::int64_t mostInLayer = 100'000;
   const std::unique_ptr<Backend> backend = makeCpuBackend();
   backend->stopWhen(&stop);
-  Printer printer(*backend, withLayersOfAtMost(sketch.scene, mostInLayer), sketch.view,
-                  {tickAt(sketch.scene, sketch.seconds)}, sketch.print,
-                  [&](Simulation& simulation) {
-                    simulation.setPointer(sketch.pointer);
-                    simulation.setPerformance(sketch.performance);
-                  });
+  TiledRenderer printer(*backend, withLayersOfAtMost(sketch.scene, mostInLayer), sketch.view,
+                        {tickAt(sketch.scene, sketch.seconds)}, sketch.print,
+                        [&](Simulation& simulation) {
+                          simulation.setPointer(sketch.pointer);
+                          simulation.setPointerRecording(sketch.performance);
+                        });
   Image picture;
   while (!printer.done()) {
     picture = printer.advance().value_or(Image());

@@ -4,7 +4,7 @@
 #include <functional>
 #include <future>
 
-#include "export/printer.hpp"
+#include "export/tiled_renderer.hpp"
 
 // Small, quick likenesses of scenes, for thumbnails and previews.
 namespace spindrift::ui {
@@ -14,7 +14,7 @@ struct Sketch {
   View view;
   double seconds = 0;
   std::optional<Pointer> pointer{};
-  std::shared_ptr<const Performance> performance{};
+  std::shared_ptr<const PointerRecording> performance{};
   PrintOptions print{};
   bool operator==(const Sketch&) const = default;
 };

@@ -14,7 +14,7 @@ bool samePicture(const Emitter& a, const Emitter& b) {
 }
 
 /// A later copy of the solid layer takes nothing away from the first.
-const Layer* leaderOf(const Scene& scene, const Layer& layer) {
+const Layer* fieldOwnerOf(const Scene& scene, const Layer& layer) {
   const auto leads = [&](const Layer& other) {
     return holdsSolid(other) && samePicture(other.emitter, layer.emitter);
   };
@@ -37,7 +37,7 @@ void bringCompanions(const Scene& before, Scene& edited) {
     return std::ranges::find(edited.layers, layer.name, &Layer::name);
   };
   for (const Layer& layer : before.layers) {
-    const Layer* leader = leaderOf(before, layer);
+    const Layer* leader = fieldOwnerOf(before, layer);
     if (leader != nullptr && afterwards(*leader) != edited.layers.end() &&
         afterwards(layer) != edited.layers.end()) {
       follow(leader->emitter, afterwards(*leader)->emitter, afterwards(layer)->emitter);

@@ -5,7 +5,7 @@
 
 #include "base/file.hpp"
 #include "scene/files.hpp"
-#include "scene/lineage.hpp"
+#include "scene/matching.hpp"
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"

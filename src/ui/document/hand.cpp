@@ -63,13 +63,13 @@ void Hand::follow(const Scene& scene, const Status& status) {
   }
 }
 
-std::shared_ptr<const Performance> Hand::performanceAt(const Scene& scene, std::int64_t tick) {
+std::shared_ptr<const PointerRecording> Hand::performanceAt(const Scene& scene, std::int64_t tick) {
   const auto first = held_.lower_bound(goalForPicture(scene, tick).replayFrom - 1);
   if (first == held_.end() || first->first > tick) {
     return nullptr;
   }
   if (!snapshot_) {
-    snapshot_ = std::make_shared<Performance>(held_);
+    snapshot_ = std::make_shared<PointerRecording>(held_);
   }
   return snapshot_;
 }

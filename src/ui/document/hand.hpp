@@ -13,11 +13,11 @@ class Hand {
   void forget() { *this = {}; }
 
   /// Null unless it bears on the picture at `tick`. It is the same object until more is played.
-  std::shared_ptr<const Performance> performanceAt(const Scene& scene, std::int64_t tick);
+  std::shared_ptr<const PointerRecording> performanceAt(const Scene& scene, std::int64_t tick);
 
  private:
-  Performance held_;
-  std::shared_ptr<const Performance> snapshot_;
+  PointerRecording held_;
+  std::shared_ptr<const PointerRecording> snapshot_;
   std::optional<glm::dvec2> lastAt_;
 };
 

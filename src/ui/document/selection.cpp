@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/family.hpp"
+#include "scene/sub_emitters.hpp"
 
 namespace spindrift::ui {
 
@@ -31,7 +31,7 @@ Scene Solo::appliedTo(Scene scene) const {
   std::set<const Layer*> needed;
   for (const Layer& layer : scene.layers) {
     if (has(layer)) {
-      std::ranges::copy(chainOf(scene, layer), std::inserter(needed, needed.end()));
+      std::ranges::copy(parentChainOf(scene, layer), std::inserter(needed, needed.end()));
     }
   }
   // A solo layer's parents run on unseen.

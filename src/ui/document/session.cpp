@@ -7,8 +7,8 @@
 #include "base/text.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
-#include "scene/family.hpp"
 #include "scene/rules.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/memory.hpp"
 #include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
@@ -42,15 +42,15 @@ std::string Session::objectionTo(const Scene& next) const {
   } catch (const InputError& error) {
     return error.what();
   }
-  const std::string obstacle = obstacleTo(next);
-  return obstacle.empty() ? loopObstacle(next) : obstacle;
+  const std::string obstacle = sceneError(next);
+  return obstacle.empty() ? loopError(next) : obstacle;
 }
 
 void Session::edit(Scene edited, LightKeeper::Gain gain) {
-  if (edited == scene() || hasTwins(edited)) {
+  if (edited == scene() || hasDuplicateNames(edited)) {
     return;
   }
-  followParents(scene(), edited);
+  updateParentNames(scene(), edited);
   fitToItsLoop(edited);
   if (const std::string objection = objectionTo(edited); !objection.empty()) {
     return notices.tell(objection, Notice::Kind::error);
@@ -172,8 +172,8 @@ void Session::packInto(const std::filesystem::path& path) {
 void Session::noticeCard() {
   for (const Layer& layer : scene().layers) {
     const Emitter& emitter = layer.emitter;
-    if (emitter.shape == kernel::emitImage && emitter.image.image && emitter.keyOut == Card::none &&
-        cardOf(*emitter.image.image) != Card::none) {
+    if (emitter.shape == kernel::emitImage && emitter.image.image &&
+        emitter.keyOut == KeyColor::none && keyColorOf(*emitter.image.image) != KeyColor::none) {
       notices.tell(
           "If this logo stands on a plain card, Key out, under Emitter, makes that clear.");
     }

@@ -62,7 +62,7 @@ class Session {
   [[nodiscard]] bool followsSong() const;
   /// What is sounding now, from the song or live.
   struct Heard {
-    const Tape* tape = nullptr;
+    const SpectrumHistory* tape = nullptr;
     double seconds = 0;
     Meter meter{};
     double tempo = 0;

@@ -16,10 +16,10 @@ Session::Heard Session::heard() const {
     // Between frames, the loudspeaker knows the time better than the picture.
     const double seconds =
         rig.loudspeaker() ? rig.loudspeaker()->position() : audio.start + transport.seconds();
-    return {&audio.song->tape(), seconds, audio.meter, audio.song->tempo()};
+    return {&audio.song->history(), seconds, audio.meter, audio.song->tempo()};
   }
-  const Ear* ear = rig.ear();
-  return ear != nullptr ? Heard{&ear->tape(), ear->tape().end(), rig.meter(), ear->tempo()}
+  const AudioCapture* ear = rig.ear();
+  return ear != nullptr ? Heard{&ear->history(), ear->history().end(), rig.meter(), ear->tempo()}
                         : Heard();
 }
 

@@ -34,7 +34,7 @@ void Session::addSoundTo(Scene& performed) {
   setSong(performed, sound->file);
   // Play begins a moment after the recording does.
   const double firstTick = 1.0 / static_cast<double>(performed.tickRate);
-  const double start = rig.feed()->heardAt(firstTick) - firstTick - sound->from;
+  const double start = rig.feed()->captureTimeAt(firstTick) - firstTick - sound->from;
   performed.audio.start = std::max(std::round(start * 100) / 100, 0.0);
   performed.audio.meter = rig.meter();
   if (Meter& meter = performed.audio.meter; meter.tempo > 0) {
@@ -66,7 +66,7 @@ void Session::toggleRecording() {
 }
 
 void Session::keepPerformance() {
-  const std::shared_ptr<const Performance> performance = transport.performanceIn(scene());
+  const std::shared_ptr<const PointerRecording> performance = transport.performanceIn(scene());
   if (!performance) {
     return;
   }

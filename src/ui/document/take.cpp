@@ -28,7 +28,7 @@ Take::Take(const std::set<Signal>& controls) {
   }
 }
 
-Take Take::of(const Scene& scene, const Performance& performance, std::int64_t last) {
+Take Take::of(const Scene& scene, const PointerRecording& performance, std::int64_t last) {
   Take take;
   for (std::int64_t tick = 0; tick <= last && !take.full(); ++tick) {
     take.add(real(tick) / real(scene.tickRate), pointerAt(scene, &performance, tick),

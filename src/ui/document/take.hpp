@@ -11,7 +11,7 @@ namespace spindrift::ui {
 class Take {
  public:
   /// The pointer up to `last`: by the performance, and elsewhere by the scene's script.
-  static Take of(const Scene& scene, const Performance& performance, std::int64_t last);
+  static Take of(const Scene& scene, const PointerRecording& performance, std::int64_t last);
 
   explicit Take(const std::set<Signal>& controls = {});
 

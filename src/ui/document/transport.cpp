@@ -42,7 +42,7 @@ void Transport::carryOn() {
 
 void Transport::scrub(const Scene& scene, double seconds) {
   playing_ = false;
-  interacts(scene) && seconds > 0 ? moveTo(seconds) : seek(seconds);
+  hasFields(scene) && seconds > 0 ? moveTo(seconds) : seek(seconds);
 }
 
 void Transport::step(const Scene& scene, int frames) {

@@ -22,7 +22,7 @@ class Transport {
   [[nodiscard]] TimeSpan workArea(const Scene& scene) const;
 
   /// What the hand has done that bears on the picture at the playhead, if anything.
-  std::shared_ptr<const Performance> performanceIn(const Scene& scene) {
+  std::shared_ptr<const PointerRecording> performanceIn(const Scene& scene) {
     return hand_.performanceAt(scene, tickIn(scene));
   }
 

@@ -12,7 +12,7 @@ namespace {
 std::vector<Parameter> flattened(const std::vector<Section>& sections, std::string_view ownTable) {
   std::vector<Parameter> parameters;
   for (const Section& section : sections) {
-    for (const Field& field : section.fields) {
+    for (const Property& field : section.properties) {
       std::string path(section.key.empty() ? ownTable : section.key);
       parameters.push_back({std::move(path.append(".").append(field.spec.key)), field});
     }

@@ -10,7 +10,7 @@ namespace spindrift::ui {
 
 struct Parameter {
   std::string path;  ///< Its table and key, as in emitter.radius, layer.life or force.at.
-  Field field;
+  Property field;
 };
 
 std::vector<Parameter> parametersIn(Scene& scene);

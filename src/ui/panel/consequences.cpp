@@ -5,10 +5,10 @@
 
 #include "base/numbers.hpp"
 #include "scene/animation.hpp"
-#include "scene/family.hpp"
 #include "scene/parameters.hpp"
-#include "sim/broods.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/plan.hpp"
+#include "sim/sub_emitter_slots.hpp"
 
 namespace spindrift::ui {
 
@@ -76,7 +76,7 @@ void readyToMorph(Scene& scene, Layer& layer) {
 void readyForRibbons(const Scene& scene, Layer& layer) {
   Emitter& emitter = layer.emitter;
   if (isChild(layer)) {
-    emitter.on = kernel::inLife;
+    emitter.on = kernel::spawnWhileAlive;
     emitter.speed = 0;
   }
   emitter.emission = Emission::stream;

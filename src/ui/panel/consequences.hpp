@@ -14,7 +14,7 @@ class Consequences {
 
  private:
   std::size_t layer_;
-  Card card_;
+  KeyColor card_;
   bool triggered_;
   bool once_;
   bool child_;

@@ -19,18 +19,18 @@ struct Draft {
   std::string running;  ///< The code that it is to replace.
 };
 
-std::optional<formula::Mistake> mistakeIn(const std::string& code, formula::Answer answer,
-                                          const Layer& layer) {
+std::optional<formula::FormulaError> mistakeIn(const std::string& code, formula::ResultType answer,
+                                               const Layer& layer) {
   // Looking is slow for the longest, and a draft is drawn at every frame.
-  static std::tuple<std::string, formula::Answer, std::size_t> checked;
-  static std::optional<formula::Mistake> mistake;
+  static std::tuple<std::string, formula::ResultType, std::size_t> checked;
+  static std::optional<formula::FormulaError> mistake;
   const std::tuple asked{code, answer, layer.parameters.size()};
   if (!mistake || asked != checked) {
     checked = asked;
     mistake.reset();
     try {
       programOf(layer, code, answer);
-    } catch (const formula::Mistake& found) {
+    } catch (const formula::FormulaError& found) {
       mistake = found;
     }
   }
@@ -68,7 +68,7 @@ void mark(const Box& box, ImGuiID id, std::string_view code, formula::Span span)
 
 /// `key` tells one formula's draft from another's.
 void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::string& code,
-                formula::Answer answer, Layer& layer) {
+                formula::ResultType answer, Layer& layer) {
   static std::map<std::pair<ImGuiID, std::string>, Draft> drafts;
   const ImGuiID id = ImGui::GetID("##code");
   const auto draft = drafts.find(key);
@@ -86,7 +86,7 @@ void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::st
   editLines("##code", shown, size);
   ImGui::PopStyleColor();
 
-  const std::optional<formula::Mistake> mistake =
+  const std::optional<formula::FormulaError> mistake =
       shown != code ? mistakeIn(shown, answer, layer) : std::nullopt;
   if (!mistake) {
     code = shown;
@@ -106,7 +106,7 @@ void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::st
 
 }  // namespace
 
-void editCode(std::string& code, formula::Answer answer, Layer& layer) {
+void editCode(std::string& code, formula::ResultType answer, Layer& layer) {
   const std::pair key(ImGui::GetID("##code"), layer.name);
   static std::optional<std::pair<ImGuiID, std::string>> widened;
   const auto switchButton = [&](const char* words) {
@@ -128,7 +128,7 @@ void editCode(std::string& code, formula::Answer answer, Layer& layer) {
 
 void pickExampleField(Force& force, Layer& layer) {
   popup("examples", button("Examples…"), [&] {
-    for (const auto& [name, code] : exampleFields()) {
+    for (const auto& [name, code] : exampleFormulas()) {
       if (menuItem(std::string(name).c_str(), force.code == code,
                    layer.parameters.size() < maxParameters)) {
         layer.parameters.try_emplace(std::string(exampleParameter), 1);
@@ -150,7 +150,7 @@ void addParameterButton(Layer& layer) {
     const bool entered = ImGui::InputTextWithHint("##name", "Its name, then Enter", &name,
                                                   ImGuiInputTextFlags_EnterReturnsTrue);
     named("name");
-    if (const std::string objection = formula::objectionToName(name); !objection.empty()) {
+    if (const std::string objection = formula::parameterNameError(name); !objection.empty()) {
       text(name.empty() ? "" : objection, theme::error);
     } else if (entered) {
       layer.parameters.try_emplace(name, 1);

@@ -22,13 +22,13 @@ void listPalettes(Gradient& gradient) {
 
 /// A span of speeds or distances would make no sense as one of crowding.
 void editMeasure(Gradient& gradient) {
-  const double usualEnd = usualEndOf(gradient.over);
+  const double usualEnd = defaultEndOf(gradient.over);
   if (editChoice(choiceOf(gradient.over))) {
     gradient.code = gradient.over == kernel::overFormula ? "length(v) / 2" : "";
   }
-  if (usualEndOf(gradient.over) != usualEnd) {
+  if (defaultEndOf(gradient.over) != usualEnd) {
     gradient.from = 0;
-    gradient.to = usualEndOf(gradient.over);
+    gradient.to = defaultEndOf(gradient.over);
   }
 }
 
@@ -63,7 +63,7 @@ void editStops(Gradient& gradient, const Spec& spec, const EditContext& context)
   });
   if (gradient.over == kernel::overFormula) {
     const Id id("code");
-    editCode(gradient.code, formula::Answer::number, *context.layer);
+    editCode(gradient.code, formula::ResultType::number, *context.layer);
   }
   if (hasSpan(gradient.over)) {
     Value ends(gradient.from, gradient.to, 0, 0);

@@ -10,7 +10,7 @@
 #include "scene/fields.hpp"
 #include "scene/fonts.hpp"
 #include "scene/formulas.hpp"
-#include "sim/broods.hpp"
+#include "sim/sub_emitter_slots.hpp"
 #include "sim/timeline.hpp"
 #include "sim/view.hpp"
 #include "ui/panel/field_rows.hpp"
@@ -97,7 +97,7 @@ void inspectParameters(Layer& layer, EditContext context,
 void inspectFormula(Force& force, const EditContext& context) {
   {
     const Id id("force.code");
-    editCode(force.code, formula::Answer::vector, *context.layer);
+    editCode(force.code, formula::ResultType::vector, *context.layer);
   }
   ImGui::SameLine();
   pickExampleField(force, *context.layer);
@@ -117,7 +117,7 @@ void inspectPart(Force& force, const Scene& scene, const EditContext& context) {
   if (isFormula(force)) {
     return inspectFormula(force, context);
   }
-  const Layer* leader = leaderOf(scene, force);
+  const Layer* leader = fieldOwnerOf(scene, force);
   Rows(force, context).drawWhere([&](std::string_view path) {
     return leader == nullptr || !isShared(force, path.substr(path.find('.') + 1));
   });
@@ -253,7 +253,7 @@ void inspectLayer(Scene& scene, Selection& selection, const EditContext& context
         gradient != nullptr && parameter.field.applies && followsFormula(*gradient)) {
       const Id id(parameter.path);
       inspectParameters(layer, context,
-                        programOf(layer, (*gradient)->code, formula::Answer::number).get());
+                        programOf(layer, (*gradient)->code, formula::ResultType::number).get());
     }
     if (parameter.path == "emitter.on") {
       adviseChild(scene, layer);

@@ -5,7 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "scene/count.hpp"
-#include "scene/family.hpp"
+#include "scene/sub_emitters.hpp"
 #include "ui/panel/consequences.hpp"
 #include "ui/panel/inspector.hpp"
 #include "ui/panel/show_tab.hpp"
@@ -23,7 +23,7 @@ std::int64_t toTwoDigits(double count) {
 std::vector<std::string> possibleParents(const Scene& scene, std::size_t layer) {
   std::vector<std::string> names;
   for (const Layer& other : scene.layers) {
-    if (std::ranges::count(chainOf(scene, other), &scene.layers[layer]) == 0) {
+    if (std::ranges::count(parentChainOf(scene, other), &scene.layers[layer]) == 0) {
       names.push_back(other.name);
     }
   }

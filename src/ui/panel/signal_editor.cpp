@@ -53,7 +53,7 @@ std::optional<Control> learnButton(Rig& rig) {
 
 void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContext& context) {
   constexpr float captionEms = 3.8F;
-  for (const Field& field : fieldsOf(follow.signal)) {
+  for (const Property& field : propertiesOf(follow.signal)) {
     if (field.applies) {
       captioned(
           std::string(field.spec.key) + (field.spec.unit == "Hz" ? " Hz" : ""),
@@ -72,7 +72,7 @@ void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContex
   }
   if (context.rig != nullptr && isControl(follow.signal.kind)) {
     if (const std::optional<Control> control = learnButton(*context.rig)) {
-      pointAt(follow.signal, *control);
+      assignControl(follow.signal, *control);
     }
   }
 }

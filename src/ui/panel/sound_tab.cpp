@@ -23,11 +23,11 @@ void chooseSource(Session& session, Scene& scene, Asked& asked) {
   };
   source("Song", std::nullopt, "A file, which is saved with the scene and goes into its videos");
   ImGui::SameLine();
-  source("System", SoundUse::hearSystem, "Whatever this computer is playing");
+  source("System", SoundUse::captureSystem, "Whatever this computer is playing");
   ImGui::SameLine();
-  source("Microphone", SoundUse::hearMicrophone, "The default microphone or line in");
+  source("Microphone", SoundUse::captureMicrophone, "The default microphone or line in");
   if (rig.listening()) {
-    const std::string trouble = rig.ear()->trouble();
+    const std::string trouble = rig.ear()->error();
     return trouble.empty() ? text("Listening.", theme::quiet)
                            : text("Waiting: " + trouble, theme::warning);
   }
@@ -45,7 +45,7 @@ void chooseSource(Session& session, Scene& scene, Asked& asked) {
   }
 }
 
-void drawSpectrum(const Slice& slice) {
+void drawSpectrum(const SpectrumFrame& slice) {
   constexpr float shownSteps = 72 / decibelsPerStep;
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, em(4.5F)});
   const Box box = Box::ofItem();
@@ -110,7 +110,7 @@ void soundTab(Session& session, Scene& scene, const EditContext& context, Asked&
   chooseSource(session, scene, asked);
   const Session::Heard heard = session.heard();
   heading("What is heard");
-  drawSpectrum(heard.tape != nullptr ? heard.tape->sliceAt(heard.seconds) : Slice());
+  drawSpectrum(heard.tape != nullptr ? heard.tape->frameAt(heard.seconds) : SpectrumFrame());
   drawMeters(heard);
   heading("Tempo");
   tempoButtons(heard, asked);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "live/desk.hpp"
+#include "live/controller_state.hpp"
 #include "scene/keyframes.hpp"
 #include "ui/widgets/boxes.hpp"
 

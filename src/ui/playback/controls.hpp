@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "live/feed.hpp"
-#include "live/loudspeaker.hpp"
+#include "live/live_time_map.hpp"
+#include "live/song_player.hpp"
 #include "sim/backend.hpp"
 #include "sim/timeline.hpp"
 
@@ -36,13 +36,14 @@ struct Controls {
   View view;
   bool paused = false;
   std::optional<TimeSpan> loop;
-  std::optional<Pointer> hand;                     ///< Moves the pointer while the scene plays.
-  std::optional<Pointer> fixedPointer;             ///< Holds it for all time.
-  std::shared_ptr<const Performance> performance;  ///< What the hand did, for replays to repeat.
-  std::uint64_t serial = 0;                        ///< Comes back in the Status.
-  std::uint64_t revision = 0;                      ///< So does this, which rises with any change.
-  std::shared_ptr<Feed> feed;                      ///< Each tick that is played is latched in it.
-  std::weak_ptr<const Loudspeaker> loudspeaker;    ///< The picture keeps to its time.
+  std::optional<Pointer> hand;          ///< Moves the pointer while the scene plays.
+  std::optional<Pointer> fixedPointer;  ///< Holds it for all time.
+  std::shared_ptr<const PointerRecording>
+      performance;                              ///< What the hand did, for replays to repeat.
+  std::uint64_t serial = 0;                     ///< Comes back in the Status.
+  std::uint64_t revision = 0;                   ///< So does this, which rises with any change.
+  std::shared_ptr<LiveTimeMap> feed;            ///< Each tick that is played is latched in it.
+  std::weak_ptr<const SongPlayer> loudspeaker;  ///< The picture keeps to its time.
   Requests requests;
 };
 

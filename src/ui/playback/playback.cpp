@@ -7,7 +7,7 @@
 #include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "scene/count.hpp"
-#include "sim/foresight.hpp"
+#include "sim/shader_keys.hpp"
 
 namespace spindrift::ui {
 
@@ -29,13 +29,13 @@ Playback::Playback(std::shared_ptr<Device> device, const Scene& scene, const Vie
       scene_(std::make_shared<Scene>(scene)),
       view_(view),
       live_(std::make_unique<Run>(device_, scene, view, makeCheckpoints())),
-      unbuilt_(foreseePlans(scene, view, Pace::live)) {}
+      unbuilt_(shaderKeysOf(scene, view, Pace::live)) {}
 
 void Playback::setDevice(std::shared_ptr<Device> device) {
   dropStill();
   live_->moveTo(device);
   device_ = std::move(device);
-  unbuilt_ = foreseePlans(*scene_, view_, Pace::live);
+  unbuilt_ = shaderKeysOf(*scene_, view_, Pace::live);
   halted_ = false;
 }
 
@@ -68,7 +68,7 @@ void Playback::adoptOnceReady(bool paused) {
     onlyEdited_ = onlyEdited_ || !target_;
     const View view = waitingView_.value_or(view_);
     std::vector<LayerPlan> plans =
-        foreseePlans(waiting_.scene ? *waiting_.scene : *scene_, view, Pace::live);
+        shaderKeysOf(waiting_.scene ? *waiting_.scene : *scene_, view, Pace::live);
     const bool ready = device_->prepare(plans);
     if (!ready && shown_ != Shown::nothing) {
       return;
@@ -93,7 +93,7 @@ void Playback::adoptOnceReady(bool paused) {
     dropStill();
     live().setView(view_);
     search_.emplace(live(), *scene_, 1000 / *asked.findCountFor * shareOfFrame,
-                    TimedRun::Rules{tickAt(*scene_, scene_->poster)});
+                    FrameBenchmark::Rules{tickAt(*scene_, scene_->poster)});
   }
   if (asked.seekTo) {
     target_ = tickAt(*scene_, *asked.seekTo);
@@ -188,8 +188,8 @@ void Playback::resume(const Controls& controls) {
 /// The time to play: that which has passed, but more or less while the picture strays from the
 /// song.
 double Playback::inStepWithSong(const Controls& controls, double elapsed) const {
-  const std::shared_ptr<const Loudspeaker> loudspeaker = controls.loudspeaker.lock();
-  if (!loudspeaker || !loudspeaker->trouble().empty()) {
+  const std::shared_ptr<const SongPlayer> loudspeaker = controls.loudspeaker.lock();
+  if (!loudspeaker || !loudspeaker->error().empty()) {
     return elapsed;
   }
   const double lag = loudspeaker->position() - scene_->audio.start - (seconds() + elapsed);
@@ -200,7 +200,8 @@ double Playback::inStepWithSong(const Controls& controls, double elapsed) const 
 void Playback::play(const Controls& controls, double elapsed, Status& status) {
   Pacer::Step step;
   if (!target_) {
-    step = pacer_.advance(inStepWithSong(controls, elapsed), real(scene_->tickRate), mayGlide());
+    step =
+        pacer_.advance(inStepWithSong(controls, elapsed), real(scene_->tickRate), mayInterpolate());
     // Catching up takes a shader of its own, so until that is built the scene runs slow instead.
     step.ticks = unbuilt_ ? std::min<std::int64_t>(step.ticks, 1) : step.ticks;
     if (controls.loop && step.ticks > 0 &&
@@ -214,7 +215,7 @@ void Playback::play(const Controls& controls, double elapsed, Status& status) {
     clock_.lap();
   } else {
     live().setPointer(controls.fixedPointer ? controls.fixedPointer : controls.hand);
-    live().setPerformance(nullptr);
+    live().setPointerRecording(nullptr);
     status.byHand = controls.hand && !controls.fixedPointer;
     status.speed = pacer_.speed();
     if (controls.feed && step.ticks > 0) {
@@ -241,8 +242,8 @@ std::optional<double> Playback::seekOn(const Controls& controls, Status& status)
 }
 
 /// A frame between ticks is a second draw. On a slow machine it would cost more than it smooths.
-bool Playback::mayGlide() const {
-  return !unbuilt_ && glides(*scene_) && drawSeconds_ * real(scene_->tickRate) < cheapDraw;
+bool Playback::mayInterpolate() const {
+  return !unbuilt_ && interpolates(*scene_) && drawSeconds_ * real(scene_->tickRate) < cheapDraw;
 }
 
 void Playback::runOn(Pacer::Step step, Status& status) {
@@ -320,7 +321,7 @@ Controls Playback::handOver(Controls controls) const {
 }
 
 Picture& Playback::picture(PictureKind kind) const {
-  return (kind == PictureKind::still ? still_->run() : *live_).backend().developed();
+  return (kind == PictureKind::still ? still_->run() : *live_).backend().finishedPicture();
 }
 
 std::int64_t Playback::mostParticles() const {

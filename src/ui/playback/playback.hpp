@@ -47,7 +47,7 @@ class Playback {
   [[nodiscard]] Simulation& live() const { return live_->simulation; }
   [[nodiscard]] Still::Subject subjectOf(const Controls& controls) const;
   [[nodiscard]] bool owesSurround() const;
-  [[nodiscard]] bool mayGlide() const;
+  [[nodiscard]] bool mayInterpolate() const;
   [[nodiscard]] std::int64_t tick() const;
   [[nodiscard]] double seconds() const;
 
@@ -74,7 +74,7 @@ class Playback {
   /// Whether they come from a replay alone, with this performance, so that a seek may go on from
   /// them.
   bool replayed_ = false;
-  std::shared_ptr<const Performance> performance_;
+  std::shared_ptr<const PointerRecording> performance_;
   std::optional<CountFinder> search_;
 };
 

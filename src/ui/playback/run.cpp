@@ -14,10 +14,10 @@ void Run::moveTo(const std::shared_ptr<Device>& device) {
 }
 
 void Run::replayWith(const std::optional<Pointer>& pointer,
-                     std::shared_ptr<const Performance> performance) {
+                     std::shared_ptr<const PointerRecording> performance) {
   simulation.setPointer(std::nullopt);  // Or it would glide from where it was.
   simulation.setPointer(pointer);
-  simulation.setPerformance(std::move(performance));
+  simulation.setPointerRecording(std::move(performance));
 }
 
 std::optional<double> Run::approach(std::int64_t tick) {
@@ -35,7 +35,7 @@ std::optional<double> Run::approach(std::int64_t tick) {
 }
 
 void Run::finishPicture() {
-  simulation.develop();
+  simulation.finishPicture();
   backend_->wait();
 }
 

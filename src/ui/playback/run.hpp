@@ -26,7 +26,7 @@ class Run {
 
   /// Sets what the pointer does in the seeks to come.
   void replayWith(const std::optional<Pointer>& pointer,
-                  std::shared_ptr<const Performance> performance);
+                  std::shared_ptr<const PointerRecording> performance);
   /// Seeks until it is time to report. Returns the share that is done, or nothing once the picture
   /// is finished.
   std::optional<double> approach(std::int64_t tick);

@@ -16,7 +16,7 @@ class Still {
     View view;
     std::int64_t tick = 0;
     std::optional<Pointer> pointer;
-    std::shared_ptr<const Performance> performance;
+    std::shared_ptr<const PointerRecording> performance;
     bool operator==(const Subject&) const = default;
   };
 

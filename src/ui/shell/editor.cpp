@@ -137,7 +137,7 @@ void Editor::followPlayhead() {
     sincePanelCursor_.lap();
     panelCursor_ = session_.transport.cursorIn(session_.scene());
   }
-  panelCursor_.moment.senses = sensesOf(session_.scene());
+  panelCursor_.moment.sources = signalSourcesOf(session_.scene());
 }
 
 Asked Editor::drawControls() {
@@ -173,7 +173,7 @@ void Editor::drawMessages() {
 
 void Editor::upkeep() {
   session_.upkeep();
-  for (const Touch& touch : session_.rig.upkeep(session_.notices)) {
+  for (const ControlEvent& touch : session_.rig.upkeep(session_.notices)) {
     if (const std::optional<Action> action = actionFor(touch, session_.settings)) {
       actions_.perform(*action);
     }

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/size.hpp"
+#include "gl/card_location.hpp"
 #include "gl/context.hpp"
-#include "gl/seat.hpp"
 #include "ui/shell/input.hpp"
 #include "ui/shell/window_options.hpp"
 

@@ -22,7 +22,7 @@ std::span<const RemoteAction> remoteActions() {
   return all;
 }
 
-std::optional<Action> actionFor(const Touch& touch, const Settings& settings) {
+std::optional<Action> actionFor(const ControlEvent& touch, const Settings& settings) {
   const std::string control = nameOf(touch.control);
   for (const RemoteAction& remote : remoteActions()) {
     // Many senders never let go of a button, so at its own address every message counts.

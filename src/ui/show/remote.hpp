@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "live/desk.hpp"
+#include "live/controller_state.hpp"
 #include "ui/document/user_files.hpp"
 #include "ui/shell/commands.hpp"
 
@@ -19,6 +19,6 @@ struct RemoteAction {
 std::span<const RemoteAction> remoteActions();
 
 /// By the fixed addresses, and by the controls that have been learned.
-std::optional<Action> actionFor(const Touch& touch, const Settings& settings);
+std::optional<Action> actionFor(const ControlEvent& touch, const Settings& settings);
 
 }  // namespace spindrift::ui

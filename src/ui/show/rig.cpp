@@ -11,7 +11,7 @@
 namespace spindrift::ui {
 
 void Rig::listen(std::optional<SoundUse> use) {
-  ear_ = use ? std::make_shared<Ear>(use) : nullptr;
+  ear_ = use ? std::make_shared<AudioCapture>(use) : nullptr;
   meter_ = {};
   earTrouble_.clear();
   hush();
@@ -20,10 +20,10 @@ void Rig::listen(std::optional<SoundUse> use) {
 
 double Rig::keepTime() {
   if (!ear_) {
-    ear_ = std::make_shared<Ear>(std::nullopt);
+    ear_ = std::make_shared<AudioCapture>(std::nullopt);
     renewFeed();
   }
-  return ear_->tape().end();
+  return ear_->history().end();
 }
 
 void Rig::setMeter(const Meter& meter) {
@@ -45,7 +45,7 @@ std::optional<int> Rig::oscPort() const {
 }
 
 void Rig::renewFeed() {
-  feed_ = std::make_shared<Feed>(ear_, desk_);
+  feed_ = std::make_shared<LiveTimeMap>(ear_, desk_);
   ++revision_;
 }
 
@@ -67,26 +67,26 @@ void Rig::play(const Audio& audio, double seconds, Notices& notices) {
   if (!audio.song || listening()) {
     return hush();
   }
-  if (const std::string trouble = loudspeaker_ ? loudspeaker_->trouble() : ""; !trouble.empty()) {
+  if (const std::string trouble = loudspeaker_ ? loudspeaker_->error() : ""; !trouble.empty()) {
     if (std::exchange(speakerTrouble_, trouble) != trouble) {
       notices.tell(fmt::format("The song cannot be heard: {}. It plays on in silence.", trouble),
                    Notice::Kind::warning);
     }
     sinceSpeakerTrouble_.lap();
     hush();
-  } else if (loudspeaker_ && loudspeaker_->hasSounded()) {
+  } else if (loudspeaker_ && loudspeaker_->hasStarted()) {
     speakerTrouble_.clear();
   }
   const bool near = loudspeaker_ && loudspeaker_->file() == audio.file &&
                     std::abs(loudspeaker_->position() - wanted) < farthest;
   if (!near && (speakerTrouble_.empty() || sinceSpeakerTrouble_.seconds() > retrySeconds)) {
-    loudspeaker_ = std::make_shared<Loudspeaker>(audio.file, wanted);
+    loudspeaker_ = std::make_shared<SongPlayer>(audio.file, wanted);
   }
 }
 
-std::vector<Touch> Rig::upkeep(Notices& notices) {
+std::vector<ControlEvent> Rig::upkeep(Notices& notices) {
   constexpr double scanSeconds = 2;
-  if (const std::string trouble = ear_ ? ear_->trouble() : "";
+  if (const std::string trouble = ear_ ? ear_->error() : "";
       std::exchange(earTrouble_, trouble).empty() != trouble.empty()) {
     trouble.empty()
         ? notices.tell("Listening again.")
@@ -98,8 +98,8 @@ std::vector<Touch> Rig::upkeep(Notices& notices) {
     sinceScan_.lap();
     midi_->rescan();
   }
-  std::vector<Touch> touched = desk_->takeTouches();
-  for (const Touch& touch : touched) {
+  std::vector<ControlEvent> touched = desk_->takeEvents();
+  for (const ControlEvent& touch : touched) {
     // A key that is let go is not the one that a learner waits for.
     if (touch.value > 0) {
       lastTouched_ = touch.control;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "live/feed.hpp"
-#include "live/loudspeaker.hpp"
+#include "live/live_time_map.hpp"
 #include "live/midi_input.hpp"
 #include "live/osc_input.hpp"
+#include "live/song_player.hpp"
 #include "scene/scene.hpp"
 #include "ui/document/notices.hpp"
 
@@ -18,7 +18,7 @@ class Rig {
     return ear_ ? ear_->use() : std::nullopt;
   }
   /// Null unless it listens or a tempo has been tapped.
-  [[nodiscard]] Ear* ear() const { return ear_.get(); }
+  [[nodiscard]] AudioCapture* ear() const { return ear_.get(); }
   /// Starts an ear's clock, if none runs, and returns its time.
   double keepTime();
 
@@ -30,11 +30,11 @@ class Rig {
   [[nodiscard]] std::vector<std::string> midiPorts() const;
   void openOsc(const Endpoint& endpoint) { osc_.emplace(endpoint, *desk_); }
   [[nodiscard]] std::optional<int> oscPort() const;
-  [[nodiscard]] Desk& desk() const { return *desk_; }
+  [[nodiscard]] ControllerState& desk() const { return *desk_; }
 
   /// A scene begins, with nothing heard yet.
   void renewFeed();
-  [[nodiscard]] const std::shared_ptr<Feed>& feed() const { return feed_; }
+  [[nodiscard]] const std::shared_ptr<LiveTimeMap>& feed() const { return feed_; }
   /// The scene with what is heard and played here, if it follows any of that.
   [[nodiscard]] Scene appliedTo(Scene scene) const;
   /// Rises whenever that changes.
@@ -44,23 +44,23 @@ class Rig {
   void play(const Audio& audio, double seconds, Notices& notices);
   void hush() { loudspeaker_.reset(); }
   /// Null while no song sounds.
-  [[nodiscard]] const std::shared_ptr<const Loudspeaker>& loudspeaker() const {
+  [[nodiscard]] const std::shared_ptr<const SongPlayer>& loudspeaker() const {
     return loudspeaker_;
   }
 
   /// Looks after the devices, and returns the controls that were touched.
-  std::vector<Touch> upkeep(Notices& notices);
+  std::vector<ControlEvent> upkeep(Notices& notices);
   /// Counts touches, so that a learner can tell a new one.
   [[nodiscard]] int touches() const { return touches_; }
   [[nodiscard]] const Control& lastTouched() const { return lastTouched_; }
 
  private:
-  std::shared_ptr<Desk> desk_ = std::make_shared<Desk>();
-  std::shared_ptr<Ear> ear_;
-  std::shared_ptr<Feed> feed_ = std::make_shared<Feed>(ear_, desk_);
+  std::shared_ptr<ControllerState> desk_ = std::make_shared<ControllerState>();
+  std::shared_ptr<AudioCapture> ear_;
+  std::shared_ptr<LiveTimeMap> feed_ = std::make_shared<LiveTimeMap>(ear_, desk_);
   std::optional<MidiInput> midi_;
   std::optional<OscInput> osc_;
-  std::shared_ptr<const Loudspeaker> loudspeaker_;
+  std::shared_ptr<const SongPlayer> loudspeaker_;
   Meter meter_;
   std::uint64_t revision_ = 0;
   std::string earTrouble_;

@@ -142,7 +142,7 @@ class GizmoMaker {
   template <class Form>
   [[nodiscard]] Spec specOf(Form* value) const {
     for (const Section& section : sections_) {
-      for (const Field& field : section.fields) {
+      for (const Property& field : section.properties) {
         if (Form* const* member = std::get_if<Form*>(&field.member); member && *member == value) {
           return field.spec;
         }
@@ -266,7 +266,7 @@ struct LayerGizmos {
     if (selected && peakOf(force.falloff) > 0) {
       maker.radius("reach", force.falloff, -30);
     }
-    for (const Field& field : selected ? ownFieldsOf(force) : std::vector<Field>()) {
+    for (const Property& field : selected ? ownPropertiesOf(force) : std::vector<Property>()) {
       const std::string key(field.spec.key);
       if (key == "core" || (key == "scale" && isFormula(force))) {
         maker.radius(key.c_str(), ownValue(force, key), 150);

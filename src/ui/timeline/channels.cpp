@@ -47,7 +47,7 @@ struct TrackFinder {
 template <class Object>
 void addChannels(Object& object, const Channel& owner, std::vector<Channel>& channels) {
   for (const Section& section : sectionsOf(object)) {
-    for (const Field& field : section.fields) {
+    for (const Property& field : section.properties) {
       TrackFinder finder;
       if (field.applies) {
         std::visit([&](const auto& member) { finder(member); }, field.member);

@@ -109,7 +109,7 @@ void Lane::drawCurves(const Moment& now) const {
   for (int sample = 0; sample <= static_cast<int>((box_.high.x - left) / step); ++sample) {
     const float x = left + static_cast<float>(sample) * step;
     const Value value =
-        valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.senses});
+        valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.sources});
     for (int i = 0; i < static_cast<int>(arity); ++i) {
       curves.at(i).emplace_back(x, values_.yOf(value[i]));
     }
@@ -128,7 +128,7 @@ void Lane::drawColors(const Moment& now) const {
   const float y = box_.center().y;
   const auto colorAt = [&](float x) {
     return packed(
-        valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.senses}));
+        valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.sources}));
   };
   for (int sample = 0; sample <= static_cast<int>((box_.high.x - left) / step); ++sample) {
     const float x = left + static_cast<float>(sample) * step;

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "scene/keyframes.hpp"
-#include "sim/broods.hpp"
+#include "sim/sub_emitter_slots.hpp"
 #include "sim/timeline.hpp"
 #include "ui/widgets/value_axis.hpp"
 #include "ui/widgets/widgets.hpp"

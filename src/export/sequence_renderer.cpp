@@ -1,0 +1,197 @@
+#include "export/sequence_renderer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+#include "base/numbers.hpp"
+#include "base/system.hpp"
+#include "scene/files.hpp"
+
+namespace spindrift {
+
+namespace {
+
+std::optional<Soundtrack> soundtrackOf(const Scene& scene, const Shot& shot) {
+  const double rate = shot.rate.perSecond();
+  const double first = real(shot.first) / rate;
+  return scene.audio.song
+             ? std::optional(Soundtrack{
+                   scene.audio.file,
+                   scene.audio.start + (scene.loop > 0 ? std::fmod(first, scene.loop) : first),
+                   real(shot.count) / rate})
+             : std::nullopt;
+}
+
+/// Each frame being written holds a copy of the picture, and its encoding.
+std::size_t writersFor(const View& view) {
+  const std::uint64_t frameBytes = view.size.area() * view.depth / 2;
+  const std::uint64_t most = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+  return std::clamp<std::uint64_t>(freeHostMemory() / (8 * frameBytes), 1, most);
+}
+
+}  // namespace
+
+SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRequest& request,
+                                   std::vector<std::string>& notices)
+    : notices_(notices), numbered_(numberingOf(request)), inputs_(filesOf(scene)) {
+  const std::optional<VideoFormat> video = videoFormatOf(request.output);
+  ShotRequest wanted = request.shot;
+  // Numbered frames keep meaning ticks.
+  wanted.rate = wanted.rate || wanted.frames ? wanted.rate : rateFor(scene, request.output);
+  const bool holdsMany = video || numbered_ || request.sheet || request.output == "-";
+  shot_ = planShot(scene, wanted, video || request.sheet || (holdsMany && !request.shot.at));
+  if (!holdsMany) {
+    requireOneFrame(request, shot_);
+  }
+  noteEarlyEnd(scene, request, shot_, notices_);
+  if (request.sheet) {
+    const auto cells = static_cast<std::int64_t>(request.sheet->area());
+    const TickTime start = shot_.clock.timeOf(shot_.first, scene.tickRate);
+    const double ticks = real(shot_.count * scene.tickRate) / shot_.clock.perSecond();
+    tickOffset_ = start.tick;
+    shot_.rate =
+        shot_.clock = {cells * scene.tickRate, std::max<std::int64_t>(1, std::llround(ticks))};
+    shot_.first = 0;
+    shot_.count = cells;
+  }
+  inputs_.insert(inputs_.end(), request.inputs.begin(), request.inputs.end());
+  checkOutputs(request);
+
+  const View view = viewOf(scene, request);
+  const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
+  const VideoOptions encoding{request.quality, soundtrackOf(scene, shot_)};
+  const RowFormat format = rowFormatOf(scene, request);
+  startPlaying(backend, std::move(scene), view, request);
+  sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha, encoding)
+          : request.sheet ? makeSheetSink(request.output, *request.sheet, view.size, view.depth,
+                                          shot_.rate, request.padding)
+          : request.output == "-" ? makeRawSink()
+                                  : makePictureSink(request.output, numbered_,
+                                                    pictureKindOf(request.output).value(), format);
+  writers_ = sink_->concurrent() ? writersFor(view) : 1;
+
+  if (!shot_.notice.empty()) {
+    notices_.push_back(shot_.notice);
+  }
+  if (video && video->extension == ".gif" && shot_.rate.perSecond() > fastestGif) {
+    notices_.push_back(fmt::format(
+        "browsers slow GIFs of over {0} frames a second; consider --fps {0}", fastestGif));
+  }
+  if (video && video->extension == ".mp4" &&
+      (view.size.width % 2 != 0 || view.size.height % 2 != 0)) {
+    notices_.emplace_back("H.264 needs even sides, so an odd one gains a line of black");
+  }
+}
+
+void SequenceRenderer::startPlaying(Backend& backend, Scene scene, const View& view,
+                                    const ExportRequest& request) {
+  const auto setUp = [&](Simulation& simulation) { prepare(simulation, request, shot_); };
+  Simulation& simulation = simulation_.emplace(backend, std::move(scene), view);
+  setUp(simulation);
+  if (LoopWarmUp::isNeededBy(simulation.scene())) {
+    warmUp_.emplace(simulation);
+  }
+  if (CrossFader::isNeededBy(simulation.scene())) {
+    fader_.emplace(simulation, setUp);
+    notices_.push_back(CrossFader::noticeFor(simulation.scene()));
+  }
+}
+
+SequenceRenderer::~SequenceRenderer() {
+  sink_->abort();
+  writes_.clear();
+}
+
+TickTime SequenceRenderer::timeOf(std::int64_t index) const {
+  TickTime time = shot_.clock.timeOf(shot_.first + index, simulation_->scene().tickRate);
+  time.tick += tickOffset_;
+  return fader_ ? fader_->wrapped(time) : time;
+}
+
+/// Waits briefly for at most `pending` writes to be under way, and passes on their failures.
+bool SequenceRenderer::drainTo(std::size_t pending) {
+  while (writes_.size() > pending) {
+    if (writes_.front().wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+      return false;
+    }
+    std::future<void> done = std::move(writes_.front());
+    writes_.pop_front();
+    done.get();
+  }
+  return true;
+}
+
+/// It is refused before the first frame is made. Of a very long run, the rest are checked in turn.
+void SequenceRenderer::checkOutputs(const ExportRequest& request) const {
+  constexpr std::int64_t mostAtOnce = 20'000;
+  for (std::int64_t index = 0; numbered_ && index < std::min(shot_.count, mostAtOnce); ++index) {
+    requireReplaceable(numbered_->with(shot_.first + index), inputs_);
+  }
+  if (!numbered_ && request.output != "-") {
+    requireReplaceable(request.output, inputs_);
+  }
+  if (request.sheet) {
+    requireReplaceable(std::filesystem::path(request.output).replace_extension(".json"), inputs_);
+  }
+}
+
+void SequenceRenderer::warmUpLoop() {
+  if (const std::optional<LoopWarmUp::Seam> seam = warmUp_->advance()) {
+    tickOffset_ += seam->tick;
+    if (!seam->closed) {
+      notices_.emplace_back("these flash trails keep brightening, so the loop's seam may show");
+    }
+    warmUp_.reset();
+  }
+}
+
+void SequenceRenderer::writeLastFrame() {
+  if (lastFrame_.valid()) {
+    if (numbered_) {
+      requireReplaceable(numbered_->with(shot_.first + rendered_ - 1), inputs_);
+    }
+    writes_.push_back(std::async(std::launch::async, &Sink::write, sink_.get(),
+                                 shot_.first + rendered_ - 1, std::exchange(lastFrame_, {}).get()));
+  }
+}
+
+bool SequenceRenderer::advance() {
+  if (warmUp_) {
+    warmUpLoop();
+    return true;
+  }
+  if (rendered_ == shot_.count) {
+    if (!drainTo(writers_ - 1)) {
+      return true;
+    }
+    writeLastFrame();
+    if (drainTo(0) && !std::exchange(finishing_, true)) {
+      writes_.push_back(std::async(std::launch::async, &Sink::finish, sink_.get()));
+    }
+    return !writes_.empty();
+  }
+  const TickTime time = timeOf(rendered_);
+  const std::int64_t ticksLeft = simulation_->approach(time.tick);
+  if (rendered_ == 0) {
+    leadIn_ = std::max(leadIn_, ticksLeft);
+    leadInLeft_ = ticksLeft;
+  }
+  if (ticksLeft == 0 && (!fader_ || fader_->approach(time)) && drainTo(writers_ - 1)) {
+    simulation_->show(time);
+    std::future<Image> frame = requestFrame(*simulation_);
+    writeLastFrame();
+    lastFrame_ = fader_ ? fader_->blended(time, std::move(frame)) : std::move(frame);
+    ++rendered_;
+  }
+  return true;
+}
+
+double SequenceRenderer::progress() const {
+  const double ticksPerFrame =
+      std::max(1.0, real(simulation_->scene().tickRate) / shot_.clock.perSecond());
+  return (real(leadIn_ - leadInLeft_) + real(rendered_) * ticksPerFrame) /
+         (real(leadIn_) + real(shot_.count) * ticksPerFrame);
+}
+
+}  // namespace spindrift

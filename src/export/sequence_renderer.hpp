@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <future>
+
+#include "export/cross_fader.hpp"
+#include "export/loop_warm_up.hpp"
+#include "export/request.hpp"
+
+namespace spindrift {
+
+/// An export of whole frames, as a backend finishes them. A frame is read back, and encoded on
+/// another thread, while the next is rendered. Destroying it early cancels.
+class SequenceRenderer {
+ public:
+  SequenceRenderer(Backend& backend, Scene scene, const ExportRequest& request,
+                   std::vector<std::string>& notices);
+  ~SequenceRenderer();
+
+  /// Does one slice of the work, and returns whether more is left.
+  bool advance();
+
+  /// From 0 to 1.
+  [[nodiscard]] double progress() const;
+
+ private:
+  [[nodiscard]] TickTime timeOf(std::int64_t index) const;
+  bool drainTo(std::size_t pending);
+  void checkOutputs(const ExportRequest& request) const;
+  void startPlaying(Backend& backend, Scene scene, const View& view, const ExportRequest& request);
+  void warmUpLoop();
+  void writeLastFrame();
+
+  std::vector<std::string>& notices_;
+  Shot shot_;
+  std::optional<NumberedName> numbered_;
+  std::vector<std::filesystem::path> inputs_;
+  std::int64_t tickOffset_ = 0;
+  std::optional<Simulation> simulation_;
+  std::optional<LoopWarmUp> warmUp_;
+  std::optional<CrossFader> fader_;
+  std::future<Image> lastFrame_;
+  std::unique_ptr<Sink> sink_;
+  std::deque<std::future<void>> writes_;
+  std::size_t writers_ = 1;
+  std::int64_t rendered_ = 0;
+  std::int64_t leadIn_ = 0;  ///< Ticks to replay before the first frame, and how many are left.
+  std::int64_t leadInLeft_ = 0;
+  bool finishing_ = false;
+};
+
+}  // namespace spindrift

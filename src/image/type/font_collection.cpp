@@ -1,0 +1,130 @@
+#include "image/type/font_collection.hpp"
+
+#include <fmt/format.h>
+#include <pango/pangocairo.h>
+#include <pango/pangofc-fontmap.h>
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "base/text.hpp"
+
+namespace spindrift {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+// Further family names for a style's own fonts, by which they win over installed namesakes.
+constexpr const char* fileFamily = "Spindrift file";
+constexpr const char* folderFamily = "Spindrift folder";
+constexpr std::size_t mostFontsInFolder = 200;
+
+const FcChar8* spelled(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
+
+std::span<FcPattern*> ownFontsOf(FcConfig* config) {
+  const FcFontSet* set = FcConfigGetFonts(config, FcSetApplication);
+  return set != nullptr ? std::span(set->fonts, set->nfont) : std::span<FcPattern*>();
+}
+
+/// Returns whether the file held any font.
+bool addFont(FcConfig* config, const fs::path& file, const char* family) {
+  const std::size_t before = ownFontsOf(config).size();
+  if (std::error_code none; fs::is_regular_file(file, none)) {
+    FcConfigAppFontAddFile(config, spelled(file.string().c_str()));
+  }
+  for (FcPattern* font : ownFontsOf(config).subspan(before)) {
+    FcPatternAddString(font, FC_FAMILY, spelled(family));
+  }
+  return ownFontsOf(config).size() > before;
+}
+
+std::set<fs::path> fontFilesIn(const fs::path& folder) {
+  std::set<fs::path> files;
+  std::error_code none;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, none)) {
+    if (namesFontFile(entry.path().string()) && files.size() < mostFontsInFolder) {
+      files.insert(entry.path());
+    }
+  }
+  return files;
+}
+
+/// Calls visit(name, place) for each of each font's family names.
+template <class Visit>
+void forEachFamily(FcConfig* config, Visit visit) {
+  for (const FcSetName which : {FcSetSystem, FcSetApplication}) {
+    const FcFontSet* set = FcConfigGetFonts(config, which);
+    for (int font = 0; set != nullptr && font < set->nfont; ++font) {
+      FcChar8* name = nullptr;
+      for (int place = 0;
+           FcPatternGetString(set->fonts[font], FC_FAMILY, place, &name) == FcResultMatch;
+           ++place) {
+        visit(reinterpret_cast<const char*>(name), place);
+      }
+    }
+  }
+}
+
+bool hasFamily(FcConfig* config, const char* wanted) {
+  static const std::set<std::string> generic{"serif", "sans", "sans-serif", "monospace"};
+  bool found = generic.contains(lowerCase(wanted));
+  forEachFamily(config, [&](const char* name, int /*place*/) {
+    found = found || FcStrCmpIgnoreCase(spelled(name), spelled(wanted)) == 0;
+  });
+  return found;
+}
+
+using Config = std::unique_ptr<FcConfig, void (*)(FcConfig*)>;
+
+}  // namespace
+
+FontCollection::FontCollection(const TypeStyle& style)
+    : map_(pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT)) {
+  const bool isFile = namesFontFile(style.font);
+  const Config config(
+      isFile || !style.folder.empty() ? FcInitLoadConfigAndFonts() : FcConfigReference(nullptr),
+      FcConfigDestroy);
+  fontIsMissing_ = isFile && !addFont(config.get(), style.font, fileFamily);
+  for (const fs::path& file : fontFilesIn(style.folder)) {
+    addFont(config.get(), file, folderFamily);
+  }
+  pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map()), config.get());
+
+  // A name may end in a style, as "DejaVu Serif Bold Italic" does.
+  std::string family = isFile ? fileFamily : style.font.empty() ? "Inter" : style.font;
+  const bool styled = !isFile && !hasFamily(config.get(), family.c_str());
+  font_.reset(pango_font_description_from_string(styled ? family.c_str() : ""));
+  if (styled && !style.font.empty()) {
+    const char* bare = pango_font_description_get_family(font());
+    family = bare != nullptr ? bare : family;
+    fontIsMissing_ = !hasFamily(config.get(), family.c_str());
+  }
+  pango_font_description_set_family(font(),
+                                    fmt::format("{},{},sans-serif", family, folderFamily).c_str());
+  if (style.weight > 0 || style.font.empty()) {
+    pango_font_description_set_weight(
+        font(), style.weight > 0 ? static_cast<PangoWeight>(style.weight) : PANGO_WEIGHT_BOLD);
+  }
+}
+
+/// Pango 1.50 does not let go of a map's configuration by itself.
+FontCollection::~FontCollection() {
+  pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map()), nullptr);
+}
+
+std::vector<std::string> installedFonts() {
+  std::set<std::string> names;
+  forEachFamily(Config(FcConfigReference(nullptr), FcConfigDestroy).get(),
+                [&](const char* name, int place) {
+                  if (place == 0) {
+                    names.insert(name);
+                  }
+                });
+  std::vector<std::string> sorted(names.begin(), names.end());
+  std::ranges::stable_sort(sorted, {}, lowerCase);
+  return sorted;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,121 @@
+#include "live/audio_capture.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/stopwatch.hpp"
+#include "sound/decoder.hpp"
+
+namespace spindrift {
+
+double SilenceFiller::silenceAfter(double seconds, bool streamIsOpen) {
+  constexpr double latestPacket = 0.25;
+  constexpr double mostAtOnce = 5;
+  owed_ += seconds;
+  dry_ = dry_ || !streamIsOpen || owed_ > latestPacket;
+  return dry_ ? std::min(std::exchange(owed_, 0), mostAtOnce) : 0;
+}
+
+AudioCapture::AudioCapture(std::optional<SoundUse> use)
+    : use_(use), thread_([this](const std::stop_token& stop) { listen(stop); }) {}
+
+std::string AudioCapture::error() const {
+  const std::scoped_lock held(errorLock_);
+  return error_;
+}
+
+void AudioCapture::setError(std::string error) {
+  const std::scoped_lock held(errorLock_);
+  error_ = std::move(error);
+}
+
+void AudioCapture::listen(const std::stop_token& stop) {
+  constexpr double retrySeconds = 0.5;
+  std::optional<SoundStream> stream;
+  std::optional<Stopwatch> sinceFailure;
+  Stopwatch clock;
+  SilenceFiller gap;
+  while (!stop.stop_requested()) {
+    std::vector<float> samples;
+    try {
+      if (use_ && !stream && (!sinceFailure || sinceFailure->seconds() > retrySeconds)) {
+        stream.emplace(*use_, stop);
+        setError({});
+      }
+      if (stream) {
+        samples = stream->read();
+      }
+    } catch (const Failure& failure) {
+      stream.reset();
+      sinceFailure.emplace();
+      setError(failure.what());
+    }
+    if (!stream) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    const double waited = clock.lap();
+    if (samples.empty()) {
+      samples.resize(std::lround(gap.silenceAfter(waited, stream.has_value()) * streamRate) *
+                     streamChannels);
+    } else {
+      gap = {};
+    }
+    analyze(samples);
+  }
+}
+
+void AudioCapture::analyze(std::span<const float> samples) {
+  static_assert(streamRate == 2 * analysisRate && streamChannels == 2);
+  for (std::size_t i = 0; i + 1 < samples.size(); i += 2) {
+    mono_.push_back((samples[i] + samples[i + 1]) / 2);
+  }
+  std::vector<float> halved;
+  std::size_t used = 0;
+  for (; used + 4 <= mono_.size(); used += 2) {
+    halved.push_back((mono_[used] + 3 * (mono_[used + 1] + mono_[used + 2]) + mono_[used + 3]) / 8);
+  }
+  mono_.erase(mono_.begin(), mono_.begin() + static_cast<std::ptrdiff_t>(used));
+
+  const std::scoped_lock held(lock_);
+  for (const SpectrumFrame& frame : analyzer_.take(halved)) {
+    AnalyzedFrame analyzed{frame};
+    if (const std::optional<Beat> beat = beats_.next(frame)) {
+      analyzed.beatPeriod = static_cast<std::uint8_t>(std::lround(beat->period));
+      tempo_ = 60 * spectrumFrameRate / beat->period;
+      sinceBeat_ = 0;
+    } else if (tempo_ > 0 && ++sinceBeat_ > 3 * spectrumFrameRate) {
+      tempo_ = 0;
+    }
+    history_.add(analyzed);
+  }
+  if (recording_) {
+    recording_->write(
+        {reinterpret_cast<const std::uint8_t*>(samples.data()), samples.size_bytes()});
+  }
+}
+
+double AudioCapture::startRecording(const std::filesystem::path& file) {
+  std::filesystem::create_directories(file.parent_path());
+  std::unique_ptr<Process> recording =
+      startTool({"ffmpeg", "-loglevel", "error", "-y", "-probesize", "32", "-f", "f32le", "-ar",
+                 std::to_string(streamRate), "-ac", std::to_string(streamChannels), "-i", "pipe:0",
+                 "-flush_packets", "1", "-f", "flac", "file:" + file.string()},
+                Process::Flow::toChild, "recording sound");
+  const std::scoped_lock held(lock_);
+  recording_ = std::move(recording);
+  return history_.end() + 1.0 / spectrumFrameRate;
+}
+
+void AudioCapture::finishRecording() {
+  std::unique_lock held(lock_);
+  const std::unique_ptr<Process> recording = std::move(recording_);
+  held.unlock();
+  if (recording) {
+    if (const Process::ExitStatus ending = recording->finish(); !ending.succeeded) {
+      throw Failure("ffmpeg {} and recorded no sound: {}", ending.how, ending.messages);
+    }
+  }
+}
+
+}  // namespace spindrift

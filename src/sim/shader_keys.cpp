@@ -1,0 +1,67 @@
+#include "sim/shader_keys.hpp"
+
+#include <algorithm>
+
+#include "sim/schedule.hpp"
+#include "sim/timeline.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// One plan for each way of drawing that the layer's sprites pass through as the camera zooms.
+std::vector<LayerPlan> drawings(const LayerPlan& structure, Scene stage, Layer layer,
+                                const View& view) {
+  const double nearest = peakOf(stage.camera.zoom);
+  const std::array thicknesses{troughOf(layer.thickness), peakOf(layer.thickness)};
+  std::vector<LayerPlan> plans;
+  // No method's range of sizes is narrow enough for doubling to skip it.
+  for (double zoom = std::max(troughOf(stage.camera.zoom), 0.01); zoom < 2 * nearest; zoom *= 2) {
+    for (const double thickness : thicknesses) {
+      stage.camera.zoom = std::min(zoom, nearest);
+      layer.thickness = thickness;
+      LayerPlan plan = structure;
+      planDrawing(plan, stage, layer, view, {}, 1);
+      if (std::ranges::none_of(plans, [&](const LayerPlan& seen) {
+            return seen.key.drawing.method == plan.key.drawing.method;
+          })) {
+        plans.push_back(std::move(plan));
+      }
+    }
+  }
+  return plans;
+}
+
+}  // namespace
+
+std::vector<LayerPlan> shaderKeysOf(const Scene& scene, const View& view, Pace pace) {
+  Scene stage = scene;
+  stage.layers.clear();
+  const bool tickByTick = goesTickByTick(scene);
+  std::vector<LayerPlan> plans;
+  const auto add = [&](LayerPlan plan, int ticks, bool previews) {
+    plan.ticks.resize(tickByTick ? 1 : ticks);
+    plan.previews = previews;
+    plans.push_back(std::move(plan));
+  };
+  for (const Layer& layer : scene.layers) {
+    if (!takesPart(layer)) {
+      continue;
+    }
+    LayerPlan structure = planScheduled(layer, Schedule(scene, layer));
+    planSpawnEvents(structure, scene, layer, {});
+    structure.texture = layer.texture.image ? std::make_shared<SpriteTexture>() : nullptr;
+    add(structure, 1, false);
+    add(structure, 2, false);
+    for (const LayerPlan& drawn : drawings(structure, stage, layer, view)) {
+      add(drawn, 1, false);
+      add(drawn, 1, true);
+      if (pace == Pace::live) {
+        add(drawn, 2, false);
+      }
+    }
+  }
+  return plans;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,105 @@
+#include "sound/signal_follower.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace spindrift {
+
+namespace {
+
+using enum SignalKind;
+
+constexpr double frameSeconds = 1.0 / spectrumFrameRate;
+/// Hum and hiss stay below this, and are not magnified into a signal.
+constexpr double faintest = 3e-4;
+constexpr int beatsPerBar = 4;
+
+Bands bandsOf(const Signal& signal) {
+  switch (signal.kind) {
+    case bass:
+    case bassHit: return bandsBetween(0, 150);
+    case mid:
+    case midHit: return bandsBetween(150, 4000);
+    case treble:
+    case trebleHit: return bandsBetween(4000, analysisRate);
+    case band:
+    case bandHit: return bandsBetween(signal.lowHertz, signal.highHertz);
+    default: return {};
+  }
+}
+
+}  // namespace
+
+double smoothed(const Signal& signal, double value, double target, double seconds) {
+  return target > value
+             ? std::min(target, value + seconds / std::max(signal.attack, 1e-9))
+             : target + (value - target) * std::exp(-seconds / std::max(signal.decay, 1e-9));
+}
+
+SignalFollower::SignalFollower(Signal signal, const Meter& meter)
+    : signal_(std::move(signal)), meter_(meter), bands_(bandsOf(signal_)) {
+  if (signal_.kind >= hit && signal_.kind <= bandHit) {
+    onsets_.emplace(bands_);
+  }
+}
+
+/// Against the loudest of the last half minute, so that a song's quiet passages stay quiet.
+double SignalFollower::level(const SpectrumFrame& frame) {
+  const double amplitude = amplitudeIn(frame, bands_);
+  smooth_ += (amplitude - smooth_) * frameSeconds / 0.15;
+  loudest_ = std::max({loudest_ * (1 - frameSeconds / 30), smooth_, 10 * faintest});
+  return std::min(0.45 * (amplitude + smooth_) / loudest_, 1.0);
+}
+
+/// Against its own mean of the last seconds, so that a quiet song moves as much as a loud one.
+double SignalFollower::bandLevel(const SpectrumFrame& frame) {
+  constexpr double kept = 1 - frameSeconds / 4;
+  const double amplitude = amplitudeIn(frame, bands_);
+  usual_ = usual_ * kept + amplitude;
+  weight_ = weight_ * kept + 1;
+  loudest_ = std::max(loudest_ * kept, amplitude);
+  const double full = std::max({2.2 * usual_ / weight_, 0.8 * loudest_, 3 * faintest});
+  return std::clamp((amplitude - faintest) / full, 0.0, 1.0);
+}
+
+double SignalFollower::beatsUpTo(const AnalyzedFrame& frame, std::int64_t index) {
+  if (meter_.tempo > 0) {
+    const double seconds = (static_cast<double>(index) + 0.5) * frameSeconds;
+    return (seconds - meter_.firstBeat) * meter_.tempo / 60 * meter_.scale;
+  }
+  shareOfBeat_ = std::min(shareOfBeat_ + beatsPerFrame_, 0.999);
+  if (frame.beatPeriod > 0) {
+    ++beats_;
+    shareOfBeat_ = 0;
+    beatsPerFrame_ = 1.0 / frame.beatPeriod;
+  }
+  return (beats_ + shareOfBeat_) * meter_.scale;
+}
+
+double SignalFollower::next(const AnalyzedFrame& frame, std::int64_t index) {
+  const SignalKind kind = signal_.kind;
+  if (kind == SignalKind::clock) {
+    value_ += (clockPaceInSilence + 1.25 * level(frame)) * frameSeconds / signal_.period;
+    return value_ -= std::floor(value_);
+  }
+  double target = 0;
+  if (kind <= band) {
+    target = kind == SignalKind::level ? level(frame) : bandLevel(frame);
+  } else if (onsets_) {
+    triggered_ = onsets_->next(frame);
+  } else {
+    const double position = beatsUpTo(frame, index) / (kind == bar ? beatsPerBar : 1);
+    const double before = position_.value_or(position - 1e-9 - meter_.tempo / 60 * frameSeconds);
+    position_ = position;
+    triggered_ = std::floor(position) > std::floor(before) && (meter_.tempo > 0 || beats_ >= 0);
+    if (kind == phase) {
+      return meter_.tempo > 0 || beats_ >= 0 ? position - std::floor(position) : 0;
+    }
+  }
+  // A stroke lasts one frame, and must still take the signal all the way up.
+  rising_ = triggered_ || (rising_ && value_ < 1);
+  value_ = smoothed(signal_, value_, rising_ ? 1 : target, frameSeconds);
+  return value_ = value_ > 1e-6 ? value_ : 0;
+}
+
+}  // namespace spindrift
