@@ -10,6 +10,6 @@ spindrift_warnings(kernel_benchmarks)
 
 foreach(name editor show)
   add_executable(${name} ${name}.cpp)
-  target_link_libraries(${name} PRIVATE spindrift::ui imgui::imgui)
+  target_link_libraries(${name} PRIVATE spindrift::ui_shell imgui::imgui)
   spindrift_warnings(${name})
 endforeach()

@@ -31,7 +31,7 @@ class TimedEditor {
   /// The mean of a run of frames, with the mouse moving over the stage, so that handles are drawn.
   /// Without the controls, the window is only as large as the stage, and shows the same picture.
   Cost costOfFrame(bool withControls, int frames) {
-    editor_.session().panelHidden = !withControls;
+    editor_.workspace().window.panelHidden = !withControls;
     const Size size = withControls ? windowSize : stage_;
     Cost mean;
     for (int frame = -settlingFrames; frame < frames; ++frame) {
@@ -47,7 +47,7 @@ class TimedEditor {
       glFinish();
       mean.painting += watch.lap() * weight;
     }
-    stage_ = editor_.session().controls.view.size;
+    stage_ = editor_.workspace().controls.view.size;
     return mean;
   }
 
@@ -56,12 +56,12 @@ class TimedEditor {
 
   /// It returns with the engine idle, which would otherwise compete for the processor.
   void showNextPicture() {
-    ui::Session& session = editor_.session();
+    ui::Workspace& workspace = editor_.workspace();
     for (bool shown = false; !shown;) {
-      editor_.player().begin(session.instruct());
+      editor_.player().begin(workspace.nextControls());
       if (std::optional<ui::Status> status = editor_.player().collect(1)) {
         shown = status->newPicture.has_value();
-        session.report(std::move(*status));
+        workspace.takeStatus(std::move(*status));
       }
     }
   }

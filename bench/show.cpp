@@ -72,16 +72,18 @@ void measureChanges(std::int64_t changes, std::vector<std::string> scenes) {
   constexpr Size size{640, 360};
   const auto clicks = std::make_unique<std::jthread>(
       [](const std::stop_token& stop) { playClicks(stop, [](double) {}); });
-  const auto open = [](const std::string& name) {
+  const auto open = [](const std::string& name, const Progress& /*progress*/) {
     OpenedScene opened = openScene(name);
     opened.scene = withCount(opened.scene, 20'000);
     return opened;
   };
   const gl::HeadlessContext context(gl::preferredCard(gl::listCards()).value().index);
-  ui::Editor editor({.opened = open(scenes.at(0)),
+  ui::Editor editor({.opened = open(scenes.at(0), {}),
+                     .opener = open,
                      .show = {.hideUi = true},
                      .listen = SoundUse::captureSystem,
-                     .set = {std::move(scenes), Advance::bySeconds, 1, 0.3, open}},
+                     .setList = std::move(scenes),
+                     .setTiming = {ui::Advance::bySeconds, 1, 0.3}},
                     {context.driver(), [&] { return context.makeShared(); }}, {size});
   editor.projectAt(size);
   std::vector<double> waits;  // The longest between two pictures, for each change.
@@ -89,16 +91,16 @@ void measureChanges(std::int64_t changes, std::vector<std::string> scenes) {
   Stopwatch sincePicture;
   for (double longest = 0; std::ssize(waits) < changes;) {
     const Stopwatch frame;
-    const std::uint64_t opening = editor.session().opening();
-    editor.upkeep();
+    const ui::Document* shown = &editor.workspace().document();
+    editor.update();
     editor.respond({size}, {}, 1.0 / 60);
     editor.advance();
     editor.paintProjection();
     glFinish();
-    if (std::exchange(editor.session().status.newPicture, std::nullopt)) {
+    if (std::exchange(editor.workspace().status.newPicture, std::nullopt)) {
       longest = std::max(longest, sincePicture.lap() * 1000);
     }
-    if (editor.session().opening() != opening) {
+    if (&editor.workspace().document() != shown) {
       waits.push_back(std::exchange(longest, 0));
       memory.push_back(residentMiB());
     }

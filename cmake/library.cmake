@@ -19,14 +19,15 @@ function(spindrift_precompile target)
   endif()
 endfunction()
 
-# spindrift_library(NAME [PUBLIC libraries...] [PRIVATE libraries...]) builds the folder src/NAME.
+# spindrift_library(PATH [PUBLIC libraries...] [PRIVATE libraries...]) builds the folder src/PATH.
 #
 # A library sees its own headers and those of what it links, and no others, so an include that
 # points the wrong way does not compile.
-function(spindrift_library name)
+function(spindrift_library path)
   cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  string(REPLACE / _ name ${path})
   set(target spindrift_${name})
-  set(folder ${PROJECT_SOURCE_DIR}/src/${name})
+  set(folder ${PROJECT_SOURCE_DIR}/src/${path})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/loops/")
   if(WIN32)
@@ -50,10 +51,11 @@ function(spindrift_library name)
   endif()
   add_library(spindrift::${name} ALIAS ${target})
 
-  set(window ${PROJECT_BINARY_DIR}/include/${name})
-  file(MAKE_DIRECTORY ${window})
-  file(CREATE_LINK ${folder} ${window}/${name} SYMBOLIC)
-  target_include_directories(${target} ${scope} ${window})
+  set(includes ${PROJECT_BINARY_DIR}/include/${name})
+  cmake_path(GET path PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${includes}/${parent})
+  file(CREATE_LINK ${folder} ${includes}/${path} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${includes})
   target_compile_features(${target} ${scope} cxx_std_20)
 endfunction()
 

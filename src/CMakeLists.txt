@@ -31,15 +31,22 @@ spindrift_library(export PUBLIC spindrift::sim
 # It compiles a part of the shared math, whose macros and names must not reach other files.
 set_source_files_properties(export/tone_mapping.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-unused-function)
-spindrift_library(ui PUBLIC spindrift::import spindrift::export spindrift::measure spindrift::cpu
-                            spindrift::gpu spindrift::live
-                  PRIVATE imgui::imgui glfw nlohmann_json::nlohmann_json)
-spindrift_library(app PUBLIC spindrift::ui
+# The window's core sees no ImGui and no GL, and no view sees another.
+spindrift_library(ui/core PUBLIC spindrift::import spindrift::export spindrift::cpu spindrift::live
+                  PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+spindrift_library(ui/player PUBLIC spindrift::ui_core spindrift::measure spindrift::gpu)
+spindrift_library(ui/widgets PUBLIC spindrift::ui_core imgui::imgui)
+foreach(view panel timeline stage dialogs)
+  spindrift_library(ui/${view} PUBLIC spindrift::ui_player spindrift::ui_widgets)
+  list(APPEND views spindrift::ui_${view})
+endforeach()
+spindrift_library(ui/shell PUBLIC ${views} PRIVATE glfw)
+spindrift_library(app PUBLIC spindrift::ui_shell
                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(spindrift_app PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
 
 spindrift_precompile(spindrift_image)
-foreach(name scene sim cpu gpu import export ui app)
+foreach(name scene sim cpu gpu import export app)
   spindrift_precompile(spindrift_${name} <glm/glm.hpp>)
 endforeach()
 

@@ -14,7 +14,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp support/*.cpp)
 add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
-target_link_libraries(spindrift_tests PRIVATE spindrift::ui spindrift::gpu GTest::gmock
+target_link_libraries(spindrift_tests PRIVATE spindrift::ui_shell spindrift::gpu GTest::gmock
                                               nlohmann_json::nlohmann_json PkgConfig::plist
                                               imgui::imgui glfw PkgConfig::lcms PkgConfig::lo PkgConfig::rtmidi)
 string(REGEX MATCH "sanitize=address" sanitized "${CMAKE_CXX_FLAGS}")
@@ -33,16 +33,29 @@ set_source_files_properties(math/exact_test.cpp math/language_test.cpp PROPERTIE
 add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 target_link_libraries(embed PRIVATE spindrift::cpu)
 spindrift_warnings(embed)
-add_dependencies(spindrift_tests spindrift embed)
+
+file(GLOB monkey CONFIGURE_DEPENDS monkey/*.cpp)
+add_executable(spindrift_monkey ${monkey})
+target_include_directories(spindrift_monkey PRIVATE .)
+target_link_libraries(spindrift_monkey PRIVATE spindrift::ui_shell glfw)
+target_compile_definitions(spindrift_monkey PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(spindrift_monkey PRIVATE -O0)
+spindrift_warnings(spindrift_monkey)
+
+add_executable(core_alone tools/core_alone.cpp)
+target_link_libraries(core_alone PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,spindrift_ui_core>)
+
+add_dependencies(spindrift_tests spindrift embed spindrift_monkey core_alone)
 gtest_discover_tests(spindrift_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 if(sanitized)
   target_sources(spindrift PRIVATE tools/keep_drivers.cpp)
+  target_sources(spindrift_monkey PRIVATE tools/keep_drivers.cpp)
 endif()
 
 foreach(tool shaders soak)
   add_executable(spindrift_${tool} tools/${tool}.cpp)
-  target_link_libraries(spindrift_${tool} PRIVATE spindrift::ui spindrift::gpu)
+  target_link_libraries(spindrift_${tool} PRIVATE spindrift::ui_shell spindrift::gpu)
   spindrift_warnings(spindrift_${tool})
 endforeach()
 

@@ -37,12 +37,12 @@ void putOwnPictures(Scene& scene, const Options& options) {
 
 }  // namespace
 
-OpenedScene openWithOverrides(const Options& options) {
-  OpenedScene opened = openScene(options.scene, options.yAxis);
+OpenedScene openWithOverrides(const Options& options, const Progress& progress) {
+  OpenedScene opened = openScene(options.scene, options.yAxis, progress);
   Scene& scene = opened.scene;
   Scene asWritten = scene;
   if (options.song) {
-    setSong(scene, *options.song);
+    setSong(scene, *options.song, progress);
   }
   putOwnPictures(scene, options);
   for (const std::string& setting : options.settings) {

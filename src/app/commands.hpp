@@ -17,7 +17,7 @@ int infoCommand(const Options& options);
 int windowCommand(const Options& options);
 
 /// The scene that the options name, with their overrides. Warnings go to stderr.
-OpenedScene openWithOverrides(const Options& options);
+OpenedScene openWithOverrides(const Options& options, const Progress& progress = {});
 
 View viewFor(const Scene& scene, const Options& options);
 

@@ -44,7 +44,7 @@ Endpoint endpointIn(Argument argument) {
   return endpoint;
 }
 
-void readAdvance(Argument argument, SetList& set) {
+void readAdvance(Argument argument, ui::SetTiming& set) {
   const std::size_t unit = std::min(argument.text.find_first_of("bs"), argument.text.size());
   const std::string_view name = argument.text.substr(unit);
   const std::optional<double> every = parseNumber(trimmed(argument.text.substr(0, unit)));
@@ -52,7 +52,7 @@ void readAdvance(Argument argument, SetList& set) {
       !(name.empty() || name == "s" || name == "bar" || name == "bars")) {
     argument.expected("from 1 to 3600 seconds or bars, such as 30s or 16bars");
   }
-  set.advance = name.starts_with('b') ? Advance::byBars : Advance::bySeconds;
+  set.advance = name.starts_with('b') ? ui::Advance::byBars : ui::Advance::bySeconds;
   set.every = *every;
 }
 

@@ -57,7 +57,7 @@ struct Options {
   std::optional<double> targetFps;
   bool live = false;
   ShowOptions show;
-  SetList set;
+  ui::SetTiming set;
   std::optional<Endpoint> osc;
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
@@ -55,7 +56,7 @@ std::vector<std::string> takeSet(Options& options) {
 /// Opens the first scene that can be, and returns its place.
 std::size_t openFirstOf(Options& options, WindowOptions& window) {
   std::vector<std::string> skipped;
-  for (const std::string& name : window.set.scenes) {
+  for (const std::string& name : window.setList) {
     try {
       options.scene = name;
       window.opened = openWithOverrides(options);
@@ -69,41 +70,61 @@ std::size_t openFirstOf(Options& options, WindowOptions& window) {
   throw InputError("no scene of the set list can be opened");
 }
 
+ui::SceneOpener openerWith(const Options& options) {
+  return [options](const std::string& name, const Progress& progress) {
+    Options own = options;
+    own.scene = name;
+    return openWithOverrides(own, progress);
+  };
+}
+
+/// What holds for the scenes after the first. A layer and a song are one scene's own, and so are
+/// pictures and a loop, unless they were given for a whole set list.
+Options forOtherScenes(Options options, bool isSet) {
+  options.song.reset();
+  std::erase_if(options.settings, [](const std::string& setting) {
+    return trimmed(setting).starts_with("layer.") || trimmed(setting).starts_with("audio.");
+  });
+  if (!isSet) {
+    options.pictures.clear();
+    options.font.reset();
+    options.keyOut.reset();
+    options.loop.reset();
+    options.yAxis.reset();
+  }
+  return options;
+}
+
 }  // namespace
 
 int windowCommand(const Options& given) {
   Options options = given;
   const ExportRequest& request = options.output;
-  WindowOptions window{{},
-                       [&] { return openWithOverrides(options); },
-                       options.backend,
-                       options.cpu,
-                       options.show,
-                       request.size,
-                       request.fit,
-                       request.pointer,
-                       request.shot.rate,
-                       request.shot.at.value_or(0)};
-  window.listen = options.listen;
-  window.osc = options.osc;
-  window.set = options.set;
-  window.set.scenes = takeSet(options);
-  if (window.set.scenes.empty()) {
+  WindowOptions window{.backend = options.backend,
+                       .cpu = options.cpu,
+                       .show = options.show,
+                       .size = request.size,
+                       .fit = request.fit,
+                       .pointer = request.pointer,
+                       .frameLimit = request.shot.rate,
+                       .startAt = request.shot.at.value_or(0),
+                       .listen = options.listen,
+                       .osc = options.osc,
+                       .setList = takeSet(options),
+                       .setTiming = options.set};
+  if (window.setList.empty()) {
     window.opened = openWithOverrides(options);
   } else {
     window.firstInSet = openFirstOf(options, window);
   }
-  // The song plays on from scene to scene, and a layer is one scene's own.
-  Options held = options;
-  held.song.reset();
-  std::erase_if(held.settings, [](const std::string& setting) {
-    return trimmed(setting).starts_with("layer.") || trimmed(setting).starts_with("audio.");
-  });
-  window.set.open = [held](const std::string& name) {
-    Options own = held;
-    own.scene = name;
-    return openWithOverrides(own);
-  };
+  // The song belongs to the set list, so it plays on when the first scene comes round again.
+  if (OpenedScene& first = window.opened;
+      !window.setList.empty() && options.song && first.asWritten) {
+    window.setSong = std::exchange(first.scene.audio, first.asWritten->audio);
+    options.song.reset();
+  }
+  window.reopen = openerWith(options);
+  window.opener = openerWith(forOtherScenes(options, !window.setList.empty()));
   if (options.device || gl::countHardwareCards() > 1) {
     window.card = chosenCard(gl::listCards(), options.device);
   }

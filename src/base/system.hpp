@@ -22,9 +22,6 @@ std::filesystem::path configFolder();
 /// Those that no other folder leads to, where there can be several.
 std::vector<std::filesystem::path> drives();
 
-int processNumber();
-bool isRunning(int process);
-
 /// A lock on a file, which is created if need be. The system releases it if the program dies.
 using FileLock = std::shared_ptr<void>;
 /// Null if another FileLock holds the file, in this process or in any other.

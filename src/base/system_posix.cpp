@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <fstream>
 #include <limits>
@@ -87,10 +86,6 @@ fs::path configFolder() {
 }
 
 std::vector<fs::path> drives() { return {}; }
-
-int processNumber() { return getpid(); }
-
-bool isRunning(int process) { return kill(process, 0) == 0; }
 
 FileLock tryLock(const fs::path& file) {
   std::FILE* stream = std::fopen(file.c_str(), "ae");

@@ -48,13 +48,6 @@ std::vector<fs::path> drives() {
   return roots;
 }
 
-int processNumber() { return static_cast<int>(GetCurrentProcessId()); }
-
-bool isRunning(int process) {
-  const win32::Handle handle(OpenProcess(SYNCHRONIZE, FALSE, process));
-  return handle && WaitForSingleObject(handle.get(), 0) == WAIT_TIMEOUT;
-}
-
 FileLock tryLock(const fs::path& file) {
   HANDLE opened = CreateFileW(file.c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, 0, nullptr);
   return opened != INVALID_HANDLE_VALUE ? FileLock(opened, win32::Close()) : nullptr;

@@ -30,11 +30,7 @@ void makeRoom(Scene& scene) {
       emitter.clumps = 0;
     }
   }
-  // Under a camera that turns round and round, the picture would not stay upright.
-  if (Track& roll = scene.camera.roll;
-      roll.follow && roll.follow->signal.kind == SignalKind::clock) {
-    roll = {};
-  }
+  stopCameraSpin(scene);
 }
 
 void put(const OwnPicture& picture, Layer& layer) {
@@ -61,6 +57,13 @@ void replaceImage(Scene& scene, Emitter& emitter, const Asset& image) {
     if (old.image && layer.emitter.image == old) {
       layer.emitter.image = image;
     }
+  }
+}
+
+void stopCameraSpin(Scene& scene) {
+  if (Track& roll = scene.camera.roll;
+      roll.follow && roll.follow->signal.kind == SignalKind::clock) {
+    roll = {};
   }
 }
 

@@ -17,4 +17,7 @@ void putPictures(Scene& scene, std::span<const OwnPicture> pictures);
 /// Gives one of the scene's emitters another image, and with it all that shared its old one.
 void replaceImage(Scene& scene, Emitter& emitter, const Asset& image);
 
+/// Stops a camera that turns round and round, under which a picture would not stay upright.
+void stopCameraSpin(Scene& scene);
+
 }  // namespace spindrift

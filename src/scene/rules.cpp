@@ -7,13 +7,6 @@
 
 namespace spindrift {
 
-bool hasDuplicateNames(const Scene& scene) {
-  return hasDuplicateNames(scene.layers) ||
-         std::ranges::any_of(scene.layers, [](const Layer& layer) {
-           return hasDuplicateNames(layer.forces) || hasDuplicateNames(layer.obstacles);
-         });
-}
-
 void requireImageBudget(std::size_t pixels) {
   if (pixels > maxSceneImagePixels) {
     throw InputError("the scene's images are over the limit of {} megapixels in all",

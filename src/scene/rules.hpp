@@ -18,8 +18,6 @@ bool hasDuplicateNames(const std::vector<Named>& list) {
   });
 }
 
-bool hasDuplicateNames(const Scene& scene);
-
 /// Both throw an InputError if the images are over the limit.
 void requireImageBudget(std::size_t pixels);
 void requireImageBudget(Scene scene);

@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "scene/matching.hpp"
 
 namespace spindrift {
 
@@ -93,19 +92,6 @@ std::string subEmitterError(const Scene& scene) {
              ? fmt::format("the layers that spawn children have {} particles, and the limit is {}",
                            formatCount(parents), formatCount(maxParents))
              : "";
-}
-
-void updateParentNames(const Scene& before, Scene& edited) {
-  const auto matches = matchByName(before.layers, edited.layers);
-  for (Layer& layer : edited.layers) {
-    const Layer* was = parentOf(before, layer);
-    if (was != nullptr && parentOf(edited, layer) == nullptr) {
-      const auto renamed =
-          std::ranges::find(matches, std::optional<std::size_t>(was - before.layers.data()));
-      layer.emitter.from =
-          renamed != matches.end() ? edited.layers[renamed - matches.begin()].name : "";
-    }
-  }
 }
 
 }  // namespace spindrift

@@ -26,7 +26,4 @@ std::int64_t slotsPerParent(const Scene& scene, const Layer& layer);
 /// Why the scene's sub-emitters or ribbons cannot run, naming the layers; empty if they can.
 std::string subEmitterError(const Scene& scene);
 
-/// Keeps children with a parent that an edit has renamed, and frees those of one that has gone.
-void updateParentNames(const Scene& before, Scene& edited);
-
 }  // namespace spindrift

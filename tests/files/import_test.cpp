@@ -310,8 +310,8 @@ TEST_F(Import, SaysWhichWayItAssumedAndTheWindowFlipsIt) {
   EXPECT_THAT(openScene(path, YAxis::down).warnings,
               testing::Not(testing::Contains(HasSubstr("assumed"))));
   Workbench bench("");
-  bench.editor().openFile(path);
-  bench.session().edit(changed(bench.scene(), {"seed=5"}));
+  bench.drop(path);
+  bench.document().edit(changed(bench.scene(), {"seed=5"}));
   bench.idle();
   for (const YAxis axis : {YAxis::up, YAxis::down}) {
     bench.click("Flip upside down");

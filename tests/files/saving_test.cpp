@@ -5,7 +5,7 @@
 #include "scene/writer.hpp"
 #include "support/random_scene.hpp"
 #include "support/workbench.hpp"
-#include "ui/document/session.hpp"
+#include "ui/core/workspace.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -234,40 +234,41 @@ TEST(Saving, LeavesTheCommandLinesOverridesOutOfTheFile) {
   OpenedScene opened = openScene((box / "s.toml").string());
   opened.asWritten = opened.scene;
   opened.scene = changed(withCount(opened.scene, 500), {"seed=9"});
-  ui::Session session(opened, nullptr);
-  session.saveAs(box / "s.toml");
+  ui::Workspace workspace(opened, nullptr);
+  ui::Document& document = workspace.document();
+  document.save(box / "s.toml");
   EXPECT_EQ(box.read("s.toml"), typed);
   for (const char* glow : {"2", "3"}) {
-    session.edit(changed(session.scene(), {fmt::format("look.glow={}", glow)}));
-    session.saveAs(box / "s.toml");
+    document.edit(changed(document.scene(), {fmt::format("look.glow={}", glow)}));
+    document.save(box / "s.toml");
     EXPECT_EQ(box.read("s.toml"), replaced(typed, "glow = 1", fmt::format("glow = {}", glow)));
   }
-  session.endEdit();
-  Scene fewer = session.scene();
+  document.endEdit();
+  Scene fewer = document.scene();
   fewer.layers.erase(fewer.layers.begin());
-  session.edit(fewer);
-  session.saveAs(box / "s.toml");
-  session.undo();
-  session.saveAs(box / "s.toml");
+  document.edit(fewer);
+  document.save(box / "s.toml");
+  document.undo();
+  document.save(box / "s.toml");
   EXPECT_EQ(box.read("s.toml"), replaced(typed, "glow = 1", "glow = 3"));
-  session.saveAs(box / "copy.toml");
-  EXPECT_EQ(readScene(box / "copy.toml"), session.scene());
+  document.save(box / "copy.toml");
+  EXPECT_EQ(readScene(box / "copy.toml"), document.scene());
 }
 
 TEST_F(Outputs, OfTheWindowSpareInputsAndPackThem) {
   Workbench bench("");
-  bench.editor().openFile((box / "fx.json").string());
+  bench.drop((box / "fx.json").string());
   const std::string before = contents();
   bench.press("Ctrl+E");
   bench.clickEach({"Export/Format", "Format/PNG of this moment", "Export/Export…"});
   bench.type((box / "in.png").string());
   bench.press("Enter");
   bench.click("Export to/Save");
-  bench.advanceUntil([&] { return !bench.editor().exporting(); });
-  EXPECT_THAT(bench.session().notices.shown().back().words, HasSubstr("which the scene reads"));
+  bench.advanceUntil([&] { return !bench.document().exporting.running(); });
+  EXPECT_THAT(bench.workspace().notices.shown().back().text, HasSubstr("which the scene reads"));
   EXPECT_EQ(contents(), before);
 
-  bench.editor().openFile((box / "s.toml").string());
+  bench.drop((box / "s.toml").string());
   bench.idle();
   bench.clickEach({"panel/File", "File/Pack into a folder…", "Pack the scene and its files/Save"});
   EXPECT_THAT(box.list("s-packed"), ElementsAre("in.png", "s.toml"));

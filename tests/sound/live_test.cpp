@@ -2,6 +2,7 @@
 
 #include <RtMidi.h>
 #include <lo/lo.h>
+#include <unistd.h>
 
 #include "base/system.hpp"
 #include "live/live_time_map.hpp"
@@ -132,7 +133,7 @@ TEST(Osc, DropsWhatIsMalformed) {
 
 TEST(Midi, ArrivesThroughARealPortThatIsPluggedInLater) {
   // Without ALSA's sequencer, JACK serves.
-  const std::string name = fmt::format("spindrift-{}", processNumber());
+  const std::string name = fmt::format("spindrift-{}", getpid());
   setenv("JACK_DEFAULT_SERVER", name.c_str(), 1);
   const Sandbox box;
   box.run(R"(jackd -r -n $JACK_DEFAULT_SERVER -d dummy >/dev/null 2>&1 & echo $! >jack

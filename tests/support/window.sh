@@ -21,7 +21,7 @@ start() {
   eventually find_window
   [[ ${unmoved:-} ]] || xdotool windowmove "$window" 0 0
   xdotool windowfocus --sync "$window"
-  eventually shows 60 70 0000ff
+  [[ ${unseen:-} ]] || eventually shows 60 70 0000ff
 }
 
 titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }

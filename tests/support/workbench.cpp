@@ -1,12 +1,11 @@
 #include "support/workbench.hpp"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-
 #include <cstring>
 #include <utility>
 
 #include "scene/writer.hpp"
+#include "support/keys.hpp"
+#include "ui/core/files.hpp"
 
 namespace spindrift::test {
 
@@ -14,30 +13,28 @@ namespace {
 
 constexpr double frameSeconds = 0.01;
 
-ui::KeyEvent keyNamed(std::string_view keys) {
-  for (const ui::Binding& binding : ui::bindings()) {
-    if (binding.keyName == keys) {
-      return {binding.key, true, binding.modifiers};
-    }
-  }
-  const std::map<std::string_view, int> others{{"Enter", GLFW_KEY_ENTER},
-                                               {"Escape", GLFW_KEY_ESCAPE}};
-  return {others.at(keys)};
-}
-
 }  // namespace
 
 Workbench::Workbench(std::string_view text, const Setup& setup)
-    : display_{setup.size}, paints_(setup.paints) {
+    : display_{setup.size}, setup_(setup) {
   setenv("XDG_CONFIG_HOME", (box / "config").c_str(), 1);
   setenv("HOME", (box / "").c_str(), 1);
   box.write("s.toml", text);
-  const auto open = [this] { return openScene((box / "s.toml").string()); };
-  const BackendChoice choice = setup.backend == "gpu" ? BackendChoice::gpu : BackendChoice::cpu;
-  editor_.emplace(WindowOptions{.opened = open(), .reopen = open, .show = {.hideUi = setup.hideUi}},
+  restart((box / "s.toml").string());
+}
+
+void Workbench::restart(const std::string& name) {
+  const BackendChoice choice = setup_.backend == "gpu" ? BackendChoice::gpu : BackendChoice::cpu;
+  editor_.emplace(WindowOptions{.opened = openScene(name), .show = {.hideUi = setup_.hideUi}},
                   ui::Hardware{driver(), [] { return context().makeShared(); }, {}, choice},
                   display_);
   idle();
+}
+
+bool Workbench::told(std::string_view words) {
+  return std::ranges::any_of(workspace().notices.shown(), [&](const ui::Notice& notice) {
+    return notice.text.find(words) != std::string::npos;
+  });
 }
 
 const ui::Widget* Workbench::find(Name name) const {
@@ -66,18 +63,34 @@ glm::vec2 Workbench::at(Name name) const {
   return glm::vec2(found.low.x + found.high.x, found.low.y + found.high.y) / 2.0F;
 }
 
+void Workbench::respond(const std::vector<ui::InputEvent>& events) {
+  editor_->respond(display_, events, frameSeconds);
+  if (setup_.paints) {
+    screen_.drawInto(display_.pixels);
+    editor_->paint(screen_.framebuffer());
+    gl::throwOnError("drawing the window");
+  }
+}
+
+/// A scene that the events open has been read by the time that this returns.
 void Workbench::send(const std::vector<ui::InputEvent>& events) {
   for (const ui::InputEvent& event : events) {
     input_.push(event);
   }
   do {
-    editor_->respond(display_, input_.takeFrame(), frameSeconds);
-    if (paints_) {
-      screen_.drawInto(display_.pixels);
-      editor_->paint(screen_.framebuffer());
-      gl::throwOnError("drawing the window");
-    }
+    respond(input_.takeFrame());
   } while (!input_.empty());
+  while (workspace().opening.running() && !workspace().dialog() && !workspace().window.dragging) {
+    workspace().notices.attempt([this] { workspace().opening.poll(1); });
+    for (int frame = 0; frame < 3; ++frame) {
+      respond({});
+    }
+  }
+}
+
+void Workbench::drop(const std::string& path) {
+  workspace().notices.attempt([&] { ui::openFile(workspace(), path); });
+  send({});
 }
 
 void Workbench::idle() {
@@ -152,16 +165,17 @@ void Workbench::advanceUntil(const std::function<bool()>& done) {
     if (watch.seconds() > 240) {
       throw Failure("the editor never got there:\n{}", map_.text());
     }
+    editor_->update();
     send({});
     editor_->advance();
   } while (!done());
 }
 
 void Workbench::settle() {
-  if (!session().transport.paused) {
+  if (!document().transport.paused) {
     press("Space");
   }
-  advanceUntil([this] { return session().settled(); });
+  advanceUntil([this] { return workspace().settled(); });
 }
 
 Image Workbench::screen() {
@@ -177,13 +191,13 @@ Image Workbench::screen() {
 
 Image Workbench::frame() {
   settle();
-  const bool handles = std::exchange(session().settings.handles, false);
-  session().notices.clear();
+  const bool handles = std::exchange(workspace().settings.handles, false);
+  workspace().notices.clear();
   idle();
   const Image whole = screen();
-  session().settings.handles = handles;
+  workspace().settings.handles = handles;
   idle();
-  const PixelRect frame = frameOf(session().controls.view);
+  const PixelRect frame = frameOf(workspace().controls.view);
   Image part(frame.size);
   for (int y = 0; y < part.size.height; ++y) {
     std::memcpy(part.at(0, y), whole.at(frame.corner.x, frame.corner.y + y), part.rowBytes());
@@ -192,10 +206,10 @@ Image Workbench::frame() {
 }
 
 Image Workbench::rendered() {
-  const Size size = frameOf(session().controls.view).size;
-  writeScene(session().shownScene(), box / "shown.toml");
+  const Size size = frameOf(workspace().controls.view).size;
+  writeScene(workspace().shownScene(), box / "shown.toml");
   box.run(fmt::format("spindrift render shown.toml --backend cpu --at {} --size {}x{} -o shown.png",
-                      session().transport.seconds(), size.width, size.height));
+                      document().transport.seconds(), size.width, size.height));
   return box.image("shown.png");
 }
 

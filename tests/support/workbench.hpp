@@ -24,9 +24,15 @@ class Workbench {
   explicit Workbench(std::string_view text) : Workbench(text, Setup()) {}
   Workbench(std::string_view text, const Setup& setup);
 
-  ui::Session& session() { return editor_->session(); }
-  const Scene& scene() { return session().scene(); }
+  /// Ends the editor as a signal would, and starts it again on a built-in scene or a file.
+  void restart(const std::string& name);
+
+  ui::Workspace& workspace() { return editor_->workspace(); }
+  ui::Document& document() { return workspace().document(); }
+  const Scene& scene() { return document().scene(); }
   const Layer& layer() { return scene().layers.at(0); }
+  /// Whether a notice with these words is showing.
+  bool told(std::string_view words);
   ui::Editor& editor() { return *editor_; }
 
   [[nodiscard]] const std::vector<ui::Widget>& widgets() const { return map_.all(); }
@@ -51,6 +57,9 @@ class Workbench {
   void type(std::string_view text);
   /// Clicks a box, types, and presses Enter.
   void enter(Name name, std::string_view text);
+  /// Drops a file on the window, and waits until it has been read.
+  void drop(const std::string& path);
+
   /// Lets the controls catch up with a change that was made behind their back.
   void idle();
 
@@ -69,10 +78,11 @@ class Workbench {
 
  private:
   [[nodiscard]] const ui::Widget* find(Name name) const;
+  void respond(const std::vector<ui::InputEvent>& events);
   void send(const std::vector<ui::InputEvent>& events);
 
   ui::Display display_;
-  bool paints_;
+  Setup setup_;
   ui::WidgetMap map_;
   ui::InputQueue input_;
   int modifiers_ = 0;

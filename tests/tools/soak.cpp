@@ -17,7 +17,7 @@
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
 #include "scene/reader.hpp"
-#include "ui/playback/player.hpp"
+#include "ui/player/player.hpp"
 
 namespace spindrift {
 
@@ -102,12 +102,13 @@ class Soak {
     }
     controls_.paused =
         below(controls_.paused ? 8 : 200) == 0 ? !controls_.paused : controls_.paused;
-    controls_.hand = Pointer{{below(1280), below(720)}, below(2) == 0};
+    controls_.mouse = Pointer{{below(1280), below(720)}, below(2) == 0};
   }
 
   void show() {
-    for (std::optional<ui::Status> status;
-         !status || status->preparing || !(status->resting || status->ticks > 0);) {
+    for (std::optional<ui::Status> status; !status ||
+                                           status->state == ui::PlaybackState::waitingForShaders ||
+                                           !(status->idle() || status->ticks > 0);) {
       player_.begin(controls_);
       status = player_.collect(1);
       if (status && !status->error.empty()) {

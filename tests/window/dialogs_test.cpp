@@ -3,8 +3,8 @@
 #include "image/decode.hpp"
 #include "scene/fields.hpp"
 #include "support/workbench.hpp"
-#include "ui/dialogs/export_choices.hpp"
-#include "ui/document/user_files.hpp"
+#include "ui/core/export_choices.hpp"
+#include "ui/core/user_files.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -25,8 +25,8 @@ struct Dialog : testing::Test, Workbench {
   Dialog() : Workbench(twoLayers) { press("Space"); }
 
   Image exportStill() {
-    clickEach({"Export/Format", "Format/PNG of this moment", "Export/Export…", "Export to/Save"});
-    advanceUntil([&] { return !editor().exporting(); });
+    clickEach({"Export/Export…", "Export to/Save"});
+    advanceUntil([&] { return !document().exporting.running(); });
     idle();
     Image still = box.image("s.png");
     std::filesystem::remove(box / "s.png");
@@ -38,7 +38,7 @@ TEST_F(Dialog, NewStartsAnUntitledLoopingSceneAndRecentLeadsBack) {
   clickEach({"panel/File", "File/New…", "New scene/burst"});
   EXPECT_EQ(editor().title(), "untitled - Spindrift");
   EXPECT_EQ(layer().name, "sparks");
-  EXPECT_FALSE(session().transport.endless);
+  EXPECT_FALSE(document().transport.endless);
   press("Ctrl+S");
   type("bang");
   press("Enter");
@@ -72,12 +72,12 @@ TEST_F(Dialog, TheGalleryPutsOwnScenesAfterTheShowpiecesAndKeepsTheirPictures) {
   EXPECT_FALSE(isBlank(readImage(pictures().front())));
   click("Showpieces/snow");
   EXPECT_EQ(editor().title(), "snow - Spindrift");
-  EXPECT_TRUE(session().transport.endless);
+  EXPECT_TRUE(document().transport.endless);
 }
 
 TEST_F(Dialog, ExportHasPresetsALockedRatioAndAFit) {
   press("Ctrl+E");
-  click("Preset/Vertical");
+  clickEach({"Export/Format", "Format/PNG of this moment", "Preset/Vertical"});
   enter("Export/Size/x", "90");
   advanceUntil([&] { return has("Export/preview"); });
   const ui::Widget preview = widget("Export/preview");
@@ -93,40 +93,74 @@ TEST_F(Dialog, ExportHasPresetsALockedRatioAndAFit) {
   EXPECT_TRUE(isBlank(cropped));
 }
 
-TEST(ExportChoices, KeepTheirTimesWhileTheyStillApply) {
-  const Scene scene = sceneOf(twoLayers);
-  ui::ExportChoices earlier({.scene = scene, .span = {0, 8}, .opening = 1});
-  earlier.start = 2;
-  earlier.duration = 3;
-  const auto next = [&](ui::TimeSpan span, std::uint64_t opening) {
-    ui::ExportChoices choices({.scene = scene, .span = span, .opening = opening});
-    choices.carryOver(earlier);
-    return std::pair(choices.start, choices.duration);
+struct ExportChoices : testing::Test {
+  static constexpr int mp4 = 0;
+  static constexpr int mov = 2;
+  static constexpr int gif = 3;
+  static constexpr int tiff = 7;
+
+  ui::ExportPreferences preferences;
+  ui::ExportScope scope;
+
+  ui::ExportChoices open(ui::TimeSpan span = {0, 8}, const Scene& scene = sceneOf(twoLayers)) {
+    return {{.scene = scene, .span = span}, preferences, scope};
+  }
+};
+
+TEST_F(ExportChoices, KeepTheirTimesWhileTheyStillApply) {
+  const auto next = [&](ui::TimeSpan span) {
+    const ShotRequest shot = open(span).requestFor("a.mp4").shot;
+    return std::pair(shot.at.value(), shot.duration.value());
   };
-  EXPECT_THAT(next({0, 8}, 1), testing::Pair(2, 3));
-  EXPECT_THAT(next({1, 8}, 1), testing::Pair(1, 7));
-  EXPECT_THAT(next({0, 8}, 2), testing::Pair(0, 8));
+  open();
+  scope.start = 2;
+  scope.duration = 3;
+  EXPECT_THAT(next({0, 8}), testing::Pair(2, 3));
+  EXPECT_THAT(next({1, 8}), testing::Pair(1, 7));
 }
 
-TEST(ExportChoices, KeepAChosenFrameRateInAnotherFormat) {
-  constexpr int mov = 2;
-  constexpr int gif = 3;
-  ui::ExportChoices choices({.scene = sceneOf(twoLayers), .span = {0, 8}});
+TEST_F(Dialog, AnotherDocumentStartsWithItsOwnExportTimes) {
+  press("Ctrl+E");
+  enter("Export/Start", "0.05");
+  press("Escape");
+  EXPECT_EQ(document().exportScope.start, 0.05);
+  box.write("t.toml", twoLayers);
+  drop((box / "t.toml").string());
+  press("Ctrl+E");
+  EXPECT_EQ(document().exportScope.start, 0);
+}
+
+TEST_F(ExportChoices, KeepAChosenFrameRateInAnotherFormat) {
+  ui::ExportChoices choices = open();
   choices.setFormat(gif);
-  EXPECT_EQ(choices.rate, 50);
-  choices.rate = 25;
+  EXPECT_EQ(choices.rate(), 50);
+  preferences.rate = 25;
   choices.setFormat(mov);
-  EXPECT_EQ(choices.rate, 25);
+  EXPECT_EQ(choices.rate(), 25);
 }
 
-TEST(ExportChoices, KeepATitlesTimeInALoopWhichHasNoHeadStart) {
+TEST_F(ExportChoices, AreKeptApartForEachFormat) {
+  ui::ExportChoices print = open();
+  print.setFormat(tiff);
+  print.ofFormat().request.size = {3508, 2480};
+  ui::ExportChoices video = open();
+  video.setFormat(mp4);
+  EXPECT_EQ(video.requestFor("a.mp4").size, (Size{1280, 720}));
+  EXPECT_FALSE(video.requestFor("a.mp4").transparent);
+  video.setFormat(mov);
+  EXPECT_TRUE(video.requestFor("a.mov").transparent);
+  video.setFormat(tiff);
+  EXPECT_EQ(video.requestFor("a.tif").size, (Size{3508, 2480}));
+}
+
+TEST_F(ExportChoices, KeepATitlesTimeInALoopWhichHasNoHeadStart) {
   const Scene shown = sceneOf(R"(prewarm = 3
 [[layer]]
 count = 10
 life = 3
 emitter = { emission = "once", start = 4 })");
-  ui::ExportChoices choices({.scene = shown, .span = {0, 5}});
-  choices.loops = true;
+  const ui::ExportChoices choices = open({0, 5}, shown);
+  scope.loops = true;
   for (const Scene& scene : {shown, choices.scene()}) {
     Play play("cpu", scene);
     EXPECT_THAT(play.living(58), testing::IsEmpty());
@@ -135,7 +169,7 @@ emitter = { emission = "once", start = 4 })");
 }
 
 TEST_F(Dialog, ALoopThatCannotBeIsRefusedBeforeAFileIsNamed) {
-  session().edit(changed(scene(), {"layer.left.rebirth=never"}));
+  document().edit(changed(scene(), {"layer.left.rebirth=never"}));
   press("Ctrl+E");
   clickEach({"Export/Seamless loop", "Export/Export…"});
   EXPECT_FALSE(has("Export to/Save"));
@@ -144,28 +178,54 @@ TEST_F(Dialog, ALoopThatCannotBeIsRefusedBeforeAFileIsNamed) {
 }
 
 TEST_F(Dialog, AStillIsNotOfferedTheNameOfTheScenesOwnTexture) {
-  session().edit(smallBuiltin("snow", 500));
-  ASSERT_TRUE(session().saveAs(box / "s.toml"));
+  document().edit(smallBuiltin("snow", 500));
+  document().save(box / "s.toml");
   const std::string texture = box.read("s.png");
   press("Ctrl+E");
   clickEach({"Export/Format", "Format/PNG of this moment", "Export/Export…", "Export to/Save"});
-  advanceUntil([&] { return !editor().exporting(); });
+  advanceUntil([&] { return !document().exporting.running(); });
   EXPECT_FALSE(isBlank(box.image("s-export.png")));
   EXPECT_EQ(box.read("s.png"), texture);
 }
 
 TEST_F(Dialog, ExportOffersTheLastName) {
   press("Ctrl+E");
+  clickEach({"Export/Format", "Format/PNG of this moment"});
   enter("Export/Size/x", "32");
-  clickEach({"Export/Format", "Format/PNG of this moment", "Export/Export…"});
+  click("Export/Export…");
   type("take 1");
   press("Enter");
-  advanceUntil([&] { return !editor().exporting(); });
+  advanceUntil([&] { return !document().exporting.running(); });
   idle();
   press("Ctrl+E");
-  clickEach({"Export/Format", "Format/GIF", "Export/Export…", "Export to/Save"});
-  advanceUntil([&] { return !editor().exporting(); });
+  clickEach({"Export/Format", "Format/GIF"});
+  enter("Export/Size/x", "32");
+  clickEach({"Export/Export…", "Export to/Save"});
+  advanceUntil([&] { return !document().exporting.running(); });
   EXPECT_THAT(box.list("."), testing::IsSupersetOf({"take 1.png", "take 1.gif"}));
+}
+
+TEST_F(Dialog, TheSpeedTabHasNoTimesOfTheOtherBackend) {
+  click("panel/Speed");
+  press("Space");
+  advanceUntil([&] { return has("measured"); });
+  settle();
+  click("GPU");
+  advanceUntil([&] { return has("GPU/chosen"); });
+  EXPECT_TRUE(has("unmeasured"));
+}
+
+TEST_F(Dialog, ALongTaskShowsItsProgressAndCanBeCancelled) {
+  document().songAnalysis = workspace().runner.start("Analysing", [](ui::Task::Control& control) {
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+      control.reporter()(0.5);
+    }
+    return ui::Task::Finish();
+  });
+  advanceUntil([&] { return has("Analysing/Cancel"); });
+  idle();
+  click("Analysing/Cancel");
+  EXPECT_FALSE(document().busy());
 }
 
 TEST_F(Dialog, SoloShowsALayerAloneAndIsNoEdit) {
@@ -174,7 +234,7 @@ TEST_F(Dialog, SoloShowsALayerAloneAndIsNoEdit) {
   const Image solo = frame();
   EXPECT_EQ(solo, Play("cpu", changed(scene(), {"layer.left.muted=true"}), solo.size).frame(0));
   EXPECT_NE(solo, both);
-  EXPECT_FALSE(session().document().unsaved());
+  EXPECT_FALSE(document().unsaved());
   click("layers/1/Solo");
   EXPECT_EQ(frame(), both);
 }
@@ -191,7 +251,7 @@ TEST_F(Dialog, EscapeBacksOutOfOneThingAtATime) {
   click("layer.life");
   type("9");
   press("Escape");
-  EXPECT_FALSE(session().document().unsaved());
+  EXPECT_FALSE(document().unsaved());
 
   press("Ctrl+E");
   click("Export/Format");

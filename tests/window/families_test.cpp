@@ -6,8 +6,8 @@
 namespace spindrift::test {
 namespace {
 
-struct Designer : testing::Test, Workbench {
-  Designer()
+struct LayerPanel : testing::Test, Workbench {
+  LayerPanel()
       : Workbench(R"([[layer]]
 name = "stars"
 count = 10
@@ -24,7 +24,7 @@ life = 2)",
   void pickParent() { clickEach({"Emitter/emitter.from", "emitter.from/rockets"}); }
 };
 
-TEST_F(Designer, AChildGetsTheSlotsThatItsBurstNeeds) {
+TEST_F(LayerPanel, AChildGetsTheSlotsThatItsBurstNeeds) {
   pickParent();
   EXPECT_EQ(layer().emitter.from, "rockets");
   EXPECT_EQ(layer().count, 5 * layer().emitter.burst);
@@ -35,31 +35,31 @@ TEST_F(Designer, AChildGetsTheSlotsThatItsBurstNeeds) {
   EXPECT_EQ(layer().count, 1500);
 }
 
-TEST_F(Designer, AChildFollowsItsParentsRenamingAndOutlastsItsRemoval) {
+TEST_F(LayerPanel, AChildFollowsItsParentsRenamingAndOutlastsItsRemoval) {
   pickParent();
-  session().editWith([](Scene& edited) { edited.layers[1].name = "shells"; });
+  document().editWith([](Scene& edited) { edited.layers[1].name = "shells"; });
   EXPECT_EQ(layer().emitter.from, "shells");
-  session().editWith([](Scene& edited) { edited.layers.pop_back(); });
+  document().editWith([](Scene& edited) { edited.layers.pop_back(); });
   EXPECT_EQ(layer().emitter.from, "");
 }
 
-TEST_F(Designer, ASoloChildIsStillBorn) {
+TEST_F(LayerPanel, ASoloChildIsStillBorn) {
   pickParent();
-  session().solo.toggle(layer());
-  Play play("cpu", session().shownScene(), Size{64, 36});
+  document().solo.toggle(layer());
+  Play play("cpu", workspace().shownScene(), Size{64, 36});
   EXPECT_TRUE(isBlank(play.frame(100)));
   EXPECT_FALSE(play.living(150).empty());
 }
 
-TEST_F(Designer, TextThatIsToldToAssembleHoldsAsItself) {
+TEST_F(LayerPanel, TextThatIsToldToAssembleHoldsAsItself) {
   clickEach({"Emitter/emitter.font", "emitter.font/DejaVu Serif", "panel/Assemble",
              "Assemble/assemble.order", "assemble.order/wipe"});
   EXPECT_EQ(layer().emitter.type.font, "DejaVu Serif");
   EXPECT_TRUE(holdsSolid(layer()));
 }
 
-TEST_F(Designer, ANewLogoReachesEveryLayerThatShowedTheOldAndPacksIntoAFolder) {
-  session().edit(smallBuiltin("reveal", 2000));
+TEST_F(LayerPanel, ANewLogoReachesEveryLayerThatShowedTheOldAndPacksIntoAFolder) {
+  document().edit(smallBuiltin("reveal", 2000));
   box.write("own.png", encodePng(Image({3, 3})));
   idle();
   click("emitter.image/choose");
@@ -71,15 +71,15 @@ TEST_F(Designer, ANewLogoReachesEveryLayerThatShowedTheOldAndPacksIntoAFolder) {
   EXPECT_THAT(box.list("to-send"), testing::ElementsAre("own.png", "to-send.toml"));
 }
 
-TEST_F(Designer, ATitlesSparksKeepToItsWordsAndItsPlaceButACopyOfItDoesNot) {
+TEST_F(LayerPanel, ATitlesSparksKeepToItsWordsAndItsPlaceButACopyOfItDoesNot) {
   Scene reveal = smallBuiltin("reveal", 2000);
   reveal.layers.push_back(reveal.layers[0]);
   reveal.layers.back().name = "copy";
-  session().edit(reveal);
+  document().edit(reveal);
   idle();
   clickEach({"Emitter/emitter.shape", "emitter.shape/text"});
   const auto edit = [&](std::size_t layer, const char* words, double x) {
-    session().editWith([&](Scene& scene) {
+    document().editWith([&](Scene& scene) {
       scene.layers[layer].emitter.text = words;
       scene.layers[layer].emitter.at.offset = x;
     });
@@ -98,13 +98,36 @@ TEST_F(Designer, ATitlesSparksKeepToItsWordsAndItsPlaceButACopyOfItDoesNot) {
   EXPECT_EQ(sparks().at.offset, Track(40));
 }
 
-TEST_F(Designer, OnceMeansOnce) {
+TEST_F(LayerPanel, ANameThatIsTakenOrEmptyLeavesNoPartOfItself) {
+  clickEach({"Particles/layer.name"});
+  press("Ctrl+A");
+  type("rockets");
+  press("Enter");
+  EXPECT_EQ(layer().name, "rockets2");
+  click("Particles/layer.name");
+  for (int letters = 8; letters > 0; --letters) {
+    press("Backspace");
+  }
+  press("Enter");
+  EXPECT_EQ(layer().name, "rockets2");
+}
+
+TEST_F(LayerPanel, AStartIsTypedInTheTimelinesTime) {
+  document().edit(changed(scene(), {"prewarm=2"}));
+  idle();
+  enter("Emitter/emitter.start", "1");
+  Play play("cpu", changed(scene(), {"layer.stars.emitter.emission=once"}), Size{8, 8});
+  EXPECT_THAT(play.living(59), testing::IsEmpty());
+  EXPECT_THAT(play.living(60), testing::SizeIs(10));
+}
+
+TEST_F(LayerPanel, OnceMeansOnce) {
   clickEach({"Emitter/emitter.emission", "emitter.emission/once"});
   EXPECT_TRUE(Play("cpu", scene(), Size{8, 8}).living(70).empty());
 }
 
-TEST_F(Designer, ASecondRevealThatIsBornFromTheFirstIsAMorph) {
-  session().edit(withCount(starterScene("logo"), 2000));
+TEST_F(LayerPanel, ASecondRevealThatIsBornFromTheFirstIsAMorph) {
+  document().edit(withCount(starterScene("logo"), 2000));
   idle();
   clickEach({"layers/Add layer…", "kinds/reveal"});
   EXPECT_THAT(warningsFor(changed(scene(), {"layer.reveal2.emitter.from=reveal"})),
@@ -118,7 +141,7 @@ TEST_F(Designer, ASecondRevealThatIsBornFromTheFirstIsAMorph) {
   EXPECT_GE(scene().duration, endOf(scene()).value_or(1e9) - 0.1);
 }
 
-TEST_F(Designer, AReadyLayerBringsItsChildren) {
+TEST_F(LayerPanel, AReadyLayerBringsItsChildren) {
   for (int time = 0; time < 2; ++time) {
     clickEach({"layers/Add layer…", "kinds/rocket"});
   }

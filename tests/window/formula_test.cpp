@@ -6,8 +6,8 @@
 namespace spindrift::test {
 namespace {
 
-struct Coder : testing::Test, Workbench {
-  Coder()
+struct FormulaBox : testing::Test, Workbench {
+  FormulaBox()
       : Workbench(R"(duration = 0.2
 [[layer]]
 count = 200
@@ -20,15 +20,37 @@ code = "p")",
   }
 
   const std::string& code() { return layer().forces.at(0).code; }
+  std::string running() { return workspace().shownScene().layers.at(0).forces.at(0).code; }
+  void leaveBox() { click("panel/Layers"); }
 };
 
-TEST_F(Coder, CodeAppliesAsItIsTypedAndTheLastSoundOneRunsOn) {
+TEST_F(FormulaBox, AKeystrokeOnTheWayIsNoEditAndWhatWasTypedIsSaved) {
+  click("force.code");
+  press("Ctrl+A");
+  type("vec2(p.y, ");
+  press("Ctrl+S");
+  const Force saved = readScene(box / "s.toml").layers.at(0).forces.at(0);
+  EXPECT_EQ(saved.code, "p");
+  EXPECT_EQ(saved.draft, "vec2(p.y, ");
+  restart((box / "s.toml").string());
+  EXPECT_TRUE(has("force.code/mistake"));
+  click("force.code");
+  type("1)");
+  press("Ctrl+S");
+  EXPECT_EQ(code(), "vec2(p.y, 1)");
+  EXPECT_EQ(layer().forces.at(0).draft, "");
+  EXPECT_EQ(readScene(box / "s.toml"), scene());
+  press("Ctrl+Z");
+  EXPECT_EQ(layer().forces.at(0), saved);
+}
+
+TEST_F(FormulaBox, CodeRunsAsItIsTypedAndTheEarlierOneWhileItHasAnError) {
   click("force.code");
   type(" * 2");
-  EXPECT_EQ(code(), "p * 2");
+  EXPECT_EQ(running(), "p * 2");
   EXPECT_FALSE(has("force.code/mistake"));
   type(" + (");
-  EXPECT_EQ(code(), "p * 2 ");
+  EXPECT_EQ(running(), "p");
   const float firstMistake = at("force.code/mistake").x;
   press("Enter");
   type("v");
@@ -37,10 +59,11 @@ TEST_F(Coder, CodeAppliesAsItIsTypedAndTheLastSoundOneRunsOn) {
   EXPECT_TRUE(has("force.code/mistake"));
   click("force.code");
   type(")");
+  leaveBox();
   EXPECT_EQ(code(), "p * 2 + (\nv)");
 }
 
-TEST_F(Coder, EscapeKeepsWhatWasTypedAndTheWideBoxHasTheSameDraft) {
+TEST_F(FormulaBox, EscapeKeepsWhatWasTypedAndTheWideBoxHasTheSameDraft) {
   click("force.code");
   type(" * 3");
   press("Escape");
@@ -52,10 +75,10 @@ TEST_F(Coder, EscapeKeepsWhatWasTypedAndTheWideBoxHasTheSameDraft) {
   EXPECT_GT(wide.high.x - wide.low.x, 500);
   click("wide code");
   type("v");
-  EXPECT_EQ(code(), "p * 3+v");
+  EXPECT_EQ(running(), "p * 3+v");
 }
 
-TEST_F(Coder, AnUnknownNameBecomesASliderThatTakesKeys) {
+TEST_F(FormulaBox, AnUnknownNameBecomesASliderThatTakesKeys) {
   click("force.code");
   type(" * gust");
   click("force.code/make");
@@ -72,7 +95,7 @@ TEST_F(Coder, AnUnknownNameBecomesASliderThatTakesKeys) {
   EXPECT_EQ(readScene(box / "s.toml"), scene());
 }
 
-TEST_F(Coder, AnExampleBringsItsParameterAndAnUnusedOneCanGo) {
+TEST_F(FormulaBox, AnExampleBringsItsParameterAndAnUnusedOneCanGo) {
   click("Add parameter…");
   type("spare");
   press("Enter");
@@ -85,17 +108,21 @@ TEST_F(Coder, AnExampleBringsItsParameterAndAnUnusedOneCanGo) {
   EXPECT_EQ(code(), "p");
 }
 
-TEST_F(Coder, AGradientTakesAFormula) {
+TEST_F(FormulaBox, AGradientTakesAFormula) {
   clickEach({"layer.color/axis/over", "over/formula", "layer.color/code"});
   type(" + age");
+  leaveBox();
   EXPECT_EQ(layer().color.code, "length(v) / 2 + age");
+  click("layer.color/code");
   type(" * tint");
+  press("Ctrl+S");
+  EXPECT_EQ(readScene(box / "s.toml"), scene());
   click("layer.color/code/make");
   idle();
   EXPECT_TRUE(has("layer.color/parameters.tint"));
 }
 
-TEST_F(Coder, TheExportDialogPrintsAsRenderDoes) {
+TEST_F(FormulaBox, TheExportDialogPrintsAsRenderDoes) {
   press("Ctrl+E");
   clickEach({"Export/Format", "Format/TIFF for printing"});
   click("Paper/A4");
@@ -103,7 +130,7 @@ TEST_F(Coder, TheExportDialogPrintsAsRenderDoes) {
   enter("Export/Strength", "1");
   clickEach({"Export/Long exposure", "Export/Develop as", "Develop as/Ink on paper",
              "Export/Smooth", "Export/Export…", "Export to/Save"});
-  advanceUntil([&] { return !editor().exporting(); });
+  advanceUntil([&] { return !document().exporting.running(); });
   box.run(
       "spindrift render s.toml --size A4 --dpi 30 --set look.exposure=1 --exposure-time 2 "
       "--develop ink --supersample "

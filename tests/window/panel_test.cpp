@@ -3,10 +3,11 @@
 #include <set>
 
 #include "image/png.hpp"
+#include "sim/sub_emitter_slots.hpp"
 #include "sound/song.hpp"
 #include "support/music.hpp"
 #include "support/workbench.hpp"
-#include "ui/panel/catalog.hpp"
+#include "ui/core/labels.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -39,7 +40,7 @@ class Leaves {
   std::string scope_;
 
   void addAll(auto& object) {
-    for (const ui::Parameter& parameter : ui::parametersIn(object)) {
+    for (const ui::NamedProperty& parameter : ui::propertiesIn(object)) {
       arity_ = parameter.field.spec.arity;
       std::visit([&](const auto& member) { add(scope_ + parameter.path, member); },
                  parameter.field.member);
@@ -220,14 +221,14 @@ std::vector<Subject> subjects() {
 }
 
 /// Those of the innermost object.
-std::vector<ui::Parameter> parametersOf(Scene& scene) {
+std::vector<ui::NamedProperty> parametersOf(Scene& scene) {
   if (scene.layers.empty()) {
-    return ui::parametersIn(scene);
+    return ui::propertiesIn(scene);
   }
   Layer& layer = scene.layers.front();
-  return !layer.forces.empty()      ? ui::parametersIn(layer.forces.front())
-         : !layer.obstacles.empty() ? ui::parametersIn(layer.obstacles.front())
-                                    : ui::parametersIn(layer);
+  return !layer.forces.empty()      ? ui::propertiesIn(layer.forces.front())
+         : !layer.obstacles.empty() ? ui::propertiesIn(layer.obstacles.front())
+                                    : ui::propertiesIn(layer);
 }
 
 Scene sceneFor(const Subject& subject) {
@@ -249,7 +250,7 @@ std::set<std::string> turnsOf(const Subject& subject) {
   std::set<std::string> earlier;
   for (const Subject& other : subjects()) {
     Scene scene = sceneFor(other);
-    for (const ui::Parameter& parameter : parametersOf(scene)) {
+    for (const ui::NamedProperty& parameter : parametersOf(scene)) {
       const std::string identity = fmt::format("{} {}", parameter.path, parameter.field.spec.help);
       if (parameter.field.applies && parameter.field.spec.key != "muted" &&
           earlier.insert(identity).second && other.name == subject.name) {
@@ -267,8 +268,8 @@ TEST(EveryParameterOfALayerAndAScene, HasATurn) {
   }
   Scene scene;
   Layer layer;
-  for (const auto& parameters : {ui::parametersIn(scene), ui::parametersIn(layer)}) {
-    for (const ui::Parameter& parameter : parameters) {
+  for (const auto& parameters : {ui::propertiesIn(scene), ui::propertiesIn(layer)}) {
+    for (const ui::NamedProperty& parameter : parameters) {
       EXPECT_TRUE(turns.contains(parameter.path)) << parameter.path;
     }
   }
@@ -284,8 +285,8 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
   }
 
   void show(const Scene& wanted) {
-    session().edit(wanted);
-    session().endEdit();
+    document().edit(wanted);
+    document().endEdit();
     idle();
     for (std::size_t i = 0; i < widgets().size(); ++i) {
       const std::string name = widgets()[i].name;
@@ -314,11 +315,11 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
   }
 
   /// Uses a box of any kind. Returns what was typed, if anything.
-  std::string use(const std::string& name, const ui::Parameter& parameter) {
+  std::string use(const std::string& name, const ui::NamedProperty& parameter) {
     const Spec& spec = parameter.field.spec;
-    const std::uint64_t revision = session().document().revision();
+    const std::uint64_t revision = document().revision();
     click(name);
-    if (session().document().revision() != revision) {
+    if (document().revision() != revision) {
       return "";
     }
     std::vector<std::string> choices;
@@ -329,7 +330,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     }
     if (!choices.empty()) {
       click(choices.front());
-      if (session().document().revision() == revision) {
+      if (document().revision() == revision) {
         clickEach({name, choices.at(1)});
       }
       return "";
@@ -352,7 +353,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     return typed;
   }
 
-  void tryBoxesOf(const ui::Parameter& parameter) {
+  void tryBoxesOf(const ui::NamedProperty& parameter) {
     const Scene before = scene();
     const std::map<std::string, std::string> boxes = boxesOf(parameter.path);
     EXPECT_FALSE(boxes.empty()) << parameter.path;
@@ -363,6 +364,10 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
         std::erase_if(changes, [&](const auto& change) {
           return change.first.ends_with("/x") || change.first.ends_with("/y");
         });
+      }
+      if (own != "layer.count" && !scene().layers.empty() && isChild(layer()) &&
+          layer().count == slotsNeededBy(scene(), layer())) {
+        changes.erase("layer.count");  // It follows what a sub-emitter needs.
       }
       ASSERT_EQ(changes.size(), 1) << name << testing::PrintToString(changes);
       auto [leaf, value] = std::pair<std::string, std::string>(*changes.begin());
@@ -391,7 +396,7 @@ TEST_P(EveryBox, ChangesItsOwnValueAloneAndUndoRestoresIt) {
   const std::size_t count = parametersOf(wanted).size();
   for (std::size_t i = 0; i < count; ++i) {
     wanted = plain;
-    const ui::Parameter parameter = parametersOf(wanted)[i];
+    const ui::NamedProperty parameter = parametersOf(wanted)[i];
     if (!turns.contains(parameter.path)) {
       continue;
     }
@@ -481,7 +486,7 @@ TEST(Panel, NoTwoWidgetsShareANameOrAPlaceInAnySceneAtAnySize) {
     Workbench bench("", {.size = size});
     for (const std::string_view name : builtinSceneNames()) {
       SCOPED_TRACE(fmt::format("{} at {}", name, size.width));
-      bench.editor().openFile(std::string(name));
+      bench.drop(std::string(name));
       bench.press("Space");
       bench.press("Ctrl+A");
       for (const char* tab : {"panel/Speed", "panel/Scene", "panel/Layers"}) {

@@ -1,10 +1,10 @@
 // Playback on its own thread, without a window.
 
-#include "ui/playback/player.hpp"
+#include "ui/player/player.hpp"
 
 #include "cpu/cpu_backend.hpp"
 #include "support/engine.hpp"
-#include "ui/playback/playback.hpp"
+#include "ui/player/playback.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -48,7 +48,7 @@ struct Playing : testing::Test {
 
   ui::Status settle() {
     ui::Status status = frame();
-    while (!status.resting && status.warning.empty()) {
+    while (!status.idle() && status.warning.empty()) {
       status = frame();
     }
     return status;
@@ -70,7 +70,7 @@ TEST_F(Playing, TheOldSceneRunsOnWhileAnEditsShadersAreBuilt) {
   std::int64_t tick = 0;
   for (int frames = 0; frames < 3; ++frames) {
     const ui::Status status = step();
-    EXPECT_TRUE(status.preparing && status.newPicture);
+    EXPECT_TRUE(status.state == ui::PlaybackState::waitingForShaders && status.newPicture);
     EXPECT_EQ(status.tick, tick += status.ticks);
   }
   EXPECT_LT(meanLevel(player->picture(ui::PictureKind::live).texture.download()), 80);
@@ -116,7 +116,7 @@ TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {
     const Hook<PFNGLGETERRORPROC> full{glGetError, []() -> GLenum { return GL_OUT_OF_MEMORY; }};
     status = step();
   }
-  EXPECT_FALSE(status.onGpu || status.halted);
+  EXPECT_FALSE(status.onGpu || status.state == ui::PlaybackState::halted);
   EXPECT_THAT(status.warning, HasSubstr("cpu backend: the graphics device ran out of memory"));
   const std::int64_t tick = tickAt(scene, settle().seconds);
   EXPECT_GE(tick, 1);
@@ -168,7 +168,7 @@ TEST_F(Playing, TheGpuBackendNeverFallsBack) {
   start(BackendChoice::gpu);
   const Hook<PFNGLGETERRORPROC> full{glGetError, []() -> GLenum { return GL_OUT_OF_MEMORY; }};
   const ui::Status status = step();
-  EXPECT_TRUE(status.onGpu && status.halted);
+  EXPECT_TRUE(status.onGpu && status.state == ui::PlaybackState::halted);
   EXPECT_THAT(status.error, HasSubstr("out of memory"));
 }
 

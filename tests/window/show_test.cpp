@@ -1,6 +1,7 @@
 // Sound in the window, set lists, and what MIDI and OSC do to them.
 
 #include "scene/audio.hpp"
+#include "sound/song.hpp"
 #include "support/music.hpp"
 #include "support/workbench.hpp"
 
@@ -15,68 +16,164 @@ name = "a"
 count = 10
 )";
 
-struct Gig : testing::Test, Workbench {
-  Gig() : Workbench(shining, {.size = {900, 900}}) {}
+struct SetListWindow : testing::Test, Workbench {
+  SetListWindow() : Workbench(shining, {.size = {900, 900}}) {}
 
-  void playUntil(const std::function<bool()>& done) {
-    advanceUntil([&] {
-      editor().upkeep();
-      return done();
-    });
-  }
-
-  std::string addScene(const std::string& name, const std::string& text) {
+  void addScene(const std::string& name, const std::string& text) {
     box.write(name, text);
-    return editor().show().set.scenes.emplace_back((box / name).string());
+    workspace().setList.entries.push_back({(box / name).string()});
   }
-
   void addColours() {
-    editor().show().addCurrent();
+    ui::run(workspace(), "add-scene");
     addScene("red.toml", "background = '#ff0000'\nlook.dither = false\n[[layer]]\ncount = 0");
     addScene("broken.toml", "[[layer]]\ncount = -1");
     addScene("blue.toml", "background = '#0000ff'\nlook.dither = false\n[[layer]]\ncount = 0");
-    editor().show().set.fadeSeconds = 0;
+    workspace().setList.timing.fadeSeconds = 0;
   }
-
   void playTo(const std::string& title) {
-    playUntil([&] { return session().document().title() == title; });
+    advanceUntil([&] { return document().title() == title; });
   }
-
+  void go(std::size_t place, const std::string& title) {
+    workspace().setList.go(place);
+    playTo(title);
+  }
+  void edit(const char* setting) {
+    document().editOnce([&](Scene& edited) { applySetting(edited, setting); });
+  }
   std::array<int, 4> onStage() { return pixelAt(screen(), 100, 300); }
-
-  bool told(const std::string& words) {
-    return std::ranges::any_of(session().notices.shown(), [&](const ui::Notice& notice) {
-      return notice.words.find(words) != std::string::npos;
-    });
-  }
-
   void dropSong() {
-    editor().openFile(writeSound(box, "song.flac", Groove{120, 100}.samples()));
-    playUntil([&] { return scene().audio.song != nullptr; });
+    drop(writeSound(box, "song.flac", Groove{120, 100}.samples()));
+    advanceUntil([&] { return scene().audio.song != nullptr; });
   }
 };
 
-TEST_F(Gig, UnsavedEditsReturnWithTheirSceneAndTheListFollowsASaveAs) {
+TEST_F(SetListWindow, ASceneThatChangedOnDiskWhileAnotherShowedIsNotSavedOverUnasked) {
   addColours();
-  session().editWith([](Scene& edited) { edited.layers[0].parameters["kick"] = 3; });
-  editor().show().go(1);
+  edit("seed=7");
+  go(1, "red");
+  box.write("s.toml", std::string(shining) + "life = 9");
+  go(0, "s");
+  advanceUntil([&] { return has("Keep my edits"); });
+  EXPECT_EQ(scene().seed, 7);
+  press("Ctrl+S");
+  press("Enter");
+  EXPECT_THAT(box.read("s.toml"), HasSubstr("life = 9"));
+  press("Enter");
+  EXPECT_EQ(readScene(box / "s.toml"), scene());
+}
+
+TEST_F(SetListWindow, ASongThatPlaysOnIsNotSavedWithTheNextScene) {
+  addColours();
+  const std::string text = "loop = 3 # seamless\n[[layer]]\ncount = 0\n";
+  addScene("looping.toml", text);
+  dropSong();
+  go(4, "looping");
+  EXPECT_NE(workspace().shownScene().audio.song, nullptr);
+  EXPECT_FALSE(document().unsaved());
+  edit("layer.particles.count=5");
+  press("Ctrl+S");
+  EXPECT_EQ(box.read("looping.toml"), "loop = 3 # seamless\n[[layer]]\ncount = 5\n");
+}
+
+TEST_F(SetListWindow, ASongsTempoStaysThroughTheSetWhereverItWasChanged) {
+  addColours();
+  dropSong();
+  press("[");
+  go(1, "red");
+  EXPECT_EQ(workspace().scene().audio.meter.scale, 0.5);
+  press("[");
+  EXPECT_FALSE(document().unsaved());
+  go(3, "blue");
+  EXPECT_EQ(workspace().scene().audio.meter.scale, 0.25);
+  go(0, "s");
+  EXPECT_EQ(scene().audio.meter.scale, 0.25);
+}
+
+TEST_F(SetListWindow, QuittingAsksAboutEachSceneAndCancellingLosesNone) {
+  addColours();
+  edit("seed=7");
+  go(1, "red");
+  edit("seed=8");
+  go(3, "blue");
+  press("Ctrl+Q");
+  clickEach({"Unsaved changes/Discard", "Unsaved changes/Cancel"});
+  EXPECT_FALSE(workspace().window.quitting);
+  press("Ctrl+Q");
+  clickEach({"Unsaved changes/Save", "Unsaved changes/Discard"});
+  EXPECT_TRUE(workspace().window.quitting);
+  EXPECT_EQ(readScene(box / "s.toml").seed, 7);
+  EXPECT_EQ(readScene(box / "red.toml").seed, 1);
+  restart("galaxy");
+  EXPECT_FALSE(has("Unsaved work/Recover"));
+}
+
+TEST_F(SetListWindow, GoingRoundLeavesOneRecoveryCopyForEachUnsavedScene) {
+  addColours();
+  for (const char* setting : {"seed=7", "seed=8", "seed=9"}) {
+    edit(setting);
+    go(1, "red");
+    edit(setting);
+    go(0, "s");
+  }
+  for (int run = 0; run < 2; ++run) {
+    restart("galaxy");
+    EXPECT_EQ(box.list("config/spindrift/recovery").size(), 2);
+    clickEach({"Unsaved work/Recover", "Unsaved work/Recover"});
+    EXPECT_EQ(scene().seed, 9);
+  }
+  const std::string other = document().title() == "s" ? "red" : "s";
+  press("Ctrl+S");
+  clickEach({"panel/File", "File/Unsaved scenes", "Unsaved scenes/" + other});
+  press("Ctrl+S");
+  EXPECT_EQ(readScene(box / "s.toml").seed + readScene(box / "red.toml").seed, 18);
+  EXPECT_THAT(box.list("config/spindrift/recovery"), testing::IsEmpty());
+}
+
+TEST_F(SetListWindow, ASceneOutsideTheListKeepsItsEditsWhenTheShowGoesOn) {
+  addColours();
+  press("Ctrl+N");
+  click("New scene/dust");
+  edit("seed=7");
+  go(1, "red");
+  clickEach({"panel/File", "File/Unsaved scenes", "Unsaved scenes/untitled"});
+  EXPECT_EQ(scene().seed, 7);
+}
+
+TEST_F(SetListWindow, ATakeAndItsSoundComeBackAfterAKill) {
+  const SoundServer server(box);
+  const auto playing = SoundServer::play(writeSound(box, "a.wav", Groove{180, 4}.samples()), "out");
+  clickEach({"panel/Sound", "System"});
+  press("P");
+  moveTo({200, 200});
+  advanceUntil([&] { return document().transport.seconds() > 1.5; });
+  restart("galaxy");
+  click("Unsaved work/Recover");
+  EXPECT_GT(scene().pointer.path.offset.keys.back().at, 1);
+  ASSERT_NE(scene().audio.song, nullptr);
+  EXPECT_GT(scene().audio.song->seconds(), 1);
+}
+
+TEST_F(SetListWindow, UnsavedEditsReturnWithTheirSceneAndTheListFollowsASaveAs) {
+  addColours();
+  document().editWith([](Scene& edited) { edited.layers[0].parameters["kick"] = 3; });
+  workspace().setList.go(1);
   playTo("red");
   press("Ctrl+Shift+S");
   type("mine");
   press("Enter");
-  editor().show().go(0);
+  workspace().setList.go(0);
   playTo("s");
   EXPECT_TRUE(layer().parameters.contains("kick"));
-  EXPECT_EQ(editor().show().set.scenes.at(1), (box / "mine.toml").string());
+  EXPECT_EQ(workspace().setList.entries.at(1).source, (box / "mine.toml").string());
 }
 
-TEST_F(Gig, ADroppedSongShowsOnTheTimelineAndThePausedPictureIsThatOfRender) {
+TEST_F(SetListWindow, ADroppedSongShowsOnTheTimelineAndThePausedPictureIsThatOfRender) {
   dropSong();
-  playUntil([&] { return told("cannot be heard") && session().transport.seconds() > 0.3; });
+  advanceUntil([&] { return told("cannot be heard") && document().transport.seconds() > 0.3; });
   EXPECT_TRUE(has("waveform"));
-  EXPECT_EQ(session().transport.workArea(scene()).to, 100);
-  session().transport.paused = true;
-  session().transport.seek(60.3);
+  EXPECT_EQ(document().transport.workArea(scene()).to, 100);
+  document().transport.paused = true;
+  document().transport.seek(60.3);
   const Image paused = frame();
   EXPECT_GT(meanLevel(paused), 100);
   EXPECT_EQ(paused, rendered());
@@ -84,7 +181,7 @@ TEST_F(Gig, ADroppedSongShowsOnTheTimelineAndThePausedPictureIsThatOfRender) {
   clickEach({"panel/Sound", "Half"});
   EXPECT_EQ(scene().audio.meter.scale, 0.5);
   for (const double seconds : {10.0, 10.4, 10.8}) {
-    session().transport.seek(seconds);
+    document().transport.seek(seconds);
     press("M");
   }
   EXPECT_EQ(scene().audio.meter, (Meter{150, 10}));
@@ -92,44 +189,44 @@ TEST_F(Gig, ADroppedSongShowsOnTheTimelineAndThePausedPictureIsThatOfRender) {
   EXPECT_EQ(scene().audio.meter, Meter());
 }
 
-TEST_F(Gig, TheSongPausesAndSeeksWithThePicture) {
+TEST_F(SetListWindow, TheSongPausesAndSeeksWithThePicture) {
   const SoundServer server(box);
   dropSong();
   const auto soundsPast = [&](double seconds) {
-    playUntil([&] {
-      return session().rig.loudspeaker() && session().rig.loudspeaker()->position() > seconds;
+    advanceUntil([&] {
+      return workspace().live.songPlayer() && workspace().live.songPlayer()->position() > seconds;
     });
-    EXPECT_NEAR(session().rig.loudspeaker()->position(), session().transport.seconds(), 0.6);
+    EXPECT_NEAR(workspace().live.songPlayer()->position(), document().transport.seconds(), 0.6);
   };
   soundsPast(0.7);
   settle();
-  EXPECT_EQ(session().rig.loudspeaker(), nullptr);
-  session().transport.seek(80);
+  EXPECT_EQ(workspace().live.songPlayer(), nullptr);
+  document().transport.seek(80);
   press("Space");
   soundsPast(80.7);
 }
 
-TEST_F(Gig, AnyValueFollowsASignalOrLearnsAControlFromItsDots) {
+TEST_F(SetListWindow, AnyValueFollowsASignalOrLearnsAControlFromItsDots) {
   clickEach({"layer.brightness/more", "Signal"});
   enter("layer.brightness/high", "4");
   enter("layer.brightness/decay", "0.5");
   EXPECT_EQ(layer().brightness.follow,
             (Follow{{.kind = SignalKind::bass, .decay = 0.5}, {4, 0, 0, 0}}));
   clickEach({"layer.brightness/more", "MIDI or OSC", "layer.brightness/Learn"});
-  session().rig.desk().takeMidi({0xb4, 21, 127});
-  playUntil([&] { return layer().brightness.follow.value().signal.number == 21; });
-  const std::uint64_t revision = session().document().revision();
+  workspace().live.controllers().takeMidi({0xb4, 21, 127});
+  advanceUntil([&] { return layer().brightness.follow.value().signal.number == 21; });
+  const std::uint64_t revision = document().revision();
   const auto brightness = [&] {
-    const Scene shown = session().shownScene();
-    return numberAt(shown.layers[0].brightness, momentOf(shown, session().status.tick));
+    const Scene shown = workspace().shownScene();
+    return numberAt(shown.layers[0].brightness, momentOf(shown, workspace().status.tick));
   };
-  playUntil([&] { return brightness() == layer().brightness.follow.value().high.x; });
-  EXPECT_EQ(session().document().revision(), revision);
+  advanceUntil([&] { return brightness() == layer().brightness.follow.value().high.x; });
+  EXPECT_EQ(document().revision(), revision);
 }
 
-TEST_F(Gig, AOneShotEffectThatIsGivenATriggerBurstsOnEveryBeat) {
-  session().edit(changed(scene(), {"layer.a.rebirth=never", "layer.a.count=3000", "layer.a.life=1",
-                                   "layer.a.emitter.emission=bursts"}));
+TEST_F(SetListWindow, AOneShotEffectThatIsGivenATriggerBurstsOnEveryBeat) {
+  document().edit(changed(scene(), {"layer.a.rebirth=never", "layer.a.count=3000", "layer.a.life=1",
+                                    "layer.a.emitter.emission=bursts"}));
   idle();
   clickEach({"emitter.trigger", "beat"});
   dropSong();
@@ -139,7 +236,7 @@ TEST_F(Gig, AOneShotEffectThatIsGivenATriggerBurstsOnEveryBeat) {
   }
 }
 
-TEST_F(Gig, ASetGoesOnAndBackSkipsABrokenFileAndBlacksOut) {
+TEST_F(SetListWindow, ASetGoesOnAndBackSkipsABrokenFileAndBlacksOut) {
   addColours();
   press("Page Down");
   playTo("red");
@@ -149,27 +246,27 @@ TEST_F(Gig, ASetGoesOnAndBackSkipsABrokenFileAndBlacksOut) {
   EXPECT_TRUE(told("broken.toml"));
   press("Page Up");
   playTo("red");
-  press("1 to 9");
+  press("1");
   playTo("s");
   click("panel/Show");
   click("set/3/select");
   playTo("blue");
   press("B");
-  playUntil([&] { return onStage()[2] == 0; });
+  advanceUntil([&] { return onStage()[2] == 0; });
   press("B");
-  playUntil([&] { return onStage()[2] == 255; });
+  advanceUntil([&] { return onStage()[2] == 255; });
 }
 
-TEST_F(Gig, ScenesCrossFadeAndTheProjectorShowsThePictureAlone) {
+TEST_F(SetListWindow, ScenesCrossFadeAndTheProjectorShowsThePictureAlone) {
   addColours();
   editor().projectAt(Size{64, 36});
-  editor().show().go(1);
+  workspace().setList.go(1);
   playTo("red");
-  editor().show().set.fadeSeconds = 6;
-  editor().show().step(1);
-  session().notices.tell("Not for the audience");
+  workspace().setList.timing.fadeSeconds = 6;
+  workspace().setList.step(1);
+  workspace().notices.add("Not for the audience");
   const auto projected = [&] { return editor().paintProjection().download(); };
-  playUntil([&] { return pixelAt(projected(), 5, 5)[2] > 20; });
+  advanceUntil([&] { return pixelAt(projected(), 5, 5)[2] > 20; });
   const Image fading = projected();
   EXPECT_EQ(fading.size, (Size{64, 36}));
   EXPECT_TRUE(isBlank(fading));
@@ -177,49 +274,49 @@ TEST_F(Gig, ScenesCrossFadeAndTheProjectorShowsThePictureAlone) {
   EXPECT_NEAR(pixelAt(fading, 5, 5)[0] + pixelAt(fading, 5, 5)[2], 255, 2);
 }
 
-TEST_F(Gig, ASetAdvancesByTimeOrBarsWhileItsSongPlaysOn) {
+TEST_F(SetListWindow, ASetAdvancesByTimeOrBarsWhileItsSongPlaysOn) {
   addColours();
   dropSong();
-  SetList& set = editor().show().set;
-  set.advance = Advance::byBars;
+  ui::SetTiming& set = workspace().setList.timing;
+  set.advance = ui::Advance::byBars;
   set.every = 2;
   playTo("red");
-  EXPECT_GT(scene().audio.start, 1.5);
-  EXPECT_NE(scene().audio.song, nullptr);
-  set.advance = Advance::bySeconds;
+  EXPECT_GT(workspace().scene().audio.start, 1.5);
+  EXPECT_NE(workspace().scene().audio.song, nullptr);
+  set.advance = ui::Advance::bySeconds;
   set.every = 1;
-  const double before = scene().audio.start;
+  const double before = workspace().scene().audio.start;
   playTo("blue");
-  EXPECT_GT(scene().audio.start, before);
+  EXPECT_GT(workspace().scene().audio.start, before);
 }
 
-TEST_F(Gig, OscAndLearnedKeysRunTheShow) {
+TEST_F(SetListWindow, OscAndLearnedKeysRunTheShow) {
   addColours();
-  ControllerState& desk = session().rig.desk();
-  desk.set({SignalKind::osc, 0, 0, "/spindrift/scene/4"}, 1);
+  ControllerState& controllers = workspace().live.controllers();
+  controllers.set({SignalKind::osc, 0, 0, "/spindrift/scene/4"}, 1);
   playTo("blue");
   clickEach({"panel/Show", "MIDI and OSC", "Blackout/Learn"});
-  desk.takeMidi({0x99, 36, 20});
-  playUntil([&] { return session().settings.learned.contains("blackout"); });
-  EXPECT_FALSE(editor().show().blackout);
-  desk.takeMidi({0x99, 36, 0});
-  desk.takeMidi({0x99, 36, 20});
-  playUntil([&] { return editor().show().blackout; });
+  controllers.takeMidi({0x99, 36, 20});
+  advanceUntil([&] { return workspace().settings.learned.contains("blackout"); });
+  EXPECT_FALSE(workspace().window.blackout);
+  controllers.takeMidi({0x99, 36, 0});
+  controllers.takeMidi({0x99, 36, 20});
+  advanceUntil([&] { return workspace().window.blackout; });
 }
 
-TEST_F(Gig, ATakeKeepsSoundAndControlsForRender) {
+TEST_F(SetListWindow, ATakeKeepsSoundAndControlsForRender) {
   const SoundServer server(box);
   const auto playing = SoundServer::play(writeSound(box, "a.wav", Groove{180, 4}.samples()), "out");
-  session().editWith([](Scene& scene) {
+  document().editWith([](Scene& scene) {
     applySetting(scene, "look.glow={signal='osc',address='/glow',low=1,high=3,attack=0}");
   });
   clickEach({"panel/Sound", "System"});
-  playUntil([&] { return onStage()[0] > 150; });
+  advanceUntil([&] { return onStage()[0] > 150; });
   press("P");
-  playUntil([&] { return session().transport.seconds() > 0.5; });
-  session().rig.desk().set({SignalKind::osc, 0, 0, "/glow"}, 0.5);
-  const double turned = session().transport.seconds();
-  playUntil([&] { return session().transport.seconds() > turned + 1.5; });
+  advanceUntil([&] { return document().transport.seconds() > 0.5; });
+  workspace().live.controllers().set({SignalKind::osc, 0, 0, "/glow"}, 0.5);
+  const double turned = document().transport.seconds();
+  advanceUntil([&] { return document().transport.seconds() > turned + 1.5; });
   press("P");
   ASSERT_NE(scene().audio.song, nullptr);
   EXPECT_EQ(scene().look.glow.keys.at(0).value.x, 1);
@@ -228,9 +325,9 @@ TEST_F(Gig, ATakeKeepsSoundAndControlsForRender) {
   box.run("spindrift render s.toml --size 32x18 -o take.mp4");
   EXPECT_THAT(box.run("spindrift analyze take.mp4"),
               testing::ContainsRegex("s, ([4-9]|[1-9][0-9]+) onsets"));
-  EXPECT_FALSE(session().rig.listening());
+  EXPECT_FALSE(workspace().live.listening());
   press("Ctrl+Z");
-  EXPECT_EQ(session().rig.listening(), SoundUse::captureSystem);
+  EXPECT_EQ(workspace().live.listening(), SoundUse::captureSystem);
 }
 
 }  // namespace

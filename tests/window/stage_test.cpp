@@ -4,6 +4,7 @@
 #include <random>
 
 #include "image/png.hpp"
+#include "scene/writer.hpp"
 #include "support/workbench.hpp"
 
 namespace spindrift::test {
@@ -27,11 +28,11 @@ struct Stage : testing::Test, Workbench {
 
   /// Where a point of the scene is in the window.
   glm::vec2 onScreen(glm::dvec2 point) {
-    return Projection(scene(), session().controls.view, {}).toPicture(point);
+    return Projection(scene(), workspace().controls.view, {}).toPicture(point);
   }
   void pull(const std::string& grip, glm::dvec2 to) { dragTo(at("stage/" + grip), onScreen(to)); }
   void set(const std::vector<std::string>& settings) {
-    session().edit(changed(scene(), settings));
+    document().edit(changed(scene(), settings));
     idle();
   }
   const Emitter& emitter() { return layer().emitter; }
@@ -53,7 +54,7 @@ TEST_F(Stage, HandlesSetPlaceRadiusDirectionAndSpread) {
   for (int drag = 0; drag < 4; ++drag) {
     press("Ctrl+Z");
   }
-  EXPECT_FALSE(session().document().unsaved());
+  EXPECT_FALSE(document().unsaved());
 }
 
 TEST_F(Stage, HandlesSetSizeRotationLengthAndAForcesVector) {
@@ -94,7 +95,7 @@ TEST_F(Stage, TheWheelZoomsAboutTheMouseAndLeavesTheSceneAlone) {
   EXPECT_THAT(at("stage/emitter/radius") - center, IsNear(radius.x * 2, radius.y * 2));
   click("zoom/Fit");
   EXPECT_EQ(at("stage/emitter/position"), center);
-  EXPECT_FALSE(session().document().unsaved());
+  EXPECT_FALSE(document().unsaved());
 }
 
 TEST_F(Stage, TheFrameHasTheScenesShapeAndWhatIsOutsideItIsDimmed) {
@@ -112,7 +113,7 @@ TEST_F(Stage, APngOfThisMomentHoldsWhatTheHandDid) {
   press("Space");
   moveTo(onScreen({900, 600}));
   button(true);
-  advanceUntil([&] { return session().transport.seconds() > 0.5; });
+  advanceUntil([&] { return document().transport.seconds() > 0.5; });
   press("Space");
   button(false);
   leave();
@@ -126,7 +127,7 @@ TEST_F(Stage, APngOfThisMomentHoldsWhatTheHandDid) {
   enter("Export/Size/x", std::to_string(bent.size.width));
   enter("Export/Size/y", std::to_string(bent.size.height));
   clickEach({"Export/Export…", "Export to/Save"});
-  advanceUntil([&] { return !editor().exporting(); });
+  advanceUntil([&] { return !document().exporting.running(); });
   EXPECT_EQ(box.image("s.png"), bent);
 
   idle();
@@ -139,16 +140,16 @@ TEST_F(Stage, APngOfThisMomentHoldsWhatTheHandDid) {
 TEST_F(Stage, ATakeStartsAtTheMouseAndThenPlaysUnderIt) {
   moveTo(onScreen({900, 600}));
   press("P");
-  advanceUntil([&] { return session().transport.seconds() > 0.2; });
+  advanceUntil([&] { return document().transport.seconds() > 0.2; });
   moveTo(onScreen({1000, 100}));
-  advanceUntil([&] { return session().transport.seconds() > 0.6; });
+  advanceUntil([&] { return document().transport.seconds() > 0.6; });
   press("P");
   EXPECT_THAT(scene().pointer.path.offset.keys.front().value, IsNear(900, 600));
   EXPECT_EQ(scene().duration, 3);
   advanceUntil([&] {
-    return session().status.ticks > 0 && session().status.serial == session().controls.serial;
+    return workspace().status.ticks > 0 && workspace().status.seek == workspace().controls.seek;
   });
-  EXPECT_FALSE(session().status.byHand);
+  EXPECT_FALSE(workspace().status.byMouse);
 }
 
 TEST_F(Stage, AChangedImageReloadsWithoutCountingAsAnEdit) {
@@ -162,17 +163,17 @@ TEST_F(Stage, AChangedImageReloadsWithoutCountingAsAnEdit) {
   paint(1);
   box.write("t.toml",
             "[[layer]]\nemitter = { shape = \"image\", image = \"dot.png\", prefill = true }");
-  editor().openFile((box / "t.toml").string());
+  drop((box / "t.toml").string());
   const Image before = frame();
   paint(255);
   advanceUntil([&] {
-    session().upkeep();
-    return !session().notices.shown().empty();
+    workspace().update();
+    return !workspace().notices.shown().empty();
   });
   const Image after = frame();
   EXPECT_NE(after, before);
   EXPECT_EQ(after, rendered());
-  EXPECT_FALSE(session().document().unsaved());
+  EXPECT_FALSE(document().unsaved());
 }
 
 using Switching = OnBoth;
@@ -182,18 +183,90 @@ RUN_ON_BOTH(Switching);
 TEST_P(Switching, NoParticleOfTheLastSceneShowsInTheNext) {
   Workbench bench(swirl, {.size = {640, 360}, .backend = GetParam()});
   bench.box.write("late.toml", "[[layer]]\ncount = 3000\nemitter.start = 100");
-  bench.advanceUntil([&] { return bench.session().transport.seconds() > 0.3; });
+  bench.advanceUntil([&] { return bench.document().transport.seconds() > 0.3; });
   const auto live = [&] {
     return bench.editor().player().picture(ui::PictureKind::live).texture.download();
   };
   EXPECT_FALSE(isBlank(live()));
-  bench.editor().openFile((bench.box / "late.toml").string());
-  bench.advanceUntil([&] { return bench.session().transport.seconds() > 0; });
+  bench.drop((bench.box / "late.toml").string());
+  bench.advanceUntil([&] { return bench.document().transport.seconds() > 0; });
   EXPECT_TRUE(isBlank(live()));
 }
 
+TEST(Pausing, KeepsThePictureThatEditsInPlayMadeUntilAReplayIsAskedFor) {
+  Workbench bench("", {.size = {700, 600}});
+  writeScene(changed(smallBuiltin("ink", 3000), {"prewarm=0"}), bench.box / "ink.toml");
+  bench.drop((bench.box / "ink.toml").string());
+  const auto playTo = [&](double seconds) {
+    bench.advanceUntil([&] { return bench.document().transport.seconds() > seconds; });
+  };
+  playTo(0.3);
+  bench.document().editOnce([](Scene& scene) { scene.layers[0].emitter.at.offset = {200, 200}; });
+  playTo(0.6);
+  const auto live = [&] {
+    return bench.editor().player().picture(ui::PictureKind::live).texture.download();
+  };
+  // The frame that is under way as the pause begins is the last one.
+  bench.press("Space");
+  bench.advanceUntil(
+      [&] { return bench.workspace().status.ticks > 0 || bench.workspace().settled(); });
+  bench.settle();
+  const Image played = live();
+  EXPECT_EQ(bench.workspace().status.state, ui::PlaybackState::frozen);
+  EXPECT_FALSE(bench.workspace().status.showsStill);
+  EXPECT_NE(bench.frame(), bench.rendered());
+
+  // Neither a zoom, nor an edit that is undone and moves no particle, replaces it.
+  bench.wheel({200, 200}, 1);
+  bench.document().editOnce([](Scene& scene) { scene.look.glow = 3; });
+  bench.advanceUntil([&] { return live() != played; });
+  bench.press("Ctrl+Z");
+  bench.press("Home");
+  bench.settle();
+  EXPECT_EQ(live(), played);
+
+  bench.click("state/Replay");
+  bench.leave();
+  EXPECT_EQ(bench.frame(), bench.rendered());
+}
+
+TEST(Pausing, ShowsWhatRenderGivesOnceAnEditInPlayIsForgotten) {
+  Workbench bench("trails.fade = 0\n[[layer]]\ncount = 500\nlife = 0.1", {.size = {700, 600}});
+  bench.advanceUntil([&] { return bench.document().transport.seconds() > 0.1; });
+  bench.document().editOnce([](Scene& scene) { scene.layers[0].emitter.speed = 900; });
+  const double edited = bench.document().transport.seconds();
+  bench.advanceUntil([&] { return bench.document().transport.seconds() > edited + 0.8; });
+  const Image paused = bench.frame();
+  EXPECT_EQ(bench.workspace().status.state, ui::PlaybackState::paused);
+  EXPECT_EQ(paused, bench.rendered());
+}
+
+TEST(PointerRecorder, KeepsAHoverOnlyIfSomethingFeelsIt) {
+  for (const auto& [layer, feels] :
+       {std::pair("emitter.at = 'pointer'", true),
+        {"force = [{ kind = 'air' }]", true},
+        {"force = [{ kind = 'air', stir = 0 }]", false},
+        {"force = [{ kind = 'swirl', at = 'pointer' }]", true},
+        {"force = [{ kind = 'swirl', at = 'pointer', when = 'pressed' }]", false},
+        {"motion = { kind = 'orbit', center = 'pointer' }", true},
+        {"motion = { center = 'pointer' }", false}}) {
+    constexpr std::int64_t ticks = 10;
+    const Scene scene = sceneOf(fmt::format("[[layer]]\ncount = 600\n{}", layer));
+    ui::PointerRecorder recorder;
+    PointerRecording hover;
+    for (std::int64_t tick = 1; tick <= ticks; ++tick) {
+      hover[tick] = {{600 + 9 * tick, 370}};
+      recorder.follow(scene, {.tick = tick, .pointer = hover[tick], .byMouse = true, .ticks = 1});
+    }
+    Play hovered("cpu", scene);
+    hovered.simulation.setPointerRecording(std::make_shared<PointerRecording>(hover));
+    EXPECT_EQ(!sameBits(hovered.slots(ticks), Play("cpu", scene).slots(ticks)), feels) << layer;
+    EXPECT_EQ(recorder.recordingAt(scene, ticks) != nullptr, feels) << layer;
+  }
+}
+
 /// Does what a restless user might, in play and while paused.
-struct Meddler {
+struct RandomEditor {
   Workbench& bench;
   std::mt19937 random;
 
@@ -227,14 +300,14 @@ struct Meddler {
   }
 
   void switchScene() {
-    bench.editor().openFile((bench.box / fmt::format("{}.toml", below(3))).string());
+    bench.drop((bench.box / fmt::format("{}.toml", below(3))).string());
     bench.idle();
     if (bench.has("Unsaved changes/Discard")) {
       bench.click("Unsaved changes/Discard");
     }
   }
 
-  void meddle() {
+  void act() {
     switch (below(8)) {
       case 0:
       case 1: editANumber(); break;
@@ -250,10 +323,10 @@ struct Meddler {
   }
 };
 
-using Meddling = OnBoth;
-RUN_ON_BOTH(Meddling);
+using RandomEdits = OnBoth;
+RUN_ON_BOTH(RandomEdits);
 
-TEST_P(Meddling, EndsOnThePictureThatRenderGives) {
+TEST_P(RandomEdits, EndOnThePictureThatRenderGives) {
   Workbench bench(swirl, {.size = {640, 900}, .backend = GetParam()});
   bench.box.write("0.toml", swirl);
   bench.box.write("1.toml", R"(size = [500, 400]
@@ -268,11 +341,17 @@ emitter = { shape = "ring", at = { keys = [{ at = 0, value = [100, 100] }, { at 
 kind = "turbulence")");
   bench.box.write("2.toml",
                   "loop = 1\ntick_rate = 30\n[[layer]]\ncount = 200\nlife = 0.5\nshape = \"glow\"");
-  Meddler meddler{bench, std::mt19937(GetParam().front())};
+  RandomEditor user{bench, std::mt19937(GetParam().front())};
   int lit = 0;
   for (int round = 0; round < 12; ++round) {
     for (int step = 0; step < 5; ++step) {
-      meddler.meddle();
+      user.act();
+    }
+    bench.settle();
+    bench.idle();
+    if (bench.has("state/Replay")) {
+      bench.click("state/Replay");
+      bench.leave();
     }
     const Image shown = bench.frame();
     ASSERT_EQ(shown, bench.rendered()) << "in round " << round;

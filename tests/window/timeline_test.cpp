@@ -33,7 +33,7 @@ struct Timeline : testing::Test, Workbench {
   static std::string key(int place) { return fmt::format("layer.a.brightness/key {}", place); }
   glm::vec2 seconds(float count) { return (at("ruler/2") - at("ruler/1")) * count; }
   auto keys() { return timesAndValues(layer().brightness); }
-  double now() { return session().transport.seconds(); }
+  double now() { return document().transport.seconds(); }
 };
 
 TEST_F(Timeline, AKeysTimeAndValueAreEditedApart) {
@@ -55,15 +55,15 @@ TEST_F(Timeline, ADraggedKeyPassesOthersUnharmedAndUndoesInOneStep) {
   drag(key(0), seconds(5));
   EXPECT_THAT(keys(), ElementsAre(Pair(3, 6), Pair(5, 4), Pair(6, 2)));
   press("Ctrl+Z");
-  EXPECT_FALSE(session().document().unsaved());
+  EXPECT_FALSE(document().unsaved());
 }
 
 TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
   EXPECT_FALSE(has("phases/whole"));
   Scene reveal = smallBuiltin("reveal", 2000);
   reveal.layers[1].release.duration = 0.5;
-  session().edit(reveal);
-  session().endEdit();
+  document().edit(reveal);
+  document().endEdit();
   idle();
   drag("phases/whole", -seconds(1));
   dragTo(at("phases/first lands"), at("ruler/1"));
@@ -85,8 +85,8 @@ TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
 
 TEST_F(Timeline, APhaseSlidesByItsMiddleAndKeepsItsLength) {
   const Scene reveal = smallBuiltin("reveal", 2000);
-  session().edit(reveal);
-  session().endEdit();
+  document().edit(reveal);
+  document().endEdit();
   idle();
   drag("phases/Lands", seconds(1));
   drag("phases/Holds", -seconds(0.5F));
@@ -102,8 +102,8 @@ TEST_F(Timeline, APhaseSlidesByItsMiddleAndKeepsItsLength) {
 }
 
 TEST_F(Timeline, ATitleAppearsWhereItsBarSaysInASceneWithAHeadStart) {
-  session().edit(changed(scene(), {"prewarm=3"}));
-  session().endEdit();
+  document().edit(changed(scene(), {"prewarm=3"}));
+  document().endEdit();
   clickEach({"layers/Add layer…", "kinds/text"});
   drag("phases/Holds", seconds(2));
   EXPECT_NEAR(at("phases/whole").x, at("ruler/2").x, 2);
@@ -171,9 +171,9 @@ TEST_F(Timeline, TheCurveViewDragsAValueWithoutItsTime) {
 TEST_F(Timeline, StepsEitherWayAndJumpsBetweenKeys) {
   click("ruler/2");
   press("Right");
-  EXPECT_EQ(session().transport.tickIn(scene()), 121);
+  EXPECT_EQ(document().transport.tickIn(scene()), 121);
   clickEach({"step back", "step back"});
-  EXPECT_EQ(session().transport.tickIn(scene()), 119);
+  EXPECT_EQ(document().transport.tickIn(scene()), 119);
   press("Down");
   EXPECT_EQ(now(), 3);
   press("Up");
@@ -193,13 +193,13 @@ TEST_F(Timeline, TheWheelZoomsAboutTheMouseAndHomeFits) {
 TEST_F(Timeline, PlayRepeatsTheWorkAreaUntilItIsMadeEndless) {
   dragTo(at("work end"), at("ruler/2"));
   dragTo(at("work start"), at("ruler/2") - seconds(0.25F));
-  EXPECT_EQ(session().transport.workArea(scene()), (ui::TimeSpan{1.75, 2}));
+  EXPECT_EQ(document().transport.workArea(scene()), (ui::TimeSpan{1.75, 2}));
   press("R");
   press("Space");
   int laps = 0;
   advanceUntil([&] {
     EXPECT_THAT(now(), testing::AllOf(testing::Ge(1.75), testing::Lt(2)));
-    return (laps += std::exchange(session().status.lapped, false) ? 1 : 0) == 2;
+    return (laps += std::exchange(workspace().status.looped, false) ? 1 : 0) == 2;
   });
   click("Endless");
   advanceUntil([&] { return now() > 2.1; });
@@ -224,8 +224,8 @@ TEST(OneShot, RepeatsAsSoonAsItsLastTraceIsGone) {
   Workbench bench(
       "trails.fade = 0\n[[layer]]\ncount = 50\nlife = 0.25\nrebirth = \"never\"\n"
       "emitter.emission = \"once\"");
-  EXPECT_NEAR(bench.session().transport.workArea(bench.scene()).to, 0.25, 0.05);
-  bench.advanceUntil([&] { return bench.session().status.lapped; });
+  EXPECT_NEAR(bench.document().transport.workArea(bench.scene()).to, 0.25, 0.05);
+  bench.advanceUntil([&] { return bench.workspace().status.looped; });
 }
 
 TEST(LongTake, CostsTheControlsNoMoreThanTheirWidthAndCanBeThinnedOut) {

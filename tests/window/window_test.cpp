@@ -208,6 +208,37 @@ eventually has_left
 grep -r 'count = 3' config/spindrift/recovery)");
 }
 
+TEST_P(AnyWindow, AKillLosesNoEditAndTheGalleryKeepsTheCount) {
+  drive(R"(export XDG_CONFIG_HOME=$PWD/config
+echo '# My comment' >>marker.toml
+start marker.toml
+point_at panel/total
+xdotool click 1 key 3 Return
+eventually grep -qrs 'count = 3' config/spindrift/recovery --include=marker.toml
+kill -KILL "$program"
+eventually has_left
+unseen=1 start marker.toml --count 40
+click 'Unsaved work/Recover'
+eventually titled 'marker (edited) - Spindrift'
+xdotool key ctrl+s
+eventually titled 'marker - Spindrift'
+xdotool key g
+click Showpieces/attractor
+eventually titled 'attractor - Spindrift'
+xdotool key ctrl+s
+click 'Save the scene/Save'
+eventually test -f attractor.toml
+quit)");
+  EXPECT_THAT(box.read("marker.toml"), testing::AllOf(HasSubstr("count = 3"), HasSubstr("# My")));
+  EXPECT_EQ(sharedCount(readScene(box / "attractor.toml")), 40);
+  EXPECT_THAT(box.list("config/spindrift/recovery"), testing::IsEmpty());
+}
+
+// scripts/test-long runs many more seeds, also under ThreadSanitizer.
+TEST_P(AnyWindow, SurvivesRandomInput) {
+  drive(SPINDRIFT_PROGRAM_DIR "/tests/spindrift_monkey monkey 1 250 | tail -n 20 >&2");
+}
+
 TEST_P(AnyWindow, SavingAsksBeforeReplacingEditsMadeElsewhere) {
   drive(R"(start marker.toml
 echo 'half typed = ' >>marker.toml

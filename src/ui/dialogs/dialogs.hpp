@@ -1,58 +1,43 @@
 #pragma once
 
-#include "ui/dialogs/export_choices.hpp"
-#include "ui/dialogs/file_picker.hpp"
-#include "ui/document/session.hpp"
-#include "ui/playback/player.hpp"
+#include "ui/core/workspace.hpp"
+#include "ui/player/hardware.hpp"
 
 namespace spindrift::ui {
 
-/// The dialog that is up, if any, and the chains that lead from one to the next.
+/// Draws the dialog that the workspace has up, if any.
 class Dialogs {
  public:
-  using Then = std::function<void()>;
-
-  Dialogs(Session& session, Hardware hardware)
-      : session_(session), hardware_(std::move(hardware)) {}
+  Dialogs(Workspace& workspace, Hardware hardware)
+      : workspace_(workspace), hardware_(std::move(hardware)) {}
 
   void draw();
-  [[nodiscard]] bool active() const { return body_ != nullptr; }
-  [[nodiscard]] bool exporting() const { return active() && load_ == Load::exporting; }
-  /// Whether the picture stands still, to leave the processor to the dialog.
-  [[nodiscard]] bool holdsStage() const { return active() && load_ != Load::nothing; }
-  void close() { body_.reset(); }
-
-  /// Runs `then` once unsaved work is saved or given up.
-  void protectUnsaved(const Then& then);
-  void save(bool askForName, const Then& then = {});
-  void pack();
-  void pickFileToOpen(const std::function<void(const std::string&)>& open);
-  void pickSong();
-  void pickImage(std::string key);
-  void pickFont();
-  void showStarters();
-  void showGallery();
-  void showExport();
-  void showShortcuts();
-  void offerRecovery();
+  /// Whether the picture should stand still, to leave the processor to the dialog.
+  [[nodiscard]] bool holdsStage() const;
 
  private:
-  /// What a dialog needs the processor for.
-  enum class Load { nothing, pictures, exporting };
+  /// A dialog's window. Its body owns all that the dialog needs while it is up.
+  struct Layout {
+    const char* title;
+    glm::vec2 ems;  ///< A height of 0 fits the contents.
+    std::function<void()> body;
+  };
 
-  void show(const char* title, glm::vec2 size, Then body, Load load = Load::nothing);
-  void pickFile(const char* title, FilePicker::Wanted wanted,
-                const std::function<void(const std::filesystem::path&)>& use);
-  [[nodiscard]] ExportSubject exportSubject() const;
-  void runExport(const ExportChoices& choices, const std::filesystem::path& path);
+  Layout layoutOf(const Question& question);
+  Layout layoutOf(const FileRequest& request);
+  Layout layoutOf(Form form);
+  Layout starters();
+  Layout gallery();
+  Layout exportForm();
+  void askWhereToExport(const ExportChoices& choices);
+  void showExportProgress();
+  /// Closes the dialog and then runs `action`, once the frame has been drawn.
+  void answer(const std::function<void()>& action = {});
 
-  Session& session_;
+  Workspace& workspace_;
   Hardware hardware_;
-  const char* title_ = "";
-  glm::vec2 size_{};
-  std::shared_ptr<Then> body_;
-  Load load_ = Load::nothing;
-  std::optional<ExportChoices> lastExport_;
+  std::shared_ptr<const Dialog> shown_;
+  Layout layout_{};
 };
 
 }  // namespace spindrift::ui

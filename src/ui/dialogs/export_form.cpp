@@ -31,7 +31,7 @@ int sideNear(double exact, int most) {
   return std::clamp(static_cast<int>(std::lround(side)), 1, most);
 }
 
-void drawChequers(const Box& box) {
+void drawCheckerboard(const Box& box) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float side = em(0.6F);
   list.PushClipRect(box.low, box.high, true);
@@ -55,22 +55,28 @@ void ExportForm::draw() {
   editPicture();
   choices_.is(Frames::still) ? editPrint() : editTime();
   row("Smooth", [&] {
-    checkbox("", choices_.smooth, "Points and lines");
+    if (bool smooth = request().supersample > 1; checkbox("", smooth, "Points and lines")) {
+      request().supersample = smooth ? 4 : 1;
+    }
     tooltip("Shares each point among the pixels that it lies between. It takes longer.");
   });
   if (choices_.format().holdsAlpha() && !choices_.is(Frames::sheet)) {
-    row("Transparent", [&] { checkbox("", choices_.transparent); });
+    row("Transparent", [&] { checkbox("", request().transparent); });
   }
   if (choices_.is(Frames::video) && choices_.format().extension != ".gif") {
     static constexpr std::array<std::string_view, 4> qualities{"Draft", "Good", "High", "Best"};
-    row("Quality", [&] { editChoice(Choice(choices_.quality, qualities)); });
+    row("Quality", [&] { editChoice(Choice(request().quality, qualities)); });
     if (const Audio& audio = choices_.subject.scene.audio; audio.song || audio.live) {
       row("Sound",
           [&] { label(audio.song ? "The scene's song" : "None. Record a take for that."); });
     }
   }
   if (choices_.format().extension == ".png") {
-    row("16 bits", [&] { checkbox("", choices_.deep); });
+    row("16 bits", [&] {
+      if (bool deep = request().depth == 16; checkbox("", deep)) {
+        request().depth = deep ? std::optional(16) : std::nullopt;
+      }
+    });
   }
   ImGui::PopItemWidth();
   ImGui::EndGroup();
@@ -91,35 +97,36 @@ void ExportForm::editPicture() {
     labels.push_back(format.label);
   }
   row("Format", [&] {
-    if (int index = choices_.formatIndex; combo(index, labels)) {
+    if (int index = choices_.preferences.format; combo(index, labels)) {
       choices_.setFormat(index);
       lockedShape_.reset();
     }
   });
   if (choices_.is(Frames::sheet)) {
-    row("Cell size", [&] { editSize(choices_.cell); });
-    row("Grid", [&] { editPair(choices_.grid, "", 256); });
-    row("Padding", [&] { editCount(choices_.padding, 0, maxSheetPadding); });
+    row("Cell size", [&] { editSize(*request().size); });
+    row("Grid", [&] { editPair(*request().sheet, "", 256); });
+    row("Padding", [&] {
+      if (std::int64_t padding = request().padding; editCount(padding, 0, maxSheetPadding)) {
+        request().padding = static_cast<int>(padding);
+      }
+    });
     row("Sheet", [&] {
-      const Size size =
-          sheetSizeOf(choices_.grid, choices_.cell, static_cast<int>(choices_.padding));
+      const Size size = sheetSizeOf(*request().sheet, *request().size, request().padding);
       label(fmt::format("{} × {} px, at {:.3g} fps", size.width, size.height,
-                        static_cast<double>(choices_.grid.area()) / choices_.duration));
+                        static_cast<double>(request().sheet->area()) / choices_.scope.duration));
     });
   } else {
     row("Preset", [&] { pickSize(presets); });
     if (choices_.is(Frames::still)) {
       row("Paper", [&] { pickSize(papers()); });
     }
-    row("Size", [&] { editSize(choices_.size); });
+    row("Size", [&] { editSize(*request().size); });
   }
   row("Fit", [&] {
-    auto fit = static_cast<int>(choices_.subject.fit);
-    combo(fit, fits);
-    choices_.subject.fit = static_cast<Fit>(fit);
+    editChoice(Choice(request().fit, fits));
     tooltip("How the scene's frame goes into a picture of another shape");
   });
-  row("Particles", [&] { editCount(choices_.count, 0, maxCount); });
+  row("Particles", [&] { editCount(choices_.scope.count, 0, maxCount); });
 }
 
 void ExportForm::editSize(Size& size) {
@@ -127,7 +134,7 @@ void ExportForm::editSize(Size& size) {
   const glm::dvec2 shape = lockedShape_.value_or(glm::dvec2(size.width, size.height));
   const int most = choices_.is(Frames::still) ? maxPrintSide : maxOutputSide;
   ImGui::PushItemWidth(ImGui::CalcItemWidth() - em(4.4F));
-  if (editPair(size, "px", most) && choices_.locked) {
+  if (editPair(size, "px", most) && choices_.ofFormat().locked) {
     const double scale =
         std::min(size.width != before.width ? size.width / shape.x : size.height / shape.y,
                  most / std::max(shape.x, shape.y));
@@ -135,16 +142,16 @@ void ExportForm::editSize(Size& size) {
   }
   ImGui::PopItemWidth();
   ImGui::SameLine();
-  checkbox("lock", choices_.locked, "Lock");
+  checkbox("lock", choices_.ofFormat().locked, "Lock");
   tooltip("Width and height keep their ratio.");
-  lockedShape_ = choices_.locked ? std::optional(shape) : std::nullopt;
+  lockedShape_ = choices_.ofFormat().locked ? std::optional(shape) : std::nullopt;
 }
 
 std::vector<FrameSize> ExportForm::papers() const {
   std::vector<FrameSize> sizes;
   for (const char* name : {"A4", "A3", "A2", "A1", "A0"}) {
     const Size size =
-        pixelsOf(parsePaperSize(name).value(), choices_.dpi, choices_.subject.scene.size);
+        pixelsOf(parsePaperSize(name).value(), request().dpi, choices_.subject.scene.size);
     if (std::max(size.width, size.height) <= maxPrintSide) {
       sizes.push_back({name, size});
     }
@@ -153,8 +160,8 @@ std::vector<FrameSize> ExportForm::papers() const {
 }
 
 void ExportForm::pickSize(std::span<const FrameSize> sizes) {
-  if (const std::optional<Size> size = pickFrameSize(sizes, choices_.size)) {
-    choices_.size = *size;
+  if (const std::optional<Size> size = pickFrameSize(sizes, *request().size)) {
+    request().size = *size;
     lockedShape_.reset();
   }
 }
@@ -163,14 +170,14 @@ void ExportForm::pickSize(std::span<const FrameSize> sizes) {
 void ExportForm::editResolution() {
   const std::vector<FrameSize> before = papers();
   const std::size_t paper =
-      std::ranges::find(before, choices_.size, &FrameSize::size) - before.begin();
+      std::ranges::find(before, *request().size, &FrameSize::size) - before.begin();
   ImGui::SetNextItemWidth(em(6));
-  if (editNumber(choices_.dpi, {"", "dpi", 1, 2400}, Digits::whole) &&
+  if (editNumber(request().dpi, {"", "dpi", 1, 2400}, Digits::whole) &&
       paper < std::min(before.size(), papers().size())) {
-    choices_.size = papers()[paper].size;
+    request().size = papers()[paper].size;
   }
   const glm::dvec2 centimetres =
-      glm::dvec2(choices_.size.width, choices_.size.height) * 2.54 / choices_.dpi;
+      glm::dvec2(request().size->width, request().size->height) * 2.54 / request().dpi;
   ImGui::SameLine();
   label(fmt::format("{:.1f} × {:.1f} cm", centimetres.x, centimetres.y));
 }
@@ -178,70 +185,83 @@ void ExportForm::editResolution() {
 void ExportForm::editPrint() {
   static constexpr std::array<std::string_view, 2> developments{"Glow", "Ink on paper"};
   row("Resolution", [&] { editResolution(); });
-  row("Long exposure", [&] { checkbox("", choices_.exposes, "Add up a stretch of time"); });
-  if (choices_.exposes) {
+  row("Long exposure",
+      [&] { checkbox("", choices_.ofFormat().exposes, "Add up a stretch of time"); });
+  if (choices_.ofFormat().exposes) {
     row("Start", [&] { editNumber(choices_.exposureStart, {"", "s", 0, maxSeconds}); });
-    row("Duration", [&] { editNumber(choices_.exposureTime, {"", "s", 0.01, maxDuration}); });
+    row("Duration", [&] {
+      editNumber(choices_.ofFormat().exposureTime, {"", "s", 0.01, maxDuration});
+    });
   }
-  row("Develop as", [&] { editChoice(Choice(choices_.development, developments)); });
+  row("Develop as", [&] { editChoice(Choice(request().print.style, developments)); });
   row("Strength", [&] {
-    editNumber(choices_.stops, {"", "stops", -10, 10});
+    editNumber(choices_.scope.stops, {"", "stops", -10, 10});
     tooltip("Each stop doubles the light, or the ink.");
   });
-  if (choices_.development == PrintStyle::ink) {
-    row("Paper colour", [&] { editValue(choices_.paper, {"", "", 0, 1, "", Arity::color}); });
+  if (request().print.style == PrintStyle::ink) {
+    row("Paper colour", [&] {
+      editValue(request().print.paper, {"", "", 0, 1, "", Arity::color});
+    });
   }
 }
 
 void ExportForm::editTime() {
   if (!choices_.is(Frames::sheet)) {
-    row("Frame rate", [&] { editNumber(choices_.rate, {"", "fps", 1, 1000}); });
+    row("Frame rate", [&] {
+      if (double rate = choices_.rate(); editNumber(rate, {"", "fps", 1, 1000})) {
+        choices_.preferences.rate = rate;
+      }
+    });
   }
-  const bool fades = choices_.loops && crossFadeTicksOf(choices_.scene()) > 0;
+  const bool fades = choices_.scope.loops && crossFadeTicksOf(choices_.scene()) > 0;
   row(fades ? "Head start" : "Start", [&] {
-    choices_.loops && !fades ? label("0 s, where a loop's keys begin")
-                             : void(editNumber(choices_.start, {"", "s", 0, maxSeconds}));
+    choices_.scope.loops && !fades
+        ? label("0 s, where a loop's keys begin")
+        : void(editNumber(choices_.scope.start, {"", "s", 0, maxSeconds}));
   });
   row("Duration", [&] {
-    editNumber(choices_.duration,
+    editNumber(choices_.scope.duration,
                {"", "s", 0.01, std::max(maxDuration, choices_.subject.span.length())});
   });
-  row("Seamless loop", [&] { checkbox("", choices_.loops, fades ? "By a cross-fade" : ""); });
+  row("Seamless loop", [&] { checkbox("", choices_.scope.loops, fades ? "By a cross-fade" : ""); });
 }
 
-/// A job is left to finish, so that a drag shows pictures on its way.
+/// A preview is left to finish, so that a drag shows pictures on its way.
+void ExportForm::updatePreview(Size room) {
+  try {
+    previewing_.poll();
+  } catch (const std::exception&) {
+    preview_ = {};  // Exporting the scene says what is wrong with it.
+  }
+  if (previewing_.running()) {
+    return;
+  }
+  if (const Preview wanted = choices_.preview(room); wanted != std::exchange(previewed_, wanted)) {
+    previewing_ = runner_.start({}, [this, wanted](Task::Control& control) {
+      return [this, picture = render(wanted, control.cancelled)] { preview_.upload(picture); };
+    });
+  }
+}
+
 void ExportForm::showPreview() {
   const float side = std::max(std::floor(std::min(ImGui::GetContentRegionAvail().x, em(22))), 1.0F);
   const float height =
       std::floor(std::min({side, em(16), ImGui::GetIO().DisplaySize.y * 0.55F}) + 1);
   const float density = ImGui::GetIO().DisplayFramebufferScale.x;
-  if (const std::optional<Image> picture = job_ ? job_->take() : std::nullopt) {
-    job_.reset();
-    preview_ = {};
-    if (picture->size != Size()) {
-      preview_.upload(*picture);
-    }
-  }
-  const Size room{static_cast<int>(side * density), static_cast<int>(height * density)};
-  if (const std::optional<Sketch> wanted = job_ ? sketch_ : choices_.preview(room);
-      wanted != sketch_) {
-    sketch_ = wanted;
-    job_.emplace(
-        [sketch = *wanted](const std::atomic<bool>& stop) { return render(sketch, stop); });
-  }
-
+  updatePreview({static_cast<int>(side * density), static_cast<int>(height * density)});
   ImGui::BeginGroup();
   ImGui::Dummy({side, height});
-  const Box box = Box::ofItem().fitting(preview_.id() != 0 ? preview_.size() : sketch_->view.size);
-  drawChequers(box);
+  const Box box =
+      Box::ofItem().fitting(preview_.id() != 0 ? preview_.size() : previewed_->view.size);
+  drawCheckerboard(box);
   drawImage(preview_.id(), box);
   ImGui::GetWindowDrawList()->AddRect(box.low, box.high, theme::faint);
-  named(job_ ? "preview under way" : "preview", box.low, box.high);
-  const std::string words = job_ ? "Making the preview…"
-                            : sketch_->print.exposureTime > 0
-                                ? fmt::format("Preview of {:.2f} to {:.2f} s", sketch_->seconds,
-                                              sketch_->seconds + sketch_->print.exposureTime)
-                                : fmt::format("Preview at {:.2f} s", sketch_->seconds);
+  named(previewing_.running() ? "preview under way" : "preview", box.low, box.high);
+  const std::string words = previewing_.running() ? "Making the preview…"
+                            : previewed_->print.exposureTime > 0
+                                ? fmt::format("Preview of {:.2f} to {:.2f} s", previewed_->seconds,
+                                              previewed_->seconds + previewed_->print.exposureTime)
+                                : fmt::format("Preview at {:.2f} s", previewed_->seconds);
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (side - widthOf(words)) / 2);
   label(words);
   ImGui::EndGroup();

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/dialogs/export_choices.hpp"
-#include "ui/shell/texture.hpp"
+#include "ui/core/export_choices.hpp"
+#include "ui/core/task.hpp"
+#include "ui/player/texture.hpp"
 #include "ui/widgets/frame_sizes.hpp"
 
 namespace spindrift::ui {
@@ -9,7 +10,8 @@ namespace spindrift::ui {
 /// The controls for an export's choices, beside a preview.
 class ExportForm {
  public:
-  explicit ExportForm(ExportChoices choices) : choices_(std::move(choices)) {}
+  ExportForm(ExportChoices choices, TaskRunner& runner)
+      : choices_(std::move(choices)), runner_(runner) {}
 
   void draw();
   [[nodiscard]] const ExportChoices& choices() const { return choices_; }
@@ -22,12 +24,15 @@ class ExportForm {
   void editResolution();
   [[nodiscard]] std::vector<FrameSize> papers() const;
   void pickSize(std::span<const FrameSize> sizes);
+  void updatePreview(Size room);
   void showPreview();
+  [[nodiscard]] ExportRequest& request() const { return choices_.ofFormat().request; }
 
   ExportChoices choices_;
   std::optional<glm::dvec2> lockedShape_;
-  std::optional<Sketch> sketch_;
-  std::optional<SketchJob> job_;
+  TaskRunner& runner_;
+  std::optional<Preview> previewed_;
+  Task previewing_;
   Texture preview_;
 };
 

@@ -14,17 +14,18 @@ namespace spindrift::ui {
 
 namespace fs = std::filesystem;
 
-FilePicker::FilePicker(const fs::path& folder, Wanted wanted)
-    : wanted_(std::move(wanted)),
-      writes_(!wanted_.suggestedName.empty()),
-      name_(wanted_.suggestedName) {
+FilePicker::FilePicker(const fs::path& folder, FileRequest request)
+    : request_(std::move(request)),
+      writes_(!request_.suggestedName.empty()),
+      name_(request_.suggestedName) {
   std::error_code missing;
   enter(fs::is_directory(folder, missing) ? folder : homeFolder());
+  message_ = message_.empty() ? request_.warning : message_;
 }
 
 bool FilePicker::suits(const fs::path& path) const {
-  return std::find(wanted_.extensions.begin(), wanted_.extensions.end(), extensionOf(path)) !=
-         wanted_.extensions.end();
+  return std::find(request_.extensions.begin(), request_.extensions.end(), extensionOf(path)) !=
+         request_.extensions.end();
 }
 
 void FilePicker::enter(const fs::path& folder) {
@@ -81,19 +82,20 @@ FilePicker::Outcome FilePicker::accept() {
     return {};
   }
   if (writes_ && !suits(path)) {
-    path += wanted_.extensions.front();
+    path += request_.extensions.front();
   }
   const bool exists = fs::exists(path, missing);
-  const bool replaces = wanted_.replaces ? wanted_.replaces(path) : exists;
+  const bool replaces = request_.replaces ? request_.replaces(path) : exists;
   if (writes_ && replaces && std::exchange(toReplace_, path) != path) {
-    message_ = "That name is in use. Confirm again to replace what is there.";
+    message_ = request_.warning.empty() || name_ != request_.suggestedName
+                   ? "That name is in use. Confirm again to replace what is there."
+                   : "Confirm again to replace the changes that were made elsewhere.";
     return {};
   }
   if (!writes_ && !exists) {
     message_ = "There is no such file.";
     return {};
   }
-  folder_ = path.parent_path();
   return {true, path};
 }
 

@@ -6,28 +6,20 @@
 #include <string>
 #include <vector>
 
+#include "ui/core/dialog.hpp"
+
 namespace spindrift::ui {
 
 /// The inside of a dialog that picks a file to open or to write.
 class FilePicker {
  public:
-  struct Wanted {
-    std::vector<std::string> extensions;
-    /// With one, it picks a file to write, which gets the first extension if it has none of them.
-    std::string suggestedName{};
-    /// Whether writing there would replace anything, if more than that file is written.
-    std::function<bool(const std::filesystem::path&)> replaces{};
-  };
-
-  FilePicker(const std::filesystem::path& folder, Wanted wanted);
+  FilePicker(const std::filesystem::path& folder, FileRequest request);
 
   struct Outcome {
     bool done = false;
     std::optional<std::filesystem::path> path;  ///< None if cancelled.
   };
   Outcome draw();
-
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
  private:
   struct Entry {
@@ -41,7 +33,7 @@ class FilePicker {
   bool drawEntries();
   Outcome accept();
 
-  Wanted wanted_;
+  FileRequest request_;
   bool writes_;
   std::string name_;
   std::filesystem::path folder_;

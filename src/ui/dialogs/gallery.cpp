@@ -9,7 +9,8 @@
 #include "image/decode.hpp"
 #include "image/png.hpp"
 #include "import/open.hpp"
-#include "ui/document/user_files.hpp"
+#include "ui/core/preview.hpp"
+#include "ui/core/user_files.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
@@ -36,12 +37,13 @@ void removeThumbnailsBut(const std::set<fs::path>& wanted) {
   }
 }
 
-Image makeThumbnail(const fs::path& file, const std::atomic<bool>& stop) {
+Image makeThumbnail(const fs::path& file, Task::Control& control) {
   const fs::path kept = thumbnailPathOf(file);
-  const Scene scene = openScene(file.string()).scene;
+  const Scene scene = openScene(file.string(), {}, control.reporter()).scene;
   const double end = endOf(scene).value_or(scene.duration);
-  Image picture = render(
-      {scene, {fitted(scene.size, {384, 216})}, scene.poster < end ? scene.poster : end / 3}, stop);
+  Image picture =
+      render({scene, {fitted(scene.size, {384, 216})}, scene.poster < end ? scene.poster : end / 3},
+             control.cancelled);
   try {
     writeFile(kept, encodePng(picture));
   } catch (const std::runtime_error&) {
@@ -52,7 +54,7 @@ Image makeThumbnail(const fs::path& file, const std::atomic<bool>& stop) {
 
 }  // namespace
 
-Gallery::Gallery(const std::vector<fs::path>& files) {
+Gallery::Gallery(const std::vector<fs::path>& files, TaskRunner& runner) : runner_(runner) {
   for (const std::string_view name : builtinSceneNames()) {
     shelves_[categoryOf(name)].push_back(builtinTile(name, builtinScene(name)));
   }
@@ -68,26 +70,23 @@ Gallery::Gallery(const std::vector<fs::path>& files) {
   removeThumbnailsBut(thumbnails);
 }
 
-void Gallery::sketchNext() {
-  if (const std::optional<Image> picture = job_ ? job_->take() : std::nullopt) {
-    if (picture->size != Size()) {
-      own_[sketched_].picture.upload(*picture);
+void Gallery::makeNextThumbnail() {
+  try {
+    making_.poll();
+  } catch (const std::exception&) {
+    // Its tile stays blank, and opening the scene says what is wrong with it.
+  }
+  for (; !making_.running() && nextThumbnail_ < own_.size(); ++nextThumbnail_) {
+    if (Tile& tile = own_[nextThumbnail_]; tile.picture.id() == 0) {
+      making_ = runner_.start({}, [&tile, file = tile.target](Task::Control& control) {
+        return [&tile, picture = makeThumbnail(file, control)] { tile.picture.upload(picture); };
+      });
     }
-    job_.reset();
-    ++sketched_;
-  }
-  while (sketched_ < own_.size() && own_[sketched_].picture.id() != 0) {
-    ++sketched_;
-  }
-  if (!job_ && sketched_ < own_.size()) {
-    job_.emplace([file = own_[sketched_].target](const std::atomic<bool>& stop) {
-      return makeThumbnail(file, stop);
-    });
   }
 }
 
 std::optional<std::string> Gallery::draw(std::string_view current) {
-  sketchNext();
+  makeNextThumbnail();
   std::optional<std::string> clicked;
   const auto shelf = [&](const char* title, const std::vector<Tile>& tiles) {
     if (!tiles.empty()) {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "scene/builtin.hpp"
-#include "ui/dialogs/sketch.hpp"
+#include "ui/core/task.hpp"
 #include "ui/dialogs/tiles.hpp"
 
 namespace spindrift::ui {
@@ -12,18 +12,19 @@ namespace spindrift::ui {
 /// kept on disk until the scene changes.
 class Gallery {
  public:
-  explicit Gallery(const std::vector<std::filesystem::path>& files);
+  Gallery(const std::vector<std::filesystem::path>& files, TaskRunner& runner);
 
   /// Returns the name or path of the scene that was clicked, if any.
   std::optional<std::string> draw(std::string_view current);
 
  private:
-  void sketchNext();
+  void makeNextThumbnail();
 
   std::map<GalleryCategory, std::vector<Tile>> shelves_;
   std::vector<Tile> own_;
-  std::size_t sketched_ = 0;
-  std::optional<SketchJob> job_;
+  TaskRunner& runner_;
+  std::size_t nextThumbnail_ = 0;
+  Task making_;
 };
 
 }  // namespace spindrift::ui

@@ -1,6 +1,6 @@
 #include "ui/dialogs/shortcuts.hpp"
 
-#include "ui/shell/commands.hpp"
+#include "ui/core/commands.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
@@ -12,12 +12,12 @@ void listShortcuts() {
       ImGui::TableNextColumn();
       heading(name);
       const float left = ImGui::GetCursorPosX();
-      for (const Binding& binding : bindings()) {
-        if (binding.menu == name && binding.key != 0) {
-          text(binding.keyName, theme::quiet);
+      for (const Command& command : commands()) {
+        if (command.menu == name && !command.shortcut.empty()) {
+          text(command.shortcut, theme::quiet);
           ImGui::SameLine();
           ImGui::SetCursorPosX(left + em(5.8F));
-          text(binding.label);
+          text(command.label);
         }
       }
     }

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "ui/shell/texture.hpp"
+#include "ui/player/texture.hpp"
 
 namespace spindrift::ui {
 

@@ -4,7 +4,6 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <map>
 
 #include "scene/formulas.hpp"
 #include "ui/widgets/boxes.hpp"
@@ -13,14 +12,8 @@ namespace spindrift::ui {
 
 namespace {
 
-/// Text with a mistake, which no scene may hold.
-struct Draft {
-  std::string text;
-  std::string running;  ///< The code that it is to replace.
-};
-
-std::optional<formula::FormulaError> mistakeIn(const std::string& code, formula::ResultType answer,
-                                               const Layer& layer) {
+std::optional<formula::FormulaError> errorIn(const std::string& code, formula::ResultType answer,
+                                             const Layer& layer) {
   // Looking is slow for the longest, and a draft is drawn at every frame.
   static std::tuple<std::string, formula::ResultType, std::size_t> checked;
   static std::optional<formula::FormulaError> mistake;
@@ -66,15 +59,10 @@ void mark(const Box& box, ImGuiID id, std::string_view code, formula::Span span)
   named("mistake", {left, top}, {right, top + em(1)});
 }
 
-/// `key` tells one formula's draft from another's.
-void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::string& code,
+void editCodeAt(float width, const std::string& code, std::string& draft,
                 formula::ResultType answer, Layer& layer) {
-  static std::map<std::pair<ImGuiID, std::string>, Draft> drafts;
   const ImGuiID id = ImGui::GetID("##code");
-  const auto draft = drafts.find(key);
-  std::string shown =
-      draft != drafts.end() && draft->second.running == code ? draft->second.text : code;
-
+  std::string shown = draft.empty() ? code : draft;
   // It grows with its text, and so never scrolls down.
   const auto lines = static_cast<float>(std::ranges::count(shown, '\n') + 2);
   const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -83,17 +71,15 @@ void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::st
   ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, theme::well, em(0.2F));
   named({}, box.low, box.high, id);
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
-  editLines("##code", shown, size);
+  editLines("##code", shown, size, formula::maxCodeBytes);
   ImGui::PopStyleColor();
 
+  draft = shown != code ? shown : "";
   const std::optional<formula::FormulaError> mistake =
-      shown != code ? mistakeIn(shown, answer, layer) : std::nullopt;
+      !draft.empty() ? errorIn(draft, answer, layer) : std::nullopt;
   if (!mistake) {
-    code = shown;
-    drafts.erase(key);
     return;
   }
-  drafts[key] = {shown, code};
   mark(box, id, shown, mistake->span);
   text(mistake->what(), theme::error);
   if (const std::string& name = mistake->unknownName;
@@ -101,26 +87,27 @@ void editCodeAt(const std::pair<ImGuiID, std::string>& key, float width, std::st
       wordsButton("make", fmt::format("Make “{}” a parameter", name), {size.x, 0})) {
     layer.parameters[name] = 1;
   }
-  text("The last formula that worked runs on, and is the one that is saved.", theme::warning);
+  text("The earlier formula runs until this one is valid. Both are saved.", theme::warning);
 }
 
 }  // namespace
 
-void editCode(std::string& code, formula::ResultType answer, Layer& layer) {
-  const std::pair key(ImGui::GetID("##code"), layer.name);
-  static std::optional<std::pair<ImGuiID, std::string>> widened;
+void editCode(const std::string& code, std::string& draft, formula::ResultType answer,
+              Layer& layer) {
+  const std::pair key(ImGui::GetID("##code"), layer.id.number);
+  static std::optional<std::pair<ImGuiID, std::uint64_t>> widened;
   const auto switchButton = [&](const char* words) {
     if (button(words)) {
       widened = widened == key ? std::nullopt : std::optional(key);
     }
   };
   if (widened != key) {
-    editCodeAt(key, ImGui::GetContentRegionAvail().x - em(0.2F), code, answer, layer);
+    editCodeAt(ImGui::GetContentRegionAvail().x - em(0.2F), code, draft, answer, layer);
     return switchButton("Wider");
   }
   const float width = std::clamp(ImGui::GetWindowPos().x - em(3), em(12), em(52));
   overlay("wide code", {em(1), em(1)}, {0, 0}, 0, [&] {
-    editCodeAt(key, width, code, answer, layer);
+    editCodeAt(width, code, draft, answer, layer);
     switchButton("Back to the panel");
   });
   switchButton("Narrower");
@@ -133,6 +120,7 @@ void pickExampleField(Force& force, Layer& layer) {
                    layer.parameters.size() < maxParameters)) {
         layer.parameters.try_emplace(std::string(exampleParameter), 1);
         force.code = code;
+        force.draft.clear();
         force.sets = kernel::setsVelocity;
       }
     }

@@ -5,10 +5,10 @@
 
 namespace spindrift::ui {
 
-/// A box in the panel, or on request over the stage, for the code of one of the layer's formulas.
-/// What is typed takes effect as soon as it is sound. Until then it stays in the box, with its
-/// mistake marked.
-void editCode(std::string& code, formula::ResultType answer, Layer& layer);
+/// A box in the panel, or on request over the stage, for one of the layer's formulas. What is typed
+/// goes into `draft`, with any error marked. The document makes a valid draft the code.
+void editCode(const std::string& code, std::string& draft, formula::ResultType answer,
+              Layer& layer);
 
 /// A button with a menu of fields, each of which takes the place of the force's code.
 void pickExampleField(Force& force, Layer& layer);

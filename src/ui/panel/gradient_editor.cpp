@@ -25,6 +25,7 @@ void editMeasure(Gradient& gradient) {
   const double usualEnd = defaultEndOf(gradient.over);
   if (editChoice(choiceOf(gradient.over))) {
     gradient.code = gradient.over == kernel::overFormula ? "length(v) / 2" : "";
+    gradient.draft.clear();
   }
   if (defaultEndOf(gradient.over) != usualEnd) {
     gradient.from = 0;
@@ -35,7 +36,7 @@ void editMeasure(Gradient& gradient) {
 void editPlaceOfStop(std::vector<GradientStop>& stops, std::size_t place) {
   double percent = stops[place].at * 100;
   if (editNumber(percent, {"", "%", 0, 100})) {
-    stops[place].at = std::clamp(tidied(percent / 100), place > 0 ? stops[place - 1].at : 0,
+    stops[place].at = std::clamp(roundedForDrag(percent / 100), place > 0 ? stops[place - 1].at : 0,
                                  place + 1 < stops.size() ? stops[place + 1].at : 1);
   }
 }
@@ -43,13 +44,13 @@ void editPlaceOfStop(std::vector<GradientStop>& stops, std::size_t place) {
 }  // namespace
 
 GradientStop& selectedStop(Gradient& gradient) {
-  return gradient.stops[std::min<std::size_t>(remembered("stop"), gradient.stops.size() - 1)];
+  return gradient.stops[std::min<std::size_t>(widgetState("stop"), gradient.stops.size() - 1)];
 }
 
 void editStops(Gradient& gradient, const Spec& spec, const EditContext& context) {
-  int selected = remembered("stop");
+  int selected = widgetState("stop");
   stopCanvas(gradient.stops, selected, spec, context.cursor);
-  remembered("stop") = selected;
+  widgetState("stop") = selected;
   sideBySide({"axis", "place"}, [&](int part) {
     if (part == 0) {
       captioned(
@@ -63,7 +64,7 @@ void editStops(Gradient& gradient, const Spec& spec, const EditContext& context)
   });
   if (gradient.over == kernel::overFormula) {
     const Id id("code");
-    editCode(gradient.code, formula::ResultType::number, *context.layer);
+    editCode(gradient.code, gradient.draft, formula::ResultType::number, *context.layer);
   }
   if (hasSpan(gradient.over)) {
     Value ends(gradient.from, gradient.to, 0, 0);

@@ -13,39 +13,46 @@
 #include "sim/sub_emitter_slots.hpp"
 #include "sim/timeline.hpp"
 #include "sim/view.hpp"
-#include "ui/panel/field_rows.hpp"
 #include "ui/panel/formula_box.hpp"
 #include "ui/panel/item_list.hpp"
+#include "ui/panel/property_rows.hpp"
 #include "ui/widgets/frame_sizes.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
+/// A header of the panel, and the tables of a scene file whose parameters it holds.
+struct Group {
+  const char* title;
+  bool open;
+  std::vector<std::string_view> tables;
+};
+
 /// Draws an object's parameters by their paths.
 template <class Object>
 class Rows {
  public:
   /// May add a row after a parameter, whether that applies or not.
-  using After = std::function<void(const Parameter&)>;
+  using After = std::function<void(const NamedProperty&)>;
 
   Rows(Object& object, const EditContext& context, After after = {})
       : defaults_(defaultsFor(object)),
-        parameters_(parametersIn(object)),
-        initial_(parametersIn(defaults_)),
+        parameters_(propertiesIn(object)),
+        initial_(propertiesIn(defaults_)),
         context_(context),
         after_(std::move(after)) {}
 
-  void drawWhere(const std::function<bool(std::string_view path)>& wanted) const {
+  void drawWhere(const std::function<bool(const NamedProperty&)>& wanted) const {
     for (std::size_t i = 0; i < parameters_.size(); ++i) {
-      const Parameter& parameter = parameters_[i];
-      // Lists give muting a tick box of its own.
-      if (!wanted(parameter.path) ||
+      const NamedProperty& parameter = parameters_[i];
+      // Lists give muting a tick box of its own, and code has its own box too.
+      if (!wanted(parameter) || parameter.field.textKind == TextKind::code ||
           (parameter.path.ends_with(".muted") && !parameter.path.starts_with(parametersKey))) {
         continue;
       }
       if (parameter.field.applies) {
-        editParameter(parameter, initial_[i].field.member, context_);
+        editProperty(parameter, initial_[i].field.member, context_);
       }
       if (after_) {
         after_(parameter);
@@ -53,33 +60,36 @@ class Rows {
     }
   }
 
+  void drawAll() const {
+    drawWhere([](const NamedProperty&) { return true; });
+  }
+
+  /// If the group has basic parameters, its others are folded away under More.
   void draw(const Group& group) const {
-    const auto holds = [](const auto& list, std::string_view item) {
-      return std::find(list.begin(), list.end(), item) != list.end();
-    };
-    const auto drawRest = [&] {
-      drawWhere([&](std::string_view path) {
-        return holds(group.tables, path.substr(0, path.find('.'))) && !holds(group.leading, path);
-      });
+    const auto inGroup = [&](bool basic) {
+      return [&group, basic](const NamedProperty& parameter) {
+        const std::string_view path = parameter.path;
+        return parameter.field.basic == basic &&
+               std::ranges::count(group.tables, path.substr(0, path.find('.'))) > 0;
+      };
     };
     header(group.title, group.open, [&] {
-      for (const std::string_view leading : group.leading) {
-        drawWhere([&](std::string_view path) { return path == leading; });
-      }
-      group.leading.empty() ? drawRest() : fold("More", "More", drawRest);
+      drawWhere(inGroup(true));
+      const auto drawRest = [&] { drawWhere(inGroup(false)); };
+      std::ranges::any_of(parameters_, inGroup(true)) ? fold("More", "More", drawRest) : drawRest();
     });
   }
 
  private:
   Object defaults_;
-  std::vector<Parameter> parameters_;
-  std::vector<Parameter> initial_;
+  std::vector<NamedProperty> parameters_;
+  std::vector<NamedProperty> initial_;
   const EditContext& context_;
   After after_;
 };
 
-void inspectPart(Obstacle& obstacle, const Scene& /*scene*/, const EditContext& context) {
-  Rows(obstacle, context).drawWhere([](auto) { return true; });
+void inspectPart(Obstacle& obstacle, const EditContext& context) {
+  Rows(obstacle, context).drawAll();
 }
 
 /// Sliders stand right under the code that they serve.
@@ -87,9 +97,9 @@ void inspectParameters(Layer& layer, EditContext context,
                        const formula::Program* readBy = nullptr) {
   std::string removed;
   context.removeParameter = [&](std::string_view name) { removed = name; };
-  Rows(layer, context).drawWhere([&](std::string_view path) {
-    return path.starts_with(parametersKey) &&
-           (readBy == nullptr || readBy->reads(path.substr(parametersKey.size() + 1)));
+  Rows(layer, context).drawWhere([&](const NamedProperty& parameter) {
+    return parameter.path.starts_with(parametersKey) &&
+           (readBy == nullptr || readBy->reads(parameter.field.spec.key));
   });
   layer.parameters.erase(removed);
 }
@@ -97,14 +107,14 @@ void inspectParameters(Layer& layer, EditContext context,
 void inspectFormula(Force& force, const EditContext& context) {
   {
     const Id id("force.code");
-    editCode(force.code, formula::ResultType::vector, *context.layer);
+    editCode(force.code, force.draft, formula::ResultType::vector, *context.layer);
   }
   ImGui::SameLine();
   pickExampleField(force, *context.layer);
   ImGui::SameLine();
   addParameterButton(*context.layer);
   inspectParameters(*context.layer, context);
-  Rows(force, context).drawWhere([](std::string_view path) { return path != "force.code"; });
+  Rows(force, context).drawAll();
   const auto isSwamped = [](const Force& other) { return !other.muted && !isFormula(other); };
   if (force.sets == kernel::setsVelocity && ownValue(force, "lag") == Track() &&
       std::ranges::any_of(context.layer->forces, isSwamped)) {
@@ -113,13 +123,13 @@ void inspectFormula(Force& force, const EditContext& context) {
 }
 
 /// What another layer sets for their field is left to that one.
-void inspectPart(Force& force, const Scene& scene, const EditContext& context) {
+void inspectPart(Force& force, const EditContext& context) {
   if (isFormula(force)) {
     return inspectFormula(force, context);
   }
-  const Layer* leader = fieldOwnerOf(scene, force);
-  Rows(force, context).drawWhere([&](std::string_view path) {
-    return leader == nullptr || !isShared(force, path.substr(path.find('.') + 1));
+  const Layer* leader = fieldOwnerOf(context.scene, force);
+  Rows(force, context).drawWhere([&](const NamedProperty& parameter) {
+    return leader == nullptr || !isShared(force, parameter.field.spec.key);
   });
   if (const std::optional<kernel::FieldKind> kind = fieldKindOf(force.kind)) {
     constexpr std::array starters{"smoke", "pool", "mould", "shoal", "cluster"};
@@ -146,21 +156,18 @@ bool hasRoomFor(const Force& another, const std::vector<Force>& forces) {
 
 template <class Part>
 void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<const Kind> kinds,
-                  Part (*make)(int), std::size_t most, const Scene& scene,
-                  const EditContext& context) {
+                  Part (*make)(int), std::size_t most, const EditContext& context) {
   itemList<Part>(parts, selected, {.most = most, .unfold = [&](Part& part) {
                                      ImGui::Indent();
-                                     inspectPart(part, scene, context);
+                                     inspectPart(part, context);
                                      ImGui::Unindent();
                                      ImGui::Spacing();
                                    }});
   popup("kinds", parts.size() < most && button("Add…"), [&] {
     for (int kind = 0; kind < static_cast<int>(kinds.size()); ++kind) {
       if (menuItem(std::string(kinds[kind].name).c_str(), false, hasRoomFor(make(kind), parts))) {
-        Part part = make(kind);
-        part.name = unusedName(part.name, parts);
         selected = parts.size();
-        parts.push_back(part);
+        parts.push_back(make(kind));
       }
       tooltip(kinds[kind].help);
     }
@@ -243,10 +250,10 @@ void listLayers(Scene& scene, Selection& selection, Solo& solo) {
   });
 }
 
-void inspectLayer(Scene& scene, Selection& selection, const EditContext& context) {
-  Layer& layer = scene.layers[selection.layer];
-  const Rows rows(layer, context, [&](const Parameter& parameter) {
-    if (parameter.path == "emitter.font" && parameter.field.applies) {
+void inspectLayer(Selection& selection, const EditContext& context) {
+  Layer& layer = *context.layer;
+  const Rows rows(layer, context, [&](const NamedProperty& parameter) {
+    if (parameter.field.textKind == TextKind::font && parameter.field.applies) {
       showFontWarnings(layer);
     }
     if (Gradient* const* gradient = std::get_if<Gradient*>(&parameter.field.member);
@@ -256,7 +263,7 @@ void inspectLayer(Scene& scene, Selection& selection, const EditContext& context
                         programOf(layer, (*gradient)->code, formula::ResultType::number).get());
     }
     if (parameter.path == "emitter.on") {
-      adviseChild(scene, layer);
+      adviseChild(context.scene, layer);
     }
     if (parameter.path == "layer.size" && !parameter.field.applies) {
       labelledRow("Size", [&] {
@@ -267,11 +274,10 @@ void inspectLayer(Scene& scene, Selection& selection, const EditContext& context
       });
     }
   });
-  for (const Group& group : layerGroups().first(groupsBeforeForces)) {
-    rows.draw(group);
-  }
+  rows.draw({"Emitter", true, {"emitter"}});
+  rows.draw({"Particles", true, {"layer", "flipbook"}});
   header("Forces", true, [&] {
-    inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces, scene,
+    inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces,
                  context);
   });
   const bool shownWithCode =
@@ -284,17 +290,18 @@ void inspectLayer(Scene& scene, Selection& selection, const EditContext& context
   }
   header("Obstacles", !layer.obstacles.empty(), [&] {
     inspectParts(layer.obstacles, selection.obstacle, obstacleKinds(), makeObstacle,
-                 kernel::maxObstacles, scene, context);
+                 kernel::maxObstacles, context);
   });
-  for (const Group& group : layerGroups().subspan(groupsBeforeForces)) {
-    rows.draw(group);
-  }
+  rows.draw({"Assemble", false, {"assemble"}});
+  rows.draw({"Hold and release", false, {"release"}});
+  rows.draw({"Motion and death", false, {"motion", "death"}});
 }
 
-void inspectScene(Scene& scene, const EditContext& context) {
+void inspectScene(const EditContext& context) {
+  Scene& scene = context.scene;
   static constexpr std::array<FrameSize, 3> shapes{
       {{"Wide", {1280, 720}}, {"Square", {720, 720}}, {"Vertical", {720, 1280}}}};
-  const Rows rows(scene, context, [&](const Parameter& parameter) {
+  const Rows rows(scene, context, [&](const NamedProperty& parameter) {
     if (parameter.path == "scene.size") {
       labelledRow("Frame shape", [&] {
         if (const std::optional<Size> size = pickFrameSize(shapes, stageSizeOf(scene))) {
@@ -303,9 +310,10 @@ void inspectScene(Scene& scene, const EditContext& context) {
       });
     }
   });
-  for (const Group& group : sceneGroups()) {
-    rows.draw(group);
-  }
+  rows.draw({"Stage", true, {"scene"}});
+  rows.draw({"Look", true, {"look", "trails"}});
+  rows.draw({"Camera", true, {"camera"}});
+  rows.draw({"Pointer", false, {"pointer"}});
 }
 
 }  // namespace spindrift::ui

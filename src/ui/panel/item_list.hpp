@@ -9,12 +9,9 @@ namespace spindrift::ui {
 /// The menu of one item. Returns the item's place afterwards.
 template <class Item>
 std::size_t itemMenu(std::vector<Item>& list, std::size_t index, std::size_t most) {
-  if (std::string name = list[index].name; editName(name)) {
-    list[index].name = name;
-  }
+  editName(list[index].name);
   if (menuItem("Duplicate", false, list.size() < most)) {
     Item copy = list[index];
-    copy.name = unusedName(copy.name.size() + 2 > maxNameBytes ? "copy" : copy.name, list);
     list.insert(list.begin() + static_cast<std::ptrdiff_t>(++index), std::move(copy));
   }
   if (menuItem("Move up", false, index > 0)) {

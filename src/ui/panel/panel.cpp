@@ -5,11 +5,11 @@
 
 #include "base/numbers.hpp"
 #include "scene/count.hpp"
-#include "scene/sub_emitters.hpp"
-#include "ui/panel/consequences.hpp"
 #include "ui/panel/inspector.hpp"
+#include "ui/panel/menus.hpp"
 #include "ui/panel/show_tab.hpp"
 #include "ui/panel/sound_tab.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -18,16 +18,6 @@ namespace {
 std::int64_t toTwoDigits(double count) {
   const double unit = significantUnit(count, 2);
   return std::llround(std::round(count / unit) * unit);
-}
-
-std::vector<std::string> possibleParents(const Scene& scene, std::size_t layer) {
-  std::vector<std::string> names;
-  for (const Layer& other : scene.layers) {
-    if (std::ranges::count(parentChainOf(scene, other), &scene.layers[layer]) == 0) {
-      names.push_back(other.name);
-    }
-  }
-  return names;
 }
 
 void tab(const char* title, const Body& body) {
@@ -43,120 +33,88 @@ void tab(const char* title, const Body& body) {
 
 }  // namespace
 
-void Panel::draw(const Box& box, Scene& scene, const KeyCursor& cursor, Asked& asked) {
+void Panel::draw(const Box& box, Scene& scene) {
+  followPlayhead();
   docked("panel", box, ImGuiWindowFlags_MenuBar, [&] {
-    menus(asked);
-    title(asked);
-    countSlider(asked);
-    tabs(scene, cursor, asked);
+    menuBar(workspace_);
+    title();
+    countSlider();
+    tabs(scene);
   });
 }
 
-void Panel::menus(Asked& asked) {
-  if (!ImGui::BeginMenuBar()) {
-    return;
+/// Numbers that changed at every frame could be neither read nor dragged.
+void Panel::followPlayhead() {
+  constexpr double readable = 0.25;
+  const KeyCursor now = workspace_.cursor();
+  const bool inUse = ImGui::IsAnyItemActive() || ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  if (workspace_.document().transport.stopped() ||
+      (!inUse && sinceCursorMoved_.seconds() > readable)) {
+    sinceCursorMoved_.lap();
+    cursor_ = now;
   }
-  const Document& document = session_.document();
-  for (const char* name : menuNames) {
-    menu(name, [&] {
-      for (const Binding& binding : bindings()) {
-        if (binding.menu != name) {
-          continue;
-        }
-        const bool enabled = binding.action == Action::undo
-                                 ? document.canUndo()
-                                 : binding.action != Action::redo || document.canRedo();
-        if (menuItem(binding.label, false, enabled, binding.keyName)) {
-          asked.action = binding.action;
-        }
-        if (binding.action == Action::open) {
-          menu(
-              "Open recent", [&] { recentMenu(asked); }, !session_.recent.empty());
-        }
-      }
-    });
-  }
-  ImGui::EndMenuBar();
+  cursor_.moment.sources = now.moment.sources;
 }
 
-void Panel::recentMenu(Asked& asked) {
-  for (const std::filesystem::path& file : session_.recent) {
-    const std::string name = file.filename().string();
-    ImGui::PushID(file.string().c_str());
-    if (ImGui::Selectable("##file", false, 0, {std::max(widthOf(name), em(14)), 0})) {
-      asked.file = file.string();
-    }
-    named(name);
-    drawTextIn(Box::ofItem().grown(-em(0.1F)), name, theme::text);
-    tooltip(file.string());
-    ImGui::PopID();
-  }
-}
-
-void Panel::title(Asked& asked) {
+void Panel::title() {
+  const Document& document = workspace_.document();
+  const std::string& description = document.scene().description;
   const ImVec2 size(ImGui::GetContentRegionAvail().x - em(5), em(1.7F));
-  if (wordsButton("gallery", session_.document().title(), size)) {
-    asked.action = Action::gallery;
-  }
-  const std::string& description = session_.scene().description;
-  tooltip(description + (description.empty() ? "" : "\n") + "Click for the gallery.");
+  bindCommand(workspace_, "gallery", wordsButton("gallery", document.title(), size),
+              description + (description.empty() ? "" : "\n") + "Click for the gallery");
   ImGui::SameLine();
   ImGui::PushStyleColor(ImGuiCol_Button, theme::chosen);
-  if (wordsButton("Export", "Export…", {-1, size.y})) {
-    asked.action = Action::exportAs;
-  }
+  bindCommand(workspace_, "export", wordsButton("Export", "Export…", {-1, size.y}));
   ImGui::PopStyleColor();
-  if (session_.document().isEffect()) {
-    asked.action = button("Flip upside down", -1) ? Action::flip : asked.action;
+  if (document.file().isEffect()) {
+    commandButton(workspace_, "flip", -1);
     tooltip("Reads the effect with y pointing the other way. Its file cannot always tell.");
   }
 }
 
-void Panel::countSlider(Asked& asked) {
+void Panel::countSlider() {
+  const auto setCount = [this](std::int64_t total) {
+    workspace_.defer([this, total] { workspace_.document().setCount(total); });
+  };
   const Id id("total");
-  std::int64_t count = sharedCount(session_.scene());
-  const std::int64_t most = std::max<std::int64_t>(session_.status.mostParticles, 10);
+  std::int64_t count = sharedCount(workspace_.scene());
+  const std::int64_t most = std::max<std::int64_t>(workspace_.status.mostParticles, 10);
   label("Particles", theme::text);
   ImGui::SameLine();
   auto decades = static_cast<float>(std::log10(std::max<std::int64_t>(count, 1)));
   ImGui::SetNextItemWidth(-em(5));
   if (ImGui::SliderFloat("##decades", &decades, 0, static_cast<float>(std::log10(most)), "",
                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-    asked.count = std::min(toTwoDigits(std::pow(10, decades)), most);
+    setCount(std::min(toTwoDigits(std::pow(10, decades)), most));
   }
   named("slider");
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-1);
   if (editCount(count, 1, maxCount)) {
-    asked.count = count;
+    setCount(count);
   }
   tooltip("Type a count, such as 250k or 20M.");
 }
 
-void Panel::tabs(Scene& scene, const KeyCursor& cursor, Asked& asked) {
+void Panel::tabs(Scene& scene) {
   if (!ImGui::BeginTabBar("tabs")) {
     return;
   }
-  EditContext context{cursor, scene.size,
-                      [this](std::string_view key) { dialogs_.pickImage(std::string(key)); },
-                      &session_.rig, [this] { dialogs_.pickFont(); }};
-  Selection& selection = session_.selection;
+  EditContext context{workspace_, cursor_, scene};
+  Selection& selection = workspace_.document().selection;
   tab("Layers", [&] {
-    if (std::exchange(shownDocument_, session_.opening()) != session_.opening()) {
+    if (std::exchange(shown_, workspace_.current()).lock() != workspace_.current()) {
       ImGui::SetScrollY(0);
     }
-    listLayers(scene, selection, session_.solo);
+    listLayers(scene, selection, workspace_.document().solo);
     if (selection.layer < scene.layers.size()) {
-      const Consequences consequences(scene, selection.layer);
-      context.parents = possibleParents(scene, selection.layer);
       context.layer = &scene.layers[selection.layer];
-      inspectLayer(scene, selection, context);
-      consequences.applyTo(scene);
+      inspectLayer(selection, context);
     }
   });
-  tab("Scene", [&] { inspectScene(scene, context); });
-  tab("Sound", [&] { soundTab(session_, scene, context, asked); });
-  tab("Show", [&] { showTab(show_, session_, asked); });
+  tab("Scene", [&] { inspectScene(context); });
+  tab("Sound", [&] { soundTab(context); });
+  tab("Show", [&] { showTab(workspace_); });
   tab("Speed", [&] { speed_.draw(); });
   ImGui::EndTabBar();
 }

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "ui/dialogs/dialogs.hpp"
 #include "ui/panel/speed_tab.hpp"
-#include "ui/shell/commands.hpp"
-#include "ui/show/show.hpp"
 #include "ui/widgets/box.hpp"
 
 namespace spindrift::ui {
@@ -11,25 +8,25 @@ namespace spindrift::ui {
 /// The side panel: the menus, the layers, and every parameter.
 class Panel {
  public:
-  Panel(Session& session, Dialogs& dialogs, Show& show, const gl::Driver& driver)
-      : session_(session), dialogs_(dialogs), show_(show), speed_(session, driver.software) {}
+  Panel(Workspace& workspace, bool softwareDriver)
+      : workspace_(workspace), speed_(workspace, softwareDriver) {}
 
-  /// `scene` is the draft of the session's.
-  void draw(const Box& box, Scene& scene, const KeyCursor& cursor, Asked& asked);
+  /// `scene` is the working copy of the document's.
+  void draw(const Box& box, Scene& scene);
+
   SpeedTab& speed() { return speed_; }
 
  private:
-  void menus(Asked& asked);
-  void recentMenu(Asked& asked);
-  void title(Asked& asked);
-  void countSlider(Asked& asked);
-  void tabs(Scene& scene, const KeyCursor& cursor, Asked& asked);
+  void followPlayhead();
+  void title();
+  void countSlider();
+  void tabs(Scene& scene);
 
-  Session& session_;
-  Dialogs& dialogs_;
-  Show& show_;
+  Workspace& workspace_;
   SpeedTab speed_;
-  std::uint64_t shownDocument_ = 0;
+  std::weak_ptr<Document> shown_;
+  KeyCursor cursor_;
+  Stopwatch sinceCursorMoved_;
 };
 
 }  // namespace spindrift::ui

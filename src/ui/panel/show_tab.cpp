@@ -2,57 +2,59 @@
 
 #include <fmt/format.h>
 
-#include "ui/panel/field_rows.hpp"
-#include "ui/show/remote.hpp"
+#include "ui/panel/property_rows.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-void sceneRow(Show& show, std::size_t index) {
+void sceneRow(Workspace& workspace, std::size_t index) {
   const Id id(index);
-  const std::size_t count = show.set.scenes.size();
+  SetList& set = workspace.setList;
+  const SetList::Entry& entry = set.entries[index];
+  const std::size_t count = set.entries.size();
   ImGui::AlignTextToFramePadding();
-  if (ImGui::Selectable("##select", show.current() == index, 0,
+  if (ImGui::Selectable("##select", set.placeOf(workspace.document()) == index, 0,
                         {ImGui::GetContentRegionAvail().x - em(1.6F), 0})) {
-    show.go(index);
+    set.go(index);
   }
   named("select");
-  tooltip(show.set.scenes[index]);
-  const bool waits = show.wanted() == index;
-  drawTextIn(
-      Box::ofItem().grown(-em(0.1F)),
-      fmt::format(" {}   {}{}", index + 1,
-                  std::filesystem::path(show.set.scenes[index]).stem().string(), waits ? "…" : ""),
-      waits ? theme::keyed : theme::text);
+  tooltip(entry.source);
+  const std::shared_ptr<Document> document = entry.document.lock();
+  const bool waits = set.wanted() == index;
+  drawTextIn(Box::ofItem().grown(-em(0.1F)),
+             fmt::format(
+                 " {}   {}{}{}", index + 1,
+                 document ? document->title() : std::filesystem::path(entry.source).stem().string(),
+                 document && document->unsaved() ? " (edited)" : "", waits ? "…" : ""),
+             waits ? theme::keyed : theme::text);
   ImGui::SameLine();
   popup("menu", slimButton("more", Icon::more, "Move or remove"), [&] {
     if (menuItem("Move up", false, index > 0)) {
-      show.move(index, index - 1);
+      set.swap(index, index - 1);
     }
     if (menuItem("Move down", false, index + 1 < count)) {
-      show.move(index, index + 1);
+      set.swap(index, index + 1);
     }
     if (menuItem("Remove")) {
-      show.remove(index);
+      set.remove(index);
     }
   });
 }
 
-void editSet(Show& show, Asked& asked) {
+void editSet(Workspace& workspace) {
   const Id id("set");
-  for (std::size_t i = 0; i < show.set.scenes.size(); ++i) {
-    sceneRow(show, i);
+  for (std::size_t i = 0; i < workspace.setList.entries.size(); ++i) {
+    sceneRow(workspace, i);
   }
-  if (button("Add this scene")) {
-    show.addCurrent();
-  }
+  commandButton(workspace, "add-scene");
   ImGui::SameLine();
-  asked.action = button("Add a file…") ? Action::addToSet : asked.action;
-  SetList& set = show.set;
+  commandButton(workspace, "add-file");
+  SetTiming& set = workspace.setList.timing;
   static constexpr std::array<std::string_view, 3> ways{"by hand", "by time", "by bars"};
   labelledRow("Advance", [&] { editChoice(Choice(set.advance, ways)); });
-  if (set.advance != Advance::byHand) {
+  if (set.advance != Advance::manually) {
     const bool bars = set.advance == Advance::byBars;
     labelledRow("Every", [&] {
       editNumber(set.every, {"", bars ? "bars" : "s", 1, 3600}, bars ? Digits::whole : Digits::any);
@@ -61,18 +63,21 @@ void editSet(Show& show, Asked& asked) {
   labelledRow("Cross-fade", [&] { editNumber(set.fadeSeconds, {"", "s", 0, 60}); });
 }
 
-void learnActions(Session& session) {
-  std::map<std::string, std::string>& learned = session.settings.learned;
-  for (const RemoteAction& remote : remoteActions()) {
-    labelledRow(remote.label, [&] {
-      if (const std::optional<Control> control = learnButton(session.rig)) {
+void learnCommands(Workspace& workspace) {
+  std::map<std::string, std::string>& learned = workspace.settings.learned;
+  for (const Command& command : commands()) {
+    if (command.remoteLabel.empty()) {
+      continue;
+    }
+    labelledRow(command.remoteLabel, [&] {
+      if (const std::optional<Control> control = learnButton(workspace.live)) {
         std::erase_if(learned, [&](const auto& entry) { return entry.second == nameOf(*control); });
-        learned[remote.name] = nameOf(*control);
+        learned[command.id] = nameOf(*control);
       }
-      if (learned.contains(remote.name)) {
+      if (learned.contains(command.id)) {
         ImGui::SameLine();
-        if (wordsButton("forget", learned[remote.name], {-1, 0})) {
-          learned.erase(remote.name);
+        if (wordsButton("forget", learned[command.id], {-1, 0})) {
+          learned.erase(command.id);
         }
         tooltip("Click to forget it.");
       }
@@ -82,37 +87,33 @@ void learnActions(Session& session) {
 
 }  // namespace
 
-void showTab(Show& show, Session& session, Asked& asked) {
+void showTab(Workspace& workspace) {
   const float width = (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
-  for (const auto& [name, action, on, help] :
-       {std::tuple("Previous", Action::previousInSet, false, "The scene before (Page Up)"),
-        {"Next", Action::nextInSet, false, "The next scene (Page Down)"},
-        {"Blackout", Action::blackout, show.blackout, "Darkens the output (B)"},
-        {"Projector", Action::projector, session.projecting,
-         "A window with the picture alone (Ctrl+P). F there fills its screen."}}) {
-    const bool steps = action == Action::previousInSet || action == Action::nextInSet;
-    asked.action =
-        (steps ? button(name, width) : toggle(name, on, {}, width)) ? action : asked.action;
-    tooltip(help);
-    ImGui::SameLine();
-  }
-  ImGui::NewLine();
+  bindCommand(workspace, "previous", button("Previous", width));
+  ImGui::SameLine();
+  bindCommand(workspace, "next", button("Next", width));
+  ImGui::SameLine();
+  bindCommand(workspace, "blackout", toggle("Blackout", workspace.window.blackout, {}, width),
+              "Darkens the output");
+  ImGui::SameLine();
+  bindCommand(workspace, "projector", toggle("Projector", workspace.window.projecting, {}, width),
+              "A window with the picture alone, in which F fills the screen");
   heading("Set list");
-  editSet(show, asked);
+  editSet(workspace);
   header("MIDI and OSC", false, [&] {
-    session.rig.wantMidi();
-    const std::vector<std::string> ports = session.rig.midiPorts();
+    workspace.live.openMidi();
+    const std::vector<std::string> ports = workspace.live.midiPorts();
     for (const std::string& port : ports) {
       text("MIDI: " + port, theme::quiet);
     }
     if (ports.empty()) {
       text("No MIDI device is plugged in.", theme::quiet);
     }
-    const std::optional<int> port = session.rig.oscPort();
+    const std::optional<int> port = workspace.live.oscPort();
     text(port ? fmt::format("OSC listens on port {}.", *port)
               : "OSC is off. Start with --osc PORT for that.",
          theme::quiet);
-    learnActions(session);
+    learnCommands(workspace);
   });
 }
 

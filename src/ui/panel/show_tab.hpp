@@ -1,11 +1,10 @@
 #pragma once
 
-#include "ui/shell/commands.hpp"
-#include "ui/show/show.hpp"
+#include "ui/core/workspace.hpp"
 
 namespace spindrift::ui {
 
 /// The set list, the projector, and the controls that run a show.
-void showTab(Show& show, Session& session, Asked& asked);
+void showTab(Workspace& workspace);
 
 }  // namespace spindrift::ui

@@ -4,7 +4,6 @@
 
 #include "scene/audio.hpp"
 #include "ui/panel/value_widgets.hpp"
-#include "ui/show/rig.hpp"
 
 namespace spindrift::ui {
 
@@ -38,17 +37,17 @@ void meter(double value) {
       theme::accent);
 }
 
-std::optional<Control> learnButton(Rig& rig) {
-  int& awaited = remembered("learning");  // One more than the touches when it began, or 0.
+std::optional<Control> learnButton(LiveInputs& live) {
+  int& awaited = widgetState("learning");  // One more than the moves when it began, or 0.
   if (toggle("Learn", awaited != 0, "Then move a MIDI control, press a key, or send OSC")) {
-    rig.wantMidi();
-    awaited = awaited != 0 ? 0 : rig.touches() + 1;
+    live.openMidi();
+    awaited = awaited != 0 ? 0 : live.moves() + 1;
   }
-  if (awaited == 0 || awaited == rig.touches() + 1) {
+  if (awaited == 0 || awaited == live.moves() + 1) {
     return std::nullopt;
   }
   awaited = 0;
-  return rig.lastTouched();
+  return live.lastMoved();
 }
 
 void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContext& context) {
@@ -70,8 +69,8 @@ void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContex
           "high", [&] { editValue(follow.high, spec); }, captionEms);
     }
   }
-  if (context.rig != nullptr && isControl(follow.signal.kind)) {
-    if (const std::optional<Control> control = learnButton(*context.rig)) {
+  if (isControl(follow.signal.kind)) {
+    if (const std::optional<Control> control = learnButton(context.workspace.live)) {
       assignControl(follow.signal, *control);
     }
   }

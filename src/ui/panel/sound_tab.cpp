@@ -6,19 +6,20 @@
 
 #include "scene/audio.hpp"
 #include "sound/song.hpp"
-#include "ui/panel/field_rows.hpp"
+#include "ui/core/sound.hpp"
+#include "ui/panel/property_rows.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-void chooseSource(Session& session, Scene& scene, Asked& asked) {
-  Rig& rig = session.rig;
+void chooseSource(Workspace& workspace) {
+  const LiveInputs& live = workspace.live;
   const float width = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
   const auto source = [&](const char* name, std::optional<SoundUse> use, const char* help) {
-    if (toggle(name, rig.listening() == use, help, width) && rig.listening() != use) {
-      session.endRecording();
-      rig.listen(use);
+    if (toggle(name, live.listening() == use, help, width) && live.listening() != use) {
+      workspace.defer([&workspace, use] { listenTo(workspace, use); });
     }
   };
   source("Song", std::nullopt, "A file, which is saved with the scene and goes into its videos");
@@ -26,22 +27,23 @@ void chooseSource(Session& session, Scene& scene, Asked& asked) {
   source("System", SoundUse::captureSystem, "Whatever this computer is playing");
   ImGui::SameLine();
   source("Microphone", SoundUse::captureMicrophone, "The default microphone or line in");
-  if (rig.listening()) {
-    const std::string trouble = rig.ear()->error();
-    return trouble.empty() ? text("Listening.", theme::quiet)
-                           : text("Waiting: " + trouble, theme::warning);
+  if (live.listening()) {
+    const std::string error = live.capture()->error();
+    return error.empty() ? text("Listening.", theme::quiet)
+                         : text("Waiting: " + error, theme::warning);
   }
-  const bool has = scene.audio.song != nullptr;
+  const Audio& audio = workspace.scene().audio;
   const std::string name =
-      has ? std::filesystem::path(scene.audio.file).filename().string() : "Choose a song…";
-  if (wordsButton("song", name, {ImGui::GetContentRegionAvail().x - (has ? em(5) : 0), 0})) {
-    asked.action = Action::chooseSong;
-  }
-  if (has) {
+      audio.song ? std::filesystem::path(audio.file).filename().string() : "Choose a song…";
+  const float room = ImGui::GetContentRegionAvail().x - (audio.song ? em(5) : 0);
+  bindCommand(workspace, "song", wordsButton("song", name, {room, 0}),
+              "You can also drop one on the window.");
+  if (audio.song) {
     ImGui::SameLine();
-    if (button("Remove", -1)) {
-      scene.audio = {};
-    }
+    bindCommand(workspace, "remove-song", button("Remove", -1));
+  }
+  if (workspace.carriedSong) {
+    text("It plays on through the set list, and is not saved with this scene.", theme::quiet);
   }
 }
 
@@ -63,11 +65,11 @@ void drawSpectrum(const SpectrumFrame& slice) {
   }
 }
 
-void drawMeters(const Session::Heard& heard) {
+void drawMeters(const CurrentSound& sound) {
   using enum SignalKind;
   const auto valueOf = [&](SignalKind kind) {
-    return heard.tape != nullptr
-               ? heard.tape->valueOf({.kind = kind, .decay = 0.12}, heard.meter, heard.seconds)
+    return sound.history != nullptr
+               ? sound.history->valueOf({.kind = kind, .decay = 0.12}, sound.meter, sound.seconds)
                : 0;
   };
   for (const auto& [name, kind, stroke] : {std::tuple("Level, beat", level, beat),
@@ -84,20 +86,19 @@ void drawMeters(const Session::Heard& heard) {
   }
 }
 
-void tempoButtons(const Session::Heard& heard, Asked& asked) {
+void tempoButtons(Workspace& workspace, const CurrentSound& sound) {
   const double tempo =
-      (heard.meter.tempo > 0 ? heard.meter.tempo : heard.tempo) * heard.meter.scale;
+      (sound.meter.tempo > 0 ? sound.meter.tempo : sound.tempo) * sound.meter.scale;
   text(tempo > 0 ? fmt::format("{:.1f} beats a minute, as {}", tempo,
-                               heard.meter.tempo > 0 ? "set" : "heard")
+                               sound.meter.tempo > 0 ? "set" : "heard")
                  : "No beat is heard.");
   const float width = (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
-  for (const auto& [name, action, help] :
-       {std::tuple("Tap", Action::tap, "Tap each beat, from the first of a bar (M)"),
-        {"Half", Action::halveTempo, "Halve the tempo ([)"},
-        {"Double", Action::doubleTempo, "Double the tempo (])"},
-        {"Auto", Action::hearTempo, "Follow the beats that are heard"}}) {
-    asked.action = button(name, width) ? action : asked.action;
-    tooltip(help);
+  for (const auto& [name, id, help] :
+       {std::tuple("Tap", "tap", "Tap each beat, from the first of a bar"),
+        {"Half", "half", ""},
+        {"Double", "double", ""},
+        {"Auto", "auto-tempo", ""}}) {
+    bindCommand(workspace, id, button(name, width), help);
     ImGui::SameLine();
   }
   ImGui::NewLine();
@@ -105,21 +106,22 @@ void tempoButtons(const Session::Heard& heard, Asked& asked) {
 
 }  // namespace
 
-void soundTab(Session& session, Scene& scene, const EditContext& context, Asked& asked) {
+void soundTab(const EditContext& context) {
+  Workspace& workspace = context.workspace;
   heading("Source");
-  chooseSource(session, scene, asked);
-  const Session::Heard heard = session.heard();
+  chooseSource(workspace);
+  const CurrentSound sound = currentSound(workspace);
   heading("What is heard");
-  drawSpectrum(heard.tape != nullptr ? heard.tape->frameAt(heard.seconds) : SpectrumFrame());
-  drawMeters(heard);
+  drawSpectrum(sound.history != nullptr ? sound.history->frameAt(sound.seconds) : SpectrumFrame());
+  drawMeters(sound);
   heading("Tempo");
-  tempoButtons(heard, asked);
+  tempoButtons(workspace, sound);
   Scene plain;
-  const std::vector<Parameter> initial = parametersIn(plain);
-  for (std::size_t i = 0; const Parameter& parameter : parametersIn(scene)) {
+  const std::vector<NamedProperty> initial = propertiesIn(plain);
+  for (std::size_t i = 0; const NamedProperty& parameter : propertiesIn(context.scene)) {
     if (parameter.path.starts_with("audio.") && parameter.field.applies &&
-        !session.rig.listening()) {
-      editParameter(parameter, initial[i].field.member, context);
+        !workspace.live.listening() && !workspace.carriedSong) {
+      editProperty(parameter, initial[i].field.member, context);
     }
     ++i;
   }

@@ -11,20 +11,28 @@
 
 namespace spindrift::ui {
 
+void SpeedTab::forgetStaleTimings() {
+  if (timings_.onGpu != workspace_.status.onGpu ||
+      timings_.document.lock() != workspace_.current()) {
+    timings_ = {workspace_.status.onGpu, workspace_.current()};
+  }
+}
+
 void SpeedTab::addFrame(double seconds) {
-  std::shift_left(frameTimes_.begin(), frameTimes_.end(), 1);
-  frameTimes_.back() = static_cast<float>(seconds * 1000);
-  const bool switched = std::exchange(onGpu_, session_.status.onGpu) != session_.status.onGpu;
-  const double weight = switched ? 1 : std::clamp(seconds * 3, 0.03, 1.0);
+  forgetStaleTimings();
+  std::shift_left(timings_.frameTimes.begin(), timings_.frameTimes.end(), 1);
+  timings_.frameTimes.back() = static_cast<float>(seconds * 1000);
+  const double weight = std::clamp(seconds * 3, std::max(1.0 / ++timings_.frames, 0.03), 1.0);
   const auto follow = [weight](double& mean, double latest) { mean += (latest - mean) * weight; };
-  follow(frameSeconds_, seconds);
-  follow(ticksPerFrame_, static_cast<double>(session_.status.ticks));
-  for (std::size_t i = 0; i < passes_.size(); ++i) {
-    follow(passes_[i], session_.status.passes[i]);
+  follow(workspace_.frameSeconds, seconds);
+  follow(timings_.ticksPerFrame, static_cast<double>(workspace_.status.ticks));
+  for (std::size_t i = 0; i < timings_.passes.size(); ++i) {
+    follow(timings_.passes[i], workspace_.status.passes[i]);
   }
 }
 
 void SpeedTab::draw() {
+  forgetStaleTimings();
   const auto figure = [](std::string_view name, const std::string& value) {
     text(name, theme::quiet);
     ImGui::SameLine(em(9));
@@ -33,43 +41,49 @@ void SpeedTab::draw() {
   heading("Backend");
   for (const bool gpu : {true, false}) {
     const Id id(gpu ? "GPU" : "CPU");
-    if (ImGui::RadioButton(gpu ? "GPU" : "CPU", session_.status.onGpu == gpu)) {
-      session_.controls.requests.onGpu = gpu;
+    if (ImGui::RadioButton(gpu ? "GPU" : "CPU", workspace_.status.onGpu == gpu)) {
+      workspace_.controls.requests.onGpu = gpu;
     }
     named();
-    if (session_.status.onGpu == gpu) {
+    if (workspace_.status.onGpu == gpu) {
       named("chosen", ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
     }
     if (gpu) {
       ImGui::SameLine();
     }
   }
-  text(session_.status.device +
-           (session_.status.onGpu && softwareDriver_ ? ", a software driver" : ""),
+  text(workspace_.status.device +
+           (workspace_.status.onGpu && softwareDriver_ ? ", a software driver" : ""),
        theme::quiet);
 
   heading("Frame time");
-  const float slowest = std::max(*std::max_element(frameTimes_.begin(), frameTimes_.end()), 20.0F);
-  ImGui::PlotLines("##frames", frameTimes_.data(), static_cast<int>(frameTimes_.size()), 0,
-                   fmt::format("{:.1f} ms", frameSeconds_ * 1000).c_str(), 0, slowest * 1.3F,
+  const float slowest =
+      std::max(*std::max_element(timings_.frameTimes.begin(), timings_.frameTimes.end()), 20.0F);
+  const std::string mean = timings_.frames > 0
+                               ? fmt::format("{:.1f} ms", workspace_.frameSeconds * 1000)
+                               : "Play to measure it";
+  named(timings_.frames > 0 ? "measured" : "unmeasured");
+  ImGui::PlotLines("##frames", timings_.frameTimes.data(),
+                   static_cast<int>(timings_.frameTimes.size()), 0, mean.c_str(), 0, slowest * 1.3F,
                    {ImGui::GetContentRegionAvail().x, em(4.5F)});
-  for (std::size_t i = 0; i < passes_.size(); ++i) {
-    figure(passNames[i], fmt::format("{:.2f} ms", passes_[i]));
+  for (std::size_t i = 0; i < timings_.passes.size(); ++i) {
+    figure(passNames[i], fmt::format("{:.2f} ms", timings_.passes[i]));
   }
   figure("particles a second",
-         fmt::format("{:.2f} million", static_cast<double>(totalCount(session_.scene())) *
-                                           ticksPerFrame_ / frameSeconds_ / 1e6));
-  figure("memory", formatBytes(session_.status.memory));
+         fmt::format("{:.2f} million", static_cast<double>(totalCount(workspace_.scene())) *
+                                           timings_.ticksPerFrame / workspace_.frameSeconds / 1e6));
+  figure("memory", formatBytes(workspace_.status.memory));
 
   text(fmt::format("The scene ticks {} times a second. With time to spare, a frame waits for that, "
                    "or for the display.",
-                   session_.scene().tickRate),
+                   workspace_.scene().tickRate),
        theme::quiet);
 
   heading("Frame limit");
   ImGui::SetNextItemWidth(-1);
-  ImGui::SliderInt("##limit", &session_.frameLimit, 0, 144,
-                   session_.frameLimit == 0 ? "none" : "%d a second", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::SliderInt("##limit", &workspace_.window.frameLimit, 0, 144,
+                   workspace_.window.frameLimit == 0 ? "none" : "%d a second",
+                   ImGuiSliderFlags_AlwaysClamp);
   named("limit");
 
   heading("How many can this machine hold?");
@@ -79,13 +93,13 @@ void SpeedTab::draw() {
     editNumber(targetRate_, {"", "fps", 1, 500});
   }
   ImGui::SameLine();
-  if (const std::optional<std::int64_t> count = session_.status.tryingCount) {
+  if (const std::optional<std::int64_t> count = workspace_.status.tryingCount) {
     text(fmt::format("Trying {}…", formatCount(*count)));
   } else if (button("Find the most particles", -1)) {
-    session_.controls.requests.findCountFor = targetRate_;
-    session_.searchResult.clear();
+    workspace_.controls.requests.findCountFor = targetRate_;
+    workspace_.searchResult.clear();
   }
-  text(session_.searchResult);
+  text(workspace_.searchResult);
 }
 
 }  // namespace spindrift::ui

@@ -2,29 +2,34 @@
 
 #include <array>
 
-#include "ui/document/session.hpp"
+#include "ui/core/workspace.hpp"
 
 namespace spindrift::ui {
 
 /// The panel's tab of timings, and the controls that change them.
 class SpeedTab {
  public:
-  SpeedTab(Session& session, bool softwareDriver)
-      : session_(session), softwareDriver_(softwareDriver) {}
+  SpeedTab(Workspace& workspace, bool softwareDriver)
+      : workspace_(workspace), softwareDriver_(softwareDriver) {}
 
   /// Takes the time between two pictures.
   void addFrame(double seconds);
-  [[nodiscard]] double frameSeconds() const { return frameSeconds_; }
   void draw();
 
  private:
-  Session& session_;
+  void forgetStaleTimings();
+
+  Workspace& workspace_;
   bool softwareDriver_;
-  bool onGpu_ = false;
-  std::array<float, 120> frameTimes_{};
-  double frameSeconds_ = 1.0 / 60;
-  double ticksPerFrame_ = 1;
-  PassTimes passes_{};
+  /// Running means, of one backend and one document.
+  struct Timings {
+    bool onGpu = false;
+    std::weak_ptr<Document> document;
+    int frames = 0;
+    std::array<float, 120> frameTimes{};
+    double ticksPerFrame = 0;
+    PassTimes passes{};
+  } timings_;
   double targetRate_ = 60;
 };
 

@@ -49,7 +49,7 @@ class StopCanvas {
     const std::optional<int> under = ImGui::IsItemHovered() ? stopAtMouse() : std::nullopt;
     if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
       selected = under ? *under : add().value_or(selected);
-      remembered("gripped") = stopAtMouse() ? 1 : 0;
+      widgetState("gripped") = stopAtMouse() ? 1 : 0;
       dragAxis = axis_;
     } else if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && under && stops_.size() > 2) {
       stops_.erase(stops_.begin() + *under);
@@ -57,7 +57,7 @@ class StopCanvas {
     selected = std::min(selected, static_cast<int>(stops_.size()) - 1);
     if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
       axis_ = dragAxis;
-      if (remembered("gripped") != 0 && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+      if (widgetState("gripped") != 0 && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
         moveToMouse(selected);
       }
       axis_.range.take(extent().least);
@@ -134,7 +134,8 @@ class StopCanvas {
         std::clamp((at - before.at) / std::max(after.at - before.at, 1e-9), 0.0, 1.0);
     const auto mixed = [&](const Track& a, const Track& b) {
       const Value value = glm::mix(valueAt(a, cursor_.moment), valueAt(b, cursor_.moment), share);
-      return Track(isCurve_ ? Value(tidied(value.x), 0, 0, 0) : glm::round(value * 255.0) / 255.0);
+      return Track(isCurve_ ? Value(roundedForDrag(value.x), 0, 0, 0)
+                            : glm::round(value * 255.0) / 255.0);
     };
     const GradientStop added{
         at, {mixed(before.value.min, after.value.min), mixed(before.value.max, after.value.max)}};
@@ -156,7 +157,7 @@ class StopCanvas {
     const Spec ends = stop.value.varies() ? withOvershoot(spec_) : spec_;
     for (Track* end : {&stop.value.min, &stop.value.max}) {
       setValue(*end, ends, cursor_,
-               {tidied(numberAt(*end, cursor_.moment) + by, axis_.perUnit()), 0, 0, 0});
+               {roundedForDrag(numberAt(*end, cursor_.moment) + by, axis_.perUnit()), 0, 0, 0});
     }
   }
 

@@ -103,7 +103,7 @@ void editTrack(Track& track, const Spec& spec, const EditContext& context) {
 
 void editRange(Range& range, const Spec& spec, const EditContext& context) {
   // The two ends stay apart on screen while they are dragged or typed through each other.
-  int& split = remembered("split");
+  int& split = widgetState("split");
   const bool showsBoth = range.varies() || (split != 0 && ImGui::IsAnyItemActive());
   split = showsBoth ? 1 : 0;
   if (!showsBoth) {
@@ -126,7 +126,7 @@ void editPlace(Place& place, const Spec& spec, const EditContext& context) {
   editTrack(place.offset, spec, context);
   captioned("from", [&] {
     if (const Anchor before = place.anchor; editChoice(choiceOf(place.anchor))) {
-      changeAnchor(place, before, spec, context.stage);
+      changeAnchor(place, before, spec, context.scene.size);
     }
   });
   if (place.leash > 0) {
@@ -191,7 +191,7 @@ void rangeMenu(Range& range, const Spec& spec, const EditContext& context,
 void placeMenu(Place& place, const Spec& spec, const EditContext& context) {
   if (menuItem("On a leash", place.leash > 0)) {
     place.leash = place.leash > 0 ? 0 : 100;
-    place.post = place.leash > 0 ? context.stage / 2.0 : glm::dvec2();
+    place.post = place.leash > 0 ? context.scene.size / 2.0 : glm::dvec2();
   }
   ImGui::Separator();
   trackMenu(place.offset, spec, context);

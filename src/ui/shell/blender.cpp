@@ -22,7 +22,8 @@ void main() { color = texture(picture, place); })";
 
 }  // namespace
 
-void Blender::blend(const Texture* texture, const PixelRect& onto, int height, float opacity) {
+void TextureBlender::blend(const Texture* texture, const PixelRect& onto, int height,
+                           float opacity) {
   if (program_.id() == 0) {
     const std::array<gl::ShaderSource, 2> sources{
         {{GL_VERTEX_SHADER, vertexShader}, {GL_FRAGMENT_SHADER, fragmentShader}}};

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/shell/texture.hpp"
+#include "ui/player/texture.hpp"
 
 namespace spindrift::ui {
 
 /// Lays a picture, or black, over what is being drawn into, which is `height` pixels high.
-class Blender {
+class TextureBlender {
  public:
   /// Without a texture, it darkens.
   void blend(const Texture* texture, const PixelRect& onto, int height, float opacity);

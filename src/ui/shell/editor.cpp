@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "scene/audio.hpp"
-#include "ui/show/remote.hpp"
+#include "ui/core/files.hpp"
 #include "ui/stage/overlays.hpp"
 #include "ui/widgets/boxes.hpp"
 
@@ -15,8 +15,8 @@ namespace spindrift::ui {
 namespace {
 
 /// The longest that the controls wait for a picture, in seconds: in play, and while paused.
-constexpr double patience = 0.08;
-constexpr double patienceWhilePaused = 0.012;
+constexpr double longestWait = 0.08;
+constexpr double longestWaitWhilePaused = 0.012;
 
 PixelRect pixelsOf(const Box& box, float density) {
   const auto whole = [density](ImVec2 at) {
@@ -31,91 +31,112 @@ PixelRect pixelsOf(const Box& box, float density) {
 Editor::Editor(WindowOptions options, Hardware hardware, const Display& display)
     : display_(display),
       gui_(std::in_place, display),
-      session_(std::move(options.opened), std::move(options.reopen),
-               options.show.hideUi || options.show.fullscreen || options.show.projector ||
-                   options.listen || !options.set.scenes.empty()),
-      decks_(std::move(hardware), session_.scene()),
-      show_(std::move(options.set), options.firstInSet, session_, decks_) {
-  session_.projecting = options.show.projector;
+      workspace_(std::move(options.opened), options.reopen, options.opener,
+                 options.show.hideUi || options.show.fullscreen || options.show.projector ||
+                     options.listen || !options.setList.empty()),
+      mixer_(std::move(hardware), workspace_.scene()) {
+  for (const std::string& name : options.setList) {
+    workspace_.setList.entries.push_back({sourceNamed(name), workspace_.find(sourceNamed(name))});
+  }
+  workspace_.setList.arriveAt(options.firstInSet);
+  workspace_.setList.timing = options.setTiming;
+  workspace_.carriedSong = options.setSong;
   if (options.listen) {
-    session_.rig.listen(options.listen);
+    workspace_.live.listen(options.listen);
   }
   if (options.osc) {
-    session_.rig.openOsc(*options.osc);
+    workspace_.live.openOsc(*options.osc);
   }
-  session_.panelHidden = options.show.hideUi;
-  session_.status.onGpu = player().hardware().startsOnGpu();
-  session_.controls.fixedPointer = options.pointer;
-  session_.controls.view = {{1, 1}, options.fit};
-  session_.transport.seek(options.startAt);
-  session_.transport.endless |= options.startAt >= lengthOf(session_.scene());
+  workspace_.window.projecting = options.show.projector;
+  workspace_.window.panelHidden = options.show.hideUi;
   if (options.frameLimit) {
-    session_.frameLimit =
+    workspace_.window.frameLimit =
         std::max(1, static_cast<int>(std::lround(options.frameLimit->perSecond())));
   }
-  if (!session_.panelHidden) {
-    dialogs_.offerRecovery();
+  workspace_.status.onGpu = player().hardware().startsOnGpu();
+  workspace_.controls.fixedPointer = options.pointer;
+  workspace_.controls.view = {{1, 1}, options.fit};
+  Transport& transport = workspace_.document().transport;
+  transport.seek(options.startAt);
+  transport.endless |= options.startAt >= lengthOf(workspace_.scene());
+  if (!options.show.hideUi) {
+    offerRecovery(workspace_);
   }
 }
 
 std::string Editor::title() const {
-  const Document& document = session_.document();
+  const Document& document = workspace_.document();
   return fmt::format("{}{} - Spindrift", document.title(), document.unsaved() ? " (edited)" : "");
 }
 
 bool Editor::working() const {
-  return !session_.transport.standing() || !session_.settled() || screenshots_.busy() ||
-         show_.working() || session_.rig.listening() || dialogs_.active() ||
-         !session_.notices.shown().empty() || session_.fileError != shownError_;
+  const Document& document = workspace_.document();
+  const bool showChanges = workspace_.setList.wanted() || mixer_.fading() ||
+                           mixer_.darkness() != (workspace_.window.blackout ? 1 : 0);
+  return !document.transport.stopped() || !workspace_.settled() || showChanges ||
+         screenshots_.busy() || document.busy() || workspace_.opening.running() ||
+         workspace_.live.listening() || workspace_.dialog() ||
+         !workspace_.notices.shown().empty() ||
+         shownFileState_ != std::pair(document.fileError(), document.hasConflict());
 }
 
-std::optional<Action> Editor::shortcutIn(std::span<const InputEvent> events) const {
-  const KeyEvent* key = events.empty() ? nullptr : std::get_if<KeyEvent>(&events.front());
-  if (key == nullptr) {
-    return std::nullopt;
+void Editor::update() {
+  workspace_.update();
+  for (const ControlEvent& event : workspace_.live.update(workspace_.notices)) {
+    if (const Command* command = commandFor(event, workspace_.settings)) {
+      run(workspace_, *command);
+    }
   }
-  const bool typed = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
-  const std::optional<Action> action = actionFor(*key, typed);
-  // A drag holds on to parts of the scene, which another action could take away.
-  const bool dragging =
-      stage_.dragging() || (!typed && ImGui::IsAnyItemActive() && ImGui::GetIO().WantCaptureMouse);
-  return action == Action::escape || !(dialogs_.active() || dragging) ? action : std::nullopt;
+}
+
+const Command* Editor::commandIn(std::span<const InputEvent> events) const {
+  const KeyEvent* key = events.empty() ? nullptr : std::get_if<KeyEvent>(&events.front());
+  const Command* command = key != nullptr && key->down ? commandForKeys(shortcutOf(*key)) : nullptr;
+  if (command == nullptr || (key->repeated && !command->repeats)) {
+    return nullptr;
+  }
+  // While text is typed, only the File menu's Ctrl keys are shortcuts.
+  const bool typing = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
+  const bool interrupts = command->menu == "File" && command->shortcut.starts_with("Ctrl");
+  // A drag holds on to parts of the scene, which a command could take away.
+  const bool dragging = workspace_.window.dragging ||
+                        (!typing && ImGui::IsAnyItemActive() && ImGui::GetIO().WantCaptureMouse);
+  const bool allowed = !workspace_.dialog() && !dragging && (!typing || interrupts);
+  return allowed || command->id == "escape" ? command : nullptr;
 }
 
 void Editor::respond(const Display& display, std::span<const InputEvent> events, double elapsed) {
   display_ = display;
+  workspace_.window.fullscreen = display.fullscreen;
   if (!gui_->suits(display)) {
     gui_.emplace(display);
   }
   Gui::beginFrame(display, events, elapsed);
-  std::optional<Action> shortcut = shortcutIn(events);
-  if (shortcut == Action::escape) {
-    actions_.perform(*std::exchange(shortcut, std::nullopt));
-  } else if (shortcut) {
+  const Command* command = commandIn(events);
+  if (command != nullptr && command->id == "escape") {
+    // A box, a menu or a drag takes Escape before a dialog or the window does.
+    const bool taken =
+        cancelTyping() || closePopup() || (!workspace_.dialog() && ImGui::IsAnyItemActive());
+    command = taken ? nullptr : command;
+  } else if (command != nullptr) {
     commitTyping();
     while (closePopup()) {
     }
   }
-  const Asked asked = drawControls();
-  if (asked.count) {
-    session_.setCount(*asked.count);
-  }
-  if (asked.file) {
-    actions_.openFile(*asked.file);
-  }
-  if (const std::optional<Action> action = shortcut ? shortcut : asked.action) {
-    session_.endEdit();
-    actions_.perform(*action);
-  }
-  if (dialogs_.active() || shortcut == Action::save) {
-    sinceSpokenTo_.emplace();
-  }
+  drawViews();
   drawMessages();
   dialogs_.draw();
-  if (takeEditEnd()) {
-    session_.endEdit();
+  workspace_.runDeferred();
+  if (command != nullptr) {
+    run(workspace_, *command);
   }
-  if (session_.panelHidden && !dialogs_.active()) {
+  if (workspace_.dialog() || (command != nullptr && command->id == "save")) {
+    sinceAsked_.emplace();
+  }
+  if (takeEditEnd()) {
+    workspace_.document().endEdit();
+  }
+  if (workspace_.window.panelHidden && !workspace_.dialog()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   }
   lists_ = Gui::endFrame();
@@ -123,102 +144,78 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
 
 void Editor::layOut() {
   const ImVec2 whole = ImGui::GetIO().DisplaySize;
-  docked_ = !session_.panelHidden && whole.x > em(10) && whole.y > em(10);
+  docked_ = !workspace_.window.panelHidden && whole.x > em(10) && whole.y > em(10);
   const float right = whole.x - (docked_ ? std::floor(std::min(em(22.5F), whole.x * 0.47F)) : 0);
   const float bottom = whole.y - (docked_ ? timeline_.height(whole.y) : 0);
   layout_ = {{{}, {right, bottom}}, {{0, bottom}, {right, whole.y}}, {{right, 0}, whole}};
 }
 
-/// Numbers that changed at every frame could be neither read nor gripped.
-void Editor::followPlayhead() {
-  constexpr double readable = 0.25;
-  const bool inUse = ImGui::IsAnyItemActive() || ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  if (session_.transport.standing() || (!inUse && sincePanelCursor_.seconds() > readable)) {
-    sincePanelCursor_.lap();
-    panelCursor_ = session_.transport.cursorIn(session_.scene());
-  }
-  panelCursor_.moment.sources = signalSourcesOf(session_.scene());
-}
-
-Asked Editor::drawControls() {
+void Editor::drawViews() {
   layOut();
-  followPlayhead();
-  Asked asked;
-  session_.transport.scrubbing &= docked_;
-  session_.editWith([&](Scene& scene) {
+  Document& document = workspace_.document();
+  document.transport.scrubbing &= docked_;
+  document.editWith([&](Scene& scene) {
     if (docked_) {
-      panel_.draw(layout_.panel, scene, panelCursor_, asked);
-      timeline_.draw(layout_.timeline, scene, panel_.speed().frameSeconds(), asked);
+      panel_.draw(layout_.panel, scene);
+      timeline_.draw(layout_.timeline, scene);
     }
     // A minimised window keeps its picture, and so its trails.
-    if (display_.pixels != Size()) {
+    if (!workspace_.window.minimised) {
       stage_.update(layout_.stage, display_.density, docked_, scene);
     }
   });
-  return asked;
 }
 
-/// Nothing covers a show, but the answer to what its user has just asked for.
+/// Nothing covers a show, except the answer to what its user has just asked for.
 void Editor::drawMessages() {
   constexpr double answerSeconds = 5;
-  shownError_ = session_.fileError;
-  if (docked_ || (sinceSpokenTo_ && sinceSpokenTo_->seconds() < answerSeconds)) {
-    showNotices(layout_.stage, session_);
+  shownFileState_ = {workspace_.document().fileError(), workspace_.document().hasConflict()};
+  if (docked_ || (sinceAsked_ && sinceAsked_->seconds() < answerSeconds)) {
+    showNotices(layout_.stage, workspace_);
   }
-  if (docked_ && !dialogs_.active()) {
-    showState(layout_.stage, session_, show_.blackout);
+  if (docked_ && !workspace_.dialog()) {
+    showState(layout_.stage, workspace_, player().busySeconds());
     stage_.showZoom();
   }
 }
 
-void Editor::upkeep() {
-  session_.upkeep();
-  for (const ControlEvent& touch : session_.rig.upkeep(session_.notices)) {
-    if (const std::optional<Action> action = actionFor(touch, session_.settings)) {
-      actions_.perform(*action);
-    }
-  }
-}
-
 View Editor::pictureView() const {
-  return projection_ ? View{*projection_, session_.controls.view.fit} : session_.controls.view;
+  return projection_ ? View{*projection_, workspace_.controls.view.fit} : workspace_.controls.view;
 }
 
 void Editor::beginPicture() {
-  const View onStage = std::exchange(session_.controls.view, pictureView());
-  player().begin(session_.instruct());
-  session_.controls.view = onStage;
+  const View onStage = std::exchange(workspace_.controls.view, pictureView());
+  player().begin(workspace_.nextControls());
+  workspace_.controls.view = onStage;
 }
 
 /// The cpu backend starts on the next picture at once, and works while this one is shown. The gpu
 /// backend is quick enough to start after the next input, which it then shows a frame sooner.
 void Editor::advance() {
-  const bool held =
-      projection_ ? dialogs_.exporting() : dialogs_.holdsStage() || display_.pixels == Size();
+  const bool held = projection_ ? workspace_.document().exporting.running()
+                                : dialogs_.holdsStage() || workspace_.window.minimised;
   // A drag holds on to parts of the scene, and a dialog may be about to save it.
-  show_.update(held || dialogs_.active() || stage_.dragging());
-  const bool standing = session_.transport.standing();
-  if (standing || held) {
+  mixer_.followSetList(workspace_, held || workspace_.dialog() || workspace_.window.dragging);
+  const bool stopped = workspace_.document().transport.stopped();
+  if (stopped || held) {
     sincePicture_.lap();
-    session_.controls.requests.skipGap = true;
+    workspace_.controls.requests.skipGap = true;
   }
   if (held) {
-    return session_.rig.hush();
+    return workspace_.live.stopSong();
   }
   beginPicture();
-  decks_.advance(pictureView());
-  std::optional<Status> status = player().collect(standing ? patienceWhilePaused : patience);
-  session_.waitingSeconds = player().busySeconds();
-  if (status) {
-    session_.report(std::move(*status));
-    if (session_.status.newPicture && !standing) {
+  mixer_.advance(pictureView());
+  if (auto status = player().collect(stopped ? longestWaitWhilePaused : longestWait)) {
+    workspace_.takeStatus(std::move(*status));
+    if (workspace_.status.newPicture && !stopped) {
       panel_.speed().addFrame(std::min(sincePicture_.lap(), 10.0));
     }
-    if (standing ? !session_.settled() : !session_.status.onGpu) {
+    if (stopped ? !workspace_.settled() : !workspace_.status.onGpu) {
       beginPicture();
     }
   }
-  screenshots_.serve(session_, player());
+  screenshots_.update(workspace_, player());
 }
 
 void Editor::addPictures(ScreenPlan& plan, const std::function<PixelRect(const View&)>& placeOf) {
@@ -228,21 +225,21 @@ void Editor::addPictures(ScreenPlan& plan, const std::function<PixelRect(const V
           {&picture.texture, placeOf(picture.view), static_cast<float>(opacity)});
     }
   };
-  if (session_.status.showsLive) {
+  if (workspace_.status.showsLive) {
     add(player().picture(PictureKind::live), 1);
   }
-  if (session_.status.showsStill) {
+  if (workspace_.status.showsStill) {
     add(player().picture(PictureKind::still), 1);
   }
-  if (decks_.fading()) {
-    add(decks_.outgoing(), decks_.outgoingShare());
+  if (mixer_.fading()) {
+    add(mixer_.outgoing(), mixer_.outgoingShare());
   }
 }
 
 const Texture& Editor::paintProjection() {
   const Size size = pictureView().size;
   ScreenPlan plan{
-      .size = size, .stage = {{}, size}, .darkness = static_cast<float>(show_.darkness())};
+      .size = size, .stage = {{}, size}, .darkness = static_cast<float>(mixer_.darkness())};
   addPictures(plan, [&](const View& /*made*/) { return plan.stage; });
   projected_.drawInto(size);
   painter_.paint(plan, {}, projected_.framebuffer());
@@ -255,7 +252,7 @@ void Editor::paint(GLuint framebuffer) {
   }
   ScreenPlan plan{display_.pixels, pixelsOf(layout_.stage, display_.density)};
   addPictures(plan, [&](const View& made) { return stage_.placeOf(made); });
-  plan.darkness = projection_ ? 0 : static_cast<float>(show_.darkness());
+  plan.darkness = projection_ ? 0 : static_cast<float>(mixer_.darkness());
   if (docked_) {
     plan.docked = {{"panel", pixelsOf(layout_.panel, display_.density)},
                    {"timeline", pixelsOf(layout_.timeline, display_.density)}};

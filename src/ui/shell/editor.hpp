@@ -1,40 +1,41 @@
 #pragma once
 
+#include "ui/core/commands.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/panel/panel.hpp"
-#include "ui/shell/actions.hpp"
+#include "ui/player/mixer.hpp"
+#include "ui/player/screenshots.hpp"
 #include "ui/shell/screen_painter.hpp"
 #include "ui/shell/window_options.hpp"
+#include "ui/stage/stage_area.hpp"
+#include "ui/timeline/timeline.hpp"
 
 namespace spindrift::ui {
 
-/// Everything in the window, without the window: it takes events, and paints a framebuffer.
+/// Everything in the window, without the window: it takes events, and paints a framebuffer. It
+/// joins the workspace, the player and the views.
 class Editor {
  public:
   Editor(WindowOptions options, Hardware hardware, const Display& display);
 
+  /// Looks after files, tasks and devices, and runs the commands that MIDI and OSC have sent.
+  void update();
   /// One frame of the controls, which is cheap. `elapsed` is in seconds since the last.
   void respond(const Display& display, std::span<const InputEvent> events, double elapsed);
   /// Has the engine make the next picture, and waits for it briefly.
   void advance();
   void paint(GLuint framebuffer);
-  /// Looks after files and devices, and does what MIDI and OSC have asked for.
-  void upkeep();
 
   /// With a projector, pictures are made at its size, and the stage shows them scaled.
   void projectAt(std::optional<Size> size) { projection_ = size; }
   const Texture& paintProjection();
 
-  void perform(Action action) { actions_.perform(action); }
-  void openFile(const std::string& path) { actions_.openFile(path); }
-
   /// Whether the screen changes even without an event.
   [[nodiscard]] bool working() const;
-  [[nodiscard]] bool exporting() const { return dialogs_.exporting(); }
   [[nodiscard]] std::string title() const;
-  Player& player() { return decks_.current(); }
-  Show& show() { return show_; }
-  Session& session() { return session_; }
-  Wishes& wishes() { return wishes_; }
+
+  Workspace& workspace() { return workspace_; }
+  Player& player() { return mixer_.current(); }
 
  private:
   struct Layout {
@@ -43,10 +44,9 @@ class Editor {
     Box panel;
   };
 
-  [[nodiscard]] std::optional<Action> shortcutIn(std::span<const InputEvent> events) const;
+  [[nodiscard]] const Command* commandIn(std::span<const InputEvent> events) const;
   void layOut();
-  void followPlayhead();
-  Asked drawControls();
+  void drawViews();
   void drawMessages();
   [[nodiscard]] View pictureView() const;
   void beginPicture();
@@ -54,28 +54,24 @@ class Editor {
 
   Display display_;
   std::optional<Gui> gui_;
-  Session session_;
-  Decks decks_;
-  Show show_;
-  Dialogs dialogs_{session_, player().hardware()};
-  Panel panel_{session_, dialogs_, show_, player().hardware().driver};
-  Timeline timeline_{session_};
-  StageArea stage_{session_};
+  Workspace workspace_;
+  Mixer mixer_;
   Screenshots screenshots_;
-  Wishes wishes_;
-  Actions actions_{display_, session_, show_, dialogs_, timeline_, stage_, screenshots_, wishes_};
+
+  Dialogs dialogs_{workspace_, player().hardware()};
+  Panel panel_{workspace_, player().hardware().driver.software};
+  Timeline timeline_{workspace_};
+  StageArea stage_{workspace_};
+
   ScreenPainter painter_;
   std::optional<Size> projection_;
   Texture projected_;
-
   Layout layout_;
-  std::vector<ImDrawList*> lists_;
-  KeyCursor panelCursor_;
-  Stopwatch sincePanelCursor_;
-  Stopwatch sincePicture_;
-  std::optional<Stopwatch> sinceSpokenTo_;
-  std::string shownError_;
   bool docked_ = false;
+  std::vector<ImDrawList*> lists_;
+  Stopwatch sincePicture_;
+  std::optional<Stopwatch> sinceAsked_;  ///< The user last used a dialog, or saved.
+  std::pair<std::string, bool> shownFileState_;
 };
 
 }  // namespace spindrift::ui

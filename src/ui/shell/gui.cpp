@@ -9,7 +9,7 @@
 #include <cmath>
 
 #include "base/resources.hpp"
-#include "ui/shell/texture.hpp"
+#include "ui/player/texture.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace spindrift::ui {

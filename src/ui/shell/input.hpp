@@ -3,6 +3,7 @@
 #include <deque>
 #include <glm/vec2.hpp>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -28,6 +29,9 @@ struct KeyEvent {
   int modifiers = 0;  ///< As they are after the event.
   bool repeated = false;
 };
+
+/// The key and its modifiers as a command's shortcut spells them, or nothing if none could.
+std::string shortcutOf(const KeyEvent& event);
 
 struct TextEvent {
   unsigned character = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/texture.hpp"
+#include "ui/player/texture.hpp"
 #include "ui/shell/window.hpp"
 
 namespace spindrift::ui {

@@ -32,7 +32,7 @@ class ScreenPainter {
  private:
   void paintStage(const ScreenPlan& plan);
 
-  Blender blender_;
+  TextureBlender blender_;
   Texture docked_;
   std::map<std::string, std::string> sources_;  ///< All that each panel was drawn from.
 };

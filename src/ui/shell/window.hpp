@@ -48,6 +48,7 @@ class Window {
   /// Handles pending events, waiting up to `seconds` for one. Returns whether any came.
   static bool waitForEvents(double seconds);
   InputQueue& input() { return input_; }
+  void drop(std::string path) { drops_.push_back(std::move(path)); }
   std::vector<std::string> takeDrops() { return std::exchange(drops_, {}); }
   [[nodiscard]] bool hasInput() const { return !input_.empty() || !drops_.empty(); }
   bool takeCloseRequest();

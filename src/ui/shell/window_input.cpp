@@ -3,6 +3,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <span>
 #include <utility>
 
 #include "ui/shell/window.hpp"
@@ -72,7 +73,9 @@ void Window::installCallbacks() {
     ownerOf(handle).input_.push(WheelEvent{{x, y}});
   });
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-    ownerOf(handle).drops_.assign(paths, paths + count);
+    for (const char* path : std::span(paths, count)) {
+      ownerOf(handle).drop(path);
+    }
   });
 }
 

@@ -5,11 +5,11 @@
 
 #include "cpu/cpu_backend.hpp"
 #include "gl/cards.hpp"
-#include "import/open.hpp"
 #include "live/sound_stream.hpp"
 #include "live/udp_socket.hpp"
 #include "sim/frames.hpp"
-#include "ui/show/set_list.hpp"
+#include "ui/core/scene_file.hpp"
+#include "ui/core/set_list.hpp"
 
 namespace spindrift {
 
@@ -24,7 +24,8 @@ struct ShowOptions {
 
 struct WindowOptions {
   OpenedScene opened;
-  std::function<OpenedScene()> reopen;  ///< For when its file changes.
+  ui::SceneOpener reopen = ui::openPlainly;  ///< For when its file changes.
+  ui::SceneOpener opener = ui::openPlainly;  ///< For every other scene.
   BackendChoice backend = BackendChoice::automatic;
   CpuOptions cpu{};
   ShowOptions show{};
@@ -35,11 +36,13 @@ struct WindowOptions {
   double startAt = 0;
   std::optional<gl::Card> card{};  ///< To ask the window system for.
   const std::atomic<bool>* stop =
-      nullptr;  ///< Once it is set, unsaved work is set aside and the window closes.
+      nullptr;  ///< Once it is set, the window closes and leaves recovery copies.
   std::optional<SoundUse> listen{};
   std::optional<Endpoint> osc{};
-  SetList set{};
-  std::size_t firstInSet = 0;  ///< The place of `opened`, if the list has any scene.
+  std::vector<std::string> setList{};  ///< Built-in names, or files.
+  ui::SetTiming setTiming{};
+  std::optional<Audio> setSong{};  ///< It plays through the set list, and is no part of a scene.
+  std::size_t firstInSet = 0;      ///< The place of `opened`, if the list has any scene.
 };
 
 /// Opens the window, and returns once it is closed.

@@ -46,7 +46,7 @@ class GizmoMaker {
     const glm::dvec2 origin = at - glm::dvec2(valueAt(track, cursor_.moment));
     if (grips) {
       const bool whole = context_.wholePaths;
-      gizmo_.grips.push_back({"position", Grip::Look::ring, at,
+      gizmo_.grips.push_back({"position", Handle::Look::ring, at,
                               [&track, origin, whole, cursor = cursor_](glm::dvec2 to) {
                                 const Value wanted(glm::round(to - origin), 0, 0);
                                 whole ? shiftValues(
@@ -111,13 +111,13 @@ class GizmoMaker {
     gizmo_.strokes.push_back({Stroke::Look::arrow, {root, tip}});
     gizmo_.strokes.push_back(
         {Stroke::Look::outline, arc(root, reach, middle - half, middle + half)});
-    gizmo_.grips.push_back({"direction", Grip::Look::dot, tip,
+    gizmo_.grips.push_back({"direction", Handle::Look::dot, tip,
                             [=](glm::dvec2 to) {
                               const double turn = std::trunc(turnTo(to - root, middle));
                               setEnds(least + turn, most + turn);
                             },
                             keyed});
-    gizmo_.grips.push_back({"spread", Grip::Look::dot, root + directionOf(middle + half) * reach,
+    gizmo_.grips.push_back({"spread", Handle::Look::dot, root + directionOf(middle + half) * reach,
                             [=](glm::dvec2 to) {
                               const double spread = std::round(std::abs(turnTo(to - root, middle)));
                               setEnds(middle - spread, middle + spread);
@@ -155,7 +155,7 @@ class GizmoMaker {
   void grip(const std::string& name, Track& track, glm::dvec2 offset,
             const std::function<Value(glm::dvec2)>& valueFor) {
     gizmo_.grips.push_back(
-        {name, Grip::Look::dot, center_ + offset,
+        {name, Handle::Look::dot, center_ + offset,
          [&track, valueFor, spec = specOf(&track), center = center_, cursor = cursor_](
              glm::dvec2 to) { setValue(track, spec, cursor, valueFor(to - center)); },
          !track.keys.empty()});
@@ -201,7 +201,7 @@ class GizmoMaker {
       points.push_back(origin + glm::dvec2(track.keys[i].value));
       if (track.keys.size() <= mostKeysToGrip) {
         gizmo_.grips.push_back(
-            {fmt::format("key {}", i), Grip::Look::key, points.back(),
+            {fmt::format("key {}", i), Handle::Look::key, points.back(),
              [&track, origin, i](glm::dvec2 to) {
                track.keys[i].value = {
                    glm::clamp(glm::round(to - origin), -maxDistance, maxDistance), 0, 0};

@@ -4,12 +4,12 @@
 
 #include "scene/keyframes.hpp"
 #include "sim/plan.hpp"
-#include "ui/document/selection.hpp"
+#include "ui/core/selection.hpp"
 
 // What can be gripped on the stage, in the stage's own pixels. Nothing here draws.
 namespace spindrift::ui {
 
-struct Grip {
+struct Handle {
   enum class Look { ring, dot, key };
 
   std::string name;  ///< The same from frame to frame, and among its gizmo's grips.
@@ -32,7 +32,7 @@ struct Gizmo {
 
   Kind kind = Kind::emitter;
   std::string name;
-  std::vector<Grip> grips{};
+  std::vector<Handle> grips{};
   std::vector<Stroke> strokes{};
 };
 

@@ -30,7 +30,7 @@ GizmoStyle styleOf(const Gizmo& gizmo) {
 /// A grip on the screen.
 struct Spot {
   const Gizmo* gizmo;
-  const Grip* grip;
+  const Handle* grip;
   std::string name;
   ImVec2 at;
   float radius;
@@ -47,9 +47,9 @@ std::vector<Spot> spotsOf(const Gizmos& gizmos, const StageMap& map) {
   std::vector<Spot> spots;
   std::vector<glm::dvec2> rings;
   for (const Gizmo& gizmo : gizmos) {
-    for (const Grip& grip : gizmo.grips) {
+    for (const Handle& grip : gizmo.grips) {
       float radius = em(0.22F);
-      if (grip.look == Grip::Look::ring) {
+      if (grip.look == Handle::Look::ring) {
         rings.push_back(grip.at);
         radius = em(0.45F) * static_cast<float>(std::count(rings.begin(), rings.end(), grip.at));
       }
@@ -91,15 +91,15 @@ void drawSpot(const Spot& spot, bool lit) {
   const ImU32 color = withAlpha(styleOf(*spot.gizmo).color, lit ? 255 : 200);
   const float grown = spot.radius + (lit ? em(0.08F) : 0);
   switch (spot.grip->look) {
-    case Grip::Look::ring:
+    case Handle::Look::ring:
       list.AddCircle(spot.at, spot.radius, shadow, 20, em(0.24F));
       list.AddCircle(spot.at, spot.radius, color, 20, em(lit ? 0.16F : 0.1F));
       break;
-    case Grip::Look::dot:
+    case Handle::Look::dot:
       list.AddCircleFilled(spot.at, grown + 1, shadow, 10);
       list.AddCircleFilled(spot.at, grown, color, 10);
       break;
-    case Grip::Look::key:
+    case Handle::Look::key:
       drawDiamond(list, spot.at, grown * 1.3F + 1, shadow);
       drawDiamond(list, spot.at, grown * 1.3F, theme::keyed);
   }

@@ -2,81 +2,120 @@
 
 #include <fmt/format.h>
 
-#include "ui/widgets/widgets.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-std::pair<std::string, ImU32> stateOf(const Session& session) {
-  // A wait that is over at once is not worth a flicker.
-  const bool waited = session.unsettledSeconds() > 0.25;
-  const Status& status = session.status;
-  if (session.waitingSeconds > 1) {
-    return {fmt::format("Slow frame: {:.0f} s", session.waitingSeconds), theme::warning};
+/// A wait that is over sooner than this is not worth a flicker.
+constexpr double noticeableSeconds = 0.25;
+
+std::pair<std::string, ImU32> stateOf(const Workspace& workspace, double frameWait) {
+  const Document& document = workspace.document();
+  const Status& status = workspace.status;
+  if (workspace.window.blackout) {
+    return {"Blackout. B ends it.", theme::error};
   }
-  if (status.preparing && waited) {
-    return {"Building shaders…", theme::accent};
+  if (frameWait > 1) {
+    return {fmt::format("Slow frame: {:.0f} s", frameWait), theme::warning};
   }
-  if (status.progress && waited) {
-    return {fmt::format("Rendering {:.0f}%", *status.progress * 100), theme::accent};
+  if (status.waiting() && workspace.lateSeconds() > noticeableSeconds) {
+    return {status.state == PlaybackState::waitingForShaders
+                ? "Building shaders…"
+                : fmt::format("Rendering {:.0f}%", status.progress.value_or(0) * 100),
+            theme::accent};
   }
-  if (session.recording()) {
+  if (document.take) {
     return {"Recording a take. P stops.", theme::error};
   }
-  if (status.speed < 0.9 && !session.transport.standing()) {
+  if (status.speed < 0.9 && !document.transport.stopped()) {
     return {fmt::format("Too heavy: {:.2f}× speed", status.speed), theme::warning};
   }
-  return {session.solo.any() ? "Solo" : "", theme::keyed};
+  return {document.solo.any() ? "Solo" : "", theme::keyed};
 }
 
-void offerPerformance(Session& session) {
+void offerMousePath(Workspace& workspace) {
   label("Moved by hand");
   ImGui::SameLine();
-  if (button("Record that")) {
-    session.keepPerformance();
-  }
+  commandButton(workspace, "keep-path");
   tooltip("Writes what your mouse did into the scene's own pointer path.");
   ImGui::SameLine();
-  if (button("Forget it")) {
-    session.transport.seek(session.transport.seconds());
+  bindCommand(workspace, "replay", button("Forget it"), "Shows the scene as it is by itself.");
+}
+
+void offerReplay(Workspace& workspace) {
+  label("Edited in play");
+  ImGui::SameLine();
+  commandButton(workspace, "replay");
+  tooltip("Shows this moment as an export has it, with your edits made from the start.");
+}
+
+void showTask(Task& task) {
+  const Id id(task.name());
+  label(task.name(), theme::text);
+  ImGui::ProgressBar(static_cast<float>(task.progress()), {em(14), 0});
+  ImGui::SameLine();
+  if (button("Cancel")) {
+    task.cancel();
   }
-  tooltip("Shows the scene as it is by itself.");
+}
+
+void showConflict(Workspace& workspace) {
+  text(fmt::format("Another program has changed {}, and your edits are not saved.",
+                   workspace.document().file().path().filename().string()),
+       theme::warning);
+  commandButton(workspace, "load-changed");
+  tooltip("Undo brings your edits back.");
+  ImGui::SameLine();
+  commandButton(workspace, "keep-edits");
+  tooltip("Saving will ask before it replaces the file.");
 }
 
 }  // namespace
 
-void showNotices(const Box& stage, const Session& session) {
-  if (session.notices.shown().empty() && session.fileError.empty()) {
+void showNotices(const Box& stage, Workspace& workspace) {
+  Document& document = workspace.document();
+  std::vector<Task*> tasks{&workspace.opening, &document.songAnalysis};
+  std::erase_if(tasks,
+                [](Task* task) { return !task->running() || task->seconds() < noticeableSeconds; });
+  const bool hasButtons = !tasks.empty() || document.hasConflict();
+  if (!hasButtons && workspace.notices.shown().empty() && document.fileError().empty()) {
     return;
   }
-  overlay("notices", {em(1.2F), em(1.2F)}, {}, ImGuiWindowFlags_NoInputs, [&] {
+  overlay("notices", {em(1.2F), em(1.2F)}, {}, hasButtons ? 0 : ImGuiWindowFlags_NoInputs, [&] {
     ImGui::PushTextWrapPos(std::max(std::min(em(36), stage.width() - em(3)), em(6)));
-    if (!session.fileError.empty()) {
-      text(session.fileError, theme::error);
+    if (document.hasConflict()) {
+      showConflict(workspace);
+    }
+    for (Task* task : tasks) {
+      showTask(*task);
+    }
+    if (!document.fileError().empty()) {
+      text(document.fileError(), theme::error);
       text("The last good scene runs on.", theme::quiet);
     }
-    for (const Notice& notice : session.notices.shown()) {
+    for (const Notice& notice : workspace.notices.shown()) {
       constexpr std::array colors{theme::text, theme::warning, theme::error};
-      text(notice.words, colors.at(static_cast<std::size_t>(notice.kind)));
+      text(notice.text, colors.at(static_cast<std::size_t>(notice.kind)));
     }
     ImGui::PopTextWrapPos();
   });
 }
 
-void showState(const Box& stage, Session& session, bool blackout) {
-  const std::pair<std::string, ImU32> state =
-      blackout ? std::pair<std::string, ImU32>("Blackout. B ends it.", theme::error)
-               : stateOf(session);
-  const bool performed = session.transport.paused && !session.recording() &&
-                         session.transport.performanceIn(session.scene());
-  if (state.first.empty() && !performed) {
+void showState(const Box& stage, Workspace& workspace, double frameWait) {
+  const std::pair<std::string, ImU32> state = stateOf(workspace, frameWait);
+  Transport& transport = workspace.document().transport;
+  const bool offers = transport.paused && !workspace.document().take;
+  const bool moved = offers && transport.mousePathIn(workspace.scene());
+  const bool edited = offers && !moved && workspace.status.state == PlaybackState::frozen;
+  if (state.first.empty() && !moved && !edited) {
     return;
   }
   overlay("state", {em(0.5F), stage.high.y - em(0.5F)}, {0, 1},
-          performed ? 0 : ImGuiWindowFlags_NoInputs, [&] {
-            if (performed) {
-              offerPerformance(session);
+          moved || edited ? 0 : ImGuiWindowFlags_NoInputs, [&] {
+            if (moved || edited) {
+              moved ? offerMousePath(workspace) : offerReplay(workspace);
               ImGui::SameLine();
             }
             label(state.first, state.second);

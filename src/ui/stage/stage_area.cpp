@@ -17,9 +17,6 @@ constexpr double restSeconds = 3;
 
 void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& scene) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (std::exchange(opening_, session_.opening()) != session_.opening()) {
-    fit();
-  }
   box_ = box;
   layout_ = {{box.width(), box.height()}, pixelDensity};
   const bool hovered = box.holds(io.MousePos) && !io.WantCaptureMouse;
@@ -30,13 +27,14 @@ void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& s
   if (framed && hovered) {
     zoomAndPan();
   }
-  View& view = session_.controls.view;
+  View& view = workspace_.controls.view;
   view.size = layout_.picture;
   view.frame.reset();
   if (framed) {
-    view.frame = framing_.frameIn(view.size, scene.size, em(0.8F) * layout_.density);
+    view.frame =
+        workspace_.document().framing.frameIn(view.size, scene.size, em(0.8F) * layout_.density);
   }
-  const StageMap map{{scene, view, session_.transport.cursorIn(scene).moment}, layout_.density};
+  const StageMap map{{scene, view, workspace_.cursor().moment}, layout_.density};
 
   const Id id("stage");
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
@@ -48,6 +46,7 @@ void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& s
     handles_ = {};
   }
   list.PopClipRect();
+  workspace_.window.dragging = handles_.dragging();
   followMouse(scene, map, hovered);
 }
 
@@ -56,11 +55,11 @@ void StageArea::zoomAndPan() {
   const double density = layout_.density;
   if (io.MouseWheel != 0) {
     const ImVec2 center = box_.center();
-    framing_.zoom(io.MouseWheel,
-                  glm::dvec2(io.MousePos.x - center.x, io.MousePos.y - center.y) * density);
+    workspace_.document().framing.zoom(
+        io.MouseWheel, glm::dvec2(io.MousePos.x - center.x, io.MousePos.y - center.y) * density);
   }
   if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
-    framing_.pan(glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) * density);
+    workspace_.document().framing.pan(glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) * density);
   }
 }
 
@@ -82,17 +81,17 @@ void StageArea::drawFrame(const PixelRect& frame) const {
 }
 
 void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree) {
-  Transport& transport = session_.transport;
-  const bool lively = sinceMouseMoved_.seconds() < restSeconds || transport.standing();
-  if (!(lively || handles_.holdsMouse()) || !session_.settings.handles || session_.recording() ||
-      session_.selection.layer >= scene.layers.size()) {
+  Transport& transport = workspace_.document().transport;
+  const bool lively = sinceMouseMoved_.seconds() < restSeconds || transport.stopped();
+  if (!(lively || handles_.holdsMouse()) || !workspace_.settings.handles ||
+      workspace_.document().take || workspace_.document().selection.layer >= scene.layers.size()) {
     handles_ = {};
     return;
   }
-  const KeyCursor cursor = transport.cursorIn(scene);
+  const KeyCursor cursor = workspace_.cursor();
   const Gizmos gizmos = gizmosOf(
-      scene, session_.selection,
-      {cursor, session_.controls.fixedPointer.value_or(scriptedPointer(scene, cursor.moment)),
+      scene, workspace_.document().selection,
+      {cursor, workspace_.controls.fixedPointer.value_or(scriptedPointer(scene, cursor.moment)),
        em(1) * map.density / map.projection.scale, ImGui::GetIO().KeyShift});
   // In play, a drag would leave a key at every frame.
   transport.paused |= handles_.update(gizmos, map, mouseIsFree);
@@ -101,31 +100,31 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
 void StageArea::followMouse(const Scene& scene, const StageMap& map, bool hovered) {
   const PointerScript& script = scene.pointer;
   const bool resting = sinceMouseMoved_.seconds() > restSeconds && script.path.offset.animated() &&
-                       !session_.recording();
+                       !workspace_.document().take;
   const bool onStage = hovered && !handles_.holdsMouse();
-  session_.controls.hand.reset();
-  session_.handsOff &= hovered && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-  if (hovered && !resting && !handles_.dragging() && !session_.handsOff) {
-    session_.controls.hand = {map.toStage(ImGui::GetMousePos()),
-                              onStage && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
+  workspace_.controls.mouse.reset();
+  workspace_.window.ignoresMouse &= hovered && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  if (hovered && !resting && !handles_.dragging() && !workspace_.window.ignoresMouse) {
+    workspace_.controls.mouse = {map.toStage(ImGui::GetMousePos()),
+                                 onStage && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
   }
   if (onStage && script.clickPauses && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-    session_.transport.paused = !session_.transport.paused;
+    workspace_.document().transport.paused = !workspace_.document().transport.paused;
   }
-  if (onStage && script.hideCursor && !session_.transport.standing()) {
+  if (onStage && script.hideCursor && !workspace_.document().transport.stopped()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   }
 }
 
 void StageArea::showZoom() {
-  if (framing_.fitted()) {
+  if (workspace_.document().framing.fitted()) {
     return;
   }
   overlay("zoom", {box_.high.x - em(0.5F), box_.high.y - em(0.5F)}, {1, 1}, 0, [&] {
-    label(fmt::format("{:.0f}%", framing_.magnification() * 100));
+    label(fmt::format("{:.0f}%", workspace_.document().framing.magnification() * 100));
     ImGui::SameLine();
     if (button("Fit")) {
-      fit();
+      workspace_.document().framing = {};
     }
     tooltip("Show the whole frame (Home). Drag with the right button to move it.");
   });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/document/session.hpp"
-#include "ui/stage/framing.hpp"
+#include "ui/core/framing.hpp"
+#include "ui/core/workspace.hpp"
 #include "ui/stage/handles.hpp"
 
 namespace spindrift::ui {
@@ -9,17 +9,15 @@ namespace spindrift::ui {
 /// The picture in the window's top left corner, and what the mouse does on it.
 class StageArea {
  public:
-  explicit StageArea(Session& session) : session_(session) {}
+  explicit StageArea(Workspace& workspace) : workspace_(workspace) {}
 
-  /// Only a `framed` stage zooms and has handles. `scene` is the draft of the session's.
+  /// Only a `framed` stage zooms and has handles. `scene` is the working copy of the document's.
   void update(const Box& box, float pixelDensity, bool framed, Scene& scene);
   /// Says how far it is zoomed, if it is.
   void showZoom();
-  void fit() { framing_ = {}; }
 
-  [[nodiscard]] bool dragging() const { return handles_.dragging(); }
   [[nodiscard]] PixelRect placeOf(const View& made) const {
-    return layout_.placeOf(made, session_.controls.view);
+    return layout_.placeOf(made, workspace_.controls.view);
   }
 
  private:
@@ -28,11 +26,9 @@ class StageArea {
   void updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree);
   void followMouse(const Scene& scene, const StageMap& map, bool hovered);
 
-  Session& session_;
-  std::uint64_t opening_ = 0;
+  Workspace& workspace_;
   Box box_;
   StageLayout layout_;
-  Framing framing_;
   Handles handles_;
   Stopwatch sinceMouseMoved_;
 };

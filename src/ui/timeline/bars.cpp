@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "ui/widgets/boxes.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -21,30 +22,26 @@ void boxWithCaption(const char* words, float ems, const Body& box) {
   ImGui::PopItemWidth();
 }
 
-void playButtons(const Session& session, Asked& asked) {
-  const auto press = [&](const char* name, Icon icon, std::string_view help, Action action,
-                         ImU32 color = theme::text) {
-    if (iconButton(name, icon, help, color)) {
-      asked.action = action;
-    }
+void playButtons(Workspace& workspace) {
+  const auto press = [&](const char* name, Icon icon, const char* id, ImU32 color = theme::text) {
+    bindCommand(workspace, id, iconButton(name, icon, color));
     ImGui::SameLine(0, em(0.15F));
   };
-  const bool paused = session.transport.paused;
-  press("restart", Icon::restart, "Restart (R)", Action::restart);
-  press("step back", Icon::stepBack, "One frame back (Left)", Action::stepBack);
-  press("pause", paused ? Icon::play : Icon::pause, paused ? "Play (Space)" : "Pause (Space)",
-        Action::pause);
-  press("step", Icon::step, "One frame on (Right)", Action::step);
-  press("record", Icon::record, "Record the pointer into the scene (P)", Action::record,
-        session.recording() ? theme::error : theme::quiet);
+  const Document& document = workspace.document();
+  press("restart", Icon::restart, "restart");
+  press("step back", Icon::stepBack, "step-back");
+  press("pause", document.transport.paused ? Icon::play : Icon::pause, "pause");
+  press("step", Icon::step, "step");
+  press("record", Icon::record, "record", document.take ? theme::error : theme::quiet);
 }
 
 /// While the scene plays, the frame rate takes the box's place, and is drawn like the playhead.
-void timeBox(Session& session, const Scene& scene, double frameSeconds) {
+void timeBox(Workspace& workspace) {
+  const Scene& scene = workspace.scene();
   const Id id("time");
-  Transport& transport = session.transport;
+  Transport& transport = workspace.document().transport;
   const float width = em(3.9F);
-  if (transport.standing()) {
+  if (transport.stopped()) {
     double seconds = transport.cursorIn(scene).moment.seconds;
     ImGui::SetNextItemWidth(width);
     if (editNumber(seconds, {"", "s", 0, maxSeconds})) {
@@ -53,7 +50,7 @@ void timeBox(Session& session, const Scene& scene, double frameSeconds) {
     return tooltip("The playhead's time");
   }
   ImGui::Dummy({width, ImGui::GetFrameHeight()});
-  const std::string rate = fmt::format("{:.0f} fps", 1 / frameSeconds);
+  const std::string rate = fmt::format("{:.0f} fps", 1 / workspace.frameSeconds);
   const ImVec2 center = Box::ofItem().center();
   drawText(*ImGui::GetBackgroundDrawList(), {center.x - widthOf(rate) / 2, center.y - em(0.5F)},
            rate, theme::quiet);
@@ -79,23 +76,23 @@ void easeBox(KeyEditor& keys) {
 
 }  // namespace
 
-void transportBar(Session& session, Scene& scene, double frameSeconds, Asked& asked) {
-  playButtons(session, asked);
+void transportBar(Workspace& workspace, Scene& scene) {
+  playButtons(workspace);
   ImGui::SameLine();
-  timeBox(session, scene, frameSeconds);
+  timeBox(workspace);
   ImGui::SameLine();
-  bool& endless = session.transport.endless;
+  bool& endless = workspace.document().transport.endless;
   endless = !toggle("Loop", !endless, "Repeat the work area (L)") && endless;
   ImGui::SameLine(0, em(0.15F));
   endless = toggle("Endless", endless, "Play on for ever (L)") || endless;
-  if (fits(9) && (!scene.audio.song || scene.loop > 0)) {
+  if (fits(9) && (!workspace.scene().audio.song || workspace.scene().loop > 0)) {
     boxWithCaption("Duration", 4, [&] {
       editNumber(scene.loop > 0 ? scene.loop : scene.duration, {"", "s", 0.1, maxDuration});
     });
   }
   if (fits(6)) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - em(5.2F));
-    asked.action = button("Shortcuts", em(5.2F)) ? Action::help : asked.action;
+    bindCommand(workspace, "shortcuts", button("Shortcuts", em(5.2F)));
   }
 }
 

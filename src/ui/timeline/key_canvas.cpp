@@ -1,6 +1,7 @@
 #include "ui/timeline/key_canvas.hpp"
 
 #include "ui/widgets/boxes.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -24,13 +25,12 @@ void pickWithin(KeyEditor& keys, std::span<const Lane> lanes, const Box& area) {
   }
 }
 
-void keyMenu(KeyEditor& keys) {
+void keyMenu(Workspace& workspace) {
+  KeyEditor& keys = workspace.document().keys;
   const bool any = keys.pickCount() > 0;
   const Channel* active = keys.active();
   const bool keyed = active != nullptr && !active->track->keys.empty();
-  if (menuItem("Add key at the playhead", false, keyed, "K")) {
-    keys.add(*active, keys.cursor());
-  }
+  commandItem(workspace, commandNamed("add-key"));
   menu(
       "Ease",
       [&] {
@@ -51,17 +51,8 @@ void keyMenu(KeyEditor& keys) {
     keys.thinOut();
   }
   ImGui::Separator();
-  if (menuItem("Select all", false, true, "Ctrl+A")) {
-    keys.pickAll();
-  }
-  if (menuItem("Copy", false, any, "Ctrl+C")) {
-    keys.copy();
-  }
-  if (menuItem("Paste at the playhead", false, keys.canPaste(), "Ctrl+V")) {
-    keys.paste();
-  }
-  if (menuItem("Delete", false, any, "Delete")) {
-    keys.removePicked();
+  for (const char* id : {"select-keys", "copy-keys", "paste-keys", "delete-keys"}) {
+    commandItem(workspace, commandNamed(id));
   }
 }
 
@@ -111,13 +102,14 @@ void KeyCanvas::dragKeys(const TimeAxis& time, KeyEditor& keys) const {
   }
   Value by{};
   if (component_) {
-    by[*component_] = tidied(-moved.y * values_.perUnit(), values_.perUnit());
+    by[*component_] = roundedForDrag(-moved.y * values_.perUnit(), values_.perUnit());
   }
   keys.drag(moved.x * time.perUnit(), by);
 }
 
 void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lane> lanes,
-                       KeyEditor& keys) {
+                       Workspace& workspace) {
+  KeyEditor& keys = workspace.document().keys;
   canvas("sheet", box);
   const ImVec2 mouse = ImGui::GetMousePos();
   const auto found = std::find_if(lanes.begin(), lanes.end(),
@@ -148,7 +140,7 @@ void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lan
     }
     gesture_ = Gesture::none;
   }
-  popup("menu", asksMenu, [&] { keyMenu(keys); });
+  popup("menu", asksMenu, [&] { keyMenu(workspace); });
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(box.low, box.high, true);

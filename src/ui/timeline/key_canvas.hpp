@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/timeline/key_editor.hpp"
+#include "ui/core/workspace.hpp"
 #include "ui/timeline/lane.hpp"
 
 namespace spindrift::ui {
@@ -9,7 +9,8 @@ namespace spindrift::ui {
 class KeyCanvas {
  public:
   /// Follows the mouse over the lanes, and draws them.
-  void update(const Box& box, const TimeAxis& time, std::span<const Lane> lanes, KeyEditor& keys);
+  void update(const Box& box, const TimeAxis& time, std::span<const Lane> lanes,
+              Workspace& workspace);
 
   /// A curve keeps its scale while one of its keys is dragged.
   [[nodiscard]] std::optional<ValueRange> heldValues() const;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/keyframes.hpp"
-#include "ui/timeline/channels.hpp"
+#include "ui/core/channels.hpp"
 #include "ui/timeline/time_axis.hpp"
 #include "ui/widgets/box.hpp"
 #include "ui/widgets/value_axis.hpp"

@@ -32,12 +32,12 @@ void dragWorkArea(const Box& strip, const TimeAxis& axis, const Scene& scene,
   const KeyCursor cursor = transport.cursorIn(scene);
   const double mouse = cursor.snapped(axis.timeAt(ImGui::GetMousePos().x));
   if (ImGui::IsItemActivated()) {
-    remembered("end") = mouse > (area.from + area.to) / 2 ? 1 : 0;
+    widgetState("end") = mouse > (area.from + area.to) / 2 ? 1 : 0;
   }
   if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
     transport.marked.reset();
   } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
-    if (remembered("end") != 0) {
+    if (widgetState("end") != 0) {
       transport.markEnd(scene, std::max(mouse, area.from + cursor.frame));
     } else {
       transport.markStart(scene, std::min(mouse, area.to - cursor.frame));

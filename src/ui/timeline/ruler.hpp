@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/transport.hpp"
+#include "ui/core/transport.hpp"
 #include "ui/timeline/time_axis.hpp"
 #include "ui/widgets/box.hpp"
 

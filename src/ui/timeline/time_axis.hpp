@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/playback/controls.hpp"
+#include "ui/core/controls.hpp"
 
 namespace spindrift::ui {
 

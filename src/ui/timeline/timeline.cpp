@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "ui/core/sound.hpp"
 #include "ui/timeline/bars.hpp"
 #include "ui/timeline/phases.hpp"
 #include "ui/timeline/ruler.hpp"
@@ -25,11 +26,11 @@ bool isCramped(float window) { return window < em(30); }
 }  // namespace
 
 float Timeline::songHeight(float window) const {
-  return session_.followsSong() && !isCramped(window) ? std::floor(em(songEms)) : 0;
+  return followsSong(workspace_) && !isCramped(window) ? std::floor(em(songEms)) : 0;
 }
 
 float Timeline::phasesHeight(float window) const {
-  const bool any = layerWithPhases(session_.scene(), 0) != nullptr;
+  const bool any = layerWithPhases(workspace_.scene(), 0) != nullptr;
   return any && !folded_ && !isCramped(window) ? std::floor(em(rowEms)) : 0;
 }
 
@@ -43,51 +44,14 @@ float Timeline::height(float window) const {
                               : wanted);
 }
 
-void Timeline::open(Scene& scene) {
-  if (std::exchange(opening_, session_.opening()) != session_.opening()) {
-    keys_.forget();
-    canvas_ = {};
-    zoomed_.reset();
-  }
-  keys_.open(channelsOf(scene), session_.transport.cursorIn(scene));
-}
-
-void Timeline::perform(Action action) {
-  session_.editWith([&](Scene& scene) {
-    open(scene);
-    Transport& transport = session_.transport;
-    const Channel* active = keys_.active();
-    switch (action) {
-      case Action::addKey: return active != nullptr ? keys_.add(*active, keys_.cursor()) : void();
-      case Action::deleteKeys: return keys_.removePicked();
-      case Action::copyKeys: return keys_.copy();
-      case Action::pasteKeys: return keys_.paste();
-      case Action::selectAllKeys: return keys_.pickAll();
-      case Action::fitView: return zoomed_.reset();
-      case Action::curves:
-        curves_ = !curves_;
-        folded_ = false;
-        return;
-      case Action::foldTimeline: folded_ = !folded_; return;
-      case Action::previousKey:
-      case Action::nextKey:
-        if (const auto time = keys_.neighbour(action == Action::nextKey ? 1 : -1)) {
-          transport.paused = true;
-          transport.scrub(session_.scene(), *time);
-        }
-        return;
-      default: return;
-    }
-  });
-}
-
-TimeSpan Timeline::shownSpan(const Scene& scene) {
+TimeSpan Timeline::shownSpan() {
+  const Scene& scene = workspace_.scene();
   // It reaches a playhead that has run on past the end, but never changes under the user's hand.
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || !session_.transport.scrubbing) {
-    const double now = session_.transport.paused ? keys_.cursor().moment.seconds : 0;
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || !document().transport.scrubbing) {
+    const double now = document().transport.paused ? document().keys.cursor().moment.seconds : 0;
     fittedEnd_ = now > lengthOf(scene) * 1.03 ? now : lengthOf(scene);
   }
-  return zoomed_.value_or(TimeSpan{-fittedEnd_ * 0.02, fittedEnd_ * 1.03});
+  return document().timelineZoom.value_or(TimeSpan{-fittedEnd_ * 0.02, fittedEnd_ * 1.03});
 }
 
 void Timeline::zoomAndPan(const Box& area, const TimeAxis& axis, double frame) {
@@ -107,7 +71,7 @@ void Timeline::zoomAndPan(const Box& area, const TimeAxis& axis, double frame) {
   const double from =
       pivot - (pivot - axis.shown.from) * length / axis.shown.length() - slid * axis.perUnit();
   const double start = std::max(from, -length * 0.02);
-  zoomed_ = {start, start + length};
+  document().timelineZoom = {start, start + length};
 }
 
 void Timeline::dragEdge(const Box& box) {
@@ -132,9 +96,9 @@ void Timeline::modeButtons(const Box& corner) {
     }
     ImGui::SameLine(0, em(0.15F));
   }
-  if (zoomed_ && corner.high.x - ImGui::GetCursorScreenPos().x > em(2.2F)) {
+  if (document().timelineZoom && corner.high.x - ImGui::GetCursorScreenPos().x > em(2.2F)) {
     if (button("Fit")) {
-      zoomed_.reset();
+      document().timelineZoom.reset();
     }
     tooltip("Show the whole duration (Home)");
   }
@@ -146,12 +110,12 @@ Box Timeline::rowIn(const Box& box, std::size_t row) const {
 }
 
 void Timeline::listNames(const Box& box) {
-  const std::vector<Channel>& channels = keys_.channels();
+  const std::vector<Channel>& channels = document().keys.channels();
   const auto count = static_cast<float>(channels.size());
   const float room = box.height() / em(rowEms);
   canvas("names", box);
   scrolledRows_ -= ImGui::IsItemHovered() ? ImGui::GetIO().MouseWheel : 0;
-  if (const Channel* active = keys_.active();
+  if (const Channel* active = document().keys.active();
       active != nullptr && std::exchange(revealed_, active->id) != active->id) {
     const auto row = static_cast<float>(active - channels.data());
     scrolledRows_ = std::min(std::max(scrolledRows_, row + 1 - room), row);
@@ -170,13 +134,13 @@ void Timeline::listNames(const Box& box) {
     if (row.holds(ImGui::GetMousePos()) && ImGui::IsItemHovered()) {
       tooltip(channel.id);
       if (ImGui::IsItemClicked()) {
-        keys_.activate(channel);
-        keys_.pickNone();
-        keys_.pickRow(channel);
-        session_.selection.layer = channel.layer.value_or(session_.selection.layer);
+        document().keys.activate(channel);
+        document().keys.pickNone();
+        document().keys.pickRow(channel);
+        document().selection.layer = channel.layer.value_or(document().selection.layer);
       }
     }
-    if (&channel == keys_.active()) {
+    if (&channel == document().keys.active()) {
       list.AddRectFilled(row.low, {row.high.x - em(0.4F), row.high.y}, theme::line, em(0.2F));
     }
     row = {{row.low.x + em(0.35F), row.low.y}, {row.high.x - em(0.5F), row.high.y}};
@@ -194,24 +158,25 @@ void Timeline::listNames(const Box& box) {
 
 void Timeline::showKeys(const Box& sheet, const TimeAxis& axis) {
   std::vector<Lane> lanes;
-  for (std::size_t i = 0; i < keys_.channels().size(); ++i) {
-    const Channel& channel = keys_.channels()[i];
+  for (std::size_t i = 0; i < document().keys.channels().size(); ++i) {
+    const Channel& channel = document().keys.channels()[i];
     const Box row = rowIn(sheet, i);
-    if (curves_ && &channel == keys_.active()) {
+    if (curves_ && &channel == document().keys.active()) {
       lanes.emplace_back(channel, sheet, axis, Lane::Look::curves, canvas_.heldValues());
     } else if (!curves_ && row.high.y > sheet.low.y && row.low.y < sheet.high.y) {
       lanes.emplace_back(channel, row, axis, Lane::Look::row);
     }
   }
-  canvas_.update(sheet, axis, lanes, keys_);
-  if (keys_.channels().empty()) {
+  canvas_.update(sheet, axis, lanes, workspace_);
+  if (document().keys.channels().empty()) {
     drawTextIn({{sheet.low.x + em(1.2F), sheet.low.y}, sheet.high},
                "Nothing is animated yet. Click the diamond beside a value.", theme::quiet);
   }
 }
 
-void Timeline::draw(const Box& box, Scene& scene, double frameSeconds, Asked& asked) {
-  open(scene);
+void Timeline::draw(const Box& box, Scene& scene) {
+  const Scene& timed = workspace_.scene();
+  document().keys.open(channelsOf(scene), workspace_.cursor());
   const float left = box.low.x + em(0.6F);
   const float split = std::floor(left + std::clamp(box.width() * 0.21F, em(6.8F), em(15)));
   const float top = std::floor(box.low.y + em(barEms));
@@ -226,41 +191,41 @@ void Timeline::draw(const Box& box, Scene& scene, double frameSeconds, Asked& as
   const Box song = under(rulerBox, songHeight(ImGui::GetIO().DisplaySize.y));
   const Box phases = under(song, phasesHeight(ImGui::GetIO().DisplaySize.y));
   const Box sheet = under(phases, folded_ ? 0 : box.high.y - em(barEms - 0.1F) - phases.high.y);
-  const TimeAxis axis{shownSpan(scene), rulerBox.low.x, rulerBox.high.x};
+  const TimeAxis axis{shownSpan(), rulerBox.low.x, rulerBox.high.x};
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(paddingEms)});
   docked("timeline", box, 0, [&] {
     ImGui::GetWindowDrawList()->PushClipRect(box.low, box.high);
     ImGui::GetWindowDrawList()->AddRectFilled(box.low, {box.high.x, box.low.y + 1}, theme::line);
     ImGui::GetWindowDrawList()->PopClipRect();
-    transportBar(session_, scene, frameSeconds, asked);
+    transportBar(workspace_, scene);
     ImGui::NewLine();
     dragEdge(box);
     modeButtons({{left, top}, {split, rulerBox.high.y}});
     ImGui::NewLine();
-    ImGui::BeginDisabled(session_.recording());
-    ruler(rulerBox, axis, scene, session_.transport);
+    ImGui::BeginDisabled(document().take.has_value());
+    ruler(rulerBox, axis, timed, document().transport);
     ImGui::EndDisabled();
-    zoomAndPan({rulerBox.low, sheet.high}, axis, keys_.cursor().frame);
+    zoomAndPan({rulerBox.low, sheet.high}, axis, document().keys.cursor().frame);
     if (song.height() > 0) {
-      caption(song, std::filesystem::path(scene.audio.file).filename().string());
-      drawWaveform(song, axis, scene.audio);
+      caption(song, std::filesystem::path(timed.audio.file).filename().string());
+      drawWaveform(song, axis, timed.audio);
     }
-    if (const Layer* layer = layerWithPhases(scene, session_.selection.layer);
+    if (const Layer* layer = layerWithPhases(scene, document().selection.layer);
         layer != nullptr && phases.height() > 0) {
       caption(phases, layer->name);
       editPhases({phases.low, {phases.high.x, phases.high.y - 2}}, axis, *layer, scene);
     }
     if (sheet.height() > 0) {
       listNames({{left, sheet.low.y}, {split, sheet.high.y}});
-      drawTimeGrid(sheet, axis, scene);
+      drawTimeGrid(sheet, axis, timed);
       showKeys(sheet, axis);
       ImGui::SetCursorScreenPos({left, sheet.high.y + em(paddingEms - 0.1F)});
-      keyBar(keys_);
+      keyBar(document().keys);
     }
   });
   ImGui::PopStyleVar();
-  drawPlayhead(rulerBox, sheet.high.y, axis, session_.transport.cursorIn(scene).moment.seconds);
+  drawPlayhead(rulerBox, sheet.high.y, axis, workspace_.cursor().moment.seconds);
 }
 
 }  // namespace spindrift::ui

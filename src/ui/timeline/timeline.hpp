@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/document/session.hpp"
-#include "ui/shell/commands.hpp"
+#include "ui/core/workspace.hpp"
 #include "ui/timeline/key_canvas.hpp"
 
 namespace spindrift::ui {
@@ -9,35 +8,30 @@ namespace spindrift::ui {
 /// The bar under the stage: the transport, the ruler, and a row for each animated value.
 class Timeline {
  public:
-  explicit Timeline(Session& session) : session_(session) {}
+  explicit Timeline(Workspace& workspace) : workspace_(workspace) {}
 
   /// In a window of this height.
   [[nodiscard]] float height(float window) const;
-  /// `scene` is the draft of the session's.
-  void draw(const Box& box, Scene& scene, double frameSeconds, Asked& asked);
-  /// Carries out an action that concerns keys or the timeline's view.
-  void perform(Action action);
+  /// `scene` is the working copy of the document's.
+  void draw(const Box& box, Scene& scene);
 
  private:
   [[nodiscard]] float songHeight(float window) const;
   [[nodiscard]] float phasesHeight(float window) const;
-  void open(Scene& scene);
   void dragEdge(const Box& box);
   void modeButtons(const Box& corner);
   void listNames(const Box& box);
   void showKeys(const Box& sheet, const TimeAxis& axis);
-  [[nodiscard]] TimeSpan shownSpan(const Scene& scene);
+  [[nodiscard]] TimeSpan shownSpan();
   void zoomAndPan(const Box& area, const TimeAxis& axis, double frame);
+  [[nodiscard]] Document& document() const { return workspace_.document(); }
   [[nodiscard]] Box rowIn(const Box& box, std::size_t row) const;
 
-  Session& session_;
-  std::uint64_t opening_ = 0;
-  KeyEditor keys_;
+  Workspace& workspace_;
   KeyCanvas canvas_;
-  bool folded_ = false;
-  bool curves_ = false;
+  bool& folded_ = workspace_.window.timelineFolded;
+  bool& curves_ = workspace_.window.showsCurves;
   std::array<float, 2> ems_{11.8F, 17};  ///< Its height with rows, and with curves.
-  std::optional<TimeSpan> zoomed_;
   double fittedEnd_ = 1;
   float scrolledRows_ = 0;
   std::string revealed_;  ///< The active row, once it has been scrolled to.

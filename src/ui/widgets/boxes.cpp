@@ -128,21 +128,22 @@ float dragSpeedOf(double number, const Spec& spec) {
 
 }  // namespace
 
-double tidied(double number, double finest) {
+double roundedForDrag(double number, double finest) {
   const double unit = finest > 0 ? std::pow(10, std::floor(std::log10(finest))) : 0;
   const double rounded = unit > 0 ? std::round(number / unit) * unit + 0.0 : number;
   return parseNumber(fmt::format("{:.{}g}", rounded, unit > 0 ? 10 : 4)).value_or(number);
 }
 
 bool editNumber(double& number, const Spec& spec, Digits digits) {
-  const bool roomForUnit =
-      !spec.unit.empty() && ImGui::CalcItemWidth() > em(3.6F) + widthOf(spec.unit) / 2;
+  // After a number, 1/s would read as "2 1/s".
+  const std::string_view unit = spec.unit.substr(spec.unit.starts_with("1/") ? 1 : 0);
+  const bool roomForUnit = !unit.empty() && ImGui::CalcItemWidth() > em(3.6F) + widthOf(unit) / 2;
   const std::string format =
       fmt::format("{}{}{}", digits == Digits::any && std::abs(number) < 1e4 ? "%.4g" : "%.0f",
-                  roomForUnit && spec.unit != "°" ? " " : "",
-                  !roomForUnit       ? ""
-                  : spec.unit == "%" ? "%%"
-                                     : spec.unit);
+                  roomForUnit && unit != "°" ? " " : "",
+                  !roomForUnit  ? ""
+                  : unit == "%" ? "%%"
+                                : unit);
   const ImGuiID box = ImGui::GetID("##number");
   const bool wasTyping = ImGui::TempInputIsActive(box);
   double edited = typing.shown(box, number);
@@ -160,7 +161,7 @@ bool editNumber(double& number, const Spec& spec, Digits digits) {
   if (!typed && (!changed || wasTyping)) {
     return false;
   }
-  edited = typed ? typed->x : tidied(edited);
+  edited = typed ? typed->x : roundedForDrag(edited);
   number = std::clamp(whole ? std::round(edited) : edited, spec.min, spec.max);
   return true;
 }
@@ -194,41 +195,61 @@ bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
   return typed.has_value();
 }
 
-bool editName(std::string& name) {
+namespace {
+
+/// Takes typed text into `value`. While it is too short or too long, `value` stays as it was before
+/// the typing began, and not as some keystroke on the way left it.
+void takeText(std::string& value, const std::string& typed, ImGuiID box, double least,
+              double most) {
+  static std::pair<ImGuiID, std::string> before;
+  if (ImGui::GetActiveID() == box && before.first != box) {
+    before = {box, value};
+  }
+  const auto length = static_cast<double>(typed.size());
+  value = length < least && before.first == box ? before.second
+          : length >= least && length <= most   ? typed
+                                                : value;
+  if (ImGui::GetActiveID() != box && before.first == box) {
+    before = {};
+  }
+  if (length > most) {
+    text(fmt::format("That is over the limit of {} bytes.", most), theme::error);
+  }
+}
+
+}  // namespace
+
+void editName(std::string& name) {
   if (ImGui::IsWindowAppearing()) {
     ImGui::SetKeyboardFocusHere();
   }
   ImGui::SetNextItemWidth(em(10));
-  const std::string before = name;
-  if (ImGui::InputText("##name", &name,
+  std::string typed = name;
+  if (ImGui::InputText("##name", &typed,
                        ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue)) {
     ImGui::CloseCurrentPopup();
   }
   named("name");
-  return name != before && !name.empty() && static_cast<double>(name.size()) <= maxNameBytes;
+  takeText(name, typed, ImGui::GetID("##name"), 1, maxNameBytes);
 }
 
-void editLines(const char* id, std::string& lines, ImVec2 size) {
-  if (std::string typed = lines;
-      ImGui::InputTextMultiline(id, &typed, size) && ImGui::GetActiveID() == ImGui::GetID(id)) {
-    lines = std::move(typed);
-  }
+void editLines(const char* id, std::string& lines, ImVec2 size, double mostBytes) {
+  std::string typed = lines;
+  ImGui::InputTextMultiline(id, &typed, size);
+  takeText(lines, ImGui::GetActiveID() == ImGui::GetID(id) ? typed : lines, ImGui::GetID(id), 0,
+           mostBytes);
 }
 
 void editText(std::string& words, const Spec& spec) {
-  std::string edited = words;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::CalcItemWidth(), spec.max > maxNameBytes ? em(2.8F) : em(1.4F));
   named({}, at, {at.x + size.x, at.y + size.y}, ImGui::GetID("##words"));
   if (spec.max > maxNameBytes) {
-    editLines("##words", edited, size);
-  } else {
-    ImGui::InputText("##words", &edited);
+    return editLines("##words", words, size, spec.max);
   }
-  if (const auto length = static_cast<double>(edited.size());
-      length >= spec.min && length <= spec.max) {
-    words = edited;
-  }
+  std::string typed = words;
+  ImGui::InputText("##words", &typed);
+  takeText(words, typed, ImGui::GetID("##words"), spec.min, spec.max);
 }
 
 bool editChoice(const Choice& choice) {

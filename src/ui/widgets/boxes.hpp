@@ -17,9 +17,9 @@ bool editComponents(Value& value, const Spec& spec);
 /// Takes typed counts such as 20M.
 bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most);
 /// The first thing in a menu. It takes the keyboard, and Enter closes the menu.
-bool editName(std::string& name);
+void editName(std::string& name);
 /// What is typed here counts at once, so Escape only leaves the box.
-void editLines(const char* id, std::string& lines, ImVec2 size);
+void editLines(const char* id, std::string& lines, ImVec2 size, double mostBytes);
 void editText(std::string& words, const Spec& spec);
 bool editChoice(const Choice& choice);
 
@@ -31,6 +31,6 @@ void commitTyping();
 bool takeEditEnd();
 
 /// A dragged number, cut to the digits that the hand can have meant.
-double tidied(double number, double finest = 0);
+double roundedForDrag(double number, double finest = 0);
 
 }  // namespace spindrift::ui

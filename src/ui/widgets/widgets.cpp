@@ -116,8 +116,8 @@ bool buttonWithIcon(const char* name, Icon icon, std::string_view help, ImU32 co
 
 }  // namespace
 
-bool iconButton(const char* name, Icon icon, std::string_view help, ImU32 color) {
-  return buttonWithIcon(name, icon, help, color, em(1.6F));
+bool iconButton(const char* name, Icon icon, ImU32 color) {
+  return buttonWithIcon(name, icon, {}, color, em(1.6F));
 }
 
 bool slimButton(const char* name, Icon icon, std::string_view help, ImU32 color) {
@@ -302,7 +302,7 @@ void dialog(const char* title, ImVec2 sizeInEms, const Body& body) {
   }
 }
 
-int buttonRow(std::initializer_list<const char*> labels, bool firstWorks) {
+int buttonRow(const std::vector<const char*>& labels, bool firstWorks) {
   int pressed = -1;
   ImGui::Spacing();
   for (int place = 0; const char* words : labels) {
@@ -348,7 +348,7 @@ void captioned(std::string_view words, const Body& widget, float ems) {
   ImGui::EndGroup();
 }
 
-int& remembered(const char* name) {
+int& widgetState(const char* name) {
   return *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(name));
 }
 

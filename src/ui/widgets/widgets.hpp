@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "ui/widgets/box.hpp"
 #include "ui/widgets/icons.hpp"
@@ -36,7 +37,7 @@ bool toggle(const char* words, bool on, std::string_view help = {}, float width 
 bool checkbox(const char* name, bool& on, const char* words = "");
 /// A button that shows the user's words.
 bool wordsButton(const char* name, std::string_view words, ImVec2 size);
-bool iconButton(const char* name, Icon icon, std::string_view help, ImU32 color = theme::text);
+bool iconButton(const char* name, Icon icon, ImU32 color = theme::text);
 /// The same, narrow and without a frame.
 bool slimButton(const char* name, Icon icon, std::string_view help, ImU32 color = theme::quiet);
 /// An item that draws nothing, and takes any of the mouse's buttons.
@@ -66,7 +67,7 @@ void overlay(const char* name, ImVec2 at, ImVec2 pivot, ImGuiWindowFlags flags, 
 void dialog(const char* title, ImVec2 sizeInEms, const Body& body);
 
 /// A dialog's row of buttons. Returns the place of the one that was pressed, or -1.
-int buttonRow(std::initializer_list<const char*> labels, bool firstWorks = true);
+int buttonRow(const std::vector<const char*>& labels, bool firstWorks = true);
 
 /// Draws widgets side by side, each under its name, in the width of one.
 void sideBySide(std::initializer_list<std::string_view> names,
@@ -75,6 +76,6 @@ void sideBySide(std::initializer_list<std::string_view> names,
 void captioned(std::string_view words, const Body& widget, float ems = 3);
 
 /// A value that ImGui keeps for this scope from frame to frame.
-int& remembered(const char* name);
+int& widgetState(const char* name);
 
 }  // namespace spindrift::ui

@@ -1,0 +1,106 @@
+// A document's edits and their history. document_files.cpp has what concerns the disk.
+#include "ui/core/document.hpp"
+
+#include <utility>
+
+#include "scene/count.hpp"
+
+namespace spindrift::ui {
+
+Document::Document(OpenedScene opened, SceneOpener reopen, Services services,
+                   const std::filesystem::path& copy)
+    : services_(services),
+      file_(opened, std::move(reopen)),
+      scene_(std::move(opened.scene)),
+      saved_(copy.empty() ? std::optional(scene_) : std::nullopt),
+      autosave_(copy.empty() ? Autosave() : Autosave(copy)) {
+  identifyLayers(scene_);
+  reloadImages();
+}
+
+void Document::edit(Scene edited, bool scalesCounts) {
+  rules_.mostParticles = services_.mostParticles;
+  rules_.scalesCounts = scalesCounts;
+  services_.notices.attempt([&] {
+    if (edited != scene_) {
+      record(applyEdit(scene_, std::move(edited), rules_));
+    }
+  });
+}
+
+/// A take can hold megabytes of keys, so the copy is kept for as long as nothing changes.
+void Document::editWith(const std::function<void(Scene&)>& change) {
+  if (std::exchange(workingCopy_.revision, 0) != revision_) {
+    workingCopy_.scene = scene_;
+  }
+  change(workingCopy_.scene);
+  if (workingCopy_.scene == scene_) {
+    workingCopy_.revision = revision_;
+  } else {
+    edit(workingCopy_.scene);
+  }
+}
+
+void Document::editOnce(const std::function<void(Scene&)>& change) {
+  endEdit();
+  editWith(change);
+  endEdit();
+}
+
+void Document::setCount(std::int64_t count) {
+  // Scaling from the last count each time would let a visit to 1 wipe out the proportions.
+  if (proportions_.revision != revision_) {
+    proportions_.scene = scene_;
+  }
+  edit(withCount(proportions_.scene, count), true);
+  proportions_.revision = revision_;
+}
+
+void Document::record(Scene next) {
+  constexpr std::size_t mostUndoSteps = 200;
+  if (next == scene_) {
+    return;
+  }
+  if (!std::exchange(editing_, true)) {
+    undo_.push_back(scene_);
+    redo_.clear();
+  }
+  if (undo_.size() > mostUndoSteps) {
+    undo_.pop_front();
+  }
+  scene_ = std::move(next);
+  revision_ = uniqueNumber();
+  solo.keepOnlyLayersOf(scene_);
+}
+
+void Document::endEdit() {
+  if (editing_) {
+    editWith(adoptValidDrafts);
+    // An edit that ended where it began leaves nothing to undo.
+    if (std::exchange(editing_, false) && undo_.back() == scene_) {
+      undo_.pop_back();
+    }
+  }
+}
+
+/// The selection stays on its layer, wherever the new scene has that.
+void Document::replaceScene(Scene next) {
+  if (selection.layer < scene_.layers.size()) {
+    const Layer* layer = findLayer(next, scene_.layers[selection.layer].id);
+    selection.layer = layer != nullptr ? layer - next.layers.data() : selection.layer;
+  }
+  scene_ = std::move(next);
+  revision_ = uniqueNumber();
+  solo.keepOnlyLayersOf(scene_);
+}
+
+void Document::restore(std::deque<Scene>& from, std::deque<Scene>& to) {
+  endEdit();
+  if (!from.empty()) {
+    to.push_back(scene_);
+    replaceScene(std::move(from.back()));
+    from.pop_back();
+  }
+}
+
+}  // namespace spindrift::ui

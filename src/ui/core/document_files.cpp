@@ -1,0 +1,156 @@
+// How a document is saved, reloaded and kept safe from a crash.
+#include <utility>
+
+#include "scene/files.hpp"
+#include "scene/matching.hpp"
+#include "scene/reader.hpp"
+#include "ui/core/document.hpp"
+
+namespace spindrift::ui {
+
+Document::~Document() {
+  services_.notices.attempt([this] { writeRecoveryCopy(); });
+}
+
+void Document::save(const std::filesystem::path& path) {
+  endEdit();
+  file_.save(scene_, path);
+  saved_ = scene_;
+  autosave_.remove();
+  reloading_.cancel();
+  newVersion_.reset();
+  fileError_.clear();
+}
+
+void Document::discard() {
+  discarded_ = true;
+  take.reset();
+  autosave_.remove();
+}
+
+void Document::update() {
+  constexpr double fileCheckSeconds = 0.25;
+  Notices& notices = services_.notices;
+  notices.attempt([this] { songAnalysis.poll(); });
+  try {
+    reloading_.poll();
+  } catch (const std::exception& error) {
+    fileError_ = error.what();
+  }
+  if (sinceFileCheck_.seconds() > fileCheckSeconds) {
+    sinceFileCheck_.lap();
+    if (file_.takeTouch()) {
+      startReload();
+    }
+    notices.attempt([this] { reloadImages(); });
+  }
+  notices.attempt([this] { updateRecoveryCopy(); });
+}
+
+void Document::startReload() {
+  reloading_.cancel();
+  newVersion_.reset();
+  fileError_.clear();
+  if (file_.isSceneFile() && !file_.changedElsewhere()) {
+    return;
+  }
+  const auto work = [this, reopen = file_.reopener(), path = file_.path()](Task::Control& control) {
+    return [this, opened = reopen(path.string(), control.reporter())] {
+      requirePlayable(scene_, opened.scene, services_.mostParticles);
+      newVersion_ = opened;
+      if (!unsaved() && !take) {
+        resolveConflict(true);
+      }
+    };
+  };
+  reloading_ = services_.runner.start({}, work);
+}
+
+void Document::resolveConflict(bool load) {
+  std::optional<OpenedScene> opened = std::exchange(newVersion_, std::nullopt);
+  if (!opened || !load) {
+    return;
+  }
+  services_.notices.add(unsaved() ? "Reloaded. Undo brings your edits back." : "Reloaded.");
+  endEdit();
+  file_.reloaded(*opened);
+  Scene& next = opened->scene;
+  const auto earlier = matchByName(scene_.layers, next.layers);
+  for (std::size_t i = 0; i < next.layers.size(); ++i) {
+    next.layers[i].id = earlier[i] ? scene_.layers[*earlier[i]].id : LayerIdentity{uniqueNumber()};
+  }
+  if (next != scene_) {
+    undo_.push_back(scene_);
+    redo_.clear();
+  }
+  saved_ = next;
+  replaceScene(std::move(next));
+}
+
+/// An image that changes is no edit. It is replaced in the history too, or an undo would bring back
+/// a picture that no file holds.
+void Document::reloadImages() {
+  for (const Asset* asset : assetsOf(scene_)) {
+    const auto time = writeTimeOf(asset->path);
+    auto& seen = imageTimes_.try_emplace(asset->path, time).first->second;
+    if (!time || time == std::exchange(seen, time)) {
+      continue;
+    }
+    const Asset image = assetsIn({})(asset->path.string());
+    const auto replaceIn = [&](Scene& scene) {
+      for (Asset* each : assetsOf(scene)) {
+        each->image = each->path == image.path ? image.image : each->image;
+      }
+    };
+    Scene trial = scene_;
+    replaceIn(trial);
+    requireImageBudget(trial);
+    replaceIn(scene_);
+    std::ranges::for_each(undo_, replaceIn);
+    std::ranges::for_each(redo_, replaceIn);
+    std::ranges::for_each(file_.keptScenes(), [&](Scene* kept) { replaceIn(*kept); });
+    if (saved_) {
+      replaceIn(*saved_);
+    }
+    revision_ = uniqueNumber();
+    services_.notices.add("An image changed and was reloaded.");
+  }
+}
+
+std::optional<UnsavedWork> Document::unsavedWork() const {
+  const std::optional<Scene> recorded = take ? take->appliedTo(scene_) : std::nullopt;
+  if (!unsaved() && !recorded) {
+    return std::nullopt;
+  }
+  UnsavedWork work{title(), recorded.value_or(scene_), file_.path()};
+  adoptValidDrafts(work.scene);
+  if (file_.isSceneFile()) {
+    work.text = file_.knownText();
+  }
+  if (file_.isSceneFile() && file_.hasOverrides()) {
+    work.withoutOverrides = file_.withoutOverrides(work.scene);
+  }
+  work.takeSound = recorded ? take->sound : Audio();
+  return work;
+}
+
+void Document::writeRecoveryCopy() {
+  const std::optional<UnsavedWork> work = unsavedWork();
+  work ? autosave_.write(*work) : autosave_.remove();
+}
+
+void Document::updateRecoveryCopy() {
+  constexpr double everySeconds = 1;
+  autosave_.poll();
+  if ((autosavedRevision_ == revision_ && !take) || autosave_.writing() ||
+      sinceAutosave_.seconds() < everySeconds) {
+    return;
+  }
+  // A take that comes to nothing changes no revision, and its copy must still go.
+  autosavedRevision_ = take ? 0 : revision_;
+  sinceAutosave_.lap();
+  std::optional<UnsavedWork> work = unsavedWork();
+  work ? autosave_.startWriting(services_.runner, std::move(*work)) : autosave_.remove();
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,229 @@
+#include "ui/core/edit_rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "import/own_pictures.hpp"
+#include "scene/count.hpp"
+#include "scene/formulas.hpp"
+#include "scene/rules.hpp"
+#include "scene/sub_emitters.hpp"
+#include "sim/memory.hpp"
+#include "sim/schedule.hpp"
+#include "sim/sub_emitter_slots.hpp"
+#include "ui/core/layer_rules.hpp"
+#include "ui/core/selection.hpp"
+#include "ui/core/unique_number.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+/// An item that was added or renamed gets a number if its name is taken.
+template <class Item>
+void numberTakenNames(const std::vector<Item>& before, std::vector<Item>& items) {
+  for (std::size_t i = items.size(); i-- > 0;) {
+    std::string& name = items[i].name;
+    if ((i >= before.size() || before[i].name != name) &&
+        std::ranges::count(items, name, &Item::name) > 1) {
+      name = unusedName(name.size() + 2 > maxNameBytes ? "copy" : name, items);
+    }
+  }
+}
+
+/// A sub-emitter stays with a parent that is renamed, and emits by itself if that is removed.
+void followParent(const Scene& before, const Scene& edited, Layer& layer, const Layer& was) {
+  if (const Layer* old = parentOf(before, was); old != nullptr && layer.emitter.from == old->name) {
+    const Layer* parent = findLayer(edited, old->id);
+    layer.emitter.from = parent != nullptr ? parent->name : "";
+  }
+}
+
+bool showSamePicture(const Emitter& a, const Emitter& b) {
+  return emitsPicture(a) && a.shape == b.shape &&
+         (a.shape == kernel::emitText ? a.text == b.text : a.image == b.image);
+}
+
+bool shareField(const Layer& a, const Layer& b) {
+  return std::ranges::any_of(a.forces, [&](const Force& force) {
+    return !force.field.empty() && std::ranges::count(b.forces, force.field, &Force::field) > 0;
+  });
+}
+
+/// Whether `follower` shows the picture of `leader` as a part of one effect. The sparks of a solid
+/// title do, and so do layers that grow one word in one field. A copy of a solid layer does not.
+bool followsPictureOf(const Scene& scene, const Layer& follower, const Layer& leader) {
+  const auto isSolidPicture = [&](const Layer& layer) {
+    return holdsSolid(layer) && showSamePicture(layer.emitter, follower.emitter);
+  };
+  const auto firstSolid = std::ranges::find_if(scene.layers, isSolidPicture);
+  return &follower != &leader && !holdsSolid(follower) &&
+         showSamePicture(follower.emitter, leader.emitter) &&
+         (firstSolid != scene.layers.end() ? &*firstSolid == &leader
+                                           : shareField(follower, leader));
+}
+
+/// Followers take each change of the picture or its place, wherever they agreed with it before.
+void sharePicture(const Scene& before, Scene& edited, const Layer& layer, const Layer& was) {
+  for (const Layer& other : before.layers) {
+    Layer* follower = findLayer(edited, other.id);
+    if (follower == nullptr || !followsPictureOf(before, other, was)) {
+      continue;
+    }
+    const auto follow = [&](auto... member) {
+      Emitter& emitter = follower->emitter;
+      ((emitter.*member == was.emitter.*member ? void(emitter.*member = layer.emitter.*member)
+                                               : void()),
+       ...);
+    };
+    follow(&Emitter::shape, &Emitter::image, &Emitter::text, &Emitter::type, &Emitter::at,
+           &Emitter::size, &Emitter::rotation, &Emitter::start);
+  }
+}
+
+/// A background colour belongs to the image, so it is keyed out of every layer that shows that.
+void shareKeyOut(Scene& edited, const Layer& layer, const Layer& was) {
+  for (Layer& other : edited.layers) {
+    if (layer.emitter.keyOut != was.emitter.keyOut && other.emitter.image == layer.emitter.image) {
+      other.emitter.keyOut = layer.emitter.keyOut;
+    }
+  }
+}
+
+/// A sub-emitter's count goes up and down with what it needs, unless the edit sets that count.
+void fitSubEmitterCount(const Scene& before, const Scene& edited, Layer& layer, const Layer& was) {
+  constexpr std::int64_t mostUnasked = 20'000'000;
+  Emitter& emitter = layer.emitter;
+  const bool newBurst = emitter.burst != was.emitter.burst;
+  if (!isChild(layer) || layer.count != was.count ||
+      (!newBurst && slotsNeededBy(edited, layer) == slotsNeededBy(before, was))) {
+    return;
+  }
+  // A stream has as many particles as each parent has slots, and so has a burst that is not stated.
+  const std::int64_t slotsEach =
+      slotsPerParent(isChild(was) ? before : edited, isChild(was) ? was : layer);
+  const bool streams = !awaitsEvents(emitter) && emitter.emission == Emission::stream;
+  if (!streams && !newBurst && emitter.burst == Emitter().burst) {
+    emitter.burst = std::min(emitter.burst, real(slotsEach));
+  }
+  Layer unlimited = layer;
+  unlimited.count = maxCount;
+  const std::int64_t needed =
+      streams ? slotsEach * parentCountOf(edited, layer) : slotsNeededBy(edited, unlimited);
+  if (needed <= std::max(layer.count, isRibbon(layer) ? maxRibbonCount : mostUnasked)) {
+    layer.count = needed;
+  }
+}
+
+/// An adding layer gives the same light at any count, so a few particles that had to carry the
+/// light of many would burn white. The reference count therefore follows the count down, and comes
+/// back up with it.
+void keepBrightness(Layer& layer, const Layer& was, EditRules& rules) {
+  if (layer.count == was.count) {
+    layer.referenceCount = rules.scalesCounts ? was.referenceCount : layer.referenceCount;
+    return;
+  }
+  EditRules::CountOrigin& origin = rules.countOrigins[layer.id.number];
+  if (origin.adjusted != was.referenceCount) {
+    origin = {was.count, referenceCountOf(was)};
+  }
+  const bool automatic = origin.reference == automaticReferenceCount(origin.count);
+  if (origin.count == 0 || (automatic && !rules.scalesCounts)) {
+    layer.referenceCount = automaticReferenceCount(layer.count);
+  } else {
+    const double brightest = std::max(real(origin.reference) / real(origin.count), 1.0);
+    layer.referenceCount =
+        std::llround(std::min(real(origin.reference), real(layer.count) * brightest));
+  }
+  origin.adjusted = layer.referenceCount;
+}
+
+bool showsPicture(const Scene& scene) {
+  return std::ranges::any_of(scene.layers, emitsPicture, &Layer::emitter);
+}
+
+}  // namespace
+
+Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
+  // Calls rule(layer, was) for each layer that was there before, with parents before their
+  // children.
+  const auto forEachLayer = [&](const auto& rule) {
+    for (const std::size_t place : parentsFirst(edited)) {
+      if (const Layer* was = findLayer(before, edited.layers[place].id)) {
+        rule(edited.layers[place], *was);
+      }
+    }
+  };
+  identifyLayers(edited);
+  numberTakenNames(before.layers, edited.layers);
+  forEachLayer([&](Layer& layer, const Layer& was) {
+    numberTakenNames(was.forces, layer.forces);
+    numberTakenNames(was.obstacles, layer.obstacles);
+    followParent(before, edited, layer, was);
+  });
+  forEachLayer([&](Layer& layer, const Layer& was) {
+    prepareForNewRoles(edited, layer, was);
+    sharePicture(before, edited, layer, was);
+    shareKeyOut(edited, layer, was);
+  });
+  if (!rules.scalesCounts) {
+    forEachLayer(
+        [&](Layer& layer, const Layer& was) { fitSubEmitterCount(before, edited, layer, was); });
+  }
+  if (showsPicture(edited) && !showsPicture(before) && edited.camera == before.camera) {
+    stopCameraSpin(edited);
+  }
+  fitToItsLoop(edited);
+  requirePlayable(before, edited, rules.mostParticles);
+  forEachLayer([&](Layer& layer, const Layer& was) { keepBrightness(layer, was, rules); });
+  pinReferenceCounts(edited);
+  return edited;
+}
+
+void requirePlayable(const Scene& playing, const Scene& next, std::int64_t mostParticles) {
+  for (const std::string& error : {sceneError(next), loopError(next)}) {
+    if (!error.empty()) {
+      throw InputError("{}", error);
+    }
+  }
+  const std::int64_t added = totalCount(next) - totalCount(playing);
+  if (added > 0 && sharedCount(playing) + added > mostParticles) {
+    throw InputError("there is memory for about {} particles",
+                     formatCount(mostParticles / 100'000 * 100'000));
+  }
+  requireImageBudget(next);
+}
+
+void identifyLayers(Scene& scene) {
+  for (Layer& layer : scene.layers) {
+    if (layer.id.number == 0 || findLayer(scene, layer.id) != &layer) {
+      layer.id = {uniqueNumber()};
+    }
+  }
+}
+
+void adoptValidDrafts(Scene& scene) {
+  for (Layer& layer : scene.layers) {
+    const auto adopt = [&](auto& owner, formula::ResultType answer) {
+      try {
+        if (!owner.draft.empty()) {
+          programOf(layer, owner.draft, answer);
+          owner.code = std::exchange(owner.draft, {});
+        }
+      } catch (const formula::FormulaError&) {
+        // The draft stays, and its box shows the error.
+      }
+    };
+    for (Force& force : layer.forces) {
+      adopt(force, formula::ResultType::vector);
+    }
+    for (const Gradient* gradient : gradientsOf(layer)) {
+      adopt(*const_cast<Gradient*>(gradient), formula::ResultType::number);
+    }
+  }
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "scene/scene.hpp"
+
+namespace spindrift::ui {
+
+/// What the rules need to know beyond the two scenes.
+struct EditRules {
+  /// How many particles fit in memory.
+  std::int64_t mostParticles = maxCount;
+  /// The edit shares out a new total, as `--count` does, so each layer keeps its brightness.
+  bool scalesCounts = false;
+
+  /// A layer's count and reference count before the user began to change the count.
+  struct CountOrigin {
+    std::int64_t count = 0;
+    std::int64_t reference = 0;
+    std::int64_t adjusted = -1;  ///< The last reference count that the rules set.
+  };
+  /// By layer identity. The rules keep these, so that a count which returns has its old brightness.
+  std::map<std::uint64_t, CountOrigin> countOrigins{};
+};
+
+/// The scene that results when the user changes `before` into `edited`: their own change, and the
+/// further changes without which it would seem not to work. An edit that could not be played, or
+/// saved and opened again, is an InputError.
+Scene applyEdit(const Scene& before, Scene edited, EditRules& rules);
+
+/// Throws that InputError if `next` cannot take the place of `playing`.
+void requirePlayable(const Scene& playing, const Scene& next, std::int64_t mostParticles);
+
+/// Gives an identity to each layer that has none, or has that of an earlier one.
+void identifyLayers(Scene& scene);
+
+/// Makes each draft of a formula its code, if it is valid.
+void adoptValidDrafts(Scene& scene);
+
+}  // namespace spindrift::ui

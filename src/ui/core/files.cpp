@@ -1,0 +1,323 @@
+#include "ui/core/files.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "image/decode.hpp"
+#include "import/own_pictures.hpp"
+#include "scene/builtin.hpp"
+#include "scene/matching.hpp"
+#include "scene/reader.hpp"
+#include "sound/song.hpp"
+#include "ui/core/labels.hpp"
+#include "ui/core/recording.hpp"
+#include "ui/core/sound.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+namespace fs = std::filesystem;
+using Then = std::function<void()>;
+using Documents = std::vector<std::shared_ptr<Document>>;
+
+/// No question may cover a show, and nobody could answer one in a minimised window.
+bool canAsk(const Workspace& workspace) {
+  return !workspace.window.panelHidden && !workspace.window.minimised;
+}
+
+/// Says so if an export must end first.
+bool isExporting(Workspace& workspace) {
+  if (workspace.document().exporting.running()) {
+    workspace.notices.warn("An export is running. Wait for it, or cancel it first.");
+  }
+  return workspace.document().exporting.running();
+}
+
+/// Asks about each unsaved one in turn. They are discarded only once the last has been answered, so
+/// cancelling loses nothing.
+void askToSave(Workspace& workspace, const Documents& documents, const Then& then,
+               std::size_t from = 0) {
+  while (from < documents.size() && !documents[from]->unsaved()) {
+    ++from;
+  }
+  if (from == documents.size()) {
+    for (const std::shared_ptr<Document>& document : documents) {
+      document->unsaved() ? document->discard() : void();
+    }
+    return then();
+  }
+  const Then next = [=, &workspace] { askToSave(workspace, documents, then, from + 1); };
+  workspace.ask(
+      Question{"Unsaved changes",
+               fmt::format("Save your changes to {}?", documents[from]->title()),
+               {{"Save", [=, &workspace] { save(workspace, documents[from], false, next); }},
+                {"Discard", next},
+                {"Cancel"}}});
+}
+
+/// Runs `then`, which shows another document. The current one stays open if the set list holds it,
+/// or if there is no asking about its edits.
+void leaveDocument(Workspace& workspace, const Then& then) {
+  endTake(workspace);
+  workspace.document().endEdit();
+  const bool staysOpen = workspace.setList.holds(workspace.document()) || !canAsk(workspace);
+  staysOpen ? then() : askToSave(workspace, {workspace.current()}, then);
+}
+
+/// A scene that follows sound and has no song takes the one that is playing. Like a song from the
+/// command line, that stays out of the scene's own file.
+SceneOpener withSong(const SceneOpener& open, const Audio& audio) {
+  return [=](const std::string& name, const Progress& progress) {
+    OpenedScene opened = open(name, progress);
+    if (audio.song && !opened.scene.audio.song && followsSound(opened.scene)) {
+      opened.asWritten = opened.asWritten.value_or(opened.scene);
+      opened.scene.audio = audio;
+    }
+    return opened;
+  };
+}
+
+void showOpened(Workspace& workspace, const OpenedScene& opened, const SceneOpener& reopen,
+                const fs::path& recoveryCopy = {}) {
+  workspace.notices.clear();
+  for (const std::string& warning : opened.warnings) {
+    workspace.notices.warn(warning);
+  }
+  workspace.open(workspace.add(opened, reopen, recoveryCopy));
+}
+
+/// The document that was showing stays open if it has unsaved edits, as an earlier recovered one
+/// has.
+void recover(Workspace& workspace, const fs::path& copy, const Then& then) {
+  const auto work = [=, &workspace](Task::Control& control) -> Task::Finish {
+    try {
+      return [=, &workspace, opened = openCopy(copy, control.reporter())] {
+        then();
+        showOpened(workspace, opened, openPlainly, copy);
+        // It takes the place of the file's own scene in the set list.
+        for (SetList::Entry& entry : workspace.setList.entries) {
+          if (entry.source == workspace.document().file().source()) {
+            entry.document = workspace.current();
+          }
+        }
+      };
+    } catch (const InputError& error) {
+      return [=] {
+        then();
+        throw InputError("{}. The copy is kept.", error.what());
+      };
+    }
+  };
+  workspace.opening = workspace.runner.start("Recovering " + copy.stem().string(), work);
+}
+
+void offerCopies(Workspace& workspace, std::vector<fs::path> copies) {
+  if (copies.empty()) {
+    return;
+  }
+  const fs::path copy = copies.front();
+  copies.erase(copies.begin());
+  const Then next = [copies, &workspace] { offerCopies(workspace, copies); };
+  const Then discard = [=] {
+    next();
+    Autosave(copy).remove();
+  };
+  workspace.ask(
+      Question{"Unsaved work",
+               fmt::format("Your last changes to {} were never saved.", copy.stem().string()),
+               {{"Recover", [=, &workspace] { recover(workspace, copy, next); }},
+                {"Discard", discard},
+                {"Later", next}}});
+}
+
+}  // namespace
+
+std::string sourceNamed(const std::string& name) {
+  return std::ranges::count(builtinSceneNames(), name) > 0
+             ? name
+             : fs::absolute(name).lexically_normal().string();
+}
+
+void openFile(Workspace& workspace, const std::string& path) {
+  if (isExporting(workspace)) {
+    return;
+  }
+  workspace.closeDialog();
+  Scene scene = workspace.document().scene();
+  if (isSongFile(path)) {
+    const Then choose = [&workspace, path] { chooseSong(workspace, path); };
+    followsSound(scene) ? choose() : openDocument(workspace, std::string(songSceneName), choose);
+  } else if (isImageFile(path) && replaceEmitterImages(scene, {})) {
+    workspace.document().editOnce(
+        [&](Scene& edited) { replaceEmitterImages(edited, assetsIn({})(path)); });
+    endTake(workspace);
+    workspace.document().transport.seek(0);
+    suggestKeyOut(workspace);
+  } else {
+    openDocument(workspace, path);
+  }
+}
+
+void openDocument(Workspace& workspace, const std::string& name, const Then& then) {
+  const auto finish = [&workspace, then](const Then& show) {
+    leaveDocument(workspace, [=] {
+      show();
+      then ? then() : void();
+    });
+  };
+  // Opening the current one again is how to go back to its file.
+  if (const std::shared_ptr<Document> open = workspace.find(sourceNamed(name));
+      open && (open != workspace.current() || workspace.setList.holds(*open))) {
+    workspace.opening.cancel();
+    return finish([&workspace, open] { workspace.open(open); });
+  }
+  const SceneOpener opener = withSong(workspace.opener, workspace.scene().audio);
+  const auto work = [=, &workspace](Task::Control& control) {
+    return [=, &workspace, opened = opener(name, control.reporter())] {
+      try {
+        requirePlayable(workspace.scene(), opened.scene, workspace.status.mostParticles);
+      } catch (const InputError& error) {
+        throw InputError("{}: {}", name, error.what());
+      }
+      finish([=, &workspace] { showOpened(workspace, opened, opener); });
+    };
+  };
+  workspace.opening = workspace.runner.start("Opening " + fs::path(name).filename().string(), work);
+}
+
+void openStarter(Workspace& workspace, std::string_view name) {
+  Scene scene = starterScene(name);
+  scene.description.clear();
+  workspace.opening.cancel();
+  leaveDocument(workspace, [&workspace, scene] { showOpened(workspace, {scene, "untitled"}, {}); });
+}
+
+void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool asksForName,
+          const Then& then) {
+  endTake(workspace);
+  const SceneFile& file = document->file();
+  const auto write = [=, &workspace, &file](const fs::path& path) {
+    document->save(path);
+    rememberFile(workspace, file.path());
+    workspace.notices.add(fmt::format("Saved {}{}", path.string(),
+                                      file.hasOverrides() ? ", with your edits only" : ""));
+    then ? then() : void();
+  };
+  const bool changed = file.changedElsewhere();
+  if (!asksForName && file.isSceneFile() && !changed) {
+    return write(file.path());
+  }
+  workspace.ask(FileRequest{
+      .title = "Save the scene",
+      .extensions = {".toml"},
+      .use = write,
+      .suggestedName = file.title() + ".toml",
+      .warning =
+          changed ? "The file was changed elsewhere, and saving over it would lose that." : "",
+      .folder = file.path().parent_path()});
+}
+
+void pack(Workspace& workspace) {
+  endTake(workspace);
+  const auto write = [&workspace, document = workspace.current()](fs::path path) {
+    // A plain name would scatter the files among others.
+    if (std::error_code absent;
+        !fs::exists(path, absent) && !fs::is_empty(path.parent_path(), absent) && !absent) {
+      path = fs::path(path).replace_extension() / path.filename();
+    }
+    document->file().pack(document->scene(), path);
+    workspace.notices.add("Packed the scene and its files into " + path.parent_path().string());
+  };
+  workspace.ask(FileRequest{"Pack the scene and its files",
+                            {".toml"},
+                            write,
+                            fmt::format("{0}-packed/{0}.toml", workspace.document().title())});
+}
+
+void quit(Workspace& workspace) {
+  if (isExporting(workspace)) {
+    return;
+  }
+  endTake(workspace);
+  workspace.document().endEdit();
+  workspace.closeDialog();
+  const Then leave = [&workspace] { workspace.window.quitting = true; };
+  const Then keepCopies = [&] {
+    std::ranges::for_each(workspace.documents(), &Document::writeRecoveryCopy);
+  };
+  !canAsk(workspace) && workspace.notices.attempt(keepCopies)
+      ? leave()
+      : askToSave(workspace, workspace.documents(), leave);
+}
+
+void offerRecovery(Workspace& workspace) { offerCopies(workspace, abandonedCopies()); }
+
+void chooseFile(Workspace& workspace, const std::function<void(const std::string&)>& use) {
+  std::vector<std::string> extensions{".toml", ".pex", ".plist", ".json"};
+  extensions.insert(extensions.end(), imageExtensions.begin(), imageExtensions.end());
+  extensions.insert(extensions.end(), songExtensions.begin(), songExtensions.end());
+  workspace.ask(FileRequest{"Open a scene, an effect, an image or a song", extensions,
+                            [use](const fs::path& path) { use(path.string()); }});
+}
+
+void chooseFileFor(Workspace& workspace, const std::string& path) {
+  Document& document = workspace.document();
+  Layer selected = document.scene().layers.at(document.selection.layer);
+  const bool isImage = std::holds_alternative<Asset*>(propertyAt(selected, path).member);
+  const auto use = [=, &document](const fs::path& file) {
+    document.editOnce([&](Scene& scene) {
+      Layer* layer = findLayer(scene, selected.id);
+      if (layer == nullptr) {
+        return;
+      }
+      const Member member = propertyAt(*layer, path).member;
+      if (!isImage) {
+        *std::get<std::string*>(member) = file.string();
+      } else if (Asset* asset = std::get<Asset*>(member); asset == &layer->emitter.image) {
+        replaceImage(scene, layer->emitter, assetsIn({})(file.string()));
+      } else {
+        *asset = assetsIn({})(file.string());
+      }
+    });
+  };
+  workspace.ask(
+      isImage
+          ? FileRequest{"Choose an image", {imageExtensions.begin(), imageExtensions.end()}, use}
+          : FileRequest{"Choose a font", {fontExtensions.begin(), fontExtensions.end()}, use});
+}
+
+void flipEffect(Workspace& workspace) {
+  Document& document = workspace.document();
+  const Scene up = openScene(document.file().path().string(), YAxis::up).scene;
+  const Scene down = openScene(document.file().path().string(), YAxis::down).scene;
+  document.editOnce([&](Scene& scene) {
+    // It points up now if taking the values of that reading would leave it as it is.
+    const bool pointsUp = withEdits(up, down, scene) == scene;
+    scene = pointsUp ? withEdits(down, up, scene) : withEdits(up, down, scene);
+  });
+  document.transport.seek(document.transport.seconds());
+}
+
+void rememberFile(Workspace& workspace, const fs::path& file) {
+  try {
+    if (!file.empty()) {
+      addRecentFile(file);
+      workspace.recent = recentFiles();
+    }
+  } catch (const std::runtime_error&) {
+    // A list that cannot be kept is no reason to interrupt the work.
+  }
+}
+
+void suggestKeyOut(Workspace& workspace) {
+  for (const Layer& layer : workspace.scene().layers) {
+    const Emitter& emitter = layer.emitter;
+    if (emitter.shape == kernel::emitImage && emitter.image.image &&
+        emitter.keyOut == KeyColor::none && keyColorOf(*emitter.image.image) != KeyColor::none) {
+      workspace.notices.add("To remove this image's plain background, use Key out, under Emitter.");
+    }
+  }
+}
+
+}  // namespace spindrift::ui

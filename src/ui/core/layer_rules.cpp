@@ -1,0 +1,104 @@
+#include "ui/core/layer_rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.hpp"
+#include "scene/animation.hpp"
+#include "scene/parameters.hpp"
+#include "scene/sub_emitters.hpp"
+#include "sim/plan.hpp"
+#include "sim/sub_emitter_slots.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+/// A one-shot effect would use up its particles, and a long interval would skip most beats.
+void prepareForTriggers(Layer& layer) {
+  Emitter& emitter = layer.emitter;
+  layer.rebirth = layer.rebirth == Rebirth::never ? Rebirth::cycle : layer.rebirth;
+  emitter.duration = 0;
+  emitter.interval = std::min(emitter.interval, 0.2);
+  const double room =
+      real(layer.count) / std::max(std::ceil(peakOf(layer.life) / emitter.interval), 1.0);
+  emitter.burst = std::clamp(std::floor(room), 1.0, emitter.burst);
+}
+
+/// Each parent particle gets as many children as stay cheap.
+void prepareSubEmitter(const Scene& scene, Layer& layer) {
+  const double parents = real(parentCountOf(scene, layer));
+  Emitter& emitter = layer.emitter;
+  emitter.burst = std::clamp(std::floor(2e5 / parents), 1.0, 100.0);
+  emitter.rate = std::clamp(std::floor(2e5 / parents), 1.0, 60.0);
+  emitter.duration = 0;
+}
+
+/// An image or a text assembles once, and is then drawn solid.
+void prepareToAssemble(Layer& layer) {
+  if (emitsPicture(layer.emitter)) {
+    layer.emitter.emission = Emission::once;
+    layer.rebirth = Rebirth::never;
+    layer.release.solid = true;
+  }
+}
+
+/// Each parent particle dies as it is released, and its child has time to fly to the new picture.
+void prepareToMorph(Scene& scene, Layer& layer) {
+  constexpr double flight = 1.5;
+  const auto parent = std::ranges::find(scene.layers, layer.emitter.from, &Layer::name);
+  if (parent == scene.layers.end() || !holdsSolid(*parent)) {
+    return;
+  }
+  if (parent->release.order == kernel::releaseNone) {
+    parent->release.order = layer.assemble.order;
+  }
+  parent->life = 0;
+  layer.count = parent->count;
+  layer.emitter.burst = Emitter().burst;
+  layer.assemble.time =
+      std::clamp(releaseEndOf(*parent) + flight - layer.emitter.start, 0.0, maxPhaseSeconds);
+  scene.duration =
+      std::clamp(std::ceil(releaseEndOf(layer) + peakOf(layer.life)), scene.duration, maxSeconds);
+}
+
+/// A ribbon shows the path of its source, and needs about one particle for each tick of its life.
+void prepareRibbon(const Scene& scene, Layer& layer) {
+  Emitter& emitter = layer.emitter;
+  if (isChild(layer)) {
+    emitter.on = kernel::spawnWhileAlive;
+    emitter.speed = 0;
+  }
+  emitter.emission = Emission::stream;
+  layer.rebirth = Rebirth::cycle;
+  const double points = std::max(std::ceil(peakOf(layer.life) * real(scene.tickRate)), 2.0);
+  layer.count = std::min(std::llround(points) * parentCountOf(scene, layer), 1LL * maxRibbonCount);
+}
+
+}  // namespace
+
+void prepareForNewRoles(Scene& scene, Layer& layer, const Layer& was) {
+  const auto becomes = [&](auto role) { return role(layer) && !role(was); };
+  if (becomes([](const Layer& each) { return isTriggered(each.emitter); })) {
+    prepareForTriggers(layer);
+  }
+  if (becomes(isChild)) {
+    prepareSubEmitter(scene, layer);
+  }
+  if (becomes(assembles)) {
+    prepareToAssemble(layer);
+  }
+  if (becomes([](const Layer& each) { return isChild(each) && assembles(each); })) {
+    prepareToMorph(scene, layer);
+  }
+  // A layer that is reborn on a cycle would emit "once" in every life.
+  if (becomes([](const Layer& each) { return each.emitter.emission == Emission::once; }) &&
+      layer.rebirth == Rebirth::cycle && scene.loop == 0) {
+    layer.rebirth = Rebirth::never;
+  }
+  if (becomes(isRibbon) || (isRibbon(layer) && isChild(layer) != isChild(was))) {
+    prepareRibbon(scene, layer);
+  }
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/core/workspace.hpp"
+
+// Recording a take into the current document.
+namespace spindrift::ui {
+
+void beginTake(Workspace& workspace);
+/// Adds the last frame to the take, if one is being recorded.
+void recordFrame(Workspace& workspace);
+/// Puts the take into the scene, if one is being recorded.
+void endTake(Workspace& workspace);
+
+/// Makes what the mouse has done in play the scene's own pointer path.
+void keepMousePath(Workspace& workspace);
+
+}  // namespace spindrift::ui

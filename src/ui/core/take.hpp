@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "sim/timeline.hpp"
+
+namespace spindrift::ui {
+
+/// The pointer's path, and the values of MIDI and OSC controls, while they are being recorded.
+class Take {
+ public:
+  /// The pointer up to `last`: where the mouse held it, and elsewhere by the scene's script.
+  static Take of(const Scene& scene, const PointerRecording& recording, std::int64_t last);
+
+  explicit Take(const std::set<Signal>& controls = {});
+
+  /// Where the mouse takes or leaves the pointer, that jumps and drags no particles along.
+  void add(double seconds, const Pointer& pointer, bool byMouse);
+  void addControls(double seconds, const Signals& played);
+
+  [[nodiscard]] bool begun() const { return !path_.keys.empty(); }
+  [[nodiscard]] double seconds() const { return begun() ? path_.keys.back().at : 0; }
+  [[nodiscard]] bool full() const { return keys_ >= maxKeys; }
+
+  /// The scene with this take as its pointer's script and its controls' keys, and long enough to
+  /// hold it. Nothing if the take has no length.
+  [[nodiscard]] std::optional<Scene> appliedTo(Scene scene) const;
+
+  /// The live sound that is being written to a file, if any. It has yet to be analysed.
+  Audio sound;
+  double soundBegan = 0;  ///< By the clock of the audio capture.
+
+ private:
+  void addKey(Track& track, const Key& key);
+
+  Track path_;
+  Track pressed_;
+  std::map<Signal, Track> controls_;
+  std::size_t keys_ = 0;
+  bool byMouse_ = false;
+  bool touched_ = false;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "ui/core/dialog.hpp"
+#include "ui/core/document.hpp"
+#include "ui/core/live_inputs.hpp"
+#include "ui/core/set_list.hpp"
+#include "ui/core/tap_tempo.hpp"
+#include "ui/core/user_files.hpp"
+
+namespace spindrift::ui {
+
+/// The open documents, and the state that belongs to the application and not to one of them. The
+/// functions of files.hpp, sound.hpp, recording.hpp and show.hpp work on it. It draws nothing.
+class Workspace {
+ public:
+  /// `reopen` reads the first scene again when its file changes, and `opener` reads all others. A
+  /// show plays for ever, whatever it opens.
+  Workspace(OpenedScene first, SceneOpener reopen, SceneOpener opener = openPlainly,
+            bool isShow = false);
+
+  /// The one that shows.
+  [[nodiscard]] Document& document() const { return *current_; }
+  [[nodiscard]] const std::shared_ptr<Document>& current() const { return current_; }
+  /// One that does not show closes by itself, but only when it has nothing to lose.
+  [[nodiscard]] const std::vector<std::shared_ptr<Document>>& documents() const {
+    return documents_;
+  }
+  /// The open document of a built-in scene or a path, or null.
+  [[nodiscard]] std::shared_ptr<Document> find(const std::string& source) const;
+  std::shared_ptr<Document> add(OpenedScene opened, SceneOpener reopen,
+                                const std::filesystem::path& recoveryCopy = {});
+  /// Shows a document from its start.
+  void open(std::shared_ptr<Document> document);
+  /// Shows one whose player is already at its start.
+  void openCued(std::shared_ptr<Document> document);
+
+  /// The current scene, with any song that plays on from another. Time is measured by this.
+  [[nodiscard]] const Scene& scene() const;
+  /// The same as it plays and is exported, with solo layers and live inputs.
+  [[nodiscard]] Scene shownScene() const;
+  [[nodiscard]] KeyCursor cursor() const { return document().transport.cursorIn(scene()); }
+
+  void ask(Dialog dialog) { dialog_ = std::make_shared<const Dialog>(std::move(dialog)); }
+  void closeDialog() { dialog_.reset(); }
+  /// Null if none is up.
+  [[nodiscard]] const std::shared_ptr<const Dialog>& dialog() const { return dialog_; }
+
+  /// Views hold on to parts of the scene while they draw, so they leave all else that they ask for
+  /// until runDeferred().
+  void defer(std::function<void()> action) { deferred_.push_back(std::move(action)); }
+  void runDeferred();
+
+  /// Finishes tasks, and looks after the documents. None is replaced during a drag or a dialog.
+  void update();
+
+  /// Brings the controls up to date for the player. A scene and the seek that opens it go together.
+  Controls& nextControls();
+  void takeStatus(Status latest);
+  /// Whether the picture is finished, and is that of the last controls.
+  [[nodiscard]] bool settled() const {
+    return status.idle() && status.revision == controls.revision;
+  }
+  /// For how long the picture has been late.
+  [[nodiscard]] double lateSeconds() const { return sinceOnTime_.seconds(); }
+
+  TaskRunner runner;
+  Notices notices;
+  SceneOpener opener;
+  Task opening;  ///< Reads the scene that is to show next.
+  Settings settings = loadSettings();
+  std::vector<std::filesystem::path> recent = recentFiles();
+  ExportPreferences exportPreferences;
+  KeyClipboard clipboard;
+
+  LiveInputs live;
+  TapTempo tapTempo;
+  SetList setList;
+  /// A song that plays on from an earlier scene of the set list. It is no part of the document.
+  std::optional<Audio> carriedSong;
+  std::weak_ptr<Document> carriedSongOwner;
+
+  Controls controls;
+  Status status;
+  double frameSeconds = 1.0 / 60;  ///< The mean time between pictures.
+  std::string searchResult;        ///< Of the last search for the most particles.
+
+  /// The state of the window itself, which commands change and the shell carries out.
+  struct {
+    bool panelHidden = false;
+    bool minimised = false;
+    bool fullscreen = false;
+    bool projecting = false;
+    bool blackout = false;
+    bool timelineFolded = false;
+    bool showsCurves = false;
+    bool dragging = false;      ///< A handle on the stage is held.
+    bool ignoresMouse = false;  ///< A new take plays undisturbed, until the mouse clicks or leaves.
+    int frameLimit = 0;         ///< Frames a second, or 0 for none.
+    bool wantsScreenshot = false;
+    bool wantsOtherScreenMode = false;
+    bool quitting = false;
+  } window;
+
+ private:
+  /// All that shownScene() depends on.
+  struct Ingredients {
+    std::uint64_t revision = 0;
+    std::optional<Audio> carriedSong;
+    Solo solo;
+    std::uint64_t liveRevision = 0;
+    bool operator==(const Ingredients&) const = default;
+  };
+
+  void rememberWorkArea();
+  void closeIdleDocuments();
+  void takeSearchResult(std::int64_t count);
+
+  bool isShow_;
+  std::vector<std::shared_ptr<Document>> documents_;
+  std::shared_ptr<Document> current_;
+  std::shared_ptr<const Dialog> dialog_;
+  std::vector<std::function<void()>> deferred_;
+
+  mutable Scene withCarriedSong_;
+  mutable std::uint64_t withCarriedSongRevision_ = 0;
+  Ingredients played_;
+  View playedView_;
+  Stopwatch sinceOnTime_;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,228 @@
+#include "ui/panel/property_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/formulas.hpp"
+#include "scene/sub_emitters.hpp"
+#include "ui/core/files.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+constexpr float labelEms = 6.6F;
+constexpr float buttonsEms = 2.1F;
+
+/// A drop-down of users' names, after a `first` item that stands for none. Returns whether the
+/// `last`, if there is one, was picked.
+bool pickName(std::string& name, std::vector<std::string> names, const char* first,
+              const char* last = nullptr) {
+  names.insert(names.begin(), "");
+  if (std::ranges::count(names, name) == 0) {
+    names.push_back(name);
+  }
+  std::vector<std::string> labels;
+  labels.reserve(names.size());
+  for (const std::string& each : names) {
+    labels.push_back(each.empty()          ? first
+                     : namesFontFile(each) ? std::filesystem::path(each).filename().string()
+                                           : each);
+  }
+  std::vector<std::string_view> items(labels.begin(), labels.end());
+  if (last != nullptr) {
+    items.emplace_back(last);
+  }
+  auto index = static_cast<int>(std::ranges::find(names, name) - names.begin());
+  combo(index, items);
+  const bool pickedLast = index == static_cast<int>(names.size());
+  name = pickedLast ? name : names[index];
+  return pickedLast;
+}
+
+/// The layers that `layer` could be born from without making a cycle.
+std::vector<std::string> possibleParents(const Scene& scene, const Layer* layer) {
+  std::vector<std::string> names;
+  for (const Layer& other : scene.layers) {
+    if (std::ranges::count(parentChainOf(scene, other), layer) == 0) {
+      names.push_back(other.name);
+    }
+  }
+  return names;
+}
+
+struct PropertyWidget {
+  const NamedProperty& parameter;
+  const EditContext& context;
+  const Spec& spec = parameter.field.spec;
+
+  void askForFile() const {
+    Workspace& workspace = context.workspace;
+    workspace.defer([&workspace, path = parameter.path] { chooseFileFor(workspace, path); });
+  }
+
+  void operator()(bool* flag) const { checkbox("", *flag); }
+  void operator()(double* number) const {
+    // A file counts an emitter's start from the head start, and the window by the timeline.
+    const bool isStart = context.layer != nullptr && number == &context.layer->emitter.start;
+    const double zero = isStart ? headStartOf(context.workspace.scene()) : 0;
+    Spec limits = spec;
+    limits.min -= zero;
+    if (double shown = *number - zero; editNumber(shown, limits)) {
+      *number = std::min(zero > 0 ? roundedForDrag(shown + zero, 1e-6) : shown, spec.max);
+    }
+  }
+  void operator()(const Choice& choice) const { editChoice(choice); }
+  void operator()(Track* track) const { editTrack(*track, spec, context); }
+  void operator()(Range* range) const { editRange(*range, spec, context); }
+  void operator()(Place* place) const { editPlace(*place, spec, context); }
+
+  void operator()(Gradient* gradient) const {
+    GradientStop& stop = selectedStop(*gradient);
+    // Each stop has boxes of its own, so what was typed for one never lands in the next.
+    ImGui::PushID(static_cast<int>(&stop - gradient->stops.data()));
+    editRange(stop.value, spec, context);
+    ImGui::PopID();
+  }
+
+  void operator()(std::int64_t* whole) const {
+    const auto least = static_cast<std::int64_t>(spec.min);
+    const auto most = static_cast<std::int64_t>(spec.max);
+    auto number = static_cast<double>(*whole);
+    if (most > 1000) {
+      editCount(*whole, least, most);
+    } else if (editNumber(number, spec, Digits::whole)) {
+      *whole = std::llround(number);
+    }
+  }
+
+  void operator()(glm::dvec2* vector) const {
+    Value value(*vector, 0, 0);
+    editValue(value, spec);
+    *vector = value;
+  }
+
+  void operator()(std::string* words) const {
+    if (parameter.field.textKind == TextKind::layerName) {
+      pickName(*words, possibleParents(context.scene, context.layer), "no layer");
+    } else if (parameter.field.textKind == TextKind::font) {
+      static const std::vector<std::string> installed = installedFonts();
+      if (pickName(*words, installed, "built-in", "From a file…")) {
+        askForFile();
+      }
+    } else {
+      editText(*words, spec);
+    }
+  }
+
+  void operator()(Asset* asset) const {
+    const std::string name = !asset->image         ? "Choose…"
+                             : asset->path.empty() ? "Replace…"
+                                                   : asset->path.filename().string();
+    if (wordsButton("choose", name, {ImGui::CalcItemWidth(), 0})) {
+      askForFile();
+    }
+  }
+};
+
+struct FormMenu {
+  const Spec& spec;
+  const EditContext& context;
+
+  void operator()(Track* track) const { trackMenu(*track, spec, context); }
+  void operator()(Range* range) const { rangeMenu(*range, spec, context); }
+  void operator()(Gradient* gradient) const { gradientMenu(*gradient, spec, context); }
+  void operator()(Place* place) const { placeMenu(*place, spec, context); }
+  void operator()(const auto& /*hasOneForm*/) const {}
+};
+
+/// Of a gradient, a row shows only the selected stop.
+std::vector<Track*> shownTracksOf(const Member& member) {
+  Gradient* const* gradient = std::get_if<Gradient*>(&member);
+  return tracksOf(gradient != nullptr ? Member(&selectedStop(**gradient).value) : member);
+}
+
+void keyButton(std::vector<Track*> tracks, const Spec& spec, const KeyCursor& cursor) {
+  std::erase_if(tracks, [](const Track* track) { return track->driven(); });
+  if (tracks.empty()) {
+    return ImGui::Dummy({em(1), 0});
+  }
+  const bool keyed = std::any_of(tracks.begin(), tracks.end(),
+                                 [](const Track* track) { return !track->keys.empty(); });
+  const bool onKey = std::all_of(tracks.begin(), tracks.end(), [&](const Track* track) {
+    return cursor.keyIn(*track).has_value();
+  });
+  if (!slimButton("key", onKey ? Icon::key : Icon::noKey,
+                  onKey ? "Remove the key at the playhead" : "Add a key at the playhead",
+                  keyed ? theme::keyed : theme::faint)) {
+    return;
+  }
+  for (Track* track : tracks) {
+    if (const std::optional<std::size_t> key = addKey(*track, spec, cursor); key && onKey) {
+      removeKeys(*track, {*key}, cursor.moment);
+    }
+  }
+}
+
+void beside(const Body& widget) {
+  ImGui::SameLine(0, 0);
+  const float indent = ImGui::GetItemRectMin().x - ImGui::GetWindowPos().x;
+  ImGui::SetCursorPosX(indent + em(labelEms));
+  ImGui::PushItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(buttonsEms), em(2)));
+  ImGui::BeginGroup();
+  widget();
+  ImGui::EndGroup();
+  ImGui::PopItemWidth();
+}
+
+}  // namespace
+
+void labelledRow(std::string_view words, const Body& widget) {
+  const Id id(words);
+  label(words);
+  beside(widget);
+}
+
+void editProperty(const NamedProperty& parameter, const Member& initial,
+                  const EditContext& context) {
+  const Member& member = parameter.field.member;
+  const Spec& spec = parameter.field.spec;
+  const Id id(parameter.path);
+  const bool changed = !sameValue(member, initial);
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  label(labelOf(parameter.path), changed ? theme::text : theme::quiet);
+  if (ImGui::IsItemHovered()) {
+    tooltip(fmt::format("{}\n{}{}{}", spec.help, parameter.path, spec.unit.empty() ? "" : ", in ",
+                        spec.unit));
+  }
+  beside([&] { std::visit(PropertyWidget{parameter, context}, member); });
+
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(right - em(2));
+  keyButton(shownTracksOf(member), spec, context.cursor);
+  ImGui::SameLine(0, 0);
+  const bool asked = slimButton("more", Icon::more, "Reset, vary or animate");
+  Gradient* const* gradient = std::get_if<Gradient*>(&member);
+  const int stop = gradient != nullptr ? widgetState("stop") : 0;
+  popup("menu", asked, [&] {
+    widgetState("stop") = stop;  // A popup has a memory of its own.
+    if (menuItem("Reset to default", false, changed)) {
+      copyValue(initial, member);
+    }
+    if (parameter.path.starts_with(parametersKey) &&
+        menuItem("Remove", false, !needsParameter(*context.layer, std::string(spec.key)))) {
+      context.removeParameter(spec.key);
+    }
+    std::visit(FormMenu{spec, context}, member);
+  });
+
+  if (gradient != nullptr && (*gradient)->stops.size() > 1) {
+    ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x - em(0.2F));
+    editStops(**gradient, spec, context);
+    ImGui::PopItemWidth();
+  }
+}
+
+}  // namespace spindrift::ui

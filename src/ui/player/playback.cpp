@@ -1,0 +1,432 @@
+#include "ui/player/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/numbers.hpp"
+#include "base/system.hpp"
+#include "scene/count.hpp"
+#include "sim/shader_keys.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+std::shared_ptr<Checkpoints> makeCheckpoints() {
+  constexpr std::uint64_t mostBytes = std::uint64_t{1} << 31;
+  return std::make_shared<Checkpoints>(std::min(freeHostMemory() / 8, mostBytes));
+}
+
+}  // namespace
+
+Playback::Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view)
+    : device_(std::move(device)),
+      scene_(std::make_shared<Scene>(scene)),
+      view_(view),
+      live_(std::make_unique<Renderer>(device_, scene, view, makeCheckpoints())),
+      unbuilt_(shaderKeysOf(scene, view, Pace::live)) {}
+
+// The changes of state.
+
+void Playback::follow(const Controls& controls) {
+  const Requests& asked = controls.requests;
+  Requests& pending = pending_.requests;
+  if (asked.scene) {
+    pending.scene = asked.scene;
+  }
+  pending.seekTo = asked.seekTo ? asked.seekTo : pending.seekTo;
+  pending.findCountFor = asked.findCountFor ? asked.findCountFor : pending.findCountFor;
+  pending_.view = controls.view != view_ ? std::optional(controls.view) : std::nullopt;
+  if (asked.skipGap) {
+    clock_.lap();
+  }
+  if (is<Halted>() && (!controls.paused || pending.any() || pending_.view)) {
+    state_ = Playing();
+  }
+  if (pending.scene) {
+    endSearch();
+  }
+  controls.paused ? pause() : resume(controls);
+  if (adoptChanges()) {
+    adoptRequests();
+  }
+}
+
+void Playback::pause() {
+  const auto editsShow = [this](const Scene& scene) {
+    return origin_.editedAt >= goalForPicture(scene, tick()).replayFrom;
+  };
+  if (is<Seeking>()) {
+    state_ = Paused{tick(), Paused::Lag::seek};
+  } else if (is<Playing>() && origin_.beforeEdits &&
+             (editsShow(*scene_) || editsShow(*origin_.beforeEdits))) {
+    state_ = Frozen();
+  } else if (is<Playing>()) {
+    state_ = Paused{tick()};
+  }
+}
+
+void Playback::resume(const Controls& controls) {
+  if (is<Frozen>()) {
+    state_ = Playing();
+  }
+  Paused* paused = std::get_if<Paused>(&state_);
+  if (paused == nullptr) {
+    return;
+  }
+  // The still's particles may be where the live ones have yet to go, and then take their place.
+  if (paused->lag != Paused::Lag::none && still() != nullptr &&
+      still()->shows(subjectOf(controls))) {
+    if (!still()->borrows()) {
+      live_ = still()->takeRenderer();
+    }
+    origin_ = {};
+    paused->lag = Paused::Lag::none;
+  }
+  const std::int64_t target = paused->tick;
+  const bool inPlace = paused->lag != Paused::Lag::seek && live().tick() == target;
+  dropStill();
+  inPlace ? void(state_ = Playing()) : void(state_ = Seeking{target});
+  if (live().view() != view_) {
+    live().setView(view_);
+  }
+}
+
+/// An edit or a new view needs no replay while the scene plays, or while its picture is frozen.
+void Playback::seekTo(std::int64_t target, Paused::Lag lag) {
+  if (Paused* paused = std::get_if<Paused>(&state_)) {
+    paused->tick = target;
+    paused->lag = std::max(paused->lag, lag);
+  } else if (is<Frozen>()) {
+    state_ = Paused{target, lag};
+  } else if (is<Seeking>() || lag == Paused::Lag::seek) {
+    state_ = Seeking{target};
+  }
+}
+
+/// Returns false while a change waits for its shaders.
+bool Playback::adoptChanges() {
+  std::optional<Scene>& scene = pending_.requests.scene;
+  if (is<Frozen>() && scene && drawAlike(*scene, *scene_)) {
+    adoptScene(*std::exchange(scene, std::nullopt));
+    shown_ = Shown::stale;
+  }
+  // Another view would clear the frozen picture's trails, so the window scales that picture
+  // instead.
+  if (!scene && (!pending_.view || is<Frozen>())) {
+    return true;
+  }
+  const View view = pending_.view.value_or(view_);
+  std::vector<LayerPlan> plans = shaderKeysOf(scene ? *scene : *scene_, view, Pace::live);
+  const bool ready = device_->prepare(plans);
+  if (!ready && shown_ != Shown::nothing) {
+    return false;
+  }
+  unbuilt_ = ready ? std::nullopt : std::optional(std::move(plans));
+  shown_ = std::min(shown_, Shown::stale);
+  // There may no longer be room for the still's particles beside the live ones.
+  if (still() != nullptr &&
+      (still()->borrows() || (scene && totalCount(*scene) > totalCount(*scene_)))) {
+    dropStill();
+  }
+  const double now = seconds();
+  if (scene) {
+    adoptScene(*scene);
+  }
+  live().setView(view);
+  view_ = view;
+  scene.reset();
+  pending_.view.reset();
+  seekTo(tickAt(*scene_, now), Paused::Lag::edit);
+  return true;
+}
+
+void Playback::adoptScene(Scene scene) {
+  live().setScene(scene);
+  origin_.replayedWith.reset();
+  if (!drawAlike(scene, *scene_)) {
+    origin_.beforeEdits = origin_.beforeEdits ? origin_.beforeEdits : scene_;
+    origin_.editedAt = live().tick();
+  }
+  scene_ = std::make_shared<Scene>(std::move(scene));
+}
+
+void Playback::adoptRequests() {
+  constexpr double shareOfFrame = 0.85;  // The rest is for the panel and the swap.
+  Requests& pending = pending_.requests;
+  if (const auto rate = std::exchange(pending.findCountFor, std::nullopt);
+      rate && !is<Searching>()) {
+    dropStill();
+    live().setView(view_);
+    origin_ = {};
+    state_.emplace<Searching>(Searching{
+        {live(), *scene_, 1000 / *rate * shareOfFrame, {tickAt(*scene_, scene_->poster)}}});
+  }
+  if (!pending.seekTo || is<Searching>()) {
+    return;
+  }
+  const std::int64_t target = tickAt(*scene_, *std::exchange(pending.seekTo, std::nullopt));
+  if (is<Frozen>() && target == tick() + 1) {
+    live().catchUp(1);
+    shown_ = Shown::stale;
+  } else {
+    seekTo(target, Paused::Lag::seek);
+    adoptChanges();  // A view that waited for the frozen picture to end.
+  }
+}
+
+void Playback::endSearch() {
+  if (is<Searching>()) {
+    state_ = Playing();
+    live().setScene(*scene_);
+  }
+}
+
+void Playback::dropStill() {
+  if (still() != nullptr) {
+    origin_ = still()->borrows() ? Origin() : origin_;
+    std::get<Paused>(state_).still.reset();
+  }
+}
+
+void Playback::replay() {
+  const std::int64_t target = tick();
+  endSearch();
+  origin_ = {};
+  state_ = Seeking{target};
+}
+
+void Playback::halt() {
+  origin_ = {};
+  unbuilt_.reset();
+  shown_ = Shown::current;  // Drawing it again would only fail again.
+  const bool searched = is<Searching>();
+  state_ = Halted();
+  if (searched) {
+    live().setScene(*scene_);
+  }
+}
+
+void Playback::setDevice(std::shared_ptr<Device> device) {
+  dropStill();
+  live_->moveTo(device);
+  device_ = std::move(device);
+  unbuilt_ = shaderKeysOf(*scene_, view_, Pace::live);
+  if (is<Halted>()) {
+    state_ = Playing();
+  } else if (is<Frozen>()) {
+    live().preview(0);  // The trails stayed on the other device.
+  }
+}
+
+// What a frame does in each state.
+
+void Playback::advance(const Controls& controls, Status& status) {
+  const double elapsed = clock_.lap();
+  if (unbuilt_ && device_->prepare(*unbuilt_)) {
+    unbuilt_.reset();
+  }
+  if (Searching* searching = std::get_if<Searching>(&state_)) {
+    search(searching->finder, status);
+  } else if (Paused* paused = std::get_if<Paused>(&state_)) {
+    showPaused(*paused, controls, status);
+  } else if (is<Frozen>() && shown_ != Shown::current) {
+    live_->finishPicture();
+    announceLive(status);
+  } else if (!controls.paused && !is<Halted>()) {
+    play(controls, elapsed, status);
+  }
+  if (status.newPicture && !is<Paused>()) {
+    stillShown_ = false;
+  }
+}
+
+void Playback::play(const Controls& controls, double elapsed, Status& status) {
+  Pacer::Step step;
+  if (is<Playing>()) {
+    step =
+        pacer_.advance(inStepWithSong(controls, elapsed), real(scene_->tickRate), mayInterpolate());
+    // Catching up takes a shader of its own, so until that is built the scene runs slow instead.
+    step.ticks = unbuilt_ ? std::min<std::int64_t>(step.ticks, 1) : step.ticks;
+    if (controls.loop && step.ticks > 0 &&
+        tick() + step.ticks >= tickAt(*scene_, controls.loop->to)) {
+      state_ = Seeking{tickAt(*scene_, controls.loop->from)};
+      status.looped = true;
+    }
+  }
+  if (is<Seeking>()) {
+    if (status.progress = replayLive(controls, status); !status.progress) {
+      state_ = Playing();
+    }
+    clock_.lap();
+    return;
+  }
+  live().setPointer(controls.fixedPointer ? controls.fixedPointer : controls.mouse);
+  live().setPointerRecording(nullptr);
+  status.byMouse = controls.mouse && !controls.fixedPointer;
+  status.speed = pacer_.speed();
+  if (controls.timeMap && step.ticks > 0) {
+    controls.timeMap->latch(live().momentOf(tick() + step.ticks).seconds);
+  }
+  drawLive(step, status);
+}
+
+void Playback::showPaused(Paused& paused, const Controls& controls, Status& status) {
+  const Still::Subject subject = subjectOf(controls);
+  if (!paused.still) {
+    paused.still = std::make_unique<Still>(device_, *live_, subject);
+  }
+  if (paused.still->borrows()) {
+    paused.lag = Paused::Lag::seek;
+  }
+  if (!paused.still->shows(subject)) {
+    if (status.progress = paused.still->approach(subject); !status.progress) {
+      status.newPicture = {PictureKind::still, paused.still->renderer().simulation.view()};
+      stillShown_ = true;
+      shown_ = std::max(shown_, Shown::stale);
+    }
+  } else if (surroundLags()) {
+    paused.lag = replayLive(controls, status) ? Paused::Lag::seek : Paused::Lag::none;
+  }
+}
+
+void Playback::search(CountFinder& finder, Status& status) {
+  const Stopwatch watch;
+  while (finder.trying() && !status.newPicture && watch.seconds() < reportSeconds) {
+    finder.advance();
+    if (finder.hasPicture()) {
+      announceLive(status);
+    }
+  }
+  if (status.tryingCount = finder.trying(); !status.tryingCount) {
+    status.foundCount = finder.best();
+    endSearch();
+  }
+}
+
+/// Works for a while, as Renderer::approach() does.
+std::optional<double> Playback::replayLive(const Controls& controls, Status& status) {
+  if (origin_.replayedWith != std::optional(controls.recording)) {
+    live().restart();
+  }
+  origin_ = {controls.recording};
+  live_->replayWith(controls.fixedPointer, controls.recording);
+  const std::optional<double> progress = live_->approach(tick());
+  if (!progress) {
+    announceLive(status);
+  }
+  return progress;
+}
+
+void Playback::drawLive(Pacer::Step step, Status& status) {
+  const bool previews = step.between > 0 || (step.ticks == 0 && shown_ != Shown::current);
+  if (step.ticks == 0 && !previews) {
+    return;
+  }
+  const Stopwatch watch;
+  origin_.replayedWith.reset();
+  if (step.ticks > 0) {
+    live().catchUp(step.ticks);
+  }
+  if (previews) {
+    live().preview(step.between);
+  }
+  live_->finishPicture();
+  announceLive(status);
+  drawSeconds_ =
+      std::lerp(drawSeconds_, watch.seconds() / (step.ticks > 0 && previews ? 2 : 1), 0.2);
+  status.ticks = step.ticks;
+}
+
+void Playback::announceLive(Status& status) {
+  status.newPicture = {PictureKind::live, view_};
+  shown_ = Shown::current;
+}
+
+/// The time to play: that which has passed, but more or less while the picture is out of step with
+/// the song.
+double Playback::inStepWithSong(const Controls& controls, double elapsed) const {
+  const std::shared_ptr<const SongPlayer> songPlayer = controls.songPlayer.lock();
+  if (!songPlayer || !songPlayer->error().empty()) {
+    return elapsed;
+  }
+  const double lag = songPlayer->position() - scene_->audio.start - (seconds() + elapsed);
+  const double unseen = 1 / real(scene_->tickRate);
+  return std::max(elapsed + (lag - std::clamp(lag, -unseen, unseen)) / 2, 0.0);
+}
+
+/// A frame between ticks is a second draw. On a slow machine it would cost more than it smooths.
+bool Playback::mayInterpolate() const {
+  constexpr double cheapDraw = 0.3;  // Of a tick.
+  return !unbuilt_ && interpolates(*scene_) && drawSeconds_ * real(scene_->tickRate) < cheapDraw;
+}
+
+// What it reports.
+
+Still* Playback::still() const {
+  return is<Paused>() ? std::get<Paused>(state_).still.get() : nullptr;
+}
+
+Still::Subject Playback::subjectOf(const Controls& controls) const {
+  return {scene_, croppedToFrame(view_), tick(), controls.fixedPointer, controls.recording};
+}
+
+bool Playback::liveLags() const {
+  return is<Seeking>() || (is<Paused>() && std::get<Paused>(state_).lag != Paused::Lag::none);
+}
+
+/// The live picture shows what lies around the frame, and is brought up to date after the still.
+bool Playback::surroundLags() const { return liveLags() && view_.frame && !still()->borrows(); }
+
+std::int64_t Playback::tick() const {
+  return is<Seeking>()  ? std::get<Seeking>(state_).tick
+         : is<Paused>() ? std::get<Paused>(state_).tick
+                        : live().tick();
+}
+
+double Playback::seconds() const { return real(tick()) / real(scene_->tickRate); }
+
+Controls Playback::handOver(Controls controls) const {
+  controls.view = pending_.view.value_or(view_);
+  controls.requests = {.scene = pending_.requests.scene.value_or(*scene_),
+                       .seekTo = pending_.requests.seekTo.value_or(std::max(seconds(), 0.0))};
+  return controls;
+}
+
+Picture& Playback::picture(PictureKind kind) const {
+  return (kind == PictureKind::still ? still()->renderer() : *live_).backend().finishedPicture();
+}
+
+std::int64_t Playback::mostParticles() const {
+  return spindrift::mostParticles(live()) +
+         (still() != nullptr && !still()->borrows() ? sharedCount(*scene_) : 0);
+}
+
+PlaybackState Playback::stateFor(const Controls& controls) const {
+  using enum PlaybackState;
+  const bool stillIsDone =
+      still() != nullptr && still()->shows(subjectOf(controls)) && !surroundLags();
+  return is<Halted>()                                                  ? halted
+         : is<Searching>()                                             ? searching
+         : pending_.requests.scene || (pending_.view && !is<Frozen>()) ? waitingForShaders
+         : is<Playing>()                                               ? playing
+         : is<Frozen>() && shown_ == Shown::current                    ? frozen
+         : stillIsDone                                                 ? paused
+                                                                       : seeking;
+}
+
+void Playback::describe(const Controls& controls, Status& status) const {
+  status.state = stateFor(controls);
+  status.tick = tick();
+  status.seconds = pending_.requests.seekTo.value_or(seconds());
+  status.pointer =
+      status.byMouse
+          ? live().pointer()
+          : controls.fixedPointer.value_or(pointerAt(*scene_, controls.recording.get(), tick()));
+  status.showsStill = stillShown_;
+  status.showsLive = !stillShown_ || !liveLags();
+  status.memory = memoryNeeded(live().backend(), live().scene(), view_);
+}
+
+}  // namespace spindrift::ui

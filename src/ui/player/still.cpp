@@ -1,0 +1,70 @@
+#include "ui/player/still.hpp"
+
+#include <utility>
+
+namespace spindrift::ui {
+
+namespace {
+
+/// A drag asks for a new picture at every frame, and giving each up for the next would show none.
+/// So a replay is given up only once the asking has stopped for this many seconds.
+constexpr double dragPause = 0.12;
+
+std::unique_ptr<Renderer> rendererIfRoom(const std::shared_ptr<Device>& device,
+                                         const Renderer& live, const Still::Subject& subject) {
+  const bool fits =
+      memoryNeeded(live.backend(), *subject.scene, subject.view) < device->freeMemory() / 2;
+  return fits ? std::make_unique<Renderer>(device, *subject.scene, subject.view, live.checkpoints())
+              : nullptr;
+}
+
+}  // namespace
+
+bool drawAlike(Scene scene, const Scene& other) {
+  scene.description = other.description;
+  scene.poster = other.poster;
+  scene.duration = other.duration;
+  scene.background = other.background;
+  scene.look.glow = other.look.glow;
+  scene.look.glowSpread = other.look.glowSpread;
+  scene.look.dither = other.look.dither;
+  return scene == other;
+}
+
+Still::Still(const std::shared_ptr<Device>& device, Renderer& live, const Subject& subject)
+    : own_(rendererIfRoom(device, live, subject)), renderer_(own_ ? own_.get() : &live) {
+  adopt(subject);
+}
+
+void Still::adopt(const Subject& subject) {
+  Simulation& simulation = renderer_->simulation;
+  const bool sameReplay = subject_.scene && subject.view == subject_.view &&
+                          subject.recording == subject_.recording &&
+                          drawAlike(*subject.scene, *subject_.scene);
+  edited_ = edited_ || subject.scene != subject_.scene;
+  if (!sameReplay || (edited_ && (!done_ || subject.tick != subject_.tick))) {
+    simulation.restart();
+    edited_ = false;
+  }
+  if (subject.scene != subject_.scene) {
+    simulation.setScene(*subject.scene);
+  }
+  simulation.setView(subject.view);
+  renderer_->replayWith(subject.pointer, subject.recording);
+  asked_ = subject_ = subject;
+  done_ = false;
+}
+
+std::optional<double> Still::approach(const Subject& subject) {
+  if (subject != std::exchange(asked_, subject)) {
+    sinceAsked_.lap();
+  }
+  if (subject != subject_ && (done_ || sinceAsked_.seconds() > dragPause)) {
+    adopt(subject);
+  }
+  const std::optional<double> progress = renderer_->approach(subject_.tick);
+  done_ = !progress;
+  return progress;
+}
+
+}  // namespace spindrift::ui

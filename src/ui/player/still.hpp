@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/stopwatch.hpp"
+#include "ui/player/renderer.hpp"
+
+namespace spindrift::ui {
+
+/// Whether two scenes have the same particles and trails, and differ at most in what comes after.
+bool drawAlike(Scene scene, const Scene& other);
+
+/// Makes the picture that `render` gives, by a replay, for as long as the window is paused.
+///
+/// It has particles of its own, so that play can go on at once from the live ones. Where memory
+/// does not hold both, it borrows the live ones.
+class Still {
+ public:
+  struct Subject {
+    std::shared_ptr<const Scene> scene;
+    View view;
+    std::int64_t tick = 0;
+    std::optional<Pointer> pointer;
+    std::shared_ptr<const PointerRecording> recording;
+    bool operator==(const Subject&) const = default;
+  };
+
+  Still(const std::shared_ptr<Device>& device, Renderer& live, const Subject& subject);
+
+  [[nodiscard]] bool shows(const Subject& subject) const { return done_ && subject == subject_; }
+  /// Works for a while, as Renderer::approach() does. The picture may be of an earlier subject.
+  std::optional<double> approach(const Subject& subject);
+
+  [[nodiscard]] Renderer& renderer() const { return *renderer_; }
+  [[nodiscard]] bool borrows() const { return !own_; }
+  std::unique_ptr<Renderer> takeRenderer() { return std::move(own_); }
+
+ private:
+  void adopt(const Subject& subject);
+
+  std::unique_ptr<Renderer> own_;
+  Renderer* renderer_;
+  Subject subject_;
+  Subject asked_;
+  Stopwatch sinceAsked_;
+  bool done_ = false;
+  bool edited_ = false;  ///< Later ticks would take an edit for a live one.
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/core/workspace.hpp"
+
+namespace spindrift::test {
+
+/// What must hold across any one thing that a user does. Make it before the step, and check it
+/// after. A broken rule is a Failure.
+class Invariants {
+ public:
+  explicit Invariants(const ui::Workspace& workspace);
+
+  /// The step has changed files from outside the program.
+  void expectChangedFiles();
+  /// `scratch` is a folder to save into.
+  void checkAfterStep(ui::Workspace& workspace, const std::filesystem::path& scratch) const;
+  /// After the program has ended without the user's consent, as at a signal.
+  void checkRecoveryCopies() const;
+
+ private:
+  struct Snapshot {
+    std::weak_ptr<ui::Document> document;
+    Scene scene;
+    bool unsaved;
+    bool midEdit;
+    std::filesystem::path path;
+    std::optional<std::string> otherText;  ///< That another program has written to its file.
+  };
+
+  void checkNothingVanished(const Snapshot& before, const ui::Workspace& workspace) const;
+
+  std::vector<Snapshot> documents_;
+  bool asked_;  ///< A dialog was up.
+};
+
+}  // namespace spindrift::test
