@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include "sim/schedule.hpp"
+#include "ui/core/commands.hpp"
 #include "ui/core/files.hpp"
 #include "ui/dialogs/export_form.hpp"
 #include "ui/dialogs/file_picker.hpp"
 #include "ui/dialogs/gallery.hpp"
-#include "ui/dialogs/shortcuts.hpp"
 #include "ui/player/export_task.hpp"
-#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -27,6 +26,33 @@ ExportSubject exportSubjectOf(const Workspace& workspace) {
           workspace.controls.fixedPointer,
           transport.mousePathIn(scene),
           workspace.document().file().inputs()};
+}
+
+void listShortcuts() {
+  const int columns = ImGui::GetContentRegionAvail().x > em(58) ? 3 : 2;
+  if (ImGui::BeginTable("menus", columns, ImGuiTableFlags_SizingStretchSame)) {
+    for (const char* name : menuNames) {
+      ImGui::TableNextColumn();
+      heading(name);
+      const float left = ImGui::GetCursorPosX();
+      for (const Command& command : commands()) {
+        if (command.menu == name && !command.shortcut.empty()) {
+          text(command.shortcut, theme::quiet);
+          ImGui::SameLine();
+          ImGui::SetCursorPosX(left + em(5.8F));
+          text(command.label);
+        }
+      }
+    }
+    ImGui::EndTable();
+  }
+  heading("Mouse");
+  text(
+      "Drag a number to change it, or click it to type. The diamond beside it adds a key at the "
+      "playhead, and the dots reset, vary or animate it.");
+  text(
+      "The wheel zooms the stage and the timeline, and the middle button moves them. A handle that "
+      "is dragged with Shift takes its whole path along.");
 }
 
 }  // namespace
@@ -109,11 +135,11 @@ Dialogs::Layout Dialogs::starters() {
 }
 
 Dialogs::Layout Dialogs::gallery() {
-  const auto shelves = std::make_shared<Gallery>(workspace_.recent, workspace_.runner);
+  const auto scenes = std::make_shared<Gallery>(workspace_.recent, workspace_.runner);
   return {
-      "Gallery", {76, 44}, [this, shelves] {
+      "Gallery", {76, 44}, [this, scenes] {
         ImGui::BeginChild("scenes", {0, -em(2)});
-        if (const auto name = shelves->draw(workspace_.document().file().source())) {
+        if (const auto name = scenes->draw(workspace_.document().file().source())) {
           answer([this, name] { openDocument(workspace_, *name); });
         }
         ImGui::EndChild();
@@ -177,7 +203,7 @@ void Dialogs::askWhereToExport(const ExportChoices& choices) {
 
 void Dialogs::showExportProgress() {
   Task& task = workspace_.document().exporting;
-  // Waiting here leaves the processor to the export.
+  // Blocking here slows the window down, which leaves the CPU to the export.
   workspace_.notices.attempt([&] { task.poll(0.08); });
   if (task.running()) {
     const double share = task.progress();

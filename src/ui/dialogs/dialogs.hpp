@@ -5,18 +5,18 @@
 
 namespace spindrift::ui {
 
-/// Draws the dialog that the workspace has up, if any.
+/// Draws the dialog that is open in the workspace, if any.
 class Dialogs {
  public:
   Dialogs(Workspace& workspace, Hardware hardware)
       : workspace_(workspace), hardware_(std::move(hardware)) {}
 
   void draw();
-  /// Whether the picture should stand still, to leave the processor to the dialog.
+  /// Whether playback should stop, to leave the CPU to the dialog's background work.
   [[nodiscard]] bool holdsStage() const;
 
  private:
-  /// A dialog's window. Its body owns all that the dialog needs while it is up.
+  /// Describes a dialog's window. `body` owns the dialog's state for as long as it is open.
   struct Layout {
     const char* title;
     glm::vec2 ems;  ///< A height of 0 fits the contents.
@@ -31,7 +31,7 @@ class Dialogs {
   Layout exportForm();
   void askWhereToExport(const ExportChoices& choices);
   void showExportProgress();
-  /// Closes the dialog and then runs `action`, once the frame has been drawn.
+  /// Closes the dialog and then runs `action`, once the views have been drawn.
   void answer(const std::function<void()>& action = {});
 
   Workspace& workspace_;

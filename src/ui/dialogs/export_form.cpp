@@ -5,8 +5,6 @@
 #include <cmath>
 
 #include "sim/schedule.hpp"
-#include "ui/widgets/boxes.hpp"
-#include "ui/widgets/frame_sizes.hpp"
 
 namespace spindrift::ui {
 
@@ -14,7 +12,7 @@ namespace {
 
 using Frames = ExportFormat::Frames;
 
-void row(const char* words, const Body& widget) { captioned(words, widget, 6.6F); }
+void row(const char* name, const Body& widget) { captioned(name, 6.6F, widget); }
 
 bool editPair(Size& size, std::string_view unit, int most) {
   Value value(size.width, size.height, 0, 0);
@@ -24,7 +22,7 @@ bool editPair(Size& size, std::string_view unit, int most) {
   return changed;
 }
 
-/// Video needs even sides, so one that is not exact is made even.
+/// Video needs even dimensions, so a length that must be rounded is rounded to an even number.
 int sideNear(double exact, int most) {
   const double side =
       std::abs(exact - std::round(exact)) < 1e-6 ? exact : 2 * std::round(exact / 2);
@@ -93,9 +91,7 @@ void ExportForm::editPicture() {
        upright ? FrameSize{"Wide", {1920, 1080}} : FrameSize{"Vertical", {1080, 1920}}}};
   static constexpr std::array<std::string_view, 2> fits{"Show the whole frame", "Fill, and crop"};
   std::vector<std::string_view> labels;
-  for (const ExportFormat& format : exportFormats()) {
-    labels.push_back(format.label);
-  }
+  std::ranges::transform(exportFormats(), std::back_inserter(labels), &ExportFormat::label);
   row("Format", [&] {
     if (int index = choices_.preferences.format; combo(index, labels)) {
       choices_.setFormat(index);
@@ -166,7 +162,7 @@ void ExportForm::pickSize(std::span<const FrameSize> sizes) {
   }
 }
 
-/// A paper that was chosen stays so.
+/// If the size is that of a paper format, it follows the resolution to keep that format.
 void ExportForm::editResolution() {
   const std::vector<FrameSize> before = papers();
   const std::size_t paper =
@@ -226,12 +222,12 @@ void ExportForm::editTime() {
   row("Seamless loop", [&] { checkbox("", choices_.scope.loops, fades ? "By a cross-fade" : ""); });
 }
 
-/// A preview is left to finish, so that a drag shows pictures on its way.
+/// A running preview is never cancelled, so that the picture keeps updating during a drag.
 void ExportForm::updatePreview(Size room) {
   try {
     previewing_.poll();
   } catch (const std::exception&) {
-    preview_ = {};  // Exporting the scene says what is wrong with it.
+    preview_ = {};  // The error is reported if the user exports the scene.
   }
   if (previewing_.running()) {
     return;
@@ -257,13 +253,14 @@ void ExportForm::showPreview() {
   drawImage(preview_.id(), box);
   ImGui::GetWindowDrawList()->AddRect(box.low, box.high, theme::faint);
   named(previewing_.running() ? "preview under way" : "preview", box.low, box.high);
-  const std::string words = previewing_.running() ? "Making the preview…"
-                            : previewed_->print.exposureTime > 0
-                                ? fmt::format("Preview of {:.2f} to {:.2f} s", previewed_->seconds,
-                                              previewed_->seconds + previewed_->print.exposureTime)
-                                : fmt::format("Preview at {:.2f} s", previewed_->seconds);
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (side - widthOf(words)) / 2);
-  label(words);
+  const std::string caption =
+      previewing_.running() ? "Making the preview…"
+      : previewed_->print.exposureTime > 0
+          ? fmt::format("Preview of {:.2f} to {:.2f} s", previewed_->seconds,
+                        previewed_->seconds + previewed_->print.exposureTime)
+          : fmt::format("Preview at {:.2f} s", previewed_->seconds);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (side - widthOf(caption)) / 2);
+  label(caption);
   ImGui::EndGroup();
 }
 

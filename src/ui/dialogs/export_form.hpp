@@ -3,11 +3,11 @@
 #include "ui/core/export_choices.hpp"
 #include "ui/core/task.hpp"
 #include "ui/player/texture.hpp"
-#include "ui/widgets/frame_sizes.hpp"
+#include "ui/widgets/boxes.hpp"
 
 namespace spindrift::ui {
 
-/// The controls for an export's choices, beside a preview.
+/// The contents of the Export dialog: its settings, and a preview beside them.
 class ExportForm {
  public:
   ExportForm(ExportChoices choices, TaskRunner& runner)

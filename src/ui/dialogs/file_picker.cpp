@@ -23,9 +23,8 @@ FilePicker::FilePicker(const fs::path& folder, FileRequest request)
   message_ = message_.empty() ? request_.warning : message_;
 }
 
-bool FilePicker::suits(const fs::path& path) const {
-  return std::find(request_.extensions.begin(), request_.extensions.end(), extensionOf(path)) !=
-         request_.extensions.end();
+bool FilePicker::hasWantedExtension(const fs::path& path) const {
+  return std::ranges::count(request_.extensions, extensionOf(path)) > 0;
 }
 
 void FilePicker::enter(const fs::path& folder) {
@@ -36,7 +35,7 @@ void FilePicker::enter(const fs::path& folder) {
     std::error_code unknown;
     const bool isFile = !entry.is_directory(unknown);
     if (const std::string name = entry.path().filename().string();
-        !name.starts_with('.') && (!isFile || suits(name))) {
+        !name.starts_with('.') && (!isFile || hasWantedExtension(name))) {
       entries_.push_back({isFile, name});
     }
   }
@@ -81,7 +80,7 @@ FilePicker::Outcome FilePicker::accept() {
     name_.clear();
     return {};
   }
-  if (writes_ && !suits(path)) {
+  if (writes_ && !hasWantedExtension(path)) {
     path += request_.extensions.front();
   }
   const bool exists = fs::exists(path, missing);

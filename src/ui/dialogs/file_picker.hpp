@@ -1,23 +1,19 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "ui/core/dialog.hpp"
 
 namespace spindrift::ui {
 
-/// The inside of a dialog that picks a file to open or to write.
+/// The contents of a dialog that picks a file to open or to write.
 class FilePicker {
  public:
   FilePicker(const std::filesystem::path& folder, FileRequest request);
 
   struct Outcome {
     bool done = false;
-    std::optional<std::filesystem::path> path;  ///< None if cancelled.
+    std::optional<std::filesystem::path> path;  ///< It is empty if the user cancelled.
   };
   Outcome draw();
 
@@ -29,7 +25,7 @@ class FilePicker {
   };
 
   void enter(const std::filesystem::path& folder);
-  [[nodiscard]] bool suits(const std::filesystem::path& path) const;
+  [[nodiscard]] bool hasWantedExtension(const std::filesystem::path& path) const;
   bool drawEntries();
   Outcome accept();
 

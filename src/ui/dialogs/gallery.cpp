@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 #include "base/error.hpp"
@@ -19,52 +20,93 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Each version of a file has a name of its own.
+/// The name includes the file's write time, so a changed file gets a new thumbnail.
 fs::path thumbnailPathOf(const fs::path& file) {
-  std::error_code gone;
+  std::error_code ignored;
   return thumbnailFolder() /
          fmt::format("{:x}-{:x}.png", fs::hash_value(file),
                      static_cast<std::uint64_t>(
-                         fs::last_write_time(file, gone).time_since_epoch().count()));
+                         fs::last_write_time(file, ignored).time_since_epoch().count()));
 }
 
 void removeThumbnailsBut(const std::set<fs::path>& wanted) {
-  std::error_code none;
-  for (const fs::path& thumbnail : fs::directory_iterator(thumbnailFolder(), none)) {
+  std::error_code ignored;
+  for (const fs::path& thumbnail : fs::directory_iterator(thumbnailFolder(), ignored)) {
     if (!wanted.contains(thumbnail)) {
-      fs::remove(thumbnail, none);
+      fs::remove(thumbnail, ignored);
     }
   }
 }
 
 Image makeThumbnail(const fs::path& file, Task::Control& control) {
-  const fs::path kept = thumbnailPathOf(file);
+  const fs::path cached = thumbnailPathOf(file);
   const Scene scene = openScene(file.string(), {}, control.reporter()).scene;
   const double end = endOf(scene).value_or(scene.duration);
   Image picture =
       render({scene, {fitted(scene.size, {384, 216})}, scene.poster < end ? scene.poster : end / 3},
              control.cancelled);
   try {
-    writeFile(kept, encodePng(picture));
+    writeFile(cached, encodePng(picture));
   } catch (const std::runtime_error&) {
-    // Then it is made afresh the next time.
+    // A thumbnail that cannot be cached is rendered again next time.
   }
   return picture;
 }
 
+bool drawTile(const Tile& tile, ImVec2 size, bool current) {
+  ImGui::PushID(tile.target.c_str());
+  const bool clicked = ImGui::InvisibleButton("tile", {size.x, size.y + em(1.7F)});
+  named(tile.label);
+  ImGui::PopID();
+  const bool highlighted = ImGui::IsItemHovered() || current;
+  const Box whole = Box::ofItem();
+  const Box frame{whole.low, {whole.high.x, whole.low.y + size.y}};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(frame.low, frame.high, theme::well);
+  drawImage(tile.picture.id(), frame.fitting(tile.picture.size()));
+  list.AddRect(frame.low, frame.high, highlighted ? theme::accent : theme::line);
+  drawTextIn({{whole.low.x, frame.high.y}, {whole.high.x, frame.high.y + em(1.4F)}}, tile.label,
+             highlighted ? theme::accent : theme::text);
+  tooltip(tile.help);
+  return clicked;
+}
+
 }  // namespace
+
+Tile builtinTile(std::string_view name, const Scene& scene) {
+  Tile tile{std::string(name), std::string(name), scene.description, {}};
+  tile.picture.upload(pictureOf(name));
+  return tile;
+}
+
+std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float room = ImGui::GetContentRegionAvail().x + gap;
+  const int columns = std::max(1, static_cast<int>(room / em(12)));
+  const float width = std::max(std::floor(room / static_cast<float>(columns) - gap), em(1));
+  std::optional<std::string> clicked;
+  for (int index = 0; const Tile& tile : tiles) {
+    if (index++ % columns != 0) {
+      ImGui::SameLine();
+    }
+    if (drawTile(tile, {width, std::floor(width * 9 / 16)}, tile.target == current)) {
+      clicked = tile.target;
+    }
+  }
+  return clicked;
+}
 
 Gallery::Gallery(const std::vector<fs::path>& files, TaskRunner& runner) : runner_(runner) {
   for (const std::string_view name : builtinSceneNames()) {
-    shelves_[categoryOf(name)].push_back(builtinTile(name, builtinScene(name)));
+    builtins_[categoryOf(name)].push_back(builtinTile(name, builtinScene(name)));
   }
   std::set<fs::path> thumbnails;
   for (const fs::path& file : files) {
-    own_.push_back({file.string(), file.stem().string(), file.string(), {}});
+    recent_.push_back({file.string(), file.stem().string(), file.string(), {}});
     try {
-      own_.back().picture.upload(readImage(*thumbnails.insert(thumbnailPathOf(file)).first));
+      recent_.back().picture.upload(readImage(*thumbnails.insert(thumbnailPathOf(file)).first));
     } catch (const InputError&) {
-      // It has yet to be made.
+      // No thumbnail is cached, so makeNextThumbnail() will render one.
     }
   }
   removeThumbnailsBut(thumbnails);
@@ -74,10 +116,10 @@ void Gallery::makeNextThumbnail() {
   try {
     making_.poll();
   } catch (const std::exception&) {
-    // Its tile stays blank, and opening the scene says what is wrong with it.
+    // The tile stays blank. The error is reported if the user opens the scene.
   }
-  for (; !making_.running() && nextThumbnail_ < own_.size(); ++nextThumbnail_) {
-    if (Tile& tile = own_[nextThumbnail_]; tile.picture.id() == 0) {
+  for (; !making_.running() && nextThumbnail_ < recent_.size(); ++nextThumbnail_) {
+    if (Tile& tile = recent_[nextThumbnail_]; tile.picture.id() == 0) {
       making_ = runner_.start({}, [&tile, file = tile.target](Task::Control& control) {
         return [&tile, picture = makeThumbnail(file, control)] { tile.picture.upload(picture); };
       });
@@ -88,7 +130,7 @@ void Gallery::makeNextThumbnail() {
 std::optional<std::string> Gallery::draw(std::string_view current) {
   makeNextThumbnail();
   std::optional<std::string> clicked;
-  const auto shelf = [&](const char* title, const std::vector<Tile>& tiles) {
+  const auto section = [&](const char* title, const std::vector<Tile>& tiles) {
     if (!tiles.empty()) {
       const Id id(title);
       heading(title);
@@ -96,10 +138,10 @@ std::optional<std::string> Gallery::draw(std::string_view current) {
       clicked = target ? target : clicked;
     }
   };
-  shelf("Showpieces", shelves_[GalleryCategory::showpiece]);
-  shelf("Your scenes", own_);
-  shelf("Classics", shelves_[GalleryCategory::classic]);
-  shelf("Stress tests", shelves_[GalleryCategory::stress]);
+  section("Showpieces", builtins_[GalleryCategory::showpiece]);
+  section("Your scenes", recent_);
+  section("Classics", builtins_[GalleryCategory::classic]);
+  section("Stress tests", builtins_[GalleryCategory::stress]);
   return clicked;
 }
 

@@ -1,15 +1,29 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "scene/builtin.hpp"
 #include "ui/core/task.hpp"
-#include "ui/dialogs/tiles.hpp"
+#include "ui/player/texture.hpp"
 
 namespace spindrift::ui {
 
-/// The built-in scenes and the user's own, as pictures. Those of the user's are made once, and
-/// kept on disk until the scene changes.
+/// A scene's clickable thumbnail.
+struct Tile {
+  std::string target;  ///< A scene's name or a path.
+  std::string label;
+  std::string help;
+  Texture picture;
+};
+
+Tile builtinTile(std::string_view name, const Scene& scene);
+
+/// Highlights the tile whose target is `current`. Returns the target that was clicked, if any.
+std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current = {});
+
+/// Shows the built-in scenes and the user's recent files. A file's thumbnail is rendered once, and
+/// is cached on disk until the file changes.
 class Gallery {
  public:
   Gallery(const std::vector<std::filesystem::path>& files, TaskRunner& runner);
@@ -20,8 +34,8 @@ class Gallery {
  private:
   void makeNextThumbnail();
 
-  std::map<GalleryCategory, std::vector<Tile>> shelves_;
-  std::vector<Tile> own_;
+  std::map<GalleryCategory, std::vector<Tile>> builtins_;
+  std::vector<Tile> recent_;
   TaskRunner& runner_;
   std::size_t nextThumbnail_ = 0;
   Task making_;

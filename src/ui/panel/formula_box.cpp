@@ -1,38 +1,36 @@
-#include "ui/panel/formula_box.hpp"
-
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
 
 #include "scene/formulas.hpp"
-#include "ui/widgets/boxes.hpp"
+#include "ui/panel/value_widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-std::optional<formula::FormulaError> errorIn(const std::string& code, formula::ResultType answer,
+std::optional<formula::FormulaError> errorIn(const std::string& code, formula::ResultType type,
                                              const Layer& layer) {
-  // Looking is slow for the longest, and a draft is drawn at every frame.
+  // The last error is cached, because a long draft is too slow to compile at every frame.
   static std::tuple<std::string, formula::ResultType, std::size_t> checked;
-  static std::optional<formula::FormulaError> mistake;
-  const std::tuple asked{code, answer, layer.parameters.size()};
-  if (!mistake || asked != checked) {
-    checked = asked;
-    mistake.reset();
+  static std::optional<formula::FormulaError> error;
+  const std::tuple request{code, type, layer.parameters.size()};
+  if (!error || request != checked) {
+    checked = request;
+    error.reset();
     try {
-      programOf(layer, code, answer);
+      programOf(layer, code, type);
     } catch (const formula::FormulaError& found) {
-      mistake = found;
+      error = found;
     }
   }
-  return mistake;
+  return error;
 }
 
-/// Its name differs among ImGui's releases.
+/// The member that holds a text box's horizontal scroll has different names in ImGui's releases.
 template <class State>
-float sidewaysScrollOf(const State* state) {
+float scrollXOf(const State* state) {
   if constexpr (requires { state->ScrollX; }) {
     return state != nullptr ? state->ScrollX : 0;
   } else {
@@ -40,15 +38,14 @@ float sidewaysScrollOf(const State* state) {
   }
 }
 
-void mark(const Box& box, ImGuiID id, std::string_view code, formula::Span span) {
+void markError(const Box& box, ImGuiID id, std::string_view code, formula::Span span) {
   const std::string_view before = code.substr(0, span.start);
   const std::string_view wrong = code.substr(span.start, span.length);
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const float top =
       box.low.y + padding.y + em(static_cast<float>(std::ranges::count(before, '\n')));
-  const float left =
-      box.low.x + padding.x + widthOf(before.substr(before.rfind('\n') + 1)) -
-      sidewaysScrollOf(ImGui::GetActiveID() == id ? ImGui::GetInputTextState(id) : nullptr);
+  const float left = box.low.x + padding.x + widthOf(before.substr(before.rfind('\n') + 1)) -
+                     scrollXOf(ImGui::GetActiveID() == id ? ImGui::GetInputTextState(id) : nullptr);
   const float right = left + std::max(widthOf(wrong.substr(0, wrong.find('\n'))), em(0.5F));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(box.low, box.high, true);
@@ -59,11 +56,11 @@ void mark(const Box& box, ImGuiID id, std::string_view code, formula::Span span)
   named("mistake", {left, top}, {right, top + em(1)});
 }
 
-void editCodeAt(float width, const std::string& code, std::string& draft,
-                formula::ResultType answer, Layer& layer) {
+void editCodeAt(float width, const std::string& code, std::string& draft, formula::ResultType type,
+                Layer& layer) {
   const ImGuiID id = ImGui::GetID("##code");
   std::string shown = draft.empty() ? code : draft;
-  // It grows with its text, and so never scrolls down.
+  // The box grows with its text, so markError() can ignore vertical scrolling.
   const auto lines = static_cast<float>(std::ranges::count(shown, '\n') + 2);
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(width, em(lines) + 2 * ImGui::GetStyle().FramePadding.y);
@@ -75,16 +72,16 @@ void editCodeAt(float width, const std::string& code, std::string& draft,
   ImGui::PopStyleColor();
 
   draft = shown != code ? shown : "";
-  const std::optional<formula::FormulaError> mistake =
-      !draft.empty() ? errorIn(draft, answer, layer) : std::nullopt;
-  if (!mistake) {
+  const std::optional<formula::FormulaError> error =
+      !draft.empty() ? errorIn(draft, type, layer) : std::nullopt;
+  if (!error) {
     return;
   }
-  mark(box, id, shown, mistake->span);
-  text(mistake->what(), theme::error);
-  if (const std::string& name = mistake->unknownName;
+  markError(box, id, shown, error->span);
+  text(error->what(), theme::error);
+  if (const std::string& name = error->unknownName;
       !name.empty() && layer.parameters.size() < maxParameters &&
-      wordsButton("make", fmt::format("Make “{}” a parameter", name), {size.x, 0})) {
+      textButton("make", fmt::format("Make “{}” a parameter", name), {size.x, 0})) {
     layer.parameters[name] = 1;
   }
   text("The earlier formula runs until this one is valid. Both are saved.", theme::warning);
@@ -92,28 +89,27 @@ void editCodeAt(float width, const std::string& code, std::string& draft,
 
 }  // namespace
 
-void editCode(const std::string& code, std::string& draft, formula::ResultType answer,
-              Layer& layer) {
+void editCode(const std::string& code, std::string& draft, formula::ResultType type, Layer& layer) {
   const std::pair key(ImGui::GetID("##code"), layer.id.number);
   static std::optional<std::pair<ImGuiID, std::uint64_t>> widened;
-  const auto switchButton = [&](const char* words) {
-    if (button(words)) {
+  const auto switchButton = [&](const char* name) {
+    if (button(name)) {
       widened = widened == key ? std::nullopt : std::optional(key);
     }
   };
   if (widened != key) {
-    editCodeAt(ImGui::GetContentRegionAvail().x - em(0.2F), code, draft, answer, layer);
+    editCodeAt(ImGui::GetContentRegionAvail().x - em(0.2F), code, draft, type, layer);
     return switchButton("Wider");
   }
   const float width = std::clamp(ImGui::GetWindowPos().x - em(3), em(12), em(52));
   overlay("wide code", {em(1), em(1)}, {0, 0}, 0, [&] {
-    editCodeAt(width, code, draft, answer, layer);
+    editCodeAt(width, code, draft, type, layer);
     switchButton("Back to the panel");
   });
   switchButton("Narrower");
 }
 
-void pickExampleField(Force& force, Layer& layer) {
+void pickExampleFormula(Force& force, Layer& layer) {
   popup("examples", button("Examples…"), [&] {
     for (const auto& [name, code] : exampleFormulas()) {
       if (menuItem(std::string(name).c_str(), force.code == code,
@@ -138,8 +134,8 @@ void addParameterButton(Layer& layer) {
     const bool entered = ImGui::InputTextWithHint("##name", "Its name, then Enter", &name,
                                                   ImGuiInputTextFlags_EnterReturnsTrue);
     named("name");
-    if (const std::string objection = formula::parameterNameError(name); !objection.empty()) {
-      text(name.empty() ? "" : objection, theme::error);
+    if (const std::string error = formula::parameterNameError(name); !error.empty()) {
+      text(name.empty() ? "" : error, theme::error);
     } else if (entered) {
       layer.parameters.try_emplace(name, 1);
       ImGui::CloseCurrentPopup();

@@ -1,5 +1,3 @@
-#include "ui/panel/inspector.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,49 +11,40 @@
 #include "sim/sub_emitter_slots.hpp"
 #include "sim/timeline.hpp"
 #include "sim/view.hpp"
-#include "ui/panel/formula_box.hpp"
 #include "ui/panel/item_list.hpp"
-#include "ui/panel/property_rows.hpp"
-#include "ui/widgets/frame_sizes.hpp"
+#include "ui/panel/tabs.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-/// A header of the panel, and the tables of a scene file whose parameters it holds.
-struct Group {
-  const char* title;
-  bool open;
-  std::vector<std::string_view> tables;
-};
-
-/// Draws an object's parameters by their paths.
+/// Draws the rows of a scene's, layer's, force's or obstacle's properties.
 template <class Object>
 class Rows {
  public:
-  /// May add a row after a parameter, whether that applies or not.
+  /// This runs after each property, even one that does not apply, and may add rows.
   using After = std::function<void(const NamedProperty&)>;
 
   Rows(Object& object, const EditContext& context, After after = {})
       : defaults_(defaultsFor(object)),
-        parameters_(propertiesIn(object)),
+        properties_(propertiesIn(object)),
         initial_(propertiesIn(defaults_)),
         context_(context),
         after_(std::move(after)) {}
 
   void drawWhere(const std::function<bool(const NamedProperty&)>& wanted) const {
-    for (std::size_t i = 0; i < parameters_.size(); ++i) {
-      const NamedProperty& parameter = parameters_[i];
-      // Lists give muting a tick box of its own, and code has its own box too.
-      if (!wanted(parameter) || parameter.field.textKind == TextKind::code ||
-          (parameter.path.ends_with(".muted") && !parameter.path.starts_with(parametersKey))) {
+    for (std::size_t i = 0; i < properties_.size(); ++i) {
+      const NamedProperty& property = properties_[i];
+      // itemList() already has a checkbox for `muted`, and editCode() edits formulas.
+      if (!wanted(property) || property.field.textKind == TextKind::code ||
+          (property.path.ends_with(".muted") && !property.path.starts_with(parametersKey))) {
         continue;
       }
-      if (parameter.field.applies) {
-        editProperty(parameter, initial_[i].field.member, context_);
+      if (property.field.applies) {
+        editProperty(property, initial_[i].field.member, context_);
       }
       if (after_) {
-        after_(parameter);
+        after_(property);
       }
     }
   }
@@ -64,25 +53,27 @@ class Rows {
     drawWhere([](const NamedProperty&) { return true; });
   }
 
-  /// If the group has basic parameters, its others are folded away under More.
-  void draw(const Group& group) const {
-    const auto inGroup = [&](bool basic) {
-      return [&group, basic](const NamedProperty& parameter) {
-        const std::string_view path = parameter.path;
-        return parameter.field.basic == basic &&
-               std::ranges::count(group.tables, path.substr(0, path.find('.'))) > 0;
+  /// Draws the properties of these TOML tables. If any are basic, the rest go under More.
+  void drawSection(const char* title, bool open,
+                   std::initializer_list<std::string_view> tables) const {
+    const auto inSection = [&](bool basic) {
+      return [tables, basic](const NamedProperty& property) {
+        const std::string_view path = property.path;
+        return property.field.basic == basic &&
+               std::ranges::count(tables, path.substr(0, path.find('.'))) > 0;
       };
     };
-    header(group.title, group.open, [&] {
-      drawWhere(inGroup(true));
-      const auto drawRest = [&] { drawWhere(inGroup(false)); };
-      std::ranges::any_of(parameters_, inGroup(true)) ? fold("More", "More", drawRest) : drawRest();
+    header(title, open, [&] {
+      drawWhere(inSection(true));
+      const auto drawRest = [&] { drawWhere(inSection(false)); };
+      std::ranges::any_of(properties_, inSection(true)) ? fold("More", "More", drawRest)
+                                                        : drawRest();
     });
   }
 
  private:
   Object defaults_;
-  std::vector<NamedProperty> parameters_;
+  std::vector<NamedProperty> properties_;
   std::vector<NamedProperty> initial_;
   const EditContext& context_;
   After after_;
@@ -92,44 +83,43 @@ void inspectPart(Obstacle& obstacle, const EditContext& context) {
   Rows(obstacle, context).drawAll();
 }
 
-/// Sliders stand right under the code that they serve.
+/// Draws the layer's formula parameters, or only those that `readBy` reads.
 void inspectParameters(Layer& layer, EditContext context,
                        const formula::Program* readBy = nullptr) {
   std::string removed;
   context.removeParameter = [&](std::string_view name) { removed = name; };
-  Rows(layer, context).drawWhere([&](const NamedProperty& parameter) {
-    return parameter.path.starts_with(parametersKey) &&
-           (readBy == nullptr || readBy->reads(parameter.field.spec.key));
+  Rows(layer, context).drawWhere([&](const NamedProperty& property) {
+    return property.path.starts_with(parametersKey) &&
+           (readBy == nullptr || readBy->reads(property.field.spec.key));
   });
   layer.parameters.erase(removed);
 }
 
 void inspectFormula(Force& force, const EditContext& context) {
-  {
-    const Id id("force.code");
-    editCode(force.code, force.draft, formula::ResultType::vector, *context.layer);
-  }
+  Layer& layer = *context.layer;
+  withId("force.code",
+         [&] { editCode(force.code, force.draft, formula::ResultType::vector, layer); });
   ImGui::SameLine();
-  pickExampleField(force, *context.layer);
+  pickExampleFormula(force, layer);
   ImGui::SameLine();
-  addParameterButton(*context.layer);
-  inspectParameters(*context.layer, context);
+  addParameterButton(layer);
+  inspectParameters(layer, context);
   Rows(force, context).drawAll();
-  const auto isSwamped = [](const Force& other) { return !other.muted && !isFormula(other); };
+  const auto isOverridden = [](const Force& other) { return !other.muted && !isFormula(other); };
   if (force.sets == kernel::setsVelocity && ownValue(force, "lag") == Track() &&
-      std::ranges::any_of(context.layer->forces, isSwamped)) {
+      std::ranges::any_of(layer.forces, isOverridden)) {
     text("Give it some lag, or the other forces will hardly show.", theme::warning);
   }
 }
 
-/// What another layer sets for their field is left to that one.
+/// If another layer owns the field that this force uses, the shared settings are hidden.
 void inspectPart(Force& force, const EditContext& context) {
   if (isFormula(force)) {
     return inspectFormula(force, context);
   }
-  const Layer* leader = fieldOwnerOf(context.scene, force);
-  Rows(force, context).drawWhere([&](const NamedProperty& parameter) {
-    return leader == nullptr || !isShared(force, parameter.field.spec.key);
+  const Layer* owner = fieldOwnerOf(context.scene, force);
+  Rows(force, context).drawWhere([&](const NamedProperty& property) {
+    return owner == nullptr || !isShared(force, property.field.spec.key);
   });
   if (const std::optional<kernel::FieldKind> kind = fieldKindOf(force.kind)) {
     constexpr std::array starters{"smoke", "pool", "mould", "shoal", "cluster"};
@@ -137,10 +127,10 @@ void inspectPart(Force& force, const EditContext& context) {
                      starters.at(*kind)),
          theme::quiet);
   }
-  if (leader != nullptr) {
+  if (owner != nullptr) {
     ImGui::PushTextWrapPos();
     ImGui::TextDisabled("It shares the field of layer “%s”, which has its other settings.",
-                        leader->name.c_str());
+                        owner->name.c_str());
     ImGui::PopTextWrapPos();
   }
 }
@@ -186,7 +176,7 @@ const std::vector<Layer>& starterLayers() {
   return all;
 }
 
-/// Finding fonts takes too long to do at every frame.
+/// The warnings are cached, because looking up fonts is too slow for every frame.
 void showFontWarnings(const Layer& layer) {
   static std::tuple<std::string, std::string, TypeStyle> checked;
   static std::vector<std::string> warnings;
@@ -200,18 +190,18 @@ void showFontWarnings(const Layer& layer) {
   }
 }
 
-void adviseChild(const Scene& scene, Layer& layer) {
+void showSubEmitterWarnings(const Scene& scene, Layer& layer) {
   for (const std::string& warning : childWarningsFor(scene, layer)) {
     text(warning, theme::warning);
   }
   if (const std::int64_t needed = slotsNeededBy(scene, layer);
       needed > layer.count + 1 &&
-      wordsButton("room", "Raise the amount to " + formatCount(needed), {-1, 0})) {
+      textButton("room", "Raise the amount to " + formatCount(needed), {-1, 0})) {
     layer.count = needed;
   }
 }
 
-/// A starter's layer comes with its children, and does not spend itself in the head start.
+/// Also adds the layer's sub-emitters. A one-shot layer is delayed until after the prewarm.
 void addStarterLayer(Scene& scene, Layer layer) {
   delayOneShot(layer, headStartOf(scene));
   const std::string name = layer.name;
@@ -225,8 +215,6 @@ void addStarterLayer(Scene& scene, Layer layer) {
     }
   }
 }
-
-}  // namespace
 
 void listLayers(Scene& scene, Selection& selection, Solo& solo) {
   const Id id("layers");
@@ -252,20 +240,20 @@ void listLayers(Scene& scene, Selection& selection, Solo& solo) {
 
 void inspectLayer(Selection& selection, const EditContext& context) {
   Layer& layer = *context.layer;
-  const Rows rows(layer, context, [&](const NamedProperty& parameter) {
-    if (parameter.field.textKind == TextKind::font && parameter.field.applies) {
+  const Rows rows(layer, context, [&](const NamedProperty& property) {
+    if (property.field.textKind == TextKind::font && property.field.applies) {
       showFontWarnings(layer);
     }
-    if (Gradient* const* gradient = std::get_if<Gradient*>(&parameter.field.member);
-        gradient != nullptr && parameter.field.applies && followsFormula(*gradient)) {
-      const Id id(parameter.path);
+    if (Gradient* const* gradient = std::get_if<Gradient*>(&property.field.member);
+        gradient != nullptr && property.field.applies && followsFormula(*gradient)) {
+      const Id id(property.path);
       inspectParameters(layer, context,
                         programOf(layer, (*gradient)->code, formula::ResultType::number).get());
     }
-    if (parameter.path == "emitter.on") {
-      adviseChild(context.scene, layer);
+    if (property.path == "emitter.on") {
+      showSubEmitterWarnings(context.scene, layer);
     }
-    if (parameter.path == "layer.size" && !parameter.field.applies) {
+    if (property.path == "layer.size" && !property.field.applies) {
       labelledRow("Size", [&] {
         if (button("One pixel. Make it larger", ImGui::CalcItemWidth())) {
           layer.shape = kernel::shapeGlow;
@@ -274,8 +262,8 @@ void inspectLayer(Selection& selection, const EditContext& context) {
       });
     }
   });
-  rows.draw({"Emitter", true, {"emitter"}});
-  rows.draw({"Particles", true, {"layer", "flipbook"}});
+  rows.drawSection("Emitter", true, {"emitter"});
+  rows.drawSection("Particles", true, {"layer", "flipbook"});
   header("Forces", true, [&] {
     inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces,
                  context);
@@ -292,17 +280,28 @@ void inspectLayer(Selection& selection, const EditContext& context) {
     inspectParts(layer.obstacles, selection.obstacle, obstacleKinds(), makeObstacle,
                  kernel::maxObstacles, context);
   });
-  rows.draw({"Assemble", false, {"assemble"}});
-  rows.draw({"Hold and release", false, {"release"}});
-  rows.draw({"Motion and death", false, {"motion", "death"}});
+  rows.drawSection("Assemble", false, {"assemble"});
+  rows.drawSection("Hold and release", false, {"release"});
+  rows.drawSection("Motion and death", false, {"motion", "death"});
 }
 
-void inspectScene(const EditContext& context) {
+}  // namespace
+
+void layersTab(EditContext& context) {
+  Document& document = context.workspace.document();
+  listLayers(context.scene, document.selection, document.solo);
+  if (document.selection.layer < context.scene.layers.size()) {
+    context.layer = &context.scene.layers[document.selection.layer];
+    inspectLayer(document.selection, context);
+  }
+}
+
+void sceneTab(const EditContext& context) {
   Scene& scene = context.scene;
   static constexpr std::array<FrameSize, 3> shapes{
       {{"Wide", {1280, 720}}, {"Square", {720, 720}}, {"Vertical", {720, 1280}}}};
-  const Rows rows(scene, context, [&](const NamedProperty& parameter) {
-    if (parameter.path == "scene.size") {
+  const Rows rows(scene, context, [&](const NamedProperty& property) {
+    if (property.path == "scene.size") {
       labelledRow("Frame shape", [&] {
         if (const std::optional<Size> size = pickFrameSize(shapes, stageSizeOf(scene))) {
           scene.size = {size->width, size->height};
@@ -310,10 +309,10 @@ void inspectScene(const EditContext& context) {
       });
     }
   });
-  rows.draw({"Stage", true, {"scene"}});
-  rows.draw({"Look", true, {"look", "trails"}});
-  rows.draw({"Camera", true, {"camera"}});
-  rows.draw({"Pointer", false, {"pointer"}});
+  rows.drawSection("Stage", true, {"scene"});
+  rows.drawSection("Look", true, {"look", "trails"});
+  rows.drawSection("Camera", true, {"camera"});
+  rows.drawSection("Pointer", false, {"pointer"});
 }
 
 }  // namespace spindrift::ui

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "scene/parameters.hpp"
 #include "ui/widgets/boxes.hpp"
 
 // A list of layers, forces or obstacles.
 namespace spindrift::ui {
 
-/// The menu of one item. Returns the item's place afterwards.
+/// Returns the item's index after any move, or that of its duplicate.
 template <class Item>
 std::size_t itemMenu(std::vector<Item>& list, std::size_t index, std::size_t most) {
   editName(list[index].name);
@@ -32,13 +31,12 @@ template <class Item>
 struct ItemRows {
   std::size_t most = 0;
   std::function<bool(const Item&)> shows = [](const Item& item) { return !item.muted; };
-  /// A button of `extraEms` that stands before the dots.
+  /// Draws a button, `extraEms` wide, to the left of the row's menu button.
   std::function<void(Item&)> extra{};
   float extraEms = 0;
   std::function<void(Item&)> unfold{};  ///< Draws under the selected item.
 };
 
-/// A row for each item, with its tick box and its menu.
 template <class Item>
 void itemList(std::vector<Item>& list, std::size_t& selected, const ItemRows<Item>& rows) {
   selected = std::min(selected, std::max<std::size_t>(list.size(), 1) - 1);
@@ -66,13 +64,13 @@ void itemList(std::vector<Item>& list, std::size_t& selected, const ItemRows<Ite
     }
     ImGui::SameLine(0, 0);
     ImGui::SetCursorScreenPos({at.x + width + em(0.4F + rows.extraEms), at.y});
-    const bool asked =
+    const bool opens =
         slimButton("more", Icon::more, "Rename, duplicate, move or remove") || renames;
-    selected = asked ? i : selected;
+    selected = opens ? i : selected;
     if (i == selected && rows.unfold) {
       rows.unfold(list[i]);
     }
-    popup("menu", asked, [&] { selected = itemMenu(list, i, rows.most); });
+    popup("menu", opens, [&] { selected = itemMenu(list, i, rows.most); });
   }
 }
 

@@ -5,10 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "scene/count.hpp"
-#include "ui/panel/inspector.hpp"
-#include "ui/panel/menus.hpp"
-#include "ui/panel/show_tab.hpp"
-#include "ui/panel/sound_tab.hpp"
+#include "ui/core/files.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
@@ -31,6 +28,60 @@ void tab(const char* title, const Body& body) {
   }
 }
 
+/// Unlike menuItem(), this shows `name` literally, so it can be a file name.
+bool fileItem(const void* id, const std::string& name, const std::string& help) {
+  ImGui::PushID(id);
+  const bool picked = ImGui::Selectable("##file", false, 0, {std::max(widthOf(name), em(14)), 0});
+  named(name);
+  drawTextIn(Box::ofItem().grown(-em(0.1F)), name, theme::text);
+  tooltip(help);
+  ImGui::PopID();
+  return picked;
+}
+
+void recentMenu(Workspace& workspace) {
+  menu("Open recent", !workspace.recent.empty(), [&] {
+    for (const std::filesystem::path& file : workspace.recent) {
+      if (fileItem(&file, file.filename().string(), file.string())) {
+        workspace.defer([&workspace, file] { openFile(workspace, file.string()); });
+      }
+    }
+  });
+}
+
+void unsavedMenu(Workspace& workspace) {
+  std::vector<std::shared_ptr<Document>> others = workspace.documents();
+  std::erase_if(others,
+                [&](const auto& each) { return each == workspace.current() || !each->unsaved(); });
+  menu("Unsaved scenes", !others.empty(), [&] {
+    for (const std::shared_ptr<Document>& other : others) {
+      if (fileItem(other.get(), other->title(), other->file().path().string())) {
+        workspace.defer([&workspace, other] { workspace.open(other); });
+      }
+    }
+  });
+}
+
+void menuBar(Workspace& workspace) {
+  if (!ImGui::BeginMenuBar()) {
+    return;
+  }
+  for (const char* name : menuNames) {
+    menu(name, true, [&] {
+      for (const Command& command : commands()) {
+        if (command.menu == name) {
+          commandItem(workspace, command);
+        }
+        if (command.menu == name && command.id == "open") {
+          recentMenu(workspace);
+          unsavedMenu(workspace);
+        }
+      }
+    });
+  }
+  ImGui::EndMenuBar();
+}
+
 }  // namespace
 
 void Panel::draw(const Box& box, Scene& scene) {
@@ -43,13 +94,14 @@ void Panel::draw(const Box& box, Scene& scene) {
   });
 }
 
-/// Numbers that changed at every frame could be neither read nor dragged.
+/// During play the cursor advances only a few times a second, and not during an edit. Numbers that
+/// changed at every frame could not be read or dragged.
 void Panel::followPlayhead() {
-  constexpr double readable = 0.25;
+  constexpr double intervalSeconds = 0.25;
   const KeyCursor now = workspace_.cursor();
   const bool inUse = ImGui::IsAnyItemActive() || ImGui::IsMouseDown(ImGuiMouseButton_Left);
   if (workspace_.document().transport.stopped() ||
-      (!inUse && sinceCursorMoved_.seconds() > readable)) {
+      (!inUse && sinceCursorMoved_.seconds() > intervalSeconds)) {
     sinceCursorMoved_.lap();
     cursor_ = now;
   }
@@ -60,11 +112,11 @@ void Panel::title() {
   const Document& document = workspace_.document();
   const std::string& description = document.scene().description;
   const ImVec2 size(ImGui::GetContentRegionAvail().x - em(5), em(1.7F));
-  bindCommand(workspace_, "gallery", wordsButton("gallery", document.title(), size),
+  bindCommand(workspace_, "gallery", textButton("gallery", document.title(), size),
               description + (description.empty() ? "" : "\n") + "Click for the gallery");
   ImGui::SameLine();
   ImGui::PushStyleColor(ImGuiCol_Button, theme::chosen);
-  bindCommand(workspace_, "export", wordsButton("Export", "Export…", {-1, size.y}));
+  bindCommand(workspace_, "export", textButton("Export", "Export…", {-1, size.y}));
   ImGui::PopStyleColor();
   if (document.file().isEffect()) {
     commandButton(workspace_, "flip", -1);
@@ -101,18 +153,13 @@ void Panel::tabs(Scene& scene) {
     return;
   }
   EditContext context{workspace_, cursor_, scene};
-  Selection& selection = workspace_.document().selection;
   tab("Layers", [&] {
     if (std::exchange(shown_, workspace_.current()).lock() != workspace_.current()) {
       ImGui::SetScrollY(0);
     }
-    listLayers(scene, selection, workspace_.document().solo);
-    if (selection.layer < scene.layers.size()) {
-      context.layer = &scene.layers[selection.layer];
-      inspectLayer(selection, context);
-    }
+    layersTab(context);
   });
-  tab("Scene", [&] { inspectScene(context); });
+  tab("Scene", [&] { sceneTab(context); });
   tab("Sound", [&] { soundTab(context); });
   tab("Show", [&] { showTab(workspace_); });
   tab("Speed", [&] { speed_.draw(); });

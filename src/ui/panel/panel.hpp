@@ -1,17 +1,16 @@
 #pragma once
 
-#include "ui/panel/speed_tab.hpp"
-#include "ui/widgets/box.hpp"
+#include "ui/panel/tabs.hpp"
 
 namespace spindrift::ui {
 
-/// The side panel: the menus, the layers, and every parameter.
+/// The side panel: the menu bar, the particle count and the tabs.
 class Panel {
  public:
   Panel(Workspace& workspace, bool softwareDriver)
       : workspace_(workspace), speed_(workspace, softwareDriver) {}
 
-  /// `scene` is the working copy of the document's.
+  /// `scene` is the document's working copy.
   void draw(const Box& box, Scene& scene);
 
   SpeedTab& speed() { return speed_; }

@@ -1,5 +1,3 @@
-#include "ui/panel/property_rows.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include "scene/formulas.hpp"
 #include "scene/sub_emitters.hpp"
 #include "ui/core/files.hpp"
+#include "ui/panel/value_widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -16,8 +15,8 @@ namespace {
 constexpr float labelEms = 6.6F;
 constexpr float buttonsEms = 2.1F;
 
-/// A drop-down of users' names, after a `first` item that stands for none. Returns whether the
-/// `last`, if there is one, was picked.
+/// A drop-down of layer or font names. The item `first` stands for an empty name. Returns whether
+/// the optional extra item `last` was picked.
 bool pickName(std::string& name, std::vector<std::string> names, const char* first,
               const char* last = nullptr) {
   names.insert(names.begin(), "");
@@ -42,7 +41,7 @@ bool pickName(std::string& name, std::vector<std::string> names, const char* fir
   return pickedLast;
 }
 
-/// The layers that `layer` could be born from without making a cycle.
+/// Returns the layers that can be `layer`'s parent without making a cycle.
 std::vector<std::string> possibleParents(const Scene& scene, const Layer* layer) {
   std::vector<std::string> names;
   for (const Layer& other : scene.layers) {
@@ -54,18 +53,18 @@ std::vector<std::string> possibleParents(const Scene& scene, const Layer* layer)
 }
 
 struct PropertyWidget {
-  const NamedProperty& parameter;
+  const NamedProperty& property;
   const EditContext& context;
-  const Spec& spec = parameter.field.spec;
+  const Spec& spec = property.field.spec;
 
   void askForFile() const {
     Workspace& workspace = context.workspace;
-    workspace.defer([&workspace, path = parameter.path] { chooseFileFor(workspace, path); });
+    workspace.defer([&workspace, path = property.path] { chooseFileFor(workspace, path); });
   }
 
   void operator()(bool* flag) const { checkbox("", *flag); }
   void operator()(double* number) const {
-    // A file counts an emitter's start from the head start, and the window by the timeline.
+    // emitter.start counts from the start of the prewarm, but the box shows timeline time.
     const bool isStart = context.layer != nullptr && number == &context.layer->emitter.start;
     const double zero = isStart ? headStartOf(context.workspace.scene()) : 0;
     Spec limits = spec;
@@ -81,7 +80,7 @@ struct PropertyWidget {
 
   void operator()(Gradient* gradient) const {
     GradientStop& stop = selectedStop(*gradient);
-    // Each stop has boxes of its own, so what was typed for one never lands in the next.
+    // Each stop has its own ID, so that a value typed for one stop cannot go to another.
     ImGui::PushID(static_cast<int>(&stop - gradient->stops.data()));
     editRange(stop.value, spec, context);
     ImGui::PopID();
@@ -104,16 +103,16 @@ struct PropertyWidget {
     *vector = value;
   }
 
-  void operator()(std::string* words) const {
-    if (parameter.field.textKind == TextKind::layerName) {
-      pickName(*words, possibleParents(context.scene, context.layer), "no layer");
-    } else if (parameter.field.textKind == TextKind::font) {
+  void operator()(std::string* value) const {
+    if (property.field.textKind == TextKind::layerName) {
+      pickName(*value, possibleParents(context.scene, context.layer), "no layer");
+    } else if (property.field.textKind == TextKind::font) {
       static const std::vector<std::string> installed = installedFonts();
-      if (pickName(*words, installed, "built-in", "From a file…")) {
+      if (pickName(*value, installed, "built-in", "From a file…")) {
         askForFile();
       }
     } else {
-      editText(*words, spec);
+      editText(*value, spec);
     }
   }
 
@@ -121,7 +120,7 @@ struct PropertyWidget {
     const std::string name = !asset->image         ? "Choose…"
                              : asset->path.empty() ? "Replace…"
                                                    : asset->path.filename().string();
-    if (wordsButton("choose", name, {ImGui::CalcItemWidth(), 0})) {
+    if (textButton("choose", name, {ImGui::CalcItemWidth(), 0})) {
       askForFile();
     }
   }
@@ -138,7 +137,7 @@ struct FormMenu {
   void operator()(const auto& /*hasOneForm*/) const {}
 };
 
-/// Of a gradient, a row shows only the selected stop.
+/// A gradient's row shows only the selected stop.
 std::vector<Track*> shownTracksOf(const Member& member) {
   Gradient* const* gradient = std::get_if<Gradient*>(&member);
   return tracksOf(gradient != nullptr ? Member(&selectedStop(**gradient).value) : member);
@@ -149,11 +148,9 @@ void keyButton(std::vector<Track*> tracks, const Spec& spec, const KeyCursor& cu
   if (tracks.empty()) {
     return ImGui::Dummy({em(1), 0});
   }
-  const bool keyed = std::any_of(tracks.begin(), tracks.end(),
-                                 [](const Track* track) { return !track->keys.empty(); });
-  const bool onKey = std::all_of(tracks.begin(), tracks.end(), [&](const Track* track) {
-    return cursor.keyIn(*track).has_value();
-  });
+  const bool keyed = std::ranges::any_of(tracks, [](Track* track) { return !track->keys.empty(); });
+  const bool onKey =
+      std::ranges::all_of(tracks, [&](Track* track) { return cursor.keyIn(*track).has_value(); });
   if (!slimButton("key", onKey ? Icon::key : Icon::noKey,
                   onKey ? "Remove the key at the playhead" : "Add a key at the playhead",
                   keyed ? theme::keyed : theme::faint)) {
@@ -166,7 +163,7 @@ void keyButton(std::vector<Track*> tracks, const Spec& spec, const KeyCursor& cu
   }
 }
 
-void beside(const Body& widget) {
+void besideLabel(const Body& widget) {
   ImGui::SameLine(0, 0);
   const float indent = ImGui::GetItemRectMin().x - ImGui::GetWindowPos().x;
   ImGui::SetCursorPosX(indent + em(labelEms));
@@ -179,39 +176,43 @@ void beside(const Body& widget) {
 
 }  // namespace
 
-void labelledRow(std::string_view words, const Body& widget) {
-  const Id id(words);
-  label(words);
-  beside(widget);
+void labelledRow(std::string_view title, const Body& widget) {
+  const Id id(title);
+  label(title);
+  besideLabel(widget);
 }
 
-void editProperty(const NamedProperty& parameter, const Member& initial,
+void propertyWidget(const NamedProperty& property, const EditContext& context) {
+  std::visit(PropertyWidget{property, context}, property.field.member);
+}
+
+void editProperty(const NamedProperty& property, const Member& initial,
                   const EditContext& context) {
-  const Member& member = parameter.field.member;
-  const Spec& spec = parameter.field.spec;
-  const Id id(parameter.path);
+  const Member& member = property.field.member;
+  const Spec& spec = property.field.spec;
+  const Id id(property.path);
   const bool changed = !sameValue(member, initial);
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-  label(labelOf(parameter.path), changed ? theme::text : theme::quiet);
+  label(labelOf(property.path), changed ? theme::text : theme::quiet);
   if (ImGui::IsItemHovered()) {
-    tooltip(fmt::format("{}\n{}{}{}", spec.help, parameter.path, spec.unit.empty() ? "" : ", in ",
+    tooltip(fmt::format("{}\n{}{}{}", spec.help, property.path, spec.unit.empty() ? "" : ", in ",
                         spec.unit));
   }
-  beside([&] { std::visit(PropertyWidget{parameter, context}, member); });
+  besideLabel([&] { propertyWidget(property, context); });
 
   ImGui::SameLine();
   ImGui::SetCursorPosX(right - em(2));
   keyButton(shownTracksOf(member), spec, context.cursor);
   ImGui::SameLine(0, 0);
-  const bool asked = slimButton("more", Icon::more, "Reset, vary or animate");
+  const bool opens = slimButton("more", Icon::more, "Reset, vary or animate");
   Gradient* const* gradient = std::get_if<Gradient*>(&member);
   const int stop = gradient != nullptr ? widgetState("stop") : 0;
-  popup("menu", asked, [&] {
-    widgetState("stop") = stop;  // A popup has a memory of its own.
+  popup("menu", opens, [&] {
+    widgetState("stop") = stop;  // A popup is a window, so it has separate widget state.
     if (menuItem("Reset to default", false, changed)) {
       copyValue(initial, member);
     }
-    if (parameter.path.starts_with(parametersKey) &&
+    if (property.path.starts_with(parametersKey) &&
         menuItem("Remove", false, !needsParameter(*context.layer, std::string(spec.key)))) {
       context.removeParameter(spec.key);
     }

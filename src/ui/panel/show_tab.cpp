@@ -1,8 +1,6 @@
-#include "ui/panel/show_tab.hpp"
-
 #include <fmt/format.h>
 
-#include "ui/panel/property_rows.hpp"
+#include "ui/panel/tabs.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
@@ -76,7 +74,7 @@ void learnCommands(Workspace& workspace) {
       }
       if (learned.contains(command.id)) {
         ImGui::SameLine();
-        if (wordsButton("forget", learned[command.id], {-1, 0})) {
+        if (textButton("forget", learned[command.id], {-1, 0})) {
           learned.erase(command.id);
         }
         tooltip("Click to forget it.");

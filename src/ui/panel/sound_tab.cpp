@@ -1,13 +1,12 @@
-#include "ui/panel/sound_tab.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "scene/audio.hpp"
 #include "sound/song.hpp"
 #include "ui/core/sound.hpp"
-#include "ui/panel/property_rows.hpp"
+#include "ui/panel/tabs.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
@@ -36,7 +35,7 @@ void chooseSource(Workspace& workspace) {
   const std::string name =
       audio.song ? std::filesystem::path(audio.file).filename().string() : "Choose a song…";
   const float room = ImGui::GetContentRegionAvail().x - (audio.song ? em(5) : 0);
-  bindCommand(workspace, "song", wordsButton("song", name, {room, 0}),
+  bindCommand(workspace, "song", textButton("song", name, {room, 0}),
               "You can also drop one on the window.");
   if (audio.song) {
     ImGui::SameLine();
@@ -47,7 +46,7 @@ void chooseSource(Workspace& workspace) {
   }
 }
 
-void drawSpectrum(const SpectrumFrame& slice) {
+void drawSpectrum(const SpectrumFrame& frame) {
   constexpr float shownSteps = 72 / decibelsPerStep;
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, em(4.5F)});
   const Box box = Box::ofItem();
@@ -56,13 +55,25 @@ void drawSpectrum(const SpectrumFrame& slice) {
   list.AddRectFilled(box.low, box.high, theme::well, em(0.2F));
   for (int band = 0; band < bandCount; ++band) {
     const float share =
-        std::max(1 - static_cast<float>(255 - slice.bands[band]) / shownSteps, 0.0F);
-    const auto edge = [&](int place) {
-      return std::floor(box.low.x + box.width() * static_cast<float>(place) / bandCount);
+        std::max(1 - static_cast<float>(255 - frame.bands[band]) / shownSteps, 0.0F);
+    const auto edge = [&](int index) {
+      return std::floor(box.low.x + box.width() * static_cast<float>(index) / bandCount);
     };
     list.AddRectFilled({edge(band) + 1, box.high.y - share * box.height()},
                        {edge(band + 1), box.high.y}, theme::accent);
   }
+}
+
+void levelBar(double value) {
+  ImGui::Dummy({ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
+  const Box box = Box::ofItem();
+  const float top = box.center().y - em(0.25F);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({box.low.x, top}, {box.high.x, top + em(0.5F)}, theme::well);
+  list.AddRectFilled(
+      {box.low.x, top},
+      {box.low.x + std::round(box.width() * static_cast<float>(value)), top + em(0.5F)},
+      theme::accent);
 }
 
 void drawMeters(const CurrentSound& sound) {
@@ -72,16 +83,16 @@ void drawMeters(const CurrentSound& sound) {
                ? sound.history->valueOf({.kind = kind, .decay = 0.12}, sound.meter, sound.seconds)
                : 0;
   };
-  for (const auto& [name, kind, stroke] : {std::tuple("Level, beat", level, beat),
-                                           {"Bass, hits", bass, bassHit},
-                                           {"Mid, hits", mid, midHit},
-                                           {"Treble, hits", treble, trebleHit}}) {
-    labelledRow(name, [&, kind = kind, stroke = stroke] {
-      meter(valueOf(kind));
+  for (const auto& [name, kind, hit] : {std::tuple("Level, beat", level, beat),
+                                        {"Bass, hits", bass, bassHit},
+                                        {"Mid, hits", mid, midHit},
+                                        {"Treble, hits", treble, trebleHit}}) {
+    labelledRow(name, [&, kind = kind, hit = hit] {
+      levelBar(valueOf(kind));
       const Box box = Box::ofItem();
-      const auto lit = static_cast<ImU32>(40 + 215 * valueOf(stroke));
+      const auto alpha = static_cast<ImU32>(40 + 215 * valueOf(hit));
       ImGui::GetWindowDrawList()->AddCircleFilled({box.high.x + em(1), box.center().y}, em(0.42F),
-                                                  withAlpha(theme::keyed, lit));
+                                                  withAlpha(theme::keyed, alpha));
     });
   }
 }
@@ -116,12 +127,12 @@ void soundTab(const EditContext& context) {
   drawMeters(sound);
   heading("Tempo");
   tempoButtons(workspace, sound);
-  Scene plain;
-  const std::vector<NamedProperty> initial = propertiesIn(plain);
-  for (std::size_t i = 0; const NamedProperty& parameter : propertiesIn(context.scene)) {
-    if (parameter.path.starts_with("audio.") && parameter.field.applies &&
+  Scene defaults;
+  const std::vector<NamedProperty> initial = propertiesIn(defaults);
+  for (std::size_t i = 0; const NamedProperty& property : propertiesIn(context.scene)) {
+    if (property.path.starts_with("audio.") && property.field.applies &&
         !workspace.live.listening() && !workspace.carriedSong) {
-      editProperty(parameter, initial[i].field.member, context);
+      editProperty(property, initial[i].field.member, context);
     }
     ++i;
   }

@@ -1,13 +1,10 @@
-#include "ui/panel/speed_tab.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "base/text.hpp"
 #include "scene/count.hpp"
-#include "ui/widgets/boxes.hpp"
+#include "ui/panel/tabs.hpp"
 
 namespace spindrift::ui {
 
@@ -20,19 +17,21 @@ void SpeedTab::forgetStaleTimings() {
 
 void SpeedTab::addFrame(double seconds) {
   forgetStaleTimings();
+  const Status& status = workspace_.status;
   std::shift_left(timings_.frameTimes.begin(), timings_.frameTimes.end(), 1);
   timings_.frameTimes.back() = static_cast<float>(seconds * 1000);
   const double weight = std::clamp(seconds * 3, std::max(1.0 / ++timings_.frames, 0.03), 1.0);
-  const auto follow = [weight](double& mean, double latest) { mean += (latest - mean) * weight; };
-  follow(workspace_.frameSeconds, seconds);
-  follow(timings_.ticksPerFrame, static_cast<double>(workspace_.status.ticks));
+  const auto blend = [weight](double& mean, double latest) { mean += (latest - mean) * weight; };
+  blend(workspace_.frameSeconds, seconds);
+  blend(timings_.ticksPerFrame, static_cast<double>(status.ticks));
   for (std::size_t i = 0; i < timings_.passes.size(); ++i) {
-    follow(timings_.passes[i], workspace_.status.passes[i]);
+    blend(timings_.passes[i], status.passes[i]);
   }
 }
 
 void SpeedTab::draw() {
   forgetStaleTimings();
+  const Status& status = workspace_.status;
   const auto figure = [](std::string_view name, const std::string& value) {
     text(name, theme::quiet);
     ImGui::SameLine(em(9));
@@ -41,24 +40,22 @@ void SpeedTab::draw() {
   heading("Backend");
   for (const bool gpu : {true, false}) {
     const Id id(gpu ? "GPU" : "CPU");
-    if (ImGui::RadioButton(gpu ? "GPU" : "CPU", workspace_.status.onGpu == gpu)) {
+    if (ImGui::RadioButton(gpu ? "GPU" : "CPU", status.onGpu == gpu)) {
       workspace_.controls.requests.onGpu = gpu;
     }
     named();
-    if (workspace_.status.onGpu == gpu) {
+    if (status.onGpu == gpu) {
       named("chosen", ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
     }
     if (gpu) {
       ImGui::SameLine();
     }
   }
-  text(workspace_.status.device +
-           (workspace_.status.onGpu && softwareDriver_ ? ", a software driver" : ""),
+  text(status.device + (status.onGpu && softwareDriver_ ? ", a software driver" : ""),
        theme::quiet);
 
   heading("Frame time");
-  const float slowest =
-      std::max(*std::max_element(timings_.frameTimes.begin(), timings_.frameTimes.end()), 20.0F);
+  const float slowest = std::max(std::ranges::max(timings_.frameTimes), 20.0F);
   const std::string mean = timings_.frames > 0
                                ? fmt::format("{:.1f} ms", workspace_.frameSeconds * 1000)
                                : "Play to measure it";
@@ -72,7 +69,7 @@ void SpeedTab::draw() {
   figure("particles a second",
          fmt::format("{:.2f} million", static_cast<double>(totalCount(workspace_.scene())) *
                                            timings_.ticksPerFrame / workspace_.frameSeconds / 1e6));
-  figure("memory", formatBytes(workspace_.status.memory));
+  figure("memory", formatBytes(status.memory));
 
   text(fmt::format("The scene ticks {} times a second. With time to spare, a frame waits for that, "
                    "or for the display.",
@@ -88,12 +85,9 @@ void SpeedTab::draw() {
 
   heading("How many can this machine hold?");
   ImGui::SetNextItemWidth(em(5));
-  {
-    const Id id("rate");
-    editNumber(targetRate_, {"", "fps", 1, 500});
-  }
+  withId("rate", [&] { editNumber(targetRate_, {"", "fps", 1, 500}); });
   ImGui::SameLine();
-  if (const std::optional<std::int64_t> count = workspace_.status.tryingCount) {
+  if (const std::optional<std::int64_t> count = status.tryingCount) {
     text(fmt::format("Trying {}…", formatCount(*count)));
   } else if (button("Find the most particles", -1)) {
     workspace_.controls.requests.findCountFor = targetRate_;

@@ -5,18 +5,21 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/audio.hpp"
+
 namespace spindrift::ui {
 
 namespace {
 
-/// More are for the timeline alone.
+/// A track with more keys than this can be edited only on the timeline.
 constexpr std::size_t mostKeysListed = 24;
+constexpr float captionEms = 3;
 
-/// A change that is easy to see but not wild, and that stays within the limits.
+/// Returns a value that differs visibly but moderately, and is within the limits.
 Value nudged(const Value& value, const Spec& spec) {
   Value other = value;
   for (int i = 0; i < std::min(static_cast<int>(spec.arity), 3); ++i) {
-    // A formula's parameter has no unit, and limits that say nothing of its size.
+    // A formula's parameter has no unit, and its limits say nothing about its usual size.
     const double span = spec.max - spec.min;
     const double least = spec.unit.empty() ? std::min(span / 2000, 0.5) : span / 2000;
     const double step = std::min(std::max(std::abs(value[i]) / 2, least), span / 2);
@@ -25,7 +28,7 @@ Value nudged(const Value& value, const Spec& spec) {
   return other;
 }
 
-/// The other end of a signal's range. Whole turns of an angle would show nothing.
+/// Picks a signal's high value. An angle gets a quarter turn, as whole turns would not be visible.
 Value farFrom(const Value& value, const Spec& spec) {
   return spec.unit == "°" && value.x + 90 <= spec.max ? value + Value(90, 0, 0, 0)
                                                       : nudged(nudged(value, spec), spec);
@@ -52,10 +55,10 @@ void editWave(Track& track, Wave& wave, const Spec& spec) {
   bool changed = false;
   const auto row = [&](const char* name, Value& value, Spec limits) {
     limits.arity = spec.arity;
-    captioned(name, [&] { changed = editComponents(value, limits) || changed; });
+    captioned(name, captionEms, [&] { changed = editComponents(value, limits) || changed; });
   };
-  captioned("wave", [&] { editChoice(choiceOf(wave.shape)); });
-  captioned("about", [&] { changed = editValue(track.value, spec); });
+  captioned("wave", captionEms, [&] { editChoice(choiceOf(wave.shape)); });
+  captioned("about", captionEms, [&] { changed = editValue(track.value, spec); });
   row("swing", wave.amplitude, {"", spec.unit, spec.min - spec.max, spec.max - spec.min});
   row("period", wave.period, {"", "s", 0.001, maxSeconds});
   row("phase", wave.phase, {"", "°", -360, 360});
@@ -64,7 +67,29 @@ void editWave(Track& track, Wave& wave, const Spec& spec) {
   }
 }
 
-/// Between the stage's corner and its centre, a place stays where it is.
+void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContext& context) {
+  constexpr float ems = 3.8F;
+  for (const Property& property : propertiesOf(follow.signal)) {
+    const std::string key(property.spec.key);
+    if (property.applies) {
+      captioned(property.spec.unit == "Hz" ? key + " Hz" : key, ems, [&] {
+        propertyWidget({key, property}, context);
+        tooltip(property.spec.help);
+      });
+    }
+    if (key == "signal") {
+      captioned("low", ems, [&] { editValue(track.value, spec); });
+      captioned("high", ems, [&] { editValue(follow.high, spec); });
+    }
+  }
+  if (isControl(follow.signal.kind)) {
+    if (const std::optional<Control> control = learnButton(context.workspace.live)) {
+      assignControl(follow.signal, *control);
+    }
+  }
+}
+
+/// Adjusts the offset, so that a change between the stage's corner and centre moves nothing.
 void changeAnchor(Place& place, Anchor before, const Spec& spec, glm::dvec2 stage) {
   const auto originOf = [&](Anchor anchor) {
     return anchor == Anchor::stage ? glm::dvec2() : stage / 2.0;
@@ -78,6 +103,19 @@ void changeAnchor(Place& place, Anchor before, const Spec& spec, glm::dvec2 stag
 }
 
 }  // namespace
+
+std::optional<Control> learnButton(LiveInputs& live) {
+  int& awaited = widgetState("learning");  // It is live.moves() + 1 as of the press, or 0 if idle.
+  if (toggle("Learn", awaited != 0, "Then move a MIDI control, press a key, or send OSC")) {
+    live.openMidi();
+    awaited = awaited != 0 ? 0 : live.moves() + 1;
+  }
+  if (awaited == 0 || awaited == live.moves() + 1) {
+    return std::nullopt;
+  }
+  awaited = 0;
+  return live.lastMoved();
+}
 
 void editTrack(Track& track, const Spec& spec, const EditContext& context) {
   ImGui::BeginGroup();
@@ -102,7 +140,7 @@ void editTrack(Track& track, const Spec& spec, const EditContext& context) {
 }
 
 void editRange(Range& range, const Spec& spec, const EditContext& context) {
-  // The two ends stay apart on screen while they are dragged or typed through each other.
+  // Both boxes stay visible during an edit, even if it makes min and max equal for a moment.
   int& split = widgetState("split");
   const bool showsBoth = range.varies() || (split != 0 && ImGui::IsAnyItemActive());
   split = showsBoth ? 1 : 0;
@@ -115,24 +153,22 @@ void editRange(Range& range, const Spec& spec, const EditContext& context) {
     sideBySide({"min", "max"},
                [&](int end) { editTrack(end == 0 ? range.min : range.max, spec, context); });
   } else {
-    captioned(
-        "min", [&] { editTrack(range.min, spec, context); }, 2);
-    captioned(
-        "max", [&] { editTrack(range.max, spec, context); }, 2);
+    captioned("min", 2, [&] { editTrack(range.min, spec, context); });
+    captioned("max", 2, [&] { editTrack(range.max, spec, context); });
   }
 }
 
 void editPlace(Place& place, const Spec& spec, const EditContext& context) {
   editTrack(place.offset, spec, context);
-  captioned("from", [&] {
+  captioned("from", captionEms, [&] {
     if (const Anchor before = place.anchor; editChoice(choiceOf(place.anchor))) {
       changeAnchor(place, before, spec, context.scene.size);
     }
   });
   if (place.leash > 0) {
-    captioned("leash", [&] { editNumber(place.leash, {"", "px", 0.01, maxDistance}); });
+    captioned("leash", captionEms, [&] { editNumber(place.leash, {"", "px", 0.01, maxDistance}); });
     Value post(place.post, 0, 0);
-    captioned("post", [&] { editValue(post, spec); });
+    captioned("post", captionEms, [&] { editValue(post, spec); });
     place.post = post;
   }
 }
@@ -154,12 +190,12 @@ void trackMenu(Track& track, const Spec& spec, const EditContext& context) {
     track = Track(now + wave.amplitude);
     track.wave = wave;
   }
-  const bool played = track.follow && isControl(track.follow->signal.kind);
-  if (menuItem("Signal", track.follow && !played) && (!track.follow || played)) {
+  const bool controlled = track.follow && isControl(track.follow->signal.kind);
+  if (menuItem("Signal", track.follow && !controlled) && (!track.follow || controlled)) {
     track = Track(now);
     track.follow = {{SignalKind::bass}, farFrom(now, spec)};
   }
-  if (menuItem("MIDI or OSC", played) && !played) {
+  if (menuItem("MIDI or OSC", controlled) && !controlled) {
     track = Track(now);
     track.follow = {{.kind = SignalKind::midiControl, .decay = 0.05}, farFrom(now, spec)};
   }
@@ -168,7 +204,7 @@ void trackMenu(Track& track, const Spec& spec, const EditContext& context) {
 void rangeMenu(Range& range, const Spec& spec, const EditContext& context,
                bool offersDistribution) {
   if (menuItem("Random for each particle", range.varies())) {
-    // The ends of a gradient's stop may lie past the limits, where a single value may not.
+    // A gradient stop's min and max may exceed the limits, so this clamps min to a valid value.
     shiftValues(range.min, spec, {});
     range =
         range.varies() ? Range(range.min) : Range(range.min, Track(nudged(range.min.value, spec)));
@@ -179,8 +215,8 @@ void rangeMenu(Range& range, const Spec& spec, const EditContext& context,
     range.max = range.min;
     return;
   }
-  menu("Animate min", [&] { trackMenu(range.min, spec, context); });
-  menu("Animate max", [&] { trackMenu(range.max, spec, context); });
+  menu("Animate min", true, [&] { trackMenu(range.min, spec, context); });
+  menu("Animate max", true, [&] { trackMenu(range.max, spec, context); });
   if (offersDistribution) {
     const Id id("distribution");
     ImGui::SetNextItemWidth(em(9));

@@ -1,42 +1,51 @@
 #pragma once
 
-#include "scene/keyframes.hpp"
+#include "formula/program.hpp"
+#include "ui/core/labels.hpp"
 #include "ui/core/workspace.hpp"
 #include "ui/widgets/boxes.hpp"
 
-// A widget for each value form. Each fills the width of an item, and keeps within its Spec.
+// The widgets that edit properties. Each fills the item width, and clamps to the property's Spec.
 namespace spindrift::ui {
 
-/// What widgets need to know beyond their own value.
 struct EditContext {
   Workspace& workspace;
   KeyCursor cursor;
-  Scene& scene;            ///< The working copy of the document's.
-  Layer* layer = nullptr;  ///< The selected one, in that copy.
+  Scene& scene;            ///< The document's working copy.
+  Layer* layer = nullptr;  ///< The selected layer of that copy.
   std::function<void(std::string_view name)> removeParameter{};
 };
 
-/// An animated value shows as it is at the cursor, and editing it sets a key there.
+/// Draws a property's row: its label, widget, key button and menu. `initial` is its default value.
+void editProperty(const NamedProperty& property, const Member& initial, const EditContext& context);
+/// Draws only the widget of that row.
+void propertyWidget(const NamedProperty& property, const EditContext& context);
+/// Draws a row with the same layout for something that is not a property.
+void labelledRow(std::string_view title, const Body& widget);
+
+/// An animated track shows its value at the cursor, and an edit sets a key there.
 void editTrack(Track& track, const Spec& spec, const EditContext& context);
 void editRange(Range& range, const Spec& spec, const EditContext& context);
 void editPlace(Place& place, const Spec& spec, const EditContext& context);
-
-void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContext& context);
-/// Once pressed, it waits for a control to be event, and returns that.
+/// After the button is pressed, this returns the next MIDI or OSC control that moves.
 std::optional<Control> learnButton(LiveInputs& live);
-/// A bar for a value from 0 to 1.
-void meter(double value);
 
-/// The stop whose value the gradient's row shows.
+/// Returns the stop whose value the gradient's row shows.
 GradientStop& selectedStop(Gradient& gradient);
-/// The ramp or curve of a gradient of several stops, and what it runs over.
+/// Edits a gradient of two or more stops as a ramp or a curve, along with its `over` and span.
 void editStops(Gradient& gradient, const Spec& spec, const EditContext& context);
 
-/// Menu items that turn a value from one form to another.
+// These menu items convert a value to another form, such as from a constant to keyframes.
 void trackMenu(Track& track, const Spec& spec, const EditContext& context);
 void rangeMenu(Range& range, const Spec& spec, const EditContext& context,
                bool offersDistribution = true);
 void placeMenu(Place& place, const Spec& spec, const EditContext& context);
 void gradientMenu(Gradient& gradient, const Spec& spec, const EditContext& context);
+
+/// Edits one of the layer's formulas, and marks any error. Typing changes only `draft`, and the
+/// document copies a valid draft to `code` when the edit ends.
+void editCode(const std::string& code, std::string& draft, formula::ResultType type, Layer& layer);
+void pickExampleFormula(Force& force, Layer& layer);
+void addParameterButton(Layer& layer);
 
 }  // namespace spindrift::ui

@@ -19,7 +19,7 @@ using Points = std::vector<glm::dvec2>;
 
 constexpr Spec placeLimits{"", "", -maxDistance, maxDistance, "", Arity::vector};
 
-/// The turn from `degrees` to the direction of `offset`, the short way and in whole degrees.
+/// Returns the shortest rotation from `degrees` to the direction of `offset`, rounded to a degree.
 double turnTo(glm::dvec2 offset, double degrees) {
   return std::remainder(std::round(glm::degrees(std::atan2(offset.y, offset.x))) - degrees, 360);
 }
@@ -33,30 +33,29 @@ Points arc(glm::dvec2 center, double radius, double from, double to) {
   return points;
 }
 
-/// Builds one gizmo, about its place.
-class GizmoMaker {
+/// Adds handles and strokes to a gizmo. Shapes are centred on the position given to place().
+class GizmoBuilder {
  public:
-  GizmoMaker(Gizmo& gizmo, const std::vector<Section>& sections, const GizmoContext& context)
-      : gizmo_(gizmo), sections_(sections), context_(context), cursor_(context.cursor) {}
+  GizmoBuilder(Gizmo& gizmo, std::vector<Section> sections, const GizmoContext& context)
+      : gizmo_(gizmo), sections_(std::move(sections)), context_(context), cursor_(context.cursor) {}
 
-  /// `at` is where the place lies now.
-  void place(Place& place, glm::dvec2 at, bool grips = true) {
+  /// `at` is the place's current position on the stage.
+  void place(Place& place, glm::dvec2 at, bool draggable = true) {
     center_ = at;
     Track& track = place.offset;
     const glm::dvec2 origin = at - glm::dvec2(valueAt(track, cursor_.moment));
-    if (grips) {
-      const bool whole = context_.wholePaths;
-      gizmo_.grips.push_back({"position", Handle::Look::ring, at,
-                              [&track, origin, whole, cursor = cursor_](glm::dvec2 to) {
-                                const Value wanted(glm::round(to - origin), 0, 0);
-                                whole ? shiftValues(
-                                            track, placeLimits,
-                                            glm::round(wanted - valueAt(track, cursor.moment)))
-                                      : setValue(track, placeLimits, cursor, wanted);
-                              },
-                              !whole && !track.keys.empty()});
+    if (!draggable) {
+      return;
     }
-    if (track.animated() && grips && place.leash == 0) {
+    const bool whole = context_.wholePaths;
+    const auto move = [&track, origin, whole, cursor = cursor_](glm::dvec2 to) {
+      const Value wanted(glm::round(to - origin), 0, 0);
+      whole ? shiftValues(track, placeLimits, glm::round(wanted - valueAt(track, cursor.moment)))
+            : setValue(track, placeLimits, cursor, wanted);
+    };
+    gizmo_.handles.push_back(
+        {"position", Handle::Look::ring, at, move, !whole && !track.keys.empty()});
+    if (track.animated() && place.leash == 0) {
       path(track, origin);
     }
   }
@@ -64,8 +63,8 @@ class GizmoMaker {
   void radius(const char* name, Track& track, double degrees) {
     const double radius = numberAt(track, cursor_.moment);
     gizmo_.strokes.push_back({Stroke::Look::outline, arc(center_, radius, 0, 360)});
-    grip(name, track, directionOf(degrees) * radius,
-         [](glm::dvec2 to) { return Value(std::round(glm::length(to)), 0, 0, 0); });
+    addHandle(name, track, directionOf(degrees) * radius,
+              [](glm::dvec2 to) { return Value(std::round(glm::length(to)), 0, 0, 0); });
   }
 
   void box(Track& size, Track& rotation) {
@@ -77,96 +76,96 @@ class GizmoMaker {
       return along * half.x * x + across * half.y * y;
     };
     outline({corner(1, 1), corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)});
-    grip("size", size, corner(1, 1), [=](glm::dvec2 to) {
+    addHandle("size", size, corner(1, 1), [=](glm::dvec2 to) {
       return glm::round(glm::abs(Value(glm::dot(to, along), glm::dot(to, across), 0, 0)) * 2.0);
     });
-    turner(rotation, -90, half.y);
+    rotationLever(rotation, -90, half.y);
   }
 
   void line(Track& length, Track& rotation) {
     const glm::dvec2 along = directionOf(numberAt(rotation, cursor_.moment));
     const double half = numberAt(length, cursor_.moment) / 2;
     outline({along * half, -along * half});
-    grip("length", length, along * half, [=](glm::dvec2 to) {
+    addHandle("length", length, along * half, [=](glm::dvec2 to) {
       return Value(std::round(std::abs(glm::dot(to, along)) * 2), 0, 0, 0);
     });
-    turner(rotation, 180, half);
+    rotationLever(rotation, 180, half);
   }
 
-  /// An arrow that aims a range of angles, and an arc that spreads it.
+  /// Adds an arrow that sets the middle of a range of angles, and an arc that sets its spread.
   void fan(Range& angle, glm::dvec2 from) {
     const double least = numberAt(angle.min, cursor_.moment);
     const double most = numberAt(angle.max, cursor_.moment);
     const double middle = (least + most) / 2;
     const double half = std::min(std::abs(most - least) / 2, 180.0);
     const double reach = context_.em * 3.4;
-    const glm::dvec2 root = center_ + from;
+    const glm::dvec2 start = center_ + from;
     const auto setEnds = [&angle, spec = specOf(&angle), cursor = cursor_](double low,
                                                                            double high) {
       setValue(angle.min, spec, cursor, {low, 0, 0, 0});
       setValue(angle.max, spec, cursor, {high, 0, 0, 0});
     };
     const bool keyed = !angle.min.keys.empty() || !angle.max.keys.empty();
-    const glm::dvec2 tip = root + directionOf(middle) * reach * 1.4;
-    gizmo_.strokes.push_back({Stroke::Look::arrow, {root, tip}});
+    const glm::dvec2 tip = start + directionOf(middle) * reach * 1.4;
+    gizmo_.strokes.push_back({Stroke::Look::arrow, {start, tip}});
     gizmo_.strokes.push_back(
-        {Stroke::Look::outline, arc(root, reach, middle - half, middle + half)});
-    gizmo_.grips.push_back({"direction", Handle::Look::dot, tip,
-                            [=](glm::dvec2 to) {
-                              const double turn = std::trunc(turnTo(to - root, middle));
-                              setEnds(least + turn, most + turn);
-                            },
-                            keyed});
-    gizmo_.grips.push_back({"spread", Handle::Look::dot, root + directionOf(middle + half) * reach,
-                            [=](glm::dvec2 to) {
-                              const double spread = std::round(std::abs(turnTo(to - root, middle)));
-                              setEnds(middle - spread, middle + spread);
-                            },
-                            keyed});
+        {Stroke::Look::outline, arc(start, reach, middle - half, middle + half)});
+    const auto aim = [=](glm::dvec2 to) {
+      const double turn = std::trunc(turnTo(to - start, middle));
+      setEnds(least + turn, most + turn);
+    };
+    const auto widen = [=](glm::dvec2 to) {
+      const double spread = std::round(std::abs(turnTo(to - start, middle)));
+      setEnds(middle - spread, middle + spread);
+    };
+    const glm::dvec2 arcEnd = start + directionOf(middle + half) * reach;
+    gizmo_.handles.push_back({"direction", Handle::Look::dot, tip, aim, keyed});
+    gizmo_.handles.push_back({"spread", Handle::Look::dot, arcEnd, widen, keyed});
   }
 
-  /// An arrow for a vector that acts everywhere. It grows as the root of the vector's length.
+  /// Adds an arrow for a uniform vector. Its length goes as the square root of the magnitude.
   void arrow(const std::string& name, Track& track, glm::dvec2 from) {
     const double unit = context_.em / 4;
     const glm::dvec2 vector = valueAt(track, cursor_.moment);
     const glm::dvec2 tip = vector / std::sqrt(std::max(glm::length(vector), 1e-9)) * unit;
     center_ = from;
     gizmo_.strokes.push_back({Stroke::Look::arrow, {from, from + tip}});
-    grip(name, track, tip, [unit](glm::dvec2 to) {
+    addHandle(name, track, tip, [unit](glm::dvec2 to) {
       return Value(glm::round(to / unit * glm::length(to / unit)), 0, 0);
     });
   }
 
  private:
-  /// The limits are those of the parameter table.
+  /// Looks up the value's limits in the parameter table.
   template <class Form>
   [[nodiscard]] Spec specOf(Form* value) const {
     for (const Section& section : sections_) {
-      for (const Property& field : section.properties) {
-        if (Form* const* member = std::get_if<Form*>(&field.member); member && *member == value) {
-          return field.spec;
+      for (const Property& property : section.properties) {
+        if (Form* const* member = std::get_if<Form*>(&property.member);
+            member && *member == value) {
+          return property.spec;
         }
       }
     }
     return {};
   }
 
-  /// `valueFor` takes an offset from the centre.
-  void grip(const std::string& name, Track& track, glm::dvec2 offset,
-            const std::function<Value(glm::dvec2)>& valueFor) {
-    gizmo_.grips.push_back(
+  /// `valueFor` maps the handle's offset from the centre to the track's value.
+  void addHandle(const std::string& name, Track& track, glm::dvec2 offset,
+                 const std::function<Value(glm::dvec2)>& valueFor) {
+    gizmo_.handles.push_back(
         {name, Handle::Look::dot, center_ + offset,
          [&track, valueFor, spec = specOf(&track), center = center_, cursor = cursor_](
              glm::dvec2 to) { setValue(track, spec, cursor, valueFor(to - center)); },
          !track.keys.empty()});
   }
 
-  /// A lever that stands out from the shape's edge, `side` degrees round from its axis.
-  void turner(Track& rotation, double side, double edge) {
+  /// The lever starts at distance `edge` from the centre, at `side` degrees from the shape's axis.
+  void rotationLever(Track& rotation, double side, double edge) {
     const double degrees = numberAt(rotation, cursor_.moment);
     const glm::dvec2 out = directionOf(degrees + side);
     outline({out * edge, out * (edge + context_.em * 1.5)});
-    grip("rotation", rotation, out * (edge + context_.em * 1.5), [=](glm::dvec2 to) {
+    addHandle("rotation", rotation, out * (edge + context_.em * 1.5), [=](glm::dvec2 to) {
       return Value(std::round(degrees + turnTo(to, degrees + side)), 0, 0, 0);
     });
   }
@@ -180,8 +179,8 @@ class GizmoMaker {
 
   void path(Track& track, glm::dvec2 origin) {
     constexpr std::size_t mostPoints = 512;
-    constexpr std::size_t mostKeysToGrip = 100;
-    const int curvePieces = track.keys.size() <= mostKeysToGrip ? 16 : 2;
+    constexpr std::size_t mostKeyHandles = 100;
+    const int curvePieces = track.keys.size() <= mostKeyHandles ? 16 : 2;
     Points points;
     for (std::size_t i = 0; track.wave && i <= mostPoints / 2; ++i) {
       const double span = std::max(track.wave->period.x, track.wave->period.y);
@@ -189,7 +188,7 @@ class GizmoMaker {
       points.push_back(origin + glm::dvec2(valueAt(track, {cursor_.moment.seconds + span * share,
                                                            cursor_.moment.loop})));
     }
-    // Of a long take, it shows the stretch around the playhead.
+    // A long path shows only the keys around the playhead.
     const std::size_t now = keysBetween(track, 0, cursor_.timeIn(track)).second;
     const std::size_t first = now - std::min(now, mostPoints / 2);
     for (std::size_t i = first; i < std::min(first + mostPoints, track.keys.size()); ++i) {
@@ -199,8 +198,8 @@ class GizmoMaker {
         points.push_back(origin + glm::dvec2(valueAt(track, {at})));
       }
       points.push_back(origin + glm::dvec2(track.keys[i].value));
-      if (track.keys.size() <= mostKeysToGrip) {
-        gizmo_.grips.push_back(
+      if (track.keys.size() <= mostKeyHandles) {
+        gizmo_.handles.push_back(
             {fmt::format("key {}", i), Handle::Look::key, points.back(),
              [&track, origin, i](glm::dvec2 to) {
                track.keys[i].value = {
@@ -213,86 +212,82 @@ class GizmoMaker {
   }
 
   Gizmo& gizmo_;
-  const std::vector<Section>& sections_;
+  std::vector<Section> sections_;
   const GizmoContext& context_;
   const KeyCursor& cursor_;
   glm::dvec2 center_{};
 };
 
-/// Makes the gizmos of one layer.
 struct LayerGizmos {
   Scene& scene;
   Layer& layer;
   const GizmoContext& context;
 
-  void place(GizmoMaker& maker, Place& at) const {
-    maker.place(at, locate(at, scene, layer, {context.cursor.moment, context.pointer}),
-                at.anchor != Anchor::pointer);
+  void place(GizmoBuilder& builder, Place& at) const {
+    builder.place(at, locate(at, scene, layer, {context.cursor.moment, context.pointer}),
+                  at.anchor != Anchor::pointer);
   }
 
   [[nodiscard]] Gizmo ofEmitter() const {
-    Gizmo gizmo{Gizmo::Kind::emitter, "emitter"};
-    const std::vector<Section> sections = sectionsOf(layer);
-    GizmoMaker maker(gizmo, sections, context);
+    Gizmo gizmo{"", "emitter", theme::text};
+    GizmoBuilder builder(gizmo, sectionsOf(layer), context);
     Emitter& emitter = layer.emitter;
     if (isChild(layer) && !assembles(layer)) {
       return gizmo;
     }
-    place(maker, emitter.at);
+    place(builder, emitter.at);
     switch (emitter.shape) {
       case kernel::emitPoint: break;
-      case kernel::emitLine: maker.line(emitter.length, emitter.rotation); break;
+      case kernel::emitLine: builder.line(emitter.length, emitter.rotation); break;
       case kernel::emitDisc:
       case kernel::emitRing:
-      case kernel::emitSpiral: maker.radius("radius", emitter.radius, 20); break;
-      default: maker.box(emitter.size, emitter.rotation);
+      case kernel::emitSpiral: builder.radius("radius", emitter.radius, 20); break;
+      default: builder.box(emitter.size, emitter.rotation);
     }
     if (peakOf(emitter.speed) > 0 && layer.motion.kind == kernel::moveFree) {
-      // Outward angles count from the way out, so they are shown where that is to the right.
+      // Outward angles are relative to the radial direction, so the fan is drawn where that is +x.
       const bool outward = emitter.aim == Aim::outward && emitter.shape != kernel::emitPoint;
-      maker.fan(emitter.angle, {outward ? context.em * 7 : 0, 0});
+      builder.fan(emitter.angle, {outward ? context.em * 7 : 0, 0});
     }
     return gizmo;
   }
 
-  /// Only the selected force has more than its place.
+  /// A force that is not selected shows only its position.
   [[nodiscard]] Gizmo of(Force& force, bool selected) const {
-    Gizmo gizmo{Gizmo::Kind::force, force.name};
-    const std::vector<Section> sections = sectionsOf(force);
-    GizmoMaker maker(gizmo, sections, context);
+    Gizmo gizmo{"force.", force.name, theme::accent};
+    GizmoBuilder builder(gizmo, sectionsOf(force), context);
     if (usesPlace(force)) {
-      place(maker, force.at);
+      place(builder, force.at);
     }
     if (selected && peakOf(force.falloff) > 0) {
-      maker.radius("reach", force.falloff, -30);
+      builder.radius("reach", force.falloff, -30);
     }
-    for (const Property& field : selected ? ownPropertiesOf(force) : std::vector<Property>()) {
-      const std::string key(field.spec.key);
+    for (const Property& property : selected ? ownPropertiesOf(force) : std::vector<Property>()) {
+      const std::string key(property.spec.key);
       if (key == "core" || (key == "scale" && isFormula(force))) {
-        maker.radius(key.c_str(), ownValue(force, key), 150);
+        builder.radius(key.c_str(), ownValue(force, key), 150);
       } else if (key == "acceleration" || key == "velocity") {
-        maker.arrow(key, ownValue(force, key), scene.size * glm::dvec2(0.15, 0.25));
+        builder.arrow(key, ownValue(force, key), scene.size * glm::dvec2(0.15, 0.25));
       }
     }
     return gizmo;
   }
 
   [[nodiscard]] Gizmo of(Obstacle& obstacle) const {
-    Gizmo gizmo{Gizmo::Kind::obstacle, obstacle.name};
-    const std::vector<Section> sections = sectionsOf(obstacle);
-    GizmoMaker maker(gizmo, sections, context);
-    place(maker, obstacle.at);
+    Gizmo gizmo{"obstacle.", obstacle.name, theme::warning};
+    GizmoBuilder builder(gizmo, sectionsOf(obstacle), context);
+    place(builder, obstacle.at);
     switch (obstacle.kind) {
-      case kernel::hitCircle: maker.radius("radius", obstacle.radius, 20); break;
-      case kernel::hitLine: maker.line(obstacle.length, obstacle.rotation); break;
-      default: maker.box(obstacle.size, obstacle.rotation);
+      case kernel::hitCircle: builder.radius("radius", obstacle.radius, 20); break;
+      case kernel::hitLine: builder.line(obstacle.length, obstacle.rotation); break;
+      default: builder.box(obstacle.size, obstacle.rotation);
     }
     return gizmo;
   }
 
   [[nodiscard]] Gizmo ofPointer() const {
-    Gizmo gizmo{Gizmo::Kind::pointer, "pointer"};
-    GizmoMaker(gizmo, {}, context)
+    Gizmo gizmo{"", "pointer", IM_COL32(140, 220, 160, 255)};
+    GizmoBuilder(gizmo, {}, context)
         .place(scene.pointer.path, scriptedPointer(scene, context.cursor.moment).at);
     return gizmo;
   }

@@ -5,17 +5,18 @@
 #include "scene/keyframes.hpp"
 #include "sim/plan.hpp"
 #include "ui/core/selection.hpp"
+#include "ui/widgets/theme.hpp"
 
-// What can be gripped on the stage, in the stage's own pixels. Nothing here draws.
+// The geometry of the handles and outlines on the stage, in stage pixels. Nothing here draws.
 namespace spindrift::ui {
 
 struct Handle {
   enum class Look { ring, dot, key };
 
-  std::string name;  ///< The same from frame to frame, and among its gizmo's grips.
+  std::string name;  ///< It is stable between frames, and unique within its gizmo.
   Look look = Look::dot;
   glm::dvec2 at{};
-  std::function<void(glm::dvec2 to)> move;  ///< It changes the scene, and must not outlive it.
+  std::function<void(glm::dvec2 to)> move;  ///< Edits the scene, which must outlive this handle.
   bool setsKey = false;
 };
 
@@ -26,13 +27,12 @@ struct Stroke {
   std::vector<glm::dvec2> points;
 };
 
-/// The marks of one emitter, force or obstacle, or of the pointer.
+/// The handles and outlines of one emitter, force or obstacle, or of the pointer.
 struct Gizmo {
-  enum class Kind { emitter, force, obstacle, pointer };
-
-  Kind kind = Kind::emitter;
+  const char* prefix;  ///< Starts the widget names of its handles.
   std::string name;
-  std::vector<Handle> grips{};
+  ImU32 color;
+  std::vector<Handle> handles{};
   std::vector<Stroke> strokes{};
 };
 
@@ -41,11 +41,11 @@ using Gizmos = std::vector<Gizmo>;
 struct GizmoContext {
   KeyCursor cursor;
   Pointer pointer;
-  double em = 15;           ///< The height of a line of text, in the stage's pixels.
-  bool wholePaths = false;  ///< A place moves with all of its keys.
+  double em = 15;           ///< The height of a line of text, in stage pixels.
+  bool wholePaths = false;  ///< Dragging a position moves all of its keys.
 };
 
-/// Those of the selected layer, which must exist.
+/// Returns the gizmos of the selected layer, which must exist.
 Gizmos gizmosOf(Scene& scene, const Selection& selection, const GizmoContext& context);
 
 }  // namespace spindrift::ui

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "ui/stage/gizmos.hpp"
-#include "ui/widgets/box.hpp"
 
 namespace spindrift::ui {
 
-/// Between the stage's pixels and the window's own units.
+/// Converts between stage pixels and window coordinates.
 struct StageMap {
   Projection projection;
-  double density = 1;  ///< Picture pixels to a unit.
+  double density = 1;  ///< Picture pixels per window unit.
 
   [[nodiscard]] ImVec2 toWindow(glm::dvec2 point) const {
     const glm::vec2 at = projection.toPicture(point) / density;
@@ -19,20 +18,20 @@ struct StageMap {
   }
 };
 
-/// Draws gizmos, and lets the mouse drag their grips.
+/// Draws gizmos, and lets the mouse drag their handles.
 class Handles {
  public:
-  /// Returns whether a grip that sets a key is held.
+  /// Returns whether a handle that sets a key is being dragged.
   bool update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree);
 
-  /// Whether the mouse is on a grip, and so not the scene's pointer.
+  /// Whether the mouse is on a handle, in which case a click does not reach the scene.
   [[nodiscard]] bool holdsMouse() const { return !held_.empty(); }
   [[nodiscard]] bool dragging() const { return dragging_; }
 
  private:
-  std::string held_;  ///< The name of the grip under the mouse, or being dragged.
+  std::string held_;  ///< The name of the handle that is hovered or dragged.
   bool dragging_ = false;
-  glm::dvec2 toGrip_{};  ///< From the mouse.
+  glm::dvec2 mouseToHandle_{};
 };
 
 }  // namespace spindrift::ui

@@ -8,7 +8,7 @@ namespace spindrift::ui {
 
 namespace {
 
-/// A wait that is over sooner than this is not worth a flicker.
+/// Shorter waits are not reported, because the message would only flicker.
 constexpr double noticeableSeconds = 0.25;
 
 std::pair<std::string, ImU32> stateOf(const Workspace& workspace, double frameWait) {

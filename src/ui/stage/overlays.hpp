@@ -1,16 +1,16 @@
 #pragma once
 
 #include "ui/core/workspace.hpp"
-#include "ui/widgets/box.hpp"
+#include "ui/widgets/drawing.hpp"
 
-// What the window says over the stage.
+// The messages that are drawn over the stage.
 namespace spindrift::ui {
 
-/// Notices, running tasks, and what has become of the document's file.
+/// Shows notices, running tasks, and any error or conflict in the document's file.
 void showNotices(const Box& stage, Workspace& workspace);
 
-/// Why the picture is late, slow or not the scene's own, if it is. The frame under way has taken
-/// `frameWait` seconds.
+/// Says why the picture is late, slow or different from an export, if it is. `frameWait` is how
+/// many seconds the frame in progress has taken.
 void showState(const Box& stage, Workspace& workspace, double frameWait);
 
 }  // namespace spindrift::ui

@@ -2,15 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-/// After this long without moving, the mouse gives the pointer back to the scene's own path.
+/// Once the mouse has rested this long in play, the handles hide and the pointer follows its path.
 constexpr double restSeconds = 3;
 
 }  // namespace
@@ -19,7 +17,7 @@ void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& s
   const ImGuiIO& io = ImGui::GetIO();
   box_ = box;
   layout_ = {{box.width(), box.height()}, pixelDensity};
-  const bool hovered = box.holds(io.MousePos) && !io.WantCaptureMouse;
+  const bool hovered = box.contains(io.MousePos) && !io.WantCaptureMouse;
   if (ImGui::IsAnyMouseDown() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0 ||
       (ImGui::IsMousePosValid() && !ImGui::IsMousePosValid(&io.MousePosPrev))) {
     sinceMouseMoved_.lap();
@@ -81,26 +79,28 @@ void StageArea::drawFrame(const PixelRect& frame) const {
 }
 
 void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree) {
-  Transport& transport = workspace_.document().transport;
-  const bool lively = sinceMouseMoved_.seconds() < restSeconds || transport.stopped();
-  if (!(lively || handles_.holdsMouse()) || !workspace_.settings.handles ||
-      workspace_.document().take || workspace_.document().selection.layer >= scene.layers.size()) {
+  Document& document = workspace_.document();
+  const bool visible = sinceMouseMoved_.seconds() < restSeconds || document.transport.stopped() ||
+                       handles_.holdsMouse();
+  if (!visible || !workspace_.settings.handles || document.take ||
+      document.selection.layer >= scene.layers.size()) {
     handles_ = {};
     return;
   }
   const KeyCursor cursor = workspace_.cursor();
   const Gizmos gizmos = gizmosOf(
-      scene, workspace_.document().selection,
+      scene, document.selection,
       {cursor, workspace_.controls.fixedPointer.value_or(scriptedPointer(scene, cursor.moment)),
        em(1) * map.density / map.projection.scale, ImGui::GetIO().KeyShift});
-  // In play, a drag would leave a key at every frame.
-  transport.paused |= handles_.update(gizmos, map, mouseIsFree);
+  // Dragging a keyed handle pauses, because during play it would add a key at every frame.
+  document.transport.paused |= handles_.update(gizmos, map, mouseIsFree);
 }
 
 void StageArea::followMouse(const Scene& scene, const StageMap& map, bool hovered) {
+  Document& document = workspace_.document();
   const PointerScript& script = scene.pointer;
-  const bool resting = sinceMouseMoved_.seconds() > restSeconds && script.path.offset.animated() &&
-                       !workspace_.document().take;
+  const bool resting =
+      sinceMouseMoved_.seconds() > restSeconds && script.path.offset.animated() && !document.take;
   const bool onStage = hovered && !handles_.holdsMouse();
   workspace_.controls.mouse.reset();
   workspace_.window.ignoresMouse &= hovered && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
@@ -109,9 +109,9 @@ void StageArea::followMouse(const Scene& scene, const StageMap& map, bool hovere
                                  onStage && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
   }
   if (onStage && script.clickPauses && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-    workspace_.document().transport.paused = !workspace_.document().transport.paused;
+    document.transport.paused = !document.transport.paused;
   }
-  if (onStage && script.hideCursor && !workspace_.document().transport.stopped()) {
+  if (onStage && script.hideCursor && !document.transport.stopped()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   }
 }

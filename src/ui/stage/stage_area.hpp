@@ -1,19 +1,19 @@
 #pragma once
 
-#include "ui/core/framing.hpp"
 #include "ui/core/workspace.hpp"
 #include "ui/stage/handles.hpp"
+#include "ui/widgets/drawing.hpp"
 
 namespace spindrift::ui {
 
-/// The picture in the window's top left corner, and what the mouse does on it.
+/// Lays out the picture in the window's top left corner, and handles the mouse over it.
 class StageArea {
  public:
   explicit StageArea(Workspace& workspace) : workspace_(workspace) {}
 
-  /// Only a `framed` stage zooms and has handles. `scene` is the working copy of the document's.
+  /// Only a `framed` stage zooms and has handles. `scene` is the document's working copy.
   void update(const Box& box, float pixelDensity, bool framed, Scene& scene);
-  /// Says how far it is zoomed, if it is.
+  /// Shows the zoom level and a Fit button, unless the frame is already fitted.
   void showZoom();
 
   [[nodiscard]] PixelRect placeOf(const View& made) const {

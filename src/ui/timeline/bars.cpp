@@ -1,7 +1,6 @@
-#include "ui/timeline/bars.hpp"
-
 #include <fmt/format.h>
 
+#include "ui/timeline/strips.hpp"
 #include "ui/widgets/boxes.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
@@ -9,16 +8,16 @@ namespace spindrift::ui {
 
 namespace {
 
-/// Goes on in the same line, and returns whether this much room is left in it.
+/// Continues the current line, and returns whether `ems` of room is left on it.
 bool fits(float ems) {
   ImGui::SameLine();
   return ImGui::GetContentRegionAvail().x >= em(ems);
 }
 
-void boxWithCaption(const char* words, float ems, const Body& box) {
-  const float caption = widthOf(words) / em(1) + 0.4F;
+void boxWithCaption(const char* name, float ems, const Body& box) {
+  const float caption = widthOf(name) / em(1) + 0.4F;
   ImGui::PushItemWidth(em(caption + ems));
-  captioned(words, box, caption);
+  captioned(name, caption, box);
   ImGui::PopItemWidth();
 }
 
@@ -35,7 +34,8 @@ void playButtons(Workspace& workspace) {
   press("record", Icon::record, "record", document.take ? theme::error : theme::quiet);
 }
 
-/// While the scene plays, the frame rate takes the box's place, and is drawn like the playhead.
+/// During play this shows the frame rate instead. That text is drawn to the background list, so
+/// that the timeline's cached drawing stays valid.
 void timeBox(Workspace& workspace) {
   const Scene& scene = workspace.scene();
   const Id id("time");
@@ -119,11 +119,8 @@ void keyBar(KeyEditor& keys) {
     bool changed = false;
     boxWithCaption("Time", 3.9F, [&] { changed = editNumber(key.at, {"", "s", 0, maxSeconds}); });
     ImGui::SameLine();
-    boxWithCaption("Value",
-                   channel->spec.arity == Arity::number ? 6
-                   : narrow                             ? 8
-                                                        : 10,
-                   [&] { changed = editValue(key.value, channel->spec) || changed; });
+    const float ems = channel->spec.arity == Arity::number ? 6 : narrow ? 8 : 10;
+    boxWithCaption("Value", ems, [&] { changed = editValue(key.value, channel->spec) || changed; });
     if (changed) {
       keys.rewrite(key);
     }

@@ -31,18 +31,15 @@ void keyMenu(Workspace& workspace) {
   const Channel* active = keys.active();
   const bool keyed = active != nullptr && !active->track->keys.empty();
   commandItem(workspace, commandNamed("add-key"));
-  menu(
-      "Ease",
-      [&] {
-        Ease ease{};
-        for (int i = 0; const std::string_view name : choiceOf(ease).names()) {
-          if (menuItem(std::string(name).c_str())) {
-            keys.setEase(static_cast<Ease>(i));
-          }
-          ++i;
-        }
-      },
-      any);
+  menu("Ease", any, [&] {
+    Ease ease{};
+    for (int i = 0; const std::string_view name : choiceOf(ease).names()) {
+      if (menuItem(std::string(name).c_str())) {
+        keys.setEase(static_cast<Ease>(i));
+      }
+      ++i;
+    }
+  });
   if (menuItem("Repeat this row", keyed && active->track->repeat, keyed)) {
     active->track->repeat = !active->track->repeat;
     active->changed();
@@ -112,13 +109,13 @@ void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lan
   KeyEditor& keys = workspace.document().keys;
   canvas("sheet", box);
   const ImVec2 mouse = ImGui::GetMousePos();
-  const auto found = std::find_if(lanes.begin(), lanes.end(),
-                                  [&](const Lane& lane) { return lane.box().holds(mouse); });
+  const auto found =
+      std::ranges::find_if(lanes, [&](const Lane& lane) { return lane.box().contains(mouse); });
   const Lane* under = found == lanes.end() ? nullptr : &*found;
-  const bool asksMenu = ImGui::IsItemClicked(ImGuiMouseButton_Right);
+  const bool opensMenu = ImGui::IsItemClicked(ImGuiMouseButton_Right);
   if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
     press(under, time, keys);
-  } else if (asksMenu && under != nullptr) {
+  } else if (opensMenu && under != nullptr) {
     keys.activate(under->channel());
     if (const auto hit = under->keyAt(mouse); hit && !keys.isPicked(under->channel(), hit->key)) {
       pickAlone(keys, under->channel(), hit->key);
@@ -140,7 +137,7 @@ void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lan
     }
     gesture_ = Gesture::none;
   }
-  popup("menu", asksMenu, [&] { keyMenu(workspace); });
+  popup("menu", opensMenu, [&] { keyMenu(workspace); });
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(box.low, box.high, true);

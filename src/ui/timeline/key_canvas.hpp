@@ -1,18 +1,16 @@
 #pragma once
 
-#include "ui/core/workspace.hpp"
 #include "ui/timeline/lane.hpp"
 
 namespace spindrift::ui {
 
-/// What the mouse does among the keys: select, box-select, drag, add, and ask for their menu.
+/// Draws the lanes, and lets the mouse select, drag and add keys and open their menu.
 class KeyCanvas {
  public:
-  /// Follows the mouse over the lanes, and draws them.
   void update(const Box& box, const TimeAxis& time, std::span<const Lane> lanes,
               Workspace& workspace);
 
-  /// A curve keeps its scale while one of its keys is dragged.
+  /// While a curve's key is dragged, returns the range of values that the curve must keep showing.
   [[nodiscard]] std::optional<ValueRange> heldValues() const;
 
  private:
@@ -22,8 +20,8 @@ class KeyCanvas {
   enum class Gesture { none, keys, box } gesture_ = Gesture::none;
   ImVec2 from_;
   ValueAxis values_;
-  std::optional<int> component_;  ///< The one whose value the drag changes.
-  std::optional<std::size_t> soleOnRelease_;
+  std::optional<int> component_;  ///< The component whose value the drag changes, if any.
+  std::optional<std::size_t> soleOnRelease_;  ///< A click without a drag selects only this key.
 };
 
 }  // namespace spindrift::ui

@@ -5,8 +5,6 @@
 #include <array>
 #include <cmath>
 
-#include "ui/widgets/widgets.hpp"
-
 namespace spindrift::ui {
 
 namespace {
@@ -18,11 +16,11 @@ ValueRange extentOf(const Channel& channel) {
   const Value swing = track.wave ? track.wave->amplitude : Value();
   ValueRange range{track.value.x, track.value.x};
   for (int i = 0; i < static_cast<int>(channel.spec.arity); ++i) {
-    range.take(track.value[i] + swing[i]);
-    range.take(track.value[i] - swing[i]);
-    range.take(track.follow ? track.follow->high[i] : track.value[i]);
+    range.include(track.value[i] + swing[i]);
+    range.include(track.value[i] - swing[i]);
+    range.include(track.follow ? track.follow->high[i] : track.value[i]);
     for (const Key& key : track.keys) {
-      range.take(key.value[i]);
+      range.include(key.value[i]);
     }
   }
   return range;
@@ -49,6 +47,10 @@ int Lane::points() const { return look_ == Look::row ? 1 : static_cast<int>(chan
 ImVec2 Lane::pointOf(const Key& key, int component) const {
   return {time_.xOf(key.at),
           look_ == Look::row ? box_.center().y : values_.yOf(key.value[component])};
+}
+
+Value Lane::valueAtX(float x, const Moment& now) const {
+  return valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.sources});
 }
 
 std::optional<KeyHit> Lane::keyAt(ImVec2 point) const {
@@ -108,8 +110,7 @@ void Lane::drawCurves(const Moment& now) const {
   std::array<std::vector<ImVec2>, 4> curves;
   for (int sample = 0; sample <= static_cast<int>((box_.high.x - left) / step); ++sample) {
     const float x = left + static_cast<float>(sample) * step;
-    const Value value =
-        valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.sources});
+    const Value value = valueAtX(x, now);
     for (int i = 0; i < static_cast<int>(arity); ++i) {
       curves.at(i).emplace_back(x, values_.yOf(value[i]));
     }
@@ -126,19 +127,16 @@ void Lane::drawColors(const Moment& now) const {
   const float left = std::max(box_.low.x, time_.xOf(0));
   const float step = em(0.5F);
   const float y = box_.center().y;
-  const auto colorAt = [&](float x) {
-    return packed(
-        valueAt(*channel_->track, {std::max(time_.timeAt(x), 0.0), now.loop, now.sources}));
-  };
   for (int sample = 0; sample <= static_cast<int>((box_.high.x - left) / step); ++sample) {
     const float x = left + static_cast<float>(sample) * step;
+    const ImU32 from = packed(valueAtX(x, now));
+    const ImU32 to = packed(valueAtX(x + step, now));
     ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x, y - em(0.2F)}, {x + step, y + em(0.2F)},
-                                                        colorAt(x), colorAt(x + step),
-                                                        colorAt(x + step), colorAt(x));
+                                                        from, to, to, from);
   }
 }
 
-/// Keys that would hide each other are drawn as one small mark.
+/// Keys that would overlap are drawn as one small mark.
 void Lane::drawKeys(const KeyPicks& picks) const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Track& track = *channel_->track;
@@ -147,7 +145,7 @@ void Lane::drawKeys(const KeyPicks& picks) const {
                                         time_.timeAt(box_.high.x + em(keyEms)));
   for (std::size_t key = first, next = 0; key < end; key = next) {
     next = keysBetween(track, track.keys[key].at, track.keys[key].at + crowded).second;
-    const auto pick = std::lower_bound(picks.begin(), picks.end(), key);
+    const auto pick = std::ranges::lower_bound(picks, key);
     const ImU32 color = pick != picks.end() && *pick < next ? theme::keyed : theme::text;
     const bool dense =
         next > key + 2 || (next < end && track.keys[next].at - track.keys[key].at < 2 * crowded);

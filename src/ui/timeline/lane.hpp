@@ -1,9 +1,6 @@
 #pragma once
 
-#include "scene/keyframes.hpp"
-#include "ui/core/channels.hpp"
-#include "ui/timeline/time_axis.hpp"
-#include "ui/widgets/box.hpp"
+#include "ui/timeline/strips.hpp"
 #include "ui/widgets/value_axis.hpp"
 
 namespace spindrift::ui {
@@ -13,12 +10,12 @@ struct KeyHit {
   int component = 0;
 };
 
-/// One channel's keys on the screen: along a row, or as curves with a point for each component.
+/// Shows one channel's keys, either along a row or on a curve for each component.
 class Lane {
  public:
   enum class Look { row, curves };
 
-  /// Without `values`, it fits them.
+  /// Without `values`, the vertical axis fits the track's values.
   Lane(const Channel& channel, const Box& box, const TimeAxis& time, Look look,
        const std::optional<ValueRange>& values = {});
 
@@ -29,12 +26,13 @@ class Lane {
 
   [[nodiscard]] std::optional<KeyHit> keyAt(ImVec2 point) const;
   [[nodiscard]] KeyPicks keysIn(const Box& area) const;
-  /// Its cost goes by its width, however many keys there are.
+  /// The cost depends on the lane's width, and not on the number of keys.
   void draw(const KeyPicks& picks, const Moment& now) const;
 
  private:
   [[nodiscard]] int points() const;
   [[nodiscard]] ImVec2 pointOf(const Key& key, int component) const;
+  [[nodiscard]] Value valueAtX(float x, const Moment& now) const;
   void drawCurves(const Moment& now) const;
   void drawColors(const Moment& now) const;
   void drawKeys(const KeyPicks& picks) const;

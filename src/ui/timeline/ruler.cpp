@@ -1,17 +1,13 @@
-#include "ui/timeline/ruler.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
 
+#include "ui/timeline/strips.hpp"
 #include "ui/widgets/value_axis.hpp"
-#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
-
-constexpr float stripEms = 0.55F;
 
 /// Calls mark(x, seconds) at round times.
 template <class Mark>
@@ -36,16 +32,14 @@ void dragWorkArea(const Box& strip, const TimeAxis& axis, const Scene& scene,
   }
   if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
     transport.marked.reset();
-  } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+  } else if (isItemDragged()) {
     if (widgetState("end") != 0) {
       transport.markEnd(scene, std::max(mouse, area.from + cursor.frame));
     } else {
       transport.markStart(scene, std::min(mouse, area.to - cursor.frame));
     }
   }
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
-    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-  }
+  hoverCursor(ImGuiMouseCursor_ResizeEW);
 }
 
 void drawWorkArea(const Box& strip, const TimeAxis& axis, TimeSpan area, bool loops) {
@@ -56,16 +50,16 @@ void drawWorkArea(const Box& strip, const TimeAxis& axis, TimeSpan area, bool lo
   list.AddRectFilled({from, middle - em(0.12F)}, {to, middle + em(0.12F)},
                      loops ? theme::chosen : theme::line);
   for (const auto& [x, name] : {std::pair(from, "work start"), {to, "work end"}}) {
-    const Box grip{{x - em(0.2F), strip.low.y}, {x + em(0.2F), strip.high.y}};
-    list.AddRectFilled(grip.low, grip.high, loops ? theme::accent : theme::faint, em(0.1F));
-    named(name, grip.low, grip.high);
+    const Box handle{{x - em(0.2F), strip.low.y}, {x + em(0.2F), strip.high.y}};
+    list.AddRectFilled(handle.low, handle.high, loops ? theme::accent : theme::faint, em(0.1F));
+    named(name, handle.low, handle.high);
   }
 }
 
 }  // namespace
 
 void ruler(const Box& box, const TimeAxis& axis, const Scene& scene, Transport& transport) {
-  const Box strip{box.low, {box.high.x, box.low.y + em(stripEms)}};
+  const Box strip{box.low, {box.high.x, box.low.y + em(0.55F)}};
   const Box scale{{box.low.x, strip.high.y}, box.high};
   dragWorkArea(strip, axis, scene, transport);
   canvas("ruler", scale);
@@ -108,16 +102,15 @@ void drawPlayhead(const Box& ruler, float bottom, const TimeAxis& axis, double s
   const float x = std::floor(axis.xOf(seconds));
   const bool before = x < axis.left;
   const bool past = x > axis.right;
-  const std::string words =
-      fmt::format("{}{:.2f}{}", before ? "‹ " : "", seconds, past ? " ›" : "");
-  const float width = widthOf(words) + em(0.6F);
+  const std::string time = fmt::format("{}{:.2f}{}", before ? "‹ " : "", seconds, past ? " ›" : "");
+  const float width = widthOf(time) + em(0.6F);
   const float left = std::max(std::min(x - width / 2, ruler.high.x - width), ruler.low.x);
   const Box flag{{left, ruler.high.y - em(1.15F)}, {left + width, ruler.high.y}};
   if (!before && !past) {
     list.AddRectFilled({x, ruler.high.y}, {x + std::ceil(em(0.08F)), bottom}, theme::accent);
   }
   list.AddRectFilled(flag.low, flag.high, theme::accent, em(0.2F));
-  drawText(list, {left + em(0.3F), flag.low.y + em(0.07F)}, words, theme::well);
+  drawText(list, {left + em(0.3F), flag.low.y + em(0.07F)}, time, theme::well);
 }
 
 }  // namespace spindrift::ui

@@ -4,11 +4,6 @@
 #include <utility>
 
 #include "ui/core/sound.hpp"
-#include "ui/timeline/bars.hpp"
-#include "ui/timeline/phases.hpp"
-#include "ui/timeline/ruler.hpp"
-#include "ui/timeline/waveform.hpp"
-#include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -21,24 +16,24 @@ constexpr float songEms = 2.4F;
 constexpr float rowEms = 1.35F;
 constexpr float leastEms = 2 * barEms + rulerEms + rowEms;
 
-bool isCramped(float window) { return window < em(30); }
+bool isCramped(float windowHeight) { return windowHeight < em(30); }
 
 }  // namespace
 
-float Timeline::songHeight(float window) const {
-  return followsSong(workspace_) && !isCramped(window) ? std::floor(em(songEms)) : 0;
+float Timeline::songHeight(float windowHeight) const {
+  return followsSong(workspace_) && !isCramped(windowHeight) ? std::floor(em(songEms)) : 0;
 }
 
-float Timeline::phasesHeight(float window) const {
+float Timeline::phasesHeight(float windowHeight) const {
   const bool any = layerWithPhases(workspace_.scene(), 0) != nullptr;
-  return any && !folded_ && !isCramped(window) ? std::floor(em(rowEms)) : 0;
+  return any && !folded_ && !isCramped(windowHeight) ? std::floor(em(rowEms)) : 0;
 }
 
-float Timeline::height(float window) const {
+float Timeline::height(float windowHeight) const {
   const float wanted =
-      std::max(std::min(em(ems_.at(curves_ ? 1 : 0)), window * 0.6F), em(leastEms));
-  const bool cramped = isCramped(window);
-  return songHeight(window) + phasesHeight(window) +
+      std::max(std::min(em(ems_.at(curves_ ? 1 : 0)), windowHeight * 0.6F), em(leastEms));
+  const bool cramped = isCramped(windowHeight);
+  return songHeight(windowHeight) + phasesHeight(windowHeight) +
          std::floor(folded_   ? em(barEms + rulerEms + paddingEms)
                     : cramped ? std::min(wanted, em(leastEms + rowEms))
                               : wanted);
@@ -46,7 +41,7 @@ float Timeline::height(float window) const {
 
 TimeSpan Timeline::shownSpan() {
   const Scene& scene = workspace_.scene();
-  // It reaches a playhead that has run on past the end, but never changes under the user's hand.
+  // The span extends to a playhead that is paused past the end, but stays fixed during a scrub.
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || !document().transport.scrubbing) {
     const double now = document().transport.paused ? document().keys.cursor().moment.seconds : 0;
     fittedEnd_ = now > lengthOf(scene) * 1.03 ? now : lengthOf(scene);
@@ -56,30 +51,28 @@ TimeSpan Timeline::shownSpan() {
 
 void Timeline::zoomAndPan(const Box& area, const TimeAxis& axis, double frame) {
   const ImGuiIO& io = ImGui::GetIO();
-  const bool hovered = area.holds(io.MousePos) &&
+  const bool hovered = area.contains(io.MousePos) &&
                        ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   const bool grabbed = ImGui::IsMouseDown(ImGuiMouseButton_Middle) &&
-                       area.holds(io.MouseClickedPos[ImGuiMouseButton_Middle]);
-  const float turned = hovered && !io.KeyShift ? io.MouseWheel : 0;
-  const float slid = (grabbed ? io.MouseDelta.x : 0) +
-                     (hovered ? (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * em(4) : 0);
-  if (turned == 0 && slid == 0) {
+                       area.contains(io.MouseClickedPos[ImGuiMouseButton_Middle]);
+  const float zoom = hovered && !io.KeyShift ? io.MouseWheel : 0;
+  const float pan = (grabbed ? io.MouseDelta.x : 0) +
+                    (hovered ? (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * em(4) : 0);
+  if (zoom == 0 && pan == 0) {
     return;
   }
-  const double length = std::clamp(axis.shown.length() * std::pow(0.8, turned), 4 * frame, 1e5);
+  const double length = std::clamp(axis.shown.length() * std::pow(0.8, zoom), 4 * frame, 1e5);
   const double pivot = axis.timeAt(io.MousePos.x);
   const double from =
-      pivot - (pivot - axis.shown.from) * length / axis.shown.length() - slid * axis.perUnit();
+      pivot - (pivot - axis.shown.from) * length / axis.shown.length() - pan * axis.perUnit();
   const double start = std::max(from, -length * 0.02);
   document().timelineZoom = {start, start + length};
 }
 
 void Timeline::dragEdge(const Box& box) {
   canvas("edge", {box.low, {box.high.x, box.low.y + em(paddingEms - 0.05F)}});
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
-    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
-  }
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+  hoverCursor(ImGuiMouseCursor_ResizeNS);
+  if (isItemDragged()) {
     const float ems = (box.high.y - ImGui::GetMousePos().y) / em(1);
     folded_ = ems < leastEms - 1.5F;
     ems_.at(curves_ ? 1 : 0) = std::max(ems, leastEms);
@@ -131,7 +124,7 @@ void Timeline::listNames(const Box& box) {
       continue;
     }
     named(channel.id, row.low, row.high);
-    if (row.holds(ImGui::GetMousePos()) && ImGui::IsItemHovered()) {
+    if (row.contains(ImGui::GetMousePos()) && ImGui::IsItemHovered()) {
       tooltip(channel.id);
       if (ImGui::IsItemClicked()) {
         document().keys.activate(channel);
@@ -184,8 +177,8 @@ void Timeline::draw(const Box& box, Scene& scene) {
   const auto under = [](const Box& above, float height) {
     return Box{{above.low.x, above.high.y}, {above.high.x, above.high.y + height}};
   };
-  const auto caption = [&](const Box& strip, const std::string& words) {
-    drawTextIn({{left + em(0.35F), strip.low.y}, {split - em(0.5F), strip.high.y}}, words,
+  const auto caption = [&](const Box& strip, const std::string& name) {
+    drawTextIn({{left + em(0.35F), strip.low.y}, {split - em(0.5F), strip.high.y}}, name,
                theme::quiet);
   };
   const Box song = under(rulerBox, songHeight(ImGui::GetIO().DisplaySize.y));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/core/workspace.hpp"
 #include "ui/timeline/key_canvas.hpp"
 
 namespace spindrift::ui {
@@ -10,14 +9,13 @@ class Timeline {
  public:
   explicit Timeline(Workspace& workspace) : workspace_(workspace) {}
 
-  /// In a window of this height.
-  [[nodiscard]] float height(float window) const;
-  /// `scene` is the working copy of the document's.
+  [[nodiscard]] float height(float windowHeight) const;
+  /// `scene` is the document's working copy.
   void draw(const Box& box, Scene& scene);
 
  private:
-  [[nodiscard]] float songHeight(float window) const;
-  [[nodiscard]] float phasesHeight(float window) const;
+  [[nodiscard]] float songHeight(float windowHeight) const;
+  [[nodiscard]] float phasesHeight(float windowHeight) const;
   void dragEdge(const Box& box);
   void modeButtons(const Box& corner);
   void listNames(const Box& box);
@@ -31,10 +29,10 @@ class Timeline {
   KeyCanvas canvas_;
   bool& folded_ = workspace_.window.timelineFolded;
   bool& curves_ = workspace_.window.showsCurves;
-  std::array<float, 2> ems_{11.8F, 17};  ///< Its height with rows, and with curves.
+  std::array<float, 2> ems_{11.8F, 17};  ///< The timeline's height with rows, and with curves.
   double fittedEnd_ = 1;
   float scrolledRows_ = 0;
-  std::string revealed_;  ///< The active row, once it has been scrolled to.
+  std::string revealed_;  ///< The id of the last active row that was scrolled into view.
 };
 
 }  // namespace spindrift::ui

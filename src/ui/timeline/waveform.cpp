@@ -1,17 +1,15 @@
-#include "ui/timeline/waveform.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/numbers.hpp"
 #include "sound/song.hpp"
-#include "ui/widgets/widgets.hpp"
+#include "ui/timeline/strips.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-/// The beats as the meter counts them, in the song's time.
+/// Returns the times of the beats in the song, after the meter's tempo and scale are applied.
 std::vector<double> beatsBetween(const Audio& audio, double from, double to) {
   const Meter& meter = audio.meter;
   std::vector<double> times;
@@ -23,12 +21,13 @@ std::vector<double> beatsBetween(const Audio& audio, double from, double to) {
     }
     return times;
   }
-  const std::vector<double>& heard = audio.song->beats();
-  for (std::size_t beat = 0; real(beat) / meter.scale + 1 <= real(heard.size()); ++beat) {
-    const double place = real(beat) / meter.scale;
-    const auto before = static_cast<std::size_t>(place);
-    const double time = std::lerp(heard[before], heard[std::min(before + 1, heard.size() - 1)],
-                                  place - real(before));
+  const std::vector<double>& detected = audio.song->beats();
+  for (std::size_t beat = 0; real(beat) / meter.scale + 1 <= real(detected.size()); ++beat) {
+    const double position = real(beat) / meter.scale;
+    const auto before = static_cast<std::size_t>(position);
+    const double time =
+        std::lerp(detected[before], detected[std::min(before + 1, detected.size() - 1)],
+                  position - real(before));
     if (time >= from && time <= to) {
       times.push_back(time);
     }
@@ -39,9 +38,6 @@ std::vector<double> beatsBetween(const Audio& audio, double from, double to) {
 }  // namespace
 
 void drawWaveform(const Box& box, const TimeAxis& axis, const Audio& audio) {
-  if (!audio.song) {
-    return;
-  }
   ImDrawList& list = *ImGui::GetWindowDrawList();
   named("waveform", box.low, box.high);
   const Song& song = *audio.song;
@@ -57,7 +53,7 @@ void drawWaveform(const Box& box, const TimeAxis& axis, const Audio& audio) {
   const std::vector<double> beats =
       beatsBetween(audio, audio.start + std::max(axis.shown.from, 0.0),
                    std::min(audio.start + axis.shown.to, song.seconds()));
-  // Too close to tell apart, they would only hide the sound.
+  // Beats that are too close to tell apart are left out, because they would hide the waveform.
   const bool sparse = beats.size() < 2 || (beats.back() - beats.front()) / real(beats.size()) >
                                               axis.perUnit() * em(0.6F);
   for (std::size_t i = 0; sparse && i < beats.size(); ++i) {

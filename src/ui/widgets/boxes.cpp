@@ -16,11 +16,12 @@ namespace spindrift::ui {
 
 namespace {
 
-/// ImGui reports each keystroke, but 1 on the way to 12 must not move a key or restart a scene.
+/// Holds a typed value back until its box loses focus. ImGui reports every keystroke, but the "1"
+/// of "12" must not move a key or restart the scene.
 class Typing {
  public:
-  /// Call after the box, with its value if that changed. Returns the value once the box is left.
-  std::optional<Value> follow(ImGuiID box, bool active, std::optional<Value> value) {
+  /// Call this after the box, with `value` set if it changed. Returns the value once focus leaves.
+  std::optional<Value> update(ImGuiID box, bool active, std::optional<Value> value) {
     if (active) {
       lastFrame_ = ImGui::GetFrameCount();
       cancelled_ = cancelled_ && box == box_;
@@ -32,7 +33,7 @@ class Typing {
     if (!typed_ || typed_->box != box) {
       return std::nullopt;
     }
-    // A box that vanished while it was typed in must not hand its value to a later one.
+    // If the box vanished during typing, its value must not reach a later box with the same ID.
     const Typed typed = *std::exchange(typed_, std::nullopt);
     if (ImGui::GetFrameCount() - typed.frame > 1) {
       return std::nullopt;
@@ -82,7 +83,7 @@ bool editHex(Value& value) {
   const std::string_view digits = trimmed(shown);
   const Value parsed =
       parseColor(fmt::format("{}{}", digits.starts_with('#') ? "" : "#", digits)).value_or(value);
-  const std::optional<Value> typed = typing.follow(ImGui::GetItemID(), ImGui::IsItemActive(),
+  const std::optional<Value> typed = typing.update(ImGui::GetItemID(), ImGui::IsItemActive(),
                                                    changed ? std::optional(parsed) : std::nullopt);
   value = typed.value_or(value);
   return typed.has_value();
@@ -94,7 +95,7 @@ bool editColor(Value& value) {
   glm::vec4 color = glm::clamp(value, 0.0, 1.0);
   const float width = ImGui::CalcItemWidth();
   ImGui::BeginGroup();
-  const bool asked =
+  const bool opens =
       ImGui::ColorButton("##swatch", {color.r, color.g, color.b, color.a},
                          flags | ImGuiColorEditFlags_NoTooltip, {std::floor(width * 0.36F), 0});
   named("swatch");
@@ -102,7 +103,7 @@ bool editColor(Value& value) {
   ImGui::SetNextItemWidth(width - std::floor(width * 0.36F) - gap);
   bool changed = editHex(value);
   ImGui::EndGroup();
-  popup("picker", asked, [&] {
+  popup("picker", opens, [&] {
     ImGui::SetNextItemWidth(em(15));
     if (ImGui::ColorPicker4("##color", glm::value_ptr(color),
                             flags | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoOptions |
@@ -117,13 +118,33 @@ bool editColor(Value& value) {
   return changed;
 }
 
-/// How far a number moves for each unit that the mouse does.
+/// Returns the change in value for each unit of mouse movement.
 float dragSpeedOf(double number, const Spec& spec) {
   const double span = spec.max - spec.min;
-  const bool delicate = spec.unit == "s" || spec.unit == "×" || spec.unit == "1/s" ||
-                        (spec.unit.empty() && spec.min < 0);
-  const double finest = span <= 200 ? span / 2000 : delicate ? 0.005 : 0.5;
+  const bool sensitive = spec.unit == "s" || spec.unit == "×" || spec.unit == "1/s" ||
+                         (spec.unit.empty() && spec.min < 0);
+  const double finest = span <= 200 ? span / 2000 : sensitive ? 0.005 : 0.5;
   return static_cast<float>(std::max(finest, std::abs(number) / 200));
+}
+
+/// Copies `typed` to `value` if its length is within the limits. Text that is too long is ignored,
+/// and text that is too short restores the value from before the typing began.
+void acceptText(std::string& value, const std::string& typed, ImGuiID box, double least,
+                double most) {
+  static std::pair<ImGuiID, std::string> before;
+  if (ImGui::GetActiveID() == box && before.first != box) {
+    before = {box, value};
+  }
+  const auto length = static_cast<double>(typed.size());
+  value = length < least && before.first == box ? before.second
+          : length >= least && length <= most   ? typed
+                                                : value;
+  if (ImGui::GetActiveID() != box && before.first == box) {
+    before = {};
+  }
+  if (length > most) {
+    text(fmt::format("That is over the limit of {} bytes.", most), theme::error);
+  }
 }
 
 }  // namespace
@@ -135,7 +156,7 @@ double roundedForDrag(double number, double finest) {
 }
 
 bool editNumber(double& number, const Spec& spec, Digits digits) {
-  // After a number, 1/s would read as "2 1/s".
+  // The unit 1/s is shown as /s, because "2 1/s" is hard to read.
   const std::string_view unit = spec.unit.substr(spec.unit.starts_with("1/") ? 1 : 0);
   const bool roomForUnit = !unit.empty() && ImGui::CalcItemWidth() > em(3.6F) + widthOf(unit) / 2;
   const std::string format =
@@ -156,7 +177,7 @@ bool editNumber(double& number, const Spec& spec, Digits digits) {
                        std::isfinite(edited);
   named();
   const std::optional<Value> typed =
-      typing.follow(box, ImGui::TempInputIsActive(box),
+      typing.update(box, ImGui::TempInputIsActive(box),
                     changed && wasTyping ? std::optional(Value(edited)) : std::nullopt);
   if (!typed && (!changed || wasTyping)) {
     return false;
@@ -186,7 +207,7 @@ bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
   const bool changed = ImGui::InputText("##count", &shown, ImGuiInputTextFlags_AutoSelectAll);
   named();
   const Value parsed(static_cast<double>(parseCount(shown).value_or(count)));
-  const std::optional<Value> typed = typing.follow(ImGui::GetItemID(), ImGui::IsItemActive(),
+  const std::optional<Value> typed = typing.update(ImGui::GetItemID(), ImGui::IsItemActive(),
                                                    changed ? std::optional(parsed) : std::nullopt);
   if (typed) {
     count =
@@ -194,30 +215,6 @@ bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
   }
   return typed.has_value();
 }
-
-namespace {
-
-/// Takes typed text into `value`. While it is too short or too long, `value` stays as it was before
-/// the typing began, and not as some keystroke on the way left it.
-void takeText(std::string& value, const std::string& typed, ImGuiID box, double least,
-              double most) {
-  static std::pair<ImGuiID, std::string> before;
-  if (ImGui::GetActiveID() == box && before.first != box) {
-    before = {box, value};
-  }
-  const auto length = static_cast<double>(typed.size());
-  value = length < least && before.first == box ? before.second
-          : length >= least && length <= most   ? typed
-                                                : value;
-  if (ImGui::GetActiveID() != box && before.first == box) {
-    before = {};
-  }
-  if (length > most) {
-    text(fmt::format("That is over the limit of {} bytes.", most), theme::error);
-  }
-}
-
-}  // namespace
 
 void editName(std::string& name) {
   if (ImGui::IsWindowAppearing()) {
@@ -230,26 +227,26 @@ void editName(std::string& name) {
     ImGui::CloseCurrentPopup();
   }
   named("name");
-  takeText(name, typed, ImGui::GetID("##name"), 1, maxNameBytes);
+  acceptText(name, typed, ImGui::GetID("##name"), 1, maxNameBytes);
 }
 
 void editLines(const char* id, std::string& lines, ImVec2 size, double mostBytes) {
   std::string typed = lines;
   ImGui::InputTextMultiline(id, &typed, size);
-  takeText(lines, ImGui::GetActiveID() == ImGui::GetID(id) ? typed : lines, ImGui::GetID(id), 0,
-           mostBytes);
+  acceptText(lines, ImGui::GetActiveID() == ImGui::GetID(id) ? typed : lines, ImGui::GetID(id), 0,
+             mostBytes);
 }
 
-void editText(std::string& words, const Spec& spec) {
+void editText(std::string& value, const Spec& spec) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::CalcItemWidth(), spec.max > maxNameBytes ? em(2.8F) : em(1.4F));
-  named({}, at, {at.x + size.x, at.y + size.y}, ImGui::GetID("##words"));
+  named({}, at, {at.x + size.x, at.y + size.y}, ImGui::GetID("##text"));
   if (spec.max > maxNameBytes) {
-    return editLines("##words", words, size, spec.max);
+    return editLines("##text", value, size, spec.max);
   }
-  std::string typed = words;
-  ImGui::InputText("##words", &typed);
-  takeText(words, typed, ImGui::GetID("##words"), spec.min, spec.max);
+  std::string typed = value;
+  ImGui::InputText("##text", &typed);
+  acceptText(value, typed, ImGui::GetID("##text"), spec.min, spec.max);
 }
 
 bool editChoice(const Choice& choice) {
@@ -257,6 +254,29 @@ bool editChoice(const Choice& choice) {
   const bool changed = combo(index, choice.names());
   choice.choose(index);
   return changed;
+}
+
+std::optional<Size> pickFrameSize(std::span<const FrameSize> sizes, Size current) {
+  const float gap = em(0.2F);
+  float room = ImGui::CalcItemWidth() + gap;
+  for (const FrameSize& preset : sizes) {
+    room -= widthOf(preset.name) + gap;
+  }
+  std::optional<Size> picked;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  for (const FrameSize& preset : sizes) {
+    if (&preset != sizes.data()) {
+      ImGui::SameLine(0, gap);
+    }
+    const std::string help =
+        std::to_string(preset.size.width) + " × " + std::to_string(preset.size.height);
+    if (toggle(preset.name, preset.size == current, help,
+               widthOf(preset.name) + room / static_cast<float>(sizes.size()))) {
+      picked = preset.size;
+    }
+  }
+  ImGui::PopStyleVar();
+  return picked;
 }
 
 bool cancelTyping() { return typing.cancel(); }

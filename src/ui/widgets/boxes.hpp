@@ -3,34 +3,43 @@
 #include "scene/parameters.hpp"
 #include "ui/widgets/widgets.hpp"
 
-// Boxes for plain values. Each is as wide as an item, takes its scope's name, keeps within its
-// limits, and returns whether it changed the value. What is typed counts once the box is left.
+// Input boxes for plain values. Each fills the item width, takes the name of its Id scope, and
+// clamps to its limits. Those that return a bool say whether the value changed. A typed number,
+// count or colour takes effect when its box loses focus.
 namespace spindrift::ui {
 
 enum class Digits { any, whole };
 
 bool editNumber(double& number, const Spec& spec, Digits digits = Digits::any);
-/// A number, a vector or a colour.
+/// Edits a number, a vector or a colour, according to `spec.arity`.
 bool editValue(Value& value, const Spec& spec);
-/// A box for each component, even of a colour.
+/// Shows a number box for each component, even for a colour.
 bool editComponents(Value& value, const Spec& spec);
-/// Takes typed counts such as 20M.
+/// Accepts counts such as 20M.
 bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most);
-/// The first thing in a menu. It takes the keyboard, and Enter closes the menu.
+/// This box goes at the top of a menu. It takes keyboard focus, and Enter closes the menu.
 void editName(std::string& name);
-/// What is typed here counts at once, so Escape only leaves the box.
+/// Each keystroke takes effect at once, so Escape leaves the box without reverting it.
 void editLines(const char* id, std::string& lines, ImVec2 size, double mostBytes);
-void editText(std::string& words, const Spec& spec);
+void editText(std::string& value, const Spec& spec);
 bool editChoice(const Choice& choice);
 
-/// Gives up the number that is being typed, and returns whether there was one.
+struct FrameSize {
+  const char* name;
+  Size size;
+};
+
+/// Shows a button for each size, with `current` highlighted. Returns the size that was pressed.
+std::optional<Size> pickFrameSize(std::span<const FrameSize> sizes, Size current);
+
+/// Discards the value that is being typed, and returns whether there was one.
 bool cancelTyping();
-/// Takes what is being typed, as leaving its box would.
+/// Takes the focus from the active box, so that what was typed there takes effect.
 void commitTyping();
-/// Whether what was edited since the last call is a whole step to undo.
+/// Returns whether an edit has ended since the last call, which completes an undo step.
 bool takeEditEnd();
 
-/// A dragged number, cut to the digits that the hand can have meant.
+/// Rounds to the decimal place of `finest`, or to four significant digits if that is 0.
 double roundedForDrag(double number, double finest = 0);
 
 }  // namespace spindrift::ui

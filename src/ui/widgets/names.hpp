@@ -9,7 +9,7 @@
 // Every widget has a name, such as panel/layer/emitter.radius, by which tests find it.
 namespace spindrift::ui {
 
-/// Pushes an ImGui ID, and one part of the widgets' names, for a scope.
+/// While it exists, `name` is on ImGui's ID stack and is a prefix of widget names.
 class Id {
  public:
   explicit Id(std::string_view name);
@@ -22,15 +22,21 @@ class Id {
   std::size_t outerLength_;
 };
 
+template <class Function>
+void withId(std::string_view name, const Function& body) {
+  const Id id(name);
+  body();
+}
+
 struct Widget {
   std::string name;
   ImVec2 low;
   ImVec2 high;
   bool visible = true;  ///< False if it is scrolled or pushed out of sight.
-  ImGuiID id = 0;       ///< 0 for what is only drawn, such as a key or a handle.
+  ImGuiID id = 0;       ///< 0 if it is drawn without an ImGui item, as keys and handles are.
 };
 
-/// Lists the last frame's widgets. Without one, naming them costs nothing.
+/// Collects the last frame's widgets. While no WidgetMap exists, named() does nothing.
 class WidgetMap {
  public:
   WidgetMap();
@@ -39,7 +45,7 @@ class WidgetMap {
   ~WidgetMap();
 
   [[nodiscard]] const std::vector<Widget>& all() const { return widgets_; }
-  /// A line for each one in sight: its centre's x and y, and its name.
+  /// Returns a line for each visible widget, with its centre's x and y and its name.
   [[nodiscard]] std::string text() const;
 
  private:
@@ -49,8 +55,9 @@ class WidgetMap {
   int frame_ = 0;
 };
 
+/// Whether a WidgetMap exists.
 [[nodiscard]] bool naming();
-/// Names the last item. With no name, it takes that of its scope.
+/// Names the last item. If `name` is empty, the item takes the name of its Id scope.
 void named(std::string_view name = {});
 void named(std::string_view name, ImVec2 low, ImVec2 high, ImGuiID id = 0);
 

@@ -22,7 +22,7 @@ constexpr ImU32 chosen = IM_COL32(48, 74, 114, 255);
 
 void applyTheme(ImGuiStyle& style);
 
-/// A length in multiples of the font's height, which keeps the layout right at any scale.
+/// Converts from multiples of the font height, so that the layout follows the display's scale.
 inline float em(float count) { return ImGui::GetFontSize() * count; }
 
 constexpr ImU32 withAlpha(ImU32 color, ImU32 alpha) {

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
-#include "ui/widgets/widgets.hpp"
+#include "ui/widgets/drawing.hpp"
 
 namespace spindrift::ui {
 

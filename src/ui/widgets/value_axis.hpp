@@ -7,22 +7,21 @@
 
 namespace spindrift::ui {
 
-/// The least of 1, 2 and 5 times a power of ten that is no less than `least`.
+/// Rounds up to 1, 2 or 5 times a power of ten.
 inline double roundStep(double least) {
   const double decade = std::pow(10, std::floor(std::log10(std::max(least, 1e-9))));
   const double ratio = least / decade;
   return decade * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
 }
 
-/// The values that a curve shows, from the bottom to the top.
 struct ValueRange {
   double least = 0;
   double most = 1;
 
   [[nodiscard]] double span() const { return most - least; }
-  void take(double value) { *this = {std::min(least, value), std::max(most, value)}; }
+  void include(double value) { *this = {std::min(least, value), std::max(most, value)}; }
 
-  /// With room to drag into on both sides, as far as the limits allow.
+  /// Adds room to drag into at both ends, within the limits of `spec`.
   [[nodiscard]] ValueRange padded(const Spec& spec) const {
     if (spec.max - spec.min <= 1) {
       return {spec.min, spec.max};
@@ -33,6 +32,7 @@ struct ValueRange {
   }
 };
 
+/// Maps values to y in window coordinates.
 struct ValueAxis {
   ValueRange range;
   float top = 0;
@@ -45,7 +45,7 @@ struct ValueAxis {
   [[nodiscard]] double valueAt(float y) const { return range.least + (bottom - y) * perUnit(); }
 };
 
-/// Level lines at round values, each with its number.
+/// Draws labelled horizontal lines at round values.
 void drawValueGrid(const ValueAxis& axis, float left, float right);
 
 }  // namespace spindrift::ui

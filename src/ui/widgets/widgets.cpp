@@ -3,143 +3,12 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include <cmath>
-#include <cstdint>
-
 #include "base/text.hpp"
 
 namespace spindrift::ui {
 
-void text(std::string_view words, ImU32 color) {
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextWrapped("%.*s", static_cast<int>(words.size()), words.empty() ? "" : words.data());
-  ImGui::PopStyleColor();
-}
-
-void label(std::string_view words, ImU32 color) {
-  ImGui::AlignTextToFramePadding();
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextUnformatted(std::string(words).c_str());
-  ImGui::PopStyleColor();
-}
-
-void heading(std::string_view words) {
-  ImGui::Dummy({0, em(0.25F)});
-  text(words, theme::accent);
-}
-
-void tooltip(std::string_view words) {
-  if (!words.empty() && ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
-    ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(em(20));
-    ImGui::TextUnformatted(words.data(), words.data() + words.size());
-    ImGui::PopTextWrapPos();
-    ImGui::EndTooltip();
-  }
-}
-
-void drawText(ImDrawList& list, ImVec2 at, std::string_view words, ImU32 color) {
-  if (!words.empty()) {
-    list.AddText({std::floor(at.x), std::floor(at.y)}, color, words.data(),
-                 words.data() + words.size());
-  }
-}
-
-void drawTextIn(const Box& box, std::string_view words, ImU32 color) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.PushClipRect(box.low, box.high, true);
-  drawText(list, {box.low.x, box.center().y - em(0.5F)}, words, color);
-  list.PopClipRect();
-}
-
-float widthOf(std::string_view words) {
-  return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
-}
-
-void drawImage(unsigned texture, const Box& box) {
-  if (texture != 0) {
-    // ImTextureID is a pointer in some releases and an integer in others.
-    const auto id = (ImTextureID)std::uintptr_t{texture};  // NOLINT
-    ImGui::GetWindowDrawList()->AddImage(id, box.low, box.high);
-  }
-}
-
-void strokePath(ImDrawList& list, ImU32 color, float thickness) {
-#if IMGUI_VERSION_NUM >= 19280
-  list.PathStroke(color, thickness);
-#else
-  list.PathStroke(color, ImDrawFlags_None, thickness);
-#endif
-}
-
-bool button(const char* words, float width) {
-  const bool pressed = ImGui::Button(words, {width, 0});
-  named(words);
-  return pressed;
-}
-
-bool toggle(const char* words, bool on, std::string_view help, float width) {
-  ImGui::PushStyleColor(ImGuiCol_Button, on ? theme::chosen : ImGui::GetColorU32(ImGuiCol_FrameBg));
-  ImGui::PushStyleColor(ImGuiCol_Text, on ? theme::text : theme::quiet);
-  const bool pressed = button(words, width);
-  ImGui::PopStyleColor(2);
-  tooltip(help);
-  return pressed;
-}
-
-bool checkbox(const char* name, bool& on, const char* words) {
-  const bool changed = ImGui::Checkbox((std::string(words) + "##" + name).c_str(), &on);
-  named(name);
-  return changed;
-}
-
-bool wordsButton(const char* name, std::string_view words, ImVec2 size) {
-  const Id id(name);
-  const bool pressed = ImGui::Button("##words", size);
-  named();
-  Box room = Box::ofItem();
-  room.low.x += std::max((room.width() - widthOf(words)) / 2, em(0.3F));
-  drawTextIn(room, words, theme::text);
-  return pressed;
-}
-
 namespace {
 
-bool buttonWithIcon(const char* name, Icon icon, std::string_view help, ImU32 color, float width) {
-  const Id id(name);
-  const bool pressed = ImGui::Button("##icon", {width, 0});
-  named();
-  drawIcon(*ImGui::GetWindowDrawList(), icon, Box::ofItem().center(), color);
-  tooltip(help);
-  return pressed;
-}
-
-}  // namespace
-
-bool iconButton(const char* name, Icon icon, ImU32 color) {
-  return buttonWithIcon(name, icon, {}, color, em(1.6F));
-}
-
-bool slimButton(const char* name, Icon icon, std::string_view help, ImU32 color) {
-  ImGui::PushStyleColor(ImGuiCol_Button, 0);
-  const bool pressed = buttonWithIcon(name, icon, help, color, em(1));
-  ImGui::PopStyleColor();
-  return pressed;
-}
-
-void canvas(const char* name, const Box& box) {
-  ImGui::SetCursorScreenPos(box.low);
-  ImGui::InvisibleButton(name, {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)},
-                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                             ImGuiButtonFlags_MouseButtonMiddle);
-  named(name);
-}
-
-namespace {
-
-constexpr std::size_t longestList = 18;
-
-/// It takes the keyboard when its list opens.
 const std::string& searchBox() {
   static std::string typed;
   if (ImGui::IsWindowAppearing()) {
@@ -151,23 +20,115 @@ const std::string& searchBox() {
   return typed;
 }
 
+void fixedWindow(const char* name, ImGuiWindowFlags flags, const Body& body) {
+  if (ImGui::Begin(name, nullptr,
+                   flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
+    withId(name, body);
+  }
+  ImGui::End();
+}
+
 }  // namespace
 
+void text(std::string_view text, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextWrapped("%.*s", static_cast<int>(text.size()), text.empty() ? "" : text.data());
+  ImGui::PopStyleColor();
+}
+
+void label(std::string_view text, ImU32 color) {
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(std::string(text).c_str());
+  ImGui::PopStyleColor();
+}
+
+void heading(std::string_view title) {
+  ImGui::Dummy({0, em(0.25F)});
+  text(title, theme::accent);
+}
+
+void tooltip(std::string_view text) {
+  if (!text.empty() && ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(20));
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+  }
+}
+
+bool button(const char* name, float width) {
+  const bool pressed = ImGui::Button(name, {width, 0});
+  named(name);
+  return pressed;
+}
+
+bool toggle(const char* name, bool on, std::string_view help, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, on ? theme::chosen : ImGui::GetColorU32(ImGuiCol_FrameBg));
+  ImGui::PushStyleColor(ImGuiCol_Text, on ? theme::text : theme::quiet);
+  const bool pressed = button(name, width);
+  ImGui::PopStyleColor(2);
+  tooltip(help);
+  return pressed;
+}
+
+bool checkbox(const char* name, bool& on, const char* caption) {
+  const bool changed = ImGui::Checkbox((std::string(caption) + "##" + name).c_str(), &on);
+  named(name);
+  return changed;
+}
+
+bool textButton(const char* name, std::string_view text, ImVec2 size) {
+  const Id id(name);
+  const bool pressed = ImGui::Button("##text", size);
+  named();
+  Box room = Box::ofItem();
+  room.low.x += std::max((room.width() - widthOf(text)) / 2, em(0.3F));
+  drawTextIn(room, text, theme::text);
+  return pressed;
+}
+
+bool iconButton(const char* name, Icon icon, ImU32 color, float ems) {
+  const Id id(name);
+  const bool pressed = ImGui::Button("##icon", {em(ems), 0});
+  named();
+  drawIcon(*ImGui::GetWindowDrawList(), icon, Box::ofItem().center(), color);
+  return pressed;
+}
+
+bool slimButton(const char* name, Icon icon, std::string_view help, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Button, 0);
+  const bool pressed = iconButton(name, icon, color, 1);
+  ImGui::PopStyleColor();
+  tooltip(help);
+  return pressed;
+}
+
+void canvas(const char* name, const Box& box) {
+  ImGui::SetCursorScreenPos(box.low);
+  ImGui::InvisibleButton(name, {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)},
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  named(name);
+}
+
 bool combo(int& index, std::span<const std::string_view> names) {
+  constexpr std::size_t longestWithoutSearch = 18;
   const int before = index;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   named({}, at, {at.x + ImGui::CalcItemWidth(), at.y + ImGui::GetFrameHeight()},
         ImGui::GetID("##combo"));
-  // ImGui would take what follows ## for an ID.
+  // ImGui hides whatever follows ## in a label, so each ## is split with a space.
   const auto shown = [&](int i) {
-    std::string words(names[i]);
-    for (std::size_t pair = 0; (pair = words.find("##", pair)) != std::string::npos;) {
-      words.insert(++pair, 1, ' ');
+    std::string text(names[i]);
+    for (std::size_t pair = 0; (pair = text.find("##", pair)) != std::string::npos;) {
+      text.insert(++pair, 1, ' ');
     }
-    return words;
+    return text;
   };
   if (ImGui::BeginCombo("##combo", shown(index).c_str(), ImGuiComboFlags_HeightLarge)) {
-    const std::string wanted = names.size() > longestList ? lowerCase(searchBox()) : "";
+    const std::string wanted = names.size() > longestWithoutSearch ? lowerCase(searchBox()) : "";
     for (int i = 0; i < static_cast<int>(names.size()); ++i) {
       if (!wanted.empty() && lowerCase(names[i]).find(wanted) == std::string::npos) {
         continue;
@@ -175,7 +136,7 @@ bool combo(int& index, std::span<const std::string_view> names) {
       ImGui::PushID(i);
       index = ImGui::Selectable(shown(i).c_str(), i == before) ? i : index;
       named(names[i]);
-      if (i == before && names.size() <= longestList) {
+      if (i == before && names.size() <= longestWithoutSearch) {
         ImGui::SetItemDefaultFocus();
       }
       ImGui::PopID();
@@ -185,20 +146,29 @@ bool combo(int& index, std::span<const std::string_view> names) {
   return index != before;
 }
 
-bool menuItem(const char* words, bool ticked, bool enabled, const char* shortcut) {
-  const bool picked = ImGui::MenuItem(words, shortcut, ticked, enabled);
-  named(words);
+bool isItemDragged() {
+  return ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2);
+}
+
+bool hoverCursor(ImGuiMouseCursor cursor) {
+  const bool inUse = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (inUse) {
+    ImGui::SetMouseCursor(cursor);
+  }
+  return inUse;
+}
+
+bool menuItem(const char* name, bool ticked, bool enabled, const char* shortcut) {
+  const bool picked = ImGui::MenuItem(name, shortcut, ticked, enabled);
+  named(name);
   return picked;
 }
 
-void menu(const char* words, const Body& body, bool enabled) {
+void menu(const char* name, bool enabled, const Body& body) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  named(words, at, {at.x + widthOf(words), at.y + ImGui::GetFrameHeight()}, ImGui::GetID(words));
-  if (ImGui::BeginMenu(words, enabled)) {
-    {
-      const Id id(words);
-      body();
-    }
+  named(name, at, {at.x + widthOf(name), at.y + ImGui::GetFrameHeight()}, ImGui::GetID(name));
+  if (ImGui::BeginMenu(name, enabled)) {
+    withId(name, body);
     ImGui::EndMenu();
   }
 }
@@ -208,10 +178,7 @@ void popup(const char* name, bool opens, const Body& body) {
     ImGui::OpenPopup(name);
   }
   if (ImGui::BeginPopup(name)) {
-    {
-      const Id id(name);
-      body();
-    }
+    withId(name, body);
     ImGui::EndPopup();
   }
 }
@@ -236,29 +203,16 @@ void header(const char* title, bool open, const Body& body) {
   }
 }
 
-void fold(const char* name, std::string_view words, const Body& body) {
+void fold(const char* name, std::string_view text, const Body& body) {
   ImGui::PushStyleColor(ImGuiCol_Text, theme::quiet);
-  const bool unfolded = ImGui::TreeNodeEx(name, ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s",
-                                          std::string(words).c_str());
+  const bool unfolded =
+      ImGui::TreeNodeEx(name, ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", std::string(text).c_str());
   ImGui::PopStyleColor();
   named(name);
   if (unfolded) {
     body();
   }
 }
-
-namespace {
-
-void fixedWindow(const char* name, ImGuiWindowFlags flags, const Body& body) {
-  if (ImGui::Begin(name, nullptr,
-                   flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
-    const Id id(name);
-    body();
-  }
-  ImGui::End();
-}
-
-}  // namespace
 
 void docked(const char* name, const Box& box, ImGuiWindowFlags flags, const Body& body) {
   ImGui::SetNextWindowPos(box.low);
@@ -269,7 +223,6 @@ void docked(const char* name, const Box& box, ImGuiWindowFlags flags, const Body
               body);
 }
 
-// A child window's name starts with its parent's.
 bool isDockedAs(const ImDrawList& list, std::string_view name) {
   return list._OwnerName != nullptr && std::string_view(list._OwnerName).starts_with(name);
 }
@@ -294,25 +247,22 @@ void dialog(const char* title, ImVec2 sizeInEms, const Body& body) {
   ImGui::SetNextWindowSize({std::min(em(sizeInEms.x), most.x), std::min(em(sizeInEms.y), most.y)});
   ImGui::SetNextWindowSizeConstraints({0, 0}, most);
   if (ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
-    {
-      const Id id(title);
-      body();
-    }
+    withId(title, body);
     ImGui::EndPopup();
   }
 }
 
-int buttonRow(const std::vector<const char*>& labels, bool firstWorks) {
+int buttonRow(const std::vector<const char*>& names, bool firstEnabled) {
   int pressed = -1;
   ImGui::Spacing();
-  for (int place = 0; const char* words : labels) {
-    if (place > 0) {
+  for (int index = 0; const char* name : names) {
+    if (index > 0) {
       ImGui::SameLine();
     }
-    ImGui::BeginDisabled(place == 0 && !firstWorks);
-    pressed = button(words, em(6)) ? place : pressed;
+    ImGui::BeginDisabled(index == 0 && !firstEnabled);
+    pressed = button(name, em(6)) ? index : pressed;
     ImGui::EndDisabled();
-    ++place;
+    ++index;
   }
   return pressed;
 }
@@ -322,22 +272,22 @@ void sideBySide(std::initializer_list<std::string_view> names,
   const float gap = ImGui::GetStyle().ItemSpacing.x / 2;
   const auto count = static_cast<float>(names.size());
   ImGui::PushItemWidth((ImGui::CalcItemWidth() - gap * (count - 1)) / count);
-  for (int place = 0; const std::string_view name : names) {
+  for (int index = 0; const std::string_view name : names) {
     const Id id(name);
-    if (place > 0) {
+    if (index > 0) {
       ImGui::SameLine(0, gap);
     }
-    widget(place++);
+    widget(index++);
   }
   ImGui::PopItemWidth();
 }
 
-void captioned(std::string_view words, const Body& widget, float ems) {
-  const Id id(words);
+void captioned(std::string_view caption, float ems, const Body& widget) {
+  const Id id(caption);
   const float start = ImGui::GetCursorPosX();
   const float width = ImGui::CalcItemWidth();
   ImGui::BeginGroup();
-  label(words);
+  label(caption);
   ImGui::SameLine();
   ImGui::SetCursorPosX(start + em(ems));
   ImGui::PushItemWidth(width - em(ems));

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <imgui.h>
-
 #include <algorithm>
+#include <string_view>
 
 #include "base/size.hpp"
+#include "ui/widgets/theme.hpp"
 
+// Helpers for ImGui's draw lists. None of them adds an item to the layout.
 namespace spindrift::ui {
 
-/// A rectangle in the window's own units.
+/// A rectangle in window coordinates, which may differ from framebuffer pixels.
 struct Box {
   ImVec2 low;
   ImVec2 high;
@@ -25,7 +26,7 @@ struct Box {
   [[nodiscard]] Box grown(float by) const {
     return {{low.x - by, low.y - by}, {high.x + by, high.y + by}};
   }
-  /// The largest box of that shape in its middle.
+  /// Returns the largest box with the aspect ratio of `shape`, centred in this one.
   [[nodiscard]] Box fitting(Size shape) const {
     const ImVec2 wanted(static_cast<float>(std::max(shape.width, 1)),
                         static_cast<float>(std::max(shape.height, 1)));
@@ -33,9 +34,21 @@ struct Box {
     const auto [x, y] = center();
     return {{x - wanted.x * half, y - wanted.y * half}, {x + wanted.x * half, y + wanted.y * half}};
   }
-  [[nodiscard]] bool holds(ImVec2 point) const {
+  [[nodiscard]] bool contains(ImVec2 point) const {
     return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
   }
 };
+
+enum class Icon { play, pause, step, stepBack, restart, record, more, noKey, key };
+
+[[nodiscard]] float widthOf(std::string_view text);
+void drawText(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 color);
+/// The text is centred vertically in the box, and clipped to it.
+void drawTextIn(const Box& box, std::string_view text, ImU32 color);
+/// The texture's first row is drawn at the top.
+void drawImage(unsigned texture, const Box& box);
+void strokePath(ImDrawList& list, ImU32 color, float thickness);
+void drawIcon(ImDrawList& list, Icon icon, ImVec2 center, ImU32 color);
+void drawDiamond(ImDrawList& list, ImVec2 center, float radius, ImU32 color);
 
 }  // namespace spindrift::ui

@@ -2,17 +2,22 @@
 
 #include <array>
 
-#include "ui/core/workspace.hpp"
+#include "ui/panel/value_widgets.hpp"
 
+// The contents of the panel's tabs.
 namespace spindrift::ui {
 
-/// The panel's tab of timings, and the controls that change them.
+void layersTab(EditContext& context);
+void sceneTab(const EditContext& context);
+void soundTab(const EditContext& context);
+void showTab(Workspace& workspace);
+
 class SpeedTab {
  public:
   SpeedTab(Workspace& workspace, bool softwareDriver)
       : workspace_(workspace), softwareDriver_(softwareDriver) {}
 
-  /// Takes the time between two pictures.
+  /// `seconds` is the time since the previous picture.
   void addFrame(double seconds);
   void draw();
 
@@ -21,7 +26,7 @@ class SpeedTab {
 
   Workspace& workspace_;
   bool softwareDriver_;
-  /// Running means, of one backend and one document.
+  /// Running means, which restart when the backend or the document changes.
   struct Timings {
     bool onGpu = false;
     std::weak_ptr<Document> document;

@@ -1,8 +1,43 @@
-#include "ui/widgets/icons.hpp"
+#include "ui/widgets/drawing.hpp"
 
-#include "ui/widgets/theme.hpp"
+#include <cmath>
+#include <cstdint>
 
 namespace spindrift::ui {
+
+void drawText(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 color) {
+  if (!text.empty()) {
+    list.AddText({std::floor(at.x), std::floor(at.y)}, color, text.data(),
+                 text.data() + text.size());
+  }
+}
+
+void drawTextIn(const Box& box, std::string_view text, ImU32 color) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(box.low, box.high, true);
+  drawText(list, {box.low.x, box.center().y - em(0.5F)}, text, color);
+  list.PopClipRect();
+}
+
+float widthOf(std::string_view text) {
+  return text.empty() ? 0 : ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
+}
+
+void drawImage(unsigned texture, const Box& box) {
+  if (texture != 0) {
+    // ImTextureID is a pointer in some ImGui releases and an integer in others.
+    const auto id = (ImTextureID)std::uintptr_t{texture};  // NOLINT
+    ImGui::GetWindowDrawList()->AddImage(id, box.low, box.high);
+  }
+}
+
+void strokePath(ImDrawList& list, ImU32 color, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+  list.PathStroke(color, thickness);
+#else
+  list.PathStroke(color, ImDrawFlags_None, thickness);
+#endif
+}
 
 void drawIcon(ImDrawList& list, Icon icon, ImVec2 center, ImU32 color) {
   const float r = em(0.36F);
