@@ -20,7 +20,7 @@ ivec4 pixelAt(ivec2 pixel, ivec2 size) {
 void main() {
   Fading box = fading;
   ivec2 size = imageSize(canvas);
-  ivec2 step = batch.vertical ? ivec2(0, 1) : ivec2(1, 0);
+  ivec2 step = batch.vertical != 0 ? ivec2(0, 1) : ivec2(1, 0);
   ivec2 pixel = step.yx * int(gl_GlobalInvocationID.x) +
                 step * (int(gl_WorkGroupID.y) + batch.firstGroupRow) * segmentLength;
   ivec4 inside = ivec4(0);

@@ -1,6 +1,4 @@
-// The planes of all of a scene's fields. An invocation's run of cells is one cell.
-
-#pragma once
+// Accesses the planes of a scene's fields. On the GPU, a run of cells is a single cell.
 
 #include "shared/blocks.glsl"
 #include "variant.glsl"

@@ -1,6 +1,4 @@
-// The chunk of a layer's particles that a pass works on.
-
-#pragma once
+// Loads and stores particles in the bound chunk of a layer's pool.
 
 #include "shared/particle.glsl"
 #include "variant.glsl"
@@ -25,7 +23,7 @@ Particle withExtras(uint index, Particle p) {
   return p;
 }
 
-// Only a birth changes these.
+// The extra columns change only at a birth.
 void storeExtras(uint index, Particle p) {
   if (columns > tintColumn) {
     particleWords[wordIndex(index, tintColumn)] = p.tint;
@@ -35,7 +33,7 @@ void storeExtras(uint index, Particle p) {
   }
 }
 
-// A steady column is written only where it has changed, and an empty slot only as it empties.
+// Writes the key and clock only if they changed, and skips the other columns of an empty slot.
 void storeRow(uint index, Row row, Row old) {
   if (row.words[clockColumn] != 0u) {
     for (int column = 0; column < firstSteadyColumn; ++column) {

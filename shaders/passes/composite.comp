@@ -1,4 +1,4 @@
-// Lays a layer's light or its blended quads on the canvas, and leaves them zero.
+// Composites a layer's sums of light or its blended quads onto the canvas, and clears them.
 
 #include "passes/drawing.glsl"
 #include "passes/pixels.glsl"

@@ -1,5 +1,3 @@
-// Adds particles to a field's sums.
-
 #include "passes/batch.glsl"
 #include "passes/cells.glsl"
 #include "passes/columns.glsl"

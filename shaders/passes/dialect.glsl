@@ -12,8 +12,8 @@
 #define ENUM(name) const int
 #define END_ENUM
 
-// An argument's structure is a constant here. Compilers then drop what is unused before they inline
-// it, and build four times as fast.
+// KEY() gives a compile-time constant here. Drivers then drop unused code before they inline it,
+// and compile four times as fast.
 #define KEY(argument) argument##Key
 #define sourceKey birthKey
 #define dynamicsKey motionKey

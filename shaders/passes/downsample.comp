@@ -1,4 +1,4 @@
-// The glow's first level, from square cells of the canvas.
+// Builds the glow's first level by averaging square cells of the canvas.
 
 #include "passes/pyramid.glsl"
 

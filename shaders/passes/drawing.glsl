@@ -1,6 +1,4 @@
-// How the layer is drawn. variant.glsl, which the host writes, holds its structure.
-
-#pragma once
+// The layer's drawing parameters. The host generates variant.glsl, which holds its structure.
 
 #include "shared/blocks.glsl"
 #include "variant.glsl"

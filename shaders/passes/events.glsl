@@ -1,4 +1,4 @@
-// The events of all of a scene's parents.
+// The buffer that holds the spawn events of all parent layers.
 
 layout(std430, binding = 5) restrict buffer EventBlock { uint eventWords[]; };
 

@@ -1,4 +1,4 @@
-// Adds a layer's light to the accumulator of a long exposure, and leaves it zero.
+// Adds a layer's light to the accumulator of a long exposure, and clears the layer's sums.
 
 #include "passes/drawing.glsl"
 #include "passes/pixels.glsl"

@@ -1,4 +1,4 @@
-// The finished picture, in 8 or 16 bits.
+// Adds the glow, tone maps, and writes the output picture in 8 or 16 bits.
 
 #include "passes/pyramid.glsl"
 #include "shared/look.glsl"

@@ -1,4 +1,4 @@
-// A level of the glow, from the one twice its size.
+// Builds a level of the glow from the level of twice its size.
 
 #include "passes/pyramid.glsl"
 

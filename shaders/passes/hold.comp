@@ -1,4 +1,4 @@
-// Lays what is still held of an image on the canvas.
+// Composites the unreleased part of an image emitter onto the canvas.
 
 #include "passes/pixels.glsl"
 #include "passes/table.glsl"

@@ -1,6 +1,4 @@
-// From a layer's plan to the arguments of the shared math.
-
-#pragma once
+// Builds the arguments of the shared math from a layer's uniform blocks.
 
 #include "event_words.glsl"
 #include "passes/batch.glsl"
@@ -12,7 +10,7 @@ struct Forces {
   uvec4 words[forceRows];
 };
 
-// As large as this layer's forces and obstacles need.
+// The arrays are only as large as this layer's forces and obstacles need.
 struct PackedTick {
   Births births;
   Emitter emitter;
@@ -30,7 +28,7 @@ layout(std140, binding = 0) uniform TickBlock {
 // A constant index lets the driver read a tick's plan as plain constants.
 int lastTick() { return severalTicks ? batch.tickCount - 1 : 0; }
 
-// Not the form's constant: unrolled loops hold all obstacles in registers at once, and spill.
+// This is a uniform because a constant would unroll the obstacle loops, which spills registers.
 int countOf(Obstacles tick) { return batch.obstacleCount; }
 
 Obstacle obstacleAt(Obstacles tick, int index) { return ticks[tick].obstacles[index]; }
@@ -38,7 +36,7 @@ Obstacle obstacleAt(Obstacles tick, int index) { return ticks[tick].obstacles[in
 #include "shared/appearance.glsl"
 #include "shared/motion.glsl"
 
-// For force_calls.glsl, in which the host writes what the shared math leaves to the device.
+// force_calls.glsl, which the host generates, reads the packed force arguments with these.
 uint wordAt(Forces forces, int at) { return forces.words[at / 4][at % 4]; }
 int intAt(Forces forces, int at) { return int(wordAt(forces, at)); }
 float floatAt(Forces forces, int at) { return uintBitsToFloat(wordAt(forces, at)); }

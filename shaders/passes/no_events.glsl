@@ -1,4 +1,4 @@
-// For a pass that meets no parent or child, and so keeps an output free.
+// Replaces events.glsl in a pass with no parent or child, which saves one shader output.
 
 uint eventWord(Events events, uint index) { return 0u; }
 

@@ -4,12 +4,12 @@
 #include "passes/layer.glsl"
 #include "shared/birth.glsl"
 #include "shared/events.glsl"
-#include "show.glsl"
+#include "variant_drawing.glsl"
 
 layout(local_size_x = 256) in;
 const uint stride = gl_WorkGroupSize.x;
 
-// One particle to an invocation. The style is read last, or it would crowd the loop's registers.
+// Steps one particle per invocation. The style is read after the loop, to save registers.
 void takeSeveralTicks(uint index) {
   uint slot = batch.firstSlot + index;
   Row row = loadRow(index);
@@ -22,7 +22,8 @@ void takeSeveralTicks(uint index) {
   }
   storeExtras(index, p);
   storeRow(index, packParticle(p, batch.now + uint(batch.tickCount)), row);
-  show(layerStyle(), sourceAt(lastTick()), slot, index - batch.firstIndex, asShown(drawingKey, p));
+  drawParticle(layerStyle(), sourceAt(lastTick()), slot, index - batch.firstIndex,
+               asShown(drawingKey, p));
 }
 
 void writeEvent(Style style, Source source, Dynamics dynamics, uint slot, StepResult result) {
@@ -39,8 +40,8 @@ void writeEvent(Style style, Source source, Dynamics dynamics, uint slot, StepRe
                event.words[flagsColumn]);
 }
 
-// Births are long and rare, and one would hold up its whole warp. So in a single tick an invocation
-// takes several particles, a work group apart, and sees to their births together at the end.
+// Spawning is slow and rare, and one spawn would stall its whole warp. So each invocation steps
+// several particles, one work group apart, and handles all of their spawns at the end.
 void takeOneTick(uint first) {
   uint end = min(first + stride * batch.rounds, batch.endIndex);
   uint after = batch.now + 1u;
@@ -64,7 +65,7 @@ void takeOneTick(uint first) {
       }
       storeRow(index, packParticle(p, after), row);
     }
-    show(style, source, slot, index - batch.firstIndex, asShown(KEY(style), p));
+    drawParticle(style, source, slot, index - batch.firstIndex, asShown(KEY(style), p));
   }
   for (; due != 0u; due &= due - 1u) {
     uint index = first + uint(findLSB(due)) * stride;
@@ -73,8 +74,8 @@ void takeOneTick(uint first) {
         nextParticle(sourceAt(0), dynamics, batch.firstSlot + index, row.words[keyColumn]);
     storeRow(index, packParticle(child, after), row);
     storeExtras(index, child);
-    show(style, sourceAt(0), batch.firstSlot + index, index - batch.firstIndex,
-         asShown(KEY(style), child));
+    drawParticle(style, sourceAt(0), batch.firstSlot + index, index - batch.firstIndex,
+                 asShown(KEY(style), child));
   }
 }
 

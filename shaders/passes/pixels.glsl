@@ -1,6 +1,4 @@
-// The frame of a compute pass that takes one pixel to an invocation.
-
-#pragma once
+// The common part of compute passes that run one invocation per pixel.
 
 #include "passes/batch.glsl"
 

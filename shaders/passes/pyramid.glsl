@@ -1,6 +1,4 @@
-// Reading the canvas and a level of the glow. Pixels past an edge repeat it.
-
-#pragma once
+// The inputs of the glow passes. Reads outside a level are clamped to its edge.
 
 #include "passes/pixels.glsl"
 #include "shared/glow.glsl"

@@ -1,4 +1,4 @@
-// One pixel of a sprite, for the blender.
+// Shades one pixel of a sprite, for hardware blending.
 
 #include "passes/drawing.glsl"
 #include "passes/table.glsl"

@@ -1,4 +1,4 @@
-// Spans a sprite's bounds, which lie on pixel edges, so the rasteriser has nothing to round.
+// The quad covers a sprite's bounds, which lie on pixel edges, so rasterisation is exact.
 
 #include "passes/drawing.glsl"
 
@@ -13,7 +13,7 @@ flat out vec4 centerAndAxis;
 flat out vec2 radiusAndCell;
 flat out vec4 stroke;
 
-// A slanted stroke fills little of its bounds, so it takes a roomy box along itself instead.
+// A diagonal stroke fills little of its bounding box, so it gets a padded, oriented box instead.
 vec2 cornerOfStroke() {
   float halfLength = length(quadStroke.xy);
   vec2 heading = halfLength > 0.0 ? quadStroke.xy / halfLength : vec2(1.0, 0.0);

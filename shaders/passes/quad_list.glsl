@@ -1,6 +1,4 @@
-// Listing one particle as a quad, for an instanced draw.
-
-#pragma once
+// Writes one particle as a quad, for an instanced draw.
 
 #include "passes/columns.glsl"
 #include "passes/layer.glsl"
@@ -16,8 +14,8 @@ struct Quad {
 };
 layout(std430, binding = 3) writeonly restrict buffer QuadBlock { Quad quads[]; };
 
-// `place` is the particle's among those of its batch.
-void show(Style style, Source source, uint slot, uint place, Particle p) {
+// `place` is the particle's index within its batch.
+void drawParticle(Style style, Source source, uint slot, uint place, Particle p) {
   Sprite sprite = KEY(style).shape == shapeRibbon
                       ? ribbonPieceOf(style, source, RibbonPool(0, columns, batch.now), slot)
                       : spriteOf(style, source, slot, p);
@@ -26,7 +24,7 @@ void show(Style style, Source source, uint slot, uint place, Particle p) {
   quads[place] = Quad(sprite.color, vec4(sprite.center, sprite.axis), corners,
                       vec2(sprite.radius, sprite.cell),
                       vec4(sprite.stretch, sprite.tailRadius, sprite.fading));
-  if (batch.sparse && bounds.left < bounds.right && bounds.top < bounds.bottom) {
+  if (batch.sparse != 0 && bounds.left < bounds.right && bounds.top < bounds.bottom) {
     markTouched(ivec2(bounds.left, bounds.top), ivec2(bounds.right, bounds.bottom) - 1);
   }
 }

@@ -1,6 +1,4 @@
-// Drawing one particle as points or as a stamp.
-
-#pragma once
+// Draws one particle as points or as a stamp.
 
 #include "passes/layer.glsl"
 #include "passes/sums.glsl"
@@ -19,8 +17,8 @@ void drawPoint(Style style, vec4 color, uint slot, Particle p) {
       } else {
         claim(pixel, slot);
       }
-      if (batch.sparse) {
-        tiles[tileOf(pixel)].touched = batch.turn;
+      if (batch.sparse != 0) {
+        tiles[tileOf(pixel)].touched = batch.serial;
       }
     }
   }
@@ -40,14 +38,14 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
   }
 }
 
-void show(Style style, Source source, uint slot, uint place, Particle p) {
+void drawParticle(Style style, Source source, uint slot, uint place, Particle p) {
   if (KEY(style).method == drawPoints && isAlive(p)) {
     drawPoint(style, colorOf(style, source, slot, p), slot, p);
   } else if (KEY(style).method == drawStamps && isAlive(p)) {
     Sprite sprite = spriteOf(style, source, slot, p);
     Bounds bounds = boundsOf(style, sprite);
     drawStamp(Brush(KEY(style), style.raster, 0u), sprite, bounds, slot);
-    if (batch.sparse && bounds.left < bounds.right && bounds.top < bounds.bottom) {
+    if (batch.sparse != 0 && bounds.left < bounds.right && bounds.top < bounds.bottom) {
       markTouched(ivec2(bounds.left, bounds.top), ivec2(bounds.right, bounds.bottom) - 1);
     }
   }

@@ -1,4 +1,4 @@
-// One stencil pass over a mesh. The host names it, and writes stencil_call.glsl.
+// Runs one stencil pass over a mesh. The host selects the pass by generating stencil_call.glsl.
 
 #include "passes/cells.glsl"
 #include "passes/pixels.glsl"

@@ -1,10 +1,8 @@
-// Where points and stamps land, by atomics. All of it is zero between layers.
+// Accumulates points and stamps with atomics. All sums are zero between layers.
 //
-// Three sums share a word: 11 bits of red, 11 of green and 10 of blue. So one atomic adds a colour,
-// and the old value shows which of them carried. Carries are added to the next word in the same
-// way, which the same cache line holds. That word's carries are rare, and have a counter each.
-
-#pragma once
+// Three sums share a word: 11 bits of red, 11 of green and 10 of blue. One atomic adds a colour,
+// and the old value shows which channels carried. Carries are added in the same way to the next
+// word, in the same cache line. Carries out of that word are rare, and go to separate counters.
 
 #include "passes/claims.glsl"
 #include "passes/tiles.glsl"
@@ -33,7 +31,7 @@ void addLight(ivec2 pixel, uint light) {
   if (carries != 0u) {
     for (uint more = addChannels(wordOf(pixel, 1), carries); more != 0u; more &= more - 1u) {
       imageAtomicAdd(overflows, ivec3(pixel, findLSB(more) / 11), 1u);
-      tiles[tileOf(pixel)].overflowed = batch.turn;
+      tiles[tileOf(pixel)].overflowed = batch.serial;
     }
   }
 }
@@ -53,7 +51,7 @@ uvec3 takeOverflows(ivec2 pixel) {
   return counts;
 }
 
-// Empties a pixel, and returns its three sums.
+// Returns a pixel's three sums, and clears them.
 uvec3 takeLight(ivec2 pixel) {
   uvec2 words = uvec2(imageLoad(sums, wordOf(pixel, 0)).r, imageLoad(sums, wordOf(pixel, 1)).r);
   if (words != uvec2(0u)) {
@@ -61,7 +59,7 @@ uvec3 takeLight(ivec2 pixel) {
     imageStore(sums, wordOf(pixel, 1), uvec4(0u));
   }
   uvec3 overflowed = uvec3(0u);
-  if (tiles[tileOf(pixel)].overflowed == batch.turn) {
+  if (tiles[tileOf(pixel)].overflowed == batch.serial) {
     overflowed = takeOverflows(pixel);
   }
   uvec3 carries = wholeChannels(words.y, overflowed);

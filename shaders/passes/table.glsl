@@ -1,6 +1,4 @@
-// The words that a layer's images became: its emitter's sites, or its sprite's texels.
-
-#pragma once
+// The lookup table that is made from a layer's image: emitter sites or sprite texels.
 
 layout(std430, binding = 1) readonly restrict buffer TableBlock { uint tableWords[]; };
 

@@ -1,8 +1,5 @@
-// Which squares of the picture a layer has reached, so that laying it down can skip the rest.
-// A mark is the number of the layer's turn, so none is ever cleared. Only a sparse layer marks
-// what it touches.
-
-#pragma once
+// Marks the tiles that a sparse layer has drawn to, so that compositing can skip the rest. A mark
+// is the layer's serial number, so marks never need clearing.
 
 #include "passes/batch.glsl"
 
@@ -17,13 +14,15 @@ layout(std430, binding = 2) restrict buffer TileBlock { Marks tiles[]; };
 
 int tileOf(ivec2 pixel) { return pixel.y / tileSide * tilesInRow + pixel.x / tileSide; }
 
-// From one corner to the other, both included.
+// Both corners are inclusive.
 void markTouched(ivec2 least, ivec2 most) {
   for (int y = least.y / tileSide; y <= most.y / tileSide; ++y) {
     for (int x = least.x / tileSide; x <= most.x / tileSide; ++x) {
-      tiles[y * tilesInRow + x].touched = batch.turn;
+      tiles[y * tilesInRow + x].touched = batch.serial;
     }
   }
 }
 
-bool isTouched(ivec2 pixel) { return !batch.sparse || tiles[tileOf(pixel)].touched == batch.turn; }
+bool isTouched(ivec2 pixel) {
+  return batch.sparse == 0 || tiles[tileOf(pixel)].touched == batch.serial;
+}

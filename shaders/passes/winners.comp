@@ -1,4 +1,4 @@
-// Paints on the canvas each pixel that a replacing particle of this chunk has won.
+// In replace mode, writes each pixel that a particle of this chunk has won to the canvas.
 
 #include "passes/claims.glsl"
 #include "passes/columns.glsl"

@@ -1,4 +1,4 @@
-// How a particle looks, and where on the canvas it lands.
+// Computes a particle's colour, size and position on the canvas.
 
 #pragma once
 
@@ -8,14 +8,13 @@
 #include "shared/ramps.glsl"
 #include "shared/sprites.glsl"
 
-// How a layer is drawn in one frame.
 struct Style {
   DrawingKey key;
   Raster raster;
   Ramps ramps;
 };
 
-// In sRGB, with straight alpha, and before its opacity.
+// Returns sRGB with straight alpha, before the layer's opacity is applied.
 Vec4 baseColorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   precise Vec4 color = rampValue(style.ramps, rampColor, source.emitter.at, p);
   if (KEY(style).colorFromImage != 0) {
@@ -53,14 +52,14 @@ Vec2 inPicture(IN(Raster) raster, Vec2 position) {
   return pixel;
 }
 
-// This comes last, and is exact, so that every tile of a picture rounds a place alike.
+// The tile's corner is subtracted last, which is exact, so all tiles round a position alike.
 Vec2 fromCorner(IN(Raster) raster, Vec2 pixel) {
   precise Vec2 within = pixel - Vec2(raster.corner);
   return within;
 }
 
-Vec2 wayOnCanvas(IN(Raster) raster, Vec2 way) {
-  precise Vec2 pixels = Vec2(raster.right) * way.x + Vec2(raster.down) * way.y;
+Vec2 vectorOnCanvas(IN(Raster) raster, Vec2 delta) {
+  precise Vec2 pixels = Vec2(raster.right) * delta.x + Vec2(raster.down) * delta.y;
   return pixels;
 }
 
@@ -69,7 +68,7 @@ Bool isOnCanvas(IN(Raster) raster, Vec2 pixel) {
          pixel.y < raster.canvas.y;
 }
 
-// A streak is samples spaced evenly back along the path, never to before the particle's birth.
+// A streak's samples are spaced evenly back along the path, and stop at the particle's birth.
 Vec2 placeOnStreak(IN(Style) style, Particle p, int index) {
   if (KEY(style).streaks == 0) {
     return p.position;
@@ -80,7 +79,7 @@ Vec2 placeOnStreak(IN(Style) style, Particle p, int index) {
   return position;
 }
 
-// Smooth samples spread evenly over a pixel's area, and so share a point among the four nearest.
+// Supersampling spreads the samples over a pixel's area, so a point lights its four nearest pixels.
 Vec2 samplePlace(IN(Style) style, Particle p, int index) {
   precise Vec2 pixel = inPicture(style.raster, placeOnStreak(style, p, index));
   if (KEY(style).smooths != 0) {
@@ -89,16 +88,16 @@ Vec2 samplePlace(IN(Style) style, Particle p, int index) {
   return fromCorner(style.raster, pixel);
 }
 
-// The 8-bit weights that an adding point brings to its pixel, still to be rounded down.
+// The dithered 8-bit weights that an additive point adds to its pixel. The caller truncates them.
 Vec4 pointWeights(IN(DrawingKey) key, Vec4 color, Particle p) {
   precise Float dither = 0.01f + 0.98f * fraction((p.key << 12u) + Uint(p.age) * goldenStep);
   return levelsOf(paintOf(key, color), dither);
 }
 
-// A replacing point takes its pixel unless it is wholly clear.
+// In replace mode, a point writes its pixel unless its alpha is 0.
 Bool claimsPixel(Uint colorBytes) { return colorBytes > 0xffffffu; }
 
-// Upright squares take whole pixels, so that they keep their width wherever they stand.
+// Axis-aligned squares snap to whole pixels, so that their width does not vary with position.
 Sprite snappedToPixels(Sprite sprite) {
   precise Float rounded = sprite.radius * 2.0f + 0.5f;
   precise Float radius = max(exactTrunc(rounded), 1.0f) * 0.5f;
@@ -119,14 +118,14 @@ Sprite keptVisible(IN(DrawingKey) key, float thickness, Sprite sprite) {
     sprite.color = select(sprite.radius < smallest, fainter, sprite.color);
   }
   sprite.radius = max(sprite.radius, smallest);
-  bool cornered = key.shape == shapeSquare || key.shape == shapeImage;
-  precise Float reach = sprite.radius * (cornered && key.rotates != 0 ? 1.42f : 1.0f) +
+  bool hasCorners = key.shape == shapeSquare || key.shape == shapeImage;
+  precise Float reach = sprite.radius * (hasCorners && key.rotates != 0 ? 1.42f : 1.0f) +
                         (key.shape == shapeGlow ? 0.0f : 0.75f + thickness * 0.5f);
   sprite.reach = reach;
   return sprite;
 }
 
-// Which way a sprite's right side points on the canvas.
+// The direction of the sprite's x axis on the canvas.
 Vec2 spriteAxis(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   Vec2 axis = direction(rampValue(style.ramps, rampRotation, source.emitter.at, p).x);
   if (KEY(style).align == alignNone) {
@@ -135,7 +134,7 @@ Vec2 spriteAxis(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   Vec2 velocity = KEY(style).align == alignLaunch
                       ? launchVelocity(source, birthOffset(source, slot, p.key), p.key)
                       : p.velocity;
-  Vec2 heading = wayOnCanvas(style.raster, velocity);
+  Vec2 heading = vectorOnCanvas(style.raster, velocity);
   return select(exactDot(heading, heading) > 1e-8f, rotate(axis, exactNormalize(heading)), axis);
 }
 
@@ -145,16 +144,16 @@ Float cellOf(IN(Style) style, Particle p) {
       (KEY(style).flip == flipToRandom ? random(p.key, forCell) : lifeSpent(p)) * cells;
   if (KEY(style).flip == flipAtRate) {
     precise Float played = Float(max(p.age, 0)) * style.raster.cellsPerTick + 0.001f;
-    precise Float laps = (exactTrunc(played) + 0.5f) * reciprocal(Float(cells));
-    cell = played - exactTrunc(laps) * cells;
+    precise Float periods = (exactTrunc(played) + 0.5f) * reciprocal(Float(cells));
+    cell = played - exactTrunc(periods) * cells;
   }
   return Float(min(max(Int(cell), 0), style.raster.cells - 1));
 }
 
-// Its head stays on the particle, and its tail reaches back no farther than to the birth.
+// The head stays on the particle, and the tail never reaches back past the particle's birth.
 Sprite stretched(IN(Raster) raster, Particle p, Sprite sprite) {
   precise Float lived = max(Float(p.age) + raster.between, 0.0f) * raster.dt;
-  precise Vec2 path = wayOnCanvas(raster, p.velocity) * min(lived, raster.stretch);
+  precise Vec2 path = vectorOnCanvas(raster, p.velocity) * min(lived, raster.stretch);
   precise Float halfLength = min(exactLength(path), raster.longestStroke) * 0.5f;
   precise Vec2 stretch = exactNormalize(path) * halfLength;
   precise Vec2 center = sprite.center - stretch;
@@ -166,19 +165,19 @@ Sprite stretched(IN(Raster) raster, Particle p, Sprite sprite) {
   return sprite;
 }
 
-// Half the width and the height of an upright box that holds it.
+// Half the size of the sprite's axis-aligned bounding box.
 Vec2 extentOf(IN(DrawingKey) key, Sprite sprite) {
   if (key.stretches == 0) {
     return Vec2(sprite.reach);
   }
-  // Drawing a turned square out lengthwise takes its corners along.
+  // The corners of a rotated square stretch √2 times as far as its centre line.
   float corner = key.shape == shapeSquare || key.shape == shapeImage ? 1.42f : 1.0f;
   precise Vec2 extent =
       Vec2(abs(sprite.stretch.x), abs(sprite.stretch.y)) * corner + Vec2(sprite.reach + 1.0f);
   return select(sprite.reach > 0.0f, extent, Vec2(0.0f));
 }
 
-// In pixels.
+// The radius is in canvas pixels.
 Float radiusOf(IN(Style) style, IN(Source) source, Particle p) {
   precise Float radius = rampValue(style.ramps, rampSize, source.emitter.at, p).x *
                          randomIn(style.raster.scale, p.key, forScale) *
@@ -186,7 +185,7 @@ Float radiusOf(IN(Style) style, IN(Source) source, Particle p) {
   return radius;
 }
 
-// The particle's colour, place and size on the canvas, as an upright sprite.
+// A sprite with the particle's colour, position and size, and no rotation or stretch.
 Sprite plainSpriteOf(IN(Style) style, IN(Source) source, Uint slot, Particle p, Float radius) {
   DrawingKey key = KEY(style);
   Vec4 color = colorOf(style, source, slot, p);

@@ -1,11 +1,9 @@
-// The particle that a slot gives birth to.
-
 #pragma once
 
 #include "shared/motion.glsl"
 #include "shared/sub_emitters.glsl"
 
-// A particle that assembles sets out some way from its birthplace, or else from its parent's event.
+// An assembling particle starts at a random offset from its home, or at its parent's spawn event.
 Particle withAssemblyFlight(IN(Source) source, IN(Dynamics) dynamics, Vec2 offset, Particle p) {
   Assembly assembly = source.assembly;
   Int due = landingDelay(source.emitter, assembly, KEY(dynamics).landing, offset, p.key);
@@ -21,17 +19,17 @@ Particle withAssemblyFlight(IN(Source) source, IN(Dynamics) dynamics, Vec2 offse
                    randomIn(assembly.distance, p.key, forFlightDistance);
     p.position = origin;
   }
-  precise Vec2 way = home - p.position;
+  precise Vec2 toHome = home - p.position;
   precise Float sideways = randomIn(assembly.curve, p.key, forFlightCurve) *
                            dynamics.kinematics.tickRate * reciprocal(Float(landing - departure));
-  precise Vec2 velocity = p.velocity + perpendicular(way) * sideways;
+  precise Vec2 velocity = p.velocity + perpendicular(toHome) * sideways;
   p.velocity = velocity;
   p.age = -release;
   p.flight = packFlight(departure - release, landing - release);
   return p;
 }
 
-// Where the emitter was, or the parent, when `headStart` of the tick was yet to pass.
+// The position of the emitter or the parent, `headStart` ticks before the end of this tick.
 Event originOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
   Event origin;
   if (KEY(dynamics).hasParent != 0) {
@@ -47,7 +45,7 @@ Event originOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headSt
   return origin;
 }
 
-// The particles of one ribbon share a key, which makes them alike and tells them from another's.
+// All particles of a ribbon share one key, which gives them equal traits and identifies the ribbon.
 Particle spawnParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headStart) {
   MotionKey motion = KEY(dynamics);
   Event origin = originOf(source, dynamics, slot, headStart);
@@ -92,14 +90,14 @@ Particle spawnParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Floa
   return p;
 }
 
-// The age at which a particle ends no later than its slot's next turn, even after rounding.
+// The starting age for prefill. The particle dies by its slot's next turn, even after rounding.
 Int midlifeAge(IN(Births) births, Uint slot, Int life) {
   precise Float left =
       fraction(phaseInWindow(births, slot) - births.width) * 0.999999f * Float(life);
   return life - 1 - Int(left);
 }
 
-// A birth out of turn takes its head start from the key of the slot's last particle.
+// A birth outside the slot's turn takes a random head start from the previous particle's key.
 Float headStartOf(IN(Births) births, Uint slot, Uint lastKey) {
   Uint lead = births.width - 1u - phaseInWindow(births, slot);
   precise Float inTurn = (Float(Int(lead >> 1u)) * 2.0f + Float(Int(lead & 1u))) * births.headStart;
@@ -108,7 +106,6 @@ Float headStartOf(IN(Births) births, Uint slot, Uint lastKey) {
   return select(takesTurn(births, slot), inTurn, outOfTurn);
 }
 
-// The next particle of a slot.
 Particle nextParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Uint lastKey) {
   Particle child = spawnParticle(source, dynamics, slot, headStartOf(source.births, slot, lastKey));
   if (source.births.fill == fillMidlife) {

@@ -1,15 +1,14 @@
-// Where on its emitter a particle belongs, and how it leaves.
+// Computes a particle's starting position on its emitter, and its launch velocity.
 
 #pragma once
 
 #include "shared/emitters.glsl"
 
-// A layer's emitter at one tick.
 struct Source {
   BirthKey key;
   Births births;
   Emitter emitter;
-  Table places;  // The sites of an image or a text.
+  Table places;  // The sites of an image or text emitter.
   Table colors;
   Assembly assembly;
   SubEmitterLink link;
@@ -45,7 +44,7 @@ Vec2 pointInShape(IN(Source) source, Uint slot, Uint key) {
   return Vec2(0.0f);
 }
 
-// From the emitter's centre.
+// The offset is relative to the emitter's centre.
 Vec2 birthOffset(IN(Source) source, Uint slot, Uint key) {
   Uint placeKey = KEY(source).clumps != 0 ? clumpKey(source.emitter, key) : key;
   precise Vec2 offset = rotate(pointInShape(source, slot, placeKey), Vec2(source.emitter.axis));

@@ -1,5 +1,5 @@
-// What the host tells the math. Each BLOCK has the same layout in C++ and in std140, as long as
-// its members go from the widest to the narrowest.
+// The data that the host passes to the shared math. A BLOCK has the same layout in C++ and in
+// std140, as long as its members are ordered from the widest to the narrowest.
 
 #pragma once
 
@@ -24,11 +24,11 @@ ENUM(SpawnEvent)     spawnOnDeath = 0, spawnOnCollision = 1, spawnWhileAlive = 2
 ENUM(Flip)         flipOverLife = 0, flipAtRate = 1, flipToRandom = 2 END_ENUM;
 ENUM(Sets)         setsVelocity = 0, setsAcceleration = 1, setsPosition = 2 END_ENUM;
 
-// What a formula knows of each particle.
+// The per-particle inputs of a formula.
 ENUM(Input) inputX = 0, inputY = 1, inputVelocityX = 2, inputVelocityY = 3, inputAge = 4,
             inputLife = 5, inputTime = 6, inputKeyHigh = 7, inputKeyLow = 8, inputCount = 9 END_ENUM;
 
-// What a parent's colour does to a child's: it multiplies that, or gives way to it in flight.
+// An inherited tint multiplies a child's colour. A morphing tint fades out during assembly.
 ENUM(Tint) tintNone = 0, tintInherited = 1, tintMorphing = 2 END_ENUM;
 
 // Points and stamps are scattered in any order; quads are blended in slot order.
@@ -45,11 +45,11 @@ const int glowLevels = 6;
 // One pass takes a particle through up to this many ticks, in registers.
 const int maxTicksPerPass = 7;
 
-// A formula's numbers are 0, or between these in size.
+// Every nonzero value in a formula has a magnitude between these two.
 const float smallestNumber = 1e-18f;
 const float largestNumber = 1e18f;
 
-// Full white on the canvas: sixteen steps to each 8-bit level, and room for sixteen times white.
+// The canvas has 16 steps for each 8-bit level, and headroom for 16 times white.
 const float canvasWhite = 4080.0f;
 const float canvasPeak = 65520.0f;
 
@@ -63,15 +63,15 @@ const int keyColumn = 4;
 const int clockColumn = 5;
 const uint blockSlots = 32u;
 
-// Only layers that inherit a colour, or assemble, go on to these.
+// Only layers that inherit a colour or that assemble have these extra columns.
 const int tintColumn = 6;
 const int flightColumn = 7;
 const int mostColumns = 8;
 
-// Where an event's bits for the spawn events start, above its colour.
+// In an event's flags word, the SpawnEvent bits start above the 24 bits of colour.
 const int firstSpawnEventBit = 24;
 
-// A layer's structure, in three parts. The GPU compiles it in, so what is unused costs nothing.
+// These three keys are a layer's structure. The GPU compiles them in, so unused features are free.
 struct BirthKey {
   int emitter;
   int aimsOutward;
@@ -92,13 +92,13 @@ struct MotionKey {
   int needsHome;
   int obstacleCount;
   int coupled;  // A field or a formula moves it.
-  int landing;  // The order in which it assembles.
+  int landing;  // The ReleaseOrder in which particles land when they assemble.
   int hasParent;
   int hasChildren;
   int passesColorOn;
   int feelsCollisions;
   int diesOfCollision;
-  int ribbons;  // As ribbons.
+  int ribbons;
 };
 
 struct DrawingKey {
@@ -121,7 +121,6 @@ struct DrawingKey {
   int smooths;
 };
 
-// The structure of one value that varies among particles.
 struct RampKey {
   int over;
   int stops;
@@ -134,12 +133,12 @@ BLOCK Interval {
   int distribution;
 };
 
-// Which slots take their turn in one tick: those whose phase falls in a window.
+// The slots that may spawn in one tick: those whose phase is in [start, start + width).
 BLOCK Births {
   uint first;  // The slots that take turns are [first, first + pool).
   uint pool;
-  uint stride;   // A slot's phase is its place in the pool times this,
-  uint modulus;  // below this; 0 stands for 2^32.
+  uint stride;   // A slot's phase is its index in the pool times `stride`.
+  uint modulus;  // Phases wrap around at this value; 0 stands for 2^32.
   uint start;
   uint width;
   uint fresh;  // Slots from here on have never been used.
@@ -157,11 +156,11 @@ BLOCK Emitter {
   Interval velocityY;
   Interval life;  // Ticks.
   vec2 at;
-  vec2 before;  // Where it stood a tick ago.
+  vec2 before;  // The position one tick ago.
   vec2 axis;
   vec2 size;
   vec2 imageCorner;
-  vec2 wipe;  // Turns an offset into a place in the release order.
+  vec2 wipe;  // Its dot product with an offset gives a position in the release order.
   float imagePixel;
   float radius;
   float thickness;
@@ -180,21 +179,20 @@ BLOCK Emitter {
   uint seed;
 };
 
-// A layer's links to its parent and to its children. Its slots are dealt out to the parent's in
-// turn.
+// A layer's links to its parent and children. Child slots map to parent slots round-robin.
 BLOCK SubEmitterLink {
   int parents;
   float inverseParents;
-  uint parentEvents;  // Where the events of each start, in words.
+  uint parentEvents;  // This and `ownEvents` are word offsets into the event buffer.
   uint ownEvents;
-  uint awaited;   // The bit of the event on which it is born,
-  uint reported;  // and those of all its children.
+  uint awaited;   // The SpawnEvent bit that spawns this layer's particles.
+  uint reported;  // The SpawnEvent bits that this layer's children wait for.
   float inherit;
-  uint tintShare;  // In the top byte.
-  uint ring;       // The slots that take turns.
+  uint tintShare;  // The strength of the inherited colour, in the top byte.
+  uint ring;       // The number of slots that take turns.
 };
 
-// How particles fly to their birthplaces. Times are ticks from the start of emission.
+// How assembling particles fly to their homes. Times are in ticks from the start of emission.
 BLOCK Assembly {
   Interval flight;
   Interval distance;
@@ -205,8 +203,8 @@ BLOCK Assembly {
   float landingSpan;
   float jitter;
   int lastLanding;
-  int lateness;  // How long after that start a child is born.
-  int shifts;    // The landing places may have moved since the last tick.
+  int lateness;  // The time at which a child is born.
+  int shifts;    // Nonzero if the homes may have moved since the last tick.
 };
 
 BLOCK Kinematics {
@@ -222,7 +220,7 @@ BLOCK Kinematics {
   float margin;
 };
 
-// A formula's units and its moment.
+// The coordinate system and the time in which a formula is evaluated.
 BLOCK FormulaFrame {
   vec2 at;
   vec2 scale;
@@ -230,10 +228,10 @@ BLOCK FormulaFrame {
   float time;
   float dt;
   float tickRate;
-  float kept;  // The share of its own velocity that a particle which lags has after a tick.
+  float kept;  // With lag, the fraction of a particle's own velocity that is left after a tick.
   float inverseReachSquared;
-  int ticksBack;  // A force starts from the tick before the particle's.
-  int acts;       // Not while the pointer's button holds it off.
+  int ticksBack;  // 1 for a force, which is evaluated at the start of the tick.
+  int acts;       // 0 while the pointer's button disables the force.
 };
 
 BLOCK Obstacle {
@@ -258,14 +256,14 @@ BLOCK Gradient {
   float most;
 };
 
-// How one layer's particles meet the pixel grid.
+// The parameters for rasterising one layer.
 BLOCK Raster {
   Interval scale;
-  vec2 right;  // Stage to canvas, as an affine map.
+  vec2 right;  // With `down` and `origin`, the affine map from the stage to the whole picture.
   vec2 down;
   vec2 origin;
   vec2 canvas;
-  vec2 corner;  // Of the canvas in the whole picture, whose pixels that map gives.
+  vec2 corner;  // The position of the canvas in the whole picture.
   float pixelsPerUnit;
   float thickness;
   float between;      // How far the frame lies towards the next tick.
@@ -282,23 +280,23 @@ BLOCK Raster {
   float softness;
   float longestStroke;
   float cellsPerTick;
-  int cells;       // Of a flipbook,
-  int cellTexels;  // each of which has so many.
+  int cells;       // The number of flipbook cells.
+  int cellTexels;  // The texels in each cell, counting all mip levels.
 };
 
-// How what is still held of an image meets the pixel grid.
+// The parameters for drawing the part of an image that has not been released yet.
 BLOCK Hold {
-  Emitter emitter;  // As it was when the particles were born.
+  Emitter emitter;  // The emitter as it was when the particles were born.
   Assembly assembly;
   vec4 tint;
-  vec2 texelRight;  // Canvas to table, as an affine map.
+  vec2 texelRight;  // With the next two, the affine map from the canvas to texels.
   vec2 texelDown;
   vec2 texelOrigin;
-  vec2 texelSize;  // Table to the emitter's shape.
+  vec2 texelSize;  // With `firstTexel`, the map from texels to the emitter's coordinates.
   vec2 firstTexel;
   int width;
   int height;
-  int left;  // It lies within [left, right) by [top, bottom).
+  int left;  // The image covers at most [left, right) by [top, bottom).
   int top;
   int right;
   int bottom;
@@ -326,4 +324,21 @@ BLOCK Finish {
   float dither;
   int glowCell;
   int inLight;
+};
+
+// The values that change from one GPU dispatch to the next.
+BLOCK Batch {
+  uint firstSlot;   // The first slot of the bound chunk of particles.
+  uint firstIndex;  // The dispatch covers [firstIndex, endIndex) within that chunk.
+  uint endIndex;
+  uint rounds;  // Particles per invocation, from 1 to 32.
+  uint now;
+  int tickCount;
+  int obstacleCount;
+  uint serial;  // Increases by one for every layer that is drawn.
+  int sparse;
+  int firstGroupRow;
+  int vertical;
+  uint blockStep;  // A deposit reads `blocks` blocks, which are `blockStep` blocks apart.
+  uint blocks;
 };

@@ -5,13 +5,12 @@
 struct Body {
   Vec2 position;
   Vec2 velocity;
-  Vec2 home;  // Its birthplace on the emitter as it stands now.
+  Vec2 home;  // Its starting point on the emitter, at the emitter's current position.
   Uint key;
   float dt;
 };
 
-// What fields make of a body's motion. It travels as they carry it, and by its own velocity as far
-// as they leave it free.
+// The effect of fields on a body's motion. The body moves by carried + velocity * freedom.
 struct Flow {
   Vec2 velocity;
   Vec2 carried;
@@ -27,6 +26,6 @@ Flow freeFlow(Vec2 velocity) {
 }
 
 Vec2 travelVelocity(Flow flow, Vec2 velocity) {
-  precise Vec2 pace = flow.carried + velocity * flow.freedom;
-  return pace;
+  precise Vec2 netVelocity = flow.carried + velocity * flow.freedom;
+  return netVelocity;
 }

@@ -10,7 +10,7 @@ Float decoded(Float c) {
   return light;
 }
 
-// sRGB's encoding curve, fitted in powers of the square root above its straight toe.
+// sRGB's encoding curve, fitted in powers of the square root above the linear segment.
 Float encoded(Float light) {
   Float above = max(light, 0.0031308f);
   Float inverse = roughInverseSqrt(above);
@@ -51,8 +51,8 @@ Vec4 unpackColor(Uint bytes) {
   return color;
 }
 
-// A threshold in (0, 1) for each pixel, spread evenly over any small patch. It keeps clear of both
-// ends, so that dithering leaves exact levels alone.
+// A dither threshold that is uniform over any small patch of pixels. It stays away from 0 and 1, so
+// that dithering leaves exact levels unchanged.
 Float ditherAt(Int x, Int y) {
   precise Float threshold = 0.03f + 0.94f * fraction(Uint(x) * 0xc13fa9a9u + Uint(y) * 0x91e10da5u);
   return threshold;

@@ -1,35 +1,35 @@
-// How colours meet: a sprite and the paint under it, and a layer's paint and the canvas.
+// Blending. "Paint" is what a layer has drawn, before it is composited onto the canvas.
 
 #pragma once
 
 #include "shared/color.glsl"
 #include "shared/trails.glsl"
 
-// What a colour adds to a premultiplied picture in the scene's space.
+// Converts an sRGB colour to a premultiplied one in the scene's colour space.
 Vec4 paintOf(IN(DrawingKey) key, Vec4 color) {
   Vec4 inSpace = key.inLight != 0 ? decoded(color) : color;
   return key.blend == blendPremultiplied ? inSpace : premultiplied(inSpace);
 }
 
-// A replacing colour has 1 added to its alpha, which tells it from a pixel that nothing took.
+// Replace mode adds 1 to alpha, to distinguish a written pixel from an untouched one.
 Vec4 withReplaceMark(Vec4 color) {
   precise Float mark = color.w + 1.0f;
   return Vec4(color.x, color.y, color.z, mark);
 }
 
-// Porter and Duff's operator, where `above` covers this share of what is under it.
+// The Porter-Duff operator, with `cover` as the alpha of `above`.
 Vec4 over(Vec4 above, Float cover, Vec4 under) {
   precise Vec4 blend = above + under * (1.0f - cover);
   return blend;
 }
 
-// `paint` is a sum of light for an adding layer, and a premultiplied colour for the others. A pixel
-// with no paint stays as it is, so loops may skip it.
+// `paint` is a sum of light for an additive layer, and a premultiplied colour otherwise. Zero paint
+// leaves the pixel unchanged, so loops may skip it.
 Vec4 composited(IN(DrawingKey) key, float gain, Vec4 pixel, Vec4 paint) {
   precise Vec4 scaled = paint * gain;
   precise Vec4 result = scaled;
   if (key.blend == blendAdd) {
-    // Flash has no colour without alpha; elsewhere, added light covers nothing.
+    // Flash cannot store colour without alpha. Otherwise, additive light leaves alpha unchanged.
     Float cover = key.flash != 0 ? max(scaled.x, max(scaled.y, scaled.z)) : Float(0.0f);
     result = pixel + Vec4(scaled.x, scaled.y, scaled.z, cover);
   } else if (key.blend == blendReplace) {
@@ -43,7 +43,7 @@ Vec4 composited(IN(DrawingKey) key, float gain, Vec4 pixel, Vec4 paint) {
   return key.flash != 0 ? fromFlashLevels(flashLevels(result)) : exactTrunc(result);
 }
 
-// An accumulator holds any amount of light, and nothing covers it.
+// The accumulator of a long exposure is purely additive, and is never clamped.
 Vec4 exposed(float gain, Vec4 accumulator, Vec4 paint) {
   precise Vec4 sum = accumulator + Vec4(paint.x, paint.y, paint.z, 0.0f) * gain;
   return sum;

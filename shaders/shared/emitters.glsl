@@ -1,10 +1,9 @@
-// When and where an emitter gives birth.
+// Decides which slots spawn in a tick, and samples the emitter shapes.
 
 #pragma once
 
 #include "shared/noise.glsl"
 
-// How far a slot's phase lies past the start of this tick's window.
 Uint phaseInWindow(IN(Births) births, Uint slot) {
   Uint phase = (slot - births.first) * births.stride;
   return phase - births.start + select(phase < births.start, Uint(births.modulus), Uint(0u));
@@ -23,7 +22,7 @@ Uint particleKey(IN(Births) births, Uint slot) {
   return hash(hash(slot - births.first) + births.seed);
 }
 
-// A share of the radius: even over the disc's area at focus 0, crowding the centre towards 1.
+// A fraction of the radius. Focus 0 is uniform over the disc's area, and 1 crowds the centre.
 Float focusedReach(IN(Emitter) emitter, Uint key) {
   Float u = random(key, forReach);
   precise Float crowded = u * (0.2f + 0.8f * u * u * u);
@@ -48,7 +47,7 @@ Vec2 pointOnRing(IN(Emitter) emitter, Uint key) {
   return point;
 }
 
-// Arms wind as the root of the radius: tightly near the centre, opening outwards.
+// An arm's angle grows with the square root of the radius, so it winds tightest at the centre.
 Vec2 pointOnSpiral(IN(Emitter) emitter, Uint key) {
   Float reach = focusedReach(emitter, key);
   precise Float arm = random(key, forArm) * emitter.arms;
@@ -60,8 +59,8 @@ Vec2 pointOnSpiral(IN(Emitter) emitter, Uint key) {
   return point;
 }
 
-// `site` names a pixel. Its first visit takes the centre, and later ones fill it evenly by steps of
-// the plastic ratio, so an enlarged image has no holes.
+// `site` packs a pixel's x and y. The first visit samples the pixel's centre, and later visits fill
+// it evenly with the R2 sequence, so that an enlarged image has no holes.
 Vec2 pointInImage(IN(Emitter) emitter, Uint site, Uint visit) {
   Vec2 pixel = Vec2(Float(Int(site & 0xffffu)), Float(Int(site >> 16u)));
   precise Vec2 point =
@@ -69,21 +68,21 @@ Vec2 pointInImage(IN(Emitter) emitter, Uint site, Uint visit) {
   return point;
 }
 
-// Particles of one clump share the key that places them.
+// The particles of one clump share the key that decides their position.
 Uint clumpKey(IN(Emitter) emitter, Uint key) {
   Float u = random(key, forClump);
-  precise Float clump = u * u * emitter.clumps;  // Squaring makes a few clumps rich and many poor.
+  precise Float clump = u * u * emitter.clumps;  // Squaring gives a few large clumps, many small.
   return hash(Uint(Int(clump)) + emitter.seed);
 }
 
-// A soft spot with a dense middle and a thin edge.
+// A random offset that is densest at the centre and thins out towards the `scatter` radius.
 Vec2 scatterOffset(IN(Emitter) emitter, Uint key) {
   Float u = abs(triangular(randomBits(key, forScatter)));
   precise Vec2 offset = direction(random(key, forScatterAngle)) * (u * emitter.scatter);
   return offset;
 }
 
-// When a front that crosses the emitter reaches `offset` from its centre, from 0 to 1.
+// The time, from 0 to 1, at which the release or landing front reaches `offset`.
 Float placeInOrder(IN(Emitter) emitter, int order, vec2 wipe, Vec2 offset) {
   precise Float place = 0.5f + exactDot(offset, Vec2(wipe));
   if (order == releaseRadial) {
@@ -95,18 +94,18 @@ Float placeInOrder(IN(Emitter) emitter, int order, vec2 wipe, Vec2 offset) {
   return saturate(place);
 }
 
-// Ticks until a particle lands at `offset`.
+// The ticks until a particle lands at `offset`.
 Int landingDelay(IN(Emitter) emitter, IN(Assembly) assembly, int order, Vec2 offset, Uint key) {
-  Float ragged = lerp(placeInOrder(emitter, order, assembly.wipe, offset), random(key, forLanding),
-                      Float(assembly.jitter));
-  precise Float delay = assembly.firstLanding + assembly.landingSpan * ragged + 0.5f;
+  Float jittered = lerp(placeInOrder(emitter, order, assembly.wipe, offset),
+                        random(key, forLanding), Float(assembly.jitter));
+  precise Float delay = assembly.firstLanding + assembly.landingSpan * jittered + 0.5f;
   return Int(delay);
 }
 
-// Ticks for which a particle born at `offset` waits there.
+// The ticks that a particle born at `offset` waits before it is released.
 Int releaseDelay(IN(Emitter) emitter, int order, Vec2 offset, Uint key) {
-  Float ragged = lerp(placeInOrder(emitter, order, emitter.wipe, offset), random(key, forRelease),
-                      Float(emitter.releaseJitter));
-  precise Float delay = emitter.releaseStart + emitter.releaseSpan * ragged + 0.5f;
+  Float jittered = lerp(placeInOrder(emitter, order, emitter.wipe, offset), random(key, forRelease),
+                        Float(emitter.releaseJitter));
+  precise Float delay = emitter.releaseStart + emitter.releaseSpan * jittered + 0.5f;
   return Int(delay);
 }

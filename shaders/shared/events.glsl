@@ -1,11 +1,11 @@
-// What a parent leaves for its children.
+// Builds the spawn event that a parent particle writes for its children.
 
 #pragma once
 
 #include "shared/appearance.glsl"
 #include "shared/lifecycle.glsl"
 
-// One that has fallen through the floor died where it crossed that.
+// A particle that has fallen through the floor reports the point where it crossed the floor.
 Vec2 placeOfEvent(IN(Kinematics) kinematics, Particle p) {
   precise Float depth = p.position.y - kinematics.floorLevel;
   precise Float share = depth * reciprocal(max(p.travel.y, 1e-6f));
@@ -18,7 +18,7 @@ Row eventOf(IN(Style) style, IN(Source) source, IN(Dynamics) dynamics, Uint slot
   Particle p = result.moved;
   Uint flags = result.spawnEvents;
   if (KEY(dynamics).passesColorOn != 0) {
-    p.age = p.age - 1;  // As it was last seen.
+    p.age = p.age - 1;  // Use the colour in which the particle was last drawn.
     flags = flags | (packColor(baseColorOf(style, source, slot, p)) & colorBits);
   }
   p.position = placeOfEvent(dynamics.kinematics, p);

@@ -33,7 +33,7 @@ Vec4 exactClamp(Vec4 v, float least, float most) {
 
 Float saturate(Float x) { return exactClamp(x, 0.0f, 1.0f); }
 
-// Some compilers make this a truncation, which gives -0 where the conversions give 0.
+// Some compilers fold these conversions into trunc(), which can give -0 where they give 0.
 Float exactTrunc(Float x) { return Float(Int(x)); }
 
 Vec4 exactTrunc(Vec4 v) {
@@ -65,8 +65,8 @@ Vec2 unrotate(Vec2 v, Vec2 axis) {
   return Vec2(exactDot(v, axis), exactDot(v, perpendicular(axis)));
 }
 
-// 1/x for x > 0, within seven parts in a million. Negating the exponent's bits is right within 5%,
-// and each Newton step squares the error.
+// 1/x for x > 0, within seven parts in a million. Subtracting the bits from a constant gives a
+// first guess within 5%, and each Newton step squares the error.
 Float roughReciprocal(Float x) {
   precise Float y = uintBitsToFloat(0x7ef311c7u - floatBitsToUint(x));
   y = y * (2.0f - x * y);
@@ -80,7 +80,7 @@ Float reciprocal(Float x) {
   return y;
 }
 
-// x modulo n, for x from 0. The first quotient can be out by hundreds, and the second by one.
+// x modulo n, for x >= 0. The first quotient can be off by hundreds, and the second by one.
 Int remainder(Int x, int n, float inverse) {
   for (int pass = 0; pass < 2; ++pass) {
     precise Float quotient = Float(x) * inverse;

@@ -24,13 +24,12 @@ Vec2 softSource(Vec2 offset, Float strength, float core) {
   return acceleration;
 }
 
-// A field of one strength at every distance, pointing outwards.
+// An outward acceleration with the same strength at every distance.
 Vec2 radialPush(Vec2 offset, Float strength) {
   precise Vec2 acceleration = exactNormalize(offset) * strength;
   return acceleration;
 }
 
-// Hooke's law.
 Vec2 pulledTo(Vec2 anchor, Body body, Float stiffness) {
   precise Vec2 pull = (anchor - body.position) * stiffness;
   return accelerated(body, pull);
@@ -38,7 +37,7 @@ Vec2 pulledTo(Vec2 anchor, Body body, Float stiffness) {
 
 Vec2 gravityForce(Body body, vec2 acceleration) { return accelerated(body, Vec2(acceleration)); }
 
-// `kept` is the share of the velocity that one tick's drag leaves.
+// `kept` is the fraction of the velocity that is left after one tick of drag.
 Vec2 frictionForce(Body body, vec2 kept) {
   precise Vec2 velocity = body.velocity * Vec2(kept);
   return velocity;
@@ -75,7 +74,7 @@ Vec2 springForce(Body body, vec2 center, Float stiffness) {
 
 Vec2 homeForce(Body body, Float stiffness) { return pulledTo(body.home, body, stiffness); }
 
-// The curl of a noise potential has no divergence, so it stirs without gathering.
+// The curl of a noise potential has no divergence, so particles do not bunch up.
 Vec2 turbulenceForce(Body body, Float strength, float scale, NoiseState noise, int octaves) {
   precise Vec2 point = body.position * reciprocal(Float(scale));
   precise Float amplitude = strength * 0.34f;  // Brings the mean slope to 1.
@@ -88,7 +87,6 @@ Vec2 turbulenceForce(Body body, Float strength, float scale, NoiseState noise, i
   return accelerated(body, perpendicular(slope));
 }
 
-// A parameter that may differ among particles.
 Float valueFor(Body body, IN(Interval) interval, uint seed) {
   if (interval.span == 0.0f) {
     return Float(interval.low);
@@ -96,7 +94,7 @@ Float valueFor(Body body, IN(Interval) interval, uint seed) {
   return randomIn(interval, body.key, seed);
 }
 
-// A force's effect fades from whole at its centre to none at its reach, as (1 - d²/r²)².
+// A force's falloff, (1 - d²/r²)², which is 1 at its centre and 0 at its reach r.
 Float reachAt(Body body, vec2 center, float inverseReachSquared) {
   Vec2 offset = offsetFrom(center, body);
   precise Float nearness = 1.0f - exactDot(offset, offset) * inverseReachSquared;

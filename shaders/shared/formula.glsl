@@ -1,4 +1,4 @@
-// Between a particle and a formula: what the formula is asked, and what its answer does.
+// Builds a formula's inputs from a particle, and applies the formula's result to it.
 
 #pragma once
 
@@ -10,22 +10,22 @@ struct FormulaInputs {
   Float inputs[inputCount];
 };
 
-// A velocity is asked for four times a tick, by Runge and Kutta's method, so that orbits close.
+// A velocity formula is integrated with fourth-order Runge-Kutta, so that orbits close.
 int stagesOf(int sets) { return sets == setsVelocity ? 4 : 1; }
 
-// `last` is the answer of the stage before, and zero at the first.
+// `last` is the result of the previous stage, or zero at the first stage.
 FormulaInputs inputsAt(IN(FormulaFrame) frame, int stage, Particle p, Vec2 velocity, Vec2 last) {
   precise float lead = (stage == 0 ? 0.0f : stage == 3 ? 1.0f : 0.5f) * frame.dt;
   precise Vec2 place = (p.position - Vec2(frame.at)) * Vec2(frame.inverseScale) + last * lead;
-  precise Vec2 pace = velocity * Vec2(frame.inverseScale);
+  precise Vec2 localVelocity = velocity * Vec2(frame.inverseScale);
   precise Float age = Float(max(p.age - frame.ticksBack, 0)) * frame.dt + lead;
   precise Float life = Float(p.life) * frame.dt;
   precise float time = frame.time + lead;
   FormulaInputs values;
   values.inputs[inputX] = sanitize(place.x);
   values.inputs[inputY] = sanitize(place.y);
-  values.inputs[inputVelocityX] = sanitize(pace.x);
-  values.inputs[inputVelocityY] = sanitize(pace.y);
+  values.inputs[inputVelocityX] = sanitize(localVelocity.x);
+  values.inputs[inputVelocityY] = sanitize(localVelocity.y);
   values.inputs[inputAge] = age;
   values.inputs[inputLife] = life;
   values.inputs[inputTime] = sanitize(Float(time));
@@ -42,7 +42,7 @@ Vec2 accumulateStage(int sets, int stage, Vec2 mean, Vec2 answer) {
   return sum;
 }
 
-// The particle's velocity for this tick.
+// Returns the particle's velocity for this tick.
 Vec2 applyFormula(IN(FormulaFrame) frame, int sets, Vec2 position, Vec2 velocity, Vec2 answer) {
   Body body;
   body.position = position;

@@ -5,7 +5,7 @@
 #include "shared/blocks.glsl"
 #include "shared/exact.glsl"
 
-// A level's pixel from the sum of a square cell of the canvas.
+// Turns the sum over a square cell of the canvas into a pixel of the first level.
 Vec4 cellMean(IN(Finish) finish, Vec4 sum) {
   precise Vec4 mean = sum * (finish.inverseGlowCell * finish.inverseGlowCell);
   return mean;
@@ -17,7 +17,7 @@ Vec4 tent(Vec4 a, Vec4 b, Vec4 c, Vec4 d) {
   return mean;
 }
 
-// Where a pixel's centre falls between two pixels of a smaller picture.
+// The linear interpolation of one pixel from two pixels of a smaller picture.
 struct Tap {
   Int first;
   Float share;

@@ -1,17 +1,17 @@
-// The part of an image or text that is still held, drawn as the picture itself. No number of points
-// could cover every pixel of it, or give it soft edges.
+// Draws the unreleased ("held") part of an image or text emitter from the image itself. Points
+// could not cover all of its pixels, or give it soft edges.
 
 #pragma once
 
 #include "shared/composite.glsl"
 #include "shared/emitters.glsl"
 
-// The table has a clear border, which stands for all that lies outside.
+// The texture has a transparent border, so clamping makes everything outside it transparent.
 Uint heldIndex(IN(Hold) hold, Int x, Int y) {
   return Uint(min(max(y, 0), hold.height - 1) * hold.width + min(max(x, 0), hold.width - 1));
 }
 
-// With straight alpha.
+// Returns a colour with straight alpha.
 Vec4 heldColor(IN(Hold) hold, Table texels, Int x, Int y, Vec2 within) {
   Vec4 upper = lerp(unpackColor(lookUp(texels, heldIndex(hold, x, y))),
                     unpackColor(lookUp(texels, heldIndex(hold, x + 1, y))), within.x);
@@ -21,7 +21,7 @@ Vec4 heldColor(IN(Hold) hold, Table texels, Int x, Int y, Vec2 within) {
   return tinted;
 }
 
-// Each texel lands, and is let go, when a particle that was born there would.
+// A texel appears when a particle born there would land, and vanishes when it would be released.
 Bool isHeld(IN(Hold) hold, Vec2 offset, Uint key) {
   Bool held = Bool(true);
   if (hold.landing != releaseNone) {

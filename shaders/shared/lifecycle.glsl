@@ -1,4 +1,4 @@
-// What becomes of a slot in one tick: its particle moves and may die, and a birth may fall due.
+// Steps a slot by one tick: its particle moves and may die, and the slot may be due to respawn.
 
 #pragma once
 
@@ -6,12 +6,12 @@
 #include "shared/sub_emitters.glsl"
 
 Vec2 wrapped(IN(Kinematics) kinematics, Vec2 position) {
-  precise Vec2 laps = position * Vec2(kinematics.inverseStage);
-  precise Vec2 within = position - exactFloor(laps) * Vec2(kinematics.stage);
+  precise Vec2 periods = position * Vec2(kinematics.inverseStage);
+  precise Vec2 within = position - exactFloor(periods) * Vec2(kinematics.stage);
   return flushTiny(within);
 }
 
-// A particle outside the stage that is heading for it has not left.
+// A particle that is outside the stage but moving towards it does not count as having left.
 Bool hasLeftStage(IN(Kinematics) kinematics, Particle p) {
   precise Vec2 middle = Vec2(kinematics.stage) * 0.5f;
   precise Vec2 offset = p.position - middle;
@@ -24,7 +24,7 @@ Bool hasLeftStage(IN(Kinematics) kinematics, Particle p) {
 struct StepResult {
   Particle survivor;  // Its life is 0 if it has died.
   Bool reborn;
-  Particle moved;  // These two are for its children.
+  Particle moved;  // This and `spawnEvents` are only used for sub-emitters.
   Uint spawnEvents;
 };
 
@@ -40,8 +40,8 @@ StepResult stepSlot(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
       alive = alive && p.age < p.life;
     }
     if (KEY(dynamics).diesOfPlace != 0) {
-      Bool sheltered = Bool(KEY(dynamics).landing != releaseNone) && p.age <= 0;
-      alive = alive && (sheltered || !hasLeftStage(dynamics.kinematics, p));
+      Bool inFlight = Bool(KEY(dynamics).landing != releaseNone) && p.age <= 0;
+      alive = alive && (inFlight || !hasLeftStage(dynamics.kinematics, p));
     }
     if (KEY(dynamics).diesOfCollision != 0) {
       alive = alive && !p.collided;

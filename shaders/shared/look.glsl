@@ -1,10 +1,10 @@
-// From the canvas to the finished picture.
+// Tone mapping and quantisation, which turn the canvas into the output picture.
 
 #pragma once
 
 #include "shared/color.glsl"
 
-// (1 - x/8)⁸ falls as x rises, bends as film does, and reaches nothing at 8.
+// (1 - x/8)⁸ approximates exp(-x), the response of film, and reaches exactly 0 at x = 8.
 Float transmittance(Float light) {
   precise Float dark = 1.0f - min(light, 8.0f) * 0.125f;
   dark = dark * dark;
@@ -25,8 +25,8 @@ Vec4 toneMapped(Vec4 light) {
   return Vec4(toneMapped(spilled.x), toneMapped(spilled.y), toneMapped(spilled.z), light.w);
 }
 
-// The premultiplied colour on the screen. Alpha is at least the brightest channel, so that pure
-// light can be divided by it and still lie over black as it does here.
+// Returns the premultiplied output colour. Alpha is at least the brightest channel, so that
+// additive light survives unpremultiplying and looks the same over black.
 Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
   precise Vec4 picture =
       (pixel + Vec4(glow.x, glow.y, glow.z, 0.0f) * finish.glow) * 2.45098039e-4f;  // 1 / white
@@ -41,7 +41,7 @@ Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
   return color;
 }
 
-// Output levels, still to be rounded down.
+// Returns output levels, which the caller truncates.
 Vec4 quantised(IN(Finish) finish, Vec4 color, Int x, Int y) {
   precise Vec4 levels =
       color * finish.levels + lerp(Float(0.5f), ditherAt(x, y), Float(finish.dither));

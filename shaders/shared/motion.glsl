@@ -8,12 +8,10 @@
 #include "shared/obstacles.glsl"
 #include "shared/particle.glsl"
 
-// The device defines these from the layer's forces: those that use a field or a formula, and then
-// the others.
+// Each device defines these two. The first applies fields and formulas, and the second the rest.
 Flow applyFields(IN(Couplings) fields, Particle p);
 Vec2 applyForces(IN(Forces) forces, Body body);
 
-// What moves a layer at one tick.
 struct Dynamics {
   MotionKey key;
   Kinematics kinematics;
@@ -22,10 +20,10 @@ struct Dynamics {
   Couplings fields;
 };
 
-// A position as it is stored.
+// Prepares a position for storage, and snaps it to whole pixels if the layer asks for that.
 Vec2 placed(IN(MotionKey) key, Vec2 position) {
-  Vec2 settled = flushTiny(position);
-  return key.snaps != 0 ? flushTiny(Vec2(exactTrunc(settled.x), exactTrunc(settled.y))) : settled;
+  Vec2 flushed = flushTiny(position);
+  return key.snaps != 0 ? flushTiny(Vec2(exactTrunc(flushed.x), exactTrunc(flushed.y))) : flushed;
 }
 
 Vec2 spiralPosition(IN(Kinematics) spiral, IN(Interval) startAngle, Particle p) {
@@ -37,7 +35,7 @@ Vec2 spiralPosition(IN(Kinematics) spiral, IN(Interval) startAngle, Particle p) 
   return position;
 }
 
-// x takes the new y, which closes the orbit; plain Euler steps would spiral outwards.
+// x uses the updated y, which closes the orbit. Plain Euler steps would spiral outwards.
 Vec2 orbitPosition(IN(Kinematics) orbit, Particle p) {
   precise Float w = randomIn(orbit.angularSpeed, p.key, forOrbit) * tau;
   precise Float y = p.position.y + w * (p.position.x - orbit.center.x);
@@ -46,18 +44,18 @@ Vec2 orbitPosition(IN(Kinematics) orbit, Particle p) {
 }
 
 Body drift(IN(MotionKey) key, Flow flow, Body body) {
-  Vec2 pace = key.coupled != 0 ? travelVelocity(flow, body.velocity) : body.velocity;
-  precise Vec2 position = body.position + pace * body.dt;
+  Vec2 netVelocity = key.coupled != 0 ? travelVelocity(flow, body.velocity) : body.velocity;
+  precise Vec2 position = body.position + netVelocity * body.dt;
   body.position = placed(key, position);
   return body;
 }
 
-// What rests on a surface loses no more to it than the tick's forces have just added.
+// Tells an impact from resting contact, where the surface only cancels this tick's forces.
 Bool isImpact(Vec2 before, Vec2 forced, Vec2 rebounded) {
   precise Vec2 push = forced - before;
-  precise Vec2 blow = rebounded - forced;
+  precise Vec2 impulse = rebounded - forced;
   precise Float least = exactDot(push, push) * 16.0f + 1.0f;
-  return exactDot(blow, blow) > least;
+  return exactDot(impulse, impulse) > least;
 }
 
 // Symplectic Euler: a kick and a drift, in either order.
@@ -94,7 +92,7 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
   return p;
 }
 
-// These motions set the position, and the velocity reports the step that they took.
+// These motions set the position directly, and derive the velocity from the step.
 Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   int motion = KEY(dynamics).motion;
   Vec2 target = motion == moveOrbit ? orbitPosition(dynamics.kinematics, p)
@@ -108,17 +106,17 @@ Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Parti
   return p;
 }
 
-// Forces bend a flight, and ease off over its second half so that it lands gently. What has landed
-// rides the emitter, with the velocity at which it will leave.
+// Steers an assembling particle. Forces bend its flight, and fade out over the second half so that
+// it lands gently. After landing it follows the emitter, and stores its launch velocity.
 Particle steered(IN(Source) source, IN(Kinematics) kinematics, Uint slot, Particle p, Vec2 forced) {
   Vec2 offset = birthOffset(source, slot, p.key);
   precise Vec2 home = Vec2(source.emitter.at) + offset;
   Int steps = max(landingAge(p) - p.age + 1, 1);
-  precise Vec2 way = home - p.position;
-  precise Float sway =
+  precise Vec2 toHome = home - p.position;
+  precise Float forceWeight =
       Float(steps * 2) * reciprocal(Float(max(landingAge(p) - departureAge(p), 1)));
-  precise Vec2 free = lerp(p.velocity, forced, saturate(sway)) * kinematics.dt;
-  Vec2 step = guidedStep(way, free, Float(steps));
+  precise Vec2 free = lerp(p.velocity, forced, saturate(forceWeight)) * kinematics.dt;
+  Vec2 step = guidedStep(toHome, free, Float(steps));
   precise Vec2 position = p.position + step;
   precise Vec2 velocity = step * kinematics.tickRate;
   Particle flown = p;
@@ -132,7 +130,7 @@ Particle advanced(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle 
                                           : moveDirectly(source, dynamics, slot, p);
 }
 
-// A particle that assembles waits, flies, is held, and then moves as any other.
+// An assembling particle waits, flies, is held at its home, and then moves like any other.
 Particle assembling(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p,
                     Particle free) {
   Bool steers = p.age <= 0 && p.age > departureAge(p) &&
@@ -144,7 +142,7 @@ Particle assembling(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
              : unsteered;
 }
 
-// One tick of motion, with no wrap, death or birth: all that a frame between ticks may show.
+// Moves by one tick without wrapping, death or birth, so frames between ticks can use it too.
 Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   p.age = nextAge(p);
   p.travel = Vec2(0.0f);
@@ -162,7 +160,7 @@ Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   return KEY(dynamics).release != releaseNone && !assembles ? select(p.age > 0, moved, p) : moved;
 }
 
-// The particle as a frame shows it, a `share` of the way through the next tick.
+// Interpolates the particle a fraction `share` of the way through the next tick.
 Particle betweenTicks(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p,
                       float share) {
   Vec2 travel = move(source, dynamics, slot, p).travel;

@@ -5,7 +5,6 @@
 
 #include "shared/random.glsl"
 
-// Which noise, and how far it has evolved.
 struct NoiseState {
   uint seed;
   uint phase;
@@ -16,7 +15,7 @@ struct Noise {
   Vec2 slope;
 };
 
-// One corner's share is w⁴·(g·d), where w = 1/2 - |d|² ends at the cell's far side.
+// One corner contributes w⁴·(g·d), where w = 1/2 - |d|² reaches 0 at the cell's far side.
 Noise addCorner(Noise sum, Vec2 offset, Int column, Int row, uint seed, Uint phase) {
   Uint bits = hash(Uint(column) * goldenStep + Uint(row) * 0x85ebca77u + seed);
   Vec2 gradient = direction(fraction(select((bits & 1u) != 0u, bits + phase, bits - phase)));

@@ -12,7 +12,7 @@ struct Contact {
   Bool hit;
   Bool startedInside;
   Vec2 normal;
-  Float surface;  // The touching plane is where normal·point equals this.
+  Float surface;  // The contact plane is where normal·point equals this.
 };
 
 Float signOf(Float x) { return select(x < 0.0f, Float(-1.0f), Float(1.0f)); }
@@ -87,8 +87,8 @@ Contact intersect(IN(Obstacle) obstacle, Vec2 from, Vec2 to) {
   return contact;
 }
 
-// Lifts the body onto the touching plane, which lets it slide. Friction follows Coulomb: it takes
-// speed along the surface in proportion to the impact.
+// Projects the body onto the contact plane, which lets it slide. Coulomb friction reduces the
+// tangential speed in proportion to the impact.
 Body rebound(IN(Obstacle) obstacle, Contact contact, Body body) {
   Vec2 normal = contact.normal;
   Vec2 tangent = perpendicular(normal);

@@ -1,6 +1,6 @@
-// What formulas are made of. Every operand and every result is sanitized: 0, or from 1e-18 to 1e18
-// in size. So no product overflows, no denormal counts, and nothing is ever infinite or not a
-// number. Truth is 1 and falsehood 0.
+// The operations of formulas. Every operand and result is sanitized to 0 or a magnitude from 1e-18
+// to 1e18, so products cannot overflow and there are no denormals, infinities or NaNs. True is 1
+// and false is 0.
 
 #pragma once
 
@@ -14,7 +14,7 @@ Float negatedIf(Bool condition, Float x) { return select(condition, -x, x); }
 
 Float upperHalf(Float x) { return uintBitsToFloat(floatBitsToUint(x) & 0xfffff000u); }
 
-// x - a·b, with nothing lost to rounding the product: its halves multiply exactly.
+// Computes x - a·b without rounding the product, by splitting a and b into halves (Dekker).
 Float productResidual(Float x, Float a, Float b) {
   precise Float lowA = a - upperHalf(a);
   precise Float lowB = b - upperHalf(b);
@@ -54,7 +54,7 @@ Float opDiffer(Float a, Float b) { return select(a != b, Float(1.0f), Float(0.0f
 Float opChoose(Float condition, Float a, Float b) { return select(condition != 0.0f, a, b); }
 Float opAbs(Float x) { return abs(x); }
 
-// Every float from 2²³ on is whole.
+// Every float of magnitude 2²³ or more is an integer.
 Float opFloor(Float x) {
   return sanitize(
       select(abs(x) < 8388608.0f, exactFloor(exactClamp(x, -8388608.0f, 8388608.0f)), x));
@@ -68,7 +68,7 @@ Float opSqrt(Float x) {
   return sanitize(side);
 }
 
-// A whole power of two from the exponent's bits, times Taylor's series for the rest.
+// The integer part goes into the exponent bits, and a Taylor series gives the rest.
 Float opExp2(Float x) {
   Float power = exactClamp(x, -62.0f, 62.0f);
   precise Float shifted = power + 0.5f;
@@ -80,7 +80,7 @@ Float opExp2(Float x) {
   return sanitize(result);
 }
 
-// The exponent, and the series of 2·atanh((m - 1) / (m + 1)) for a mantissa within √2 of 1.
+// Adds the exponent to the series of 2·atanh((m - 1) / (m + 1)), for a mantissa m in [1/√2, √2).
 Float opLog2(Float x) {
   Uint bits = floatBitsToUint(max(x, smallestNumber));
   Int exponent = Int(bits - 0x3f3504f3u) >> 23;
@@ -103,13 +103,14 @@ Float opPow(Float x, Float y) {
   return sanitize(select(x != 0.0f || y <= 0.0f, negatedIf(x < 0.0f && odd, size), Float(0.0f)));
 }
 
-// Whole turns come off in three parts, of which the first two multiply exactly.
+// Range reduction splits 2π into three parts (Cody-Waite). The first two multiply exactly.
 Vec2 directionOfRadians(Float radians) {
   Float angle = exactClamp(radians, -1e7f, 1e7f);
   precise Float nearest = angle * 0.159154943f + 0.5f;
-  Float laps = exactFloor(nearest);
+  Float periods = exactFloor(nearest);
   precise Float turns =
-      (angle - laps * 6.28125f - laps * 1.93500519e-3f - laps * 3.01991598e-7f) * 0.159154943f;
+      (angle - periods * 6.28125f - periods * 1.93500519e-3f - periods * 3.01991598e-7f) *
+      0.159154943f;
   return direction(turns);
 }
 
@@ -136,7 +137,7 @@ Float opAtan(Float y, Float x) {
   return sanitize(negatedIf(y < 0.0f, select(x < 0.0f, behind, ahead)));
 }
 
-// A particle's key comes in two halves, as a number holds only 24 bits.
+// The particle's key comes in two halves, because a float holds only 24 bits.
 Float opRandom(Float keyHigh, Float keyLow, Float which) {
   Uint key = (Uint(Int(keyHigh)) << 16u) | Uint(Int(keyLow));
   return fraction(hash(key + hash(floatBitsToUint(which) + goldenStep)));

@@ -1,4 +1,4 @@
-// One particle, and the words that hold it between ticks.
+// A particle, and how it is packed into words between ticks.
 
 #pragma once
 
@@ -11,10 +11,10 @@ struct Particle {
   Uint key;
   Int age;        // Ticks; negative while it waits for its release.
   Int life;       // Ticks; 0 marks an empty slot.
-  Vec2 travel;    // The last tick's path, which streaks follow. It is never stored,
-  Bool collided;  // and nor is this.
-  Uint tint;      // Its parent's colour as RGB bytes, and on top how much that counts.
-  Uint flight;    // The ages at which it sets out and lands, in the high and the low half.
+  Vec2 travel;    // The last tick's displacement, for streaks. It is not stored.
+  Bool collided;  // This is not stored either.
+  Uint tint;      // The parent's colour as RGB bytes, with its strength in the top byte.
+  Uint flight;    // The departure age in the high half, and the landing age in the low half.
 };
 
 Bool isAlive(Particle p) { return p.life > 0; }
@@ -26,17 +26,16 @@ struct Row {
   Uint words[particleColumns];
 };
 
-// Where a slot's word lies among whole blocks of so many columns.
+// The index of a slot's word in a pool with `columnCount` columns.
 Uint wordPlace(Uint slot, int column, uint columnCount) {
   return ((slot >> 5u) * columnCount + uint(column)) * blockSlots + (slot & (blockSlots - 1u));
 }
 
-// The columns before this change at every tick. The others seldom do, so a loop compares them
-// before it stores them.
+// Earlier columns change at every tick. Later ones seldom do, so loops compare before storing.
 const int firstSteadyColumn = 4;
 
-// `now` counts the ticks that the pool has taken. The clock holds the age less that count, so it
-// stands still from birth to death.
+// `now` counts the ticks that the pool has been stepped. The clock word holds the age minus `now`,
+// so it does not change between birth and death.
 Row packParticle(Particle p, uint now) {
   Row row;
   row.words[0] = floatBitsToUint(p.position.x);
@@ -63,7 +62,7 @@ Particle unpackParticle(IN(Row) row, uint now) {
   return p;
 }
 
-// Between two fates of one particle.
+// Selects between two states of one particle. The tint and the flight always come from `a`.
 Particle select(Bool condition, Particle a, Particle b) {
   a.position = select(condition, a.position, b.position);
   a.velocity = select(condition, a.velocity, b.velocity);

@@ -1,5 +1,4 @@
-// Values that vary among particles: with life, speed, distance or crowding, by a formula, or at
-// random.
+// Gradients over life, speed, distance, crowding, a formula or a random number.
 
 #pragma once
 
@@ -14,7 +13,7 @@ struct Ramps {
   Formulas formulas;
 };
 
-// The device defines this from the formulas that the layer's gradients follow.
+// Each device defines this. It evaluates the formula that a gradient follows.
 Float followedPlace(Formulas formulas, int ramp, Particle p);
 
 Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
@@ -29,7 +28,7 @@ Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
   return exactClamp(value, limits.x, limits.y);
 }
 
-// Distances are from `origin`.
+// The input of a gradient. Distances are measured from `origin`.
 Float rampPlace(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
   int measure = KEY(ramps)[ramp].over;
   if (measure == overCrowding) {
@@ -48,8 +47,7 @@ Float rampPlace(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
   return measure == overRandom ? random(p.key, forRampPlace + uint(ramp)) : lifeSpent(p);
 }
 
-// Blending towards every stop in turn needs no search: passed stops win whole, later ones not at
-// all.
+// Blending towards each stop in turn needs no search: passed stops weigh 1, and later ones 0.
 Vec4 rampValue(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
   Vec4 value = stopValue(ramps, ramp, 0, p.key);
   if (KEY(ramps)[ramp].stops > 1) {

@@ -1,18 +1,18 @@
-// A ribbon joins the particles of one parent, or of the emitter, in the order of their births. Each
-// draws the piece from itself to the next.
+// A ribbon joins the particles of one parent, or of the emitter, in birth order. Each particle
+// draws the segment from itself to the next.
 
 #pragma once
 
 #include "shared/appearance.glsl"
 
-// A layer's pool, which nothing steps meanwhile.
+// Nothing may step the pool while ribbons read it.
 struct RibbonPool {
   PoolWords words;
   uint columnCount;
   uint now;
 };
 
-// The slot that is born `step` turns after this one, which is -1, 0, 1 or 2.
+// The slot that spawns `step` turns after this one. `step` is -1, 0, 1 or 2.
 Uint slotAlong(IN(SubEmitterLink) link, Uint slot, int step) {
   Int along = min(Int(slot), int(link.ring) - 1);
   for (int turn = 0; turn < (step < 0 ? -step : step); ++turn) {
@@ -41,17 +41,17 @@ Particle ribbonVertexAt(IN(Style) style, IN(RibbonPool) pool, Uint slot) {
   return p;
 }
 
-// From a particle to the next on the canvas. Nothing, unless they are of one ribbon.
+// The canvas vector from one particle to the next, or zero if they are not joined.
 Vec2 pieceBetween(IN(Raster) raster, Particle older, Particle newer) {
   precise Vec2 apart = newer.position - older.position;
-  Vec2 piece = flushTiny(wayOnCanvas(raster, apart));
+  Vec2 piece = flushTiny(vectorOnCanvas(raster, apart));
   Float span = exactLength(piece);
   Bool joined = isAlive(older) && isAlive(newer) && !(older.key != newer.key) &&
                 older.age >= newer.age && span > 1e-3f && span < raster.longestStroke;
   return select(joined, piece, Vec2(0.0f));
 }
 
-// Of the line that halves the angle to a neighbouring piece. A hairpin has round ends instead.
+// The slope of the mitre between two segments. A hairpin gets round ends instead.
 Float jointSlope(Vec2 piece, Vec2 neighbour) {
   Vec2 other = unrotate(exactNormalize(neighbour), exactNormalize(piece));
   precise Float sum = max(other.x, -0.5f) + 1.0f;

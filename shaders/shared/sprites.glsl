@@ -1,4 +1,4 @@
-// What a sprite puts on each pixel. Lengths are in canvas pixels.
+// Computes a sprite's colour at each pixel. Lengths are in canvas pixels.
 
 #pragma once
 
@@ -7,24 +7,23 @@
 struct Sprite {
   Vec4 color;  // Premultiplied.
   Vec2 center;
-  Vec2 axis;  // For a piece of ribbon, the slopes of the joints at its tail and its head.
+  Vec2 axis;  // For a ribbon segment, the slopes of the joints at its tail and its head.
   Float radius;
-  Float reach;  // Half the side of an upright square that holds it, before it is stretched.
+  Float reach;  // Half the side of its bounding square, before stretching.
   Float cell;
   Vec2 stretch;  // From the centre to the head.
   Float tailRadius;
-  Float fading;  // How much more opaque than the centre the head is.
+  Float fading;  // The head is 1 + `fading` times as opaque as the centre.
 };
 
-// A slope that stands for a ribbon's free end.
+// This slope marks a free end of a ribbon.
 const float noJoint = 100.0f;
 
-// Nothing thinner is drawn, for it would flicker on the pixel grid.
+// A smaller sprite would flicker on the pixel grid.
 float smallestRadius(int shape) {
   return shape == shapeGlow ? 1.5f : shape == shapeImage ? 1.0f : 0.7f;
 }
 
-// What all of a layer's sprites have in common.
 struct Brush {
   DrawingKey key;
   Raster raster;
@@ -71,8 +70,8 @@ Vec4 texelAt(Table texels, Int level, Int side, Int x, Int y) {
   return unpackColor(lookUp(texels, Uint(index)));
 }
 
-// The texture's levels are stored from 1×1 upwards, so one of side s starts at (s² - 1) / 3. This
-// filters the largest that has fewer than two texels to a pixel.
+// Mip levels are stored from 1×1 upwards, so the level of side s starts at (s² - 1) / 3. This
+// filters the largest level that has fewer than two texels per pixel.
 Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius, Float cell) {
   precise Float finest = radius * 4.0f;
   Int side =
@@ -107,10 +106,9 @@ Vec4 shapeMask(IN(Brush) brush, Sprite sprite, Vec2 offset, Float radius) {
   return Vec4(coverage(brush, offset, radius));
 }
 
-// The width of a stroke at a place from -1 at its tail to 1 at its head.
 struct StrokeWidth {
   Float radius;
-  Float share;  // Below 1 where it is drawn wider than it is.
+  Float share;  // Below 1 where the stroke is widened to the smallest radius, to dim it.
 };
 
 StrokeWidth strokeWidthAt(IN(Brush) brush, Sprite sprite, Float place) {
@@ -123,7 +121,7 @@ StrokeWidth strokeWidthAt(IN(Brush) brush, Sprite sprite, Float place) {
   return width;
 }
 
-// A stretched sprite is its shape, drawn out lengthwise. Across, its edges stay one pixel soft.
+// Stretches the shape along its heading. The side edges stay antialiased over one pixel.
 Vec4 streakMask(IN(Brush) brush, Sprite sprite, Vec2 offset) {
   Vec2 heading = exactNormalize(sprite.stretch);
   Float along = exactDot(offset, heading);
@@ -135,8 +133,8 @@ Vec4 streakMask(IN(Brush) brush, Sprite sprite, Vec2 offset) {
   return mask;
 }
 
-// Neighbouring pieces meet at the line that halves their angle, so each pixel is drawn once. That
-// line is nudged off the pixels' centres, where rounding would decide.
+// Neighbouring segments meet at a mitre, so each pixel is drawn once. The mitre is offset slightly
+// from pixel centres, where rounding would decide which segment owns the pixel.
 Vec4 ribbonMask(IN(Brush) brush, Sprite sprite, Vec2 offset) {
   Vec2 heading = exactNormalize(sprite.stretch);
   Float halfLength = max(exactDot(sprite.stretch, heading), 1e-6f);
@@ -174,14 +172,14 @@ Vec4 spriteColor(Sprite sprite, Vec4 mask) {
   return color;
 }
 
-// Replacing has no soft edge: a pixel is taken or it is not.
+// Replace mode has no antialiasing, so it thresholds the coverage.
 Bool replaces(Vec4 mask) { return mask.w >= 0.5f; }
 
 Vec4 replacement(IN(Brush) brush, Sprite sprite, Vec4 mask) {
   return KEY(brush).shape == shapeImage ? spriteColor(sprite, mask) : sprite.color;
 }
 
-// A stamp adds the whole parts of these weights. Dithering keeps faint light from rounding away.
+// A stamp adds the integer parts of these weights. Dithering keeps faint light from rounding away.
 Vec4 stampWeights(vec2 corner, Sprite sprite, Vec4 mask, Int x, Int y) {
   precise Float center = sprite.center.x + corner.x;
   Int shift = Int(floatBitsToUint(center) & 1023u) + int(corner.x);

@@ -1,13 +1,12 @@
-// Particles that are born from others. At each tick, every slot of a parent layer leaves a row that
-// says what became of it, and its children read that.
+// Sub-emitters spawn particles from the particles of a parent layer. At each tick, every parent
+// slot writes an event row, which its child slots read.
 
 #pragma once
 
 #include "shared/birthplace.glsl"
 #include "shared/particle.glsl"
 
-// An event has a particle's columns. In place of the clock are its RGB bytes, and on top a bit for
-// each spawn event.
+// An event row has a particle's columns, but RGB bytes and the SpawnEvent bits replace the clock.
 const int flagsColumn = clockColumn;
 const uint colorBits = 0xffffffu;
 
@@ -31,7 +30,7 @@ Uint parentsWord(IN(Source) source, Uint parent, int column) {
                    wordPlace(parent, column, uint(particleColumns)) + source.link.parentEvents);
 }
 
-// Whether the slot's parent calls for a child in it.
+// True if it is the slot's turn and its parent has reported the event that the layer spawns on.
 Bool isSpawnRequested(IN(Source) source, Uint slot) {
   Bool open = takesTurn(source.births, slot);
   return anyLane(open) ? open && (parentsWord(source, parentOf(source, slot), flagsColumn) &

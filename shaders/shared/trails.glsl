@@ -1,5 +1,5 @@
-// The canvas holds premultiplied colours as whole numbers, with white at canvasWhite. Flash's 8-bit
-// arithmetic is the same with every value a multiple of 16.
+// Blurs and fades the trails. The canvas holds premultiplied integer colours, with white at
+// canvasWhite. Flash's 8-bit arithmetic is emulated by keeping every value a multiple of 16.
 
 #pragma once
 
@@ -16,8 +16,8 @@ Vec4 fromFlashLevels(Vec4 levels) {
   return pixel;
 }
 
-// One pass of the box blur, from the sum of the pixels inside the box and of the two at its ends.
-// Flash floors; the nudge keeps an exact quotient from landing just below its whole number.
+// One pass of the box blur, from the sums of the pixels inside the box and at its two ends. Flash
+// rounds down, so 0.01 is added to keep an exact quotient from falling just below its integer.
 Vec4 blurred(IN(Fading) fading, Vec4 inside, Vec4 ends) {
   precise Vec4 mean =
       (inside + ends * fading.endWeight) * fading.inverseWidth + (fading.flash != 0 ? 0.01f : 0.5f);
@@ -34,9 +34,9 @@ Vec4 flashFaded(IN(Fading) fading, Vec4 pixel) {
   return fromFlashLevels(Vec4(color.x, color.y, color.z, alpha));
 }
 
-// Rounding down takes at least one step from any pixel, so a trail ends at exactly nothing.
-// Under steady light it could settle on any of several values, depending on its past. The changing
-// dither shakes it loose, so that a seek finds the same picture.
+// Truncation lowers every pixel by at least one step, so a trail ends at exactly zero. Under steady
+// light, a pixel could settle on any of several values, depending on its history. The changing
+// dither removes that dependence, so that a seek gives the same picture as playing.
 Vec4 faded(IN(Fading) fading, Vec4 pixel) {
   if (fading.flash != 0) {
     return flashFaded(fading, pixel);

@@ -25,8 +25,8 @@ void BandQueue::add(const Surface& canvas, Pass pass, std::size_t scratchBytes, 
     run();
   }
   canvas_ = &canvas;
-  scratchBytes_ = held_.empty() ? 0 : scratchBytes_;
-  held_.push_back({pass, scratchBytes_, std::move(work)});
+  scratchBytes_ = pending_.empty() ? 0 : scratchBytes_;
+  pending_.push_back({pass, scratchBytes_, std::move(work)});
   scratchBytes_ += divideUp<std::size_t>(scratchBytes, 64) * 64;
 }
 
@@ -35,10 +35,10 @@ void BandQueue::run() {
     int nextBand = -1;
     PassTimes seconds{};
   };
-  if (held_.empty()) {
+  if (pending_.empty()) {
     return;
   }
-  const std::vector<Held> passes = std::exchange(held_, {});
+  const std::vector<Pending> passes = std::exchange(pending_, {});
   const Banding banding = bandingOf(canvas_->size);
   std::vector<Worker> workers(workers_.count());
   const Stopwatch whole;
@@ -47,14 +47,14 @@ void BandQueue::run() {
     const bool continues = std::exchange(worker.nextBand, index + 1) == index;
     std::byte* scratch = workers_.scratch(scratchBytes_);
     Stopwatch watch;
-    for (const Held& held : passes) {
-      held.work({index, rowsOf(index, banding, canvas_->size.height), continues,
-                 scratch + held.scratchOffset});
-      worker.seconds[static_cast<int>(held.pass)] += watch.lap();
+    for (const Pending& pending : passes) {
+      pending.work({index, rowsOf(index, banding, canvas_->size.height), continues,
+                    scratch + pending.scratchOffset});
+      worker.seconds[static_cast<int>(pending.pass)] += watch.lap();
     }
   });
 
-  // The passes share the time that went by as they shared the threads'.
+  // Divide the wall time among the passes in proportion to their thread time.
   PassTimes seconds{};
   for (const Worker& worker : workers) {
     std::ranges::transform(seconds, worker.seconds, seconds.begin(), std::plus());
@@ -67,7 +67,7 @@ void BandQueue::run() {
 }
 
 bool BandQueue::holds(Pass pass) const {
-  return std::ranges::find(held_, pass, &Held::pass) != held_.end();
+  return std::ranges::find(pending_, pass, &Pending::pass) != pending_.end();
 }
 
 }  // namespace spindrift::cpu

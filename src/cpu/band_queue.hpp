@@ -9,23 +9,23 @@ namespace spindrift::cpu {
 Banding bandingOf(Size size);
 Rows rowsOf(int band, const Banding& banding, int height);
 
-/// Holds passes over one canvas back, and then carries each band through all of them while it is in
-/// a core's cache. A pass may read no other band of that canvas.
+/// Defers the passes over one canvas, and then runs all of them on each band while that band is in
+/// a core's cache. A pass must not read any other band of that canvas.
 class BandQueue {
  public:
   using Work = std::function<void(const Band&)>;
 
   BandQueue(Workers& workers, PassTimes& times) : workers_(workers), times_(times) {}
 
-  /// First runs what is held for any other `canvas`.
+  /// If passes are pending for a different canvas, this runs them first.
   void add(const Surface& canvas, Pass pass, std::size_t scratchBytes, Work work);
   void run();
-  void drop() { held_.clear(); }
+  void drop() { pending_.clear(); }
 
   [[nodiscard]] bool holds(Pass pass) const;
 
  private:
-  struct Held {
+  struct Pending {
     Pass pass;
     std::size_t scratchOffset;
     Work work;
@@ -34,7 +34,7 @@ class BandQueue {
   Workers& workers_;
   PassTimes& times_;
   const Surface* canvas_ = nullptr;
-  std::vector<Held> held_;
+  std::vector<Pending> pending_;
   std::size_t scratchBytes_ = 0;
 };
 

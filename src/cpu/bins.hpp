@@ -4,18 +4,17 @@
 
 namespace spindrift::cpu {
 
-/// Some of a band's records, in order.
 template <class Record>
 struct Page {
   Record* records;
   std::uint32_t count;
-  const Record* next;  ///< Those that are worth prefetching.
+  const Record* next;  ///< The records to prefetch.
 };
 
 /// One worker's records, sorted by band of the picture and kept in order within each.
 ///
-/// A band is a chain of pages from one arena, so memory does not depend on where particles crowd.
-/// Band b starts on page b. It only points to its memory, as kernels may own nothing.
+/// A band is a chain of pages from one arena, so memory use does not depend on where particles
+/// crowd. Band b starts on page b. Bins does not own its memory, because kernels may own nothing.
 template <class Record>
 struct Bins {
   static constexpr std::uint32_t pageLength = 256;
@@ -31,7 +30,7 @@ struct Bins {
     }
   }
 
-  /// The place for a band's next record.
+  /// Reserves the index of a band's next record.
   [[gnu::always_inline]] std::uint32_t take(std::uint32_t band) {
     const std::uint32_t place = cursors[band];
     std::uint32_t next = place + 1;
@@ -47,7 +46,7 @@ struct Bins {
     records[take(band)] = record;
   }
 
-  /// Calls visit(page) for each of a band's pages that holds any.
+  /// Calls visit(page) for each nonempty page of a band.
   template <class Visit>
   void forEachPage(std::uint32_t band, Visit visit) const {
     const std::uint32_t lastPage = cursors[band] / pageLength;

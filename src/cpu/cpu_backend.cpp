@@ -1,21 +1,11 @@
 #include "cpu/cpu_backend.hpp"
 
-#include "cpu/dispatch.hpp"
 #include "cpu/layer_job.hpp"
-#include "sim/pool.hpp"
 
 namespace spindrift {
 
 std::unique_ptr<Backend> makeCpuBackend(const CpuOptions& options) {
   return std::make_unique<Backend>(makeCpuDevice(options));
-}
-
-std::vector<std::string> usableInstructionSets() {
-  std::vector<std::string> names;
-  for (const cpu::Kernels* kernels : cpu::usableKernels()) {
-    names.emplace_back(kernels->name);
-  }
-  return names;
 }
 
 std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,

@@ -5,8 +5,8 @@
 namespace spindrift {
 
 struct CpuOptions {
-  int threads = 0;               ///< 0 takes every core.
-  std::string instructionSet{};  ///< Empty takes the fastest.
+  int threads = 0;               ///< 0 uses every core.
+  std::string instructionSet{};  ///< An empty name selects the fastest.
 };
 
 std::unique_ptr<Device> makeCpuDevice(const CpuOptions& options = {});
@@ -15,8 +15,7 @@ std::unique_ptr<Backend> makeCpuBackend(const CpuOptions& options = {});
 /// The instruction sets that this processor can run, fastest first.
 std::vector<std::string> usableInstructionSets();
 
-/// The colours of particles from either backend, as RGBA bytes with red lowest.
-/// `first` is the slot of the first.
+/// The colours of particles from either backend, as RGBA bytes. particles[0] is in slot `first`.
 std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
                                     std::span<const Particle> particles,
                                     std::span<const Extras> extras = {});

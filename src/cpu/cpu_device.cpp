@@ -4,15 +4,17 @@
 
 #include "base/stopwatch.hpp"
 #include "cpu/cpu_backend.hpp"
-#include "cpu/dispatch.hpp"
-#include "cpu/field_passes.hpp"
 #include "cpu/painter.hpp"
+#include "sim/field_layout.hpp"
 
 namespace spindrift {
 
 namespace cpu {
 
 namespace {
+
+/// Fewer cells or particles than this are processed faster than another thread can wake up.
+constexpr int leastTask = 1 << 12;
 
 CanvasPlanes& planesOf(Canvas& canvas) { return static_cast<HostCanvas&>(canvas).planes; }
 GridPlanes& planesOf(Grid& grid) { return static_cast<HostGrid&>(grid).planes; }
@@ -43,7 +45,7 @@ Image interleaved(const Planes<T>& planes) {
   return image;
 }
 
-/// Passes over a canvas wait in a queue until something needs the whole of it.
+/// Passes over a canvas are deferred in a BandQueue until something needs the whole canvas.
 class CpuDevice final : public Device {
  public:
   explicit CpuDevice(const CpuOptions& options)
@@ -80,11 +82,11 @@ class CpuDevice final : public Device {
   }
 
   void deposit(const Columns& particles, const DepositPlan& plan, Columns& cells) override {
-    timed(Pass::particles, [&] { fields_.deposit(particles, plan, cells); });
+    timed(Pass::particles, [&] { depositInParallel(particles, plan, cells); });
   }
 
   void sweep(const FieldPlan& plan, Columns& cells) override {
-    timed(Pass::particles, [&] { fields_.sweep(plan, cells); });
+    timed(Pass::particles, [&] { sweepInParallel(plan, cells); });
   }
 
   void step(Columns& particles, const LayerPlan& plan) override {
@@ -190,23 +192,23 @@ class CpuDevice final : public Device {
   }
 
  private:
-  /// Work that gives up part-way leaves nothing behind for the next frame to find.
+  /// If `work` throws, this discards its partial results so that they cannot reach the next frame.
   void withCleanUp(const std::function<void()>& work) {
     try {
       work();
     } catch (...) {
       queue_.drop();
-      painter_.forget();
+      painter_.discardMemory();
       throw;
     }
   }
 
-  /// Before a canvas goes, for held passes may use it.
+  /// Runs before a canvas is freed, because pending passes may still use that canvas.
   void flushOrDrop() noexcept {
     try {
       wait();
     } catch (const std::exception&) {
-      // They have been dropped instead.
+      // wait() has dropped the pending passes instead.
     }
   }
 
@@ -214,7 +216,7 @@ class CpuDevice final : public Device {
     withCleanUp([&] { queue_.add(canvas, pass, scratchBytes, std::move(work)); });
   }
 
-  /// Added light covers nothing, so a canvas goes without alpha until it is needed.
+  /// Additive light leaves alpha at 0, so a canvas has no alpha plane until a pass needs one.
   void addAlpha(Canvas& canvas) {
     if (std::exchange(planesOf(canvas).channels, 4) == 3) {
       enqueue(canvas, Pass::trails, 0,
@@ -239,13 +241,73 @@ class CpuDevice final : public Device {
     });
   }
 
+  /// Every task but the first adds to its own copy of the sums, which avoids atomics.
+  void depositInParallel(const Columns& particles, const DepositPlan& plan, Columns& cells) {
+    const kernel::Lattice& mesh = plan.coupling.lattice;
+    const int firstSum =
+        mesh.first - kernel::borderRows * mesh.stride + kernel::massSum * mesh.planeWords;
+    const int sumWords =
+        sumPlanesOf(static_cast<kernel::FieldKind>(plan.coupling.kind)) * mesh.planeWords;
+    const std::uint64_t stride = std::uint64_t{plan.blockStep} * kernel::blockSlots;
+    const auto blocks = static_cast<int>(divideUp<std::uint64_t>(plan.count, stride));
+    const int depositors = blocks * int{kernel::blockSlots};
+    // Another thread helps only while its particles cost more than merging its sums.
+    const int shares =
+        std::clamp(std::min(1 + 2 * depositors / mesh.planeWords, depositors / leastTask), 1,
+                   workers_.count());
+    if (std::exchange(depositInterrupted_, true)) {
+      spareSums_ = {};
+    }
+    spareSums_.reserve(sizeof(std::uint32_t) * sumWords * (shares - 1));
+    const auto spareOf = [&](int share) {
+      return spareSums_.as<std::uint32_t>() + std::ptrdiff_t{sumWords} * (share - 1);
+    };
+    const auto slotOf = [&](int share) {
+      return static_cast<std::uint32_t>(
+          std::min<std::uint64_t>(blocks * share / shares * stride, plan.count));
+    };
+    workers_.run(shares, [&](int share) {
+      kernels_.deposit({plan.coupling, wordsIn(&cells),
+                        share > 0 ? spareOf(share) : wordsIn(&cells), share > 0 ? firstSum : 0,
+                        wordsIn(&particles), particles.count, particles.now, plan.blockStep},
+                       {slotOf(share), slotOf(share + 1)});
+    });
+    constexpr int wordsAtOnce = 1 << 15;
+    workers_.run(shares > 1 ? divideUp(sumWords, wordsAtOnce) : 0, [&](int task) {
+      const int first = task * wordsAtOnce;
+      for (int share = 1; share < shares; ++share) {
+        kernels_.moveSums(spareOf(share) + first, wordsIn(&cells) + firstSum + first,
+                          std::min(wordsAtOnce, sumWords - first));
+      }
+    });
+    depositInterrupted_ = false;
+  }
+
+  void sweepInParallel(const FieldPlan& plan, Columns& cells) {
+    for (const auto& [pass, sweep] : plan.sweeps) {
+      const SweepJob job{pass,           &sweep, &plan.field, &plan.obstacles, plan.obstacleCount,
+                         wordsIn(&cells)};
+      const int height = sweep.mesh.height;
+      const int strips =
+          std::min({sweep.mesh.width * height / leastTask, 2 * workers_.count(), height});
+      if (strips > 1) {
+        workers_.run(strips, [&](int strip) {
+          kernels_.sweep(job, {height * strip / strips, height * (strip + 1) / strips});
+        });
+      } else {
+        kernels_.sweep(job, {0, height});
+      }
+    }
+  }
+
   const Kernels& kernels_;
   Workers workers_;
   PassTimes times_{};
   BandQueue queue_{workers_, times_};
   Painter painter_{kernels_, workers_, queue_, times_};
   Painter::Paint paint_;
-  FieldPasses fields_{kernels_, workers_};
+  Pages spareSums_;  ///< These are zero between deposits, unless one was interrupted.
+  bool depositInterrupted_ = false;
 };
 
 }  // namespace

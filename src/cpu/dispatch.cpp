@@ -1,7 +1,7 @@
-#include "cpu/dispatch.hpp"
-
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "cpu/cpu_backend.hpp"
+#include "cpu/kernels.hpp"
 
 namespace spindrift {
 
@@ -19,21 +19,30 @@ SPINDRIFT_DECLARE_KERNELS(sse2)
 SPINDRIFT_DECLARE_KERNELS(portable)
 #endif
 
-std::vector<const cpu::Kernels*> cpu::usableKernels() {
-  std::vector<const Kernels*> usable;
+/// The fastest come first. All of them give the same bits.
+static std::vector<const cpu::Kernels*> usableKernels() {
+  std::vector<const cpu::Kernels*> usable;
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
-    usable.push_back(&avx512::kernels);
+    usable.push_back(&cpu::avx512::kernels);
   }
   if (__builtin_cpu_supports("avx2")) {
-    usable.push_back(&avx2::kernels);
+    usable.push_back(&cpu::avx2::kernels);
   }
-  usable.push_back(&sse2::kernels);
+  usable.push_back(&cpu::sse2::kernels);
 #else
-  usable.push_back(&portable::kernels);
+  usable.push_back(&cpu::portable::kernels);
 #endif
   return usable;
+}
+
+std::vector<std::string> usableInstructionSets() {
+  std::vector<std::string> names;
+  for (const cpu::Kernels* kernels : usableKernels()) {
+    names.emplace_back(kernels->name);
+  }
+  return names;
 }
 
 const cpu::Kernels& cpu::kernelsNamed(std::string_view name) {

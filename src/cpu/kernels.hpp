@@ -2,19 +2,20 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "cpu/bins.hpp"
 #include "kernel/blocks.hpp"
 
-// The CPU's inner loops. loops/ is compiled once for each instruction set, so it works on
-// plain pointers alone: the linker could pick a library template's AVX copy for the whole program.
+// The CPU's inner loops. loops/ is compiled once for each instruction set, and uses only plain
+// pointers, because the linker could pick a library template's AVX copy for the whole program.
 namespace spindrift::cpu {
 
-/// As many values as the widest kernels take at once.
+/// The number of SIMD lanes in the widest kernels.
 constexpr int widestBundle = 32;
 static_assert(kernel::blockSlots % widestBundle == 0);
 
-/// A LayerPlan and its pool.
+/// A LayerPlan and its pool, as plain pointers.
 struct LayerJob {
   kernel::ShaderKey key;
   const kernel::RampKey* ramps;
@@ -22,7 +23,7 @@ struct LayerJob {
   const kernel::Tick* ticks;
   int tickCount;
   bool previews;
-  const std::uint32_t* forceWords;  ///< forceLength of them for each tick.
+  const std::uint32_t* forceWords;  ///< There are `forceLength` words for each tick.
   std::size_t forceLength;
   const std::uint32_t* sitePlaces;
   const std::uint32_t* siteColors;
@@ -31,30 +32,28 @@ struct LayerJob {
   std::uint32_t count;
   std::uint32_t* words;
   int columns;
-  std::uint32_t now;  ///< Before the first tick.
+  std::uint32_t now;  ///< The pool's tick count before the first tick.
 
   const kernel::Coupling* couplings;
   int couplingCount;
   std::uint32_t* cells;
   std::uint32_t* events;
 
-  const kernel::FormulaJob* formulas;  ///< Those that are forces.
+  const kernel::FormulaJob* formulas;  ///< Only the formulas that are forces.
   int formulaCount;
-  const kernel::FormulaJob* const* followed;  ///< For each gradient.
+  const kernel::FormulaJob* const* followed;  ///< The formula that each gradient follows, or null.
 };
 
-/// Whether it does without extra columns, stretching, flipbooks and smoothing, as most do. Its
-/// loops then hold none of their code.
+/// Most layers have no extra columns, stretching, flipbook or supersampling, and use leaner loops.
 [[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::DrawingKey& key, int columns) {
   return columns == kernel::particleColumns && key.stretches == 0 && key.flips == 0 &&
          key.smooths == 0;
 }
 
-/// A DepositPlan and its pool.
 struct DepositJob {
   kernel::Coupling coupling;
   std::uint32_t* cells;
-  std::uint32_t* sums;  ///< Stands for the cells from `firstSumWord` on.
+  std::uint32_t* sums;  ///< Replaces `cells` from `firstSumWord` on, as the target of deposits.
   int firstSumWord;
   const std::uint32_t* words;
   int columns;
@@ -62,7 +61,6 @@ struct DepositJob {
   std::uint32_t blockStep;
 };
 
-/// One of a FieldPlan's sweeps.
 struct SweepJob {
   kernel::StencilPass pass;
   const kernel::Sweep* sweep;
@@ -84,7 +82,7 @@ struct Rows {
   int bottom;
 };
 
-/// Zeros on both sides of each row of a canvas, as far as the widest blur reads.
+/// Each canvas row has this many zeros on both sides, which is as far as the widest blur reads.
 constexpr int canvasMargin = 64;
 
 /// A picture as one plane for each channel. Rows are padded to a multiple of widestBundle.
@@ -109,11 +107,11 @@ struct Banding {
   static constexpr int mostRows = 16;
 
   int shift;
-  int stride;  ///< Of a band's tile.
+  int stride;  ///< The row stride of a band's tile.
   int count;
 };
 
-/// One band of a pass. A thread that goes on to the next finds its scratch as it left it.
+/// If `continues` is set, this thread has just done the previous band, and `scratch` is unchanged.
 struct Band {
   int index;
   Rows rows;
@@ -121,8 +119,8 @@ struct Band {
   void* scratch;
 };
 
-/// Three 16-bit weights, or a colour in the low half, and on top the pixel's place in its band.
-/// Adding a whole record to a 64-bit sum adds the three weights at once.
+/// The top 16 bits are the pixel's index in its band. The rest are three 16-bit weights, which one
+/// 64-bit addition sums at once, or in replace mode an RGBA colour in the low 32 bits.
 using PointRecord = std::uint64_t;
 
 /// The pixels [left, right) by [top, bottom).
@@ -138,7 +136,7 @@ struct SpriteRecord {
   Box box;
 };
 
-/// For the layers that are not drawn plainly.
+/// The record for layers that fail isDrawnPlainly().
 struct FullSpriteRecord : SpriteRecord {
   float cell;
   float stretch[2];
@@ -146,7 +144,7 @@ struct FullSpriteRecord : SpriteRecord {
   float fading;
 };
 
-/// Where one band's particles gather before they join the canvas. All zero between uses.
+/// Accumulates one band of a layer before compositing. Its memory is all zero between uses.
 struct Tile {
   Rows rows;
   int stride;
@@ -156,7 +154,7 @@ struct Tile {
   void* pixels;
   std::uint32_t* spilled;  ///< Three planes for points' sums that outgrow 16 bits.
   bool hasSpilled;
-  std::uint32_t unclamped;  ///< Stamps since the sums were last held to their ceiling.
+  std::uint32_t unclamped;  ///< The stamps drawn since the sums were last clamped.
   /// Whether anything has landed in each run of widestBundle columns.
   bool touched[8192 / widestBundle + 1];
 };
@@ -168,10 +166,10 @@ struct OcclusionMask {
 
 template <class Record>
 struct SpriteKernels {
-  /// Steps the particles first.
+  /// Steps the particles, and then bins their sprites.
   void (*bin)(const LayerJob&, Slots, Banding, Bins<Record>&);
   void (*gather)(const LayerJob&, Page<Record>, Tile&);
-  /// Goes from the page's last sprite to its first, and empties those that later ones hide.
+  /// Walks the page backwards, and empties the boxes of sprites that later sprites hide.
   void (*cull)(const LayerJob&, Page<Record>, Rows, OcclusionMask&);
 };
 
@@ -179,14 +177,14 @@ struct Kernels {
   const char* name;
 
   void (*deposit)(const DepositJob&, Slots);
-  /// Adds whole bundles of words to others, and leaves them zero.
+  /// Adds `from` to `to` and clears `from`. `count` must be a whole number of bundles.
   void (*moveSums)(std::uint32_t* from, std::uint32_t* to, int count);
   void (*sweep)(const SweepJob&, Rows);
 
   void (*step)(const LayerJob&, Slots);
-  /// Steps the particles first. Points that miss the picture go to the band after the last.
+  /// Steps the particles, and then bins them. Points outside the picture go to an extra last band.
   void (*binPoints)(const LayerJob&, Slots, Banding, Bins<PointRecord>&);
-  /// The colours of all the job's particles as RGBA bytes. The first has this slot.
+  /// Writes the colours of the job's particles as RGBA bytes.
   void (*colors)(const LayerJob&, std::uint32_t firstSlot, std::uint32_t* colors);
 
   void (*gatherPoints)(const LayerJob&, Page<PointRecord>, Tile&);
@@ -207,5 +205,8 @@ struct Kernels {
   void (*finish)(const kernel::Finish&, CanvasPlanes, const GridPlanes* glow, const Band&,
                  std::uint8_t* picture);
 };
+
+/// An empty name selects the fastest. Throws an InputError if this processor cannot run them.
+const Kernels& kernelsNamed(std::string_view name);
 
 }  // namespace spindrift::cpu

@@ -21,7 +21,7 @@ class PlannedJob {
   LayerJob job_{};
 };
 
-/// Kernels take this many slots between two looks at whether to stop.
+/// Kernels process this many slots between checks of the stop flag.
 constexpr std::uint32_t slotsAtOnce = 1 << 14;
 
 }  // namespace spindrift::cpu

@@ -9,7 +9,7 @@ namespace spindrift::cpu {
 
 namespace {
 
-/// The records of one batch. More particles take more batches, not more memory.
+/// The memory for one batch of records. More particles take more batches, not more memory.
 constexpr std::size_t batchBytes = std::size_t{32} << 20;
 
 /// Marks the columns that points land on, unless there are so many that looking costs more.
@@ -28,7 +28,7 @@ void markTouched(std::span<const Page<PointRecord>> pages, Tile& tile) {
   }
 }
 
-/// Whether the sprites lie so deep that finding the hidden ones pays.
+/// Whether the sprites overlap enough for occlusion culling to pay off.
 template <class Record>
 bool hasHighOverdraw(const std::vector<Page<Record>>& pages, const Tile& tile) {
   constexpr std::size_t deep = 2;
@@ -68,7 +68,7 @@ class Painter::BinnedLayer {
     reserveMemory(blocksPerShare_ * perBlock);
   }
 
-  /// Takes all but the last batch as far as the tiles.
+  /// Bins every batch, and rasterises all but the last into the tiles.
   void binAll() {
     for (std::size_t batch = 0; batch < batches_; ++batch) {
       Stopwatch watch;
@@ -218,10 +218,10 @@ std::byte* Painter::reserveRecords(std::size_t bytes, bool alone) {
   return records_.as<std::byte>() + recordsUsed_ - bytes;
 }
 
-void Painter::forget() {
+void Painter::discardMemory() {
   carriedTiles_ = {};
   spilled_ = {};
-  workers_.forget();
+  workers_.discardMemory();
 }
 
 }  // namespace spindrift::cpu

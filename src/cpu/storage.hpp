@@ -1,9 +1,9 @@
 #pragma once
 
-#include "cpu/band_queue.hpp"
-#include "sim/device.hpp"
+#include <algorithm>
 
-// What the CPU device makes.
+#include "cpu/band_queue.hpp"
+
 namespace spindrift::cpu {
 
 class HostColumns final : public Columns {
@@ -13,9 +13,19 @@ class HostColumns final : public Columns {
   [[nodiscard]] std::uint32_t blocks() const override {
     return static_cast<std::uint32_t>(memory_.size() / sizeof(std::uint32_t) / blockWords());
   }
-  void resize(std::uint32_t blocks) override;
-  void read(std::uint32_t firstBlock, std::span<std::uint32_t> into) const override;
-  void write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) override;
+  void resize(std::uint32_t blocks) override {
+    memory_.resize(blocks * blockWords() * sizeof(std::uint32_t));
+  }
+  void read(std::uint32_t firstBlock, std::span<std::uint32_t> into) const override {
+    if (!into.empty()) {
+      std::copy_n(words() + firstBlock * blockWords(), into.size(), into.begin());
+    }
+  }
+  void write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) override {
+    if (!from.empty()) {
+      std::ranges::copy(from, words() + firstBlock * blockWords());
+    }
+  }
 
   [[nodiscard]] std::uint32_t* words() const { return memory_.as<std::uint32_t>(); }
 
@@ -23,14 +33,18 @@ class HostColumns final : public Columns {
   Pages memory_;
 };
 
-/// Null for null.
 inline std::uint32_t* wordsIn(const Columns* columns) {
   return columns != nullptr ? static_cast<const HostColumns*>(columns)->words() : nullptr;
 }
 
 class HostCanvas final : public Canvas {
  public:
-  HostCanvas(Size extent, std::function<void()> beforeFreeing);
+  HostCanvas(Size extent, std::function<void()> beforeFreeing)
+      : Canvas(extent), beforeFreeing_(std::move(beforeFreeing)) {
+    const int stride = bandingOf(size).stride + canvasMargin;
+    memory_.resize(sizeof(std::uint16_t) * (std::size_t{4} * stride * size.height + canvasMargin));
+    planes = {memory_.as<std::uint16_t>() + canvasMargin, size.width, size.height, stride, 3};
+  }
   ~HostCanvas() override { beforeFreeing_(); }
 
   CanvasPlanes planes{};
@@ -42,7 +56,11 @@ class HostCanvas final : public Canvas {
 
 class HostGrid final : public Grid {
  public:
-  explicit HostGrid(Size extent);
+  explicit HostGrid(Size extent) : Grid(extent) {
+    const int stride = bandingOf(size).stride;
+    memory_.resize(sizeof(float) * 3 * stride * size.height);
+    planes = {memory_.as<float>(), size.width, size.height, stride, 3};
+  }
 
   GridPlanes planes{};
 
@@ -55,7 +73,11 @@ class HostPicture final : public Picture {
   HostPicture(Size extent, int bits) : Picture(extent, bits), image(extent, bits) {}
 
   const Image& read() override { return image; }
-  std::future<Image> request() override;
+  std::future<Image> request() override {
+    std::promise<Image> copy;
+    copy.set_value(image);
+    return copy.get_future();
+  }
 
   Image image;
 };

@@ -12,7 +12,7 @@
 namespace spindrift::cpu {
 
 struct Workers::State {
-  /// Without leave, TBB gives no more threads than there are cores, and prints a warning.
+  /// Without this, TBB starts no more threads than there are cores, and prints a warning.
   std::optional<tbb::global_control> threadLimit;
   tbb::task_arena arena;
   std::vector<std::array<Pages, 2>> memory;
@@ -47,6 +47,6 @@ std::byte* Workers::reserve(Use use, std::size_t bytes) {
   return pages.as<std::byte>();
 }
 
-void Workers::forget() { state_->memory = decltype(State::memory)(count()); }
+void Workers::discardMemory() { state_->memory = decltype(State::memory)(count()); }
 
 }  // namespace spindrift::cpu

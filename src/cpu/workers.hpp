@@ -9,15 +9,14 @@
 
 namespace spindrift::cpu {
 
-/// The device's threads, each with scratch memory of its own.
 class Workers {
  public:
-  /// 0 takes one thread for each core.
+  /// 0 starts one thread for each core.
   explicit Workers(int threads);
   ~Workers();
 
   [[nodiscard]] int count() const;
-  /// The calling task's thread, from 0.
+  /// The index of the calling task's thread, from 0.
   static int current();
 
   /// Runs task(0) to task(tasks - 1) and waits for them. A thread tends to take neighbours in turn.
@@ -27,12 +26,12 @@ class Workers {
   /// Throws Interrupted if asked to stop. Every task starts with this, and long ones repeat it.
   void throwIfStopped() const { stop_.throwIfStopped(); }
 
-  /// At least `bytes` for the calling task, with whatever its thread left in them.
+  /// Thread-local memory that keeps whatever the thread's last task left in it.
   std::byte* scratch(std::size_t bytes) { return reserve(Use::scratch, bytes); }
-  /// At least `bytes` of zeros for the calling task, which must leave them zero.
+  /// Thread-local zeroed memory, which the task must leave zeroed.
   std::byte* tile(std::size_t bytes) { return reserve(Use::tile, bytes); }
-  /// Lets go of that memory, as after a task that did not finish.
-  void forget();
+  /// Frees both kinds of memory, which is necessary after an interrupted task.
+  void discardMemory();
 
  private:
   enum class Use { scratch, tile };

@@ -2,14 +2,13 @@
 
 #include "gl/cards.hpp"
 
-// What the operating system knows of cards.
 namespace spindrift::gl {
 
-/// From the card's device file, which may be empty.
+/// Asks the operating system about a graphics card's device file. The name may be empty.
 CardLocation locationOf(const std::string& deviceFile);
 
-/// While it lives, asks the window system's OpenGL to use a card, as far as it lets us. The card
-/// that drives the screen needs no asking.
+/// While it exists, asks the window system to create OpenGL contexts on this card (PRIME offload).
+/// It does nothing for the card that drives the screen.
 class Offload {
  public:
   explicit Offload(const Card& card);

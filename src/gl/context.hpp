@@ -7,19 +7,18 @@
 
 namespace spindrift::gl {
 
-/// A further context that shares another's buffers, textures and programs, for a thread of its own.
+/// A context for another thread, which shares the first context's buffers, textures and programs.
 class SharedContext {
  public:
   virtual ~SharedContext() = default;
 
-  /// Makes it current on the calling thread, or lets go of it.
   virtual void setCurrent(bool current) = 0;
 };
 
-/// Call it, and destroy what it makes, on the first context's thread.
+/// Call this, and destroy its result, on the first context's thread.
 using MakeSharedContext = std::function<std::unique_ptr<SharedContext>()>;
 
-/// Holds a context on a thread that has none.
+/// Makes a context current for a scope, on a thread that has no other context.
 class CurrentContext {
  public:
   explicit CurrentContext(SharedContext& context) : context_(context) { context_.setCurrent(true); }

@@ -2,13 +2,12 @@
 
 #include <string_view>
 
-// GL's errors, and its names for debuggers.
 namespace spindrift::gl {
 
 /// Whether SPINDRIFT_GL_DEBUG asks for debug contexts, and for all their messages on stderr.
 bool debugging();
 
-/// Has the current context, of OpenGL 4.3 or later, explain its errors.
+/// Enables debug output, which explains errors. The current context must be OpenGL 4.3 or later.
 void listenForMessages();
 
 /// Throws a DriverFailure if GL has recorded an error.

@@ -15,7 +15,7 @@ namespace {
 
 std::string textOf(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
 
-/// From one of the queries that answer in KiB.
+/// Runs a query that answers in KiB, and converts the result to bytes.
 std::array<std::int64_t, 4> bytesOf(GLenum query) {
   std::array<GLint, 4> kibibytes{};
   glGetIntegerv(query, kibibytes.data());
@@ -50,7 +50,7 @@ Driver loadDriver(void (*(*find)(const char*))()) {
 std::uint64_t freeDeviceMemory(const Driver& driver) {
   std::int64_t bytes = 0;
   if (!driver.software && GLAD_GL_ATI_meminfo != 0) {
-    // An integrated card's own memory is only what the firmware set aside; the third is shared.
+    // An integrated card owns only what the firmware reserved. free[2] is shared host memory.
     const std::array<std::int64_t, 4> free = bytesOf(GL_VBO_FREE_MEMORY_ATI);
     bytes = free[0] + std::min(free[2], static_cast<std::int64_t>(freeHostMemory()));
   } else if (!driver.software && GLAD_GL_NVX_gpu_memory_info != 0) {

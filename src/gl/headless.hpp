@@ -3,17 +3,15 @@
 #include "gl/cards.hpp"
 #include "gl/context.hpp"
 
-// Graphics cards with no display.
 namespace spindrift::gl {
 
-/// Opens each card in turn to describe it, once for each driver that offers it. No context may be
-/// current.
+/// Lists each card once for every driver that offers it. No context may be current.
 std::vector<Card> listCards();
 
-/// How many cards are more than software rasterisers. Much quicker than listCards().
+/// Counts the cards that are not software rasterisers. This is much faster than listCards().
 int countHardwareCards();
 
-/// An OpenGL context on one card, current on this thread for as long as it lives.
+/// An OpenGL context with no display. It is current on this thread for as long as it exists.
 class HeadlessContext {
  public:
   explicit HeadlessContext(int card);
@@ -25,7 +23,7 @@ class HeadlessContext {
   [[nodiscard]] std::unique_ptr<SharedContext> makeShared() const;
 
  private:
-  [[maybe_unused]] void* display_ = nullptr;  ///< EGL's.
+  [[maybe_unused]] void* display_ = nullptr;  ///< The EGL display, which is unused on Windows.
   void* context_ = nullptr;
   Driver driver_;
 };

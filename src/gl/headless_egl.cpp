@@ -91,7 +91,7 @@ std::vector<Card> listCards() {
     try {
       card.driver = HeadlessContext(card.index).driver();
     } catch (const Failure&) {
-      // It stays in the list with no driver, so that the numbers of the others hold.
+      // The card stays in the list with no driver, so that the other cards keep their numbers.
     }
   }
   return cards;

@@ -50,7 +50,7 @@ std::vector<Card> listCards() {
   }
 }
 
-/// Only a context could tell, and whoever asks goes on to make one.
+/// Only a context could tell the real number, and the caller is about to create one anyway.
 int countHardwareCards() { return 1; }
 
 HeadlessContext::HeadlessContext(int /*card*/) : context_(hiddenWindow(nullptr)) {

@@ -15,12 +15,6 @@ void name(GLenum kind, const Handle& handle, std::string_view label) {
   glObjectLabel(kind, handle.id(), static_cast<GLsizei>(label.size()), label.data());
 }
 
-Handle makeTexture(GLenum target) {
-  GLuint id = 0;
-  glCreateTextures(target, 1, &id);
-  return {id, [](GLuint old) { glDeleteTextures(1, &old); }};
-}
-
 }  // namespace
 
 Handle::Handle(GLuint id, Deleter deleter) : id_(id), deleter_(deleter) { ++liveHandles; }
@@ -72,10 +66,10 @@ bool Fence::passesWithin(double seconds) const {
 }
 
 Target::Target(std::string_view label, Size size, GLenum format, int layers)
-    : texture_(makeTexture(layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D)),
-      size_(size),
-      format_(format) {
-  GLuint id = texture();
+    : size_(size), format_(format) {
+  GLuint id = 0;
+  glCreateTextures(layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 1, &id);
+  texture_ = Handle(id, [](GLuint old) { glDeleteTextures(1, &old); });
   name(GL_TEXTURE, texture_, label);
   if (layers > 0) {
     glTextureStorage3D(id, 1, format, size.width, size.height, layers);

@@ -54,10 +54,10 @@ class Buffer {
   std::size_t size_ = 0;
 };
 
-/// A point in a context's commands. An empty one has passed.
+/// A point in a context's command stream. An empty fence counts as passed.
 class Fence {
  public:
-  /// After all the current context's commands so far, which it sends on their way.
+  /// Inserts a fence after the current context's commands so far, and flushes them.
   static Fence insert();
 
   [[nodiscard]] bool passesWithin(double seconds) const;
@@ -69,11 +69,11 @@ class Fence {
   std::unique_ptr<std::remove_pointer_t<GLsync>, Delete> sync_;
 };
 
-/// A texture on a framebuffer object of its own.
+/// A texture with its own framebuffer object.
 class Target {
  public:
   Target() = default;
-  /// With `layers`, an array texture.
+  /// A positive `layers` makes an array texture.
   Target(std::string_view label, Size size, GLenum format, int layers = 0);
 
   [[nodiscard]] GLuint texture() const { return texture_.id(); }

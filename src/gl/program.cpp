@@ -24,7 +24,7 @@ Handle compile(std::string_view label, const ShaderSource& source) {
   GLint compiled = GL_FALSE;
   glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
   if (compiled == GL_FALSE) {
-    // An assembled shader ends with the key to the log's file numbers.
+    // The last line of an assembled shader maps the log's file numbers to names.
     const std::string_view lines = trimmed(source.text);
     throw DriverFailure("the driver cannot compile {}:\n{}\n{}", label,
                         logOf(shader.id(), glGetShaderInfoLog),

@@ -3,8 +3,9 @@
 #include <span>
 
 #include "gpu/queue.hpp"
+#include "kernel/blocks.hpp"
 
-// Where the passes declare their resources, and how a pass over pixels is dispatched.
+// The binding points must match the layout qualifiers in shaders/passes.
 namespace spindrift::gpu {
 
 enum ImageUnit : GLuint { sumsUnit, overflowsUnit, canvasUnit, secondUnit, resultUnit };
@@ -28,24 +29,9 @@ enum UniformBinding : GLuint {
   formulasBinding
 };
 
-/// As passes/batch.glsl declares it.
-struct alignas(16) Batch {
-  std::uint32_t firstSlot = 0;
-  std::uint32_t firstIndex = 0;
-  std::uint32_t endIndex = 0;
-  std::uint32_t rounds = 0;
-  std::uint32_t now = 0;
-  int tickCount = 0;
-  int obstacleCount = 0;
-  std::uint32_t turn = 0;
-  int sparse = 0;
-  int firstGroupRow = 0;
-  int vertical = 0;
-  std::uint32_t blockStep = 0;
-  std::uint32_t blocks = 0;
-};
+using kernel::Batch;
 
-/// A uniform block at a fixed binding. Work that is under way keeps the values that it was given.
+/// A uniform block at a fixed binding. set() orphans the buffer, so queued work keeps its values.
 class Uniforms {
  public:
   explicit Uniforms(GLuint binding) : binding_(binding) {}
@@ -65,7 +51,7 @@ class Uniforms {
   gl::Buffer buffer_{"uniforms", 16};
 };
 
-/// Dispatches the program in use.
+/// Dispatches the compute program that is in use.
 class Dispatcher {
  public:
   explicit Dispatcher(Queue& queue) : queue_(queue) {}
@@ -75,7 +61,7 @@ class Dispatcher {
     glDispatchCompute(columns, rows, 1);
   }
 
-  /// Over a rectangle, of which a work group takes `group`, at `work` for each pixel.
+  /// Covers `size` with work groups of size `group`. `work` is the cost of one pixel.
   void overPixels(Size size, double work, Batch batch = {}, Size group = {32, 8}) const {
     const auto rows = static_cast<std::uint32_t>(divideUp(size.height, group.height));
     queue_.submit({rows, work * size.width * group.height, rows,

@@ -5,16 +5,16 @@
 
 #include "sim/plan.hpp"
 
-// A layer's formulas as GLSL. It is written from their operations, and holds nothing of their text.
+// Generates GLSL from a layer's compiled formulas. None of the user's text reaches the shader.
 namespace spindrift::gpu {
 
 /// Defines followedPlace(), and velocityUnderFormulas() for applyFields().
 std::string formulaFunctionsOf(std::span<const FormulaKey> formulas);
 
-/// Equal for formulas that give the same text.
+/// A cache key, which is equal for formulas that generate the same GLSL.
 std::vector<int> keyOf(std::span<const FormulaKey> formulas);
 
-/// The uniform block that the text declares.
+/// The contents of the uniform block that the generated GLSL declares.
 std::vector<std::byte> packFormulas(std::span<const FormulaPlan> formulas);
 
 }  // namespace spindrift::gpu

@@ -12,51 +12,41 @@ namespace spindrift::gpu {
 
 namespace {
 
-class Assembler {
- public:
-  explicit Assembler(const WrittenFiles& written) : written_(written) {}
-
-  void include(const std::string& file) {
-    constexpr std::string_view directive = "#include \"";
-    if (std::ranges::find(files_, file) != files_.end()) {
-      return;
-    }
-    files_.push_back(file);
-    const std::size_t number = files_.size();
-    text_ += fmt::format("#line 1 {}\n", number);
-    std::istringstream lines(written_.contains(file) ? written_.at(file)
-                                                     : std::string(resource("shaders/" + file)));
-    int next = 2;
-    for (std::string line; std::getline(lines, line); ++next) {
-      if (line.starts_with(directive)) {
-        include(line.substr(directive.size(), line.rfind('"') - directive.size()));
-        line = fmt::format("#line {} {}", next, number);
-      }
-      text_ += line == "#pragma once" ? "\n" : line + "\n";
-    }
+/// Appends a file to `text` with its includes expanded, unless it is already one of `files`.
+void expand(const std::string& file, const WrittenFiles& written, std::vector<std::string>& files,
+            std::string& text) {
+  constexpr std::string_view directive = "#include \"";
+  if (std::ranges::find(files, file) != files.end()) {
+    return;
   }
-
-  std::string finish() {
-    text_ += "// Files:";
-    for (std::size_t number = 1; const std::string& file : files_) {
-      text_ += fmt::format(" {}={}", number++, file);
+  files.push_back(file);
+  const std::size_t number = files.size();
+  text += fmt::format("#line 1 {}\n", number);
+  std::istringstream lines(written.contains(file) ? written.at(file)
+                                                  : std::string(resource("shaders/" + file)));
+  int next = 2;
+  for (std::string line; std::getline(lines, line); ++next) {
+    if (line.starts_with(directive)) {
+      expand(line.substr(directive.size(), line.rfind('"') - directive.size()), written, files,
+             text);
+      line = fmt::format("#line {} {}", next, number);
     }
-    return text_ + "\n";
+    text += line == "#pragma once" ? "\n" : line + "\n";
   }
-
- private:
-  const WrittenFiles& written_;
-  std::vector<std::string> files_;
-  std::string text_ = "#version 430 core\n";
-};
+}
 
 }  // namespace
 
 std::string assembleGlsl(std::string_view file, const WrittenFiles& written) {
-  Assembler assembler(written);
-  assembler.include("passes/dialect.glsl");
-  assembler.include(std::string(file));
-  return assembler.finish();
+  std::vector<std::string> files;
+  std::string text = "#version 430 core\n";
+  expand("passes/dialect.glsl", written, files, text);
+  expand(std::string(file), written, files, text);
+  text += "// Files:";
+  for (std::size_t number = 1; const std::string& name : files) {
+    text += fmt::format(" {}={}", number++, name);
+  }
+  return text + "\n";
 }
 
 }  // namespace spindrift::gpu

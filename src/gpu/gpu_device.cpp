@@ -4,8 +4,6 @@
 #include <limits>
 
 #include "base/error.hpp"
-#include "gl/debug.hpp"
-#include "gpu/field_passes.hpp"
 #include "gpu/layer_passes.hpp"
 #include "gpu/pass_timer.hpp"
 
@@ -24,7 +22,7 @@ std::int64_t largestBufferOf(const gl::Driver& driver) {
   return std::min<std::int64_t>(driver.storageBlockBytes, std::numeric_limits<std::int32_t>::max());
 }
 
-/// A chunk that is resized stands beside its old self for a moment.
+/// Chunks are a small part of free memory, because resizing one briefly needs two copies of it.
 std::int64_t chunkBytesFor(const gl::Driver& driver) {
   const auto spare = static_cast<std::int64_t>(gl::freeDeviceMemory(driver) / 16);
   return std::min(largestBufferOf(driver), std::max<std::int64_t>(spare, 16 << 20));
@@ -72,11 +70,21 @@ class GpuDevice final : public Device {
 
   void deposit(const Columns& particles, const DepositPlan& plan, Columns& cells) override {
     run(Pass::particles, "adding particles to a field",
-        [&] { fields_.deposit(chunksOf(particles), plan, cells); });
+        [&] { depositChunks(chunksOf(particles), plan, cells); });
   }
 
   void sweep(const FieldPlan& plan, Columns& cells) override {
-    run(Pass::particles, "working a field out", [&] { fields_.sweep(plan, cells); });
+    run(Pass::particles, "working a field out", [&] {
+      coupling_.setTo(plan.field);
+      obstacles_.setTo(plan.obstacles);
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, cellsBinding, bufferOf(cells).id());
+      for (const auto& [pass, sweep] : plan.sweeps) {
+        sweep_.setTo(sweep);
+        programs_.use(stencilVariant(pass));
+        dispatcher_.overPixels({sweep.mesh.width, sweep.mesh.height}, 4,
+                               {.obstacleCount = plan.obstacleCount});
+      }
+    });
   }
 
   void step(Columns& particles, const LayerPlan& plan) override {
@@ -167,12 +175,12 @@ class GpuDevice final : public Device {
   }
 
  private:
-  /// Every pass is named for debuggers, timed, and checked.
+  /// Runs a pass in a debug group, times it, and checks for GL errors.
   void run(Pass pass, std::string_view doing, const std::function<void()>& work) {
     const gl::DebugGroup group(doing);
-    timer_.start();
+    timer_.stamp();
     work();
-    timer_.charge(pass);
+    timer_.stamp(pass);
     gl::throwOnError(doing);
   }
 
@@ -183,7 +191,7 @@ class GpuDevice final : public Device {
     gl::throwOnError("reading the light");
   }
 
-  /// One of the look's passes, at `work` for each pixel of the result.
+  /// Runs a glow or finish pass over `result`. `work` is the cost of one pixel.
   void fill(const gl::Target& result, Shader shader, double work) {
     run(Pass::look, nameOf(shader), [&] {
       programs_.use({shader});
@@ -192,9 +200,36 @@ class GpuDevice final : public Device {
     });
   }
 
-  /// Along the rows into `spare`, and down the columns.
+  void depositChunks(const ChunkedColumns& particles, const DepositPlan& plan,
+                     const Columns& cells) {
+    using kernel::blockSlots;
+    constexpr std::uint32_t groupSize = 256;
+    constexpr double workEach = 16;
+    coupling_.setTo(plan.coupling);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, cellsBinding, bufferOf(cells).id());
+    programs_.use(depositVariant(plan.coupling.kind, particles.count));
+    const std::uint32_t step = plan.blockStep;
+    for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
+      const std::uint32_t start = (step - chunk.firstBlock % step) % step * blockSlots;
+      const std::uint32_t end = chunk.slotsBelow(plan.count);
+      const std::uint32_t blocks =
+          end > start ? divideUp(divideUp(end - start, blockSlots), step) : 0;
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, particlesBinding, chunk.buffer.id());
+      queue_.submit({blocks, workEach * blockSlots, 1 << 18, GL_SHADER_STORAGE_BARRIER_BIT},
+                    [&](std::uint32_t first, std::uint32_t count) {
+                      dispatcher_.dispatch({.firstIndex = start + first * step * blockSlots,
+                                            .endIndex = end,
+                                            .now = particles.now,
+                                            .blockStep = step,
+                                            .blocks = count},
+                                           divideUp(count * blockSlots, groupSize));
+                    });
+    }
+  }
+
+  /// Blurs horizontally into `spare`, and then vertically into the target that is returned.
   const gl::Target& blur(const gl::Target& trail, const gl::Target& spare) {
-    constexpr Size group{64, 16};  // Runs side by side, and the length of each.
+    constexpr Size group{64, 16};  // A work group has 64 runs of 16 pixels each.
     const Size size = trail.size();
     if (blurred_.size() != size) {
       blurred_ = gl::Target("blurred trail", size, trail.format());
@@ -230,10 +265,12 @@ class GpuDevice final : public Device {
   Programs programs_;
   Dispatcher dispatcher_{queue_};
   LayerPasses layers_{programs_, queue_};
-  FieldPasses fields_{programs_, queue_};
   PassTimer timer_;
   Uniforms fading_{fadingBinding};
   Uniforms finish_{finishBinding};
+  Uniforms coupling_{couplingsBinding};
+  Uniforms obstacles_{obstaclesBinding};
+  Uniforms sweep_{sweepBinding};
   gl::Target blurred_;
   gl::Handle noVertices_ = gl::makeVertexArray();
 };

@@ -5,9 +5,9 @@
 
 namespace spindrift {
 
-/// A device on the current GL context, which must be current wherever the device is used, and serve
-/// nothing else meanwhile. With a `compiler`, it prepares shaders on that context, in the
-/// background. A driver without compute shaders is a DriverFailure.
+/// Makes a device on the current GL context, which must be current whenever the device is used, and
+/// be used for nothing else. Shaders are built in the background on `compiler`, if it is given.
+/// Throws a DriverFailure if the driver has no compute shaders.
 std::unique_ptr<Device> makeGpuDevice(const gl::Driver& driver,
                                       gl::SharedContext* compiler = nullptr);
 

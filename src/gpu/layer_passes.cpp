@@ -13,12 +13,12 @@ constexpr std::uint32_t groupSize = 256;
 constexpr std::uint32_t mostGroups = 65'535;
 constexpr std::uint32_t quadsPerBatch = 1 << 18;
 
-// As tiles.glsl declares them.
+// These must match tiles.glsl.
 constexpr std::size_t tilesInRow = 256;
 constexpr std::size_t tileBytes = 8;
 static_assert(tilesInRow * 32 == maxOutputSide);
 
-/// As quad_list.glsl writes it, in std430.
+/// This must match the std430 layout in quad_list.glsl.
 struct alignas(16) Quad {
   glm::vec4 color;
   glm::vec4 centerAndAxis;
@@ -35,7 +35,7 @@ double pixelsPerParticle(const LayerPlan& plan) {
              : std::min(plan.largestSprite, canvas.x) * std::min(plan.largestSprite, canvas.y);
 }
 
-/// As many particles to an invocation as still leave enough invocations to fill a large card.
+/// The most particles per invocation that still leave enough invocations to fill a large GPU.
 std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
   constexpr std::uint32_t enoughInvocations = 1 << 17;
   const bool defersBirths = !variant.severalTicks && !variant.previews;
@@ -78,12 +78,12 @@ std::uint64_t LayerPasses::bytesFor(Size size) {
 }
 
 void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
-  if (std::exchange(cutShort_, true)) {
+  if (std::exchange(interrupted_, true)) {
     for (gl::Target* target : {&sums_, &overflows_, &blended_}) {
       *target = {};
     }
   }
-  // Two scenes of different sizes can share the larger's.
+  // The targets only grow, so that two scenes of different sizes can share them.
   const auto grow = [size](const gl::Target& old) {
     return Size{std::max(old.size().width, size.width), std::max(old.size().height, size.height)};
   };
@@ -122,7 +122,7 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
           .now = particles.now,
           .tickCount = static_cast<int>(plan.ticks.size()),
           .obstacleCount = plan.key.motion.obstacleCount,
-          .turn = turn_,
+          .serial = serial_,
           .sparse = sparse_};
 }
 
@@ -142,7 +142,7 @@ void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   if (!plan.formulas.empty()) {
     formulas_.set(packFormulas(plan.formulas));
   }
-  // Batches touch separate slots and their atomics commute, so no barrier stands between chunks.
+  // Batches touch separate slots and their atomics commute, so chunks need no barrier between them.
   queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
   for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
     const Queue::Job job{bind(particles, chunk, plan).endIndex, workPerParticle(plan),
@@ -184,7 +184,7 @@ void LayerPasses::drawQuads(const LayerPlan& plan, std::uint32_t count) {
 
 void LayerPasses::scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size) {
   makeTargets(plan, size);
-  ++turn_;
+  ++serial_;
   sparse_ = plan.count * pixelsPerParticle(plan) * 8 < static_cast<double>(size.area());
   step(particles, plan);
 }
@@ -209,7 +209,7 @@ void LayerPasses::composite(const ChunkedColumns& particles, const LayerPlan& pl
   } else if (!particles.chunks().empty()) {
     compositePaint(Shader::composite, plan, canvas.size());
   }
-  cutShort_ = false;
+  interrupted_ = false;
 }
 
 void LayerPasses::expose(const ChunkedColumns& particles, const LayerPlan& plan,
@@ -218,7 +218,7 @@ void LayerPasses::expose(const ChunkedColumns& particles, const LayerPlan& plan,
   if (!particles.chunks().empty()) {
     compositePaint(Shader::expose, plan, accumulator.size());
   }
-  cutShort_ = false;
+  interrupted_ = false;
 }
 
 void LayerPasses::compositePaint(Shader shader, const LayerPlan& plan, Size size) {
@@ -226,7 +226,7 @@ void LayerPasses::compositePaint(Shader shader, const LayerPlan& plan, Size size
     blended_.bindImage(secondUnit, GL_READ_WRITE);
   }
   programs_.use(layerVariant(shader, plan));
-  dispatcher_.overPixels(size, 2, {.turn = turn_, .sparse = sparse_});
+  dispatcher_.overPixels(size, 2, {.serial = serial_, .sparse = sparse_});
 }
 
 }  // namespace spindrift::gpu

@@ -7,10 +7,10 @@
 
 namespace spindrift::gpu {
 
-/// The work that one of a plan's particles makes, as Queue counts it.
+/// The estimated cost of one particle, in the units of Queue::Job::workEach.
 double workPerParticle(const LayerPlan& plan);
 
-/// Steps a layer, draws it on its own, and then lays it on a canvas.
+/// Steps a layer, draws it into temporary targets, and then composites those onto a canvas.
 class LayerPasses {
  public:
   LayerPasses(Programs& programs, Queue& queue);
@@ -28,7 +28,7 @@ class LayerPasses {
 
  private:
   void makeTargets(const LayerPlan& plan, Size size);
-  /// Binds a chunk, and describes all of it that the plan covers.
+  /// Binds a chunk's buffers, and returns a batch for all of the plan's slots in that chunk.
   Batch bind(const ChunkedColumns& particles, const ChunkedColumns::Chunk& chunk,
              const LayerPlan& plan);
   void compositePaint(Shader shader, const LayerPlan& plan, Size size);
@@ -43,14 +43,14 @@ class LayerPasses {
   Uniforms formulas_{formulasBinding};
   Uniforms couplings_{couplingsBinding};
 
-  // These three are all zero between layers, unless one was cut short.
+  // These three targets are zero between layers, unless a layer was interrupted.
   gl::Target sums_;
   gl::Target overflows_;
   gl::Target blended_;
-  bool cutShort_ = false;
+  bool interrupted_ = false;
 
   gl::Buffer tiles_;
-  std::uint32_t turn_ = 0;
+  std::uint32_t serial_ = 0;
   bool sparse_ = false;
   gl::Buffer quads_;
   gl::Handle quadLayout_ = gl::makeVertexArray();

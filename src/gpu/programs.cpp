@@ -6,14 +6,14 @@ namespace spindrift::gpu {
 
 namespace {
 
-/// More than the largest scene can use, so that only past edits are dropped.
+/// This is more than the largest scene uses, so only the programs of earlier edits are evicted.
 constexpr std::size_t mostPrograms = 24 * maxLayers;
 
 }  // namespace
 
 Programs::~Programs() {
   closing_ = true;
-  glUseProgram(0);  // One in use would outlive its deletion.
+  glUseProgram(0);  // GL does not delete a program while it is in use.
 }
 
 Programs::Entries Programs::build(const std::vector<Variant>& variants) const {

@@ -9,15 +9,14 @@
 
 namespace spindrift::gpu {
 
-/// Builds each variant's program, ahead of time or when it is first used, and keeps the most
-/// recent.
+/// An LRU cache of programs, which are built ahead of time or on first use.
 class Programs {
  public:
-  /// With a context to do it on, prepare() builds in the background.
+  /// With a `compiler` context, prepare() builds in the background.
   explicit Programs(gl::SharedContext* compiler = nullptr) : compiler_(compiler) {}
   ~Programs();
 
-  /// Returns whether all are built. A DriverFailure if one cannot be.
+  /// Returns whether all of the variants are built. Throws a DriverFailure if one fails to build.
   bool prepare(std::vector<Variant> variants);
   void use(const Variant& variant);
 
@@ -31,7 +30,7 @@ class Programs {
 
   [[nodiscard]] Entries build(const std::vector<Variant>& variants) const;
   void adopt(Entries built);
-  /// Marks a variant as wanted, if it is there.
+  /// Returns null if the variant is not cached, and otherwise marks it as recently used.
   Entry* find(const Variant& variant);
 
   gl::SharedContext* compiler_;

@@ -22,9 +22,9 @@ void Queue::submit(const Job& job, const Batch& batch) {
     const double fits = std::max(budget / job.workEach, 1.0);
     count = static_cast<std::uint32_t>(std::min<double>(fits, job.mostAtOnce));
     count = std::min(count > warp ? count / warp * warp : count, job.count - first);
-    const Stopwatch held;
+    const Stopwatch stall;
     if (open_.work == 0) {
-      open_.sinceStart = held;
+      open_.sinceStart = stall;
     }
     batch(first, count);
     ranShader();
@@ -33,25 +33,25 @@ void Queue::submit(const Job& job, const Batch& batch) {
       open_.fence = gl::Fence::insert();
       const Submission earlier = std::exchange(fenced_, std::exchange(open_, {}));
       await(earlier.fence);
-      learnFrom(earlier, held.seconds());
+      adaptBudget(earlier, stall.seconds());
     }
   }
 }
 
-/// Being held up shows that batches are too long. Work that was over soon after it began, idle time
-/// and all, shows that they may be longer.
-void Queue::learnFrom(const Submission& done, double heldSeconds) {
-  if (heldSeconds > 2 * batchSeconds) {
-    budget_ = std::max(budget_ * std::max(batchSeconds / heldSeconds, 0.25), leastBudget);
+/// A long stall shows that batches are too long. If a submission finished soon after it began, even
+/// counting idle time, batches can be longer.
+void Queue::adaptBudget(const Submission& done, double stallSeconds) {
+  if (stallSeconds > 2 * batchSeconds) {
+    budget_ = std::max(budget_ * std::max(batchSeconds / stallSeconds, 0.25), leastBudget);
   } else if (done.work * 4 >= budget_ && done.sinceStart.seconds() < batchSeconds) {
     budget_ = std::min(budget_ * 2, mostBudget);
   }
 }
 
 void Queue::barrier(GLbitfield uses) {
-  if ((unseenBy_ & uses) != 0) {
-    glMemoryBarrier(unseenBy_ & uses);
-    unseenBy_ &= ~uses;
+  if ((pendingBarriers_ & uses) != 0) {
+    glMemoryBarrier(pendingBarriers_ & uses);
+    pendingBarriers_ &= ~uses;
   }
 }
 

@@ -9,20 +9,19 @@
 
 namespace spindrift::gpu {
 
-/// Feeds the driver in short batches, and keeps at most two under way. Work can then be stopped at
-/// once, no watchdog fires, and the window's own drawing gets its turn. A batch's length is learnt,
-/// as cards differ a thousandfold; results never depend on it.
+/// Submits work in short batches, with at most two in flight. Work can then be stopped quickly, no
+/// watchdog fires, and the window can still draw. The batch size adapts, because GPUs differ a
+/// thousandfold in speed. Results never depend on it.
 class Queue {
  public:
-  /// Submits `count` items from `first`.
   using Batch = std::function<void(std::uint32_t first, std::uint32_t count)>;
 
   struct Job {
     std::uint32_t count;
     double workEach;  ///< In pixels drawn, or forces applied.
     std::uint32_t mostAtOnce;
-    GLbitfield uses;  ///< The barrier bits for the ways in which it reaches earlier results.
-    /// Its work may turn out far less than stated, so quick batches say little about the next.
+    GLbitfield uses;  ///< The barrier bits for the ways in which the job accesses earlier results.
+    /// The real cost may be far below `workEach`, so a quick batch says little about the next.
     bool uneven = false;
   };
 
@@ -31,8 +30,8 @@ class Queue {
 
   /// Makes what shaders have written visible to these uses. No other place issues barriers.
   void barrier(GLbitfield uses);
-  /// Notes that a shader has run, outside submit()'s own bookkeeping.
-  void ranShader() { unseenBy_ = GL_ALL_BARRIER_BITS; }
+  /// Records that a shader has run. submit() does this itself after each batch.
+  void ranShader() { pendingBarriers_ = GL_ALL_BARRIER_BITS; }
 
   void stopWhen(const std::atomic<bool>* stop) { stop_ = {stop}; }
   /// Waits for all work so far, or throws Interrupted.
@@ -47,12 +46,12 @@ class Queue {
   };
 
   void await(const gl::Fence& fence) const;
-  void learnFrom(const Submission& done, double heldSeconds);
+  void adaptBudget(const Submission& done, double stallSeconds);
 
   double budget_ = 1 << 22;
   Submission open_;
   Submission fenced_;
-  GLbitfield unseenBy_ = 0;
+  GLbitfield pendingBarriers_ = 0;
   StopFlag stop_;
 };
 

@@ -3,7 +3,6 @@
 #include "gpu/queue.hpp"
 #include "sim/device.hpp"
 
-// What the GPU device makes.
 namespace spindrift::gpu {
 
 /// Columns in storage buffers, split so that none outgrows a driver's limit.
@@ -14,7 +13,7 @@ class ChunkedColumns : public Columns {
     std::uint32_t blocks = 0;
     gl::Buffer buffer;
 
-    /// How many of a pool's first `count` slots it holds.
+    /// How many of the pool's first `count` slots are in this chunk.
     [[nodiscard]] std::uint32_t slotsBelow(std::uint32_t count) const;
   };
 
@@ -39,13 +38,13 @@ class ChunkedColumns : public Columns {
   std::vector<Chunk> chunks_;
 };
 
-/// A scene's cells, which passes reach all at once.
+/// Field cells or spawn events. They must fit one buffer, because passes access them at random.
 class GlCells final : public ChunkedColumns {
  public:
   GlCells(std::int64_t mostBytes, Queue& queue)
       : ChunkedColumns(1, mostBytes, queue), mostBytes_(mostBytes) {}
 
-  /// Throws NotEnoughMemory past what one buffer holds.
+  /// Throws NotEnoughMemory if the blocks do not fit one buffer.
   void resize(std::uint32_t blocks) override;
 
  private:
@@ -56,7 +55,6 @@ inline const gl::Buffer& bufferOf(const Columns& cells) {
   return static_cast<const GlCells&>(cells).chunks().at(0).buffer;
 }
 
-/// A canvas or a grid.
 template <class Kind, GLenum Format>
 struct OnFramebuffer final : Kind {
   OnFramebuffer(std::string_view label, Size extent)
@@ -76,13 +74,13 @@ class GlPicture final : public Picture {
   GlPicture(Size extent, int bits, Queue& queue);
 
   const Image& read() override;
-  /// Goes through a pixel buffer, so the device can start on the next frame meanwhile.
+  /// Reads through a pixel buffer, so that the GPU can start on the next frame meanwhile.
   std::future<Image> request() override;
 
   gl::Target target;
 
  private:
-  /// Into memory, or at an offset of the bound pixel buffer.
+  /// `to` is a host pointer, or an offset if a pixel buffer is bound.
   void pack(void* to) const;
 
   Queue& queue_;

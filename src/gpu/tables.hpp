@@ -7,17 +7,30 @@
 
 namespace spindrift::gpu {
 
-/// Sites and textures in storage buffers, each uploaded once for all the layers that share it.
+/// Caches emitter sites and textures in storage buffers, so that layers share one upload.
 class Tables {
  public:
-  /// For null, these give a buffer that stands in: a block that a shader declares must have one.
-  const gl::Buffer& of(const std::shared_ptr<const Sites>& sites);
-  const gl::Buffer& of(const std::shared_ptr<const SpriteTexture>& texture);
-  const gl::Buffer& of(const std::shared_ptr<const Texels>& texels);
+  template <class Source>
+  const gl::Buffer& of(const std::shared_ptr<const Source>& source) {
+    if (!source) {
+      return placeholder_;
+    }
+    for (const Entry& entry : entries_) {
+      if (entry.source.lock() == source) {
+        return entry.buffer;
+      }
+    }
+    const std::vector<std::uint32_t>& words = wordsOf(*source);
+    entries_.push_back({source, {"table", words.size() * sizeof words[0], words.data()}});
+    return entries_.back().buffer;
+  }
+
+  /// Every storage block that a shader declares needs a buffer, even if the shader never reads it.
   [[nodiscard]] const gl::Buffer& placeholder() const { return placeholder_; }
 
-  /// Frees those that no layer holds any more.
-  void prune();
+  void prune() {
+    entries_.remove_if([](const Entry& entry) { return entry.source.expired(); });
+  }
 
  private:
   struct Entry {
@@ -25,8 +38,13 @@ class Tables {
     gl::Buffer buffer;
   };
 
-  template <class Words>
-  const gl::Buffer& find(const std::shared_ptr<const void>& source, Words words);
+  static const Texels& wordsOf(const Texels& texels) { return texels; }
+  static const Texels& wordsOf(const SpriteTexture& texture) { return texture.texels; }
+  static std::vector<std::uint32_t> wordsOf(const Sites& sites) {
+    std::vector<std::uint32_t> words = sites.places;
+    words.insert(words.end(), sites.colors.begin(), sites.colors.end());
+    return words;
+  }
 
   std::list<Entry> entries_;
   gl::Buffer placeholder_{"stand-in", 64};

@@ -9,17 +9,12 @@
 
 #include "gpu/formula_text.hpp"
 #include "gpu/glsl.hpp"
+#include "sim/field_layout.hpp"
 #include "sim/force_arguments.hpp"
-#include "sim/sweeps.hpp"
 
 namespace spindrift::gpu {
 
 namespace {
-
-template <class Word = int, class Plain>
-auto wordsIn(const Plain& value) {
-  return std::bit_cast<std::array<Word, sizeof value / sizeof(Word)>>(value);
-}
 
 template <class Word, class Plain>
 void append(std::vector<Word>& words, const Plain& value) {
@@ -50,7 +45,8 @@ int obstacleRowsOf(const kernel::MotionKey& key) { return std::max(key.obstacleC
 /// A struct of ints as a GLSL constructor call.
 template <class Ints>
 std::string constructor(std::string_view type, const Ints& value) {
-  return fmt::format("{}({})", type, fmt::join(wordsIn(value), ", "));
+  const auto members = std::bit_cast<std::array<int, sizeof value / sizeof(int)>>(value);
+  return fmt::format("{}({})", type, fmt::join(members, ", "));
 }
 
 std::string constantsOf(const Variant& variant) {
@@ -90,7 +86,7 @@ std::string argumentAt(int word, ArgumentType type, bool varies) {
   return fmt::format("{}(forces, {})", reader, word);
 }
 
-/// One force's statement. What its form rules out is left out.
+/// The GLSL statement that applies one force. It omits the features that the key rules out.
 std::string callOf(const ForceKey& force, int start) {
   const std::string center = argumentAt(start + kernel::centerWord, ArgumentType::vector, false);
   std::string call = fmt::format("{}Force(body", forceKinds()[force.kind].name);
@@ -143,17 +139,9 @@ std::string stencilCallOf(kernel::StencilPass pass) {
                      names.at(static_cast<std::size_t>(pass)));
 }
 
-std::vector<int> fieldKindsOf(const LayerPlan& plan) {
-  std::vector<int> kinds;
-  for (const kernel::Coupling& coupling : plan.couplings) {
-    kinds.push_back(coupling.kind);
-  }
-  return kinds;
-}
-
 bool takesSeveralTicks(const LayerPlan& plan) { return plan.ticks.size() > 1; }
 
-bool meetsEvents(const Variant& variant) {
+bool usesSpawnEvents(const Variant& variant) {
   return variant.shader == Shader::particles && !variant.previews &&
          (variant.key.motion.hasParent != 0 || variant.key.motion.hasChildren != 0);
 }
@@ -176,18 +164,14 @@ std::vector<int> Variant::cacheKey() const {
 
 Variant layerVariant(Shader shader, const LayerPlan& plan) {
   if (shader == Shader::particles || shader == Shader::winners) {
-    return {shader,
-            plan.key,
-            plan.ramps,
-            plan.forces,
-            plan.columns,
-            plan.previews,
-            takesSeveralTicks(plan),
-            fieldKindsOf(plan),
-            {},
-            {plan.formulas.begin(), plan.formulas.end()}};
+    Variant variant{shader, plan.key, plan.ramps, plan.forces, plan.columns, plan.previews};
+    variant.severalTicks = takesSeveralTicks(plan);
+    std::ranges::transform(plan.couplings, std::back_inserter(variant.fields),
+                           &kernel::Coupling::kind);
+    variant.formulas.assign(plan.formulas.begin(), plan.formulas.end());
+    return variant;
   }
-  // These see only how the layer is drawn, so layers that move differently share them.
+  // The other shaders depend only on how the layer is drawn, so more layers can share them.
   Variant variant{shader};
   kernel::DrawingKey& key = variant.key.drawing;
   key = shader == Shader::hold ? heldKeyOf(plan) : plan.key.drawing;
@@ -224,9 +208,10 @@ std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
   };
   for (const LayerPlan& plan : plans) {
     const auto add = [&](Shader shader) { offer(layerVariant(shader, plan)); };
-    for (const int kind : fieldKindsOf(plan)) {
+    for (const kernel::Coupling& coupling : plan.couplings) {
+      const auto kind = static_cast<kernel::FieldKind>(coupling.kind);
       if (offer(depositVariant(kind, plan.columns))) {
-        for (const kernel::StencilPass pass : passesOf(static_cast<kernel::FieldKind>(kind))) {
+        for (const kernel::StencilPass pass : passesOf(kind)) {
           offer(stencilVariant(pass));
         }
       }
@@ -278,12 +263,12 @@ std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
       {"variant.glsl", constantsOf(variant)},
       {"force_calls.glsl", formulaFunctionsOf(variant.formulas) + fieldCallsOf(variant.fields) +
                                forceCallsOf(variant.forces)},
-      // Each way of drawing has its own outputs, and a driver may allow only eight.
-      {"show.glsl", variant.key.drawing.method == kernel::drawQuads
-                        ? "#include \"passes/quad_list.glsl\""
-                        : "#include \"passes/scatter.glsl\""},
-      {"event_words.glsl", meetsEvents(variant) ? "#include \"passes/events.glsl\""
-                                                : "#include \"passes/no_events.glsl\""},
+      // Each drawing method has its own shader outputs, and a driver may allow only eight.
+      {"variant_drawing.glsl", variant.key.drawing.method == kernel::drawQuads
+                                   ? "#include \"passes/quad_list.glsl\""
+                                   : "#include \"passes/scatter.glsl\""},
+      {"event_words.glsl", usesSpawnEvents(variant) ? "#include \"passes/events.glsl\""
+                                                    : "#include \"passes/no_events.glsl\""},
       {"stencil_call.glsl", stencilCallOf(variant.pass)}};
   const auto textOf = [&](std::string_view file) {
     return assembleGlsl(fmt::format("passes/{}", file), written);

@@ -24,8 +24,7 @@ enum class Shader {
   expose
 };
 
-/// A shader, and the structure of a layer that is compiled into it. It holds none of a scene's
-/// text.
+/// A shader, and the layer structure that is compiled into it. It holds none of a scene's text.
 struct Variant {
   Shader shader;
   kernel::ShaderKey key{};
@@ -34,27 +33,27 @@ struct Variant {
   int columns = 0;
   bool previews = false;
   bool severalTicks = false;
-  std::vector<int> fields{};  ///< Their kinds.
+  std::vector<int> fields{};  ///< The kernel::FieldKind of each coupling.
   kernel::StencilPass pass{};
   std::vector<FormulaKey> formulas{};
 
-  /// Equal for variants that give the same text.
+  /// The key is equal for variants that generate the same GLSL.
   [[nodiscard]] std::vector<int> cacheKey() const;
 };
 
-/// For the particles, winners, quads, composite, expose and hold shaders.
+/// `shader` must be particles, winners, quads, composite, expose or hold.
 Variant layerVariant(Shader shader, const LayerPlan& plan);
 
 Variant depositVariant(int fieldKind, int columns);
 Variant stencilVariant(kernel::StencilPass pass);
 
-/// All that frames of these plans use, without repeats.
+/// Every variant that these plans use, without duplicates.
 std::vector<Variant> variantsFor(std::span<const LayerPlan> plans);
 
 /// Whether the layer's pixels go to the highest slot, by atomics.
 bool claimsPixels(const kernel::DrawingKey& key);
 
-/// The plan's ticks, as layer.glsl declares them for its variants.
+/// Packs the plan's ticks in the layout of TickBlock in layer.glsl.
 std::vector<std::uint32_t> packTicks(const LayerPlan& plan);
 
 std::string_view nameOf(Shader shader);

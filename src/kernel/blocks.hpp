@@ -19,21 +19,18 @@ using uint = std::uint32_t;
 #undef ENUM
 #undef END_ENUM
 
-/// A layer's structure.
 struct ShaderKey {
   BirthKey birth;
   MotionKey motion;
   DrawingKey drawing;
 };
 
-/// Everything that turns one layer's particles into pixels.
 struct Drawing {
   Gradient gradients[rampCount];
   Raster raster;
 };
 
-/// A scene's Force at one tick, member for member. No device sees it: sim/force_arguments.hpp packs
-/// what its kind takes.
+/// A scene's Force at one tick. Devices get it only as words, from sim/force_arguments.hpp.
 struct Force {
   Interval strength;
   vec2 at;
@@ -42,13 +39,12 @@ struct Force {
   uint phase;
   uint salt;
   int octaves;
-  int kind;  ///< Negative while the pointer's button holds it off.
+  int kind;  ///< Negative while the pointer's button disables the force.
 };
 
-/// The words of a packed force. Its function's arguments start at the centre if it takes one.
+/// The header of a packed force. The arguments start at `centerWord` if the force has a centre.
 enum ForceWord { kindWord, lengthWord, reachWord, centerWord, firstParameterWord = centerWord + 2 };
 
-/// Everything that moves one layer through one tick.
 struct Tick {
   Births births;
   Emitter emitter;
@@ -71,8 +67,8 @@ enum class Opcode : std::int16_t {
 #undef OPERATION
 };
 
-/// One step of a formula. An operand is a register, or if negative the complement of a number's
-/// place. The first registers start with the inputs.
+/// One instruction of a formula. An operand n >= 0 is a register, and otherwise it is numbers[~n].
+/// The first registers initially hold the inputs.
 struct Operation {
   Opcode code;
   std::int16_t to;
@@ -92,10 +88,10 @@ struct FormulaJob {
   Sets sets;
 };
 
-/// Of one point in one frame.
+/// The limit for one point in one frame.
 constexpr int maxSamples = 256;
 
-/// The obstacles in a field's way at one tick, and at the one before.
+/// A field's obstacles at this tick and at the previous one.
 struct FieldObstacles {
   Obstacle now[maxObstacles];
   Obstacle before[maxObstacles];

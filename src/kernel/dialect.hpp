@@ -55,13 +55,13 @@ struct Forces {
   const uint* end;
 };
 
-/// One for each gradient.
+/// Points to one formula for each gradient.
 using Formulas = const FormulaJob* const*;
 
 /// The planes of all of a scene's fields.
 using Cells = uint*;
 
-/// What a layer's fields and formulas do to a bundle. Loops of their own have worked it out.
+/// The Flow of a bundle, which separate loops have already computed from fields and formulas.
 using Couplings = const float*;
 
 inline Uint lookUp(Table table, Uint index) { return gather(table, Int(index)); }
@@ -82,7 +82,7 @@ inline const Obstacle& obstacleAt(Obstacles obstacles, int index) { return obsta
 
 inline int countOf(Obstacles obstacles) { return obstacles.count; }
 
-// These take a run of cells from one word on.
+// These functions access consecutive cells, one for each lane, starting at `word`.
 
 inline Uint loadCells(Cells cells, int word) { return load(cells + word); }
 
@@ -94,7 +94,7 @@ inline Vec2 floatsOf(Pairs pairs) {
 
 inline Vec2 loadCellPairs(Cells cells, int word) { return floatsOf(loadPairs(cells + word)); }
 
-/// Empties each lane's two words, and gives them as whole numbers.
+/// Returns each lane's two integer words as floats, and clears them.
 inline Vec2 takeCellPairs(Cells cells, int word) {
   Pairs pairs = loadPairs(cells + word);
   storePairs(cells + word, {0U, 0U});
@@ -106,14 +106,14 @@ inline void storeCellQuads(Cells cells, int word, const Vec4& v) {
                             floatBitsToUint(v.w)});
 }
 
-/// Each word serves two lanes.
+/// Loads each word into two adjacent lanes.
 inline Float loadCellsTwice(Cells cells, int word) {
   alignas(64) uint twice[2 * laneCount];
   storePairs(twice, {load(cells + word), load(cells + word)});
   return uintBitsToFloat(load(twice));
 }
 
-// These take each lane's own word, counted from `start`.
+// These functions gather and scatter. Each lane has its own `word`, relative to `start`.
 
 inline Float gatherCell(Cells cells, int start, Int word) {
   return uintBitsToFloat(gather(cells + start, word));

@@ -2,11 +2,10 @@
 
 #include <concepts>
 #include <cstdint>
-#include <cstring>
 
 #include "kernel/registers.hpp"
 
-// The per-particle types of the shared math, as a SIMD bundle of particles or pixels each.
+// The capitalised types of the shared math. Each is a SIMD bundle with one particle per lane.
 namespace spindrift::kernel::SPINDRIFT_VARIANT {
 
 struct Bool {
@@ -93,7 +92,7 @@ inline Int loadWidened(const std::uint16_t* from) {
 
 inline void storeNarrowed(std::uint16_t* to, Int lanes) { narrowFrom(lanes.raw, to); }
 
-/// first, first + 1, and so on.
+/// Returns first, first + 1, and so on across the lanes.
 inline Int counting(int first) {
   static constexpr struct Steps {
     int values[laneCount]{};
@@ -111,7 +110,7 @@ Lanes<T> gather(const T* table, Int index) {
   return Lanes<T>(gathered(table, index.raw));
 }
 
-/// A bundle's worth of 64-bit values, as their low and high words.
+/// One 64-bit value for each lane, split into low and high words.
 struct Pairs {
   Uint low;
   Uint high;

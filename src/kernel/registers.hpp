@@ -2,19 +2,18 @@
 
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 #include <utility>
 
 #ifdef __SSE2__
 #include <immintrin.h>
 #endif
 
-// SIMD registers, on the compiler's portable vector types. Intrinsics stand only where those fall
-// short, each beside a portable form.
+// SIMD registers, built on the compiler's portable vector types. Intrinsics are used only where
+// those types give poor code, and each has a portable fallback.
 //
-// The build names the instruction set, SPINDRIFT_ISA. The including file sets SPINDRIFT_REGISTERS,
-// the number of registers (1 or 2) that one value spans. Two keep the processor busy through long
-// chains. Each pairing has a namespace of its own.
+// The build sets the instruction set, SPINDRIFT_ISA. The including file sets SPINDRIFT_REGISTERS,
+// the number of registers (1 or 2) that one value spans. Two registers hide the latency of long
+// dependency chains. Each combination has its own namespace.
 #if SPINDRIFT_REGISTERS == 1
 #define SPINDRIFT_VARIANT SPINDRIFT_ISA::single
 #else
@@ -118,7 +117,7 @@ using Halves [[gnu::vector_size(registerLanes * sizeof(std::uint16_t))]] = std::
 inline void widenInto(Register<int>& values, const std::uint16_t* from) {
   Halves halves;
   loadInto(halves, from);
-#if defined(__AVX512F__)  // GCC 12 widens in two parts unless told.
+#if defined(__AVX512F__)  // Without the intrinsic, GCC 12 widens in two halves.
   values =
       reinterpreted<int>(_mm512_maskz_cvtepu16_epi32(0xffff, __builtin_bit_cast(__m256i, halves)));
 #elif defined(__AVX2__)
@@ -134,7 +133,7 @@ inline void narrowFrom(Register<int> values, std::uint16_t* to) {
 
 using Words = Register<std::uint32_t>;
 
-/// Loads two registers of words, and deals them out in turn.
+/// Loads two registers of words, and de-interleaves them.
 inline void loadSplit(Words& even, Words& odd, const std::uint32_t* from) {
   Words a;
   Words b;
@@ -168,7 +167,6 @@ Bundle<T> broadcast(T value) {
 
 #else
 
-/// Two registers that act as one.
 template <class T>
 struct Bundle {
   Register<T> low;

@@ -4,16 +4,16 @@
 
 #include "kernel/lanes.hpp"
 
-// Reading and adding to short runs of words, at a place of each lane's own. Lanes may share one.
+// Gathers and scatter-adds of one, two or four words per lane. Lanes may have equal indices.
 namespace spindrift::kernel::SPINDRIFT_VARIANT {
 
 using WordPair [[gnu::vector_size(2 * sizeof(std::uint32_t))]] = std::uint32_t;
 using WordQuad [[gnu::vector_size(4 * sizeof(std::uint32_t))]] = std::uint32_t;
 
-/// Reading each place from memory is quicker than taking it out of a register, or spilling it.
-class Places {
+/// Keeps lane indices in memory, because loading each is faster than extracting it from a register.
+class LaneIndices {
  public:
-  explicit Places(Int index) { store(values_, index); }
+  explicit LaneIndices(Int index) { store(values_, index); }
 
   std::ptrdiff_t operator[](int lane) const {
     return static_cast<const volatile std::int32_t*>(values_)[lane];
@@ -36,8 +36,7 @@ void addUnaligned(std::uint32_t* to, const void* amounts) {
   std::memcpy(to, &sum, sizeof sum);
 }
 
-/// Picks from `a` (0 to 3) and `b` (4 to 7), alike in every group of four lanes. Processors do
-/// that in one step.
+/// Picks from `a` (0 to 3) and `b` (4 to 7) within each group of four lanes, in one instruction.
 template <int... Picks>
 Words shuffledByFours(Words a, Words b) {
   constexpr auto sourceOf = [](int lane) {
@@ -61,7 +60,7 @@ inline void transposeByFours(Words& a, Words& b, Words& c, Words& d) {
   d = shuffledByFours<2, 3, 6, 7>(lastAB, lastCD);
 }
 
-/// A register of quadOf(0), quadOf(4) and so on.
+/// Concatenates quadOf(0), quadOf(4) and so on into one register.
 template <int Lanes = registerLanes, class QuadOf>
 auto joinedByFours(QuadOf quadOf, int first = 0) {
   if constexpr (Lanes == 4) {
@@ -92,12 +91,12 @@ struct Quads {
 
 inline Pairs gatherPairs(const std::uint32_t* table, Int index) {
   using Wide [[gnu::vector_size(sizeof(WordQuad))]] = std::uint64_t;
-  const Places places(index);
+  const LaneIndices indices(index);
   const auto pairsFrom = [&](int first) {
     return joinedByFours([&](int lane) {
       return __builtin_bit_cast(
-          WordQuad, (Wide{loadUnaligned<std::uint64_t>(table + places[first + lane]),
-                          loadUnaligned<std::uint64_t>(table + places[first + lane + 1])}));
+          WordQuad, (Wide{loadUnaligned<std::uint64_t>(table + indices[first + lane]),
+                          loadUnaligned<std::uint64_t>(table + indices[first + lane + 1])}));
     });
   };
   Pairs pairs;
@@ -113,10 +112,10 @@ inline Pairs gatherPairs(const std::uint32_t* table, Int index) {
 }
 
 inline Quads gatherQuads(const std::uint32_t* table, Int index) {
-  const Places places(index);
+  const LaneIndices indices(index);
   const auto quadsFrom = [&](int first) {
     return joinedByFours(
-        [&](int lane) { return loadUnaligned<WordQuad>(table + places[first + lane]); });
+        [&](int lane) { return loadUnaligned<WordQuad>(table + indices[first + lane]); });
   };
   Quads quads;
   forEachRegister(
@@ -157,27 +156,27 @@ inline void storeQuads(std::uint32_t* to, const Quads& quads) {
 }
 
 inline void scatterAdd(std::uint32_t* table, Int index, const Quads& amount) {
-  const Places places(index);
+  const LaneIndices indices(index);
   forEachQuad(amount, [&](int lane, const std::uint32_t* words) {
-    addUnaligned<WordQuad>(table + places[lane], words);
+    addUnaligned<WordQuad>(table + indices[lane], words);
   });
 }
 
 inline void scatterAdd(std::uint32_t* table, Int index, const Pairs& amount) {
-  const Places places(index);
+  const LaneIndices indices(index);
   alignas(64) std::uint32_t words[2 * laneCount];
   storePairs(words, amount);
 #pragma GCC unroll 32
   for (int lane = 0; lane < laneCount; ++lane) {
-    addUnaligned<WordPair>(table + places[lane], words + 2 * lane);
+    addUnaligned<WordPair>(table + indices[lane], words + 2 * lane);
   }
 }
 
 inline void scatterAdd(std::uint32_t* table, Int index, Uint amount) {
-  const Places places(index);
+  const LaneIndices indices(index);
 #pragma GCC unroll 32
   for (int lane = 0; lane < laneCount; ++lane) {
-    table[places[lane]] += amount[lane];
+    table[indices[lane]] += amount[lane];
   }
 }
 

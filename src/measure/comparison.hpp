@@ -7,8 +7,8 @@
 
 namespace spindrift {
 
-/// Blending is the one step that a driver does its own way. Frames that use it agree within this
-/// many levels of 255; all others agree exactly.
+/// Hardware blending is the one step that varies among drivers. Frames that use it agree within
+/// this many levels of 255, and all other frames agree exactly.
 constexpr int blendedTolerance = 2;
 
 bool usesBlending(const kernel::DrawingKey& key);
@@ -29,7 +29,7 @@ struct PixelDifference {
 };
 
 struct Comparison {
-  std::int64_t ticks = 0;  ///< The last that was compared.
+  std::int64_t ticks = 0;  ///< The last tick that was compared.
   std::optional<StateDifference> state;
   PixelDifference pixels;
   int tolerance = 0;
@@ -39,15 +39,14 @@ struct Comparison {
   [[nodiscard]] bool agrees() const { return !state && pixels.largest <= tolerance; }
 };
 
-/// Runs two simulations of one scene through `ticks`, or until their state differs. Then compares
-/// their frames at that tick and halfway to the next. After the first tick, they take `ticksAtOnce`
-/// at once.
+/// Runs two simulations of one scene for `ticks`, or until their state differs, and compares their
+/// frames at that tick and halfway to the next. The second step takes `ticksAtOnce` ticks together.
 Comparison compare(Simulation& first, Simulation& second, std::int64_t ticks,
                    const Progress& progress = {}, std::int64_t ticksAtOnce = 1);
 
-/// Both take 8-bit images of one size.
+/// Both functions take 8-bit images of equal size.
 PixelDifference comparePixels(const Image& first, const Image& second);
-/// Black where they agree, and clearly lit even where they differ by one level.
+/// The result is black where the images agree, and clearly visible for a difference of one level.
 Image differenceImage(const Image& first, const Image& second);
 
 }  // namespace spindrift

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::int64_t firstTrial = 1000;
 
-/// Down to three significant digits.
-std::int64_t tidied(double count) {
+/// Rounds down to three significant digits.
+std::int64_t roundedDown(double count) {
   const double unit = significantUnit(count, 3);
   return std::llround(std::floor(count / unit) * unit);
 }
@@ -32,7 +32,7 @@ void CountSearch::report(double milliseconds) {
   if (fits_ == 0 || high <= low * 1.03 + 1) {
     next_.reset();
   } else {
-    next_ = tidied(failed_ ? std::sqrt(low * high) : std::min(low * 4, high - 1));
+    next_ = roundedDown(failed_ ? std::sqrt(low * high) : std::min(low * 4, high - 1));
   }
 }
 

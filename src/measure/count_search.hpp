@@ -4,7 +4,7 @@
 
 namespace spindrift {
 
-/// Narrows down the most particles whose frames fit a time, from trials that the caller runs.
+/// Bisects for the largest particle count that meets a frame time. The caller runs the trials.
 class CountSearch {
  public:
   CountSearch(double frameMilliseconds, std::int64_t mostCount);
@@ -23,7 +23,7 @@ class CountSearch {
   std::optional<std::int64_t> next_;
 };
 
-/// Runs those trials on a simulation, in short slices. It leaves the last one's scene there.
+/// Runs a CountSearch in short slices. The simulation is left with the last trial's scene.
 class CountFinder {
  public:
   struct Trial {
@@ -34,9 +34,9 @@ class CountFinder {
   CountFinder(Simulation& simulation, Scene scene, double frameMilliseconds,
               FrameBenchmark::Rules rules);
 
-  /// Nothing once the search is over.
+  /// The count that is being tried, or nothing once the search is over.
   [[nodiscard]] std::optional<std::int64_t> trying() const { return search_.next(); }
-  /// Does one slice, and returns the trial if that ends one.
+  /// Runs one slice, and returns the trial if the slice completed one.
   std::optional<Trial> advance();
 
   [[nodiscard]] std::int64_t best() const { return search_.best(); }

@@ -56,7 +56,7 @@ double stepMilliseconds(Simulation& simulation) {
 }
 
 bool FrameBenchmark::advance() {
-  // Enough to build the shaders, and for a card to raise its clocks.
+  // The warm-up is long enough to build the shaders, and for a GPU to raise its clocks.
   constexpr std::size_t warmUpFrames = 6;
   constexpr double longestWarmUp = 3;
   if (!hasPicture() && simulation_.approach(rules_.startTick, Simulation::Want::state) > 0) {

@@ -6,10 +6,10 @@
 
 namespace spindrift {
 
-/// Whole frames, each timed from the step to the finished picture with the device's work done.
+/// The times of whole frames, each from the step until the device has finished the picture.
 class FrameTimes {
  public:
-  /// Runs and times one more frame of one tick.
+  /// Advances the simulation by one tick, and records that frame's time.
   void measure(Simulation& simulation);
   void add(const FrameTimes& more);
 
@@ -31,7 +31,7 @@ double stepMilliseconds(Simulation& simulation);
 class FrameBenchmark {
  public:
   struct Rules {
-    std::int64_t startTick = 0;  ///< By when the scene's layers are full.
+    std::int64_t startTick = 0;  ///< A tick by which the scene's layers are full.
     std::size_t fewestFrames = 5;
     double fewestSeconds = 0;
   };

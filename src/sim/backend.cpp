@@ -40,7 +40,7 @@ void Backend::draw(const PicturePlan& plan) {
     paint(plan.layers, canvas);
     drawn_ = &canvas;
   } else {
-    // The old trail has served, so its canvas is free for the picture.
+    // The old trail has been read, so its canvas can hold the picture.
     constexpr kernel::Fading copying{.inverseWidth = 1, .keep = 1};
     paint(std::span(plan.layers).first(plan.shared), canvas);
     device_->fade(copying, canvas, *trail_);
@@ -100,7 +100,6 @@ Grid& Backend::firstGlowLevel(Size size) {
   return *glow_[0];
 }
 
-/// Down a pyramid of ever smaller copies, and back up.
 void Backend::spreadGlow(const kernel::Finish& finish) {
   for (int level = 1; level < kernel::glowLevels; ++level) {
     device_->halve(*glow_[level - 1], *glow_[level]);
@@ -141,6 +140,15 @@ std::uint64_t Backend::pictureBytes(Size size) const {
 
 std::unique_ptr<Pool> Backend::makePool() {
   return std::make_unique<Pool>([this](int count) { return device_->makeColumns(count); });
+}
+
+std::unique_ptr<Columns> Backend::makeCells(std::uint32_t blocks) {
+  if (blocks == 0) {
+    return nullptr;
+  }
+  std::unique_ptr<Columns> cells = device_->makeCells();
+  cells->resize(blocks);
+  return cells;
 }
 
 }  // namespace spindrift

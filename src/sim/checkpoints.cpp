@@ -14,10 +14,10 @@ namespace spindrift {
 namespace {
 
 constexpr std::int64_t secondsApart = 2;
-/// Fewer than this would save little, and cost a long copy each.
-constexpr std::uint64_t fewest = 3;
+/// Fewer checkpoints than this would save little time, and each would cost a long copy.
+constexpr std::uint64_t fewestCheckpoints = 3;
 
-Scene withoutLooks(Scene scene) {
+Scene withoutAppearance(Scene scene) {
   const Scene plain;
   scene.description = plain.description;
   scene.background = plain.background;
@@ -48,7 +48,7 @@ Scene withoutLooks(Scene scene) {
 
 }  // namespace
 
-InputHash extended(InputHash inputHash, const TickSpan& span, std::int64_t tick) {
+InputHash extendInputHash(InputHash inputHash, const TickSpan& span, std::int64_t tick) {
   const Pointer now = span.instantOf(tick).pointer;
   const Pointer before = span.instantBefore(tick).pointer;
   for (const double value : {now.at.x, now.at.y, before.at.x, before.at.y}) {
@@ -60,38 +60,40 @@ InputHash extended(InputHash inputHash, const TickSpan& span, std::int64_t tick)
   return hashCombine(inputHash, now.pressed ? 1 : 0);
 }
 
-bool moveAlike(const Scene& first, const Scene& second) {
-  // A gradient over crowding can bring a field with it.
+bool haveSameMotion(const Scene& first, const Scene& second) {
+  // A gradient over crowding can add a density field.
   const auto bindingCount = [](const Layer& layer) { return fieldBindingsOf(layer).size(); };
   return std::ranges::equal(first.layers, second.layers, {}, bindingCount, bindingCount) &&
-         withoutLooks(first) == withoutLooks(second);
+         withoutAppearance(first) == withoutAppearance(second);
 }
 
 bool Checkpoints::wants(const Scene& scene, std::int64_t tick, InputHash inputHash,
                         std::uint64_t bytes) const {
   const auto movesByFrames = [](const Layer& layer) { return layer.motion.oncePerFrame; };
-  if (tick % (secondsApart * scene.tickRate) != 0 || bytes * fewest > budget_ ||
+  if (tick % (secondsApart * scene.tickRate) != 0 || bytes * fewestCheckpoints > budget_ ||
       std::ranges::any_of(scene.layers, movesByFrames)) {
     return false;
   }
   const auto found = kept_.find(tick);
-  return found == kept_.end() || found->second.inputHash != inputHash || !moveAlike(scene, scene_);
+  return found == kept_.end() || found->second.inputHash != inputHash ||
+         !haveSameMotion(scene, scene_);
 }
 
 void Checkpoints::keep(const Scene& scene, std::int64_t tick, Checkpoint checkpoint,
                        std::uint64_t bytes) {
-  if (!moveAlike(scene, scene_)) {
+  if (!haveSameMotion(scene, scene_)) {
     kept_.clear();
     scene_ = scene;
   }
   kept_[tick] = std::move(checkpoint);
   while (kept_.size() * bytes > budget_) {
-    dropLeastMissed(tick);
+    evictOne(tick);
   }
 }
 
-/// The first and the last stay. A gap counts for less the farther it is from `near`.
-void Checkpoints::dropLeastMissed(std::int64_t near) {
+/// Evicts the checkpoint that leaves the smallest gap, where gaps far from `near` count for less.
+/// The first and the last checkpoint are always kept.
+void Checkpoints::evictOne(std::int64_t near) {
   const double span = real(kept_.rbegin()->first - kept_.begin()->first);
   auto dropped = kept_.end();
   double least = std::numeric_limits<double>::infinity();
@@ -110,14 +112,14 @@ const Checkpoints::Entry* Checkpoints::latestIn(const TickSpan& span) {
     return entry != kept_.end() && entry->first <= span.last;
   };
   auto entry = kept_.upper_bound(span.from);
-  if (!isWithin(entry) || !moveAlike(span.scene, scene_)) {
+  if (!isWithin(entry) || !haveSameMotion(span.scene, scene_)) {
     return nullptr;
   }
   const Entry* latest = nullptr;
   const TickSpan steady{span.scene, span.from, span.last, span.pointer, {}, span.recording};
   InputHash inputHash = 0;
   for (std::int64_t tick = firstTickOf(span.scene); isWithin(entry); ++tick) {
-    inputHash = extended(inputHash, steady, tick);
+    inputHash = extendInputHash(inputHash, steady, tick);
     if (tick == entry->first && entry->second.inputHash == inputHash) {
       latest = &*entry++;
     } else if (tick == entry->first) {

@@ -7,8 +7,8 @@
 
 namespace spindrift {
 
-/// Runs `work`. If it `mayFallBack` and the GPU fails in a way that the CPU may not, this calls
-/// `switchToCpu` with a notice for the user, and runs `work` again.
+/// Runs `work`. If it fails for lack of memory or in the driver, and `mayFallBack` is set, this
+/// calls `switchToCpu` with a notice for the user and runs `work` again.
 inline void runWithCpuFallback(bool mayFallBack, const std::function<void()>& work,
                                const std::function<void(std::string)>& switchToCpu) {
   std::string reason;

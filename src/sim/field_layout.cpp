@@ -6,9 +6,6 @@
 #include <bit>
 #include <glm/common.hpp>
 
-#include "base/size.hpp"
-#include "sim/plan.hpp"
-
 namespace spindrift {
 
 namespace {
@@ -16,7 +13,7 @@ namespace {
 using enum kernel::FieldKind;
 
 constexpr int blockWords = kernel::blockSlots;
-/// A run of cells may start before a field's first plane, and overrun its last.
+/// SIMD accesses may start before a field's first plane, and overrun its last.
 constexpr int blocksBefore = 1;
 constexpr int blocksAfter = 4;
 
@@ -28,7 +25,7 @@ struct Extent {
   glm::dvec2 cells;
 };
 
-/// Cells are stretched a little, for a whole number to fit the stage.
+/// Stretches the cells slightly, so that a whole number of them fits the stage.
 Extent fitted(glm::dvec2 stage, double cell, glm::dvec2 before, glm::dvec2 after) {
   const glm::dvec2 cells = glm::max(glm::round(stage / cell), 1.0);
   const glm::dvec2 spacing = stage / cells;
@@ -37,8 +34,8 @@ Extent fitted(glm::dvec2 stage, double cell, glm::dvec2 before, glm::dvec2 after
 
 Extent extentOf(kernel::FieldKind kind, glm::dvec2 stage, double cell) {
   if (kind == fieldAir) {
-    // Particles see the air's walls half a cell further out than it does, so the stage's edges lie
-    // just short of the centres of cells.
+    // A wall in the air acts on particles half a cell further out than it does on the mesh, so the
+    // stage's edges are placed just short of cell centres.
     constexpr double gap = 0.05;
     Extent air = fitted(stage + 2 * gap, cell, {8.5, 8.5}, {8.5, 8.5});
     air.origin -= gap;
@@ -68,29 +65,6 @@ int planesOf(kernel::FieldKind kind) {
          : kind == fieldFlock  ? kernel::flockPlanes
                                : kernel::massSum + 1;
 }
-
-/// Hands out planes, one after another.
-class PlaneAllocator {
- public:
-  explicit PlaneAllocator(std::uint32_t firstBlock)
-      : next_(static_cast<int>(firstBlock + blocksBefore) * blockWords) {}
-
-  kernel::Lattice take(glm::ivec2 cells, int planes) {
-    const int stride = divideUp(cells.x + kernel::borderColumns, blockWords) * blockWords;
-    const kernel::Lattice lattice{.width = cells.x,
-                                  .height = cells.y,
-                                  .first = next_ + kernel::borderRows * stride,
-                                  .stride = stride,
-                                  .planeWords = (cells.y + 2 * kernel::borderRows) * stride};
-    next_ += planes * lattice.planeWords;
-    return lattice;
-  }
-
-  [[nodiscard]] std::uint32_t endBlock() const { return next_ / blockWords + blocksAfter; }
-
- private:
-  int next_;
-};
 
 }  // namespace
 
@@ -122,28 +96,38 @@ FieldLayout layOutField(SharedField field, glm::dvec2 stage, double cell,
                         std::uint32_t firstBlock) {
   const Extent extent = extentOf(field.kind, stage, cell);
   FieldLayout layout{std::move(field)};
-  PlaneAllocator planes(firstBlock);
+  int nextWord = static_cast<int>(firstBlock + blocksBefore) * blockWords;
+  const auto allocate = [&](glm::ivec2 size, int planes) {
+    const int stride = divideUp(size.x + kernel::borderColumns, blockWords) * blockWords;
+    const kernel::Lattice lattice{.width = size.x,
+                                  .height = size.y,
+                                  .first = nextWord + kernel::borderRows * stride,
+                                  .stride = stride,
+                                  .planeWords = (size.y + 2 * kernel::borderRows) * stride};
+    nextWord += planes * lattice.planeWords;
+    return lattice;
+  };
   glm::ivec2 cells(extent.cells);
-  layout.mesh = planes.take(cells, planesOf(layout.kind));
+  layout.mesh = allocate(cells, planesOf(layout.kind));
   layout.mesh.origin = narrow(extent.origin);
   layout.mesh.spacing = narrow(extent.spacing);
   layout.mesh.inverseSpacing = narrow(1.0 / extent.spacing);
   if (layout.kind == fieldAir || layout.kind == fieldLiquid) {
-    layout.levels.push_back(planes.take(cells, kernel::solverPlanes));
+    layout.levels.push_back(allocate(cells, kernel::solverPlanes));
     while (std::max(cells.x, cells.y) > 2) {
       cells = (cells + 1) / 2;
-      layout.levels.push_back(planes.take(cells, kernel::solverPlanes));
+      layout.levels.push_back(allocate(cells, kernel::solverPlanes));
     }
   } else if (layout.kind == fieldFlock || layout.kind == fieldGravity) {
-    // The widest Gaussian must dwarf the mesh, for the rest to add under half a percent.
+    // The widest Gaussian must be far wider than the mesh, so that omitted levels add under 0.5%.
     const auto side = static_cast<unsigned>(std::max(cells.x, cells.y));
     for (int level = 0; level < static_cast<int>(std::bit_width(side)) + 3; ++level) {
       cells = (cells + 3) / 2 + 1;
-      layout.levels.push_back(planes.take(cells, kernel::pullPlanes));
+      layout.levels.push_back(allocate(cells, kernel::pullPlanes));
     }
   }
   layout.firstBlock = firstBlock;
-  layout.blocks = planes.endBlock() - firstBlock;
+  layout.blocks = nextWord / blockWords + blocksAfter - firstBlock;
   return layout;
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "scene/fields.hpp"
+#include "sim/plan.hpp"
 
-// Where a scene's fields lie on the stage and in memory.
+// Lays out a scene's fields on the stage and in memory, and orders their passes (sweeps.cpp).
 namespace spindrift {
 
 constexpr std::size_t maxFields = 64;
-/// Of all of a scene's fields together, margins included.
+/// The limit for all of a scene's fields together, including their margins.
 constexpr std::int64_t maxCells = 1 << 22;
 
 /// Why the scene's fields are too many or too fine; empty if they are not.
@@ -14,22 +15,25 @@ std::string fieldError(const Scene& scene);
 
 struct FieldLayout : SharedField {
   kernel::Lattice mesh{};
-  /// A pressure solver's levels from the mesh's size down, or the coarser levels of a pull.
+  /// The levels of the pressure solver, finest first, or the coarser levels of the gravity pyramid.
   std::vector<kernel::Lattice> levels{};
-  /// All of them lie in these blocks of kernel::blockSlots words.
+  /// The mesh and its levels occupy these blocks of kernel::blockSlots words.
   std::uint32_t firstBlock = 0;
   std::uint32_t blocks = 0;
 };
 
 /// The scene must have no fieldError().
 std::vector<FieldLayout> layOutFields(const Scene& scene);
-/// A field on its own.
 FieldLayout layOutField(SharedField field, glm::dvec2 stage, double cell, std::uint32_t firstBlock);
 
-/// How many blocks hold them all.
 std::uint32_t blocksOf(const std::vector<FieldLayout>& layouts);
 
-/// How many planes of sums a field has, from kernel::massSum on.
+/// The number of planes that particles deposit into, starting at kernel::massSum.
 int sumPlanesOf(kernel::FieldKind kind);
+
+/// The stencil passes, in order, that turn the particles' deposits into the planes that they read.
+std::vector<SweepPlan> sweepsOf(const FieldLayout& field);
+/// Every pass that a field of this kind can use.
+std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind);
 
 }  // namespace spindrift

@@ -3,8 +3,7 @@
 #include "scene/force_table.hpp"
 #include "sim/plan.hpp"
 
-// Forces reach a device as words: for each, the head that kernel::ForceWord describes, and then the
-// arguments of its own function and no others.
+// A device gets each force as words: the kernel::ForceWord header, and then the force's arguments.
 namespace spindrift {
 
 /// An argument's type in the shared math.
@@ -24,11 +23,10 @@ constexpr int wordsOf(ArgumentType type) {
                                                                             : 1;
 }
 
-/// Appends one force, whose kind has these parameters.
 void packForce(const kernel::Force& force, std::span<const ForceParameter> parameters,
                std::vector<std::uint32_t>& words);
 
-/// Appends a layer's forces at one tick. Every tick of a plan takes as many words.
+/// Appends a layer's forces at one tick. Every tick of a plan takes the same number of words.
 void packForces(const LayerPlan& plan, const kernel::Tick& tick, std::vector<std::uint32_t>& words);
 
 }  // namespace spindrift

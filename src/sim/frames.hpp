@@ -6,13 +6,13 @@
 
 namespace spindrift {
 
-/// A time as whole ticks, and how far it lies towards the next.
+/// A time as whole ticks plus a fraction of the next tick.
 struct TickTime {
   std::int64_t tick = 0;
   double between = 0;
 };
 
-/// Frames a second as an exact ratio, so that frames never drift against ticks.
+/// Frames per second as an exact ratio, so that frames never drift against ticks.
 struct FrameRate {
   std::int64_t frames = 60;
   std::int64_t seconds = 1;
@@ -20,7 +20,7 @@ struct FrameRate {
   [[nodiscard]] double perSecond() const {
     return static_cast<double>(frames) / static_cast<double>(seconds);
   }
-  /// The frame nearest to a time, which is also the number of frames in that long.
+  /// The frame nearest to a time, which is also the number of frames in that duration.
   [[nodiscard]] std::int64_t frameAt(double time) const;
   [[nodiscard]] TickTime timeOf(std::int64_t frame, std::int64_t tickRate) const;
   /// Whether `tick` is the last whole tick of some frame.
@@ -30,7 +30,7 @@ struct FrameRate {
 constexpr double minFrameRate = 0.01;
 constexpr double maxFrameRate = 10'000;
 
-/// 60, 12.5 or 30000/1001. Rates such as 23.976, 29.97 and 59.94 mean their NTSC ratios.
+/// Accepts 60, 12.5 or 30000/1001. Rates such as 23.976, 29.97 and 59.94 mean their NTSC ratios.
 std::optional<FrameRate> parseFrameRate(std::string_view text);
 
 }  // namespace spindrift

@@ -79,7 +79,7 @@ std::shared_ptr<const Texels> LayerAssets::heldAt(Size size) const {
     return held_;
   }
   const auto& [shape, image, density, text, keyColor, type] = sitesSource_;
-  // A drawing is keyed at the size that it is drawn, and other pictures at their own.
+  // An SVG is colour-keyed after it is rasterised at this size, and a bitmap before resampling.
   const Image picture =
       shape == kernel::emitText
           ? resampled(

@@ -9,25 +9,25 @@ namespace spindrift {
 /// The tables made from a layer's images and text, remade only when their sources change.
 class LayerAssets {
  public:
-  /// Layers share equal tables.
+  /// An upper bound on the memory of a scene's tables. Layers with equal sources share them.
   static std::uint64_t mostBytesFor(const Scene& scene);
 
-  /// Takes those of the other's tables that `layer` needs, which saves update() making them.
+  /// Reuses any table of `other` that `layer` needs, so that update() need not build it.
   void share(const Layer& layer, const LayerAssets& other);
   void update(const Layer& layer);
 
   /// Null unless the emitter is an image or text.
   [[nodiscard]] const std::shared_ptr<const Sites>& sites() const { return sites_; }
-  /// Null unless the sprite is an image and has one.
+  /// Null unless the layer has the image shape and a texture.
   [[nodiscard]] const std::shared_ptr<const SpriteTexture>& texture() const { return texture_; }
-  /// The emitter's image or text at this size, which is kept until another is asked for.
+  /// The emitter's image or text at this size. The last result is cached.
   [[nodiscard]] std::shared_ptr<const Texels> heldAt(Size size) const;
 
  private:
   using ImagePointer = std::shared_ptr<const Image>;
   using SitesSource =
       std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, KeyColor, TypeStyle>;
-  /// With a flipbook's columns, rows, cells and padding.
+  /// The array holds the flipbook's columns, rows, cells and padding.
   using TextureSource = std::pair<ImagePointer, std::array<std::int64_t, 4>>;
 
   static SitesSource sitesSourceOf(const Layer& layer);

@@ -7,7 +7,6 @@
 #include "scene/sub_emitters.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
-#include "sim/spawn_event_buffer.hpp"
 
 namespace spindrift {
 
@@ -20,8 +19,9 @@ std::uint64_t stateBytesOf(const Scene& scene) {
 }
 
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
+  constexpr std::uint64_t blockBytes = kernel::blockSlots * sizeof(std::uint32_t);
   std::uint64_t bytes = backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene) +
-                        stateBytesOf(scene) + SpawnEventBuffer::bytesFor(scene);
+                        stateBytesOf(scene) + spawnEventBlocksOf(scene) * blockBytes;
   for (const Layer& layer : scene.layers) {
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }

@@ -7,14 +7,14 @@ namespace spindrift {
 /// The bytes of a scene's particles and fields.
 std::uint64_t stateBytesOf(const Scene& scene);
 
-/// The bytes that those, its tables and a view's pictures take on a backend.
+/// The total bytes of a scene's state, its tables and the view's picture buffers.
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view);
 
-/// Throws an InputError unless they fit, in place of what takes `held` bytes now.
+/// Throws an InputError unless the scene and view are valid and fit once `held` bytes are freed.
 void requireMemory(const Backend& backend, const Scene& scene, const View& view,
                    std::uint64_t held = 0);
 
-/// Why no backend could run the scene; empty if one with the memory can.
+/// Why no backend could run the scene, however much memory it had. Empty if the scene is valid.
 std::string sceneError(const Scene& scene);
 
 }  // namespace spindrift

@@ -16,14 +16,14 @@ class Pacer {
   /// falls between ticks.
   Step advance(double elapsed, double tickRate, bool mayInterpolate = true);
 
-  /// Scene time over real time, lately. Below 1 the scene is too heavy for real time.
+  /// The recent ratio of scene time to real time. It is below 1 if the scene cannot keep up.
   [[nodiscard]] double speed() const { return sceneTime_ / realTime_; }
 
   /// The most scene time that one frame catches up, in seconds.
   static constexpr double longestStep = 0.25;
 
  private:
-  double owed_ = 0;
+  double pendingTicks_ = 0;
   double ticksPerFrame_ = 1;
   double allowance_ = longestStep;
   double sceneTime_ = 1;

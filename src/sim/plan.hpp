@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "formula/program.hpp"
@@ -17,8 +18,9 @@
 namespace spindrift {
 
 class Columns;
+class LayerAssets;
 
-/// A force's structure, as kernel::ShaderKey is a layer's.
+/// The structure of a force, which is compiled into the layer's shader.
 struct ForceKey {
   int kind = 0;
   bool varies = false;   ///< Its strength differs among particles.
@@ -26,17 +28,16 @@ struct ForceKey {
   bool gated = false;    ///< It depends on the pointer's button.
 };
 
-/// What is still held of an image or text, to be drawn under the particles that have left it.
+/// The unreleased part of an image or text emitter. It is drawn under the released particles.
 struct HeldPlan {
   kernel::Hold hold{};
   std::shared_ptr<const Texels> texels;
 };
 
-/// A formula's structure.
 struct FormulaKey {
   std::shared_ptr<const formula::Program> program;
   kernel::Sets sets = kernel::setsVelocity;
-  int ramp = -1;  ///< Of the gradient that follows it, if it is no force.
+  int ramp = -1;  ///< The gradient that follows this formula, or -1 for a force.
 };
 
 struct FormulaPlan : FormulaKey {
@@ -46,28 +47,28 @@ struct FormulaPlan : FormulaKey {
 
 struct LayerPlan {
   std::uint32_t count = 0;
-  int columns = kernel::particleColumns;  ///< Words to a particle.
+  int columns = kernel::particleColumns;  ///< Words per particle.
   kernel::ShaderKey key{};
   std::array<kernel::RampKey, kernel::rampCount> ramps{};
   std::vector<ForceKey> forces;
-  /// Forces first. A plan that has any takes one tick.
+  /// Force formulas come before gradient formulas. A plan with formulas has only one tick.
   std::vector<FormulaPlan> formulas{};
-  std::vector<kernel::Tick> ticks;  ///< To take in order; at least one, at most maxTicksPerPass.
-  bool previews = false;            ///< The one tick is only looked ahead to, and state stays.
+  std::vector<kernel::Tick> ticks;  ///< From 1 to kernel::maxTicksPerPass ticks, in order.
+  bool previews = false;            ///< The tick is only interpolated, and no state is stored.
   kernel::Drawing drawing{};
-  double largestSprite = 0;  ///< No sprite's bounds are wider, in pixels.
-  double widestStroke = 0;   ///< Of a stretched sprite or a ribbon, in pixels.
+  double largestSprite = 0;  ///< An upper bound on the width of a sprite's bounds, in pixels.
+  double widestStroke = 0;   ///< The same for the thickness of a stretched sprite or a ribbon.
   std::shared_ptr<const Sites> sites;
   std::shared_ptr<const SpriteTexture> texture;
   std::optional<HeldPlan> held{};
-  /// One for each of the layer's field bindings. A plan that has any takes one tick.
+  /// One coupling for each of the layer's field bindings. A plan with couplings has only one tick.
   std::vector<kernel::Coupling> couplings{};
   const Columns* cells = nullptr;
-  /// Those of all the scene's parents. A plan that has them takes one tick.
+  /// Spawn events from parent layers, or null without sub-emitters. A plan with them has one tick.
   const Columns* events = nullptr;
 };
 
-/// Adds one block in `blockStep` of a layer's first `count` slots to a field's sums.
+/// Deposits every `blockStep`th block of a layer's first `count` slots into a field's sums.
 struct DepositPlan {
   kernel::Coupling coupling;
   std::uint32_t count;
@@ -79,7 +80,6 @@ struct SweepPlan {
   kernel::Sweep sweep;
 };
 
-/// One field's stencil passes at one tick.
 struct FieldPlan {
   kernel::Coupling field{};
   kernel::FieldObstacles obstacles{};
@@ -87,16 +87,16 @@ struct FieldPlan {
   std::vector<SweepPlan> sweeps{};
 };
 
-/// A held picture is laid over what is there, whatever the layer's blend.
+/// A held image is always alpha-blended, whatever the layer's blend mode is.
 inline kernel::DrawingKey heldKeyOf(const LayerPlan& plan) {
   return {.blend = kernel::blendAlpha,
           .inLight = plan.key.drawing.inLight,
           .flash = plan.key.drawing.flash};
 }
 
-/// Whether it moves in frames that fall between ticks.
+/// Whether the layer moves in frames that fall between ticks.
 bool interpolates(const Layer& layer);
-/// Whether the layer draws what it holds as a picture.
+/// Whether the layer draws its unreleased particles as a solid image.
 bool holdsSolid(const Layer& layer);
 
 struct Pointer {
@@ -105,79 +105,91 @@ struct Pointer {
   bool operator==(const Pointer&) const = default;
 };
 
-/// What a scene's values can depend on.
+/// The inputs that a scene's values can depend on.
 struct Instant {
   Moment moment;
   Pointer pointer;
 };
 
-/// The pointer as the scene's own script has it.
 Pointer scriptedPointer(const Scene& scene, Moment moment);
 
-/// Where a place is on the stage. `layer` gives the emitter that it may follow.
+/// Resolves a place to stage coordinates. `layer` supplies the emitter, which may be the anchor.
 glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
                   const Instant& instant);
 
-/// Whether the pointer's button lets the force act.
 bool actsUnder(const Force& force, const Pointer& pointer);
-/// 0 if it reaches everywhere.
+/// Returns 0 if the force has no falloff.
 float inverseReachSquaredOf(const Force& force, Moment moment);
 
 kernel::Obstacle planObstacle(const Scene& scene, const Layer& layer, const Obstacle& obstacle,
                               const Instant& instant);
 
-/// Whether it acts, and needs neither a field nor a formula.
+/// Whether the force is unmuted and needs neither a field nor a formula.
 bool isPlain(const Force& force);
-/// A layer's structure, with no ticks and nothing to draw.
+/// A plan with only the layer's structure. It has no ticks and no drawing parameters.
 LayerPlan planStructure(const Layer& layer);
-/// The same, with what its schedule decides.
+/// Like planStructure(), plus the parts of the structure that depend on the schedule.
 LayerPlan planScheduled(const Layer& layer, const Schedule& schedule);
-/// Adds what the layer must tell its children.
+/// Fills in what the layer must report to its children.
 void planSpawnEvents(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment);
-/// As a parent's row of events has it.
+/// The event's bit in the flags word of an event row.
 std::uint32_t bitOf(kernel::SpawnEvent spawnEvent);
-/// The bits of the events on which it spawns children.
+/// The bits of the events on which the layer spawns children.
 std::uint32_t spawnEventMaskOf(const Scene& scene, const Layer& layer);
-/// Fills in the colour of its particles, before their opacity.
+/// The size of the buffer in which parent layers leave each tick's events for their children.
+std::uint32_t spawnEventBlocksOf(const Scene& scene);
+/// Points one tick's plans, one for each of the scene's layers, at their parts of that buffer.
+void connectSpawnEvents(const Scene& scene, const Columns& events, std::span<LayerPlan> plans);
+/// Fills in the colour gradient, but not the opacity.
 void planColor(LayerPlan& plan, const Layer& layer, Moment moment);
 
 /// Fills in the values of the plan's formulas, for the tick that ends at this instant.
 void planFormulas(LayerPlan& plan, const Scene& scene, const Layer& layer, const Instant& instant);
 
-/// What planTick() needs to know of the layer's past.
 struct TickContext {
   Instant now;
   Instant before;
   kernel::Births births;
-  std::int64_t tick = 0;  ///< Within the loop, if there is one.
+  std::int64_t tick = 0;  ///< Counted within the loop, if there is one.
   std::int64_t burst = 0;
   const Sites* sites = nullptr;
-  std::int64_t ring = 0;        ///< The slots that take turns.
-  std::int64_t sinceStart = 0;  ///< Of emission, in ticks.
-  bool emitterMoved = false;    ///< It may have, since the last tick.
+  std::int64_t ring = 0;        ///< The number of slots that take turns.
+  std::int64_t sinceStart = 0;  ///< Ticks since the start of emission.
+  bool emitterMoved = false;    ///< True if the emitter may have moved since the last tick.
 };
 
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context);
 
-/// How a frame relates to ticks.
 struct FrameTiming {
   Moment moment;
-  std::int64_t ticks = 1;  ///< How many the frame stands for.
+  std::int64_t ticks = 1;  ///< The number of ticks that the frame stands for.
   double between = 0;
 };
 
-/// Fills in how the layer is drawn. `population` is how many particles share its light.
+/// `population` is the number of particles that share the layer's brightness.
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
                  const FrameTiming& timing, double population);
 
-/// What one tick leaves of a trail: white sinks below the canvas's last step in `fade` seconds.
+/// The emitter at a layer's last births, and the ticks that have passed since then.
+struct EmitterSnapshot {
+  kernel::Emitter emitter{};
+  std::int64_t elapsed = 0;
+  kernel::Assembly assembly{};
+};
+
+/// Returns nothing if no part of the image is held, or if the image is outside the view.
+std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const View& view,
+                                 Moment moment, const EmitterSnapshot& snapshot,
+                                 const LayerAssets& assets);
+
+/// The trail's decay factor per tick. White falls below one canvas step in `fade` seconds.
 double keptPerTick(const Scene& scene, Moment moment);
-/// A `keep` of 0 leaves nothing of the last picture.
+/// In the result, a `keep` of 0 means that the trails are cleared.
 kernel::Fading planFading(const Scene& scene, const View& view, const FrameTiming& timing);
 
 kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment);
 
-/// To single precision, clear of the denormals on which processors disagree.
+/// Converts to float, and flushes tiny values because processors disagree on denormals.
 inline float narrow(double x) { return std::abs(x) < 1e-12 ? 0 : static_cast<float>(x); }
 inline glm::vec2 narrow(glm::dvec2 v) { return {narrow(v.x), narrow(v.y)}; }
 inline glm::vec4 narrow(const glm::dvec4& v) {

@@ -1,5 +1,3 @@
-// How one layer is drawn.
-
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
@@ -18,7 +16,7 @@ namespace {
 constexpr double largestStamp = 24;
 constexpr std::int64_t fewestStamps = 50'000;
 
-/// In stage pixels. It bounds the work of a stretched sprite, and breaks a ribbon that jumps.
+/// This length in stage pixels bounds a stretched sprite's cost, and breaks a ribbon that jumps.
 constexpr double longestStroke = 400;
 
 /// A frame that stands for several ticks draws once, as brightly as all of them would have.
@@ -31,7 +29,7 @@ struct RampLimits {
   double factor;
   double least;
   double most;
-  double level;  ///< The step between neighbouring values, if they are counted in levels.
+  double level;  ///< The size of one 8-bit level for colours, and 0 for continuous values.
 };
 
 void planRamp(LayerPlan& plan, kernel::RampId id, const Gradient& gradient, Moment moment,
@@ -72,16 +70,16 @@ bool isOutline(kernel::SpriteShape shape) {
 void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
   kernel::DrawingKey& key = plan.key.drawing;
   key.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
-  const bool turnable = key.shape == kernel::shapeSquare || key.shape == kernel::shapeCrosshair ||
-                        key.shape == kernel::shapeImage;
-  const bool drawnOut =
+  const bool rotatable = key.shape == kernel::shapeSquare || key.shape == kernel::shapeCrosshair ||
+                         key.shape == kernel::shapeImage;
+  const bool elongated =
       isRibbon(layer) ||
       (layer.stretch != Track() && key.shape != kernel::shapePoint && !isOutline(layer.shape));
-  key.align = !turnable ? kernel::alignNone : drawnOut ? kernel::alignVelocity : layer.align;
-  // Stretching is also what gives a square smooth edges.
+  key.align = !rotatable ? kernel::alignNone : elongated ? kernel::alignVelocity : layer.align;
+  // The code for stretched sprites is also what antialiases a square.
   key.stretches =
-      drawnOut || (key.shape == kernel::shapeSquare && (key.align != kernel::alignNone || smooth));
-  key.rotates = turnable && (layer.rotation != Layer().rotation || key.align != kernel::alignNone);
+      elongated || (key.shape == kernel::shapeSquare && (key.align != kernel::alignNone || smooth));
+  key.rotates = rotatable && (layer.rotation != Layer().rotation || key.align != kernel::alignNone);
 
   const double width = std::max(peakOf(layer.size), 0.0) * peakOf(layer.scale) * scale;
   const bool scatters = layer.blend == kernel::blendAdd || layer.blend == kernel::blendReplace;
@@ -91,7 +89,7 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
       key.shape == kernel::shapePoint ? 1 : width * 1.42 + plan.drawing.raster.thickness + 5;
   if (key.stretches != 0) {
     plan.widestStroke = plan.largestSprite;
-    plan.largestSprite += drawnOut ? longestStroke * scale * (turnable ? 1.42 : 1) + 4 : 4;
+    plan.largestSprite += elongated ? longestStroke * scale * (rotatable ? 1.42 : 1) + 4 : 4;
     key.method = kernel::drawQuads;
   } else if (scatters && (key.shape == kernel::shapePoint || onePixel)) {
     key.method = kernel::drawPoints;
@@ -106,7 +104,7 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
   }
 }
 
-/// A smooth streak must stay unbroken, however many pixels it comes to cross.
+/// A supersampled streak needs more samples at a larger scale, or it would have gaps.
 int samplesOf(const kernel::DrawingKey& key, const Layer& layer, const View& view, double scale) {
   const int along = key.streaks != 0 ? static_cast<int>(layer.samples) : 1;
   const int each = view.supersample;

@@ -1,4 +1,4 @@
-// What is done to the whole picture: its trails, its glow and its finish.
+// Plans the passes over the whole picture: trails, glow and tone mapping.
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-// What a layer is made of, which decides the shaders and loops that it gets.
+// Plans a layer's structure, which decides the shaders and loops that it uses.
 
 #include <algorithm>
 
@@ -39,9 +39,7 @@ LayerPlan planStructure(const Layer& layer) {
       key.motion.needsHome |= force.kind == homeKind;
     }
   }
-  for (const Obstacle& obstacle : layer.obstacles) {
-    key.motion.obstacleCount += !obstacle.muted;
-  }
+  key.motion.obstacleCount = std::ranges::count(layer.obstacles, false, &Obstacle::muted);
   key.birth.emitter = layer.emitter.shape;
   key.birth.aimsOutward = layer.emitter.aim == Aim::outward;
   key.birth.addsVelocity = layer.emitter.velocityX != Range() ||
@@ -78,7 +76,8 @@ LayerPlan planStructure(const Layer& layer) {
 
 LayerPlan planScheduled(const Layer& layer, const Schedule& schedule) {
   LayerPlan plan = planStructure(layer);
-  // One parent's slots would take only a corner of the picture, and a ribbon's must be alike.
+  // These layers pick image sites by key instead of by slot. The slots of one parent or pool would
+  // cover only part of the image, and all particles of a ribbon must share a site.
   const bool separate =
       schedule.pools() > 1 || isRibbon(layer) || (isChild(layer) && !assembles(layer));
   plan.key.birth.sitesByKey = emitsPicture(layer.emitter) && separate;

@@ -1,5 +1,3 @@
-// The numbers that move a layer through one tick.
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -8,6 +6,7 @@
 
 #include "base/numbers.hpp"
 #include "scene/force_table.hpp"
+#include "scene/formulas.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/plan.hpp"
 #include "sim/seeds.hpp"
@@ -28,7 +27,13 @@ glm::dvec2 placeFrom(const Place& place, glm::dvec2 anchor, Moment moment) {
              : point;
 }
 
-/// One tick of one layer, and the values that its parts are planned from.
+/// A gradient's formula uses the coordinate system of the layer's first formula force.
+const Force& frameForceOf(const Layer& layer, const FormulaUse& use) {
+  static const Force usual = makeForce(forceKind("formula"));
+  const auto first = std::ranges::find_if(layer.forces, isFormula);
+  return use.force != nullptr ? *use.force : first != layer.forces.end() ? *first : usual;
+}
+
 class TickPlanner {
  public:
   TickPlanner(const Scene& scene, const Layer& layer, const TickContext& context)
@@ -54,8 +59,8 @@ class TickPlanner {
     plan.angle = intervalOf(emitter.angle, moment_, turnsPerDegree);
     plan.speed = intervalOf(emitter.speed, moment_);
     plan.life = intervalOf(layer_.life, moment_, tickRate_);
-    plan.at = narrow(at + wandering());
-    plan.before = narrow(before + wandering());
+    plan.at = narrow(at + burstOffset());
+    plan.before = narrow(before + burstOffset());
     plan.velocityX = intervalOf(emitter.velocityX, moment_);
     plan.velocityY = intervalOf(emitter.velocityY, moment_);
     const glm::vec2 inherited =
@@ -90,7 +95,7 @@ class TickPlanner {
             .shifts = context_.emitterMoved ? 1 : 0};
   }
 
-  /// SpawnEventBuffer adds where the events lie.
+  /// connectSpawnEvents() fills in the buffer offsets later.
   [[nodiscard]] kernel::SubEmitterLink link() const {
     const std::int64_t parents = parentCountOf(scene_, layer_);
     const double tint =
@@ -146,7 +151,7 @@ class TickPlanner {
     return locate(at, scene_, layer_, context_.now);
   }
 
-  [[nodiscard]] glm::dvec2 wandering() const {
+  [[nodiscard]] glm::dvec2 burstOffset() const {
     if (layer_.emitter.emission != Emission::bursts || isChild(layer_)) {
       return {};
     }
@@ -155,7 +160,7 @@ class TickPlanner {
            vector(layer_.emitter.wander);
   }
 
-  /// Noise too slow to turn over within the loop sways back and forth at the same pace instead.
+  /// Noise that is too slow for a full cycle within the loop oscillates at the same speed instead.
   [[nodiscard]] std::uint32_t phaseOf(double perSecond) const {
     double turns = perSecond > 0 ? cyclesAt(1 / perSecond, moment_) : 0;
     if (moment_.loop > 0 && perSecond * moment_.loop < 0.75) {
@@ -294,6 +299,40 @@ kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext&
     }
   }
   return tick;
+}
+
+void planFormulas(LayerPlan& plan, const Scene& scene, const Layer& layer, const Instant& instant) {
+  const Moment moment = instant.moment;
+  const double dt = 1 / real(scene.tickRate);
+  for (std::size_t index = 0; const FormulaUse& use : formulasOf(layer)) {
+    const Force& force = frameForceOf(layer, use);
+    const glm::dvec2 at = locate(force.at, scene, layer, instant);
+    const glm::dvec2 scale = glm::dvec2(1, force.yUp ? -1 : 1) *
+                             std::max(numberAt(ownValue(force, "scale"), moment), 0.001);
+    const double lag =
+        force.sets == kernel::setsVelocity ? numberAt(ownValue(force, "lag"), moment) : 0;
+    const int ticksBack = use.force != nullptr ? 1 : 0;
+    FormulaPlan& formula = plan.formulas.at(index++);
+    formula.frame = {.at = narrow(at),
+                     .scale = narrow(scale),
+                     .inverseScale = narrow(1.0 / scale),
+                     .time = narrow(moment.seconds - ticksBack * dt),
+                     .dt = narrow(dt),
+                     .tickRate = narrow(real(scene.tickRate)),
+                     .kept = lag > 0 ? narrow(std::exp(-dt / lag)) : 0,
+                     .inverseReachSquared = inverseReachSquaredOf(force, moment),
+                     .ticksBack = ticksBack,
+                     .acts = actsUnder(force, instant.pointer) ? 1 : 0};
+    const glm::dvec2 pointer = (instant.pointer.at - at) / scale;
+    for (const auto& [constant, name] : use.program->numbers) {
+      formula.numbers.push_back(formula::sanitized(
+          name.empty()                      ? constant
+          : name == formula::pointerX       ? pointer.x
+          : name == formula::pointerY       ? pointer.y
+          : name == formula::pointerPressed ? (instant.pointer.pressed ? 1 : 0)
+                                            : numberAt(layer.parameters.at(name), moment)));
+    }
+  }
 }
 
 }  // namespace spindrift

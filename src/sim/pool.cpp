@@ -9,7 +9,7 @@ namespace {
 
 using kernel::blockSlots;
 
-/// Particle has the words of packParticle(), at a `now` of 0.
+/// A Particle has the same words as packParticle() gives with a `now` of 0.
 using Row = std::array<std::uint32_t, kernel::particleColumns>;
 
 Row shifted(Row row, std::uint32_t ticks) {
@@ -18,44 +18,34 @@ Row shifted(Row row, std::uint32_t ticks) {
   return row;
 }
 
+/// Reads and returns the blocks that hold the slots from `first` on, one slot for each part. Calls
+/// visit(word in the blocks, word in the part) for the columns from `firstColumn` on that exist.
+template <class Part, class Visit>
+std::vector<std::uint32_t> visitWords(const Columns& columns, std::uint32_t first, int firstColumn,
+                                      std::span<Part> parts, Visit visit) {
+  const int count = std::min<int>(columns.count - firstColumn, std::tuple_size_v<Part>);
+  const std::size_t slots = count > 0 && !parts.empty() ? first % blockSlots + parts.size() : 0;
+  std::vector<std::uint32_t> words =
+      columns.wordsOf(first / blockSlots, divideUp<std::size_t>(slots, blockSlots));
+  for (std::size_t slot = first % blockSlots; Part & part : parts) {
+    for (int i = 0; i < count; ++i) {
+      visit(words[wordIndex(slot, firstColumn + i, columns.count)], part[i]);
+    }
+    ++slot;
+  }
+  return words;
+}
+
+constexpr auto copyOut = [](std::uint32_t stored, std::uint32_t& word) { word = stored; };
+constexpr auto copyIn = [](std::uint32_t& stored, std::uint32_t word) { stored = word; };
+
 }  // namespace
 
 void Pool::resize(std::uint32_t count) { columns_->resize(divideUp(count, blockSlots)); }
 
-std::vector<std::uint32_t> Pool::blocksOf(std::uint32_t first, std::size_t count) const {
-  const std::size_t slots = count > 0 ? first % blockSlots + count : 0;
-  return columns_->wordsOf(first / blockSlots, divideUp<std::size_t>(slots, blockSlots));
-}
-
-/// Each slot's part holds its words from `firstColumn` on, as far as the pool has them.
-template <class Part>
-void Pool::readParts(std::uint32_t first, int firstColumn, std::span<Part> into) const {
-  const int count = std::min<int>(columns_->count - firstColumn, std::tuple_size_v<Part>);
-  const std::vector<std::uint32_t> words = blocksOf(first, count > 0 ? into.size() : 0);
-  for (std::size_t slot = first % blockSlots; Part & part : into) {
-    for (int i = 0; i < count; ++i) {
-      part[i] = words[wordIndex(slot, firstColumn + i, columns_->count)];
-    }
-    ++slot;
-  }
-}
-
-template <class Part>
-void Pool::writeParts(std::uint32_t first, int firstColumn, std::span<const Part> from) {
-  const int count = std::min<int>(columns_->count - firstColumn, std::tuple_size_v<Part>);
-  std::vector<std::uint32_t> words = blocksOf(first, count > 0 ? from.size() : 0);
-  for (std::size_t slot = first % blockSlots; const Part& part : from) {
-    for (int i = 0; i < count; ++i) {
-      words[wordIndex(slot, firstColumn + i, columns_->count)] = part[i];
-    }
-    ++slot;
-  }
-  columns_->write(first / blockSlots, words);
-}
-
 void Pool::read(std::uint32_t first, std::span<Particle> into) const {
   std::vector<Row> rows(into.size());
-  readParts<Row>(first, 0, rows);
+  visitWords<Row>(*columns_, first, 0, rows, copyOut);
   std::ranges::transform(rows, into.begin(), [this](const Row& row) {
     return std::bit_cast<Particle>(shifted(row, columns_->now));
   });
@@ -66,15 +56,16 @@ void Pool::write(std::uint32_t first, std::span<const Particle> from) {
   std::ranges::transform(from, rows.begin(), [this](const Particle& particle) {
     return shifted(std::bit_cast<Row>(particle), -columns_->now);
   });
-  writeParts<Row>(first, 0, rows);
+  columns_->write(first / blockSlots, visitWords<Row>(*columns_, first, 0, rows, copyIn));
 }
 
 void Pool::readExtras(std::uint32_t first, std::span<Extras> into) const {
-  readParts(first, kernel::particleColumns, into);
+  visitWords(*columns_, first, kernel::particleColumns, into, copyOut);
 }
 
 void Pool::writeExtras(std::uint32_t first, std::span<const Extras> from) {
-  writeParts(first, kernel::particleColumns, from);
+  columns_->write(first / blockSlots,
+                  visitWords(*columns_, first, kernel::particleColumns, from, copyIn));
 }
 
 void Pool::setColumns(int count) {
@@ -88,7 +79,7 @@ void Pool::setColumns(int count) {
   const std::size_t kept = std::min(columns_->blockWords(), other->blockWords());
   for (std::uint32_t first = 0; first < other->blocks(); first += blocksAtOnce) {
     const std::size_t blocks = std::min(blocksAtOnce, other->blocks() - first);
-    const std::vector<std::uint32_t> from = blocksOf(first * blockSlots, blocks * blockSlots);
+    const std::vector<std::uint32_t> from = columns_->wordsOf(first, blocks);
     std::vector<std::uint32_t> to(blocks * other->blockWords());
     for (std::size_t block = 0; block < blocks; ++block) {
       std::copy_n(&from[block * columns_->blockWords()], kept, &to[block * other->blockWords()]);

@@ -21,13 +21,12 @@ struct Particle {
 /// A slot's words in the columns that only some layers have.
 using Extras = std::array<std::uint32_t, kernel::mostColumns - kernel::particleColumns>;
 
-/// Where a slot's word lies among whole blocks of so many columns.
+/// The index of a slot's word in a pool with this many columns.
 constexpr std::size_t wordIndex(std::size_t slot, int column, int columns) {
   return (slot / kernel::blockSlots * columns + column) * kernel::blockSlots +
          slot % kernel::blockSlots;
 }
 
-/// One layer's particles, in a device's columns.
 class Pool {
  public:
   using MakeColumns = std::function<std::unique_ptr<Columns>(int count)>;
@@ -35,26 +34,19 @@ class Pool {
   explicit Pool(MakeColumns make)
       : make_(std::move(make)), columns_(make_(kernel::particleColumns)) {}
 
-  /// Slots that remain keep their state.
+  /// Remaining slots keep their state.
   void resize(std::uint32_t count);
-  /// Sets the words to a particle. Columns that remain keep their state, and new ones are zero.
+  /// Sets the number of words per particle. Remaining columns keep their state; new ones are zero.
   void setColumns(int count);
   void read(std::uint32_t first, std::span<Particle> into) const;
   void write(std::uint32_t first, std::span<const Particle> from);
-  /// These leave alone what lies in columns that the pool lacks.
+  /// These two skip any columns that the pool does not have.
   void readExtras(std::uint32_t first, std::span<Extras> into) const;
   void writeExtras(std::uint32_t first, std::span<const Extras> from);
 
   [[nodiscard]] Columns& columns() const { return *columns_; }
 
  private:
-  template <class Part>
-  void readParts(std::uint32_t first, int firstColumn, std::span<Part> into) const;
-  template <class Part>
-  void writeParts(std::uint32_t first, int firstColumn, std::span<const Part> from);
-  /// The whole blocks that hold these slots.
-  [[nodiscard]] std::vector<std::uint32_t> blocksOf(std::uint32_t first, std::size_t count) const;
-
   MakeColumns make_;
   std::unique_ptr<Columns> columns_;
 };

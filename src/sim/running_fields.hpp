@@ -6,23 +6,21 @@
 
 namespace spindrift {
 
-/// A scene's fields on a backend.
 class RunningFields {
  public:
   [[nodiscard]] bool empty() const { return layouts_.empty(); }
-  /// Null if it is empty.
+  /// Null if the scene has no fields.
   [[nodiscard]] Columns* cells() const { return cells_.get(); }
 
-  /// Takes an edit. A field whose mesh stays as it was keeps what it holds.
+  /// Applies an edit. A field keeps its contents if its kind, name and mesh size are unchanged.
   void adopt(Backend& backend, const Scene& scene);
-  /// The same fields on another backend.
   [[nodiscard]] RunningFields copiedTo(Backend& backend) const;
   void restart();
 
-  /// Plans the span's one tick, which comes before the layers take it.
+  /// Plans the fields for the span's only tick. This and couple() are in plan_fields.cpp.
   [[nodiscard]] FieldsPlan planTick(const TickSpan& span,
                                     const std::vector<RunningLayer>& layers) const;
-  /// Fills in how a layer meets its fields at the span's last tick.
+  /// Fills in a layer's couplings for the span's last tick.
   void couple(LayerPlan& plan, std::size_t layer, const TickSpan& span) const;
 
  private:

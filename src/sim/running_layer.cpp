@@ -4,7 +4,6 @@
 
 #include "base/numbers.hpp"
 #include "scene/parameters.hpp"
-#include "sim/pool.hpp"
 
 namespace spindrift {
 
@@ -31,7 +30,7 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
   for (std::int64_t first = 0; first < past_.used; first += slotsAtOnce) {
     copy.pool_->write(static_cast<std::uint32_t>(first), particles(first, slotsAtOnce));
     copy.pool_->writeExtras(static_cast<std::uint32_t>(first), extras(first, slotsAtOnce));
-    backend.wait();  // Which is also where it can be stopped.
+    backend.wait();  // This also lets the copy be interrupted.
   }
   return copy;
 }
@@ -60,16 +59,16 @@ void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
   past_.used = std::min(past_.used, layer.count);
   past_.added = live;
   past_.emitterMoves = assembles(layer) && emitterMoves(layer);
-  past_.lit = past_.used == 0 ? count : std::min(past_.lit, count);
-  past_.litPerTick = std::max(past_.lit < count ? past_.litPerTick : 0,
-                              (count - past_.lit) / real(Schedule(scene, layer).memory()));
+  past_.spawned = past_.used == 0 ? count : std::min(past_.spawned, count);
+  past_.spawnedPerTick = std::max(past_.spawned < count ? past_.spawnedPerTick : 0,
+                                  (count - past_.spawned) / real(Schedule(scene, layer).memory()));
 }
 
 void RunningLayer::restart(const Layer& layer) {
   past_.used = past_.skipped = 0;
   past_.added = false;
   past_.snapshot.reset();
-  past_.lit = real(layer.count);
+  past_.spawned = real(layer.count);
 }
 
 LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
@@ -89,17 +88,17 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
     plan.ticks.push_back(tickOf(layer, schedule, span, tick));
     const kernel::Births& births = plan.ticks.back().births;
     updateSnapshot(layer, plan.ticks.back());
-    // Added slots share the light only as they are born, or a higher count would dim the picture.
+    // Added slots count only as they spawn, or else raising the count would dim the layer.
     const bool filled = past_.used < layer.count && births.fill != kernel::fillNone;
-    past_.lit = filled ? count : std::min(past_.lit + past_.litPerTick, count);
+    past_.spawned = filled ? count : std::min(past_.spawned + past_.spawnedPerTick, count);
     past_.used = layer.count;
     past_.added = false;
   }
   return plan;
 }
 
-/// Children land by the start of emission, whenever they are born. What has landed rides the
-/// emitter.
+/// Children's landing times count from the start of emission, whenever they are born. An assembled
+/// image follows the emitter.
 void RunningLayer::updateSnapshot(const Layer& layer, const kernel::Tick& tick) {
   if (isChild(layer) || tick.births.width > 0 ||
       (past_.used == 0 && tick.births.fill != kernel::fillNone)) {
@@ -130,13 +129,13 @@ std::uint32_t RunningLayer::oldestSlot(const Scene& scene, const Layer& layer,
                                        std::int64_t tick) const {
   const kernel::Births births =
       Schedule(scene, layer).birthsAt(ownTick(scene, tick), past_.used, false);
-  // Past its last turn, a pool's window is back at its start.
+  // After a pool's last turn, its window wraps back to the start.
   const bool spent = births.start == 0 && births.width == 0;
   return births.first + (spent ? births.pool : births.start + births.width);
 }
 
 double RunningLayer::population(const Scene& scene, const Layer& layer) const {
-  return std::max(past_.lit, 1.0) / Schedule(scene, layer).thinning();
+  return std::max(past_.spawned, 1.0) / Schedule(scene, layer).thinning();
 }
 
 std::int64_t RunningLayer::ownTick(const Scene& scene, std::int64_t tick) const {

@@ -3,27 +3,25 @@
 #include <functional>
 
 #include "sim/backend.hpp"
-#include "sim/held_picture.hpp"
-#include "sim/schedule.hpp"
+#include "sim/layer_assets.hpp"
 #include "sim/timeline.hpp"
 
 namespace spindrift {
 
-/// One layer's particles, and what planning its next tick needs to know of their past.
+/// One layer's particles, and the history that is needed to plan its next tick.
 class RunningLayer {
  public:
   using IsFrame = std::function<bool(std::int64_t tick)>;
 
-  /// What a layer remembers, apart from its particles.
   struct Past {
     LayerAssets assets;
-    std::int64_t used = 0;  ///< Slots that have been stepped.
-    bool added = false;     ///< Whether an edit brought the others.
-    double lit = 0;         ///< About how many slots have come into use.
-    double litPerTick = 0;
-    std::int64_t skipped = 0;  ///< Ticks dropped for moving once a frame.
+    std::int64_t used = 0;  ///< The number of slots that have been stepped.
+    bool added = false;     ///< Whether the slots from `used` on were added by a live edit.
+    double spawned = 0;     ///< An estimate of how many slots have spawned, for scaling brightness.
+    double spawnedPerTick = 0;
+    std::int64_t skipped = 0;  ///< Ticks that were skipped because of `once_per_frame`.
     std::optional<EmitterSnapshot> snapshot;
-    bool emitterMoves = false;  ///< Only known for a layer that assembles.
+    bool emitterMoves = false;  ///< Only set for a layer that assembles.
   };
 
   struct Saved {
@@ -35,36 +33,31 @@ class RunningLayer {
   explicit RunningLayer(std::unique_ptr<Pool> pool) : pool_(std::move(pool)) {}
 
   [[nodiscard]] Pool* pool() const { return pool_.get(); }
-  /// How many of its slots have been stepped.
   [[nodiscard]] std::uint32_t used() const { return static_cast<std::uint32_t>(past_.used); }
-  /// Whether it has anything to draw.
   [[nodiscard]] bool shows(const Layer& layer) const { return takesPart(layer) && past_.used > 0; }
-  /// Slots from `first`; empty ones read as zero.
   [[nodiscard]] std::vector<Particle> particles(std::int64_t first, std::int64_t count) const;
   [[nodiscard]] std::vector<Extras> extras(std::int64_t first, std::int64_t count) const;
-  /// The same particles on another backend.
   [[nodiscard]] RunningLayer copiedTo(Backend& backend, const Layer& layer) const;
   [[nodiscard]] Saved save() const;
   void restore(const Saved& saved);
 
-  /// Takes those of another layer's tables that `layer` would make too.
   void shareTables(const Layer& layer, const RunningLayer& other) {
     past_.assets.share(layer, other.past_.assets);
   }
-  /// Takes an edit of the layer, which is `live` if its scene has started.
+  /// Applies an edit of the layer. `live` is true if the scene has already started.
   void adopt(const Scene& scene, const Layer& layer, bool live);
   void restart(const Layer& layer);
 
-  /// Plans the span's ticks, and counts them as taken. There may be none to take.
+  /// Plans the span's ticks, and records them as taken. The plan may have no ticks.
   LayerPlan takeTicks(const Layer& layer, const TickSpan& span, const IsFrame& isFrame);
-  /// Plans a look ahead to the span's last tick.
+  /// Plans an interpolation towards the span's last tick, which changes no state.
   [[nodiscard]] LayerPlan lookAhead(const Layer& layer, const TickSpan& span) const;
   [[nodiscard]] std::optional<HeldPlan> heldIn(const Scene& scene, const Layer& layer,
                                                const View& view, Moment moment) const;
-  /// The slot whose turn comes next after `tick`, and so that of the oldest particle.
+  /// The slot of the oldest particle, which is the next to respawn after `tick`.
   [[nodiscard]] std::uint32_t oldestSlot(const Scene& scene, const Layer& layer,
                                          std::int64_t tick) const;
-  /// How many particles share the layer's light.
+  /// The number of particles that share the layer's brightness.
   [[nodiscard]] double population(const Scene& scene, const Layer& layer) const;
 
  private:

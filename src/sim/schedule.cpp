@@ -33,10 +33,10 @@ std::int64_t longestLifeOf(const Layer& layer, double tickRate) {
   return ticks + (assembles(layer) ? mostTicksIn(layer.assemble.time, tickRate) + 1 : 0);
 }
 
-/// Children are born whenever their parents call for them.
+/// A child's slots always cycle, because its parent decides when they spawn.
 Rebirth rebirthOf(const Layer& layer) { return isChild(layer) ? Rebirth::cycle : layer.rebirth; }
 
-bool refillsAtOnce(const Layer& layer) {
+bool respawnsOnDeath(const Layer& layer) {
   return rebirthOf(layer) == Rebirth::death || rebirthOf(layer) == Rebirth::paced;
 }
 
@@ -46,7 +46,8 @@ bool staysAssembled(const Layer& layer) {
 
 bool diesOfAge(const Layer& layer) { return layer.death.age && !staysAssembled(layer); }
 
-/// Such a layer would change slots at the seam, and lose its parents or neighbours.
+/// If a child, parent or ribbon outlives the loop, its particles would change slots at the seam and
+/// lose their parents or neighbours.
 bool linkedLayerOutlives(const Scene& scene, std::int64_t loop) {
   const auto outlives = [&](const Layer* layer) {
     return layer != nullptr && longestLifeOf(*layer, real(scene.tickRate)) > loop;
@@ -140,7 +141,7 @@ void fitToItsLoop(Scene& scene) {
     emitter.rate = isPaced(layer) ? std::min(emitter.rate, full) : std::min<double>(full, maxCount);
     emitter.emission = Emission::rate;
     layer.rebirth = Rebirth::cycle;
-    // Every slot must be free by its next turn. The loop may yet snap, by up to a few frames.
+    // Every slot must be free by its next turn. The loop's length may still change by a few frames.
     const double life = real(Schedule(scene, layer).memory()) / real(scene.tickRate);
     const double slots = std::min<double>(
         std::ceil(emitter.rate * (life + std::min(life, scene.loop)) * 1.1 + life / scene.loop + 2),
@@ -170,7 +171,7 @@ Schedule::Schedule(const Scene& scene, const Layer& layer)
   if (loop_ > 0) {
     fitToLoop();
   }
-  // A child takes its slot whether that is free or not.
+  // A child overwrites its slot even if that slot is still in use.
   const bool alwaysFree = isChild(layer) || period_ * real(pools_) + 1e-6 >= real(longestLife_);
   forgets_ =
       diesOfAge(layer) && !layer.motion.oncePerFrame &&
@@ -186,14 +187,14 @@ void Schedule::divideCycle() {
     stepSlots_ =
         std::clamp<std::int64_t>(std::llround(emitter.burst), 1, slots / parents_) * parents_;
     steps_ = slots / stepSlots_;
-    // A step that waits for events opens again only once its last children have died.
+    // A step that waits for events reopens only after its last children have died.
     const double stepTicks =
         awaitsEvents(emitter) ? real(divideUp(longestLife_, std::max<std::int64_t>(steps_ - 1, 1)))
                               : emitter.interval * tickRate_;
     period_ = real(steps_) * std::max(stepTicks, 1.0);
   } else if (emitter.emission == Emission::stream) {
     steps_ = streams_ ? fullTurn : slots;
-    if (refillsAtOnce(layer)) {
+    if (respawnsOnDeath(layer)) {
       period_ = std::max(1.0, std::round(meanLifeOf(layer) * tickRate_));
     }
   } else if (emitter.emission == Emission::rate) {
@@ -205,7 +206,7 @@ void Schedule::divideCycle() {
   }
 }
 
-/// Fits a whole number of cycles into the loop, none shorter than a life, at about the same pace.
+/// Fits a whole number of cycles into the loop, none shorter than a life, at about the same rate.
 void Schedule::fitToLoop() {
   if (awaitsEvents(layer_->emitter)) {
     period_ = real(loop_) / std::max(std::floor(real(loop_) / period_), 1.0);
@@ -234,8 +235,8 @@ void Schedule::fitToLoop() {
   }
 }
 
-/// Each death brings a birth of its own, so a paced layer opens slots only as fast as its number of
-/// particles would grow: by the share of lives that have not ended yet.
+/// In a paced layer every death respawns, so new slots open only as fast as the population would
+/// grow. That rate is scaled by the fraction of lives that have not ended yet.
 double Schedule::turnTicksBefore(std::int64_t sinceStart) const {
   const double shortest = std::min(peakOf(layer_->life.min), peakOf(layer_->life.max)) * tickRate_;
   const double spread = peakOf(layer_->life) * tickRate_ - shortest;
@@ -243,7 +244,7 @@ double Schedule::turnTicksBefore(std::int64_t sinceStart) const {
   return real(sinceStart) - (spread > 0 ? dying * dying / (2 * spread) : 0);
 }
 
-/// They are counted no closer than the interval, so a slot is as surely free as without them.
+/// Triggers are at least one interval apart, so a slot is free just as it is for timed bursts.
 std::int64_t Schedule::triggersBefore(std::int64_t sinceStart) const {
   const auto countAt = [&](std::int64_t ticks) {
     return sources_.sound->countOf(
@@ -303,8 +304,8 @@ kernel::Fill Schedule::fillAt(std::int64_t sinceStart, bool added) const {
   const bool once = layer_->emitter.emission == Emission::once;
   const bool noMoreTurns =
       layer_->rebirth == Rebirth::never && (once || real(sinceStart) >= period_);
-  const bool turnsMeanLittle = once && (refillsAtOnce(*layer_) || !diesOfAge(*layer_));
-  return added && (noMoreTurns || turnsMeanLittle) ? kernel::fillNewborn : kernel::fillNone;
+  const bool turnsAreIrrelevant = once && (respawnsOnDeath(*layer_) || !diesOfAge(*layer_));
+  return added && (noMoreTurns || turnsAreIrrelevant) ? kernel::fillNewborn : kernel::fillNone;
 }
 
 kernel::Births Schedule::birthsAt(std::int64_t tick, std::int64_t used, bool added) const {
@@ -317,12 +318,12 @@ kernel::Births Schedule::birthsAt(std::int64_t tick, std::int64_t used, bool add
   if (sinceStart < 0 || (duration_ > 0 && sinceStart >= duration_) || poolSize() == 0 || silent) {
     return births;
   }
-  // A stream's 2^32 steps would outgrow a double's whole numbers, so it counts within its cycle.
+  // A stream counts within its cycle, because 2^32 steps per cycle would soon exceed 2^53.
   const bool repeats = streams_ && loop_ == 0 && layer_->rebirth != Rebirth::never;
   const std::int64_t local = repeats ? sinceStart % std::llround(period_) : sinceStart;
   // A step that waits for events stays open until the next begins.
   const std::int64_t begin = waits ? stepsBefore(local + 1) - 1 : stepsBefore(local);
-  // Live sound goes on through a pause, and its hits are not to be made up for.
+  // Live audio continues during a pause, and the triggers that were missed must not be replayed.
   const std::int64_t mostSteps = isTriggered(layer_->emitter) || waits ? 1 : steps_;
   const std::int64_t width =
       std::clamp<std::int64_t>(stepsBefore(local + 1) - begin, 0, mostSteps) * stepSlots_;
@@ -338,7 +339,7 @@ kernel::Births Schedule::birthsAt(std::int64_t tick, std::int64_t used, bool add
                        (emission == Emission::stream || emission == Emission::rate);
   births.headStart = spreads ? static_cast<float>(1 / real(std::max<std::int64_t>(width, 1))) : 0;
   births.fill = fillAt(sinceStart, added);
-  births.onDeath = refillsAtOnce(*layer_) ? 1 : 0;
+  births.onDeath = respawnsOnDeath(*layer_) ? 1 : 0;
   return births;
 }
 

@@ -9,47 +9,46 @@ namespace spindrift {
 
 /// The length of the scene's loop in ticks, or 0.
 std::int64_t loopLengthOf(const Scene& scene);
-/// The same, if its ticks themselves repeat. Those of a scene with fields cannot, and nor can
-/// those of parents, children or ribbons that outlive the loop.
+/// The loop's length if the simulation itself repeats, and otherwise 0. It cannot repeat with
+/// fields, or with parents, children or ribbons that outlive the loop.
 std::int64_t loopTicksOf(const Scene& scene);
-/// How long a cross-fade closes the loop of such a scene instead, or 0.
+/// The length of the cross-fade that closes a loop which cannot repeat, or 0.
 std::int64_t crossFadeTicksOf(const Scene& scene);
 
-/// `tick` within a loop of that length; unchanged if the length is 0.
+/// Wraps `tick` into a loop of this length. A length of 0 leaves it unchanged.
 std::int64_t wrapTick(std::int64_t tick, std::int64_t length);
 
-/// Why the scene cannot loop as it asks to, naming the layer; empty if it can, or does not ask.
+/// Why the scene cannot loop, naming the layer. Empty if it can loop or has no loop.
 std::string loopError(const Scene& scene);
 
-/// Turns the paced layers of a looping scene into ones that can loop, with the same rate and light.
+/// Converts a looping scene's paced layers to cycling ones with the same rate and brightness.
 void fitToItsLoop(Scene& scene);
 
-/// When each of a layer's slots takes its turn to be born.
+/// Decides when each of a layer's slots may spawn, which is called the slot's turn.
 ///
-/// A cycle goes through `steps` steps in `period` ticks. A step is a slot, a burst of slots, or for
-/// a stream one 2^32th of the golden-ratio order. Any tick's births follow without the ones before.
-/// A child's turn only opens its slot, for its parent to fill.
+/// A cycle has `steps` steps and lasts `period` ticks. A step is a slot, a burst of slots, or for a
+/// stream 1/2^32 of the golden-ratio order. The births of any tick are computed without earlier
+/// ticks. A child's turn only makes its slot available, and the parent's event then fills it.
 class Schedule {
  public:
   Schedule(const Scene& scene, const Layer& layer);
 
-  /// `tick` counts from the scene's first. Slots from `used` on have never been stepped; if they
-  /// are `added` by an edit, they may have missed their only turn.
+  /// `tick` counts from the scene's first tick. Slots from `used` on have never been stepped. If an
+  /// edit `added` them, they may have missed their only turn.
   [[nodiscard]] kernel::Births birthsAt(std::int64_t tick, std::int64_t used, bool added) const;
 
-  /// Negative before its start, and within the loop if there is one.
+  /// The result is negative before the start, and wraps with the loop if there is one.
   [[nodiscard]] std::int64_t ticksIntoEmission(std::int64_t tick) const {
     return wrapTick(tick - start_, loop_);
   }
-  /// The slots that take turns in one loop.
+  /// The number of slots that take turns in one loop.
   [[nodiscard]] std::int64_t poolSize() const {
     return streams_ ? count_ / pools_ : steps_ * stepSlots_;
   }
 
-  /// Whether emission has yet to begin.
   [[nodiscard]] bool waitsAt(std::int64_t tick) const { return loop_ == 0 && tick < start_; }
 
-  /// The number of the burst that `tick` sets off, counted within the loop if there is one.
+  /// The index of the burst that fires at `tick`, counted within the loop if there is one.
   [[nodiscard]] std::int64_t burstAt(std::int64_t tick) const;
 
   /// Whether the state at any tick follows from the last memory() ticks alone.
@@ -60,17 +59,17 @@ class Schedule {
   /// The tick by which every particle has died, unless births or lives go on for ever.
   [[nodiscard]] std::optional<std::int64_t> end() const;
 
-  /// Lives longer than the loop need several pools of slots, which take one loop each in turn.
+  /// Lives longer than the loop need several pools of slots. Each pool spawns for one loop in turn.
   [[nodiscard]] std::int64_t pools() const { return pools_; }
 
   struct Run {
     std::int64_t slot;
     std::int64_t length;
   };
-  /// The slots that stand from `place` on at `tick`, in an order that repeats with the loop.
+  /// The consecutive slots from position `place` on, in an ordering that repeats with the loop.
   [[nodiscard]] Run runAt(std::int64_t place, std::int64_t tick) const;
 
-  /// How many times rarer births are than the layer asks for, after fitting them to the loop.
+  /// The factor by which fitting the loop has lowered the birth rate.
   [[nodiscard]] double thinning() const { return thinning_; }
 
  private:

@@ -19,9 +19,10 @@ SeekGoal goalForPicture(const Scene& scene, std::int64_t tick) {
 SeekStep nextStep(Playhead playhead, const SeekGoal& goal) {
   const bool overshot = playhead.tick > goal.tick;
   const bool farBehind = playhead.tick + 1 < goal.replayFrom;
-  const bool trailsLack = goal.drawFrom < playhead.drawnFrom && goal.drawFrom <= playhead.tick;
+  const bool trailsIncomplete =
+      goal.drawFrom < playhead.drawnFrom && goal.drawFrom <= playhead.tick;
   SeekStep step;
-  if (!playhead.started || overshot || farBehind || trailsLack) {
+  if (!playhead.started || overshot || farBehind || trailsIncomplete) {
     step.restartAt = goal.replayFrom;
     playhead = Playhead::before(goal.replayFrom);
   }

@@ -5,15 +5,14 @@
 
 #include "scene/scene.hpp"
 
-// Seeking, as plain values: where a simulation stands, where it should, and the next step there.
 namespace spindrift {
 
-/// How far a simulation has come, and how much of its picture is true to that.
+/// How far a simulation has advanced, and for which ticks its trails are valid.
 struct Playhead {
-  bool started = false;  ///< If not, its particles mean nothing.
+  bool started = false;  ///< If false, the particles are invalid.
   std::int64_t tick = 0;
   std::int64_t drawnFrom = 0;  ///< The trails hold every tick from this one to `tick`.
-  bool previewed = false;      ///< The tick's own picture has been drawn over.
+  bool previewed = false;      ///< A preview has overwritten the picture of `tick`.
 
   static Playhead before(std::int64_t first) { return {true, first - 1, first}; }
   [[nodiscard]] Playhead steppedTo(std::int64_t last) const { return {true, last, last + 1}; }
@@ -25,8 +24,8 @@ struct Playhead {
 
 struct SeekGoal {
   std::int64_t tick = 0;
-  std::int64_t replayFrom = 0;  ///< Nothing before this bears on the goal.
-  std::int64_t drawFrom = 0;    ///< Past `tick` if no picture is wanted.
+  std::int64_t replayFrom = 0;  ///< Earlier ticks have no effect on the goal.
+  std::int64_t drawFrom = 0;    ///< Greater than `tick` if no picture is wanted.
 };
 
 SeekGoal goalForState(const Scene& scene, std::int64_t tick);
@@ -39,7 +38,7 @@ struct SeekStep {
   std::optional<std::int64_t> restartAt;
   bool clearsTrails = false;
   Work work = Work::none;
-  std::int64_t last = 0;  ///< The tick that it ends on.
+  std::int64_t last = 0;  ///< The tick on which the slice ends.
 
   bool operator==(const SeekStep&) const = default;
 };

@@ -9,13 +9,13 @@ namespace spindrift {
 
 namespace {
 
-/// One plan for each way of drawing that the layer's sprites pass through as the camera zooms.
-std::vector<LayerPlan> drawings(const LayerPlan& structure, Scene stage, Layer layer,
-                                const View& view) {
+/// One plan for each drawing method that the layer can use as the zoom and thickness change.
+std::vector<LayerPlan> plansByMethod(const LayerPlan& structure, Scene stage, Layer layer,
+                                     const View& view) {
   const double nearest = peakOf(stage.camera.zoom);
   const std::array thicknesses{troughOf(layer.thickness), peakOf(layer.thickness)};
   std::vector<LayerPlan> plans;
-  // No method's range of sizes is narrow enough for doubling to skip it.
+  // Each method covers a range of sizes wide enough that doubling the zoom cannot skip it.
   for (double zoom = std::max(troughOf(stage.camera.zoom), 0.01); zoom < 2 * nearest; zoom *= 2) {
     for (const double thickness : thicknesses) {
       stage.camera.zoom = std::min(zoom, nearest);
@@ -53,7 +53,7 @@ std::vector<LayerPlan> shaderKeysOf(const Scene& scene, const View& view, Pace p
     structure.texture = layer.texture.image ? std::make_shared<SpriteTexture>() : nullptr;
     add(structure, 1, false);
     add(structure, 2, false);
-    for (const LayerPlan& drawn : drawings(structure, stage, layer, view)) {
+    for (const LayerPlan& drawn : plansByMethod(structure, stage, layer, view)) {
       add(drawn, 1, false);
       add(drawn, 1, true);
       if (pace == Pace::live) {

@@ -32,10 +32,10 @@ void Simulation::setScene(Scene scene) {
   if (const std::string error = loopError(scene); !error.empty()) {
     throw InputError("{}", error);
   }
-  SpawnEventBuffer spawnEvents(*backend_, scene);
+  std::unique_ptr<Columns> spawnEvents = backend_->makeCells(spawnEventBlocksOf(scene));
   fields_.adopt(*backend_, scene);
   spawnEvents_ = std::move(spawnEvents);
-  if (fields_.empty() || !moveAlike(scene, scene_)) {
+  if (fields_.empty() || !haveSameMotion(scene, scene_)) {
     inputHash_.reset();
   }
   std::vector<RunningLayer> layers;
@@ -49,7 +49,7 @@ void Simulation::setScene(Scene scene) {
     playhead_.drawnFrom = tick();
   }
   if (scene.space != scene_.space) {
-    clearTrails();  // Their values mean something else in the other space.
+    clearTrails();  // The trails are not valid in the other colour space.
   }
   scene_ = std::move(scene);
   try {
@@ -83,7 +83,7 @@ void Simulation::setBackend(Backend& backend) {
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     copies.push_back(layers_[i].copiedTo(backend, scene_.layers[i]));
   }
-  SpawnEventBuffer spawnEvents(backend, scene_);
+  std::unique_ptr<Columns> spawnEvents = backend.makeCells(spawnEventBlocksOf(scene_));
   fields_ = fields_.copiedTo(backend);
   spawnEvents_ = std::move(spawnEvents);
   layers_ = std::move(copies);
@@ -159,7 +159,7 @@ bool Simulation::skipToCheckpoint(std::int64_t after, std::int64_t last) {
   return true;
 }
 
-void Simulation::leaveCheckpoint() {
+void Simulation::saveCheckpoint() {
   if (!checkpoints_ || !inputHash_) {
     return;
   }
@@ -200,7 +200,7 @@ void Simulation::catchUp(std::int64_t ticks) {
   }
   const Playhead end = playhead_.drawnTo(tick() + ticks);
   const auto isFrame = [&](std::int64_t tick) { return tick == end.tick; };
-  // Each pass takes its own part of the pointer's way.
+  // Each pass covers its own part of the pointer's path.
   const TickSpan whole = spanTo(end.tick);
   const int most = goesTickByTick(scene_) ? 1 : kernel::maxTicksPerPass;
   while (end.tick - tick() > most) {
@@ -220,15 +220,16 @@ void Simulation::preview(double between) {
     }
   }
   playhead_.previewed = true;
-  guarded([&] { backend_->draw(picture); });
+  invalidateOnFailure([&] { backend_->draw(picture); });
 }
 
 void Simulation::finishPicture() {
-  guarded([&] { backend_->finishPicture(planFinish(scene_, view_, momentOf(tick()))); });
+  invalidateOnFailure(
+      [&] { backend_->finishPicture(planFinish(scene_, view_, momentOf(tick()))); });
 }
 
-/// A backend may put a tick's drawing off until a later call, so a failure there spoils the trails.
-void Simulation::guarded(const std::function<void()>& work) {
+/// Invalidates the state if `work` throws, because a backend may have deferred drawing until then.
+void Simulation::invalidateOnFailure(const std::function<void()>& work) {
   const bool started = std::exchange(playhead_.started, false);
   work();
   playhead_.started = started;
@@ -254,8 +255,8 @@ void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const FrameTimin
   plan.held = layers_[layer].heldIn(scene_, scene_.layers[layer], view_, timing.moment);
 }
 
-/// Slots are drawn in their order, which would not repeat with a loop that a layer outlives. Such a
-/// layer is drawn in two slices instead, from its oldest particle on.
+/// Slot order would not repeat with a loop that the layer's particles outlive. Such a layer is
+/// drawn in two slices instead, starting from its oldest particle.
 void Simulation::addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
                             std::int64_t ticksShown) const {
   LayerPlan plan = previewPlan(layer, between, ticksShown);
@@ -268,21 +269,24 @@ void Simulation::addPreview(std::vector<LayerPass>& passes, std::size_t layer, d
   passes.push_back({layers_[layer].pool(), std::move(plan)});
 }
 
-/// The particles mean nothing from here until the backend has taken these ticks too.
+/// Plans the ticks up to `last`. The state is marked invalid until the caller has run the plans.
 std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& isFrame) {
   const TickSpan span = spanTo(last);
   playhead_.tick = last;
   playhead_.started = false;
   if (!fields_.empty()) {
     backend_->advanceFields(fields_.planTick(span, layers_));
-    inputHash_ = inputHash_ ? std::optional(extended(*inputHash_, span, last)) : std::nullopt;
+    inputHash_ =
+        inputHash_ ? std::optional(extendInputHash(*inputHash_, span, last)) : std::nullopt;
   }
   std::vector<LayerPlan> plans;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     plans.push_back(layers_[i].takeTicks(scene_.layers[i], span, isFrame));
     fields_.couple(plans.back(), i, span);
   }
-  spawnEvents_.connect(scene_, plans);
+  if (spawnEvents_) {
+    connectSpawnEvents(scene_, *spawnEvents_, plans);
+  }
   pointerWas_ = pointer_ ? std::optional(pointer_->at) : std::nullopt;
   return plans;
 }
@@ -295,7 +299,7 @@ void Simulation::stepTo(std::int64_t last, const IsFrame& isFrame) {
     }
   }
   playhead_ = playhead_.steppedTo(last);
-  leaveCheckpoint();
+  saveCheckpoint();
 }
 
 bool Simulation::staysOutOfTrails(std::size_t layer) const {
@@ -303,16 +307,21 @@ bool Simulation::staysOutOfTrails(std::size_t layer) const {
          trailTicksOf(scene_) > 0;
 }
 
-/// Steps the layers that cannot be stepped as they are drawn, and leaves their plans no ticks.
+/// Steps the layers that cannot be stepped while they are drawn, and empties their plans: sliced
+/// layers, ribbons, and any parent whose child is stepped here or is drawn before it.
 void Simulation::stepSeparately(std::vector<LayerPlan>& plans) {
-  std::vector<std::size_t> ranks;
-  std::vector<bool> mustStand;
-  for (std::size_t i = 0; i < plans.size(); ++i) {
-    ranks.push_back(i + (staysOutOfTrails(i) ? plans.size() : 0));
-    mustStand.push_back(plans[i].key.drawing.sliced != 0 || plans[i].key.motion.ribbons != 0);
+  const auto drawRank = [&](std::size_t i) { return i + (staysOutOfTrails(i) ? plans.size() : 0); };
+  std::vector<bool> separate(plans.size());
+  const std::vector<std::size_t> order = parentsFirst(scene_);
+  for (auto i = order.rbegin(); i != order.rend(); ++i) {
+    const kernel::ShaderKey& key = plans[*i].key;
+    separate[*i] = separate[*i] || key.drawing.sliced != 0 || key.motion.ribbons != 0;
+    if (const Layer* layer = parentOf(scene_, scene_.layers[*i])) {
+      const std::size_t parent = layer - scene_.layers.data();
+      separate[parent] = separate[parent] || separate[*i] || drawRank(*i) < drawRank(parent);
+    }
   }
-  const std::vector<bool> separate = steppedSeparately(scene_, ranks, std::move(mustStand));
-  for (const std::size_t i : parentsFirst(scene_)) {
+  for (const std::size_t i : order) {
     if (separate[i] && !plans[i].ticks.empty()) {
       backend_->step({layers_[i].pool(), std::exchange(plans[i], {})});
     }
@@ -344,7 +353,7 @@ void Simulation::drawTo(std::int64_t last, std::int64_t ticksShown, const IsFram
   }
   backend_->draw(picture);
   playhead_ = playhead_.drawnTo(last);
-  leaveCheckpoint();
+  saveCheckpoint();
 }
 
 }  // namespace spindrift

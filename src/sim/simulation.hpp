@@ -11,7 +11,6 @@
 #include "sim/running_fields.hpp"
 #include "sim/running_layer.hpp"
 #include "sim/seek.hpp"
-#include "sim/spawn_event_buffer.hpp"
 
 namespace spindrift {
 
@@ -20,12 +19,12 @@ bool interpolates(const Scene& scene);
 
 /// Runs a scene on a backend. The window and every command make their frames through this class.
 ///
-/// A scene or view that does not fit in memory, or cannot loop as it asks to, is an InputError.
-/// It is thrown before anything is allocated or changed. If the backend fails part-way through a
-/// tick, the next seek replays the particles.
+/// A scene or view that does not fit in memory, or a loop that is impossible, throws an InputError
+/// before anything is allocated or changed. If the backend fails during a tick, the next seek
+/// replays the particles.
 class Simulation {
  public:
-  /// The backend must outlive the simulation, and serve no other meanwhile.
+  /// The backend must outlive the simulation, and no other simulation may use it meanwhile.
   Simulation(Backend& backend, Scene scene, View view);
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -37,25 +36,24 @@ class Simulation {
     return spindrift::momentOf(scene_, tick);
   }
 
-  /// The pointer at the last tick.
   [[nodiscard]] Pointer pointer() const {
     return pointer_.value_or(pointerAt(scene_, recording_.get(), tick()));
   }
 
-  /// A live edit: particles that exist carry on. If memory fails part-way, no layer is left.
+  /// Applies a live edit, which keeps existing particles. If allocation fails, all layers are lost.
   void setScene(Scene scene);
   void setView(const View& view);
-  /// Carries the particles over to another backend.
+  /// Moves the particles to another backend.
   void setBackend(Backend& backend);
-  /// Holds the pointer, or leaves it to the scene's script. It glides there over the next ticks.
+  /// Overrides the scene's scripted pointer, if set. It is interpolated over the next ticks.
   void setPointer(const std::optional<Pointer>& pointer);
-  /// Has the ticks that are taken from now on repeat what a hand did, while none holds the pointer.
+  /// Sets recorded pointer input, which later ticks replay unless setPointer() overrides it.
   void setPointerRecording(std::shared_ptr<const PointerRecording> recording) {
     recording_ = std::move(recording);
   }
   /// Tells layers that move once a frame which ticks are frames, when seeking.
   void setFrameRate(FrameRate rate) { frameRate_ = rate; }
-  /// Has a scene with fields leave checkpoints as it runs, and seek from them.
+  /// Lets a scene with fields save checkpoints as it runs, and seek from them.
   void setCheckpoints(std::shared_ptr<Checkpoints> checkpoints) {
     checkpoints_ = std::move(checkpoints);
   }
@@ -76,15 +74,13 @@ class Simulation {
 
   /// Takes `ticks` ticks exactly, but draws only the last, as a window that is behind does.
   void catchUp(std::int64_t ticks);
-  /// Draws the present state afresh, part of the way to the next tick. Trails stay as they are.
+  /// Redraws the current state part of the way to the next tick, without changing the trails.
   void preview(double between);
-  /// Takes one tick, and adds its light to the backend's accumulator. Every layer must be an adding
-  /// one.
+  /// Takes one tick, and adds its light to the backend's accumulator. All layers must be additive.
   void expose();
-  /// Finishes the picture of what was last drawn.
   void finishPicture();
 
-  /// Slots of a layer, from `first`; empty ones read as zero.
+  /// Reads a layer's slots from `first` on. Empty slots read as zero.
   [[nodiscard]] std::vector<Particle> particles(std::size_t layer, std::int64_t first,
                                                 std::int64_t count) const {
     return layers_[layer].particles(first, count);
@@ -93,7 +89,7 @@ class Simulation {
                                            std::int64_t count) const {
     return layers_[layer].extras(first, count);
   }
-  /// The plan that draws a layer as it stands.
+  /// The plan that draws a layer's current state without stepping it.
   [[nodiscard]] LayerPlan previewPlan(std::size_t layer, double between = 0,
                                       std::int64_t ticksShown = 1) const;
 
@@ -111,8 +107,8 @@ class Simulation {
   void clearTrails();
   void startOver(std::int64_t first);
   bool skipToCheckpoint(std::int64_t after, std::int64_t last);
-  void leaveCheckpoint();
-  void guarded(const std::function<void()>& work);
+  void saveCheckpoint();
+  void invalidateOnFailure(const std::function<void()>& work);
   std::vector<LayerPlan> takeTicks(std::int64_t last, const IsFrame& isFrame);
   void stepTo(std::int64_t last, const IsFrame& isFrame);
   void drawTo(std::int64_t last, std::int64_t ticksShown, const IsFrame& isFrame,
@@ -123,9 +119,9 @@ class Simulation {
   View view_;
   std::vector<RunningLayer> layers_;
   RunningFields fields_;
-  SpawnEventBuffer spawnEvents_;
+  std::unique_ptr<Columns> spawnEvents_;
   std::shared_ptr<Checkpoints> checkpoints_;
-  std::optional<InputHash> inputHash_;  ///< None once an edit has made this more than a replay.
+  std::optional<InputHash> inputHash_;  ///< Empty if checkpoints do not apply, as after an edit.
   std::optional<FrameRate> frameRate_;
   std::optional<Pointer> pointer_;
   std::optional<glm::dvec2> pointerWas_;

@@ -34,7 +34,7 @@ std::uint64_t weightOf(const std::uint8_t* pixel, Density density) {
   return density == Density::alpha ? alpha : std::min<std::uint64_t>(alpha, 1);
 }
 
-/// Visits pixels along the Z curve, on which neighbours in the list are neighbours in the image.
+/// Visits pixels in Morton order, which keeps neighbours in the image close in the list.
 template <class Visit>
 void inZOrder(Size size, int x, int y, int side, Visit& visit) {
   if (x >= size.width || y >= size.height) {
@@ -49,7 +49,7 @@ void inZOrder(Size size, int x, int y, int side, Visit& visit) {
   }
 }
 
-/// The number after `index` when counting below `length` with the bits reversed.
+/// Increments `index` in bit-reversed order. `length` is a power of two.
 std::size_t nextReversed(std::size_t index, std::size_t length) {
   std::size_t bit = length / 2;
   for (; (index & bit) != 0; bit /= 2) {
@@ -58,7 +58,7 @@ std::size_t nextReversed(std::size_t index, std::size_t length) {
   return index | bit;
 }
 
-/// All cells have one size. Of an image that is too small for them, what lies outside is clear.
+/// All cells have the same size. Cells that do not fit in the image are transparent.
 Image cellOf(const Image& image, const Flipbook& flipbook, int index) {
   const auto padding = static_cast<int>(flipbook.padding);
   const auto cut = [&](int length, std::int64_t parts, std::int64_t part) {
@@ -87,7 +87,7 @@ Sites sitesOf(const Image& original, Density density, SitePlacement placement) {
     total += weight;
     emitting += weight > 0 ? 1 : 0;
   }
-  // Several sites to a pixel keep the rounding of its share from showing as a pattern.
+  // Several sites per pixel keep rounding errors from showing as a pattern.
   const std::size_t length = std::min(std::bit_ceil(emitting * 16), maxSitePixels);
   const int longer = std::max(image.size.width, image.size.height);
   const double perPixel = real(length) / real(std::max<std::size_t>(emitting, 1));
@@ -141,9 +141,9 @@ SpriteTexture spriteTextureOf(const Image& image, const Flipbook& flipbook) {
     const Image cell =
         flipbook.columns * flipbook.rows > 1 ? cellOf(image, flipbook, index) : image;
     const int longer = std::max(cell.size.width, cell.size.height);
-    const auto roomy = static_cast<unsigned>(std::sqrt(maxFlipbookPixels / cells));
+    const auto sideLimit = static_cast<unsigned>(std::sqrt(maxFlipbookPixels / cells));
     const int side = texture.side = static_cast<int>(std::min(
-        {std::bit_ceil(static_cast<unsigned>(longer)), maxTextureSide, std::bit_floor(roomy)}));
+        {std::bit_ceil(static_cast<unsigned>(longer)), maxTextureSide, std::bit_floor(sideLimit)}));
     const Image fitted = resized(cell, scaled(cell.size, real(side) / longer));
     Image square({side, side});
     paste(fitted, square, (side - fitted.size.width) / 2, (side - fitted.size.height) / 2);

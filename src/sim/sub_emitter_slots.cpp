@@ -13,7 +13,7 @@ namespace spindrift {
 
 namespace {
 
-/// About how long a slot of the chain's first layer takes to be born again.
+/// Estimates the ticks between two births in one slot of the chain's first layer.
 double ticksBetweenBirths(const Scene& scene, std::span<const Layer* const> chain) {
   for (const Layer* link : chain) {
     if (!awaitsEvents(link->emitter)) {
@@ -28,7 +28,7 @@ double slotsForOneParent(const Scene& scene, const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   const double life = real(Schedule(scene, layer).memory());
   const double seconds = life / real(scene.tickRate);
-  // Where no burst is stated, the count says how many there are.
+  // If the burst size is the default, the layer's count limits it.
   const double burst = emitter.burst == Emitter().burst
                            ? std::min(emitter.burst, real(slotsPerParent(scene, layer)))
                            : std::round(emitter.burst);
@@ -61,7 +61,7 @@ std::vector<std::string> childWarningsFor(const Scene& scene, const Layer& layer
   if (parent == nullptr || layer.count == 0) {
     return warnings;
   }
-  // Sharing out a total can leave it one short.
+  // Dividing a total count among layers can leave a layer one short.
   if (const std::int64_t needed = slotsNeededBy(scene, layer); layer.count + 1 < needed) {
     warnings.push_back(
         fmt::format("layer '{}': it needs a count of {} for all the children of '{}' to be born "

@@ -2,16 +2,15 @@
 
 #include "scene/scene.hpp"
 
-// What a layer of children needs of its count and its timing.
 namespace spindrift {
 
-/// The count at which every child is born, and lives out its life. 0 for a layer with no parent.
+/// The count that lets every child spawn and live its whole life. 0 for a layer with no parent.
 std::int64_t slotsNeededBy(const Scene& scene, const Layer& layer);
 
-/// When the last of a layer's particles is let go, in the scene's seconds.
+/// The scene time, in seconds, at which the layer's last particle is released.
 double releaseEndOf(const Layer& layer);
 
-/// What a child loses by having fewer slots, or by landing before its parent has let go.
+/// Warns if a child layer has too few slots, or assembles before its parent is fully released.
 std::vector<std::string> childWarningsFor(const Scene& scene, const Layer& layer);
 
 }  // namespace spindrift

@@ -1,4 +1,4 @@
-#include "sim/sweeps.hpp"
+#include "sim/field_layout.hpp"
 
 namespace spindrift {
 
@@ -8,11 +8,11 @@ using enum kernel::StencilPass;
 using kernel::pressurePlane;
 using kernel::scratchPlane;
 
-/// Two Jacobi steps with these weights, Chebyshev's, leave a fifth of any ripple.
+/// Two Jacobi steps with these Chebyshev weights reduce high-frequency error to a fifth.
 constexpr float firstWeight = 0.56F;
 constexpr float secondWeight = 1.39F;
 
-/// The share of a liquid's excess that is spread out in a tick.
+/// The fraction of a liquid's density error that is corrected in one tick.
 constexpr float spreadRate = 0.3F;
 
 class Sweeps {
@@ -25,7 +25,7 @@ class Sweeps {
     }
   }
 
-  /// Takes away what the flow would squeeze into cells or draw from them.
+  /// The pressure projection, which removes the divergence of the flow.
   void project(int cycles) {
     all_.push_back({setUpPressure, {levels_[0], mesh_}});
     for (std::size_t level = 1; level < levels_.size(); ++level) {
@@ -119,10 +119,6 @@ std::vector<SweepPlan> sweepsOf(const FieldLayout& field) {
     case kernel::fieldDensity: sweeps.onMesh({gatherDensity}); break;
   }
   return sweeps.take();
-}
-
-SweepPlan scentMixingOf(const FieldLayout& field, const FieldLayout& other, float gain) {
-  return {mixScent, {.mesh = field.mesh, .other = other.mesh, .gain = gain}};
 }
 
 std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind) {

@@ -15,7 +15,7 @@ namespace spindrift {
 
 namespace {
 
-/// Children end a life after their parents do, unless they stop being born before that.
+/// A child layer ends one life after its parent does, or earlier if its own emission stops.
 std::optional<std::int64_t> lastDeathOf(const Scene& scene, const Layer& layer) {
   const std::vector<const Layer*> chain = parentChainOf(scene, layer);
   std::optional<std::int64_t> end;
@@ -26,7 +26,7 @@ std::optional<std::int64_t> lastDeathOf(const Scene& scene, const Layer& layer) 
       end = own;
       continue;
     }
-    // One that assembles is let go at a set time, however early it was born.
+    // An assembling child is released at a fixed time, however early it was born.
     const Layer& child = **link;
     const std::int64_t last = assembles(child)
                                   ? std::max(*end + tickAt(scene, peakOf(child.life)) + 1,

@@ -5,41 +5,38 @@
 
 #include "sim/plan.hpp"
 
-// Where a scene's ticks lie in time.
 namespace spindrift {
 
-/// The tick nearest to a time.
 std::int64_t tickAt(const Scene& scene, double seconds);
 Moment momentOf(const Scene& scene, std::int64_t tick);
 
-/// Before 0 if the scene is pre-warmed, or its loop fades into what comes before its start.
+/// The result is negative if the scene is pre-warmed, or if a cross-fade closes its loop.
 std::int64_t firstTickOf(const Scene& scene);
-/// The seconds before 0 at which that is. Emitters count their start from there.
+/// The seconds from the first tick to time 0. An emitter's `start` counts from the first tick.
 double headStartOf(const Scene& scene);
-/// Moves a layer that is emitted once, or a child that assembles, as far as it can go.
+/// Delays a layer that emits once, or a child that assembles. The start never goes below 0.
 void delayOneShot(Layer& layer, double seconds);
 /// After this many ticks, no trace of an older picture is left in smooth trails.
 std::int64_t trailTicksOf(const Scene& scene);
-/// Flash's trails lose a fixed step at each tick, so steady light can hold up an old picture for
-/// ever.
+/// Flash's trails lose a fixed step per tick, so steady light can sustain an old picture for ever.
 bool trailsForget(const Scene& scene);
 /// The latest tick from which drawing gives the picture at `tick`.
 std::int64_t drawStartFor(const Scene& scene, std::int64_t tick);
 /// The latest tick from which a replay gives the exact state at `tick`.
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 
-/// Whether its layers need news of each other at every tick, and so cannot take several at once.
+/// Whether sub-emitters, fields or formulas prevent a pass from taking several ticks at once.
 bool goesTickByTick(const Scene& scene);
 
 /// When the last particle has gone and its trail has faded, in seconds, if that ever happens.
 std::optional<double> endOf(const Scene& scene);
 
-/// Where a hand held the pointer, by tick. At other ticks it follows the scene's script.
+/// The pointer at each tick that the user controlled it. Other ticks follow the scene's script.
 using PointerRecording = std::map<std::int64_t, Pointer>;
 
 Pointer pointerAt(const Scene& scene, const PointerRecording* recording, std::int64_t tick);
 
-/// The ticks after `from`, up to `last`, across which a held pointer glides to its place.
+/// The ticks in (from, last]. A user's pointer moves linearly from `pointerWas` across them.
 struct TickSpan {
   const Scene& scene;
   std::int64_t from;
@@ -49,7 +46,7 @@ struct TickSpan {
   const PointerRecording* recording = nullptr;
 
   [[nodiscard]] Instant instantOf(std::int64_t tick) const;
-  /// The tick before, as this one sees it. A hand that comes or goes does not drag the pointer.
+  /// The previous instant. The pointer's jump between a recording and the script is not motion.
   [[nodiscard]] Instant instantBefore(std::int64_t tick) const;
 };
 

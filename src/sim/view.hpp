@@ -19,23 +19,22 @@ struct PixelRect {
   bool operator==(const PixelRect&) const = default;
 };
 
-/// The picture to make of a scene. It never changes the motion.
+/// The output settings for a scene. They never affect the motion.
 struct View {
   Size size;
   Fit fit = Fit::contain;
   int depth = 8;
   bool transparent = false;
-  /// Where the stage is fitted, in a picture that shows more or less than an export would.
+  /// The rectangle that the stage is fitted to, if the picture shows more or less than an export.
   std::optional<PixelRect> frame{};
-  /// Above 1, points share their light among pixels by this many samples each way, and squares
-  /// have smooth edges.
+  /// Above 1, points are antialiased with this many samples per axis, and squares get smooth edges.
   int supersample = 1;
   bool operator==(const View&) const = default;
 };
 
 inline PixelRect frameOf(const View& view) { return view.frame.value_or(PixelRect{{}, view.size}); }
 
-/// The view cut down to what it shows of its frame, and to one pixel if that is nothing.
+/// Crops the view to the visible part of its frame, or to one pixel if none is visible.
 View croppedToFrame(View view);
 
 Size stageSizeOf(const Scene& scene);
@@ -45,8 +44,8 @@ struct Projection {
   glm::dvec2 right;
   glm::dvec2 down;
   glm::dvec2 origin;
-  double fitScale;  ///< Picture pixels to a stage pixel, before the camera's zoom.
-  double scale;     ///< The same after it.
+  double fitScale;  ///< Picture pixels per stage pixel, before the camera's zoom.
+  double scale;     ///< The same ratio after the zoom.
 
   Projection(const Scene& scene, const View& view, Moment moment);
 
@@ -56,7 +55,7 @@ struct Projection {
   [[nodiscard]] glm::dvec2 toStage(glm::dvec2 pixel) const;
 };
 
-/// (cos, sin), exact on the axes.
+/// Returns (cos, sin), which are exact at multiples of 90°.
 glm::dvec2 directionOf(double degrees);
 
 }  // namespace spindrift

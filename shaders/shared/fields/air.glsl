@@ -1,5 +1,5 @@
-// Stam's stable fluids, with Fedkiw's vorticity confinement. Until the last pass, the carry planes
-// hold what is pushing the air.
+// Stam's stable fluids, with Fedkiw's vorticity confinement. The carry planes hold the force on the
+// air until the last pass replaces it with the displacement for particles.
 
 #pragma once
 
@@ -14,11 +14,11 @@ Vec2 flowAtCenter(IN(Mesh) air, Cell cell) {
 }
 
 Float flowAlong(IN(Mesh) air, Vec2 point, int axis) {
-  return sampled(air, flowPlane + axis, footprintOf(air.lattice, amongFaces(point, axis)));
+  return sampled(air, flowPlane + axis, footprintOf(air.lattice, inFaceGrid(point, axis)));
 }
 
-// Particles share their push with the air around them, whose own density is 1. The outermost cells
-// are left empty, so air comes and goes there.
+// Particles share their momentum with the air around them, whose own density is 1. The outermost
+// cells are marked as empty, which makes the boundary open.
 void gatherAir(IN(Stencil) stencil, Cell cell) {
   Mesh air = stencil.mesh;
   Float density = takeSum(stencil, massSum, cell);
@@ -37,7 +37,7 @@ void gatherAir(IN(Stencil) stencil, Cell cell) {
   put(air, fillPlane, cell, select(within, Float(1.0f), Float(0.0f)));
 }
 
-// Gives eddies back the spin that the mesh smooths away.
+// Restores the vorticity that the mesh loses to numerical diffusion.
 void confineVortices(IN(Stencil) stencil, Cell cell) {
   Mesh air = stencil.mesh;
   precise Vec2 towardsCore = Vec2(abs(valueAt(air, curlPlane, moved(cell, 1, 0))) -
@@ -50,7 +50,7 @@ void confineVortices(IN(Stencil) stencil, Cell cell) {
   putVector(air, carryPlane, cell, push);
 }
 
-// Each face takes the flow from where its air was a tick ago.
+// Semi-Lagrangian advection: each face takes the velocity from where its air was a tick ago.
 void advectAir(IN(Stencil) stencil, Cell cell) {
   Mesh air = stencil.mesh;
   for (int axis = 0; axis < 2; ++axis) {
@@ -64,8 +64,8 @@ void advectAir(IN(Stencil) stencil, Cell cell) {
   }
 }
 
-// A whole tick's travel, by the implicit midpoint rule. That keeps areas, where a plain step would
-// fling particles out of every eddy.
+// Computes one tick's displacement by the implicit midpoint rule. That rule preserves area, whereas
+// an Euler step would throw particles out of every eddy.
 void carryAir(IN(Stencil) stencil, Cell cell) {
   Vec2 travel = flowAtCenter(stencil.mesh, cell);
   for (int guess = 0; guess < 2; ++guess) {

@@ -1,12 +1,12 @@
-// What each kind of field does to a particle, and what the particle leaves in it for the next tick.
+// How each kind of field moves a particle, and what the particle deposits for the next tick.
 
 #pragma once
 
 #include "shared/fields/mesh.glsl"
 #include "shared/forces.glsl"
 
-// Somewhere else in a square as wide as `wander` at each tick.
-Vec2 wandering(IN(Coupling) coupling, IN(Body) body) {
+// A random vector in a square of side `wander`, which changes at every tick.
+Vec2 randomWander(IN(Coupling) coupling, IN(Body) body) {
   Uint bits = hash(body.key + coupling.seed);
   precise Vec2 offset = (Vec2(fraction(bits), fraction(bits << 16u)) - 0.5f) * coupling.wander;
   return offset;
@@ -20,12 +20,12 @@ Vec2 windAt(IN(Mesh) mesh, IN(Coupling) air, Vec2 position) {
 
 Flow airFlow(IN(Mesh) mesh, IN(Coupling) air, IN(Body) body) {
   Flow flow = freeFlow(lerp(windAt(mesh, air, body.position), body.velocity, Float(air.kept)));
-  flow.carried = wandering(air, body);
+  flow.carried = randomWander(air, body);
   return flow;
 }
 
-// The air gains the slip that drag takes from the particle. That is measured against the wind that
-// carried it here, so a mere tracer leaves the air alone.
+// The air gains the momentum that drag takes from the particle. The slip is measured against the
+// wind at the particle's previous position, so a passive tracer leaves the air unchanged.
 void airDeposit(IN(Mesh) mesh, IN(Mesh) sums, IN(Coupling) air, IN(Particle) p, Float weight) {
   precise Vec2 before = p.position - p.velocity * air.dt;
   precise Vec2 push = (p.velocity - windAt(mesh, air, before)) * (1.0f - air.kept) -
@@ -33,16 +33,16 @@ void airDeposit(IN(Mesh) mesh, IN(Mesh) sums, IN(Coupling) air, IN(Particle) p, 
   depositMotion(sums, p.position, weight, momentumOf(air, weight, push));
 }
 
-// The stage's sides and floor hold a liquid. What is outside comes back by a cell each tick.
+// The stage's sides and floor contain a liquid. A particle outside returns by one cell per tick.
 Flow heldInTank(IN(Coupling) liquid, Vec2 position, Flow flow) {
   precise Vec2 room = Vec2(liquid.stage) - 0.05f - position;
   precise Vec2 cell = Vec2(liquid.lattice.spacing);
   precise Vec2 most = Vec2(max(room.x, -cell.x), max(room.y, -cell.y)) * liquid.tickRate;
   precise Float least = min(0.05f - position.x, cell.x) * liquid.tickRate;
-  Vec2 pace = travelVelocity(flow, flow.velocity);
-  Vec2 held = Vec2(max(min(pace.x, most.x), least), min(pace.y, most.y));
-  Bool sideways = held.x != pace.x;
-  Bool downwards = held.y != pace.y;
+  Vec2 netVelocity = travelVelocity(flow, flow.velocity);
+  Vec2 held = Vec2(max(min(netVelocity.x, most.x), least), min(netVelocity.y, most.y));
+  Bool sideways = held.x != netVelocity.x;
+  Bool downwards = held.y != netVelocity.y;
   flow.carried =
       Vec2(select(sideways, held.x, flow.carried.x), select(downwards, held.y, flow.carried.y));
   flow.freedom = Vec2(select(sideways, Float(0.0f), flow.freedom.x),
@@ -52,14 +52,14 @@ Flow heldInTank(IN(Coupling) liquid, Vec2 position, Flow flow) {
   return flow;
 }
 
-// FLIP: a particle keeps its own velocity and takes the mesh's change to it, but moves with the
-// mesh. As far as the mesh is dry, the particle flies freely.
+// FLIP: a particle keeps its own velocity plus the mesh's change in velocity, but is advected by
+// the mesh. Where the mesh is dry, this blends into free flight.
 Flow liquidFlow(IN(Mesh) mesh, IN(Coupling) liquid, IN(Body) body) {
   Vec2 point = inCells(mesh.lattice, body.position);
   Vec4 across =
-      sampledInterleaved(mesh, transferPlane, footprintOf(mesh.lattice, amongFaces(point, 0)));
+      sampledInterleaved(mesh, transferPlane, footprintOf(mesh.lattice, inFaceGrid(point, 0)));
   Vec4 down =
-      sampledInterleaved(mesh, transferPlane + 4, footprintOf(mesh.lattice, amongFaces(point, 1)));
+      sampledInterleaved(mesh, transferPlane + 4, footprintOf(mesh.lattice, inFaceGrid(point, 1)));
   Vec2 wet = Vec2(across.x, down.x);
   Vec2 kick = Vec2(across.y, down.y);
   Vec2 carry = Vec2(across.z, down.z);
@@ -78,17 +78,17 @@ void liquidDeposit(IN(Mesh) sums, IN(Coupling) liquid, IN(Particle) p, Float wei
   Vec2 point = inCells(sums.lattice, p.position);
   Vec2 momentum = momentumOf(liquid, weight, p.velocity);
   deposit(sums, massSum, footprintOf(sums.lattice, point), weight);
-  depositInterleaved(sums, faceSums, footprintOf(sums.lattice, amongFaces(point, 0)),
+  depositInterleaved(sums, faceSums, footprintOf(sums.lattice, inFaceGrid(point, 0)),
                      Vec2(weight, momentum.x));
-  depositInterleaved(sums, faceSums + 2, footprintOf(sums.lattice, amongFaces(point, 1)),
+  depositInterleaved(sums, faceSums + 2, footprintOf(sums.lattice, inFaceGrid(point, 1)),
                      Vec2(weight, momentum.y));
 }
 
-// Slime's mesh is the stage, and wraps around as its particles do.
+// Slime's mesh covers exactly the stage, and wraps around as its particles do.
 Int wrappedWord(IN(Lattice) lattice, IN(Coupling) slime, Vec2 position) {
-  precise Vec2 laps = position * Vec2(slime.inverseStage);
+  precise Vec2 periods = position * Vec2(slime.inverseStage);
   precise Vec2 point =
-      (laps - exactFloor(laps)) * Vec2(float(lattice.width), float(lattice.height));
+      (periods - exactFloor(periods)) * Vec2(float(lattice.width), float(lattice.height));
   return min(Int(point.y), lattice.height - 1) * lattice.stride +
          min(Int(point.x), lattice.width - 1) + lattice.first;
 }
@@ -99,8 +99,8 @@ Float smellAt(IN(Mesh) mesh, IN(Coupling) slime, Vec2 position, Vec2 reach) {
                     wrappedWord(mesh.lattice, slime, sensor));
 }
 
-// Jones 2010: it turns to the stronger of its side feelers unless the front one beats both, and to
-// a random side if that is the weakest.
+// Jones 2010: a particle turns towards the stronger side sensor. It keeps straight if the front
+// sensor is the strongest, and turns to a random side if the front sensor is the weakest.
 Flow slimeFlow(IN(Mesh) mesh, IN(Coupling) slime, IN(Body) body) {
   Uint bits = hash(body.key + slime.seed);
   Bool moves = exactDot(body.velocity, body.velocity) > 1e-8f;
@@ -114,8 +114,8 @@ Flow slimeFlow(IN(Mesh) mesh, IN(Coupling) slime, IN(Body) body) {
       smellAt(mesh, slime, body.position, rotate(reach, Vec2(sensorAngle.x, -sensorAngle.y)));
 
   Bool turns = front < left || front < right;
-  Bool torn = front < left && front < right;
-  Bool toRight = (torn && (bits & 1u) != 0u) || (!torn && right > left);
+  Bool frontWeakest = front < left && front < right;
+  Bool toRight = (frontWeakest && (bits & 1u) != 0u) || (!frontWeakest && right > left);
   Vec2 turn = Vec2(slime.turn);
   heading = select(turns, rotate(heading, Vec2(turn.x, select(toRight, turn.y, -turn.y))), heading);
   precise Vec2 velocity =
@@ -131,16 +131,17 @@ void slimeDeposit(IN(Mesh) sums, IN(Coupling) slime, IN(Particle) p, Float weigh
           wrappedWord(sums.lattice, slime, p.position), nearestWhole(weight));
 }
 
-// A bird takes its neighbours' heading, is drawn to the flock and pushed from its thickest parts,
-// flees the pointer, turns back when far from home, and keeps to its cruising speed.
+// A boid aligns with its neighbours, is drawn to the flock, avoids its densest parts and the
+// pointer, turns back when it is out of range, and relaxes towards its cruising speed.
 Flow flockFlow(IN(Mesh) mesh, IN(Coupling) flock, IN(Body) body) {
   Footprint footprint = footprintOf(mesh.lattice, inCells(mesh.lattice, body.position));
   precise Vec2 heading = sampledVector(mesh, headingPlane, footprint) * Vec2(flock.speedPerFlow);
   Vec2 offset = offsetFrom(flock.center, body);
-  precise Float astray = exactLength(offset) * flock.inverseRange - 1.0f;
-  precise Vec2 velocity = lerp(heading, body.velocity, Float(flock.kept)) +
-                          sampledVector(mesh, carryPlane, footprint) + wandering(flock, body) -
-                          exactNormalize(offset) * (exactClamp(astray, 0.0f, 1.0f) * flock.homing);
+  precise Float outOfRange = exactLength(offset) * flock.inverseRange - 1.0f;
+  precise Vec2 velocity =
+      lerp(heading, body.velocity, Float(flock.kept)) + sampledVector(mesh, carryPlane, footprint) +
+      randomWander(flock, body) -
+      exactNormalize(offset) * (exactClamp(outOfRange, 0.0f, 1.0f) * flock.homing);
   if (flock.stirrer.grip != 0.0f) {
     velocity = velocity + exactNormalize(offsetFromStirrer(flock.stirrer, body.position)) *
                               (gripAt(flock.stirrer, body.position) * flock.speed);
@@ -149,7 +150,7 @@ Flow flockFlow(IN(Mesh) mesh, IN(Coupling) flock, IN(Body) body) {
   return freeFlow(lerp(cruising, velocity, Float(flock.lasting)));
 }
 
-// Past the mesh, the pull at its edge falls off with the further distance.
+// Outside the mesh, the pull at the nearest edge falls off with the distance from that edge.
 Flow selfGravityFlow(IN(Mesh) mesh, IN(Coupling) gravity, IN(Body) body) {
   Vec2 point = inCells(mesh.lattice, body.position);
   Vec2 within = Vec2(exactClamp(point.x, 0.0f, float(mesh.lattice.width - 1)),
@@ -171,7 +172,7 @@ Flow flowIn(int kind, IN(Mesh) mesh, IN(Coupling) coupling, IN(Body) body) {
                                : selfGravityFlow(mesh, coupling, body);
 }
 
-// A particle's flow after one more field.
+// Applies one more field to a particle's flow.
 Flow coupledFlow(int kind, IN(Mesh) mesh, IN(Coupling) coupling, Vec2 position, Uint key,
                  IN(Flow) before) {
   Body body;
@@ -197,7 +198,7 @@ Flow coupledFlow(int kind, IN(Mesh) mesh, IN(Coupling) coupling, Vec2 position, 
   return flow;
 }
 
-// `sums` may be a copy of the mesh's that one thread has to itself.
+// `sums` is either the mesh itself or one thread's private copy of its sums.
 void depositParticle(int kind, IN(Mesh) mesh, IN(Mesh) sums, IN(Coupling) coupling, Particle p) {
   Float weight = select(isAlive(p), Float(coupling.weight), Float(0.0f));
   p.velocity = select(p.age < 0, Vec2(0.0f), p.velocity);

@@ -1,11 +1,11 @@
-// What air and liquid have in common: obstacles close faces, and pressure keeps volume.
+// The passes that air and liquid share: obstacle boundaries and the pressure projection.
 
 #pragma once
 
 #include "shared/fields/multigrid.glsl"
 #include "shared/obstacles.glsl"
 
-// A cell holds fluid if its fill is past this, and the surface lies where the fill crosses it.
+// A cell holds fluid if its fill exceeds this. The free surface lies where the fill crosses it.
 const float surfaceFill = 0.45f;
 
 // The middle of the cell's left or top face.
@@ -14,14 +14,14 @@ Vec2 faceOf(Cell cell, int axis) {
   return point;
 }
 
-// The flow at a face, once the pointer has dragged it.
+// Blends the velocity at a face towards the pointer's velocity.
 Float stirredFlow(IN(Stencil) stencil, Cell cell, int axis, Float flow) {
   precise Vec2 pointer = Vec2(stencil.field.stirrer.velocity) * Vec2(stencil.field.flowPerSpeed);
   return lerp(flow, along(pointer, axis),
               gripAt(stencil.field.stirrer, onStage(stencil.mesh.lattice, faceOf(cell, axis))));
 }
 
-// How far an obstacle has carried its own point at `position` in this tick.
+// How far the obstacle's own point at `position` has moved during this tick.
 Vec2 surfaceTravel(IN(Obstacle) now, IN(Obstacle) before, Vec2 position) {
   precise Vec2 offset = position - Vec2(now.at);
   precise Vec2 travel = (Vec2(now.at) - Vec2(before.at)) +
@@ -34,7 +34,7 @@ Bool isPastTank(IN(Coupling) field, Vec2 position) {
          (position.x < 0.0f || position.x > field.stage.x || position.y > field.stage.y);
 }
 
-// A face is closed if the path between its two cells meets an obstacle, and then moves with that.
+// A face is closed if an obstacle lies between its two cells. It then has the obstacle's velocity.
 void closeFaces(IN(Stencil) stencil, Cell cell) {
   Vec2 here = onStage(stencil.mesh.lattice, pointOf(cell));
   for (int axis = 0; axis < 2; ++axis) {
@@ -58,8 +58,8 @@ void closeFaces(IN(Stencil) stencil, Cell cell) {
   }
 }
 
-// The conductance of a cell's left or top face. At the surface it is greater, as the pressure falls
-// to zero in less than a cell.
+// The conductance of a cell's left or top face. It is greater at the free surface, where the
+// pressure falls to zero in less than a cell.
 Float conductanceAt(IN(Mesh) fluid, Cell cell, int axis) {
   Float here = valueAt(fluid, fillPlane, cell);
   Float behind = valueAt(fluid, fillPlane, ahead(cell, axis, -1));
@@ -74,8 +74,9 @@ Float conductanceAt(IN(Mesh) fluid, Cell cell, int axis) {
 
 Bool holdsFluid(IN(Mesh) fluid, Cell cell) { return valueAt(fluid, fillPlane, cell) > surfaceFill; }
 
-// What the last two ticks' pressures have in common. An impact lasts one tick, and whatever the
-// solver left of it in the next would fling the fluid back. It decays, or it could drift.
+// Warm-starts the solver with the minmod of the last two ticks' pressures. An impact lasts one
+// tick, and any of its pressure that was left in the next would throw the fluid back. The guess
+// decays so that it cannot drift.
 Float pressureGuess(IN(Mesh) solver, Cell cell) {
   Float last = valueAt(solver, pressurePlane, cell);
   Float prior = valueAt(solver, priorPressurePlane, cell);

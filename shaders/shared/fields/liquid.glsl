@@ -1,10 +1,10 @@
-// The mesh's half of FLIP (Zhu and Bridson 2005). A density of 1 is the liquid at rest.
+// The grid passes of FLIP (Zhu and Bridson 2005). A density of 1 is the liquid at rest.
 
 #pragma once
 
 #include "shared/fields/fluid.glsl"
 
-// A face is wholly wet from this density on. Thinner spray flies on its own.
+// A face is fully wet from this density on. Thinner spray moves ballistically.
 const float wetDensity = 0.25f;
 
 void gatherLiquid(IN(Stencil) stencil, Cell cell) {
@@ -23,8 +23,8 @@ void gatherLiquid(IN(Stencil) stencil, Cell cell) {
   }
 }
 
-// An eighth of what a cell gathers comes from beyond each face, and nothing from beyond a closed
-// one.
+// Corrects the density beside walls. An eighth of a cell's mass comes from beyond each face, and
+// none comes from beyond a closed face.
 void fillLiquid(IN(Stencil) stencil, Cell cell) {
   Mesh liquid = stencil.mesh;
   precise Float share = Float(1.0f);
@@ -36,9 +36,9 @@ void fillLiquid(IN(Stencil) stencil, Cell cell) {
   put(liquid, fillPlane, cell, fill);
 }
 
-// Pressure keeps the volume only from tick to tick, and errors add up. So a second solve spreads
-// out what is overfull, and draws in what is too thin below the surface. It moves particles without
-// speeding them (Kugelstadt and others, 2019).
+// The pressure projection only stops the volume from changing, so errors accumulate. A second solve
+// expands overfull cells and contracts underfull ones below the surface. It moves particles without
+// changing their velocity (Kugelstadt and others, 2019).
 void setUpSpread(IN(Stencil) stencil, Cell cell) {
   precise Float excess = valueAt(stencil.other, fillPlane, cell) - 1.0f;
   Bool submerged = !(valueAt(stencil.mesh, leakPlane, cell) > 0.0f);
@@ -64,8 +64,8 @@ Float slidingValue(IN(Mesh) liquid, int plane, Cell cell, int axis) {
   return select(slides, mean, valueAt(liquid, plane + axis, cell));
 }
 
-// A wall drags on what slides along it. An open face has nothing to drag, as both flows are its
-// own.
+// Writes the values that particles read. Wall friction blends the sliding velocity towards the
+// wall's. The two are equal at an open face, so friction has no effect there.
 void carryLiquid(IN(Stencil) stencil, Cell cell) {
   Mesh liquid = stencil.mesh;
   for (int axis = 0; axis < 2; ++axis) {

@@ -9,27 +9,27 @@ struct Mesh {
   Lattice lattice;
 };
 
-// Cells' centres lie at whole numbers.
+// Converts a stage position to cell coordinates, in which cell centres are integers.
 Vec2 inCells(IN(Lattice) lattice, Vec2 position) {
   precise Vec2 point = (position - Vec2(lattice.origin)) * Vec2(lattice.inverseSpacing);
   return point;
 }
 
-// The same point among the left faces of cells (axis 0), or their top faces (axis 1).
-Vec2 amongFaces(Vec2 point, int axis) {
+// Shifts cell coordinates so that left faces (axis 0) or top faces (axis 1) lie at integers.
+Vec2 inFaceGrid(Vec2 point, int axis) {
   precise Vec2 shifted = point + (axis == 0 ? Vec2(0.5f, 0.0f) : Vec2(0.0f, 0.5f));
   return shifted;
 }
 
 Float along(Vec2 v, int axis) { return axis == 0 ? v.x : v.y; }
 
-// The four cells around a point: the word of the first, and how far the point lies past it.
+// The four cells around a point: the word index of the first, and the bilinear weights.
 struct Footprint {
   Int word;
   Vec2 past;
 };
 
-// A point off the mesh falls on its border.
+// A point outside the mesh is clamped to the border.
 Footprint footprintOf(IN(Lattice) lattice, Vec2 point) {
   precise Vec2 fromBorder = Vec2(exactClamp(point.x, -1.0f, float(lattice.width)),
                                  exactClamp(point.y, -1.0f, float(lattice.height))) +
@@ -55,8 +55,7 @@ Vec2 sampledVector(IN(Mesh) mesh, int plane, IN(Footprint) footprint) {
   return Vec2(sampled(mesh, plane, footprint), sampled(mesh, plane + 1, footprint));
 }
 
-// Where `count` planes are interleaved together, a cell's words start at count times its own, plus
-// this.
+// With `count` interleaved planes, a cell's words start at count * (its word index) + this.
 int interleavedStart(IN(Lattice) lattice, int plane, int count) {
   return plane * lattice.planeWords - (count - 1) * (lattice.first - borderRows * lattice.stride);
 }
@@ -76,13 +75,13 @@ Float densityAt(IN(Mesh) mesh, Vec2 position) {
   return sampled(mesh, densityPlane, footprintOf(mesh.lattice, inCells(mesh.lattice, position)));
 }
 
-// For |x| below 2²². Truncating would take a little from every deposit, and act as friction.
+// Rounds |x| < 2²² to nearest. Truncation would shrink every deposit, and act as friction.
 Int nearestWhole(Float x) {
   precise Float biased = x + 12582912.0f;
   return Int(floatBitsToUint(biased) - 0x4b400000u);
 }
 
-// Whole numbers add up alike in any order.
+// Deposits are integers, so their sum does not depend on the order.
 void deposit(IN(Mesh) sums, int plane, IN(Footprint) footprint, Float amount) {
   int start = plane * sums.lattice.planeWords;
   precise Float lower = amount * footprint.past.y;
@@ -106,7 +105,6 @@ void depositInterleaved(IN(Mesh) sums, int plane, IN(Footprint) footprint, Vec2 
   }
 }
 
-// What a particle of this weight adds to a sum of momentum.
 Vec2 momentumOf(IN(Coupling) coupling, Float weight, Vec2 velocity) {
   precise Vec2 flow = velocity * Vec2(coupling.flowPerSpeed);
   precise Vec2 momentum =
@@ -125,7 +123,7 @@ void depositMotion(IN(Mesh) sums, Vec2 position, Float weight, Vec2 momentum) {
   deposit(sums, momentumSum + 1, footprint, momentum.y);
 }
 
-// From the nearest point of the pointer's path.
+// The offset from the nearest point of the pointer's path.
 Vec2 offsetFromStirrer(IN(Stirrer) stirrer, Vec2 position) {
   precise Vec2 offset = position - Vec2(stirrer.from);
   precise Float progress = exactDot(offset, Vec2(stirrer.path)) * stirrer.inversePathSquared;
@@ -133,7 +131,7 @@ Vec2 offsetFromStirrer(IN(Stirrer) stirrer, Vec2 position) {
   return aside;
 }
 
-// How firmly the pointer takes hold at a position, from 0 to 1.
+// The strength of the pointer's drag at a position, from 0 to 1.
 Float gripAt(IN(Stirrer) stirrer, Vec2 position) {
   if (stirrer.grip == 0.0f) {
     return Float(0.0f);

@@ -1,5 +1,5 @@
-// Poisson's equation, by multigrid. A cell's source flows to its neighbours through each face's
-// conductance, and through its leak to wherever the pressure is zero.
+// Solves Poisson's equation by multigrid. A cell's source flows to its neighbours through each
+// face's conductance. Its "leak" is its conductance to places where the pressure is zero.
 
 #pragma once
 
@@ -31,7 +31,7 @@ Float coarseTopFace(IN(Mesh) fine, Cell cell) {
   return mean;
 }
 
-// Halving the leak as well would suit a flat surface, but overshoots in drops and pockets.
+// Scaling the leak by 0.5 would suit a flat surface, but overshoots in drops and air pockets.
 void coarsen(IN(Stencil) stencil, Cell cell) {
   Vec2 faces = Vec2(coarseLeftFace(stencil.other, cell), coarseTopFace(stencil.other, cell));
   precise Float conductances = faces.x + faces.y +
@@ -42,7 +42,6 @@ void coarsen(IN(Stencil) stencil, Cell cell) {
   putLeak(stencil.mesh, cell, leak, conductances);
 }
 
-// How much of its source a cell is left with under the pressures in `plane`.
 Float residualAt(IN(Mesh) level, int plane, Cell cell) {
   Float own = valueAt(level, plane, cell);
   precise Float left = valueAt(level, sourcePlane, cell) - valueAt(level, leakPlane, cell) * own;
@@ -68,7 +67,7 @@ void findResidual(IN(Stencil) stencil, Cell cell) {
   put(stencil.mesh, scratchPlane, cell, residualAt(stencil.mesh, stencil.from, cell));
 }
 
-// Takes the finer level's residual as its source, and makes the first step from a pressure of 0.
+// Sums the finer level's residual as the source, and takes one Jacobi step from zero pressure.
 void restrictResidual(IN(Stencil) stencil, Cell cell) {
   Float source = sumOfChildren(stencil.other, scratchPlane, cell);
   precise Float pressure =

@@ -1,15 +1,15 @@
-// The pull of a density on itself, as 1/r, in open space.
+// Computes the 1/r attraction of a density field on itself, with open boundaries.
 //
-// 1/r is, within 1%, a sum of the slopes of Gaussians that each are twice as wide as the last. Each
-// level of a pyramid supplies one with the same small stencil, so nothing is iterated and the
-// mesh's edges cast no images. The way up mirrors the way down, which makes every pull equal and
-// opposite.
+// Within 1%, 1/r is a sum of gradients of Gaussians, each twice as wide as the last. Each level of
+// a pyramid supplies one term with the same small stencil, so nothing is iterated and the mesh's
+// edges create no mirror images. Upsampling mirrors downsampling, which makes the forces between
+// any two cells equal and opposite.
 
 #pragma once
 
 #include "shared/fields/stencil.glsl"
 
-// A coarse cell stands on the fine one two before its first child.
+// A coarse cell is centred two fine cells before its first child.
 Float binomialRow(IN(Mesh) fine, Cell cell, int down) {
   Vec2 first = childrenOf(fine, densityPlane, cell, -4, down);
   Vec2 second = childrenOf(fine, densityPlane, cell, -2, down);
@@ -18,7 +18,7 @@ Float binomialRow(IN(Mesh) fine, Cell cell, int down) {
   return sum;
 }
 
-// Twice the mean, as a wider Gaussian needs it for the same pull.
+// Stores twice the mean, which the wider Gaussian needs in order to give the same pull.
 void coarsenDensity(IN(Stencil) stencil, Cell cell) {
   Mesh fine = stencil.other;
   precise Float density = (binomialRow(fine, cell, -4) + binomialRow(fine, cell, 0) +
@@ -29,17 +29,17 @@ void coarsenDensity(IN(Stencil) stencil, Cell cell) {
 }
 
 // exp(-d²/2)
-float bell(int d) {
+float gaussian(int d) {
   return d == 0 ? 1.0f : d * d == 1 ? 0.60653066f : d * d == 4 ? 0.13533528f : 0.011109f;
 }
 
-// Along one row: the slope's stencil in x, and the plain bell in y.
-Vec2 bellRow(IN(Mesh) mesh, Cell cell) {
+// Filters one row with the Gaussian's derivative (returned in x) and with the Gaussian (in y).
+Vec2 gaussianRow(IN(Mesh) mesh, Cell cell) {
   precise Vec2 sum = Vec2(Float(0.0f), valueAt(mesh, densityPlane, cell));
   for (int d = 1; d <= 3; ++d) {
     Float right = valueAt(mesh, densityPlane, moved(cell, d, 0));
     Float left = valueAt(mesh, densityPlane, moved(cell, -d, 0));
-    sum = sum + Vec2((right - left) * float(d), right + left) * bell(d);
+    sum = sum + Vec2((right - left) * float(d), right + left) * gaussian(d);
   }
   return sum;
 }
@@ -61,14 +61,14 @@ Float enlarged(IN(Mesh) coarse, int plane, Cell cell) {
   return value;
 }
 
-// The sum over all cells of density / distance, in cells. The coarsest level has a gain of 0.
+// Sums density / distance over all cells. `gain` is 0 on the coarsest level, which adds no other.
 void sumPull(IN(Stencil) stencil, Cell cell) {
   const float share = 1.16061548f;  // ln 2 · 2π · 5/3, over the stencil's second moment.
-  precise Vec2 pull = Vec2(bellRow(stencil.mesh, cell).x, Float(0.0f));
+  precise Vec2 pull = Vec2(gaussianRow(stencil.mesh, cell).x, Float(0.0f));
   for (int d = 1; d <= 3; ++d) {
-    Vec2 below = bellRow(stencil.mesh, moved(cell, 0, d));
-    Vec2 above = bellRow(stencil.mesh, moved(cell, 0, -d));
-    pull = pull + Vec2(below.x + above.x, (below.y - above.y) * float(d)) * bell(d);
+    Vec2 below = gaussianRow(stencil.mesh, moved(cell, 0, d));
+    Vec2 above = gaussianRow(stencil.mesh, moved(cell, 0, -d));
+    pull = pull + Vec2(below.x + above.x, (below.y - above.y) * float(d)) * gaussian(d);
   }
   pull = pull * share;
   if (stencil.gain != 0.0f) {

@@ -1,4 +1,4 @@
-// Slime's scent. It settles at 1 where a layer is evenly spread over the stage.
+// The stencil passes of slime. The scent settles at 1 if a layer is spread evenly over the stage.
 
 #pragma once
 
@@ -10,8 +10,8 @@ void layScent(IN(Stencil) stencil, Cell cell) {
            Float(stencil.field.lasting)));
 }
 
-// Scent smells best at the capacity. Past it a vein turns particles away, or the whole network
-// would shrink into a few lines.
+// The sensed value, `smell`, peaks when the scent is at capacity. A fuller vein attracts less,
+// because otherwise the whole network would collapse into a few lines.
 void spreadScent(IN(Stencil) stencil, Cell cell) {
   Float scent = lerp(valueAt(stencil.mesh, laidPlane, cell),
                      meanAround(stencil.mesh, laidPlane, cell), Float(stencil.field.spread));
@@ -21,7 +21,7 @@ void spreadScent(IN(Stencil) stencil, Cell cell) {
   put(stencil.mesh, smellPlane, cell, smell);
 }
 
-// Adds another field's scent to the smell, or takes it away.
+// Adds another field's scent to the sensed value. A negative gain repels.
 void mixScent(IN(Stencil) stencil, Cell cell) {
   bool alike = stencil.other.lattice.width == stencil.mesh.lattice.width &&
                stencil.other.lattice.height == stencil.mesh.lattice.height;

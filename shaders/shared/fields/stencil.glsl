@@ -1,5 +1,5 @@
-// What a stencil pass works with. Each pass is a function of one cell, which writes only that cell
-// and reads no plane of its neighbours that it writes. src/kernel/stencils.def lists them.
+// Helpers for the stencil passes that src/kernel/stencils.def lists. A pass writes only its own
+// cell, and never reads a neighbour in a plane that it writes.
 
 #pragma once
 
@@ -10,13 +10,13 @@ struct Stencil {
   Mesh other;  // Another level of a pyramid, a solver, or another field.
   Coupling field;
   Obstacles obstacles;
-  Obstacles obstaclesBefore;  // Where they stood a tick ago.
+  Obstacles obstaclesBefore;  // The obstacles one tick ago.
   int from;
   int to;
   float gain;
 };
 
-// A device takes a run of cells along a row at once, of which the first is in `column`.
+// A run of cells in one row, one for each SIMD lane. `column` is the first, and `x` is each lane's.
 struct Cell {
   int column;
   int row;
@@ -44,7 +44,7 @@ Vec2 vectorAt(IN(Mesh) mesh, int plane, Cell cell) {
   return Vec2(valueAt(mesh, plane, cell), valueAt(mesh, plane + 1, cell));
 }
 
-// The border stays zero.
+// Lanes past the end of the row store zero, which keeps the border zero.
 void put(IN(Mesh) mesh, int plane, Cell cell, Float value) {
   storeCells(mesh.cells, wordOf(mesh.lattice, plane, cell.column, cell.row),
              floatBitsToUint(select(cell.x < mesh.lattice.width, flushTiny(value), Float(0.0f))));
@@ -55,7 +55,7 @@ void putVector(IN(Mesh) mesh, int plane, Cell cell, Vec2 value) {
   put(mesh, plane + 1, cell, value.y);
 }
 
-// A sum as a density. It is emptied for the next tick.
+// Returns a deposited sum as a density, and clears the sum for the next tick.
 Float takeSum(IN(Stencil) stencil, int plane, Cell cell) {
   int word = wordOf(stencil.mesh.lattice, plane, cell.column, cell.row);
   precise Float density =
@@ -82,13 +82,13 @@ void putInterleaved(IN(Mesh) mesh, int plane, Cell cell, Float first, Float seco
                  select(cell.x < mesh.lattice.width, values, Vec4(0.0f)));
 }
 
-// Two neighbours on a mesh of twice the cells, `right` and `down` from the cell's first child.
+// Two adjacent cells of the finer level, at an offset from this cell's first child.
 Vec2 childrenOf(IN(Mesh) fine, int plane, Cell cell, int right, int down) {
   return loadCellPairs(fine.cells,
                        wordOf(fine.lattice, plane, 2 * cell.column + right, 2 * cell.row + down));
 }
 
-// On a mesh of half the cells, `right` and `down` from the cell's parent.
+// A cell of the coarser level, at an offset from this cell's parent.
 Float parentOf(IN(Mesh) coarse, int plane, Cell cell, int right, int down) {
   return loadCellsTwice(coarse.cells, wordOf(coarse.lattice, plane, (cell.column >> 1) + right,
                                              (cell.row >> 1) + down));
@@ -101,7 +101,7 @@ Vec2 onStage(IN(Lattice) lattice, Vec2 point) {
   return position;
 }
 
-// The rise for each cell.
+// The gradient per cell, by central differences.
 Vec2 slopeAt(IN(Mesh) mesh, int plane, Cell cell) {
   precise Vec2 slope =
       Vec2(valueAt(mesh, plane, moved(cell, 1, 0)) - valueAt(mesh, plane, moved(cell, -1, 0)),
@@ -116,7 +116,7 @@ Float rowAround(IN(Mesh) mesh, int plane, Cell cell) {
   return sum;
 }
 
-// The mean of nine cells.
+// The mean of the 3×3 neighbourhood.
 Float meanAround(IN(Mesh) mesh, int plane, Cell cell) {
   precise Float mean = (rowAround(mesh, plane, moved(cell, 0, -1)) + rowAround(mesh, plane, cell) +
                         rowAround(mesh, plane, moved(cell, 0, 1))) *

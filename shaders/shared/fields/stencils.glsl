@@ -1,5 +1,3 @@
-// Every stencil pass.
-
 #pragma once
 
 #include "shared/fields/air.glsl"

@@ -1,4 +1,4 @@
-// The loops that add particles to fields, pass stencils over those, and read them.
+// The loops that deposit particles into fields, run stencil passes, and sample the fields.
 
 #define SPINDRIFT_REGISTERS 2
 
@@ -41,7 +41,7 @@ template <int Kind>
   }
 }
 
-/// A layer's first field starts from each particle's own velocity, and the others go on from there.
+/// A layer's first field starts from the particle's velocity, and later ones from the stored flow.
 template <int Kind, bool First>
 [[gnu::flatten, gnu::noinline]] void findFlowsIn(const LayerJob& plan, const Coupling& field,
                                                  Slots slots, float* flows) {
@@ -50,7 +50,7 @@ template <int Kind, bool First>
   const Mesh mesh{job.cells, coupling.lattice};
   for (uint first = slots.first; first < slots.end; first += laneCount) {
     prefetchAhead<Cache::first>(job, first, 2 * slotsAhead);
-    // Not const, or GCC 12 keeps these two in memory.
+    // With const, GCC 12 would keep `p` and `flow` in memory instead of registers.
     Particle p = unpackParticle(loadRow(wordsOf(job, first)), job.now);
     if (anyLane(isAlive(p))) {
       float* place = flows + flowPlaceOf(first - slots.first);

@@ -1,5 +1,3 @@
-// The loop that turns a band of the canvas into the finished picture.
-
 #define SPINDRIFT_REGISTERS 2
 
 #include "cpu/loops/pixels.hpp"
@@ -8,19 +6,18 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 
 namespace {
 
-/// The two rows of glow that a row of the picture lies between, stretched to its width. Several
-/// rows in a run share them.
+/// Caches the two glow rows that a picture row lies between, upsampled to the picture's width.
 struct GlowRows {
   Planes<float> stretched;
-  int held[2] = {-2, -2};
+  int cached[2] = {-2, -2};
 
   int fetch(const Finish& finish, const GridPlanes& glow, int y) {
     const int place = y & 1;
-    for (int x = 0; x < stretched.width && held[place] != y; x += laneCount) {
+    for (int x = 0; x < stretched.width && cached[place] != y; x += laneCount) {
       storePixels(stretched, x, place,
                   gridAcross(glow, tapAt(counting(x), finish.inverseGlowCell), y));
     }
-    held[place] = y;
+    cached[place] = y;
     return place;
   }
 };
@@ -48,7 +45,6 @@ bool isEmpty(const CanvasPlanes& canvas, int x, int y) {
   return !anyLane(light != 0);
 }
 
-/// Finishes a row from colorAt(x).
 template <class ColorAt>
 void finishRow(const Finish& look, int width, int y, std::uint8_t* picture, ColorAt colorAt) {
   const bool deep = look.levels > 255.0F;
@@ -63,8 +59,8 @@ void finishGlowing(const Finish& look, const CanvasPlanes& canvas, const GridPla
   GlowRows rows{{static_cast<float*>(band.scratch), canvas.width, 2, canvas.stride, 3}};
   if (band.continues) {
     const int last = tapAt(band.rows.top - 1, look.inverseGlowCell).first[0];
-    rows.held[last & 1] = last;
-    rows.held[(last + 1) & 1] = last + 1;
+    rows.cached[last & 1] = last;
+    rows.cached[(last + 1) & 1] = last + 1;
   }
   for (int y = band.rows.top; y < band.rows.bottom; ++y) {
     const Tap down = tapAt(y, look.inverseGlowCell);

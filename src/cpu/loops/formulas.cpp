@@ -1,4 +1,4 @@
-// The loops that run formulas: each operation over a few hundred particles, and then the next.
+// The formula interpreter. It runs each operation over a few hundred particles before the next.
 
 #define SPINDRIFT_REGISTERS 2
 
@@ -16,7 +16,7 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 
 namespace {
 
-/// A formula's registers, each for a stretch of particles. They fit a core's first cache.
+/// A formula's registers, each with one value per particle of a span. Together they fit in L1.
 class Registers {
  public:
   static constexpr int mostLanes = 256;
@@ -51,14 +51,14 @@ class Registers {
     }
   }
 
-  int lanes;  ///< In use.
+  int lanes;  ///< The number of lanes in use.
 
  private:
   static constexpr int floatCount = maxRegisters * widestBundle;
 
   struct Operand {
     const float* values;
-    int mask;  ///< A number has one bundle for all lanes.
+    int mask;  ///< 0 for a constant, whose one bundle serves all lanes.
   };
 
   Operand operandAt(int place, float* spare) const {
@@ -84,14 +84,14 @@ class Registers {
   alignas(64) float floats_[floatCount];
 };
 
-/// As move() has it, before it moves.
+/// Loads a particle with its age already advanced, as move() does before it applies forces.
 Particle particleAt(const LayerJob& job, uint slot) {
   Particle p = unpackParticle(loadRow(wordsOf(job, slot)), job.now);
   p.age = nextAge(p);
   return p;
 }
 
-/// Takes as many slots from `first` on as the registers have lanes.
+/// Processes `registers.lanes` slots, starting at `first`.
 template <int Sets>
 [[gnu::flatten, gnu::noinline]] void applyFormulaToSpan(const LayerJob& plan,
                                                         const FormulaFrame& given,

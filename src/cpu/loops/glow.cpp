@@ -1,5 +1,3 @@
-// The loops of the glow's pyramid.
-
 #define SPINDRIFT_REGISTERS 1
 
 #include "cpu/loops/pixels.hpp"
@@ -8,7 +6,7 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 
 namespace {
 
-/// Sums a run of rows. Those past the bottom repeat it.
+/// Sums each column over `rows`. Rows past the bottom edge are clamped to it.
 void sumColumns(const CanvasPlanes& canvas, int channel, Rows rows, int* sums) {
   for (int x = 0; x < canvas.width; x += laneCount) {
     Int sum = 0;

@@ -2,11 +2,11 @@
 
 #include "cpu/loops/rows.hpp"
 
-// From a layer's job to the arguments of the shared math.
+// Builds the arguments of the shared math from a LayerJob.
 namespace spindrift::kernel::SPINDRIFT_VARIANT {
 namespace {
 
-/// A force's argument as packForce() packs it.
+/// Reads one of a force's arguments from the words that packForce() wrote.
 template <class T>
 struct Packed {
   static constexpr int words = sizeof(T) / sizeof(uint);

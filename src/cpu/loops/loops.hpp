@@ -10,14 +10,14 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 template <auto Member>
 using Loop = std::remove_pointer_t<std::remove_cvref_t<decltype(Kernels().*Member)>>;
 
-/// The floats of a kernel::Flow.
+/// The number of floats in a kernel::Flow.
 constexpr int flowColumns = 6;
 
-/// What the job's fields do to these slots at its one tick.
+/// Computes the effect of the job's fields on these slots. The job has only one tick.
 void findFlows(const LayerJob& job, Slots slots, float* flows);
-/// The same for its formulas. They go on from the fields' flows, if it has any.
+/// Applies the job's formulas, on top of the flows from its fields if it has any.
 void applyFormulas(const LayerJob& job, Slots slots, float* flows);
-/// A gradient's formula for one bundle. `row` is as a pool holds it at tick 0, column by column.
+/// Evaluates a gradient's formula for one bundle. `row` has a pool's layout, with a `now` of 0.
 void followFormula(const kernel::FormulaJob& formula, const std::uint32_t* row, float* places);
 
 [[gnu::always_inline]] inline bool isMovedByFields(const LayerJob& job) {
@@ -40,7 +40,7 @@ Loop<&Kernels::halve> halve;
 Loop<&Kernels::upsample> upsample;
 Loop<&Kernels::finish> finish;
 
-// Each exists for both kinds of sprite record.
+// Each of these is instantiated for both kinds of sprite record.
 template <class Record>
 void binSprites(const LayerJob& plan, Slots slots, Banding banding, Bins<Record>& target);
 template <class Record>

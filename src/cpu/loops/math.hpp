@@ -1,7 +1,6 @@
 #pragma once
 
-// The shared math as C++, private to the file that includes it. That file first defines
-// SPINDRIFT_REGISTERS.
+// Compiles the shared math with internal linkage. Define SPINDRIFT_REGISTERS before including this.
 
 #include "cpu/loops/loops.hpp"
 #include "kernel/dialect.hpp"
@@ -26,8 +25,8 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 using namespace kernel;                     // NOLINT(google-build-using-namespace)
 using namespace kernel::SPINDRIFT_VARIANT;  // NOLINT(google-build-using-namespace)
 
-/// A load can be held up until the addresses of all earlier stores are known. So a loop that
-/// scatters finds this many addresses before it stores to any.
+/// A load can stall until the addresses of all earlier stores are known. So a loop that scatters
+/// computes this many addresses before it stores to any of them.
 constexpr int unrollCount = 8;
 
 template <class Visit>
@@ -38,8 +37,8 @@ template <class Visit>
   }
 }
 
-/// Calls body(value) with the value as a constant if it is one of these, so that the body is
-/// compiled for each. The caller flattens it.
+/// Calls body(value) with a compile-time constant if `value` is one of `Values`, and otherwise does
+/// nothing. The caller must be flattened, so that the body is specialised for each value.
 template <int... Values, class Body>
 void withConstant(int value, Body body) {
   ((value == Values ? body(Values) : void()), ...);

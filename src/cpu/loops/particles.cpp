@@ -18,7 +18,7 @@ namespace {
                        slot);
 }
 
-/// A loop that is compiled for this holds only what isDrawnPlainly() allows.
+/// Turns what isDrawnPlainly() guarantees into constants, so the compiler drops the other code.
 LayerJob asPlain(LayerJob job) {
   job.columns = particleColumns;
   job.key.motion.landing = releaseNone;
@@ -27,8 +27,8 @@ LayerJob asPlain(LayerJob job) {
   return job;
 }
 
-/// Steps the plan's slots, and hands each bundle with any life in it to use(source, slot,
-/// particle). `job` is a copy of the plan, which the compiler can keep in registers.
+/// Steps the slots, and calls use(source, slot, particle) for each bundle with a living particle.
+/// `job` is a local copy of `plan`, which the compiler can keep in registers.
 template <class Use>
 void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use use) {
   const Source source = sourceOf(job, job.tickCount - 1);
@@ -36,7 +36,7 @@ void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use
   const uint now = job.now + (job.previews ? 0 : job.tickCount);
   forEachRun(plan, slots, [&](const Run& run) {
     for (uint first = run.slots.first; first < run.slots.end; first += laneCount) {
-      // Drawing leaves the memory idle, which is the time to fetch the next run.
+      // Drawing leaves the memory bus idle, so prefetch the next run now.
       prefetchAhead<Cache::second>(job, first, Run::length);
       prefetchAhead<Cache::first>(job, first, slotsAhead);
       Uint slot = Uint(counting(0)) + first;
@@ -59,7 +59,7 @@ void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use
   });
 }
 
-/// Points wait here until there are enough to file in one tight scalar loop.
+/// Buffers points until there are enough to bin in one tight scalar loop.
 struct PointQueue {
   static constexpr int enough = 512;
   alignas(64) PointRecord records[enough + maxSamples * laneCount];
@@ -73,14 +73,14 @@ struct PointQueue {
       forEachUnrolled([&](int i) { places[i] = bands[first + i]; });
       forEachUnrolled([&](int i) { places[i] = bins.take(places[i]); });
       forEachUnrolled([&](int i) { bins.records[places[i]] = records[first + i]; });
-      // There are too many bands for the processor to foresee their writes.
+      // There are too many bands for the hardware prefetcher to follow.
       forEachUnrolled([&](int i) { __builtin_prefetch(bins.records + places[i] + 16, 1); });
     }
     target = bins;
     count = 0;
   }
 
-  /// The last to land wins a replaced pixel, so one bundle's streaks are filed slot by slot.
+  /// In replace mode the last record wins, so a bundle's streaks must be binned in slot order.
   [[gnu::noinline]] void binBySlotInto(Bins<PointRecord>& bins) {
     for (int lane = 0; lane < laneCount; ++lane) {
       for (int i = lane; i < count; i += laneCount) {
@@ -91,7 +91,7 @@ struct PointQueue {
   }
 };
 
-/// What points bring to their pixels, as PointRecord has it.
+/// The weights or the colour of a PointRecord.
 struct Payload {
   Pairs words;
   Bool shows;

@@ -2,7 +2,6 @@
 
 #include "cpu/loops/math.hpp"
 
-// Moving pixels between memory and registers.
 namespace spindrift::cpu::SPINDRIFT_ISA {
 namespace {
 
@@ -28,13 +27,13 @@ void storePixels(const Planes<T>& planes, int x, int y, const Vec4& pixels) {
   }
 }
 
-/// A tile's planes, as a picture of one long row.
+/// Views a tile as planes of one long row each.
 template <class T>
 Planes<T> planesOf(const Tile& tile, int channels) {
   return {static_cast<T*>(tile.pixels), tile.planeLength, 1, tile.planeLength, channels};
 }
 
-/// Pixels past an edge repeat it.
+/// Coordinates outside the grid are clamped to its edge.
 inline Vec4 gridAt(const GridPlanes& grid, Int x, int y) {
   Int column = min(max(x, 0), grid.width - 1);
   const int row = y < 0 ? 0 : y < grid.height ? y : grid.height - 1;

@@ -2,7 +2,7 @@
 
 #include "cpu/loops/math.hpp"
 
-// Between a pool's memory and bundles of particles.
+// Loads and stores bundles of particles.
 namespace spindrift::cpu::SPINDRIFT_ISA {
 namespace {
 
@@ -29,7 +29,7 @@ inline Particle loadParticle(const LayerJob& job, const uint* words, uint now) {
   return p;
 }
 
-/// Only a birth changes a key, and steady columns' cache lines stay clean.
+/// Skips the key, which only a birth changes, and unchanged clocks. Their cache lines stay clean.
 inline void storeSurvivors(uint* words, const Row& row) {
 #pragma GCC unroll 8
   for (int column = 0; column < firstSteadyColumn; ++column) {
@@ -43,10 +43,10 @@ inline void storeSurvivors(uint* words, const Row& row) {
 
 enum class Cache { second = 2, first = 3 };
 
-/// Far enough for a line to arrive from the second cache.
+/// This is far enough ahead for a cache line to arrive from L2.
 constexpr uint slotsAhead = 64;
 
-/// Asks for as much of a pool as one bundle takes, this many slots ahead.
+/// Prefetches one bundle's worth of the pool, `distance` slots ahead.
 template <Cache Into>
 void prefetchAhead(const LayerJob& job, uint slot, uint distance) {
   constexpr int lineWords = 64 / sizeof(uint);
@@ -57,7 +57,7 @@ void prefetchAhead(const LayerJob& job, uint slot, uint distance) {
   }
 }
 
-/// Flows lie in blocks of columns, as particles do.
+/// Flows are stored in blocks of columns, as particles are.
 inline std::size_t flowPlaceOf(uint slot) {
   return std::size_t{slot / blockSlots} * flowColumns * blockSlots + slot % blockSlots;
 }

@@ -1,5 +1,3 @@
-// The loops that rasterise one band's sprites.
-
 #define SPINDRIFT_REGISTERS 1
 
 #include "cpu/loops/pixels.hpp"
@@ -27,7 +25,7 @@ Rows rowsWithin(const Box& box, Rows band) {
           box.bottom < band.bottom ? box.bottom : band.bottom};
 }
 
-/// A slanted stroke crosses these rows in only a part of its box.
+/// Within these rows, a diagonal stroke covers only part of its bounding box.
 Box narrowedTo(Rows rows, const FullSpriteRecord& r) {
   Box box = r.box;
   if (__builtin_fabsf(r.stretch[1]) > 4) {
@@ -48,8 +46,7 @@ Box narrowedTo(Rows rows, const FullSpriteRecord& r) {
 
 Box narrowedTo(Rows /*rows*/, const SpriteRecord& r) { return r.box; }
 
-/// Calls body(brush). For plain sprites its shape is a constant, so that its loops hold no other's
-/// code.
+/// Calls body(brush). For plain sprites the shape is a constant, so each shape gets its own loop.
 template <class Record, class Body>
 void withBrush(const LayerJob& job, Body body) {
   if (!isPlain<Record>) {
@@ -66,8 +63,7 @@ void withBrush(const LayerJob& job, Body body) {
       });
 }
 
-/// Calls put(sprite, mask, x, y, inside, place in the tile) for each bundle of each sprite's
-/// pixels.
+/// Calls put(sprite, mask, x, y, inside, index in the tile) for each bundle of a sprite's pixels.
 template <class Record, class Put>
 void rasterise(const Brush& brush, Page<Record> page, Tile& tile, Put put) {
   const Rows band = tile.rows;
@@ -92,7 +88,7 @@ void rasterise(const Brush& brush, Page<Record> page, Tile& tile, Put put) {
   }
 }
 
-/// Sums that start at their ceiling stay within 32 bits for this many more stamps.
+/// Clamps the sums often enough that they cannot overflow 32 bits.
 void keepSumsInRange(Tile& tile, uint stamps) {
   constexpr uint mostUnclamped = 1U << 22;
   tile.unclamped += stamps;
@@ -123,7 +119,7 @@ void addStamps(const Brush& brush, Page<Record> page, Tile& tile) {
             });
 }
 
-/// What a GPU's blending does, or its atomics for a replacing stamp.
+/// Matches the GPU's hardware blending, or its atomics for stamps in replace mode.
 template <class Record>
 void blendSprites(const Brush& brush, int blend, Page<Record> page, Tile& tile) {
   const Planes<float> paint = planesOf<float>(tile, blend == blendAdd ? 3 : 4);
@@ -140,7 +136,7 @@ void blendSprites(const Brush& brush, int blend, Page<Record> page, Tile& tile) 
             });
 }
 
-/// Any 57 pixels of a row of cover are one load away.
+/// Loads the occlusion bits of at least 57 pixels, starting at x.
 std::uint64_t coverFrom(const std::uint64_t* row, int x) {
   std::uint64_t bits;
   std::memcpy(&bits, reinterpret_cast<const char*>(row) + x / 8, sizeof bits);
@@ -165,7 +161,7 @@ bool isHidden(const Box& box, Rows band, const OcclusionMask& cover) {
   return open == 0;
 }
 
-/// Covers the pixels whose paint will not depend on what is under the sprite.
+/// Marks the pixels at which the sprite is opaque.
 template <class Record>
 void addOccluder(const Brush& brush, const Record& record, Rows band, OcclusionMask& cover) {
   Sprite sprite = spriteFrom(record);

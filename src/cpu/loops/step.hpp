@@ -2,12 +2,11 @@
 
 #include "cpu/loops/layer.hpp"
 
-// The loops that move particles.
 namespace spindrift::cpu::SPINDRIFT_ISA {
 namespace {
 
-/// Particles that stay in a core's own cache while tick after tick, and then the drawing, pass over
-/// them. Short loops keep the processor busier than one that does everything.
+/// A run of particles that stays in a core's cache through every tick and the drawing. Several
+/// short loops over a run are faster than one loop that does everything.
 struct Run {
   static constexpr uint length = 4096;  // Enough for a tick's births to fill most of a bundle.
 
@@ -23,8 +22,8 @@ struct Run {
   }
 };
 
-/// The ways of moving that a loop is compiled for. Most layers need few, and a loop without the
-/// others keeps its particles in registers.
+/// The feature sets that the step loop is compiled for. Most layers need few features, and a loop
+/// without the others keeps its particles in registers.
 enum class MotionVariant { plain, coupled, child, whole };
 
 inline MotionKey restrictedTo(MotionVariant variant, MotionKey key) {
@@ -69,7 +68,7 @@ template <MotionVariant Variant>
   Dynamics dynamics = dynamicsOf(job, t);
   dynamics.key = restrictedTo(Variant, dynamics.key);
   const Slots slots = run.slots;
-  // With no drawing to fetch it, a run comes all the way from memory.
+  // Without drawing, nothing has prefetched this run, so it comes from main memory.
   const uint lead = job.key.drawing.method == drawNothing ? 3 * slotsAhead : slotsAhead;
   uint dueCount = 0;
   for (uint first = slots.first; first < slots.end; first += laneCount) {
@@ -93,7 +92,7 @@ template <MotionVariant Variant>
   run.dueCount = dueCount;
 }
 
-/// Births are long and scattered, so they are gathered into full bundles.
+/// Spawning is slow and its slots are scattered, so they are compacted into full bundles.
 [[gnu::flatten, gnu::noinline]] inline void spawnRun(const LayerJob& job, int t, Run& run) {
   const Source source = sourceOf(job, t);
   const Dynamics dynamics = dynamicsOf(job, t);
@@ -124,7 +123,7 @@ template <MotionVariant Variant>
   }
 }
 
-/// Takes each run through the job's ticks, and then calls use(run).
+/// Steps each run through the job's ticks, and then calls use(run).
 template <class Use>
 void forEachRun(const LayerJob& job, Slots slots, Use use) {
   using enum MotionVariant;

@@ -1,4 +1,4 @@
-// The loops that sum one band's points in a tile, and lay any tile on a canvas or an accumulator.
+// The loops that sum one band's points in a tile, and composite tiles and held images.
 
 #define SPINDRIFT_REGISTERS 1
 
@@ -17,7 +17,7 @@ namespace {
   tile.hasSpilled = true;
 }
 
-/// Each of these empties a bundle of a tile, and returns it as paint for composited().
+/// Each take function clears one bundle of a tile, and returns it as paint for composited().
 Vec4 takePoints(const DrawingKey& key, const Tile& tile, int place) {
   std::uint64_t* pixels = static_cast<std::uint64_t*>(tile.pixels) + place;
   Pairs pairs = loadPairs(pixels);
@@ -116,7 +116,7 @@ void compositeColumns(const DrawingKey& key, float gain, const Tile& tile,
     if (right == left) {
       continue;
     }
-    // A canvas has alpha as soon as anything but smooth, added light is drawn.
+    // A canvas without alpha has only had additive layers, with smooth trails.
     if (canvas.channels == 3) {
       key.blend = blendAdd;
       key.flash = 0;
@@ -124,6 +124,17 @@ void compositeColumns(const DrawingKey& key, float gain, const Tile& tile,
                        {canvas.data, canvas.width, canvas.height, canvas.stride, 3}, left, right);
     } else {
       compositeColumns(key, gain, tile, canvas, left, right);
+    }
+  }
+}
+
+[[gnu::flatten]] void compositeHeld(const DrawingKey& key, const Hold& plan,
+                                    const std::uint32_t* texels, CanvasPlanes canvas, Rows rows) {
+  const Hold hold = plan;
+  for (int y = rows.top > hold.top ? rows.top : hold.top; y < rows.bottom && y < hold.bottom; ++y) {
+    for (int x = hold.left / laneCount * laneCount; x < hold.right; x += laneCount) {
+      storePixels(canvas, x, y,
+                  withHeld(key, hold, texels, counting(x), y, loadPixels(canvas, x, y)));
     }
   }
 }

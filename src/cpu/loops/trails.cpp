@@ -1,7 +1,7 @@
 // The blur and the fade, in one pass over a band.
 //
-// A 32-bit lane holds two neighbouring pixels of a channel, which part with a mask and a shift.
-// That needs no shuffles, and the two boxes share most of their sum.
+// A 32-bit lane holds two neighbouring pixels of a channel, which a mask and a shift separate. That
+// needs no shuffles, and the two pixels' boxes share most of their sum.
 
 #define SPINDRIFT_REGISTERS 1
 
@@ -30,7 +30,7 @@ void storePixelPair(std::uint16_t* to, PixelPair pair) {
   store(reinterpret_cast<uint*>(to), Uint(pair.even | (pair.odd << 16)));
 }
 
-/// A pair in each channel. Alpha is 0 where a canvas has none.
+/// A pixel pair for each channel. Alpha is 0 if the canvas has no alpha plane.
 struct Colors {
   PixelPair channels[4]{{0, 0}, {0, 0}, {0, 0}, {0, 0}};
 
@@ -59,7 +59,6 @@ void storeColors(const CanvasPlanes& planes, int x, int y, const Colors& colors)
                  [&](int c) { storePixelPair(planes.row(c, y) + x, colors.channels[c]); });
 }
 
-/// The sums inside a box and at its two ends.
 struct BoxSums {
   Colors inside;
   Colors ends;
@@ -104,7 +103,7 @@ void blurRow(const Fading& fading, const CanvasPlanes& from, int y, const Canvas
   }
 }
 
-/// The ring holds the blurred rows that the box spans, and `sums` those inside it.
+/// `ring` holds the horizontally blurred rows that the box spans, and `sums` their running sum.
 void blurAndFade(const Fading& fading, const CanvasPlanes& from, const CanvasPlanes& to,
                  const Band& band) {
   const int end = fading.radius + 1;
@@ -174,7 +173,7 @@ void fadeOnly(const Fading& fading, const CanvasPlanes& from, const CanvasPlanes
       fadeOnly(fading, from, to, band.rows);
     }
   });
-  // The blur spills into a row's padding, and beyond the edge must stay black.
+  // The blur writes into a row's padding, which must stay zero.
   for (int channel = 0; channel < to.channels; ++channel) {
     for (int y = band.rows.top; y < band.rows.bottom; ++y) {
       std::memset(to.row(channel, y) + to.width, 0, sizeof *to.data * pixelsAtOnce);

@@ -1,25 +1,24 @@
-#include "sim/held_picture.hpp"
-
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/mat2x2.hpp>
 #include <glm/matrix.hpp>
 
 #include "image/decode.hpp"
+#include "sim/layer_assets.hpp"
+#include "sim/plan.hpp"
 
 namespace spindrift {
 
 namespace {
 
-/// Where the picture lies on the canvas.
 struct Placement {
   glm::dvec2 corner;
-  glm::dmat2 sides;  ///< Its top edge and its left edge.
+  glm::dmat2 sides;  ///< The vectors along the image's top and left edges, on the canvas.
   glm::dvec2 texels;
 };
 
-/// A picture that stands still and upright takes whole pixels, one texel each, and so is filtered
-/// only once. Under a moving camera, its texels serve the nearest zoom.
+/// A static, axis-aligned image maps one texel to each pixel, so it is filtered only once. Under an
+/// animated camera, the texture has enough resolution for the largest zoom.
 Placement placementOf(const Scene& scene, const View& view, Moment moment,
                       const kernel::Emitter& emitter) {
   const Projection projection(scene, view, moment);
@@ -63,7 +62,7 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
   const kernel::Emitter& emitter = snapshot.emitter;
   const Placement placement = placementOf(scene, view, moment, emitter);
   const glm::dmat2& sides = placement.sides;
-  // Filtering reaches a texel beyond its edges.
+  // Bilinear filtering reaches one texel beyond the image's edges.
   const glm::dvec2 reach = (glm::abs(sides[0]) * (1 + 2 / placement.texels.x) +
                             glm::abs(sides[1]) * (1 + 2 / placement.texels.y)) /
                                2.0 +
