@@ -9,7 +9,7 @@
 
 namespace spindrift {
 
-/// One flag's text, with ways to read it that refuse it by name.
+/// The value of one flag. Each parser throws an InputError that names the flag.
 struct Argument {
   std::string_view flag;
   std::string_view text;
@@ -42,7 +42,7 @@ struct Argument {
     return static_cast<int>(found - names.begin());
   }
 
-  /// The numbers on both sides of one of `separators`.
+  /// Parses two numbers with one of `separators` between them.
   [[nodiscard]] glm::dvec2 pair(std::string_view separators, std::string_view form, double least,
                                 double most, bool integers) const {
     const std::size_t at = text.find_first_of(separators, 1);

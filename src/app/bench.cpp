@@ -76,7 +76,7 @@ class BenchCommand {
             {"particle_bytes", count * sizeof(Particle)}};
   }
 
-  /// With `seconds`, the rate is of all that time, stalls included.
+  /// If `seconds` is given, the fps column is the mean over that time, including stalls.
   void printRow(const std::string& label, const FrameTimes& times, double seconds = 0) {
     if (!std::exchange(headed_, true)) {
       print_("{:>12} {:>7} {:>10} {:>10} {:>8} {:>14}\n", "", "frames", "median ms", "p99 ms",
@@ -107,7 +107,7 @@ class BenchCommand {
     return summary(times);
   }
 
-  /// 10k, 30k, 100k and so on, until --count, the end of memory, or a frame of a second.
+  /// Tries 10k, 30k, 100k and so on, up to --count, the memory limit or a frame time of a second.
   Json sweep() {
     const std::int64_t most =
         std::min(options_.count.value_or(maxCount), mostParticles(*simulation_));
@@ -152,13 +152,13 @@ class BenchCommand {
     const Stopwatch watch;
     while (all.count() == 0 || watch.seconds() < duration) {
       FrameTimes recent;
-      const Stopwatch stretch;
+      const Stopwatch intervalWatch;
       for (const double end = std::min(watch.seconds() + interval, duration);
            recent.count() == 0 || watch.seconds() < end;) {
         recent.measure(*simulation_);
       }
       all.add(recent);
-      printRow(fmt::format("{:.1f} s", watch.seconds()), recent, stretch.seconds());
+      printRow(fmt::format("{:.1f} s", watch.seconds()), recent, intervalWatch.seconds());
       rows.push_back({{"seconds", watch.seconds()},
                       {"frames", recent.count()},
                       {"frame_ms", summary(recent)["frame_ms"]}});

@@ -19,10 +19,10 @@ namespace {
 constexpr double targetRate = 60;
 
 struct Workload {
-  std::int64_t mostCompared;  ///< Past the count at which stamps take over, in the full check.
+  std::int64_t mostCompared;  ///< The full check's is high enough to use the stamp method.
   Size size;
   std::int64_t drawnTicks;
-  std::int64_t fieldTicks;  ///< Fields cannot leap, and cost the same at any count.
+  std::int64_t fieldTicks;  ///< Fields cannot skip ticks, and cost the same at any count.
   std::int64_t fewestTimed;
   double trialSeconds;
 };
@@ -30,7 +30,7 @@ struct Workload {
 constexpr Workload full{200'000, {640, 360}, 30, 60, 4'000'000, 0.4};
 constexpr Workload quick{10'000, {160, 90}, 3, 3, 1'000'000, 0};
 
-/// One failure is a finding, and does not end the check.
+/// A failure is reported, and the check continues.
 class CheckCommand {
  public:
   explicit CheckCommand(const Options& options)
@@ -48,7 +48,7 @@ class CheckCommand {
       compareScene(name);
     }
     const bool same = failures_ == 0;
-    if (const std::optional<std::string> error = errorOf([this] { timeCard(); })) {
+    if (const std::optional<std::string> error = errorOf([this] { timeGpu(); })) {
       report_["timing_error"] = *error;
       print_("  timing failed: {}\n", *error);
     }
@@ -89,7 +89,7 @@ class CheckCommand {
            cpu_.backend().device());
   }
 
-  /// Leaps to the poster time, which takes in deaths and rebirths, and goes on tick by tick.
+  /// Skips to the poster time, which covers deaths and respawns, then compares tick by tick.
   void compareScene(std::string_view name) {
     const Scene whole = builtinScene(name);
     Scene scene = withCount(whole, std::min(sharedCount(whole), workload_.mostCompared));
@@ -119,7 +119,7 @@ class CheckCommand {
     print_("  {:<17} {}\n", name, error ? "FAILED: " + *error : verdict);
   }
 
-  void timeCard() {
+  void timeGpu() {
     const Scene scene = builtinScene(benchmarkSceneName);
     const Size size = stageSizeOf(scene);
     print_("\n{} at {}x{}\n", benchmarkSceneName, size.width, size.height);
@@ -137,7 +137,7 @@ class CheckCommand {
     timePasses(simulation, FrameBenchmark(simulation, rules).finish());
   }
 
-  /// One shader steps and scatters, so the scatter is what it takes beyond a step alone.
+  /// One shader both steps and scatters, so the scatter time is its time minus that of a bare step.
   void timePasses(Simulation& simulation, const FrameTimes& frames) {
     const PassTimes passes = frames.meanPasses();
     const auto timeOf = [&](Pass pass) { return passes[static_cast<int>(pass)]; };

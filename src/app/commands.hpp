@@ -16,7 +16,7 @@ int scenesCommand();
 int infoCommand(const Options& options);
 int windowCommand(const Options& options);
 
-/// The scene that the options name, with their overrides. Warnings go to stderr.
+/// Opens the scene that the options name, and applies their overrides. Warnings go to stderr.
 OpenedScene openWithOverrides(const Options& options, const Progress& progress = {});
 
 View viewFor(const Scene& scene, const Options& options);

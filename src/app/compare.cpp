@@ -12,7 +12,7 @@ namespace spindrift {
 
 namespace {
 
-/// Those of the gpu, the cpu and their difference, or none if there is no output.
+/// The file names for the GPU, CPU and difference images. Empty if no output was requested.
 std::vector<std::string> frameNamesFor(std::filesystem::path stem) {
   if (stem.empty()) {
     return {};

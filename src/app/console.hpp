@@ -7,17 +7,16 @@
 
 #include "base/stopwatch.hpp"
 
-// The terminal and its signals.
 namespace spindrift {
 
-/// One line on stderr, after the program's name.
+/// Prints one line on stderr, prefixed with the program's name.
 void printMessage(std::string_view message);
 
-/// Set by Ctrl-C while an InterruptGuard lives, for Backend::stopWhen().
+/// Ctrl-C sets this flag while an InterruptGuard exists. It is meant for Backend::stopWhen().
 const std::atomic<bool>& interruptFlag();
 
-/// While one lives, Ctrl-C and its kin only set that flag, so that a job can unwind and remove its
-/// drafts. A job that is stuck, say in a driver or on a pipe, is ended after a moment all the same.
+/// While a guard exists, termination signals only set interruptFlag(), so that a job can unwind and
+/// remove its temporary files. If the job is stuck, a watchdog soon ends the program anyway.
 class InterruptGuard {
  public:
   InterruptGuard();
@@ -28,8 +27,7 @@ class InterruptGuard {
   std::jthread watchdog_;
 };
 
-/// Reports a long job on stderr, and stays silent about a short one. Ctrl-C makes the next update
-/// throw.
+/// Shows progress on stderr once a job has run for a second. After Ctrl-C, update() throws.
 class ProgressLine {
  public:
   explicit ProgressLine(std::string_view doing) : doing_(doing) {}
@@ -45,15 +43,15 @@ class ProgressLine {
   InterruptGuard guard_;
 };
 
-// The rest differs among systems.
+// The remaining functions have an implementation for each operating system.
 
-/// Comes before any output.
+/// Call this before any output.
 void prepareConsole();
-/// Says why the program ends, where whoever started it will see.
+/// Reports a fatal error on stderr, and in a message box if the program has no console.
 void printFatal(std::string_view message);
 bool showsProgressInPlace();
 void handleInterrupts(void (*handler)(int));
-/// Makes a closed pipe or a full quota an error to report, instead of a silent death.
+/// Turns a closed pipe or an exceeded file size limit into a write error instead of a fatal signal.
 void ignoreWriteSignals();
 
 }  // namespace spindrift

@@ -7,7 +7,7 @@
 #include "app/console.hpp"
 #include "base/win32.hpp"
 
-// A laptop's drivers look for these, and then run the program on its discrete card.
+// Laptop drivers look for these symbols, and then run the program on the discrete GPU.
 extern "C" {
 __declspec(dllexport) DWORD NvOptimusEnablement = 1;
 __declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
@@ -21,7 +21,7 @@ bool startedByClick = false;
 
 }  // namespace
 
-/// A double click gives the program a console that nobody else uses, and that nobody wants.
+/// A double click opens a console for this program alone, which is closed here.
 void prepareConsole() {
   DWORD user = 0;
   startedByClick = GetConsoleProcessList(&user, 1) == 1 &&
@@ -31,7 +31,7 @@ void prepareConsole() {
   if (startedByClick) {
     FreeConsole();
   }
-  // Raw frames must pass unchanged, and text is then the same as on Linux.
+  // Binary mode keeps raw frames intact, and gives text the same line endings as on Linux.
   _setmode(_fileno(stdout), _O_BINARY);
   static const UINT codePage = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);

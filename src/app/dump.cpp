@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t slotsAtOnce = 1 << 16;
 
-/// Text as one CSV cell. A leading quote keeps a spreadsheet from running it as a formula.
+/// Escapes a CSV cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
 std::string csvCell(std::string text) {
   if (text.find_first_of("=+-@\t\r") == 0) {
     text.insert(0, 1, '\'');
@@ -73,7 +73,7 @@ int dumpCommand(const Options& options) {
       ProgressLine progress("replaying");
       simulation.seek(shot.clock.timeOf(frame, scene.tickRate).tick, Simulation::Want::state,
                       [&](double share) { progress.update(share); });
-      progress.update(1);  // A seek of one slice has not yet looked for Ctrl-C.
+      progress.update(1);  // A short seek may not have checked for Ctrl-C.
     }
     for (std::size_t layer = 0; layer < scene.layers.size(); ++layer) {
       if (!scene.layers[layer].muted) {

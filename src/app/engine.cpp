@@ -58,7 +58,7 @@ void Engine::useCpu() {
 void Engine::start(const Scene& scene, const View& view,
                    const std::function<void(Backend&)>& setUp) {
   const auto work = [&] {
-    // Building the shaders now finds their faults while the job can still move to the CPU.
+    // Compiling the shaders now finds errors while the job can still move to the CPU.
     if (automatic_ && context_) {
       requireMemory(*backend_, scene, view);
       backend_->prepare(shaderKeysOf(scene, view, Pace::offline));

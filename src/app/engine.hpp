@@ -5,17 +5,17 @@
 
 namespace spindrift {
 
-/// The card that --device names, or else the preferred one, if there is any.
+/// The GPU that --device selects, or else the preferred one, if there is any.
 std::optional<gl::Card> chosenCard(const std::vector<gl::Card>& cards, std::optional<int> index);
 
-/// A backend for a command with no window, and the context that it needs. Ctrl-C stops its work.
+/// A backend and its GL context, for commands that open no window. Ctrl-C stops its work.
 class Engine {
  public:
   Engine(const Options& options, BackendChoice choice);
   explicit Engine(const Options& options) : Engine(options, options.backend) {}
 
-  /// Calls `setUp`, which starts a job of this scene and view on a backend. If `auto` has picked a
-  /// card that cannot build its shaders or hold it, this says why, and starts it on the CPU.
+  /// Calls `setUp` to start a job on the backend. If `auto` picked a GPU that cannot compile the
+  /// scene's shaders or fit it in memory, this prints the reason and uses the CPU instead.
   void start(const Scene& scene, const View& view, const std::function<void(Backend&)>& setUp);
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
@@ -23,7 +23,7 @@ class Engine {
   [[nodiscard]] const gl::Driver* driver() const {
     return context_ ? &context_->driver() : nullptr;
   }
-  /// Whether it is the gpu backend on a software rasteriser, whose timings are not a GPU's.
+  /// Whether the gpu backend is running on a software rasteriser, whose timings are not a GPU's.
   [[nodiscard]] bool emulated() const { return context_ && context_->driver().software; }
 
  private:

@@ -154,7 +154,7 @@ class Flags {
     return *this;
   }
 
-  /// Scripts may pass one set of flags to every command, so those of no effect are only hidden.
+  /// Scripts may pass the same flags to every command, so unused flags are hidden but accepted.
   Flags& ignoring(std::initializer_list<const char*> flags) {
     for (const char* flag : flags) {
       app_.get_option(flag)->group("");
@@ -302,7 +302,7 @@ void declare(CLI::App& app, Options& options) {
   };
   const std::string scene =
       "A built-in name, a .toml scene, a .pex, .plist or .json effect, an image or a song";
-  app.allow_windows_style_options(false);  // A path may start with a slash there too.
+  app.allow_windows_style_options(false);  // On Windows too, a path may start with a slash.
   app.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
   app.require_subcommand(0, 1)->allow_extras();
   Flags(app, options)
@@ -357,7 +357,7 @@ void declare(CLI::App& app, Options& options) {
   command("reference", Command::reference, "Prints every scene key, as Markdown");
 }
 
-/// A first word that is no scene, with more after it, was meant for a command.
+/// If the first of several words is not a scene, it was probably a mistyped command.
 void refuseUnknownCommand(const CLI::App& app, const Options& options) {
   const std::vector<std::string_view> builtins = builtinSceneNames();
   const std::filesystem::path first = options.scenes.size() > 1 ? options.scenes.front() : "";

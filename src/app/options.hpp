@@ -26,12 +26,11 @@ enum class Command {
   reference
 };
 
-/// The command line, checked and parsed.
 struct Options {
   Command command = Command::window;
 
   std::string scene;
-  std::vector<std::string> scenes;  ///< The window takes several.
+  std::vector<std::string> scenes;  ///< Only the window accepts several scenes.
   std::optional<std::string> song;
   std::optional<SoundUse> listen;
   std::vector<std::string> settings;
@@ -40,7 +39,7 @@ struct Options {
   std::optional<double> loop;
   std::optional<YAxis> yAxis;
   std::optional<KeyColor> keyOut;
-  /// Each is an image's file, or words.
+  /// The --image paths and --text strings, in order.
   std::vector<std::variant<std::filesystem::path, std::string>> pictures;
   std::optional<std::string> font;
 
@@ -61,7 +60,7 @@ struct Options {
   std::optional<Endpoint> osc;
 };
 
-/// Nothing if the command line asked only for help or the version, which have been printed.
+/// Returns nothing after printing the help or the version.
 std::optional<Options> parseOptions(int argc, const char* const* argv);
 
 }  // namespace spindrift

@@ -7,12 +7,12 @@
 
 #include "measure/comparison.hpp"
 
-// The two forms of a command's report.
+// Helpers for printing a command's report as text or as JSON.
 namespace spindrift {
 
 using Json = nlohmann::ordered_json;
 
-/// Prints each part of a report as it is found, unless --json has stdout to itself.
+/// Prints and flushes each part of a text report. It is silent when --json is given.
 struct ReportPrinter {
   bool silent;
 
@@ -25,7 +25,7 @@ struct ReportPrinter {
   }
 };
 
-/// Text that is not UTF-8, as a file's name may be, gets replacement characters.
+/// Invalid UTF-8, which a file name may contain, is printed as replacement characters.
 inline void printJson(const Json& report) {
   fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A folder stands for its scenes and effects, by name.
+/// Lists the scenes and effects in a folder, sorted by name.
 std::vector<std::string> scenesIn(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code unreadable;
@@ -33,7 +33,7 @@ std::vector<std::string> scenesIn(const fs::path& folder) {
   return names;
 }
 
-/// The set list that the command line gives. A song among its scenes is taken for --audio.
+/// Returns the set list from the command line. A song among the scenes is treated as --audio.
 std::vector<std::string> takeSet(Options& options) {
   const std::vector<std::string_view> builtins = builtinSceneNames();
   std::vector<std::string> set;
@@ -53,7 +53,7 @@ std::vector<std::string> takeSet(Options& options) {
   return isSet || set.size() > 1 ? set : std::vector<std::string>();
 }
 
-/// Opens the first scene that can be, and returns its place.
+/// Opens the first valid scene of the set list, and returns its index.
 std::size_t openFirstOf(Options& options, WindowOptions& window) {
   std::vector<std::string> skipped;
   for (const std::string& name : window.setList) {
@@ -78,8 +78,8 @@ ui::SceneOpener openerWith(const Options& options) {
   };
 }
 
-/// What holds for the scenes after the first. A layer and a song are one scene's own, and so are
-/// pictures and a loop, unless they were given for a whole set list.
+/// The options for scenes after the first. Layer and audio settings never carry over. Pictures, the
+/// loop and import options carry over only within a set list.
 Options forOtherScenes(Options options, bool isSet) {
   options.song.reset();
   std::erase_if(options.settings, [](const std::string& setting) {

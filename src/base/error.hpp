@@ -7,7 +7,7 @@
 
 namespace spindrift {
 
-/// The job was sound but could not be done. The program exits with status 1.
+/// The input was valid, but the job could not be done. The program exits with status 1.
 class Failure : public std::runtime_error {
  public:
   template <class... Args>
@@ -27,13 +27,12 @@ class NotEnoughMemory : public InputError {
   using InputError::InputError;
 };
 
-/// The graphics driver could not do its part, which the cpu backend may.
+/// The graphics driver failed. The job may still work on the cpu backend.
 class DriverFailure : public Failure {
  public:
   using Failure::Failure;
 };
 
-/// The job was asked to stop.
 class Interrupted : public Failure {
  public:
   Interrupted() : Failure("interrupted") {}

@@ -57,7 +57,7 @@ void requireReplaceable(const fs::path& output, std::span<const fs::path> inputs
                        output.string(), input.filename().string());
     }
   }
-  // A rename asks only the folder, and the superuser may write anything.
+  // A rename ignores the file's permissions, and mayWrite() is always true for the superuser.
   if ((fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none ||
       !mayWrite(file)) {
     throw InputError("{}: the file is read-only; choose another name", output.string());
@@ -74,7 +74,7 @@ std::set<fs::path> drafts;
 }  // namespace
 
 void PendingFile::abandonAll() {
-  draftsLock.lock();  // For good, so that no other thread starts one.
+  draftsLock.lock();  // It stays locked, so that no other thread can create a file.
   for (const fs::path& draft : drafts) {
     std::error_code ignored;
     fs::remove(draft, ignored);

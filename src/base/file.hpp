@@ -8,21 +8,21 @@
 
 namespace spindrift {
 
-/// A whole file. One that is missing, unreadable or over `limit` bytes is an InputError.
+/// Throws an InputError if the file is missing, unreadable or over `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::size_t limit);
 
-/// No more than its first `length` bytes.
+/// Reads at most the first `length` bytes.
 std::string readStartOf(const std::filesystem::path& path, std::size_t length);
 
-/// Refuses, as an InputError, an output that is read-only or is one of `inputs` by any name.
+/// Throws an InputError if `output` is read-only, or is one of `inputs` under any name.
 void requireReplaceable(const std::filesystem::path& output,
                         std::span<const std::filesystem::path> inputs = {});
 
 /// The extension in lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);
 
-/// A file that appears under its name only once it is whole. Until commit(), it is written beside
-/// its destination, and it is removed if abandoned. Missing folders are created.
+/// Writes a file atomically. The bytes go to a temporary file beside the destination, which
+/// commit() renames and the destructor otherwise removes. Missing folders are created.
 class PendingFile {
  public:
   explicit PendingFile(const std::filesystem::path& destination);
@@ -30,12 +30,12 @@ class PendingFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
-  /// Where to write meanwhile; always absolute.
+  /// The absolute path of the temporary file.
   [[nodiscard]] const std::filesystem::path& path() const { return draft_; }
   void write(std::string_view bytes);
   void commit();
 
-  /// Removes every draft, for a program that ends without unwinding.
+  /// Removes all temporary files, for a program that is about to exit without unwinding.
   static void abandonAll();
 
  private:

@@ -9,39 +9,39 @@
 
 namespace spindrift {
 
-/// A child program that reads what we write, or writes what we read. No shell takes part.
+/// A child process with a pipe to its input or from its output. It is started without a shell.
 class Process {
  public:
   enum class Flow { toChild, fromChild };
 
-  /// Throws std::system_error if it cannot be started.
+  /// Throws std::system_error if the program cannot be started.
   explicit Process(const std::vector<std::string>& arguments, Flow flow = Flow::toChild);
   ~Process();
 
-  /// False if it no longer reads.
+  /// Returns false if the child has closed its input.
   bool write(std::span<const std::uint8_t> bytes) const;
-  /// Fills `bytes` unless its output ends first, and returns how many it got.
+  /// Returns the number of bytes read, which is short of the span only at the end of the output.
   [[nodiscard]] std::size_t read(std::span<std::byte> bytes) const;
 
   struct ExitStatus {
     bool succeeded = false;
-    std::string how;       ///< "exited with status 1"
-    std::string messages;  ///< The end of what it printed.
+    std::string how;       ///< For example, "exited with status 1".
+    std::string messages;  ///< The end of the child's diagnostic output.
   };
-  /// Closes its input and waits for it.
+  /// Closes the pipe and waits for the child to exit.
   ExitStatus finish();
 
-  /// Ends it at once. Safe while another thread writes or waits.
+  /// This is safe while another thread is in write() or finish().
   void kill() const;
 
  private:
-  /// The system's names for the child and for our end of its pipe.
+  /// The system's handles for the child and for our end of its pipe.
   std::atomic<std::intptr_t> id_ = 0;
   std::intptr_t input_ = -1;
   std::future<std::string> messages_;
 };
 
-/// What a user of this system does to get ffmpeg and ffprobe.
+/// Installation advice for ffmpeg and ffprobe on this operating system.
 extern const std::string_view howToGetFfmpeg;
 
 }  // namespace spindrift

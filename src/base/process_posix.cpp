@@ -15,7 +15,7 @@ namespace spindrift {
 
 namespace {
 
-/// Reads to the end, so that a talkative child never blocks, and keeps only the last of it.
+/// Drains the pipe, so that the child never blocks on it, and returns the end of the text.
 std::string tailOf(int file) {
   constexpr std::size_t kept = 1500;
   std::string tail;
@@ -49,7 +49,7 @@ Process::Process(const std::vector<std::string>& arguments, Flow flow) {
   posix_spawn_file_actions_adddup2(&actions, flow == Flow::toChild ? output[1] : input[0],
                                    STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output[1], STDERR_FILENO);
-  // In a group of its own, it is spared our Ctrl-C, and kill() reaches whatever it has started.
+  // A process group of its own shields the child from Ctrl-C, and lets kill() reach its children.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);

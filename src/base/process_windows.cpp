@@ -32,8 +32,8 @@ struct Pipe {
   }
 };
 
-/// Beside us or on the path. Left alone, Windows would also look in the working folder, where a
-/// scene that someone has sent may have brought a program of that name.
+/// Searches the executable's folder and PATH. By default Windows also searches the working folder,
+/// where an untrusted scene may have brought a program of the same name.
 std::wstring programNamed(const std::string& name) {
   std::wstring found(32768, L'\0');
   GetModuleFileNameW(nullptr, found.data(), found.size());
@@ -48,7 +48,7 @@ std::wstring programNamed(const std::string& name) {
   return found;
 }
 
-/// As the C runtime splits it again: backslashes are doubled only before a quote.
+/// Quotes arguments by the C runtime's rules: backslashes are doubled only before a quote.
 std::string commandLineOf(const std::vector<std::string>& arguments) {
   std::string line;
   for (const std::string& argument : arguments) {
@@ -63,7 +63,7 @@ std::string commandLineOf(const std::vector<std::string>& arguments) {
   return line;
 }
 
-/// Reads to the end, so that a talkative child never blocks, and keeps only the last of it.
+/// Drains the pipe, so that the child never blocks on it, and returns the end of the text.
 std::string tailOf(Handle pipe) {
   constexpr std::size_t kept = 1500;
   std::string tail;
@@ -83,7 +83,7 @@ const std::string_view howToGetFfmpeg =
 
 Process::Process(const std::vector<std::string>& arguments, Flow flow) {
   const std::wstring program = programNamed(arguments.front());
-  // A child inherits every inheritable handle, and must not hold another's pipe open.
+  // The lock keeps a child from inheriting another child's pipe and holding it open.
   static std::mutex lock;
   const std::scoped_lock held(lock);
   Pipe data(flow);
@@ -94,7 +94,7 @@ Process::Process(const std::vector<std::string>& arguments, Flow flow) {
                        .hStdOutput = (flow == Flow::toChild ? messages : data).theirs.get(),
                        .hStdError = messages.theirs.get()};
   PROCESS_INFORMATION child{};
-  // With a hidden console of its own, it is spared our Ctrl-C.
+  // A hidden console of its own shields the child from our Ctrl-C.
   if (CreateProcessW(program.c_str(), win32::wide(commandLineOf(arguments)).data(), nullptr,
                      nullptr, TRUE, CREATE_NO_WINDOW, nullptr, nullptr, &startup,
                      &child) == FALSE) {

@@ -4,7 +4,7 @@
 
 namespace spindrift {
 
-/// Long work calls this now and then with the share that is done. It may throw to cancel the work.
+/// Long work calls this with the fraction that is done. The callback may throw to cancel the work.
 using Progress = std::function<void(double)>;
 
 }  // namespace spindrift

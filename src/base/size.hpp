@@ -19,7 +19,7 @@ constexpr T divideUp(T amount, T unit) {
   return (amount + unit - 1) / unit;
 }
 
-/// How many squares of this side cover it, each way.
+/// The columns and rows of square cells that it takes to cover `size`.
 constexpr Size cellsOf(Size size, int side) {
   return {divideUp(size.width, side), divideUp(size.height, side)};
 }

@@ -6,7 +6,7 @@
 
 namespace spindrift {
 
-/// Watches a flag by which another thread asks for work to stop.
+/// Refers to a flag that another thread sets to cancel work.
 struct StopFlag {
   const std::atomic<bool>* asked = nullptr;
 

@@ -11,7 +11,7 @@ class Stopwatch {
   }
   [[nodiscard]] double milliseconds() const { return seconds() * 1000; }
 
-  /// The seconds so far; the watch then starts again.
+  /// Returns the elapsed seconds and restarts the stopwatch.
   double lap() {
     const Clock::time_point before = start_;
     start_ = Clock::now();

@@ -9,28 +9,27 @@
 #include <utility>
 #include <vector>
 
-// What the operating system provides.
 namespace spindrift {
 
-/// Bytes that this process can still take, within its control group and address-space limit.
+/// The bytes that this process can still allocate, within its cgroup and address-space limits.
 std::uint64_t freeHostMemory();
 
 std::string processorName();
 
 std::filesystem::path homeFolder();
 std::filesystem::path configFolder();
-/// Those that no other folder leads to, where there can be several.
+/// The drive roots on Windows. Empty on other systems.
 std::vector<std::filesystem::path> drives();
 
 /// A lock on a file, which is created if need be. The system releases it if the program dies.
 using FileLock = std::shared_ptr<void>;
-/// Null if another FileLock holds the file, in this process or in any other.
+/// Returns null if another FileLock holds the file, in this process or in any other.
 FileLock tryLock(const std::filesystem::path& file);
 
 bool mayWrite(const std::filesystem::path& path);
 std::error_code syncToDisk(const std::filesystem::path& path);
 
-/// Zeroed, page-aligned memory that costs nothing until touched. On Linux it grows without a copy.
+/// Zeroed, page-aligned memory that is backed only once touched. On Linux it grows without a copy.
 class Pages {
  public:
   Pages() = default;
@@ -44,7 +43,6 @@ class Pages {
   ~Pages();
 
   void resize(std::size_t bytes);
-  /// Grows to at least this size.
   void reserve(std::size_t bytes) { resize(bytes > size_ ? bytes : size_); }
   [[nodiscard]] std::size_t size() const { return size_; }
 

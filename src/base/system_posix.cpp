@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-/// What follows `label` on the first line that starts with it.
+/// Returns the rest of the first line that starts with `label`.
 std::string textAfter(const fs::path& file, std::string_view label) {
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);) {
@@ -93,7 +93,7 @@ FileLock tryLock(const fs::path& file) {
     return nullptr;
   }
   const FileLock lock(stream, std::fclose);
-  // A file system that has no locks must not keep the file from being used.
+  // On a file system without locks, the lock counts as taken, so that the file stays usable.
   return flock(fileno(stream), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ? lock : nullptr;
 }
 

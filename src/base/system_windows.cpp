@@ -70,7 +70,7 @@ Pages::~Pages() {
   }
 }
 
-/// Windows cannot move pages, so they are copied.
+/// Windows cannot remap pages, so they are copied.
 void Pages::resize(std::size_t bytes) {
   if (bytes == size_) {
     return;

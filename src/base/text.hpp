@@ -8,10 +8,10 @@
 
 namespace spindrift {
 
-/// The whole of `text` as a finite number, in any locale.
+/// Parses all of `text` as a finite number, regardless of the locale.
 std::optional<double> parseNumber(std::string_view text);
 
-/// A whole number written as 1500, 250k, 2.5M, 1G or 1e7.
+/// Parses a non-negative integer written as 1500, 250k, 2.5M, 1G or 1e7.
 std::optional<std::int64_t> parseCount(std::string_view text);
 
 /// The shortest text that parseCount() reads back exactly.
@@ -23,10 +23,10 @@ std::string_view trimmed(std::string_view text);
 
 std::string lowerCase(std::string_view text);
 
-/// The one of `known` that an unknown word is most like, or nothing if none is near.
+/// The entry of `known` with the least edit distance to `word`. Empty if none is close.
 std::string_view nearestTo(std::string_view word, std::span<const std::string_view> known);
 
-/// The end of a message about an unknown word: the nearest of `allowed` if one is near, and all.
+/// The end of an error message about an unknown word: the closest match, then all allowed words.
 std::string suggest(std::string_view word, std::span<const std::string_view> allowed);
 
 }  // namespace spindrift

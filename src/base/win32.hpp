@@ -1,6 +1,6 @@
 #pragma once
 
-// For the files that end in _windows.
+// Only files whose names end in _windows include this header.
 
 #undef NOMINMAX
 #define NOMINMAX
@@ -22,7 +22,7 @@ inline std::error_code lastError() {
   return {static_cast<int>(GetLastError()), std::system_category()};
 }
 
-/// Our text is UTF-8, as a path's is.
+/// Converts UTF-8 to UTF-16, by way of std::filesystem::path.
 inline std::wstring wide(const std::string& text) { return std::filesystem::path(text).native(); }
 
 }  // namespace spindrift::win32

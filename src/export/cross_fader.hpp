@@ -4,22 +4,21 @@
 
 namespace spindrift {
 
-/// Closes the loop of a scene that never repeats. Over its last moments it fades into those that
-/// led up to its first, which a second simulation plays.
+/// Loops a scene that never repeats. The end of the loop fades into the ticks just before time 0,
+/// which a second simulation plays.
 class CrossFader {
  public:
   static bool isNeededBy(const Scene& scene) { return crossFadeTicksOf(scene) > 0; }
-  /// What to tell the user.
   static std::string noticeFor(const Scene& scene);
 
-  /// `prepare` sets the second simulation up as the first one is.
+  /// `prepare` must configure the second simulation in the same way as the first.
   CrossFader(const Simulation& first, const std::function<void(Simulation&)>& prepare);
 
-  /// A time within the loop's first pass.
+  /// Wraps a time into the first pass of the loop.
   [[nodiscard]] TickTime wrapped(TickTime time) const;
-  /// Does one short slice of what blended() needs, and returns whether that is all.
+  /// Does one short step of the work that blended() needs, and returns whether that is finished.
   bool approach(TickTime time);
-  /// The first simulation's frame at a wrapped time, as the loop shows it.
+  /// Applies the cross-fade to the first simulation's frame at a wrapped time.
   std::future<Image> blended(TickTime time, std::future<Image> frame);
 
  private:

@@ -7,18 +7,18 @@
 
 namespace spindrift {
 
-/// Renders a scene to a file in short slices, so that its caller can show progress and cancel.
-/// Destroying it early cancels.
+/// Renders a scene to a file in short steps, so that the caller can show progress. Destroying the
+/// exporter before it has finished cancels the export.
 class Exporter {
  public:
   Exporter(Backend& backend, Scene scene, const ExportRequest& request);
 
-  /// Does one slice of the work, and returns whether more is left.
+  /// Does one step of the work, and returns whether more is left.
   bool advance();
 
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
-  /// What the user should know, given once.
+  /// Returns the messages for the user that have come up since the last call.
   std::vector<std::string> takeNotices() { return std::exchange(notices_, {}); }
 
  private:

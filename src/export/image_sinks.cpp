@@ -57,7 +57,7 @@ class RawSink final : public Sink {
   }
 };
 
-/// The user did not name that file, so it replaces only an atlas of ours.
+/// The user did not choose the atlas's name, so it may only replace an atlas that Spindrift wrote.
 fs::path atlasFor(const fs::path& sheet) {
   fs::path atlas = fs::path(sheet).replace_extension(".json");
   if (std::error_code none; fs::is_regular_file(atlas, none)) {

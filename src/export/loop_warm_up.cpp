@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::int64_t mostPasses = 100;
 
-/// Within one level of 255, at either depth.
+/// Whether no channel differs by more than 1/255, in 8- or 16-bit images.
 bool lookAlike(const Image& first, const Image& second) {
   const std::size_t width = first.depth / 8;
   for (std::size_t at = 0; at < first.bytes.size(); at += width) {

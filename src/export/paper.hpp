@@ -13,10 +13,10 @@ constexpr double maxDpi = 4800;
 
 struct PaperSize {
   glm::dvec2 inches;
-  bool turns = false;  ///< It lies as the stage does.
+  bool turns = false;  ///< Whether the paper is rotated to match the stage's orientation.
 };
 
-/// From A0 to A5, or a width and a height such as 50x70cm, 594x841mm or 24x36in.
+/// Parses A0 to A5, or a width and a height such as 50x70cm, 594x841mm or 24x36in.
 std::optional<PaperSize> parsePaperSize(std::string_view text);
 
 Size pixelsOf(const PaperSize& paper, double dpi, glm::dvec2 stage);

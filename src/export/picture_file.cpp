@@ -15,7 +15,7 @@ std::optional<PictureKind> pictureKindOf(const std::filesystem::path& path) {
                                                        : std::nullopt;
 }
 
-/// Each library has words of its own for a full disk.
+/// Reports stream errors, such as a full disk, with one message instead of each library's own.
 template <class Work>
 void PictureFile::checked(Work work) {
   try {

@@ -9,17 +9,16 @@ namespace spindrift {
 
 enum class PictureKind { png, tiff, exr };
 
-/// By its extension.
 std::optional<PictureKind> pictureKindOf(const std::filesystem::path& path);
 
-/// A picture on its way to a file, which appears under its name only once it is whole.
+/// Writes an image file in steps. The file appears under its name only after commit().
 class PictureFile {
  public:
   PictureFile(const std::filesystem::path& path, PictureKind kind, const RowFormat& format);
 
-  /// Takes the next rows, premultiplied. They are written in slices, by writeSome().
+  /// Queues the next premultiplied rows. Call writeSome() until they are written.
   void add(Image rows);
-  /// Returns whether more are left.
+  /// Writes some of the queued rows. Returns false once there were none left to write.
   bool writeSome();
   void commit();
 

@@ -5,18 +5,17 @@
 #include "export/sinks.hpp"
 #include "export/tiled_renderer.hpp"
 
-// What an export is asked to make, and what follows from that.
 namespace spindrift {
 
 constexpr int fastestGif = 50;
 
 struct ExportRequest {
   std::string output;      ///< Its extension picks the format; "-" is standard output.
-  bool exactName = false;  ///< No %d in the output stands for a number.
+  bool exactName = false;  ///< If set, a %d in `output` is not a frame number.
   ShotRequest shot{};
   std::optional<Size> size{};
-  std::optional<PaperSize> paper{};  ///< In place of `size`.
-  double dpi = 0;                    ///< 0 leaves it unsaid, or for a paper takes defaultDpi.
+  std::optional<PaperSize> paper{};  ///< Overrides `size`.
+  double dpi = 0;                    ///< 0 writes no resolution, or means defaultDpi with a paper.
   Fit fit = Fit::contain;
   std::optional<int> depth{};
   int supersample = 1;
@@ -27,40 +26,40 @@ struct ExportRequest {
   PrintOptions print{};
   std::optional<Pointer> pointer{};
   std::shared_ptr<const PointerRecording> recording{};
-  /// Files that it must not replace, besides the scene's own.
+  /// Files that the export must not overwrite, in addition to the scene's own.
   std::vector<std::filesystem::path> inputs{};
 };
 
 /// Whether a file that the request could write exists: its output, a numbered frame or an atlas.
 bool replacesFiles(const ExportRequest& request);
 
-/// Frames a second, unless a rate is asked for.
+/// The default frame rate for this output.
 FrameRate rateFor(const Scene& scene, const std::filesystem::path& output);
 
-/// A sprite sheet's cell, unless a size is asked for.
+/// The default size of a sprite sheet's cell.
 Size cellSizeOf(const Scene& scene);
 
-/// The picture that the request makes of each frame.
+/// The view of each output frame.
 View viewOf(const Scene& scene, const ExportRequest& request);
 
-/// Whether it is one still that a TiledRenderer must make.
+/// Whether the request is for a single still that needs the TiledRenderer.
 bool isPrint(const Scene& scene, const ExportRequest& request);
 
-/// The largest picture that a backend draws for it.
+/// The largest view that a backend must draw: one tile of a print, or else the whole frame.
 View drawnViewOf(const Scene& scene, const ExportRequest& request);
 
 std::optional<NumberedName> numberingOf(const ExportRequest& request);
 RowFormat rowFormatOf(const Scene& scene, const ExportRequest& request);
 bool isSeeThrough(const Scene& scene);
 
-/// Has a simulation follow the request's pointer and the shot's frames.
+/// Gives a simulation the request's pointer and the shot's frame rate.
 void prepare(Simulation& simulation, const ExportRequest& request, const Shot& shot);
 void requireOneFrame(const ExportRequest& request, const Shot& shot);
-/// Adds a notice if the effect is over before the shot has shown it.
+/// Adds a notice if the last particle dies before the shot, or well before the end of a sheet.
 void noteEarlyEnd(const Scene& scene, const ExportRequest& request, const Shot& shot,
                   std::vector<std::string>& notices);
 
-/// Refuses, as an InputError, choices that do not go together.
+/// Throws an InputError if the request combines options that conflict.
 void checkRequest(const Scene& scene, const ExportRequest& request);
 
 }  // namespace spindrift

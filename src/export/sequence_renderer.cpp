@@ -37,7 +37,7 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
     : notices_(notices), numbered_(numberingOf(request)), inputs_(filesOf(scene)) {
   const std::optional<VideoFormat> video = videoFormatOf(request.output);
   ShotRequest wanted = request.shot;
-  // Numbered frames keep meaning ticks.
+  // With --frames, the default rate stays the tick rate, so that frame numbers are tick numbers.
   wanted.rate = wanted.rate || wanted.frames ? wanted.rate : rateFor(scene, request.output);
   const bool holdsMany = video || numbered_ || request.sheet || request.output == "-";
   shot_ = planShot(scene, wanted, video || request.sheet || (holdsMany && !request.shot.at));
@@ -109,7 +109,8 @@ TickTime SequenceRenderer::timeOf(std::int64_t index) const {
   return fader_ ? fader_->wrapped(time) : time;
 }
 
-/// Waits briefly for at most `pending` writes to be under way, and passes on their failures.
+/// Waits briefly until at most `pending` writes remain. Returns false on a timeout, and rethrows
+/// the error of a failed write.
 bool SequenceRenderer::drainTo(std::size_t pending) {
   while (writes_.size() > pending) {
     if (writes_.front().wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
@@ -122,7 +123,8 @@ bool SequenceRenderer::drainTo(std::size_t pending) {
   return true;
 }
 
-/// It is refused before the first frame is made. Of a very long run, the rest are checked in turn.
+/// Checks output names before rendering starts. writeLastFrame() checks the rest of a long
+/// sequence.
 void SequenceRenderer::checkOutputs(const ExportRequest& request) const {
   constexpr std::int64_t mostAtOnce = 20'000;
   for (std::int64_t index = 0; numbered_ && index < std::min(shot_.count, mostAtOnce); ++index) {

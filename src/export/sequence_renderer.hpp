@@ -9,15 +9,15 @@
 
 namespace spindrift {
 
-/// An export of whole frames, as a backend finishes them. A frame is read back, and encoded on
-/// another thread, while the next is rendered. Destroying it early cancels.
+/// Exports frames that a backend draws in one piece. Each frame is read back, and encoded on
+/// another thread, while the next is rendered. Destroying the renderer early cancels the export.
 class SequenceRenderer {
  public:
   SequenceRenderer(Backend& backend, Scene scene, const ExportRequest& request,
                    std::vector<std::string>& notices);
   ~SequenceRenderer();
 
-  /// Does one slice of the work, and returns whether more is left.
+  /// Does one step of the work, and returns whether more is left.
   bool advance();
 
   /// From 0 to 1.
@@ -44,7 +44,7 @@ class SequenceRenderer {
   std::deque<std::future<void>> writes_;
   std::size_t writers_ = 1;
   std::int64_t rendered_ = 0;
-  std::int64_t leadIn_ = 0;  ///< Ticks to replay before the first frame, and how many are left.
+  std::int64_t leadIn_ = 0;  ///< The ticks to simulate before the first frame.
   std::int64_t leadInLeft_ = 0;
   bool finishing_ = false;
 };

@@ -21,17 +21,17 @@ struct ShotRequest {
   std::optional<FrameSpan> frames{};
 };
 
-/// A run of numbered frames.
+/// A range of consecutive frames.
 struct Shot {
-  FrameRate rate;   ///< As a player shows them.
-  FrameRate clock;  ///< As they sample the scene. It differs, slightly, only to close a loop.
+  FrameRate rate;   ///< The playback rate.
+  FrameRate clock;  ///< The rate at which frames sample the scene. A loop may adjust it slightly.
   std::int64_t first = 0;
   std::int64_t count = 1;
   std::string notice;
 };
 
-/// Fills in what the request leaves open: a still shows the poster time, and a moving picture runs
-/// for the scene's duration or loop. The scene's loop is snapped to whole ticks and frames.
+/// Applies the defaults: a still shows the poster time, and a video lasts for lengthOf(scene). This
+/// also snaps the scene's loop to a whole number of ticks and frames.
 Shot planShot(Scene& scene, const ShotRequest& request, bool moving);
 
 }  // namespace spindrift

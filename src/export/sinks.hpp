@@ -10,7 +10,7 @@
 
 namespace spindrift {
 
-/// Where an export's frames go. A file appears under its name only once it is whole.
+/// The destination of an export's frames. A file appears under its name only once it is complete.
 class Sink {
  public:
   virtual ~Sink() = default;
@@ -18,7 +18,7 @@ class Sink {
   /// Takes a premultiplied frame.
   virtual void write(std::int64_t number, Image frame) = 0;
   virtual void finish() {}
-  /// Makes a write or finish on another thread give up.
+  /// Cancels a write() or finish() that is running on another thread.
   virtual void abort() { aborted_ = true; }
   /// Whether several frames may be written at once.
   [[nodiscard]] virtual bool concurrent() const { return false; }
@@ -27,27 +27,27 @@ class Sink {
   std::atomic<bool> aborted_ = false;
 };
 
-/// A file name with a place for the frame's number, as in frames/%04d.png.
+/// A file name with a placeholder for the frame number, as in frames/%04d.png.
 struct NumberedName {
   std::string before;
   int digits = 0;
   std::string after;
 
-  /// Any other % is part of the name, as is one that starts an escape such as %d0.
+  /// Accepts %d and %0Nd. Any other % is literal, as is that of a URL escape such as %d0.
   static std::optional<NumberedName> parse(const std::string& name);
   [[nodiscard]] std::string with(std::int64_t number) const;
 };
 
-/// One picture, or with a numbered name one for each frame. The frames give its size and depth.
+/// Writes one image, or one for each frame if `numbered` is set. Frames set the size and depth.
 std::unique_ptr<Sink> makePictureSink(const std::string& name, std::optional<NumberedName> numbered,
                                       PictureKind kind, const RowFormat& format);
-/// One PNG, whatever its name.
+/// Writes one PNG, whatever the path's extension.
 std::unique_ptr<Sink> makeStillSink(const std::filesystem::path& path);
 
-/// Straight RGBA on standard output.
+/// Writes RGBA with straight alpha to standard output.
 std::unique_ptr<Sink> makeRawSink();
 
-/// Clear pixels around each cell keep a filtered sample from reaching its neighbour.
+/// Transparent padding keeps texture filtering from bleeding between cells.
 constexpr int defaultSheetPadding = 2;
 constexpr int maxSheetPadding = 256;
 
@@ -56,21 +56,21 @@ constexpr Size sheetSizeOf(Size grid, Size cell, int padding) {
           padding + grid.height * (cell.height + padding)};
 }
 
-/// The cells of a sprite sheet, which also gets an atlas with the extension .json.
+/// Writes frames as the cells of a sprite sheet, and a .json atlas beside it.
 std::unique_ptr<Sink> makeSheetSink(const std::filesystem::path& path, Size grid, Size cell,
                                     int depth, FrameRate rate, int padding = defaultSheetPadding);
 
 struct VideoFormat {
   std::string_view extension;
   bool holdsAlpha;
-  int depth;  ///< The bits to render for it.
+  int depth;  ///< The bits per channel to render at.
 };
 
 std::optional<VideoFormat> videoFormatOf(const std::filesystem::path& path);
 
 enum class Quality { draft, good, high, best };
 
-/// The stretch of a song that goes with a video, in seconds.
+/// The part of a song that accompanies a video. Times are in seconds.
 struct Soundtrack {
   std::filesystem::path file;
   double from = 0;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint64_t checkpointBytes = 200'000'000;
 
-/// Turns an exposure down, never up, until all but the brightest hundredth of it holds detail.
+/// A gain of at most 1 that keeps all but the brightest 1% of the lit cells from washing out.
 double autoExposureGain(const Image& means, double stops) {
   constexpr double highlight = 1.5;
   std::vector<float> levels;
@@ -78,7 +78,7 @@ TiledRenderer::TiledRenderer(Backend& backend, const Scene& scene, const View& v
   simulation_.setView(tiling_.viewOf(0));
 }
 
-/// Returns whether the tile's light is all there.
+/// Does one step of drawing the current tile, and returns whether the tile is complete.
 bool TiledRenderer::drawTile() {
   if (exposed_ == 0) {
     leadInLeft_ = exposureTicks_ > 0 ? simulation_.approach(time_.tick - 1, Simulation::Want::state)

@@ -6,26 +6,26 @@
 namespace spindrift {
 
 struct PrintOptions {
-  double exposureTime = 0;  ///< In seconds; 0 takes one frame, trails and all.
+  double exposureTime = 0;  ///< In seconds. 0 renders one ordinary frame, with its trails.
   PrintStyle style = PrintStyle::glow;
   Value paper{1};
   std::optional<int> tile{};
   bool operator==(const PrintOptions&) const = default;
 };
 
-/// The scene as a print runs it. In a long exposure every layer adds light, and nothing fades.
+/// Adapts a scene to the print options. A long exposure has no trails, and all layers are additive.
 Scene printedScene(Scene scene, const PrintOptions& options);
 
-/// Makes a still of any size, tile by tile. Glow and metering need the whole picture, so with those
-/// it goes over the tiles twice: once to measure their light, and once to tone map it.
+/// Renders a still of any size, tile by tile. Glow and auto exposure depend on the whole picture,
+/// so they need two passes over the tiles: one to measure, and one to tone map.
 class TiledRenderer {
  public:
-  /// `prepare` sets the simulation up. An exposure starts at `time`.
+  /// `prepare` configures the simulation. A long exposure starts at `time`.
   TiledRenderer(Backend& backend, const Scene& scene, const View& view, TickTime time,
                 const PrintOptions& options, const std::function<void(Simulation&)>& prepare);
 
   [[nodiscard]] bool done() const { return tile_ == tiling_.count(); }
-  /// Does one short slice of the work. Returns the picture's next rows, whenever some are finished.
+  /// Does one short step of the work. Returns the next rows whenever a row of tiles is finished.
   std::optional<Image> advance();
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
@@ -48,7 +48,7 @@ class TiledRenderer {
   int tilesDrawn_ = 0;
   int tilesToDraw_;
   std::int64_t exposed_ = 0;
-  std::int64_t leadIn_ = 0;  ///< Ticks before a tile's picture, and how many of them are left.
+  std::int64_t leadIn_ = 0;  ///< The ticks to simulate before a tile can be drawn.
   std::int64_t leadInLeft_ = 0;
 };
 

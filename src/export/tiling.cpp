@@ -13,12 +13,12 @@ namespace spindrift {
 namespace {
 
 constexpr int widestMargin = 1800;
-/// What a row of finished tiles may take, and how many pixels are drawn at once.
+/// The budgets for one row of finished tiles, and for one tile with its margins.
 constexpr double rowBytes = 400e6;
 constexpr double drawnPixels = 10e6;
 
-/// Blurs add their variances, so light wanders as the root of the time, while it fades. By here, it
-/// is down from the canvas's peak to its last step.
+/// Repeated blurs add their variances, so light spreads with the square root of the fade time. At
+/// this margin, even the brightest value has dropped to the canvas's smallest step.
 int marginOf(Scene scene, const View& whole) {
   const double ticks = peakOf(scene.trails.fade) * real(scene.tickRate);
   scene.trails.blur = peakOf(scene.trails.blur);

@@ -7,10 +7,10 @@ namespace spindrift {
 constexpr int maxPrintSide = 30'000;
 constexpr int leastTileSide = 16;
 
-/// A picture cut into tiles, row by row. Each is drawn with a margin as wide as its trails blur.
+/// Splits a picture into tiles, in row order. Each is drawn with a margin for the trails' blur.
 class Tiling {
  public:
-  /// With no `side`, tiles are as large as a print's memory allows.
+  /// Without a `side`, tiles are as large as the memory budget allows.
   Tiling(const Scene& scene, const View& whole, std::optional<int> side);
 
   [[nodiscard]] int count() const { return static_cast<int>(grid_.area()); }
@@ -18,7 +18,7 @@ class Tiling {
   /// The tile with its margins.
   [[nodiscard]] PixelRect drawn(int index) const;
   [[nodiscard]] View viewOf(int index) const;
-  /// No tile's is larger.
+  /// A view that is at least as large as that of any tile.
   [[nodiscard]] View largestView() const;
 
  private:

@@ -15,7 +15,7 @@ namespace {
 #include "shared/glow.glsl"
 #include "shared/look.glsl"
 
-/// Pixels past an edge repeat it.
+/// Coordinates are clamped to the image's edge.
 Vec4 pixelsAt(const Image& image, Int x, int y) {
   const float* row = image.floatsAt(0, std::clamp(y, 0, image.size.height - 1));
   const Int first = min(max(x, 0), image.size.width - 1) << 2;
@@ -36,9 +36,9 @@ Vec4 glowAt(const ToneMapping& mapping, Int x, int y) {
   return lerp(along(down.first[0]), along(down.first[0] + 1), down.share);
 }
 
-/// Ink takes out of the paper what its colour lacks, so white light prints as black.
+/// Ink absorbs the channels that its colour lacks. White light is treated as black ink.
 Vec4 inked(const Finish& finish, const Vec4& pixel) {
-  constexpr float saturation = 0.88F;  // Short of 1, so that thick ink of any colour darkens.
+  constexpr float saturation = 0.88F;  // Below 1, so that thick ink of any colour darkens.
   const Vec4 light = pixel * (1 / canvasWhite);
   const Float amount = max(max(light.x, light.y), max(light.z, light.w));
   const Float grey = min(light.x, min(light.y, light.z));
@@ -51,7 +51,7 @@ Vec4 inked(const Finish& finish, const Vec4& pixel) {
   return exactClamp(color, 0.0F, 1.0F);
 }
 
-/// As displayed() has it, but before the film bends it.
+/// The same composite as displayed(), but without the tone curve.
 Vec4 linear(const Finish& finish, const Vec4& pixel, const Vec4& glow) {
   const Vec4 light = (pixel + Vec4(glow.x, glow.y, glow.z, 0.0F) * finish.glow) * (1 / canvasWhite);
   const vec4 back = finish.background;

@@ -2,33 +2,33 @@
 
 #include "sim/simulation.hpp"
 
-// Tone mapping on the host, where a picture is larger, deeper or other than a device makes it.
-// Light is an image of floats, as Backend::hdrImage() gives it.
+// Tone mapping on the host, for outputs that a device cannot finish: tiled, float or ink images.
+// The input is a float image from Backend::hdrImage().
 namespace spindrift {
 
 enum class PrintStyle { glow, ink };
 
 struct ToneMapping {
-  kernel::Finish finish{};  ///< Under ink, its background is the paper.
+  kernel::Finish finish{};  ///< With the ink style, its background is the paper's colour.
   PrintStyle style = PrintStyle::glow;
   float gain = 1;
-  Image glow{};  ///< Of the whole picture, if it has any.
+  Image glow{};  ///< The glow of the whole picture. Empty if glow is off.
 };
 
-/// A rectangle of a picture, and light that covers it.
+/// A rectangle of the picture, and an HDR image that covers it from `lightCorner` on.
 struct HdrRegion {
   PixelRect area;
   const Image& light;
   glm::ivec2 lightCorner{};
 };
 
-/// Fills in the means of the cells that the patch holds. It starts on a cell's corner.
+/// Writes the mean of each cell in the region to `means`. The region must start at a cell's corner.
 void averageCells(const HdrRegion& region, int cell, Image& means);
 
-/// Premultiplied, into rows of the picture that start at the patch's top. Floats are linear light.
+/// Writes premultiplied pixels to `rows`, which starts at the region's top. Floats are linear.
 void toneMap(const ToneMapping& mapping, const HdrRegion& region, Image& rows);
 
-/// The picture of what the simulation has last shown, in its view's depth, floats included.
+/// Reads back the simulation's last frame at its view's depth, which may be floatDepth.
 std::future<Image> requestFrame(const Simulation& simulation);
 
 }  // namespace spindrift

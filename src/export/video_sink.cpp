@@ -17,7 +17,7 @@ using Words = std::vector<std::string>;
 constexpr std::array<VideoFormat, 4> formats{
     {{".mp4", false, 8}, {".webm", true, 8}, {".mov", true, 16}, {".gif", false, 8}}};
 
-/// Converts to BT.709 and says so. Left alone, ffmpeg converts to BT.601 and players assume BT.709.
+/// Converts to BT.709 and tags the video. By default ffmpeg uses BT.601, but players assume BT.709.
 Words inBt709(std::string_view before, std::string_view pixelFormat, Words codec) {
   codec.insert(
       codec.end(),
@@ -31,8 +31,7 @@ Words inBt709(std::string_view before, std::string_view pixelFormat, Words codec
   return codec;
 }
 
-/// Fine particles look like noise to an encoder, so high quality spends bits freely and smooths
-/// little.
+/// Fine particles look like noise to an encoder, so the higher qualities are tuned to keep grain.
 Words encoderFor(std::string_view extension, bool alpha, Quality quality) {
   const auto by = [quality](std::array<const char*, 4> choices) {
     return choices.at(static_cast<std::size_t>(quality));
@@ -45,7 +44,7 @@ Words encoderFor(std::string_view extension, bool alpha, Quality quality) {
          by({"film", "film", "grain", "grain"}), "-movflags", "+faststart", "-f", "mp4"});
   }
   if (extension == ".webm") {
-    // With frames held back, ffmpeg 4.4 drops the last few of a transparent video.
+    // With lookahead on, ffmpeg 4.4 drops the last few frames of a transparent video.
     return inBt709("", alpha ? "yuva420p" : "yuv420p",
                    {"-c:v", "libvpx-vp9", "-crf", by({"42", "30", "16", "8"}), "-b:v", "0",
                     "-row-mt", "1", "-cpu-used", by({"8", "6", "4", "3"}), "-auto-alt-ref", "0",
@@ -63,7 +62,7 @@ Words encoderFor(std::string_view extension, bool alpha, Quality quality) {
   return {"-vf", palettes, "-loop", "0", "-f", "gif"};
 }
 
-/// A song that is cut short has its own errors, which the user has been warned of.
+/// Decoding errors are ignored. They come from a truncated song, which the user was warned about.
 bool reportsAFailedWrite(std::string_view messages) {
   for (std::size_t at = 0; (at = messages.find("Error ", at)) != std::string_view::npos; ++at) {
     if (!messages.substr(at).starts_with("Error while decoding")) {
@@ -73,7 +72,7 @@ bool reportsAFailedWrite(std::string_view messages) {
   return false;
 }
 
-/// The sound is cut by counting samples, as the analysis does, and silence fills what it lacks.
+/// The song is trimmed by sample count, to match the analysis, and padded with silence.
 Words soundFor(std::string_view extension, const Soundtrack& soundtrack) {
   Words words = songInput(soundtrack.file);
   words.insert(words.end(),

@@ -17,7 +17,7 @@ using Kind = Syntax::Kind;
 using Functions = std::map<std::string_view, const Syntax*>;
 
 constexpr int maxCallDepth = 12;
-/// Far more than any formula within maxCost takes. It bounds the time to refuse one.
+/// Bounds the time to reject a formula. Any formula within maxCost needs far fewer visits.
 constexpr int maxVisits = 100'000;
 constexpr std::size_t maxNameLength = 32;
 
@@ -33,7 +33,7 @@ const Functions& library() {
   return functions;
 }
 
-std::map<std::string_view, Vector> givenValues(Graph& graph) {
+std::map<std::string_view, Vector> builtinVariables(Graph& graph) {
   using namespace kernel;  // NOLINT(google-build-using-namespace)
   return {{"p", {{inputX, inputY}}},
           {"v", {{inputVelocityX, inputVelocityY}}},
@@ -55,13 +55,14 @@ int precedenceOf(std::string_view symbol) {
   return ranks.at(symbol);
 }
 
-/// Runs a formula once, on terms in place of numbers. Loops unroll, functions are written out, and
-/// both ways of a branch are taken: what is assigned there holds only where the guard does.
+/// Executes a formula symbolically, on terms instead of numbers. Loops are unrolled, calls are
+/// inlined, and both sides of a branch run. `guard_` is the condition under which the current
+/// statement is reached, and an assignment takes effect only where it is true.
 class Compiler {
  public:
   Compiler(std::string_view code, const std::vector<std::string>& parameters) : code_(code) {
     scopes_.emplace_back();
-    for (const auto& [name, value] : givenValues(graph_)) {
+    for (const auto& [name, value] : builtinVariables(graph_)) {
       scopes_[0][name] = {typeNameOf(value), value, guard_};
     }
     for (const std::string& name : parameters) {
@@ -90,7 +91,7 @@ class Compiler {
   struct Variable {
     std::string type;
     Vector value;
-    Term guard;  ///< Where it exists.
+    Term guard;  ///< The guard at the declaration.
   };
 
   struct Call {
@@ -99,15 +100,15 @@ class Compiler {
     int depth = 0;
     bool inLibrary = false;
     std::optional<Vector> answer{};
-    std::optional<Term> broken{};  ///< Where the innermost loop has been left,
-    Term continued = 0;            ///< and where only this round has.
+    std::optional<Term> broken{};  ///< True where the innermost loop has run a `break`.
+    Term continued = 0;            ///< True where this iteration has run a `continue`.
   };
 
   [[nodiscard]] Span spanOf(std::string_view text) const {
     return {static_cast<std::size_t>(text.data() - code_.data()), trimmed(text).size()};
   }
 
-  /// What goes wrong from here on is put down to this part, or to the call of the library.
+  /// Later errors are reported at this part. In library code, they stay at the user's call.
   void setLocation(const Syntax& part) {
     where_ = call_.inLibrary ? where_ : part.text;
     if (++visits_ > maxVisits) {
@@ -126,7 +127,7 @@ class Compiler {
         what == "name" && parameterNameError(name.text).empty() ? std::string(name.text) : "");
   }
 
-  /// A function sees its own scopes and the outermost, and changes only its own.
+  /// A function can read its own scopes and the global one, and can assign only to its own.
   Variable& find(const Syntax& name, bool toChange) {
     std::vector<std::string_view> known;
     for (std::size_t scope = scopes_.size(); scope-- > 0;) {
@@ -183,7 +184,7 @@ class Compiler {
     return value;
   }
 
-  /// Takes operands from the front for as long as their symbols bind this tightly.
+  /// Precedence climbing: consumes operands while their operators bind at least this tightly.
   Vector valueOfChain(std::span<const Syntax>& parts, int precedence) {
     Vector left = valueOf(parts.front());
     for (parts = parts.subspan(1); !parts.empty() && precedenceOf(parts[0].text) >= precedence;) {
@@ -300,14 +301,14 @@ class Compiler {
     guard_ = graph_.constant(0);
   }
 
-  /// A formula may end with a value, or with a function of the place.
+  /// A formula may end with an expression, or with a function that is then called on `p`.
   void runLast(const Syntax& last) {
     if (last.kind == Kind::plain && last.parts.size() == 1) {
       return answerWith(valueOf(last.parts[0]));
     }
     run(last);
     if (last.kind == Kind::function && last.parts.size() == 5 && isReached()) {
-      answerWith(valueOfCall(last.parts[1], {givenValues(graph_).at("p")}));
+      answerWith(valueOfCall(last.parts[1], {builtinVariables(graph_).at("p")}));
     }
   }
 
@@ -349,9 +350,9 @@ class Compiler {
     if (parts.size() == 1) {
       throw SemanticError{"nothing uses this value; only the last one is the answer"};
     }
-    const bool leads = parts[0].kind == Kind::symbol;
-    const Syntax& target = parts[leads ? 1 : 0];
-    const std::string_view symbol = parts[leads ? 0 : 1].text;
+    const bool isPrefix = parts[0].kind == Kind::symbol;
+    const Syntax& target = parts[isPrefix ? 1 : 0];
+    const std::string_view symbol = parts[isPrefix ? 0 : 1].text;
     const std::vector<Syntax>& path = target.parts[0].parts[0].parts;
     Vector value = parts.size() > 2 ? valueOf(parts[2]) : Vector{{graph_.constant(1)}};
     if (symbol != "=") {
@@ -399,7 +400,7 @@ class Compiler {
         "a loop must have a fixed length, as with i < 10; break can leave it early"};
   }
 
-  /// The counter goes on for all particles alike, even for those that have left.
+  /// The loop's step runs for all particles, even those that have left, so the counter is constant.
   void runLoop(std::span<const Syntax> parts) {
     const Term before = guard_;
     const Term never = graph_.constant(0);
@@ -452,7 +453,7 @@ std::string parameterNameError(std::string_view name) {
              ? fmt::format(
                    "a parameter's name is up to {} letters, digits and _, as a variable's is",
                    maxNameLength)
-         : givenValues(graph).contains(name) ? fmt::format("formulas already have a '{}'", name)
+         : builtinVariables(graph).contains(name) ? fmt::format("formulas already have a '{}'", name)
                                              : "";
 }
 

@@ -24,7 +24,7 @@ Traits traitsOf(kernel::Opcode code) {
   return table.at(static_cast<std::size_t>(code));
 }
 
-/// Only what every machine rounds alike is worked out here.
+/// Folds only the operations that round identically on every machine.
 std::optional<float> folded(kernel::Opcode code, float a, float b) {
   switch (code) {
     case opAdd: return a + b;
@@ -78,7 +78,7 @@ std::optional<float> Graph::valueOf(Term term) const {
                                                               : std::nullopt;
 }
 
-std::optional<Term> Graph::shortcut(const Node& node) {
+std::optional<Term> Graph::simplified(const Node& node) {
   const auto [a, b, c] = node.operands;
   const std::optional<float> first = valueOf(a);
   const std::optional<float> second = operandCountOf(node.code) > 1 ? valueOf(b) : 0;
@@ -97,7 +97,7 @@ std::optional<Term> Graph::shortcut(const Node& node) {
 
 Term Graph::apply(kernel::Opcode code, Term a, Term b, Term c) {
   const Node node{Node::Kind::operation, code, {a, b, c}};
-  const std::optional<Term> known = shortcut(node);
+  const std::optional<Term> known = simplified(node);
   return known ? *known : termOf(node);
 }
 
@@ -111,7 +111,7 @@ Term Graph::either(Term a, Term b) {
   return valueOf(b) ? apply(opChoose, b, b, a) : apply(opChoose, a, constant(1), b);
 }
 
-/// For each term, the last that the answer needs and that reads it.
+/// For each term, the last live term that reads it, or `unread` if it is dead.
 std::vector<Term> Graph::lastReaders(std::array<Term, 2> answer) const {
   std::vector<Term> readers(nodes_.size(), unread);
   readers[answer[0]] = readers[answer[1]] = static_cast<Term>(nodes_.size());
@@ -131,7 +131,7 @@ Program Graph::programFor(std::array<Term, 2> answer) const {
   Program program;
   program.readsTime = readers[kernel::inputTime] != unread;
   std::vector<std::int16_t> places(nodes_.size());
-  std::vector<std::int16_t> spare;
+  std::vector<std::int16_t> freeRegisters;
   for (Term term = 0; term < static_cast<Term>(nodes_.size()); ++term) {
     const Node& node = nodes_[term];
     if (readers[term] == unread || node.kind == Node::Kind::input) {
@@ -148,15 +148,15 @@ Program Graph::programFor(std::array<Term, 2> answer) const {
       const Term operand = node.operands[i];
       operation.operands[i] = places[operand];
       if (readers[operand] == term && nodes_[operand].kind == Node::Kind::operation) {
-        spare.push_back(places[operand]);
+        freeRegisters.push_back(places[operand]);
         readers[operand] = unread;
       }
     }
-    if (spare.empty()) {
-      spare.push_back(static_cast<std::int16_t>(program.registers++));
+    if (freeRegisters.empty()) {
+      freeRegisters.push_back(static_cast<std::int16_t>(program.registers++));
     }
-    places[term] = operation.to = spare.back();
-    spare.pop_back();
+    places[term] = operation.to = freeRegisters.back();
+    freeRegisters.pop_back();
     program.cost += traitsOf(node.code).cost;
   }
   requireWithin(program.cost, maxCost, "operations");

@@ -8,15 +8,15 @@
 
 namespace spindrift::formula {
 
-/// One number that a formula works with: its place in a Graph. The first are the inputs.
+/// A scalar value, as the index of its node in a Graph. The inputs have the first indices.
 using Term = int;
 
-/// What is wrong, from a part that does not know where in the text it is.
+/// An error without a source position, which the compiler adds.
 struct SemanticError {
   std::string why;
 };
 
-/// Operations on single numbers. None is held twice, and those on constants are done at once.
+/// A graph of scalar operations, with common subexpressions shared and constants folded.
 class Graph {
  public:
   Graph();
@@ -31,7 +31,7 @@ class Graph {
 
   [[nodiscard]] std::optional<float> valueOf(Term term) const;
 
-  /// Only what the answer needs, with registers reused. Throws an SemanticError past a limit.
+  /// Drops dead code and allocates registers. Throws a SemanticError if a limit is exceeded.
   [[nodiscard]] Program programFor(std::array<Term, 2> answer) const;
 
  private:
@@ -45,7 +45,7 @@ class Graph {
   };
 
   Term termOf(const Node& node);
-  [[nodiscard]] std::optional<Term> shortcut(const Node& node);
+  [[nodiscard]] std::optional<Term> simplified(const Node& node);
   [[nodiscard]] std::vector<Term> lastReaders(std::array<Term, 2> answer) const;
 
   std::vector<Node> nodes_;

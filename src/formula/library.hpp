@@ -4,7 +4,7 @@
 
 namespace spindrift::formula {
 
-/// The functions that the language can say for itself. A genType is a number or any vector.
+/// Built-in functions that are written in the formula language. A genType is a float or any vector.
 constexpr std::string_view libraryCode = R"(
 genType step(genType edge, genType x) { return x < edge ? 0 : 1; }
 genType sign(genType x) { return x > 0 ? 1 : x < 0 ? -1 : 0; }

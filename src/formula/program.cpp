@@ -32,7 +32,7 @@ bool Program::reads(std::string_view name) const {
 
 std::shared_ptr<const Program> programOf(const std::string& code, ResultType answer,
                                          const std::vector<std::string>& parameters) {
-  constexpr std::size_t mostKept = 1024;  // Twice what a scene can hold.
+  constexpr std::size_t mostKept = 1024;  // Twice the formulas that a scene can hold.
   using Key = std::tuple<std::string, ResultType, std::vector<std::string>>;
   static std::mutex lock;
   static std::map<Key, std::shared_ptr<const Program>, std::less<>> kept;

@@ -7,16 +7,16 @@
 #include "base/error.hpp"
 #include "kernel/blocks.hpp"
 
-// A formula's text becomes a straight list of operations, and only that reaches a device.
+// A formula compiles to a branch-free list of operations. Its text never reaches a device.
 namespace spindrift::formula {
 
 constexpr std::size_t maxCodeBytes = 8000;
 constexpr int maxNesting = 40;
-/// As operations.def counts it, with loops unrolled and functions written out.
+/// The limit on the summed costs from operations.def, after unrolling and inlining.
 constexpr int maxCost = 2000;
 constexpr std::size_t maxNumbers = 400;
 
-/// A value that is the same for all particles: a constant, or whatever has this name at each tick.
+/// A uniform: either a constant, or a named value that is looked up at each tick.
 struct Number {
   float constant = 0;
   std::string name{};
@@ -29,7 +29,7 @@ constexpr std::string_view pointerPressed = "pressed";
 struct Program {
   std::vector<kernel::Operation> operations;
   std::vector<Number> numbers;
-  std::int16_t answer[2]{};  ///< As operands.
+  std::int16_t answer[2]{};  ///< Encoded in the same way as an operation's operands.
   int registers = kernel::inputCount;
   int cost = 0;
   bool readsTime = false;
@@ -39,33 +39,33 @@ struct Program {
 
 enum class ResultType { number = 1, vector = 2 };
 
-/// A stretch of a formula's text, in bytes.
+/// A range of a formula's text, in bytes.
 struct Span {
   std::size_t start = 0;
   std::size_t length = 0;
 };
 
-/// Its message starts with the line and the column.
+/// The message starts with the line and the column.
 class FormulaError : public InputError {
  public:
   FormulaError(std::string_view code, Span where, std::string_view why, std::string unknown = {});
 
   Span span;
-  std::string unknownName;  ///< If a parameter of this name would mend it.
+  std::string unknownName;  ///< Set if adding a parameter of this name would fix the error.
 };
 
 /// Throws a FormulaError.
 Program compile(std::string_view code, ResultType answer,
                 const std::vector<std::string>& parameters);
 
-/// The same, but a text is compiled once, however often it is asked for.
+/// Like compile(), but cached.
 std::shared_ptr<const Program> programOf(const std::string& code, ResultType answer,
                                          const std::vector<std::string>& parameters);
 
-/// Why a parameter cannot have this name, or nothing.
+/// Why a parameter cannot have this name. Empty if it can.
 std::string parameterNameError(std::string_view name);
 
-/// To single precision, and within a formula's range.
+/// Rounds to a float, clamps to a formula's range, and flushes tiny values to zero.
 float sanitized(double number);
 
 }  // namespace spindrift::formula

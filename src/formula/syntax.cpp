@@ -24,7 +24,7 @@ struct Words {
 
 [[noreturn]] void refuseAt(std::string_view code, std::size_t at, std::string_view wanted) {
   const std::string_view rest = code.substr(at);
-  // What a line lacks is missed only on the next.
+  // The parser notices a missing semicolon only on the next line.
   if (const std::size_t end = code.substr(0, at).find_last_not_of(" \t\r\n") + 1;
       wanted == "';'" && code.find('\n', end) < at) {
     throw FormulaError(code, {end, 0}, "expected ';' at the end of this line");
@@ -57,9 +57,9 @@ template <Kind Of, class... Rules> struct Part : seq<Rules...> { static constexp
 
 struct Comment : sor<seq<two<'/'>, until<eolf>>,
                      seq<string<'/', '*'>, until<string<'*', '/'>, Need<any, "*/">>>> {};
-// Text that is copied from a web page brings spaces of other kinds.
-struct Gap : star<sor<space, Comment, utf8::one<0xa0, 0x2009, 0x200b, 0x202f, 0xfeff>>> {};
-template <class Rule> struct Token : seq<Rule, Gap> {};
+// Text copied from a web page often has non-ASCII spaces.
+struct Whitespace : star<sor<space, Comment, utf8::one<0xa0, 0x2009, 0x200b, 0x202f, 0xfeff>>> {};
+template <class Rule> struct Token : seq<Rule, Whitespace> {};
 template <char Mark> struct Sign : Token<one<Mark>> {};
 template <class Rule> struct Symbol : Token<Part<Kind::symbol, Rule>> {};
 struct Close : Need<Sign<')'>, "')'"> {};
@@ -116,10 +116,10 @@ struct Statement : sor<Block, Branch, Loop, seq<sor<Jump, Declaration, Plain>, s
 struct Argument : seq<Qualifiers, Type, Need<Name, "a name">> {};
 struct Function : Part<Kind::function, Type, Name, Sign<'('>, opt<Argument, star<Sign<','>, Need<Argument, "a type">>>,
                        Close, Need<Block, "'{'">> {};
-struct Whole : seq<Gap, star<sor<Function, Statement>>, Need<eof, "a statement">> {};
+struct Whole : seq<Whitespace, star<sor<Function, Statement>>, Need<eof, "a statement">> {};
 
 template <class Rule> struct Bounds : nothing<Rule> {};
-// A bare value is already in a statement and an expression.
+// The 2 allows for the statement and the expression that enclose even a bare value.
 template <> struct Bounds<Expression> : limit_depth<maxNesting + 2> {};
 template <> struct Bounds<Statement> : limit_depth<maxNesting + 2> {};
 

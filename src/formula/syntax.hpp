@@ -7,7 +7,7 @@
 
 namespace spindrift::formula {
 
-/// A part of a formula. Each kind lists its parts.
+/// A node of the syntax tree. The comment on each kind lists its children.
 struct Syntax {
   enum class Kind {
     number,
@@ -31,11 +31,11 @@ struct Syntax {
   };
 
   Kind kind = Kind::block;
-  std::string_view text;  ///< Within the code that was parsed.
+  std::string_view text;  ///< Points into the code that was parsed.
   std::vector<Syntax> parts;
 };
 
-/// The whole text as a block. Throws a FormulaError.
+/// Parses the code as one block. Throws a FormulaError.
 Syntax parse(std::string_view code);
 
 /// Whether the word could name a variable.

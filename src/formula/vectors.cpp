@@ -8,7 +8,7 @@ namespace {
 
 using enum kernel::Opcode;
 
-const std::map<std::string_view, kernel::Opcode> direct{
+const std::map<std::string_view, kernel::Opcode> primitives{
     {"min", opMin},   {"max", opMax},   {"abs", opAbs}, {"floor", opFloor}, {"sqrt", opSqrt},
     {"exp2", opExp2}, {"log2", opLog2}, {"pow", opPow}, {"sin", opSin},     {"cos", opCos}};
 
@@ -140,8 +140,8 @@ Vector combined(Graph& graph, std::string_view symbol, const Vector& a, const Ve
     throw SemanticError{"for a power, write pow(x, y)"};
   }
   if (symbol == "%") {
-    const Vector laps = componentwise(graph, opFloor, std::array{applied(graph, opDivide, a, b)});
-    return applied(graph, opSubtract, a, applied(graph, opMultiply, laps, b));
+    const Vector quotient = componentwise(graph, opFloor, std::array{applied(graph, opDivide, a, b)});
+    return applied(graph, opSubtract, a, applied(graph, opMultiply, quotient, b));
   }
   if (symbol == "&&" || symbol == "||") {
     const std::array terms{conditionOf(a), conditionOf(b)};
@@ -170,7 +170,7 @@ void requireArguments(std::string_view function, std::size_t given, std::size_t 
 std::optional<Vector> calledBasic(Graph& graph, std::string_view name,
                                   std::span<const Vector> arguments) {
   const std::size_t count = arguments.size();
-  if (const auto found = direct.find(name); found != direct.end()) {
+  if (const auto found = primitives.find(name); found != primitives.end()) {
     requireArguments(name, count, operandCountOf(found->second));
     return componentwise(graph, found->second, arguments);
   }
@@ -195,7 +195,7 @@ std::optional<Vector> calledBasic(Graph& graph, std::string_view name,
 
 std::vector<std::string_view> basicFunctions() {
   std::vector<std::string_view> names{"atan", "noise", "dot", "random"};
-  for (const auto& [name, code] : direct) {
+  for (const auto& [name, code] : primitives) {
     names.push_back(name);
   }
   return names;

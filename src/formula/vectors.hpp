@@ -4,26 +4,26 @@
 
 #include "formula/graph.hpp"
 
-// The language's values, and what its operators and its most basic functions do to them. Each
-// throws an SemanticError to operands that do not fit.
+// The formula language's values, operators and primitive functions. Each function here throws a
+// SemanticError if its operands have the wrong types.
 namespace spindrift::formula {
 
-/// A number, or a vector of up to four.
+/// A scalar, or a vector of up to four components.
 struct Vector {
   std::vector<Term> terms;
-  bool truth = false;  ///< Each is 0 or 1.
+  bool truth = false;  ///< Whether the value is boolean, so that each term is 0 or 1.
 };
 
 std::string typeNameOf(const Vector& value);
 
-/// A value as a variable, an argument or a result of this type holds it.
+/// The implicit conversion for a variable, an argument or a result of this type.
 Vector convertedTo(Graph& graph, std::string_view type, Vector value);
 Vector constructed(Graph& graph, std::string_view type, std::span<const Vector> arguments);
 
-/// The places that letters such as yx or rgb pick from a vector of this width.
+/// The component indices of a swizzle such as yx or rgb, on a vector of this width.
 std::vector<std::size_t> placesOf(std::string_view letters, std::size_t width);
 
-/// A number among vectors stands for each of their components.
+/// Scalar operands are broadcast to the width of the vector operands.
 Vector componentwise(Graph& graph, kernel::Opcode code, std::span<const Vector> operands);
 
 Vector prefixed(Graph& graph, std::string_view symbol, const Vector& value);
@@ -31,7 +31,7 @@ Vector combined(Graph& graph, std::string_view symbol, const Vector& a, const Ve
 Vector chosen(Graph& graph, const Vector& condition, const Vector& a, const Vector& b);
 Term conditionOf(const Vector& value);
 
-/// Nothing, unless this is one of basicFunctions().
+/// Returns nothing if `name` is not one of basicFunctions().
 std::optional<Vector> calledBasic(Graph& graph, std::string_view name,
                                   std::span<const Vector> arguments);
 std::vector<std::string_view> basicFunctions();

@@ -23,15 +23,15 @@ Decoder decoderFor(const MediaType& type) {
   return found == decoders.end() ? nullptr : found->second;
 }
 
-/// Cameras store a photograph as the sensor saw it, with one of eight ways to turn it upright.
-Image upright(Image image, int way) {
-  if (way < 2 || way > 8) {
+/// Applies one of the eight Exif orientations, with which cameras tag a rotated photograph.
+Image upright(Image image, int orientation) {
+  if (orientation < 2 || orientation > 8) {
     return image;
   }
   const auto [width, height] = image.size;
-  const bool transposed = way >= 5;
-  const bool mirroredX = way == 2 || way == 3 || way == 7 || way == 8;
-  const bool mirroredY = way == 3 || way == 4 || way == 6 || way == 7;
+  const bool transposed = orientation >= 5;
+  const bool mirroredX = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+  const bool mirroredY = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   Image turned(transposed ? Size{height, width} : image.size);
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {

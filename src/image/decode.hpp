@@ -13,19 +13,19 @@ constexpr int maxImageSide = 16384;
 constexpr std::size_t maxImagePixels = std::size_t{64} << 20;
 constexpr std::size_t maxImageFileBytes = std::size_t{128} << 20;
 constexpr std::string_view imageFormats = "PNG, JPEG, TIFF, WebP, GIF, BMP or SVG";
-/// For lists of files. What a file holds is told from its bytes.
+/// Extensions for listing files. Decoding detects the format from the content instead.
 inline constexpr std::array imageExtensions{".png",  ".jpg",  ".jpeg", ".jfif", ".tif",
                                             ".tiff", ".webp", ".gif",  ".bmp",  ".svg"};
 
 bool isImage(const MediaType& type);
 
-/// With `sizeOnly`, an image gets its size, which may be as yet unturned, and no bytes.
+/// With `sizeOnly`, the image has no bytes, and its size is the one before Exif rotation.
 enum class Decode { pixels, sizeOnly };
 
-/// Any of those formats, as upright 8-bit RGBA in sRGB. Else an InputError.
+/// Decodes any of imageFormats to upright 8-bit sRGB with alpha, or throws an InputError.
 Image decodeImage(std::string_view bytes, Decode decode = Decode::pixels);
 
-/// The same from a file, whose name starts any message.
+/// Decodes a file. Error messages start with its name.
 Image readImage(const std::filesystem::path& path, Decode decode = Decode::pixels);
 
 }  // namespace spindrift

@@ -30,7 +30,7 @@ class ExrWriter final : public RowWriter {
     for (const char* name : channelNames) {
       header.channels().insert(name, Imf::Channel(type_));
     }
-    Imf::addChromaticities(header, {});  // Those of sRGB.
+    Imf::addChromaticities(header, {});  // The defaults are sRGB's primaries.
     if (format.dpi > 0) {
       Imf::addXDensity(header, static_cast<float>(format.dpi));
     }

@@ -17,7 +17,7 @@ struct Image {
   Size size;
   int depth = 8;
   std::vector<std::uint8_t> bytes;
-  std::shared_ptr<const std::string> svg;  ///< What it was drawn from, if it can be drawn again.
+  std::shared_ptr<const std::string> svg;  ///< The source, if this is a rasterised SVG.
 
   Image() = default;
   explicit Image(Size extent, int bits = 8)
@@ -38,16 +38,15 @@ struct Image {
   }
 };
 
-/// Divides premultiplied colours by their alpha.
 void unpremultiply(Image& image);
 
-/// Filters an 8-bit image with straight alpha to another size.
+/// Resizes an 8-bit image with straight alpha, using a triangle filter.
 Image resized(const Image& image, Size size);
 
-/// The same, as sharply as can be: by a cubic filter, or by drawing an SVG again.
+/// Resizes more sharply than resized(): with a cubic filter, or by rasterising the SVG again.
 Image resampled(const Image& image, Size size);
 
-/// Copies `tile`, which must fit and have the same depth, with its corner at (x, y).
+/// Copies `tile` with its top left corner at (x, y). It must fit, and have the same depth.
 void paste(const Image& tile, Image& onto, int x, int y);
 
 }  // namespace spindrift

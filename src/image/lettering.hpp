@@ -11,11 +11,10 @@ namespace spindrift {
 
 enum class TextAlign { center, left, right };
 
-/// How text is set.
 struct TypeStyle {
-  std::string font;         ///< A family's name or a file's. With none, it is the built-in one.
-  std::string folder;       ///< Of fonts that come before the installed ones.
-  std::int64_t weight = 0;  ///< 0 leaves it to the font.
+  std::string font;         ///< A family name or a file's path. Empty means the built-in font.
+  std::string folder;       ///< A folder of fonts that take priority over installed ones.
+  std::int64_t weight = 0;  ///< 0 means the font's own weight.
   TextAlign align = TextAlign::center;
   double letterSpacing = 0;  ///< In ems.
   double lineSpacing = 1;
@@ -25,14 +24,14 @@ struct TypeStyle {
 constexpr std::array<std::string_view, 6> fontExtensions{".ttf", ".otf",  ".ttc",
                                                          ".otc", ".woff", ".woff2"};
 
-/// Whether a style's font is a file, and no family.
+/// Whether a TypeStyle::font is the path of a file rather than a family name.
 bool namesFontFile(const std::string& font);
 
-/// UTF-8 text as white on clear, cropped to the ink and about `side` pixels along its longer side.
-/// Text with no ink gives one clear pixel.
+/// Draws UTF-8 text in white on a transparent image, cropped to the glyphs and about `side` pixels
+/// on its longer side. Text with no visible glyphs gives one transparent pixel.
 Image drawLettering(const std::string& text, int side, const TypeStyle& style = {});
 
-/// The fonts that a text comes to be set in.
+/// The font files that a text is drawn with, and what could not be found.
 struct FontUse {
   bool fontIsMissing = false;
   std::string missingGlyph{};  ///< The first character that no font has.
@@ -41,7 +40,7 @@ struct FontUse {
 
 FontUse fontUseOf(const std::string& text, const TypeStyle& style);
 
-/// In alphabetical order.
+/// Returns family names in alphabetical order.
 std::vector<std::string> installedFonts();
 
 bool isUtf8(std::string_view text);

@@ -7,13 +7,13 @@ namespace spindrift {
 
 namespace {
 
-/// A JPEG's background strays about this far from its colour.
+/// JPEG noise moves a background up to about this far from its true colour.
 constexpr int keyTolerance = 14;
-/// What strays less than this, beside the key colour, is taken for a JPEG's ringing and not for a
-/// pale logo.
-constexpr int faintest = 110;
-/// How many pixels wide a soft edge can be.
-constexpr int edgeReach = 2;
+/// A pixel that borders the background and is closer to its colour than this counts as JPEG
+/// ringing, not as a pale logo.
+constexpr int ringingDistance = 110;
+/// The width of an antialiased edge, in pixels.
+constexpr int edgeWidth = 2;
 
 int levelOf(KeyColor keyColor) { return keyColor == KeyColor::white ? 255 : 0; }
 
@@ -23,8 +23,8 @@ int distanceFrom(KeyColor keyColor, const std::uint8_t* pixel) {
       {std::abs(pixel[0] - level), std::abs(pixel[1] - level), std::abs(pixel[2] - level)});
 }
 
-/// Beside the key colour, a pixel is a mix of it and of the strongest colour nearby. Elsewhere it
-/// is whole.
+/// A pixel near the background is a mix of the key colour and the most distinct colour nearby. Any
+/// other pixel is fully covered.
 double coverageAt(const std::vector<std::uint8_t>& distances, Size size, int x, int y) {
   const auto at = [&](int column, int row) {
     return distances[static_cast<std::size_t>(row) * size.width + column];
@@ -33,10 +33,10 @@ double coverageAt(const std::vector<std::uint8_t>& distances, Size size, int x, 
     return 0;
   }
   std::uint8_t least = 255;
-  std::uint8_t most = faintest;
-  for (int row = std::max(y - edgeReach, 0); row <= std::min(y + edgeReach, size.height - 1);
+  std::uint8_t most = ringingDistance;
+  for (int row = std::max(y - edgeWidth, 0); row <= std::min(y + edgeWidth, size.height - 1);
        ++row) {
-    for (int column = std::max(x - edgeReach, 0); column <= std::min(x + edgeReach, size.width - 1);
+    for (int column = std::max(x - edgeWidth, 0); column <= std::min(x + edgeWidth, size.width - 1);
          ++column) {
       least = std::min(least, at(column, row));
       most = std::max(most, at(column, row));

@@ -7,10 +7,10 @@ namespace spindrift {
 /// The colour of a solid background behind a logo.
 enum class KeyColor { none, white, black };
 
-/// With the key colour made clear, and taken out of the soft edges too.
+/// Makes the key colour transparent, and removes its tint from antialiased edges.
 Image keyedOut(Image image, KeyColor keyColor);
 
-/// The key colour that an opaque picture seems to have, going by its corners.
+/// Guesses the key colour from the four corners, which must be opaque.
 KeyColor keyColorOf(const Image& image);
 
 bool isClear(const Image& image);

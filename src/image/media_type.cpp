@@ -35,7 +35,7 @@ MediaType mediaTypeOf(std::string_view bytes) {
   MediaType type{mime.substr(0, mime.find(';')),
                  words.substr(0, std::min<std::size_t>(words.find(','), 60)),
                  !mime.ends_with("charset=binary")};
-  // libmagic knows an SVG only by its usual first line. A cut document still has its root.
+  // libmagic misses an SVG with an unusual first line. A truncated one still has its root element.
   if (pugi::xml_document document; type.isText) {
     document.load_buffer(bytes.data(), bytes.size(), pugi::parse_fragment);
     const std::string root = lowerCase(document.first_child().name());

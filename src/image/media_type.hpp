@@ -5,12 +5,12 @@
 
 namespace spindrift {
 
-/// What a file holds, judged by its bytes alone.
+/// A file's type, detected from its content alone.
 struct MediaType {
   std::string mime;
-  std::string description;  ///< In a few words, for a message.
+  std::string description;  ///< A few words for an error message.
   bool isText = false;
-  std::string xmlRoot{};  ///< In lower case, if it is XML or starts as such.
+  std::string xmlRoot{};  ///< The root element's name in lower case, if the file starts as XML.
 };
 
 MediaType mediaTypeOf(std::string_view bytes);

@@ -58,7 +58,7 @@ class PngWriter final : public RowWriter {
     if (const auto perMetre = static_cast<png_uint_32>(std::lround(format_.dpi / 0.0254))) {
       png_set_pHYs(png_, info_, perMetre, perMetre, PNG_RESOLUTION_METER);
     }
-    // Particles are close to noise, so a harder search gains little.
+    // Particle images are close to noise, so stronger compression gains little.
     png_set_filter(png_, 0, PNG_FILTER_SUB);
     png_set_compression_level(png_, 2);
     png_write_info(png_, info_);

@@ -7,9 +7,9 @@
 
 namespace spindrift {
 
-/// The bytes of an sRGB PNG, from an image with straight alpha in 8 or 16 bits.
+/// Encodes an 8- or 16-bit image with straight alpha as an sRGB PNG.
 std::string encodePng(const Image& image);
-/// The same, or Interrupted soon after `stop` is set.
+/// Like encodePng(), but throws Interrupted soon after `stop` is set.
 std::string encodePngUnless(const std::atomic<bool>& stop, const Image& image);
 
 }  // namespace spindrift

@@ -1,4 +1,4 @@
-// Enlarging and reducing. stb's resizer aborts at some ratios.
+// Image resizing. stb's resizer is not used because it aborts at some ratios.
 
 #include <algorithm>
 #include <cmath>
@@ -10,13 +10,13 @@ namespace spindrift {
 
 namespace {
 
-/// The source pixels from `first` on that make one pixel of the result.
+/// The weights of the source pixels, from `first` on, that make up one output pixel.
 struct Taps {
   int first = 0;
   std::vector<float> weights;
 };
 
-/// Both are 0 from 2 on.
+/// A filter must be 0 at distances of 2 and more.
 using Filter = double (*)(double distance);
 
 double triangle(double x) { return std::max(1 - x, 0.0); }
@@ -25,7 +25,7 @@ double catmullRom(double x) {
   return x < 1 ? 1 + x * x * (1.5 * x - 2.5) : x < 2 ? 2 + x * (x * (2.5 - 0.5 * x) - 4) : 0;
 }
 
-/// Pixels past an edge repeat it.
+/// Taps outside the image are clamped to its edge.
 std::vector<Taps> tapsFor(int from, int to, Filter filter) {
   const double step = static_cast<double>(from) / to;
   const double width = std::max(step, 1.0);

@@ -5,31 +5,31 @@
 
 #include "image/image.hpp"
 
-// Picture files that are written a few rows at a time, and so can be larger than memory.
+// Writers that take an image a few rows at a time, so that it can be larger than memory.
 namespace spindrift {
 
 struct RowFormat {
   Size size;
   int depth = 8;
-  bool opaque = false;     ///< A TIFF then goes without alpha, as printers like it.
-  double dpi = 0;          ///< 0 leaves it unsaid.
-  bool wideRange = false;  ///< An EXR then holds whole floats, and not halves.
+  bool opaque = false;     ///< Omits a TIFF's alpha channel, which print shops prefer.
+  double dpi = 0;          ///< 0 writes no resolution.
+  bool wideRange = false;  ///< Makes an EXR hold 32-bit floats instead of halves.
 };
 
-/// Its stream must outlive it.
+/// The output stream must outlive the writer.
 class RowWriter {
  public:
   virtual ~RowWriter() = default;
 
-  /// Takes `count` rows of an image that is as wide as the picture.
+  /// Appends `count` rows of `image`, which must be as wide as the output.
   virtual void write(const Image& image, int first, int count) = 0;
   virtual void finish() = 0;
 };
 
-/// These two take sRGB with straight alpha, in 8 or 16 bits.
+/// The PNG and TIFF writers take sRGB with straight alpha, in 8 or 16 bits.
 std::unique_ptr<RowWriter> makePngWriter(std::ostream& to, const RowFormat& format);
 std::unique_ptr<RowWriter> makeTiffWriter(std::ostream& to, const RowFormat& format);
-/// This takes premultiplied floats of linear light.
+/// The EXR writer takes premultiplied linear floats.
 std::unique_ptr<RowWriter> makeExrWriter(std::ofstream& to, const RowFormat& format);
 
 }  // namespace spindrift

@@ -19,7 +19,7 @@ std::vector<std::uint8_t> srgbProfile() {
   cmsSaveProfileToMem(profile.get(), nullptr, &length);
   std::vector<std::uint8_t> bytes(length);
   cmsSaveProfileToMem(profile.get(), bytes.data(), &length);
-  // It is stamped with the time, and one picture should always give one file.
+  // lcms stamps the profile with the current time. A fixed date keeps the output reproducible.
   constexpr std::array<std::uint8_t, sizeof(cmsDateTimeNumber)> year2000{7, 208, 0, 1, 0, 1};
   std::ranges::copy(year2000, bytes.begin() + offsetof(cmsICCHeader, date));
   return bytes;
@@ -67,7 +67,8 @@ class TiffWriter final : public RowWriter {
   void finish() override { require(TIFFWriteDirectory(tiff_.get()) == 1); }
 
  private:
-  /// Fewer programs read BigTIFF, so it is only for what might not fit the classic 4 GB.
+  /// Fewer programs read BigTIFF, so it is used only when the file might exceed classic TIFF's 4
+  /// GB.
   static TIFF* open(std::ostream& to, std::uint64_t bytes) {
     const auto stream = [](thandle_t handle) { return static_cast<std::ostream*>(handle); };
     using Stream = decltype(stream);

@@ -65,7 +65,7 @@ void EffectFile::readXml(std::string_view bytes) {
   }
 }
 
-/// It has a plist's keys. Some writers nest a colour's or a vector's parts, as a .pex does.
+/// JSON uses the .plist keys. Some writers nest the components of colours and vectors, as in .pex.
 void EffectFile::readJson(std::string_view bytes) {
   using Json = nlohmann::json;
   const auto shallow = [this](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
@@ -153,7 +153,7 @@ int EffectFile::blendFactor(const std::string& key, int absent) const {
                                                   {"dstcolor", 774},
                                                   {"oneminusdstcolor", 775},
                                                   {"srcalphasaturate", 776}};
-  // As in GL_SRC_ALPHA, SOURCE_ALPHA or sourceAlpha.
+  // Names vary, as in GL_SRC_ALPHA, SOURCE_ALPHA and sourceAlpha.
   std::string name = lowerCase(text(key));
   std::erase_if(name, [](char letter) { return letter == '_' || letter == ' '; });
   for (const auto& [word, shorter] : {std::pair<std::string_view, std::string_view>("gl", ""),

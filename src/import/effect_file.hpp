@@ -13,23 +13,23 @@ constexpr std::size_t maxUnpackedTextureBytes = std::size_t{64} << 20;
 
 bool isJsonObject(std::string_view bytes);
 
-/// A .pex, .plist or .json effect as one flat dictionary. Keys are in lower case, with a .pex's
-/// attribute joined on as a .plist has it: `gravityx`, `startcolorvariancered`.
+/// A .pex, .plist or .json effect as one flat dictionary. Keys are in lower case. A .pex attribute
+/// is appended to its element's name to match .plist keys, as in `gravityx`.
 class EffectFile {
  public:
-  /// A file that is no effect, or is cut short, is an InputError.
+  /// Throws an InputError if the file is truncated or is not a particle effect.
   EffectFile(std::string_view bytes, std::filesystem::path path);
 
   [[nodiscard]] bool isPlist() const { return plist_; }
   [[nodiscard]] bool isCreators() const { return has("textureuuid") || has("spriteframeuuid"); }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
-  /// `absent` if the key is missing.
+  /// Returns `absent` if the key is missing.
   [[nodiscard]] double number(const std::string& key, double absent = 0) const;
   [[nodiscard]] std::string textureName() const;
-  /// In Base64, or empty.
+  /// The texture in Base64. Empty if none is embedded.
   [[nodiscard]] std::string embeddedTexture() const;
-  /// OpenGL's number for it, which the file may give by name.
+  /// The OpenGL enum value of a blend factor, which the file may give as a number or a name.
   [[nodiscard]] int blendFactor(const std::string& key, int absent) const;
 
  private:

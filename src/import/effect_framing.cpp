@@ -14,8 +14,7 @@ namespace {
 
 constexpr std::int64_t sampleCount = 1000;
 constexpr int moments = 48;
-/// The share of samples that may fall beyond each edge, so that a few strays do not set the
-/// scale.
+/// The fraction of samples allowed beyond each edge, so that a few outliers do not set the scale.
 constexpr double outlierShare = 0.004;
 constexpr double margin = 1.06;
 constexpr double smallestSide = 96;
@@ -23,7 +22,7 @@ constexpr double largestSide = 1920;
 constexpr double widestAspect = 16.0 / 9;
 
 struct Sample {
-  glm::dvec2 offset;  ///< From the emitter.
+  glm::dvec2 offset;  ///< Relative to the emitter.
   double radius;
   double strength;
 };
@@ -48,7 +47,7 @@ std::vector<Sample> sampleParticles(const Simulation& simulation) {
   return samples;
 }
 
-/// How far samples reach along a direction.
+/// How far the samples extend along a direction, ignoring outliers.
 double reach(const std::vector<Sample>& samples, glm::dvec2 direction) {
   std::vector<double> distances{0};
   for (const Sample& sample : samples) {
@@ -60,7 +59,7 @@ double reach(const std::vector<Sample>& samples, glm::dvec2 direction) {
   return *edge;
 }
 
-/// A moment is worth showing when it is both bright and spread out.
+/// A moment makes a good poster when it is both bright and spread out.
 double posterScore(const std::vector<Sample>& samples) {
   double sum = 0;
   for (const Sample& sample : samples) {
@@ -69,27 +68,27 @@ double posterScore(const std::vector<Sample>& samples) {
   return sum;
 }
 
-/// The stretch of an axis to show. What flies farther than a stage can hold is followed only where
-/// most of it is, as it would leave a game's screen too.
+/// The range of one axis to show. If the effect is larger than the largest stage, this picks the
+/// part with the most visible particles. The rest would leave a game's screen too.
 glm::dvec2 rangeAlong(std::vector<Sample> samples, int axis) {
   const glm::dvec2 direction(1 - axis, axis);
   glm::dvec2 best(-reach(samples, -direction), reach(samples, direction));
-  const double room = largestSide / margin;
-  if (best.y - best.x <= room) {
+  const double maxExtent = largestSide / margin;
+  if (best.y - best.x <= maxExtent) {
     return best;
   }
   std::ranges::sort(samples,
                     [&](const auto& a, const auto& b) { return a.offset[axis] < b.offset[axis]; });
   double most = 0;
-  double held = 0;
+  double weight = 0;
   for (auto first = samples.begin(), last = first; last != samples.end(); ++last) {
-    held += last->strength * last->radius;
-    for (; last->offset[axis] - first->offset[axis] > room; ++first) {
-      held -= first->strength * first->radius;
+    weight += last->strength * last->radius;
+    for (; last->offset[axis] - first->offset[axis] > maxExtent; ++first) {
+      weight -= first->strength * first->radius;
     }
-    if (held > most) {
-      most = held;
-      best = {last->offset[axis] - room, last->offset[axis]};
+    if (weight > most) {
+      most = weight;
+      best = {last->offset[axis] - maxExtent, last->offset[axis]};
     }
   }
   return best;

@@ -13,7 +13,7 @@ namespace spindrift {
 
 namespace {
 
-/// Stands for "the same as at the start" in an end size or radius.
+/// As an end size or radius, this value means "the same as at the start".
 constexpr double sameAsStart = -1;
 constexpr double tickRate = 60;
 constexpr double longestLife = 120;
@@ -26,7 +26,7 @@ constexpr int oneMinusSourceAlpha = 771;
 constexpr int screenAlpha = 772;
 constexpr int oneMinusScreenAlpha = 773;
 
-/// Drops the noise that single-precision files leave in sums, so that the saved scene reads well.
+/// Rounds off single-precision noise, so that the saved scene reads well. Adding 0 removes -0.
 double tidy(double x) { return std::round(x * 1e5) / 1e5 + 0.0; }
 
 class Importer {
@@ -64,7 +64,7 @@ class Importer {
     return limited(key, file_.number(key), least, most);
   }
 
-  /// base ± variance, after adding `offset` to the base and multiplying by `sign`.
+  /// Returns base ± variance, after adding `offset` to the base and multiplying it by `sign`.
   Range range(const std::string& key, const std::string& varianceKey, double most, double sign = 1,
               double offset = 0) {
     const double base = (file_.number(key) + offset) * sign;
@@ -105,7 +105,7 @@ class Importer {
         layer_.rebirth = Rebirth::never;
       }
     }
-    // A life that is drawn below 0 uses up its turn.
+    // A particle whose random lifespan is negative never appears, but counts towards the rate.
     const double living =
         variance > lifespan && longest > 0 ? std::min(longest / (2 * variance), 1.0) : 1;
     if (layer_.rebirth == Rebirth::never) {
@@ -115,7 +115,7 @@ class Importer {
     }
   }
 
-  /// Nothing if the pool fills at once.
+  /// Returns nothing if all particles spawn at once.
   std::optional<double> birthRate(double lifespan) {
     const auto count = static_cast<double>(layer_.count);
     const double stated = file_.number("emissionrate");
@@ -195,7 +195,7 @@ class Importer {
     const Range last = range("rotationend", 180'000);
     layer_.rotation = overLife(first, last);
     if (file_.number("rotationisdir") != 0 && layer_.motion.kind == kernel::moveFree) {
-      // The direction takes the start's place, and the turn from start to end stays.
+      // The launch direction replaces the start rotation. The change from start to end is kept.
       layer_.align = kernel::alignLaunch;
       layer_.rotation =
           overLife(0, {last.min.value.x - first.max.value.x, last.max.value.x - first.min.value.x});
@@ -233,7 +233,7 @@ class Importer {
       return warn(
           fmt::format("the texture '{}' is missing; a soft dot stands in", file_.textureName()));
     }
-    // cocos2d-x premultiplies a texture as it loads, and then this factor takes its alpha again.
+    // cocos2d-x premultiplies textures on loading, so GL_SRC_ALPHA applies their alpha twice.
     if (file_.isPlist() && !file_.isCreators() &&
         file_.blendFactor("blendfuncsource", sourceAlpha) == sourceAlpha) {
       for (std::size_t at = 0; at < image->bytes.size(); ++at) {
@@ -288,7 +288,7 @@ Scene importEffect(const EffectFile& file, std::optional<YAxis> yAxis,
         "effect is upside down, use --y-axis up, or Flip in the window");
   }
   if (scene.layers.front().blend != kernel::blendAdd) {
-    scene.background = {0.2, 0.2, 0.2, 1};  // Dark smoke must show as well as light.
+    scene.background = {0.2, 0.2, 0.2, 1};  // Grey shows both dark and light particles.
   }
   return scene;
 }

@@ -5,15 +5,15 @@
 
 namespace spindrift {
 
-/// What the file states, or else what is usual for its format.
+/// The axis that the file states, or else the usual one for its format.
 YAxis yAxisOf(const EffectFile& file);
 
-/// An effect as an ordinary scene, not yet framed, with its emitter at the stage's centre.
-/// Whatever cannot be carried over exactly adds a line to `warnings`.
+/// Converts an effect to a scene with its emitter at the centre, before frameEffect() sizes it.
+/// Anything that cannot be converted exactly adds a line to `warnings`.
 Scene importEffect(const EffectFile& file, std::optional<YAxis> yAxis,
                    std::vector<std::string>& warnings);
 
-/// Plays a scene's first layer, and fits the stage, the poster time and the duration to it.
+/// Simulates a scene's first layer, and fits the stage, the poster time and the duration to it.
 void frameEffect(Scene& scene);
 
 }  // namespace spindrift

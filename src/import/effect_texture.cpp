@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Takes gzip or zlib. Some writers embed the image with neither.
+/// Inflates gzip or zlib data. Some writers embed the image uncompressed.
 std::string unpacked(std::string packed) {
   if (!packed.starts_with("\x1f\x8b") && !packed.starts_with('\x78')) {
     return packed;
@@ -43,7 +43,7 @@ std::string unpacked(std::string packed) {
   return bytes;
 }
 
-/// Effects come from file systems that ignore case, and may name a folder of their author's.
+/// Effects often come from case-insensitive file systems, and may name a folder that is not here.
 std::optional<fs::path> findBeside(const fs::path& effect, std::string name) {
   std::ranges::replace(name, '\\', '/');
   const fs::path folder = fs::absolute(effect).parent_path();
@@ -60,14 +60,14 @@ std::optional<fs::path> findBeside(const fs::path& effect, std::string name) {
   return std::nullopt;
 }
 
-/// Whether two saves of a texture look the same, though their formats may round differently.
+/// Whether two copies of a texture look the same, allowing for rounding in their formats.
 bool lookAlike(const Image& a, const Image& b) {
   constexpr int rounding = 4 * 255;
   for (std::size_t at = 0; a.size == b.size && at < a.bytes.size(); ++at) {
-    const auto lit = [at](const Image& image) {
+    const auto premultiplied = [at](const Image& image) {
       return image.bytes[at] * (at % 4 == 3 ? 255 : image.bytes[at | 3]);
     };
-    if (std::abs(lit(a) - lit(b)) > rounding) {
+    if (std::abs(premultiplied(a) - premultiplied(b)) > rounding) {
       return false;
     }
   }
@@ -83,27 +83,27 @@ std::optional<fs::path> textureFileOf(const EffectFile& effect) {
 std::optional<Image> textureOf(const EffectFile& effect, std::vector<std::string>& warnings) {
   std::optional<Image> named;
   std::optional<Image> embedded;
-  std::string fault;
+  std::string problem;
   try {
     if (const std::string data = effect.embeddedTexture(); !data.empty()) {
       embedded = decodeImage(unpacked(fromBase64(data)));
     }
   } catch (const InputError& error) {
-    fault = fmt::format("the embedded texture: {}", error.what());
+    problem = fmt::format("the embedded texture: {}", error.what());
   }
   try {
     if (const std::optional<fs::path> file = textureFileOf(effect)) {
       named = readImage(*file);
     }
   } catch (const InputError& error) {
-    fault = error.what();
+    problem = error.what();
   }
-  if (!fault.empty() && !named && !embedded) {
-    throw InputError("{}: {}", effect.path().string(), fault);
+  if (!problem.empty() && !named && !embedded) {
+    throw InputError("{}: {}", effect.path().string(), problem);
   }
-  if (!fault.empty()) {
+  if (!problem.empty()) {
     warnings.push_back(
-        fmt::format("{}; the {} is used", fault, named ? "named file" : "embedded texture"));
+        fmt::format("{}; the {} is used", problem, named ? "named file" : "embedded texture"));
   } else if (named && embedded && !lookAlike(*named, *embedded)) {
     warnings.push_back(
         fmt::format("the embedded texture differs from '{}'; the file is used, as in the runtimes",

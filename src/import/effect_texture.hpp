@@ -6,11 +6,11 @@
 
 namespace spindrift {
 
-/// The file that the effect names, if it is there.
+/// The texture file that the effect names, if it exists.
 std::optional<std::filesystem::path> textureFileOf(const EffectFile& effect);
 
-/// That file, or else the embedded texture, or else nothing. If neither can be read, that is an
-/// InputError.
+/// Loads the named texture file, or else the embedded texture. Returns nothing if there is neither,
+/// and throws an InputError if there is a texture but none can be read.
 std::optional<Image> textureOf(const EffectFile& effect, std::vector<std::string>& warnings);
 
 }  // namespace spindrift

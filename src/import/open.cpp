@@ -30,7 +30,7 @@ Scene sceneForImage(const fs::path& path) {
   return scene;
 }
 
-bool linksToPictures(const Asset& asset) {
+bool linksToImages(const Asset& asset) {
   const std::string_view svg =
       asset.image && asset.image->svg ? *asset.image->svg : std::string_view();
   for (std::size_t at = 0; (at = svg.find("<image", at)) != std::string_view::npos; ++at) {
@@ -49,8 +49,8 @@ bool linksToPictures(const Asset& asset) {
 
 enum class Content { scene, effect, image, song, unknownText };
 
-/// A name counts only where the bytes say nothing, so that a damaged file gets its own reader's
-/// message.
+/// The extension decides only when the content does not, so that a damaged file gets the error
+/// message of the right reader.
 Content contentOf(const fs::path& path) {
   constexpr std::size_t enough = 64 << 10;
   const std::string extension = extensionOf(path);
@@ -158,7 +158,7 @@ std::vector<std::string> warningsFor(const Scene& scene) {
          isClear(*layer.texture.image))) {
       warn("its image is wholly transparent, so nothing shows");
     }
-    if (linksToPictures(emitter.image) || linksToPictures(layer.texture)) {
+    if (linksToImages(emitter.image) || linksToImages(layer.texture)) {
       warn("pictures that its SVG links to are left out; embed them");
     }
     if (layer.release.solid && (layer.release.order != kernel::releaseNone || assembles(layer)) &&

@@ -17,16 +17,16 @@ struct OpenedScene {
   Scene scene;
   std::string title;
   std::filesystem::path file;  ///< Empty for a built-in scene.
-  bool native = false;         ///< Whether saving over `file` keeps what it is.
+  bool native = false;         ///< Whether `file` is a scene file, so that saving may overwrite it.
   std::vector<std::string> warnings;
   std::vector<std::filesystem::path> inputs{};  ///< Every file that was read.
-  std::string text{};                           ///< Of a scene file.
-  std::optional<Scene> asWritten{};             ///< If the command line has changed it since.
-  std::optional<YAxis> yAxis{};                 ///< That an effect was read with.
+  std::string text{};                           ///< The text of a scene file.
+  std::optional<Scene> asWritten{};             ///< The scene before any command-line overrides.
+  std::optional<YAxis> yAxis{};                 ///< The axis that an effect was imported with.
 };
 
-/// A built-in scene by name, or by what a file holds: a scene, an effect, an image to dissolve, or
-/// a song to dance to. `yAxis` overrides what an effect says of itself.
+/// Opens a built-in scene by name, or a scene file, particle effect, image or song by its content.
+/// An image or a song opens in a built-in scene. `yAxis` overrides an effect's own axis.
 OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis = {},
                       const Progress& progress = {});
 
@@ -36,7 +36,7 @@ bool isSongFile(const std::filesystem::path& path);
 /// Gives the image to every layer that emits from one, and returns whether there was any.
 bool replaceEmitterImages(Scene& scene, const Asset& image);
 
-/// What a user should know about a scene that runs, but not as they may expect.
+/// Warnings about a scene that runs, but perhaps not as the user expects.
 std::vector<std::string> warningsFor(const Scene& scene);
 
 }  // namespace spindrift

@@ -14,8 +14,8 @@ OwnPicture pictureOf(const Emitter& emitter) {
   return emitter.shape == kernel::emitImage ? OwnPicture(emitter.image) : OwnPicture(emitter.text);
 }
 
-/// Makes room for a picture on the largest layer, and on those that share its place.
-void makeRoom(Scene& scene) {
+/// Gives an empty text emitter to the largest layer, and to the layers at the same position.
+void addPictureEmitters(Scene& scene) {
   const auto weightOf = [](const Layer& layer) {
     return isChild(layer) || layer.muted ? -1 : layer.count;
   };
@@ -72,7 +72,7 @@ void putPictures(Scene& scene, std::span<const OwnPicture> pictures) {
     return;
   }
   if (std::ranges::none_of(scene.layers, emitsPicture, &Layer::emitter)) {
-    makeRoom(scene);
+    addPictureEmitters(scene);
   }
   std::vector<OwnPicture> replaced;
   for (Layer& layer : scene.layers) {

@@ -7,17 +7,17 @@
 
 namespace spindrift {
 
-/// An image, or words.
+/// An image or a text that the user supplies.
 using OwnPicture = std::variant<Asset, std::string>;
 
-/// Puts these in place of the scene's images and texts in the order that those come, and starts
-/// over if it has more. In a scene with none, the largest layer emits from the first.
+/// Replaces the scene's emitter images and texts in order, cycling through `pictures` if the scene
+/// has more. In a scene with none, the largest layer emits from the first picture.
 void putPictures(Scene& scene, std::span<const OwnPicture> pictures);
 
-/// Gives one of the scene's emitters another image, and with it all that shared its old one.
+/// Replaces an emitter's image, along with that of every emitter that had the same image.
 void replaceImage(Scene& scene, Emitter& emitter, const Asset& image);
 
-/// Stops a camera that turns round and round, under which a picture would not stay upright.
+/// Removes a camera roll that spins continuously, so that a picture stays upright.
 void stopCameraSpin(Scene& scene);
 
 }  // namespace spindrift

@@ -8,10 +8,10 @@ namespace {
 
 constexpr int deepest = 16;
 constexpr std::size_t trailerLength = 32;
-/// More than a node takes, so that their number bounds the time as well.
+/// This overestimates a node's size, so that the memory limit also bounds the time.
 constexpr std::uint64_t bytesPerNode = 2048;
 
-/// The high half of an object's first byte.
+/// The high four bits of an object's first byte.
 enum Type { data = 4, ascii = 5, utf16 = 6, array = 10, set = 12, dictionary = 13 };
 
 class Walk {
@@ -21,7 +21,7 @@ class Walk {
   bool fits() { return fits(numberAt(trailer_ + 16, 8), 0); }
 
  private:
-  /// Big-endian. What lies past the end reads as 0, and is libplist's to refuse.
+  /// Reads a big-endian number. Past the end it reads 0, and libplist later rejects the file.
   [[nodiscard]] std::uint64_t numberAt(std::uint64_t at, std::size_t length) const {
     std::uint64_t value = 0;
     for (const char byte : plist_.substr(std::min<std::uint64_t>(at, plist_.size()), length)) {

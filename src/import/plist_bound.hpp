@@ -5,8 +5,8 @@
 
 namespace spindrift {
 
-/// libplist copies an object each time that it is referred to, so a small binary plist can stand
-/// for any amount of memory. This follows the references without copying, and also bounds nesting.
+/// libplist copies an object for each reference to it, so a small binary plist can expand to any
+/// size. This checks the expanded size and the nesting depth without copying anything.
 bool unpacksWithin(std::string_view plist, std::uint64_t bytes);
 
 }  // namespace spindrift

@@ -12,9 +12,9 @@ namespace spindrift {
 double SilenceFiller::silenceAfter(double seconds, bool streamIsOpen) {
   constexpr double latestPacket = 0.25;
   constexpr double mostAtOnce = 5;
-  owed_ += seconds;
-  dry_ = dry_ || !streamIsOpen || owed_ > latestPacket;
-  return dry_ ? std::min(std::exchange(owed_, 0), mostAtOnce) : 0;
+  pending_ += seconds;
+  filling_ = filling_ || !streamIsOpen || pending_ > latestPacket;
+  return filling_ ? std::min(std::exchange(pending_, 0), mostAtOnce) : 0;
 }
 
 AudioCapture::AudioCapture(std::optional<SoundUse> use)

@@ -11,36 +11,36 @@
 
 namespace spindrift {
 
-/// How long what is heard and played live stays, for replays.
+/// How long live sound and controller input are kept for replays.
 constexpr int liveMemorySeconds = 300;
 
-/// A time in which no sound arrives, as on Windows whenever nothing plays. Once that cannot be a
-/// late packet, the clock stands in for the stream.
+/// Measures a gap in which no samples arrive, as happens on Windows whenever nothing plays. Once
+/// the gap is too long to be a late packet, it is filled with silence at the clock's pace.
 class SilenceFiller {
  public:
-  /// How many seconds of silence to hear, now that the gap has grown by this many.
+  /// Extends the gap by `seconds`, and returns the seconds of silence to insert.
   double silenceAfter(double seconds, bool streamIsOpen);
 
  private:
-  double owed_ = 0;
-  bool dry_ = false;
+  double pending_ = 0;
+  bool filling_ = false;
 };
 
-/// Listens on a thread of its own. Without a device it hears silence, and keeps trying for one.
+/// Captures sound on its own thread. Without a device it records silence, and keeps retrying.
 class AudioCapture {
  public:
-  /// With no use it opens nothing, and only keeps time for a tapped tempo.
+  /// With no `use` it opens no device, and only keeps time for a tapped tempo.
   explicit AudioCapture(std::optional<SoundUse> use);
 
   [[nodiscard]] std::optional<SoundUse> use() const { return use_; }
   [[nodiscard]] const SpectrumHistory& history() const { return history_; }
-  /// Beats a minute, or 0 if there has been no beat of late.
+  /// Beats a minute, or 0 if there has been no recent beat.
   [[nodiscard]] double tempo() const { return tempo_; }
-  /// Why it hears nothing; empty if it does hear.
+  /// Why capture is failing. Empty while it works.
   [[nodiscard]] std::string error() const;
 
-  /// Writes what it hears from now on to a FLAC file, which can be played even if the program
-  /// dies meanwhile. Returns the history's time at its start.
+  /// Starts recording to a FLAC file, which stays playable even if the program crashes. Returns the
+  /// time in history() at which the recording starts.
   double startRecording(const std::filesystem::path& file);
   void finishRecording();
 
@@ -58,7 +58,7 @@ class AudioCapture {
   std::atomic<double> tempo_ = 0;
   mutable std::mutex errorLock_;
   std::string error_;
-  std::mutex lock_;  ///< Keeps a recording in step with the history, and may wait for ffmpeg.
+  std::mutex lock_;  ///< Keeps the recording in step with the history. Writes to ffmpeg hold it.
   std::unique_ptr<Process> recording_;
   std::jthread thread_;
 };

@@ -35,7 +35,7 @@ std::string nameOf(const Control& control) {
 void ControllerState::record(const Control& control, Move move) {
   constexpr double finest = 0.008;
   constexpr std::size_t mostMoves = 8192;
-  // A sender of ever new addresses pushes out only those that have stood longest.
+  // A flood of new addresses evicts the control that has been idle longest, OSC before MIDI.
   if (moves_.size() >= mostControls && !moves_.contains(control)) {
     moves_.erase(std::ranges::min_element(moves_, [](auto& a, auto& b) {
       return std::pair(a.first.kind != SignalKind::osc, a.second.back().at) <
@@ -94,7 +94,7 @@ double ControllerState::valueOf(const Signal& signal, double seconds) const {
     return 0;
   }
   const std::deque<Move>& moves = found->second;
-  // Nothing is left of what came before this.
+  // Moves before this time have decayed to nothing.
   double time = seconds - signal.attack - 10 * signal.decay;
   auto move =
       std::ranges::partition_point(moves, [time](const Move& one) { return one.at <= time; });

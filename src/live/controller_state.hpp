@@ -10,7 +10,7 @@
 
 namespace spindrift {
 
-/// A knob, a key or an OSC address.
+/// A MIDI controller, a MIDI note or an OSC address.
 struct Control {
   SignalKind kind = SignalKind::midiControl;
   std::int64_t channel = 0;
@@ -21,28 +21,28 @@ struct Control {
 
 Control controlOf(const Signal& signal);
 void assignControl(Signal& signal, const Control& control);
-/// As "control 7, channel 1", or the address.
+/// For example, "control 7, channel 1", or the OSC address.
 std::string nameOf(const Control& control);
 
 struct ControlEvent {
   Control control;
-  double value = 0;  ///< As it was sent, so that of OSC may lie outside 0 to 1.
+  double value = 0;  ///< The value as sent. An OSC value may lie outside 0 to 1.
   bool pressed = false;
 };
 
-/// What each control has done of late, by its own clock. Any thread may use it. Its memory is
-/// bounded, whatever it is sent.
+/// The recent values of each control, timed by now(). It is thread-safe, and its memory is bounded
+/// whatever input arrives.
 class ControllerState {
  public:
   static constexpr std::size_t mostControls = 1024;
 
   [[nodiscard]] double now() const { return clock_.seconds(); }
-  /// A `pulse` is a press that is let go at once.
+  /// With `pulse`, the control returns to 0 a moment later.
   void set(const Control& control, double value, bool pulse = false);
   void takeMidi(const std::vector<unsigned char>& message);
 
   [[nodiscard]] double valueOf(const Signal& signal, double seconds) const;
-  /// The latest events since the last call.
+  /// Returns the events since the last call.
   std::vector<ControlEvent> takeEvents();
 
  private:

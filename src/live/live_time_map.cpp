@@ -42,7 +42,7 @@ LiveTimeMap::Times LiveTimeMap::timesAt(double seconds) const {
 
 double LiveTimeMap::valueOf(const Signal& signal, const Meter& meter, double seconds) const {
   const Times times = timesAt(seconds);
-  // At a frame's own time the history would weigh in the next, which is yet to be heard.
+  // Looking just before the frame's time avoids interpolating with a frame that has not arrived.
   return isControl(signal.kind) ? controllers_->valueOf(signal, times.controllers)
          : capture_             ? capture_->history().valueOf(signal, meter, times.capture - 1e-7)
                                 : 0;

@@ -5,17 +5,17 @@
 
 namespace spindrift {
 
-/// What is heard and played, by the time of one scene. It remembers what each tick was given, so a
-/// replay of the last minutes finds the same.
+/// Maps a scene's time to the clocks of the live inputs. It records the mapping at each tick, so a
+/// replay of the last few minutes sees the same signals.
 class LiveTimeMap final : public Signals {
  public:
   /// The capture may be null.
   LiveTimeMap(std::shared_ptr<const AudioCapture> capture,
               std::shared_ptr<const ControllerState> controllers);
 
-  /// Gives the present to this time of the scene's, and forgets any later.
+  /// Maps this scene time to the present, and forgets the mapping of any later scene time.
   void latch(double seconds);
-  /// The time on the capture's history that this one of the scene's was given.
+  /// The time in the capture's history that a scene time maps to.
   [[nodiscard]] double captureTimeAt(double seconds) const { return timesAt(seconds).capture; }
 
   [[nodiscard]] double valueOf(const Signal& signal, const Meter& meter,

@@ -8,11 +8,11 @@ namespace spindrift {
 
 namespace {
 
-/// Null if the system lacks that way.
+/// Returns null if the API is not available on this system.
 std::unique_ptr<RtMidiIn> makeClient(RtMidi::Api api) {
   try {
     auto client = std::make_unique<RtMidiIn>(api, "Spindrift");
-    // JACK only warns that it is not running, and would again at every scan.
+    // If JACK is not running it only warns, and it would warn again at every scan.
     bool warns = false;
     client->setErrorCallback(
         [](RtMidiError::Type, const std::string&, void* flag) { *static_cast<bool*>(flag) = true; },

@@ -8,7 +8,7 @@ class RtMidiIn;
 
 namespace spindrift {
 
-/// Passes what every MIDI port sends to a controllers, which must outlive it.
+/// Forwards messages from all MIDI ports to a ControllerState, which must outlive this object.
 class MidiInput {
  public:
   explicit MidiInput(ControllerState& controllers);

@@ -30,7 +30,7 @@ std::optional<OscMessage> messageIn(std::span<char> bytes) {
   }
   const auto type = static_cast<lo_type>(lo_message_get_types(message.get())[0]);
   const void* argument = lo_message_get_argv(message.get())[0];
-  // Arguments lie on any multiple of four bytes.
+  // Arguments are aligned to only four bytes.
   const auto as = [argument](auto number) {
     std::memcpy(&number, argument, sizeof number);
     return static_cast<double>(number);
@@ -83,10 +83,10 @@ OscInput::OscInput(const Endpoint& endpoint, ControllerState& controllers)
 
 void OscInput::listen(const std::stop_token& stop) {
   constexpr double burst = mostPerSecond / 4;
-  std::vector<char> room(1 << 16);
+  std::vector<char> buffer(1 << 16);
   double allowance = burst;
   for (Stopwatch watch; !stop.stop_requested();) {
-    const std::span<char> packet = socket_.receive(room);
+    const std::span<char> packet = socket_.receive(buffer);
     allowance = std::min(allowance + watch.lap() * mostPerSecond, burst) - 1;
     for (const OscMessage& message : messagesIn(packet)) {
       if (allowance > -burst) {
@@ -95,7 +95,7 @@ void OscInput::listen(const std::stop_token& stop) {
         allowance -= packet.front() == '#' ? 1 : 0;
       }
     }
-    // Meanwhile the system drops what a flood sends, at no cost to the show.
+    // While this thread sleeps, the system drops a flood's packets at no cost to rendering.
     if (allowance < 0) {
       std::this_thread::sleep_for(
           std::chrono::duration<double>(std::min(-allowance / mostPerSecond, 0.05)));

@@ -10,14 +10,14 @@ namespace spindrift {
 
 struct OscMessage {
   std::string address;
-  std::optional<double> value;  ///< Its first argument, if it has any.
+  std::optional<double> value;  ///< The first argument, if there is one.
 };
 
-/// The well-formed messages of a packet that carry a number or nothing. Bundles act at once.
+/// Returns the valid messages whose first argument is a number or absent. Time tags are ignored.
 std::vector<OscMessage> messagesIn(std::span<char> packet);
 
-/// Passes the numbers that arrive to a controllers, which must outlive it. They can do nothing
-/// else.
+/// Forwards OSC values to a ControllerState, which must outlive this object. A message can have no
+/// other effect.
 class OscInput {
  public:
   static constexpr double mostPerSecond = 2000;

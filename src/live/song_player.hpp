@@ -8,16 +8,16 @@
 
 namespace spindrift {
 
-/// Plays a song from some time on, for as long as it lives.
+/// Plays a song, starting at `from` seconds, until this object is destroyed.
 class SongPlayer {
  public:
   SongPlayer(std::filesystem::path file, double from);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-  /// The time in the song that is sounding. Past its end, time runs on in silence.
+  /// The time in the song that is audible now. It keeps advancing after the song ends.
   [[nodiscard]] double position() const { return position_; }
   [[nodiscard]] bool hasStarted() const { return position_ > from_; }
-  /// Why it has fallen silent; empty if it has not.
+  /// Why playback failed. Empty while it works.
   [[nodiscard]] std::string error() const;
 
  private:

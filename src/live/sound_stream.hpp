@@ -13,20 +13,20 @@ constexpr int streamChannels = 2;
 
 enum class SoundUse { captureSystem, captureMicrophone, play };
 
-/// One stream of the sound server's, for one thread. read() and writableSamples() throw a Failure
-/// once its device is gone, and read() also once that is no longer the default.
+/// A capture or playback stream, for use by one thread. read() and writableSamples() throw a
+/// Failure once the device is gone. read() also throws when the default device changes.
 class SoundStream {
  public:
   SoundStream(SoundUse use, const std::stop_token& stop);
   ~SoundStream();
 
-  /// What has been heard since the last call. It waits a moment if there is nothing.
+  /// Returns the samples captured since the last call. It waits briefly if there are none.
   std::vector<float> read();
 
-  /// How many samples can be written now. It waits a moment if there is no room.
+  /// How many samples can be written now. It waits briefly if the buffer is full.
   std::size_t writableSamples();
   void write(std::span<const float> samples);
-  /// How many seconds of what was written have sounded.
+  /// How many seconds of the written samples have been played.
   double played();
 
  private:

@@ -14,7 +14,7 @@ namespace spindrift {
 namespace {
 
 constexpr pa_sample_spec format{PA_SAMPLE_FLOAT32NE, streamRate, streamChannels};
-constexpr std::uint32_t serversChoice = UINT32_MAX;
+constexpr std::uint32_t serverDefault = UINT32_MAX;
 
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -23,7 +23,7 @@ std::uint32_t bytesIn(int milliseconds) {
   return static_cast<std::uint32_t>(pa_usec_to_bytes(milliseconds * PA_USEC_PER_MSEC, &format));
 }
 
-void forget(pa_operation* operation) {
+void release(pa_operation* operation) {
   if (operation != nullptr) {
     pa_operation_unref(operation);
   }
@@ -52,10 +52,10 @@ struct SoundStream::Connection {
                                          : info->default_sink_name;
       connection.defaultDevice = name != nullptr ? name : "";
     };
-    forget(pa_context_get_server_info(context.get(), answer, this));
+    release(pa_context_get_server_info(context.get(), answer, this));
   }
 
-  void turn() {
+  void iterate() {
     constexpr int longestMicroseconds = 10'000;
     pa_mainloop_prepare(loop.get(), longestMicroseconds);
     pa_mainloop_poll(loop.get());
@@ -71,10 +71,10 @@ struct SoundStream::Connection {
     }
   }
 
-  void turnUntil(const std::function<bool()>& done, const std::stop_token& stop) {
-    constexpr double patience = 5;
-    for (const Stopwatch watch; !done(); turn()) {
-      if (stop.stop_requested() || watch.seconds() > patience) {
+  void iterateUntil(const std::function<bool()>& done, const std::stop_token& stop) {
+    constexpr double timeoutSeconds = 5;
+    for (const Stopwatch watch; !done(); iterate()) {
+      if (stop.stop_requested() || watch.seconds() > timeoutSeconds) {
         throw Failure("the sound server does not answer");
       }
     }
@@ -86,7 +86,7 @@ struct SoundStream::Connection {
     if (!stream) {
       throw Failure("the sound server gives no stream");
     }
-    const pa_buffer_attr buffers{serversChoice, bytesIn(120), serversChoice, serversChoice,
+    const pa_buffer_attr buffers{serverDefault, bytesIn(120), serverDefault, serverDefault,
                                  bytesIn(5)};
     if (use == SoundUse::play) {
       const int flags =
@@ -108,29 +108,29 @@ SoundStream::SoundStream(SoundUse use, const std::stop_token& stop)
   Connection& c = *connection_;
   pa_context* context = c.context.get();
   pa_context_connect(context, nullptr, PA_CONTEXT_NOAUTOSPAWN, nullptr);
-  c.turnUntil([&] { return pa_context_get_state(context) == PA_CONTEXT_READY; }, stop);
+  c.iterateUntil([&] { return pa_context_get_state(context) == PA_CONTEXT_READY; }, stop);
   pa_context_set_subscribe_callback(
       context,
       [](pa_context*, pa_subscription_event_type_t, std::uint32_t, void* self) {
         static_cast<Connection*>(self)->askForDefault();
       },
       &c);
-  forget(pa_context_subscribe(context, PA_SUBSCRIPTION_MASK_SERVER, nullptr, nullptr));
+  release(pa_context_subscribe(context, PA_SUBSCRIPTION_MASK_SERVER, nullptr, nullptr));
   c.askForDefault();
-  c.turnUntil([&] { return c.defaultDevice.has_value(); }, stop);
+  c.iterateUntil([&] { return c.defaultDevice.has_value(); }, stop);
   c.device = c.defaultDevice.value_or("");
   if (c.device.empty() || (use == SoundUse::captureMicrophone && c.device.ends_with(".monitor"))) {
     throw Failure("there is no {}",
                   use == SoundUse::captureMicrophone ? "microphone" : "sound device");
   }
   c.open();
-  c.turnUntil([&] { return pa_stream_get_state(c.stream.get()) == PA_STREAM_READY; }, stop);
+  c.iterateUntil([&] { return pa_stream_get_state(c.stream.get()) == PA_STREAM_READY; }, stop);
 }
 
 SoundStream::~SoundStream() = default;
 
 std::vector<float> SoundStream::read() {
-  connection_->turn();
+  connection_->iterate();
   pa_stream* stream = connection_->stream.get();
   std::vector<float> samples;
   const void* data = nullptr;
@@ -147,7 +147,7 @@ std::vector<float> SoundStream::read() {
 }
 
 std::size_t SoundStream::writableSamples() {
-  connection_->turn();
+  connection_->iterate();
   return pa_stream_writable_size(connection_->stream.get()) / pa_frame_size(&format) *
          streamChannels;
 }

@@ -1,7 +1,7 @@
-// WASAPI in shared mode, which converts to our format. What is playing is heard by its loopback.
+// WASAPI in shared mode, which converts to our format. System sound is captured by loopback.
 
 #include "base/win32.hpp"
-// It must come first.
+// win32.hpp must come before these headers.
 #include <audioclient.h>
 #include <mmdeviceapi.h>
 #include <wrl/client.h>
@@ -52,7 +52,7 @@ struct SoundStream::Connection {
   ComPtr<IAudioCaptureClient> capture{};
   ComPtr<IAudioRenderClient> render{};
   std::wstring device{};
-  Stopwatch sinceLook{};
+  Stopwatch sinceCheck{};
   std::uint64_t framesWritten = 0;
 
   [[nodiscard]] ComPtr<IMMDevice> defaultDevice() const {
@@ -66,8 +66,8 @@ struct SoundStream::Connection {
 
   void wait() {
     Sleep(4);
-    if (use != SoundUse::play && sinceLook.seconds() > 0.5) {
-      sinceLook.lap();
+    if (use != SoundUse::play && sinceCheck.seconds() > 0.5) {
+      sinceCheck.lap();
       if (idOf(defaultDevice()) != device) {
         throw Failure("the sound device has changed");
       }

@@ -41,13 +41,13 @@ int UdpSocket::port() const {
   return std::stoi(digits.data());
 }
 
-std::span<char> UdpSocket::receive(std::span<char> room) const {
-  constexpr int patienceMilliseconds = 50;
+std::span<char> UdpSocket::receive(std::span<char> buffer) const {
+  constexpr int timeoutMilliseconds = 50;
   pollfd waiting{socket_, POLLIN};
-  const ssize_t length = poll(&waiting, 1, patienceMilliseconds) > 0
-                             ? recv(socket_, room.data(), room.size(), MSG_DONTWAIT)
+  const ssize_t length = poll(&waiting, 1, timeoutMilliseconds) > 0
+                             ? recv(socket_, buffer.data(), buffer.size(), MSG_DONTWAIT)
                              : 0;
-  return room.first(std::max<ssize_t>(length, 0));
+  return buffer.first(std::max<ssize_t>(length, 0));
 }
 
 }  // namespace spindrift

@@ -19,7 +19,7 @@ UdpSocket::UdpSocket(const Endpoint& endpoint) {
     throw InputError("{}: expected an address in numbers, such as 192.168.1.20", endpoint.address);
   }
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> address(found, freeaddrinfo);
-  // Only 32 bits of a handle count.
+  // Only the low 32 bits of a Windows handle are significant.
   socket_ = static_cast<int>(
       WSASocketW(address->ai_family, SOCK_DGRAM, 0, nullptr, 0, WSA_FLAG_NO_HANDLE_INHERIT));
   if (socket_ < 0 || bind(socket_, address->ai_addr, static_cast<int>(address->ai_addrlen)) != 0) {
@@ -36,16 +36,16 @@ int UdpSocket::port() const {
   sockaddr_storage address{};
   int length = sizeof address;
   getsockname(socket_, reinterpret_cast<sockaddr*>(&address), &length);
-  return ntohs(reinterpret_cast<sockaddr_in*>(&address)->sin_port);  // IPv6 has it there too.
+  return ntohs(reinterpret_cast<sockaddr_in*>(&address)->sin_port);  // IPv6 has the same offset.
 }
 
-std::span<char> UdpSocket::receive(std::span<char> room) const {
-  constexpr int patienceMilliseconds = 50;
+std::span<char> UdpSocket::receive(std::span<char> buffer) const {
+  constexpr int timeoutMilliseconds = 50;
   WSAPOLLFD waiting{static_cast<SOCKET>(socket_), POLLRDNORM};
-  const int length = WSAPoll(&waiting, 1, patienceMilliseconds) > 0
-                         ? recv(socket_, room.data(), static_cast<int>(room.size()), 0)
+  const int length = WSAPoll(&waiting, 1, timeoutMilliseconds) > 0
+                         ? recv(socket_, buffer.data(), static_cast<int>(buffer.size()), 0)
                          : 0;
-  return room.first(std::max(length, 0));
+  return buffer.first(std::max(length, 0));
 }
 
 }  // namespace spindrift

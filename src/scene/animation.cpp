@@ -22,7 +22,7 @@ double eased(Ease ease, double t) {
 
 double fractionOf(double x) { return x - std::floor(x); }
 
-/// Every shape starts at 0, or jumps from it, and rises first.
+/// Every shape starts at 0 and rises, except that the square starts at 1.
 double swing(WaveShape shape, double cycles) {
   switch (shape) {
     case WaveShape::triangle: return 1 - 4 * std::abs(fractionOf(cycles + 0.25) - 0.5);
@@ -33,7 +33,7 @@ double swing(WaveShape shape, double cycles) {
   return std::sin(2 * std::numbers::pi * fractionOf(cycles));
 }
 
-/// How fast a curve passes through a key, by Fritsch and Butland's rule, which never overshoots.
+/// The tangent of a curve at a key, by Fritsch and Butland's method, which never overshoots.
 Value slopeAt(const std::vector<Key>& keys, std::size_t place) {
   Value slope{};
   if (place == 0 || place + 1 == keys.size()) {
@@ -71,8 +71,8 @@ Value keyedValue(const Track& track, Moment moment) {
     return value;
   }
   const auto place = static_cast<std::size_t>(next - track.keys.begin());
-  const Value lean = slopeAt(track.keys, place - 1) * (1 - t) - slopeAt(track.keys, place) * t;
-  return value + lean * (t * (1 - t) * (next->at - last.at));
+  const Value tangents = slopeAt(track.keys, place - 1) * (1 - t) - slopeAt(track.keys, place) * t;
+  return value + tangents * (t * (1 - t) * (next->at - last.at));
 }
 
 std::pair<double, double> boundsOf(const Track& track) {

@@ -4,12 +4,11 @@
 
 namespace spindrift {
 
-/// Where a scene's signals come from.
 struct SignalSources {
   const Signals* sound = nullptr;
   const Signals* controls = nullptr;
   Meter meter{};
-  double start = 0;  ///< The sound's time at the scene's 0.
+  double start = 0;  ///< The time in the sound at which the scene starts.
 };
 
 struct Moment {
@@ -18,18 +17,18 @@ struct Moment {
   SignalSources sources{};
 };
 
-/// How many cycles of `period` have passed. In a loop a whole number of them fit, so one that is
-/// far slower than the loop stands still.
+/// How many cycles of `period` have passed. In a loop, the period is adjusted so that a whole
+/// number of cycles fits. A period of more than twice the loop's length therefore stands still.
 double cyclesAt(double period, Moment moment);
 
 Value valueAt(const Track& track, Moment moment);
 
 inline double numberAt(const Track& track, Moment moment) { return valueAt(track, moment).x; }
 
-/// The least that a number reaches at any time.
+/// The minimum of a scalar track over all time.
 double troughOf(const Track& track);
 
-/// The most that a number reaches at any time.
+/// The maximum of a scalar value over all time.
 double peakOf(const Track& track);
 double peakOf(const Range& range);
 double peakOf(const Gradient& gradient);

@@ -82,15 +82,15 @@ std::vector<Property> propertiesOf(Signal& s) {
   const bool midi = s.kind == midiControl || s.kind == midiNote;
   // clang-format off
   return {
-    {choiceOf(s.kind), {"signal", "", 0, 0, "What the value follows."}},
-    {&s.lowHertz, {"from", "Hz", 0, 24'000, "Where a band begins."}, ranges},
-    {&s.highHertz, {"to", "Hz", 0, 24'000, "Where it ends."}, ranges},
-    {&s.period, {"period", "s", 0.1, 3600, "How long a clock takes to go round, at a usual loudness."}, s.kind == SignalKind::clock},
-    {&s.number, {"number", "", 0, 127, "A MIDI control or note."}, midi},
-    {&s.channel, {"channel", "", 0, 16, "Its channel; 0 is any."}, midi},
-    {&s.address, {"address", "", 1, maxNameBytes, "An OSC address."}, s.kind == osc},
-    {&s.attack, {"attack", "s", 0, 10, "How long it takes to rise all the way."}, smooths},
-    {&s.decay, {"decay", "s", 0, 10, "It falls by a factor of e in this long."}, smooths},
+    {choiceOf(s.kind), {"signal", "", 0, 0, "The sound feature or controller that the value follows."}},
+    {&s.lowHertz, {"from", "Hz", 0, 24'000, "The lowest frequency of the band."}, ranges},
+    {&s.highHertz, {"to", "Hz", 0, 24'000, "The highest frequency of the band."}, ranges},
+    {&s.period, {"period", "s", 0.1, 3600, "The length of one cycle of a clock signal, at typical loudness."}, s.kind == SignalKind::clock},
+    {&s.number, {"number", "", 0, 127, "The number of the MIDI controller or note."}, midi},
+    {&s.channel, {"channel", "", 0, 16, "The MIDI channel. 0 accepts any channel."}, midi},
+    {&s.address, {"address", "", 1, maxNameBytes, "The OSC address."}, s.kind == osc},
+    {&s.attack, {"attack", "s", 0, 10, "The time that the signal takes to rise from 0 to 1."}, smooths},
+    {&s.decay, {"decay", "s", 0, 10, "The time in which the signal falls by a factor of e."}, smooths},
   };
   // clang-format on
 }

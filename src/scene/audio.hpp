@@ -7,30 +7,28 @@
 #include "scene/animation.hpp"
 #include "scene/parameters.hpp"
 
-// A scene's song, and the values that follow signals.
 namespace spindrift {
 
-/// Analyses the song that the scene names, if it names one. A relative name counts from here.
+/// Analyses the scene's song, if it has one. A relative path starts at the working folder.
 void loadSong(Scene& scene, const Progress& progress = {});
-/// Has the scene play the whole of a song.
+/// Gives the scene this song, and turns looping off so that the song plays to its end.
 void setSong(Scene& scene, const std::filesystem::path& file, const Progress& progress = {});
 
-/// How long a video of it is, and its timeline: its loop, the rest of its song, or its duration.
+/// The length of the video and the timeline: the loop, else the rest of the song, else `duration`.
 double lengthOf(const Scene& scene);
 
-/// The pointers last as long as the scene's song and live signals do.
+/// The pointers are valid for as long as the scene's song and live signals are.
 SignalSources signalSourcesOf(const Scene& scene);
 
 SignalKind signalOf(Trigger trigger);
 
-/// Whether a sound would change it.
+/// Whether any value or burst in the scene reacts to sound.
 bool followsSound(const Scene& scene);
-/// The MIDI and OSC signals that its values follow.
+/// The MIDI and OSC signals that the scene's values follow.
 std::set<Signal> controlsIn(Scene scene);
-/// What a user should know about its song.
 std::vector<std::string> songWarningsFor(const Scene& scene);
 
-/// The parameters of a signal. Those that its kind has no use for do not apply.
+/// Parameters that the signal's kind does not use have `applies` set to false.
 std::vector<Property> propertiesOf(Signal& signal);
 
 }  // namespace spindrift

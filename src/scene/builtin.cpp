@@ -20,7 +20,7 @@ Asset builtinAsset(const std::string& name) {
   return {{}, std::make_shared<const Image>(decodeImage(resource(std::string(folder) + name)))};
 }
 
-/// The scenes right inside `parent`: `first`, then the rest by alphabet.
+/// The scenes directly inside `parent`: `first`, then the rest in alphabetical order.
 std::vector<std::string_view> namesIn(std::string_view parent, std::string_view first) {
   std::vector<std::string_view> names;
   for (const Resource& file : resources()) {

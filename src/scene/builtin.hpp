@@ -7,30 +7,30 @@
 
 namespace spindrift {
 
-/// What the window and `bench` open when no scene is named.
+/// The scenes that the window and `bench` open when none is named.
 constexpr std::string_view defaultSceneName = "galaxy";
 constexpr std::string_view benchmarkSceneName = "stress";
-/// What an image opens in.
+/// The scenes in which an image file and a sound file open.
 constexpr std::string_view imageSceneName = "dissolve";
 constexpr std::string_view songSceneName = "pulse";
 
-/// The names of the files in scenes/: the default first, then by alphabet.
+/// The names of the files in scenes/: the default first, then in alphabetical order.
 std::vector<std::string_view> builtinSceneNames();
 
-/// The parts of the gallery, in its order.
+/// The gallery's sections, in display order.
 enum class GalleryCategory { showpiece, classic, stress };
 GalleryCategory categoryOf(std::string_view name);
-/// The same names, category by category.
+/// The built-in scenes' names, sorted by category.
 std::vector<std::string_view> galleryOrder();
 
-/// An unknown name is an InputError that offers the nearest.
+/// For an unknown name, this throws an InputError that suggests the closest one.
 Scene builtinScene(std::string_view name);
 
-/// The small scenes in scenes/starters that new work begins from, the blank one first.
+/// The names of the templates in scenes/starters, with the blank one first.
 std::vector<std::string_view> starterNames();
 Scene starterScene(std::string_view name);
 
-/// The picture of a built-in scene or a starter, which scripts/pictures makes.
+/// The thumbnail of a built-in scene or a starter, as made by scripts/pictures.
 Image pictureOf(std::string_view name);
 
 }  // namespace spindrift

@@ -8,10 +8,10 @@
 
 namespace spindrift {
 
-/// #rgb, #rgba, #rrggbb or #rrggbbaa, in either case.
+/// Parses #rgb, #rgba, #rrggbb or #rrggbbaa, in upper or lower case.
 std::optional<Value> parseColor(std::string_view text);
 
-/// The nearest #rrggbb, or #rrggbbaa if it is not opaque.
+/// Rounds to #rrggbb, or to #rrggbbaa if the colour is not opaque.
 std::string formatColor(const Value& color);
 
 struct Palette {

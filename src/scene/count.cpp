@@ -10,7 +10,7 @@ namespace spindrift {
 
 namespace {
 
-/// About as many full-bright points as a 720p stage holds before it washes out.
+/// A 720p stage washes out at about this many full-brightness points.
 constexpr std::int64_t fullBrightCount = 50'000;
 
 void rescale(Layer& layer, std::int64_t count) {
@@ -27,7 +27,7 @@ void rescale(Layer& layer, std::int64_t count) {
   layer.count = count;
 }
 
-/// Children's rates and bursts are for each parent, so they follow that one's share of the slots.
+/// A sub-emitter's rate and burst are per parent particle, so they scale with slotsPerParent().
 void rescaleSubEmitters(const Scene& before, Scene& scene) {
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
     Layer& layer = scene.layers[i];
@@ -37,7 +37,7 @@ void rescaleSubEmitters(const Scene& before, Scene& scene) {
       Emitter& emitter = layer.emitter;
       const double most = real(maxCount);
       if (awaitsEvents(emitter) || emitter.emission == Emission::bursts) {
-        // A burst that takes all of a parent's slots goes on doing so.
+        // A burst that used all of a parent's slots still uses all of them afterwards.
         const double slots = real(slotsPerParent(scene, layer));
         const bool whole = emitter.burst * factor > slots + 1e-6;
         emitter.burst = whole ? std::max(emitter.burst, slots)

@@ -17,7 +17,7 @@ struct Owner {
   const Force* force = nullptr;
 };
 
-/// Both are null unless another force leads this one's field.
+/// Both pointers are null unless an earlier force is bound to the same field.
 Owner findOwner(const Scene& scene, const Force& force) {
   for (const Layer& layer : scene.layers) {
     for (const FieldBinding& binding : fieldBindingsOf(layer)) {

@@ -4,23 +4,22 @@
 
 #include "scene/scene.hpp"
 
-// Which layers of a scene act on each other, and through what.
+// Fields are the grids through which particles act on each other.
 namespace spindrift {
 
-/// The kind of field that a kind of force works through, if any.
+/// The kind of field that a kind of force uses, if any.
 std::optional<kernel::FieldKind> fieldKindOf(int forceKind);
 
-/// One of a layer's bindings to a field.
 struct FieldBinding {
   kernel::FieldKind kind;
-  const Force* force;  ///< Null for a crowd.
+  const Force* force;  ///< Null for a density field that only measures crowding.
 };
 
-/// In the order of its forces. Crowding is read from the first, so a layer that follows it and has
-/// no other gets a crowd of its own.
+/// The bindings are in the order of the layer's forces. Crowding is read from the first one, so a
+/// layer with a gradient over crowding and no field force gets a density field.
 std::vector<FieldBinding> fieldBindingsOf(const Layer& layer);
 
-/// A field, and who is on it. The first member sets what they share.
+/// A field and the layers bound to it. The first member sets the shared parameters.
 struct SharedField {
   struct Member {
     std::size_t layer;
@@ -32,20 +31,20 @@ struct SharedField {
   std::vector<Member> members;
 };
 
-/// Those of the layers that take part.
+/// The fields of the layers for which takesPart() is true.
 std::vector<SharedField> fieldsIn(const Scene& scene);
 
-/// The layer whose force sets what this one shares, unless that is this force. It must be one of
-/// the scene's own.
+/// The layer whose force sets this force's shared parameters. Null if this force sets them itself.
+/// `force` must be a reference into `scene`.
 const Layer* fieldOwnerOf(const Scene& scene, const Force& force);
 
-/// Whether the first layer on a field sets this key of the force for all.
+/// Whether the first layer on a field sets this key for all of the field's layers.
 bool isShared(const Force& force, std::string_view key);
 
-/// A warning for each shared key that is set in vain.
+/// Warns of each shared key that has no effect because an earlier layer sets it.
 std::vector<std::string> fieldWarningsFor(const Scene& scene);
 
-/// Whether it has any field. Such a scene remembers everything, and never repeats.
+/// In a scene with fields, each tick depends on all earlier ones, and the motion never repeats.
 bool hasFields(const Scene& scene);
 
 }  // namespace spindrift

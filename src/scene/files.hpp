@@ -8,15 +8,15 @@
 // The files that a scene names. The parameter table says which keys hold one.
 namespace spindrift {
 
-/// Each place where the scene can hold an image.
+/// Every image parameter of the scene, including empty ones.
 std::vector<Asset*> assetsOf(Scene& scene);
 
-/// Replaces the path of each font file, font folder and song. Images have paths of their own.
+/// Replaces the path of each font file, font folder and song. Image paths are not affected.
 void rewritePaths(Scene& scene, const std::function<std::string(const std::string&)>& rewrite);
-/// Makes those paths absolute, counting from the working folder.
+/// Resolves the paths that rewritePaths() visits against the working folder.
 void makePathsAbsolute(Scene& scene);
 
-/// The paths that its images, its fonts and its song were read from.
+/// The paths of the scene's images, fonts and song.
 std::vector<std::filesystem::path> filesOf(Scene scene);
 
 }  // namespace spindrift

@@ -4,7 +4,7 @@
 
 namespace spindrift {
 
-/// Says which of the layer's font and glyphs are missing.
+/// Warns if the layer's text needs a font or a glyph that is missing.
 std::vector<std::string> fontWarningsFor(const Layer& layer);
 
 }  // namespace spindrift

@@ -19,11 +19,11 @@ constexpr bool shared = true;
 // clang-format off
 
 ForceParameter stirring(double reach) {
-  return {own, reach, {"stir", "px", 0, maxDistance, "How far the pointer reaches while it moves or is pressed; 0 ignores it."}, shared};
+  return {own, reach, {"stir", "px", 0, maxDistance, "The radius within which the pointer stirs the field while it moves or is pressed. 0 ignores the pointer."}, shared};
 }
 
 ForceParameter spacing(double cell) {
-  return {&Force::cell, cell, {"cell", "px", 1, 256, "The spacing of the field's grid. Smaller is finer, and slower."}, shared};
+  return {&Force::cell, cell, {"cell", "px", 1, 256, "The cell size of the field's grid. Smaller cells give finer detail and are slower."}, shared};
 }
 
 // clang-format on
@@ -39,7 +39,7 @@ const std::vector<Entry>& entries() {
   static const ForceParameter fieldName{
       &Force::field,
       {},
-      {"field", "", 0, maxNameBytes, "Layers that give the same name share one field."}};
+      {"field", "", 0, maxNameBytes, "The name of the field. Forces of the same kind with the same field name share one field."}};
   static const std::vector<Entry> table{
 #define FORCE(name, extent, help, ...) {{#name, help}, extent, {}, {__VA_ARGS__}},
 #include "scene/forces.def"
@@ -48,9 +48,9 @@ const std::vector<Entry>& entries() {
 #include "scene/fields.def"
 #undef FIELD
       // clang-format off
-      {{"formula", "Moves particles as a formula of your own says."}, centred, {}, {
-          {own, 100, {"scale", "px", 0.001, maxDistance, "The length of one of its units."}},
-          {own, 0, {"lag", "s", 0, 60, "How long particles take to follow it. With none, other forces have only a tick to act."}}}},
+      {{"formula", "Moves particles by a formula that you write."}, centred, {}, {
+          {own, 100, {"scale", "px", 0.001, maxDistance, "The length of one formula unit, in stage pixels."}},
+          {own, 0, {"lag", "s", 0, 60, "How long particles take to reach the formula's velocity. At 0, it replaces their velocity at every tick."}}}},
       // clang-format on
   };
   return table;
@@ -69,7 +69,7 @@ void initialise(T& member, const Track& initial) {
   }
 }
 
-/// Calls visit(value, parameter) for each of a force's own parameters.
+/// Calls visit(value, parameter) for each parameter that is specific to the force's kind.
 template <class Visit>
 void forEachParameter(Force& force, Visit visit) {
   const std::vector<ForceParameter>& parameters = parametersOf(force.kind);
@@ -93,12 +93,12 @@ std::vector<Property> formulaPropertiesOf(Force& force, const Property& scale,
   static const std::vector<std::string_view> targets{"velocity", "acceleration", "position"};
   // clang-format off
   return {
-    withTextKind(TextKind::code, {&force.code, {"code", "", 0, formula::maxCodeBytes, "A vec2 in a small part of GLSL, from p, v, t, age, life, pointer and the layer's parameters."}}),
+    withTextKind(TextKind::code, {&force.code, {"code", "", 0, formula::maxCodeBytes, "Code in a subset of GLSL that returns a vec2. It can use p, v, t, age, life, pointer and the layer's parameters."}}),
     withTextKind(TextKind::code, {&force.draft, {"draft", "", 0, formula::maxCodeBytes, "Code that was typed in the window but is not yet valid. It does not run."}, false}),
-    {Choice(force.sets, targets), {"sets", "", 0, 0, "What its answer is. A position makes an iterated map."}},
+    {Choice(force.sets, targets), {"sets", "", 0, 0, "What the formula's result sets. Setting the position makes an iterated map."}},
     scale,
     {lag.member, lag.spec, force.sets == kernel::setsVelocity},
-    {&force.yUp, {"y_up", "", 0, 0, "Its y points up, as in mathematics, and not down, as on the stage."}},
+    {&force.yUp, {"y_up", "", 0, 0, "Makes the formula's y axis point up, as in mathematics, instead of down."}},
   };
   // clang-format on
 }
@@ -177,11 +177,11 @@ std::vector<Property> commonPropertiesOf(Force& force) {
   static const std::vector<std::string_view> times{"always", "pressed", "released"};
   // clang-format off
   return {
-    {&force.at, {"at", "px", -maxDistance, maxDistance, "Its centre, and that of its falloff.", Arity::vector}, usesPlace(force)},
-    {&force.falloff, {"falloff", "px", 0, maxDistance, "The radius at which it has faded to nothing; 0 reaches everywhere.", Arity::number, {"everywhere"}}},
-    {Choice(force.when, times), {"when", "", 0, 0, "Whether it waits for the pointer's button."}},
-    {&force.name, {"name", "", 1, maxNameBytes, "What --set and the panel call it; by default its kind."}},
-    {&force.muted, {"muted", "", 0, 0, "Switches it off."}},
+    {&force.at, {"at", "px", -maxDistance, maxDistance, "The centre of the force and of its falloff.", Arity::vector}, usesPlace(force)},
+    {&force.falloff, {"falloff", "px", 0, maxDistance, "The distance from the centre at which the force has faded to zero. 0 means no falloff.", Arity::number, {"everywhere"}}},
+    {Choice(force.when, times), {"when", "", 0, 0, "Whether the force acts always, or only while the pointer's button is pressed or released."}},
+    {&force.name, {"name", "", 1, maxNameBytes, "The force's name in --set and in the panel. The default is its kind."}},
+    {&force.muted, {"muted", "", 0, 0, "Turns the force off."}},
   };
   // clang-format on
 }

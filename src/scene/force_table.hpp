@@ -2,10 +2,10 @@
 
 #include "scene/parameters.hpp"
 
-// The entries of forces.def, then those of fields.def, and then the formula.
+// The table of force kinds: the entries of forces.def, then those of fields.def, then the formula.
 namespace spindrift {
 
-/// Stands for the next of Force::own, and says how a force's function takes it.
+/// Marks a parameter as the next element of Force::own, and says how the shader receives it.
 enum class OwnValue { asItIs, keptPerTick };
 
 struct ForceParameter {
@@ -14,15 +14,15 @@ struct ForceParameter {
   Storage storage;
   Track initial;
   Spec spec;
-  bool shared = false;  ///< The first layer on a field sets it for all.
+  bool shared = false;  ///< The first layer on a field sets this for all of its layers.
 };
 
 const std::vector<ForceParameter>& parametersOf(int kind);
 
-/// The place in Force::own of the parameter with this key, which must exist.
+/// The index in Force::own of the parameter with this key, which must exist.
 std::size_t ownPlaceOf(int kind, std::string_view key);
 
-/// Whether its function takes a centre.
+/// Whether the force's shader function takes a centre.
 bool isCentred(int kind);
 
 }  // namespace spindrift

@@ -35,7 +35,7 @@ Section parametersOf(Layer& layer) {
   Section section{parametersKey, {}};
   for (auto& [name, track] : layer.parameters) {
     section.properties.push_back(
-        {&track, {name, "", -1e6, 1e6, "A number for this layer's formulas."}});
+        {&track, {name, "", -1e6, 1e6, "A named number that this layer's formulas can use."}});
   }
   return section;
 }

@@ -5,7 +5,7 @@
 #include "formula/program.hpp"
 #include "scene/parameters.hpp"
 
-// The formulas of a layer: those of its forces and its gradients, which share its parameters.
+// A layer can have formulas in its forces and its gradients. They all share the layer's parameters.
 namespace spindrift {
 
 constexpr std::size_t maxFormulaForces = 4;
@@ -16,7 +16,7 @@ bool isFormula(const Force& force);
 bool followsFormula(const Gradient* gradient);
 Section parametersOf(Layer& layer);
 
-/// Both are in the order of kernel::RampId.
+/// gradientKeys and gradientsOf() are in the order of kernel::RampId.
 constexpr std::array<std::string_view, kernel::rampCount> gradientKeys{"color", "opacity", "size",
                                                                        "rotation"};
 std::array<const Gradient*, kernel::rampCount> gradientsOf(const Layer& layer);
@@ -28,19 +28,19 @@ std::shared_ptr<const formula::Program> programOf(const Layer& layer, const std:
 struct FormulaUse {
   std::shared_ptr<const formula::Program> program;
   const Force* force = nullptr;
-  int ramp = -1;  ///< Of the gradient that follows it, if it is no force.
+  int ramp = -1;  ///< The kernel::RampId of a gradient's formula, or -1 for a force's.
 };
 
-/// Those that have an effect, forces first.
+/// The layer's active formulas, with those of forces first.
 std::vector<FormulaUse> formulasOf(const Layer& layer);
 bool hasFormulas(const Scene& scene);
-/// Whether any of its formulas names this parameter, muted or not.
+/// Whether any of the layer's formulas uses this parameter, including muted ones.
 bool needsParameter(const Layer& layer, const std::string& name);
 
-/// Whether a formula sets its particles' positions, so that they have no path to draw.
+/// Whether a formula sets the particles' positions, in which case they have no path to draw.
 bool setsPositions(const Layer& layer);
 
-/// Why the layer's formulas cannot run, or nothing.
+/// Why the layer's formulas cannot run. Empty if they can.
 std::string formulaError(const Layer& layer);
 std::vector<std::string> formulaWarningsFor(const Scene& scene, const Layer& layer);
 

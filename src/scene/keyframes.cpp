@@ -17,7 +17,8 @@ Value limited(const Value& value, const Spec& spec) {
   return within;
 }
 
-/// The key between two that lies farthest from the straight line through them, and how far.
+/// Returns the key between two others that is farthest from the line through them, and its
+/// distance.
 std::pair<std::size_t, double> farthestKey(const std::vector<Key>& keys, std::size_t first,
                                            std::size_t last) {
   const double length = std::max(keys[last].at - keys[first].at, 1e-9);
@@ -32,10 +33,10 @@ std::pair<std::size_t, double> farthestKey(const std::vector<Key>& keys, std::si
   return farthest;
 }
 
-/// The picked keys without which the value strays by no more than `tolerance`.
-/// Ramer, Douglas and Peucker's method, on each run of picked keys that lines or curves join.
+/// Finds the picked keys that can be dropped with an error of at most `tolerance`. It applies
+/// Ramer-Douglas-Peucker to each run of picked keys with linear or curve easing.
 KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double tolerance) {
-  // Its worst case takes the square of a run's length.
+  // The algorithm is quadratic in the worst case, so long runs are split.
   constexpr std::size_t longestSpan = 1000;
   std::vector<std::pair<std::size_t, std::size_t>> spans;
   for (const std::size_t pick : picks) {
@@ -202,7 +203,7 @@ std::pair<std::size_t, std::size_t> keysBetween(const Track& track, double from,
 }
 
 KeyPicks thinOut(Track& track, const KeyPicks& picks) {
-  constexpr double unseenShare = 0.004;
+  constexpr double invisibleFraction = 0.004;
   constexpr int mostTries = 16;
   double extent = 0;
   for (const std::size_t pick : picks) {
@@ -211,7 +212,7 @@ KeyPicks thinOut(Track& track, const KeyPicks& picks) {
   KeyPicks needless;
   int tries = 0;
   for (; tries < mostTries && 2 * needless.size() < picks.size(); ++tries) {
-    needless = needlessKeys(track, picks, extent * unseenShare * std::pow(1.5, tries));
+    needless = needlessKeys(track, picks, extent * invisibleFraction * std::pow(1.5, tries));
   }
   KeyPicks kept;
   for (const std::size_t pick : picks) {

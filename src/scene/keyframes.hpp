@@ -5,51 +5,51 @@
 #include "scene/animation.hpp"
 #include "scene/parameters.hpp"
 
-// Editing a track. Each edit leaves one that a file could hold: in order, and within its limits.
+// Track editing. Every edit keeps the keys in order and within limits, so the track can be saved.
 namespace spindrift {
 
-/// Places among a track's keys, rising.
+/// Indices of a track's keys, in ascending order.
 using KeyPicks = std::vector<std::size_t>;
 
-/// The time at which values are shown and keyed.
+/// The time at which values are shown and new keys are added.
 struct KeyCursor {
   Moment moment;
-  double frame = 1.0 / 60;  ///< In seconds.
+  double frame = 1.0 / 60;  ///< The length of a frame, in seconds.
 
-  /// The time of the nearest frame, with few enough digits to read well in a file.
+  /// The time of the nearest frame, cut to four decimals so that it reads well in a file.
   [[nodiscard]] double snapped(double seconds) const;
-  /// Where it stands among a track's keys, which may be repeating.
+  /// The cursor's time on the track's keys, wrapped if they repeat.
   [[nodiscard]] double timeIn(const Track& track) const;
   [[nodiscard]] std::optional<std::size_t> keyIn(const Track& track) const;
 };
 
-/// The track's value there, within the limits.
+/// The track's value at `moment`, clamped to the limits of `spec`.
 Value valueWithin(const Track& track, const Spec& spec, Moment moment);
 
-/// Makes the track have this value at the cursor: by a key there, or by moving a wave as a whole.
+/// Sets the value at the cursor. A keyed track gets a key there, and a wave or signal is shifted.
 void setValue(Track& track, const Spec& spec, const KeyCursor& cursor, const Value& value);
-/// Moves the whole of an animation.
+/// Adds `by` to every value of the track.
 void shiftValues(Track& track, const Spec& spec, const Value& by);
-/// Shrinks a wave that would swing past the limits.
+/// Reduces a wave's amplitude until it stays within the limits.
 void limitSwing(Track& track, const Spec& spec);
 
-/// A key at the cursor that holds the value which the track has there. Returns its place.
+/// Adds a key with the current value at the cursor, unless one is there, and returns its index.
 std::optional<std::size_t> addKey(Track& track, const Spec& spec, const KeyCursor& cursor);
-/// Without its last key, a track keeps the value that it had at `moment`.
+/// If no key is left, the track becomes a constant with the value that it had at `moment`.
 void removeKeys(Track& track, const KeyPicks& picks, Moment moment);
-/// Puts keys, which are in order, among the others, and returns their places. Others that lie
-/// nearer to one than `slack` give way to it. If they would be too many, nothing is done.
+/// Inserts sorted keys and returns their indices. Existing keys less than `slack` seconds from a
+/// new one are removed. If the result would exceed maxKeys, nothing changes.
 KeyPicks mergeKeys(Track& track, const Spec& spec, std::span<const Key> keys, double slack);
-/// Takes the picked keys out, and merges `keys` in.
+/// Removes the picked keys, then calls mergeKeys().
 KeyPicks replaceKeys(Track& track, const Spec& spec, const KeyPicks& picks,
                      std::span<const Key> keys, double slack);
 
 std::vector<Key> pickedKeys(const Track& track, const KeyPicks& picks);
-/// The places of the keys from one time to another, as a range.
+/// The half-open range of indices of the keys with times from `from` to `to` inclusive.
 std::pair<std::size_t, std::size_t> keysBetween(const Track& track, double from, double to);
 
-/// Removes at least half of the picked keys, those that matter least, and returns the places of the
-/// rest. If that shows, curves join them.
+/// Tries to remove at least half of the picked keys, least significant first, and returns the
+/// indices of the rest. If the change would be visible, linear keys become curves.
 KeyPicks thinOut(Track& track, const KeyPicks& picks);
 
 }  // namespace spindrift

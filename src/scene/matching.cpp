@@ -8,7 +8,7 @@ namespace spindrift {
 
 namespace {
 
-/// A layer's parameters come and go.
+/// Members are looked up by key, as a layer's formula parameters can be added and removed.
 const Member* memberOf(const Section& section, std::string_view key) {
   const auto found = std::ranges::find(section.properties, key, [](auto& f) { return f.spec.key; });
   return found != section.properties.end() ? &found->member : nullptr;

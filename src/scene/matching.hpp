@@ -4,10 +4,11 @@
 
 #include "scene/scene.hpp"
 
-// Which parts of one version of a scene carry on in another.
+// Matches the layers, forces and obstacles of two versions of a scene.
 namespace spindrift {
 
-/// The old item that each new one continues: its namesake, or else one whose name has gone.
+/// For each new item, the index of its old version. Items of one kind are matched by name, then by
+/// index, and then in order.
 template <class Named>
 std::vector<std::optional<std::size_t>> matchByName(const std::vector<Named>& before,
                                                     const std::vector<Named>& after) {
@@ -33,8 +34,8 @@ std::vector<std::optional<std::size_t>> matchByName(const std::vector<Named>& be
   return places;
 }
 
-/// Makes the edits that led from `before` to `after` on `other` instead, which has the layers,
-/// forces and obstacles of `before`, and may differ in any value.
+/// A three-way merge: applies the edits between `before` and `after` to `other`. `other` has the
+/// same layers, forces and obstacles as `before`, but may differ in any value.
 Scene withEdits(Scene other, Scene before, Scene after);
 
 }  // namespace spindrift

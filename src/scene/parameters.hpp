@@ -10,7 +10,7 @@
 #include "scene/files.hpp"
 #include "scene/scene.hpp"
 
-// The parameter table. Reading, writing, `--set`, the panel and the reference page all walk it.
+// The parameter table. Reading, writing, `--set`, the panel and the reference page all use it.
 namespace spindrift {
 
 enum class Arity { number = 1, vector = 2, color = 4 };
@@ -18,18 +18,18 @@ enum class Arity { number = 1, vector = 2, color = 4 };
 struct Spec {
   std::string_view key;
   std::string_view unit;
-  double min = 0;  ///< Of each component; for text, of its length in bytes.
+  double min = 0;  ///< The limits apply to each component, or to a text's length in bytes.
   double max = 0;
   std::string_view help;
   Arity arity = Arity::number;
-  /// A number that switches it off, and what the panel shows for that.
+  /// The value that turns the parameter off, and the words that the panel shows for that value.
   struct {
     const char* words = nullptr;
     double value = 0;
   } idle{};
 };
 
-/// The limits of the ends of a gradient stop's { min, max }, whose draw is clamped to `spec`.
+/// The wider limits for a gradient stop's { min, max }. The random value is clamped to `spec`.
 constexpr Spec withOvershoot(Spec spec) {
   const double span = spec.max - spec.min;
   spec.min -= 4 * span;
@@ -37,7 +37,7 @@ constexpr Spec withOvershoot(Spec spec) {
   return spec;
 }
 
-/// Any enum, seen as an index into the names of its values.
+/// A reference to an enum of any type, as an index into the names of its values.
 class Choice {
  public:
   template <class Enum>
@@ -69,15 +69,15 @@ Choice choiceOf(kernel::Over& value);
 using Member = std::variant<bool*, std::int64_t*, double*, glm::dvec2*, std::string*, Choice,
                             Track*, Range*, Gradient*, Place*, Asset*>;
 
-/// What a text parameter holds. A font is the name of an installed one, or a path.
+/// What a text parameter holds. A font is a family name or a path.
 enum class TextKind { words, code, layerName, font, path };
 
 /// One parameter of one object. It points into the object, and must not outlive it.
 struct Property {
   Member member;
   Spec spec;
-  bool applies = true;  ///< False while other choices leave it without effect.
-  bool basic = false;   ///< The panel shows these first, and folds the rest of their group away.
+  bool applies = true;  ///< False while other settings make the parameter irrelevant.
+  bool basic = false;   ///< The panel shows basic properties first, and collapses the others.
   TextKind textKind = TextKind::words;
 };
 
@@ -97,11 +97,11 @@ std::vector<Section> sectionsOf(Layer& layer);
 std::vector<Section> sectionsOf(Force& force);
 std::vector<Section> sectionsOf(Obstacle& obstacle);
 
-/// A force's one section, in its two parts.
+/// The two halves of a force's section: the parameters of its kind, and those that all kinds have.
 std::vector<Property> ownPropertiesOf(Force& force);
 std::vector<Property> commonPropertiesOf(Force& force);
 
-/// The object with every parameter at its default. Its sections line up with the object's.
+/// An object with every parameter at its default, and the same sections as the argument.
 Scene defaultsFor(const Scene& scene);
 Layer defaultsFor(const Layer& layer);
 Force defaultsFor(const Force& force);
@@ -110,11 +110,12 @@ Obstacle defaultsFor(const Obstacle& obstacle);
 /// Visits every parameter of the scene, its layers, their forces and their obstacles.
 void forEachProperty(Scene& scene, const std::function<void(const Property&)>& visit);
 
-/// Both take the same parameter of two objects.
+/// The two members must be the same parameter of two objects.
 bool sameValue(const Member& a, const Member& b);
 void copyValue(const Member& from, const Member& to);
 
-/// A kind of force or obstacle. Its place in the list is its number.
+/// A kind of force or obstacle. Its index in the list is the value of Force::kind or
+/// Obstacle::kind.
 struct Kind {
   std::string_view name;
   std::string_view help;
@@ -125,26 +126,26 @@ std::span<const Kind> obstacleKinds();
 Force makeForce(int kind);
 Obstacle makeObstacle(int kind);
 
-/// One of Force::own by its key, such as gravity's "acceleration". The force's kind must have it.
+/// Finds an element of Force::own by a key that the force has, such as gravity's "acceleration".
 Track& ownValue(Force& force, std::string_view key);
 const Track& ownValue(const Force& force, std::string_view key);
 
-/// Whether moving the force's place changes anything.
+/// Whether Force::at has any effect.
 bool usesPlace(const Force& force);
 
-/// Whether where its particles belong, or how they are launched, can change over time.
+/// Whether the emitter's shape, position or launch velocity can change over time.
 bool emitterMoves(Layer layer);
 
-/// A range parameter itself, or the stops of a gradient.
+/// The member itself if it is a Range, or the values of its stops if it is a Gradient.
 std::vector<Range*> rangesOf(const Member& member);
 /// The parts of a parameter that can be animated.
 std::vector<Track*> tracksOf(const Member& member);
 std::vector<Track*> tracksOf(Scene& scene);
 
-/// The kind of force with this name, which must exist.
+/// Throws a Failure if no kind of force has this name.
 int forceKind(std::string_view name);
 
-/// `name`, or else name2, name3 and so on: the first that none of `siblings` has.
+/// Returns the first of name, name2, name3 and so on that none of `siblings` has.
 template <class Named>
 std::string unusedName(const std::string& name, const std::vector<Named>& siblings) {
   for (int number = 1;; ++number) {
@@ -155,10 +156,10 @@ std::string unusedName(const std::string& name, const std::vector<Named>& siblin
   }
 }
 
-/// How far positions and lengths may go, in stage pixels.
+/// The limit on positions and lengths, in stage pixels.
 constexpr double maxDistance = 100'000;
 constexpr double maxSeconds = 1e8;
-/// Of a flight, a landing, a hold or a release.
+/// The limit on each of the times in Assembly and Release.
 constexpr double maxPhaseSeconds = 60;
 constexpr double maxNameBytes = 100;
 constexpr std::size_t maxTextBytes = 1000;

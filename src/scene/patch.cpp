@@ -34,7 +34,7 @@ class Patcher {
       rearrange({"layer", i, "obstacle"}, layered.layers.at(i).obstacles,
                 wanted.layers[i].obstacles);
     }
-    // What a file leaves out can follow from what it states, so those values wait for the others.
+    // An omitted reference_count is derived from the count, so it is compared in a second pass.
     for (const bool derived : {false, true}) {
       Scene scene = written();
       derived_ = derived;
@@ -62,7 +62,7 @@ class Patcher {
       return;
     }
     editor_.rearrange(list, items);
-    // An item without a name goes by its place, and must not come to take another's.
+    // An unnamed item's default name depends on its position, so moving it could change the name.
     for (std::size_t i = 0; i < wanted.size(); ++i) {
       const bool plain = items[i].firstLine.ends_with(" " + quotedText(wanted[i].name));
       if (!plain) {
@@ -72,7 +72,7 @@ class Patcher {
     }
   }
 
-  /// For a table whose keys come and go.
+  /// Writes a table as one value. This is for formula parameters, whose set of keys can change.
   void setWhole(const TomlPath& table, const Section& before, const Section& after) {
     const auto textOf = [](const Section& section) {
       std::string text;

@@ -6,10 +6,9 @@
 
 namespace spindrift {
 
-/// The text of a scene file, with the least changes that make it hold `scene`. Nothing if it is no
-/// scene, or is laid out in a way that cannot be kept.
-///
-/// `respell` turns an image's name in the text into what `nameAsset` would call that file.
+/// Edits a scene file's text as little as possible so that it holds `scene`. Returns nothing if the
+/// text is not a valid scene, or if its layout cannot be kept. `respell` converts an image's name
+/// in the text to the name that `nameAsset` gives that file.
 std::optional<std::string> patchedText(
     const std::string& text, Scene scene, const AssetNamer& nameAsset,
     const std::function<std::string(const std::string&)>& respell);

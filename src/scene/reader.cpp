@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// `keys` are the object's further keys, which the caller reads.
+/// `keys` lists the object's other allowed keys, which the caller reads.
 void readSections(const Node& object, const std::vector<Section>& sections,
                   std::vector<std::string_view> keys, const AssetLoader& loadAsset) {
   for (std::size_t i = 1; i < sections.size(); ++i) {
@@ -38,7 +38,7 @@ void readSections(const Node& object, const std::vector<Section>& sections,
   }
 }
 
-/// Reads the tables of `[[key]]`. `begin` makes one with its defaults, and `read` fills it in.
+/// Reads the tables of `[[key]]`. `begin` makes an item with its defaults, and `read` fills it in.
 template <class Item, class Begin, class Read>
 void readList(const Node& parent, std::string_view key, std::size_t most, std::vector<Item>& list,
               Begin begin, Read read) {
@@ -69,7 +69,7 @@ int readKind(const Node& table, std::span<const Kind> kinds) {
   return table.require("kind").choice(names);
 }
 
-/// The user names these, so they must exist before their values can be read.
+/// Formula parameters have user-chosen names, so they must be created before their values are read.
 void readParameterNames(const Node& table, Layer& layer) {
   if (!table->is_table() || table->as_table()->size() > maxParameters) {
     table.expected(fmt::format("a table of up to {} numbers", maxParameters));
@@ -160,7 +160,7 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
 }
 
 Scene parseSceneFile(std::string_view text, const fs::path& path, const Progress& progress) {
-  // A rehearsal finds any fault, and too many pixels, before the slow work of decoding them.
+  // A first pass finds errors and oversized images before the slow work of decoding.
   parseScene(text, path.string(), loaderFor(path, Decode::sizeOnly));
   Scene scene = parseScene(text, path.string(), loaderFor(path, Decode::pixels));
   rewritePaths(scene, [&](const std::string& name) { return assetPathIn(path, name).string(); });

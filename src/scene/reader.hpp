@@ -7,27 +7,28 @@
 #include "base/progress.hpp"
 #include "scene/rules.hpp"
 
-// Every fault in the input is an InputError that gives the file, line and key, and what is allowed.
+// Invalid input throws an InputError that gives the file, line and key, and the allowed values.
 namespace spindrift {
 
 constexpr std::size_t maxSceneFileBytes = std::size_t{4} << 20;
 
-/// Finds the image that a scene names.
+/// Loads an image by the name that a scene file gives it.
 using AssetLoader = std::function<Asset(const std::string& name)>;
 
 /// Loads images relative to `folder`, each file once.
 AssetLoader assetsIn(const std::filesystem::path& folder);
 
-/// `origin` names the text in messages.
+/// `origin` is the file name to use in error messages.
 Scene parseScene(std::string_view text, std::string_view origin = "scene",
                  const AssetLoader& loadAsset = assetsIn("."));
 
 Scene readScene(const std::filesystem::path& path);
-/// The same, from the text that was read there.
+/// Like readScene(), for text that has already been read from `path`.
 Scene parseSceneFile(std::string_view text, const std::filesystem::path& path,
                      const Progress& progress = {});
 
-/// Where a scene file's image is: beside the file's name, or else, for a link, beside its target.
+/// Resolves a name against the scene file's folder. If the scene file is a symbolic link and
+/// nothing of that name is there, the folder of the link's target is used.
 std::filesystem::path assetPathIn(const std::filesystem::path& scene, const std::string& name);
 
 /// Applies one KEY=VALUE, where KEY is a dotted path such as layer.sparks.force.gravity.at.

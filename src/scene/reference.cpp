@@ -62,7 +62,7 @@ std::string tablesOf(const std::vector<Section>& sections, std::string_view titl
   return text;
 }
 
-/// The keys that all forces have come once, and then each kind's own.
+/// Lists the keys that all forces share, and then the keys of each kind.
 std::string forceTables() {
   std::string common;
   std::string kinds;

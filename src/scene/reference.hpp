@@ -4,7 +4,7 @@
 
 namespace spindrift {
 
-/// docs/reference.md: every key of the parameter table, as Markdown.
+/// Generates docs/reference.md from the parameter table.
 std::string referencePage();
 
 }  // namespace spindrift

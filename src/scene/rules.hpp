@@ -4,7 +4,7 @@
 
 #include "scene/scene.hpp"
 
-// What a scene must keep to as a whole, however it was made.
+// Limits that apply to a whole scene, whether it was read from a file or edited.
 namespace spindrift {
 
 constexpr std::size_t maxSceneImagePixels = std::size_t{128} << 20;
@@ -18,7 +18,7 @@ bool hasDuplicateNames(const std::vector<Named>& list) {
   });
 }
 
-/// Both throw an InputError if the images are over the limit.
+/// Both overloads throw an InputError if the images exceed maxSceneImagePixels in total.
 void requireImageBudget(std::size_t pixels);
 void requireImageBudget(Scene scene);
 

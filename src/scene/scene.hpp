@@ -9,8 +9,8 @@
 #include "image/matte.hpp"
 #include "scene/values.hpp"
 
-// A scene is a plain value. The defaults stand here; parameters.cpp gives each member its key,
-// range, unit and help. Saved files leave defaults out, so a released default never changes.
+// A scene is a plain value. The defaults are here, and parameters.cpp gives each member its key,
+// range, unit and help. Saved files omit defaults, so a released default must never change.
 namespace spindrift {
 
 constexpr int sceneFormat = 1;
@@ -22,8 +22,7 @@ constexpr std::int64_t maxCount = 2'000'000'000;
 
 enum class When { always, pressed, released };
 
-/// Its kind's entry in forces.def or fields.def says which of the members from `own` on hold its
-/// parameters.
+/// The entry for `kind` in forces.def or fields.def says which members, from `own` on, are used.
 struct Force {
   int kind = 0;
   std::string name;
@@ -32,15 +31,15 @@ struct Force {
   Place at;
   Track falloff;
 
-  std::vector<Track> own;  ///< Its animated numbers and vectors. ownValue() finds one by its key.
+  std::vector<Track> own;  ///< Animated numbers and vectors. ownValue() finds one by its key.
   Range strength;
-  double evolve = 0;  ///< These two are for noise,
+  double evolve = 0;  ///< `evolve` and `octaves` are for turbulence.
   std::int64_t octaves = 1;
-  double cell = 0;  ///< these two for a field,
+  double cell = 0;  ///< `cell` and `field` are for field forces.
   std::string field;
 
-  std::string code;   ///< and the rest for a formula.
-  std::string draft;  ///< Typed in place of `code`, but not yet valid.
+  std::string code;   ///< This and the remaining members are for formulas.
+  std::string draft;  ///< Edited code that does not compile yet.
   kernel::Sets sets = kernel::setsVelocity;
   bool yUp = false;
   bool operator==(const Force&) const = default;
@@ -111,7 +110,7 @@ struct Emitter {
   bool operator==(const Emitter&) const = default;
 };
 
-/// Whether its parent's deaths or collisions say when it emits.
+/// Whether this is a sub-emitter that spawns when a parent particle dies or collides.
 inline bool awaitsEvents(const Emitter& emitter) {
   return !emitter.from.empty() && emitter.on != kernel::spawnWhileAlive;
 }
@@ -186,8 +185,8 @@ struct Death {
 
 enum class Rebirth { cycle, death, never, paced };
 
-/// Tells the window's layers apart through renaming and reordering. It is not saved, and layers
-/// that differ only in it are equal.
+/// Identifies a layer in the window across renaming and reordering. It is not saved, and it is
+/// ignored when layers are compared.
 struct LayerIdentity {
   std::uint64_t number = 0;
   bool operator==(const LayerIdentity&) const { return true; }
@@ -228,7 +227,7 @@ struct Layer {
   Death death;
   std::vector<Force> forces;
   std::vector<Obstacle> obstacles;
-  std::map<std::string, Track> parameters;  ///< Of its formulas.
+  std::map<std::string, Track> parameters;  ///< Named values for the layer's formulas.
   bool operator==(const Layer&) const = default;
 };
 
@@ -261,7 +260,7 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
-/// What the pointer does while nobody holds it, and how the window treats it.
+/// The pointer's motion while the mouse is not controlling it, and the window's mouse options.
 struct PointerScript {
   Place path;
   Track pressed;
@@ -276,8 +275,8 @@ struct Audio {
   std::string file;
   double start = 0;
   Meter meter{};
-  std::shared_ptr<const Song> song{};  ///< Of `file`, once loadSong() has analysed that.
-  /// What the window hears and is played. It is no part of a saved scene.
+  std::shared_ptr<const Song> song{};  ///< The analysis of `file`, set by loadSong().
+  /// Live sound, MIDI and OSC input from the window. It is not saved.
   std::shared_ptr<const Signals> live{};
   bool operator==(const Audio&) const = default;
 };

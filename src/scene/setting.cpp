@@ -16,7 +16,7 @@ class Setting {
  public:
   Setting(std::string_view key, std::string_view value) : key_(key), rest_(key), value_(value) {}
 
-  /// Steps over `word` if the path goes on with it. A name may itself hold dots.
+  /// Consumes `word` if the path continues with it. A layer's or force's name may contain dots.
   bool take(std::string_view word) {
     if (!startsWith(word)) {
       return false;
@@ -43,7 +43,7 @@ class Setting {
     return *longest;
   }
 
-  /// `known` are the object's further keys, for the message.
+  /// `known` lists the object's other keys, for the error message.
   void applyTo(const std::vector<Section>& sections, std::vector<std::string_view> known) {
     const Section* section = &sections.front();
     for (const Section& inner : std::span(sections).subspan(1)) {
@@ -78,7 +78,7 @@ class Setting {
     throw InputError("--set {}: unknown {} '{}'; {}", key_, what, word, suggest(word, known));
   }
 
-  /// The value under the key "value". Text needs no quotes on a command line.
+  /// Parses the value into a table, under the key "value". Text needs no quotes on a command line.
   [[nodiscard]] toml::table parsedValue(bool isText) const {
     try {
       toml::table parsed = parseToml(fmt::format("value = {}", value_), "--set");
@@ -87,13 +87,13 @@ class Setting {
         return parsed;
       }
     } catch (const InputError&) {
-      // Not TOML, so it is bare text such as #000000 or 10M.
+      // The value is not TOML, so it is bare text such as #000000 or 10M.
     }
     // The round trip refuses bytes that are not UTF-8, which no scene file could hold.
     return parseToml("value = " + quotedText(value_), fmt::format("--set {}", key_));
   }
 
-  /// The property's present value with the rest of the path, such as `min`, replaced.
+  /// Returns the property's current value with one part replaced, such as `min`.
   [[nodiscard]] toml::table patchedValue(const Property& property) const {
     const std::string present = valueText(property, {});
     toml::table document = parseToml("value = " + present, "--set");

@@ -2,28 +2,28 @@
 
 #include "scene/scene.hpp"
 
-// Layers whose particles are born from another's.
+// A sub-emitter is a layer whose particles spawn from the particles of a parent layer.
 namespace spindrift {
 
-/// A scene's events, and a layer's ribbons, must each fit one of a driver's buffers.
+/// A scene's spawn events, and a layer's ribbons, must each fit in one GPU buffer.
 constexpr std::int64_t maxParents = 50'000'000;
 constexpr std::int64_t maxRibbonCount = 500'000;
 
-/// Null if it names none that exists.
+/// Returns null if the layer has no parent, or if no layer has the parent's name.
 const Layer* parentOf(const Scene& scene, const Layer& layer);
-/// The layer, its parent, and so on. A cycle is not gone round.
+/// The layer, its parent, and so on. In a cycle, the chain stops before a layer would repeat.
 std::vector<const Layer*> parentChainOf(const Scene& scene, const Layer& layer);
 bool hasSubEmitters(const Scene& scene);
 
-/// The layers' places, with each parent's before its children's.
+/// The layers' indices, ordered so that each parent comes before its children.
 std::vector<std::size_t> parentsFirst(const Scene& scene);
 
-/// How many slots its parent has; 1 for a layer with none.
+/// The parent layer's count, or 1 if there is no parent.
 std::int64_t parentCountOf(const Scene& scene, const Layer& layer);
-/// How many of its slots belong to each of those.
+/// How many of the layer's slots belong to each parent particle.
 std::int64_t slotsPerParent(const Scene& scene, const Layer& layer);
 
-/// Why the scene's sub-emitters or ribbons cannot run, naming the layers; empty if they can.
+/// Why the scene's sub-emitters or ribbons cannot run. Empty if they can.
 std::string subEmitterError(const Scene& scene);
 
 }  // namespace spindrift

@@ -32,7 +32,7 @@ std::string commentsIn(std::string_view text) {
   return lines;
 }
 
-/// The old item that each new one continues: one of the same text, or else the next that is left.
+/// For each new item, the index of an old one with equal text, or else of the next unmatched one.
 std::vector<std::optional<std::size_t>> matched(const std::vector<std::string>& before,
                                                 const std::vector<std::string>& after) {
   std::multimap<std::string_view, std::size_t> unused;
@@ -94,7 +94,7 @@ TomlEditor::Splice TomlEditor::linesAt(std::size_t offset, const std::string& li
   return {{offset, offset}, (source_.lineStart(offset) == offset ? "" : "\n") + lines};
 }
 
-/// Comments within what goes move to the lines above.
+/// Comments inside the replaced span move to the lines above it.
 void TomlEditor::replace(TextSpan span, const std::string& words) {
   const std::string comments =
       commentsIn(std::string_view(text()).substr(span.begin, span.end - span.begin));
@@ -166,7 +166,7 @@ bool TomlEditor::patchList(const TomlPath& path, const Change& change, const Tom
   const auto same = [&](std::size_t was, std::size_t is) {
     return change.before.textOf((*old)[was]) == change.after.textOf((*wanted)[is]);
   };
-  // What differs lies between the first items and the last. Neither side of it is left empty.
+  // Skip the common prefix and suffix, leaving at least one item of each list between them.
   const std::size_t shared = std::min(old->size(), wanted->size()) - 1;
   std::size_t first = 0;
   std::size_t last = 0;
@@ -195,12 +195,12 @@ bool TomlEditor::patchList(const TomlPath& path, const Change& change, const Tom
   return true;
 }
 
-/// Where each item has lines of its own, they move with it, comments and all.
+/// Handles an array with each item on its own lines. An item's comments move with it.
 bool TomlEditor::patchLines(const TomlPath& path, const Change& change, const TomlPath& part) {
   struct Lines {
     std::string before;
     std::string item;
-    std::string after;  ///< What follows its comma.
+    std::string after;  ///< The rest of the line after the item's comma.
   };
   const toml::array& list = *source_.find(path)->as_array();
   const std::size_t start = source_.lineEnd(source_.spanOf(list).begin);
@@ -234,7 +234,8 @@ bool TomlEditor::patchLines(const TomlPath& path, const Change& change, const To
   return moves;
 }
 
-/// It joins the nearest table that has a header or braces, by a dotted key, after its siblings.
+/// Adds a dotted key to the nearest enclosing table that has a header or braces, after its
+/// siblings.
 void TomlEditor::add(const TomlPath& path, const std::string& value) {
   TomlPath owner = path;
   std::size_t end = 0;
@@ -269,7 +270,7 @@ void TomlEditor::add(const TomlPath& path, const std::string& value) {
   }
 }
 
-/// Its lines go, but for their comments.
+/// Removes the value's lines, but keeps their comments.
 void TomlEditor::remove(const TomlPath& path) {
   std::vector<Splice> splices;
   for (const toml::node* part : source_.partsOf(*source_.find(path), true)) {

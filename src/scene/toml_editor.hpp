@@ -4,22 +4,22 @@
 
 namespace spindrift {
 
-/// Changes values in a TOML text, and leaves the rest as it was typed. An edit that would break the
-/// text is an InputError.
+/// Changes values in TOML text, and preserves its other formatting and comments. An edit that would
+/// make the text invalid throws an InputError.
 class TomlEditor {
  public:
   explicit TomlEditor(std::string text);
 
   [[nodiscard]] const std::string& text() const { return source_.text(); }
 
-  /// `was` is the present value as our writer spells it. Parts that it shares with `value` stay.
+  /// `was` is the current value as valueText() writes it. Parts that equal `value` are not touched.
   void set(const TomlPath& path, const std::string& was, const std::string& value);
 
   struct Item {
-    std::optional<std::size_t> old;  ///< Its present place, unless it is new.
-    std::string firstLine;           ///< Of a new one.
+    std::optional<std::size_t> old;  ///< The item's current index. Empty for a new item.
+    std::string firstLine;           ///< The first line to write for a new item.
   };
-  /// Makes a list of tables hold these.
+  /// Reorders, adds and removes the tables of an array so that it holds `items`.
   void rearrange(const TomlPath& list, const std::vector<Item>& items);
 
  private:
@@ -40,7 +40,7 @@ class TomlEditor {
   void remove(const TomlPath& path);
   void replace(TextSpan span, const std::string& text);
   void apply(std::vector<Splice> splices);
-  /// Text that starts a line at `offset`.
+  /// A splice that inserts `lines` at `offset`, after a line break if one is needed.
   [[nodiscard]] Splice linesAt(std::size_t offset, const std::string& lines) const;
 
   TomlSource source_;

@@ -57,7 +57,7 @@ std::size_t tomlTokenLength(std::string_view text) {
   while (at < text.size() && !text.substr(at).starts_with(quotes)) {
     at += first == '"' && text[at] == '\\' ? 2 : 1;
   }
-  // A long string may end in quotes of its own, just inside its closing three.
+  // A multi-line string may end with extra quotes just before its closing three.
   return std::min(quotes.size() == 3 ? text.find_first_not_of(first, at) : at + 1, text.size());
 }
 

@@ -62,7 +62,7 @@ bool TomlSource::isValue(const toml::node& node) {
   return !node.is_table() || node.as_table()->is_inline();
 }
 
-/// A table that only a longer header implies has that header's place too.
+/// toml++ gives an implicit table, such as `a` in [a.b], the same position as its child.
 bool TomlSource::hasHeader(const toml::node& node) const {
   const std::vector<const toml::node*> children = childrenOf(node);
   return &node != &root_ && node.is_table() && !isValue(node) && text_[offsetOf(node)] == '[' &&
@@ -129,7 +129,7 @@ std::vector<const toml::node*> TomlSource::partsOf(const toml::node& node, bool 
   return parts;
 }
 
-/// Comments that open the file are about all of it.
+/// A section includes the comments above its header, unless they are at the top of the file.
 std::size_t TomlSource::sectionStart(const toml::node& table) const {
   const std::size_t header = lineStart(offsetOf(table));
   std::size_t start = header;

@@ -4,10 +4,10 @@
 
 #include "scene/value_reader.hpp"
 
-// Internal to the scene library: where the parts of a TOML document stand in its text.
+// Maps TOML nodes to their positions in the text. This header is internal to the scene library.
 namespace spindrift {
 
-/// Keys of tables, and places in lists.
+/// A sequence of table keys and array indices.
 using TomlPath = std::vector<std::variant<std::string, std::size_t>>;
 
 TomlPath operator/(TomlPath path, TomlPath::value_type step);
@@ -25,22 +25,22 @@ class TomlSource {
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const toml::node* find(const TomlPath& path) const;
 
-  /// Whether it is written in one piece after an equals sign, and not as headers or dotted keys.
+  /// Whether the node is written in one piece after an equals sign, not as headers or dotted keys.
   static bool isValue(const toml::node& node);
   [[nodiscard]] bool hasHeader(const toml::node& node) const;
 
-  /// That of a value, or of a table's header.
+  /// The span of a value, or of a table's header.
   [[nodiscard]] TextSpan spanOf(const toml::node& node) const;
   [[nodiscard]] std::string textOf(const toml::node& node) const;
   [[nodiscard]] std::size_t lineStart(std::size_t offset) const;
   [[nodiscard]] std::string indentAt(std::size_t offset) const;
-  /// Just past the line's break.
+  /// The offset just past the line break.
   [[nodiscard]] std::size_t lineEnd(std::size_t offset) const;
 
-  /// The values and headed tables below a node, itself included. Unless `deep`, only the values
-  /// that stand under its own header.
+  /// The values and the tables with headers at or below a node. Unless `deep` is set, this returns
+  /// only the values that are written under the node's own header.
   [[nodiscard]] std::vector<const toml::node*> partsOf(const toml::node& node, bool deep) const;
-  /// For each header at or below a node: the comments on top of it, and all up to the next.
+  /// One span for each header at or below a node, from the comments above it to the next section.
   [[nodiscard]] std::vector<TextSpan> sectionsIn(const toml::node& node) const;
 
  private:

@@ -68,7 +68,7 @@ Value readValue(const Node& node, const Spec& spec) {
   return *color;
 }
 
-/// One number for all components, or a list with one for each.
+/// Reads either one number for all components, or a list with one for each.
 Value readPerComponent(const Node& node, const Spec& spec, Arity arity, Value value) {
   const auto count = static_cast<std::size_t>(arity);
   return readComponents(node->is_array() ? node.items(count, count) : std::vector(count, node),
@@ -178,7 +178,7 @@ Track readTrack(const Node& node, const Spec& spec) {
   return readWave(node, spec);
 }
 
-/// `ends` bounds the two ends of a { min, max }, and `spec` a single value.
+/// `ends` limits the two ends of a { min, max }, and `spec` limits a single value.
 Range readRange(const Node& node, const Spec& spec, const Spec& ends) {
   if (spec.arity == Arity::number && node->is_array()) {
     node.expected("a number or { min, max }");
@@ -192,7 +192,7 @@ Range readRange(const Node& node, const Spec& spec, const Spec& ends) {
   return range;
 }
 
-/// A stop's draw is clamped afterwards, so its ends may overshoot to pile values up at a limit.
+/// A stop's random value is clamped, so its range may overshoot to make a limit more likely.
 Range readStop(const Node& node, const Spec& spec) {
   Range range = readRange(node, spec, withOvershoot(spec));
   if (range.distribution != kernel::distUniform) {

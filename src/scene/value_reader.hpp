@@ -5,10 +5,10 @@
 #include "scene/parameters.hpp"
 #include "scene/reader.hpp"
 
-// Internal to the scene library: from TOML nodes to the value forms.
+// Reads parameter values from TOML nodes. This header is internal to the scene library.
 namespace spindrift {
 
-/// A TOML node that knows its dotted path, and so can say what is wrong with it and where.
+/// A TOML node with its file name and dotted path, for error messages.
 class Node {
  public:
   /// `origin` is the file's name, or empty for text from the command line.
@@ -25,10 +25,10 @@ class Node {
   [[nodiscard]] Node renamed(std::string_view name) const;
   [[nodiscard]] std::vector<Node> items(std::size_t least, std::size_t most) const;
 
-  /// Refuses anything but a table with no other keys than these.
+  /// Throws unless the node is a table whose keys are all in `keys`.
   void allowOnly(const std::vector<std::string_view>& keys) const;
 
-  /// The place of this node's text among `names`.
+  /// The index of this node's text in `names`.
   [[nodiscard]] int choice(std::span<const std::string_view> names) const;
 
  private:
@@ -37,7 +37,7 @@ class Node {
   std::string path_;
 };
 
-/// Parses TOML, and refuses bad syntax with its file and line.
+/// Throws an InputError with the file and line if the syntax is invalid.
 toml::table parseToml(std::string_view text, std::string_view origin);
 
 /// The length of the comment or string that starts `text`, or else 1.

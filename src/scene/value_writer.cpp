@@ -109,7 +109,7 @@ std::string text(const Range& range, const Spec& spec) {
   return tableOf(parts);
 }
 
-/// Code of several lines is written as it was typed, where TOML allows.
+/// Multi-line code is written as a literal string, without escapes, where TOML allows that.
 std::string codeText(const std::string& code) {
   const auto isPlain = [](unsigned char byte) {
     return (byte >= 0x20 && byte != 0x7f) || byte == '\n' || byte == '\t';

@@ -13,7 +13,7 @@ using AssetNamer = std::function<std::string(const Asset&)>;
 /// A property's value as TOML, in its plainest form that reads back exactly.
 std::string valueText(const Property& property, const AssetNamer& nameAsset);
 
-/// Any text as a TOML string.
+/// Quotes and escapes text as a TOML string.
 std::string quotedText(std::string_view text);
 
 }  // namespace spindrift

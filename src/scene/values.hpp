@@ -22,13 +22,13 @@ enum class Ease { linear, smooth, in, out, step, curve };
 struct Key {
   double at = 0;
   Value value{};
-  Ease ease = Ease::linear;  ///< How the value arrives at this key.
+  Ease ease = Ease::linear;  ///< The easing from the previous key to this one.
   bool operator==(const Key&) const = default;
 };
 
 enum class WaveShape { sine, triangle, square, saw };
 
-/// Each component swings on its own, so a vector can trace a circle or a Lissajous figure.
+/// Each component oscillates separately, so a vector can trace a circle or a Lissajous figure.
 struct Wave {
   WaveShape shape = WaveShape::sine;
   Value amplitude{};
@@ -37,15 +37,14 @@ struct Wave {
   bool operator==(const Wave&) const = default;
 };
 
-/// The signal takes a value from its track's own, at 0, to `high`, at 1.
+/// Maps a signal to a value: 0 gives Track::value, and 1 gives `high`.
 struct Follow {
   Signal signal;
   Value high{};
   bool operator==(const Follow&) const = default;
 };
 
-/// A value that can follow the scene's time: a constant, keyframes, a wave about `value`, or a
-/// signal.
+/// A value over time: a constant, keyframes, a wave around `value`, or a signal.
 struct Track {
   Value value{};
   std::vector<Key> keys{};
@@ -58,12 +57,12 @@ struct Track {
   explicit Track(const Value& constant) : value(constant) {}
 
   [[nodiscard]] bool animated() const { return wave || follow || !keys.empty(); }
-  /// Whether it moves by a rule, and so takes no keys.
+  /// Whether a wave or a signal drives the track, in which case it has no keys.
   [[nodiscard]] bool driven() const { return wave || follow; }
   bool operator==(const Track&) const = default;
 };
 
-/// Drawn for each particle.
+/// A range from which each particle draws a random value.
 struct Range {
   Track min;
   Track max;
@@ -83,18 +82,18 @@ struct GradientStop {
   bool operator==(const GradientStop&) const = default;
 };
 
-/// Follows a particle's life, speed, distance or crowding, or a formula, through stops in rising
-/// order. With one stop it is a plain Range.
+/// Maps a particle's age, speed, distance or crowding, or a formula's result, to a value. The stops
+/// are in ascending order. With one stop, a gradient is a plain Range.
 struct Gradient {
   std::vector<GradientStop> stops;
   kernel::Over over = kernel::overLife;
-  double from = 0;  ///< The speeds, distances or crowdings of the two ends.
+  double from = 0;  ///< The speed, distance or crowding at each end of the gradient.
   double to = 500;
-  std::string code{};   ///< The formula, which runs from 0 to 1.
-  std::string draft{};  ///< Typed in place of `code`, but not yet valid.
+  std::string code{};   ///< A formula that gives the position from 0 to 1.
+  std::string draft{};  ///< Edited code that does not compile yet.
 
   explicit Gradient(const Range& only = {}) : stops{{0, only}} {}
-  /// Evenly spaced stops.
+  /// Spaces the stops evenly.
   explicit Gradient(const std::vector<Range>& values);
   bool operator==(const Gradient&) const = default;
 };
@@ -104,12 +103,12 @@ constexpr bool hasSpan(kernel::Over over) {
   return over != kernel::overLife && over != kernel::overRandom && over != kernel::overFormula;
 }
 
-/// A gradient's `to`, unless one is given.
+/// The default for a gradient's `to`.
 constexpr double defaultEndOf(kernel::Over over) { return over == kernel::overCrowding ? 2 : 500; }
 
 enum class Anchor { stage, center, pointer, emitter };
 
-/// A position: an offset from the stage's corner or from something that moves.
+/// A position, as an offset from the stage's corner, its centre, the pointer or the emitter.
 struct Place {
   Anchor anchor = Anchor::center;
   Track offset{};

@@ -57,7 +57,7 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
   Layer defaults;
   defaults.name.clear();
   for (const auto& entry : layer.parameters) {
-    defaults.parameters[entry.first] = NAN;  // None is ever left out.
+    defaults.parameters[entry.first] = NAN;  // NaN equals nothing, so every parameter is written.
   }
   defaults.count = layer.count;
   defaults.referenceCount = referenceCountOf(defaults);
@@ -67,10 +67,10 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
          partsText(layer.obstacles, "obstacle", obstacleKinds());
 }
 
-/// Finds room for the files that go beside a scene, over nothing, and writes them when told.
+/// Collects the files to write beside a scene, under names that overwrite nothing.
 class Sidecars {
  public:
-  /// The name that is wanted, or a numbered one. A file that holds these bytes already will do.
+  /// Returns `wanted` or a numbered variant. An existing file with the same bytes is reused.
   fs::path place(const fs::path& wanted, const std::string& bytes) {
     for (int number = 1;; ++number) {
       fs::path path = wanted;
@@ -112,10 +112,10 @@ class AssetNames {
   }
   [[nodiscard]] const std::vector<fs::path>& images() const { return images_; }
   std::string ofFile(const fs::path& file) {
-    return relative(fs::is_regular_file(file) ? gathered(file, maxPackedFileBytes) : file);
+    return relative(fs::is_regular_file(file) ? packed(file, maxPackedFileBytes) : file);
   }
 
-  /// Copies the fonts that a text is set in to a folder of their own, and has its style look there.
+  /// Copies the fonts that a text uses into one folder, and points `type.folder` at it.
   void packFonts(const std::string& text, TypeStyle& type) {
     std::vector<fs::path> files = fontUseOf(text, type).files;
     std::erase(files, fs::path(type.font));
@@ -147,16 +147,16 @@ class AssetNames {
       return sidecars_.place(fs::path(scene_).replace_extension(image.svg ? ".svg" : ".png"),
                              image.svg ? *image.svg : encodePng(image));
     }
-    return gathered(asset.path, maxImageFileBytes);
+    return packed(asset.path, maxImageFileBytes);
   }
 
   [[nodiscard]] bool isInside(const fs::path& file) const {
-    // On another drive, no relative path leads to it.
-    const fs::path way = relative(file);
-    return fs::canonical(file) == file && way.is_relative() && *way.begin() != "..";
+    // A file on another drive has no relative path.
+    const fs::path fromScene = relative(file);
+    return fs::canonical(file) == file && fromScene.is_relative() && *fromScene.begin() != "..";
   }
 
-  fs::path gathered(const fs::path& file, std::size_t mostBytes) {
+  fs::path packed(const fs::path& file, std::size_t mostBytes) {
     return packs_ && !isInside(file)
                ? sidecars_.place(scene_.parent_path() / file.filename(), readFile(file, mostBytes))
                : file;

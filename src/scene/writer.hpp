@@ -7,17 +7,17 @@
 
 namespace spindrift {
 
-/// The scene as a tidy TOML file that leaves defaults out.
+/// Formats the scene as TOML, leaving out values that are at their defaults.
 std::string sceneText(Scene scene, const AssetNamer& nameAsset);
 
 /// Saves atomically, with image paths relative to the file. Images that have no file are written
-/// beside it, over nothing. A scene that would not open again is refused, and nothing is changed.
+/// beside it under unused names. If the result could not be read back, nothing is written.
 void writeScene(const Scene& scene, const std::filesystem::path& path);
 
 struct SaveOptions {
-  /// A scene file's text, of which only what must change does.
+  /// The text of an existing scene file, whose formatting and comments are kept.
   std::string layout{};
-  bool packs = false;  ///< Every image is copied beside the file.
+  bool packs = false;  ///< Copies the scene's images, fonts and song beside the file.
 };
 
 /// Returns the image files that the saved scene reads.

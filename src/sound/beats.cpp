@@ -11,11 +11,11 @@ namespace {
 
 constexpr int framesPerTempo = 25;
 constexpr int longestGap = 224;
-/// The beat goes on through a rest of this many periods.
+/// Beats continue through a silence of up to this many periods.
 constexpr double longestRest = 4;
 constexpr double faintAccent = 0.1;
 
-/// How firmly a tracker keeps to its tempo, to even steps, and to its earlier beats.
+/// The cost of changing tempo, the penalty for uneven beats, and the weight of earlier beats.
 struct TrackerTuning {
   float inertia;
   double tightness;
@@ -29,26 +29,26 @@ struct Predecessor {
   float score = 0;
 };
 
-/// The likeliest beat before the frame that follows `scores`.
+/// Finds the likeliest previous beat for the frame that follows `scores`.
 Predecessor predecessorOf(std::span<const float> scores, double period, double tightness) {
   Predecessor best;
   const auto longest = static_cast<int>(std::min(period * 1.6, real(scores.size())));
   for (auto gap = static_cast<int>(period * 0.6); gap <= longest; ++gap) {
-    const double stray = tightness * 2 * (gap - period) / (gap + period);
-    const auto score = static_cast<float>(scores[scores.size() - gap] / (1 + stray * stray / 2));
+    const double deviation = tightness * 2 * (gap - period) / (gap + period);
+    const auto score = static_cast<float>(scores[scores.size() - gap] / (1 + deviation * deviation / 2));
     best = score > best.score ? Predecessor{gap, score} : best;
   }
   return best;
 }
 
-/// Each segment's period and whether it has a beat, by the saliences before and after it.
+/// The beat period over framesPerTempo frames, and whether they have a clear beat.
 struct TempoSegment {
   double period = 0;
   bool confident = false;
 };
 
 std::vector<TempoSegment> segmentsOf(const std::vector<float>& accents) {
-  // A periodicity remembers some seconds, so it speaks of the time this many segments ago.
+  // Periodicity averages over several seconds, so its result lags by about this many segments.
   constexpr std::size_t delay = 12;
   Periodicity periodicity;
   TempoPath path(offline.inertia);
@@ -104,15 +104,15 @@ std::optional<Beat> LiveBeatTracker::next(const SpectrumFrame& frame) {
   return confident_ && sounds ? std::optional(Beat{now_, period_}) : std::nullopt;
 }
 
-/// The scores run on for a period with no new accent, and the best of them wins.
+/// Extrapolates the scores for one period with no new accents, and picks the best frame.
 int LiveBeatTracker::framesToNextBeat() const {
   const double expected = period_ - real(now_ - lastBeat_);
   std::vector<float> scores = scores_;
   Predecessor best{std::max(static_cast<int>(expected), 1), 0};
   for (int ahead = 1; ahead <= period_; ++ahead) {
     scores.push_back(predecessorOf(scores, period_, live.tightness).score);
-    const double stray = (ahead - expected) / period_;
-    const auto score = static_cast<float>(scores.back() * (1 - 0.5 * stray * stray));
+    const double deviation = (ahead - expected) / period_;
+    const auto score = static_cast<float>(scores.back() * (1 - 0.5 * deviation * deviation));
     best = score > best.score ? Predecessor{ahead, score} : best;
   }
   return std::max(best.gap - 1, 1);  // An accent is measured a little after it sounds.

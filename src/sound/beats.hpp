@@ -5,21 +5,21 @@
 
 #include "sound/tempo.hpp"
 
-// Beats, by dynamic programming over accents (Ellis 2007; live, Stark and others 2009).
+// Beat tracking by dynamic programming over accents (Ellis 2007; live, Stark and others 2009).
 namespace spindrift {
 
-/// In frames.
+/// Both members are in spectrum frames.
 struct Beat {
   std::int64_t at = 0;
   double period = 0;
 };
 
-/// Foretells each beat from what has sounded before it.
+/// Predicts each beat from the sound before it.
 class LiveBeatTracker {
  public:
   LiveBeatTracker();
 
-  /// The beat that falls on this frame, if one does.
+  /// Returns the beat that falls on this frame, if there is one.
   std::optional<Beat> next(const SpectrumFrame& frame);
 
  private:
@@ -28,7 +28,7 @@ class LiveBeatTracker {
   Accent accent_;
   Periodicity periodicity_;
   TempoPath path_;
-  std::vector<float> scores_;  ///< Of the best run of beats that ends at each recent frame.
+  std::vector<float> scores_;  ///< For each recent frame, the best score of beats that end there.
   std::int64_t now_ = -1;
   std::int64_t lastBeat_ = 0;
   std::int64_t nextBeat_ = 0;
@@ -37,7 +37,7 @@ class LiveBeatTracker {
   bool confident_ = false;
 };
 
-/// With hindsight.
+/// Tracks beats offline, using the whole song.
 std::vector<Beat> findBeats(const std::deque<SpectrumFrame>& frames);
 
 }  // namespace spindrift

@@ -33,7 +33,7 @@ Decoder::Decoder(const std::filesystem::path& file, int rate, int channels, doub
   }
   const std::vector<std::string> input = songInput(file);
   words.insert(words.end(), input.begin(), input.end());
-  // Left alone, a downmix drops the channel that holds the deepest bass.
+  // By default a downmix drops the LFE channel, which holds the deepest bass.
   words.insert(words.end(),
                {"-map", "0:a:0", "-af", "aresample=lfe_mix_level=1:rematrix_maxval=1", "-ar",
                 std::to_string(rate), "-ac", std::to_string(channels), "-f", "f32le", "pipe:1"});

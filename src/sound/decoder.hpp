@@ -6,22 +6,22 @@
 
 #include "base/process.hpp"
 
-// Sound files, which the ffmpeg program reads.
+// Sound files are decoded by running ffmpeg.
 namespace spindrift {
 
-/// ffmpeg's arguments that open a song, and no playlist, device or network that it might name.
+/// The ffmpeg arguments that open a song. They rule out playlists, devices and network access.
 std::vector<std::string> songInput(const std::filesystem::path& file);
 
-/// Starts ffmpeg or ffprobe, or says how to get it.
+/// Starts ffmpeg or ffprobe, or throws a Failure that says how to install it.
 std::unique_ptr<Process> startTool(const std::vector<std::string>& arguments, Process::Flow flow,
                                    std::string_view purpose);
 
-/// A song's samples, piece by piece.
+/// Streams a song's interleaved samples, starting at `from` seconds.
 class Decoder {
  public:
   Decoder(const std::filesystem::path& file, int rate, int channels, double from = 0);
 
-  /// Fills `samples`, but for the last piece, and returns what it has filled.
+  /// Returns the part of `samples` that was filled, which is all of it until the song ends.
   std::span<float> read(std::span<float> samples);
   Process::ExitStatus finish() { return ffmpeg_->finish(); }
 
@@ -29,7 +29,7 @@ class Decoder {
   std::unique_ptr<Process> ffmpeg_;
 };
 
-/// How long the file says that its sound is, if it does. One without sound is an InputError.
+/// The duration in the file's header, if any. Throws an InputError if the file has no sound.
 std::optional<double> statedLengthOf(const std::filesystem::path& file);
 
 }  // namespace spindrift

@@ -6,12 +6,12 @@
 namespace spindrift {
 
 double Novelty::next(const SpectrumFrame& frame) {
-  constexpr double forgetting = 3.0 / decibelsPerStep / spectrumFrameRate;
-  constexpr double faintest = 255 - 92 / decibelsPerStep;
+  constexpr double peakDecay = 3.0 / decibelsPerStep / spectrumFrameRate;
+  constexpr double noiseFloor = 255 - 92 / decibelsPerStep;
   const auto* const bands = frame.bands.data();
-  loudest_ = std::max<double>(loudest_ - forgetting,
+  loudest_ = std::max<double>(loudest_ - peakDecay,
                               *std::max_element(bands + bands_.first, bands + bands_.end));
-  const double floor = std::max(loudest_ - depth_, faintest);
+  const double floor = std::max(loudest_ - depth_, noiseFloor);
   const auto& old = before_[0].bands;
   double rise = 0;
   for (int band = bands_.first; band < bands_.end; ++band) {
@@ -23,7 +23,7 @@ double Novelty::next(const SpectrumFrame& frame) {
   return rise * decibelsPerStep / (bands_.end - bands_.first);
 }
 
-// Noise wavers more in fewer bands, and a narrow range is asked for its main strokes alone.
+// Fewer bands are noisier, so they get a larger margin, and only their strongest hits count.
 OnsetDetector::OnsetDetector(Bands bands)
     : novelty_(bands, bands.end - bands.first == bandCount ? 52 : 18),
       margin_(0.7 * std::sqrt(1.0 * bandCount / (bands.end - bands.first))) {}

@@ -4,12 +4,12 @@
 
 namespace spindrift {
 
-/// How much is new in each frame, in decibels a band: the rise past what the band and its
-/// neighbours just held, which ignores vibrato (Böck and Widmer 2013).
+/// Spectral flux, in decibels per band. Each band's rise is measured from the earlier maximum of
+/// that band and its neighbours, which suppresses vibrato (Böck and Widmer 2013).
 class Novelty {
  public:
-  /// Rises that stay `depth` decibels below the loudest band of late count for nothing, so the
-  /// sound's own level does not matter.
+  /// Levels more than `depth` decibels below the recent peak are ignored, so the result does not
+  /// depend on the overall volume.
   Novelty(Bands bands, double depth) : bands_(bands), depth_(depth / decibelsPerStep) {}
 
   double next(const SpectrumFrame& frame);
@@ -21,7 +21,7 @@ class Novelty {
   std::array<SpectrumFrame, 2> before_{};
 };
 
-/// Finds the frames at which notes and strokes begin, from those so far.
+/// Detects the frames at which notes and drum hits begin, without looking ahead.
 class OnsetDetector {
  public:
   explicit OnsetDetector(Bands bands);

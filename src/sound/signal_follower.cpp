@@ -10,8 +10,8 @@ namespace {
 using enum SignalKind;
 
 constexpr double frameSeconds = 1.0 / spectrumFrameRate;
-/// Hum and hiss stay below this, and are not magnified into a signal.
-constexpr double faintest = 3e-4;
+/// Hum and hiss stay below this amplitude, and must not be normalised up into a signal.
+constexpr double noiseFloor = 3e-4;
 constexpr int beatsPerBar = 4;
 
 Bands bandsOf(const Signal& signal) {
@@ -43,23 +43,23 @@ SignalFollower::SignalFollower(Signal signal, const Meter& meter)
   }
 }
 
-/// Against the loudest of the last half minute, so that a song's quiet passages stay quiet.
+/// The level is relative to the peak of the last 30 seconds, so quiet passages stay quiet.
 double SignalFollower::level(const SpectrumFrame& frame) {
   const double amplitude = amplitudeIn(frame, bands_);
   smooth_ += (amplitude - smooth_) * frameSeconds / 0.15;
-  loudest_ = std::max({loudest_ * (1 - frameSeconds / 30), smooth_, 10 * faintest});
+  loudest_ = std::max({loudest_ * (1 - frameSeconds / 30), smooth_, 10 * noiseFloor});
   return std::min(0.45 * (amplitude + smooth_) / loudest_, 1.0);
 }
 
-/// Against its own mean of the last seconds, so that a quiet song moves as much as a loud one.
+/// The level is relative to the band's recent mean, so a quiet song moves as much as a loud one.
 double SignalFollower::bandLevel(const SpectrumFrame& frame) {
   constexpr double kept = 1 - frameSeconds / 4;
   const double amplitude = amplitudeIn(frame, bands_);
   usual_ = usual_ * kept + amplitude;
   weight_ = weight_ * kept + 1;
   loudest_ = std::max(loudest_ * kept, amplitude);
-  const double full = std::max({2.2 * usual_ / weight_, 0.8 * loudest_, 3 * faintest});
-  return std::clamp((amplitude - faintest) / full, 0.0, 1.0);
+  const double full = std::max({2.2 * usual_ / weight_, 0.8 * loudest_, 3 * noiseFloor});
+  return std::clamp((amplitude - noiseFloor) / full, 0.0, 1.0);
 }
 
 double SignalFollower::beatsUpTo(const AnalyzedFrame& frame, std::int64_t index) {
@@ -96,7 +96,7 @@ double SignalFollower::next(const AnalyzedFrame& frame, std::int64_t index) {
       return meter_.tempo > 0 || beats_ >= 0 ? position - std::floor(position) : 0;
     }
   }
-  // A stroke lasts one frame, and must still take the signal all the way up.
+  // A hit or beat lasts one frame, but the signal must keep rising until it reaches 1.
   rising_ = triggered_ || (rising_ && value_ < 1);
   value_ = smoothed(signal_, value_, rising_ ? 1 : target, frameSeconds);
   return value_ = value_ > 1e-6 ? value_ : 0;

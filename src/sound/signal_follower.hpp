@@ -8,10 +8,10 @@
 namespace spindrift {
 
 struct AnalyzedFrame : SpectrumFrame {
-  std::uint8_t beatPeriod = 0;  ///< In frames, if a beat falls on it.
+  std::uint8_t beatPeriod = 0;  ///< In frames. It is 0 unless a beat falls on this frame.
 };
 
-/// Turns frames, one after another, into one signal.
+/// Computes one signal from consecutive frames.
 class SignalFollower {
  public:
   SignalFollower(Signal signal, const Meter& meter);

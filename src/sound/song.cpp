@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Silence after a song lets its signals die away.
+/// Silent frames are appended to a song so that its signals decay to zero.
 constexpr int framesAfterTheEnd = 20 * spectrumFrameRate;
 
 void requireWithinLimit(const fs::path& file, double seconds) {
@@ -36,7 +36,7 @@ std::vector<Beat> trackBeatsLive(const std::deque<SpectrumFrame>& frames) {
   return beats;
 }
 
-/// From the mean of the gaps near the median, which is finer than one frame.
+/// Averages the gaps near the median, which gives a resolution finer than one frame.
 double tempoOf(const std::vector<double>& beats) {
   if (beats.size() < 2) {
     return 0;

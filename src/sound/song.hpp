@@ -13,23 +13,22 @@ constexpr double maxSongSeconds = 4 * 3600;
 constexpr std::array<std::string_view, 10> songExtensions{".mp3", ".flac", ".ogg", ".oga", ".opus",
                                                           ".wav", ".m4a",  ".aac", ".aif", ".aiff"};
 
-/// Whether beats are found with hindsight, or as a listener would foretell them.
+/// Whether beats are found using the whole song, or predicted as they are for live input.
 enum class BeatTracking { offline, live };
 
-/// A sound file, analysed.
 class Song {
  public:
-  /// A file that has no sound, or is over the limit, is an InputError.
+  /// Throws an InputError if the file has no sound, or is longer than maxSongSeconds.
   Song(const std::filesystem::path& file, BeatTracking tracking, const Progress& progress = {});
 
   [[nodiscard]] double seconds() const { return seconds_; }
   [[nodiscard]] const SpectrumHistory& history() const { return history_; }
-  /// In seconds.
+  /// Beats and onsets are times in seconds.
   [[nodiscard]] const std::vector<double>& beats() const { return beats_; }
   [[nodiscard]] std::vector<double> onsets() const;
-  /// Beats a minute, or 0 if it has no beat.
+  /// Beats a minute, or 0 if the song has no beat.
   [[nodiscard]] double tempo() const { return tempo_; }
-  /// The highest sample from one time to another.
+  /// The peak amplitude between two times.
   [[nodiscard]] double peakBetween(double from, double to) const;
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
@@ -44,7 +43,7 @@ class Song {
   std::vector<std::string> warnings_;
 };
 
-/// A file that is unchanged and still in use is not analysed again.
+/// Analyses a song, or shares the earlier result if that is still in use and the file is unchanged.
 std::shared_ptr<const Song> songIn(const std::filesystem::path& file,
                                    const Progress& progress = {});
 

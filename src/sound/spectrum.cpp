@@ -15,7 +15,7 @@ constexpr int hop = analysisRate / spectrumFrameRate;
 constexpr int binCount = windowLength / 2;
 constexpr double binHertz = 1.0 * analysisRate / windowLength;
 
-/// Each band's first bin. Like the ear's, bands are even at first and then widen with their pitch.
+/// Each band's first FFT bin. As in hearing, low bands have equal widths and higher ones widen.
 const std::array<int, bandCount + 1>& bandEdges() {
   static const auto edges = [] {
     constexpr double knee = 9;
@@ -79,7 +79,7 @@ struct SpectrumAnalyzer::Transform {
 
 SpectrumAnalyzer::SpectrumAnalyzer()
     : transform_(std::make_unique<Transform>()), recent_(windowLength - hop) {
-  // Hann's, scaled so that a sine of full scale has a power of 1.
+  // A Hann window, scaled so that a full-scale sine has a power of 1.
   const double gain = std::sqrt(32.0 / 3) / windowLength;
   for (int i = 0; i < windowLength; ++i) {
     const double sine = std::sin(std::numbers::pi * (i + 0.5) / windowLength);

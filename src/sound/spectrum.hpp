@@ -19,23 +19,23 @@ constexpr double decibelsPerStep = 0.4;
 
 double amplitudeOf(Loudness loudness);
 
-/// A hundredth of a second of sound.
+/// The spectrum of 10 ms of sound.
 struct SpectrumFrame {
   std::array<Loudness, bandCount> bands{};
   Loudness peak = 0;
 };
 
-/// A run of bands, up to but without `end`.
+/// A range of bands that excludes `end`.
 struct Bands {
   int first = 0;
   int end = bandCount;
 };
 
-/// The bands that lie between two frequencies, and at least one.
+/// The bands between two frequencies. The range is never empty.
 Bands bandsBetween(double lowHertz, double highHertz);
 double amplitudeIn(const SpectrumFrame& frame, Bands bands);
 
-/// Cuts samples into frames. Each is made of what has sounded up to its end.
+/// Turns samples into spectrum frames. A frame depends only on the samples up to its end.
 class SpectrumAnalyzer {
  public:
   SpectrumAnalyzer();

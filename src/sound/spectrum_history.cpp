@@ -37,7 +37,7 @@ AnalyzedFrame SpectrumHistory::frameAt(double seconds) const {
   return index >= first() && index < end_ ? frames_[index - first()] : AnalyzedFrame();
 }
 
-/// A dragged slider asks for a new curve at every frame.
+/// Evicts the least recently used curves, as dragging a slider creates a new one at every frame.
 void SpectrumHistory::makeRoomForACurve() const {
   constexpr std::size_t mostValues = 32 << 20;
   while (curves_.size() >= std::clamp<std::size_t>(mostValues / frames_.size(), 16, 256)) {

@@ -9,15 +9,15 @@
 
 namespace spindrift {
 
-/// Spectrum frames by time, and the signals that follow from them. Each signal is worked out once,
-/// as far as it is asked for, so every seek finds the same.
+/// Stores spectrum frames, and computes signals from them on demand. Each value is computed once
+/// and cached, so every seek sees the same values.
 class SpectrumHistory final : public Signals {
  public:
-  /// It keeps only the last `capacity` frames.
+  /// Only the last `capacity` frames are kept.
   explicit SpectrumHistory(std::size_t capacity) : capacity_(capacity) {}
 
   void add(const AnalyzedFrame& frame);
-  /// The time of its last frame.
+  /// The time of the last frame.
   [[nodiscard]] double end() const;
   [[nodiscard]] AnalyzedFrame frameAt(double seconds) const;
 
@@ -27,7 +27,7 @@ class SpectrumHistory final : public Signals {
                                      double seconds) const override;
 
  private:
-  /// With a gap of so many frames or more, it counts strokes.
+  /// If the third member is set, the curve counts hits or beats at least that many frames apart.
   using Key = std::tuple<Signal, Meter, std::optional<std::int64_t>>;
 
   struct Curve {
@@ -40,7 +40,7 @@ class SpectrumHistory final : public Signals {
   };
 
   [[nodiscard]] std::int64_t first() const { return end_ - std::ssize(frames_); }
-  /// It holds the value of the nearest frame that the history has.
+  /// An index outside the history is clamped to it, except that a negative one gives 0.
   [[nodiscard]] float lookUp(const Key& key, std::int64_t index) const;
   void makeRoomForACurve() const;
 

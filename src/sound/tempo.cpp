@@ -10,7 +10,7 @@ namespace {
 constexpr double slowest = 55;
 constexpr double fastest = 210;
 
-/// People tap near two beats a second, whichever multiple of that the music also has.
+/// Listeners tap at about two beats a second, even if the music also repeats at multiples of that.
 float preferenceFor(int tempo) {
   constexpr double usual = 115;
   constexpr double deviation = 0.8;
@@ -25,13 +25,13 @@ Accent::Accent()
               Novelty(bandsBetween(3000, analysisRate), 30)} {}
 
 double Accent::next(const SpectrumFrame& frame) {
-  // Hats often mark the time between beats.
+  // The treble counts least, because hi-hats often fall between beats.
   const double novelty =
       0.5 * ranges_[0].next(frame) + ranges_[1].next(frame) + 0.3 * ranges_[2].next(frame);
   constexpr double kept = 0.998;
   power_ = power_ * kept + novelty * novelty;
   weight_ = weight_ * kept + 1;
-  // Steady noise wavers by under a decibel, and is not to be magnified.
+  // Steady noise varies by under a decibel. Adding 1 keeps it from being normalised up.
   return novelty / (3 * std::sqrt(power_ / weight_ + 1));
 }
 
@@ -48,7 +48,7 @@ void Periodicity::add(double accent) {
   seen_ = std::min<double>(seen_ + 1, spectrumFrameRate);
   mean_ += (last_ - mean_) / seen_;
   std::shift_right(recent_.begin(), recent_.end(), 1);
-  // Silence must end at zero, and not in numbers too small to be quick.
+  // The thresholds keep silence from decaying into denormals, which are slow.
   recent_[0] = std::abs(last_ - mean_) > 1e-6 ? static_cast<float>(last_ - mean_) : 0;
   for (int lag = 0; lag < lags; ++lag) {
     products_[lag] = (products_[lag] + 1e-12F) * kept + recent_[0] * recent_[lag];
@@ -60,7 +60,7 @@ Salience Periodicity::salience() const {
     const auto whole = static_cast<int>(lag);
     return std::lerp(double{products_[whole]}, double{products_[whole + 1]}, lag - whole);
   };
-  // It takes a few strokes to show a tempo.
+  // This keeps the salience low until a few hits have been heard.
   constexpr double regularizer = 3;
   Salience salience{};
   for (int tempo = 0; tempo < tempoCount; ++tempo) {

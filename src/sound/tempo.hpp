@@ -6,7 +6,7 @@
 
 namespace spindrift {
 
-/// How strongly each frame speaks for a beat. It is about 1 for a usual stroke.
+/// Measures how strongly each frame suggests a beat. A typical drum hit gives about 1.
 class Accent {
  public:
   Accent();
@@ -23,7 +23,7 @@ constexpr int tempoCount = 96;
 /// How well the sound repeats at each tempo, from 55 to 210 beats a minute.
 using Salience = std::array<float, tempoCount>;
 
-/// In frames.
+/// The beat period of a tempo index, in frames.
 double periodOfTempo(int tempo);
 
 /// Whether a salience is too high for chance.
@@ -38,20 +38,20 @@ class Periodicity {
  private:
   static constexpr int lags = 448;
 
-  std::array<float, lags> recent_{};  ///< The latest first, less their mean.
+  std::array<float, lags> recent_{};  ///< Accents minus their mean, newest first.
   std::array<float, lags> products_{};
   double mean_ = 0;
   double last_ = 0;
   double seen_ = 0;
 };
 
-/// Viterbi's search for the likeliest run of tempos, one salience at a time.
+/// An incremental Viterbi search for the likeliest sequence of tempos.
 class TempoPath {
  public:
-  /// `inertia` is what a jump to any tempo costs.
+  /// `inertia` is the cost of a jump to a tempo that is not adjacent.
   explicit TempoPath(float inertia) : inertia_(inertia) {}
 
-  /// Returns each tempo's best forerunner.
+  /// Returns each tempo's best predecessor.
   std::array<std::uint8_t, tempoCount> add(const Salience& salience);
   [[nodiscard]] int best() const;
 

@@ -8,7 +8,7 @@
 
 namespace spindrift {
 
-/// What draw(cairo) paints on a clear image, with straight alpha. It must not throw.
+/// Calls draw(cairo), which must not throw, on a transparent image. The result has straight alpha.
 template <class Draw>
 Image drawnByCairo(Size size, Draw draw) {
   Image image(size);

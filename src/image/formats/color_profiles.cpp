@@ -12,7 +12,7 @@ namespace {
 using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
 using Transform = std::unique_ptr<void, decltype(&cmsDeleteTransform)>;
 
-/// It writes the colours of RGBA bytes, and leaves their alpha. Null if the profile does not suit.
+/// A transform to sRGB that leaves the output's alpha alone. Null if the profile is unusable.
 Transform transformFrom(const Profile& profile, cmsUInt32Number format) {
   const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
   return {cmsCreateTransform(profile.get(), format, srgb.get(), TYPE_RGBA_8,
@@ -20,7 +20,7 @@ Transform transformFrom(const Profile& profile, cmsUInt32Number format) {
           cmsDeleteTransform};
 }
 
-/// Most profiles are some maker's sRGB, and would only add rounding.
+/// Most profiles are some vendor's sRGB, and converting from those would only add rounding errors.
 bool actsAsSrgb(const Profile& profile) {
   const Transform transform = transformFrom(profile, TYPE_RGBA_8);
   for (int color = 0; transform && color < 6 * 6 * 6; ++color) {
@@ -61,8 +61,8 @@ Image inEightBits(const Image& deep) {
   return image;
 }
 
-/// As if the inks were perfect, for want of a profile.
-void printInks(Image& image, const std::vector<std::uint8_t>& alpha) {
+/// Converts CMYK to RGB as if the inks were ideal. A usable profile overwrites the result.
+void cmykToRgba(Image& image, const std::vector<std::uint8_t>& alpha) {
   for (std::size_t pixel = 0; pixel < image.size.area(); ++pixel) {
     std::uint8_t* inks = &image.bytes[4 * pixel];
     for (int i = 0; i < 3; ++i) {
@@ -81,7 +81,7 @@ Image inSrgb(StoredImage stored) {
   }
   Image image = stored.image.depth == 8 ? stored.image : inEightBits(stored.image);
   if (stored.cmyk) {
-    printInks(image, stored.inkAlpha);
+    cmykToRgba(image, stored.inkAlpha);
   }
   if (transform) {
     cmsDoTransform(transform.get(), stored.image.bytes.data(), image.bytes.data(),

@@ -3,23 +3,23 @@
 #include "base/error.hpp"
 #include "image/decode.hpp"
 
-// Internal to the image library: one library's decoder for each format.
+// The decoders for each format. This header is internal to the image library.
 namespace spindrift {
 
-/// A picture as its file holds it.
+/// A decoded image, before colour conversion and rotation.
 struct StoredImage {
-  Image image;  ///< Of 8 or 16 bits, with straight alpha.
+  Image image;  ///< 8 or 16 bits a channel, with straight alpha.
   std::string profile{};
-  int orientation = 1;  ///< As Exif and TIFF number them.
-  /// The four channels are inks instead, and any alpha stands apart.
+  int orientation = 1;  ///< From 1 to 8, as in Exif and TIFF.
+  /// If this is set, the four channels hold CMYK, and any alpha is in `inkAlpha`.
   bool cmyk = false;
   std::vector<std::uint8_t> inkAlpha{};
 };
 
-/// Refuses a size past the limits.
+/// Throws an InputError if the size is zero or over the limits.
 Image blankImage(std::uint64_t width, std::uint64_t height, Decode decode, int depth = 8);
 
-/// From an Exif block, with or without its "Exif" prefix.
+/// Reads the orientation from an Exif block, with or without its "Exif" prefix.
 int orientationIn(std::string_view exif);
 
 StoredImage decodePng(std::string_view bytes, Decode decode);
@@ -32,7 +32,7 @@ StoredImage decodeSvg(std::string_view bytes, Decode decode);
 
 Image drawSvg(std::string_view bytes, Size size);
 
-/// In 8-bit sRGB. A profile that cannot be used is ignored, as viewers do.
+/// Converts to 8-bit sRGB. An unusable ICC profile is ignored, as in image viewers.
 Image inSrgb(StoredImage stored);
 
 }  // namespace spindrift

@@ -30,7 +30,7 @@ class GlibError {
   GlibError& operator=(const GlibError&) = delete;
   ~GlibError() { g_clear_error(&error_); }
 
-  /// For a call to fill in. Only the first failure is kept.
+  /// The out parameter for a GLib call. Only the first error is kept.
   GError** slot() { return error_ == nullptr ? &error_ : nullptr; }
   [[nodiscard]] bool failed() const { return error_ != nullptr; }
   [[nodiscard]] std::string message() const {

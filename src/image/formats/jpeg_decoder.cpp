@@ -5,16 +5,16 @@
 
 #include "image/formats/formats.hpp"
 
-// This needs <cstdio> first.
+// jpeglib.h needs <cstdio> first.
 #include <jpeglib.h>
-// And this needs that.
+// jerror.h needs jpeglib.h first.
 #include <jerror.h>
 
 namespace spindrift {
 
 namespace {
 
-/// libjpeg's errors must not return, so the steps that call it hold nothing with a destructor.
+/// Errors leave libjpeg by longjmp, so the steps that call it hold nothing with a destructor.
 class JpegReader {
  public:
   explicit JpegReader(std::string_view bytes) {
@@ -54,7 +54,7 @@ class JpegReader {
 
   template <class Step>
   void require(Step step) {
-    if (setjmp(escape_) != 0) {
+    if (setjmp(jumpBuffer_) != 0) {
       throw InputError("the JPEG is damaged or cut short ({})", message_.data());
     }
     step();
@@ -94,10 +94,10 @@ class JpegReader {
 
   static void fail(j_common_ptr jpeg) {
     jpeg->err->format_message(jpeg, of(jpeg).message_.data());
-    std::longjmp(of(jpeg).escape_, 1);
+    std::longjmp(of(jpeg).jumpBuffer_, 1);
   }
 
-  /// Phones write spare bytes and leave out the last marker. Only missing pixels are a fault.
+  /// Phones add stray bytes and omit the end marker, so only missing pixels count as an error.
   static void onMessage(j_common_ptr jpeg, int /*level*/) {
     const int code = jpeg->err->msg_code;
     if (code == JWRN_HIT_MARKER || (code == JWRN_JPEG_EOF && of(jpeg).inScans_)) {
@@ -105,7 +105,7 @@ class JpegReader {
     }
   }
 
-  /// Each scan takes a pass over the whole picture, however few its bytes.
+  /// Each scan costs a pass over the whole image, so a small file with many could take very long.
   static void limitScans(j_common_ptr jpeg) {
     constexpr int mostScans = 500;
     if (of(jpeg).jpeg_.input_scan_number > mostScans) {
@@ -116,7 +116,7 @@ class JpegReader {
   jpeg_decompress_struct jpeg_{};
   jpeg_error_mgr errors_{};
   jpeg_progress_mgr progress_{limitScans};
-  std::jmp_buf escape_{};
+  std::jmp_buf jumpBuffer_{};
   std::array<char, JMSG_LENGTH_MAX> message_{};
   bool inScans_ = false;
 };

@@ -1,4 +1,4 @@
-// GIF and BMP, by the loaders of gdk-pixbuf.
+// Decodes GIF and BMP with gdk-pixbuf.
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
@@ -20,7 +20,7 @@ struct Loading {
 void onSize(GdkPixbufLoader* loader, int width, int height, Loading* loading) {
   loading->size = {width, height};
   if (!loading->wantsPixels) {
-    gdk_pixbuf_loader_set_size(loader, 0, 0);  // Which stops it.
+    gdk_pixbuf_loader_set_size(loader, 0, 0);  // A size of zero stops the loader.
   }
 }
 

@@ -35,7 +35,7 @@ class PngReader {
         profile()};
     if (decode == Decode::pixels) {
       require(attempt([&] { readRows(stored); }));
-      attempt([this] { png_read_end(png_, info_); });  // The pixels are whole even without it.
+      attempt([this] { png_read_end(png_, info_); });  // An error after the pixels is harmless.
       png_bytep exif = nullptr;
       png_uint_32 length = 0;
       png_get_eXIf_1(png_, info_, &length, &exif);

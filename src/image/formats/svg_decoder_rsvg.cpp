@@ -12,7 +12,7 @@ namespace spindrift {
 
 namespace {
 
-/// With no address of its own, a drawing can refer to no file and no network.
+/// The SVG is loaded without a base URL, so it cannot refer to files or to the network.
 class Drawing {
  public:
   explicit Drawing(std::string_view bytes) {
@@ -29,7 +29,7 @@ class Drawing {
     }
   }
 
-  /// Its shape, with about this many pixels.
+  /// A size with the drawing's aspect ratio and about this many pixels.
   [[nodiscard]] Size sizeFor(double pixels) const {
     const double scale = std::min(std::sqrt(pixels / (page_.width * page_.height)),
                                   maxImageSide / std::max(page_.width, page_.height));
@@ -50,7 +50,7 @@ class Drawing {
   }
 
  private:
-  /// Its stated size, or else its view box, or else as far as its ink reaches.
+  /// The page is the stated size, or else the view box, or else the extent of what is drawn.
   [[nodiscard]] RsvgRectangle findPage() const {
     RsvgRectangle page{};
     if (rsvg_handle_get_intrinsic_size_in_pixels(handle_.get(), &page.width, &page.height) != 0) {
@@ -71,7 +71,7 @@ class Drawing {
   RsvgRectangle page_{};
 };
 
-/// librsvg would decode them at any size.
+/// Applies our size limits to embedded images, which librsvg would decode at any size.
 void limitEmbeddedImages(std::string_view svg) {
   constexpr std::string_view mark = ";base64,";
   for (std::size_t at = 0; (at = svg.find(mark, at)) != std::string_view::npos;) {

@@ -1,4 +1,4 @@
-// This build goes without librsvg, which is written in Rust.
+// The Windows build has no librsvg, which would need a Rust toolchain.
 
 #include "image/formats/formats.hpp"
 

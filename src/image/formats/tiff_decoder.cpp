@@ -30,7 +30,8 @@ double numberAt(const std::uint8_t* bytes) {
   return static_cast<double>(number);
 }
 
-/// Grey, RGB or CMYK in whole bytes. libtiff's own way to RGBA reads no floats, and spoils alpha.
+/// Reads grey, RGB and CMYK samples of whole bytes. libtiff's own RGBA reader cannot read floats,
+/// and loses precision by premultiplying alpha.
 class TiffSamples {
  public:
   explicit TiffSamples(TIFF* tiff) : tiff_(tiff) {
@@ -38,16 +39,16 @@ class TiffSamples {
     std::uint16_t* kinds = nullptr;
     TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extras, &kinds);
     premultiplied_ = extras > 0 && kinds[0] == EXTRASAMPLE_ASSOCALPHA;
-    // A channel of no stated kind is a saved selection, which does not show.
+    // An extra channel of unspecified kind is a saved selection, not alpha.
     hasAlpha_ = samples_ > colors_ && (extras == 0 || kinds[0] != EXTRASAMPLE_UNSPECIFIED);
   }
 
-  [[nodiscard]] bool plain() const {
+  [[nodiscard]] bool isSupported() const {
     const bool whole = format_ == SAMPLEFORMAT_UINT && (bits_ == 8 || bits_ == 16 || bits_ == 32);
     const bool real = format_ == SAMPLEFORMAT_IEEEFP && (bits_ == 16 || bits_ == 32 || bits_ == 64);
     return (whole || real) && colors_ > 0 && samples_ >= colors_ && samples_ <= 16;
   }
-  [[nodiscard]] int depth() const { return plain() && bits_ > 8 ? 16 : 8; }
+  [[nodiscard]] int depth() const { return isSupported() && bits_ > 8 ? 16 : 8; }
 
   void readInto(StoredImage& stored) const {
     const auto [width, height] = stored.image.size;
@@ -61,7 +62,7 @@ class TiffSamples {
     stored.cmyk = colors_ == 4;
     stored.inkAlpha.resize(stored.cmyk && hasAlpha_ ? stored.image.size.area() : 0);
     std::ranges::fill(stored.image.bytes, 255);
-    std::vector<std::uint8_t> bytes(block.area() * together() * bits_ / 8);
+    std::vector<std::uint8_t> bytes(block.area() * samplesPerPlane() * bits_ / 8);
     for (int plane = 0; plane < (separate_ ? colors_ + (hasAlpha_ ? 1 : 0) : 1); ++plane) {
       for (int top = 0; top < height; top += block.height) {
         for (int left = 0; left < width; left += block.width) {
@@ -82,9 +83,9 @@ class TiffSamples {
   }
 
  private:
-  [[nodiscard]] int together() const { return separate_ ? 1 : samples_; }
+  [[nodiscard]] int samplesPerPlane() const { return separate_ ? 1 : samples_; }
 
-  /// From 0 to 1.
+  /// Reads one sample as a value from 0 to 1.
   [[nodiscard]] double levelAt(const std::uint8_t* bytes) const {
     if (format_ == SAMPLEFORMAT_UINT) {
       return bits_ == 8    ? numberAt<std::uint8_t>(bytes) / 0xff
@@ -124,7 +125,7 @@ class TiffSamples {
     const int used = separate_ ? 1 : colors_ + (hasAlpha_ ? 1 : 0);
     for (int y = 0; y < std::min(block.height, stored.image.size.height - top); ++y) {
       for (int x = 0; x < std::min(block.width, stored.image.size.width - left); ++x) {
-        const std::size_t first = (static_cast<std::size_t>(y) * block.width + x) * together();
+        const std::size_t first = (static_cast<std::size_t>(y) * block.width + x) * samplesPerPlane();
         for (int sample = 0; sample < used; ++sample) {
           put(stored, left + x, top + y, plane + sample,
               levelAt(bytes + (first + sample) * bits_ / 8));
@@ -147,13 +148,13 @@ class TiffSamples {
   bool premultiplied_ = false;
 };
 
-/// Palettes, bitmaps, YCbCr and Lab.
-void readAnyTiff(TIFF* tiff, StoredImage& stored) {
+/// Uses libtiff's RGBA reader for the other layouts: palettes, 1-bit images, YCbCr and Lab.
+void readAsRgba(TIFF* tiff, StoredImage& stored) {
   Image& image = stored.image;
   if (std::array<char, 1024> why{}; TIFFRGBAImageOK(tiff, why.data()) == 0) {
     throw InputError("this kind of TIFF cannot be read ({})", why.data());
   }
-  // Asked for the file's own orientation, libtiff turns nothing.
+  // Passing the file's own orientation keeps libtiff from flipping the image.
   if (TIFFReadRGBAImageOriented(tiff, image.size.width, image.size.height,
                                 reinterpret_cast<std::uint32_t*>(image.bytes.data()),
                                 stored.orientation, 1) == 0) {
@@ -177,7 +178,7 @@ StoredImage decodeTiff(std::string_view bytes, Decode decode) {
   StoredImage stored{blankImage(tagOf<std::uint32_t>(tiff.get(), TIFFTAG_IMAGEWIDTH),
                                 tagOf<std::uint32_t>(tiff.get(), TIFFTAG_IMAGELENGTH), decode,
                                 samples.depth())};
-  // Memory for a tile is taken on the header's word alone.
+  // The tile buffer's size comes from the header alone, so it needs a limit.
   const std::uint64_t mostTileBytes =
       std::max<std::uint64_t>(stored.image.size.area() * 16, 64 << 20);
   if (TIFFIsTiled(tiff.get()) != 0 && TIFFTileSize64(tiff.get()) - 1 >= mostTileBytes) {
@@ -190,7 +191,7 @@ StoredImage decodeTiff(std::string_view bytes, Decode decode) {
     stored.profile.assign(profile, length);
   }
   if (decode == Decode::pixels) {
-    samples.plain() ? samples.readInto(stored) : readAnyTiff(tiff.get(), stored);
+    samples.isSupported() ? samples.readInto(stored) : readAsRgba(tiff.get(), stored);
   }
   return stored;
 }

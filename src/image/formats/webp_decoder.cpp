@@ -20,7 +20,7 @@ std::string chunkOf(const WebPDemuxer* file, const char* name) {
 
 }  // namespace
 
-/// Of an animation, it takes the first frame.
+/// Only the first frame of an animation is decoded.
 StoredImage decodeWebp(std::string_view bytes, Decode decode) {
   const WebPData data{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
   const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> file(WebPDemux(&data),

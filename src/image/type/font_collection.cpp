@@ -16,12 +16,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Further family names for a style's own fonts, by which they win over installed namesakes.
+// Extra family names for a style's own fonts, so that they win over installed fonts of that name.
 constexpr const char* fileFamily = "Spindrift file";
 constexpr const char* folderFamily = "Spindrift folder";
 constexpr std::size_t mostFontsInFolder = 200;
 
-const FcChar8* spelled(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
+const FcChar8* fcString(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
 
 std::span<FcPattern*> ownFontsOf(FcConfig* config) {
   const FcFontSet* set = FcConfigGetFonts(config, FcSetApplication);
@@ -32,10 +32,10 @@ std::span<FcPattern*> ownFontsOf(FcConfig* config) {
 bool addFont(FcConfig* config, const fs::path& file, const char* family) {
   const std::size_t before = ownFontsOf(config).size();
   if (std::error_code none; fs::is_regular_file(file, none)) {
-    FcConfigAppFontAddFile(config, spelled(file.string().c_str()));
+    FcConfigAppFontAddFile(config, fcString(file.string().c_str()));
   }
   for (FcPattern* font : ownFontsOf(config).subspan(before)) {
-    FcPatternAddString(font, FC_FAMILY, spelled(family));
+    FcPatternAddString(font, FC_FAMILY, fcString(family));
   }
   return ownFontsOf(config).size() > before;
 }
@@ -51,7 +51,7 @@ std::set<fs::path> fontFilesIn(const fs::path& folder) {
   return files;
 }
 
-/// Calls visit(name, place) for each of each font's family names.
+/// Calls visit(name, place) for each family name of each font. Place 0 is the primary name.
 template <class Visit>
 void forEachFamily(FcConfig* config, Visit visit) {
   for (const FcSetName which : {FcSetSystem, FcSetApplication}) {
@@ -71,7 +71,7 @@ bool hasFamily(FcConfig* config, const char* wanted) {
   static const std::set<std::string> generic{"serif", "sans", "sans-serif", "monospace"};
   bool found = generic.contains(lowerCase(wanted));
   forEachFamily(config, [&](const char* name, int /*place*/) {
-    found = found || FcStrCmpIgnoreCase(spelled(name), spelled(wanted)) == 0;
+    found = found || FcStrCmpIgnoreCase(fcString(name), fcString(wanted)) == 0;
   });
   return found;
 }
@@ -109,7 +109,7 @@ FontCollection::FontCollection(const TypeStyle& style)
   }
 }
 
-/// Pango 1.50 does not let go of a map's configuration by itself.
+/// Pango 1.50 leaks a font map's configuration unless it is cleared.
 FontCollection::~FontCollection() {
   pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map()), nullptr);
 }

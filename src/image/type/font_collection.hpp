@@ -7,14 +7,14 @@
 
 namespace spindrift {
 
-/// The installed fonts and a style's own, and the one that the style asks for.
+/// The installed fonts together with a style's own font files, and the font that the style selects.
 class FontCollection {
  public:
   explicit FontCollection(const TypeStyle& style);
   ~FontCollection();
 
   [[nodiscard]] PangoFontMap* map() const { return map_.get(); }
-  /// It lists further families, for the characters that the first lacks.
+  /// The description also lists fallback families, for characters that the first one lacks.
   [[nodiscard]] PangoFontDescription* font() const { return font_.get(); }
   [[nodiscard]] bool fontIsMissing() const { return fontIsMissing_; }
 

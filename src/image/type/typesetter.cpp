@@ -16,7 +16,7 @@ namespace {
 /// Text is laid out at this size, and scaled as it is drawn.
 constexpr int emUnits = 256 * PANGO_SCALE;
 
-/// Hints and whole-pixel places would make a text's shape depend on its size.
+/// Hinting and whole-pixel glyph positions would make a text's shape depend on its size.
 GlibPointer<PangoContext> unhintedContext(PangoFontMap* map) {
   GlibPointer<PangoContext> context(pango_font_map_create_context(map));
   cairo_font_options_t* options = cairo_font_options_create();
@@ -29,10 +29,10 @@ GlibPointer<PangoContext> unhintedContext(PangoFontMap* map) {
   return context;
 }
 
-/// Shaped lines of text. It places them itself, as Pango's left is right in some scripts.
-class Page {
+/// Shaped lines of text. It aligns them itself, as Pango swaps left and right in RTL scripts.
+class TextLayout {
  public:
-  Page(const std::string& text, const TypeStyle& style)
+  TextLayout(const std::string& text, const TypeStyle& style)
       : fonts_(style), layout_(pango_layout_new(unhintedContext(fonts_.map()).get())) {
     shape(text, style);
     placeLines(style);
@@ -42,7 +42,7 @@ class Page {
     FontUse use{fonts_.fontIsMissing()};
     for (const Line& line : lines_) {
       for (const GSList* run = line.glyphs->runs; run != nullptr; run = run->next) {
-        note(*static_cast<const PangoLayoutRun*>(run->data), use);
+        recordFontUse(*static_cast<const PangoLayoutRun*>(run->data), use);
       }
     }
     return use;
@@ -94,11 +94,11 @@ class Page {
          item = item->next) {
       auto* glyphs = static_cast<PangoLayoutLine*>(item->data);
       PangoRectangle ink{};
-      PangoRectangle room{};
-      pango_layout_line_get_extents(glyphs, &ink, &room);
-      y += (descent - room.y) * style.lineSpacing;
-      descent = room.y + room.height;
-      const double x = -indentOf(room.width, style.align);
+      PangoRectangle logical{};
+      pango_layout_line_get_extents(glyphs, &ink, &logical);
+      y += (descent - logical.y) * style.lineSpacing;
+      descent = logical.y + logical.height;
+      const double x = -indentOf(logical.width, style.align);
       lines_.push_back({glyphs, x, y});
       if (ink.width > 0 && ink.height > 0) {
         left_ = std::min(left_, x + ink.x);
@@ -109,7 +109,7 @@ class Page {
     }
   }
 
-  static void note(const PangoLayoutRun& run, FontUse& use) {
+  static void recordFontUse(const PangoLayoutRun& run, FontUse& use) {
     for (const PangoGlyphInfo& glyph : std::span(run.glyphs->glyphs, run.glyphs->num_glyphs)) {
       if ((glyph.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0 && use.missingGlyph.empty()) {
         std::array<char, 8> bytes{};
@@ -131,7 +131,7 @@ class Page {
   FontCollection fonts_;
   GlibPointer<PangoLayout> layout_;
   std::vector<Line> lines_;
-  double left_ = HUGE_VAL;  ///< Of the ink.
+  double left_ = HUGE_VAL;  ///< The bounds of the glyphs.
   double top_ = HUGE_VAL;
   double right_ = -HUGE_VAL;
   double bottom_ = -HUGE_VAL;
@@ -140,11 +140,11 @@ class Page {
 }  // namespace
 
 FontUse fontUseByPango(const std::string& text, const TypeStyle& style) {
-  return Page(text, style).fontUse();
+  return TextLayout(text, style).fontUse();
 }
 
 Image drawByPango(const std::string& text, int side, const TypeStyle& style) {
-  return Page(text, style).draw(side);
+  return TextLayout(text, style).draw(side);
 }
 
 }  // namespace spindrift
