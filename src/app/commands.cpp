@@ -2,17 +2,21 @@
 
 #include "app/console.hpp"
 #include "app/engine.hpp"
+#include "app/report.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/lists.hpp"
 #include "import/own_pictures.hpp"
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/files.hpp"
 #include "scene/reader.hpp"
+#include "scene/reference.hpp"
 #include "scene/writer.hpp"
 #include "sim/memory.hpp"
 #include "sim/schedule.hpp"
+#include "sound/song.hpp"
 
 namespace spindrift {
 
@@ -62,16 +66,13 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
   if (scene != asWritten) {
     opened.asWritten = std::move(asWritten);
   }
-  const std::vector<std::filesystem::path> images = filesOf(scene);
-  opened.inputs.insert(opened.inputs.end(), images.begin(), images.end());
+  append(opened.inputs, filesOf(scene));
   for (const std::string& error : {sceneError(scene), loopError(scene)}) {
     if (!error.empty()) {
       throw InputError("{}: {}", options.scene, error);
     }
   }
-  for (std::string& warning : warningsFor(scene)) {
-    opened.warnings.push_back(std::move(warning));
-  }
+  append(opened.warnings, warningsFor(scene));
   for (const std::string& warning : opened.warnings) {
     printMessage(fmt::format("warning: {}: {}", options.scene, warning));
   }
@@ -126,7 +127,33 @@ int convertCommand(const Options& options) {
   return 0;
 }
 
-int scenesCommand() {
+int analyzeCommand(const Options& options) {
+  const Song song(options.scene, options.live ? BeatTracking::live : BeatTracking::offline);
+  for (const std::string& warning : song.warnings()) {
+    printMessage("warning: " + warning);
+  }
+  const std::vector<double> onsets = song.onsets();
+  if (options.json) {
+    fmt::print("{}\n", Json{{"seconds", std::round(song.seconds() * 1e3) / 1e3},
+                            {"tempo", std::round(song.tempo() * 100) / 100},
+                            {"beats", song.beats()},
+                            {"onsets", onsets}}
+                           .dump());
+  } else {
+    fmt::print("{:.2f} s, {} onsets, {}\n", song.seconds(), onsets.size(),
+               song.tempo() > 0
+                   ? fmt::format("{} beats at {:.1f} a minute", song.beats().size(), song.tempo())
+                   : "no beat");
+  }
+  return 0;
+}
+
+int referenceCommand(const Options& /*options*/) {
+  fmt::print("{}", referencePage());
+  return 0;
+}
+
+int scenesCommand(const Options& /*options*/) {
   for (const std::string_view name : builtinSceneNames()) {
     fmt::print("{:<17} {}\n", name, builtinScene(name).description);
   }

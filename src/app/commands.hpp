@@ -12,7 +12,8 @@ int benchCommand(const Options& options);
 int checkCommand(const Options& options);
 int convertCommand(const Options& options);
 int analyzeCommand(const Options& options);
-int scenesCommand();
+int scenesCommand(const Options& options);
+int referenceCommand(const Options& options);
 int infoCommand(const Options& options);
 int windowCommand(const Options& options);
 

@@ -31,8 +31,7 @@ Engine::Engine(const Options& options, BackendChoice choice)
   } else if (!card) {
     throw Failure(
         "no OpenGL device was found; install your card's driver (on Linux, such as libegl-mesa0), "
-        "or use "
-        "--backend cpu");
+        "or use --backend cpu");
   } else {
     bool onGpu = true;
     runWithCpuFallback(

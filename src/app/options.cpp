@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "app/argument.hpp"
+#include "app/commands.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "scene/builtin.hpp"
 #include "scene/colors.hpp"
@@ -295,10 +297,11 @@ class Flags {
 };
 
 void declare(CLI::App& app, Options& options) {
-  const auto command = [&](const char* name, Command id, const char* help) {
-    return Flags(
-        *app.add_subcommand(name, help)->callback([&options, id] { options.command = id; }),
-        options);
+  options.command = windowCommand;
+  const auto command = [&](const char* name, Options::Command run, const char* help) {
+    CLI::App& added = *app.add_subcommand(name, help);
+    added.callback([&options, run] { options.command = run; });
+    return Flags(added, options);
   };
   const std::string scene =
       "A built-in name, a .toml scene, a .pex, .plist or .json effect, an image or a song";
@@ -310,7 +313,7 @@ void declare(CLI::App& app, Options& options) {
       .device()
       .view()
       .show();
-  command("render", Command::render, "Writes a still, a sequence, a sprite sheet or a video")
+  command("render", renderCommand, "Writes a still, a sequence, a sprite sheet or a video")
       .scene(scene)
       .output("A .png, .tif or .exr, frames/%04d.png, .mp4, .webm, .mov or .gif; - is raw RGBA")
       .device()
@@ -318,13 +321,13 @@ void declare(CLI::App& app, Options& options) {
       .span()
       .print()
       .render();
-  command("dump", Command::dump, "Prints the living particles as CSV")
+  command("dump", dumpCommand, "Prints the living particles as CSV")
       .scene(scene)
       .device()
       .view()
       .ignoring({"--size", "--fit"})
       .span();
-  command("compare", Command::compare, "Runs both backends and reports where they differ")
+  command("compare", compareCommand, "Runs both backends and reports where they differ")
       .scene(scene)
       .output("Saves OUT-gpu.png, OUT-cpu.png and OUT-diff.png", false)
       .device(false)
@@ -332,29 +335,29 @@ void declare(CLI::App& app, Options& options) {
       .ignoring({"--fps"})
       .json()
       .compare();
-  command("bench", Command::bench, "Times whole frames")
+  command("bench", benchCommand, "Times whole frames")
       .scene(scene + " (default: stress)")
       .device()
       .view()
       .ignoring({"--fps"})
       .json()
       .bench();
-  command("check", Command::check, "Tests and times a card, and prints a report for a bug")
+  command("check", checkCommand, "Tests and times a card, and prints a report for a bug")
       .device()
       .ignoring({"--backend"})
       .json()
       .check();
-  command("convert", Command::convert, "Writes any scene as a .toml file")
+  command("convert", convertCommand, "Writes any scene as a .toml file")
       .scene(scene)
       .output("A .toml file")
       .convert();
-  command("analyze", Command::analyze, "Finds a song's tempo, beats and onsets").json().analyze();
-  command("scenes", Command::scenes, "Lists the built-in scenes");
-  command("info", Command::info, "Describes the devices, and what auto picks")
+  command("analyze", analyzeCommand, "Finds a song's tempo, beats and onsets").json().analyze();
+  command("scenes", scenesCommand, "Lists the built-in scenes");
+  command("info", infoCommand, "Describes the devices, and what auto picks")
       .device()
       .ignoring({"--backend"})
       .json();
-  command("reference", Command::reference, "Prints every scene key, as Markdown");
+  command("reference", referenceCommand, "Prints every scene key, as Markdown");
 }
 
 /// If the first of several words is not a scene, it was probably a mistyped command.
@@ -366,10 +369,7 @@ void refuseUnknownCommand(const CLI::App& app, const Options& options) {
                             std::ranges::count(builtins, first.string()) > 0) {
     return;
   }
-  std::vector<std::string_view> names;
-  for (const CLI::App* other : app.get_subcommands({})) {
-    names.push_back(other->get_name());
-  }
+  const auto names = vectorOf<std::string_view>(app.get_subcommands({}), &CLI::App::get_name);
   throw InputError("{}: no such command; {}", first.string(), suggest(first.string(), names));
 }
 
@@ -412,9 +412,9 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
     options.scene = options.scenes.front();
   }
   if (options.scene.empty()) {
-    options.scene = options.command == Command::bench ? benchmarkSceneName
-                    : options.song || options.listen  ? songSceneName
-                                                      : defaultSceneName;
+    options.scene = options.command == benchCommand  ? benchmarkSceneName
+                    : options.song || options.listen ? songSceneName
+                                                     : defaultSceneName;
   }
   return options;
 }

@@ -12,22 +12,9 @@
 
 namespace spindrift {
 
-enum class Command {
-  window,
-  render,
-  dump,
-  compare,
-  bench,
-  check,
-  convert,
-  analyze,
-  scenes,
-  info,
-  reference
-};
-
 struct Options {
-  Command command = Command::window;
+  using Command = int (*)(const Options&);
+  Command command = nullptr;  ///< One of the functions in commands.hpp.
 
   std::string scene;
   std::vector<std::string> scenes;  ///< Only the window accepts several scenes.

@@ -19,6 +19,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
+std::mutex draftsLock;
+std::set<fs::path> drafts;
+
 std::string lastError() { return std::generic_category().message(errno); }
 
 }  // namespace
@@ -65,13 +68,6 @@ void requireReplaceable(const fs::path& output, std::span<const fs::path> inputs
 }
 
 std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }
-
-namespace {
-
-std::mutex draftsLock;
-std::set<fs::path> drafts;
-
-}  // namespace
 
 void PendingFile::abandonAll() {
   draftsLock.lock();  // It stays locked, so that no other thread can create a file.

@@ -6,14 +6,10 @@ namespace spindrift {
 
 Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) {
   checkRequest(scene, request);
-  if (isPrint(scene, request)) {
-    startPrinting(backend, std::move(scene), request);
-  } else {
+  if (!isPrint(scene, request)) {
     sequence_ = std::make_unique<SequenceRenderer>(backend, std::move(scene), request, notices_);
+    return;
   }
-}
-
-void Exporter::startPrinting(Backend& backend, Scene scene, const ExportRequest& request) {
   ShotRequest wanted = request.shot;
   wanted.at = request.print.exposureTime > 0 ? wanted.at.value_or(0) : wanted.at;
   const Shot shot = planShot(scene, wanted, false);

@@ -22,8 +22,6 @@ class Exporter {
   std::vector<std::string> takeNotices() { return std::exchange(notices_, {}); }
 
  private:
-  void startPrinting(Backend& backend, Scene scene, const ExportRequest& request);
-
   std::vector<std::string> notices_;
   std::unique_ptr<SequenceRenderer> sequence_;
   std::unique_ptr<PictureFile> print_;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <thread>
 
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "scene/files.hpp"
@@ -28,6 +30,22 @@ std::size_t writersFor(const View& view) {
   const std::uint64_t frameBytes = view.size.area() * view.depth / 2;
   const std::uint64_t most = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   return std::clamp<std::uint64_t>(freeHostMemory() / (8 * frameBytes), 1, most);
+}
+
+/// Whether no channel differs by more than 1/255, in 8- or 16-bit images.
+bool lookAlike(const Image& first, const Image& second) {
+  const std::size_t width = first.depth / 8;
+  for (std::size_t at = 0; at < first.bytes.size(); at += width) {
+    const auto level = [&](const Image& image) {
+      std::uint16_t deep = image.bytes[at] * 257;
+      std::memcpy(&deep, &image.bytes[at], width == 2 ? 2 : 0);
+      return deep;
+    };
+    if (std::abs(level(first) - level(second)) > 257) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -55,7 +73,7 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
     shot_.first = 0;
     shot_.count = cells;
   }
-  inputs_.insert(inputs_.end(), request.inputs.begin(), request.inputs.end());
+  append(inputs_, request.inputs);
   checkOutputs(request);
 
   const View view = viewOf(scene, request);
@@ -89,9 +107,7 @@ void SequenceRenderer::startPlaying(Backend& backend, Scene scene, const View& v
   const auto setUp = [&](Simulation& simulation) { prepare(simulation, request, shot_); };
   Simulation& simulation = simulation_.emplace(backend, std::move(scene), view);
   setUp(simulation);
-  if (LoopWarmUp::isNeededBy(simulation.scene())) {
-    warmUp_.emplace(simulation);
-  }
+  warmingUp_ = loopTicksOf(simulation.scene()) > 0 && !trailsForget(simulation.scene());
   if (CrossFader::isNeededBy(simulation.scene())) {
     fader_.emplace(simulation, setUp);
     notices_.push_back(CrossFader::noticeFor(simulation.scene()));
@@ -123,8 +139,7 @@ bool SequenceRenderer::drainTo(std::size_t pending) {
   return true;
 }
 
-/// Checks output names before rendering starts. writeLastFrame() checks the rest of a long
-/// sequence.
+/// Checks output names before rendering. writeLastFrame() checks the rest of a long sequence.
 void SequenceRenderer::checkOutputs(const ExportRequest& request) const {
   constexpr std::int64_t mostAtOnce = 20'000;
   for (std::int64_t index = 0; numbered_ && index < std::min(shot_.count, mostAtOnce); ++index) {
@@ -138,14 +153,28 @@ void SequenceRenderer::checkOutputs(const ExportRequest& request) const {
   }
 }
 
+/// Trails that never fade out completely have no lead-in of a known length. This plays the loop
+/// until a pass ends with the picture that it began with, and makes that tick the export's time 0.
 void SequenceRenderer::warmUpLoop() {
-  if (const std::optional<LoopWarmUp::Seam> seam = warmUp_->advance()) {
-    tickOffset_ += seam->tick;
-    if (!seam->closed) {
-      notices_.emplace_back("these flash trails keep brightening, so the loop's seam may show");
-    }
-    warmUp_.reset();
+  constexpr std::int64_t mostPasses = 100;
+  const std::int64_t tick = warmUpPasses_ * loopTicksOf(simulation_->scene());
+  if (simulation_->approach(tick) > 0) {
+    return;
   }
+  simulation_->finishPicture();
+  const Image& end = simulation_->backend().picture();
+  const bool closed = warmUpPasses_ > 0 && lookAlike(loopStart_, end);
+  if (!closed && warmUpPasses_ < mostPasses) {
+    loopStart_ = end;
+    ++warmUpPasses_;
+    return;
+  }
+  if (!closed) {
+    notices_.emplace_back("these flash trails keep brightening, so the loop's seam may show");
+  }
+  tickOffset_ += tick;
+  warmingUp_ = false;
+  loopStart_ = {};
 }
 
 void SequenceRenderer::writeLastFrame() {
@@ -159,7 +188,7 @@ void SequenceRenderer::writeLastFrame() {
 }
 
 bool SequenceRenderer::advance() {
-  if (warmUp_) {
+  if (warmingUp_) {
     warmUpLoop();
     return true;
   }

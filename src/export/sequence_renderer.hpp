@@ -4,7 +4,6 @@
 #include <future>
 
 #include "export/cross_fader.hpp"
-#include "export/loop_warm_up.hpp"
 #include "export/request.hpp"
 
 namespace spindrift {
@@ -37,7 +36,9 @@ class SequenceRenderer {
   std::vector<std::filesystem::path> inputs_;
   std::int64_t tickOffset_ = 0;
   std::optional<Simulation> simulation_;
-  std::optional<LoopWarmUp> warmUp_;
+  bool warmingUp_ = false;
+  std::int64_t warmUpPasses_ = 0;
+  Image loopStart_;  ///< The picture at the start of the current warm-up pass.
   std::optional<CrossFader> fader_;
   std::future<Image> lastFrame_;
   std::unique_ptr<Sink> sink_;

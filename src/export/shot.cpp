@@ -27,8 +27,7 @@ std::int64_t snapLoop(Scene& scene, Shot& shot) {
     frames = meetings * rate.frames / common;
     ticks = meetings * ticksToMeet;
   } else {
-    // At 29.97 fps, frames and ticks coincide only every 17 s, so time is stretched slightly
-    // instead.
+    // At 29.97 fps, frames and ticks coincide only every 17 s, so time is stretched slightly.
     frames = std::max<std::int64_t>(1, rate.frameAt(scene.loop));
     ticks =
         std::max<std::int64_t>(1, std::llround(real(frames * scene.tickRate) / rate.perSecond()));

@@ -3,6 +3,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/lists.hpp"
 #include "base/process.hpp"
 #include "export/sinks.hpp"
 #include "sound/decoder.hpp"
@@ -19,15 +20,12 @@ constexpr std::array<VideoFormat, 4> formats{
 
 /// Converts to BT.709 and tags the video. By default ffmpeg uses BT.601, but players assume BT.709.
 Words inBt709(std::string_view before, std::string_view pixelFormat, Words codec) {
-  codec.insert(
-      codec.end(),
-      {"-vf",
-       fmt::format(
-           "{}scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp,"
-           "format={},setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv",
-           before, pixelFormat),
-       "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range",
-       "tv"});
+  const std::string filters = fmt::format(
+      "{}scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp,"
+      "format={},setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv",
+      before, pixelFormat);
+  append(codec, {"-vf", filters, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc",
+                 "bt709", "-color_range", "tv"});
   return codec;
 }
 
@@ -75,17 +73,15 @@ bool reportsAFailedWrite(std::string_view messages) {
 /// The song is trimmed by sample count, to match the analysis, and padded with silence.
 Words soundFor(std::string_view extension, const Soundtrack& soundtrack) {
   Words words = songInput(soundtrack.file);
-  words.insert(words.end(),
-               {"-map", "0:v", "-map", "1:a:0", "-map_chapters", "-1", "-af",
-                fmt::format("aresample=48000,aformat=channel_layouts=mono|stereo|5.1,asetpts=N/SR/"
-                            "TB,apad=whole_dur={1:.6f},atrim={0:.6f}:{1:.6f},asetpts=PTS-STARTPTS",
-                            soundtrack.from, soundtrack.from + soundtrack.length),
-                "-c:a",
-                extension == ".mp4"    ? "aac"
-                : extension == ".webm" ? "libopus"
-                                       : "pcm_s24le"});
-  if (extension != ".mov") {
-    words.insert(words.end(), {"-b:a", "256k"});
+  const std::string filters = fmt::format(
+      "aresample=48000,aformat=channel_layouts=mono|stereo|5.1,asetpts=N/SR/TB,"
+      "apad=whole_dur={1:.6f},atrim={0:.6f}:{1:.6f},asetpts=PTS-STARTPTS",
+      soundtrack.from, soundtrack.from + soundtrack.length);
+  append(words, {"-map", "0:v", "-map", "1:a:0", "-map_chapters", "-1", "-af", filters});
+  if (extension == ".mov") {
+    append(words, {"-c:a", "pcm_s24le"});
+  } else {
+    append(words, {"-c:a", extension == ".mp4" ? "aac" : "libopus", "-b:a", "256k"});
   }
   return words;
 }
@@ -95,27 +91,14 @@ class VideoSink final : public Sink {
   VideoSink(const fs::path& path, Size size, int depth, FrameRate rate, bool alpha,
             const VideoOptions& options)
       : file_(path), alpha_(alpha) {
-    Words words{"ffmpeg",
-                "-hide_banner",
-                "-loglevel",
-                "error",
-                "-y",
-                "-f",
-                "rawvideo",
-                "-pix_fmt",
-                depth == 8 ? "rgba" : "rgba64",
-                "-video_size",
-                fmt::format("{}x{}", size.width, size.height),
-                "-framerate",
-                fmt::format("{}/{}", rate.frames, rate.seconds),
-                "-i",
-                "pipe:0"};
+    Words words{"ffmpeg", "-hide_banner", "-loglevel", "error", "-y"};
+    append(words, {"-f", "rawvideo", "-pix_fmt", depth == 8 ? "rgba" : "rgba64"});
+    append(words, {"-video_size", fmt::format("{}x{}", size.width, size.height)});
+    append(words, {"-framerate", fmt::format("{}/{}", rate.frames, rate.seconds), "-i", "pipe:0"});
     if (options.soundtrack && extensionOf(path) != ".gif") {
-      const Words sound = soundFor(extensionOf(path), *options.soundtrack);
-      words.insert(words.end(), sound.begin(), sound.end());
+      append(words, soundFor(extensionOf(path), *options.soundtrack));
     }
-    const Words encoder = encoderFor(extensionOf(path), alpha, options.quality);
-    words.insert(words.end(), encoder.begin(), encoder.end());
+    append(words, encoderFor(extensionOf(path), alpha, options.quality));
     words.push_back("file:" + file_.path().string());
     ffmpeg_ = startTool(words, Process::Flow::toChild, "video");
   }
@@ -151,8 +134,7 @@ class VideoSink final : public Sink {
 }  // namespace
 
 std::optional<VideoFormat> videoFormatOf(const fs::path& path) {
-  const auto* found = std::ranges::find_if(
-      formats, [&](const VideoFormat& format) { return format.extension == extensionOf(path); });
+  const auto* found = std::ranges::find(formats, extensionOf(path), &VideoFormat::extension);
   return found == formats.end() ? std::nullopt : std::optional(*found);
 }
 

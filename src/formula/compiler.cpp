@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "formula/library.hpp"
 #include "formula/program.hpp"
@@ -164,11 +165,8 @@ class Compiler {
   template <class Item>
   std::vector<Item> selected(std::vector<Item> items, std::span<const Syntax> selectors) {
     for (const Syntax& selector : selectors) {
-      std::vector<Item> some;
-      for (const std::size_t place : picked(selector, items.size())) {
-        some.push_back(items[place]);
-      }
-      items = std::move(some);
+      items =
+          vectorOf<Item>(picked(selector, items.size()), [&](std::size_t i) { return items[i]; });
     }
     return items;
   }
@@ -222,12 +220,7 @@ class Compiler {
   }
 
   std::vector<Vector> valuesOf(std::span<const Syntax> parts) {
-    std::vector<Vector> values;
-    values.reserve(parts.size());
-    for (const Syntax& part : parts) {
-      values.push_back(valueOf(part));
-    }
-    return values;
+    return vectorOf<Vector>(parts, [&](const Syntax& part) { return valueOf(part); });
   }
 
   Vector valueAs(std::string_view type, const Syntax& part) {
@@ -453,8 +446,9 @@ std::string parameterNameError(std::string_view name) {
              ? fmt::format(
                    "a parameter's name is up to {} letters, digits and _, as a variable's is",
                    maxNameLength)
-         : builtinVariables(graph).contains(name) ? fmt::format("formulas already have a '{}'", name)
-                                             : "";
+         : builtinVariables(graph).contains(name)
+             ? fmt::format("formulas already have a '{}'", name)
+             : "";
 }
 
 }  // namespace spindrift::formula

@@ -123,13 +123,9 @@ template <class Rule> struct Bounds : nothing<Rule> {};
 template <> struct Bounds<Expression> : limit_depth<maxNesting + 2> {};
 template <> struct Bounds<Statement> : limit_depth<maxNesting + 2> {};
 
-// clang-format on
+template <class Rule> using Kept = std::bool_constant<requires { Rule::kind; }>;
 
-template <class Rule>
-using Kept = std::bool_constant < requires {
-  Rule::kind;
-}
-> ;
+// clang-format on
 
 struct Node : parse_tree::basic_node<Node> {
   Kind kind = Kind::block;

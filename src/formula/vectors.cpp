@@ -140,7 +140,8 @@ Vector combined(Graph& graph, std::string_view symbol, const Vector& a, const Ve
     throw SemanticError{"for a power, write pow(x, y)"};
   }
   if (symbol == "%") {
-    const Vector quotient = componentwise(graph, opFloor, std::array{applied(graph, opDivide, a, b)});
+    const Vector quotient =
+        componentwise(graph, opFloor, std::array{applied(graph, opDivide, a, b)});
     return applied(graph, opSubtract, a, applied(graph, opMultiply, quotient, b));
   }
   if (symbol == "&&" || symbol == "||") {

@@ -30,8 +30,10 @@ Image upright(Image image, int orientation) {
   }
   const auto [width, height] = image.size;
   const bool transposed = orientation >= 5;
-  const bool mirroredX = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
-  const bool mirroredY = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  const bool mirroredX =
+      orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+  const bool mirroredY =
+      orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   Image turned(transposed ? Size{height, width} : image.size);
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {

@@ -1,15 +1,144 @@
 #include "image/lettering.hpp"
 
-#include <glib.h>
+#include <pango/pangocairo.h>
+#include <pango/pangofc-font.h>
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 
 #include "base/file.hpp"
-#include "image/type/typesetters.hpp"
+#include "image/formats/cairo.hpp"
+#include "image/type/builtin_font.hpp"
+#include "image/type/font_collection.hpp"
 
 namespace spindrift {
 
 namespace {
+
+/// Text is laid out at this size, and scaled as it is drawn.
+constexpr int emUnits = 256 * PANGO_SCALE;
+
+/// Hinting and whole-pixel glyph positions would make a text's shape depend on its size.
+GlibPointer<PangoContext> unhintedContext(PangoFontMap* map) {
+  GlibPointer<PangoContext> context(pango_font_map_create_context(map));
+  cairo_font_options_t* options = cairo_font_options_create();
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  pango_cairo_context_set_font_options(context.get(), options);
+  cairo_font_options_destroy(options);
+  pango_context_set_round_glyph_positions(context.get(), FALSE);
+  return context;
+}
+
+/// Shaped lines of text. It aligns them itself, as Pango swaps left and right in RTL scripts.
+class TextLayout {
+ public:
+  TextLayout(const std::string& text, const TypeStyle& style)
+      : fonts_(style), layout_(pango_layout_new(unhintedContext(fonts_.map()).get())) {
+    shape(text, style);
+    placeLines(style);
+  }
+
+  [[nodiscard]] FontUse fontUse() const {
+    FontUse use{fonts_.fontIsMissing()};
+    for (const Line& line : lines_) {
+      for (const GSList* run = line.glyphs->runs; run != nullptr; run = run->next) {
+        recordFontUse(*static_cast<const PangoLayoutRun*>(run->data), use);
+      }
+    }
+    return use;
+  }
+
+  [[nodiscard]] Image draw(int side) const {
+    if (right_ <= left_ || bottom_ <= top_) {
+      return Image({1, 1});
+    }
+    const double width = right_ - left_;
+    const double height = bottom_ - top_;
+    const double scale = side / std::max(width, height);
+    const Size size{static_cast<int>(std::ceil(width * scale - 1e-6)),
+                    static_cast<int>(std::ceil(height * scale - 1e-6))};
+    return drawnByCairo(size, [&](cairo_t* cairo) {
+      cairo_scale(cairo, scale * PANGO_SCALE, scale * PANGO_SCALE);
+      cairo_set_source_rgb(cairo, 1, 1, 1);
+      for (const Line& line : lines_) {
+        cairo_move_to(cairo, (line.x - left_) / PANGO_SCALE, (line.y - top_) / PANGO_SCALE);
+        pango_cairo_show_layout_line(cairo, line.glyphs);
+      }
+    });
+  }
+
+ private:
+  struct Line {
+    PangoLayoutLine* glyphs;
+    double x;
+    double y;
+  };
+
+  void shape(const std::string& text, const TypeStyle& style) {
+    pango_font_description_set_absolute_size(fonts_.font(), emUnits);
+    pango_layout_set_font_description(layout_.get(), fonts_.font());
+    pango_layout_set_text(layout_.get(), text.data(), static_cast<int>(text.size()));
+    if (style.letterSpacing != 0) {
+      PangoAttrList* attributes = pango_attr_list_new();
+      pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(
+                                             static_cast<int>(style.letterSpacing * emUnits)));
+      pango_layout_set_attributes(layout_.get(), attributes);
+      pango_attr_list_unref(attributes);
+    }
+  }
+
+  void placeLines(const TypeStyle& style) {
+    double y = 0;
+    int descent = 0;
+    for (const GSList* item = pango_layout_get_lines_readonly(layout_.get()); item != nullptr;
+         item = item->next) {
+      auto* glyphs = static_cast<PangoLayoutLine*>(item->data);
+      PangoRectangle ink{};
+      PangoRectangle logical{};
+      pango_layout_line_get_extents(glyphs, &ink, &logical);
+      y += (descent - logical.y) * style.lineSpacing;
+      descent = logical.y + logical.height;
+      const double x = -indentOf(logical.width, style.align);
+      lines_.push_back({glyphs, x, y});
+      if (ink.width > 0 && ink.height > 0) {
+        left_ = std::min(left_, x + ink.x);
+        top_ = std::min(top_, y + ink.y);
+        right_ = std::max(right_, x + ink.x + ink.width);
+        bottom_ = std::max(bottom_, y + ink.y + ink.height);
+      }
+    }
+  }
+
+  static void recordFontUse(const PangoLayoutRun& run, FontUse& use) {
+    for (const PangoGlyphInfo& glyph : std::span(run.glyphs->glyphs, run.glyphs->num_glyphs)) {
+      if ((glyph.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0 && use.missingGlyph.empty()) {
+        std::array<char, 8> bytes{};
+        g_unichar_to_utf8(glyph.glyph & ~PANGO_GLYPH_UNKNOWN_FLAG, bytes.data());
+        use.missingGlyph = bytes.data();
+      }
+    }
+    FcChar8* name = nullptr;
+    if (PangoFont* font = run.item->analysis.font;
+        font != nullptr && FcPatternGetString(pango_fc_font_get_pattern(PANGO_FC_FONT(font)),
+                                              FC_FILE, 0, &name) == FcResultMatch) {
+      const std::filesystem::path file = reinterpret_cast<const char*>(name);
+      if (std::ranges::count(use.files, file) == 0) {
+        use.files.push_back(file);
+      }
+    }
+  }
+
+  FontCollection fonts_;
+  GlibPointer<PangoLayout> layout_;
+  std::vector<Line> lines_;
+  double left_ = HUGE_VAL;  ///< The bounds of the glyphs.
+  double top_ = HUGE_VAL;
+  double right_ = -HUGE_VAL;
+  double bottom_ = -HUGE_VAL;
+};
 
 bool suitsBuiltinFont(const std::string& text, const TypeStyle& style) {
   return style.font.empty() && style.weight == 0 && builtinFontHas(text);
@@ -22,11 +151,12 @@ bool namesFontFile(const std::string& font) {
 }
 
 Image drawLettering(const std::string& text, int side, const TypeStyle& style) {
-  return (suitsBuiltinFont(text, style) ? drawInBuiltinFont : drawByPango)(text, side, style);
+  return suitsBuiltinFont(text, style) ? drawInBuiltinFont(text, side, style)
+                                       : TextLayout(text, style).draw(side);
 }
 
 FontUse fontUseOf(const std::string& text, const TypeStyle& style) {
-  return suitsBuiltinFont(text, style) ? FontUse() : fontUseByPango(text, style);
+  return suitsBuiltinFont(text, style) ? FontUse() : TextLayout(text, style).fontUse();
 }
 
 bool isUtf8(std::string_view text) {

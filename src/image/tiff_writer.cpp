@@ -67,8 +67,7 @@ class TiffWriter final : public RowWriter {
   void finish() override { require(TIFFWriteDirectory(tiff_.get()) == 1); }
 
  private:
-  /// Fewer programs read BigTIFF, so it is used only when the file might exceed classic TIFF's 4
-  /// GB.
+  /// Fewer programs read BigTIFF, so it is used only when the file might exceed 4 GB.
   static TIFF* open(std::ostream& to, std::uint64_t bytes) {
     const auto stream = [](thandle_t handle) { return static_cast<std::ostream*>(handle); };
     using Stream = decltype(stream);

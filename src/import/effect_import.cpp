@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/effect_texture.hpp"
 #include "scene/parameters.hpp"
 #include "sim/sites.hpp"
 

@@ -1,5 +1,3 @@
-#include "import/effect_texture.hpp"
-
 #include <zlib.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "base/text.hpp"
 #include "image/decode.hpp"
 #include "image/formats/glib.hpp"
+#include "import/effect_file.hpp"
 
 namespace spindrift {
 

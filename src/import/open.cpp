@@ -4,9 +4,9 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/lists.hpp"
 #include "image/decode.hpp"
 #include "import/effect_import.hpp"
-#include "import/effect_texture.hpp"
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/fields.hpp"
@@ -137,7 +137,7 @@ bool replaceEmitterImages(Scene& scene, const Asset& image) {
 
 std::vector<std::string> warningsFor(const Scene& scene) {
   std::vector<std::string> warnings = fieldWarningsFor(scene);
-  std::ranges::copy(songWarningsFor(scene), std::back_inserter(warnings));
+  append(warnings, songWarningsFor(scene));
   if (scene.layers.empty()) {
     warnings.emplace_back("the scene has no [[layer]], so it shows only its background");
   }
@@ -146,9 +146,9 @@ std::vector<std::string> warningsFor(const Scene& scene) {
     const auto warn = [&](std::string_view why) {
       warnings.push_back(fmt::format("layer '{}': {}", layer.name, why));
     };
-    std::ranges::copy(formulaWarningsFor(scene, layer), std::back_inserter(warnings));
-    std::ranges::copy(fontWarningsFor(layer), std::back_inserter(warnings));
-    std::ranges::copy(childWarningsFor(scene, layer), std::back_inserter(warnings));
+    append(warnings, formulaWarningsFor(scene, layer));
+    append(warnings, fontWarningsFor(layer));
+    append(warnings, childWarningsFor(scene, layer));
     if (emitter.shape == kernel::emitImage && !emitter.image.image) {
       warn("the emitter has no image, so nothing shows");
     }
@@ -194,8 +194,7 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis,
     case Content::effect: openEffect(path, yAxis, opened); break;
     default: openSceneFile(path, content, opened, progress);
   }
-  const std::vector<fs::path> images = filesOf(opened.scene);
-  opened.inputs.insert(opened.inputs.end(), images.begin(), images.end());
+  append(opened.inputs, filesOf(opened.scene));
   opened.inputs.push_back(opened.file);
   return opened;
 }

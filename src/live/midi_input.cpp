@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "base/lists.hpp"
+
 namespace spindrift {
 
 namespace {
@@ -59,11 +61,7 @@ void MidiInput::rescan() {
 }
 
 std::vector<std::string> MidiInput::ports() const {
-  std::vector<std::string> names;
-  for (const auto& [name, client] : open_) {
-    names.push_back(name);
-  }
-  return names;
+  return vectorOf<std::string>(open_, [](const auto& port) { return port.first; });
 }
 
 }  // namespace spindrift

@@ -56,8 +56,7 @@ Value keyedValue(const Track& track, Moment moment) {
   const double length = track.keys.back().at;
   const double time =
       track.repeat && length > 0 ? fractionOf(cyclesAt(length, moment)) * length : moment.seconds;
-  const auto next = std::upper_bound(track.keys.begin(), track.keys.end(), time,
-                                     [](double at, const Key& key) { return at < key.at; });
+  const auto next = std::ranges::upper_bound(track.keys, time, {}, &Key::at);
   if (next == track.keys.begin()) {
     return next->value;
   }

@@ -30,9 +30,8 @@ std::vector<std::string_view> namesIn(std::string_view parent, std::string_view 
           file.name.substr(parent.size(), file.name.size() - parent.size() - extension.size()));
     }
   }
-  std::ranges::sort(names, [first](std::string_view a, std::string_view b) {
-    return std::pair(a != first, a) < std::pair(b != first, b);
-  });
+  std::ranges::sort(names, {},
+                    [&](std::string_view name) { return std::pair(name != first, name); });
   return names;
 }
 
@@ -53,8 +52,7 @@ GalleryCategory categoryOf(std::string_view name) {
 
 std::vector<std::string_view> galleryOrder() {
   std::vector<std::string_view> names = builtinSceneNames();
-  std::ranges::stable_sort(
-      names, [](std::string_view a, std::string_view b) { return categoryOf(a) < categoryOf(b); });
+  std::ranges::stable_sort(names, {}, categoryOf);
   return names;
 }
 

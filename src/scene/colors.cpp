@@ -6,16 +6,15 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/lists.hpp"
+
 namespace spindrift {
 
 namespace {
 
 Palette palette(std::string_view name, std::initializer_list<std::string_view> colors) {
-  std::vector<Range> values;
-  for (const std::string_view color : colors) {
-    values.emplace_back(Track(parseColor(color).value()));
-  }
-  return {name, Gradient(values).stops};
+  const auto trackOf = [](std::string_view color) { return Track(parseColor(color).value()); };
+  return {name, Gradient(vectorOf<Range>(colors, trackOf)).stops};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
 
@@ -39,7 +40,8 @@ const std::vector<Entry>& entries() {
   static const ForceParameter fieldName{
       &Force::field,
       {},
-      {"field", "", 0, maxNameBytes, "The name of the field. Forces of the same kind with the same field name share one field."}};
+      {"field", "", 0, maxNameBytes,
+       "The name of the field. Forces of the same kind with the same field name share one field."}};
   static const std::vector<Entry> table{
 #define FORCE(name, extent, help, ...) {{#name, help}, extent, {}, {__VA_ARGS__}},
 #include "scene/forces.def"
@@ -132,20 +134,13 @@ std::optional<kernel::FieldKind> fieldKindOf(int forceKind) {
 }
 
 std::span<const Kind> forceKinds() {
-  static const std::vector<Kind> kinds = [] {
-    std::vector<Kind> all;
-    for (const Entry& entry : entries()) {
-      all.push_back(entry.kind);
-    }
-    return all;
-  }();
+  static const auto kinds = vectorOf<Kind>(entries(), &Entry::kind);
   return kinds;
 }
 
 int forceKind(std::string_view name) {
   const std::span<const Kind> kinds = forceKinds();
-  const auto found =
-      std::ranges::find_if(kinds, [&](const Kind& kind) { return kind.name == name; });
+  const auto found = std::ranges::find(kinds, name, &Kind::name);
   if (found == kinds.end()) {
     throw Failure("no force is named {}", name);
   }
@@ -188,8 +183,7 @@ std::vector<Property> commonPropertiesOf(Force& force) {
 
 std::vector<Section> sectionsOf(Force& force) {
   std::vector<Property> properties = ownPropertiesOf(force);
-  const std::vector<Property> common = commonPropertiesOf(force);
-  properties.insert(properties.end(), common.begin(), common.end());
+  append(properties, commonPropertiesOf(force));
   return {{"", properties}};
 }
 

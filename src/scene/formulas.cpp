@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/resources.hpp"
 
 namespace spindrift {
@@ -9,16 +10,6 @@ namespace spindrift {
 namespace {
 
 bool isActiveFormula(const Force& force) { return isFormula(force) && !force.muted; }
-
-std::string compileErrorIn(const Layer& layer, const std::string& code,
-                           formula::ResultType answer) {
-  try {
-    programOf(layer, code, answer);
-    return {};
-  } catch (const formula::FormulaError& error) {
-    return error.what();
-  }
-}
 
 }  // namespace
 
@@ -46,12 +37,8 @@ std::array<const Gradient*, kernel::rampCount> gradientsOf(const Layer& layer) {
 
 std::shared_ptr<const formula::Program> programOf(const Layer& layer, const std::string& code,
                                                   formula::ResultType answer) {
-  std::vector<std::string> names;
-  names.reserve(layer.parameters.size());
-  for (const auto& entry : layer.parameters) {
-    names.push_back(entry.first);
-  }
-  return formula::programOf(code, answer, names);
+  const auto nameOf = [](const auto& parameter) { return parameter.first; };
+  return formula::programOf(code, answer, vectorOf<std::string>(layer.parameters, nameOf));
 }
 
 std::vector<FormulaUse> formulasOf(const Layer& layer) {
@@ -95,22 +82,23 @@ std::string formulaError(const Layer& layer) {
   if (std::ranges::count_if(layer.forces, isFormula) > std::ptrdiff_t{maxFormulaForces}) {
     return fmt::format("a layer takes up to {} formula forces", maxFormulaForces);
   }
-  for (const Force& force : layer.forces) {
-    const std::string error =
-        isFormula(force) ? compileErrorIn(layer, force.code, formula::ResultType::vector) : "";
-    if (!error.empty()) {
-      return fmt::format("the code of force '{}', {}", force.name, error);
+  std::string owner;
+  try {
+    for (const Force& force : layer.forces) {
+      if (isFormula(force)) {
+        owner = fmt::format("force '{}'", force.name);
+        programOf(layer, force.code, formula::ResultType::vector);
+      }
     }
-  }
-  for (std::size_t ramp = 0; const Gradient* gradient : gradientsOf(layer)) {
-    const std::string error =
-        gradient->over == kernel::overFormula
-            ? compileErrorIn(layer, gradient->code, formula::ResultType::number)
-            : "";
-    if (!error.empty()) {
-      return fmt::format("the code of its {}, {}", gradientKeys.at(ramp), error);
+    for (std::size_t ramp = 0; ramp < gradientKeys.size(); ++ramp) {
+      if (const Gradient& gradient = *gradientsOf(layer)[ramp];
+          gradient.over == kernel::overFormula) {
+        owner = fmt::format("its {}", gradientKeys[ramp]);
+        programOf(layer, gradient.code, formula::ResultType::number);
+      }
     }
-    ++ramp;
+  } catch (const formula::FormulaError& error) {
+    return fmt::format("the code of {}, {}", owner, error.what());
   }
   return {};
 }
@@ -131,8 +119,8 @@ std::vector<ExampleFormula> exampleFormulas() {
   std::vector<ExampleFormula> examples;
   for (const Resource& file : resources()) {
     if (file.name.starts_with(folder)) {
-      examples.push_back({file.name.substr(folder.size(), file.name.rfind('.') - folder.size()),
-                          resource(file.name)});
+      examples.push_back(
+          {file.name.substr(folder.size(), file.name.rfind('.') - folder.size()), file.bytes});
     }
   }
   return examples;

@@ -5,6 +5,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "base/lists.hpp"
+
 namespace spindrift {
 
 namespace {
@@ -17,8 +19,7 @@ Value limited(const Value& value, const Spec& spec) {
   return within;
 }
 
-/// Returns the key between two others that is farthest from the line through them, and its
-/// distance.
+/// Finds the key between two others that is farthest from the line through them, and how far.
 std::pair<std::size_t, double> farthestKey(const std::vector<Key>& keys, std::size_t first,
                                            std::size_t last) {
   const double length = std::max(keys[last].at - keys[first].at, 1e-9);
@@ -186,20 +187,13 @@ KeyPicks replaceKeys(Track& track, const Spec& spec, const KeyPicks& picks,
 }
 
 std::vector<Key> pickedKeys(const Track& track, const KeyPicks& picks) {
-  std::vector<Key> keys;
-  for (const std::size_t pick : picks) {
-    keys.push_back(track.keys[pick]);
-  }
-  return keys;
+  return vectorOf<Key>(picks, [&](std::size_t pick) { return track.keys[pick]; });
 }
 
 std::pair<std::size_t, std::size_t> keysBetween(const Track& track, double from, double to) {
-  const std::vector<Key>& keys = track.keys;
-  const auto first =
-      std::ranges::partition_point(keys, [&](const Key& key) { return key.at < from; });
-  const auto end =
-      std::partition_point(first, keys.end(), [&](const Key& key) { return key.at <= to; });
-  return {first - keys.begin(), end - keys.begin()};
+  const auto first = std::ranges::lower_bound(track.keys, from, {}, &Key::at);
+  const auto end = std::ranges::upper_bound(first, track.keys.end(), to, {}, &Key::at);
+  return {first - track.keys.begin(), end - track.keys.begin()};
 }
 
 KeyPicks thinOut(Track& track, const KeyPicks& picks) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "scene/parameters.hpp"
 
 namespace spindrift {
@@ -78,9 +79,7 @@ std::vector<Track*> tracksOf(const Member& member) {
 
 std::vector<Track*> tracksOf(Scene& scene) {
   std::vector<Track*> tracks;
-  forEachProperty(scene, [&](const Property& property) {
-    std::ranges::copy(tracksOf(property.member), std::back_inserter(tracks));
-  });
+  forEachProperty(scene, [&](const Property& each) { append(tracks, tracksOf(each.member)); });
   return tracks;
 }
 

@@ -157,15 +157,12 @@ std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
   };
 }
 
-const Names& frontOrders() {
-  static const Names orders{"none", "wipe", "radial", "noise"};
-  return orders;
-}
+constexpr std::array<std::string_view, 4> releaseOrders{"none", "wipe", "radial", "noise"};
 
 std::vector<Property> propertiesOf(Assembly& a, bool child) {
   const bool lands = a.order != releaseNone;
   return {
-    {Choice(a.order, frontOrders()), {"order", "", 0, 0, "Makes particles fly in and land on the emitter's shape, in this order. After landing, they stay in place until `[layer.release]` lets them go."}},
+    {Choice(a.order, releaseOrders), {"order", "", 0, 0, "Makes particles fly in and land on the emitter's shape, in this order. After landing, they stay in place until `[layer.release]` lets them go."}},
     {&a.time, {"time", "s", 0, maxPhaseSeconds, "The time at which the last particle lands. It counts from the start of emission, or in a stream from each particle's spawn."}, lands},
     {&a.duration, {"duration", "s", 0, maxPhaseSeconds, "The time between the first landing and the last."}, lands},
     {&a.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, a.order == releaseWipe},
@@ -193,7 +190,7 @@ std::vector<Property> propertiesOf(Flipbook& f, bool textured) {
 std::vector<Property> propertiesOf(Release& r, bool assembling) {
   const bool holds = r.order != releaseNone;
   return {
-    {Choice(r.order, frontOrders()), {"order", "", 0, 0, "Holds particles at their spawn positions, then releases them in this order. A particle's life starts at its release."}},
+    {Choice(r.order, releaseOrders), {"order", "", 0, 0, "Holds particles at their spawn positions, then releases them in this order. A particle's life starts at its release."}},
     {&r.start, {"start", "s", 0, maxPhaseSeconds, "The delay before the first particle is released. It counts from the spawn, or from the last landing of an assembly."}, holds},
     {&r.duration, {"duration", "s", 0, maxPhaseSeconds, "The time between the first release and the last."}, holds},
     {&r.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, r.order == releaseWipe},

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/file.hpp"
+#include "base/lists.hpp"
 #include "image/decode.hpp"
 #include "scene/audio.hpp"
 #include "scene/count.hpp"
@@ -23,16 +24,8 @@ void readSections(const Node& object, const std::vector<Section>& sections,
     keys.push_back(sections[i].key);
   }
   for (const Section& section : sections) {
-    for (const Property& property : section.properties) {
-      keys.push_back(property.spec.key);
-    }
     if (const auto table = section.key.empty() ? object : object.find(section.key)) {
-      table->allowOnly(keys);
-      for (const Property& property : section.properties) {
-        if (const auto value = table->find(property.spec.key)) {
-          readProperty(*value, property, loadAsset);
-        }
-      }
+      readProperties(*table, section.properties, keys, loadAsset);
     }
     keys.clear();
   }
@@ -62,11 +55,7 @@ void readList(const Node& parent, std::string_view key, std::size_t most, std::v
 }
 
 int readKind(const Node& table, std::span<const Kind> kinds) {
-  std::vector<std::string_view> names;
-  for (const Kind& kind : kinds) {
-    names.push_back(kind.name);
-  }
-  return table.require("kind").choice(names);
+  return table.require("kind").choice(vectorOf<std::string_view>(kinds, &Kind::name));
 }
 
 /// Formula parameters have user-chosen names, so they must be created before their values are read.

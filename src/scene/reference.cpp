@@ -40,12 +40,16 @@ struct Allowed {
   std::string operator()(const Asset* /*unused*/) const { return "path"; }
 };
 
-constexpr std::string_view tableHead = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
-
-std::string rowOf(const Property& property, std::string_view remark = "") {
-  return fmt::format("| `{}` | `{}` | {} | {}{} |\n", property.spec.key, valueText(property, {}),
-                     std::visit(Allowed{property.spec}, property.member), property.spec.help,
-                     remark);
+/// If the properties are those of a `force`, its shared ones are marked.
+std::string keyTable(const std::vector<Property>& properties, const Force* force = nullptr) {
+  std::string text = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
+  for (const Property& property : properties) {
+    const Spec& spec = property.spec;
+    text += fmt::format("| `{}` | `{}` | {} | {}{} |\n", spec.key, valueText(property, {}),
+                        std::visit(Allowed{spec}, property.member), spec.help,
+                        force != nullptr && isShared(*force, spec.key) ? " Shared." : "");
+  }
+  return text;
 }
 
 std::string tablesOf(const std::vector<Section>& sections, std::string_view title,
@@ -54,37 +58,24 @@ std::string tablesOf(const std::vector<Section>& sections, std::string_view titl
   for (const Section& section : sections) {
     text += section.key.empty() ? fmt::format("\n## {}\n\n", title)
                                 : fmt::format("\n## `[{}{}]`\n\n", prefix, section.key);
-    text += tableHead;
-    for (const Property& property : section.properties) {
-      text += rowOf(property);
-    }
+    text += keyTable(section.properties);
   }
   return text;
 }
 
-/// Lists the keys that all forces share, and then the keys of each kind.
 std::string forceTables() {
-  std::string common;
-  std::string kinds;
+  Force any;
+  std::string text =
+      "\n## `[[layer.force]]`\n\nForces act in the order that they are listed, but those with a "
+      "[field](fields.md) come first, and [formulas](formulas.md) next.\n"
+      "The first layer on a field sets its shared keys. Every kind takes these keys.\n\n" +
+      keyTable(commonPropertiesOf(any));
   for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
     Force force = makeForce(kind);
-    kinds += fmt::format("\n### `kind = \"{}\"`\n\n{}\n\n{}", force.name, forceKinds()[kind].help,
-                         tableHead);
-    for (const Property& property : ownPropertiesOf(force)) {
-      kinds += rowOf(property, isShared(force, property.spec.key) ? " Shared." : "");
-    }
+    text += fmt::format("\n### `kind = \"{}\"`\n\n{}\n\n{}", force.name, forceKinds()[kind].help,
+                        keyTable(ownPropertiesOf(force), &force));
   }
-  Force any;
-  for (const Property& property : commonPropertiesOf(any)) {
-    common += rowOf(property);
-  }
-  return fmt::format(
-      "\n## `[[layer.force]]`\n\nForces act in the order that they are listed, but those with a "
-      "[field](fields.md) "
-      "come first, and [formulas](formulas.md) next.\nThe first layer on a field sets its shared "
-      "keys. Every kind takes these "
-      "keys.\n\n{}{}{}",
-      tableHead, common, kinds);
+  return text;
 }
 
 }  // namespace
@@ -110,10 +101,7 @@ std::string referencePage() {
   page +=
       "\n## Signals\n\nA value that [follows a signal](sound.md#signals) takes these keys, with "
       "`low` and `high`.\n\n";
-  page += tableHead;
-  for (const Property& property : propertiesOf(signal)) {
-    page += rowOf(property);
-  }
+  page += keyTable(propertiesOf(signal));
   page += "\n## Palettes\n\n| Name | Colours |\n|---|---|\n";
   for (const Palette& palette : palettes()) {
     page += fmt::format("| `{}` |", palette.name);

@@ -97,10 +97,9 @@ class Setting {
   [[nodiscard]] toml::table patchedValue(const Property& property) const {
     const std::string present = valueText(property, {});
     toml::table document = parseToml("value = " + present, "--set");
-    if (!document["value"].is_table() || rest_ == "min" || rest_ == "max") {
-      if (!document["value"]["min"]) {
-        document = parseToml(fmt::format("value = {{ min = {0}, max = {0} }}", present), "--set");
-      }
+    const bool needsRange = !document["value"].is_table() || rest_ == "min" || rest_ == "max";
+    if (needsRange && !document["value"]["min"]) {
+      document = parseToml(fmt::format("value = {{ min = {0}, max = {0} }}", present), "--set");
     }
     toml::table* table = document["value"].as_table();
     const std::size_t dot = rest_.rfind('.');
@@ -145,7 +144,7 @@ void applyInList(Setting& setting, std::vector<Named>& list, std::string_view wh
   } else {
     setting.applyTo(sectionsOf(item), {});
   }
-  if (hasDuplicateNames(list)) {
+  if (std::ranges::count(list, item.name, &Named::name) > 1) {
     throw InputError("--set: another {} is already named '{}'", what, item.name);
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace spindrift {
@@ -12,10 +13,7 @@ namespace spindrift {
 namespace {
 
 std::string unknownParent(const Scene& scene, const Layer& layer) {
-  std::vector<std::string_view> names;
-  for (const Layer& other : scene.layers) {
-    names.push_back(other.name);
-  }
+  const auto names = vectorOf<std::string_view>(scene.layers, &Layer::name);
   return fmt::format("layer '{}' is born from '{}', and there is no such layer; {}", layer.name,
                      layer.emitter.from, suggest(layer.emitter.from, names));
 }
@@ -54,10 +52,8 @@ std::vector<std::size_t> parentsFirst(const Scene& scene) {
   std::vector<std::size_t> order(scene.layers.size());
   std::iota(order.begin(), order.end(), 0);
   if (hasSubEmitters(scene)) {
-    std::vector<std::size_t> depths;
-    for (const Layer& layer : scene.layers) {
-      depths.push_back(parentChainOf(scene, layer).size());
-    }
+    const auto depths = vectorOf<std::size_t>(
+        scene.layers, [&](const Layer& layer) { return parentChainOf(scene, layer).size(); });
     std::ranges::stable_sort(order, {}, [&](std::size_t place) { return depths[place]; });
   }
   return order;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace spindrift {
@@ -57,11 +58,8 @@ std::vector<std::optional<std::size_t>> matched(const std::vector<std::string>& 
 }
 
 std::vector<std::string> itemsOf(const TomlSource& source, const TomlPath& list) {
-  std::vector<std::string> items;
-  for (const toml::node& item : *source.find(list)->as_array()) {
-    items.push_back(source.textOf(item));
-  }
-  return items;
+  return vectorOf<std::string>(*source.find(list)->as_array(),
+                               [&](const toml::node& item) { return source.textOf(item); });
 }
 
 std::string withWindowsLines(std::string_view text) {
@@ -234,8 +232,7 @@ bool TomlEditor::patchLines(const TomlPath& path, const Change& change, const To
   return moves;
 }
 
-/// Adds a dotted key to the nearest enclosing table that has a header or braces, after its
-/// siblings.
+/// Adds a dotted key after its siblings, in the nearest table that has a header or braces.
 void TomlEditor::add(const TomlPath& path, const std::string& value) {
   TomlPath owner = path;
   std::size_t end = 0;

@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "scene/value_reader.hpp"
 
@@ -103,11 +104,7 @@ std::vector<Node> Node::items(std::size_t least, std::size_t most) const {
     expected(least == most ? fmt::format("a list of {}", least)
                            : fmt::format("a list of {} to {}", least, most));
   }
-  std::vector<Node> nodes;
-  for (const toml::node& item : *list) {
-    nodes.emplace_back(item, origin_, path_);
-  }
-  return nodes;
+  return vectorOf<Node>(*list, [&](const toml::node& item) { return Node(item, origin_, path_); });
 }
 
 void Node::allowOnly(const std::vector<std::string_view>& keys) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace spindrift {
@@ -40,19 +41,11 @@ TomlSource::TomlSource(std::string text)
 }
 
 const toml::node* TomlSource::find(const TomlPath& path) const {
-  const toml::node* node = &root_;
+  toml::node_view<const toml::node> node(root_);
   for (const auto& step : path) {
-    const std::string* key = std::get_if<std::string>(&step);
-    if (key != nullptr ? !node->is_table() : !node->is_array()) {
-      return nullptr;
-    }
-    node = key != nullptr ? node->as_table()->get(*key)
-                          : node->as_array()->get(std::get<std::size_t>(step));
-    if (node == nullptr) {
-      return nullptr;
-    }
+    node = std::visit([&](const auto& keyOrIndex) { return node[keyOrIndex]; }, step);
   }
-  return node;
+  return node.node();
 }
 
 bool TomlSource::isValue(const toml::node& node) {
@@ -122,8 +115,7 @@ std::vector<const toml::node*> TomlSource::partsOf(const toml::node& node, bool 
   for (const toml::node* child :
        isValue(node) ? std::vector<const toml::node*>() : childrenOf(node)) {
     if (deep || !hasHeader(*child)) {
-      const std::vector<const toml::node*> below = partsOf(*child, deep);
-      parts.insert(parts.end(), below.begin(), below.end());
+      append(parts, partsOf(*child, deep));
     }
   }
   return parts;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "formula/program.hpp"
@@ -139,17 +140,7 @@ Track readWave(const Node& node, const Spec& spec) {
 
 Track readSignal(const Node& node, const Spec& spec) {
   Follow follow;
-  const std::vector<Property> properties = propertiesOf(follow.signal);
-  std::vector<std::string_view> keys{"low", "high"};
-  for (const Property& property : properties) {
-    keys.push_back(property.spec.key);
-  }
-  node.allowOnly(keys);
-  for (const Property& property : properties) {
-    if (const auto value = node.find(property.spec.key)) {
-      readProperty(*value, property, {});
-    }
-  }
+  readProperties(node, propertiesOf(follow.signal), {"low", "high"}, {});
   Track track(readValue(node.require("low"), spec));
   follow.high = readValue(node.require("high"), spec);
   track.follow = std::move(follow);
@@ -203,17 +194,10 @@ Range readStop(const Node& node, const Spec& spec) {
 
 std::vector<GradientStop> readStops(const Node& node, const Spec& spec) {
   if (spec.arity == Arity::color && node->is_string()) {
-    std::vector<std::string_view> names;
-    for (const Palette& palette : palettes()) {
-      names.push_back(palette.name);
-    }
-    return palettes()[node.choice(names)].stops;
+    return palettes()[node.choice(vectorOf<std::string_view>(palettes(), &Palette::name))].stops;
   }
-  std::vector<Range> values;
-  for (const Node& item : node.items(1, kernel::maxStops)) {
-    values.push_back(readStop(item, spec));
-  }
-  return Gradient(values).stops;
+  const auto read = [&](const Node& item) { return readStop(item, spec); };
+  return Gradient(vectorOf<Range>(node.items(1, kernel::maxStops), read)).stops;
 }
 
 Gradient readGradient(const Node& node, const Spec& spec) {
@@ -309,6 +293,19 @@ struct PropertyReader {
 
 void readProperty(const Node& node, const Property& property, const AssetLoader& loadAsset) {
   std::visit(PropertyReader{node, property.spec, loadAsset}, property.member);
+}
+
+void readProperties(const Node& table, const std::vector<Property>& properties,
+                    std::vector<std::string_view> otherKeys, const AssetLoader& loadAsset) {
+  for (const Property& property : properties) {
+    otherKeys.push_back(property.spec.key);
+  }
+  table.allowOnly(otherKeys);
+  for (const Property& property : properties) {
+    if (const auto value = table.find(property.spec.key)) {
+      readProperty(*value, property, loadAsset);
+    }
+  }
 }
 
 }  // namespace spindrift

@@ -44,5 +44,8 @@ toml::table parseToml(std::string_view text, std::string_view origin);
 std::size_t tomlTokenLength(std::string_view text);
 
 void readProperty(const Node& node, const Property& property, const AssetLoader& loadAsset);
+/// Refuses any key of the table that is neither a property's nor one of `otherKeys`.
+void readProperties(const Node& table, const std::vector<Property>& properties,
+                    std::vector<std::string_view> otherKeys, const AssetLoader& loadAsset);
 
 }  // namespace spindrift

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 
 namespace spindrift {
@@ -35,7 +36,8 @@ Predecessor predecessorOf(std::span<const float> scores, double period, double t
   const auto longest = static_cast<int>(std::min(period * 1.6, real(scores.size())));
   for (auto gap = static_cast<int>(period * 0.6); gap <= longest; ++gap) {
     const double deviation = tightness * 2 * (gap - period) / (gap + period);
-    const auto score = static_cast<float>(scores[scores.size() - gap] / (1 + deviation * deviation / 2));
+    const auto score =
+        static_cast<float>(scores[scores.size() - gap] / (1 + deviation * deviation / 2));
     best = score > best.score ? Predecessor{gap, score} : best;
   }
   return best;
@@ -120,11 +122,7 @@ int LiveBeatTracker::framesToNextBeat() const {
 
 std::vector<Beat> findBeats(const std::deque<SpectrumFrame>& frames) {
   Accent accent;
-  std::vector<float> accents;
-  accents.reserve(frames.size());
-  for (const SpectrumFrame& frame : frames) {
-    accents.push_back(static_cast<float>(accent.next(frame)));
-  }
+  const auto accents = vectorOf<float>(frames, [&](auto& frame) { return accent.next(frame); });
   const std::vector<TempoSegment> segments = segmentsOf(accents);
   std::vector<float> scores;
   std::vector<std::uint8_t> gaps;

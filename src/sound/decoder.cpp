@@ -3,17 +3,15 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace spindrift {
 
 std::vector<std::string> songInput(const std::filesystem::path& file) {
-  return {"-protocol_whitelist",
-          "file",
-          "-format_whitelist",
-          "mp3,flac,ogg,wav,w64,aiff,aac,mov,matroska",
-          "-i",
-          "file:" + std::filesystem::absolute(file).string()};
+  constexpr const char* formats = "mp3,flac,ogg,wav,w64,aiff,aac,mov,matroska";
+  const std::string url = "file:" + std::filesystem::absolute(file).string();
+  return {"-protocol_whitelist", "file", "-format_whitelist", formats, "-i", url};
 }
 
 std::unique_ptr<Process> startTool(const std::vector<std::string>& arguments, Process::Flow flow,
@@ -29,14 +27,12 @@ std::unique_ptr<Process> startTool(const std::vector<std::string>& arguments, Pr
 Decoder::Decoder(const std::filesystem::path& file, int rate, int channels, double from) {
   std::vector<std::string> words{"ffmpeg", "-nostdin", "-loglevel", "warning"};
   if (from > 0) {
-    words.insert(words.end(), {"-ss", fmt::format("{:.4f}", from)});
+    append(words, {"-ss", fmt::format("{:.4f}", from)});
   }
-  const std::vector<std::string> input = songInput(file);
-  words.insert(words.end(), input.begin(), input.end());
+  append(words, songInput(file));
   // By default a downmix drops the LFE channel, which holds the deepest bass.
-  words.insert(words.end(),
-               {"-map", "0:a:0", "-af", "aresample=lfe_mix_level=1:rematrix_maxval=1", "-ar",
-                std::to_string(rate), "-ac", std::to_string(channels), "-f", "f32le", "pipe:1"});
+  append(words, {"-map", "0:a:0", "-af", "aresample=lfe_mix_level=1:rematrix_maxval=1", "-ar",
+                 std::to_string(rate), "-ac", std::to_string(channels), "-f", "f32le", "pipe:1"});
   ffmpeg_ = startTool(words, Process::Flow::fromChild, "a song");
 }
 

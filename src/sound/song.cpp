@@ -26,10 +26,10 @@ void requireWithinLimit(const fs::path& file, double seconds) {
 }
 
 std::vector<Beat> trackBeatsLive(const std::deque<SpectrumFrame>& frames) {
-  LiveBeatTracker follower;
+  LiveBeatTracker tracker;
   std::vector<Beat> beats;
   for (const SpectrumFrame& frame : frames) {
-    if (const std::optional<Beat> beat = follower.next(frame)) {
+    if (const std::optional<Beat> beat = tracker.next(frame)) {
       beats.push_back(*beat);
     }
   }
@@ -61,8 +61,7 @@ std::deque<SpectrumFrame> Song::decode(const fs::path& file, const Progress& pro
   std::deque<SpectrumFrame> frames;
   std::vector<float> buffer(analysisRate);
   for (std::span<float> piece; !(piece = decoder.read(buffer)).empty();) {
-    const std::vector<SpectrumFrame> more = analyzer.take(piece);
-    frames.insert(frames.end(), more.begin(), more.end());
+    std::ranges::copy(analyzer.take(piece), std::back_inserter(frames));
     requireWithinLimit(file, seconds_ += real(piece.size()) / analysisRate);
     if (progress) {
       progress(stated > 0 ? std::min(seconds_ / stated, 1.0) : 0);

@@ -1,5 +1,3 @@
-// Decodes GIF and BMP with gdk-pixbuf.
-
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
 #include <algorithm>

@@ -125,7 +125,8 @@ class TiffSamples {
     const int used = separate_ ? 1 : colors_ + (hasAlpha_ ? 1 : 0);
     for (int y = 0; y < std::min(block.height, stored.image.size.height - top); ++y) {
       for (int x = 0; x < std::min(block.width, stored.image.size.width - left); ++x) {
-        const std::size_t first = (static_cast<std::size_t>(y) * block.width + x) * samplesPerPlane();
+        const std::size_t first =
+            (static_cast<std::size_t>(y) * block.width + x) * samplesPerPlane();
         for (int sample = 0; sample < used; ++sample) {
           put(stored, left + x, top + y, plane + sample,
               levelAt(bytes + (first + sample) * bits_ / 8));

@@ -1,3 +1,5 @@
+#include "image/type/builtin_font.hpp"
+
 #include <stb_truetype.h>
 
 #include <algorithm>
@@ -6,7 +8,6 @@
 #include <limits>
 
 #include "base/resources.hpp"
-#include "image/type/typesetters.hpp"
 
 namespace spindrift {
 

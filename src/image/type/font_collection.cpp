@@ -116,12 +116,12 @@ FontCollection::~FontCollection() {
 
 std::vector<std::string> installedFonts() {
   std::set<std::string> names;
-  forEachFamily(Config(FcConfigReference(nullptr), FcConfigDestroy).get(),
-                [&](const char* name, int place) {
-                  if (place == 0) {
-                    names.insert(name);
-                  }
-                });
+  const Config config(FcConfigReference(nullptr), FcConfigDestroy);
+  forEachFamily(config.get(), [&](const char* name, int place) {
+    if (place == 0) {
+      names.insert(name);
+    }
+  });
   std::vector<std::string> sorted(names.begin(), names.end());
   std::ranges::stable_sort(sorted, {}, lowerCase);
   return sorted;

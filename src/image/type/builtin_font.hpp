@@ -13,7 +13,4 @@ constexpr int indentOf(int width, TextAlign align) {
 bool builtinFontHas(const std::string& text);
 Image drawInBuiltinFont(const std::string& text, int side, const TypeStyle& style);
 
-FontUse fontUseByPango(const std::string& text, const TypeStyle& style);
-Image drawByPango(const std::string& text, int side, const TypeStyle& style);
-
 }  // namespace spindrift
