@@ -81,7 +81,7 @@ void Workbench::send(const std::vector<ui::InputEvent>& events) {
     respond(input_.takeFrame());
   } while (!input_.empty());
   while (workspace().opening.running() && !workspace().dialog() && !workspace().window.dragging) {
-    workspace().notices.attempt([this] { workspace().opening.poll(1); });
+    workspace().opening.poll(workspace().notices.errorHandler(), 1);
     for (int frame = 0; frame < 3; ++frame) {
       respond({});
     }

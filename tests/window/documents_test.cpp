@@ -275,9 +275,12 @@ TEST_F(Documents, TheNextSceneTakesTheSongAndTheCommandLinesCountButItsFileDoesN
   open((box / "dancer.toml").string());
   answer("Discard");
   EXPECT_EQ(sharedCount(scene()), 77);
-  EXPECT_NE(scene().audio.song, nullptr);
+  EXPECT_NE(workspace->shownScene().audio.song, nullptr);
   ui::run(*workspace, "save");
   EXPECT_EQ(box.read("dancer.toml"), dancer);
+  ui::run(*workspace, "keep-song");
+  ui::run(*workspace, "save");
+  EXPECT_THAT(box.read("dancer.toml"), HasSubstr("song.flac"));
 }
 
 TEST_F(Documents, ARecordedTakePlaysBackFromTheSavedFile) {
@@ -297,6 +300,43 @@ TEST_F(Documents, ARecordedTakePlaysBackFromTheSavedFile) {
   EXPECT_NEAR(scriptedPointer(saved, {0.9}).at.x, 300, 1e-9);
   EXPECT_FALSE(scriptedPointer(saved, {0.65}).pressed);
   EXPECT_TRUE(scriptedPointer(saved, {0.7}).pressed);
+}
+
+TEST_F(Documents, ATakeEndsWholeWhenThePlayheadGoesBack) {
+  ui::run(*workspace, "record");
+  const std::uint64_t seek = workspace->nextControls().seek;
+  for (const double seconds : {0.0, 1.0, 2.0, 0.5}) {
+    workspace->takeStatus(
+        {.seek = seek, .seconds = seconds, .pointer = {{seconds, 0}}, .byMouse = true});
+  }
+  EXPECT_EQ(scene().pointer.path.offset.keys.size(), 3);
+}
+
+TEST_F(Documents, ASongThatIsDroppedWithASceneGoesToThatScene) {
+  writeScene(smallBuiltin("ribbons", 100), box / "dancer.toml");
+  ui::openFile(*workspace, (box / "dancer.toml").string());
+  ui::openFile(*workspace, writeSound(box, "song.flac", Groove{120, 8}.samples()));
+  updateUntil([&] { return scene().audio.song != nullptr; });
+  EXPECT_EQ(document().title(), "dancer");
+}
+
+TEST_F(Documents, OpeningASceneOfTheSetListGoesToItsPlaceAndKeepsTheShowsSong) {
+  Scene withSong;
+  setSong(withSong, writeSound(box, "song.flac", Groove{120, 8}.samples()));
+  workspace->carriedSong = withSong.audio;
+  workspace->setList.entries = {{path(), workspace->current()}, {"galaxy"}};
+  open("galaxy");
+  EXPECT_EQ(workspace->setList.placeOf(document()), 1);
+  EXPECT_EQ(workspace->scene().audio.song, withSong.audio.song);
+}
+
+TEST_F(Documents, PackingAsksBeforeItReplacesAnEarlierPack) {
+  ui::run(*workspace, "pack");
+  const ui::FileRequest request = std::get<ui::FileRequest>(*workspace->dialog());
+  EXPECT_FALSE(request.replaces(box / "x.toml"));
+  request.use(box / "x.toml");
+  EXPECT_THAT(box.list("x"), testing::ElementsAre("x.toml"));
+  EXPECT_TRUE(request.replaces(box / "x.toml"));
 }
 
 TEST_F(Documents, AFileKeepsItsWorkArea) {
@@ -328,7 +368,7 @@ TEST(Task, ReportsProgressAndIsCancelledWithoutWaiting) {
       return [&] { finished = true; };
     });
     while (task.progress() != 0.5) {
-      task.poll();
+      task.poll({});
     }
     task = {};
     released = true;
@@ -336,11 +376,13 @@ TEST(Task, ReportsProgressAndIsCancelledWithoutWaiting) {
   EXPECT_FALSE(finished);
 }
 
-TEST(Task, ThrowsToItsOwnerWhatItsWorkThrew) {
+TEST(Task, TellsItsOwnerWhatItsWorkThrew) {
   ui::TaskRunner runner;
   ui::Task task =
       runner.start({}, [](ui::Task::Control&) -> ui::Task::Finish { throw InputError("no"); });
-  EXPECT_EQ(refusalOf([&] { task.poll(60); }), "no");
+  std::string error;
+  task.poll([&](const std::string& message) { error = message; }, 60);
+  EXPECT_EQ(error, "no");
   EXPECT_FALSE(task.running());
 }
 

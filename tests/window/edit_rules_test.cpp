@@ -52,6 +52,7 @@ const std::vector<Rule> rules{
   {"ASubEmitterComesBackFromPastWhatItIsGivenUnasked", rocket, {"layer.rocket.count=1000000", "layer.rocket.count=10"}},
   {"ABurstThatIsNotStatedDoesNotFeedOnItself", rocket, {"layer.sparks.emitter.burst=1000", "layer.sparks.life=9", "layer.sparks.life=20", "layer.sparks.life=1"},
    {"layer.sparks.count=10000", "layer.sparks.reference_count=10000"}},
+  {"ALowCountDoesNotRiseWhenTheNeedFalls", rocket, {"layer.sparks.count=20", "layer.sparks.emitter.burst=90"}, {"layer.sparks.reference_count=20"}},
   {"ACountThatIsTypedStays", rocket, {"layer.sparks.count=20"}, {"layer.sparks.reference_count=20"}},
   {"ASubEmitterFollowsItsParentsNewName", rocket, {"layer.rocket.name=shell"}, {"layer.sparks.emitter.from=shell"}},
   {"OnceMeansOnce", plain, {"layer.a.emitter.emission=once"}, {"layer.a.rebirth=never"}},
@@ -100,6 +101,16 @@ TEST(EditRules, NumberATakenNameAndGiveACopyAnIdentityOfItsOwn) {
   edited = ui::applyEdit(before, edited, state);
   EXPECT_EQ(edited.layers[0].name, "sparks2");
   EXPECT_EQ(edited.layers[1].emitter.from, "sparks2");
+}
+
+TEST(EditRules, LetACopyOfALayerInAFieldHaveItsOwnWord) {
+  Scene before = builtinScene("slime");
+  before.layers.push_back(before.layers.back());
+  before.layers.back().name = "copy";
+  ui::identifyLayers(before);
+  ui::EditRules state;
+  const Scene edited = changed(before, {"layer.copy.emitter.text=Mine"});
+  EXPECT_EQ(ui::applyEdit(before, edited, state), edited);
 }
 
 TEST(EditRules, RefuseWhatCouldNotPlay) {

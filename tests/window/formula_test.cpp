@@ -1,6 +1,7 @@
 // The code box, its parameters and its examples, and prints from the Export dialog.
 
 #include "scene/formulas.hpp"
+#include "scene/writer.hpp"
 #include "support/workbench.hpp"
 
 namespace spindrift::test {
@@ -61,6 +62,15 @@ TEST_F(FormulaBox, CodeRunsAsItIsTypedAndTheEarlierOneWhileItHasAnError) {
   type(")");
   leaveBox();
   EXPECT_EQ(code(), "p * 2 + (\nv)");
+}
+
+TEST_F(FormulaBox, ABoxThatIsActiveDoesNotWriteIntoAReloadedScene) {
+  click("force.code");
+  writeScene(changed(scene(), {"layer.particles.force.formula.code=v"}), box / "s.toml");
+  advanceUntil([&] { return told("Reloaded"); });
+  idle();
+  EXPECT_EQ(running(), "v");
+  EXPECT_FALSE(document().unsaved());
 }
 
 TEST_F(FormulaBox, EscapeKeepsWhatWasTypedAndTheWideBoxHasTheSameDraft) {

@@ -76,7 +76,7 @@ void Autosave::startWriting(TaskRunner& runner, UnsavedWork work) {
     if (const std::scoped_lock held(folder->mutex); !control.cancelled) {
       folder->write(work);
     }
-    return Task::Finish();
+    return [] {};
   });
 }
 

@@ -33,9 +33,9 @@ class Autosave {
 
   /// Throws if the copy cannot be written.
   void write(const UnsavedWork& work);
-  /// The same in the background. poll() throws if it failed.
+  /// The same in the background. poll() reports a failure.
   void startWriting(TaskRunner& runner, UnsavedWork work);
-  void poll() { writing_.poll(); }
+  void poll(const ErrorHandler& onError) { writing_.poll(onError); }
   [[nodiscard]] bool writing() const { return writing_.running(); }
   void remove();
 

@@ -173,6 +173,7 @@ std::vector<Command> liveCommands() {
     {"half", "Live", "Halve the tempo", "[", [](Workspace& w) { scaleTempo(w, 0.5); }, {}, "", false, "Half tempo"},
     {"double", "Live", "Double the tempo", "]", [](Workspace& w) { scaleTempo(w, 2); }, {}, "", false, "Double tempo"},
     {"auto-tempo", "", "Follow the beats that are heard", "", [](Workspace& w) { setMeter(w, {}); }},
+    {"keep-song", "", "Add it to this scene", "", keepCarriedSong},
     {"remove-song", "", "Remove the song", "", removeSong},
     {"add-scene", "", "Add this scene", "", addToSet},
     {"add-file", "", "Add a file…", "", addFileToSet},

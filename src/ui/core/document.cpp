@@ -26,6 +26,9 @@ void Document::edit(Scene edited, bool scalesCounts) {
       record(applyEdit(scene_, std::move(edited), rules_));
     }
   });
+  if (!rules_.notice.empty()) {
+    services_.notices.add(std::exchange(rules_.notice, {}));
+  }
 }
 
 /// A take can hold megabytes of keys, so the copy is kept for as long as nothing changes.

@@ -42,6 +42,9 @@ class Document {
   /// It changes with the scene, and no other document has the same.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
+  /// It changes when the file is reloaded, and no other document has the same.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
   /// Takes an edit by the rules of applyEdit(), or says why not. All edits up to the next endEdit()
   /// are one step to undo.
   void edit(Scene edited) { edit(std::move(edited), false); }
@@ -107,6 +110,7 @@ class Document {
   Scene scene_;
   std::optional<Scene> saved_;
   std::uint64_t revision_ = uniqueNumber();
+  std::uint64_t version_ = uniqueNumber();
   bool discarded_ = false;
 
   std::deque<Scene> undo_;

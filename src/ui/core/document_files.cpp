@@ -31,12 +31,8 @@ void Document::discard() {
 void Document::update() {
   constexpr double fileCheckSeconds = 0.25;
   Notices& notices = services_.notices;
-  notices.attempt([this] { songAnalysis.poll(); });
-  try {
-    reloading_.poll();
-  } catch (const std::exception& error) {
-    fileError_ = error.what();
-  }
+  songAnalysis.poll(notices.errorHandler());
+  reloading_.poll([this](const std::string& error) { fileError_ = error; });
   if (sinceFileCheck_.seconds() > fileCheckSeconds) {
     sinceFileCheck_.lap();
     if (file_.takeTouch()) {
@@ -84,6 +80,8 @@ void Document::resolveConflict(bool load) {
     redo_.clear();
   }
   saved_ = next;
+  version_ = uniqueNumber();
+  keys = {};
   replaceScene(std::move(next));
 }
 
@@ -141,7 +139,7 @@ void Document::writeRecoveryCopy() {
 
 void Document::updateRecoveryCopy() {
   constexpr double everySeconds = 1;
-  autosave_.poll();
+  autosave_.poll(services_.notices.errorHandler());
   if ((autosavedRevision_ == revision_ && !take) || autosave_.writing() ||
       sinceAutosave_.seconds() < everySeconds) {
     return;

@@ -53,17 +53,24 @@ bool shareField(const Layer& a, const Layer& b) {
   });
 }
 
-/// Whether `follower` shows the picture of `leader` as a part of one effect. The sparks of a solid
-/// title do, and so do layers that grow one word in one field. A copy of a solid layer does not.
+/// Whether `follower` shows the picture of `leader` as another part of one effect. The sparks of a
+/// solid title do, and so do layers that seed and grow one word in one field. A copy of a layer
+/// neither follows nor leads.
 bool followsPictureOf(const Scene& scene, const Layer& follower, const Layer& leader) {
-  const auto isSolidPicture = [&](const Layer& layer) {
-    return holdsSolid(layer) && showSamePicture(layer.emitter, follower.emitter);
+  const auto firstShowingIt = [&](const auto& wanted) {
+    const auto found = std::ranges::find_if(scene.layers, [&](const Layer& layer) {
+      return showSamePicture(layer.emitter, leader.emitter) && wanted(layer);
+    });
+    return found != scene.layers.end() ? &*found : nullptr;
   };
-  const auto firstSolid = std::ranges::find_if(scene.layers, isSolidPicture);
-  return &follower != &leader && !holdsSolid(follower) &&
-         showSamePicture(follower.emitter, leader.emitter) &&
-         (firstSolid != scene.layers.end() ? &*firstSolid == &leader
-                                           : shareField(follower, leader));
+  const auto emitsAlike = [&](const Layer& layer) {
+    return layer.emitter.emission == leader.emitter.emission;
+  };
+  const Layer* solid = firstShowingIt(holdsSolid);
+  return !holdsSolid(follower) && showSamePicture(follower.emitter, leader.emitter) &&
+         (solid != nullptr ? solid == &leader
+                           : firstShowingIt(emitsAlike) == &leader && !emitsAlike(follower) &&
+                                 shareField(follower, leader));
 }
 
 /// Followers take each change of the picture or its place, wherever they agreed with it before.
@@ -113,7 +120,11 @@ void fitSubEmitterCount(const Scene& before, const Scene& edited, Layer& layer, 
   unlimited.count = maxCount;
   const std::int64_t needed =
       streams ? slotsEach * parentCountOf(edited, layer) : slotsNeededBy(edited, unlimited);
-  if (needed <= std::max(layer.count, isRibbon(layer) ? maxRibbonCount : mostUnasked)) {
+  // A count that the user has set too low on purpose does not rise when the need falls.
+  const bool falls = !streams && isChild(was) && was.count + 1 < slotsNeededBy(before, was) &&
+                     needed < slotsNeededBy(before, was);
+  if (needed <= layer.count ||
+      (!falls && needed <= (isRibbon(layer) ? maxRibbonCount : mostUnasked))) {
     layer.count = needed;
   }
 }
@@ -139,6 +150,18 @@ void keepBrightness(Layer& layer, const Layer& was, EditRules& rules) {
         std::llround(std::min(real(origin.reference), real(layer.count) * brightest));
   }
   origin.adjusted = layer.referenceCount;
+}
+
+/// Calls visit(layer, owner, type) for each force and gradient, which may hold a formula.
+void forEachFormula(Scene& scene, const auto& visit) {
+  for (Layer& layer : scene.layers) {
+    for (Force& force : layer.forces) {
+      visit(layer, force, formula::ResultType::vector);
+    }
+    for (const Gradient* gradient : gradientsOf(layer)) {
+      visit(layer, *const_cast<Gradient*>(gradient), formula::ResultType::number);
+    }
+  }
 }
 
 bool showsPicture(const Scene& scene) {
@@ -175,6 +198,9 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
   }
   if (showsPicture(edited) && !showsPicture(before) && edited.camera == before.camera) {
     stopCameraSpin(edited);
+    rules.notice = edited.camera != before.camera
+                       ? "The camera has stopped turning, to keep the picture upright."
+                       : "";
   }
   fitToItsLoop(edited);
   requirePlayable(before, edited, rules.mostParticles);
@@ -206,24 +232,21 @@ void identifyLayers(Scene& scene) {
 }
 
 void adoptValidDrafts(Scene& scene) {
-  for (Layer& layer : scene.layers) {
-    const auto adopt = [&](auto& owner, formula::ResultType answer) {
-      try {
-        if (!owner.draft.empty()) {
-          programOf(layer, owner.draft, answer);
-          owner.code = std::exchange(owner.draft, {});
-        }
-      } catch (const formula::FormulaError&) {
-        // The draft stays, and its box shows the error.
+  forEachFormula(scene, [](const Layer& layer, auto& owner, formula::ResultType type) {
+    try {
+      if (!owner.draft.empty()) {
+        programOf(layer, owner.draft, type);
+        owner.code = std::exchange(owner.draft, {});
       }
-    };
-    for (Force& force : layer.forces) {
-      adopt(force, formula::ResultType::vector);
+    } catch (const formula::FormulaError&) {
+      // The draft stays, and its box shows the error.
     }
-    for (const Gradient* gradient : gradientsOf(layer)) {
-      adopt(*const_cast<Gradient*>(gradient), formula::ResultType::number);
-    }
-  }
+  });
+}
+
+void dropDrafts(Scene& scene) {
+  forEachFormula(scene,
+                 [](const Layer&, auto& owner, formula::ResultType) { owner.draft.clear(); });
 }
 
 }  // namespace spindrift::ui

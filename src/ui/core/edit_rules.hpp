@@ -13,6 +13,9 @@ struct EditRules {
   /// The edit shares out a new total, as `--count` does, so each layer keeps its brightness.
   bool scalesCounts = false;
 
+  /// The rules set this if they did something that the user would not expect.
+  std::string notice{};
+
   /// A layer's count and reference count before the user began to change the count.
   struct CountOrigin {
     std::int64_t count = 0;
@@ -36,5 +39,6 @@ void identifyLayers(Scene& scene);
 
 /// Makes each draft of a formula its code, if it is valid.
 void adoptValidDrafts(Scene& scene);
+void dropDrafts(Scene& scene);
 
 }  // namespace spindrift::ui

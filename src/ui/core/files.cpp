@@ -61,21 +61,8 @@ void askToSave(Workspace& workspace, const Documents& documents, const Then& the
 void leaveDocument(Workspace& workspace, const Then& then) {
   endTake(workspace);
   workspace.document().endEdit();
-  const bool staysOpen = workspace.setList.holds(workspace.document()) || !canAsk(workspace);
+  const bool staysOpen = workspace.setList.find(workspace.document()) || !canAsk(workspace);
   staysOpen ? then() : askToSave(workspace, {workspace.current()}, then);
-}
-
-/// A scene that follows sound and has no song takes the one that is playing. Like a song from the
-/// command line, that stays out of the scene's own file.
-SceneOpener withSong(const SceneOpener& open, const Audio& audio) {
-  return [=](const std::string& name, const Progress& progress) {
-    OpenedScene opened = open(name, progress);
-    if (audio.song && !opened.scene.audio.song && followsSound(opened.scene)) {
-      opened.asWritten = opened.asWritten.value_or(opened.scene);
-      opened.scene.audio = audio;
-    }
-    return opened;
-  };
 }
 
 void showOpened(Workspace& workspace, const OpenedScene& opened, const SceneOpener& reopen,
@@ -84,7 +71,14 @@ void showOpened(Workspace& workspace, const OpenedScene& opened, const SceneOpen
   for (const std::string& warning : opened.warnings) {
     workspace.notices.warn(warning);
   }
-  workspace.open(workspace.add(opened, reopen, recoveryCopy));
+  const std::shared_ptr<Document> document = workspace.add(opened, reopen, recoveryCopy);
+  // A recovered document takes the place of its file's own scene in the set list.
+  for (SetList::Entry& entry : workspace.setList.entries) {
+    if (!entry.source.empty() && entry.source == document->file().source()) {
+      entry.document = document;
+    }
+  }
+  workspace.open(document);
 }
 
 /// The document that was showing stays open if it has unsaved edits, as an earlier recovered one
@@ -95,12 +89,6 @@ void recover(Workspace& workspace, const fs::path& copy, const Then& then) {
       return [=, &workspace, opened = openCopy(copy, control.reporter())] {
         then();
         showOpened(workspace, opened, openPlainly, copy);
-        // It takes the place of the file's own scene in the set list.
-        for (SetList::Entry& entry : workspace.setList.entries) {
-          if (entry.source == workspace.document().file().source()) {
-            entry.document = workspace.current();
-          }
-        }
       };
     } catch (const InputError& error) {
       return [=] {
@@ -144,6 +132,9 @@ void openFile(Workspace& workspace, const std::string& path) {
     return;
   }
   workspace.closeDialog();
+  if (workspace.opening.running()) {
+    return workspace.waitingFiles.push_back(path);
+  }
   Scene scene = workspace.document().scene();
   if (isSongFile(path)) {
     const Then choose = [&workspace, path] { chooseSong(workspace, path); };
@@ -168,11 +159,11 @@ void openDocument(Workspace& workspace, const std::string& name, const Then& the
   };
   // Opening the current one again is how to go back to its file.
   if (const std::shared_ptr<Document> open = workspace.find(sourceNamed(name));
-      open && (open != workspace.current() || workspace.setList.holds(*open))) {
+      open && (open != workspace.current() || workspace.setList.find(*open))) {
     workspace.opening.cancel();
     return finish([&workspace, open] { workspace.open(open); });
   }
-  const SceneOpener opener = withSong(workspace.opener, workspace.scene().audio);
+  const SceneOpener opener = workspace.opener;
   const auto work = [=, &workspace](Task::Control& control) {
     return [=, &workspace, opened = opener(name, control.reporter())] {
       try {
@@ -198,6 +189,12 @@ void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool 
   endTake(workspace);
   const SceneFile& file = document->file();
   const auto write = [=, &workspace, &file](const fs::path& path) {
+    // A scene that took over a song keeps it under a new name, as it keeps the command line's
+    // changes.
+    if (path != file.path() && document == workspace.current() &&
+        !workspace.setList.find(*document)) {
+      keepCarriedSong(workspace);
+    }
     document->save(path);
     rememberFile(workspace, file.path());
     workspace.notices.add(fmt::format("Saved {}{}", path.string(),
@@ -220,19 +217,28 @@ void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool 
 
 void pack(Workspace& workspace) {
   endTake(workspace);
-  const auto write = [&workspace, document = workspace.current()](fs::path path) {
-    // A plain name would scatter the files among others.
-    if (std::error_code absent;
-        !fs::exists(path, absent) && !fs::is_empty(path.parent_path(), absent) && !absent) {
-      path = fs::path(path).replace_extension() / path.filename();
-    }
-    document->file().pack(document->scene(), path);
+  // In a folder that has other files, it gets a folder of its own.
+  const auto placeFor = [](const fs::path& path) {
+    std::error_code absent;
+    const bool crowded =
+        !fs::exists(path, absent) && !fs::is_empty(path.parent_path(), absent) && !absent;
+    return crowded ? fs::path(path).replace_extension() / path.filename() : path;
+  };
+  const auto write = [&workspace, placeFor](const fs::path& chosen) {
+    const fs::path path = placeFor(chosen);
+    const bool inSet = workspace.setList.find(workspace.document()).has_value();
+    workspace.document().file().pack(inSet ? workspace.document().scene() : workspace.scene(),
+                                     path);
     workspace.notices.add("Packed the scene and its files into " + path.parent_path().string());
   };
   workspace.ask(FileRequest{"Pack the scene and its files",
                             {".toml"},
                             write,
-                            fmt::format("{0}-packed/{0}.toml", workspace.document().title())});
+                            fmt::format("{0}-packed/{0}.toml", workspace.document().title()),
+                            [placeFor](const fs::path& path) {
+                              std::error_code absent;
+                              return fs::exists(placeFor(path), absent);
+                            }});
 }
 
 void quit(Workspace& workspace) {

@@ -24,6 +24,11 @@ class Notices {
   /// Runs `action`, and returns whether it worked. What it throws becomes a notice.
   bool attempt(const std::function<void()>& action);
 
+  /// For Task::poll().
+  auto errorHandler() {
+    return [this](const std::string& message) { add(message, Notice::Kind::error); };
+  }
+
   void expire();
   void clear() { shown_.clear(); }
   [[nodiscard]] const std::vector<Notice>& shown() const { return shown_; }

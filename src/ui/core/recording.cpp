@@ -57,6 +57,9 @@ void recordFrame(Workspace& workspace) {
     return;
   }
   const Status& status = workspace.status;
+  if (status.seconds < take->seconds()) {
+    return endTake(workspace);
+  }
   const std::optional<Pointer>& mouse = workspace.controls.mouse;
   take->add(status.seconds, status.byMouse ? status.pointer : mouse.value_or(status.pointer),
             status.byMouse || mouse);

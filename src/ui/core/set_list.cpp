@@ -4,9 +4,13 @@
 
 namespace spindrift::ui {
 
-bool SetList::holds(const Document& document) const {
-  return std::ranges::any_of(
-      entries, [&](const Entry& entry) { return entry.document.lock().get() == &document; });
+std::optional<std::size_t> SetList::find(const Document& document) const {
+  const auto holdsIt = [&](const Entry& entry) { return entry.document.lock().get() == &document; };
+  const auto first = std::ranges::find_if(entries, holdsIt);
+  return first == entries.end() ? std::nullopt
+         : wanted_ && holdsIt(entries[*wanted_])
+             ? wanted_
+             : std::optional<std::size_t>(first - entries.begin());
 }
 
 std::optional<std::size_t> SetList::placeOf(const Document& document) const {

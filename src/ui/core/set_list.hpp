@@ -30,7 +30,8 @@ class SetList {
     bool broken = false;  ///< It is skipped until the list comes round again.
   };
 
-  [[nodiscard]] bool holds(const Document& document) const;
+  /// A place that holds the document: the one that is wanted, or else the first.
+  [[nodiscard]] std::optional<std::size_t> find(const Document& document) const;
   /// The place of the scene that shows, if that is `document`.
   [[nodiscard]] std::optional<std::size_t> placeOf(const Document& document) const;
   /// The place that has been asked for. The scene changes once that one is ready.
@@ -49,7 +50,8 @@ class SetList {
   std::vector<Entry> entries;
   SetTiming timing;
 
-  Task loading;  ///< Opens the next scene.
+  Task loading;  ///< Opens the scene at `loadingPlace`.
+  std::size_t loadingPlace = 0;
   double secondsPlayed = 0;
   std::int64_t barsAtChange = 0;
 

@@ -1,8 +1,6 @@
 #include "ui/core/show.hpp"
 
-#include "base/error.hpp"
 #include "base/numbers.hpp"
-#include "sound/song.hpp"
 #include "ui/core/recording.hpp"
 #include "ui/core/sound.hpp"
 
@@ -37,21 +35,17 @@ void skip(Workspace& workspace, std::size_t place, const std::string& reason) {
 }
 
 void startLoading(Workspace& workspace, std::size_t place) {
-  const std::string& source = workspace.setList.entries[place].source;
-  const auto work = [&workspace, place, source,
-                     open = workspace.opener](Task::Control& control) -> Task::Finish {
-    try {
-      return [=, &workspace, opened = open(source, control.reporter())] {
-        const std::shared_ptr<Document> already = workspace.find(source);
-        workspace.setList.entries[place].document = already ? already : workspace.add(opened, open);
-      };
-    } catch (const std::runtime_error& error) {
-      return [&workspace, place, reason = std::string(error.what())] {
-        skip(workspace, place, reason);
-      };
-    }
+  SetList& set = workspace.setList;
+  const std::string& source = set.entries[place].source;
+  const auto work = [&workspace, source, open = workspace.opener](Task::Control& control) {
+    return [=, &workspace, opened = open(source, control.reporter())] {
+      SetList& list = workspace.setList;
+      const std::shared_ptr<Document> already = workspace.find(source);
+      list.entries[list.loadingPlace].document = already ? already : workspace.add(opened, open);
+    };
   };
-  workspace.setList.loading = workspace.runner.start(source, work);
+  set.loadingPlace = place;
+  set.loading = workspace.runner.start({}, work);
 }
 
 }  // namespace
@@ -71,14 +65,14 @@ const Document* prepareNextScene(Workspace& workspace, double elapsed) {
       !workspace.document().take) {
     set.step(1);
   }
-  workspace.notices.attempt([&] { set.loading.poll(); });
+  set.loading.poll([&](const std::string& error) { skip(workspace, set.loadingPlace, error); });
   const std::optional<std::size_t> next = set.next();
   if (!next) {
     return nullptr;
   }
   const SetList::Entry& entry = set.entries[*next];
   const Document* document = entry.document.lock().get();
-  if (document == nullptr && !(set.loading.running() && set.loading.name() == entry.source)) {
+  if (document == nullptr && !(set.loading.running() && set.loadingPlace == next)) {
     startLoading(workspace, *next);
   }
   return document;
@@ -90,25 +84,13 @@ void skipNextScene(Workspace& workspace, const std::string& reason) {
 
 void changeToNextScene(Workspace& workspace) {
   SetList& set = workspace.setList;
-  const std::size_t place = set.next().value();
-  const std::shared_ptr<Document> next = set.entries[place].document.lock();
+  const std::shared_ptr<Document> next = set.entries[set.next().value()].document.lock();
   endTake(workspace);
   if (workspace.document().unsaved() && next != workspace.current()) {
     workspace.notices.add(fmt::format("Your changes to {} are kept, but not saved yet.",
                                       workspace.document().title()));
   }
-  Audio playing = workspace.scene().audio;
-  if (!workspace.carriedSong) {
-    workspace.carriedSongOwner = workspace.current();
-  }
-  workspace.carriedSong.reset();
-  if (playing.song && !next->scene().audio.song) {
-    playing.start += workspace.document().transport.seconds();
-    playing.start = playing.start < playing.song->seconds() ? playing.start : 0;
-    workspace.carriedSong = playing;
-  }
   workspace.openCued(next);
-  set.arriveAt(place);
   set.barsAtChange = barsSoFar(workspace);
 }
 

@@ -58,6 +58,13 @@ void chooseSong(Workspace& workspace, const std::filesystem::path& file) {
   document.songAnalysis = workspace.runner.start("Analysing " + file.filename().string(), work);
 }
 
+void keepCarriedSong(Workspace& workspace) {
+  if (workspace.carriedSong) {
+    workspace.document().editOnce([&](Scene& scene) { scene = workspace.scene(); });
+    workspace.carriedSong.reset();
+  }
+}
+
 void removeSong(Workspace& workspace) {
   if (!std::exchange(workspace.carriedSong, std::nullopt)) {
     workspace.document().editOnce([](Scene& scene) { scene.audio = {}; });

@@ -18,6 +18,8 @@ bool followsSong(const Workspace& workspace);
 
 /// Gives the current document a song, once that has been analysed in the background.
 void chooseSong(Workspace& workspace, const std::filesystem::path& file);
+/// Makes a song that plays on from an earlier scene a part of the current one.
+void keepCarriedSong(Workspace& workspace);
 void removeSong(Workspace& workspace);
 /// Follows a live source, or with none the song.
 void listenTo(Workspace& workspace, std::optional<SoundUse> source);

@@ -38,14 +38,6 @@ Take Take::of(const Scene& scene, const PointerRecording& recording, std::int64_
 }
 
 void Take::add(double seconds, const Pointer& pointer, bool byMouse) {
-  if (!path_.keys.empty() && seconds < path_.keys.back().at) {
-    // A restart begins the take again.
-    path_ = pressed_ = {};
-    for (auto& [control, track] : controls_) {
-      track = {};
-    }
-    keys_ = 0;
-  }
   if (path_.keys.empty() || seconds > path_.keys.back().at) {
     const glm::dvec2 at =
         glm::clamp(glm::round(pointer.at * 100.0) / 100.0, -maxDistance, maxDistance);

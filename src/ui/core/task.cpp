@@ -46,14 +46,13 @@ void Task::cancel() {
   }
 }
 
-void Task::poll(double seconds) {
+void Task::poll(const ErrorHandler& onError, double seconds) try {
   if (state_ && endsWithin(state_->result, seconds)) {
     // The task is over before its Finish runs, so that may start another in its place.
-    const Finish finish = std::exchange(state_, nullptr)->result.get();
-    if (finish) {
-      finish();
-    }
+    std::exchange(state_, nullptr)->result.get()();
   }
+} catch (const std::exception& error) {
+  onError(error.what());
 }
 
 Task TaskRunner::start(std::string name, Task::Work work) {

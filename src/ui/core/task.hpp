@@ -12,6 +12,8 @@
 
 namespace spindrift::ui {
 
+using ErrorHandler = std::function<void(const std::string& message)>;
+
 /// Work that runs on a thread of its own. Whatever the result is for owns the task, so no result
 /// can arrive after its owner has gone. Destroying or replacing a task cancels it without waiting.
 class Task {
@@ -45,8 +47,9 @@ class Task {
   /// True until the task is cancelled, or poll() has finished it.
   [[nodiscard]] bool running() const { return state_ != nullptr; }
   void cancel();
-  /// If the work ends within `seconds`, runs its Finish, or throws what the work threw.
-  void poll(double seconds = 0);
+  /// If the work ends within `seconds`, runs its Finish. If either throws, `onError` gets the
+  /// message.
+  void poll(const ErrorHandler& onError, double seconds = 0);
 
   // These are for a running task.
   [[nodiscard]] std::vector<std::string> warnings() const { return state_->control.warnings(); }

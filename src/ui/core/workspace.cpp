@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "scene/audio.hpp"
+#include "sound/song.hpp"
 #include "ui/core/files.hpp"
 #include "ui/core/recording.hpp"
 
@@ -37,6 +38,10 @@ void Workspace::openCued(std::shared_ptr<Document> document) {
     endTake(*this);
     current_->endEdit();
     rememberWorkArea();
+    carrySongTo(*document);
+  }
+  if (const std::optional<std::size_t> place = setList.find(*document)) {
+    setList.arriveAt(*place);
   }
   current_ = std::move(document);
   current_->transport.playCued();
@@ -45,9 +50,21 @@ void Workspace::openCued(std::shared_ptr<Document> document) {
   live.restartTimeMap();
 }
 
+/// In a set list the song plays on from where it is. Elsewhere it starts again with the new scene.
+void Workspace::carrySongTo(const Document& next) {
+  Audio song = scene().audio;
+  carriedSongOwner = carriedSong ? carriedSongOwner : current_;
+  carriedSong.reset();
+  const bool inSet = setList.find(next).has_value();
+  if (song.song && !next.scene().audio.song && (inSet || followsSound(next.scene()))) {
+    song.start += inSet ? document().transport.seconds() : 0;
+    song.start = song.start < song.song->seconds() ? song.start : 0;
+    carriedSong = song;
+  }
+}
+
 void Workspace::open(std::shared_ptr<Document> document) {
   openCued(std::move(document));
-  carriedSong.reset();
   const SceneFile& file = current_->file();
   const bool builtin = file.path().empty() && !file.source().empty() && !current_->unsaved();
   Transport& transport = current_->transport;
@@ -90,6 +107,7 @@ Scene Workspace::shownScene() const {
   if (document().editing()) {
     adoptValidDrafts(shown);
   }
+  dropDrafts(shown);
   return shown;
 }
 
@@ -101,7 +119,12 @@ void Workspace::runDeferred() {
 
 void Workspace::update() {
   if (!dialog_ && !window.dragging) {
-    notices.attempt([this] { opening.poll(); });
+    opening.poll(notices.errorHandler());
+  }
+  if (!dialog_ && !opening.running() && !waitingFiles.empty()) {
+    const std::string path = std::move(waitingFiles.front());
+    waitingFiles.pop_front();
+    notices.attempt([&] { openFile(*this, path); });
   }
   closeIdleDocuments();
   for (const std::shared_ptr<Document>& document : documents_) {
@@ -121,7 +144,7 @@ void Workspace::closeIdleDocuments() {
   }
   const std::optional<std::size_t> next = setList.next();
   std::erase_if(documents_, [&](const std::shared_ptr<Document>& document) {
-    const bool neededInSet = setList.holds(*document) &&
+    const bool neededInSet = setList.find(*document) &&
                              (document->canUndo() || document->canRedo() || document->busy() ||
                               document->solo.any() || document->file().source().empty() ||
                               (carriedSong && carriedSongOwner.lock() == document) ||

@@ -66,7 +66,8 @@ class Workspace {
   TaskRunner runner;
   Notices notices;
   SceneOpener opener;
-  Task opening;  ///< Reads the scene that is to show next.
+  Task opening;                          ///< Reads the scene that is to show next.
+  std::deque<std::string> waitingFiles;  ///< Those that were dropped meanwhile.
   Settings settings = loadSettings();
   std::vector<std::filesystem::path> recent = recentFiles();
   ExportPreferences exportPreferences;
@@ -75,7 +76,7 @@ class Workspace {
   LiveInputs live;
   TapTempo tapTempo;
   SetList setList;
-  /// A song that plays on from an earlier scene of the set list. It is no part of the document.
+  /// A song that plays on from an earlier scene. It is no part of the document.
   std::optional<Audio> carriedSong;
   std::weak_ptr<Document> carriedSongOwner;
 
@@ -111,6 +112,7 @@ class Workspace {
     bool operator==(const Ingredients&) const = default;
   };
 
+  void carrySongTo(const Document& next);
   void rememberWorkArea();
   void closeIdleDocuments();
   void takeSearchResult(std::int64_t count);

@@ -204,7 +204,7 @@ void Dialogs::askWhereToExport(const ExportChoices& choices) {
 void Dialogs::showExportProgress() {
   Task& task = workspace_.document().exporting;
   // Blocking here slows the window down, which leaves the CPU to the export.
-  workspace_.notices.attempt([&] { task.poll(0.08); });
+  task.poll(workspace_.notices.errorHandler(), 0.08);
   if (task.running()) {
     const double share = task.progress();
     const double left = task.seconds() * (1 - share) / std::max(share, 1e-9);

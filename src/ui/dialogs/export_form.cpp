@@ -224,11 +224,8 @@ void ExportForm::editTime() {
 
 /// A running preview is never cancelled, so that the picture keeps updating during a drag.
 void ExportForm::updatePreview(Size room) {
-  try {
-    previewing_.poll();
-  } catch (const std::exception&) {
-    preview_ = {};  // The error is reported if the user exports the scene.
-  }
+  // An error is reported if the user exports the scene.
+  previewing_.poll([this](const std::string& /*error*/) { preview_ = {}; });
   if (previewing_.running()) {
     return;
   }

@@ -113,11 +113,8 @@ Gallery::Gallery(const std::vector<fs::path>& files, TaskRunner& runner) : runne
 }
 
 void Gallery::makeNextThumbnail() {
-  try {
-    making_.poll();
-  } catch (const std::exception&) {
-    // The tile stays blank. The error is reported if the user opens the scene.
-  }
+  // After an error the tile stays blank. The error is reported if the user opens the scene.
+  making_.poll([](const std::string& /*error*/) {});
   for (; !making_.running() && nextThumbnail_ < recent_.size(); ++nextThumbnail_) {
     if (Tile& tile = recent_[nextThumbnail_]; tile.picture.id() == 0) {
       making_ = runner_.start({}, [&tile, file = tile.target](Task::Control& control) {

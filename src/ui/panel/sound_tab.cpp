@@ -42,7 +42,8 @@ void chooseSource(Workspace& workspace) {
     bindCommand(workspace, "remove-song", button("Remove", -1));
   }
   if (workspace.carriedSong) {
-    text("It plays on through the set list, and is not saved with this scene.", theme::quiet);
+    text("It plays on from an earlier scene, and is not a part of this one.", theme::quiet);
+    commandButton(workspace, "keep-song");
   }
 }
 

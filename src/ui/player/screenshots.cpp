@@ -22,7 +22,7 @@ Image frameIn(const ShownPicture& picture) {
 }  // namespace
 
 void Screenshots::update(Workspace& workspace, const Player& player) {
-  workspace.notices.attempt([&] { saving_.poll(); });
+  saving_.poll(workspace.notices.errorHandler());
   const ShownPicture& shown =
       player.picture(workspace.status.showsStill ? PictureKind::still : PictureKind::live);
   const bool ready = !workspace.document().transport.stopped() || workspace.settled();

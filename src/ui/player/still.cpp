@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scene/audio.hpp"
+
 namespace spindrift::ui {
 
 namespace {
@@ -28,6 +30,9 @@ bool drawAlike(Scene scene, const Scene& other) {
   scene.look.glow = other.look.glow;
   scene.look.glowSpread = other.look.glowSpread;
   scene.look.dither = other.look.dither;
+  if (!followsSound(scene) && controlsIn(scene).empty()) {
+    scene.audio = other.audio;
+  }
   return scene == other;
 }
 

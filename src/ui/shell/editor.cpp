@@ -118,7 +118,14 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
     const bool taken =
         cancelTyping() || closePopup() || (!workspace_.dialog() && ImGui::IsAnyItemActive());
     command = taken ? nullptr : command;
-  } else if (command != nullptr) {
+  }
+  // A box that stayed active would write its old text into the scene that has replaced its own.
+  const std::uint64_t version = workspace_.document().version();
+  const bool replaced = std::exchange(shownVersion_, version) != version && !workspace_.dialog();
+  if (replaced) {
+    cancelTyping();
+  }
+  if (replaced || (command != nullptr && command->id != "escape")) {
     commitTyping();
     while (closePopup()) {
     }

@@ -72,6 +72,7 @@ class Editor {
   Stopwatch sincePicture_;
   std::optional<Stopwatch> sinceAsked_;  ///< The user last used a dialog, or saved.
   std::pair<std::string, bool> shownFileState_;
+  std::uint64_t shownVersion_ = 0;
 };
 
 }  // namespace spindrift::ui

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "ui/shell/blender.hpp"
+#include "ui/player/texture.hpp"
 #include "ui/shell/gui.hpp"
 
 namespace spindrift::ui {
@@ -30,9 +30,11 @@ class ScreenPainter {
   void paint(const ScreenPlan& plan, std::vector<ImDrawList*> lists, GLuint framebuffer);
 
  private:
+  void blend(const Texture* texture, const PixelRect& onto, int height, float opacity);
   void paintStage(const ScreenPlan& plan);
 
-  TextureBlender blender_;
+  gl::Handle program_;
+  gl::Handle vertices_;
   Texture docked_;
   std::map<std::string, std::string> sources_;  ///< All that each panel was drawn from.
 };

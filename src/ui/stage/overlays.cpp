@@ -45,7 +45,7 @@ void offerMousePath(Workspace& workspace) {
 }
 
 void offerReplay(Workspace& workspace) {
-  label("Edited in play");
+  label("As it played");
   ImGui::SameLine();
   commandButton(workspace, "replay");
   tooltip("Shows this moment as an export has it, with your edits made from the start.");
