@@ -41,9 +41,9 @@ class Leaves {
 
   void addAll(auto& object) {
     for (const ui::NamedProperty& parameter : ui::propertiesIn(object)) {
-      arity_ = parameter.field.spec.arity;
+      arity_ = parameter.spec.arity;
       std::visit([&](const auto& member) { add(scope_ + parameter.path, member); },
-                 parameter.field.member);
+                 parameter.member);
     }
   }
 
@@ -251,9 +251,9 @@ std::set<std::string> turnsOf(const Subject& subject) {
   for (const Subject& other : subjects()) {
     Scene scene = sceneFor(other);
     for (const ui::NamedProperty& parameter : parametersOf(scene)) {
-      const std::string identity = fmt::format("{} {}", parameter.path, parameter.field.spec.help);
-      if (parameter.field.applies && parameter.field.spec.key != "muted" &&
-          earlier.insert(identity).second && other.name == subject.name) {
+      const std::string identity = fmt::format("{} {}", parameter.path, parameter.spec.help);
+      if (parameter.applies && parameter.spec.key != "muted" && earlier.insert(identity).second &&
+          other.name == subject.name) {
         turns.insert(parameter.path);
       }
     }
@@ -316,7 +316,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
 
   /// Uses a box of any kind. Returns what was typed, if anything.
   std::string use(const std::string& name, const ui::NamedProperty& parameter) {
-    const Spec& spec = parameter.field.spec;
+    const Spec& spec = parameter.spec;
     const std::uint64_t revision = document().revision();
     click(name);
     if (document().revision() != revision) {
@@ -335,10 +335,9 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
       }
       return "";
     }
-    const bool words = std::holds_alternative<std::string*>(parameter.field.member);
+    const bool words = std::holds_alternative<std::string*>(parameter.member);
     const bool hex = has(name + "/swatch");
-    const bool whole =
-        spec.min >= 1 || std::holds_alternative<std::int64_t*>(parameter.field.member);
+    const bool whole = spec.min >= 1 || std::holds_alternative<std::int64_t*>(parameter.member);
     std::string typed = name.ends_with("choose") ? "b.png"
                         : spec.key == "code"     ? "p + v"
                         : words                  ? "abc"
@@ -400,7 +399,7 @@ TEST_P(EveryBox, ChangesItsOwnValueAloneAndUndoRestoresIt) {
     if (!turns.contains(parameter.path)) {
       continue;
     }
-    for (const auto& giveForm : std::visit(Forms(parameter.field.spec), parameter.field.member)) {
+    for (const auto& giveForm : std::visit(Forms(parameter.spec), parameter.member)) {
       giveForm();
       show(wanted);
       ASSERT_NO_FATAL_FAILURE(tryBoxesOf(parameter));

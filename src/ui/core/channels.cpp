@@ -14,7 +14,7 @@ struct FoundTrack {
   Track* twin = nullptr;
 };
 
-/// The animated tracks of one parameter. A range that does not vary is one track.
+/// The animated tracks of one property. A range whose ends are equal counts as one track.
 std::vector<FoundTrack> animatedTracksOf(const Member& member) {
   std::vector<FoundTrack> found;
   const std::vector<Range*> ranges = rangesOf(member);
@@ -33,21 +33,21 @@ std::vector<FoundTrack> animatedTracksOf(const Member& member) {
   return found;
 }
 
-/// `owner` has the id, the names and the layer of the object.
+/// `owner` gives the prefix of each id, the names to show, and the layer that the object is in.
 template <class Object>
 void addChannels(Object& object, const Channel& owner, std::vector<Channel>& channels) {
   for (const Section& section : sectionsOf(object)) {
-    for (const Property& field : section.properties) {
-      if (!field.applies) {
+    for (const Property& property : section.properties) {
+      if (!property.applies) {
         continue;
       }
-      for (const FoundTrack& found : animatedTracksOf(field.member)) {
+      for (const FoundTrack& found : animatedTracksOf(property.member)) {
         const std::string key =
-            fmt::format("{}{}{}", section.key, section.key.empty() ? "" : ".", field.spec.key);
+            fmt::format("{}{}{}", section.key, section.key.empty() ? "" : ".", property.spec.key);
         const std::string path = section.key.empty() ? owner.label + "." + key : key;
         channels.push_back(
             {owner.id + key + found.part, owner.layer ? owner.owner : std::string(section.key),
-             labelOf(path) + found.part, owner.layer, field.spec, found.track, found.twin});
+             labelOf(path) + found.part, owner.layer, property.spec, found.track, found.twin});
       }
     }
   }

@@ -77,13 +77,14 @@ Scene ExportChoices::scene() const {
   if (is(Frames::still) && scope.stops != 0) {
     shiftValues(exported.look.exposure, {"", "", -10, 10}, {scope.stops, 0, 0, 0});
   }
-  // Part of a looping scene keeps the loop, without which it would move in another way.
+  // Exporting part of a looping scene keeps its loop, because the loop changes how it moves.
   if (!is(Frames::still) && (scope.loops || subject.span.length() == shown.loop)) {
     exported.loop = scope.loops ? scope.duration : 0;
     if (scope.loops && crossFadeTicksOf(exported) > 0) {
       exported.prewarm = std::min(shown.prewarm + scope.start, maxPrewarm);
     } else if (scope.loops) {
-      // Such a loop has no head start, and a title is to stay with its keys.
+      // This kind of loop drops the head start, so one-shot layers move earlier to keep their
+      // times.
       for (Layer& layer : exported.layers) {
         delayOneShot(layer, -headStartOf(shown));
       }

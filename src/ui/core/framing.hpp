@@ -7,14 +7,14 @@ namespace spindrift::ui {
 /// The stage's part of the window.
 struct StageLayout {
   Size area;          ///< In framebuffer pixels.
-  Size picture;       ///< Smaller than the area only past the output limit, and never empty.
+  Size picture;       ///< Never empty. It equals the area, unless that is over the size limit.
   float density = 1;  ///< Picture pixels to one of the window's own units.
 
   StageLayout() = default;
   /// `units` is the room in the window's own units, each of `pixelDensity` framebuffer pixels.
   StageLayout(glm::vec2 units, float pixelDensity);
 
-  /// Where in the area a picture goes, so that its frame lies on that of the present view.
+  /// Where to draw a picture that was made for another view, so that the two frames coincide.
   [[nodiscard]] PixelRect placeOf(const View& made, const View& present) const;
 };
 
@@ -24,7 +24,7 @@ class Framing {
   /// The frame has the scene's shape. Unzoomed, it leaves `margin` pixels around it.
   [[nodiscard]] PixelRect frameIn(Size picture, glm::dvec2 shape, double margin);
 
-  /// By notches of the wheel, keeping still a point that is given from the picture's centre.
+  /// Zooms by notches of the wheel. The point `about`, measured from the centre, stays still.
   void zoom(double notches, glm::dvec2 about);
   void pan(glm::dvec2 by) { pan_ += by; }
 

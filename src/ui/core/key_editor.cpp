@@ -150,7 +150,7 @@ void KeyEditor::rewrite(const Key& key) {
   const KeyPicks picks = picksOf(channel);
   Track& track = *channel.track;
   if (Key& old = track.keys[picks.front()]; old.at == key.at) {
-    old = key;  // Of two keys at one time, each must keep its place.
+    old = key;  // Sorting again could swap two keys that have the same time.
     track.value = track.keys.front().value;
   } else {
     setPicks(channel, replaceKeys(track, channel.spec, picks, {&key, 1}, 0));
@@ -207,7 +207,7 @@ void KeyEditor::copy(KeyClipboard& clipboard) const {
   }
 }
 
-/// A key that is on a frame stays on one, and a take's keys keep their spacing.
+/// A key that lies on a frame snaps to a frame. Other keys, such as a take's, keep their spacing.
 double KeyEditor::shifted(double at, double seconds) const {
   const bool onFrame = std::abs(cursor_.snapped(at) - at) < 2e-4;
   return seconds == 0 ? at : onFrame ? cursor_.snapped(at + seconds) : at + seconds;

@@ -45,12 +45,12 @@ class KeyEditor {
   /// The same for the active row, at the playhead.
   void addAtCursor();
   void removePicked();
-  /// That of the selected keys, if they agree.
+  /// The ease of the selected keys, if they all have the same.
   [[nodiscard]] std::optional<Ease> sharedEase() const;
   void setEase(Ease ease);
   /// Changes the only selected key.
   void rewrite(const Key& key);
-  /// Takes the selected keys, or if those are too few, the active row.
+  /// Thins out the selected keys, or the whole active row if fewer than three are selected.
   void thinOut();
   [[nodiscard]] TimeSpan pickedSpan() const;
   /// Speeds the selected keys up or slows them down, from the first of them.
@@ -60,7 +60,7 @@ class KeyEditor {
   /// The first key lands on the cursor. Keys of one row go to the active row, if it can take them.
   void paste(const KeyClipboard& clipboard);
 
-  /// A drag is worked out from where it began, so keys that it passes over come to no harm.
+  /// Each step of a drag starts from the keys as they were, so it removes none that it passes over.
   void beginDrag();
   void drag(double seconds, const Value& by);
 

@@ -11,14 +11,14 @@ namespace {
 
 std::vector<NamedProperty> flattened(const std::vector<Section>& sections,
                                      std::string_view ownTable) {
-  std::vector<NamedProperty> parameters;
+  std::vector<NamedProperty> all;
   for (const Section& section : sections) {
-    for (const Property& field : section.properties) {
+    for (const Property& property : section.properties) {
       std::string path(section.key.empty() ? ownTable : section.key);
-      parameters.push_back({std::move(path.append(".").append(field.spec.key)), field});
+      all.push_back({property, std::move(path.append(".").append(property.spec.key))});
     }
   }
-  return parameters;
+  return all;
 }
 
 /// Other labels follow from their keys.
@@ -116,7 +116,7 @@ std::vector<NamedProperty> propertiesIn(Obstacle& obstacle) {
 
 Property propertyAt(Layer& layer, std::string_view path) {
   const std::vector<NamedProperty> all = propertiesIn(layer);
-  return all.at(std::ranges::find(all, path, &NamedProperty::path) - all.begin()).field;
+  return all.at(std::ranges::find(all, path, &NamedProperty::path) - all.begin());
 }
 
 std::string labelOf(std::string_view path) {

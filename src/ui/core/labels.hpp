@@ -7,9 +7,8 @@
 // The names under which the window shows the parameter table.
 namespace spindrift::ui {
 
-struct NamedProperty {
+struct NamedProperty : Property {
   std::string path;  ///< Its table and key, as in emitter.radius, layer.life or force.at.
-  Property field;
 };
 
 std::vector<NamedProperty> propertiesIn(Scene& scene);

@@ -14,7 +14,8 @@ struct Settings {
   std::filesystem::path folder;  ///< Where the file picker last was.
   bool handles = true;
   std::map<std::string, std::array<double, 2>> workAreas{};  ///< Of recent files, in seconds.
-  std::map<std::string, std::string> learned{};  ///< The control for each of the show's actions.
+  std::map<std::string, std::string>
+      learned{};  ///< The MIDI or OSC control of each command, by its id.
   bool operator==(const Settings&) const = default;
 };
 

@@ -13,9 +13,9 @@ namespace {
 std::optional<formula::FormulaError> errorIn(const std::string& code, formula::ResultType type,
                                              const Layer& layer) {
   // The last error is cached, because a long draft is too slow to compile at every frame.
-  static std::tuple<std::string, formula::ResultType, std::size_t> checked;
+  static std::tuple<std::string, formula::ResultType, std::uint64_t, std::size_t> checked;
   static std::optional<formula::FormulaError> error;
-  const std::tuple request{code, type, layer.parameters.size()};
+  const std::tuple request{code, type, layer.id.number, layer.parameters.size()};
   if (!error || request != checked) {
     checked = request;
     error.reset();

@@ -36,12 +36,12 @@ class Rows {
     for (std::size_t i = 0; i < properties_.size(); ++i) {
       const NamedProperty& property = properties_[i];
       // itemList() already has a checkbox for `muted`, and editCode() edits formulas.
-      if (!wanted(property) || property.field.textKind == TextKind::code ||
+      if (!wanted(property) || property.textKind == TextKind::code ||
           (property.path.ends_with(".muted") && !property.path.starts_with(parametersKey))) {
         continue;
       }
-      if (property.field.applies) {
-        editProperty(property, initial_[i].field.member, context_);
+      if (property.applies) {
+        editProperty(property, initial_[i].member, context_);
       }
       if (after_) {
         after_(property);
@@ -59,7 +59,7 @@ class Rows {
     const auto inSection = [&](bool basic) {
       return [tables, basic](const NamedProperty& property) {
         const std::string_view path = property.path;
-        return property.field.basic == basic &&
+        return property.basic == basic &&
                std::ranges::count(tables, path.substr(0, path.find('.'))) > 0;
       };
     };
@@ -90,7 +90,7 @@ void inspectParameters(Layer& layer, EditContext context,
   context.removeParameter = [&](std::string_view name) { removed = name; };
   Rows(layer, context).drawWhere([&](const NamedProperty& property) {
     return property.path.starts_with(parametersKey) &&
-           (readBy == nullptr || readBy->reads(property.field.spec.key));
+           (readBy == nullptr || readBy->reads(property.spec.key));
   });
   layer.parameters.erase(removed);
 }
@@ -119,7 +119,7 @@ void inspectPart(Force& force, const EditContext& context) {
   }
   const Layer* owner = fieldOwnerOf(context.scene, force);
   Rows(force, context).drawWhere([&](const NamedProperty& property) {
-    return owner == nullptr || !isShared(force, property.field.spec.key);
+    return owner == nullptr || !isShared(force, property.spec.key);
   });
   if (const std::optional<kernel::FieldKind> kind = fieldKindOf(force.kind)) {
     constexpr std::array starters{"smoke", "pool", "mould", "shoal", "cluster"};
@@ -241,11 +241,11 @@ void listLayers(Scene& scene, Selection& selection, Solo& solo) {
 void inspectLayer(Selection& selection, const EditContext& context) {
   Layer& layer = *context.layer;
   const Rows rows(layer, context, [&](const NamedProperty& property) {
-    if (property.field.textKind == TextKind::font && property.field.applies) {
+    if (property.textKind == TextKind::font && property.applies) {
       showFontWarnings(layer);
     }
-    if (Gradient* const* gradient = std::get_if<Gradient*>(&property.field.member);
-        gradient != nullptr && property.field.applies && followsFormula(*gradient)) {
+    if (Gradient* const* gradient = std::get_if<Gradient*>(&property.member);
+        gradient != nullptr && property.applies && followsFormula(*gradient)) {
       const Id id(property.path);
       inspectParameters(layer, context,
                         programOf(layer, (*gradient)->code, formula::ResultType::number).get());
@@ -253,7 +253,7 @@ void inspectLayer(Selection& selection, const EditContext& context) {
     if (property.path == "emitter.on") {
       showSubEmitterWarnings(context.scene, layer);
     }
-    if (property.path == "layer.size" && !property.field.applies) {
+    if (property.path == "layer.size" && !property.applies) {
       labelledRow("Size", [&] {
         if (button("One pixel. Make it larger", ImGui::CalcItemWidth())) {
           layer.shape = kernel::shapeGlow;

@@ -55,7 +55,7 @@ std::vector<std::string> possibleParents(const Scene& scene, const Layer* layer)
 struct PropertyWidget {
   const NamedProperty& property;
   const EditContext& context;
-  const Spec& spec = property.field.spec;
+  const Spec& spec = property.spec;
 
   void askForFile() const {
     Workspace& workspace = context.workspace;
@@ -104,9 +104,9 @@ struct PropertyWidget {
   }
 
   void operator()(std::string* value) const {
-    if (property.field.textKind == TextKind::layerName) {
+    if (property.textKind == TextKind::layerName) {
       pickName(*value, possibleParents(context.scene, context.layer), "no layer");
-    } else if (property.field.textKind == TextKind::font) {
+    } else if (property.textKind == TextKind::font) {
       static const std::vector<std::string> installed = installedFonts();
       if (pickName(*value, installed, "built-in", "From a file…")) {
         askForFile();
@@ -183,13 +183,13 @@ void labelledRow(std::string_view title, const Body& widget) {
 }
 
 void propertyWidget(const NamedProperty& property, const EditContext& context) {
-  std::visit(PropertyWidget{property, context}, property.field.member);
+  std::visit(PropertyWidget{property, context}, property.member);
 }
 
 void editProperty(const NamedProperty& property, const Member& initial,
                   const EditContext& context) {
-  const Member& member = property.field.member;
-  const Spec& spec = property.field.spec;
+  const Member& member = property.member;
+  const Spec& spec = property.spec;
   const Id id(property.path);
   const bool changed = !sameValue(member, initial);
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;

@@ -131,9 +131,9 @@ void soundTab(const EditContext& context) {
   Scene defaults;
   const std::vector<NamedProperty> initial = propertiesIn(defaults);
   for (std::size_t i = 0; const NamedProperty& property : propertiesIn(context.scene)) {
-    if (property.path.starts_with("audio.") && property.field.applies &&
-        !workspace.live.listening() && !workspace.carriedSong) {
-      editProperty(property, initial[i].field.member, context);
+    if (property.path.starts_with("audio.") && property.applies && !workspace.live.listening() &&
+        !workspace.carriedSong) {
+      editProperty(property, initial[i].member, context);
     }
     ++i;
   }

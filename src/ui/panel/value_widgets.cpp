@@ -73,7 +73,7 @@ void editSignal(Track& track, Follow& follow, const Spec& spec, const EditContex
     const std::string key(property.spec.key);
     if (property.applies) {
       captioned(property.spec.unit == "Hz" ? key + " Hz" : key, ems, [&] {
-        propertyWidget({key, property}, context);
+        propertyWidget({property, key}, context);
         tooltip(property.spec.help);
       });
     }

@@ -9,7 +9,7 @@ namespace spindrift::ui {
 
 namespace {
 
-/// A frame that is given up must be replayed, so only one that seems stuck is.
+/// Interrupting a frame costs a replay, so only a frame that has taken this long is interrupted.
 constexpr double stuckSeconds = 2;
 
 }  // namespace
@@ -36,7 +36,7 @@ void Player::provideContexts() {
       compiler_ = hardware_.makeContext();
       thread_.give(std::move(context));
     } catch (const DriverFailure&) {
-      // The supervisor finds no compiler, and deals with that as with any failure of the card.
+      // The supervisor then finds no context, and treats that like any other failure of the card.
     }
   }
 }

@@ -20,8 +20,8 @@ class Player {
   Player& operator=(const Player&) = delete;
   ~Player();
 
-  /// Starts on the next frame, and clears the requests that it takes. If a frame is under way, this
-  /// only gives that up when it has kept a request waiting for long.
+  /// Starts the next frame, and clears the requests that it takes. If a frame is under way, this
+  /// does nothing, except to interrupt that frame when it has kept a request waiting for long.
   void begin(Controls& controls);
   /// Waits up to `seconds` for the frame under way. If it is done, the picture is ready to show.
   std::optional<Status> collect(double seconds);
@@ -42,7 +42,7 @@ class Player {
   std::atomic<bool> stop_ = false;
   std::unique_ptr<Supervisor> supervisor_;  ///< The engine's thread makes, uses and destroys it.
   std::array<ShownPicture, 2> pictures_;
-  gl::Fence copied_;  ///< The engine's picture may change once this has passed.
+  gl::Fence copied_;  ///< The engine must not change its picture until our copy is done.
   Stopwatch sinceBegun_;
   std::future<Status> job_;
   EngineThread thread_;

@@ -15,7 +15,7 @@ void Renderer::moveTo(const std::shared_ptr<Device>& device) {
 
 void Renderer::replayWith(const std::optional<Pointer>& pointer,
                           std::shared_ptr<const PointerRecording> recording) {
-  simulation.setPointer(std::nullopt);  // Or it would glide from where it was.
+  simulation.setPointer(std::nullopt);  // Otherwise the pointer would move in from where it was.
   simulation.setPointer(pointer);
   simulation.setPointerRecording(std::move(recording));
 }

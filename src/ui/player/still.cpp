@@ -8,8 +8,8 @@ namespace spindrift::ui {
 
 namespace {
 
-/// A drag asks for a new picture at every frame, and giving each up for the next would show none.
-/// So a replay is given up only once the asking has stopped for this many seconds.
+/// A drag asks for a new picture at every frame. Restarting the replay each time would never show
+/// one, so it restarts only once the subject has stayed the same for this many seconds.
 constexpr double dragPause = 0.12;
 
 std::unique_ptr<Renderer> rendererIfRoom(const std::shared_ptr<Device>& device,

@@ -5,7 +5,7 @@
 
 namespace spindrift::ui {
 
-/// Whether two scenes have the same particles and trails, and differ at most in what comes after.
+/// Whether two scenes give the same particles and trails. Their glow and background may differ.
 bool drawAlike(Scene scene, const Scene& other);
 
 /// Makes the picture that `render` gives, by a replay, for as long as the window is paused.
@@ -42,7 +42,7 @@ class Still {
   Subject asked_;
   Stopwatch sinceAsked_;
   bool done_ = false;
-  bool edited_ = false;  ///< Later ticks would take an edit for a live one.
+  bool edited_ = false;  ///< The scene changed without a restart, so another tick needs one.
 };
 
 }  // namespace spindrift::ui

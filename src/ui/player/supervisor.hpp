@@ -9,8 +9,7 @@ namespace spindrift::ui {
 /// reports failures in the Status. It lives on the engine's thread.
 class Supervisor {
  public:
-  /// The gpu backend builds its shaders on `*compiler`, which must be there by when it is asked
-  /// for.
+  /// The gpu backend builds its shaders on `compiler`, which must be set before it is asked for.
   Supervisor(const Hardware& hardware, const std::unique_ptr<gl::SharedContext>& compiler,
              const std::atomic<bool>& stop, const Scene& scene, View view);
 

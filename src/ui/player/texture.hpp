@@ -27,12 +27,12 @@ class Texture {
   [[nodiscard]] GLuint framebuffer() const { return framebuffer_.id(); }
   [[nodiscard]] Size size() const { return size_; }
 
-  /// Stretches a picture over part of what is being drawn into, which is `height` pixels high.
+  /// Stretches a picture over part of the draw framebuffer, which is `height` pixels high.
   void blit(const PixelRect& onto, int height) const;
 
-  /// Makes it what is drawn into, in the window's own orientation.
+  /// Binds it as the draw framebuffer. What is drawn there has its bottom row first.
   void drawInto(Size size);
-  /// Copies part of such a drawing to the same place in what is being drawn into.
+  /// Copies part of such a drawing to the same place in the draw framebuffer.
   void blitPart(const PixelRect& part) const;
 
  private:

@@ -23,7 +23,7 @@ class FrameClock {
  private:
   /// ImGui needs a few frames to settle after an event.
   static constexpr int settlingFrames = 3;
-  /// A resting window still looks for changes to its file.
+  /// An idle window still looks for changes to its file.
   static constexpr double longestRest = 0.25;
 
   int framesToDraw_ = settlingFrames;

@@ -16,7 +16,7 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
   ~Gui();
 
-  /// If not, the font needs a new Gui.
+  /// Whether the font was made for this display's scale. If not, a new Gui is needed.
   [[nodiscard]] bool suits(const Display& display) const;
 
   static void beginFrame(const Display& display, std::span<const InputEvent> events,

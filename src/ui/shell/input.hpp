@@ -53,8 +53,8 @@ struct WheelEvent {
 
 using InputEvent = std::variant<KeyEvent, TextEvent, MoveEvent, ButtonEvent, WheelEvent>;
 
-/// Dear ImGui sees only how things stand at each frame, so a click and a key that came within one
-/// slow frame would be lost. This deals events out over as many frames as they need.
+/// Dear ImGui sees only the state of the input at each frame, so a click that came and went within
+/// one slow frame would be lost. This queue spreads events over as many frames as they need.
 class InputQueue {
  public:
   void push(const InputEvent& event) { events_.push_back(event); }

@@ -24,7 +24,7 @@ class Projector {
 
   Window& first_;
   GLFWwindow* handle_ = nullptr;
-  GLuint reader_ = 0;  ///< A framebuffer of its own context's, which goes with that.
+  GLuint reader_ = 0;  ///< A framebuffer on the projector's context, and destroyed with it.
   glm::ivec2 windowedAt_{120, 120};
 };
 

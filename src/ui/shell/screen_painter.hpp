@@ -36,7 +36,8 @@ class ScreenPainter {
   gl::Handle program_;
   gl::Handle vertices_;
   Texture docked_;
-  std::map<std::string, std::string> sources_;  ///< All that each panel was drawn from.
+  std::map<std::string, std::string>
+      sources_;  ///< Each panel's last draw data, to detect a change.
 };
 
 }  // namespace spindrift::ui

@@ -55,7 +55,7 @@ GLFWwindow* createWindow(Size size) {
 /// GLFW makes a context only with a window, so this has one that is never shown.
 class HiddenContext final : public gl::SharedContext {
  public:
-  /// It takes the hints that opened `first`.
+  /// GLFW's hints are still those with which `first` was opened.
   explicit HiddenContext(GLFWwindow* first) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     handle_ = glfwCreateWindow(1, 1, "", nullptr, first);

@@ -30,7 +30,7 @@ class Window {
   ~Window();
 
   [[nodiscard]] const gl::Driver& driver() const { return driver_; }
-  /// It must not outlive the window.
+  /// The context must not outlive the window.
   [[nodiscard]] std::unique_ptr<gl::SharedContext> makeSharedContext() const;
 
   [[nodiscard]] Display display() const;
