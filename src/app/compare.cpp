@@ -97,7 +97,7 @@ int compareCommand(const Options& options) {
                 {"device", gpu.backend().device()},
                 {"cpu", cpu.backend().device()}};
     report.update(jsonOf(result, totalCount(scene)));
-    fmt::print("{}\n", report.dump(2));
+    printJson(report);
   } else {
     fmt::print("gpu:    {}\ncpu:    {}\n", gpu.backend().device(), cpu.backend().device());
     fmt::print("state:  {}\npixels: {}\n", stateText(result, totalCount(scene)),

@@ -74,7 +74,7 @@ int infoCommand(const Options& options) {
                         {"instruction_sets", usableInstructionSets()},
                         {"free_memory_bytes", cpu->freeMemory()}}},
                       {"auto", {{"backend", automatic}, {"reason", reasonFor(chosen)}}}};
-    fmt::print("{}\n", report.dump(2));
+    printJson(report);
     return 0;
   }
   for (const Json& device : list) {

@@ -29,7 +29,7 @@ struct Words {
       wanted == "';'" && code.find('\n', end) < at) {
     throw FormulaError(code, {end, 0}, "expected ';' at the end of this line");
   }
-  const auto isLetter = [](char byte) { return byte < 0 || std::isalnum(byte) != 0; };
+  const auto isLetter = [](unsigned char byte) { return byte > 127 || std::isalnum(byte) != 0; };
   const auto letters = std::ranges::find_if_not(rest, isLetter) - rest.begin();
   const std::string_view found = rest.substr(0, std::max<std::size_t>(letters, 1));
   throw FormulaError(code, {at, found.size()},
