@@ -1,6 +1,7 @@
 // spindrift_monkey FOLDER SEED STEPS uses the window at random, in a folder that it creates. It
 // prints each step, and ends with status 1 at the first fault. It needs a display.
 #include <fmt/format.h>
+#include <oneapi/tbb/global_control.h>
 
 #include <cstdlib>
 
@@ -18,6 +19,9 @@ int main(int argc, char** argv) try {
   setenv("PULSE_SERVER", "unix:/nonexistent", 1);
   setenv("JACK_DEFAULT_SERVER", "spindrift-tests-none", 1);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  // ThreadSanitizer cannot see how TBB and llvmpipe synchronise their workers, so they get none.
+  const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
+  setenv("LP_NUM_THREADS", "0", 1);
 
   spindrift::test::Monkey monkey(std::stoul(argv[2]), home);
   for (long steps = std::stol(argv[3]); steps > 0; --steps) {
