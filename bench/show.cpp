@@ -68,7 +68,7 @@ double residentMiB() {
   return pages / 256;
 }
 
-void measureChanges(std::int64_t changes, std::vector<std::string> scenes) {
+void measureChanges(std::int64_t changes, const std::vector<std::string>& scenes) {
   constexpr Size size{640, 360};
   const auto clicks = std::make_unique<std::jthread>(
       [](const std::stop_token& stop) { playClicks(stop, [](double) {}); });
@@ -82,7 +82,7 @@ void measureChanges(std::int64_t changes, std::vector<std::string> scenes) {
                      .opener = open,
                      .show = {.hideUi = true},
                      .listen = SoundUse::captureSystem,
-                     .setList = std::move(scenes),
+                     .setList = scenes,
                      .setTiming = {ui::Advance::bySeconds, 1, 0.3}},
                     {context.driver(), [&] { return context.makeShared(); }}, {size});
   editor.projectAt(size);

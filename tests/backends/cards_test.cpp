@@ -9,8 +9,8 @@
 namespace spindrift::test {
 namespace {
 
-gl::Card keyColorOf(int index, gl::CardLocation location, std::int64_t dedicated = 0,
-                    std::string vendor = "Mesa") {
+gl::Card cardOf(int index, gl::CardLocation location, std::int64_t dedicated = 0,
+                std::string vendor = "Mesa") {
   return {index,
           gl::Driver{.vendor = std::move(vendor), .computes = true, .dedicatedBytes = dedicated},
           std::move(location)};
@@ -32,24 +32,19 @@ TEST(Cards, AreDiscreteByWhereTheySit) {
 }
 
 TEST(Cards, RankByKindThenScreenThenMemory) {
-  gl::Card software = keyColorOf(9, {});
+  gl::Card software = cardOf(9, {});
   software.driver = gl::Driver{.software = true, .computes = true};
   EXPECT_EQ(preferredOf({{0}, software}), 9);
-  EXPECT_EQ(preferredOf({software, keyColorOf(1, {"a"})}), 1);
-  EXPECT_EQ(
-      preferredOf({keyColorOf(0, {"a", false, true}, 4096), keyColorOf(1, {"b", true, false})}), 1);
-  EXPECT_EQ(
-      preferredOf({keyColorOf(0, {"a", true, false}, 8), keyColorOf(1, {"b", true, true}, 8)}), 1);
-  EXPECT_EQ(preferredOf({keyColorOf(0, {"a", true}, 8), keyColorOf(1, {"b", true}, 16)}), 1);
+  EXPECT_EQ(preferredOf({software, cardOf(1, {"a"})}), 1);
+  EXPECT_EQ(preferredOf({cardOf(0, {"a", false, true}, 4096), cardOf(1, {"b", true, false})}), 1);
+  EXPECT_EQ(preferredOf({cardOf(0, {"a", true, false}, 8), cardOf(1, {"b", true, true}, 8)}), 1);
+  EXPECT_EQ(preferredOf({cardOf(0, {"a", true}, 8), cardOf(1, {"b", true}, 16)}), 1);
   EXPECT_EQ(preferredOf({{0}}), -1);
 }
 
 TEST(Cards, ThatTwoDriversOfferAreListedOnceUnderTheirOwnNumber) {
-  const std::vector<gl::Card> cards = gl::withoutDuplicates({{0, {}, {"a"}},
-                                                             keyColorOf(1, {"a"}),
-                                                             keyColorOf(2, {"a"}),
-                                                             keyColorOf(3, {}),
-                                                             keyColorOf(4, {})});
+  const std::vector<gl::Card> cards = gl::withoutDuplicates(
+      {{0, {}, {"a"}}, cardOf(1, {"a"}), cardOf(2, {"a"}), cardOf(3, {}), cardOf(4, {})});
   std::vector<int> numbers(cards.size());
   std::ranges::transform(cards, numbers.begin(), &gl::Card::index);
   EXPECT_THAT(numbers, testing::ElementsAre(1, 3, 4));
@@ -58,11 +53,11 @@ TEST(Cards, ThatTwoDriversOfferAreListedOnceUnderTheirOwnNumber) {
 TEST(Cards, AreAskedForOnlyWhileTheyAreWantedAndNeverIfTheyDriveTheScreen) {
   unsetenv("DRI_PRIME");
   {
-    const gl::Offload offload(keyColorOf(1, {"0000:03:00.0", true}));
+    const gl::Offload offload(cardOf(1, {"0000:03:00.0", true}));
     EXPECT_STREQ(std::getenv("DRI_PRIME"), "pci-0000_03_00_0");
   }
   EXPECT_EQ(std::getenv("DRI_PRIME"), nullptr);
-  const gl::Offload none(keyColorOf(0, {"0000:01:00.0", true, true}, 0, "NVIDIA Corporation"));
+  const gl::Offload none(cardOf(0, {"0000:01:00.0", true, true}, 0, "NVIDIA Corporation"));
   EXPECT_EQ(std::getenv("__NV_PRIME_RENDER_OFFLOAD"), nullptr);
 }
 

@@ -27,6 +27,14 @@ count = 300
 name = "b"
 count = 100)";
 
+ui::SceneOpener withCountOf(std::int64_t count) {
+  return [count](const std::string& name, const Progress&) {
+    OpenedScene opened = openScene(name);
+    opened.asWritten = std::exchange(opened.scene, withCount(opened.scene, count));
+    return opened;
+  };
+}
+
 struct Documents : testing::Test {
   Sandbox box;
   std::optional<ui::Workspace> workspace;
@@ -186,6 +194,36 @@ TEST_F(Documents, RecoveredWorkHasItsPathAndItsCommentsButNotTheCommandLinesChan
   EXPECT_THAT(copies(), testing::IsEmpty());
 }
 
+TEST_F(Documents, RecoveredWorkRevertsToItsFileWithTheCommandLinesCount) {
+  edit("layer.b.life=2");
+  start("galaxy");
+  workspace->opener = withCountOf(40);
+  recover();
+  ui::run(*workspace, "revert");
+  updateUntil([&] { return !document().unsaved(); });
+  EXPECT_EQ(sharedCount(scene()), 40);
+  document().undo();
+  EXPECT_EQ(sharedCount(scene()), 400);
+  EXPECT_TRUE(document().unsaved());
+}
+
+TEST_F(Documents, UnderAnotherCountALayerIsSavedInProportionAndATotalAsItIs) {
+  box.write("s.toml",
+            std::string(commentedScene) + "\nemitter = { emission = 'bursts', burst = 80 }");
+  workspace.emplace(withCountOf(100)(path(), {}), withCountOf(100));
+  ASSERT_EQ(scene().layers[1].emitter.burst, 20);
+  edit("layer.b.emitter.burst=30");
+  ui::run(*workspace, "save");
+  const Scene saved = openScene(path()).scene;
+  EXPECT_EQ(saved.layers[0].count, 300);
+  EXPECT_EQ(saved.layers[1].count, 4 * scene().layers[1].count);
+  EXPECT_EQ(saved.layers[1].emitter.burst, 120);
+
+  document().setCount(2000);
+  ui::run(*workspace, "save");
+  EXPECT_EQ(sharedCount(openScene(path()).scene), 2000);
+}
+
 TEST_F(Documents, RecoveredWorkIsNotSavedOverAFileThatChangedMeanwhile) {
   edit("seed=42");
   start("galaxy");
@@ -265,11 +303,7 @@ TEST_F(Documents, TheNextSceneTakesTheSongAndTheCommandLinesCountButItsFileDoesN
   const std::string dancer =
       "look.glow = { signal = 'bass', low = 0, high = 1 }\n[[layer]]\ncount = 9\n";
   box.write("dancer.toml", dancer);
-  workspace->opener = [](const std::string& name, const Progress&) {
-    OpenedScene opened = openScene(name);
-    opened.asWritten = std::exchange(opened.scene, withCount(opened.scene, 77));
-    return opened;
-  };
+  workspace->opener = withCountOf(77);
   ui::chooseSong(*workspace, writeSound(box, "song.flac", Groove{120, 8}.samples()));
   updateUntil([&] { return scene().audio.song != nullptr; });
   open((box / "dancer.toml").string());

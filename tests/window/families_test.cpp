@@ -121,6 +121,23 @@ TEST_F(LayerPanel, AStartIsTypedInTheTimelinesTime) {
   EXPECT_THAT(play.living(60), testing::SizeIs(10));
 }
 
+TEST_F(LayerPanel, ATypedNumberIsTakenAsItWasMeantOrNotAtAll) {
+  for (const auto& [typed, start] : {std::pair("1,5", 1.5),
+                                     {"0,125", 0.125},
+                                     {" +2 s", 2},
+                                     {"1,500", 2},
+                                     {"1 5", 2},
+                                     {"1o", 2},
+                                     {"3", 3}}) {
+    enter("Emitter/emitter.start", typed);
+    EXPECT_EQ(layer().emitter.start, start) << typed;
+  }
+  for (const char* typed : {"1,5k", "1500", "1500", "2,000"}) {
+    enter("panel/total", typed);
+    EXPECT_EQ(sharedCount(scene()), 1500) << typed;
+  }
+}
+
 TEST_F(LayerPanel, OnceMeansOnce) {
   clickEach({"Emitter/emitter.emission", "emitter.emission/once"});
   EXPECT_TRUE(Play("cpu", scene(), Size{8, 8}).living(70).empty());

@@ -290,6 +290,34 @@ TEST_F(SetListWindow, ASetAdvancesByTimeOrBarsWhileItsSongPlaysOn) {
   EXPECT_GT(workspace().scene().audio.start, before);
 }
 
+TEST_F(SetListWindow, ASetDoesNotAdvanceByItselfWhileABoxIsTypedIn) {
+  addColours();
+  click("panel/total");
+  type("2");
+  workspace().setList.timing.advance = ui::Advance::bySeconds;
+  workspace().setList.timing.every = 0.1;
+  advanceUntil(
+      [&] { return workspace().setList.secondsPlayed > 0.2 || document().title() != "s"; });
+  ASSERT_FALSE(workspace().setList.wanted());
+  type("5");
+  press("Enter");
+  EXPECT_EQ(sharedCount(scene()), 25);
+  playTo("red");
+}
+
+TEST_F(SetListWindow, TheRestOfAWordIsNoShortcutsWhenTheSceneChangesUnderIt) {
+  addColours();
+  click("panel/total");
+  type("2");
+  go(1, "red");
+  idle();
+  press("B");
+  EXPECT_FALSE(workspace().window.blackout);
+  press("Enter");
+  press("B");
+  EXPECT_TRUE(workspace().window.blackout);
+}
+
 TEST_F(SetListWindow, OscAndLearnedKeysRunTheShow) {
   addColours();
   ControllerState& controllers = workspace().live.controllers();

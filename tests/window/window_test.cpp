@@ -236,7 +236,7 @@ quit)");
 
 // scripts/test-long runs many more seeds, also under ThreadSanitizer.
 TEST_P(AnyWindow, SurvivesRandomInput) {
-  drive(SPINDRIFT_PROGRAM_DIR "/tests/spindrift_monkey monkey 1 250 | tail -n 20 >&2");
+  drive(SPINDRIFT_PROGRAM_DIR "/tests/spindrift_monkey monkey 3 250 | tail -n 20 >&2");
 }
 
 TEST_P(AnyWindow, SavingAsksBeforeReplacingEditsMadeElsewhere) {

@@ -123,6 +123,8 @@ std::vector<Command> fileCommands() {
     {"next-scene", "File", "Next scene", "N", openNextScene},
     {"save", "File", "Save", "Ctrl+S", [](Workspace& w) { save(w, w.current(), false); }},
     {"save-as", "File", "Save as…", "Ctrl+Shift+S", [](Workspace& w) { save(w, w.current(), true); }},
+    {"revert", "File", "Revert to the file", "", [](Workspace& w) { endTake(w); w.document().revert(); }, [](const Workspace& w) { return w.document().file().isSceneFile(); }},
+    {"recover", "File", "Recover unsaved work…", "", offerRecovery, [](const Workspace&) { return !abandonedCopies().empty(); }},
     {"pack", "File", "Pack into a folder…", "", pack},
     {"export", "File", "Export…", "Ctrl+E", showExport},
     {"screenshot", "File", "Screenshot", "S", [](Workspace& w) { w.window.wantsScreenshot = true; }},

@@ -75,6 +75,8 @@ class Document {
   [[nodiscard]] bool hasConflict() const { return newVersion_.has_value(); }
   /// Loads that version as a step that can be undone, or else keeps the edits.
   void resolveConflict(bool load);
+  /// Loads the file in place of any edits, as a step that can be undone.
+  void revert() { startReload(true); }
 
   /// Finishes tasks, reloads changed files, and keeps the recovery copy fresh.
   void update();
@@ -100,7 +102,7 @@ class Document {
   void record(Scene next);
   void replaceScene(Scene next);
   void restore(std::deque<Scene>& from, std::deque<Scene>& to);
-  void startReload();
+  void startReload(bool reverts);
   void reloadImages();
   [[nodiscard]] std::optional<UnsavedWork> unsavedWork() const;
   void updateRecoveryCopy();

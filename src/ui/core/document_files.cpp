@@ -36,25 +36,26 @@ void Document::update() {
   if (sinceFileCheck_.seconds() > fileCheckSeconds) {
     sinceFileCheck_.lap();
     if (file_.takeTouch()) {
-      startReload();
+      startReload(false);
     }
     notices.attempt([this] { reloadImages(); });
   }
   notices.attempt([this] { updateRecoveryCopy(); });
 }
 
-void Document::startReload() {
+void Document::startReload(bool reverts) {
   reloading_.cancel();
   newVersion_.reset();
   fileError_.clear();
-  if (file_.isSceneFile() && !file_.changedElsewhere()) {
+  if (!reverts && file_.isSceneFile() && !file_.changedElsewhere()) {
     return;
   }
-  const auto work = [this, reopen = file_.reopener(), path = file_.path()](Task::Control& control) {
-    return [this, opened = reopen(path.string(), control.reporter())] {
+  const auto work = [this, reverts, reopen = file_.reopener(),
+                     path = file_.path()](Task::Control& control) {
+    return [this, reverts, opened = reopen(path.string(), control.reporter())] {
       requirePlayable(scene_, opened.scene, services_.mostParticles);
       newVersion_ = opened;
-      if (!unsaved() && !take) {
+      if ((reverts || !unsaved()) && !take) {
         resolveConflict(true);
       }
     };

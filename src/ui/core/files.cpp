@@ -1,5 +1,7 @@
 #include "ui/core/files.hpp"
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -88,7 +90,7 @@ void recover(Workspace& workspace, const fs::path& copy, const Then& then) {
     try {
       return [=, &workspace, opened = openCopy(copy, control.reporter())] {
         then();
-        showOpened(workspace, opened, openPlainly, copy);
+        showOpened(workspace, opened, workspace.opener, copy);
       };
     } catch (const InputError& error) {
       return [=] {
@@ -111,9 +113,12 @@ void offerCopies(Workspace& workspace, std::vector<fs::path> copies) {
     next();
     Autosave(copy).remove();
   };
+  const auto written =
+      std::chrono::file_clock::to_sys(writeTimeOf(copy).value_or(fs::file_time_type()));
   workspace.ask(
       Question{"Unsaved work",
-               fmt::format("Your last changes to {} were never saved.", copy.stem().string()),
+               fmt::format("Your changes to {} of {:%F %R} were never saved.", copy.stem().string(),
+                           fmt::localtime(std::chrono::system_clock::to_time_t(written))),
                {{"Recover", [=, &workspace] { recover(workspace, copy, next); }},
                 {"Discard", discard},
                 {"Later", next}}});

@@ -1,18 +1,50 @@
 #include "ui/core/scene_file.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/numbers.hpp"
 #include "scene/builtin.hpp"
 #include "scene/matching.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
+#include "sim/memory.hpp"
 
 namespace spindrift::ui {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// Takes the amounts of `shown` from the scale of `after` back to that of `before`, so that a layer
+/// which was edited under --count keeps its proportion to the others. If no layer is left at that
+/// scale, the user has chosen a new total.
+Scene inProportion(Scene saved, const Scene& shown, const Scene& before, const Scene& after) {
+  Scene scaled = saved;
+  bool anyLeft = false;
+  const auto matches = matchByName(after.layers, shown.layers);
+  for (std::size_t i = 0; i < matches.size(); ++i) {
+    if (const std::optional<std::size_t> place = matches[i]) {
+      const auto scale = [&](const auto& amountOf) {
+        const double from = amountOf(after.layers[*place]);
+        return from > 0 ? amountOf(before.layers.at(*place)) * (amountOf(shown.layers[i]) / from)
+                        : amountOf(saved.layers[i]);
+      };
+      Layer& layer = scaled.layers[i];
+      layer.count = std::llround(std::ceil(scale([](const Layer& l) { return real(l.count); })));
+      layer.emitter.rate = scale([](const Layer& l) { return l.emitter.rate; });
+      layer.emitter.burst = std::round(scale([](const Layer& l) { return l.emitter.burst; }));
+      const std::int64_t count = shown.layers[i].count;
+      anyLeft |= count == after.layers[*place].count && count != layer.count;
+    }
+  }
+  return anyLeft && sceneError(scaled).empty() ? scaled : saved;
+}
+
+}  // namespace
 
 OpenedScene openPlainly(const std::string& name, const Progress& progress) {
   OpenedScene opened = openScene(name, {}, progress);
@@ -65,7 +97,11 @@ bool SceneFile::changedElsewhere() const {
 }
 
 Scene SceneFile::withoutOverrides(const Scene& scene) const {
-  return overrides_ ? withEdits(overrides_->before, overrides_->after, scene) : scene;
+  if (!overrides_) {
+    return scene;
+  }
+  const auto& [before, after] = *overrides_;
+  return inProportion(withEdits(before, after, scene), scene, before, after);
 }
 
 void SceneFile::save(const Scene& scene, const fs::path& path) {

@@ -62,7 +62,7 @@ const Document* prepareNextScene(Workspace& workspace, double elapsed) {
     return nullptr;
   }
   if (isChangeDue(workspace, elapsed) && !set.wanted() && set.entries.size() > 1 &&
-      !workspace.document().take) {
+      !workspace.document().take && !workspace.window.usingControl) {
     set.step(1);
   }
   set.loading.poll([&](const std::string& error) { skip(workspace, set.loadingPlace, error); });

@@ -95,6 +95,7 @@ class Workspace {
     bool timelineFolded = false;
     bool showsCurves = false;
     bool dragging = false;      ///< A handle on the stage is held.
+    bool usingControl = false;  ///< A box has the keyboard, or a widget is held.
     bool ignoresMouse = false;  ///< A new take plays undisturbed, until the mouse clicks or leaves.
     int frameLimit = 0;         ///< Frames a second, or 0 for none.
     bool wantsScreenshot = false;

@@ -112,8 +112,10 @@ void Panel::title() {
   const Document& document = workspace_.document();
   const std::string& description = document.scene().description;
   const ImVec2 size(ImGui::GetContentRegionAvail().x - em(5), em(1.7F));
-  bindCommand(workspace_, "gallery", textButton("gallery", document.title(), size),
-              description + (description.empty() ? "" : "\n") + "Click for the gallery");
+  bindCommand(
+      workspace_, "gallery",
+      textButton("gallery", document.title() + (document.unsaved() ? " (edited)" : ""), size),
+      description + (description.empty() ? "" : "\n") + "Click for the gallery");
   ImGui::SameLine();
   ImGui::PushStyleColor(ImGuiCol_Button, theme::chosen);
   bindCommand(workspace_, "export", textButton("Export", "Export…", {-1, size.y}));

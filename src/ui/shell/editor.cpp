@@ -26,6 +26,8 @@ PixelRect pixelsOf(const Box& box, float density) {
   return {whole(box.low), {size.x, size.y}};
 }
 
+bool isTyping() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(); }
+
 }  // namespace
 
 Editor::Editor(WindowOptions options, Hardware hardware, const Display& display)
@@ -96,13 +98,27 @@ const Command* Editor::commandIn(std::span<const InputEvent> events) const {
     return nullptr;
   }
   // While text is typed, only the File menu's Ctrl keys are shortcuts.
-  const bool typing = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
+  const bool typing = isTyping() || (typingGap_ && !command->shortcut.starts_with("Ctrl"));
   const bool interrupts = command->menu == "File" && command->shortcut.starts_with("Ctrl");
   // A drag holds on to parts of the scene, which a command could take away.
   const bool dragging = workspace_.window.dragging ||
                         (!typing && ImGui::IsAnyItemActive() && ImGui::GetIO().WantCaptureMouse);
   const bool allowed = !workspace_.dialog() && !dragging && (!typing || interrupts);
   return allowed || command->id == "escape" ? command : nullptr;
+}
+
+/// A reload or a remote command can take a box away, and the rest of the word is no shortcuts.
+void Editor::watchTypingGap(std::span<const InputEvent> events, double elapsed) {
+  constexpr double longestGap = 2;
+  const KeyEvent* key = events.empty() ? nullptr : std::get_if<KeyEvent>(&events.front());
+  const bool ends =
+      ImGui::IsAnyMouseDown() ||
+      (key != nullptr && (shortcutOf(*key) == "Enter" || shortcutOf(*key) == "Escape"));
+  if (typingGap_ && !ends && *typingGap_ + elapsed < longestGap) {
+    typingGap_ = key != nullptr ? 0 : *typingGap_ + elapsed;
+  } else {
+    typingGap_.reset();
+  }
 }
 
 void Editor::respond(const Display& display, std::span<const InputEvent> events, double elapsed) {
@@ -112,6 +128,10 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
     gui_.emplace(display);
   }
   Gui::beginFrame(display, events, elapsed);
+  // A box that stayed active would write its old text into the scene that has replaced its own.
+  const std::uint64_t version = workspace_.document().version();
+  const bool replaced = std::exchange(shownVersion_, version) != version && !workspace_.dialog();
+  watchTypingGap(events, elapsed);
   const Command* command = commandIn(events);
   if (command != nullptr && command->id == "escape") {
     // A box, a menu or a drag takes Escape before a dialog or the window does.
@@ -119,10 +139,8 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
         cancelTyping() || closePopup() || (!workspace_.dialog() && ImGui::IsAnyItemActive());
     command = taken ? nullptr : command;
   }
-  // A box that stayed active would write its old text into the scene that has replaced its own.
-  const std::uint64_t version = workspace_.document().version();
-  const bool replaced = std::exchange(shownVersion_, version) != version && !workspace_.dialog();
   if (replaced) {
+    typingGap_ = isTyping() ? 0 : typingGap_;
     cancelTyping();
   }
   if (replaced || (command != nullptr && command->id != "escape")) {
@@ -146,6 +164,7 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
   if (workspace_.window.panelHidden && !workspace_.dialog()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   }
+  workspace_.window.usingControl = ImGui::IsAnyItemActive();
   lists_ = Gui::endFrame();
 }
 

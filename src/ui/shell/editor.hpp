@@ -45,6 +45,7 @@ class Editor {
   };
 
   [[nodiscard]] const Command* commandIn(std::span<const InputEvent> events) const;
+  void watchTypingGap(std::span<const InputEvent> events, double elapsed);
   void layOut();
   void drawViews();
   void drawMessages();
@@ -73,6 +74,8 @@ class Editor {
   std::optional<Stopwatch> sinceAsked_;  ///< The user last used a dialog, or saved.
   std::pair<std::string, bool> shownFileState_;
   std::uint64_t shownVersion_ = 0;
+  /// The time since the last key of someone whose box has gone away under their fingers.
+  std::optional<double> typingGap_;
 };
 
 }  // namespace spindrift::ui

@@ -62,7 +62,7 @@ void showTask(Task& task) {
 }
 
 void showConflict(Workspace& workspace) {
-  text(fmt::format("Another program has changed {}, and your edits are not saved.",
+  text(fmt::format("{} has changed on disk, and your edits are not saved.",
                    workspace.document().file().path().filename().string()),
        theme::warning);
   commandButton(workspace, "load-changed");

@@ -78,10 +78,11 @@ void ruler(const Box& box, const TimeAxis& axis, const Scene& scene, Transport& 
   drawWorkArea(strip, axis, transport.workArea(scene), !transport.endless);
   forEachMark(axis, [&](float x, double seconds) {
     list.AddRectFilled({x, scale.high.y - em(0.5F)}, {x + 1, scale.high.y}, theme::faint);
-    drawText(list, {x + em(0.25F), scale.high.y - em(1.1F)}, fmt::format("{:.8g}", seconds),
-             theme::quiet);
-    named(fmt::format("ruler/{:.8g}", seconds), {axis.xOf(seconds), scale.low.y},
-          {axis.xOf(seconds), scale.high.y});
+    const std::string time = fmt::format("{:.8g}", seconds);
+    if (x + em(0.25F) + widthOf(time) <= box.high.x) {
+      drawText(list, {x + em(0.25F), scale.high.y - em(1.1F)}, time, theme::quiet);
+    }
+    named("ruler/" + time, {axis.xOf(seconds), scale.low.y}, {axis.xOf(seconds), scale.high.y});
   });
   list.PopClipRect();
 }

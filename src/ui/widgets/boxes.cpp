@@ -16,38 +16,56 @@ namespace spindrift::ui {
 
 namespace {
 
-/// Holds a typed value back until its box loses focus. ImGui reports every keystroke, but the "1"
-/// of "12" must not move a key or restart the scene.
+/// Holds typed text back until its box loses focus. ImGui reports every keystroke, but the "1" of
+/// "12" must not move a key or restart the scene.
 class Typing {
  public:
-  /// Call this after the box, with `value` set if it changed. Returns the value once focus leaves.
-  std::optional<Value> update(ImGuiID box, bool active, std::optional<Value> value) {
+  /// Draws a box that shows `text` until it is typed in.
+  void draw(const char* label, std::string text) {
+    bool edited = false;
+    const auto onEdit = [](ImGuiInputTextCallbackData* data) {
+      *static_cast<bool*>(data->UserData) = true;
+      return 0;
+    };
+    ImGui::InputText(label, &text,
+                     ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackEdit, onEdit,
+                     &edited);
+    if (edited && !cancelled_) {
+      typed_ = {ImGui::GetItemID(), std::string(trimmed(text)), ImGui::GetFrameCount()};
+    }
+  }
+
+  /// Call this after the box. Once focus leaves, it returns what `parse` makes of the typed text.
+  /// Until then, `help` shows under text that `parse` refuses.
+  template <class Parse>
+  auto result(bool active, const char* help, const Parse& parse) -> decltype(parse("")) {
+    const ImGuiID box = ImGui::GetItemID();
+    named();
     if (active) {
       lastFrame_ = ImGui::GetFrameCount();
       cancelled_ = cancelled_ && box == box_;
       box_ = box;
     }
-    if (value && !cancelled_) {
-      typed_ = {box, *value, ImGui::GetFrameCount()};
-    }
     if (!typed_ || typed_->box != box) {
       return std::nullopt;
     }
-    // If the box vanished during typing, its value must not reach a later box with the same ID.
+    // If the box vanished during typing, its text must not reach a later box with the same ID.
     const Typed typed = *std::exchange(typed_, std::nullopt);
     if (ImGui::GetFrameCount() - typed.frame > 1) {
       return std::nullopt;
     }
-    if (active) {
-      typed_ = {box, typed.value, ImGui::GetFrameCount()};
-      return std::nullopt;
+    if (!active) {
+      committed_ = true;
+      return parse(typed.text);
     }
-    committed_ = true;
-    return typed.value;
-  }
-
-  [[nodiscard]] double shown(ImGuiID box, double otherwise) const {
-    return typed_ && typed_->box == box ? typed_->value.x : otherwise;
+    typed_ = {box, typed.text, ImGui::GetFrameCount()};
+    if (typed.text.size() > 1 && !parse(typed.text)) {
+      ImGui::SetNextWindowPos(ImGui::GetItemRectMax(), ImGuiCond_Always, {1, 0});
+      ImGui::BeginTooltip();
+      label(help, theme::warning);
+      ImGui::EndTooltip();
+    }
+    return std::nullopt;
   }
 
   bool cancel() {
@@ -63,7 +81,7 @@ class Typing {
  private:
   struct Typed {
     ImGuiID box;
-    Value value;
+    std::string text;
     int frame;
   };
 
@@ -76,15 +94,24 @@ class Typing {
 
 Typing typing;
 
+/// Takes a decimal comma as a point, except where it could separate thousands, as in 1,500.
+std::string withDecimalPoint(std::string_view typed) {
+  std::string text(typed);
+  const std::size_t comma = text.find(',');
+  if (comma != std::string::npos) {
+    const std::size_t end = std::min(text.find_first_not_of("0123456789", comma + 1), text.size());
+    const bool ambiguous = end - comma == 4 && parseNumber(text.substr(0, comma)).value_or(0) != 0;
+    text[comma] = ambiguous ? ',' : '.';
+  }
+  return text;
+}
+
 bool editHex(Value& value) {
-  std::string shown = formatColor(value);
-  const bool changed = ImGui::InputText("##hex", &shown, ImGuiInputTextFlags_AutoSelectAll);
-  named();
-  const std::string_view digits = trimmed(shown);
-  const Value parsed =
-      parseColor(fmt::format("{}{}", digits.starts_with('#') ? "" : "#", digits)).value_or(value);
-  const std::optional<Value> typed = typing.update(ImGui::GetItemID(), ImGui::IsItemActive(),
-                                                   changed ? std::optional(parsed) : std::nullopt);
+  typing.draw("##hex", formatColor(value));
+  const std::optional<Value> typed = typing.result(
+      ImGui::IsItemActive(), "Type a colour, such as #ff8800.", [](std::string_view digits) {
+        return parseColor(fmt::format("{}{}", digits.starts_with('#') ? "" : "#", digits));
+      });
   value = typed.value_or(value);
   return typed.has_value();
 }
@@ -167,22 +194,30 @@ bool editNumber(double& number, const Spec& spec, Digits digits) {
                                 : unit);
   const ImGuiID box = ImGui::GetID("##number");
   const bool wasTyping = ImGui::TempInputIsActive(box);
-  double edited = typing.shown(box, number);
+  double edited = number;
   const bool whole = digits == Digits::whole;
-  const bool idle = spec.idle.words != nullptr && number == spec.idle.value && !wasTyping;
+  const bool idle = spec.idle.words != nullptr && number == spec.idle.value;
   const float speed = std::max(dragSpeedOf(number, spec), whole ? 0.1F : 0);
-  const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &edited, speed, nullptr,
-                                         nullptr, idle ? spec.idle.words : format.c_str(),
-                                         whole ? 0 : ImGuiSliderFlags_NoRoundToFormat) &&
-                       std::isfinite(edited);
-  named();
-  const std::optional<Value> typed =
-      typing.update(box, ImGui::TempInputIsActive(box),
-                    changed && wasTyping ? std::optional(Value(edited)) : std::nullopt);
-  if (!typed && (!changed || wasTyping)) {
+  bool dragged = false;
+  if (wasTyping) {
+    // ImGui's own number box drops what it does not know, and so reads 1,5 as 15.
+    typing.draw("##number", fmt::format("{:.4g}", number));
+  } else {
+    dragged = ImGui::DragScalar("##number", ImGuiDataType_Double, &edited, speed, nullptr, nullptr,
+                                idle ? spec.idle.words : format.c_str(),
+                                whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);
+  }
+  const std::optional<double> typed =
+      typing.result(ImGui::TempInputIsActive(box), "Type a number, such as 1.5 or 1500.",
+                    [unit](std::string_view text) {
+                      text.remove_suffix(text.ends_with(unit) ? unit.size() : 0);
+                      text.remove_prefix(text.starts_with('+') ? 1 : 0);
+                      return parseNumber(withDecimalPoint(trimmed(text)));
+                    });
+  if (!typed && !(dragged && std::isfinite(edited))) {
     return false;
   }
-  edited = typed ? typed->x : roundedForDrag(edited);
+  edited = typed.value_or(roundedForDrag(edited));
   number = std::clamp(whole ? std::round(edited) : edited, spec.min, spec.max);
   return true;
 }
@@ -203,16 +238,11 @@ bool editValue(Value& value, const Spec& spec) {
 }
 
 bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
-  std::string shown = formatCount(count);
-  const bool changed = ImGui::InputText("##count", &shown, ImGuiInputTextFlags_AutoSelectAll);
-  named();
-  const Value parsed(static_cast<double>(parseCount(shown).value_or(count)));
-  const std::optional<Value> typed = typing.update(ImGui::GetItemID(), ImGui::IsItemActive(),
-                                                   changed ? std::optional(parsed) : std::nullopt);
-  if (typed) {
-    count =
-        std::llround(std::clamp(typed->x, static_cast<double>(least), static_cast<double>(most)));
-  }
+  typing.draw("##count", formatCount(count));
+  const std::optional<std::int64_t> typed =
+      typing.result(ImGui::IsItemActive(), "Type a count, such as 1500 or 20M.",
+                    [](std::string_view text) { return parseCount(withDecimalPoint(text)); });
+  count = typed ? std::clamp(*typed, least, most) : count;
   return typed.has_value();
 }
 
