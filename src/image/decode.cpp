@@ -12,10 +12,10 @@ namespace spindrift {
 
 namespace {
 
-using Decoder = StoredImage (*)(std::string_view, Decode);
+using ImageDecoder = StoredImage (*)(std::string_view, Decode);
 
-Decoder decoderFor(const MediaType& type) {
-  static const std::map<std::string_view, Decoder> decoders{
+ImageDecoder decoderFor(const MediaType& type) {
+  static const std::map<std::string_view, ImageDecoder> decoders{
       {"image/png", decodePng},   {"image/apng", decodePng},     {"image/jpeg", decodeJpeg},
       {"image/tiff", decodeTiff}, {"image/webp", decodeWebp},    {"image/gif", decodeGif},
       {"image/bmp", decodeBmp},   {"image/x-ms-bmp", decodeBmp}, {"image/svg+xml", decodeSvg}};
@@ -79,7 +79,7 @@ bool isImage(const MediaType& type) { return decoderFor(type) != nullptr; }
 
 Image decodeImage(std::string_view bytes, Decode decode) {
   const MediaType type = mediaTypeOf(bytes);
-  const Decoder decoder = decoderFor(type);
+  const ImageDecoder decoder = decoderFor(type);
   if (decoder == nullptr) {
     throw InputError("it holds {} ({}), and no image in {}", type.description, type.mime,
                      imageFormats);

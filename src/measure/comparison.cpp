@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t slotsAtOnce = 1 << 18;
 
-using Words = std::array<std::uint32_t, sizeof(Particle) / 4>;
+using ParticleWords = std::array<std::uint32_t, sizeof(Particle) / 4>;
 
 void describe(StateDifference& difference, const Particle& a, const Particle& b) {
   static constexpr std::array names{"life", "age", "key", "x", "y", "vx", "vy"};
@@ -37,7 +37,7 @@ std::optional<StateDifference> compareState(const Simulation& first, const Simul
       const std::vector<Particle> a = first.particles(layer, from, slotsAtOnce);
       const std::vector<Particle> b = second.particles(layer, from, slotsAtOnce);
       for (std::size_t i = 0; i < a.size(); ++i) {
-        if (std::bit_cast<Words>(a[i]) != std::bit_cast<Words>(b.at(i)) &&
+        if (std::bit_cast<ParticleWords>(a[i]) != std::bit_cast<ParticleWords>(b.at(i)) &&
             difference.particles++ == 0) {
           difference.slot = from + static_cast<std::int64_t>(i);
           describe(difference, a[i], b[i]);
