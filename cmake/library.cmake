@@ -1,3 +1,4 @@
+# In a unity build, -Wshadow would report the local names of one file against those of another.
 function(spindrift_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                          $<$<NOT:$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wshadow>
@@ -6,17 +7,9 @@ function(spindrift_warnings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
-# Fused multiply-adds round differently, on the host's plans as much as in the kernels.
+# Fused multiply-adds round differently, in the code that plans a tick as well as in the kernels.
 function(spindrift_exact_floats target)
   target_compile_options(${target} PRIVATE -ffp-contract=off)
-endfunction()
-
-# Where files are compiled one by one, reading the same headers would take half of the time.
-function(spindrift_precompile target)
-  if(SPINDRIFT_TESTS AND NOT CMAKE_UNITY_BUILD)
-    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <future> <map> <optional>
-                              <set> <span> <variant> <fmt/format.h> ${ARGN})
-  endif()
 endfunction()
 
 # spindrift_library(PATH [PUBLIC libraries...] [PRIVATE libraries...]) builds the folder src/PATH.

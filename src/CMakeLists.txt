@@ -30,7 +30,7 @@ spindrift_library(export PUBLIC spindrift::sim
                   PRIVATE nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 # It compiles a part of the shared math, whose macros and names must not reach other files.
 set_source_files_properties(export/tone_mapping.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-unused-function)
+                            COMPILE_OPTIONS -Wno-unused-function)
 # The window's core sees no ImGui and no GL, and no view sees another.
 spindrift_library(ui/core PUBLIC spindrift::import spindrift::export spindrift::cpu spindrift::live
                   PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
@@ -44,11 +44,6 @@ spindrift_library(ui/shell PUBLIC ${views} PRIVATE glfw)
 spindrift_library(app PUBLIC spindrift::ui_shell
                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(spindrift_app PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
-
-spindrift_precompile(spindrift_image)
-foreach(name scene sim cpu gpu import export app)
-  spindrift_precompile(spindrift_${name} <glm/glm.hpp>)
-endforeach()
 
 add_executable(spindrift app/main.cpp)
 target_link_libraries(spindrift PRIVATE spindrift::app)
@@ -71,7 +66,7 @@ function(spindrift_kernels isa)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   spindrift_warnings(${target})
   spindrift_exact_floats(${target})
-  # The lanes are the vectorisation; the compiler's own only slows the scalar loops.
+  # The kernels are vectorised by hand, and automatic vectorisation only slows their scalar loops.
   target_compile_options(${target} PRIVATE -fno-tree-vectorize)
   # Each file uses a part of the math, and GCC 12 warns of its own intrinsics' spare operands.
   target_compile_options(${target} PRIVATE -O2 -fno-trapping-math -Wno-psabi -Wno-unused-function
@@ -85,8 +80,12 @@ endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   spindrift_kernels(sse2)
-  spindrift_kernels(avx2 -mavx2)
-  spindrift_kernels(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+  if(SPINDRIFT_AVX)
+    spindrift_kernels(avx2 -mavx2)
+    spindrift_kernels(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+  else()
+    target_compile_definitions(spindrift_cpu PRIVATE SPINDRIFT_NO_AVX)
+  endif()
 else()
   spindrift_kernels(portable)
 endif()

@@ -9,7 +9,6 @@ if(SPINDRIFT_FUZZ)
 endif()
 
 find_package(GTest CONFIG REQUIRED)
-include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp support/*.cpp)
 add_executable(spindrift_tests ${sources})
@@ -23,12 +22,11 @@ target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJE
                                                    SPINDRIFT_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
 spindrift_warnings(spindrift_tests)
 spindrift_exact_floats(spindrift_tests)
-spindrift_precompile(spindrift_tests <gmock/gmock.h> support/engine.hpp support/shell.hpp)
-# The work is in the libraries, and optimising the tests themselves only slows the build.
-target_compile_options(spindrift_tests PRIVATE -O0 -Wno-sign-compare)
+# Most of the work is in the libraries, so more optimisation would only slow the build.
+target_compile_options(spindrift_tests PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0> -Wno-sign-compare)
 # These compile the shared math, whose macros and names must not reach other tests.
 set_source_files_properties(math/exact_test.cpp math/language_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-unused-function)
+                            COMPILE_OPTIONS -Wno-unused-function)
 
 add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 target_link_libraries(embed PRIVATE spindrift::cpu)
@@ -45,8 +43,19 @@ spindrift_warnings(spindrift_monkey)
 add_executable(core_alone tools/core_alone.cpp)
 target_link_libraries(core_alone PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,spindrift_ui_core>)
 
-add_dependencies(spindrift_tests spindrift embed spindrift_monkey core_alone)
-gtest_discover_tests(spindrift_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+add_dependencies(spindrift_tests spindrift embed spindrift_monkey)
+configure_file(suites.cmake.in suites.cmake @ONLY)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/suites.cmake)
+
+# The tests see these fonts and no others.
+set(fonts ${INTER_REGULAR} ${INTER_BOLD})
+foreach(name DejaVuSans DejaVuSans-Bold DejaVuSerif DejaVuSerif-Bold VL-Gothic-Regular Lohit-Devanagari)
+  find_file(FONT_${name} ${name}.ttf REQUIRED HINTS /usr/share/fonts
+            PATH_SUFFIXES truetype/dejavu truetype/vlgothic truetype/lohit-devanagari TTF)
+  list(APPEND fonts ${FONT_${name}})
+endforeach()
+file(COPY ${fonts} DESTINATION fonts FOLLOW_SYMLINK_CHAIN)
+configure_file(support/fonts.conf.in fonts.conf @ONLY)
 
 if(sanitized)
   target_sources(spindrift PRIVATE tools/keep_drivers.cpp)

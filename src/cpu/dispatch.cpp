@@ -23,6 +23,7 @@ SPINDRIFT_DECLARE_KERNELS(portable)
 static std::vector<const cpu::Kernels*> usableKernels() {
   std::vector<const cpu::Kernels*> usable;
 #ifdef __x86_64__
+#ifndef SPINDRIFT_NO_AVX
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
     usable.push_back(&cpu::avx512::kernels);
@@ -30,6 +31,7 @@ static std::vector<const cpu::Kernels*> usableKernels() {
   if (__builtin_cpu_supports("avx2")) {
     usable.push_back(&cpu::avx2::kernels);
   }
+#endif
   usable.push_back(&cpu::sse2::kernels);
 #else
   usable.push_back(&cpu::portable::kernels);

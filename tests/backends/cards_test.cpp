@@ -1,4 +1,4 @@
-// Choosing a card, on machines that are only described.
+// Choosing a graphics card, on made-up machines.
 
 #include <cstdlib>
 
@@ -20,7 +20,7 @@ int preferredOf(const std::vector<gl::Card>& cards) {
   return gl::preferredCard(cards).value_or(gl::Card{-1}).index;
 }
 
-TEST(Cards, AreDiscreteByWhereTheySit) {
+TEST(Cards, AreDiscreteByTheirPlaceOnTheBus) {
   const std::string root = "/sys/devices/pci0000:00/";
   EXPECT_FALSE(gl::isDiscreteAt(root + "0000:00:02.0", "0x8086")) << "an integrated Arc";
   EXPECT_TRUE(
@@ -50,7 +50,7 @@ TEST(Cards, ThatTwoDriversOfferAreListedOnceUnderTheirOwnNumber) {
   EXPECT_THAT(numbers, testing::ElementsAre(1, 3, 4));
 }
 
-TEST(Cards, AreAskedForOnlyWhileTheyAreWantedAndNeverIfTheyDriveTheScreen) {
+TEST(Cards, OffloadingIsScopedAndSkipsTheCardThatDrivesTheScreen) {
   unsetenv("DRI_PRIME");
   {
     const gl::Offload offload(cardOf(1, {"0000:03:00.0", true}));

@@ -1,4 +1,4 @@
-// What both devices promise beyond a picture: sharing, columns, stopping, and building ahead.
+// Sharing a device, particle columns, interruption, and compiling shaders in advance.
 
 #include <set>
 
@@ -123,7 +123,7 @@ TEST(Tables, AreSharedAmongLayersOfOneText) {
             2 * LayerAssets::mostBytesFor(sceneOf(layerOf("a"))));
 }
 
-TEST(ShaderKeys, LeavesNothingToCompileForAKeyframeOrALateFrame) {
+TEST(ShaderKeys, LeaveNothingToCompileForAKeyframeOrALateFrame) {
   // The zoom takes the squares from points through stamps to quads.
   const Scene scene = sceneOf(R"(size = [32, 18]
 camera.zoom = { keys = [{ at = 0, value = 0.05 }, { at = 0.3, value = 4 }] }

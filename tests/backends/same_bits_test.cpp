@@ -11,23 +11,19 @@
 namespace spindrift::test {
 namespace {
 
-Comparison compareOn(Backend& first, Backend& second, const Scene& scene, Size size,
-                     std::int64_t ticks) {
-  Simulation a(first, scene, {size});
-  Simulation b(second, scene, {size});
-  return compare(a, b, ticks);
-}
-
-std::string describe(const Comparison& result) {
-  return result.state ? fmt::format("tick {}, slot {}, {}: {} against {}", result.state->tick,
-                                    result.state->slot, result.state->component,
-                                    result.state->first, result.state->second)
-                      : fmt::format("{} pixels differ by up to {}", result.pixels.pixels,
-                                    result.pixels.largest);
+/// The shaders of each scene take seconds to compile, so most scenes are among the slow tests.
+std::vector<std::string_view> builtinScenes(bool everyday) {
+  std::vector<std::string_view> names = builtinSceneNames();
+  std::erase_if(names, [&](std::string_view name) {
+    return everyday != (name == defaultSceneName || name == benchmarkSceneName);
+  });
+  return names;
 }
 
 using Builtin = testing::TestWithParam<std::string_view>;
-INSTANTIATE_TEST_SUITE_P(Scene, Builtin, testing::ValuesIn(builtinSceneNames()),
+INSTANTIATE_TEST_SUITE_P(Scene, Builtin, testing::ValuesIn(builtinScenes(true)),
+                         [](const auto& test) { return testName(test.param); });
+INSTANTIATE_TEST_SUITE_P(Slow, Builtin, testing::ValuesIn(builtinScenes(false)),
                          [](const auto& test) { return testName(test.param); });
 
 TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
@@ -37,7 +33,7 @@ TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
     longest = std::max(longest, peakOf(layer.life));
   }
   // Undrawn ticks lead up to the poster time, and the last stretch is compared tick by tick.
-  // Fields take many passes a tick, so a long test plays those for longer.
+  // Fields take many passes for each tick, so only the `fields` long check plays them far.
   const std::int64_t lead = hasFields(scene) ? 30 : tickAt(scene, std::max(scene.poster, longest));
   Play gpu("gpu", scene, Size{320, 180});
   Play cpu("cpu", scene, Size{320, 180});
@@ -56,17 +52,7 @@ TEST_P(Builtin, GivesTheSameBitsOnBothBackendsPastARebirth) {
       start.tolerance);
 }
 
-/// RANDOM_SCENES tries more. A range of seeds, so that several runs can share them.
-std::pair<std::uint32_t, std::uint32_t> seedsToTry() {
-  std::pair<std::uint32_t, std::uint32_t> seeds{0, 9};
-  if (const char* range = std::getenv("RANDOM_SCENES")) {
-    char dash = 0;
-    std::istringstream(range) >> seeds.first >> dash >> seeds.second;
-  }
-  return seeds;
-}
-
-/// Muting what a driver blends leaves a frame that must be exact.
+/// Mutes the layers that the driver blends. The frame that remains must be exact.
 Scene withoutBlending(Scene scene, Size size) {
   const Play play("cpu", scene, size);
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
@@ -75,11 +61,10 @@ Scene withoutBlending(Scene scene, Size size) {
   return scene;
 }
 
-TEST(SameBits, HoldForRandomScenes) {
+void expectSameBitsForRandomScenes(std::uint32_t first, std::uint32_t last) {
   constexpr Size size{97, 55};
   const auto gpu = makeBackend("gpu");
   const auto cpu = makeBackend("cpu");
-  const auto [first, last] = seedsToTry();
   std::uint32_t blank = 0;
   for (std::uint32_t seed = first; seed <= last; ++seed) {
     const Scene scene = randomScene(seed, Values::moderate);
@@ -94,6 +79,19 @@ TEST(SameBits, HoldForRandomScenes) {
     }
   }
   EXPECT_LT(blank, (last - first + 1) * 0.3) << "too few of the scenes drew anything";
+}
+
+TEST(SameBits, HoldForRandomScenes) { expectSameBitsForRandomScenes(0, 0); }
+
+// RANDOM_SCENES=FIRST-LAST names other seeds.
+TEST(SlowSameBits, HoldForRandomScenes) {
+  std::uint32_t first = 0;
+  std::uint32_t last = 9;
+  if (const char* range = std::getenv("RANDOM_SCENES")) {
+    char dash = 0;
+    std::istringstream(range) >> first >> dash >> last;
+  }
+  expectSameBitsForRandomScenes(first, last);
 }
 
 TEST(SameBits, HoldForReplacingStreaks) {
@@ -111,7 +109,7 @@ color = { min = "#000000", max = "#ffffff" })");
   }
 }
 
-// Some compilers cut -0.5 to -0, and the long tests run this on one.
+// Some shader compilers truncate -0.5 to -0. The `drivers` long check runs this on one of them.
 TEST(SameBits, HoldForPositionsThatSnapToZero) {
   const Scene scene = sceneOf(R"([[layer]]
 count = 2000
@@ -122,7 +120,8 @@ motion.snap = true)");
   EXPECT_TRUE(result.agrees()) << describe(result);
 }
 
-// So many that each invocation takes several, in chunks, and pixels overflow their first words.
+// At this count each invocation takes several particles, the pool is split into chunks, and the
+// sums of pixels carry into their second words.
 TEST(SameBits, HoldOverManyParticles) {
   const auto gpu = makeChunkedBackend(900'000);
   const auto cpu = makeBackend("cpu");
@@ -132,7 +131,8 @@ TEST(SameBits, HoldOverManyParticles) {
   }
 }
 
-// So many that only some blocks deposit, in chunks and shares that begin between those.
+// At this count only some blocks of particles deposit into the fields. The GPU's chunks and the
+// shares of the CPU's threads begin between those blocks.
 TEST(SameBits, HoldWhereOnlySomeParticlesDeposit) {
   const Scene scene = sceneOf(R"(size = [90, 60]
 [[layer]]
@@ -145,7 +145,7 @@ force = [{ kind = "liquid", area = 2400 }, { kind = "air" }, { kind = "self-grav
 }
 
 // The CPU skips sprites that later ones hide, and the GPU draws them all.
-TEST(SameBits, HoldWhereSpritesLieDeep) {
+TEST(SameBits, HoldWhereManySpritesOverlap) {
   for (const char* setting : {"blend=alpha", "blend=replace", "opacity={min=0.9,max=1.1}"}) {
     const Scene scene = changed(withCount(builtinScene("classic-fountain"), 4000),
                                 {fmt::format("layer.balls.{}", setting)});
@@ -167,17 +167,23 @@ TEST(Compare, AllowsADifferenceOnlyWhereADriverBlends) {
   EXPECT_EQ(toleranceWith({"layer.points.blend=replace"}), 0);
 }
 
-TEST(SameBits, HoldForAnyInstructionSetAndThreadCount) {
+void expectSameBitsOnEveryInstructionSet(std::uint32_t scenes) {
   const auto reference = makeCpuBackend({1, usableInstructionSets().back()});
   for (const std::string& set : usableInstructionSets()) {
     const auto other = makeCpuBackend({5, set});
-    for (std::uint32_t seed = 0; seed < 25; ++seed) {
+    for (std::uint32_t seed = 0; seed < scenes; ++seed) {
       const Comparison result = compareOn(*reference, *other, randomScene(seed, Values::moderate),
                                           {seed % 2 == 0 ? 64 : 49, 36}, 12);
       EXPECT_TRUE(!result.state && result.pixels.pixels == 0)
           << set << ", seed " << seed << ": " << describe(result);
     }
   }
+}
+
+TEST(SameBits, HoldForAnyInstructionSetAndThreadCount) { expectSameBitsOnEveryInstructionSet(8); }
+
+TEST(SlowSameBits, HoldForAnyInstructionSetAndThreadCount) {
+  expectSameBitsOnEveryInstructionSet(25);
 }
 
 TEST(SameBits, HoldAcrossChunksAndAtAwkwardCounts) {
@@ -259,14 +265,22 @@ bool expectFiniteState(const std::string& backend, const Scene& scene, std::uint
   return lived;
 }
 
-TEST(Extremes, AnySceneThatLoadsRunsWithFiniteState) {
-  int lively = 0;
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
-    lively += expectFiniteState(seed < 6 ? "gpu" : "cpu", randomScene(seed, Values::extreme), seed)
-                  ? 1
-                  : 0;
+/// Returns the number of scenes that had any living particle. The first few run on the GPU.
+int expectFiniteStateInExtremeScenes(std::uint32_t scenes, std::uint32_t onGpu) {
+  int withParticles = 0;
+  for (std::uint32_t seed = 0; seed < scenes; ++seed) {
+    const Scene scene = randomScene(seed, Values::extreme);
+    withParticles += expectFiniteState(seed < onGpu ? "gpu" : "cpu", scene, seed) ? 1 : 0;
   }
-  EXPECT_GT(lively, 80);
+  return withParticles;
+}
+
+TEST(Extremes, AnySceneThatLoadsRunsWithFiniteState) {
+  EXPECT_GT(expectFiniteStateInExtremeScenes(30, 0), 12);
+}
+
+TEST(SlowExtremes, AnySceneThatLoadsRunsWithFiniteState) {
+  EXPECT_GT(expectFiniteStateInExtremeScenes(200, 6), 80);
 }
 
 TEST(Extremes, TheMostForcesAndObstaclesAndAnyLoopRun) {

@@ -1,4 +1,4 @@
-// What a strict driver asks of the shaders and a software one forgives.
+// Rules that hardware drivers enforce and a software driver does not.
 
 #include <bit>
 #include <numeric>
@@ -34,7 +34,7 @@ LayerPlan planOf(const Scene& scene) {
   return Play("cpu", scene, Size{64, 36}).simulation.previewPlan(0);
 }
 
-// Any slip in a struct moves its last member.
+// Any mistake in the layout of a struct moves its last member.
 TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   driver();
   gpu::Programs programs;
@@ -226,7 +226,7 @@ TEST(Chunks, AreDispatchedWithinTheMostWorkGroups) {
   EXPECT_THAT(mostGroups, testing::AllOf(testing::Gt(1000), testing::Le(65'535)));
 }
 
-/// Notes, for each command, the barriers since the last dispatch. It does no work.
+/// Records, for each GL command, the barriers since the last dispatch. The commands do not run.
 struct BarrierSpy {
   static inline GLbitfield since = 0;
   static inline std::vector<GLbitfield> dispatches, quads, fills, clears, reads, pictures;

@@ -28,7 +28,7 @@ TEST_P(Commands, RenderWritesStillsAndNumberedSequences) {
   EXPECT_GT(meanLevel(box.image("still.png")), 10);
 }
 
-TEST_P(Commands, DumpShowsTheRace) {
+TEST_P(Commands, DumpPrintsTheParticlesOfClassicRace) {
   EXPECT_EQ(run("dump classic-race --fps 15 --at 1"),
             "frame,tick,layer,index,x,y,vx,vy,color\n15,30,frames,0,130,170,0,300,#ff8a4cff\n15,30,"
             "time,0,270,320,0,300,#4cc2ffff\n");
@@ -85,7 +85,7 @@ TEST(Command, MoreThreadsThanCoresRunInSilence) {
       "");
 }
 
-// Mesa lets its software driver pass for a card, and for one whose compiler is too old.
+// Mesa can make its software driver report itself as hardware, and as too old for our shaders.
 TEST(Command, AutoGoesOnWithTheCpuIfTheShadersDoNotBuild) {
   const Sandbox box;
   box.disguiseDriverAsCard();
@@ -106,11 +106,15 @@ TEST(Command, AutoGoesOnWithTheCpuIfTheShadersDoNotBuild) {
 
   const Outcome check = box.attempt(broken + "check --quick");
   EXPECT_EQ(check.status, 1);
-  EXPECT_THAT(check.out, AllOf(HasSubstr("waterfall         FAILED: the driver cannot compile"),
-                               HasSubstr("\nFAILED, in")));
+  EXPECT_THAT(check.out, HasSubstr("\nFAILED, in"));
+  for (const std::string_view name : builtinSceneNames()) {
+    EXPECT_THAT(check.out,
+                HasSubstr(fmt::format("{:<17} FAILED: the driver cannot compile", name)));
+  }
 }
 
-TEST(Command, CheckComparesEverySceneAndTimesThePassesApart) {
+// The everyday tests run `check` only on a driver that compiles nothing, in the test above.
+TEST(SlowCommand, CheckComparesEverySceneAndTimesThePassesApart) {
   const Json report = Json::parse(Sandbox().run("spindrift check --quick --json"));
   EXPECT_EQ(report["passed"], true);
   EXPECT_EQ(report["software_driver"], driver().software);
@@ -125,7 +129,7 @@ TEST(Command, CheckComparesEverySceneAndTimesThePassesApart) {
   EXPECT_TRUE(report["most_particles_at_60_fps"].is_number_integer());
 }
 
-TEST(Command, BenchSweepsAndBurnsIn) {
+TEST(Command, BenchSweepsCountsAndRunsForADuration) {
   const Sandbox box;
   const std::string bench = "spindrift bench --backend cpu --size 64x36 --json ";
   EXPECT_EQ(Json::parse(box.run(bench + "--sweep --count 100k --frames 2"))["sweep"].size(), 3);
@@ -209,7 +213,7 @@ TEST(Command, BadUsageGetsOneLineAndStatus2) {
   EXPECT_TRUE(box.list().empty());
 }
 
-TEST(Command, WithoutComputeShadersOrEglTheCpuServes) {
+TEST(Command, WithoutComputeShadersOrEglTheCpuBackendIsUsed) {
   const Sandbox box;
   for (const char* lack : {"MESA_GL_VERSION_OVERRIDE=4.1 spindrift render --device 0",
                            "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null spindrift render"}) {

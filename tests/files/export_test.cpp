@@ -111,7 +111,7 @@ TEST_F(Export, TransparencyIsStraightInEightAndSixteenBits) {
   }
 }
 
-TEST_F(Export, TransparentLightLiesOverBlackAsTheOpaqueRenderDoes) {
+TEST_F(Export, ATransparentRenderOverBlackEqualsTheOpaqueOne) {
   const std::string render = std::string("spindrift render ") + glowing + "--at 0.3 ";
   box.run(render + "-o opaque.png; " + render + "--transparent -o clear.png");
   const Image opaque = box.image("opaque.png");
@@ -163,7 +163,7 @@ TEST_F(Export, ASheetSamplesTheDurationEvenlyAndHasAnAtlas) {
   }
 }
 
-TEST_F(Export, AFarmsPiecesMatchOneRun) {
+TEST_F(Export, FrameRangesFromSeparateProcessesMatchOneRun) {
   box.run(
       fmt::format("spindrift render {0} --fps 10 --frames 100-105 -o one/%d.png\n"
                   "parallel --will-cite -q spindrift render {0} --fps 10 --frames {{}} -o "
@@ -183,7 +183,7 @@ TEST_F(Export, ALoopSetsTheDuration) {
   EXPECT_EQ(probe("a.mp4", "nb_read_frames"), "10\n");
 }
 
-TEST_F(Export, AnyNameIsJustThatFile) {
+TEST_F(Export, OutputNamesAreTakenLiterally) {
   box.run(R"sh(for name in "a b'c\"\$(d).mp4" 100%done.png 50%d.mp4 pipe:1.mp4 -y.gif; do
   spindrift render s.toml --frames 0-0 --fps 10 "--output=$name"; done)sh");
   EXPECT_THAT(box.list(), ElementsAre("-y.gif", "100%done.png", "50%d.mp4", "a b'c\"$(d).mp4",

@@ -16,7 +16,7 @@ using testing::ElementsAre;
 struct Images : testing::Test {
   Sandbox box;
 
-  /// No two of its corners are alike, and its alpha fades.
+  /// Makes opaque.png, whose four corners differ, and soft.png, which adds a gradient of alpha.
   Images() {
     box.run(
         "convert -size 24x16 gradient:red-blue -fill lime -draw 'rectangle 0,0 7,7' -depth 8 "
@@ -25,7 +25,7 @@ struct Images : testing::Test {
         "-composite PNG32:soft.png");
   }
 
-  [[nodiscard]] Image asMagickHasIt(const std::string& name, Size size) const {
+  [[nodiscard]] Image readWithImageMagick(const std::string& name, Size size) const {
     Image image(size);
     const std::string bytes =
         box.run(fmt::format("convert '{}[0]' -auto-orient -colorspace sRGB -depth 8 RGBA:-", name));
@@ -37,7 +37,7 @@ struct Images : testing::Test {
     box.run("convert " + recipe + ":file");
     const Image image = box.image("file");
     EXPECT_EQ(image.size, (Size{24, 16})) << recipe;
-    EXPECT_LE(meanDifference(image, asMagickHasIt("file", image.size)), within) << recipe;
+    EXPECT_LE(meanDifference(image, readWithImageMagick("file", image.size)), within) << recipe;
   }
 
   [[nodiscard]] std::string refusal(const std::string& name) const {
@@ -110,7 +110,7 @@ TEST_F(Images, StandUprightInEveryOrientationAndFormat) {
         fmt::format("convert opaque.png -orient {0} rgb.tif; convert opaque.png -orient {0} -type "
                     "Palette palette.tif",
                     name));
-    const Image upright = asMagickHasIt("rgb.tif", way >= 5 ? Size{16, 24} : Size{24, 16});
+    const Image upright = readWithImageMagick("rgb.tif", way >= 5 ? Size{16, 24} : Size{24, 16});
     const std::string exif = exifOf(way++);
 
     const std::string segment = std::string("Exif\0\0", 6) + exif;

@@ -49,10 +49,10 @@ std::string plistOf(const Fields& properties, const std::string& more = "") {
   return text + more + "</dict></plist>";
 }
 
-/// The format's equations, with y up, as a runtime steps them.
-class Runtime {
+/// Steps the format's equations as a game engine does, with y up.
+class ReferenceRuntime {
  public:
-  explicit Runtime(Fields properties)
+  explicit ReferenceRuntime(Fields properties)
       : f_(std::move(properties)),
         circles_(f_["emitterType"] == 1),
         gravity_(f_["gravityx"], f_["gravityy"]) {}
@@ -64,12 +64,14 @@ class Runtime {
       for (; due >= 1 && static_cast<double>(pool_.size()) < most; --due) {
         pool_.push_back(born());
       }
-      std::erase_if(pool_, [](Mote& mote) { return (mote.age += dt) >= mote.life; });
-      std::for_each(pool_.begin(), pool_.end(), [this](Mote& mote) { move(mote); });
+      std::erase_if(
+          pool_, [](RuntimeParticle& particle) { return (particle.age += dt) >= particle.life; });
+      std::for_each(pool_.begin(), pool_.end(),
+                    [this](RuntimeParticle& particle) { move(particle); });
     }
     std::vector<Vector> positions(pool_.size());
     std::transform(pool_.begin(), pool_.end(), positions.begin(),
-                   [](const Mote& mote) { return mote.p; });
+                   [](const RuntimeParticle& particle) { return particle.p; });
     return positions;
   }
 
@@ -77,7 +79,7 @@ class Runtime {
   static constexpr double dt = 1.0 / 60;
   static constexpr double radian = std::numbers::pi / 180;
 
-  struct Mote {
+  struct RuntimeParticle {
     Vector p, v;
     double age, life, radial, tangential, angle, turning, from, to;
   };
@@ -87,23 +89,24 @@ class Runtime {
                          std::uniform_real_distribution(-1.0, 1.0)(random_);
   }
 
-  Mote born() {
-    Mote mote{{drawn("x", "sourcePositionVariancex"), drawn("y", "sourcePositionVariancey")},
-              {},
-              0,
-              0,
-              drawn("radialAcceleration", "radialAccelVariance"),
-              drawn("tangentialAcceleration", "tangentialAccelVariance"),
-              drawn("angle") * radian,
-              drawn("rotatePerSecond") * radian,
-              drawn("maxRadius"),
-              drawn("minRadius")};
-    mote.v = Vector(std::cos(mote.angle), std::sin(mote.angle)) * drawn("speed");
-    mote.life = drawn("particleLifespan");
-    return mote;
+  RuntimeParticle born() {
+    RuntimeParticle particle{
+        {drawn("x", "sourcePositionVariancex"), drawn("y", "sourcePositionVariancey")},
+        {},
+        0,
+        0,
+        drawn("radialAcceleration", "radialAccelVariance"),
+        drawn("tangentialAcceleration", "tangentialAccelVariance"),
+        drawn("angle") * radian,
+        drawn("rotatePerSecond") * radian,
+        drawn("maxRadius"),
+        drawn("minRadius")};
+    particle.v = Vector(std::cos(particle.angle), std::sin(particle.angle)) * drawn("speed");
+    particle.life = drawn("particleLifespan");
+    return particle;
   }
 
-  void move(Mote& m) {
+  void move(RuntimeParticle& m) {
     if (circles_) {
       m.angle += m.turning * dt;
       m.p = -std::lerp(m.from, m.to, m.age / m.life) * Vector(std::cos(m.angle), std::sin(m.angle));
@@ -117,7 +120,7 @@ class Runtime {
   Fields f_;
   bool circles_;
   Vector gravity_;
-  std::vector<Mote> pool_;
+  std::vector<RuntimeParticle> pool_;
   std::mt19937 random_;
 };
 
@@ -130,7 +133,7 @@ struct Import : testing::Test {
     return openScene((box / name).string(), axis);
   }
 
-  static std::vector<Particle> aboutEmitter(const Scene& scene, std::int64_t tick) {
+  static std::vector<Particle> relativeToEmitter(const Scene& scene, std::int64_t tick) {
     std::vector<Particle> particles = Play("cpu", scene, Size{8, 8}).living(tick);
     for (Particle& p : particles) {
       p.position -= glm::vec2(scene.layers[0].emitter.at.offset.value);
@@ -139,8 +142,8 @@ struct Import : testing::Test {
   }
 
   static double meanY(const OpenedScene& opened) {
-    return summarise(
-               each(aboutEmitter(opened.scene, 60), [](const Particle& p) { return p.position.y; }))
+    return summarise(each(relativeToEmitter(opened.scene, 60),
+                          [](const Particle& p) { return p.position.y; }))
         .mean;
   }
 };
@@ -155,8 +158,8 @@ TEST_F(Import, AgreesWithTheFormatsEquationsInTheSteadyState) {
   for (const Fields& properties :
        {spray, ring, with(spray, {{"particleLifespan", 0}, {"particleLifespanVariance", 1.5}})}) {
     const std::vector<Particle> actual =
-        aboutEmitter(open("a.plist", plistOf(properties)).scene, 400);
-    const std::vector<Vector> expected = Runtime(properties).positionsAfter(400);
+        relativeToEmitter(open("a.plist", plistOf(properties)).scene, 400);
+    const std::vector<Vector> expected = ReferenceRuntime(properties).positionsAfter(400);
     EXPECT_NEAR(actual.size(), expected.size(), 0.05 * 4000);
     for (const int axis : {0, 1}) {
       std::vector<double> values(expected.size());
@@ -178,8 +181,8 @@ TEST_F(Import, HasAsManyAliveAsTheRuntimeFromTheStart) {
     const Scene scene = open("a.plist", plistOf(properties)).scene;
     for (const int tick : {12, 40, 60, 90, 300}) {
       const auto expected =
-          static_cast<double>(Runtime(properties).positionsAfter(tick + 1).size());
-      EXPECT_NEAR(aboutEmitter(scene, tick).size(), expected, 0.05 * expected)
+          static_cast<double>(ReferenceRuntime(properties).positionsAfter(tick + 1).size());
+      EXPECT_NEAR(relativeToEmitter(scene, tick).size(), expected, 0.05 * expected)
           << life << " " << variance << " " << tick;
     }
   }
@@ -187,11 +190,11 @@ TEST_F(Import, HasAsManyAliveAsTheRuntimeFromTheStart) {
 
 TEST_F(Import, HonoursTheRateOfCocosCreatorAlone) {
   const Fields properties = with(spray, {{"emissionRate", 100}});
-  EXPECT_NEAR(aboutEmitter(open("a.plist", plistOf(properties)).scene, 300).size(), 4000, 100);
+  EXPECT_NEAR(relativeToEmitter(open("a.plist", plistOf(properties)).scene, 300).size(), 4000, 100);
   for (const std::string key : {"textureUuid", "spriteFrameUuid"}) {
     const Scene scene =
         open("a.plist", plistOf(properties, "<key>" + key + "</key><string>0</string>")).scene;
-    EXPECT_NEAR(aboutEmitter(scene, 300).size(), 120, 5);
+    EXPECT_NEAR(relativeToEmitter(scene, 300).size(), 120, 5);
   }
 }
 
@@ -398,7 +401,7 @@ TEST_F(Import, ABinaryPlistReadsAsItsXmlDoes) {
   EXPECT_TRUE(open("b.plist", damaged).scene == open("a.plist", misspelt).scene);
 }
 
-TEST_F(Import, FilesAsPeopleSaveThemReadAlike) {
+TEST_F(Import, ByteOrderMarksCrlfAndDecimalCommasChangeNothing) {
   const Scene clean = open("a.plist", plistOf(spray)).scene;
   box.run(R"(sed 's/$/\r/; s/\(<real>[0-9]*\)\./\1,/; 1s/^/\xef\xbb\xbf/' a.plist >b.plist)");
   ASSERT_THAT(box.read("b.plist"), HasSubstr("<real>1,2</real>\r"));
@@ -419,7 +422,7 @@ TEST_F(Import, MapsBlendsAndWarnsOfWhatItCannotCarry) {
               testing::Contains(HasSubstr("duration is cut")));
 }
 
-TEST_F(Import, RefusesWhatIsNoEffect) {
+TEST_F(Import, RefusesFilesThatAreNotEffects) {
   const auto refusal = [&](const std::string& bytes) {
     return refusalOf([&] { open("a.plist", bytes); });
   };

@@ -1,4 +1,5 @@
-// Input past each stated limit is refused, by name, before it takes much memory.
+// Input beyond a documented limit is refused before it takes much memory, and the message names
+// the limit.
 
 #include <plist/plist.h>
 
@@ -49,7 +50,7 @@ std::string binaryPlistOf(plist_t tree) {
 struct Limits : testing::Test {
   Sandbox box;
 
-  /// AddressSanitizer reserves far more address space than the cap, so there it is left off.
+  /// Runs under a cap on memory, except with AddressSanitizer, which reserves far more than that.
   void expectRefusal(const std::string& arguments, const std::string& message) const {
     const Outcome outcome =
         box.attempt(fmt::format("{}\nspindrift render {} --backend cpu -o out.png",

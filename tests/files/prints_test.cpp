@@ -1,4 +1,4 @@
-// Long exposures, tiles, smooth points, and the files that prints go into.
+// Long exposures, tiles, smooth points, and image files for printing.
 
 #include <cstring>
 #include <set>
@@ -10,15 +10,15 @@ namespace spindrift::test {
 namespace {
 
 using Prints = OnBoth;
-RUN_ON_BOTH(Prints);
+RUN_ON_BOTH_WITH_SLOW_GPU(Prints);
 
 Image printed(const std::string& on, const Scene& scene, const View& view,
               const PrintOptions& options, std::int64_t tick = 0) {
   const auto backend = makeBackend(on);
-  TiledRenderer printer(*backend, scene, view, {tick}, options, [](Simulation& /*asItIs*/) {});
+  TiledRenderer renderer(*backend, scene, view, {tick}, options, [](Simulation& /*simulation*/) {});
   Image whole(view.size, view.depth);
-  for (int y = 0; !printer.done();) {
-    if (const std::optional<Image> rows = printer.advance()) {
+  for (int y = 0; !renderer.done();) {
+    if (const std::optional<Image> rows = renderer.advance()) {
       paste(*rows, whole, 0, std::exchange(y, y + rows->size.height));
     }
   }
@@ -34,7 +34,7 @@ double redIn(const Image& light) {
 }
 
 /// White particles that stand at one place for ever.
-Scene lamp(const std::vector<std::string>& settings = {}) {
+Scene stillPoints(const std::vector<std::string>& settings = {}) {
   return sceneOf(R"(size = [32, 32]
 look.dither = false
 [[layer]]
@@ -64,7 +64,10 @@ TEST_P(Prints, TilesEqualTheWholeGlowAndBlurIncluded) {
   }
 }
 
-TEST_P(Prints, ATiledExposureIsMeteredAsAWhole) {
+using Exposures = OnBoth;
+RUN_ON_BOTH(Exposures);
+
+TEST_P(Exposures, ATiledExposureIsMeteredAsAWhole) {
   const Scene scene = smallBuiltin("attractor", 4000);
   const View view{.size = {200, 112}, .supersample = 2};
   const Image whole = printed(GetParam(), scene, view, {.exposureTime = 0.5});
@@ -79,19 +82,20 @@ TEST_P(Prints, ATiledExposureIsMeteredAsAWhole) {
 TEST_P(Prints, AnExposureAddsUpAllLightWithNoLimit) {
   const View view{.size = {32, 32}, .depth = floatDepth};
   for (const char* setting : {"trails.fade=3", "layer.a.blend=replace", "space=display"}) {
-    EXPECT_NEAR(redIn(printed(GetParam(), lamp({setting}), view, {.exposureTime = 2})), 1000 * 120,
-                200)
+    EXPECT_NEAR(redIn(printed(GetParam(), stillPoints({setting}), view, {.exposureTime = 2})),
+                1000 * 120, 200)
         << setting;
   }
   const Scene discs =
-      lamp({"layer.a.shape=disc", "layer.a.count=10", "layer.a.reference_count=10"});
+      stillPoints({"layer.a.shape=disc", "layer.a.count=10", "layer.a.reference_count=10"});
   EXPECT_NEAR(
       redIn(printed(GetParam(), discs, view, {.exposureTime = 1})) / (10 * 60 * 16 * 3.1416), 1,
       0.02);
 }
 
 TEST_P(Prints, ASmoothPointSharesItsLightByWhereItIs) {
-  const Scene scene = lamp({"layer.a.count=1", "trails.fade=0", "layer.a.reference_count=1"});
+  const Scene scene =
+      stillPoints({"layer.a.count=1", "trails.fade=0", "layer.a.reference_count=1"});
   const Image light =
       printed(GetParam(), scene, {.size = {32, 32}, .depth = floatDepth, .supersample = 8}, {}, 3);
   EXPECT_NEAR(*light.floatsAt(10, 20), 0.75, 0.03);
@@ -101,11 +105,12 @@ TEST_P(Prints, ASmoothPointSharesItsLightByWhereItIs) {
 
 TEST(Print, InkDarkensThePaperInItsOwnColour) {
   const PrintOptions ink{.exposureTime = 0.1, .style = PrintStyle::ink, .paper = {1, 1, 0.8, 1}};
-  const Image white = printed("cpu", lamp(), {{32, 32}}, ink);
+  const Image white = printed("cpu", stillPoints(), {{32, 32}}, ink);
   EXPECT_EQ(pixelAt(white, 0, 0), (std::array{255, 255, 204, 255}));
   EXPECT_EQ(pixelAt(white, 10, 20), (std::array{0, 0, 0, 255}));
-  const Image red = printed("cpu", lamp({"layer.a.color=#ff0000", "layer.a.brightness=0.0002"}),
-                            {.size = {32, 32}, .transparent = true}, ink);
+  const Image red =
+      printed("cpu", stillPoints({"layer.a.color=#ff0000", "layer.a.brightness=0.0002"}),
+              {.size = {32, 32}, .transparent = true}, ink);
   EXPECT_EQ(pixelAt(red, 0, 0), (std::array{0, 0, 0, 0}));
   EXPECT_GT(pixelAt(red, 10, 20)[0], pixelAt(red, 10, 20)[1] + 30);
 }
@@ -165,7 +170,7 @@ TEST(Print, IsWiderThanAnyCanvas) {
   EXPECT_EQ(litThirds.size(), 3);
 }
 
-TEST(Print, RefusesWhatDoesNotGoTogether) {
+TEST(Print, RefusesConflictingFlags) {
   const Sandbox box;
   const std::map<std::string, std::string> messages{
       {"--size 30001x9 -o a.png", "from 1 to 30000"},

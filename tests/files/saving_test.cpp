@@ -1,4 +1,4 @@
-// Nothing is lost: outputs spare inputs, and saving keeps what was typed.
+// Outputs never overwrite inputs, and saving keeps the comments and layout of a scene file.
 
 #include "image/png.hpp"
 #include "scene/patch.hpp"
@@ -56,7 +56,7 @@ TEST_F(Outputs, NeverReplaceAnInputByAnyName) {
   }
 }
 
-TEST_F(Outputs, SpareReadOnlyFilesAndOtherProgramsJson) {
+TEST_F(Outputs, NeverReplaceReadOnlyFilesOrOtherProgramsJson) {
   box.run(
       "echo old | tee a.png a.mp4 a.toml n1.png >/dev/null; chmod 444 a.* n1.png; echo '{\"mine\": "
       "1}' >sh.json");
@@ -255,7 +255,7 @@ TEST(Saving, LeavesTheCommandLinesOverridesOutOfTheFile) {
   EXPECT_EQ(readScene(box / "copy.toml"), document.scene());
 }
 
-TEST_F(Outputs, OfTheWindowSpareInputsAndPackThem) {
+TEST_F(Outputs, OfTheWindowNeverReplaceAnInputAndCanPackThem) {
   Workbench bench("");
   bench.drop((box / "fx.json").string());
   const std::string before = contents();

@@ -53,7 +53,7 @@ TEST(SceneFiles, FormatOneKeepsItsMeaning) {
             "723.64233 426.14072 180");
 }
 
-TEST(SceneFiles, AFaultNamesItsFileLineKeyAndWhatIsAllowed) {
+TEST(SceneFiles, AnErrorNamesItsFileLineKeyAndWhatIsAllowed) {
   EXPECT_THAT(refusalOfText("\n[trails]\nblurr = 2"),
               AllOf(HasSubstr("my.toml:3: trails.blurr"), HasSubstr("did you mean 'blur'")));
   EXPECT_THAT(refusalOfText("[[layer]]\nname = \"a\"\nlife = -1"),
@@ -72,7 +72,7 @@ TEST(SceneFiles, AFaultNamesItsFileLineKeyAndWhatIsAllowed) {
   EXPECT_THAT(refusalOfText("description = \"caf\xe9\""), HasSubstr("UTF-8"));
 }
 
-TEST(SceneFiles, FilesAsPeopleSaveThemReadAlike) {
+TEST(SceneFiles, EquivalentSpellingsGiveTheSameScene) {
   const Scene clean = parseScene(
       "poster = 1.0\nbackground = \"#aabbcc\"\n[[layer]]\nname = \"étoiles\"\ncount = 2000000\n");
   EXPECT_TRUE(clean == parseScene("\xef\xbb\xbfposter = 1\r\nbackground = "
@@ -148,7 +148,7 @@ TEST(Settings, ReachAnyKeyByItsPath) {
   EXPECT_TRUE(parseScene(textOf(scene)) == scene);
 }
 
-TEST(Settings, AFaultOffersTheNearest) {
+TEST(Settings, AnErrorSuggestsTheNearestName) {
   const auto refusal = [](const char* setting) {
     return refusalOf([&] { changed(builtinScene("galaxy"), {setting}); });
   };

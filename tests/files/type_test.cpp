@@ -13,7 +13,7 @@ double aspectOf(const std::string& text, const TypeStyle& style) {
   return static_cast<double>(size.width) / size.height;
 }
 
-/// Whether each column of the upper half, or of the whole, has any ink.
+/// Whether each column has any ink within the top 1/`parts` of the image.
 std::vector<bool> inkedColumns(const Image& image, int parts = 1) {
   std::vector<bool> inked(image.size.width);
   for (int y = 0; y < image.size.height / parts; ++y) {
@@ -22,6 +22,11 @@ std::vector<bool> inkedColumns(const Image& image, int parts = 1) {
     }
   }
   return inked;
+}
+
+TEST(Type, SeesOnlyTheFontsOfTheTests) {
+  EXPECT_THAT(installedFonts(), testing::ElementsAre("DejaVu Sans", "DejaVu Serif", "Inter",
+                                                     "Lohit Devanagari", "VL Gothic"));
 }
 
 TEST(Type, TakesAFontByNameByStyleOrByFile) {
@@ -88,8 +93,7 @@ TEST(Type, WhatIsMissingGetsAWarningAndTheRestIsDrawn) {
 
 TEST(Type, APackedSceneLooksTheSameWhereNoFontIsInstalled) {
   const Sandbox box;
-  box.write("none.conf",
-            "<fontconfig><include>conf.d</include><cachedir>/nonexistent</cachedir></fontconfig>");
+  box.run(R"(sed '/<dir>/d' "$FONTCONFIG_FILE" >none.conf)");
   const std::string file = fontUseOf("a", {"DejaVu Serif"}).files.at(0).string();
   for (const std::string font : {"DejaVu Serif Bold", "my, font.ttf"}) {
     box.run(fmt::format(R"(rm -rf moved; cp '{}' 'my, font.ttf'

@@ -7,7 +7,7 @@
 namespace spindrift::test {
 namespace {
 
-constexpr Size stamp{64, 36};
+constexpr Size pictureSize{64, 36};
 
 std::vector<glm::vec2> placesOf(const std::vector<Particle>& particles) {
   std::vector<glm::vec2> places;
@@ -24,7 +24,7 @@ std::vector<glm::vec2> homesOf(Scene scene, std::size_t layer) {
   scene.layers[0].assemble = {};
   scene.layers[0].emitter.from.clear();
   scene.layers[0].emitter.emission = Emission::once;
-  return placesOf(Play("cpu", scene, stamp).slots(0));
+  return placesOf(Play("cpu", scene, pictureSize).slots(0));
 }
 
 int countAt(const std::vector<Particle>& particles, const std::vector<glm::vec2>& homes) {
@@ -40,12 +40,12 @@ double meanSpeedOf(const std::vector<Particle>& particles) {
 }
 
 using Assembling = OnBoth;
-RUN_ON_BOTH(Assembling);
+RUN_ON_BOTH_WITH_SLOW_GPU(Assembling);
 
 TEST_P(Assembling, EveryParticleLandsOnTheStatedTickWhateverTheForces) {
   const Scene scene = changed(smallBuiltin("reveal", 7000), {"layer.logo.assemble.duration=0"});
   const std::vector<glm::vec2> homes = homesOf(scene, 0);
-  Play play(GetParam(), scene, stamp);
+  Play play(GetParam(), scene, pictureSize);
   const std::vector<Particle> before = play.slots(179);
   EXPECT_EQ(countAt(before, homes), 0);
   double lastSteps = 0;
@@ -64,7 +64,7 @@ TEST_P(Assembling, AnUndisturbedFlightIsASmoothStep) {
 count = 1
 emitter = { at = [0, 0], speed = 0, emission = "once" }
 assemble = { order = "wipe", time = 2, duration = 0, flight = 2, distance = 100, direction = 0 })");
-  Play play(GetParam(), scene, stamp);
+  Play play(GetParam(), scene, pictureSize);
   for (int tick = 0; tick <= 120; tick += 10) {
     const double share = tick / 120.0;
     EXPECT_NEAR(play.slots(tick)[0].position.x, 100 * (1 - share * share * (3 - 2 * share)), 0.5);
@@ -77,7 +77,7 @@ count = 2000
 emitter = { shape = "box", size = [400, 100], emission = "once" }
 assemble = { order = "wipe", time = 2, duration = 1, jitter = 0 })");
   const std::vector<glm::vec2> homes = homesOf(scene, 0);
-  Play play(GetParam(), scene, stamp);
+  Play play(GetParam(), scene, pictureSize);
   EXPECT_EQ(countAt(play.slots(59), homes), 0);
   const std::vector<Particle> half = play.slots(90);
   for (std::size_t i = 0; i < half.size(); ++i) {
@@ -93,18 +93,18 @@ TEST_P(Assembling, WhatHasLandedRidesAMovingEmitter) {
   const Scene scene =
       changed(withCount(starterScene("logo"), 100),
               {"layer.reveal.emitter.at={keys=[{at=3,value=[640,360]},{at=4,value=[740,360]}]}"});
-  Play play(GetParam(), scene, stamp);
+  Play play(GetParam(), scene, pictureSize);
   const glm::vec2 landed = play.slots(180)[0].position;
   EXPECT_NEAR(play.slots(240)[0].position.x, landed.x + 100, 1e-3);
-  EXPECT_EQ(
-      play.frame(240),
-      Play(GetParam(), changed(scene, {"layer.reveal.emitter.at=[740,360]"}), stamp).frame(240));
+  EXPECT_EQ(play.frame(240),
+            Play(GetParam(), changed(scene, {"layer.reveal.emitter.at=[740,360]"}), pictureSize)
+                .frame(240));
 }
 
 TEST_P(Assembling, AMorphTakesEachParticleFromOnePictureToTheNext) {
   const Scene scene = smallBuiltin("morph", 3000);
   const std::vector<glm::vec2> from = homesOf(scene, 0);
-  Play play(GetParam(), scene, stamp);
+  Play play(GetParam(), scene, pictureSize);
   int born = 0;
   std::vector<Particle> before = play.slots(180, 1);
   for (int tick = 181; tick <= 250; ++tick) {
@@ -132,12 +132,12 @@ TEST(Reveal, IsWholeAtTheStatedTimeAtAnyFrameRate) {
   }
 }
 
-TEST(Reveal, HoldsTheUsersImageInEitherShapeAndAtAnySize) {
+void expectRevealToHoldTheImageAt(const std::vector<Size>& sizes) {
   const Sandbox box;
   box.run(
       "convert -size 800x400 xc:none -fill '#f0c020' -draw 'circle 200,200 200,30' -fill '#20a0f0' "
       "-draw 'polygon 420,400 600,0 800,400' PNG32:logo.png");
-  for (const Size size : {Size{1280, 720}, {3840, 2160}, {1024, 1820}}) {
+  for (const Size size : sizes) {
     const int width = size.width * 840 / 1280;
     box.run(fmt::format(
         R"(spindrift render reveal --image logo.png --count 5k --size {0}x{1} --transparent -o shown.png
@@ -148,6 +148,12 @@ convert logo.png -filter Lanczos -resize {2}x{3}! -background white -gravity cen
     EXPECT_LT(meanDifference(box.image("shown.png"), box.image("good.png")) / shareOfLogo, 2)
         << size.width;
   }
+}
+
+TEST(Reveal, HoldsTheUsersImage) { expectRevealToHoldTheImageAt({{1280, 720}}); }
+
+TEST(SlowReveal, HoldsTheUsersImageAt4kAndInPortrait) {
+  expectRevealToHoldTheImageAt({{3840, 2160}, {1024, 1820}});
 }
 
 TEST(OwnPictures, TakeThePlacesOfAnyScenesInOrder) {

@@ -1,4 +1,4 @@
-// Particles that are born from particles.
+// Sub-emitters: layers whose particles are born from the particles of another layer.
 
 #include "import/open.hpp"
 #include "sim/schedule.hpp"
@@ -10,8 +10,8 @@ namespace {
 
 constexpr Size thumbnail{64, 36};
 
-/// Seven parents, and five slots of children for each. The children stand first.
-Scene family(const std::vector<std::string>& settings = {}) {
+/// Seven parents, and five slots of children for each. The child layer comes first.
+Scene parentsAndChildren(const std::vector<std::string>& settings = {}) {
   return sceneOf(R"([[layer]]
 name = "child"
 count = 35
@@ -28,10 +28,10 @@ emitter.speed = { min = 100, max = 300 })",
 bool isNewborn(const Particle& p) { return p.alive() && p.age() == 0; }
 
 using Children = OnBoth;
-RUN_ON_BOTH(Children);
+RUN_ON_BOTH_WITH_SLOW_GPU(Children);
 
 TEST_P(Children, StartWhereAndWhenTheirParentDiesAndTheirNumberIsExact) {
-  Play play(GetParam(), family({"layer.child.emitter.inherit=0.5"}), thumbnail);
+  Play play(GetParam(), parentsAndChildren({"layer.child.emitter.inherit=0.5"}), thumbnail);
   int deaths = 0;
   for (int tick = 1; tick < 120; ++tick) {
     const std::vector<Particle> parents = play.slots(tick - 1, 1);
@@ -51,8 +51,8 @@ TEST_P(Children, StartWhereAndWhenTheirParentDiesAndTheirNumberIsExact) {
   EXPECT_GE(deaths, 14);
 }
 
-TEST_P(Children, ThatOutliveTheirParentsCycleAllLiveAtTheCountThatTheWarningNames) {
-  const Scene cramped = family({"layer.child.life=2", "layer.child.emitter.burst=5"});
+TEST_P(Children, AllHaveASlotAtTheCountThatTheWarningSuggests) {
+  const Scene cramped = parentsAndChildren({"layer.child.life=2", "layer.child.emitter.burst=5"});
   EXPECT_THAT(warningsFor(cramped), testing::ElementsAre(HasSubstr("a count of 175")));
   const Scene roomy = changed(cramped, {"layer.child.count=175"});
   EXPECT_THAT(warningsFor(roomy), testing::IsEmpty());
@@ -65,7 +65,7 @@ TEST_P(Children, ThatOutliveTheirParentsCycleAllLiveAtTheCountThatTheWarningName
   EXPECT_EQ(std::ssize(play.living(399)), born);
 }
 
-TEST_P(Children, ComeOfAHitAndNotOfRestingOnAnObstacle) {
+TEST_P(Children, AreBornAtACollisionButNotFromRestingContact) {
   const Scene scene = sceneOf(R"([[layer]]
 name = "ball"
 count = 1
@@ -89,8 +89,9 @@ emitter = { from = "ball", on = "collision", speed = 0 })");
                   .empty());
 }
 
-TEST_P(Children, OfAFallThroughTheFloorStartOnIt) {
-  Play play(GetParam(), family({"layer.parent.emitter.angle=90", "layer.parent.death.floor=380"}),
+TEST_P(Children, OfAParentThatDiesAtTheFloorStartOnTheFloor) {
+  Play play(GetParam(),
+            parentsAndChildren({"layer.parent.emitter.angle=90", "layer.parent.death.floor=380"}),
             thumbnail);
   const std::vector<Particle> children = play.living(50);
   ASSERT_FALSE(children.empty());
@@ -99,12 +100,13 @@ TEST_P(Children, OfAFallThroughTheFloorStartOnIt) {
   }
 }
 
-TEST_P(Children, LieEvenlyAlongTheWayAtTheirRate) {
+TEST_P(Children, AreSpacedEvenlyAlongTheParentsPath) {
   Play play(GetParam(),
-            family({"layer.parent.count=1", "layer.parent.life=5", "layer.parent.emitter.speed=200",
-                    "layer.parent.emitter.angle=0", "layer.child.count=100", "layer.child.life=1",
-                    "layer.child.emitter.on=life", "layer.child.emitter.emission=rate",
-                    "layer.child.emitter.rate=100", "layer.child.emitter.smooth=true"}),
+            parentsAndChildren({"layer.parent.count=1", "layer.parent.life=5",
+                                "layer.parent.emitter.speed=200", "layer.parent.emitter.angle=0",
+                                "layer.child.count=100", "layer.child.life=1",
+                                "layer.child.emitter.on=life", "layer.child.emitter.emission=rate",
+                                "layer.child.emitter.rate=100", "layer.child.emitter.smooth=true"}),
             thumbnail);
   std::vector<double> places =
       each(play.living(120), [](const Particle& p) { return p.position.x; });
@@ -163,14 +165,14 @@ TEST(SubEmitters, ThatOutliveALoopCloseItByACrossFade) {
       HasSubstr("outlives the loop, so the loop closes by a cross-fade"));
 }
 
-TEST(SubEmitters, EndOnceTheLastChildHas) {
-  const Scene scene =
-      family({"layer.parent.rebirth=never", "layer.parent.emitter.emission=once", "trails.fade=0"});
+TEST(SubEmitters, EndTheSceneWhenTheLastChildDies) {
+  const Scene scene = parentsAndChildren(
+      {"layer.parent.rebirth=never", "layer.parent.emitter.emission=once", "trails.fade=0"});
   EXPECT_NEAR(endOf(scene).value_or(0), 0.8, 1e-9);
 }
 
 TEST(SubEmitters, KeepTheirBurstsWhenTheCountChanges) {
-  const Scene scene = family({"layer.child.emitter.burst=5"});
+  const Scene scene = parentsAndChildren({"layer.child.emitter.burst=5"});
   EXPECT_EQ(withCount(scene, 420).layers[0].emitter.burst, 5);
   EXPECT_EQ(
       withCount(changed(scene, {"layer.parent.fixed_count=true"}), 350).layers[0].emitter.burst,
@@ -179,7 +181,7 @@ TEST(SubEmitters, KeepTheirBurstsWhenTheCountChanges) {
 
 TEST(SubEmitters, AreRefusedByNameForACycleOrAnUnknownParent) {
   const auto refusalWith = [](const std::vector<std::string>& settings) {
-    return refusalOf([&] { Play("cpu", family(settings), thumbnail); });
+    return refusalOf([&] { Play("cpu", parentsAndChildren(settings), thumbnail); });
   };
   EXPECT_THAT(refusalWith({"layer.parent.emitter.from=child"}),
               HasSubstr("cycle: 'child' from 'parent' from 'child'"));
@@ -192,14 +194,15 @@ TEST(SubEmitters, AreRefusedByNameForACycleOrAnUnknownParent) {
 }
 
 TEST(SubEmitters, LeaveOtherLayersTheirSixColumns) {
-  const Scene scene = family({"layer.child.emitter.inherit_color=1"});
+  const Scene scene = parentsAndChildren({"layer.child.emitter.inherit_color=1"});
   EXPECT_EQ(planStructure(scene.layers[0]).columns, 7);
   EXPECT_EQ(planStructure(scene.layers[1]).columns, 6);
 }
 
 TEST(SubEmitters, SpanChunksAndManyParents) {
-  const Scene scene = family({"layer.parent.count=1001", "layer.child.count=7100",
-                              "layer.parent.life=0.05", "layer.child.emitter.inherit_color=1"});
+  const Scene scene =
+      parentsAndChildren({"layer.parent.count=1001", "layer.child.count=7100",
+                          "layer.parent.life=0.05", "layer.child.emitter.inherit_color=1"});
   const auto chunked = makeChunkedBackend(1024);
   Simulation gpu(*chunked, scene, {thumbnail});
   Play cpu("cpu", scene, thumbnail);

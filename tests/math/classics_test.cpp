@@ -13,7 +13,7 @@ using Vector = glm::dvec2;
 constexpr Size tiny{8, 8};
 
 using Classics = OnBoth;
-RUN_ON_BOTH(Classics);
+RUN_ON_BOTH_WITH_SLOW_GPU(Classics);
 
 TEST_P(Classics, DrillMatchesExactlyTickByTick) {
   Play play(GetParam(), builtinScene("classic-drill"), tiny);
@@ -54,7 +54,7 @@ TEST_P(Classics, SwirlFollowsItsOrbits) {
   const std::vector<Particle> last = play.slots(300);
   std::vector<double> rates;
   for (std::size_t i = 0; i < 1500; ++i) {
-    // The first step gives w away, best along the axis on which it is longer.
+    // The angular rate w follows from the first step, most exactly along its longer axis.
     Vector p = born.at(i).position;
     const Vector step = Vector(first.at(i).position) - p;
     const double w = std::abs(p.x - 200) > std::abs(p.y - 150) ? step.y / (p.x - 200)
@@ -204,7 +204,7 @@ TEST_P(Classics, FountainSpreadsAsATriangle) {
             0.02);
 }
 
-TEST_P(Classics, RaceSetsFramesAgainstTime) {
+TEST_P(Classics, RaceMovesOneLayerByFramesAndTheOtherByTime) {
   for (const std::int64_t rate : {15, 24, 30, 60}) {
     Play play(GetParam(), builtinScene("classic-race"), tiny);
     play.simulation.setFrameRate({rate, 1});

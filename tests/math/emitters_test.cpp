@@ -29,7 +29,7 @@ struct Emitters : OnBoth {
     return Play(GetParam(), emitting(settings), Size{8, 8}).living(tick);
   }
 };
-RUN_ON_BOTH(Emitters);
+RUN_ON_BOTH_WITH_SLOW_GPU(Emitters);
 
 TEST_P(Emitters, APointHasItsSpreadAndSpeed) {
   const auto born = living({"emitter.angle={min=-135,max=-45}", "emitter.speed={min=200,max=600}"});

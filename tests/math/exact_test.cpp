@@ -25,7 +25,7 @@ double errorOf(Ours ours, Theirs theirs, double least = 1e-30) {
   return largest;
 }
 
-TEST(Exact, ReciprocalsAndRootsAreAsCloseAsTheySay) {
+TEST(Exact, ReciprocalsAndRootsAreWithinTheirStatedErrors) {
   const auto inverse = [](double x) { return 1 / x; };
   const auto inverseOfRoot = [](double x) { return 1 / std::sqrt(x); };
   EXPECT_LT(errorOf(roughReciprocal, inverse), 7e-6);
@@ -56,7 +56,7 @@ TEST(Exact, RoundingGoesTheStatedWay) {
   }
 }
 
-TEST(Exact, SettlingLeavesAFiniteNumberAndOnlyOneZero) {
+TEST(Exact, FlushTinyGivesAFiniteNumberAndNeverNegativeZero) {
   for (const float tiny : {-0.0F, 1e-40F, -9e-7F}) {
     EXPECT_EQ(floatBitsToUint(flushTiny(tiny))[0], 0);
   }

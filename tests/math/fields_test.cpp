@@ -29,8 +29,8 @@ double quantile(std::vector<double> values, double share) {
   return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size() - 1)));
 }
 
-double acrossOf(const Particle& p) { return p.position.x; }
-double downOf(const Particle& p) { return p.position.y; }
+double horizontalOf(const Particle& p) { return p.position.x; }
+double verticalOf(const Particle& p) { return p.position.y; }
 double speedOf(const Particle& p) { return glm::length(p.velocity); }
 
 glm::dvec2 meanVelocity(const std::vector<Particle>& particles) {
@@ -41,7 +41,7 @@ glm::dvec2 meanVelocity(const std::vector<Particle>& particles) {
   return sum / static_cast<double>(particles.size());
 }
 
-/// The share of the particles in each square of a stage, row by row, as times an even share.
+/// The density in each square of a stage, row by row, where 1 is that of an even spread.
 std::vector<double> densities(const std::vector<Particle>& particles, glm::ivec2 stage, int side) {
   const glm::ivec2 squares = stage / side;
   std::vector<double> shares(squares.x * squares.y);
@@ -61,7 +61,7 @@ double mismatch(const std::vector<double>& a, const std::vector<double>& b) {
 }
 
 using Liquid = OnBoth;
-RUN_ON_BOTH(Liquid);
+RUN_ON_BOTH_WITH_SLOW_GPU(Liquid);
 
 // Martin and Moyce 1952, for a column twice as high as it is wide.
 TEST_P(Liquid, ADamBreaksAsInTheExperiment) {
@@ -76,7 +76,8 @@ TEST_P(Liquid, ADamBreaksAsInTheExperiment) {
                                     {3.33, 4.11}}) {
     const double ticks = time / std::sqrt(2 * 900 / width) * 60;
     const auto frontAt = [&](double tick) {
-      return quantile(each(play.living(static_cast<std::int64_t>(tick)), acrossOf), 0.999) / width;
+      return quantile(each(play.living(static_cast<std::int64_t>(tick)), horizontalOf), 0.999) /
+             width;
     };
     const double before = frontAt(ticks);
     EXPECT_NEAR(std::lerp(before, frontAt(ticks + 1), ticks - std::floor(ticks)) / front, 1, 0.15)
@@ -89,13 +90,13 @@ TEST_P(Liquid, KeepsItsLevelForAMinuteAndRests) {
             sceneOf("size = [96, 192]\ntick_rate = 30" +
                     block("a", 3000, {48, 132}, {96, 120}, "kind = 'liquid', area = 11520")));
   for (const int seconds : {1, 10, 30, 60}) {
-    const double depth = 2 * (192 - summarise(each(play.living(seconds * 30), downOf)).mean);
+    const double depth = 2 * (192 - summarise(each(play.living(seconds * 30), verticalOf)).mean);
     EXPECT_NEAR(depth / 120, 1, 0.03) << seconds;
   }
   EXPECT_LT(summarise(each(play.living(1800), speedOf)).mean, 3);
 }
 
-TEST_P(Liquid, RisesAroundAnObstacleAndCarriesRiders) {
+TEST_P(Liquid, RisesAroundAnObstacleAndCarriesTracers) {
   Play play(GetParam(),
             sceneOf("size = [192, 192]" +
                     block("a", 4000, {48, 96}, {96, 192},
@@ -103,13 +104,13 @@ TEST_P(Liquid, RisesAroundAnObstacleAndCarriesRiders) {
                     "obstacle = [{ kind = 'box', at = [156, 162], size = [72, 60], bounce = 0 }]" +
                     block("spray", 500, {48, 96}, {96, 192}, "kind = 'liquid', area = 0")));
   const double level = 192 - (18432 + 72 * 60) / 192.0;
-  EXPECT_NEAR(quantile(each(play.living(360), downOf), 0.01), level, 6);
-  EXPECT_NEAR(summarise(each(play.living(360, 1), downOf)).mean,
-              summarise(each(play.living(360), downOf)).mean, 8);
+  EXPECT_NEAR(quantile(each(play.living(360), verticalOf), 0.01), level, 6);
+  EXPECT_NEAR(summarise(each(play.living(360, 1), verticalOf)).mean,
+              summarise(each(play.living(360), verticalOf)).mean, 8);
 }
 
 using Air = OnBoth;
-RUN_ON_BOTH(Air);
+RUN_ON_BOTH_WITH_SLOW_GPU(Air);
 
 const std::string circling =
     "pointer.path = { wave = 'sine', center = [160, 120], amplitude = [90, 70], period = [2, 1.4] "
@@ -139,14 +140,14 @@ TEST_P(Air, GoesAroundObstacles) {
     const auto clearance = [](const Particle& p) { return glm::distance(p.position, {160, 120}); };
     EXPECT_GT(summarise(each(play.living(tick, 1), clearance)).least, 36 - 6) << tick;
   }
-  EXPECT_LT(quantile(each(play.living(120, 1), downOf), 0.3), 120);
+  EXPECT_LT(quantile(each(play.living(120, 1), verticalOf), 0.3), 120);
 }
 
 using SelfGravity = OnBoth;
-RUN_ON_BOTH(SelfGravity);
+RUN_ON_BOTH_WITH_SLOW_GPU(SelfGravity);
 
 TEST_P(SelfGravity, IsTheSumOverPairs) {
-  // A lone mass shows the worst of a mesh, and one by the edge any image beyond it.
+  // A single mass shows the mesh's largest error. One near the edge would show a periodic image.
   for (const auto& [count, at, size] :
        {std::tuple<int, glm::dvec2, glm::dvec2>{1, {201.3, 118.7}, {}},
         {1, {2, 3}, {}},
@@ -187,7 +188,7 @@ TEST_P(SelfGravity, ADriftingClusterKeepsItsMomentum) {
 }
 
 using Flock = OnBoth;
-RUN_ON_BOTH(Flock);
+RUN_ON_BOTH_WITH_SLOW_GPU(Flock);
 
 TEST_P(Flock, AlignsWithoutNoise) {
   const Scene scene = sceneOf("size = [400, 400]\ntick_rate = 30" +
@@ -200,18 +201,18 @@ TEST_P(Flock, AlignsWithoutNoise) {
   Play play(GetParam(), scene);
   EXPECT_LT(alignment(play.living(0)), 0.05);
   EXPECT_GT(alignment(play.living(600)), 0.9);
-  Play deaf("cpu", changed(scene, {"layer.a.force.flock.align=0"}));
-  EXPECT_LT(alignment(deaf.living(600)), 0.2);
+  Play unaligned("cpu", changed(scene, {"layer.a.force.flock.align=0"}));
+  EXPECT_LT(alignment(unaligned.living(600)), 0.2);
 }
 
 using Slime = OnBoth;
-RUN_ON_BOTH(Slime);
+RUN_ON_BOTH_WITH_SLOW_GPU(Slime);
 
 TEST_P(Slime, GathersIntoVeinsAndFollowsOrShunsAnother) {
-  const auto overlapAt = [](double regard) {
+  const auto overlapAt = [](double attraction) {
     const auto colony = [&](std::string_view name) {
       return block(name, 20'000, {128, 128}, {256, 256},
-                   fmt::format("kind = 'slime', field = '{}', others = {}", name, regard));
+                   fmt::format("kind = 'slime', field = '{}', others = {}", name, attraction));
     };
     Play play(GetParam(), sceneOf("size = [256, 256]" + colony("a") + colony("b")));
     const std::vector<double> first = densities(play.living(120), {256, 256}, 8);
@@ -223,7 +224,7 @@ TEST_P(Slime, GathersIntoVeinsAndFollowsOrShunsAnother) {
 }
 
 using Crowding = OnBoth;
-RUN_ON_BOTH(Crowding);
+RUN_ON_BOTH_WITH_SLOW_GPU(Crowding);
 
 TEST_P(Crowding, IsOneWhereALayerIsSpreadOverTheStage) {
   for (const double share : {1.0, 0.25}) {
@@ -295,7 +296,7 @@ TEST(Fields, AreNotStirredByAPointerThatJumps) {
   EXPECT_FALSE(stirred("step"));
 }
 
-// A sum that wrapped would read as a crowd below zero, or a flow the wrong way.
+// A sum that overflowed would give a negative density, or a flow in the wrong direction.
 TEST_P(EachField, HoldsEveryParticleInOneCellAtAnySpeed) {
   for (const std::int64_t count : {1, 3'000'000}) {
     Play play(

@@ -38,7 +38,7 @@ struct Forces : OnBoth {
     return after(1, probe(parts)).velocity * 60.0F;
   }
 };
-RUN_ON_BOTH(Forces);
+RUN_ON_BOTH_WITH_SLOW_GPU(Forces);
 
 TEST_P(Forces, GravityFallsAsASumOfTicksInEitherOrder) {
   const std::string gravity = force("gravity", "acceleration = [-30, 600]");
@@ -56,7 +56,7 @@ TEST_P(Forces, FrictionDecaysEachAxisAndEndsAtExactlyZero) {
   EXPECT_EQ(after(60, scene).velocity.y, 0);
 }
 
-TEST_P(Forces, WindApproachesTheAir) {
+TEST_P(Forces, WindBringsTheVelocityTowardsItsOwn) {
   expectNear(after(30, probe(force("wind", "velocity = [80, -40]\ndrag = 3"))).velocity,
              glm::dvec2(80, -40) * (1 - std::exp(-1.5)), 1e-3);
 }
@@ -151,7 +151,7 @@ TEST_P(Forces, SpiralRunsFromOneRadiusToTheOther) {
 }
 
 using Obstacles = Forces;
-RUN_ON_BOTH(Obstacles);
+RUN_ON_BOTH_WITH_SLOW_GPU(Obstacles);
 
 std::string obstacle(const std::string& kind, const std::string& keys) {
   return fmt::format("[[layer.obstacle]]\nkind = \"{}\"\n{}\n", kind, keys);
@@ -196,7 +196,7 @@ TEST_P(Obstacles, RestingParticlesNeitherSinkNorLeakAtACorner) {
   EXPECT_GT(height.mean, 490);
 }
 
-TEST_P(Obstacles, WhatIsBornInsideIsPutOut) {
+TEST_P(Obstacles, PushOutParticlesThatAreBornInside) {
   const Scene scene =
       probe(obstacle("circle", "at = [700, 360]\nradius = 50"),
             {"layer.a.count=500", "layer.a.emitter.shape=disc", "layer.a.emitter.radius=50"});

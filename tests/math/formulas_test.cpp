@@ -34,9 +34,9 @@ kind = "formula")",
 }
 
 using Formula = OnBoth;
-RUN_ON_BOTH(Formula);
+RUN_ON_BOTH_WITH_SLOW_GPU(Formula);
 
-/// The largest relative change of a quantity of the place, in units.
+/// The largest relative change, over time, of a function of the position in formula units.
 double driftOf(Play& play, std::int64_t ticks, const std::function<double(glm::dvec2)>& quantity) {
   const std::vector<Particle> first = play.living(0);
   EXPECT_EQ(first.size(), 50);
@@ -69,7 +69,7 @@ TEST_P(Formula, PredatorsAndPreyKeepTheirInvariant) {
             1e-3);
 }
 
-TEST_P(Formula, RestatesTheSwirl) {
+TEST_P(Formula, CanReproduceTheSwirlForce) {
   Scene builtIn = formulaScene("p");
   builtIn.layers[0].forces = {makeForce(forceKind("swirl"))};
   const std::vector<Particle> expected = Play(GetParam(), builtIn).living(60);
@@ -140,12 +140,12 @@ TEST_P(Formula, ColoursAGradient) {
   }
 }
 
-/// Ten to a shader. An answer's mantissa and exponent become a velocity, so that no bit is lost.
-TEST(Formulas, AtRandomGiveTheSameBits) {
-  const char* wanted = std::getenv("RANDOM_FORMULAS");
+/// Each shader holds ten formulas. The mantissa and exponent of a result become the particle's
+/// velocity, so that no bit is lost.
+void expectSameBitsForRandomFormulas(int count) {
   const auto gpu = makeBackend("gpu");
   const auto cpu = makeBackend("cpu");
-  for (int first = 0; first < (wanted != nullptr ? std::stoi(wanted) : 50); first += 10) {
+  for (int first = 0; first < count; first += 10) {
     std::string code = "float a = 0;\n";
     for (int i = 0; i < 10; ++i) {
       code += fmt::format("float f{0}() {{ {1} }}\nif (floor(random(9) * 10) == {0}) a = f{0}();\n",
@@ -168,6 +168,13 @@ TEST(Formulas, AtRandomGiveTheSameBits) {
             .deviation,
         0.1);
   }
+}
+
+TEST(Formulas, AtRandomGiveTheSameBits) { expectSameBitsForRandomFormulas(10); }
+
+TEST(SlowFormulas, AtRandomGiveTheSameBits) {
+  const char* wanted = std::getenv("RANDOM_FORMULAS");
+  expectSameBitsForRandomFormulas(wanted != nullptr ? std::stoi(wanted) : 50);
 }
 
 std::string shaderOf(const Scene& scene) {

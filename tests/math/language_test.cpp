@@ -68,7 +68,7 @@ std::string compileErrorIn(const std::string& code) {
   return "accepted";
 }
 
-/// As docs/formulas.md states them.
+/// An error bound that docs/formulas.md states.
 struct Accuracy {
   const char* code;
   double (*truth)(double);

@@ -1,4 +1,4 @@
-// A logo at rest is the logo.
+// An image whose particles are all at rest is drawn as the image itself.
 
 #include "import/open.hpp"
 #include "support/shell.hpp"
@@ -18,7 +18,7 @@ struct Held : OnBoth {
     return openScene((box / "logo.png").string()).scene;
   }
 };
-RUN_ON_BOTH(Held);
+RUN_ON_BOTH_WITH_SLOW_GPU(Held);
 
 TEST_P(Held, ALogoOfAnySizeIsAGoodResamplingAtAnyOutputSize) {
   for (const auto& [size, output] : {std::pair("32x16", Size{3840, 2160}),
@@ -36,7 +36,7 @@ TEST_P(Held, ALogoOfAnySizeIsAGoodResamplingAtAnyOutputSize) {
   }
 }
 
-TEST_P(Held, ThePictureGoesAsItsParticlesDoAndLeavesNoGap) {
+TEST_P(Held, ThePictureDisappearsWhereItsParticlesAreReleased) {
   box.run("convert -size 20x10 xc:white white.png");
   const Scene scene = changed(
       openScene((box / "white.png").string()).scene,

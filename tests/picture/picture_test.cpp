@@ -37,6 +37,10 @@ struct Pixels : OnBoth {
 };
 RUN_ON_BOTH(Pixels);
 
+/// The tests that need many shaders of their own.
+using Looks = Pixels;
+RUN_ON_BOTH_WITH_SLOW_GPU(Looks);
+
 TEST_P(Pixels, APointLightsItsPixelInItsColour) {
   const Image image = frame(dot({"layer.a.color=#c86432"}));
   EXPECT_EQ(litPixels(image), 1);
@@ -70,7 +74,7 @@ TEST_P(Pixels, ACrowdedPixelSaturatesAndNeverWraps) {
   EXPECT_EQ(pixelAt(frame(scene), 32, 18), (Pixel{255, 255, 255, 255}));
 }
 
-TEST_P(Pixels, GradientsFollowLifeAndSpeed) {
+TEST_P(Looks, GradientsFollowLifeAndSpeed) {
   const std::string gradient = R"(gradient=["#ff0000","#0000ff"])";
   EXPECT_EQ(pixelAt(frame(dot({"layer.a.life=1", "layer.a.blend=replace",
                                "layer.a.color={" + gradient + "}"}),
@@ -106,7 +110,7 @@ TEST_P(Pixels, TrailsEndAtExactlyTheBackground) {
   }
 }
 
-TEST_P(Pixels, LongTrailsLeaveNoGhostEvenAtSixteenBits) {
+TEST_P(Looks, LongTrailsLeaveNoGhostEvenAtSixteenBits) {
   for (const char* look : {"space=light", "layer.a.blend=alpha"}) {
     Play play(GetParam(), dot({look, "layer.a.life=0.2", "layer.a.shape=square", "trails.fade=5",
                                "trails.blur=1.3", "tick_rate=20"}));
@@ -120,7 +124,7 @@ TEST_P(Pixels, LongTrailsLeaveNoGhostEvenAtSixteenBits) {
   }
 }
 
-TEST_P(Pixels, FastParticlesLeaveUnbrokenStreaks) {
+TEST_P(Looks, FastParticlesLeaveUnbrokenStreaks) {
   const Image image =
       frame(dot({"trails.fade=5", "layer.a.samples=8", "layer.a.emitter.at=[0.5,18.5]",
                  "layer.a.emitter.velocity_x=480"}),
@@ -142,7 +146,7 @@ TEST_P(Pixels, FramesBetweenTicksInterpolateAndFeedNothingBack) {
             frame(scene, 1));
 }
 
-TEST_P(Pixels, ShapesCoverTheirAreas) {
+TEST_P(Looks, ShapesCoverTheirAreas) {
   constexpr double pi = std::numbers::pi;
   EXPECT_DOUBLE_EQ(ink({"layer.a.shape=square", "layer.a.size=6"}), 36);
   EXPECT_NEAR(ink({"layer.a.shape=square", "layer.a.size=20", "layer.a.rotation=30"}), 400, 6);
@@ -154,14 +158,14 @@ TEST_P(Pixels, ShapesCoverTheirAreas) {
       << "as stamps";
 }
 
-TEST_P(Pixels, SquaresStayCrispWhenEnlarged) {
+TEST_P(Looks, SquaresStayCrispWhenEnlarged) {
   const Image image = frame(
       dot({"layer.a.shape=square", "layer.a.size=3", "layer.a.blend=replace"}), 0, Size{160, 90});
   EXPECT_EQ(litPixels(image), 64);
   EXPECT_DOUBLE_EQ(meanLevel(image) * 160 * 90, 64 * 255);
 }
 
-TEST_P(Pixels, TexturesStandUprightAndTurnClockwise) {
+TEST_P(Looks, TexturesStandUprightAndTurnClockwise) {
   Image texture({2, 2});
   texture.bytes = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 9, 9, 9, 0};
   Scene scene = dot({"layer.a.shape=image", "layer.a.size=20", "layer.a.blend=alpha"});
@@ -172,7 +176,7 @@ TEST_P(Pixels, TexturesStandUprightAndTurnClockwise) {
             (Pixel{255, 0, 0, 255}));
 }
 
-TEST_P(Pixels, BlendsMeetTheLayerBelowAsStated) {
+TEST_P(Pixels, EachBlendModeCombinesWithTheLayerBelow) {
   const auto over = [&](const std::string& blend) {
     Scene scene = dot({"layer.a.shape=square", "layer.a.blend=alpha", "layer.a.color=#0000c8"});
     scene.layers.push_back(dot({"layer.a.shape=square", "layer.a.blend=" + blend,
@@ -211,7 +215,7 @@ TEST_P(Pixels, GlowSpreadsTheLightThatItIsAskedFor) {
   EXPECT_GT(pixelAt(glowing, 152, 128)[0], 5);
 }
 
-TEST_P(Pixels, DissolveStartsAsTheImageAndEndsEmpty) {
+TEST_P(Looks, DissolveStartsAsTheImageAndEndsEmpty) {
   Image logo({24, 16});
   for (int y = 0; y < 16; ++y) {
     for (int x = 0; x < 24; ++x) {

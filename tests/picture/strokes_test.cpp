@@ -33,7 +33,7 @@ double widthAt(const Image& image, int x) {
 }
 
 using Strokes = OnBoth;
-RUN_ON_BOTH(Strokes);
+RUN_ON_BOTH_WITH_SLOW_GPU(Strokes);
 
 TEST_P(Strokes, AStreakReachesBackByItsSpeedButNotPastItsBirth) {
   Play play(GetParam(), mover({"layer.a.stretch=0.5"}));
@@ -88,7 +88,8 @@ TEST_P(Strokes, ARibbonTapersWithItsSize) {
   }
 }
 
-/// The first particle sets out at tick 42 and lands at 60. The others follow, a tick apart.
+/// The first particle starts its flight at tick 42 and lands at 60. The others follow, a tick
+/// apart.
 Scene assemblingRibbon(const std::string& opacity) {
   return ribbon({"layer.a.emitter.at={wave=\"sine\",center=[60,30],amplitude=22,period=1.4}",
                  "layer.a.assemble.order=wipe", "layer.a.assemble.time=1",
@@ -96,7 +97,7 @@ Scene assemblingRibbon(const std::string& opacity) {
                  "layer.a.assemble.distance=5", "layer.a.opacity=" + opacity});
 }
 
-TEST_P(Strokes, ARibbonThatAssemblesWaitsUnseenUntilItSetsOut) {
+TEST_P(Strokes, AnAssemblingRibbonIsHiddenUntilItsFlightStarts) {
   Play play(GetParam(), assemblingRibbon("0.5"));
   EXPECT_EQ(litPixels(play.frame(30)), 0);
   EXPECT_GT(litPixels(play.frame(55)), 0);

@@ -1,4 +1,4 @@
-// Both backends run one source of math, so a change to it moves them alike. These hashes see it.
+// Both backends share their math, so comparing them cannot show a change to it. These hashes do.
 
 #include <fstream>
 

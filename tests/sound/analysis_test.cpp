@@ -1,4 +1,4 @@
-// Songs as files, and what is found in them.
+// Decoding sound files, and finding their beats, onsets and signals.
 
 #include <nlohmann/json.hpp>
 #include <random>
@@ -29,7 +29,7 @@ TEST(Analysis, FindsBeatsAndOnsetsAtAnyTempoAndLevel) {
   }
 }
 
-TEST(Analysis, LiveKnowsNothingOfWhatComesLater) {
+TEST(Analysis, LiveTrackingDoesNotLookAhead) {
   const Sandbox box;
   std::vector<float> samples = Groove{120, 10}.samples();
   const Song shorter(writeSound(box, "a.wav", samples), BeatTracking::live);

@@ -68,18 +68,18 @@ TEST(Capture, WaitsOnceForALatePacketAndThenKeepsTimeByTheClock) {
   EXPECT_EQ(SilenceFiller().silenceAfter(0.01, false), 0.01);
 }
 
-TEST(ASongPlayer, PlaysFromAnyTimeAndKnowsWhereItIs) {
+TEST(SongPlayback, PlaysFromAnyTimeAndKnowsWhereItIs) {
   const Sandbox box;
   const std::string song =
       writeSound(box, "a.flac", Groove{.seconds = 60, .firstBeat = 40}.samples());
-  const SongPlayer unheard(song, 0);
-  EXPECT_TRUE(eventually([&] { return !unheard.error().empty(); }));
+  const SongPlayer withoutServer(song, 0);
+  EXPECT_TRUE(eventually([&] { return !withoutServer.error().empty(); }));
   const SoundServer server(box);
   const AudioCapture capture(SoundUse::captureSystem);
-  const SongPlayer loudspeaker(song, 39.5);
+  const SongPlayer player(song, 39.5);
   EXPECT_TRUE(hearsKicks(capture));
-  EXPECT_GT(loudspeaker.position(), 40);
-  EXPECT_LT(loudspeaker.position(), 60);
+  EXPECT_GT(player.position(), 40);
+  EXPECT_LT(player.position(), 60);
 }
 
 double valueNow(const ControllerState& controllers, Signal signal) {
@@ -132,7 +132,7 @@ TEST(Osc, DropsWhatIsMalformed) {
 }
 
 TEST(Midi, ArrivesThroughARealPortThatIsPluggedInLater) {
-  // Without ALSA's sequencer, JACK serves.
+  // JACK provides the port on a machine without ALSA's sequencer.
   const std::string name = fmt::format("spindrift-{}", getpid());
   setenv("JACK_DEFAULT_SERVER", name.c_str(), 1);
   const Sandbox box;
@@ -160,25 +160,25 @@ timeout 30 sh -c 'until [ -S /dev/shm/jack_${JACK_DEFAULT_SERVER}_$(id -u)_0 ]; 
   EXPECT_TRUE(arrives({0x80, 60, 64}, {.kind = SignalKind::midiNote, .number = 60}, 0));
 }
 
-TEST(ALiveTimeMap, GivesATickWhatItWasGivenUntilThatIsPlayedOver) {
+TEST(LiveTime, KeepsTheValueOfATickUntilThatTickIsPlayedAgain) {
   const auto controllers = std::make_shared<ControllerState>();
-  LiveTimeMap feed(nullptr, controllers);
+  LiveTimeMap timeMap(nullptr, controllers);
   const Signal knob{.kind = SignalKind::midiControl, .attack = 0, .decay = 0};
   const auto turn = [&](unsigned char value, double seconds) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
     controllers->takeMidi({0xb0, 1, value});
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    feed.latch(seconds);
+    timeMap.latch(seconds);
   };
   turn(127, 1);
   turn(0, 2);
-  EXPECT_EQ(feed.valueOf(knob, {}, 0), 0);
-  EXPECT_EQ(feed.valueOf(knob, {}, 1), 1);
-  EXPECT_EQ(feed.valueOf(knob, {}, 2), 0);
-  const std::uint64_t stamp = feed.revisionAt(1);
+  EXPECT_EQ(timeMap.valueOf(knob, {}, 0), 0);
+  EXPECT_EQ(timeMap.valueOf(knob, {}, 1), 1);
+  EXPECT_EQ(timeMap.valueOf(knob, {}, 2), 0);
+  const std::uint64_t revision = timeMap.revisionAt(1);
   turn(0, 1);
-  EXPECT_EQ(feed.valueOf(knob, {}, 1), 0);
-  EXPECT_NE(feed.revisionAt(1), stamp);
+  EXPECT_EQ(timeMap.valueOf(knob, {}, 1), 0);
+  EXPECT_NE(timeMap.revisionAt(1), revision);
 }
 
 }  // namespace

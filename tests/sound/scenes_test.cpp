@@ -8,7 +8,7 @@
 namespace spindrift::test {
 namespace {
 
-constexpr const char* dancer = R"(size = [64, 48]
+constexpr const char* reactiveScene = R"(size = [64, 48]
 tick_rate = 50
 trails.fade = 0.1
 background = { signal = "bass-hit", low = "#000000", high = "#ffffff", attack = 0, decay = 0 }
@@ -22,7 +22,7 @@ emitter = { emission = "bursts", trigger = "bass-hit", burst = 100, interval = 0
 struct WithASong : testing::Test {
   WithASong() {
     writeSound(box, "song.flac", groove.samples());
-    box.write("s.toml", dancer);
+    box.write("s.toml", reactiveScene);
   }
 
   [[nodiscard]] Scene withSong(Scene scene) const {
@@ -35,7 +35,7 @@ struct WithASong : testing::Test {
 };
 
 TEST_F(WithASong, ABurstFiresOnEachHitAndOnNothingElse) {
-  Play play("cpu", withSong(sceneOf(dancer)));
+  Play play("cpu", withSong(sceneOf(reactiveScene)));
   std::vector<double> bursts;
   for (int tick = 0; tick < 400; ++tick) {
     const auto born =
@@ -46,8 +46,8 @@ TEST_F(WithASong, ABurstFiresOnEachHitAndOnNothingElse) {
     }
   }
   EXPECT_EQ(agreement(bursts, groove.kicks(), 0.035), 1);
-  EXPECT_THAT(Play("cpu", sceneOf(dancer)).living(100), testing::IsEmpty());
-  EXPECT_THAT(refusalOf([] { Play("cpu", sceneOf(dancer, {"loop=2"})); }),
+  EXPECT_THAT(Play("cpu", sceneOf(reactiveScene)).living(100), testing::IsEmpty());
+  EXPECT_THAT(refusalOf([] { Play("cpu", sceneOf(reactiveScene, {"loop=2"})); }),
               HasSubstr("bursts to the sound"));
 }
 
@@ -87,7 +87,7 @@ TEST_F(WithASong, AVideoHasItsSoundInStepToTheEnd) {
   }
 }
 
-TEST_F(WithASong, ItIsSavedPackedAndNeverReplaced) {
+TEST_F(WithASong, TheSongIsSavedAndPackedAndNeverOverwritten) {
   box.run("spindrift convert s.toml --audio song.flac --set audio.start=1 -o work/a.toml");
   EXPECT_THAT(box.read("work/a.toml"), HasSubstr("[audio]\nfile = \"../song.flac\"\nstart = 1"));
   box.run("spindrift convert work/a.toml --pack -o sent; mv song.flac kept.mov");
@@ -98,7 +98,7 @@ TEST_F(WithASong, ItIsSavedPackedAndNeverReplaced) {
               HasSubstr("only plays along"));
 }
 
-TEST(ASignal, GoesWhereverKeysDoAndIsWrittenAsItWasRead) {
+TEST(SignalTracks, AreAllowedWhereverKeyframesAreAndSurviveSaving) {
   Scene scene = builtinScene("waterfall");
   const std::vector<Track*> tracks = tracksOf(scene);
   for (Track* track : tracks) {
@@ -121,14 +121,19 @@ TEST_F(WithASong, ASceneWithoutSignalsIsUnchangedByIt) {
   EXPECT_TRUE(sameBits(Play("cpu", plain).slots(30), Play("cpu", withSong(plain)).slots(30)));
 }
 
-struct MusicScene : WithASong, testing::WithParamInterface<std::string> {};
-INSTANTIATE_TEST_SUITE_P(Scene, MusicScene,
-                         testing::Values("pulse", "ribbons", "geysers", "plumes"),
+struct MusicScene : WithASong, testing::WithParamInterface<std::string> {
+  static constexpr Size size{160, 90};
+  const Scene silent = changed(smallBuiltin(GetParam(), 20'000), {"prewarm=0"});
+};
+using SlowMusicScene = MusicScene;
+
+const auto musicScenes = testing::Values("pulse", "ribbons", "geysers", "plumes");
+INSTANTIATE_TEST_SUITE_P(Scene, MusicScene, musicScenes,
+                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(, SlowMusicScene, musicScenes,
                          [](const auto& test) { return test.param; });
 
-TEST_P(MusicScene, FollowsTheSongWithoutStrobingAndGivesTheSameBits) {
-  constexpr Size size{160, 90};
-  const Scene silent = changed(smallBuiltin(GetParam(), 20'000), {"prewarm=0"});
+TEST_P(MusicScene, FollowsTheSongWithoutStrobing) {
   Play quiet("cpu", silent, size);
   Play loud("cpu", withSong(silent), size);
   const std::int64_t first = 3 * silent.tickRate;
@@ -139,10 +144,14 @@ TEST_P(MusicScene, FollowsTheSongWithoutStrobingAndGivesTheSameBits) {
   }
   EXPECT_GT(meanDifference(quiet.frame(first), loud.frame(first)), 3);
   EXPECT_GT(meanLevel(quiet.frame(first)), 8);
+}
 
+TEST_P(SlowMusicScene, GivesTheSameBitsOnBothBackends) {
   Play gpu("gpu", withSong(silent), size);
+  Play cpu("cpu", withSong(silent), size);
+  cpu.frame(3 * silent.tickRate);  // The comparison must also hold after a seek back.
   const std::int64_t pastAHat = silent.tickRate * 6 / 10;
-  EXPECT_TRUE(compare(gpu.simulation, loud.simulation, pastAHat, {}, pastAHat - 2).agrees());
+  EXPECT_TRUE(compare(gpu.simulation, cpu.simulation, pastAHat, {}, pastAHat - 2).agrees());
 }
 
 TEST(Quality, TradesSizeForFidelity) {

@@ -102,6 +102,21 @@ void expectUniform(const std::vector<double>& values, double least, double most)
             1.95 / std::sqrt(values.size()));
 }
 
+Comparison compareOn(Backend& first, Backend& second, const Scene& scene, Size size,
+                     std::int64_t ticks) {
+  Simulation a(first, scene, {size});
+  Simulation b(second, scene, {size});
+  return compare(a, b, ticks);
+}
+
+std::string describe(const Comparison& result) {
+  return result.state ? fmt::format("tick {}, slot {}, {}: {} against {}", result.state->tick,
+                                    result.state->slot, result.state->component,
+                                    result.state->first, result.state->second)
+                      : fmt::format("{} pixels differ by up to {}", result.pixels.pixels,
+                                    result.pixels.largest);
+}
+
 bool sameBits(const std::vector<Particle>& a, const std::vector<Particle>& b) {
   return !a.empty() && a.size() == b.size() &&
          std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));

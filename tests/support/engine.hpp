@@ -35,7 +35,7 @@ Scene sceneOf(std::string_view text, const std::vector<std::string>& settings = 
 Scene changed(Scene scene, const std::vector<std::string>& settings);
 Scene smallBuiltin(std::string_view name, std::int64_t count = 20'000);
 
-/// A scene on a backend of its own.
+/// A simulation of a scene, with a backend of its own.
 class Play {
  public:
   Play(const std::string& backend, const Scene& scene, std::optional<Size> size = {})
@@ -54,7 +54,7 @@ class Play {
   Simulation simulation;
 };
 
-/// The text with all but its letters and digits as underscores.
+/// Replaces everything but letters and digits with underscores.
 std::string testName(std::string_view text);
 
 /// Replaces one of GL's functions for a scope.
@@ -79,6 +79,14 @@ using OnBoth = testing::TestWithParam<std::string>;
   INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values("cpu", "gpu"), \
                            [](const auto& test) { return test.param; })
 
+/// For a suite whose shaders take long to compile. Its gpu half is among the slow tests, and
+/// features_test.cpp checks every day that the gpu backend gives the same bits as the cpu backend.
+#define RUN_ON_BOTH_WITH_SLOW_GPU(Suite)                                 \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values("cpu"),            \
+                           [](const auto& test) { return test.param; }); \
+  INSTANTIATE_TEST_SUITE_P(Slow, Suite, testing::Values("gpu"),          \
+                           [](const auto& test) { return test.param; })
+
 struct Summary {
   double least;
   double most;
@@ -93,6 +101,11 @@ std::vector<double> each(const std::vector<Particle>& particles,
 /// The largest gap between the values' cumulative distribution and `cdf`: Kolmogorov's statistic.
 double distanceFrom(std::vector<double> values, const std::function<double(double)>& cdf);
 void expectUniform(const std::vector<double>& values, double least, double most);
+
+/// Runs a scene on two backends, and compares their state at every tick and their last pictures.
+Comparison compareOn(Backend& first, Backend& second, const Scene& scene, Size size,
+                     std::int64_t ticks);
+std::string describe(const Comparison& result);
 
 bool sameBits(const std::vector<Particle>& a, const std::vector<Particle>& b);
 double meanLevel(const Image& image);

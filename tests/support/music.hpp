@@ -8,7 +8,7 @@ namespace spindrift::test {
 
 constexpr int musicRate = 44'100;
 
-/// A kick on each beat and a hat between them, over a quiet chord.
+/// A drum pattern: a kick on each beat and a hi-hat between them, over a quiet chord.
 struct Groove {
   double tempo = 120;
   double seconds = 12;

@@ -88,8 +88,8 @@ class FormulaGenerator {
 }  // namespace
 
 std::string randomFormula(std::uint32_t seed) {
-  FormulaGenerator scribbler(seed);
-  return scribbler.filled(scribbler.oneOf({"return # * p.x + #;", "return sin(#) / #;",
+  FormulaGenerator generator(seed);
+  return generator.filled(generator.oneOf({"return # * p.x + #;", "return sin(#) / #;",
                                            "float a = #; if (a > p.y) return a; return #;",
                                            "float a = p.x; for (int i = 0; i < 3; i++) { if (a > "
                                            "#) break; a = a * a - #; } return a;"}),

@@ -20,7 +20,7 @@ class Randomiser {
   Randomiser(std::uint32_t seed, Values values)
       : random_(seed), extreme_(values == Values::extreme), interacts_(seed % 3 == 2) {}
 
-  /// Only some scenes have fields, as those take neither several ticks at once nor exact loops.
+  /// Only some scenes get fields, which rule out exact loops and several ticks in one pass.
   [[nodiscard]] bool hasFields() const { return interacts_; }
 
   Force force(bool withField) {
@@ -60,7 +60,8 @@ class Randomiser {
  private:
   double between(double least, double most) { return least + (most - least) * below(1001) / 1000; }
 
-  /// Times fit a few dozen ticks, and lengths a small stage, on both sides of its corner.
+  /// A random value. Times are within a few dozen ticks, and lengths suit a small stage and may be
+  /// negative.
   double near(double usual) {
     if (extreme_) {
       return oneIn(2) ? spec_.min : spec_.max;

@@ -27,12 +27,12 @@ class Sandbox {
   void write(const std::string& name, std::string_view bytes) const;
   [[nodiscard]] std::string read(const std::string& name) const;
   [[nodiscard]] Image image(const std::string& name) const;
-  /// Two blank pictures do not count.
+  /// Also fails if the pictures are blank.
   void expectSamePictures(const std::string& first, const std::string& second) const;
   /// The names in a folder, hidden ones included, in order.
   [[nodiscard]] std::vector<std::string> list(const std::string& name = "") const;
 
-  /// Has Mesa's software driver pass for a card, in programs whose HOME is this folder.
+  /// Makes Mesa's software driver report itself as hardware, in programs whose HOME is this folder.
   void disguiseDriverAsCard() const;
 
   [[nodiscard]] Outcome attempt(const std::string& script) const;

@@ -12,10 +12,11 @@ eventually() {
 
 find_window() { window=$(xdotool search --onlyvisible --name ' - Spindrift$'); }
 
-# Every scene of these tests has a blue background. The program lists its widgets in a file.
+# Starts the program, and waits for the blue background that every scene of these tests has. The
+# frame rate is limited, because a software driver would spend the whole processor on painting.
 start() {
   rm -f widgets
-  SPINDRIFT_WIDGETS=widgets spindrift "$@" --backend "${backend:?}" &
+  SPINDRIFT_WIDGETS=widgets spindrift "$@" --backend "${backend:?}" --fps 20 &
   program=$!
   trap 'kill $program 2>/dev/null || true' EXIT
   eventually find_window
@@ -27,8 +28,7 @@ start() {
 titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
 
 color_at() {
-  ffmpeg -v error -f x11grab -draw_mouse 0 -video_size 1x1 -i "$DISPLAY+$1,$2" -frames:v 1 \
-    -pix_fmt rgb24 -f rawvideo - | od -An -tx1 | tr -d ' '
+  import -silent -window root -crop "1x1+$1+$2" -depth 8 rgb:- | od -An -tx1 | tr -d ' '
 }
 
 # shows X Y RRGGBB

@@ -1,6 +1,7 @@
 #include "support/workbench.hpp"
 
 #include <cstring>
+#include <thread>
 #include <utility>
 
 #include "scene/writer.hpp"
@@ -106,7 +107,7 @@ void Workbench::leave() { send({ui::MoveEvent{}}); }
 void Workbench::button(bool down, int button) { send({ui::ButtonEvent{button, down, modifiers_}}); }
 
 void Workbench::clickAt(glm::vec2 point, int button) {
-  editor_->respond(display_, {}, 1);  // Or it would make a double click with the last.
+  editor_->respond(display_, {}, 1);  // A second passes, so that this is no double click.
   send({ui::MoveEvent{point}, ui::ButtonEvent{button, true, modifiers_},
         ui::ButtonEvent{button, false, modifiers_}});
 }
@@ -168,6 +169,10 @@ void Workbench::advanceUntil(const std::function<bool()>& done) {
     editor_->update();
     send({});
     editor_->advance();
+    // Play follows the clock, so more frames would only take the processor from other tests.
+    if (!document().transport.stopped() && !document().exporting.running()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
   } while (!done());
 }
 

@@ -37,7 +37,7 @@ class Workbench {
 
   [[nodiscard]] const std::vector<ui::Widget>& widgets() const { return map_.all(); }
   [[nodiscard]] bool has(Name name) const { return find(name) != nullptr; }
-  /// Its centre. It must be in sight.
+  /// The centre of a widget, which must be visible.
   [[nodiscard]] glm::vec2 at(Name name) const;
   [[nodiscard]] ui::Widget widget(Name name) const;
 
@@ -51,7 +51,7 @@ class Workbench {
   void dragTo(glm::vec2 from, glm::vec2 to, int button = 0);
   void drag(Name name, glm::vec2 by) { dragTo(at(name), at(name) + by); }
   void wheel(glm::vec2 point, float notches);
-  /// As the list of shortcuts spells it, or Enter or Escape.
+  /// Presses keys, spelled as in the list of shortcuts, or Enter or Escape.
   void press(std::string_view keys);
   void holdShift(bool down);
   void type(std::string_view text);
@@ -60,10 +60,10 @@ class Workbench {
   /// Drops a file on the window, and waits until it has been read.
   void drop(const std::string& path);
 
-  /// Lets the controls catch up with a change that was made behind their back.
+  /// Runs a few frames, so that the widgets show a change that was made directly to the document.
   void idle();
 
-  /// Makes pictures until `done`.
+  /// Runs the editor and the player until `done` holds.
   void advanceUntil(const std::function<bool()>& done);
   /// Pauses, and waits for the finished picture.
   void settle();

@@ -1,4 +1,4 @@
-// Seeking in and looping scenes that remember everything.
+// Seeks and loops in scenes with fields, whose state depends on all earlier ticks.
 
 #include "support/shell.hpp"
 
@@ -15,7 +15,7 @@ life = 2
 emitter = { shape = "disc", radius = 8, speed = 5 }
 force = [{ kind = "air", heat = 20 }])";
 
-/// Each slice of a seek takes one tick.
+/// The number of steps that a seek takes. Each step is one tick.
 int slicesTo(Simulation& simulation, std::int64_t tick) {
   int slices = 1;
   while (simulation.approach(tick) > 0) {
@@ -24,9 +24,9 @@ int slicesTo(Simulation& simulation, std::int64_t tick) {
   return slices;
 }
 
-class Checkpointed : public testing::Test {
+class SeekCheckpoints : public testing::Test {
  protected:
-  Checkpointed() { play_.simulation.setCheckpoints(checkpoints_); }
+  SeekCheckpoints() { play_.simulation.setCheckpoints(checkpoints_); }
 
   void expectAsReplayed(Play& play, std::int64_t tick,
                         const std::shared_ptr<const PointerRecording>& recording = nullptr) {
@@ -44,7 +44,7 @@ class Checkpointed : public testing::Test {
   Play play_{"cpu", scene_};
 };
 
-TEST_F(Checkpointed, TenMinutesScrubBackQuicklyAndExactlyWithinTheBudget) {
+TEST_F(SeekCheckpoints, TenMinutesScrubBackQuicklyAndExactlyWithinTheBudget) {
   play_.slots(6000);
   EXPECT_EQ(checkpoints_->size(), 30);
   for (const int tick : {5950, 3001, 777, 4500}) {
@@ -53,7 +53,7 @@ TEST_F(Checkpointed, TenMinutesScrubBackQuicklyAndExactlyWithinTheBudget) {
   }
 }
 
-TEST_F(Checkpointed, AnotherBackendAndAnotherLookUseThem) {
+TEST_F(SeekCheckpoints, AreUsedByAnotherBackendAndAnotherLook) {
   play_.slots(200);
   Play other("gpu", changed(scene_, {"layer.a.color=#ff8000", "look.glow=1"}));
   other.simulation.setCheckpoints(checkpoints_);
@@ -61,7 +61,7 @@ TEST_F(Checkpointed, AnotherBackendAndAnotherLookUseThem) {
   expectAsReplayed(other, 195);
 }
 
-TEST_F(Checkpointed, AnEditOfTheMotionOutdatesThemAndLeavesNone) {
+TEST_F(SeekCheckpoints, AreDroppedByAnEditOfTheMotion) {
   play_.slots(100);
   play_.simulation.setScene(changed(scene_, {"layer.a.force.air.heat=-20"}));
   play_.slots(200);
@@ -69,15 +69,15 @@ TEST_F(Checkpointed, AnEditOfTheMotionOutdatesThemAndLeavesNone) {
   expectAsReplayed(play_, 190);
 }
 
-TEST_F(Checkpointed, ThoseOfAStirredSceneServeOnlyTheSameStirring) {
+TEST_F(SeekCheckpoints, AreUsedOnlyWithThePointerMovementsThatMadeThem) {
   const auto recording = std::make_shared<PointerRecording>();
   play_.simulation.catchUp(30);
   // Frames of two ticks each, as a slow window takes them.
   for (int tick = 32; tick <= 60; tick += 2) {
-    const Pointer hand{{tick * 0.5, 16}, true};
-    (*recording)[tick - 1] = {{tick == 32 ? hand.at.x : hand.at.x - 0.5, 16}, true};
-    (*recording)[tick] = hand;
-    play_.simulation.setPointer(hand);
+    const Pointer pointer{{tick * 0.5, 16}, true};
+    (*recording)[tick - 1] = {{tick == 32 ? pointer.at.x : pointer.at.x - 0.5, 16}, true};
+    (*recording)[tick] = pointer;
+    play_.simulation.setPointer(pointer);
     play_.simulation.catchUp(2);
   }
   play_.simulation.setPointer(std::nullopt);
@@ -91,7 +91,7 @@ TEST_F(Checkpointed, ThoseOfAStirredSceneServeOnlyTheSameStirring) {
   expectAsReplayed(play_, 180);
 }
 
-TEST(AFieldsLoop, ClosesByACrossFadeAndSaysSoAndComesInExactPieces) {
+TEST(FieldLoops, CloseByACrossFadeWithANoticeAndRenderInExactPieces) {
   const Sandbox box;
   box.write("s.toml", smoke);
   const std::string render = "spindrift render s.toml --backend cpu --fps 20 --loop 4 ";
@@ -114,7 +114,7 @@ TEST(AFieldsLoop, ClosesByACrossFadeAndSaysSoAndComesInExactPieces) {
   box.expectSamePictures("whole/03.png", "piece/83.png");
 }
 
-TEST(AFieldsSharedKeys, GetAWarningWhereTheyDoNothing) {
+TEST(SharedFieldKeys, GetAWarningWhereTheyDoNothing) {
   const Sandbox box;
   box.write("s.toml",
             std::string(smoke) +

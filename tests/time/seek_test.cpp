@@ -1,11 +1,11 @@
-// The plan of a seek, and trails that never forget.
+// The steps of a seek, and trails with Flash's arithmetic, which can depend on all earlier frames.
 
 #include "support/shell.hpp"
 
 namespace spindrift::test {
 namespace {
 
-TEST(SeekPlan, TakesTheShortestTrueWay) {
+TEST(SeekPlan, ReplaysNoMoreThanAnExactResultNeeds) {
   using enum SeekStep::Work;
   const SeekGoal picture{.tick = 100, .replayFrom = 50, .drawFrom = 90};
   const SeekGoal state{.tick = 100, .replayFrom = 50, .drawFrom = 101};

@@ -34,7 +34,10 @@ Image playedTo(Play& play, std::int64_t tick) {
 using Time = OnBoth;
 RUN_ON_BOTH(Time);
 
-TEST_P(Time, StateAndTrailsDoNotDependOnTheFrameRate) {
+using Replays = OnBoth;
+RUN_ON_BOTH_WITH_SLOW_GPU(Replays);
+
+TEST_P(Replays, StateAndTrailsDoNotDependOnTheFrameRate) {
   Play reference(GetParam(), stream(), small);
   const Image expected = playedTo(reference, 120);
   for (const std::int64_t rate : {24, 144}) {
@@ -47,7 +50,7 @@ TEST_P(Time, StateAndTrailsDoNotDependOnTheFrameRate) {
   }
 }
 
-TEST_P(Time, ASeekEqualsPlayingFromTheStart) {
+TEST_P(Replays, ASeekEqualsPlayingFromTheStart) {
   for (const char* setting :
        {"emitter.emission=stream", "emitter.emission=rate", "emitter.emission=bursts",
         "emitter.emission=once", "emitter.prefill=true", "rebirth=death", "death.floor=400"}) {
@@ -73,7 +76,7 @@ TEST(Seek, ReplaysNoMoreForAnHourThanForHalfAMinute) {
   EXPECT_GT(ticksToReplay(stream({"layer.a.rebirth=death"}), 3600), 215'000);
 }
 
-TEST(Seek, APrewarmedSceneStartsWhereAnotherArrives) {
+TEST(Seek, PrewarmingEqualsPlayingForThatTime) {
   const Scene still = stream({"layer.a.emitter.at=center", "layer.a.force.turbulence.evolve=0"});
   EXPECT_TRUE(sameBits(Play("cpu", changed(still, {"prewarm=2"}), small).slots(0),
                        Play("cpu", still, small).slots(120)));
@@ -115,7 +118,7 @@ void expectSeamless(const std::string& backend, const Scene& scene) {
   EXPECT_FALSE(start.living(0).empty()) << "it starts full";
 }
 
-TEST_P(Time, LoopsCloseWhetherLongerOrShorterThanALife) {
+TEST_P(Replays, LoopsCloseWhetherLongerOrShorterThanALife) {
   for (const char* emission : {"stream", "rate", "bursts"}) {
     for (const double loop : {0.5, 1.7}) {
       SCOPED_TRACE(fmt::format("{} for {} s", emission, loop));

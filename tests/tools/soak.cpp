@@ -53,13 +53,13 @@ class Soak {
   std::int64_t playRound() {
     std::int64_t frames = 0;
     for (const std::size_t end = turn_ + scenes_.size(); turn_ < end; ++frames) {
-      meddle();
+      editAtRandom();
       show();
     }
     return frames;
   }
 
-  /// Always taken in the same state, so that two can be compared.
+  /// Puts the player into a fixed state first, so that two measurements can be compared.
   Usage usage() {
     for (const bool onGpu : {false, true}) {
       controls_.requests.onGpu = onGpu_ = onGpu;
@@ -84,7 +84,7 @@ class Soak {
 
   int below(int count) { return static_cast<int>(random_() % count); }
 
-  void meddle() {
+  void editAtRandom() {
     if (below(onGpu_ ? 250 : 1750) == 0) {
       controls_.requests.onGpu = onGpu_ = !onGpu_;
       if (!onGpu_) {

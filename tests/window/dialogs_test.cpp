@@ -49,15 +49,15 @@ TEST_F(Dialog, NewStartsAnUntitledLoopingSceneAndRecentLeadsBack) {
 
 TEST_F(Dialog, TheGalleryPutsOwnScenesAfterTheShowpiecesAndKeepsTheirPictures) {
   press("G");
-  std::vector<std::string> shelves;
+  std::vector<std::string> categories;
   for (const ui::Widget& tile : widgets()) {
     const std::filesystem::path name = tile.name;
     if (name.parent_path().parent_path() == "Gallery" &&
-        (shelves.empty() || shelves.back() != name.parent_path().filename())) {
-      shelves.push_back(name.parent_path().filename());
+        (categories.empty() || categories.back() != name.parent_path().filename())) {
+      categories.push_back(name.parent_path().filename());
     }
   }
-  EXPECT_THAT(shelves,
+  EXPECT_THAT(categories,
               testing::ElementsAre("Showpieces", "Your scenes", "Classics", "Stress tests"));
   const auto pictures = [] {
     std::vector<std::filesystem::path> found;
@@ -153,7 +153,7 @@ TEST_F(ExportChoices, AreKeptApartForEachFormat) {
   EXPECT_EQ(video.requestFor("a.tif").size, (Size{3508, 2480}));
 }
 
-TEST_F(ExportChoices, KeepATitlesTimeInALoopWhichHasNoHeadStart) {
+TEST_F(ExportChoices, KeepALayersStartTimeWhenALoopDropsThePrewarm) {
   const Scene shown = sceneOf(R"(prewarm = 3
 [[layer]]
 count = 10
@@ -168,7 +168,7 @@ emitter = { emission = "once", start = 4 })");
   }
 }
 
-TEST_F(Dialog, ALoopThatCannotBeIsRefusedBeforeAFileIsNamed) {
+TEST_F(Dialog, AnImpossibleLoopIsRefusedBeforeAFileIsNamed) {
   document().edit(changed(scene(), {"layer.left.rebirth=never"}));
   press("Ctrl+E");
   clickEach({"Export/Seamless loop", "Export/Export…"});
@@ -284,7 +284,7 @@ TEST(ClosingDialogs, LeavesNoGlError) {
   }
 }
 
-TEST(Show, NoDialogBringsThePanelUp) {
+TEST(HiddenPanel, StaysHiddenAfterAnyDialog) {
   Workbench bench(twoLayers, {.hideUi = true});
   const Image before = bench.frame();
   for (const char* keys : {"G", "Ctrl+N", "Ctrl+O", "Ctrl+E", "F1"}) {
@@ -295,24 +295,45 @@ TEST(Show, NoDialogBringsThePanelUp) {
   }
 }
 
-// After a scene is changed, scripts/pictures makes its picture afresh.
-TEST(GalleryPictures, AreThoseOfTheScenesAsTheyAre) {
+/// Renders the scenes for which `wanted` holds, and compares them with their gallery pictures.
+void expectCurrentPictures(const std::function<bool(std::string_view)>& wanted) {
   constexpr Size coarse{48, 27};
   const auto check = [&](std::string_view name, const Scene& scene) {
     // Where particles act on each other, another count soon gives other details.
     const Scene played = hasFields(scene) ? scene : withLayersOfAtMost(scene, 150'000);
     const Image now = Play("cpu", played, Size{768, 432}).frame(tickAt(scene, scene.poster));
-    EXPECT_LT(meanDifference(resized(now, coarse), resized(pictureOf(name), coarse)), 2) << name;
+    EXPECT_LT(meanDifference(resized(now, coarse), resized(pictureOf(name), coarse)), 2)
+        << name << ": run scripts/pictures";
   };
   for (const std::string_view name : builtinSceneNames()) {
     // The others change their look with their count, and take long to replay in full.
-    if (categoryOf(name) == GalleryCategory::showpiece) {
+    if (categoryOf(name) == GalleryCategory::showpiece && wanted(name)) {
       check(name, builtinScene(name));
     }
   }
   for (const std::string_view name : starterNames()) {
-    check(name, starterScene(name));
+    if (wanted(name)) {
+      check(name, starterScene(name));
+    }
   }
+}
+
+// scripts/pictures records the hashes of each scene and of the picture that it made of it.
+TEST(GalleryPictures, MatchTheScenesThatChangedSinceTheyWereMade) {
+  const std::string verdicts =
+      Sandbox()
+          .attempt("cd '" SPINDRIFT_SOURCE_DIR "' && sha256sum -c tests/window/pictures.sha256")
+          .out;
+  expectCurrentPictures([&](std::string_view name) {
+    const auto unchanged = [&](const char* extension) {
+      return verdicts.find(fmt::format("/{}.{}: OK", name, extension)) != std::string::npos;
+    };
+    return name == "blank" || !unchanged("toml") || !unchanged("jpg");
+  });
+}
+
+TEST(SlowGalleryPictures, MatchTheirScenes) {
+  expectCurrentPictures([](std::string_view /*name*/) { return true; });
 }
 
 }  // namespace

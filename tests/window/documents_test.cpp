@@ -45,7 +45,7 @@ struct Documents : testing::Test {
     start(path());
   }
 
-  /// The last workspace ends as it would at a signal.
+  /// Starts a new workspace. The previous one ends as it would at a signal.
   void start(const std::string& name) { workspace.emplace(openScene(name), ui::openPlainly); }
   [[nodiscard]] std::string path() const { return (box / "s.toml").string(); }
   ui::Document& document() { return workspace->document(); }
@@ -300,21 +300,21 @@ TEST_F(Documents, ASongsAnalysisBelongsToItsScene) {
 }
 
 TEST_F(Documents, TheNextSceneTakesTheSongAndTheCommandLinesCountButItsFileDoesNot) {
-  const std::string dancer =
+  const std::string text =
       "look.glow = { signal = 'bass', low = 0, high = 1 }\n[[layer]]\ncount = 9\n";
-  box.write("dancer.toml", dancer);
+  box.write("reactive.toml", text);
   workspace->opener = withCountOf(77);
   ui::chooseSong(*workspace, writeSound(box, "song.flac", Groove{120, 8}.samples()));
   updateUntil([&] { return scene().audio.song != nullptr; });
-  open((box / "dancer.toml").string());
+  open((box / "reactive.toml").string());
   answer("Discard");
   EXPECT_EQ(sharedCount(scene()), 77);
   EXPECT_NE(workspace->shownScene().audio.song, nullptr);
   ui::run(*workspace, "save");
-  EXPECT_EQ(box.read("dancer.toml"), dancer);
+  EXPECT_EQ(box.read("reactive.toml"), text);
   ui::run(*workspace, "keep-song");
   ui::run(*workspace, "save");
-  EXPECT_THAT(box.read("dancer.toml"), HasSubstr("song.flac"));
+  EXPECT_THAT(box.read("reactive.toml"), HasSubstr("song.flac"));
 }
 
 TEST_F(Documents, ARecordedTakePlaysBackFromTheSavedFile) {
@@ -347,11 +347,11 @@ TEST_F(Documents, ATakeEndsWholeWhenThePlayheadGoesBack) {
 }
 
 TEST_F(Documents, ASongThatIsDroppedWithASceneGoesToThatScene) {
-  writeScene(smallBuiltin("ribbons", 100), box / "dancer.toml");
-  ui::openFile(*workspace, (box / "dancer.toml").string());
+  writeScene(smallBuiltin("ribbons", 100), box / "reactive.toml");
+  ui::openFile(*workspace, (box / "reactive.toml").string());
   ui::openFile(*workspace, writeSound(box, "song.flac", Groove{120, 8}.samples()));
   updateUntil([&] { return scene().audio.song != nullptr; });
-  EXPECT_EQ(document().title(), "dancer");
+  EXPECT_EQ(document().title(), "reactive");
 }
 
 TEST_F(Documents, OpeningASceneOfTheSetListGoesToItsPlaceAndKeepsTheShowsSong) {
@@ -420,7 +420,7 @@ TEST(Task, TellsItsOwnerWhatItsWorkThrew) {
   EXPECT_FALSE(task.running());
 }
 
-TEST(CommandTable, HaveDistinctIdsAndShortcutsThatAKeyCanGive) {
+TEST(CommandTable, HasDistinctIdsAndShortcutsThatAKeyCanGive) {
   std::set<std::string> keys;
   for (int key = 0; key < 400; ++key) {
     for (int modifiers = 0; modifiers < 4; ++modifiers) {

@@ -34,13 +34,13 @@ struct Rule {
   const char* scene;  ///< Its text, or a built-in one's name.
   /// Each is an edit of its own, as `--set` takes it.
   Settings edits;
-  /// All else that they must change.
+  /// The other changes that must follow from the edits.
   Settings consequences{};
 };
 
 // clang-format off
 const std::vector<Rule> rules{
-  {"APlainEditStandsAlone", plain, {"layer.a.life=5"}},
+  {"APlainEditChangesNothingElse", plain, {"layer.a.life=5"}},
   {"ANewSubEmitterGetsTheSlotsThatItNeeds", plain, {"layer.b.emitter.from=a"},
    {"layer.b.emitter.burst=100", "layer.b.emitter.rate=60", "layer.b.count=500", "layer.b.reference_count=500"}},
   {"ASubEmitterGrowsWithItsBurst", rocket, {"layer.sparks.emitter.burst=300"},
@@ -49,21 +49,21 @@ const std::vector<Rule> rules{
    {"layer.sparks.count=70", "layer.sparks.reference_count=70"}},
   {"ASubEmitterComesBackDownWithItsLife", rocket, {"layer.sparks.life=100", "layer.sparks.life=1"}},
   {"ASubEmitterComesBackDownWithItsParent", rocket, {"layer.rocket.count=100000", "layer.rocket.count=10"}},
-  {"ASubEmitterComesBackFromPastWhatItIsGivenUnasked", rocket, {"layer.rocket.count=1000000", "layer.rocket.count=10"}},
-  {"ABurstThatIsNotStatedDoesNotFeedOnItself", rocket, {"layer.sparks.emitter.burst=1000", "layer.sparks.life=9", "layer.sparks.life=20", "layer.sparks.life=1"},
+  {"ASubEmitterComesBackDownFromTheLimitOfAutomaticGrowth", rocket, {"layer.rocket.count=1000000", "layer.rocket.count=10"}},
+  {"RepeatedEditsDoNotCompoundASubEmittersCount", rocket, {"layer.sparks.emitter.burst=1000", "layer.sparks.life=9", "layer.sparks.life=20", "layer.sparks.life=1"},
    {"layer.sparks.count=10000", "layer.sparks.reference_count=10000"}},
   {"ALowCountDoesNotRiseWhenTheNeedFalls", rocket, {"layer.sparks.count=20", "layer.sparks.emitter.burst=90"}, {"layer.sparks.reference_count=20"}},
   {"ACountThatIsTypedStays", rocket, {"layer.sparks.count=20"}, {"layer.sparks.reference_count=20"}},
   {"ASubEmitterFollowsItsParentsNewName", rocket, {"layer.rocket.name=shell"}, {"layer.sparks.emitter.from=shell"}},
-  {"OnceMeansOnce", plain, {"layer.a.emitter.emission=once"}, {"layer.a.rebirth=never"}},
+  {"EmittingOnceTurnsOffRebirth", plain, {"layer.a.emitter.emission=once"}, {"layer.a.rebirth=never"}},
   {"ARibbonGetsAParticleForEachTick", plain, {"layer.a.shape=ribbon"}, {"layer.a.count=120", "layer.a.reference_count=120"}},
   {"ATriggerGetsAShortInterval", plain, {"layer.b.emitter.emission=bursts", "layer.b.emitter.trigger=beat"}, {"layer.b.emitter.interval=0.2"}},
   {"AnAssemblingTextIsSolid", plain, {"layer.a.emitter.shape=text", "layer.a.assemble.order=wipe"},
    {"layer.a.emitter.emission=once", "layer.a.rebirth=never", "layer.a.release.solid=true"}},
   {"BrightnessComesBackWithTheCount", "galaxy", {"layer.arms.count=3", "layer.arms.count=660000"}},
   {"TextStopsASpinningCamera", "pulse", {"layer.corona.emitter.shape=text"}, {"camera.roll=0"}},
-  {"LayersOfOneFieldGrowOneWord", "slime", {"layer.gold.emitter.text=Mine"}, {"layer.food.emitter.text=Mine"}},
-  {"WhicheverOfThemIsEdited", "slime", {"layer.food.emitter.text=Mine"}, {"layer.gold.emitter.text=Mine"}},
+  {"LayersOfOneFieldShareTheirText", "slime", {"layer.gold.emitter.text=Mine"}, {"layer.food.emitter.text=Mine"}},
+  {"LayersOfOneFieldShareTheirTextInBothDirections", "slime", {"layer.food.emitter.text=Mine"}, {"layer.gold.emitter.text=Mine"}},
   {"UnrelatedTextsStayApart", plain, {"layer.a.emitter.shape=text", "layer.b.emitter.shape=text", "layer.a.emitter.text=Mine"}},
 };
 // clang-format on
@@ -72,7 +72,7 @@ using EditRule = testing::TestWithParam<Rule>;
 INSTANTIATE_TEST_SUITE_P(Of, EditRule, testing::ValuesIn(rules),
                          [](const auto& test) { return test.param.name; });
 
-TEST_P(EditRule, TextKind) {
+TEST_P(EditRule, HasExactlyItsConsequences) {
   const Rule& rule = GetParam();
   Scene scene = rule.scene[0] == '[' ? sceneOf(rule.scene) : builtinScene(rule.scene);
   ui::identifyLayers(scene);

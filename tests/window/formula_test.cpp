@@ -25,7 +25,7 @@ code = "p")",
   void leaveBox() { click("panel/Layers"); }
 };
 
-TEST_F(FormulaBox, AKeystrokeOnTheWayIsNoEditAndWhatWasTypedIsSaved) {
+TEST_F(FormulaBox, UnfinishedCodeIsSavedAsADraft) {
   click("force.code");
   press("Ctrl+A");
   type("vec2(p.y, ");
@@ -105,7 +105,7 @@ TEST_F(FormulaBox, AnUnknownNameBecomesASliderThatTakesKeys) {
   EXPECT_EQ(readScene(box / "s.toml"), scene());
 }
 
-TEST_F(FormulaBox, AnExampleBringsItsParameterAndAnUnusedOneCanGo) {
+TEST_F(FormulaBox, AnExampleBringsItsParameterAndAnUnusedOneCanBeRemoved) {
   click("Add parameter…");
   type("spare");
   press("Enter");

@@ -13,9 +13,9 @@ namespace spindrift::test {
 namespace {
 
 /// Every number, choice and word in a scene, each under a name of its own.
-class Leaves {
+class SceneValues {
  public:
-  explicit Leaves(Scene scene) {
+  explicit SceneValues(Scene scene) {
     addAll(scene);
     for (Layer& layer : scene.layers) {
       addAll(layer);
@@ -27,10 +27,10 @@ class Leaves {
   }
 
   /// The names and new values of those that differ.
-  [[nodiscard]] std::map<std::string, std::string> changedSince(const Leaves& before) const {
+  [[nodiscard]] std::map<std::string, std::string> changedSince(const SceneValues& before) const {
     std::map<std::string, std::string> changes;
-    std::set_difference(leaves_.begin(), leaves_.end(), before.leaves_.begin(),
-                        before.leaves_.end(), std::inserter(changes, changes.end()));
+    std::set_difference(values_.begin(), values_.end(), before.values_.begin(),
+                        before.values_.end(), std::inserter(changes, changes.end()));
     return changes;
   }
 
@@ -47,7 +47,7 @@ class Leaves {
     }
   }
 
-  void put(Path path, const auto& value) { leaves_[path] = fmt::format("{}", value); }
+  void put(Path path, const auto& value) { values_[path] = fmt::format("{}", value); }
   void add(Path path, const auto* plain) { put(path, *plain); }
   void add(Path path, const Choice& choice) { put(path, choice.name()); }
   void add(Path path, const Asset* asset) { put(path, asset->path.filename().string()); }
@@ -110,7 +110,7 @@ class Leaves {
   }
 
   Arity arity_ = Arity::number;
-  std::map<std::string, std::string> leaves_;
+  std::map<std::string, std::string> values_;
 };
 
 /// The forms that a parameter can take, each as a way to give it that form.
@@ -184,7 +184,7 @@ class Forms {
   Spec spec_;
 };
 
-/// One object in one state. Between them, these give every parameter a turn.
+/// A scene in which some parameters apply. Together, the subjects cover every parameter.
 struct Subject {
   std::string name;
   std::string text;
@@ -220,7 +220,7 @@ std::vector<Subject> subjects() {
   return all;
 }
 
-/// Those of the innermost object.
+/// The parameters of the scene's first force or obstacle, or else of its first layer or of itself.
 std::vector<ui::NamedProperty> parametersOf(Scene& scene) {
   if (scene.layers.empty()) {
     return ui::propertiesIn(scene);
@@ -243,34 +243,38 @@ Scene sceneFor(const Subject& subject) {
   return scene;
 }
 
-/// The parameters that get their turn with this subject. Muting and the song have boxes of their
-/// own.
-std::set<std::string> turnsOf(const Subject& subject) {
-  std::set<std::string> turns;
-  std::set<std::string> earlier;
-  for (const Subject& other : subjects()) {
-    Scene scene = sceneFor(other);
-    for (const ui::NamedProperty& parameter : parametersOf(scene)) {
-      const std::string identity = fmt::format("{} {}", parameter.path, parameter.spec.help);
-      if (parameter.applies && parameter.spec.key != "muted" && earlier.insert(identity).second &&
-          other.name == subject.name) {
-        turns.insert(parameter.path);
+/// The parameters that are tested with this subject: those that apply to it and to no earlier one.
+/// Muting is left out, because it has a box of its own.
+const std::set<std::string>& testedPathsOf(const Subject& subject) {
+  static const auto bySubject = [] {
+    std::map<std::string, std::set<std::string>> paths;
+    std::set<std::string> earlier;
+    for (const Subject& each : subjects()) {
+      Scene scene = sceneFor(each);
+      std::set<std::string>& own = paths[each.name];
+      for (const ui::NamedProperty& parameter : parametersOf(scene)) {
+        const Spec& spec = parameter.spec;
+        if (parameter.applies && spec.key != "muted" &&
+            earlier.insert(fmt::format("{} {}", parameter.path, spec.help)).second) {
+          own.insert(parameter.path);
+        }
       }
     }
-  }
-  return turns;
+    return paths;
+  }();
+  return bySubject.at(subject.name);
 }
 
-TEST(EveryParameterOfALayerAndAScene, HasATurn) {
-  std::set<std::string> turns{"layer.muted", "audio.file"};
+TEST(Panel, TheBoxTestsCoverEveryParameterOfALayerAndAScene) {
+  std::set<std::string> tested{"layer.muted", "audio.file"};
   for (const Subject& subject : subjects()) {
-    turns.merge(turnsOf(subject));
+    tested.insert(testedPathsOf(subject).begin(), testedPathsOf(subject).end());
   }
   Scene scene;
   Layer layer;
   for (const auto& parameters : {ui::propertiesIn(scene), ui::propertiesIn(layer)}) {
     for (const ui::NamedProperty& parameter : parameters) {
-      EXPECT_TRUE(turns.contains(parameter.path)) << parameter.path;
+      EXPECT_TRUE(tested.contains(parameter.path)) << parameter.path;
     }
   }
 }
@@ -299,7 +303,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     }
   }
 
-  /// The names of a parameter's boxes, each with its name from the parameter's path on.
+  /// Maps the full name of each of a parameter's boxes to the part that starts with its path.
   [[nodiscard]] std::map<std::string, std::string> boxesOf(const std::string& path) const {
     std::map<std::string, std::string> boxes;
     for (const ui::Widget& widget : widgets()) {
@@ -358,8 +362,8 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     EXPECT_FALSE(boxes.empty()) << parameter.path;
     for (const auto& [name, own] : boxes) {
       const std::string typed = use(name, parameter);
-      auto changes = Leaves(scene()).changedSince(Leaves(before));
-      if (own.ends_with("/from")) {  // The place stays where it is, by another offset.
+      auto changes = SceneValues(scene()).changedSince(SceneValues(before));
+      if (own.ends_with("/from")) {  // Another anchor also changes the offset.
         std::erase_if(changes, [&](const auto& change) {
           return change.first.ends_with("/x") || change.first.ends_with("/y");
         });
@@ -369,43 +373,53 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
         changes.erase("layer.count");  // It follows what a sub-emitter needs.
       }
       ASSERT_EQ(changes.size(), 1) << name << testing::PrintToString(changes);
-      auto [leaf, value] = std::pair<std::string, std::string>(*changes.begin());
+      auto [changedPath, value] = std::pair<std::string, std::string>(*changes.begin());
       // The box of an animated value edits the key at the playhead, which is the first.
-      if (const std::size_t key = leaf.find("/0/value"); leaf != own && key != std::string::npos) {
-        leaf.erase(key, std::strlen("/0/value"));
+      if (const std::size_t key = changedPath.find("/0/value");
+          changedPath != own && key != std::string::npos) {
+        changedPath.erase(key, std::strlen("/0/value"));
       }
-      EXPECT_EQ(own.ends_with("/choose") ? leaf + "/choose" : leaf, own);
+      EXPECT_EQ(own.ends_with("/choose") ? changedPath + "/choose" : changedPath, own);
       EXPECT_TRUE(typed.empty() || value == typed) << name << " became " << value;
       press("Ctrl+Z");
       ASSERT_TRUE(scene() == before) << name;
     }
   }
+
+  /// Tries the subject's parameters in all their forms, or each in one form, taking them in turn.
+  void tryParameters(bool inEveryForm) {
+    const Scene plain = sceneFor(GetParam());
+    const std::set<std::string>& paths = testedPathsOf(GetParam());
+    if (plain.layers.empty()) {
+      click(plain.audio.song ? "panel/Sound" : "panel/Scene");
+    }
+    Scene wanted = plain;
+    const std::size_t count = parametersOf(wanted).size();
+    for (std::size_t i = 0; i < count; ++i) {
+      wanted = plain;
+      const ui::NamedProperty parameter = parametersOf(wanted)[i];
+      if (!paths.contains(parameter.path)) {
+        continue;
+      }
+      const Forms::List forms = std::visit(Forms(parameter.spec), parameter.member);
+      for (const auto& giveForm : inEveryForm ? forms : Forms::List{forms[i % forms.size()]}) {
+        giveForm();
+        show(wanted);
+        ASSERT_NO_FATAL_FAILURE(tryBoxesOf(parameter));
+      }
+    }
+  }
 };
+using SlowEveryBox = EveryBox;
 
 INSTANTIATE_TEST_SUITE_P(Of, EveryBox, testing::ValuesIn(subjects()),
                          [](const auto& test) { return testName(test.param.name); });
+INSTANTIATE_TEST_SUITE_P(, SlowEveryBox, testing::ValuesIn(subjects()),
+                         [](const auto& test) { return testName(test.param.name); });
 
-TEST_P(EveryBox, ChangesItsOwnValueAloneAndUndoRestoresIt) {
-  const Scene plain = sceneFor(GetParam());
-  const std::set<std::string> turns = turnsOf(GetParam());
-  if (plain.layers.empty()) {
-    click(plain.audio.song ? "panel/Sound" : "panel/Scene");
-  }
-  Scene wanted = plain;
-  const std::size_t count = parametersOf(wanted).size();
-  for (std::size_t i = 0; i < count; ++i) {
-    wanted = plain;
-    const ui::NamedProperty parameter = parametersOf(wanted)[i];
-    if (!turns.contains(parameter.path)) {
-      continue;
-    }
-    for (const auto& giveForm : std::visit(Forms(parameter.spec), parameter.member)) {
-      giveForm();
-      show(wanted);
-      ASSERT_NO_FATAL_FAILURE(tryBoxesOf(parameter));
-    }
-  }
-}
+TEST_P(EveryBox, ChangesOnlyItsOwnValueAndUndoRestoresIt) { tryParameters(false); }
+
+TEST_P(SlowEveryBox, ChangesOnlyItsOwnValueInEveryFormAndUndoRestoresIt) { tryParameters(true); }
 
 TEST(Panel, TurnsAValueIntoEachFormByItsMenu) {
   Workbench bench("[[layer]]\ncount = 9");
@@ -445,7 +459,7 @@ TEST(Panel, ADoubleClickRenamesALayer) {
   EXPECT_FALSE(bench.has("menu/name"));
 }
 
-TEST(Panel, FewerParticlesNeverBurnBrighter) {
+TEST(Panel, FewerParticlesAreNeverBrighterEach) {
   Workbench bench("");
   bench.clickEach({"layers/Add layer…", "kinds/water", "panel/Emitter"});
   const auto lightOfEach = [&] {

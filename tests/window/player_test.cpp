@@ -14,7 +14,7 @@ struct Playing : testing::Test {
   ui::Controls controls{.view = {{32, 18}}, .paused = true};
   std::optional<ui::Player> player;
 
-  /// On the software driver, which passes for a card.
+  /// Starts the player, and tells it that the software driver is hardware.
   void start(BackendChoice choice) {
     gl::Driver card = driver();
     card.software = false;

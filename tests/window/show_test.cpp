@@ -8,7 +8,7 @@
 namespace spindrift::test {
 namespace {
 
-constexpr const char* shining =
+constexpr const char* bassBackground =
     R"(background = { signal = "bass", low = "#000000", high = "#ffffff" }
 tick_rate = 30
 [[layer]]
@@ -17,7 +17,7 @@ count = 10
 )";
 
 struct SetListWindow : testing::Test, Workbench {
-  SetListWindow() : Workbench(shining, {.size = {900, 900}}) {}
+  SetListWindow() : Workbench(bassBackground, {.size = {900, 900}}) {}
 
   void addScene(const std::string& name, const std::string& text) {
     box.write(name, text);
@@ -42,7 +42,8 @@ struct SetListWindow : testing::Test, Workbench {
   }
   std::array<int, 4> onStage() { return pixelAt(screen(), 100, 300); }
   void dropSong() {
-    drop(writeSound(box, "song.flac", Groove{120, 100}.samples()));
+    static const std::vector<float> samples = Groove{120, 100}.samples();
+    drop(writeSound(box, "song.flac", samples));
     advanceUntil([&] { return scene().audio.song != nullptr; });
   }
 };
@@ -51,7 +52,7 @@ TEST_F(SetListWindow, ASceneThatChangedOnDiskWhileAnotherShowedIsNotSavedOverUna
   addColours();
   edit("seed=7");
   go(1, "red");
-  box.write("s.toml", std::string(shining) + "life = 9");
+  box.write("s.toml", std::string(bassBackground) + "life = 9");
   go(0, "s");
   advanceUntil([&] { return has("Keep my edits"); });
   EXPECT_EQ(scene().seed, 7);
@@ -206,7 +207,7 @@ TEST_F(SetListWindow, TheSongPausesAndSeeksWithThePicture) {
   soundsPast(80.7);
 }
 
-TEST_F(SetListWindow, AnyValueFollowsASignalOrLearnsAControlFromItsDots) {
+TEST_F(SetListWindow, AnyValueFollowsASignalOrLearnsAControlFromItsMenu) {
   clickEach({"layer.brightness/more", "Signal"});
   enter("layer.brightness/high", "4");
   enter("layer.brightness/decay", "0.5");

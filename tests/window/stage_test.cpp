@@ -30,7 +30,9 @@ struct Stage : testing::Test, Workbench {
   glm::vec2 onScreen(glm::dvec2 point) {
     return Projection(scene(), workspace().controls.view, {}).toPicture(point);
   }
-  void pull(const std::string& grip, glm::dvec2 to) { dragTo(at("stage/" + grip), onScreen(to)); }
+  void dragHandle(const std::string& handle, glm::dvec2 to) {
+    dragTo(at("stage/" + handle), onScreen(to));
+  }
   void set(const std::vector<std::string>& settings) {
     document().edit(changed(scene(), settings));
     idle();
@@ -41,14 +43,14 @@ struct Stage : testing::Test, Workbench {
 MATCHER_P2(IsNear, x, y, "") { return std::abs(arg.x - x) <= 2 && std::abs(arg.y - y) <= 2; }
 
 TEST_F(Stage, HandlesSetPlaceRadiusDirectionAndSpread) {
-  pull("emitter/position", {600, 400});
+  dragHandle("emitter/position", {600, 400});
   EXPECT_THAT(emitter().at.offset.value, IsNear(600, 400));
-  pull("emitter/radius", {600, 150});
+  dragHandle("emitter/radius", {600, 150});
   EXPECT_NEAR(emitter().radius.value.x, 250, 2);
-  pull("emitter/direction", {600, 0});
+  dragHandle("emitter/direction", {600, 0});
   EXPECT_NEAR(emitter().angle.min.value.x, -110, 1);
   EXPECT_NEAR(emitter().angle.max.value.x, -70, 1);
-  pull("emitter/spread", {900, 100});
+  dragHandle("emitter/spread", {900, 100});
   EXPECT_NEAR(emitter().angle.min.value.x, -135, 1);
   EXPECT_NEAR(emitter().angle.max.value.x, -45, 1);
   for (int drag = 0; drag < 4; ++drag) {
@@ -59,12 +61,12 @@ TEST_F(Stage, HandlesSetPlaceRadiusDirectionAndSpread) {
 
 TEST_F(Stage, HandlesSetSizeRotationLengthAndAForcesVector) {
   set({"layer.particles.emitter.shape=box"});
-  pull("emitter/size", {650, 420});
+  dragHandle("emitter/size", {650, 420});
   EXPECT_THAT(emitter().size.value / 2.0, IsNear(250, 120));
-  pull("emitter/rotation", {900, 300});
+  dragHandle("emitter/rotation", {900, 300});
   EXPECT_EQ(emitter().rotation.value.x, 90);
   set({"layer.particles.emitter.shape=line"});
-  pull("emitter/length", {400, 600});
+  dragHandle("emitter/length", {400, 600});
   EXPECT_NEAR(emitter().length.value.x, 600, 4);
 
   clickEach({"panel/Emitter", "panel/Particles", "Forces/Add…", "kinds/gravity"});
@@ -76,13 +78,13 @@ TEST_F(Stage, AMovingPlaceIsKeyedAtThePlayheadOrMovedWhole) {
   set({"layer.particles.emitter.at={keys=[{at=0,value=[200,200]},{at=2,value=[800,200]}]}"});
   const auto keyAt = [&](std::size_t place) { return emitter().at.offset.keys.at(place).value; };
   click("ruler/1");
-  pull("emitter/position", {500, 500});
+  dragHandle("emitter/position", {500, 500});
   EXPECT_EQ(emitter().at.offset.keys[1].at, 1);
   EXPECT_THAT(keyAt(1), IsNear(500, 500));
-  pull("emitter/key 2", {900, 100});
+  dragHandle("emitter/key 2", {900, 100});
   EXPECT_THAT(keyAt(2), IsNear(900, 100));
   holdShift(true);
-  pull("emitter/position", {600, 500});
+  dragHandle("emitter/position", {600, 500});
   EXPECT_THAT(keyAt(0), IsNear(300, 200));
   EXPECT_EQ(emitter().at.offset.keys.size(), 3);
 }
@@ -109,7 +111,7 @@ TEST_F(Stage, TheFrameHasTheScenesShapeAndWhatIsOutsideItIsDimmed) {
               testing::AllOf(testing::Gt(40), testing::Lt(100)));
 }
 
-TEST_F(Stage, APngOfThisMomentHoldsWhatTheHandDid) {
+TEST_F(Stage, APngOfThisMomentIncludesTheEffectOfTheMouse) {
   press("Space");
   moveTo(onScreen({900, 600}));
   button(true);
@@ -177,7 +179,7 @@ TEST_F(Stage, AChangedImageReloadsWithoutCountingAsAnEdit) {
 }
 
 using Switching = OnBoth;
-RUN_ON_BOTH(Switching);
+RUN_ON_BOTH_WITH_SLOW_GPU(Switching);
 
 // Both scenes have a layer of the same name, whose particles a live edit would carry over.
 TEST_P(Switching, NoParticleOfTheLastSceneShowsInTheNext) {
@@ -230,7 +232,7 @@ TEST(Pausing, KeepsThePictureThatEditsInPlayMadeUntilAReplayIsAskedFor) {
   EXPECT_EQ(bench.frame(), bench.rendered());
 }
 
-TEST(Pausing, ShowsWhatRenderGivesOnceAnEditInPlayIsForgotten) {
+TEST(Pausing, ShowsWhatRenderGivesOnceNoParticleIsOlderThanTheLastEdit) {
   Workbench bench("trails.fade = 0\n[[layer]]\ncount = 500\nlife = 0.1", {.size = {700, 600}});
   bench.advanceUntil([&] { return bench.document().transport.seconds() > 0.1; });
   bench.document().editOnce([](Scene& scene) { scene.layers[0].emitter.speed = 900; });
@@ -241,7 +243,7 @@ TEST(Pausing, ShowsWhatRenderGivesOnceAnEditInPlayIsForgotten) {
   EXPECT_EQ(paused, bench.rendered());
 }
 
-TEST(PointerRecorder, KeepsAHoverOnlyIfSomethingFeelsIt) {
+TEST(PointerRecorder, KeepsAHoverOnlyIfItAffectsTheScene) {
   for (const auto& [layer, feels] :
        {std::pair("emitter.at = 'pointer'", true),
         {"force = [{ kind = 'air' }]", true},
@@ -265,7 +267,7 @@ TEST(PointerRecorder, KeepsAHoverOnlyIfSomethingFeelsIt) {
   }
 }
 
-/// Does what a restless user might, in play and while paused.
+/// Edits, scrubs and switches scenes at random, in play and while paused.
 struct RandomEditor {
   Workbench& bench;
   std::mt19937 random;
@@ -324,7 +326,7 @@ struct RandomEditor {
 };
 
 using RandomEdits = OnBoth;
-RUN_ON_BOTH(RandomEdits);
+RUN_ON_BOTH_WITH_SLOW_GPU(RandomEdits);
 
 TEST_P(RandomEdits, EndOnThePictureThatRenderGives) {
   Workbench bench(swirl, {.size = {640, 900}, .backend = GetParam()});

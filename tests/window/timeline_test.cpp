@@ -101,7 +101,7 @@ TEST_F(Timeline, APhaseSlidesByItsMiddleAndKeepsItsLength) {
   EXPECT_EQ(layer().release.start, Track(2));
 }
 
-TEST_F(Timeline, ATitleAppearsWhereItsBarSaysInASceneWithAHeadStart) {
+TEST_F(Timeline, ATitleAppearsWhereItsBarSaysInAPrewarmedScene) {
   document().edit(changed(scene(), {"prewarm=3"}));
   document().endEdit();
   clickEach({"layers/Add layer…", "kinds/text"});
@@ -228,7 +228,7 @@ TEST(OneShot, RepeatsAsSoonAsItsLastTraceIsGone) {
   bench.advanceUntil([&] { return bench.workspace().status.looped; });
 }
 
-TEST(LongTake, CostsTheControlsNoMoreThanTheirWidthAndCanBeThinnedOut) {
+TEST(LongTake, IsDrawnWithFewVerticesAndCanBeThinnedOut) {
   std::string keys;
   for (int i = 0; i < 20'000; ++i) {
     keys += fmt::format("{{at={},value=[{},{}]}},", i / 60.0, std::abs(i % 1000 - 500), 7);

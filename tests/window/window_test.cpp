@@ -5,7 +5,7 @@
 namespace spindrift::test {
 namespace {
 
-/// A red square that rides the pointer, on blue.
+/// A red square that follows the pointer, on blue.
 constexpr const char* marker = R"(background = "#0000ff"
 space = "display"
 trails = { fade = 0 }
@@ -29,13 +29,16 @@ struct Window : OnBoth {
     box.write("steps",
               fmt::format("set -euo pipefail\nbackend={}\n. '{}/tests/support/window.sh'\n{}",
                           GetParam(), SPINDRIFT_SOURCE_DIR, steps));
-    // Display numbers by process keep parallel tests apart.
+    // The display number comes from the process id, which keeps parallel tests apart.
     box.run(fmt::format(
         "HOME=$PWD xvfb-run -a -n $((100 + $$ % 20000)) -s '-screen 0 {} -noreset' bash steps",
         screen));
   }
 };
-RUN_ON_BOTH(Window);
+RUN_ON_BOTH_WITH_SLOW_GPU(Window);
+
+using WindowOnBoth = Window;
+RUN_ON_BOTH(WindowOnBoth);
 
 TEST_P(Window, EditsUndoesRedoesAndSaves) {
   box.write("s.toml",
@@ -94,7 +97,7 @@ quit)");
   EXPECT_THAT(box.read("set/copy.toml"), HasSubstr("count = 7"));
 }
 
-TEST_P(Window, PausesStepsAndRestarts) {
+TEST_P(WindowOnBoth, PausesStepsAndRestarts) {
   drive(
       R"(start marker.toml --no-ui --set tick_rate=1 --set 'layer.particles.emitter.at={keys=[{at=0,value=[100,100]},{at=1000,value=[100000,100]}]}'
 xdotool key space r
@@ -126,7 +129,7 @@ quit)");
   EXPECT_NEAR(offset.y, -100, 2);
 }
 
-TEST_P(Window, ExportsAndSwitchesBackend) {
+TEST_P(WindowOnBoth, ExportsAndSwitchesBackend) {
   drive(R"(start marker.toml --set duration=0.1 --set 'size=[64,36]'
 click panel/Speed
 for choice in GPU CPU "${backend^^}"; do
@@ -174,7 +177,7 @@ shows 945 $((y - 1)) 14161c
 quit)");
 }
 
-TEST_P(AnyWindow, ServesOpenGl41AndReloadsAChangedFile) {
+TEST_P(AnyWindow, RunsOnOpenGl41AndReloadsAChangedFile) {
   drive(R"(MESA_GL_VERSION_OVERRIDE=4.1 start marker.toml --fullscreen --no-ui
 eventually shows 20 20 0000ff
 echo 'broken = ' >>marker.toml; sleep 0.8

@@ -1,4 +1,4 @@
-// Making children, reveals and titles in the panel.
+// Making sub-emitters, reveals and titles in the panel.
 
 #include "image/png.hpp"
 #include "support/workbench.hpp"
@@ -51,7 +51,7 @@ TEST_F(LayerPanel, ASoloChildIsStillBorn) {
   EXPECT_FALSE(play.living(150).empty());
 }
 
-TEST_F(LayerPanel, TextThatIsToldToAssembleHoldsAsItself) {
+TEST_F(LayerPanel, AssemblingTextIsDrawnSolid) {
   clickEach({"Emitter/emitter.font", "emitter.font/DejaVu Serif", "panel/Assemble",
              "Assemble/assemble.order", "assemble.order/wipe"});
   EXPECT_EQ(layer().emitter.type.font, "DejaVu Serif");
@@ -71,7 +71,7 @@ TEST_F(LayerPanel, ANewLogoReachesEveryLayerThatShowedTheOldAndPacksIntoAFolder)
   EXPECT_THAT(box.list("to-send"), testing::ElementsAre("own.png", "to-send.toml"));
 }
 
-TEST_F(LayerPanel, ATitlesSparksKeepToItsWordsAndItsPlaceButACopyOfItDoesNot) {
+TEST_F(LayerPanel, ATitlesSparksFollowItsTextAndPositionButItsCopyDoesNot) {
   Scene reveal = smallBuiltin("reveal", 2000);
   reveal.layers.push_back(reveal.layers[0]);
   reveal.layers.back().name = "copy";
@@ -98,7 +98,7 @@ TEST_F(LayerPanel, ATitlesSparksKeepToItsWordsAndItsPlaceButACopyOfItDoesNot) {
   EXPECT_EQ(sparks().at.offset, Track(40));
 }
 
-TEST_F(LayerPanel, ANameThatIsTakenOrEmptyLeavesNoPartOfItself) {
+TEST_F(LayerPanel, ATakenNameIsNumberedAndAnEmptyOneIsIgnored) {
   clickEach({"Particles/layer.name"});
   press("Ctrl+A");
   type("rockets");
@@ -138,7 +138,7 @@ TEST_F(LayerPanel, ATypedNumberIsTakenAsItWasMeantOrNotAtAll) {
   }
 }
 
-TEST_F(LayerPanel, OnceMeansOnce) {
+TEST_F(LayerPanel, EmittingOnceTurnsOffRebirth) {
   clickEach({"Emitter/emitter.emission", "emitter.emission/once"});
   EXPECT_TRUE(Play("cpu", scene(), Size{8, 8}).living(70).empty());
 }
@@ -158,7 +158,7 @@ TEST_F(LayerPanel, ASecondRevealThatIsBornFromTheFirstIsAMorph) {
   EXPECT_GE(scene().duration, endOf(scene()).value_or(1e9) - 0.1);
 }
 
-TEST_F(LayerPanel, AReadyLayerBringsItsChildren) {
+TEST_F(LayerPanel, APresetLayerBringsItsSubEmitters) {
   for (int time = 0; time < 2; ++time) {
     clickEach({"layers/Add layer…", "kinds/rocket"});
   }
