@@ -83,6 +83,12 @@ Invariants::Invariants(const ui::Workspace& workspace) : asked_(workspace.dialog
   }
 }
 
+/// A scene that was being opened can replace the current one in the very step that undoes or saves
+/// that one's last edit. The document is kept, to see whether it was still unsaved when it closed.
+void Invariants::watchOpening(const ui::Workspace& workspace) {
+  leaving_ = workspace.opening.running() ? workspace.current() : nullptr;
+}
+
 void Invariants::expectChangedFiles() {
   for (Snapshot& before : documents_) {
     before.otherText.reset();
@@ -107,7 +113,11 @@ void Invariants::checkNothingVanished(const Snapshot& before,
   }
 }
 
-void Invariants::checkAfterStep(ui::Workspace& workspace, const fs::path& scratch) const {
+void Invariants::checkAfterStep(ui::Workspace& workspace, const fs::path& scratch) {
+  for (Snapshot& before : documents_) {
+    before.unsaved &= !leaving_ || before.document.lock() != leaving_ || leaving_->unsaved();
+  }
+  leaving_.reset();
   for (const Snapshot& before : documents_) {
     checkNothingVanished(before, workspace);
   }

@@ -10,10 +10,12 @@ class Invariants {
  public:
   explicit Invariants(const ui::Workspace& workspace);
 
+  /// Call it before a step that leaves the program running.
+  void watchOpening(const ui::Workspace& workspace);
   /// The step has changed files from outside the program.
   void expectChangedFiles();
   /// `scratch` is a folder to save into.
-  void checkAfterStep(ui::Workspace& workspace, const std::filesystem::path& scratch) const;
+  void checkAfterStep(ui::Workspace& workspace, const std::filesystem::path& scratch);
   /// After the program has ended without the user's consent, as at a signal.
   void checkRecoveryCopies() const;
 
@@ -30,6 +32,7 @@ class Invariants {
   void checkNothingVanished(const Snapshot& before, const ui::Workspace& workspace) const;
 
   std::vector<Snapshot> documents_;
+  std::shared_ptr<ui::Document> leaving_;
   bool asked_;  ///< A dialog was up.
 };
 

@@ -102,12 +102,13 @@ void Monkey::start() {
 }
 
 void Monkey::step() {
-  const Invariants& invariants = invariants_.emplace(loop_->workspace());
+  Invariants& invariants = invariants_.emplace(loop_->workspace());
   if (below(150) == 0 && !loop_->workspace().document().take) {
     loop_.reset();
     invariants.checkRecoveryCopies();
     return start();
   }
+  invariants.watchOpening(loop_->workspace());
   act();
   invariants.checkAfterStep(loop_->workspace(), home_.parent_path() / "scratch");
   if (loop_->workspace().window.quitting) {

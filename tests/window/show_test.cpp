@@ -303,7 +303,25 @@ TEST_F(SetListWindow, ASetDoesNotAdvanceByItselfWhileABoxIsTypedIn) {
   type("5");
   press("Enter");
   EXPECT_EQ(sharedCount(scene()), 25);
+  advanceUntil([&] { return workspace().window.idleSeconds > 0.1; });
+  ASSERT_FALSE(workspace().setList.wanted()) << "Undo must still reach this scene";
+  click("panel/File");
+  EXPECT_EQ(workspace().window.idleSeconds, 0);
+  press("Escape");
+  workspace().window.idleSeconds = 3;
   playTo("red");
+}
+
+TEST_F(SetListWindow, AReloadWaitsForWhatIsBeingTyped) {
+  click("panel/total");
+  type("25");
+  idle();
+  box.write("s.toml", std::string(bassBackground) + "life = 9");
+  int frames = 0;
+  advanceUntil([&] { return ++frames > 30; });
+  press("Enter");
+  EXPECT_EQ(sharedCount(scene()), 25);
+  advanceUntil([&] { return document().hasConflict(); });
 }
 
 TEST_F(SetListWindow, TheRestOfAWordIsNoShortcutsWhenTheSceneChangesUnderIt) {

@@ -79,7 +79,8 @@ class Document {
   void revert() { startReload(true); }
 
   /// Finishes tasks, reloads changed files, and keeps the recovery copy fresh.
-  void update();
+  /// A reload waits while `typed` text is in a box, because it would close the box.
+  void update(bool typed);
   /// Whether a task is running whose result the user waits for.
   [[nodiscard]] bool busy() const { return songAnalysis.running() || exporting.running(); }
 

@@ -28,11 +28,13 @@ void Document::discard() {
   autosave_.remove();
 }
 
-void Document::update() {
+void Document::update(bool typed) {
   constexpr double fileCheckSeconds = 0.25;
   Notices& notices = services_.notices;
   songAnalysis.poll(notices.errorHandler());
-  reloading_.poll([this](const std::string& error) { fileError_ = error; });
+  if (!typed) {
+    reloading_.poll([this](const std::string& error) { fileError_ = error; });
+  }
   if (sinceFileCheck_.seconds() > fileCheckSeconds) {
     sinceFileCheck_.lap();
     if (file_.takeTouch()) {

@@ -61,8 +61,10 @@ const Document* prepareNextScene(Workspace& workspace, double elapsed) {
   if (set.entries.empty()) {
     return nullptr;
   }
+  // An edit is often followed by Undo or Save, which must reach the same scene.
+  constexpr double graceSeconds = 3;
   if (isChangeDue(workspace, elapsed) && !set.wanted() && set.entries.size() > 1 &&
-      !workspace.document().take && !workspace.window.usingControl) {
+      !workspace.document().take && workspace.window.idleSeconds > graceSeconds) {
     set.step(1);
   }
   set.loading.poll([&](const std::string& error) { skip(workspace, set.loadingPlace, error); });

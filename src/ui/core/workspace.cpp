@@ -128,7 +128,7 @@ void Workspace::update() {
   }
   closeIdleDocuments();
   for (const std::shared_ptr<Document>& document : documents_) {
-    document->update();
+    document->update(window.typed);
   }
   rememberWorkArea();
   runner.collect();

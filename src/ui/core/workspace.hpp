@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "ui/core/dialog.hpp"
 #include "ui/core/document.hpp"
 #include "ui/core/live_inputs.hpp"
@@ -94,8 +96,9 @@ class Workspace {
     bool blackout = false;
     bool timelineFolded = false;
     bool showsCurves = false;
-    bool dragging = false;      ///< A handle on the stage is held.
-    bool usingControl = false;  ///< A box has the keyboard, or a widget is held.
+    bool dragging = false;          ///< A handle on the stage is held.
+    bool typed = false;             ///< A box holds text that has not been entered yet.
+    double idleSeconds = INFINITY;  ///< Since a box, a widget or a menu was last in use.
     bool ignoresMouse = false;  ///< A new take plays undisturbed, until the mouse clicks or leaves.
     int frameLimit = 0;         ///< Frames a second, or 0 for none.
     bool wantsScreenshot = false;

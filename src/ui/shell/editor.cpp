@@ -164,7 +164,10 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
   if (workspace_.window.panelHidden && !workspace_.dialog()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   }
-  workspace_.window.usingControl = ImGui::IsAnyItemActive();
+  const bool inUse = ImGui::IsAnyItemActive() ||
+                     (!workspace_.dialog() && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
+  workspace_.window.idleSeconds = inUse ? 0 : workspace_.window.idleSeconds + elapsed;
+  workspace_.window.typed = hasTypedText();
   lists_ = Gui::endFrame();
 }
 

@@ -183,6 +183,12 @@ void popup(const char* name, bool opens, const Body& body) {
   }
 }
 
+bool hasTypedText() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID &&
+         context.ActiveIdHasBeenEditedBefore;
+}
+
 bool closePopup() {
   const ImVector<ImGuiPopupData>& open = ImGui::GetCurrentContext()->OpenPopupStack;
   if (open.empty() || open.back().Window == nullptr ||

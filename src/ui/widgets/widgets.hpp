@@ -45,6 +45,8 @@ void menu(const char* name, bool enabled, const Body& body);
 void popup(const char* name, bool opens, const Body& body);
 /// Closes the innermost popup unless it is a dialog, and returns whether one was closed.
 bool closePopup();
+/// Whether the box that has the keyboard has been typed in.
+bool hasTypedText();
 
 /// A collapsible section. `open` is its initial state.
 void header(const char* title, bool open, const Body& body);
