@@ -125,9 +125,9 @@ void PendingFile::commit() {
     return;
   }
   std::error_code error = syncToDisk(draft_);
-  if (!error && fs::exists(destination_)) {
-    std::error_code unsupported;
-    fs::permissions(draft_, fs::status(destination_).permissions(), unsupported);
+  std::error_code ignored;
+  if (const fs::file_status old = fs::status(destination_, ignored); fs::is_regular_file(old)) {
+    fs::permissions(draft_, old.permissions(), ignored);
   }
   if (!error) {
     fs::rename(draft_, destination_, error);
@@ -135,6 +135,42 @@ void PendingFile::commit() {
   if (error) {
     throw Failure("cannot write {}: {}", destination_.string(), error.message());
   }
+}
+
+fs::path PendingFile::keep() {
+  std::error_code error;
+  fs::path kept = destination_;
+  for (int number = 2; fs::exists(fs::symlink_status(kept, error)); ++number) {
+    kept = numbered(destination_, number);
+  }
+  fs::rename(draft_, kept, error);
+  const std::scoped_lock lock(draftsLock);
+  drafts.erase(draft_);
+  return destination_ = draft_ = error ? draft_ : kept;
+}
+
+void commitOrKeep(std::initializer_list<PendingFile*> files) {
+  std::string message;
+  for (PendingFile* file : files) {
+    try {
+      file->commit();
+    } catch (const Failure& failure) {
+      if (std::error_code gone; !fs::exists(file->path(), gone)) {
+        throw;
+      }
+      message += fmt::format("{}{}; it is kept as {}", message.empty() ? "" : "; ", failure.what(),
+                             file->keep().string());
+    }
+  }
+  if (!message.empty()) {
+    throw Failure("{}", message);
+  }
+}
+
+fs::path numbered(fs::path path, int number) {
+  return number == 1 ? path
+                     : path.replace_filename(fmt::format("{}-{}{}", path.stem().string(), number,
+                                                         path.extension().string()));
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {

@@ -34,6 +34,8 @@ class PendingFile {
   [[nodiscard]] const std::filesystem::path& path() const { return draft_; }
   void write(std::string_view bytes);
   void commit();
+  /// Keeps the bytes under an unused name beside the destination, and returns that.
+  std::filesystem::path keep();
 
   /// Removes all temporary files, for a program that is about to exit without unwinding.
   static void abandonAll();
@@ -42,6 +44,13 @@ class PendingFile {
   std::filesystem::path destination_;
   std::filesystem::path draft_;
 };
+
+/// Commits files that took long to make. If one cannot take its name, it is kept under another,
+/// which the Failure gives.
+void commitOrKeep(std::initializer_list<PendingFile*> files);
+
+/// Returns a.png for the number 1, a-2.png for 2, and so on.
+std::filesystem::path numbered(std::filesystem::path path, int number);
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 

@@ -17,11 +17,16 @@ void writeScene(const Scene& scene, const std::filesystem::path& path);
 struct SaveOptions {
   /// The text of an existing scene file, whose formatting and comments are kept.
   std::string layout{};
-  bool packs = false;  ///< Copies the scene's images, fonts and song beside the file.
+  bool packs = false;    ///< Copies the images, fonts and song that the scene uses beside the file.
+  bool backsUp = false;  ///< Keeps a file that is replaced under its name and .bak.
 };
 
-/// Returns the image files that the saved scene reads.
-std::vector<std::filesystem::path> saveScene(const Scene& scene, const std::filesystem::path& path,
-                                             const SaveOptions& options);
+struct SavedScene {
+  std::vector<std::filesystem::path> images;  ///< The image files that it reads.
+  std::vector<std::string> notices;           ///< One for each other file that was written.
+};
+
+SavedScene saveScene(const Scene& scene, const std::filesystem::path& path,
+                     const SaveOptions& options);
 
 }  // namespace spindrift

@@ -87,6 +87,37 @@ spindrift render links/s.toml --size 64x36 -o after.png)");
   EXPECT_THAT(box.read("moved/s.toml"), testing::StartsWith("# mine\n"));
 }
 
+TEST_F(Outputs, APackTakesOnlyWhatTheSceneUsesAndListsIt) {
+  box.run("mkdir private; cp in.png private/photo.png; echo secret | tee private/{notes,fake.ttf}");
+  box.write("stranger/s.toml", R"([[layer]]
+texture = "../private/photo.png"
+emitter = { image = "../private/photo.png", font = "../private/fake.ttf", font_folder = "../private/notes" }
+[[layer]]
+emitter = { shape = "text", font = "../private/fake.ttf", font_folder = "../private/notes" }
+[[layer]]
+emitter = { shape = "image", image = "link.png" })");
+  const Outcome outcome = box.attempt(
+      "ln -s ../in.png stranger/link.png; spindrift convert stranger/s.toml --pack -o sent");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(box.run("find sent -type f ! -path 'sent/fonts/*' | sort"),
+            "sent/link.png\nsent/s.toml\n");
+  EXPECT_EQ(box.attempt("grep -rq secret sent").status, 1);
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("copied /[^ ]*/in.png to /[^ ]*/sent/link.png"));
+  box.run("rm -r private; spindrift render sent/s.toml --size 8x8 -o a.png");
+}
+
+TEST_F(Outputs, ConvertKeepsEachTextThatItReplaces) {
+  for (const std::string backup : {"mine.toml.bak", "mine.toml-2.bak"}) {
+    box.write("mine.toml", "# " + backup);
+    EXPECT_THAT(box.attempt("spindrift convert galaxy -o mine.toml").err, HasSubstr(backup));
+    EXPECT_EQ(box.read(backup), "# " + backup);
+  }
+  EXPECT_EQ(box.attempt("spindrift convert galaxy -o mine.toml").err, "");
+  box.write("sent/s.toml", "# edited");
+  box.run("spindrift convert s.toml --pack -o sent");
+  EXPECT_EQ(box.read("sent/s.toml.bak"), "# edited");
+}
+
 TEST_F(Outputs, ConvertingInPlaceKeepsComments) {
   const std::string before = box.read("s.toml");
   box.run("spindrift convert s.toml --seed 4 -o s.toml");

@@ -232,9 +232,12 @@ void pack(Workspace& workspace) {
   const auto write = [&workspace, placeFor](const fs::path& chosen) {
     const fs::path path = placeFor(chosen);
     const bool inSet = workspace.setList.find(workspace.document()).has_value();
-    workspace.document().file().pack(inSet ? workspace.document().scene() : workspace.scene(),
-                                     path);
-    workspace.notices.add("Packed the scene and its files into " + path.parent_path().string());
+    std::string notice = "Packed the scene into " + path.parent_path().string();
+    for (const std::string& copy : workspace.document().file().pack(
+             inSet ? workspace.document().scene() : workspace.scene(), path)) {
+      notice += "\n" + copy;
+    }
+    workspace.notices.add(notice);
   };
   workspace.ask(FileRequest{"Pack the scene and its files",
                             {".toml"},

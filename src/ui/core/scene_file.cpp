@@ -112,7 +112,7 @@ void SceneFile::save(const Scene& scene, const fs::path& path) {
     requireReplaceable(path, inputs_);
   }
   std::vector<fs::path> needed =
-      saveScene(own ? withoutOverrides(scene) : scene, path, {loadedText_});
+      saveScene(own ? withoutOverrides(scene) : scene, path, {loadedText_}).images;
   if (!own) {
     title_ = path.stem().string();
     needed.push_back(path_ = target);
@@ -127,9 +127,9 @@ void SceneFile::save(const Scene& scene, const fs::path& path) {
   knownText_ = readFile(path_, maxSceneFileBytes);
 }
 
-void SceneFile::pack(const Scene& scene, const fs::path& path) const {
+std::vector<std::string> SceneFile::pack(const Scene& scene, const fs::path& path) const {
   requireReplaceable(path, inputs_);
-  saveScene(scene, path, {loadedText_, true});
+  return saveScene(scene, path, {loadedText_, true}).notices;
 }
 
 std::vector<Scene*> SceneFile::keptScenes() {

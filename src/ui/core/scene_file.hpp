@@ -49,7 +49,9 @@ class SceneFile {
   /// Changes only the text of what was edited. Another path becomes its own file.
   void save(const Scene& scene, const std::filesystem::path& path);
   /// Writes a copy of the scene with all its files beside it.
-  void pack(const Scene& scene, const std::filesystem::path& path) const;
+  /// Returns a notice for each file that was copied.
+  [[nodiscard]] std::vector<std::string> pack(const Scene& scene,
+                                              const std::filesystem::path& path) const;
 
   /// The scenes that it keeps, whose images must be reloaded along with the document's.
   std::vector<Scene*> keptScenes();
