@@ -69,6 +69,9 @@ Process::Process(const std::vector<std::string>& arguments, Flow flow) {
     close(output[0]);
     throw std::system_error(error, std::generic_category());
   }
+  if (flow == Flow::fromChild) {
+    shutdown(input[1], SHUT_WR);
+  }
   id_ = id;
   input_ = input[1];
   messages_ = std::async(std::launch::async, tailOf, output[0]);

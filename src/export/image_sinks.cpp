@@ -6,6 +6,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "export/sinks.hpp"
+#include "image/bleed.hpp"
 #include "image/decode.hpp"
 #include "image/png.hpp"
 
@@ -114,10 +115,10 @@ class SheetSink final : public Sink {
                                  {"format", sheet_.depth == 8 ? "RGBA8888" : "RGBA16161616"},
                                  {"size", {{"w", sheet_.size.width}, {"h", sheet_.size.height}}},
                                  {"scale", "1"}}}};
+    bleedColors(sheet_);
     png_.write(encodePngUnless(aborted_, sheet_));
     atlas_.write(atlas.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-    png_.commit();
-    atlas_.commit();
+    commitOrKeep({&png_, &atlas_});
   }
 
  private:

@@ -65,7 +65,7 @@ void PictureFile::commit() {
     writer_.reset();
     stream_.close();
   });
-  pending_.commit();
+  commitOrKeep({&pending_});
 }
 
 }  // namespace spindrift

@@ -78,7 +78,7 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
 
   const View view = viewOf(scene, request);
   const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
-  const VideoOptions encoding{request.quality, soundtrackOf(scene, shot_)};
+  const VideoOptions encoding{request.quality, soundtrackOf(scene, shot_), scene.look.dither};
   const RowFormat format = rowFormatOf(scene, request);
   startPlaying(backend, std::move(scene), view, request);
   sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha, encoding)
@@ -98,7 +98,7 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
   }
   if (video && video->extension == ".mp4" &&
       (view.size.width % 2 != 0 || view.size.height % 2 != 0)) {
-    notices_.emplace_back("H.264 needs even sides, so an odd one gains a line of black");
+    notices_.emplace_back("H.264 needs even sides, so an odd one repeats its last line");
   }
 }
 

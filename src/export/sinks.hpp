@@ -80,6 +80,7 @@ struct Soundtrack {
 struct VideoOptions {
   Quality quality = Quality::high;
   std::optional<Soundtrack> soundtrack{};
+  bool dither = true;
 };
 
 std::unique_ptr<Sink> makeVideoSink(const std::filesystem::path& path, Size size, int depth,

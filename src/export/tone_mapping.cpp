@@ -51,13 +51,15 @@ Vec4 inked(const Finish& finish, const Vec4& pixel) {
   return exactClamp(color, 0.0F, 1.0F);
 }
 
-/// The same composite as displayed(), but without the tone curve.
+/// The same composite and alpha as displayed(), but without the tone curve.
 Vec4 linear(const Finish& finish, const Vec4& pixel, const Vec4& glow) {
   const Vec4 light = (pixel + Vec4(glow.x, glow.y, glow.z, 0.0F) * finish.glow) * (1 / canvasWhite);
   const vec4 back = finish.background;
   const Vec4 behind =
       premultiplied(decoded(Vec4(vec4(glm::vec3(back) / std::max(back.w, 1e-6F), back.w))));
-  return light + behind * (1.0F - light.w);
+  Vec4 color = light + behind * (1.0F - light.w);
+  color.w = max(color.w, min(max(color.x, max(color.y, color.z)), 1.0F));
+  return color;
 }
 
 template <class Level>

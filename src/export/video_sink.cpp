@@ -5,7 +5,8 @@
 #include "base/file.hpp"
 #include "base/lists.hpp"
 #include "base/process.hpp"
-#include "export/sinks.hpp"
+#include "export/encoders.hpp"
+#include "export/prores.hpp"
 #include "sound/decoder.hpp"
 
 namespace spindrift {
@@ -13,92 +14,37 @@ namespace spindrift {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
 
 constexpr std::array<VideoFormat, 4> formats{
     {{".mp4", false, 8}, {".webm", true, 8}, {".mov", true, 16}, {".gif", false, 8}}};
 
-/// Converts to BT.709 and tags the video. By default ffmpeg uses BT.601, but players assume BT.709.
-Words inBt709(std::string_view before, std::string_view pixelFormat, Words codec) {
-  const std::string filters = fmt::format(
-      "{}scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp,"
-      "format={},setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv",
-      before, pixelFormat);
-  append(codec, {"-vf", filters, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc",
-                 "bt709", "-color_range", "tv"});
-  return codec;
-}
-
-/// Fine particles look like noise to an encoder, so the higher qualities are tuned to keep grain.
-Words encoderFor(std::string_view extension, bool alpha, Quality quality) {
-  const auto by = [quality](std::array<const char*, 4> choices) {
-    return choices.at(static_cast<std::size_t>(quality));
-  };
-  if (extension == ".mp4") {
-    return inBt709(
-        "pad=ceil(iw/2)*2:ceil(ih/2)*2,", "yuv420p",
-        {"-c:v", "libx264", "-crf", by({"30", "22", "15", "10"}), "-preset",
-         by({"veryfast", "veryfast", "fast", "medium"}), "-tune",
-         by({"film", "film", "grain", "grain"}), "-movflags", "+faststart", "-f", "mp4"});
+/// Counts the frames of a video file without decoding them. Returns 0 if the file is damaged.
+std::int64_t framesIn(const fs::path& file) {
+  const auto ffmpeg =
+      startTool({"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-i",
+                 "file:" + file.string(), "-map", "0:v", "-c", "copy", "-f", "framecrc", "pipe:1"},
+                Process::Flow::fromChild, "video");
+  // There is a line for each frame, after a header whose lines start with #.
+  std::int64_t frames = 0;
+  std::array<char, 4096> piece{};
+  while (const std::size_t length = ffmpeg->read(std::as_writable_bytes(std::span(piece)))) {
+    const std::string_view text(piece.data(), length);
+    frames += std::ranges::count(text, '\n') - std::ranges::count(text, '#');
   }
-  if (extension == ".webm") {
-    // With lookahead on, ffmpeg 4.4 drops the last few frames of a transparent video.
-    return inBt709("", alpha ? "yuva420p" : "yuv420p",
-                   {"-c:v", "libvpx-vp9", "-crf", by({"42", "30", "16", "8"}), "-b:v", "0",
-                    "-row-mt", "1", "-cpu-used", by({"8", "6", "4", "3"}), "-auto-alt-ref", "0",
-                    "-lag-in-frames", "0", "-f", "webm"});
-  }
-  if (extension == ".mov") {
-    return inBt709("", alpha ? "yuva444p10le" : "yuv444p10le",
-                   {"-c:v", "prores_ks", "-profile:v", "4444", "-qscale:v",
-                    by({"16", "8", "2", "1"}), "-vendor", "apl0", "-f", "mov"});
-  }
-  // One palette for the whole GIF would make ffmpeg hold every frame until the last.
-  const std::string palettes =
-      "format=rgb24,split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
-      "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4";
-  return {"-vf", palettes, "-loop", "0", "-f", "gif"};
-}
-
-/// Decoding errors are ignored. They come from a truncated song, which the user was warned about.
-bool reportsAFailedWrite(std::string_view messages) {
-  for (std::size_t at = 0; (at = messages.find("Error ", at)) != std::string_view::npos; ++at) {
-    if (!messages.substr(at).starts_with("Error while decoding")) {
-      return true;
-    }
-  }
-  return false;
-}
-
-/// The song is trimmed by sample count, to match the analysis, and padded with silence.
-Words soundFor(std::string_view extension, const Soundtrack& soundtrack) {
-  Words words = songInput(soundtrack.file);
-  const std::string filters = fmt::format(
-      "aresample=48000,aformat=channel_layouts=mono|stereo|5.1,asetpts=N/SR/TB,"
-      "apad=whole_dur={1:.6f},atrim={0:.6f}:{1:.6f},asetpts=PTS-STARTPTS",
-      soundtrack.from, soundtrack.from + soundtrack.length);
-  append(words, {"-map", "0:v", "-map", "1:a:0", "-map_chapters", "-1", "-af", filters});
-  if (extension == ".mov") {
-    append(words, {"-c:a", "pcm_s24le"});
-  } else {
-    append(words, {"-c:a", extension == ".mp4" ? "aac" : "libopus", "-b:a", "256k"});
-  }
-  return words;
+  const Process::ExitStatus ending = ffmpeg->finish();
+  return ending.succeeded && ending.messages.empty() ? frames : 0;
 }
 
 class VideoSink final : public Sink {
  public:
   VideoSink(const fs::path& path, Size size, int depth, FrameRate rate, bool alpha,
             const VideoOptions& options)
-      : file_(path), alpha_(alpha) {
-    Words words{"ffmpeg", "-hide_banner", "-loglevel", "error", "-y"};
+      : file_(path), extension_(extensionOf(path)), alpha_(alpha) {
+    std::vector<std::string> words{"ffmpeg", "-hide_banner", "-loglevel", "error", "-y"};
     append(words, {"-f", "rawvideo", "-pix_fmt", depth == 8 ? "rgba" : "rgba64"});
     append(words, {"-video_size", fmt::format("{}x{}", size.width, size.height)});
     append(words, {"-framerate", fmt::format("{}/{}", rate.frames, rate.seconds), "-i", "pipe:0"});
-    if (options.soundtrack && extensionOf(path) != ".gif") {
-      append(words, soundFor(extensionOf(path), *options.soundtrack));
-    }
-    append(words, encoderFor(extensionOf(path), alpha, options.quality));
+    append(words, encodingFor(extension_, size, alpha, options));
     words.push_back("file:" + file_.path().string());
     ffmpeg_ = startTool(words, Process::Flow::toChild, "video");
   }
@@ -111,22 +57,44 @@ class VideoSink final : public Sink {
       const Process::ExitStatus ending = ffmpeg_->finish();
       throw Failure("ffmpeg {} before the last frame: {}", ending.how, ending.messages);
     }
+    ++frames_;
   }
 
   void finish() override {
-    // Some releases of ffmpeg report a failed last write and still exit with 0.
     const Process::ExitStatus ending = ffmpeg_->finish();
-    const bool empty = fs::is_regular_file(file_.path()) && fs::is_empty(file_.path());
-    if (!ending.succeeded || empty || reportsAFailedWrite(ending.messages)) {
+    if (aborted_) {
+      throw Interrupted();
+    }
+    const bool isFile = fs::is_regular_file(file_.path());
+    if (isFile ? !isWhole(ending) : !ending.succeeded) {
       throw Failure("ffmpeg {} and left no whole video: {}", ending.how, ending.messages);
     }
-    file_.commit();
+    if (isFile && extension_ == ".mov") {
+      correctProResVersion(file_.path());
+    }
+    if (!ending.succeeded) {
+      throw Failure("ffmpeg {}, but its video has every frame, and is kept as {}: {}", ending.how,
+                    file_.keep().string(), ending.messages);
+    }
+    commitOrKeep({&file_});
   }
 
-  void abort() override { ffmpeg_->kill(); }
+  void abort() override {
+    Sink::abort();
+    ffmpeg_->kill();
+  }
 
  private:
+  /// Some releases of ffmpeg exit with 0 after a failed last write, and others print errors about
+  /// a song that they go on to use. So after any message, the file itself decides.
+  [[nodiscard]] bool isWhole(const Process::ExitStatus& ending) const {
+    const bool clean = ending.succeeded && ending.messages.empty();
+    return !fs::is_empty(file_.path()) && (clean || framesIn(file_.path()) >= frames_);
+  }
+
   PendingFile file_;
+  std::string extension_;
+  std::int64_t frames_ = 0;
   bool alpha_;
   std::unique_ptr<Process> ffmpeg_;
 };

@@ -96,6 +96,8 @@ TEST_F(Export, OddSizesAndNtscRatesPlay) {
   box.run("spindrift render s.toml --size 401x301 --fps 29.97 --duration 0.2 -o a.mp4");
   EXPECT_EQ(probe("a.mp4", "width,height,pix_fmt,r_frame_rate,nb_read_frames"),
             "402,302,yuv420p,30000/1001,6\n");
+  box.run("spindrift render s.toml --set background=#ffffff --size 41x31 --frames 0-0 -o b.mp4");
+  expectNear(pixelAt(firstFrame("b.mp4", {42, 32}), 41, 31), {255, 255, 255, 255}, 4);
 }
 
 TEST_F(Export, TransparencyIsStraightInEightAndSixteenBits) {
@@ -158,8 +160,21 @@ TEST_F(Export, ASheetSamplesTheDurationEvenlyAndHasAnAtlas) {
   const Image expected = box.image("cell.png");
   EXPECT_GT(litPixels(expected), 10);
   for (int i = 0; i < 40 * 40; ++i) {
-    ASSERT_EQ(pixelAt(sheet, cell["x"].get<int>() + i % 40, cell["y"].get<int>() + i / 40),
-              pixelAt(expected, i % 40, i / 40));
+    const auto actual =
+        pixelAt(sheet, cell["x"].get<int>() + i % 40, cell["y"].get<int>() + i / 40);
+    const auto wanted = pixelAt(expected, i % 40, i / 40);
+    ASSERT_TRUE(wanted[3] == 0 ? actual[3] == 0 : actual == wanted) << i;
+  }
+}
+
+TEST_F(Export, TheClearPixelsOfASheetHaveTheNearestColour) {
+  for (const int depth : {8, 16}) {
+    box.run(fmt::format("spindrift render s.toml --sheet 1x1 --size 128x32 --depth {} -o sheet.png",
+                        depth));
+    const Image sheet = box.image("sheet.png");
+    EXPECT_THAT(pixelAt(sheet, 0, 0), ElementsAre(255, 0, 0, 0));
+    EXPECT_THAT(pixelAt(sheet, 50, 35), ElementsAre(0, 255, 0, 0));
+    EXPECT_THAT(pixelAt(sheet, 131, 18), ElementsAre(255, 255, 255, 0));
   }
 }
 

@@ -131,6 +131,20 @@ $job --size A5 --dpi 20 -o a5.png)");
   EXPECT_LE(comparePixels(box.image("a.tif"), box.image("a.png")).largest, 1);
 }
 
+TEST(Print, LightInATransparentExrHasAlpha) {
+  const Sandbox box;
+  box.write("s.toml", R"(size = [1, 1]
+trails.fade = 0
+layer = [{ count = 1, brightness = 0.5, emitter = { speed = 0, emission = "once" } }])");
+  const std::string bytes = box.run(
+      "spindrift render s.toml --at 0 --transparent -o a.exr; ffmpeg -v error -i a.exr -f rawvideo "
+      "-pix_fmt gbrapf32le -");
+  std::array<float, 4> pixel{};
+  ASSERT_EQ(bytes.size(), sizeof pixel);
+  std::memcpy(pixel.data(), bytes.data(), sizeof pixel);
+  EXPECT_THAT(pixel, testing::Each(testing::FloatNear(0.5F, 0.01F)));
+}
+
 TEST(Print, AnExrHoldsLinearLightPastWhite) {
   const Sandbox box;
   box.write("s.toml", R"(size = [4, 1]
