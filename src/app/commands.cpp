@@ -7,6 +7,7 @@
 #include "base/file.hpp"
 #include "base/lists.hpp"
 #include "import/own_pictures.hpp"
+#include "import/visibility.hpp"
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
@@ -62,6 +63,9 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
     emitter.keyOut = emitter.shape == kernel::emitImage ? options.keyOut.value_or(emitter.keyOut)
                                                         : emitter.keyOut;
   }
+  const bool ownImage = !options.pictures.empty() || (!opened.native && isImageFile(opened.file));
+  const std::string lightened =
+      ownImage && scene.background == asWritten.background ? makeImagesVisible(scene) : "";
   fitToItsLoop(scene);
   if (scene != asWritten) {
     opened.asWritten = std::move(asWritten);
@@ -73,6 +77,10 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
     }
   }
   append(opened.warnings, warningsFor(scene));
+  const bool hasBackground =
+      !options.output.transparent && options.output.print.style != PrintStyle::ink;
+  append(opened.warnings, {lightened, hasBackground ? washOutWarningFor(scene) : ""});
+  std::erase(opened.warnings, "");
   for (const std::string& warning : opened.warnings) {
     printMessage(fmt::format("warning: {}: {}", options.scene, warning));
   }
@@ -123,7 +131,8 @@ int convertCommand(const Options& options) {
   if (!inPlace) {
     requireReplaceable(output, opened.inputs);
   }
-  saveScene(opened.scene, output, {inPlace || options.pack ? opened.text : "", options.pack});
+  const SaveOptions how{inPlace || options.pack ? opened.text : "", options.pack, !inPlace};
+  std::ranges::for_each(saveScene(opened.scene, output, how).notices, printMessage);
   return 0;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "import/visibility.hpp"
 #include "scene/builtin.hpp"
 #include "sound/song.hpp"
 #include "ui/core/files.hpp"
@@ -111,6 +112,14 @@ void escape(Workspace& w) {
   }
 }
 
+void blendByAlpha(Workspace& w) {
+  w.document().editOnce([](Scene& scene) {
+    for (const std::size_t place : washedOutLayersOf(scene)) {
+      scene.layers[place].blend = kernel::blendAlpha;
+    }
+  });
+}
+
 bool showsPanel(const Workspace& w) { return !w.window.panelHidden; }
 
 // clang-format off
@@ -143,6 +152,7 @@ std::vector<Command> editCommands() {
     {"copy-keys", "Edit", "Copy keys", "Ctrl+C", withKeys([](Workspace& w, KeyEditor& keys) { keys.copy(w.clipboard); }), showsPanel},
     {"paste-keys", "Edit", "Paste keys", "Ctrl+V", withKeys([](Workspace& w, KeyEditor& keys) { keys.paste(w.clipboard); }), [](const Workspace& w) { return showsPanel(w) && !w.clipboard.empty(); }},
     {"delete-keys", "Edit", "Delete keys", "Delete", withKeys([](Workspace&, KeyEditor& keys) { keys.removePicked(); }), showsPanel, "Backspace"},
+    {"blend-by-alpha", "", "Set their Blend to alpha", "", blendByAlpha},
     {"flip", "", "Flip upside down", "", flipEffect},
   };
 }

@@ -7,6 +7,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "import/own_pictures.hpp"
+#include "import/visibility.hpp"
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
 #include "scene/rules.hpp"
@@ -201,6 +202,14 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
     rules.notice = edited.camera != before.camera
                        ? "The camera has stopped turning, to keep the picture upright."
                        : "";
+  }
+  bool newImage = false;
+  forEachLayer([&](const Layer& layer, const Layer& was) {
+    newImage |=
+        layer.emitter.image != was.emitter.image || layer.emitter.keyOut != was.emitter.keyOut;
+  });
+  if (newImage && edited.background == before.background) {
+    rules.notice += makeImagesVisible(edited);
   }
   fitToItsLoop(edited);
   requirePlayable(before, edited, rules.mostParticles);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "import/visibility.hpp"
 #include "scene/count.hpp"
 #include "ui/core/files.hpp"
 #include "ui/widgets/command_widgets.hpp"
@@ -62,6 +63,13 @@ void unsavedMenu(Workspace& workspace) {
   });
 }
 
+void offerAlphaBlending(Workspace& workspace) {
+  if (!washedOutLayersOf(workspace.scene()).empty()) {
+    text("Layers that add light do not show on so bright a background.", theme::warning);
+    commandButton(workspace, "blend-by-alpha");
+  }
+}
+
 void menuBar(Workspace& workspace) {
   if (!ImGui::BeginMenuBar()) {
     return;
@@ -90,6 +98,7 @@ void Panel::draw(const Box& box, Scene& scene) {
     menuBar(workspace_);
     title();
     countSlider();
+    offerAlphaBlending(workspace_);
     tabs(scene);
   });
 }
