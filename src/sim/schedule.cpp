@@ -162,7 +162,7 @@ Schedule::Schedule(const Scene& scene, const Layer& layer)
       sources_(signalSourcesOf(scene)),
       firstTick_(firstTickOf(scene)) {
   const Emitter& emitter = layer.emitter;
-  start_ = std::llround(emitter.start * tickRate_);
+  start_ = startTickOf(scene, layer);
   duration_ = emitter.duration > 0
                   ? std::max<std::int64_t>(1, std::llround(emitter.duration * tickRate_))
                   : 0;

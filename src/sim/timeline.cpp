@@ -15,6 +15,10 @@ namespace spindrift {
 
 namespace {
 
+std::int64_t prewarmTicksOf(const Scene& scene) {
+  return std::llround(scene.prewarm * real(scene.tickRate));
+}
+
 /// A child layer ends one life after its parent does, or earlier if its own emission stops.
 std::optional<std::int64_t> lastDeathOf(const Scene& scene, const Layer& layer) {
   const std::vector<const Layer*> chain = parentChainOf(scene, layer);
@@ -30,7 +34,7 @@ std::optional<std::int64_t> lastDeathOf(const Scene& scene, const Layer& layer) 
     const Layer& child = **link;
     const std::int64_t last = assembles(child)
                                   ? std::max(*end + tickAt(scene, peakOf(child.life)) + 1,
-                                             tickAt(scene, child.emitter.start) + schedule.memory())
+                                             startTickOf(scene, child) + schedule.memory())
                                   : *end + schedule.memory();
     end = std::min(last, own.value_or(last));
   }
@@ -50,11 +54,28 @@ Moment momentOf(const Scene& scene, std::int64_t tick) {
 }
 
 std::int64_t firstTickOf(const Scene& scene) {
-  const std::int64_t prewarm = std::llround(scene.prewarm * real(scene.tickRate));
-  return loopTicksOf(scene) > 0 ? 0 : -std::max(prewarm, crossFadeTicksOf(scene));
+  return loopTicksOf(scene) > 0 ? 0 : -std::max(prewarmTicksOf(scene), crossFadeTicksOf(scene));
 }
 
-double headStartOf(const Scene& scene) { return real(-firstTickOf(scene)) / real(scene.tickRate); }
+double headStartOf(const Scene& scene) {
+  return real(prewarmTicksOf(scene)) / real(scene.tickRate);
+}
+
+std::int64_t startTickOf(const Scene& scene, const Layer& layer) {
+  const Emitter& emitter = layer.emitter;
+  const std::int64_t start = std::llround(emitter.start * real(scene.tickRate));
+  const std::int64_t onTimeline = start - prewarmTicksOf(scene);
+  const bool isTimed =
+      assembles(layer) || (emitter.emission == Emission::bursts && !awaitsEvents(emitter));
+  // A steady flow looks the same at any point of a loop that repeats. And what has begun by time 0
+  // fills the stretch before it, which a cross-fade needs.
+  const bool keepsTime =
+      isTimed ||
+      (loopTicksOf(scene) > 0
+           ? emitter.emission == Emission::once && !isChild(layer)
+           : onTimeline > 0 || layer.release.order != kernel::releaseNone || emitter.duration > 0);
+  return keepsTime ? onTimeline - firstTickOf(scene) : start;
+}
 
 void delayOneShot(Layer& layer, double seconds) {
   if (isChild(layer) ? assembles(layer) : layer.emitter.emission == Emission::once) {

@@ -12,8 +12,11 @@ Moment momentOf(const Scene& scene, std::int64_t tick);
 
 /// The result is negative if the scene is pre-warmed, or if a cross-fade closes its loop.
 std::int64_t firstTickOf(const Scene& scene);
-/// The seconds from the first tick to time 0. An emitter's `start` counts from the first tick.
+/// The prewarm, rounded to ticks. An emitter's `start` counts from this long before time 0.
 double headStartOf(const Scene& scene);
+/// The ticks from the first tick to the start of a layer's emission. A loop changes the first tick,
+/// but not the time of the start.
+std::int64_t startTickOf(const Scene& scene, const Layer& layer);
 /// Delays a layer that emits once, or a child that assembles. The start never goes below 0.
 void delayOneShot(Layer& layer, double seconds);
 /// After this many ticks, no trace of an older picture is left in smooth trails.

@@ -82,6 +82,26 @@ TEST(Seek, PrewarmingEqualsPlayingForThatTime) {
                        Play("cpu", still, small).slots(120)));
 }
 
+TEST(Loops, KeepTheTimesOfTheTimeline) {
+  const Scene late = sceneOf(R"(prewarm = 0.5
+[[layer]]
+name = "a"
+count = 10
+life = 3
+emitter = { emission = "bursts", burst = 10, interval = 4, start = 1.5 })");
+  for (const char* emission : {"bursts", "once"}) {
+    Scene scene = changed(late, {fmt::format("layer.a.emitter.emission={}", emission)});
+    Scene crossFaded = changed(scene, {"loop=4"});
+    crossFaded.layers[0].forces =
+        sceneOf("[[layer]]\nforce = [{ kind = 'flock' }]").layers[0].forces;
+    for (const Scene& each : {scene, changed(scene, {"loop=4"}), crossFaded}) {
+      Play play("cpu", each, small);
+      EXPECT_THAT(play.living(59), testing::IsEmpty()) << emission;
+      EXPECT_THAT(play.living(60), testing::SizeIs(10)) << emission;
+    }
+  }
+}
+
 TEST(Seek, MotionIsAsSmoothAfterAMonth) {
   const std::int64_t frame = 30LL * 86400 * 30000 / 1001 / 30000 * 30000;
   EXPECT_EQ((FrameRate{30000, 1001}.timeOf(frame + 1, 60).tick), frame / 30000 * 60060 + 2);

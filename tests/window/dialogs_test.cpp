@@ -153,7 +153,7 @@ TEST_F(ExportChoices, AreKeptApartForEachFormat) {
   EXPECT_EQ(video.requestFor("a.tif").size, (Size{3508, 2480}));
 }
 
-TEST_F(ExportChoices, KeepALayersStartTimeWhenALoopDropsThePrewarm) {
+TEST_F(ExportChoices, KeepALayersStartTimeInALoop) {
   const Scene shown = sceneOf(R"(prewarm = 3
 [[layer]]
 count = 10

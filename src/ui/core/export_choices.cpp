@@ -82,12 +82,6 @@ Scene ExportChoices::scene() const {
     exported.loop = scope.loops ? scope.duration : 0;
     if (scope.loops && crossFadeTicksOf(exported) > 0) {
       exported.prewarm = std::min(shown.prewarm + scope.start, maxPrewarm);
-    } else if (scope.loops) {
-      // This kind of loop drops the head start, so one-shot layers move earlier to keep their
-      // times.
-      for (Layer& layer : exported.layers) {
-        delayOneShot(layer, -headStartOf(shown));
-      }
     }
     fitToItsLoop(exported);
   }
