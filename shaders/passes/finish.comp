@@ -5,6 +5,14 @@
 
 layout(binding = 4) writeonly uniform uimage2D picture;
 
+vec4 enlargedGlow(ivec2 pixel, float inverseFactor) {
+  Tap x = tapAt(pixel.x, inverseFactor);
+  Tap y = tapAt(pixel.y, inverseFactor);
+  return lerp(lerp(glowAt(x.first, y.first), glowAt(x.first + 1, y.first), x.share),
+              lerp(glowAt(x.first, y.first + 1), glowAt(x.first + 1, y.first + 1), x.share),
+              y.share);
+}
+
 void main() {
   Finish look = finish;
   ivec2 pixel = ownPixel();

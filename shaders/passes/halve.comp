@@ -4,13 +4,20 @@
 
 layout(rgba32f, binding = 4) writeonly uniform image2D level;
 
+vec4 lightAt(int x, int y) {
+  bool inside = min(x, y) >= 0 && isWithin(ivec2(x, y), imageSize(glow));
+  return inside ? glowAt(x, y) : vec4(0.0);
+}
+
 vec4 across(int x, int y) {
-  return tent(glowAt(x - 1, y), glowAt(x, y), glowAt(x + 1, y), glowAt(x + 2, y));
+  return halved(lightAt(x, y), lightAt(x + 1, y), lightAt(x + 2, y), lightAt(x + 3, y),
+                lightAt(x + 4, y), lightAt(x + 5, y));
 }
 
 void main() {
-  ivec2 p = ownPixel() * 2;
-  imageStore(
-      level, ownPixel(),
-      tent(across(p.x, p.y - 1), across(p.x, p.y), across(p.x, p.y + 1), across(p.x, p.y + 2)));
+  int x = firstToHalve(ownPixel().x);
+  int y = firstToHalve(ownPixel().y);
+  imageStore(level, ownPixel(),
+             halved(across(x, y), across(x, y + 1), across(x, y + 2), across(x, y + 3),
+                    across(x, y + 4), across(x, y + 5)));
 }

@@ -41,6 +41,8 @@ const int maxStops = 16;
 const int rampCount = 4;
 const int maxAge = 32767;
 const int glowLevels = 6;
+// Each level of the glow reaches this many pixels past the one before, so no light is cut off.
+const int glowMargin = 2;
 
 // One pass takes a particle through up to this many ticks, in registers.
 const int maxTicksPerPass = 7;

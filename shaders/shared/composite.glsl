@@ -43,6 +43,13 @@ Vec4 composited(IN(DrawingKey) key, float gain, Vec4 pixel, Vec4 paint) {
   return key.flash != 0 ? fromFlashLevels(flashLevels(result)) : exactTrunc(result);
 }
 
+// Composites a pixel of one canvas over that of another.
+Vec4 overlaid(Vec4 above, Vec4 under) {
+  precise Float cover = above.w * 2.45098039e-4f;  // 1 / white
+  precise Vec4 rounded = exactClamp(over(above, cover, under), 0.0f, canvasPeak) + 0.5f;
+  return exactTrunc(rounded);
+}
+
 // The accumulator of a long exposure is purely additive, and is never clamped.
 Vec4 exposed(float gain, Vec4 accumulator, Vec4 paint) {
   precise Vec4 sum = accumulator + Vec4(paint.x, paint.y, paint.z, 0.0f) * gain;

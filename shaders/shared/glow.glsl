@@ -11,11 +11,23 @@ Vec4 cellMean(IN(Finish) finish, Vec4 sum) {
   return mean;
 }
 
-// Four neighbours weighted 1 3 3 1, which halves a picture without making it shimmer.
-Vec4 tent(Vec4 a, Vec4 b, Vec4 c, Vec4 d) {
-  precise Vec4 mean = ((a + d) + (b + c) * 3.0f) * 0.125f;
+// A binomial filter. With fewer taps, a light's glow would lean towards the centre of its pixel.
+// There is no light outside a level.
+Vec4 halved(Vec4 a, Vec4 b, Vec4 c, Vec4 d, Vec4 e, Vec4 f) {
+  precise Vec4 mean = ((a + f) + (b + e) * 5.0f + (c + d) * 10.0f) * 0.03125f;
   return mean;
 }
+
+Int firstToHalve(Int pixel) { return pixel * 2 - (glowMargin + 2); }
+
+// The transpose of halved(). It takes every second weight, from the three nearest pixels.
+Vec4 doubled(Vec4 a, Vec4 b, Vec4 c, Int pixel) {
+  Bool odd = (pixel & 1) != 0;
+  precise Vec4 mean = (select(odd, a, c) + b * 10.0f + select(odd, c, a) * 5.0f) * 0.0625f;
+  return mean;
+}
+
+Int firstToDouble(Int pixel) { return ((pixel + glowMargin) >> 1) - 1; }
 
 // The linear interpolation of one pixel from two pixels of a smaller picture.
 struct Tap {

@@ -164,6 +164,16 @@ class CpuDevice final : public Device {
             });
   }
 
+  void overlay(Canvas& above, Canvas& canvas) override {
+    if (planesOf(above).channels == 4) {
+      addAlpha(canvas);
+    }
+    enqueue(canvas, Pass::composite, 0,
+            [this, source = planesOf(above), target = planesOf(canvas)](const Band& band) {
+              kernels_.overlay(source, target, band.rows);
+            });
+  }
+
   void downsample(const kernel::Finish& finish, Canvas& from, Grid& to) override {
     wait();
     const CanvasPlanes source = planesOf(from);

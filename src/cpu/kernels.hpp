@@ -194,6 +194,7 @@ struct Kernels {
   void (*expose)(const LayerJob&, Tile&, GridPlanes);
   void (*compositeHeld)(const kernel::DrawingKey&, const kernel::Hold&, const std::uint32_t* texels,
                         CanvasPlanes, Rows);
+  void (*overlay)(CanvasPlanes above, CanvasPlanes, Rows);
 
   /// The scratch holds 2·radius + 5 of the canvas's rows, in four channels.
   void (*fade)(const kernel::Fading&, CanvasPlanes from, CanvasPlanes to, const Band&);

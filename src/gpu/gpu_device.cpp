@@ -147,6 +147,11 @@ class GpuDevice final : public Device {
     });
   }
 
+  void overlay(Canvas& above, Canvas& canvas) override {
+    targetOf(above).bindImage(canvasUnit);
+    fill(targetOf(canvas), Shader::overlay, 2);
+  }
+
   void downsample(const kernel::Finish& finish, Canvas& from, Grid& to) override {
     finish_.setTo(finish);
     targetOf(from).bindImage(canvasUnit);
@@ -155,13 +160,13 @@ class GpuDevice final : public Device {
 
   void halve(Grid& from, Grid& to) override {
     targetOf(from).bindImage(secondUnit);
-    fill(targetOf(to), Shader::halve, 16);
+    fill(targetOf(to), Shader::halve, 36);
   }
 
   void upsample(const kernel::Finish& finish, Grid& from, Grid& level) override {
     finish_.setTo(finish);
     targetOf(from).bindImage(secondUnit);
-    fill(targetOf(level), Shader::upsample, 4);
+    fill(targetOf(level), Shader::upsample, 9);
   }
 
   void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Picture& to) override {

@@ -196,8 +196,9 @@ bool claimsPixels(const kernel::DrawingKey& key) {
 }
 
 std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
-  std::vector<Variant> variants{{Shader::blur},  {Shader::fade},     {Shader::downsample},
-                                {Shader::halve}, {Shader::upsample}, {Shader::finish}};
+  std::vector<Variant> variants{{Shader::blur},   {Shader::fade},     {Shader::downsample},
+                                {Shader::halve},  {Shader::upsample}, {Shader::finish},
+                                {Shader::overlay}};
   std::set<std::vector<int>> seen;
   const auto offer = [&](Variant variant) {
     const bool isNew = seen.insert(variant.cacheKey()).second;
@@ -254,7 +255,7 @@ std::string_view nameOf(Shader shader) {
   constexpr std::array names{"particles.comp", "winners.comp",  "quad.frag",   "composite.comp",
                              "hold.comp",      "blur.comp",     "fade.frag",   "downsample.comp",
                              "halve.comp",     "upsample.comp", "finish.comp", "deposit.comp",
-                             "stencil.comp",   "expose.comp"};
+                             "stencil.comp",   "expose.comp",   "overlay.comp"};
   return names.at(static_cast<std::size_t>(shader));
 }
 

@@ -21,7 +21,8 @@ enum class Shader {
   finish,
   deposit,
   stencil,
-  expose
+  expose,
+  overlay
 };
 
 /// A shader, and the layer structure that is compiled into it. It holds none of a scene's text.

@@ -6,6 +6,8 @@ namespace spindrift {
 
 namespace {
 
+constexpr kernel::Fading copying{.inverseWidth = 1, .keep = 1};
+
 void countTicks(const LayerPass& layer) {
   layer.pool->columns().now += layer.plan.previews ? 0 : layer.plan.ticks.size();
 }
@@ -28,29 +30,46 @@ void Backend::step(const LayerPass& layer) {
 
 void Backend::draw(const PicturePlan& plan) {
   if (plan.target == DrawTarget::accumulator) {
-    return expose(plan.layers);
+    for (const TrailGroup& group : plan.groups) {
+      expose(group.layers);
+    }
+    return;
   }
-  Canvas& canvas = *other_;
+  trails_.resize(std::min(trails_.size(), plan.groups.size()));
+  while (trails_.size() < plan.groups.size()) {
+    trails_.push_back(makeTrails(drawn_->size));
+  }
+  drawn_ = &draw(plan, plan.groups[0], trails_[0]);
+  for (std::size_t i = 1; i < trails_.size(); ++i) {
+    if (Canvas* spare = trails_[0].other.get(); drawn_ != spare) {
+      device_->fade(copying, *std::exchange(drawn_, spare), *spare);
+    }
+    device_->overlay(draw(plan, plan.groups[i], trails_[i]), *drawn_);
+  }
+}
+
+/// Returns the canvas that holds the group's picture.
+Canvas& Backend::draw(const PicturePlan& plan, const TrailGroup& group, Trails& trails) {
+  Canvas& canvas = *trails.other;
+  Canvas& old = *trails.trail;
   if (plan.fading.keep > 0) {
-    device_->fade(plan.fading, *trail_, canvas);
+    device_->fade(plan.fading, old, canvas);
   } else {
     device_->clear(canvas);
   }
-  if (plan.pictureOnly.empty()) {
-    paint(plan.layers, canvas);
-    drawn_ = &canvas;
+  if (group.pictureOnly.empty()) {
+    paint(group.layers, canvas);
   } else {
     // The old trail has been read, so its canvas can hold the picture.
-    constexpr kernel::Fading copying{.inverseWidth = 1, .keep = 1};
-    paint(std::span(plan.layers).first(plan.shared), canvas);
-    device_->fade(copying, canvas, *trail_);
-    paint(std::span(plan.layers).subspan(plan.shared), canvas);
-    paint(plan.pictureOnly, *trail_);
-    drawn_ = trail_.get();
+    paint(std::span(group.layers).first(group.shared), canvas);
+    device_->fade(copying, canvas, old);
+    paint(std::span(group.layers).subspan(group.shared), canvas);
+    paint(group.pictureOnly, old);
   }
   if (plan.feedsTrails) {
-    std::swap(trail_, other_);
+    std::swap(trails.trail, trails.other);
   }
+  return group.pictureOnly.empty() ? canvas : old;
 }
 
 void Backend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
@@ -66,7 +85,7 @@ void Backend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
 
 void Backend::expose(std::span<const LayerPass> layers) {
   if (!accumulator_) {
-    accumulator_ = device_->makeGrid(trail_->size);
+    accumulator_ = device_->makeGrid(drawn_->size);
   }
   for (const LayerPass& layer : layers) {
     device_->scatter(layer.pool->columns(), layer.plan, accumulator_->size);
@@ -95,7 +114,7 @@ Grid& Backend::firstGlowLevel(Size size) {
     if (!level || level->size != size) {
       level = device_->makeGrid(size);
     }
-    size = cellsOf(size, 2);
+    size = cellsOf({size.width + 2 * kernel::glowMargin, size.height + 2 * kernel::glowMargin}, 2);
   }
   return *glow_[0];
 }
@@ -115,15 +134,24 @@ Image Backend::spreadGlow(const kernel::Finish& finish, const Image& cells) {
   return device_->read(*glow_[0]);
 }
 
+Backend::Trails Backend::makeTrails(Size size) {
+  Trails trails{device_->makeCanvas(size), device_->makeCanvas(size)};
+  device_->clear(*trails.trail);
+  return trails;
+}
+
 void Backend::resetPicture(Size size) {
   accumulator_.reset();
-  if (!trail_ || trail_->size != size) {
-    std::unique_ptr<Canvas> first = device_->makeCanvas(size);
-    other_ = device_->makeCanvas(size);
-    trail_ = std::move(first);
+  if (trails_.empty() || drawn_->size != size) {
+    Trails first = makeTrails(size);
+    trails_.resize(1);
+    trails_[0] = std::move(first);
+  } else {
+    for (const Trails& trails : trails_) {
+      device_->clear(*trails.trail);
+    }
   }
-  device_->clear(*trail_);
-  drawn_ = trail_.get();
+  drawn_ = trails_[0].trail.get();
 }
 
 Picture& Backend::finishedPicture() const {
@@ -133,9 +161,9 @@ Picture& Backend::finishedPicture() const {
   return *picture_;
 }
 
-std::uint64_t Backend::pictureBytes(Size size) const {
-  constexpr std::uint64_t twoCanvasesAndPicture = 3 * 8;
-  return size.area() * twoCanvasesAndPicture + device_->scratchBytes(size);
+std::uint64_t Backend::pictureBytes(Size size, std::size_t trailGroups) const {
+  constexpr std::uint64_t pixelBytes = 8;
+  return size.area() * pixelBytes * (2 * trailGroups + 1) + device_->scratchBytes(size);
 }
 
 std::unique_ptr<Pool> Backend::makePool() {

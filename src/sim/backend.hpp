@@ -12,14 +12,19 @@ struct LayerPass {
 /// The accumulator sums light without fading or clamping, until the picture is reset.
 enum class DrawTarget { canvas, accumulator };
 
-struct PicturePlan {
-  kernel::Fading fading{};
-  std::vector<LayerPass> layers;
-  bool feedsTrails = true;  ///< False for a frame between ticks.
+/// Layers that share their trails.
+struct TrailGroup {
+  std::vector<LayerPass> layers{};
   /// If a layer stays out of the trails, only the first `shared` of `layers` go into both the
   /// trails and the picture. The rest go into the trails, and `pictureOnly` into the picture.
   std::vector<LayerPass> pictureOnly{};
   std::size_t shared = 0;
+};
+
+struct PicturePlan {
+  kernel::Fading fading{};
+  std::vector<TrailGroup> groups = std::vector<TrailGroup>(1);  ///< From the bottom up.
+  bool feedsTrails = true;  ///< False for a frame between ticks.
   DrawTarget target = DrawTarget::canvas;
 };
 
@@ -49,7 +54,7 @@ class Backend {
   [[nodiscard]] std::string device() const { return device_->description(); }
   [[nodiscard]] std::uint64_t freeMemory() const { return device_->freeMemory(); }
   /// An upper bound on the memory of the picture buffers at this size.
-  [[nodiscard]] std::uint64_t pictureBytes(Size size) const;
+  [[nodiscard]] std::uint64_t pictureBytes(Size size, std::size_t trailGroups = 1) const;
 
   std::unique_ptr<Pool> makePool();
   /// A zeroed buffer for the planes of all fields or for all spawn events. Null if `blocks` is 0.
@@ -88,15 +93,21 @@ class Backend {
   PassTimes takeTimes() { return device_->takeTimes(); }
 
  private:
+  /// A ping-pong pair. Each tick fades `trail` into `other`, draws over it, and swaps the two.
+  struct Trails {
+    std::unique_ptr<Canvas> trail;
+    std::unique_ptr<Canvas> other;
+  };
+
+  Trails makeTrails(Size size);
+  Canvas& draw(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
   void paint(std::span<const LayerPass> layers, Canvas& canvas);
   void expose(std::span<const LayerPass> layers);
   Grid& firstGlowLevel(Size size);
   void spreadGlow(const kernel::Finish& finish);
 
   std::shared_ptr<Device> device_;
-  // A ping-pong pair. Each tick fades `trail_` into `other_`, draws over it, and swaps the two.
-  std::unique_ptr<Canvas> trail_;
-  std::unique_ptr<Canvas> other_;
+  std::vector<Trails> trails_;  ///< One pair for each group.
   Canvas* drawn_ = nullptr;
   std::unique_ptr<Grid> accumulator_;
   std::array<std::unique_ptr<Grid>, kernel::glowLevels> glow_;

@@ -113,6 +113,8 @@ class Device {
   virtual void clear(Canvas& canvas) = 0;
   /// Blurs and fades one canvas into another.
   virtual void fade(const kernel::Fading& fading, Canvas& from, Canvas& to) = 0;
+  /// Composites one canvas over another.
+  virtual void overlay(Canvas& above, Canvas& canvas) = 0;
 
   /// Averages squares of `finish.glowCell` pixels on a side.
   virtual void downsample(const kernel::Finish& finish, Canvas& from, Grid& to) = 0;

@@ -7,6 +7,7 @@
 #include "scene/sub_emitters.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
+#include "sim/trail_groups.hpp"
 
 namespace spindrift {
 
@@ -20,8 +21,9 @@ std::uint64_t stateBytesOf(const Scene& scene) {
 
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
   constexpr std::uint64_t blockBytes = kernel::blockSlots * sizeof(std::uint32_t);
-  std::uint64_t bytes = backend.pictureBytes(view.size) + LayerAssets::mostBytesFor(scene) +
-                        stateBytesOf(scene) + spawnEventBlocksOf(scene) * blockBytes;
+  std::uint64_t bytes = backend.pictureBytes(view.size, trailGroupsOf(scene)) +
+                        LayerAssets::mostBytesFor(scene) + stateBytesOf(scene) +
+                        spawnEventBlocksOf(scene) * blockBytes;
   for (const Layer& layer : scene.layers) {
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }

@@ -7,6 +7,7 @@
 #include "base/numbers.hpp"
 #include "scene/matching.hpp"
 #include "scene/sub_emitters.hpp"
+#include "sim/trail_groups.hpp"
 
 namespace spindrift {
 
@@ -213,10 +214,11 @@ void Simulation::catchUp(std::int64_t ticks) {
 }
 
 void Simulation::preview(double between) {
-  PicturePlan picture{planFading(scene_, view_, {momentOf(tick())}), {}, false};
+  PicturePlan picture{planFading(scene_, view_, {momentOf(tick())}),
+                      std::vector<TrailGroup>(trailGroupsOf(scene_)), false};
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     if (layers_[i].shows(scene_.layers[i])) {
-      addPreview(picture.layers, i, between);
+      addPreview(picture.groups[trailGroupOf(scene_, i)].layers, i, between);
     }
   }
   playhead_.previewed = true;
@@ -310,7 +312,9 @@ bool Simulation::staysOutOfTrails(std::size_t layer) const {
 /// Steps the layers that cannot be stepped while they are drawn, and empties their plans: sliced
 /// layers, ribbons, and any parent whose child is stepped here or is drawn before it.
 void Simulation::stepSeparately(std::vector<LayerPlan>& plans) {
-  const auto drawRank = [&](std::size_t i) { return i + (staysOutOfTrails(i) ? plans.size() : 0); };
+  const auto drawRank = [&](std::size_t i) {
+    return std::tuple(trailGroupOf(scene_, i), staysOutOfTrails(i), i);
+  };
   std::vector<bool> separate(plans.size());
   const std::vector<std::size_t> order = parentsFirst(scene_);
   for (auto i = order.rbegin(); i != order.rend(); ++i) {
@@ -332,23 +336,26 @@ void Simulation::drawTo(std::int64_t last, std::int64_t ticksShown, const IsFram
                         DrawTarget target) {
   std::vector<LayerPlan> plans = takeTicks(last, isFrame);
   const FrameTiming timing{momentOf(last), ticksShown};
-  PicturePlan picture{.fading = planFading(scene_, view_, timing), .target = target};
+  PicturePlan picture{.fading = planFading(scene_, view_, timing),
+                      .groups = std::vector<TrailGroup>(trailGroupsOf(scene_)),
+                      .target = target};
   stepSeparately(plans);
   for (std::size_t i = 0; i < plans.size(); ++i) {
     if (!layers_[i].shows(scene_.layers[i])) {
       continue;
     }
-    std::vector<LayerPass>& passes = staysOutOfTrails(i) ? picture.pictureOnly : picture.layers;
+    TrailGroup& group = picture.groups[trailGroupOf(scene_, i)];
+    std::vector<LayerPass>& passes = staysOutOfTrails(i) ? group.pictureOnly : group.layers;
     if (plans[i].ticks.empty()) {
       addPreview(passes, i, 0, ticksShown);
     } else {
       addDrawing(plans[i], i, timing);
       passes.push_back({layers_[i].pool(), std::move(plans[i])});
     }
-    if (picture.pictureOnly.empty()) {
-      picture.shared = picture.layers.size();
+    if (group.pictureOnly.empty()) {
+      group.shared = group.layers.size();
     } else if (!staysOutOfTrails(i)) {
-      addPreview(picture.pictureOnly, i, 0, ticksShown);
+      addPreview(group.pictureOnly, i, 0, ticksShown);
     }
   }
   backend_->draw(picture);

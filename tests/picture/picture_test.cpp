@@ -215,6 +215,63 @@ TEST_P(Pixels, GlowSpreadsTheLightThatItIsAskedFor) {
   EXPECT_GT(pixelAt(glowing, 152, 128)[0], 5);
 }
 
+TEST_P(Pixels, GlowIsRoundWhereverTheLightIs) {
+  const auto glowAt = [&](int x, int y) {
+    return frame(dot({"size=[640,400]", "space=light", "layer.a.shape=disc", "layer.a.size=40",
+                      "layer.a.brightness=16", "look.glow=2", "look.glow_spread=0.8",
+                      fmt::format("layer.a.emitter.at=[{}.5,{}.5]", x, y)}));
+  };
+  const Image centred = glowAt(320, 200);
+  for (const auto& [x, y] : {std::pair(320, 200), {37, 61}, {583, 139}, {251, 378}}) {
+    const Image image = glowAt(x, y);
+    for (const int distance : {50, 125, 200}) {
+      const int expected = pixelAt(centred, 320 + distance, 200)[0];
+      ASSERT_GT(expected, 20);
+      for (const auto& [right, down] :
+           {std::pair(5, 0), {-5, 0}, {0, 5}, {0, -5}, {3, 4}, {-4, -3}}) {
+        const int atX = x + right * distance / 5;
+        const int atY = y + down * distance / 5;
+        if (atX >= 0 && atX < 640 && atY >= 0 && atY < 400) {
+          EXPECT_NEAR(pixelAt(image, atX, atY)[0], expected, 0.04 * expected + 1)
+              << "from " << x << ", " << y << " at " << atX << ", " << atY;
+        }
+      }
+    }
+  }
+}
+
+TEST_P(Pixels, ALogoLeavesTheTrailsAboveItAndHidesThoseBelow) {
+  const Scene scene = sceneOf(R"(size = [64, 36]
+space = "display"
+trails.fade = 2
+look.dither = false
+[[layer]]
+name = "below"
+count = 1
+color = "#00ff00"
+emitter = { at = [2.5, 14.5], angle = 0, speed = 60, emission = "once" }
+[[layer]]
+name = "logo"
+count = 3000
+color = "#0000ff"
+blend = "replace"
+release = { order = "wipe", start = 50, solid = true }
+emitter = { shape = "text", text = "I", size = [30, 30], emission = "once", speed = 0 }
+[[layer]]
+name = "above"
+count = 1
+color = "#ff0000"
+emitter = { at = [2.5, 20.5], angle = 0, speed = 60, emission = "once" })");
+  const int trail = pixelAt(frame(changed(scene, {"layer.logo.muted=true"}), 40), 32, 20)[0];
+  ASSERT_GT(trail, 50);
+  for (const char* setting : {"release.solid=true", "release.solid=false", "trails=false"}) {
+    const Image image = frame(changed(scene, {fmt::format("layer.logo.{}", setting)}), 40);
+    EXPECT_EQ(pixelAt(image, 32, 20), (Pixel{trail, 0, 255, 255})) << setting;
+    EXPECT_EQ(pixelAt(image, 32, 14), (Pixel{0, 0, 255, 255})) << setting;
+    EXPECT_GT(pixelAt(image, 39, 14)[1], 50) << setting;
+  }
+}
+
 TEST_P(Looks, DissolveStartsAsTheImageAndEndsEmpty) {
   Image logo({24, 16});
   for (int y = 0; y < 16; ++y) {

@@ -1,5 +1,7 @@
 #define SPINDRIFT_REGISTERS 1
 
+#include <array>
+
 #include "cpu/loops/pixels.hpp"
 
 namespace spindrift::cpu::SPINDRIFT_ISA {
@@ -38,26 +40,42 @@ void sumColumns(const CanvasPlanes& canvas, int channel, Rows rows, int* sums) {
 }
 
 [[gnu::flatten]] void halve(GridPlanes from, GridPlanes to, Rows rows) {
-  for (int y = rows.top; y < rows.bottom; ++y) {
-    for (int x = 0; x < to.width; x += laneCount) {
-      Int left = counting(x) * 2 - 1;
-      const auto across = [&](int row) {
-        return tent(gridAt(from, left, row), gridAt(from, left + 1, row),
-                    gridAt(from, left + 2, row), gridAt(from, left + 3, row));
+  for (int x = 0; x < to.width; x += laneCount) {
+    const Int left = firstToHalve(counting(x));
+    const auto across = [&](int row) {
+      const auto lightAt = [&](Int column) {
+        return select(column >= 0 && column < from.width, gridAt(from, column, row), Vec4(0.0F));
       };
-      storePixels(to, x, y,
-                  tent(across(2 * y - 1), across(2 * y), across(2 * y + 1), across(2 * y + 2)));
+      return row < 0 || row >= from.height
+                 ? Vec4(0.0F)
+                 : halved(lightAt(left), lightAt(left + 1), lightAt(left + 2), lightAt(left + 3),
+                          lightAt(left + 4), lightAt(left + 5));
+    };
+    // Each row shares four of its six inputs with the one before.
+    const int top = firstToHalve(rows.top)[0];
+    std::array<Vec4, 6> taps{};
+    for (int row = top, y = rows.top - 2; y < rows.bottom; row += 2, ++y) {
+      taps = {taps[2], taps[3], taps[4], taps[5], across(row), across(row + 1)};
+      if (y >= rows.top) {
+        storePixels(to, x, y, halved(taps[0], taps[1], taps[2], taps[3], taps[4], taps[5]));
+      }
     }
   }
 }
 
 [[gnu::flatten]] void upsample(const Finish& finish, GridPlanes from, GridPlanes level, Rows rows) {
-  for (int y = rows.top; y < rows.bottom; ++y) {
-    const Tap down = tapAt(y, 0.5F);
-    for (int x = 0; x < level.width; x += laneCount) {
-      const Tap across = tapAt(counting(x), 0.5F);
-      Vec4 wider = lerp(gridAcross(from, across, down.first[0]),
-                        gridAcross(from, across, down.first[0] + 1), down.share);
+  for (int x = 0; x < level.width; x += laneCount) {
+    const Int left = firstToDouble(counting(x));
+    const auto across = [&](int row) {
+      return doubled(gridAt(from, left, row), gridAt(from, left + 1, row),
+                     gridAt(from, left + 2, row), counting(x));
+    };
+    std::array<Vec4, 3> taps{};
+    for (int row = firstToDouble(rows.top)[0], y = rows.top; y < rows.bottom; ++y) {
+      for (; row < firstToDouble(y)[0] + 3; ++row) {
+        taps = {taps[1], taps[2], across(row)};
+      }
+      const Vec4 wider = doubled(taps[0], taps[1], taps[2], y);
       storePixels(level, x, y, lerp(loadPixels(level, x, y), wider, finish.glowSpread));
     }
   }

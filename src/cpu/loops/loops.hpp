@@ -34,6 +34,7 @@ Loop<&Kernels::gatherPoints> gatherPoints;
 Loop<&Kernels::composite> composite;
 Loop<&Kernels::expose> expose;
 Loop<&Kernels::compositeHeld> compositeHeld;
+Loop<&Kernels::overlay> overlay;
 Loop<&Kernels::fade> fade;
 Loop<&Kernels::downsample> downsample;
 Loop<&Kernels::halve> halve;

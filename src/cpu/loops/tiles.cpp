@@ -139,6 +139,14 @@ void compositeColumns(const DrawingKey& key, float gain, const Tile& tile,
   }
 }
 
+[[gnu::flatten]] void overlay(CanvasPlanes above, CanvasPlanes canvas, Rows rows) {
+  for (int y = rows.top; y < rows.bottom; ++y) {
+    for (int x = 0; x < canvas.width; x += laneCount) {
+      storePixels(canvas, x, y, overlaid(loadPixels(above, x, y), loadPixels(canvas, x, y)));
+    }
+  }
+}
+
 [[gnu::flatten]] void expose(const LayerJob& job, Tile& target, GridPlanes accumulator) {
   const Tile tile = target;
   const DrawingKey key = job.key.drawing;
