@@ -62,7 +62,7 @@ Words pictureFor(const Encoders& encoders, std::string_view extension, Size size
   const bool grain = options.dither && options.quality >= Quality::high;
   Words words;
   if (extension == ".mp4") {
-    const char* quantiser = by({"32", "24", "14", "12"});
+    const char* quantiser = by({"32", "24", "12", "12"});  // OpenH264 goes no lower.
     words = encoders.firstOf(
         "-c:v", "H.264",
         {{"libx264", "-crf", by({"30", "22", "15", "10"}), "-preset",

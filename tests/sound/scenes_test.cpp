@@ -68,7 +68,7 @@ TEST_F(WithASong, AVideoHasItsSoundInStepToTheEnd) {
                     "--quality draft -o {}",
                     at, name));
     const std::string grey = box.run(fmt::format(
-        "ffmpeg -v error -i {} -vsync passthrough -vf scale=1:1 -pix_fmt gray -f rawvideo -",
+        "ffmpeg -v error -i {} -fps_mode passthrough -vf scale=1:1 -pix_fmt gray -f rawvideo -",
         name));
     std::vector<double> flashes;
     for (std::size_t frame = 1; frame < grey.size(); ++frame) {
