@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/stopwatch.hpp"
 #include "sound/decoder.hpp"
 
@@ -66,16 +67,18 @@ void AudioCapture::listen(const std::stop_token& stop) {
 }
 
 void AudioCapture::analyze(std::span<const float> samples) {
-  static_assert(streamRate == 2 * analysisRate && streamChannels == 2);
-  for (std::size_t i = 0; i + 1 < samples.size(); i += 2) {
-    mono_.push_back((samples[i] + samples[i + 1]) / 2);
-  }
+  static_assert(streamRate == 2 * analysisRate);
+  constexpr std::size_t step = streamChannels;
+  append(pending_, samples);
   std::vector<float> halved;
   std::size_t used = 0;
-  for (; used + 4 <= mono_.size(); used += 2) {
-    halved.push_back((mono_[used] + 3 * (mono_[used + 1] + mono_[used + 2]) + mono_[used + 3]) / 8);
+  for (; used + 4 * step <= pending_.size(); used += 2 * step) {
+    for (std::size_t channel = 0; channel < step; ++channel) {
+      const float* const in = &pending_[used + channel];
+      halved.push_back((in[0] + 3 * (in[step] + in[2 * step]) + in[3 * step]) / 8);
+    }
   }
-  mono_.erase(mono_.begin(), mono_.begin() + static_cast<std::ptrdiff_t>(used));
+  pending_.erase(pending_.begin(), pending_.begin() + static_cast<std::ptrdiff_t>(used));
 
   const std::scoped_lock held(lock_);
   for (const SpectrumFrame& frame : analyzer_.take(halved)) {

@@ -51,8 +51,8 @@ class AudioCapture {
 
   std::optional<SoundUse> use_;
   SpectrumHistory history_{std::size_t{liveMemorySeconds} * spectrumFrameRate};
-  std::vector<float> mono_;
-  SpectrumAnalyzer analyzer_;
+  std::vector<float> pending_;  ///< Samples that wait for the next ones, to halve their rate.
+  SpectrumAnalyzer analyzer_{streamChannels};
   LiveBeatTracker beats_;
   int sinceBeat_ = 0;
   std::atomic<double> tempo_ = 0;

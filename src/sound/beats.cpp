@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/lists.hpp"
 #include "base/numbers.hpp"
 
 namespace spindrift {
@@ -13,8 +12,7 @@ namespace {
 constexpr int framesPerTempo = 25;
 constexpr int longestGap = 224;
 /// Beats continue through a silence of up to this many periods.
-constexpr double longestRest = 4;
-constexpr double faintAccent = 0.1;
+constexpr double longestRest = 3;
 
 /// The cost of changing tempo, the penalty for uneven beats, and the weight of earlier beats.
 struct TrackerTuning {
@@ -22,7 +20,7 @@ struct TrackerTuning {
   double tightness;
   double kept;
 };
-constexpr TrackerTuning live{2, 12, 0.9};
+constexpr TrackerTuning live{2, 8, 0.9};
 constexpr TrackerTuning offline{6, 10, 0.95};
 
 struct Predecessor {
@@ -84,13 +82,11 @@ LiveBeatTracker::LiveBeatTracker() : path_(live.inertia), scores_(longestGap) {}
 std::optional<Beat> LiveBeatTracker::next(const SpectrumFrame& frame) {
   const double accent = accent_.next(frame);
   periodicity_.add(accent);
+  latest_.add(accent);
   if (++now_ % framesPerTempo == 0) {
-    const Salience salience = periodicity_.salience();
-    path_.add(salience);
-    period_ = periodOfTempo(path_.best());
-    confident_ = isConfident(salience[path_.best()]);
+    updateTempo();
   }
-  lastAccent_ = accent > faintAccent ? now_ : lastAccent_;
+  lastAccent_ = accent_.isClear() ? now_ : lastAccent_;
   const double score = accent + live.kept * predecessorOf(scores_, period_, live.tightness).score;
   std::shift_left(scores_.begin(), scores_.end(), 1);
   scores_.back() = score > 1e-6 ? static_cast<float>(score) : 0;
@@ -104,6 +100,19 @@ std::optional<Beat> LiveBeatTracker::next(const SpectrumFrame& frame) {
   lastBeat_ = now_;
   const bool sounds = real(now_ - lastAccent_) < longestRest * period_;
   return confident_ && sounds ? std::optional(Beat{now_, period_}) : std::nullopt;
+}
+
+void LiveBeatTracker::updateTempo() {
+  const Salience salience = periodicity_.salience();
+  path_.add(salience);
+  const int tempo = path_.best();
+  period_ = periodOfTempo(tempo);
+  // A strong beat would be remembered for many seconds of the applause or talk that follows it.
+  const bool ended = salience[tempo] > 0.12 && latest_.salience()[tempo] < 0.3 * salience[tempo];
+  if (ended) {
+    periodicity_.forget();
+  }
+  confident_ = !ended && isConfident(salience[tempo]);
 }
 
 /// Extrapolates the scores for one period with no new accents, and picks the best frame.
@@ -122,7 +131,12 @@ int LiveBeatTracker::framesToNextBeat() const {
 
 std::vector<Beat> findBeats(const std::deque<SpectrumFrame>& frames) {
   Accent accent;
-  const auto accents = vectorOf<float>(frames, [&](auto& frame) { return accent.next(frame); });
+  std::vector<float> accents;
+  std::vector<bool> clear;
+  for (const SpectrumFrame& frame : frames) {
+    accents.push_back(static_cast<float>(accent.next(frame)));
+    clear.push_back(accent.isClear());
+  }
   const std::vector<TempoSegment> segments = segmentsOf(accents);
   std::vector<float> scores;
   std::vector<std::uint8_t> gaps;
@@ -141,13 +155,17 @@ std::vector<Beat> findBeats(const std::deque<SpectrumFrame>& frames) {
   std::int64_t at = std::max_element(scores.end() - lastPeriod, scores.end()) - scores.begin();
   for (bool more = true; more; at -= gaps[at]) {
     const TempoSegment& segment = segments[at / framesPerTempo];
-    const auto soundsWithin = [&](double before, double after) {
-      return std::any_of(accents.begin() + std::max<std::int64_t>(at - std::llround(before), 0),
-                         accents.begin() + std::min<std::int64_t>(at + std::llround(after), count),
-                         [](float value) { return value > faintAccent; });
+    const auto soundsBetween = [&](double from, double to) {
+      const auto place = [&](double offset) {
+        return clear.begin() + std::clamp<std::int64_t>(at + std::llround(offset), 0, count);
+      };
+      return std::find(place(from), place(to), true) != place(to);
     };
     const double rest = longestRest * segment.period;
-    if (segment.confident && soundsWithin(rest, 5) && soundsWithin(5, rest)) {
+    const double half = segment.period / 2;
+    // A beat lies within the music, and one stroke alone is no music.
+    if (segment.confident && soundsBetween(-rest, 5) && soundsBetween(-5, rest) &&
+        (soundsBetween(-rest, -half) || soundsBetween(half, rest))) {
       beats.push_back({at, segment.period});
     }
     more = gaps[at] > 0;

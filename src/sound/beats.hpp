@@ -23,10 +23,12 @@ class LiveBeatTracker {
   std::optional<Beat> next(const SpectrumFrame& frame);
 
  private:
+  void updateTempo();
   [[nodiscard]] int framesToNextBeat() const;
 
   Accent accent_;
   Periodicity periodicity_;
+  Periodicity latest_{2};  ///< Its short memory shows sooner that a beat has ended.
   TempoPath path_;
   std::vector<float> scores_;  ///< For each recent frame, the best score of beats that end there.
   std::int64_t now_ = -1;

@@ -19,6 +19,7 @@ std::unique_ptr<Process> startTool(const std::vector<std::string>& arguments, Pr
 /// Streams a song's interleaved samples, starting at `from` seconds.
 class Decoder {
  public:
+  /// If the song has that many channels, they are not mixed.
   Decoder(const std::filesystem::path& file, int rate, int channels, double from = 0);
 
   /// Returns the part of `samples` that was filled, which is all of it until the song ends.
@@ -29,7 +30,12 @@ class Decoder {
   std::unique_ptr<Process> ffmpeg_;
 };
 
-/// The duration in the file's header, if any. Throws an InputError if the file has no sound.
-std::optional<double> statedLengthOf(const std::filesystem::path& file);
+struct SongFormat {
+  int channels = 1;
+  std::optional<double> seconds;  ///< The duration in the file's header, if any.
+};
+
+/// Throws an InputError if the file has no sound.
+SongFormat probeSong(const std::filesystem::path& file);
 
 }  // namespace spindrift

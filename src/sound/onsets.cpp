@@ -26,15 +26,17 @@ double Novelty::next(const SpectrumFrame& frame) {
 // Fewer bands are noisier, so they get a larger margin, and only their strongest hits count.
 OnsetDetector::OnsetDetector(Bands bands)
     : novelty_(bands, bands.end - bands.first == bandCount ? 52 : 18),
+      gate_(bands),
       margin_(0.7 * std::sqrt(1.0 * bandCount / (bands.end - bands.first))) {}
 
 bool OnsetDetector::next(const SpectrumFrame& frame) {
-  constexpr int leastApart = 5;
   const double novelty = novelty_.next(frame);
-  const bool hits =
-      ++sinceHit_ >= leastApart && novelty > last_ && novelty > margin_ + recent_ + usual_ / 2;
+  gate_.next(frame);
+  const bool open = gate_.openness() > 0;
+  const bool hits = ++sinceHit_ >= leastApart && open && novelty > last_ &&
+                    novelty > margin_ + recent_ + usual_ / 2;
   sinceHit_ = hits ? 0 : std::min(sinceHit_, leastApart);
-  last_ = novelty;
+  last_ = open ? novelty : 0;  // The gate may open just after the novelty's peak.
   recent_ += (novelty - recent_) * 0.15;
   usual_ += (novelty - usual_) * 0.01;
   return hits;

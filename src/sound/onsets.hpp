@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sound/spectrum.hpp"
+#include "sound/noise_gate.hpp"
 
 namespace spindrift {
 
@@ -29,12 +29,15 @@ class OnsetDetector {
   bool next(const SpectrumFrame& frame);
 
  private:
+  static constexpr int leastApart = 5;  ///< In frames.
+
   Novelty novelty_;
+  NoiseGate gate_;
   double margin_;
   double recent_ = 0;
   double usual_ = 0;
   double last_ = 0;
-  int sinceHit_ = 0;
+  int sinceHit_ = leastApart;
 };
 
 }  // namespace spindrift

@@ -10,8 +10,10 @@ namespace {
 using enum SignalKind;
 
 constexpr double frameSeconds = 1.0 / spectrumFrameRate;
-/// Hum and hiss stay below this amplitude, and must not be normalised up into a signal.
-constexpr double noiseFloor = 3e-4;
+/// Sound this far below the recent peak is leakage from other bands, and must not be normalised up.
+constexpr double leakage = 4e-4;
+/// Sound below this amplitude is as good as silent.
+constexpr double faintest = 1e-4;
 constexpr int beatsPerBar = 4;
 
 Bands bandsOf(const Signal& signal) {
@@ -37,18 +39,30 @@ double smoothed(const Signal& signal, double value, double target, double second
 }
 
 SignalFollower::SignalFollower(Signal signal, const Meter& meter)
-    : signal_(std::move(signal)), meter_(meter), bands_(bandsOf(signal_)) {
+    : signal_(std::move(signal)), meter_(meter), bands_(bandsOf(signal_)), gate_(bands_) {
   if (signal_.kind >= hit && signal_.kind <= bandHit) {
     onsets_.emplace(bands_);
   }
+}
+
+/// The gain is 0 for noise. The bands hold music if they have risen lately, or are loud, or are a
+/// large part of a sound in which other bands have risen.
+double SignalFollower::gain(const SpectrumFrame& frame, double amplitude) {
+  constexpr double largePart = 0.04;
+  gate_.next(frame);
+  wholeGate_.next(frame);
+  peak_ = std::max({peak_ * (1 - frameSeconds / 30), amplitudeOf(frame.peak), faintest});
+  const auto above = [&](double knee) { return std::clamp(amplitude / knee - 1, 0.0, 1.0); };
+  return std::max(
+      {gate_.openness(), above(loudestNoise), wholeGate_.openness() * above(largePart * peak_)});
 }
 
 /// The level is relative to the peak of the last 30 seconds, so quiet passages stay quiet.
 double SignalFollower::level(const SpectrumFrame& frame) {
   const double amplitude = amplitudeIn(frame, bands_);
   smooth_ += (amplitude - smooth_) * frameSeconds / 0.15;
-  loudest_ = std::max({loudest_ * (1 - frameSeconds / 30), smooth_, 10 * noiseFloor});
-  return std::min(0.45 * (amplitude + smooth_) / loudest_, 1.0);
+  loudest_ = std::max({loudest_ * (1 - frameSeconds / 30), smooth_, faintest});
+  return gain(frame, amplitude) * std::min(0.45 * (amplitude + smooth_) / loudest_, 1.0);
 }
 
 /// The level is relative to the band's recent mean, so a quiet song moves as much as a loud one.
@@ -58,8 +72,10 @@ double SignalFollower::bandLevel(const SpectrumFrame& frame) {
   usual_ = usual_ * kept + amplitude;
   weight_ = weight_ * kept + 1;
   loudest_ = std::max(loudest_ * kept, amplitude);
-  const double full = std::max({2.2 * usual_ / weight_, 0.8 * loudest_, 3 * noiseFloor});
-  return std::clamp((amplitude - noiseFloor) / full, 0.0, 1.0);
+  const double passed = gain(frame, amplitude);
+  const double floor = leakage * peak_;
+  const double full = std::max({2.2 * usual_ / weight_, 0.8 * loudest_, 3 * floor});
+  return passed * std::clamp((amplitude - floor) / full, 0.0, 1.0);
 }
 
 double SignalFollower::beatsUpTo(const AnalyzedFrame& frame, std::int64_t index) {

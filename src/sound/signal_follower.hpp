@@ -22,6 +22,7 @@ class SignalFollower {
   [[nodiscard]] bool triggered() const { return triggered_; }
 
  private:
+  double gain(const SpectrumFrame& frame, double amplitude);
   double level(const SpectrumFrame& frame);
   double bandLevel(const SpectrumFrame& frame);
   double beatsUpTo(const AnalyzedFrame& frame, std::int64_t index);
@@ -29,6 +30,8 @@ class SignalFollower {
   Signal signal_;
   Meter meter_;
   Bands bands_;
+  NoiseGate gate_;
+  NoiseGate wholeGate_;
   std::optional<OnsetDetector> onsets_;
   double value_ = 0;
   bool triggered_ = false;
@@ -38,6 +41,7 @@ class SignalFollower {
   double usual_ = 0;
   double weight_ = 0;
   double loudest_ = 0;
+  double peak_ = 0;
 
   double beats_ = -1;
   double shareOfBeat_ = 0;

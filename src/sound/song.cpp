@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "base/numbers.hpp"
 #include "sound/beats.hpp"
+#include "sound/container.hpp"
 #include "sound/decoder.hpp"
 
 namespace spindrift {
@@ -50,19 +51,35 @@ double tempoOf(const std::vector<double>& beats) {
   return 60 * real(gaps.size()) / std::accumulate(gaps.begin(), gaps.end(), 0.0);
 }
 
+bool isDamaged(const fs::path& file, const Process::ExitStatus& ending) {
+  const auto complains = [&](const char* words) {
+    return ending.messages.find(words) != std::string::npos;
+  };
+  const Completeness completeness = completenessOf(file);
+  // ffmpeg calls the last packet of a streamed file corrupt, because it expected a full one.
+  return !ending.succeeded || completeness == Completeness::cutShort ||
+         (complains("corrupt") && completeness != Completeness::streamed) ||
+         complains("Invalid data") || complains("duration do not match") ||
+         complains("ended prematurely");
+}
+
 }  // namespace
 
 std::deque<SpectrumFrame> Song::decode(const fs::path& file, const Progress& progress) {
   readStartOf(file, 1);
-  const double stated = statedLengthOf(file).value_or(0);
+  const SongFormat format = probeSong(file);
+  const double stated = format.seconds.value_or(0);
   requireWithinLimit(file, stated);
-  Decoder decoder(file, analysisRate, 1);
-  SpectrumAnalyzer analyzer;
+  Decoder decoder(file, analysisRate, format.channels);
+  SpectrumAnalyzer analyzer(format.channels);
   std::deque<SpectrumFrame> frames;
-  std::vector<float> buffer(analysisRate);
+  std::vector<float> buffer(analysisRate / 10 * static_cast<std::size_t>(format.channels));
+  std::uint64_t samples = 0;
   for (std::span<float> piece; !(piece = decoder.read(buffer)).empty();) {
     std::ranges::copy(analyzer.take(piece), std::back_inserter(frames));
-    requireWithinLimit(file, seconds_ += real(piece.size()) / analysisRate);
+    samples += piece.size();
+    seconds_ = real(samples) / format.channels / analysisRate;
+    requireWithinLimit(file, seconds_);
     if (progress) {
       progress(stated > 0 ? std::min(seconds_ / stated, 1.0) : 0);
     }
@@ -71,11 +88,7 @@ std::deque<SpectrumFrame> Song::decode(const fs::path& file, const Progress& pro
   if (frames.empty()) {
     throw InputError("{}: it holds no sound, or is cut short or damaged", file.string());
   }
-  const auto complains = [&](const char* words) {
-    return ending.messages.find(words) != std::string::npos;
-  };
-  if (!ending.succeeded || complains("corrupt") || complains("Invalid data") ||
-      complains("duration do not match")) {
+  if (isDamaged(file, ending)) {
     warnings_.push_back(fmt::format("{} is cut short or damaged; {:.1f} s of it can be played",
                                     file.filename().string(), seconds_));
   }

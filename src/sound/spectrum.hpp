@@ -8,7 +8,7 @@
 
 namespace spindrift {
 
-/// All sound is analysed in mono at this many samples a second.
+/// All sound is analysed at this many samples a second.
 constexpr int analysisRate = 24'000;
 constexpr int spectrumFrameRate = 100;
 constexpr int bandCount = 48;
@@ -33,15 +33,18 @@ struct Bands {
 
 /// The bands between two frequencies. The range is never empty.
 Bands bandsBetween(double lowHertz, double highHertz);
+/// How many of the FFT's bins a band sums.
+int binsIn(int band);
 double amplitudeIn(const SpectrumFrame& frame, Bands bands);
 
 /// Turns samples into spectrum frames. A frame depends only on the samples up to its end.
+/// It holds the channels' mean power, because their sum would cancel a channel that is inverted.
 class SpectrumAnalyzer {
  public:
-  SpectrumAnalyzer();
+  explicit SpectrumAnalyzer(int channels);
   ~SpectrumAnalyzer();
 
-  /// Returns the frames that these samples complete.
+  /// Returns the frames that these interleaved samples complete.
   std::vector<SpectrumFrame> take(std::span<const float> samples);
 
  private:
@@ -50,7 +53,10 @@ class SpectrumAnalyzer {
   SpectrumFrame measure();
 
   std::unique_ptr<Transform> transform_;
-  std::vector<float> recent_;
+  std::vector<std::vector<float>> windows_;  ///< Each channel's latest samples.
+  std::size_t channel_ = 0;                  ///< Where the next sample goes.
+  int filled_;
+  bool started_ = false;
 };
 
 }  // namespace spindrift

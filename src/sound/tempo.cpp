@@ -20,19 +20,31 @@ float preferenceFor(int tempo) {
 
 }  // namespace
 
+double RunningRms::next(double value) {
+  constexpr double kept = 0.998;
+  power_ = power_ * kept + value * value;
+  weight_ = weight_ * kept + 1;
+  return std::sqrt(power_ / weight_ + floor_);
+}
+
+// The middle counts most, because bass notes and hi-hats often fall between beats.
 Accent::Accent()
-    : ranges_{Novelty(bandsBetween(0, 200), 30), Novelty(bandsBetween(200, 3000), 35),
-              Novelty(bandsBetween(3000, analysisRate), 30)} {}
+    : ranges_{{{Novelty(bandsBetween(0, 200), 30), 1},
+               {Novelty(bandsBetween(200, 3000), 30), 2},
+               {Novelty(bandsBetween(3000, analysisRate), 30), 1}}} {}
 
 double Accent::next(const SpectrumFrame& frame) {
-  // The treble counts least, because hi-hats often fall between beats.
-  const double novelty =
-      0.5 * ranges_[0].next(frame) + ranges_[1].next(frame) + 0.3 * ranges_[2].next(frame);
-  constexpr double kept = 0.998;
-  power_ = power_ * kept + novelty * novelty;
-  weight_ = weight_ * kept + 1;
-  // Steady noise varies by under a decibel. Adding 1 keeps it from being normalised up.
-  return novelty / (3 * std::sqrt(power_ / weight_ + 1));
+  constexpr double faint = 0.25;
+  double sum = 0;
+  for (Range& range : ranges_) {
+    const double novelty = range.novelty.next(frame);
+    sum += range.weight * novelty / range.rms.next(novelty);
+  }
+  // The logarithm lets a stroke on every beat outweigh a few loud ones between the beats.
+  const double compressed = std::log1p(sum);
+  const double accent = compressed / (3 * rms_.next(compressed));
+  clear_ = gate_.next(frame) && accent > faint;
+  return accent;
 }
 
 double periodOfTempo(int tempo) {
@@ -42,8 +54,6 @@ double periodOfTempo(int tempo) {
 bool isConfident(double salience) { return salience > 0.06; }
 
 void Periodicity::add(double accent) {
-  constexpr float memorySeconds = 6;
-  constexpr float kept = 1 - 1 / (memorySeconds * spectrumFrameRate);
   last_ += (accent - last_) * 0.5;
   seen_ = std::min<double>(seen_ + 1, spectrumFrameRate);
   mean_ += (last_ - mean_) / seen_;
@@ -51,9 +61,11 @@ void Periodicity::add(double accent) {
   // The thresholds keep silence from decaying into denormals, which are slow.
   recent_[0] = std::abs(last_ - mean_) > 1e-6 ? static_cast<float>(last_ - mean_) : 0;
   for (int lag = 0; lag < lags; ++lag) {
-    products_[lag] = (products_[lag] + 1e-12F) * kept + recent_[0] * recent_[lag];
+    products_[lag] = (products_[lag] + 1e-12F) * kept_ + recent_[0] * recent_[lag];
   }
 }
+
+void Periodicity::forget() { std::fill(products_.begin() + 1, products_.end(), 0.0F); }
 
 Salience Periodicity::salience() const {
   const auto at = [&](double lag) {

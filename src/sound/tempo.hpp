@@ -6,17 +6,40 @@
 
 namespace spindrift {
 
+/// The root mean square of about the last five seconds.
+class RunningRms {
+ public:
+  /// `floor` is added to the mean square, so that dividing by the result does not amplify noise.
+  explicit RunningRms(double floor = 1) : floor_(floor) {}
+
+  double next(double value);
+
+ private:
+  double floor_;
+  double power_ = 0;
+  double weight_ = 0;
+};
+
 /// Measures how strongly each frame suggests a beat. A typical drum hit gives about 1.
 class Accent {
  public:
   Accent();
 
   double next(const SpectrumFrame& frame);
+  /// Whether the last accent was too strong to come from steady noise.
+  [[nodiscard]] bool isClear() const { return clear_; }
 
  private:
-  std::array<Novelty, 3> ranges_;
-  double power_ = 0;
-  double weight_ = 0;
+  struct Range {
+    Novelty novelty;
+    double weight;
+    RunningRms rms{};
+  };
+
+  std::array<Range, 3> ranges_;
+  RunningRms rms_{0.3};
+  NoiseGate gate_;
+  bool clear_ = false;
 };
 
 constexpr int tempoCount = 96;
@@ -32,12 +55,18 @@ bool isConfident(double salience);
 /// The autocorrelation of the last seconds' accents.
 class Periodicity {
  public:
+  explicit Periodicity(float memorySeconds = 6)
+      : kept_(1 - 1 / (memorySeconds * spectrumFrameRate)) {}
+
   void add(double accent);
+  /// Treats what has been heard so far as having no beat.
+  void forget();
   [[nodiscard]] Salience salience() const;
 
  private:
   static constexpr int lags = 448;
 
+  float kept_;
   std::array<float, lags> recent_{};  ///< Accents minus their mean, newest first.
   std::array<float, lags> products_{};
   double mean_ = 0;

@@ -1,8 +1,10 @@
 // Decoding sound files, and finding their beats, onsets and signals.
 
+#include <cstring>
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "base/numbers.hpp"
 #include "sound/song.hpp"
 #include "support/music.hpp"
 
@@ -13,6 +15,31 @@ std::vector<double> strokesOf(const Groove& groove) {
   std::vector<double> times = groove.kicks();
   std::ranges::copy(groove.hats(), std::back_inserter(times));
   return times;
+}
+
+/// Makes a file from an ffmpeg source, such as `anoisesrc=d=5`.
+Song songFrom(const Sandbox& box, const std::string& source) {
+  box.run(fmt::format("ffmpeg -v error -y -f lavfi -i \"{}\" -c:a pcm_f32le a.wav", source));
+  return {box / "a.wav", BeatTracking::offline};
+}
+
+/// A signal's value at each frame, from `from` seconds to the song's end.
+std::vector<double> curveOf(const Song& song, SignalKind kind, double from = 0) {
+  std::vector<double> values;
+  for (auto frame = std::lround(from * spectrumFrameRate);
+       real(frame) < song.seconds() * spectrumFrameRate; ++frame) {
+    values.push_back(song.history().valueOf({kind}, {}, real(frame) / spectrumFrameRate));
+  }
+  return values;
+}
+
+void expectSameSignals(const Song& song, const Song& original, double from) {
+  using enum SignalKind;
+  for (const SignalKind kind : {level, bass, mid, treble, bassHit, beat}) {
+    EXPECT_THAT(curveOf(song, kind, from),
+                testing::Pointwise(testing::DoubleNear(0.08), curveOf(original, kind, from)))
+        << static_cast<int>(kind);
+  }
 }
 
 TEST(Analysis, FindsBeatsAndOnsetsAtAnyTempoAndLevel) {
@@ -53,6 +80,71 @@ TEST(Analysis, SilenceAndNoiseHaveNoBeat) {
   }
 }
 
+TEST(Analysis, BeatsStopWhenNoiseFollowsTheMusic) {
+  const Sandbox box;
+  for (const float hiss : {0.002F, 0.2F}) {
+    std::vector<float> samples = Groove{120, 10}.samples();
+    std::minstd_rand random;
+    std::generate_n(std::back_inserter(samples), 12 * musicRate,
+                    [&] { return hiss * (static_cast<float>(random() % 2001) / 1000 - 1); });
+    writeSound(box, "a.wav", samples);
+    for (const BeatTracking tracking : {BeatTracking::offline, BeatTracking::live}) {
+      const Song song(box / "a.wav", tracking);
+      ASSERT_GT(song.beats().size(), 10);
+      EXPECT_GT(song.beats().back(), 9.7) << hiss;
+      EXPECT_LT(song.beats().back(), 13) << hiss;
+    }
+  }
+}
+
+TEST(Analysis, LiveBeatsStopWhenApplauseFollowsTheMusic) {
+  const Sandbox box;
+  std::vector<float> samples = Groove{120, 10}.samples();
+  std::minstd_rand random;
+  float clap = 0;
+  std::generate_n(std::back_inserter(samples), 10 * musicRate, [&] {
+    clap = random() % (musicRate / 12) == 0 ? 0.3F : clap * 0.998F;
+    return clap * (static_cast<float>(random() % 2001) / 1000 - 1);
+  });
+  const Song song(writeSound(box, "a.wav", samples), BeatTracking::live);
+  ASSERT_GT(song.beats().size(), 10);
+  EXPECT_LT(song.beats().back(), 15);
+}
+
+TEST(Analysis, ASoftStrokeOnEveryBeatOutweighsFewerLoudOnesBetween) {
+  const Sandbox box;
+  const std::string stroke = "(random(0)-0.5+sin(2*PI*80*t))*exp(-40*mod(t,0.25))";
+  songFrom(box, "aevalsrc='" + stroke + "*if(lt(mod(t,0.5),0.25),0.2,0.6*lt(mod(t,2),1.5))':d=15");
+  std::vector<double> beats;
+  for (int beat = 0; beat < 30; ++beat) {
+    beats.push_back(beat / 2.0);
+  }
+  for (const BeatTracking tracking : {BeatTracking::offline, BeatTracking::live}) {
+    EXPECT_GT(agreement(Song(box / "a.wav", tracking).beats(), beats, 0.04, 4.9), 0.9);
+  }
+}
+
+TEST(Songs, ThatWereWrittenToAPipeAreWhole) {
+  const Sandbox box;
+  writeSound(box, "a.wav", Groove{120, 1}.samples());
+  box.run(
+      "ffmpeg -v error -i a.wav -f wav - >piped.wav -rf64 always -f wav pipe:3 3>rf64.wav "
+      "-f flac pipe:4 4>piped.flac -f ogg pipe:5 5>piped.ogg");
+  std::vector<std::string> names{"piped.wav", "rf64.wav", "piped.flac", "piped.ogg"};
+  // Other writers leave these sizes in the header.
+  for (const std::uint32_t size : {0U, 0x7fff'f000U, 0x8000'0000U}) {
+    std::string bytes = box.read("piped.wav");
+    std::memcpy(&bytes[4], &size, sizeof size);
+    std::memcpy(&bytes[bytes.find("data") + 4], &size, sizeof size);
+    box.write(names.emplace_back(fmt::format("{}.wav", size)), bytes);
+  }
+  for (const std::string& name : names) {
+    const Song song(box / name, BeatTracking::offline);
+    EXPECT_NEAR(song.seconds(), 1, 0.01) << name;
+    EXPECT_THAT(song.warnings(), testing::IsEmpty()) << name;
+  }
+}
+
 TEST(Songs, OfEveryFormatLayoutAndRateKeepTheirTime) {
   const Sandbox box;
   const Groove groove{120, 6};
@@ -71,7 +163,7 @@ TEST(Songs, OfEveryFormatLayoutAndRateKeepTheirTime) {
 
 TEST(Songs, ThatAreCutOrHoldNoSoundSaySo) {
   const Sandbox box;
-  for (const std::string name : {"a.mp3", "a.flac", "a.wav", "a.m4a"}) {
+  for (const std::string name : {"a.mp3", "a.flac", "a.wav", "a.m4a", "a.ogg", "a.opus", "a.mka"}) {
     writeSound(box, name, Groove{120, 6}.samples());
     box.write("cut-" + name, box.read(name).substr(0, box.read(name).size() / 8 * 4));
     const Outcome outcome = box.attempt("spindrift analyze cut-" + name);
@@ -82,10 +174,12 @@ TEST(Songs, ThatAreCutOrHoldNoSoundSaySo) {
   box.run(
       "ffmpeg -v error -f lavfi -i color=d=1 mute.mp4; ffmpeg -v error -f lavfi -i "
       "anullsrc=r=100:cl=mono -t 15000 -c:a pcm_u8 long.wav");
+  writeSound(box, "ten.wav", Groove{120, 1}.samples(), "-af 'pan=10C|c0=c0'");
   box.write("list.mp3", "ffconcat version 1.0\nfile a.wav\n");
   for (const auto& [file, message] : {std::pair("mute.mp4", "it holds no sound"),
                                       {"long.wav", "over the limit of 4 hours"},
                                       {"list.mp3", "is no MP3"},
+                                      {"ten.wav", "which speakers its 10 channels are for"},
                                       {"none.mp3", "none.mp3"},
                                       {"system", "only the window can listen"}}) {
     const Outcome outcome = box.attempt(fmt::format("spindrift render --audio {} -o x.png", file));
@@ -118,6 +212,42 @@ TEST(Signals, TellTheKickFromTheHatsInAQuietSongAsInALoudOne) {
     EXPECT_NEAR(valueAt({phase}, 8.5), 0.5, 0.06);
     EXPECT_EQ(valueAt({level}, 100), 0);
   }
+}
+
+TEST(Signals, AreTheSameWithAnInvertedChannelOrAnOffsetOrAtALowVolume) {
+  const Sandbox box;
+  const std::vector<float> samples = Groove{120, 6}.samples();
+  const Song original(writeSound(box, "a.wav", samples), BeatTracking::offline);
+  for (const char* filter : {"pan=stereo|c0=c0|c1=-1*c0", "pan=quad|c2=c0|c3=-1*c0",
+                             "aeval=val(0)+0.2", "volume=-40dB"}) {
+    SCOPED_TRACE(filter);
+    const Song song(
+        writeSound(box, "b.wav", samples, fmt::format("-af '{}' -c:a pcm_f32le", filter)),
+        BeatTracking::offline);
+    EXPECT_THAT(song.warnings(), testing::IsEmpty());
+    expectSameSignals(song, original, 1);
+  }
+}
+
+TEST(Signals, RestInRoomNoiseHumAndAConstantOffset) {
+  using enum SignalKind;
+  const Sandbox box;
+  for (const char* source :
+       {"aevalsrc=0.05:d=10", "anoisesrc=d=10:c=pink:a=0.005:seed=1",
+        "anoisesrc=d=10:c=brown:a=0.01:seed=2", "anoisesrc=d=10:a=0.01:seed=3",
+        "aevalsrc=0.003*sin(2*PI*50*t)+0.001*sin(2*PI*150*t)+0.0005*random(0):d=10"}) {
+    const Song song = songFrom(box, source);
+    for (const SignalKind kind : {level, bass, mid, treble, hit, bassHit, midHit, trebleHit}) {
+      EXPECT_LT(std::ranges::max(curveOf(song, kind)), 0.02) << source << static_cast<int>(kind);
+    }
+  }
+}
+
+TEST(Signals, FollowAHeldNoteButNotTheHissBehindIt) {
+  const Sandbox box;
+  const Song song = songFrom(box, "aevalsrc=0.1*sin(2*PI*80*t)+0.002*random(0):d=8");
+  EXPECT_GT(std::ranges::min(curveOf(song, SignalKind::bass, 1)), 0.4);
+  EXPECT_LT(std::ranges::max(curveOf(song, SignalKind::treble)), 0.02);
 }
 
 TEST(Signals, RiseInTheirAttackAndFallByTheirDecay) {

@@ -60,6 +60,18 @@ TEST(Capture, TakesTheSystemAndNeverTheMicrophoneThroughAnUnplugging) {
   EXPECT_EQ(system.error(), "");
 }
 
+TEST(Capture, HearsSoundWithAnInvertedChannel) {
+  const Sandbox box;
+  const std::string song =
+      writeSound(box, "a.wav", Groove{180, 4}.samples(), "-af 'pan=stereo|c0=c0|c1=-1*c0'");
+  const SoundServer server(box);
+  const AudioCapture capture(SoundUse::captureSystem);
+  const auto playing = SoundServer::play(song, "out");
+  EXPECT_TRUE(eventually(
+      [&] { return amplitudeIn(capture.history().frameAt(capture.history().end()), {}) > 0.1; }));
+  EXPECT_TRUE(hearsKicks(capture));
+}
+
 TEST(Capture, WaitsOnceForALatePacketAndThenKeepsTimeByTheClock) {
   SilenceFiller gap;
   EXPECT_EQ(gap.silenceAfter(0.125, true), 0);
