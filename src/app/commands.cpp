@@ -71,7 +71,7 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
     opened.asWritten = std::move(asWritten);
   }
   append(opened.inputs, filesOf(scene));
-  for (const std::string& error : {sceneError(scene), loopError(scene)}) {
+  for (const std::string& error : {sceneError(scene), loopError(scene), songError(scene)}) {
     if (!error.empty()) {
       throw InputError("{}: {}", options.scene, error);
     }

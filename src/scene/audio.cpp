@@ -1,6 +1,9 @@
 #include "scene/audio.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "sound/song.hpp"
 
@@ -22,6 +25,14 @@ void setSong(Scene& scene, const std::filesystem::path& file, const Progress& pr
   }
   scene.loop = 0;
   loadSong(scene, progress);
+}
+
+std::string songError(const Scene& scene) {
+  const Audio& audio = scene.audio;
+  return audio.song && audio.start >= audio.song->seconds()
+             ? fmt::format("audio.start is {:g} s, but the song is {:g} s long", audio.start,
+                           std::round(audio.song->seconds() * 100) / 100)
+             : "";
 }
 
 double lengthOf(const Scene& scene) {

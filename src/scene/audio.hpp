@@ -14,6 +14,9 @@ void loadSong(Scene& scene, const Progress& progress = {});
 /// Gives the scene this song, and turns looping off so that the song plays to its end.
 void setSong(Scene& scene, const std::filesystem::path& file, const Progress& progress = {});
 
+/// Why the scene cannot play its song, or an empty text if it can.
+std::string songError(const Scene& scene);
+
 /// The length of the video and the timeline: the loop, else the rest of the song, else `duration`.
 double lengthOf(const Scene& scene);
 

@@ -98,6 +98,16 @@ TEST_F(WithASong, TheSongIsSavedAndPackedAndNeverOverwritten) {
               HasSubstr("only plays along"));
 }
 
+TEST_F(WithASong, AStartPastItsEndIsRefused) {
+  const Outcome outcome =
+      box.attempt("spindrift render s.toml --audio song.flac --set audio.start=100 -o a.mp4");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("audio.start is 100 s, but the song is 8 s long"));
+  Scene scene = withSong(sceneOf(reactiveScene));
+  scene.audio.start = 7.9;
+  EXPECT_EQ(songError(scene), "");
+}
+
 TEST(SignalTracks, AreAllowedWhereverKeyframesAreAndSurviveSaving) {
   Scene scene = builtinScene("waterfall");
   const std::vector<Track*> tracks = tracksOf(scene);

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "import/own_pictures.hpp"
 #include "import/visibility.hpp"
+#include "scene/audio.hpp"
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
 #include "scene/rules.hpp"
@@ -219,7 +220,7 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
 }
 
 void requirePlayable(const Scene& playing, const Scene& next, std::int64_t mostParticles) {
-  for (const std::string& error : {sceneError(next), loopError(next)}) {
+  for (const std::string& error : {sceneError(next), loopError(next), songError(next)}) {
     if (!error.empty()) {
       throw InputError("{}", error);
     }

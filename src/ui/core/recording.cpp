@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "scene/audio.hpp"
 
 namespace spindrift::ui {
 
@@ -26,6 +27,9 @@ void addSound(Workspace& workspace, const Take& take, Scene& scene) {
   LiveInputs& live = workspace.live;
   Scene withSound{.audio = take.sound};
   loadSong(withSound);
+  if (!songError(withSound).empty()) {
+    withSound.audio.start = 0;  // The take ended before its first tick.
+  }
   scene.audio = withSound.audio;
   scene.loop = 0;
   workspace.document().sourcesOfTakes[scene.audio.file] = live.listening().value();
