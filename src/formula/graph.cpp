@@ -49,6 +49,8 @@ void requireWithin(std::size_t amount, std::size_t limit, std::string_view what)
 }
 
 constexpr Term unread = -1;
+/// Any formula within maxCost needs far fewer steps.
+constexpr std::size_t maxSteps = 300'000;
 
 }  // namespace
 
@@ -96,9 +98,16 @@ std::optional<Term> Graph::simplified(const Node& node) {
 }
 
 Term Graph::apply(kernel::Opcode code, Term a, Term b, Term c) {
+  spend(1);
   const Node node{Node::Kind::operation, code, {a, b, c}};
   const std::optional<Term> known = simplified(node);
   return known ? *known : termOf(node);
+}
+
+void Graph::spend(std::size_t steps) {
+  if ((steps_ += steps) > maxSteps) {
+    throw SemanticError{fmt::format("it takes far more than the limit of {} operations", maxCost)};
+  }
 }
 
 Term Graph::negation(Term truth) { return apply(opSubtract, constant(1), truth); }

@@ -25,6 +25,9 @@ class Graph {
   Term named(std::string_view name);
   Term apply(kernel::Opcode code, Term a, Term b = 0, Term c = 0);
 
+  /// Counts work towards the limit that bounds the time to refuse a formula.
+  void spend(std::size_t steps);
+
   Term negation(Term truth);
   Term both(Term a, Term b);
   Term either(Term a, Term b);
@@ -50,6 +53,7 @@ class Graph {
 
   std::vector<Node> nodes_;
   std::map<Node, Term> terms_;
+  std::size_t steps_ = 0;
 };
 
 int operandCountOf(kernel::Opcode code);

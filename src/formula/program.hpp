@@ -10,10 +10,10 @@
 // A formula compiles to a branch-free list of operations. Its text never reaches a device.
 namespace spindrift::formula {
 
-constexpr std::size_t maxCodeBytes = 8000;
+constexpr std::size_t maxCodeBytes = 32'000;
 constexpr int maxNesting = 40;
 /// The limit on the summed costs from operations.def, after unrolling and inlining.
-constexpr int maxCost = 2000;
+constexpr int maxCost = 4000;
 constexpr std::size_t maxNumbers = 400;
 
 /// A uniform: either a constant, or a named value that is looked up at each tick.

@@ -8,6 +8,7 @@
 #include "scene/patch.hpp"
 #include "scene/writer.hpp"
 #include "sim/shader_keys.hpp"
+#include "support/pasted_glsl.hpp"
 #include "support/random_formula.hpp"
 #include "support/shell.hpp"
 
@@ -175,6 +176,16 @@ TEST(Formulas, AtRandomGiveTheSameBits) { expectSameBitsForRandomFormulas(10); }
 TEST(SlowFormulas, AtRandomGiveTheSameBits) {
   const char* wanted = std::getenv("RANDOM_FORMULAS");
   expectSameBitsForRandomFormulas(wanted != nullptr ? std::stoi(wanted) : 50);
+}
+
+TEST(SlowFormulas, ThatArePastedGiveTheSameBits) {
+  const Scene scene =
+      formulaScene(fmt::format("{}\nfloat x = p.x, y = p.y;\nvec2({} + {}, {} + {})", pastedHelpers,
+                               pastedUses[0], pastedUses[1], pastedUses[2], pastedUses[3]),
+                   {"count=2000"});
+  const std::vector<Particle> onCpu = Play("cpu", scene).living(20);
+  EXPECT_TRUE(sameBits(Play("gpu", scene).living(20), onCpu));
+  EXPECT_GT(summarise(each(onCpu, [](const Particle& p) { return p.velocity.x; })).deviation, 10);
 }
 
 std::string shaderOf(const Scene& scene) {

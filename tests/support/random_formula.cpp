@@ -50,6 +50,9 @@ class FormulaGenerator {
                          "round(#)",
                          "fract(#)",
                          "int(#)",
+                         "(int(#) / int(#))",
+                         "(mat2(#, p, #) * v).y",
+                         "vec3(p, #)[int(age + #)]",
                          "mod(#, #)",
                          "min(#, #)",
                          "max(#, #)",
@@ -92,7 +95,9 @@ std::string randomFormula(std::uint32_t seed) {
   return generator.filled(generator.oneOf({"return # * p.x + #;", "return sin(#) / #;",
                                            "float a = #; if (a > p.y) return a; return #;",
                                            "float a = p.x; for (int i = 0; i < 3; i++) { if (a > "
-                                           "#) break; a = a * a - #; } return a;"}),
+                                           "#) break; a = a * a - #; } return a;",
+                                           "vec2 a = p; switch (int(#)) { case 0: a.yx = v; case "
+                                           "1: a *= #; break; default: a--; } return a.x;"}),
                           3);
 }
 
