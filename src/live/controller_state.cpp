@@ -54,23 +54,33 @@ void ControllerState::record(const Control& control, Move move) {
   }
 }
 
+/// Many buttons send no release, so a note or a value that comes again is a press too. One that
+/// comes again at once is a stream, or a copy from the device's second port.
+bool ControllerState::isPress(const Control& control, Move move) const {
+  constexpr double quickestRepeat = 0.03;
+  const bool isNote = control.kind == SignalKind::midiNote;
+  const double threshold = isNote ? 1e-3 : 0.5;
+  const auto found = moves_.find(control);
+  const Move last = found != moves_.end() ? found->second.back() : Move{};
+  const bool repeats = (isNote || move.value == last.value) && move.at - last.at > quickestRepeat;
+  return move.value >= threshold && (last.value < threshold || repeats);
+}
+
 void ControllerState::set(const Control& control, double value, bool pulse) {
   constexpr std::size_t mostEvents = 256;
   constexpr double pulseSeconds = 0.05;
   const std::scoped_lock held(lock_);
-  const auto found = moves_.find(control);
-  const double before = found != moves_.end() ? found->second.back().value : 0;
-  const double threshold = control.kind == SignalKind::midiNote ? 1e-3 : 0.5;
+  const Move move{now(), std::clamp(value, 0.0, 1.0)};
   if (events_.size() < mostEvents) {
-    events_.push_back({control, value, value >= threshold && before < threshold});
+    events_.push_back({control, value, isPress(control, move), move.at});
   }
   Control anyChannel = control;
   anyChannel.channel = 0;
   for (const Control& each : {control, anyChannel}) {
-    record(each, {now(), std::clamp(value, 0.0, 1.0)});
+    record(each, move);
   }
   if (pulse) {
-    record(control, {now() + pulseSeconds, 0});
+    record(control, {move.at + pulseSeconds, 0});
   }
 }
 

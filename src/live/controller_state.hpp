@@ -28,6 +28,7 @@ struct ControlEvent {
   Control control;
   double value = 0;  ///< The value as sent. An OSC value may lie outside 0 to 1.
   bool pressed = false;
+  double at = 0;  ///< The time by ControllerState::now().
 };
 
 /// The recent values of each control, timed by now(). It is thread-safe, and its memory is bounded
@@ -51,6 +52,7 @@ class ControllerState {
     double value;
   };
 
+  [[nodiscard]] bool isPress(const Control& control, Move move) const;
   void record(const Control& control, Move move);
 
   Stopwatch clock_;

@@ -47,21 +47,24 @@ void MidiInput::rescan() {
   for (unsigned port = 0; enumerator_ && port < enumerator_->getPortCount(); ++port) {
     const std::string name = enumerator_->getPortName(port);
     present.insert(name);
-    if (auto client = open_.contains(name) ? nullptr : makeClient(enumerator_->getCurrentApi())) {
+    std::unique_ptr<RtMidiIn>& kept = clients_[name];
+    if (auto client = kept ? nullptr : makeClient(enumerator_->getCurrentApi())) {
       client->setCallback(
           [](double /*delay*/, std::vector<unsigned char>* message, void* controllers) {
             static_cast<ControllerState*>(controllers)->takeMidi(*message);
           },
           &controllers_);
       client->openPort(port, "in");
-      open_[name] = std::move(client);
+      kept = client->isPortOpen() ? std::move(client) : nullptr;
     }
   }
-  std::erase_if(open_, [&](const auto& port) { return !present.contains(port.first); });
+  std::erase_if(clients_, [&](const auto& port) { return !present.contains(port.first); });
 }
 
 std::vector<std::string> MidiInput::ports() const {
-  return vectorOf<std::string>(open_, [](const auto& port) { return port.first; });
+  return vectorOf<std::string>(clients_, [](const auto& port) {
+    return port.second ? port.first : port.first + " (in use elsewhere)";
+  });
 }
 
 }  // namespace spindrift

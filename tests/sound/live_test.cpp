@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/system.hpp"
+#include "live/control_learner.hpp"
 #include "live/live_time_map.hpp"
 #include "live/midi_input.hpp"
 #include "live/osc_input.hpp"
@@ -143,15 +144,21 @@ TEST(Osc, DropsWhatIsMalformed) {
   }
 }
 
-TEST(Midi, ArrivesThroughARealPortThatIsPluggedInLater) {
-  // JACK provides the port on a machine without ALSA's sequencer.
-  const std::string name = fmt::format("spindrift-{}", getpid());
-  setenv("JACK_DEFAULT_SERVER", name.c_str(), 1);
-  const Sandbox box;
-  box.run(R"(jackd -r -n $JACK_DEFAULT_SERVER -d dummy >/dev/null 2>&1 & echo $! >jack
+constexpr int mostJackPorts = 8;
+
+/// JACK provides MIDI ports on a machine without ALSA's sequencer. It runs while the result lives.
+std::shared_ptr<void> startJack(const Sandbox& box) {
+  static int servers = 0;
+  setenv("JACK_DEFAULT_SERVER", fmt::format("spindrift-{}-{}", getpid(), ++servers).c_str(), 1);
+  box.run(fmt::format("ports={}", mostJackPorts) + R"(
+jackd -r -p $ports -n $JACK_DEFAULT_SERVER -d dummy >/dev/null 2>&1 & echo $! >jack
 timeout 30 sh -c 'until [ -S /dev/shm/jack_${JACK_DEFAULT_SERVER}_$(id -u)_0 ]; do sleep 0.05; done')");
-  const std::shared_ptr<void> stop(
-      nullptr, [&](void*) { EXPECT_EQ(box.attempt("kill $(cat jack)").status, 0); });
+  return {nullptr, [&](void*) { box.run("kill $(cat jack)"); }};
+}
+
+TEST(Midi, ArrivesThroughARealPortThatIsPluggedInLater) {
+  const Sandbox box;
+  const auto jack = startJack(box);
   const bool hasSequencer = std::filesystem::exists("/dev/snd/seq");
   RtMidiOut keyboard(hasSequencer ? RtMidi::LINUX_ALSA : RtMidi::UNIX_JACK, "keyboard");
   ControllerState controllers;
@@ -170,6 +177,85 @@ timeout 30 sh -c 'until [ -S /dev/shm/jack_${JACK_DEFAULT_SERVER}_$(id -u)_0 ]; 
   EXPECT_EQ(valueNow(controllers, {.kind = SignalKind::midiControl, .number = 7, .channel = 1}), 0);
   EXPECT_TRUE(arrives({0x90, 60, 127}, {.kind = SignalKind::midiNote, .number = 60}, 1));
   EXPECT_TRUE(arrives({0x80, 60, 64}, {.kind = SignalKind::midiNote, .number = 60}, 0));
+}
+
+// JACK shares its ports, so another program blocks ours by taking all that the server has left.
+TEST(Midi, APortThatWouldNotOpenIsTriedAgain) {
+  if (std::filesystem::exists("/dev/snd/seq")) {
+    GTEST_SKIP() << "the program prefers ALSA, whose ports this test cannot block";
+  }
+  const Sandbox box;
+  const auto jack = startJack(box);
+  RtMidiOut keyboard(RtMidi::UNIX_JACK, "keyboard");
+  keyboard.openVirtualPort();
+  std::deque<RtMidiIn> others;
+  EXPECT_THROW(
+      while (others.size() < mostJackPorts) {
+        others.emplace_back(RtMidi::UNIX_JACK, "other").openVirtualPort();
+      },
+      RtMidiError);
+  ControllerState controllers;
+  MidiInput input(controllers);
+  EXPECT_THAT(input.ports(), testing::ElementsAre(HasSubstr("in use elsewhere")));
+  others.clear();
+  const std::vector<unsigned char> message{0xb0, 7, 127};
+  EXPECT_TRUE(eventually([&] {
+    input.rescan();
+    keyboard.sendMessage(&message);
+    return valueNow(controllers, {.kind = SignalKind::midiControl, .number = 7}) == 1;
+  }));
+  EXPECT_THAT(input.ports(), testing::ElementsAre(testing::Not(HasSubstr("in use"))));
+}
+
+TEST(Midi, EachPressCountsWithOrWithoutAReleaseButAFaderCountsOnce) {
+  const auto pressesIn = [](const std::vector<std::vector<unsigned char>>& messages) {
+    ControllerState controllers;
+    for (const std::vector<unsigned char>& message : messages) {
+      controllers.takeMidi(message);
+      std::this_thread::sleep_for(std::chrono::milliseconds(35));
+    }
+    return std::ranges::count(controllers.takeEvents(), true, &ControlEvent::pressed);
+  };
+  EXPECT_EQ(pressesIn({{0xb0, 20, 127}, {0xb0, 20, 127}, {0xb0, 20, 127}}), 3);
+  EXPECT_EQ(pressesIn({{0x90, 36, 90}, {0x90, 36, 20}}), 2);
+  EXPECT_EQ(pressesIn({{0x90, 36, 90}, {0x80, 36, 64}, {0x90, 36, 0}}), 1);
+  EXPECT_EQ(pressesIn({{0xb0, 7, 60}, {0xb0, 7, 70}, {0xb0, 7, 127}}), 1);
+}
+
+TEST(Midi, LearnTakesTheCoarseHalfOfA14BitController) {
+  using Numbers = std::set<std::int64_t>;
+  // All that Learn could have taken, whenever it looked during one move of a control.
+  const auto learned = [](ControlLearner& learner, const std::vector<int>& numbers, double at) {
+    Numbers seen;
+    const auto look = [&](const std::vector<ControlEvent>& events, double now) {
+      const int before = learner.moves();
+      learner.take(events, now);
+      if (learner.moves() != before) {
+        seen.insert(learner.lastMoved().number);
+      }
+    };
+    for (const int number : numbers) {
+      at += 0.001;
+      look({{.control = {SignalKind::midiControl, 1, number}, .value = 0.4, .at = at}}, at);
+    }
+    look({}, at + 1);
+    return seen;
+  };
+  for (const auto& [numbers, right] :
+       std::vector<std::pair<std::vector<int>, int>>{{{7, 39}, 7},
+                                                     {{39, 7}, 7},
+                                                     {{39, 39, 7, 39}, 7},
+                                                     {{99, 98, 6, 38}, 6},
+                                                     {{39, 39}, 39},
+                                                     {{99}, 99}}) {
+    ControlLearner learner;
+    EXPECT_EQ(learned(learner, numbers, 0), Numbers{right}) << testing::PrintToString(numbers);
+  }
+  ControlLearner learner;
+  learned(learner, {7, 39}, 0);
+  EXPECT_EQ(learned(learner, {39}, 10), Numbers{7});
+  learned(learner, {8}, 20);
+  EXPECT_EQ(learned(learner, {40}, 30), Numbers{40});
 }
 
 TEST(LiveTime, KeepsTheValueOfATickUntilThatTickIsPlayedAgain) {

@@ -215,6 +215,7 @@ TEST_F(SetListWindow, AnyValueFollowsASignalOrLearnsAControlFromItsMenu) {
             (Follow{{.kind = SignalKind::bass, .decay = 0.5}, {4, 0, 0, 0}}));
   clickEach({"layer.brightness/more", "MIDI or OSC", "layer.brightness/Learn"});
   workspace().live.controllers().takeMidi({0xb4, 21, 127});
+  workspace().live.controllers().takeMidi({0xb4, 53, 100});  // Its fine half.
   advanceUntil([&] { return layer().brightness.follow.value().signal.number == 21; });
   const std::uint64_t revision = document().revision();
   const auto brightness = [&] {

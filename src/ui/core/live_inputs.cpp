@@ -95,13 +95,7 @@ std::vector<ControlEvent> LiveInputs::update(Notices& notices) {
     midi_->rescan();
   }
   std::vector<ControlEvent> events = controllers_->takeEvents();
-  for (const ControlEvent& event : events) {
-    // Learn waits for a key that is pressed, not for one that is released.
-    if (event.value > 0) {
-      lastMoved_ = event.control;
-      moves_ = moves_ % 1'000'000 + 1;
-    }
-  }
+  learner_.take(events, controllers_->now());
   return events;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "live/control_learner.hpp"
 #include "live/live_time_map.hpp"
 #include "live/midi_input.hpp"
 #include "live/osc_input.hpp"
@@ -49,9 +50,7 @@ class LiveInputs {
 
   /// Looks after the devices, and returns what the controllers have sent since the last call.
   std::vector<ControlEvent> update(Notices& notices);
-  /// Counts the controls that were moved, so that Learn can tell a new one.
-  [[nodiscard]] int moves() const { return moves_; }
-  [[nodiscard]] const Control& lastMoved() const { return lastMoved_; }
+  [[nodiscard]] const ControlLearner& learner() const { return learner_; }
 
  private:
   std::shared_ptr<ControllerState> controllers_ = std::make_shared<ControllerState>();
@@ -67,8 +66,7 @@ class LiveInputs {
   std::string songError_;
   Stopwatch sinceSongError_;
   Stopwatch sinceScan_;
-  int moves_ = 0;
-  Control lastMoved_;
+  ControlLearner learner_;
 };
 
 }  // namespace spindrift::ui

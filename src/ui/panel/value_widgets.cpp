@@ -105,16 +105,17 @@ void changeAnchor(Place& place, Anchor before, const Spec& spec, glm::dvec2 stag
 }  // namespace
 
 std::optional<Control> learnButton(LiveInputs& live) {
-  int& awaited = widgetState("learning");  // It is live.moves() + 1 as of the press, or 0 if idle.
+  const ControlLearner& learner = live.learner();
+  int& awaited = widgetState("learning");  // It is moves() + 1 as of the press, or 0 if idle.
   if (toggle("Learn", awaited != 0, "Then move a MIDI control, press a key, or send OSC")) {
     live.openMidi();
-    awaited = awaited != 0 ? 0 : live.moves() + 1;
+    awaited = awaited != 0 ? 0 : learner.moves() + 1;
   }
-  if (awaited == 0 || awaited == live.moves() + 1) {
+  if (awaited == 0 || awaited == learner.moves() + 1) {
     return std::nullopt;
   }
   awaited = 0;
-  return live.lastMoved();
+  return learner.lastMoved();
 }
 
 void editTrack(Track& track, const Spec& spec, const EditContext& context) {
