@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "gpu/buffer_snapshot.hpp"
 
 namespace spindrift::gpu {
 
@@ -56,6 +57,14 @@ void ChunkedColumns::read(std::uint32_t firstBlock, std::span<std::uint32_t> int
 
 void ChunkedColumns::write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) {
   copyByChunk(firstBlock, from, glNamedBufferSubData);
+}
+
+std::unique_ptr<Snapshot> ChunkedColumns::snapshot(std::int64_t parts) const {
+  queue_.barrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  std::vector<const gl::Buffer*> buffers;
+  std::ranges::transform(chunks_, std::back_inserter(buffers),
+                         [](const Chunk& chunk) { return &chunk.buffer; });
+  return std::make_unique<BufferSnapshot>(buffers, parts);
 }
 
 void GlCells::resize(std::uint32_t blocks) {

@@ -25,6 +25,7 @@ class ChunkedColumns : public Columns {
   void resize(std::uint32_t blocks) override;
   void read(std::uint32_t firstBlock, std::span<std::uint32_t> into) const override;
   void write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) override;
+  [[nodiscard]] std::unique_ptr<Snapshot> snapshot(std::int64_t parts) const override;
 
   [[nodiscard]] const std::vector<Chunk>& chunks() const { return chunks_; }
 

@@ -85,10 +85,25 @@ void Checkpoints::keep(const Scene& scene, std::int64_t tick, Checkpoint checkpo
     kept_.clear();
     scene_ = scene;
   }
+  while (advance()) {
+  }
+  newest_ = tick;
   kept_[tick] = std::move(checkpoint);
   while (kept_.size() * bytes > budget_) {
     evictOne(tick);
   }
+}
+
+bool Checkpoints::advance() {
+  const auto found = kept_.find(newest_);
+  if (found == kept_.end()) {
+    return false;
+  }
+  bool left = found->second.cells->advance();
+  for (const RunningLayer::Saved& layer : found->second.layers) {
+    left |= layer.particles->advance();
+  }
+  return left;
 }
 
 /// Evicts the checkpoint that leaves the smallest gap, where gaps far from `near` count for less.

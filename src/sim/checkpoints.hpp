@@ -18,7 +18,7 @@ bool haveSameMotion(const Scene& first, const Scene& second);
 struct Checkpoint {
   InputHash inputHash = 0;
   std::vector<RunningLayer::Saved> layers;
-  std::vector<std::uint32_t> cells;
+  std::unique_ptr<Snapshot> cells;
 };
 
 /// Saved states of a scene with fields, so that a seek need not replay from the start. They fit a
@@ -33,6 +33,10 @@ class Checkpoints {
   /// Discards all earlier checkpoints if they came from a scene with different motion.
   void keep(const Scene& scene, std::int64_t tick, Checkpoint checkpoint, std::uint64_t bytes);
 
+  /// Brings one more part of the newest checkpoint to the host. Call it once a tick.
+  /// Returns whether any is left.
+  bool advance();
+
   using Entry = std::pair<const std::int64_t, Checkpoint>;
   /// The latest checkpoint in the span that matches a replay with the span's input, or null.
   const Entry* latestIn(const TickSpan& span);
@@ -44,6 +48,7 @@ class Checkpoints {
 
   std::uint64_t budget_;
   Scene scene_;
+  std::int64_t newest_ = 0;  ///< Its tick. All other checkpoints are wholly on the host.
   std::map<std::int64_t, Checkpoint> kept_;
 };
 

@@ -15,6 +15,27 @@ enum class Pass { trails, particles, composite, look };
 constexpr std::array<std::string_view, 4> passNames{"trails", "particles", "composite", "look"};
 using PassTimes = std::array<double, passNames.size()>;  ///< Milliseconds.
 
+/// A copy of the words of some Columns, which may still be on its way to the host. It may outlive
+/// its device, but not that device's GL context.
+class Snapshot {
+ public:
+  explicit Snapshot(std::vector<std::uint32_t> words = {}) : words_(std::move(words)) {}
+  virtual ~Snapshot() = default;
+
+  /// Takes the part that the last call asked for, and asks for the next. Returns whether any is
+  /// left.
+  virtual bool advance() { return false; }
+  /// Waits for all that is left.
+  const std::vector<std::uint32_t>& words() {
+    while (advance()) {
+    }
+    return words_;
+  }
+
+ protected:
+  std::vector<std::uint32_t> words_;
+};
+
 /// Device memory that holds `count` columns of words, in blocks of kernel::blockSlots slots. It
 /// stores a layer's particles or, with one column, a scene's field cells or spawn events.
 class Columns {
@@ -36,6 +57,10 @@ class Columns {
     std::vector<std::uint32_t> words(blockCount * blockWords());
     read(firstBlock, words);
     return words;
+  }
+  /// Copies all blocks as they are now. A GPU does not wait, and sends them in about `parts` parts.
+  [[nodiscard]] virtual std::unique_ptr<Snapshot> snapshot(std::int64_t /*parts*/) const {
+    return std::make_unique<Snapshot>(wordsOf(0, blocks()));
   }
 
   const int count;

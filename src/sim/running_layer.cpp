@@ -35,16 +35,16 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
   return copy;
 }
 
-RunningLayer::Saved RunningLayer::save() const {
+RunningLayer::Saved RunningLayer::save(std::int64_t parts) const {
   const Columns& columns = pool_->columns();
-  Saved saved{past_, columns.wordsOf(0, columns.blocks()), columns.now};
+  Saved saved{past_, columns.snapshot(parts), columns.now};
   saved.past.assets = {};
   return saved;
 }
 
 void RunningLayer::restore(const Saved& saved) {
   Columns& columns = pool_->columns();
-  columns.write(0, saved.words);
+  columns.write(0, saved.particles->words());
   columns.now = saved.now;
   LayerAssets assets = std::move(past_.assets);
   past_ = saved.past;

@@ -26,7 +26,7 @@ class RunningLayer {
 
   struct Saved {
     Past past;
-    std::vector<std::uint32_t> words;
+    std::unique_ptr<Snapshot> particles;
     std::uint32_t now = 0;
   };
 
@@ -38,7 +38,7 @@ class RunningLayer {
   [[nodiscard]] std::vector<Particle> particles(std::int64_t first, std::int64_t count) const;
   [[nodiscard]] std::vector<Extras> extras(std::int64_t first, std::int64_t count) const;
   [[nodiscard]] RunningLayer copiedTo(Backend& backend, const Layer& layer) const;
-  [[nodiscard]] Saved save() const;
+  [[nodiscard]] Saved save(std::int64_t parts) const;
   void restore(const Saved& saved);
 
   void shareTables(const Layer& layer, const RunningLayer& other) {

@@ -154,21 +154,26 @@ bool Simulation::skipToCheckpoint(std::int64_t after, std::int64_t last) {
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     layers_[i].restore(checkpoint.layers[i]);
   }
-  fields_.cells()->write(0, checkpoint.cells);
+  fields_.cells()->write(0, checkpoint.cells->words());
   inputHash_ = checkpoint.inputHash;
   playhead_ = playhead_.steppedTo(at);
   return true;
 }
 
 void Simulation::saveCheckpoint() {
+  if (checkpoints_) {
+    checkpoints_->advance();
+  }
   if (!checkpoints_ || !inputHash_) {
     return;
   }
   const std::uint64_t bytes = stateBytesOf(scene_);
-  if (checkpoints_->wants(scene_, tick(), *inputHash_, bytes)) {
-    Checkpoint checkpoint{*inputHash_, {}, fields_.cells()->wordsOf(0, fields_.cells()->blocks())};
+  if (checkpoints_->wants(scene_, tick(), *inputHash_, bytes) &&
+      bytes < backend_->freeMemory() / 2) {
+    const std::int64_t parts = scene_.tickRate;  // It reaches the host within a second.
+    Checkpoint checkpoint{*inputHash_, {}, fields_.cells()->snapshot(parts)};
     for (const RunningLayer& layer : layers_) {
-      checkpoint.layers.push_back(layer.save());
+      checkpoint.layers.push_back(layer.save(parts));
     }
     checkpoints_->keep(scene_, tick(), std::move(checkpoint), bytes);
   }

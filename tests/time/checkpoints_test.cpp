@@ -1,5 +1,6 @@
 // Seeks and loops in scenes with fields, whose state depends on all earlier ticks.
 
+#include "gl/objects.hpp"
 #include "support/shell.hpp"
 
 namespace spindrift::test {
@@ -59,6 +60,34 @@ TEST_F(SeekCheckpoints, AreUsedByAnotherBackendAndAnotherLook) {
   other.simulation.setCheckpoints(checkpoints_);
   EXPECT_LT(slicesTo(other.simulation, 195), 30);
   expectAsReplayed(other, 195);
+}
+
+TEST_F(SeekCheckpoints, LeaveTheGpuInPartsOnLaterTicks) {
+  Play live("gpu", scene_);
+  live.simulation.setCheckpoints(checkpoints_);
+  live.simulation.seek(19, Simulation::Want::state);
+  static const PFNGLGETNAMEDBUFFERSUBDATAPROC read = glGetNamedBufferSubData;
+  static std::size_t bytesRead = 0;
+  const Hook<PFNGLGETNAMEDBUFFERSUBDATAPROC> counted{
+      glGetNamedBufferSubData, [](GLuint buffer, GLintptr offset, GLsizeiptr bytes, void* to) {
+        bytesRead += bytes;
+        read(buffer, offset, bytes, to);
+      }};
+  const auto readInOneTick = [&] {
+    bytesRead = 0;
+    live.simulation.catchUp(1);
+    return bytesRead;
+  };
+  const std::size_t kept = checkpoints_->size();
+  EXPECT_EQ(readInOneTick(), 0);
+  EXPECT_EQ(checkpoints_->size(), kept + 1);
+  for (int tick = 21; tick < 24; ++tick) {
+    EXPECT_THAT(readInOneTick(),
+                testing::AllOf(testing::Gt(0), testing::Lt(stateBytesOf(scene_) / 9)));
+  }
+  // A seek may need a checkpoint that is still on its way.
+  EXPECT_LT(slicesTo(play_.simulation, 39), 25);
+  expectAsReplayed(play_, 39);
 }
 
 TEST_F(SeekCheckpoints, AreDroppedByAnEditOfTheMotion) {
