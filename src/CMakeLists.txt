@@ -40,7 +40,7 @@ foreach(view panel timeline stage dialogs)
   spindrift_library(ui/${view} PUBLIC spindrift::ui_player spindrift::ui_widgets)
   list(APPEND views spindrift::ui_${view})
 endforeach()
-spindrift_library(ui/shell PUBLIC ${views} PRIVATE glfw)
+spindrift_library(ui/shell PUBLIC ${views} PRIVATE glfw ${WINDOW_LIBRARIES})
 spindrift_library(app PUBLIC spindrift::ui_shell
                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(spindrift_app PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")

@@ -43,7 +43,11 @@ spindrift_warnings(spindrift_monkey)
 add_executable(core_alone tools/core_alone.cpp)
 target_link_libraries(core_alone PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,spindrift_ui_core>)
 
-add_dependencies(spindrift_tests spindrift embed spindrift_monkey)
+add_library(resetting_card MODULE tools/resetting_card.cpp)
+target_link_libraries(resetting_card PRIVATE spindrift_glad glfw ${CMAKE_DL_LIBS})
+spindrift_warnings(resetting_card)
+
+add_dependencies(spindrift_tests spindrift embed spindrift_monkey resetting_card)
 configure_file(suites.cmake.in suites.cmake @ONLY)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/suites.cmake)
 

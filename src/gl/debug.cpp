@@ -5,8 +5,6 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "base/error.hpp"
-
 namespace spindrift::gl {
 
 namespace {
@@ -40,11 +38,22 @@ void listenForMessages() {
   }
 }
 
+void throwIfReset() {
+  if (GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR) {
+    throw ContextLost();
+  }
+}
+
 void throwOnError(std::string_view doing) {
+  constexpr GLenum contextLost = 0x0507;  // OpenGL 4.5 names it GL_CONTEXT_LOST.
   const GLenum error = glGetError();
   if (error == GL_NO_ERROR) {
     return;
   }
+  if (error == contextLost) {
+    throw ContextLost();
+  }
+  throwIfReset();
   const std::scoped_lock lock(explanationLock);
   const std::string why = std::exchange(explanation, {});
   if (error == GL_OUT_OF_MEMORY) {

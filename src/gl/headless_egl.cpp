@@ -2,7 +2,6 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include <array>
 #include <set>
 
 #include "base/error.hpp"
@@ -42,18 +41,22 @@ CardLocation locationOf(EGLDeviceEXT device) {
 
 EGLContext createContext(EGLDisplay display, EGLContext shared) {
   for (const int major : {4, 3}) {
-    const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                           major,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           3,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                           debugging() ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE,
-                                           EGL_TRUE,
-                                           EGL_NONE};
-    if (EGLContext context =
-            eglCreateContext(display, EGL_NO_CONFIG_KHR, shared, attributes.data())) {
-      return context;
+    // A driver may end the program at a reset, unless the context has asked to be told of it.
+    for (const bool robust : {true, false}) {
+      std::vector<EGLint> attributes{
+          EGL_CONTEXT_MAJOR_VERSION,       major,
+          EGL_CONTEXT_MINOR_VERSION,       3,
+          EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT};
+      if (robust) {
+        attributes.insert(attributes.end(), {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                             EGL_LOSE_CONTEXT_ON_RESET});
+      }
+      attributes.insert(attributes.end(),
+                        {debugging() ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE, EGL_TRUE, EGL_NONE});
+      if (EGLContext context =
+              eglCreateContext(display, EGL_NO_CONFIG_KHR, shared, attributes.data())) {
+        return context;
+      }
     }
   }
   return EGL_NO_CONTEXT;

@@ -24,6 +24,7 @@ Handle compile(std::string_view label, const ShaderSource& source) {
   GLint compiled = GL_FALSE;
   glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
   if (compiled == GL_FALSE) {
+    throwIfReset();
     // The last line of an assembled shader maps the log's file numbers to names.
     const std::string_view lines = trimmed(source.text);
     throw DriverFailure("the driver cannot compile {}:\n{}\n{}", label,
@@ -47,6 +48,7 @@ Handle makeProgram(std::string_view label, std::span<const ShaderSource> sources
   GLint linked = GL_FALSE;
   glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {
+    throwIfReset();
     throw DriverFailure("the driver cannot link {}:\n{}", label,
                         logOf(program.id(), glGetProgramInfoLog));
   }

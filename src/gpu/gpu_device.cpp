@@ -193,6 +193,7 @@ class GpuDevice final : public Device {
     queue_.barrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     glGetTextureImage(target.texture(), 0, format, type, static_cast<GLsizei>(into.size()),
                       into.data());
+    gl::throwIfReset();
     gl::throwOnError("reading the light");
   }
 

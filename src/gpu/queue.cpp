@@ -58,10 +58,12 @@ void Queue::barrier(GLbitfield uses) {
 void Queue::drain() {
   stop_.throwIfStopped();
   await(gl::Fence::insert());
+  gl::throwIfReset();
 }
 
 void Queue::await(const gl::Fence& fence) const {
   while (!fence.passesWithin(0.05)) {
+    gl::throwIfReset();
     stop_.throwIfStopped();
   }
 }

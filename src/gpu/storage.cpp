@@ -53,6 +53,7 @@ void ChunkedColumns::copyByChunk(std::uint32_t firstBlock, std::span<Word> words
 
 void ChunkedColumns::read(std::uint32_t firstBlock, std::span<std::uint32_t> into) const {
   copyByChunk(firstBlock, into, glGetNamedBufferSubData);
+  gl::throwIfReset();
 }
 
 void ChunkedColumns::write(std::uint32_t firstBlock, std::span<const std::uint32_t> from) {
@@ -93,6 +94,7 @@ const Image& GlPicture::read() {
     image_ = Image(size, depth);
   }
   pack(image_.bytes.data());
+  gl::throwIfReset();
   gl::throwOnError("reading the picture");
   return image_;
 }
@@ -113,6 +115,7 @@ std::future<Image> GlPicture::request() {
     Image image(extent, bits);
     glGetNamedBufferSubData(buffer->id(), 0, static_cast<GLsizeiptr>(image.bytes.size()),
                             image.bytes.data());
+    gl::throwIfReset();
     gl::throwOnError("reading the picture");
     return image;
   });

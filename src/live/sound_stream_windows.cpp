@@ -51,9 +51,9 @@ struct SoundStream::Connection {
   ComPtr<IAudioClient> client{};
   ComPtr<IAudioCaptureClient> capture{};
   ComPtr<IAudioRenderClient> render{};
+  ComPtr<IAudioClock> clock{};
   std::wstring device{};
   Stopwatch sinceCheck{};
-  std::uint64_t framesWritten = 0;
 
   [[nodiscard]] ComPtr<IMMDevice> defaultDevice() const {
     const bool microphone = use == SoundUse::captureMicrophone;
@@ -99,6 +99,9 @@ SoundStream::SoundStream(SoundUse use, const std::stop_token& /*stop*/)
               : "the sound device gives no stream");
   require(use == SoundUse::play ? c.client->GetService(IID_PPV_ARGS(c.render.GetAddressOf()))
                                 : c.client->GetService(IID_PPV_ARGS(c.capture.GetAddressOf())));
+  if (use == SoundUse::play) {
+    require(c.client->GetService(IID_PPV_ARGS(c.clock.GetAddressOf())));
+  }
   require(c.client->Start());
 }
 
@@ -135,11 +138,16 @@ void SoundStream::write(std::span<const float> samples) {
   require(connection_->render->GetBuffer(frames, &data));
   std::ranges::copy(samples, reinterpret_cast<float*>(data));
   require(connection_->render->ReleaseBuffer(frames, 0));
-  connection_->framesWritten += frames;
 }
 
+/// The clock tells what is heard now. What has left the buffer is still in the mixer and the
+/// device.
 double SoundStream::played() {
-  return static_cast<double>(connection_->framesWritten - connection_->framesQueued()) / streamRate;
+  UINT64 perSecond = 0;
+  UINT64 position = 0;
+  require(connection_->clock->GetFrequency(&perSecond));
+  require(connection_->clock->GetPosition(&position, nullptr));
+  return static_cast<double>(position) / static_cast<double>(perSecond);
 }
 
 }  // namespace spindrift

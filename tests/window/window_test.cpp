@@ -196,6 +196,33 @@ eventually shows 300 200 ff0000
 quit)");
 }
 
+TEST_P(Window, AResetOfTheCardKeepsTheEditsTheirHistoryAndTheProjector) {
+  drive(R"(spindrift() { LD_PRELOAD=')" SPINDRIFT_PROGRAM_DIR
+        R"(/tests/libresetting_card.so' exec spindrift "$@"; }
+reopened() { local old=$window && find_window && [[ $window != "$old" ]]; }
+reset_card() { echo >>resets; eventually reopened; xdotool windowfocus --sync "$window"; }
+unseen=1 start marker.toml --size 800x600
+point_at panel/total
+xdotool click 1 key 3 Return
+eventually titled 'marker (edited) - Spindrift'
+reset_card
+eventually titled 'marker (edited) - Spindrift'
+eventually shows 60 200 0000ff
+click panel/Speed
+eventually has "${backend^^}/chosen"
+xdotool key ctrl+p
+eventually xdotool search --onlyvisible --name projector windowsize 400 300 windowmove 850 0
+eventually shows 1240 290 0000ff
+reset_card
+eventually shows 1240 290 0000ff
+shows 1260 290 000000
+click panel/Speed
+eventually has CPU/chosen
+xdotool key ctrl+z
+eventually titled 'marker - Spindrift'
+quit)");
+}
+
 TEST_P(AnyWindow, BeingTerminatedLeavesNoDraftAndKeepsUnsavedWork) {
   drive(R"(export XDG_CONFIG_HOME=$PWD/config
 start marker.toml --set duration=3000

@@ -185,13 +185,15 @@ Dialogs::Layout Dialogs::exportForm() {
 }
 
 void Dialogs::askWhereToExport(const ExportChoices& choices) {
-  const auto start = [this, choices](const fs::path& path) {
+  // The request outlives these views if the graphics card is reset.
+  const auto start = [&workspace = workspace_, hardware = hardware_,
+                      choices](const fs::path& path) {
     if (!choices.is(ExportFormat::Frames::sequence)) {
       choices.scope.name = path.stem().string();
     }
-    workspace_.document().exporting =
-        startExport(workspace_, hardware_, choices.scene(), choices.requestFor(path));
-    workspace_.ask(Form::exportProgress);
+    workspace.document().exporting =
+        startExport(workspace, hardware, choices.scene(), choices.requestFor(path));
+    workspace.ask(Form::exportProgress);
   };
   workspace_.ask(FileRequest{
       "Export to",

@@ -53,6 +53,7 @@ void Player::begin(Controls& controls) {
   sinceBegun_.lap();
   job_ = thread_.post([this, controls, copied = std::exchange(copied_, {})]() mutable {
     while (!copied.passesWithin(1)) {
+      gl::throwIfReset();
     }
     copied = {};
     return supervisor_->frame(controls);

@@ -4,6 +4,7 @@
 
 #include "base/system.hpp"
 #include "cpu/cpu_backend.hpp"
+#include "gl/debug.hpp"
 #include "gpu/gpu_device.hpp"
 #include "sim/fallback.hpp"
 
@@ -47,12 +48,23 @@ void Supervisor::switchTo(bool onGpu) {
 }
 
 void Supervisor::withFallback(const Controls& controls, const std::function<void()>& work) {
-  runWithCpuFallback(onGpu_ && hardware_.fallsBack(), work, [&](std::string notice) {
+  std::exception_ptr reset;
+  const auto attempt = [&] {
+    try {
+      work();
+    } catch (const gl::ContextLost&) {
+      reset = std::current_exception();  // The cpu backend's pictures could not be shown either.
+    }
+  };
+  runWithCpuFallback(onGpu_ && hardware_.fallsBack(), attempt, [&](std::string notice) {
     const Controls resume = playback_->handOver(controls);
     startOn(false, resume.requests.scene.value(), resume.view);
     warning_ = std::move(notice);
     playback_->follow(resume);
   });
+  if (reset) {
+    std::rethrow_exception(reset);
+  }
 }
 
 Status Supervisor::frame(const Controls& controls) {
@@ -66,6 +78,8 @@ Status Supervisor::frame(const Controls& controls) {
       playback_->replay();
       status.newPicture.reset();
       return true;
+    } catch (const gl::ContextLost&) {
+      throw;
     } catch (const std::exception& failure) {
       status.error = failure.what();
       return false;

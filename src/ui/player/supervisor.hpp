@@ -13,6 +13,7 @@ class Supervisor {
   Supervisor(const Hardware& hardware, const std::unique_ptr<gl::SharedContext>& compiler,
              const std::atomic<bool>& stop, const Scene& scene, View view);
 
+  /// Throws only gl::ContextLost, after which the window needs a new player.
   Status frame(const Controls& controls);
 
   [[nodiscard]] Picture& picture(PictureKind kind) const { return playback_->picture(kind); }

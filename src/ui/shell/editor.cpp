@@ -33,9 +33,10 @@ bool isTyping() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(
 Editor::Editor(WindowOptions options, Hardware hardware, const Display& display)
     : display_(display),
       gui_(std::in_place, display),
-      workspace_(std::move(options.opened), options.reopen, options.opener,
-                 options.show.hideUi || options.show.fullscreen || options.show.projector ||
-                     options.listen || !options.setList.empty()),
+      sharedWorkspace_(std::make_shared<Workspace>(
+          std::move(options.opened), options.reopen, options.opener,
+          options.show.hideUi || options.show.fullscreen || options.show.projector ||
+              options.listen || !options.setList.empty())),
       mixer_(std::move(hardware), workspace_.scene()) {
   for (const std::string& name : options.setList) {
     workspace_.setList.entries.push_back({sourceNamed(name), workspace_.find(sourceNamed(name))});
@@ -64,6 +65,18 @@ Editor::Editor(WindowOptions options, Hardware hardware, const Display& display)
   if (!options.show.hideUi) {
     offerRecovery(workspace_);
   }
+}
+
+Editor::Editor(std::shared_ptr<Workspace> workspace, Hardware hardware, const Display& display)
+    : display_(display),
+      gui_(std::in_place, display),
+      sharedWorkspace_(std::move(workspace)),
+      mixer_(std::move(hardware), Scene()) {
+  Document& document = workspace_.document();
+  document.endEdit();
+  workspace_.controls.requests.scene = workspace_.shownScene();
+  workspace_.controls.requests.seekTo = document.transport.seconds();
+  ++workspace_.controls.revision;
 }
 
 std::string Editor::title() const {

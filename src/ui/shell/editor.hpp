@@ -17,6 +17,8 @@ namespace spindrift::ui {
 class Editor {
  public:
   Editor(WindowOptions options, Hardware hardware, const Display& display);
+  /// Takes over the workspace of an editor whose GL context was lost, and goes on where that was.
+  Editor(std::shared_ptr<Workspace> workspace, Hardware hardware, const Display& display);
 
   /// Looks after files, tasks and devices, and runs the commands that MIDI and OSC have sent.
   void update();
@@ -35,6 +37,7 @@ class Editor {
   [[nodiscard]] std::string title() const;
 
   Workspace& workspace() { return workspace_; }
+  [[nodiscard]] std::shared_ptr<Workspace> shareWorkspace() const { return sharedWorkspace_; }
   Player& player() { return mixer_.current(); }
 
  private:
@@ -55,7 +58,8 @@ class Editor {
 
   Display display_;
   std::optional<Gui> gui_;
-  Workspace workspace_;
+  std::shared_ptr<Workspace> sharedWorkspace_;
+  Workspace& workspace_ = *sharedWorkspace_;
   Mixer mixer_;
   Screenshots screenshots_;
 

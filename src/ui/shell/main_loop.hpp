@@ -23,17 +23,25 @@ class MainLoop {
   Workspace& workspace() { return workspace_; }
 
  private:
+  [[nodiscard]] Hardware hardware();
+  /// The part of a turn after the wait. Returns whether it drew a frame.
+  bool step(bool woken, double inputSeconds);
   void respond(const Display& display, double inputSeconds);
   void openOrCloseProjector();
   void frame();
+  void recoverFromReset();
 
   Window window_;
-  Editor editor_;
-  Workspace& workspace_ = editor_.workspace();
+  CpuOptions cpu_;
+  BackendChoice backend_;
   ShowOptions show_;
+  std::shared_ptr<Workspace> keptWorkspace_;  ///< It outlives an editor whose context is lost.
+  std::optional<Editor> editor_;
+  Workspace& workspace_ = editor_->workspace();
   std::optional<Projector> projector_;
   FrameClock clock_;
   Stopwatch sinceResponse_;
+  std::optional<Stopwatch> sinceReset_;
 };
 
 }  // namespace spindrift::ui

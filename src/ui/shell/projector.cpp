@@ -16,7 +16,7 @@ constexpr Size windowedSize{1280, 720};
 
 }  // namespace
 
-Projector::Projector(Window& first, const ShowOptions& show) : first_(first) {
+Projector::Projector(Window& first, const ShowOptions& show) : first_(first), size_(windowedSize) {
   glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE);
   glfwWindowHint(GLFW_FOCUS_ON_SHOW, GLFW_FALSE);
   handle_ = glfwCreateWindow(windowedSize.width, windowedSize.height, "Spindrift projector",
@@ -38,21 +38,25 @@ Projector::Projector(Window& first, const ShowOptions& show) : first_(first) {
   // Two windows that each wait for the display would halve the rate, and the audience sees this
   // one.
   glfwMakeContextCurrent(handle_);
-  glfwSwapInterval(show.vsync ? 1 : 0);
+  native_.emplace(handle_).setWaitsForDisplay(show.vsync);
   glGenFramebuffers(1, &reader_);
   glfwMakeContextCurrent(first.handle());
   first.setWaitsForDisplay(false);
 }
 
 Projector::~Projector() {
+  native_.reset();
   glfwDestroyWindow(handle_);
   first_.setWaitsForDisplay(true);
 }
 
-Size Projector::size() const {
+Size Projector::size() {
   Size pixels;
   glfwGetFramebufferSize(handle_, &pixels.width, &pixels.height);
-  return {std::clamp(pixels.width, 1, maxOutputSide), std::clamp(pixels.height, 1, maxOutputSide)};
+  if (pixels.area() > 0) {
+    size_ = {std::min(pixels.width, maxOutputSide), std::min(pixels.height, maxOutputSide)};
+  }
+  return size_;
 }
 
 bool Projector::closed() const { return glfwWindowShouldClose(handle_) != 0; }
@@ -65,8 +69,7 @@ void Projector::takeKey(const KeyEvent& event) {
     glfwSetWindowMonitor(handle_, nullptr, windowedAt_.x, windowedAt_.y, windowedSize.width,
                          windowedSize.height, 0);
   } else if (event.down && !event.repeated && event.key != GLFW_KEY_ESCAPE) {
-    glfwGetWindowPos(handle_, &windowedAt_.x, &windowedAt_.y);
-    fill(handle_, monitorOf(handle_));
+    wantsToFill_ = true;
   }
 }
 
@@ -82,10 +85,14 @@ void Projector::present(const Texture& drawing) {
   glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
                     GL_COLOR_BUFFER_BIT, GL_NEAREST);
   GLsync read = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-  glfwSwapBuffers(handle_);
+  native_->swap();
   glfwMakeContextCurrent(first_.handle());
   glWaitSync(read, 0, GL_TIMEOUT_IGNORED);
   glDeleteSync(read);
+  if (std::exchange(wantsToFill_, false)) {
+    glfwGetWindowPos(handle_, &windowedAt_.x, &windowedAt_.y);
+    fill(handle_, native_->monitor());
+  }
 }
 
 }  // namespace spindrift::ui

@@ -14,7 +14,9 @@ class Projector {
   Projector& operator=(const Projector&) = delete;
   ~Projector();
 
-  [[nodiscard]] Size size() const;
+  [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+  /// While it is minimised, this is the size that it had.
+  [[nodiscard]] Size size();
   [[nodiscard]] bool closed() const;
   /// Shows a drawing of its size, which was made on the first window's context.
   void present(const Texture& drawing);
@@ -24,6 +26,9 @@ class Projector {
 
   Window& first_;
   GLFWwindow* handle_ = nullptr;
+  std::optional<NativeWindow> native_;
+  Size size_;
+  bool wantsToFill_ = false;
   GLuint reader_ = 0;  ///< A framebuffer on the projector's context, and destroyed with it.
   glm::ivec2 windowedAt_{120, 120};
 };

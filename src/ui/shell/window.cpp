@@ -28,6 +28,7 @@ namespace {
 }
 
 GLFWwindow* createWindow(Size size) {
+  glfwDefaultWindowHints();
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::debugging() ? GLFW_TRUE : GLFW_FALSE);
@@ -44,9 +45,13 @@ GLFWwindow* createWindow(Size size) {
   for (const int major : {4, 3}) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    if (GLFWwindow* handle =
-            glfwCreateWindow(size.width, size.height, "Spindrift", nullptr, nullptr)) {
-      return handle;
+    // A driver may end the program at a reset, unless the context has asked to be told of it.
+    for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+      glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+      if (GLFWwindow* handle =
+              glfwCreateWindow(size.width, size.height, "Spindrift", nullptr, nullptr)) {
+        return handle;
+      }
     }
   }
   return nullptr;
@@ -103,11 +108,6 @@ void Window::open(Size size, const std::optional<gl::Card>& card) {
 Window::Window(Size size, const ShowOptions& show, const std::optional<gl::Card>& card)
     : show_(show), windowedSize_(size) {
   open(size, card);
-  installCallbacks();
-  Image icon = decodeImage(resource("packaging/spindrift.png"));
-  const GLFWimage iconImage{icon.size.width, icon.size.height, icon.bytes.data()};
-  glfwSetWindowIcon(handle_, 1, &iconImage);
-
   if (show.monitor) {
     glm::ivec2 corner;
     glfwGetMonitorPos(monitors()[*show.monitor], &corner.x, &corner.y);
@@ -117,12 +117,38 @@ Window::Window(Size size, const ShowOptions& show, const std::optional<gl::Card>
   if (show.fullscreen) {
     fill(handle_, show.monitor ? monitors()[*show.monitor] : glfwGetPrimaryMonitor());
   }
+  setUp();
+}
+
+void Window::setUp() {
+  installCallbacks();
+  Image icon = decodeImage(resource("packaging/spindrift.png"));
+  const GLFWimage iconImage{icon.size.width, icon.size.height, icon.bytes.data()};
+  glfwSetWindowIcon(handle_, 1, &iconImage);
+  native_.emplace(handle_);
   glfwMakeContextCurrent(handle_);
-  glfwSwapInterval(show.vsync ? 1 : 0);
+  setWaitsForDisplay(true);
   driver_ = gl::loadDriver(glfwGetProcAddress);
 }
 
-Window::~Window() { glfwTerminate(); }
+Window::~Window() {
+  native_.reset();
+  glfwTerminate();
+}
+
+bool Window::reopen() {
+  GLFWwindow* fresh = createWindow(windowedSize_);
+  if (fresh == nullptr) {
+    return false;
+  }
+  place(fresh, placementOf(handle_));
+  native_.reset();
+  glfwDestroyWindow(std::exchange(handle_, fresh));
+  title_.clear();
+  cursor_ = Cursor::arrow;
+  setUp();
+  return true;
+}
 
 std::unique_ptr<gl::SharedContext> Window::makeSharedContext() const {
   return std::make_unique<HiddenContext>(handle_);
@@ -165,14 +191,14 @@ void Window::toggleFullscreen() {
   } else {
     glfwGetWindowPos(handle_, &windowedAt_.x, &windowedAt_.y);
     glfwGetWindowSize(handle_, &windowedSize_.width, &windowedSize_.height);
-    fill(handle_, monitorOf(handle_));
+    fill(handle_, native_->monitor());
   }
   setWaitsForDisplay(waits_);
 }
 
 void Window::setWaitsForDisplay(bool waits) {
   waits_ = waits;
-  glfwSwapInterval(waits && show_.vsync ? 1 : 0);
+  native_->setWaitsForDisplay(waits && show_.vsync);
 }
 
 void Window::setTitle(const std::string& title) {
@@ -181,13 +207,9 @@ void Window::setTitle(const std::string& title) {
   }
 }
 
-bool Window::waitForEvents(double seconds) {
-  if (seconds <= 0) {
-    glfwPollEvents();
-    return false;
-  }
+bool Window::waitForEvents(double seconds, const std::function<void()>& whileHeld) {
   const Stopwatch watch;
-  glfwWaitEventsTimeout(seconds);
+  NativeWindow::handleEvents(seconds, whileHeld);
   return watch.seconds() < seconds;
 }
 
@@ -197,6 +219,6 @@ bool Window::takeCloseRequest() {
   return asked;
 }
 
-void Window::swap() { glfwSwapBuffers(handle_); }
+void Window::swap() { native_->swap(); }
 
 }  // namespace spindrift::ui

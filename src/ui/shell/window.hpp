@@ -11,6 +11,7 @@
 #include "gl/card_location.hpp"
 #include "gl/context.hpp"
 #include "ui/shell/input.hpp"
+#include "ui/shell/native_window.hpp"
 #include "ui/shell/window_options.hpp"
 
 struct GLFWcursor;
@@ -40,13 +41,16 @@ class Window {
   [[nodiscard]] GLFWwindow* handle() const { return handle_; }
   void setWaitsForDisplay(bool waits);
 
+  /// Replaces the window by one with a new context, in the same place. The old context's objects
+  /// must be gone. Returns false if the driver gives none.
+  bool reopen();
   void hide();
   void toggleFullscreen();
   void setTitle(const std::string& title);
   void setCursor(Cursor cursor);
 
-  /// Handles pending events, waiting up to `seconds` for one. Returns whether any came.
-  static bool waitForEvents(double seconds);
+  /// As NativeWindow::handleEvents(). Returns whether an event ended the wait.
+  static bool waitForEvents(double seconds, const std::function<void()>& whileHeld);
   InputQueue& input() { return input_; }
   void drop(std::string path) { drops_.push_back(std::move(path)); }
   std::vector<std::string> takeDrops() { return std::exchange(drops_, {}); }
@@ -56,11 +60,13 @@ class Window {
 
  private:
   void open(Size size, const std::optional<gl::Card>& card);
+  void setUp();
   void installCallbacks();
   [[nodiscard]] bool fullscreen() const;
 
   std::optional<gl::Offload> offload_;
   GLFWwindow* handle_ = nullptr;
+  std::optional<NativeWindow> native_;
   gl::Driver driver_;
   ShowOptions show_;
   bool waits_ = true;
