@@ -102,7 +102,7 @@ int renderCommand(const Options& options) {
   std::optional<Exporter> exporter;
   engine.start(scene, drawnViewOf(scene, request), [&](Backend& backend) {
     progress.emplace("rendering");
-    exporter.emplace(backend, scene, request);
+    exporter.emplace(backend, scene, request, std::bind_front(&Engine::recover, &engine));
   });
   do {
     for (const std::string& notice : exporter->takeNotices()) {

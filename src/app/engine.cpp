@@ -1,6 +1,7 @@
 #include "app/engine.hpp"
 
 #include "app/console.hpp"
+#include "gl/debug.hpp"
 #include "gpu/gpu_device.hpp"
 #include "sim/fallback.hpp"
 #include "sim/shader_keys.hpp"
@@ -33,18 +34,38 @@ Engine::Engine(const Options& options, BackendChoice choice)
         "no OpenGL device was found; install your card's driver (on Linux, such as libegl-mesa0), "
         "or use --backend cpu");
   } else {
-    bool onGpu = true;
-    runWithCpuFallback(
-        automatic_, [&] { onGpu ? useGpu(*card) : useCpu(); },
-        [&](const std::string& notice) {
-          printMessage(notice);
-          onGpu = false;
-        });
+    card_ = card->index;
+    useGpuOrFallBack();
   }
 }
 
-void Engine::useGpu(const gl::Card& card) {
-  backend_ = makeGpuBackend(context_.emplace(card.index).driver());
+void Engine::useGpuOrFallBack() {
+  bool onGpu = true;
+  runWithCpuFallback(
+      automatic_, [&] { onGpu ? useGpu() : useCpu(); },
+      [&](const std::string& notice) {
+        printMessage(notice);
+        onGpu = false;
+      });
+}
+
+Backend& Engine::recover(const DriverFailure& failure) {
+  const bool isReset = dynamic_cast<const gl::ContextLost*>(&failure) != nullptr;
+  if (isReset && !std::exchange(wasReset_, true)) {
+    printMessage(fmt::format("{}; going on where it was", failure.what()));
+    backend_.reset();
+    useGpuOrFallBack();
+  } else if (automatic_) {
+    printMessage(fmt::format("going on with the cpu backend: {}", failure.what()));
+    useCpu();
+  } else {
+    throw failure;
+  }
+  return *backend_;
+}
+
+void Engine::useGpu() {
+  backend_ = makeGpuBackend(context_.emplace(card_).driver());
   backend_->stopWhen(&interruptFlag());
 }
 

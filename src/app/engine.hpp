@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/options.hpp"
+#include "base/error.hpp"
 #include "gl/headless.hpp"
 
 namespace spindrift {
@@ -17,6 +18,9 @@ class Engine {
   /// Calls `setUp` to start a job on the backend. If `auto` picked a GPU that cannot compile the
   /// scene's shaders or fit it in memory, this prints the reason and uses the CPU instead.
   void start(const Scene& scene, const View& view, const std::function<void(Backend&)>& setUp);
+  /// Replaces a gpu backend that has failed. After a reset the card gets one more try. Otherwise
+  /// `auto` goes on with the CPU, and `gpu` throws the failure.
+  Backend& recover(const DriverFailure& failure);
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
   /// Null for the cpu backend.
@@ -27,11 +31,14 @@ class Engine {
   [[nodiscard]] bool emulated() const { return context_ && context_->driver().software; }
 
  private:
-  void useGpu(const gl::Card& card);
+  void useGpu();
+  void useGpuOrFallBack();
   void useCpu();
 
   CpuOptions cpu_;
   bool automatic_;
+  int card_ = 0;
+  bool wasReset_ = false;
   std::optional<gl::HeadlessContext> context_;
   std::unique_ptr<Backend> backend_;
 };

@@ -4,29 +4,50 @@
 
 namespace spindrift {
 
-Exporter::Exporter(Backend& backend, Scene scene, const ExportRequest& request) {
-  checkRequest(scene, request);
-  if (!isPrint(scene, request)) {
-    sequence_ = std::make_unique<SequenceRenderer>(backend, std::move(scene), request, notices_);
-    return;
+Exporter::Exporter(Backend& backend, Scene scene, ExportRequest request, Recover recover)
+    : scene_(std::move(scene)), request_(std::move(request)), recover_(std::move(recover)) {
+  checkRequest(scene_, request_);
+  if (isPrint(scene_, request_)) {
+    startPrint(backend);
+  } else {
+    sequence_ = std::make_unique<SequenceRenderer>(backend, scene_, request_, notices_);
   }
-  ShotRequest wanted = request.shot;
-  wanted.at = request.print.exposureTime > 0 ? wanted.at.value_or(0) : wanted.at;
-  const Shot shot = planShot(scene, wanted, false);
-  requireOneFrame(request, shot);
-  noteEarlyEnd(scene, request, shot, notices_);
-  requireReplaceable(request.output, filesOf(scene));
-  requireReplaceable(request.output, request.inputs);
-  TickTime time = shot.clock.timeOf(shot.first, scene.tickRate);
-  time.tick = CrossFader::isNeededBy(scene) ? wrapTick(time.tick, loopLengthOf(scene)) : time.tick;
-  tiled_ = std::make_unique<TiledRenderer>(
-      backend, scene, viewOf(scene, request), time, request.print,
-      [&](Simulation& simulation) { prepare(simulation, request, shot); });
-  print_ = std::make_unique<PictureFile>(request.output, pictureKindOf(request.output).value(),
-                                         rowFormatOf(scene, request));
 }
 
-bool Exporter::advance() {
+void Exporter::startPrint(Backend& backend) {
+  ShotRequest wanted = request_.shot;
+  wanted.at = request_.print.exposureTime > 0 ? wanted.at.value_or(0) : wanted.at;
+  const Shot shot = planShot(scene_, wanted, false);
+  requireOneFrame(request_, shot);
+  noteEarlyEnd(scene_, request_, shot, notices_);
+  requireReplaceable(request_.output, filesOf(scene_));
+  requireReplaceable(request_.output, request_.inputs);
+  TickTime time = shot.clock.timeOf(shot.first, scene_.tickRate);
+  time.tick =
+      CrossFader::isNeededBy(scene_) ? wrapTick(time.tick, loopLengthOf(scene_)) : time.tick;
+  tiled_ = std::make_unique<TiledRenderer>(
+      backend, scene_, viewOf(scene_, request_), time, request_.print,
+      [&](Simulation& simulation) { prepare(simulation, request_, shot); });
+  print_ = std::make_unique<PictureFile>(request_.output, pictureKindOf(request_.output).value(),
+                                         rowFormatOf(scene_, request_));
+}
+
+bool Exporter::advance() try { return step(); } catch (const DriverFailure& failure) {
+  if (!recover_) {
+    throw;
+  }
+  if (sequence_) {
+    sequence_->releaseBackend();
+    sequence_->resumeOn(recover_(failure), scene_, request_);
+  } else {
+    print_.reset();
+    tiled_.reset();
+    startPrint(recover_(failure));
+  }
+  return true;
+}
+
+bool Exporter::step() {
   if (sequence_) {
     return sequence_->advance();
   }

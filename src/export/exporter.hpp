@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/error.hpp"
 #include "export/request.hpp"
 #include "export/sequence_renderer.hpp"
 
@@ -11,7 +12,13 @@ namespace spindrift {
 /// exporter before it has finished cancels the export.
 class Exporter {
  public:
-  Exporter(Backend& backend, Scene scene, const ExportRequest& request);
+  /// Gives a backend in place of one whose driver has failed, or throws. The exporter holds nothing
+  /// of the old one by then.
+  using Recover = std::function<Backend&(const DriverFailure&)>;
+
+  /// With `recover`, a sequence goes on from the frame at which a driver failed, and a print starts
+  /// again. All backends give the same bits, so the result is the same.
+  Exporter(Backend& backend, Scene scene, ExportRequest request, Recover recover = {});
 
   /// Does one step of the work, and returns whether more is left.
   bool advance();
@@ -22,6 +29,12 @@ class Exporter {
   std::vector<std::string> takeNotices() { return std::exchange(notices_, {}); }
 
  private:
+  void startPrint(Backend& backend);
+  bool step();
+
+  Scene scene_;
+  ExportRequest request_;
+  Recover recover_;
   std::vector<std::string> notices_;
   std::unique_ptr<SequenceRenderer> sequence_;
   std::unique_ptr<PictureFile> print_;

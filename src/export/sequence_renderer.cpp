@@ -81,6 +81,10 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
   const VideoOptions encoding{request.quality, soundtrackOf(scene, shot_), scene.look.dither};
   const RowFormat format = rowFormatOf(scene, request);
   startPlaying(backend, std::move(scene), view, request);
+  warmingUp_ = loopTicksOf(simulation_->scene()) > 0 && !trailsForget(simulation_->scene());
+  if (fader_) {
+    notices_.push_back(CrossFader::noticeFor(simulation_->scene()));
+  }
   sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha, encoding)
           : request.sheet ? makeSheetSink(request.output, *request.sheet, view.size, view.depth,
                                           shot_.rate, request.padding)
@@ -107,11 +111,21 @@ void SequenceRenderer::startPlaying(Backend& backend, Scene scene, const View& v
   const auto setUp = [&](Simulation& simulation) { prepare(simulation, request, shot_); };
   Simulation& simulation = simulation_.emplace(backend, std::move(scene), view);
   setUp(simulation);
-  warmingUp_ = loopTicksOf(simulation.scene()) > 0 && !trailsForget(simulation.scene());
   if (CrossFader::isNeededBy(simulation.scene())) {
     fader_.emplace(simulation, setUp);
-    notices_.push_back(CrossFader::noticeFor(simulation.scene()));
   }
+}
+
+void SequenceRenderer::releaseBackend() {
+  lastFrame_ = {};
+  fader_.reset();
+  simulation_.reset();
+  rendered_ = handedOn_;
+}
+
+void SequenceRenderer::resumeOn(Backend& backend, const Scene& scene,
+                                const ExportRequest& request) {
+  startPlaying(backend, scene, viewOf(scene, request), request);
 }
 
 SequenceRenderer::~SequenceRenderer() {
@@ -184,6 +198,7 @@ void SequenceRenderer::writeLastFrame() {
     }
     writes_.push_back(std::async(std::launch::async, &Sink::write, sink_.get(),
                                  shot_.first + rendered_ - 1, std::exchange(lastFrame_, {}).get()));
+    handedOn_ = rendered_;
   }
 }
 

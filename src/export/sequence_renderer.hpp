@@ -19,6 +19,11 @@ class SequenceRenderer {
   /// Does one step of the work, and returns whether more is left.
   bool advance();
 
+  /// Drops the simulation, and the frames that have not reached the sink. resumeOn() must follow.
+  void releaseBackend();
+  /// Goes on with the first of those frames. The scene and the request are the constructor's.
+  void resumeOn(Backend& backend, const Scene& scene, const ExportRequest& request);
+
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
 
@@ -45,7 +50,8 @@ class SequenceRenderer {
   std::deque<std::future<void>> writes_;
   std::size_t writers_ = 1;
   std::int64_t rendered_ = 0;
-  std::int64_t leadIn_ = 0;  ///< The ticks to simulate before the first frame.
+  std::int64_t handedOn_ = 0;  ///< The frames that have been given to the sink.
+  std::int64_t leadIn_ = 0;    ///< The ticks to simulate before the first frame.
   std::int64_t leadInLeft_ = 0;
   bool finishing_ = false;
 };

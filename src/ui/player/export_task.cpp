@@ -10,10 +10,17 @@ namespace spindrift::ui {
 
 namespace {
 
-void runExport(Backend& backend, const Scene& scene, const ExportRequest& request,
-               Task::Control& control) {
-  backend.stopWhen(&control.cancelled);
-  Exporter exporter(backend, scene, request);
+void runExport(std::unique_ptr<Backend> backend, const Hardware& hardware, const Scene& scene,
+               const ExportRequest& request, Task::Control& control) {
+  // Only the window's thread can make a new context, so this one is left with the CPU.
+  const Exporter::Recover useCpu = [&](const DriverFailure& failure) -> Backend& {
+    control.warn(fmt::format("going on with the cpu backend: {}", failure.what()));
+    backend = makeCpuBackend(hardware.cpu);
+    backend->stopWhen(&control.cancelled);
+    return *backend;
+  };
+  backend->stopWhen(&control.cancelled);
+  Exporter exporter(*backend, scene, request, hardware.fallsBack() ? useCpu : nullptr);
   do {
     for (std::string& notice : exporter.takeNotices()) {
       control.warn(std::move(notice));
@@ -33,11 +40,11 @@ Task startExport(Workspace& workspace, const Hardware& hardware, const Scene& sc
         bool onGpu = context != nullptr;
         const auto work = [&] {
           if (!onGpu) {
-            return runExport(*makeCpuBackend(hardware.cpu), scene, request, control);
+            return runExport(makeCpuBackend(hardware.cpu), hardware, scene, request, control);
           }
           const gl::CurrentContext current(*context);
           gl::listenForMessages();
-          runExport(*makeGpuBackend(hardware.driver), scene, request, control);
+          runExport(makeGpuBackend(hardware.driver), hardware, scene, request, control);
         };
         runWithCpuFallback(onGpu && hardware.fallsBack(), work, [&](std::string notice) {
           control.warn(std::move(notice));
