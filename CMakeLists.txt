@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(Spindrift VERSION 1.0.0 DESCRIPTION "GPU particle visualizer" LANGUAGES C CXX)
 
 option(SPINDRIFT_TESTS "Build the tests and the benchmarks" OFF)

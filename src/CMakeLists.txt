@@ -5,7 +5,7 @@ spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spind
 
 spindrift_library(image PUBLIC spindrift::base
                   PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp ${SVG_LIBRARIES} PkgConfig::pixbuf PkgConfig::exif
-                          PkgConfig::lcms PkgConfig::magic PkgConfig::pango PkgConfig::stb pugixml::pugixml glm::glm
+                          PkgConfig::lcms PkgConfig::magic PkgConfig::pango spindrift_stb pugixml::pugixml glm::glm
                           OpenEXR::OpenEXR)
 
 spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
@@ -17,7 +17,7 @@ target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shad
 
 spindrift_library(formula PUBLIC spindrift::base spindrift::kernel PRIVATE taocpp::pegtl)
 spindrift_library(scene PUBLIC spindrift::image spindrift::sound spindrift::formula
-                  PRIVATE PkgConfig::toml)
+                  PRIVATE tomlplusplus::tomlplusplus)
 spindrift_library(sim PUBLIC spindrift::scene)
 spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
 spindrift_library(gl PUBLIC spindrift::base spindrift_glad PRIVATE ${CONTEXT_LIBRARIES} Threads::Threads)

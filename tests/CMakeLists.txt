@@ -41,7 +41,7 @@ target_compile_options(spindrift_monkey PRIVATE -O0)
 spindrift_warnings(spindrift_monkey)
 
 add_executable(core_alone tools/core_alone.cpp)
-target_link_libraries(core_alone PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,spindrift_ui_core>)
+target_link_libraries(core_alone PRIVATE -Wl,--whole-archive spindrift_ui_core -Wl,--no-whole-archive)
 
 add_library(resetting_card MODULE tools/resetting_card.cpp)
 target_link_libraries(resetting_card PRIVATE spindrift_glad glfw ${CMAKE_DL_LIBS})
@@ -53,9 +53,9 @@ set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY
 
 # The tests see these fonts and no others.
 set(fonts ${INTER_REGULAR} ${INTER_BOLD})
+file(GLOB font_folders /usr/share/fonts/* /usr/share/fonts/truetype/*)
 foreach(name DejaVuSans DejaVuSans-Bold DejaVuSerif DejaVuSerif-Bold VL-Gothic-Regular Lohit-Devanagari)
-  find_file(FONT_${name} ${name}.ttf REQUIRED HINTS /usr/share/fonts
-            PATH_SUFFIXES truetype/dejavu truetype/vlgothic truetype/lohit-devanagari TTF)
+  find_file(FONT_${name} ${name}.ttf REQUIRED HINTS ${font_folders})
   list(APPEND fonts ${FONT_${name}})
 endforeach()
 file(COPY ${fonts} DESTINATION fonts FOLLOW_SYMLINK_CHAIN)

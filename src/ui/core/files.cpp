@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
+#include <ctime>
 
 #include "base/error.hpp"
 #include "image/decode.hpp"
@@ -113,15 +114,14 @@ void offerCopies(Workspace& workspace, std::vector<fs::path> copies) {
     next();
     Autosave(copy).remove();
   };
-  const auto written =
-      std::chrono::file_clock::to_sys(writeTimeOf(copy).value_or(fs::file_time_type()));
-  workspace.ask(
-      Question{"Unsaved work",
-               fmt::format("Your changes to {} of {:%F %R} were never saved.", copy.stem().string(),
-                           fmt::localtime(std::chrono::system_clock::to_time_t(written))),
-               {{"Recover", [=, &workspace] { recover(workspace, copy, next); }},
-                {"Discard", discard},
-                {"Later", next}}});
+  const std::time_t written = std::chrono::system_clock::to_time_t(std::chrono::file_clock::to_sys(
+      writeTimeOf(copy).value_or(fs::file_time_type::clock::now())));
+  workspace.ask(Question{"Unsaved work",
+                         fmt::format("Your changes to {} of {:%F %R} were never saved.",
+                                     copy.stem().string(), *std::localtime(&written)),
+                         {{"Recover", [=, &workspace] { recover(workspace, copy, next); }},
+                          {"Discard", discard},
+                          {"Later", next}}});
 }
 
 }  // namespace
