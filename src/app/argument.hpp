@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/thousands.hpp"
 #include "export/shot.hpp"
 
 namespace spindrift {
@@ -18,6 +19,12 @@ struct Argument {
     throw InputError("{} {}: expected {}", flag, text, what);
   }
 
+  void refuseThousands(std::string_view digits) const {
+    if (const std::string error = thousandsError(digits); !error.empty()) {
+      throw InputError("{} {}: {}", flag, text, error);
+    }
+  }
+
   [[nodiscard]] double number(double least, double most) const {
     const std::optional<double> value = parseNumber(text);
     if (!value || *value < least || *value > most) {
@@ -27,6 +34,7 @@ struct Argument {
   }
 
   [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const {
+    refuseThousands(text);
     const std::optional<std::int64_t> value = parseCount(text);
     if (!value || *value < least || *value > most) {
       expected(fmt::format("a whole number from {} to {}", least, formatCount(most)));
@@ -48,6 +56,10 @@ struct Argument {
     const std::size_t at = text.find_first_of(separators, 1);
     const std::size_t next =
         at == std::string_view::npos ? at : text.find_first_not_of(' ', at + 1);
+    if (integers) {
+      refuseThousands(text.substr(0, at));
+      refuseThousands(text.substr(std::min(next, text.size())));
+    }
     const glm::dvec2 both(
         parseNumber(text.substr(0, at)).value_or(NAN),
         next == std::string_view::npos ? NAN : parseNumber(text.substr(next)).value_or(NAN));

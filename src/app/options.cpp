@@ -5,6 +5,7 @@
 
 #include "app/argument.hpp"
 #include "app/commands.hpp"
+#include "app/flag_values.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
@@ -87,7 +88,12 @@ class Flags {
     add("--seed", "N", "Overrides the scene's seed",
         [&o](Argument a) { o.seed = a.whole(0, 0xffffffff); });
     add("--image", "FILE", "Takes the place of the scene's image or text; may be repeated",
-        [&o](Argument a) { o.pictures.emplace_back(std::filesystem::path(a.text)); })
+        [&o](Argument a) {
+          if (a.text.empty()) {
+            a.expected("the name of a file");
+          }
+          o.pictures.emplace_back(std::filesystem::path(a.text));
+        })
         ->trigger_on_parse();
     add("--text", "WORDS", "The same, with words", [&o](Argument a) {
       o.pictures.emplace_back(wordsIn(a));
@@ -193,7 +199,10 @@ class Flags {
     add("--supersample", "N", "Smooths points and lines, by N samples each way in a pixel",
         [&r](Argument a) { r.supersample = static_cast<int>(a.whole(1, maxSupersample)); });
     add("--dpi", "N", "Pixels to an inch, for a printer (default with a paper: 300)",
-        [&r](Argument a) { r.dpi = a.number(1, maxDpi); });
+        [&r](Argument a) {
+          a.refuseThousands(a.text);
+          r.dpi = a.number(1, maxDpi);
+        });
     add("--tile", "N", "Draws a still in tiles of this side, to take less memory",
         [&r](Argument a) { r.print.tile = a.whole(leastTileSide, maxOutputSide); });
     return *this;
@@ -399,7 +408,7 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
                "spindrift");
   declare(app, options);
   try {
-    app.parse(argc, argv);
+    app.parse(wordsToParse(app, {argv + 1, argv + argc}));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return std::nullopt;

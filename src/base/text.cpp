@@ -10,6 +10,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/thousands.hpp"
+
 namespace spindrift {
 
 namespace {
@@ -50,6 +52,9 @@ std::optional<double> parseNumber(std::string_view text) {
 }
 
 std::optional<std::int64_t> parseCount(std::string_view text) {
+  if (!thousandsError(text).empty()) {
+    return std::nullopt;
+  }
   double factor = 1;
   for (const Suffix& suffix : suffixes) {
     if (!text.empty() && lowered(text.back()) == lowered(suffix.letter)) {

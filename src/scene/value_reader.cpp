@@ -6,6 +6,7 @@
 #include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "base/thousands.hpp"
 #include "formula/program.hpp"
 #include "scene/audio.hpp"
 #include "scene/colors.hpp"
@@ -40,6 +41,18 @@ double readNumber(const Node& node, const Spec& spec) {
     node.expected("a number " + limitsOf(spec));
   }
   return number;
+}
+
+/// TOML keeps a float's value and its place, which tells whether it had three decimals.
+void refuseThousands(const Node& node) {
+  std::string text = node->value_or(std::string());
+  if (const auto* number = node->as_floating_point()) {
+    text = fmt::format("{:.3f}", number->get());
+    text = node->source().end.column - node->source().begin.column == text.size() ? text : "";
+  }
+  if (const std::string error = thousandsError(text); !error.empty()) {
+    node.refuse(error);
+  }
 }
 
 Value readComponents(const std::vector<Node>& items, const Spec& spec, Value value) {
@@ -272,6 +285,9 @@ struct PropertyReader {
   void operator()(Place* place) const { *place = readPlace(node, spec); }
 
   void operator()(std::int64_t* whole) const {
+    if (spec.max >= 1000) {
+      refuseThousands(node);
+    }
     const double number = readNumber(node, spec);
     if (number != std::floor(number)) {
       node.expected("a whole number " + limitsOf(spec));

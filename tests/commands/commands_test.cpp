@@ -188,6 +188,17 @@ TEST(Command, ScenesAndInfoDescribeWhatThereIs) {
   EXPECT_EQ(info["auto"]["backend"], driver().suitsGpuBackend() ? "gpu" : "cpu");
 }
 
+TEST(Command, AValueStaysWithItsFlag) {
+  const Sandbox box;
+  for (const auto& [flags, text] : {std::pair("--text= --font= -o a.toml", ""),
+                                    {"--text=-o -o=a.toml", "-o"},
+                                    {"--text -5= --output=a.toml", "-5="},
+                                    {"--text=a=b -oa.toml", "a=b"}}) {
+    box.run(fmt::format("rm -f a.toml; spindrift convert reveal {}", flags));
+    EXPECT_EQ(readScene(box / "a.toml").layers.at(0).emitter.text, text);
+  }
+}
+
 TEST(Command, BadUsageGetsOneLineAndStatus2) {
   const Sandbox box;
   for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
@@ -199,6 +210,15 @@ TEST(Command, BadUsageGetsOneLineAndStatus2) {
            {"render galaxy -o a.png --duration 1", "%04d"},
            {"render galaxy -o a.mp4 --transparent", ".webm"},
            {"dump galaxy --count ten", "whole number"},
+           {"dump galaxy --count 1.000", "could mean 1 or 1000"},
+           {"dump galaxy --count 2,500", "could mean 2,5 or 2500"},
+           {"dump galaxy --set layer.arms.count=50.000", "could mean 50 or 50000"},
+           {"dump galaxy --size 1.000x500", "could mean 1 or 1000"},
+           {"render galaxy -o a.png --dpi 1.200", "could mean 1.2 or 1200"},
+           {"render galaxy --image= -o a.png", "the name of a file"},
+           {"render galaxy --count= -o a.png", "whole number"},
+           {"render galaxy --text --transparent -o a.png", "--text: its value is missing"},
+           {"render galaxy -o --transparent", "-o: its value is missing"},
            {"dump galaxy --size 9000x9", "8192"},
            {"dump galaxy --fps 0", "29.97"},
            {"dump galaxy --frames 5-2", "A-B"},

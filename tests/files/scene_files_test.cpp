@@ -161,15 +161,27 @@ TEST(Settings, AnErrorSuggestsTheNearestName) {
   EXPECT_THAT(refusal("layer.arms.emitter.text=\xff"), HasSubstr("UTF-8"));
 }
 
+TEST(Counts, WithAThousandsPointAreRefusedInAFile) {
+  const auto read = [](const std::string& count) {
+    return parseScene("[[layer]]\nsize = 2.000\ncount = " + count, "a.toml", {}).layers[0].count;
+  };
+  EXPECT_EQ(read("50.0"), 50);
+  for (const char* count : {"50.000", "'50.000'", "'50,000'"}) {
+    EXPECT_THAT(refusalOf([&] { read(count); }), HasSubstr("could mean 50 or 50000"));
+  }
+}
+
 TEST(Counts, AreReadAsTypedAndSharedExactly) {
   for (const auto& [text, count] : {std::pair("1500", 1500),
                                     {"250k", 250'000},
                                     {"2.1M", 2'100'000},
+                                    {"1.500M", 1'500'000},
+                                    {"1000.000", 1000},
                                     {"1e7", 10'000'000},
                                     {"20m", 20'000'000}}) {
     EXPECT_EQ(parseCount(text), count);
   }
-  for (const char* text : {"", "M", "-5", "1.5", "1,500", "10MM", "inf"}) {
+  for (const char* text : {"", "M", "-5", "1.5", "1,500", "1.000", "10MM", "inf"}) {
     EXPECT_EQ(parseCount(text), std::nullopt) << text;
   }
   for (const std::int64_t count : {0, 1, 1001, 9'999'999}) {
