@@ -4,9 +4,9 @@ spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spind
                 ${INTER_REGULAR} ${INTER_BOLD})
 
 spindrift_library(image PUBLIC spindrift::base
-                  PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp ${SVG_LIBRARIES} PkgConfig::pixbuf PkgConfig::exif
+                  PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp ${SVG_LIBRARIES} GIF::GIF PkgConfig::exif
                           PkgConfig::lcms PkgConfig::magic PkgConfig::pango spindrift_stb pugixml::pugixml glm::glm
-                          OpenEXR::OpenEXR)
+                          OpenEXR::OpenEXR ZLIB::ZLIB)
 
 spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
 spindrift_library(live PUBLIC spindrift::sound
@@ -25,7 +25,7 @@ spindrift_library(gpu PUBLIC spindrift::sim spindrift::gl)
 spindrift_library(measure PUBLIC spindrift::sim)
 spindrift_library(import PUBLIC spindrift::sim
                   PRIVATE spindrift::cpu pugixml::pugixml nlohmann_json::nlohmann_json PkgConfig::plist
-                          ZLIB::ZLIB PkgConfig::glib)
+                          PkgConfig::glib)
 spindrift_library(export PUBLIC spindrift::sim
                   PRIVATE nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 # It compiles a part of the shared math, whose macros and names must not reach other files.

@@ -12,6 +12,7 @@
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/files.hpp"
+#include "scene/fonts.hpp"
 #include "scene/reader.hpp"
 #include "scene/reference.hpp"
 #include "scene/writer.hpp"
@@ -75,6 +76,10 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
     if (!error.empty()) {
       throw InputError("{}: {}", options.scene, error);
     }
+  }
+  // A stored scene still opens in the window, where its font can be changed.
+  if (options.font || options.command == renderCommand) {
+    requireDrawableFonts(scene);
   }
   append(opened.warnings, warningsFor(scene));
   const bool hasBackground =

@@ -14,8 +14,8 @@ constexpr std::size_t maxImagePixels = std::size_t{64} << 20;
 constexpr std::size_t maxImageFileBytes = std::size_t{128} << 20;
 constexpr std::string_view imageFormats = "PNG, JPEG, TIFF, WebP, GIF, BMP or SVG";
 /// Extensions for listing files. Decoding detects the format from the content instead.
-inline constexpr std::array imageExtensions{".png",  ".jpg",  ".jpeg", ".jfif", ".tif",
-                                            ".tiff", ".webp", ".gif",  ".bmp",  ".svg"};
+inline constexpr std::array imageExtensions{".png",  ".jpg", ".jpeg", ".jfif", ".tif", ".tiff",
+                                            ".webp", ".gif", ".bmp",  ".svg",  ".svgz"};
 
 bool isImage(const MediaType& type);
 

@@ -1,16 +1,16 @@
 #include "image/lettering.hpp"
 
 #include <pango/pangocairo.h>
-#include <pango/pangofc-font.h>
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
 #include "base/file.hpp"
 #include "image/formats/cairo.hpp"
 #include "image/type/builtin_font.hpp"
+#include "image/type/color_fonts.hpp"
 #include "image/type/font_collection.hpp"
+#include "image/type/font_use.hpp"
 
 namespace spindrift {
 
@@ -41,15 +41,7 @@ class TextLayout {
     placeLines(style);
   }
 
-  [[nodiscard]] FontUse fontUse() const {
-    FontUse use{fonts_.fontIsMissing()};
-    for (const Line& line : lines_) {
-      for (const GSList* run = line.glyphs->runs; run != nullptr; run = run->next) {
-        recordFontUse(*static_cast<const PangoLayoutRun*>(run->data), use);
-      }
-    }
-    return use;
-  }
+  [[nodiscard]] FontUse fontUse() const { return fontUseIn(layout_.get(), fonts_); }
 
   [[nodiscard]] Image draw(int side) const {
     if (right_ <= left_ || bottom_ <= top_) {
@@ -67,6 +59,10 @@ class TextLayout {
         cairo_move_to(cairo, (line.x - left_) / PANGO_SCALE, (line.y - top_) / PANGO_SCALE);
         pango_cairo_show_layout_line(cairo, line.glyphs);
       }
+      for (const ColorLayer& layer : colorLayers_) {
+        cairo_move_to(cairo, (layer.x - left_) / PANGO_SCALE, (layer.y - top_) / PANGO_SCALE);
+        drawColorLayer(cairo, layer);
+      }
     });
   }
 
@@ -81,13 +77,25 @@ class TextLayout {
     pango_font_description_set_absolute_size(fonts_.font(), emUnits);
     pango_layout_set_font_description(layout_.get(), fonts_.font());
     pango_layout_set_text(layout_.get(), text.data(), static_cast<int>(text.size()));
+    PangoAttrList* attributes = pango_attr_list_new();
     if (style.letterSpacing != 0) {
-      PangoAttrList* attributes = pango_attr_list_new();
       pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(
                                              static_cast<int>(style.letterSpacing * emUnits)));
-      pango_layout_set_attributes(layout_.get(), attributes);
-      pango_attr_list_unref(attributes);
     }
+    // Pango would otherwise take emoji from the system's emoji font.
+    if (namesFontFile(style.font) && !fonts_.fontIsMissing() && fontCovers(text)) {
+      pango_attr_list_insert(attributes, pango_attr_fallback_new(FALSE));
+    }
+    pango_layout_set_attributes(layout_.get(), attributes);
+    pango_attr_list_unref(attributes);
+  }
+
+  [[nodiscard]] bool fontCovers(const std::string& text) const {
+    const GlibPointer<PangoFont> font(
+        pango_context_load_font(pango_layout_get_context(layout_.get()), fonts_.font()));
+    return font && firstVisibleIn(text, [&](gunichar letter) {
+                     return pango_font_has_char(font.get(), letter) == 0;
+                   }).empty();
   }
 
   void placeLines(const TypeStyle& style) {
@@ -103,37 +111,38 @@ class TextLayout {
       descent = logical.y + logical.height;
       const double x = -indentOf(logical.width, style.align);
       lines_.push_back({glyphs, x, y});
-      if (ink.width > 0 && ink.height > 0) {
-        left_ = std::min(left_, x + ink.x);
-        top_ = std::min(top_, y + ink.y);
-        right_ = std::max(right_, x + ink.x + ink.width);
-        bottom_ = std::max(bottom_, y + ink.y + ink.height);
-      }
+      includeInk(ink, x, y);
+      placeColorLayers(lines_.back());
     }
   }
 
-  static void recordFontUse(const PangoLayoutRun& run, FontUse& use) {
-    for (const PangoGlyphInfo& glyph : std::span(run.glyphs->glyphs, run.glyphs->num_glyphs)) {
-      if ((glyph.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0 && use.missingGlyph.empty()) {
-        std::array<char, 8> bytes{};
-        g_unichar_to_utf8(glyph.glyph & ~PANGO_GLYPH_UNKNOWN_FLAG, bytes.data());
-        use.missingGlyph = bytes.data();
+  void placeColorLayers(const Line& line) {
+    double x = line.x;
+    for (const GSList* item = line.glyphs->runs; item != nullptr; item = item->next) {
+      auto& run = *static_cast<PangoLayoutRun*>(item->data);
+      for (const ColorLayer& layer : takeColorLayers(run, x, line.y)) {
+        PangoRectangle ink{};
+        pango_font_get_glyph_extents(layer.font, layer.glyph, &ink, nullptr);
+        includeInk(ink, layer.x, layer.y);
+        colorLayers_.push_back(layer);
       }
+      x += pango_glyph_string_get_width(run.glyphs);
     }
-    FcChar8* name = nullptr;
-    if (PangoFont* font = run.item->analysis.font;
-        font != nullptr && FcPatternGetString(pango_fc_font_get_pattern(PANGO_FC_FONT(font)),
-                                              FC_FILE, 0, &name) == FcResultMatch) {
-      const std::filesystem::path file = reinterpret_cast<const char*>(name);
-      if (std::ranges::count(use.files, file) == 0) {
-        use.files.push_back(file);
-      }
+  }
+
+  void includeInk(const PangoRectangle& ink, double x, double y) {
+    if (ink.width > 0 && ink.height > 0) {
+      left_ = std::min(left_, x + ink.x);
+      top_ = std::min(top_, y + ink.y);
+      right_ = std::max(right_, x + ink.x + ink.width);
+      bottom_ = std::max(bottom_, y + ink.y + ink.height);
     }
   }
 
   FontCollection fonts_;
   GlibPointer<PangoLayout> layout_;
   std::vector<Line> lines_;
+  std::vector<ColorLayer> colorLayers_;
   double left_ = HUGE_VAL;  ///< The bounds of the glyphs.
   double top_ = HUGE_VAL;
   double right_ = -HUGE_VAL;

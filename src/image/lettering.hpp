@@ -36,6 +36,14 @@ struct FontUse {
   bool fontIsMissing = false;
   std::string missingGlyph{};  ///< The first character that no font has.
   std::vector<std::filesystem::path> files{};
+  std::string fileError{};  ///< Why the font's file is missing, if it is past a limit.
+  /// The first character that comes from another font, unless only its script is foreign to the
+  /// chosen one, and that font's family.
+  std::string borrowedGlyph{};
+  std::string lender{};
+  /// "COLRv1" or "SVG", if the chosen font has its colours in that form and they cannot be drawn.
+  std::string_view lostColors{};
+  bool isBlank = false;  ///< Whether the glyphs are lost with them.
 };
 
 FontUse fontUseOf(const std::string& text, const TypeStyle& style);

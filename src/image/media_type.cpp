@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "image/gzip.hpp"
 
 namespace spindrift {
 
@@ -27,6 +28,16 @@ std::string askMagic(std::string_view bytes, int question) {
   return answer != nullptr ? answer : "data";
 }
 
+constexpr std::size_t longestXmlProlog = 1 << 20;
+
+/// A truncated file still has its root element.
+std::string xmlRootOf(std::string_view text) {
+  pugi::xml_document document;
+  document.load_buffer(text.data(), std::min(text.size(), longestXmlProlog), pugi::parse_fragment);
+  const std::string root = lowerCase(document.first_child().name());
+  return root.substr(root.find(':') + 1);
+}
+
 }  // namespace
 
 MediaType mediaTypeOf(std::string_view bytes) {
@@ -35,16 +46,13 @@ MediaType mediaTypeOf(std::string_view bytes) {
   MediaType type{mime.substr(0, mime.find(';')),
                  words.substr(0, std::min<std::size_t>(words.find(','), 60)),
                  !mime.ends_with("charset=binary")};
-  // libmagic misses an SVG with an unusual first line. A truncated one still has its root element.
-  if (pugi::xml_document document; type.isText) {
-    document.load_buffer(bytes.data(), bytes.size(), pugi::parse_fragment);
-    const std::string root = lowerCase(document.first_child().name());
-    type.xmlRoot = root.substr(root.find(':') + 1);
-  }
+  type.xmlRoot = type.isText ? xmlRootOf(bytes) : "";
   if (bytes.empty()) {
     type.description = "nothing";
   }
-  if (type.xmlRoot == "svg") {
+  // libmagic misses an SVG that has an unusual first line, or is compressed.
+  if (type.xmlRoot == "svg" ||
+      (isGzip(bytes) && xmlRootOf(inflatedStart(bytes, longestXmlProlog)) == "svg")) {
     type.mime = "image/svg+xml";
   }
   return type;

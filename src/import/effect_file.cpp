@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "image/encoding.hpp"
 
 namespace spindrift {
 
@@ -88,11 +89,8 @@ bool isJsonObject(std::string_view bytes) {
 EffectFile::EffectFile(std::string_view bytes, fs::path path) : path_(std::move(path)) {
   if (bytes.starts_with("bplist")) {
     readBinaryPlist(bytes);
-  } else if (isJsonObject(bytes) ||
-             (extensionOf(path_) == ".json" && bytes.find("</") == std::string_view::npos)) {
-    readJson(bytes);
   } else {
-    readXml(bytes);
+    readText(bytes);
   }
   if (!has("maxparticles")) {
     refuse("it is no particle effect: it has no maxParticles");
@@ -103,9 +101,27 @@ void EffectFile::refuse(std::string_view why) const {
   throw InputError("{}: {}", path_.string(), why);
 }
 
+void EffectFile::readText(std::string_view bytes) {
+  std::string utf8;
+  try {
+    utf8 = asUtf8(bytes);
+  } catch (const InputError&) {
+    utf8 = bytes;  // The numbers can still be read. A texture that is not found gets a warning.
+  }
+  if (isJsonObject(utf8) ||
+      (extensionOf(path_) == ".json" && utf8.find("</") == std::string::npos)) {
+    readJson(utf8);
+  } else {
+    readXml(utf8);
+  }
+}
+
 void EffectFile::readXml(std::string_view bytes) {
   pugi::xml_document document;
-  if (const pugi::xml_parse_result result = document.load_buffer(bytes.data(), bytes.size());
+  // Without a byte-order mark, only the parser can tell UTF-16.
+  const auto encoding = bytes.find('\0') < 2 ? pugi::encoding_auto : pugi::encoding_utf8;
+  if (const pugi::xml_parse_result result =
+          document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default, encoding);
       !result) {
     const auto line =
         1 +
@@ -122,6 +138,9 @@ void EffectFile::readXml(std::string_view bytes) {
         type == "true" || type == "false" ? value.name() : value.child_value();
   }
   for (const pugi::xml_node entry : plist_ ? pugi::xml_node().children() : root.children()) {
+    if (!entry.text().empty()) {
+      values_[lowerCase(entry.name())] = entry.child_value();
+    }
     for (const pugi::xml_attribute attribute : entry.attributes()) {
       const std::string part = lowerCase(attribute.name());
       values_[lowerCase(std::string_view(entry.name()).substr(0, 64)) +

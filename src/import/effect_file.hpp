@@ -34,6 +34,7 @@ class EffectFile {
   [[nodiscard]] int blendFactor(const std::string& key, int absent) const;
 
  private:
+  void readText(std::string_view bytes);
   void readXml(std::string_view bytes);
   void readJson(std::string_view bytes);
   void readBinaryPlist(std::string_view bytes);

@@ -1,12 +1,10 @@
-#include <zlib.h>
-
 #include <algorithm>
-#include <array>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "image/decode.hpp"
 #include "image/formats/glib.hpp"
+#include "image/gzip.hpp"
 #include "import/effect_file.hpp"
 
 namespace spindrift {
@@ -16,30 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Inflates gzip or zlib data. Some writers embed the image uncompressed.
-std::string unpacked(std::string packed) {
-  if (!packed.starts_with("\x1f\x8b") && !packed.starts_with('\x78')) {
-    return packed;
-  }
-  z_stream stream{};
-  stream.next_in = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_in = static_cast<uInt>(packed.size());
-  constexpr int eitherHeader = MAX_WBITS + 32;
-  int status = inflateInit2(&stream, eitherHeader);
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> guard(&stream, inflateEnd);
-  std::string bytes;
-  for (std::array<char, 65536> piece{}; status == Z_OK;) {
-    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-    stream.avail_out = piece.size();
-    status = inflate(&stream, Z_NO_FLUSH);
-    bytes.append(piece.data(), piece.size() - stream.avail_out);
-    if (bytes.size() > maxUnpackedTextureBytes) {
-      throw InputError("it unpacks past the limit of {}", formatBytes(maxUnpackedTextureBytes));
-    }
-  }
-  if (status != Z_STREAM_END) {
-    throw InputError("it is damaged or cut short");
-  }
-  return bytes;
+std::string unpacked(const std::string& bytes) {
+  return isGzip(bytes) || bytes.starts_with('\x78') ? inflated(bytes, maxUnpackedTextureBytes)
+                                                    : bytes;
 }
 
 /// Effects often come from case-insensitive file systems, and may name a folder that is not here.

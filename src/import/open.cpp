@@ -1,11 +1,13 @@
 #include "import/open.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/lists.hpp"
 #include "image/decode.hpp"
+#include "image/svg/svg.hpp"
 #include "import/effect_import.hpp"
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
@@ -30,15 +32,9 @@ Scene sceneForImage(const fs::path& path) {
   return scene;
 }
 
-bool linksToImages(const Asset& asset) {
-  const std::string_view svg =
-      asset.image && asset.image->svg ? *asset.image->svg : std::string_view();
-  for (std::size_t at = 0; (at = svg.find("<image", at)) != std::string_view::npos; ++at) {
-    if (svg.substr(at, svg.find('>', at) - at).find("data:") == std::string_view::npos) {
-      return true;
-    }
-  }
-  return false;
+std::vector<std::string> svgWarningsOf(const Asset& asset) {
+  return asset.image && asset.image->svg ? svgWarningsFor(*asset.image->svg)
+                                         : std::vector<std::string>();
 }
 
 [[noreturn]] void refuseAs(const fs::path& path, const MediaType& type) {
@@ -141,6 +137,7 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   if (scene.layers.empty()) {
     warnings.emplace_back("the scene has no [[layer]], so it shows only its background");
   }
+  std::set<const Image*> checked;
   for (const Layer& layer : scene.layers) {
     const Emitter& emitter = layer.emitter;
     const auto warn = [&](std::string_view why) {
@@ -158,8 +155,10 @@ std::vector<std::string> warningsFor(const Scene& scene) {
          isClear(*layer.texture.image))) {
       warn("its image is wholly transparent, so nothing shows");
     }
-    if (linksToImages(emitter.image) || linksToImages(layer.texture)) {
-      warn("pictures that its SVG links to are left out; embed them");
+    for (const Asset* asset : {&emitter.image, &layer.texture}) {
+      if (checked.insert(asset->image.get()).second) {
+        std::ranges::for_each(svgWarningsOf(*asset), warn);
+      }
     }
     if (layer.release.solid && (layer.release.order != kernel::releaseNone || assembles(layer)) &&
         !holdsSolid(layer)) {

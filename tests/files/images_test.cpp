@@ -92,6 +92,35 @@ std::string littleEndian(std::size_t value, int bytes) {
   return text;
 }
 
+TEST_F(Images, OfEveryKindOfBmpAndGifAreRead) {
+  for (const char* recipe :
+       {"opaque.png BMP2", "opaque.png -colors 16 BMP2", "opaque.png -monochrome BMP3",
+        "opaque.png -colors 16 -compress none BMP3", "opaque.png -define bmp:subtype=RGB565 BMP",
+        "opaque.png -define bmp:subtype=RGB555 BMP", "opaque.png -interlace GIF GIF"}) {
+    expectRead(recipe);
+  }
+  box.run("convert opaque.png -repage 30x20+4+2 part.gif");
+  const Image part = box.image("part.gif");
+  EXPECT_EQ(part.size, (Size{30, 20}));
+  EXPECT_EQ(pixelAt(part, 3, 2)[3], 0);
+  EXPECT_THAT(pixelAt(part, 4, 2), ElementsAre(0, 255, 0, 255));
+}
+
+TEST(Bmp, IsReadInRunsOfFourBits) {
+  // A run of five, the row's end, three single pixels, a jump of one, a run of one, and the end.
+  const std::string runs("\5\1\0\0\0\3\x11\0\0\2\1\0\1\x10\0\1", 16);
+  const Image image =
+      decodeImage("BM" + littleEndian(78, 8) + littleEndian(62, 4) + littleEndian(40, 4) +
+                  littleEndian(5, 4) + littleEndian(2, 4) + littleEndian(1, 2) +
+                  littleEndian(4, 2) + littleEndian(2, 4) + littleEndian(0, 12) +
+                  littleEndian(2, 8) + littleEndian(0xff0000, 4) + littleEndian(0xff, 4) + runs);
+  std::string picture;
+  for (std::size_t at = 0; at < image.bytes.size(); at += 4) {
+    picture += image.bytes[at + 3] == 0 ? '.' : image.bytes[at] == 255 ? 'r' : 'b';
+  }
+  EXPECT_EQ(picture, "bbr.brbrbr");
+}
+
 std::string reversed(const std::string& bytes) { return {bytes.rbegin(), bytes.rend()}; }
 
 std::string exifOf(int orientation) {

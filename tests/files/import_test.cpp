@@ -408,6 +408,18 @@ TEST_F(Import, ByteOrderMarksCrlfAndDecimalCommasChangeNothing) {
   EXPECT_TRUE(openScene((box / "b.plist").string()).scene == clean);
 }
 
+TEST_F(Import, ReadsOtherEncodingsAndValuesThatAreAnElementsText) {
+  box.run(R"(convert -size 2x2 xc:red 火.png
+echo '{"maxParticles": 7, "textureFileName": "火.png"}' | iconv -t UTF-16 >a.json
+echo '<?xml version="1.0" encoding="GBK"?><particleEmitterConfig><texture name="火.png"/>
+<maxParticles>7</maxParticles></particleEmitterConfig>' | iconv -t GBK >a.pex)");
+  for (const char* name : {"a.json", "a.pex"}) {
+    const Layer layer = openScene((box / name).string()).scene.layers.at(0);
+    EXPECT_EQ(layer.count, 7) << name;
+    EXPECT_TRUE(layer.texture.image) << name;
+  }
+}
+
 TEST_F(Import, MapsBlendsAndWarnsOfWhatItCannotCarry) {
   const auto blending = [&](int source, int destination) {
     return open(

@@ -91,6 +91,78 @@ TEST(Type, WhatIsMissingGetsAWarningAndTheRestIsDrawn) {
   }
 }
 
+/// Its "A" is a triangle, and its "B" and "😀" are a square. A colour font's are red.
+TypeStyle shapesFont(const std::string& name) {
+  return {SPINDRIFT_SOURCE_DIR "/tests/files/fonts/" + name};
+}
+
+TEST(Type, AWebFontLooksAsItsPlainFormDoesUnderAnyName) {
+  const Sandbox box;
+  const Image plain = drawLettering("AB", 90, shapesFont("plain.ttf"));
+  box.run(fmt::format("mkdir fonts; cp '{}' fonts/wrong.ttf", shapesFont("plain.woff2").font));
+  const std::string wrong = (box / "fonts/wrong.ttf").string();
+  for (const TypeStyle& style : {shapesFont("plain.woff"), shapesFont("plain.woff2"), {wrong}}) {
+    EXPECT_EQ(drawLettering("AB", 90, style), plain) << style.font;
+    EXPECT_THAT(fontUseOf("AB", style).files, testing::ElementsAre(style.font));
+  }
+  EXPECT_EQ(drawLettering("AB", 90, {"Shapes", (box / "fonts").string()}), plain);
+
+  const std::string packed = box.read("fonts/wrong.ttf");
+  box.write("cut.woff2", packed.substr(0, 200));
+  EXPECT_TRUE(fontUseOf("AB", {(box / "cut.woff2").string()}).fontIsMissing);
+  box.write("large.woff2", std::string(packed).replace(16, 1, "\x7f"));
+  EXPECT_THAT(fontUseOf("AB", {(box / "large.woff2").string()}).fileError, HasSubstr("64 MiB"));
+}
+
+TEST(Type, AWebFontIsPackedAsItIsAndLeavesNoTemporaryFile) {
+  const Sandbox box;
+  box.run(fmt::format(
+      "mkdir tmp; TMPDIR=$PWD/tmp spindrift convert reveal --text AB --font '{0}' --pack -o sent\n"
+      "cmp sent/plain.woff2 '{0}'",
+      shapesFont("plain.woff2").font));
+  EXPECT_THAT(box.list("tmp"), testing::IsEmpty());
+}
+
+TEST(Type, AColourFontInLayersIsDrawnWithOrWithoutOutlines) {
+  const Image plain = drawLettering("AB\n😀", 90, shapesFont("plain.ttf"));
+  Image red = plain;
+  for (std::size_t at = 0; at < red.bytes.size(); at += 4) {
+    red.bytes[at + 1] = red.bytes[at + 2] = 0;
+  }
+  for (const char* name : {"colr0.ttf", "colr0-only.ttf"}) {
+    const Image image = drawLettering("AB\n😀", 90, shapesFont(name));
+    ASSERT_EQ(image.size, red.size) << name;
+    EXPECT_LT(meanDifference(image, red), 4) << name;
+  }
+}
+
+/// What cairo draws of these depends on its version.
+TEST(Type, AnotherColourFontIsDrawnOrNamed) {
+  const Sandbox box;
+  for (const auto& [name, form] : {std::pair("colr1.ttf", "COLRv1"),
+                                   {"colr1-only.woff2", "COLRv1"},
+                                   {"svg.ttf", "SVG"},
+                                   {"svg-only.ttf", "SVG"}}) {
+    const Image image = drawLettering("B", 20, shapesFont(name));
+    const std::array<int, 4> middle = pixelAt(image, image.size.width / 2, image.size.height / 2);
+    const Outcome outcome = box.attempt(fmt::format(
+        "spindrift convert reveal --text B --font '{}' -o a.toml", shapesFont(name).font));
+    EXPECT_EQ(outcome.status, middle[3] == 0 ? 2 : 0) << name;
+    EXPECT_EQ(outcome.err.find(fmt::format("colour font in {} form", form)) == std::string::npos,
+              (middle == std::array{255, 0, 0, 255}))
+        << name << outcome.err;
+  }
+}
+
+TEST(Type, AFontThatLacksLettersOfItsOwnScriptIsReported) {
+  const TypeStyle subset = shapesFont("plain.woff2");
+  EXPECT_EQ(fontUseOf("AB ABC", subset).borrowedGlyph, "C");
+  EXPECT_EQ(fontUseOf("日本", subset).borrowedGlyph, "日");
+  EXPECT_EQ(fontUseOf("日本", subset).lender, "VL Gothic");
+  EXPECT_EQ(fontUseOf("A B 日本", subset).borrowedGlyph, "");
+  EXPECT_EQ(fontUseOf("Abc", {"DejaVu Serif Bold"}).borrowedGlyph, "");
+}
+
 TEST(Type, APackedSceneLooksTheSameWhereNoFontIsInstalled) {
   const Sandbox box;
   box.run(R"(sed '/<dir>/d' "$FONTCONFIG_FILE" >none.conf)");

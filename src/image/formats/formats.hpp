@@ -30,7 +30,10 @@ StoredImage decodeGif(std::string_view bytes, Decode decode);
 StoredImage decodeBmp(std::string_view bytes, Decode decode);
 StoredImage decodeSvg(std::string_view bytes, Decode decode);
 
-Image drawSvg(std::string_view bytes, Size size);
+/// The text of an .svg or an .svgz, within the limit on an image file's size.
+std::string unpackedSvg(std::string_view bytes);
+
+Image drawSvg(std::string_view source, Size size);
 
 /// Converts to 8-bit sRGB. An unusable ICC profile is ignored, as in image viewers.
 Image inSrgb(StoredImage stored);

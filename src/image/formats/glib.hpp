@@ -14,6 +14,12 @@ struct GlibUnref {
 template <class Object>
 using GlibPointer = std::unique_ptr<Object, GlibUnref>;
 
+struct GlibFree {
+  void operator()(char* text) const { g_free(text); }
+};
+
+using GlibText = std::unique_ptr<char, GlibFree>;
+
 inline std::string fromBase64(std::string text) {
   gsize length = 0;
   if (text.find('\0') > 1 && text.size() > 1) {

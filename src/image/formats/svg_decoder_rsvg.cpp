@@ -1,3 +1,5 @@
+#include "image/svg/svg.hpp"
+
 #include <librsvg/rsvg.h>
 
 #include <algorithm>
@@ -6,7 +8,6 @@
 #include "image/formats/cairo.hpp"
 #include "image/formats/formats.hpp"
 #include "image/formats/glib.hpp"
-#include "image/media_type.hpp"
 
 namespace spindrift {
 
@@ -15,10 +16,14 @@ namespace {
 /// The SVG is loaded without a base URL, so it cannot refer to files or to the network.
 class Drawing {
  public:
-  explicit Drawing(std::string_view bytes) {
+  explicit Drawing(std::string_view source) {
+    const std::string text = normalizedSvg(source);
+    const GlibPointer<GInputStream> stream(
+        g_memory_input_stream_new_from_data(text.data(), std::ssize(text), nullptr));
+    // The XML parser would stop at 10 MB. normalizedSvg() has applied our own limits.
     GlibError error;
-    handle_.reset(rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()),
-                                            bytes.size(), error.slot()));
+    handle_.reset(rsvg_handle_new_from_stream_sync(
+        stream.get(), nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, error.slot()));
     if (!handle_) {
       throw InputError("the SVG is damaged or cut short ({})", error.message());
     }
@@ -71,32 +76,19 @@ class Drawing {
   RsvgRectangle page_{};
 };
 
-/// Applies our size limits to embedded images, which librsvg would decode at any size.
-void limitEmbeddedImages(std::string_view svg) {
-  constexpr std::string_view mark = ";base64,";
-  for (std::size_t at = 0; (at = svg.find(mark, at)) != std::string_view::npos;) {
-    const std::size_t start = at + mark.size();
-    at = std::min(svg.find_first_of("\"')", start), svg.size());
-    const std::string bytes = fromBase64(std::string(svg.substr(start, at - start)));
-    if (isImage(mediaTypeOf(bytes))) {
-      decodeImage(bytes, Decode::sizeOnly);
-    }
-  }
-}
-
 }  // namespace
 
 StoredImage decodeSvg(std::string_view bytes, Decode decode) {
   constexpr double pixelsToEmitFrom = 1 << 21;
-  limitEmbeddedImages(bytes);
-  const Drawing drawing(bytes);
+  const auto source = std::make_shared<const std::string>(unpackedSvg(bytes));
+  const Drawing drawing(*source);
   const Size size = drawing.sizeFor(pixelsToEmitFrom);
   Image image =
       decode == Decode::pixels ? drawing.draw(size) : blankImage(size.width, size.height, decode);
-  image.svg = std::make_shared<std::string>(bytes);
+  image.svg = source;
   return {std::move(image)};
 }
 
-Image drawSvg(std::string_view bytes, Size size) { return Drawing(bytes).draw(size); }
+Image drawSvg(std::string_view source, Size size) { return Drawing(source).draw(size); }
 
 }  // namespace spindrift

@@ -14,6 +14,6 @@ namespace {
 
 StoredImage decodeSvg(std::string_view /*bytes*/, Decode /*decode*/) { refuse(); }
 
-Image drawSvg(std::string_view /*bytes*/, Size /*size*/) { refuse(); }
+Image drawSvg(std::string_view /*source*/, Size /*size*/) { refuse(); }
 
 }  // namespace spindrift

@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 #include <pango/pangocairo.h>
+#include <pango/pangofc-font.h>
 #include <pango/pangofc-fontmap.h>
 
 #include <algorithm>
 #include <set>
 #include <span>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
+#include "image/type/web_fonts.hpp"
 
 namespace spindrift {
 
@@ -26,18 +29,6 @@ const FcChar8* fcString(const char* text) { return reinterpret_cast<const FcChar
 std::span<FcPattern*> ownFontsOf(FcConfig* config) {
   const FcFontSet* set = FcConfigGetFonts(config, FcSetApplication);
   return set != nullptr ? std::span(set->fonts, set->nfont) : std::span<FcPattern*>();
-}
-
-/// Returns whether the file held any font.
-bool addFont(FcConfig* config, const fs::path& file, const char* family) {
-  const std::size_t before = ownFontsOf(config).size();
-  if (std::error_code none; fs::is_regular_file(file, none)) {
-    FcConfigAppFontAddFile(config, fcString(file.string().c_str()));
-  }
-  for (FcPattern* font : ownFontsOf(config).subspan(before)) {
-    FcPatternAddString(font, FC_FAMILY, fcString(family));
-  }
-  return ownFontsOf(config).size() > before;
 }
 
 std::set<fs::path> fontFilesIn(const fs::path& folder) {
@@ -67,9 +58,13 @@ void forEachFamily(FcConfig* config, Visit visit) {
   }
 }
 
-bool hasFamily(FcConfig* config, const char* wanted) {
+bool isGenericFamily(std::string_view family) {
   static const std::set<std::string> generic{"serif", "sans", "sans-serif", "monospace"};
-  bool found = generic.contains(lowerCase(wanted));
+  return generic.contains(lowerCase(family));
+}
+
+bool hasFamily(FcConfig* config, const char* wanted) {
+  bool found = isGenericFamily(wanted);
   forEachFamily(config, [&](const char* name, int /*place*/) {
     found = found || FcStrCmpIgnoreCase(fcString(name), fcString(wanted)) == 0;
   });
@@ -101,12 +96,51 @@ FontCollection::FontCollection(const TypeStyle& style)
     family = bare != nullptr ? bare : family;
     fontIsMissing_ = !hasFamily(config.get(), family.c_str());
   }
+  chosenFamily_ = style.font.empty() || fontIsMissing_ || isGenericFamily(family) ? "" : family;
   pango_font_description_set_family(font(),
                                     fmt::format("{},{},sans-serif", family, folderFamily).c_str());
   if (style.weight > 0 || style.font.empty()) {
     pango_font_description_set_weight(
         font(), style.weight > 0 ? static_cast<PangoWeight>(style.weight) : PANGO_WEIGHT_BOLD);
   }
+}
+
+/// Returns whether the file held any font.
+bool FontCollection::addFont(FcConfig* config, const fs::path& file, const char* family) {
+  const std::size_t before = ownFontsOf(config).size();
+  try {
+    std::error_code none;
+    for (const fs::path& plain :
+         fs::is_regular_file(file, none) ? unpackedFonts(file) : std::vector<fs::path>()) {
+      FcConfigAppFontAddFile(config, fcString(plain.string().c_str()));
+      sources_[plain] = file;
+    }
+  } catch (const InputError& error) {
+    fileError_ = family == fileFamily ? error.what() : fileError_;
+  }
+  for (FcPattern* font : ownFontsOf(config).subspan(before)) {
+    FcPatternAddString(font, FC_FAMILY, fcString(family));
+  }
+  return ownFontsOf(config).size() > before;
+}
+
+bool FontCollection::isChosen(PangoFont* font) const {
+  const FcPattern* pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(font));
+  bool found = false;
+  FcChar8* name = nullptr;
+  for (int place = 0; FcPatternGetString(pattern, FC_FAMILY, place, &name) == FcResultMatch;
+       ++place) {
+    found = found || FcStrCmpIgnoreCase(name, fcString(chosenFamily_.c_str())) == 0;
+  }
+  return found;
+}
+
+fs::path FontCollection::fileOf(PangoFont* font) const {
+  FcChar8* name = nullptr;
+  FcPatternGetString(pango_fc_font_get_pattern(PANGO_FC_FONT(font)), FC_FILE, 0, &name);
+  const fs::path file = name != nullptr ? reinterpret_cast<const char*>(name) : "";
+  const auto source = sources_.find(file);
+  return source != sources_.end() ? source->second : file;
 }
 
 /// Pango 1.50 leaks a font map's configuration unless it is cleared.
