@@ -55,6 +55,10 @@ Shot planShot(Scene& scene, const ShotRequest& request, bool moving) {
   } else if (request.duration || moving) {
     shot.first = shot.rate.frameAt(request.at.value_or(0));
     const std::int64_t rest = scene.audio.song && scene.loop == 0 ? whole - shot.first : whole;
+    if (scene.audio.song && rest <= 0 && !request.duration) {
+      throw InputError("--at {:g} is past the end of the song, at {:.4g} s; give a --duration",
+                       request.at.value_or(0), lengthOf(scene));
+    }
     shot.count =
         std::max<std::int64_t>(1, request.duration ? shot.rate.frameAt(*request.duration) : rest);
   } else {

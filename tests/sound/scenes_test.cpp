@@ -103,6 +103,8 @@ TEST_F(WithASong, AStartPastItsEndIsRefused) {
       box.attempt("spindrift render s.toml --audio song.flac --set audio.start=100 -o a.mp4");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("audio.start is 100 s, but the song is 8 s long"));
+  EXPECT_THAT(box.attempt("spindrift render s.toml --audio song.flac --at 9 -o a.mp4").err,
+              HasSubstr("--at 9 is past the end of the song, at 8 s"));
   Scene scene = withSong(sceneOf(reactiveScene));
   scene.audio.start = 7.9;
   EXPECT_EQ(songError(scene), "");
