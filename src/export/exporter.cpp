@@ -37,8 +37,8 @@ bool Exporter::advance() try { return step(); } catch (const DriverFailure& fail
     throw;
   }
   if (sequence_) {
-    sequence_->releaseBackend();
-    sequence_->resumeOn(recover_(failure), scene_, request_);
+    const Scene played = sequence_->releaseBackend();
+    sequence_->resumeOn(recover_(failure), played, request_);
   } else {
     print_.reset();
     tiled_.reset();

@@ -116,11 +116,13 @@ void SequenceRenderer::startPlaying(Backend& backend, Scene scene, const View& v
   }
 }
 
-void SequenceRenderer::releaseBackend() {
+Scene SequenceRenderer::releaseBackend() {
+  Scene scene = simulation_->scene();
   lastFrame_ = {};
   fader_.reset();
   simulation_.reset();
   rendered_ = handedOn_;
+  return scene;
 }
 
 void SequenceRenderer::resumeOn(Backend& backend, const Scene& scene,

@@ -19,9 +19,10 @@ class SequenceRenderer {
   /// Does one step of the work, and returns whether more is left.
   bool advance();
 
-  /// Drops the simulation, and the frames that have not reached the sink. resumeOn() must follow.
-  void releaseBackend();
-  /// Goes on with the first of those frames. The scene and the request are the constructor's.
+  /// Drops the simulation, and the frames that have not reached the sink. Returns the scene,
+  /// whose loop has been snapped to the frames. resumeOn() must follow.
+  [[nodiscard]] Scene releaseBackend();
+  /// Goes on with the first of those frames.
   void resumeOn(Backend& backend, const Scene& scene, const ExportRequest& request);
 
   /// From 0 to 1.

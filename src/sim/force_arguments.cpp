@@ -9,7 +9,7 @@ namespace {
 using Storage = ForceParameter::Storage;
 
 template <class... Words>
-void append(std::vector<std::uint32_t>& words, Words... values) {
+void appendWords(std::vector<std::uint32_t>& words, Words... values) {
   (words.push_back(std::bit_cast<std::uint32_t>(values)), ...);
 }
 
@@ -26,20 +26,20 @@ ArgumentType argumentTypeOf(const ForceParameter& parameter) {
 void packForce(const kernel::Force& force, std::span<const ForceParameter> parameters,
                std::vector<std::uint32_t>& words) {
   const std::size_t start = words.size();
-  append(words, force.kind, 0, force.inverseReachSquared, force.at.x, force.at.y);
+  appendWords(words, force.kind, 0, force.inverseReachSquared, force.at.x, force.at.y);
   const glm::vec2* nextOwn = force.own;
   for (const ForceParameter& parameter : parameters) {
     const kernel::Interval& strength = force.strength;
     switch (argumentTypeOf(parameter)) {
-      case ArgumentType::number: append(words, nextOwn++->x); break;
-      case ArgumentType::whole: append(words, force.octaves); break;
+      case ArgumentType::number: appendWords(words, nextOwn++->x); break;
+      case ArgumentType::whole: appendWords(words, force.octaves); break;
       case ArgumentType::vector:
-        append(words, nextOwn->x, nextOwn->y);
+        appendWords(words, nextOwn->x, nextOwn->y);
         ++nextOwn;
         break;
-      case ArgumentType::noiseState: append(words, force.salt, force.phase); break;
+      case ArgumentType::noiseState: appendWords(words, force.salt, force.phase); break;
       case ArgumentType::perParticle:
-        append(words, strength.low, strength.span, strength.distribution, force.salt);
+        appendWords(words, strength.low, strength.span, strength.distribution, force.salt);
     }
   }
   words[start + kernel::lengthWord] = static_cast<std::uint32_t>(words.size() - start);

@@ -12,7 +12,9 @@ namespace {
 TEST(CardReset, ARenderGoesOnFromTheSameFrameOnTheCardAndThenOnTheCpu) {
   const Sandbox box;
   box.disguiseDriverAsCard();
-  const std::string render = "spindrift render stress --count 500 --size 32x18 --frames 0-11 -o - ";
+  // The loop snaps to another length.
+  const std::string render =
+      "spindrift render stress --count 500 --size 32x18 --fps 20 --loop 4.02 --frames 0-11 -o - ";
   const auto withResets = [&](const char* pictures, const char* backend) {
     return box.attempt(
         fmt::format("HOME=$PWD RESET_AT_PICTURES='{}' LD_PRELOAD='{}/tests/libresetting_card.so' "

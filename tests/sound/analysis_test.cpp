@@ -115,9 +115,9 @@ TEST(Analysis, ASoftStrokeOnEveryBeatOutweighsFewerLoudOnesBetween) {
   const Sandbox box;
   const std::string stroke = "(random(0)-0.5+sin(2*PI*80*t))*exp(-40*mod(t,0.25))";
   songFrom(box, "aevalsrc='" + stroke + "*if(lt(mod(t,0.5),0.25),0.2,0.6*lt(mod(t,2),1.5))':d=15");
-  std::vector<double> beats;
+  std::vector<double> beats(30);
   for (int beat = 0; beat < 30; ++beat) {
-    beats.push_back(beat / 2.0);
+    beats[beat] = beat / 2.0;
   }
   for (const BeatTracking tracking : {BeatTracking::offline, BeatTracking::live}) {
     EXPECT_GT(agreement(Song(box / "a.wav", tracking).beats(), beats, 0.04, 4.9), 0.9);

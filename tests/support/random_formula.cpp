@@ -92,13 +92,15 @@ class FormulaGenerator {
 
 std::string randomFormula(std::uint32_t seed) {
   FormulaGenerator generator(seed);
-  return generator.filled(generator.oneOf({"return # * p.x + #;", "return sin(#) / #;",
-                                           "float a = #; if (a > p.y) return a; return #;",
-                                           "float a = p.x; for (int i = 0; i < 3; i++) { if (a > "
-                                           "#) break; a = a * a - #; } return a;",
-                                           "vec2 a = p; switch (int(#)) { case 0: a.yx = v; case "
-                                           "1: a *= #; break; default: a--; } return a.x;"}),
-                          3);
+  constexpr const char* loop =
+      "float a = p.x; for (int i = 0; i < 3; i++) { if (a > #) break; a = a * a - #; } return a;";
+  constexpr const char* cases =
+      "vec2 a = p; switch (int(#)) { case 0: a.yx = v; case 1: a *= #; break; default: a--; } "
+      "return a.x;";
+  return generator.filled(
+      generator.oneOf({"return # * p.x + #;", "return sin(#) / #;",
+                       "float a = #; if (a > p.y) return a; return #;", loop, cases}),
+      3);
 }
 
 }  // namespace spindrift::test
