@@ -94,6 +94,20 @@ std::string lightenEverywhere(Scene& scene, const Asset& old, const Image& image
   return "the image is too dark to show in this scene, so its dark parts are drawn light";
 }
 
+/// On a light background, added light would vanish, and glow would only tint the image.
+std::string changeBackground(Scene& scene, Rgb color) {
+  scene.background = Track(Value(color, 1));
+  const std::vector<std::size_t> washedOut = washedOutLayersOf(scene);
+  for (const std::size_t place : washedOut) {
+    scene.layers[place].blend = kernel::blendAlpha;
+  }
+  scene.look.glow = washedOut.empty() ? scene.look.glow : Track();
+  const glm::ivec3 levels = color * 255.0 + 0.5;
+  return fmt::format(
+      "the image would not show on the background, so that is now #{:02x}{:02x}{:02x}{}", levels.r,
+      levels.g, levels.b, washedOut.empty() ? "" : ", with alpha blending and no glow");
+}
+
 }  // namespace
 
 std::string makeImagesVisible(Scene& scene) {
@@ -115,9 +129,7 @@ std::string makeImagesVisible(Scene& scene) {
     for (const int color : {0xf0f0ec, 0x0b0e1c, 0x8c909c}) {
       const Rgb other = Rgb(color >> 16, color >> 8 & 255, color & 255) / 255.0;
       if (painted && (standsAlone || !isHiddenOn(image, Rgb(0))) && !isHiddenOn(image, other)) {
-        scene.background = Track(Value(other, 1));
-        return fmt::format("the image would not show on the background, so that is now #{:06x}",
-                           color);
+        return changeBackground(scene, other);
       }
     }
     if (isHiddenOn(image, Rgb(0))) {
@@ -133,9 +145,7 @@ std::vector<std::size_t> washedOutLayersOf(const Scene& scene) {
                      std::min({background.r, background.g, background.b}) * background.a > 0.85;
   std::vector<std::size_t> places;
   for (std::size_t i = 0; white && i < scene.layers.size(); ++i) {
-    // The sparks of a logo are no loss, and they shine where they cross it.
-    const Layer& layer = scene.layers[i];
-    if (addsLight(layer) && !(showsImage(layer) && isPaintedBy(scene, layer.emitter.image))) {
+    if (addsLight(scene.layers[i])) {
       places.push_back(i);
     }
   }

@@ -90,8 +90,7 @@ std::string whyNoLoop(const Scene& scene, const Layer& layer) {
       layer.blend == kernel::blendAdd || layer.emitter.emission != Emission::stream;
   if (schedule.pools() > 1 && layer.count > 0 && (!inOrder || layer.count < schedule.pools())) {
     return fmt::format(
-        "outlives the loop, which takes several particles that add or are no stream (loop for "
-        "{:.3g} s or more)",
+        "outlives the loop, so make the loop {:.3g} s or longer, or the particles' life shorter",
         real(schedule.memory()) / real(scene.tickRate));
   }
   return {};

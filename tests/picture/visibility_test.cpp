@@ -36,6 +36,9 @@ TEST_F(Visibility, ADarkLogoKeepsItsColoursOnALightBackground) {
       EXPECT_GT(contrast(), 150) << color;
     }
   }
+  EXPECT_THAT(render("reveal --image logo.png --at 1"), HasSubstr("with alpha blending"));
+  const std::vector<std::uint8_t> inFlight = box.image("a.png").bytes;
+  EXPECT_LT(std::ranges::min(inFlight), 100) << "the sparks must show too";
   drawDisc("black", "white");
   EXPECT_EQ(render("reveal --image logo.png"), "");
   EXPECT_THAT(render("reveal --image logo.png --key-out white"), HasSubstr("background"));
