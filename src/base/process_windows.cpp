@@ -88,9 +88,10 @@ Process::Process(const std::vector<std::string>& arguments, Flow flow) {
   const std::scoped_lock held(lock);
   Pipe data(flow);
   Pipe messages(Flow::fromChild);
+  Pipe emptyInput(Flow::toChild);  // Without one, the child would read its hidden console.
   STARTUPINFOW startup{.cb = sizeof startup,
                        .dwFlags = STARTF_USESTDHANDLES,
-                       .hStdInput = flow == Flow::toChild ? data.theirs.get() : nullptr,
+                       .hStdInput = (flow == Flow::toChild ? data : emptyInput).theirs.get(),
                        .hStdOutput = (flow == Flow::toChild ? messages : data).theirs.get(),
                        .hStdError = messages.theirs.get()};
   PROCESS_INFORMATION child{};

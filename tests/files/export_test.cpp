@@ -43,7 +43,7 @@ struct Export : testing::Test {
 
   /// Runs a render over an older out.mp4, with a script in place of ffmpeg.
   [[nodiscard]] Outcome withFakeFfmpeg(const std::string& script) const {
-    box.write("bin/ffmpeg", "#!/bin/bash\n" + script);
+    box.write("bin/ffmpeg", "#!/bin/bash\n[[ $* != *-encoders ]] || exit\n" + script);
     box.write("out.mp4", "old");
     return box.attempt(
         "chmod +x bin/ffmpeg; PATH=$PWD/bin:$PATH spindrift render s.toml --size 512x128 "
