@@ -9,6 +9,7 @@
 #include <glm/vec3.hpp>
 
 #include "base/numbers.hpp"
+#include "scene/colors.hpp"
 #include "sim/plan.hpp"
 
 namespace spindrift {
@@ -95,17 +96,15 @@ std::string lightenEverywhere(Scene& scene, const Asset& old, const Image& image
 }
 
 /// On a light background, added light would vanish, and glow would only tint the image.
-std::string changeBackground(Scene& scene, Rgb color) {
-  scene.background = Track(Value(color, 1));
-  const std::vector<std::size_t> washedOut = washedOutLayersOf(scene);
-  for (const std::size_t place : washedOut) {
-    scene.layers[place].blend = kernel::blendAlpha;
+std::string changeBackground(Scene& scene, const Value& color) {
+  scene.background = Track(color);
+  const bool washedOut = !washedOutLayersOf(scene).empty();
+  if (washedOut) {
+    blendWashedOutLayersByAlpha(scene);
+    scene.look.glow = Track();
   }
-  scene.look.glow = washedOut.empty() ? scene.look.glow : Track();
-  const glm::ivec3 levels = color * 255.0 + 0.5;
-  return fmt::format(
-      "the image would not show on the background, so that is now #{:02x}{:02x}{:02x}{}", levels.r,
-      levels.g, levels.b, washedOut.empty() ? "" : ", with alpha blending and no glow");
+  return fmt::format("the image would not show on the background, so that is now {}{}",
+                     formatColor(color), washedOut ? ", with alpha blending and no glow" : "");
 }
 
 }  // namespace
@@ -126,8 +125,8 @@ std::string makeImagesVisible(Scene& scene) {
     const bool standsAlone = std::ranges::all_of(scene.layers, [&](const Layer& other) {
       return other.muted || (showsImage(other) && other.emitter.image == asset);
     });
-    for (const int color : {0xf0f0ec, 0x0b0e1c, 0x8c909c}) {
-      const Rgb other = Rgb(color >> 16, color >> 8 & 255, color & 255) / 255.0;
+    for (const char* color : {"#f0f0ec", "#0b0e1c", "#8c909c"}) {
+      const Value other = parseColor(color).value();
       if (painted && (standsAlone || !isHiddenOn(image, Rgb(0))) && !isHiddenOn(image, other)) {
         return changeBackground(scene, other);
       }
@@ -150,6 +149,12 @@ std::vector<std::size_t> washedOutLayersOf(const Scene& scene) {
     }
   }
   return places;
+}
+
+void blendWashedOutLayersByAlpha(Scene& scene) {
+  for (const std::size_t place : washedOutLayersOf(scene)) {
+    scene.layers[place].blend = kernel::blendAlpha;
+  }
 }
 
 std::string washOutWarningFor(const Scene& scene) {

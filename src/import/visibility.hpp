@@ -12,6 +12,7 @@ std::string makeImagesVisible(Scene& scene);
 
 /// The places of the layers that add light to a background that is already white.
 std::vector<std::size_t> washedOutLayersOf(const Scene& scene);
+void blendWashedOutLayersByAlpha(Scene& scene);
 /// Names the cause and the remedy. It is empty if there are no such layers.
 std::string washOutWarningFor(const Scene& scene);
 

@@ -112,13 +112,7 @@ void escape(Workspace& w) {
   }
 }
 
-void blendByAlpha(Workspace& w) {
-  w.document().editOnce([](Scene& scene) {
-    for (const std::size_t place : washedOutLayersOf(scene)) {
-      scene.layers[place].blend = kernel::blendAlpha;
-    }
-  });
-}
+void blendByAlpha(Workspace& w) { w.document().editOnce(blendWashedOutLayersByAlpha); }
 
 bool showsPanel(const Workspace& w) { return !w.window.panelHidden; }
 
