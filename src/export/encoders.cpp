@@ -63,12 +63,21 @@ Words pictureFor(const Encoders& encoders, std::string_view extension, Size size
   Words words;
   if (extension == ".mp4") {
     const char* quantiser = by({"32", "24", "12", "12"});  // OpenH264 goes no lower.
+    Words x264{"libx264",
+               "-crf",
+               by({"30", "22", "15", "10"}),
+               "-preset",
+               by({"veryfast", "veryfast", "fast", "medium"}),
+               "-tune",
+               by({"film", "film", "grain", "grain"}),
+               "-aq-strength",
+               by({"1", "1", "0.8", "0.8"})};
+    if (grain) {  // Otherwise a keyframe loses the grain, and shows bands.
+      append(x264, {"-x264-params", "trellis=0:deadzone-intra=0"});
+    }
     words = encoders.firstOf(
         "-c:v", "H.264",
-        {{"libx264", "-crf", by({"30", "22", "15", "10"}), "-preset",
-          by({"veryfast", "veryfast", "fast", "medium"}), "-tune",
-          by({"film", "film", "grain", "grain"}), "-aq-strength", by({"1", "1", "0.8", "0.8"})},
-         {"libopenh264", "-b:v", "200M", "-qmin", quantiser, "-qmax", quantiser}});
+        {x264, {"libopenh264", "-b:v", "200M", "-qmin", quantiser, "-qmax", quantiser}});
     const std::string toEvenSides = fmt::format(
         "pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1},", size.width % 2, size.height % 2);
     append(words,

@@ -85,12 +85,14 @@ TEST_F(Video, ShowsNoBandsInADarkGradient) {
   box.write("s.toml", R"(background = "#0b0e1c"
 size = [320, 176]
 trails.fade = 0
-layer = [{ count = 1, life = 9, shape = "glow", size = 2400, color = "#304060", emitter = { emission = "once", speed = 0 } }])");
-  for (const std::string file : {"a.mp4", "a.webm"}) {
+layer = [{ count = 1, life = 9, shape = "glow", size = 2400, name = "a", emitter = { emission = "once", speed = 0 } }])");
+  for (const auto& [file, color] :
+       {std::pair("a.mp4", "#304060"), {"a.mp4", "#283860"}, {"a.webm", "#304060"}}) {
     const std::string luma =
-        box.run(fmt::format("spindrift render s.toml --at 1 --duration 0.1 -o {0}; ffmpeg -v error "
+        box.run(fmt::format("spindrift render s.toml --set 'layer.a.color={1}' --at 1 --duration "
+                            "0.1 -o {0}; ffmpeg -v error "
                             "-i {0} -vf extractplanes=y -f rawvideo -",
-                            file));
+                            file, color));
     ASSERT_EQ(luma.size(), 6 * 320 * 176);
     int flat = 0;
     for (std::size_t block = 0; block < luma.size() / 64; ++block) {
