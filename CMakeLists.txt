@@ -3,7 +3,8 @@ project(Spindrift VERSION 1.0.0 DESCRIPTION "GPU particle visualizer" LANGUAGES 
 
 option(SPINDRIFT_TESTS "Build the tests and the benchmarks" OFF)
 option(SPINDRIFT_WERROR "Treat compiler warnings as errors" OFF)
-option(SPINDRIFT_AVX "On x86-64, build the AVX2 and AVX-512 kernels beside those for SSE2" ON)
+set(SPINDRIFT_ISAS "sse2;avx2;avx512" CACHE STRING
+    "The instruction sets of the kernels on x86-64, or native for the best of this processor")
 option(SPINDRIFT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

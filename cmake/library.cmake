@@ -7,6 +7,15 @@ function(spindrift_warnings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
+# For code that has no loops over particles or pixels, a quicker build is worth more than the last of its speed.
+function(spindrift_light_optimisation level)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+    foreach(name IN LISTS ARGN)
+      target_compile_options(spindrift_${name} PRIVATE $<$<CONFIG:Release>:${level}>)
+    endforeach()
+  endif()
+endfunction()
+
 # Fused multiply-adds round differently, in the code that plans a tick as well as in the kernels.
 function(spindrift_exact_floats target)
   target_compile_options(${target} PRIVATE -ffp-contract=off)

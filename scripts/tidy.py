@@ -21,9 +21,10 @@ GROUPS = {
     "engine": r"/spindrift_(sim|cpu|gl|gpu|measure|export)\.dir/Unity/",
     "formats": r"/spindrift_(base|image|sound|live|import)\.dir/Unity/",
     "scenes": r"/spindrift_(formula|scene)\.dir/",
-    "tools": r"/(spindrift(_monkey|_soak|_shaders)?|embed|core_alone|editor|show)\.dir/",
+    "tools": r"/(spindrift(_monkey|_soak|_shaders)?|embed|core_alone|editor|show|waits)\.dir/",
     "fuzz": r"/fuzz/",
 }
+GCC_ONLY = ("-fschedule-insns", "-fsched-pressure")
 # Each file of a group gets its own name for these.
 ENTRY_POINTS = ["main", "LLVMFuzzerTestOneInput"]
 
@@ -39,8 +40,8 @@ def read_commands(build: Path) -> tuple[Commands, dict[str, list[str]]]:
         # The kernels are listed once for each instruction set, and the first is enough.
         if file.endswith((".cpp", ".cxx")) and file not in flags:
             output = words.index("-o")
-            flags[file] = shlex.split(
-                shlex.join(words[1:output]).replace("-isystem ", "-isystem"))
+            shared = [word for word in words[1:output] if word not in GCC_ONLY]
+            flags[file] = shlex.split(shlex.join(shared).replace("-isystem ", "-isystem"))
             group = next((name for name, pattern in GROUPS.items()
                           if re.search(pattern, words[output + 1])), file)
             groups.setdefault(group, []).append(file)

@@ -22,20 +22,27 @@ SPINDRIFT_DECLARE_KERNELS(portable)
 /// The fastest come first. All of them give the same bits.
 static std::vector<const cpu::Kernels*> usableKernels() {
   std::vector<const cpu::Kernels*> usable;
-#ifdef __x86_64__
-#ifndef SPINDRIFT_NO_AVX
+#ifdef SPINDRIFT_HAS_AVX512
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
     usable.push_back(&cpu::avx512::kernels);
   }
+#endif
+#ifdef SPINDRIFT_HAS_AVX2
   if (__builtin_cpu_supports("avx2")) {
     usable.push_back(&cpu::avx2::kernels);
   }
 #endif
+#ifdef SPINDRIFT_HAS_SSE2
   usable.push_back(&cpu::sse2::kernels);
-#else
+#endif
+#ifndef __x86_64__
   usable.push_back(&cpu::portable::kernels);
 #endif
+  if (usable.empty()) {
+    throw Failure(
+        "this program was built for another processor; delete its build folder, and build it here");
+  }
   return usable;
 }
 
