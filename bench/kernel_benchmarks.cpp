@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::int64_t beyondCaches = 32'000'000;
 
+using Line [[gnu::vector_size(64)]] = std::uint32_t;
+
 struct Workload {
   std::unique_ptr<Backend> backend;
   Simulation simulation;
@@ -36,7 +38,6 @@ void step(benchmark::State& state, const std::string& instructionSet) {
 
 /// The floor under step(): the same memory read and written on the same threads, with no math.
 void barePass(benchmark::State& state) {
-  using Line [[gnu::vector_size(64)]] = std::uint32_t;
   constexpr std::size_t linesPerTask = 3072;
   const Pages pool(beyondCaches * sizeof(Particle));
   cpu::Workers workers(0);
@@ -56,6 +57,43 @@ void barePass(benchmark::State& state) {
   state.SetItemsProcessed(static_cast<std::int64_t>(state.iterations()) * beyondCaches);
 }
 
+/// The floor under a frame at 1920x1080, with no math. It reads each particle and writes two thirds
+/// of it, copies one canvas to the other, and writes the picture.
+void bareFrame(benchmark::State& state, std::int64_t particles) {
+  constexpr std::size_t tasks = 64;
+  constexpr std::size_t blockLines = kernel::blockSlots * sizeof(Particle) / sizeof(Line);
+  constexpr std::size_t planeLines = std::size_t{1920} * 1080 * 2 / sizeof(Line);
+  const std::size_t blocks = divideUp<std::size_t>(particles, kernel::blockSlots);
+  const Pages pool(blocks * blockLines * sizeof(Line));
+  const Pages picture(2 * planeLines * sizeof(Line));
+  Pages trail(3 * planeLines * sizeof(Line));
+  Pages canvas(trail.size());
+  cpu::Workers workers(0);
+  const auto frame = [&] {
+    workers.run(tasks, [&](std::size_t task) {
+      for (std::size_t block = blocks * task / tasks; block < blocks * (task + 1) / tasks;
+           ++block) {
+        Line* lines = pool.as<Line>() + block * blockLines;
+        for (std::size_t i = 0; i < 8; ++i) {
+          lines[i] += lines[8 + i / 2];
+        }
+      }
+      for (std::size_t i = planeLines * task / tasks; i < planeLines * (task + 1) / tasks; ++i) {
+        for (std::size_t line = 3 * i; line < 3 * i + 3; ++line) {
+          canvas.as<Line>()[line] = trail.as<Line>()[line] + 1;
+        }
+        picture.as<Line>()[2 * i] = picture.as<Line>()[2 * i + 1] = canvas.as<Line>()[3 * i];
+      }
+    });
+    std::swap(trail, canvas);
+  };
+  frame();
+  frame();
+  while (state.KeepRunning()) {
+    frame();
+  }
+}
+
 /// One pass of whole frames, by the backend's own timers.
 void pass(benchmark::State& state, const char* scene, Pass which,
           const std::string& instructionSet) {
@@ -73,6 +111,11 @@ void registerAll() {
     return benchmark::RegisterBenchmark(name.c_str(), arguments...)->Unit(benchmark::kMillisecond);
   };
   add("bare_pass", barePass)->UseRealTime();
+  for (const std::string scene : {"stress", "stress-sprites", "fireworks", "ink"}) {
+    add("bare_frame/" + scene, bareFrame, totalCount(builtinScene(scene)))->UseRealTime();
+  }
+  add("bare_frame/galaxy", bareFrame, totalCount(withCount(builtinScene("galaxy"), 1000)))
+      ->UseRealTime();
   for (const std::string& set : usableInstructionSets()) {
     add("step/" + set, step, set)->UseRealTime();
     for (std::size_t i = 0; i < passNames.size(); ++i) {

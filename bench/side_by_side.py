@@ -19,12 +19,11 @@ MILLION = 1_000_000
 REFERENCE = 4 * MILLION
 BACKENDS = ("cpu", "gpu")
 FIELD_SCENES = ("ink", "splash", "slime", "murmuration", "collision")
-FIRST_FIREWORKS = os.path.relpath(HERE.parent / "tests" / "released" / "format1" / "fireworks.toml")
 
-# Each with the speed-up over 5caec8c that it should show.
-BASELINE_CASES = {"stress --frames 21": 1.4, "stress --count 1000 --frames 41": 2,
-                  f"{FIRST_FIREWORKS} --frames 41": 1.6, "stress-sprites --frames 3": 1.5,
-                  "classic-fountain --count 1M --frames 3": 2}
+# Each with the speed-up over f9a0dd4 that it should show.
+BASELINE_CASES = {"stress --frames 15": 1.25, "galaxy --count 1000 --frames 31": 1.6,
+                  "fireworks --frames 31": 1.4, "ink --frames 21": 1.3,
+                  "stress-sprites --frames 3": 1.5}
 
 Report = dict[str, Any]
 Runner = Callable[[int], Report]
@@ -72,14 +71,19 @@ def engines(build: Path) -> dict[str, Runner]:
     return runners
 
 
+def kernel_ms(build: Path, pattern: str) -> list[float]:
+    """The median time of each kernel benchmark that matches, in the order of their names."""
+    cases = report_of([build / "bench" / "kernel_benchmarks", "--benchmark_format=json",
+                       f"--benchmark_filter={pattern}", "--benchmark_repetitions=3",
+                       "--benchmark_enable_random_interleaving=true"])["benchmarks"]
+    return [float(case["real_time"]) for case in sorted(cases, key=lambda case: str(case["name"]))
+            if case.get("aggregate_name") == "median"]
+
+
 def step_against_bare_pass(build: Path) -> float:
     fastest = report_of([build / "spindrift", "info", "--json"])["cpu"]["instruction_sets"][0]
-    cases = report_of([build / "bench" / "kernel_benchmarks", "--benchmark_format=json",
-                       f"--benchmark_filter=bare_pass|step/{fastest}", "--benchmark_repetitions=3",
-                       "--benchmark_enable_random_interleaving=true"])["benchmarks"]
-    medians = {case["name"].split("/")[0]: float(case["real_time"])
-               for case in cases if case.get("aggregate_name") == "median"}
-    return medians["step"] / medians["bare_pass"]
+    bare, step = kernel_ms(build, f"bare_pass|step/{fastest}")
+    return step / bare
 
 
 def bytes_per_particle(build: Path) -> float:
@@ -154,7 +158,8 @@ def against_baseline(build: Path, baseline: Path, rounds: int) -> list[Target]:
                  for _ in range(rounds)]
         name = arguments.split(" --frames")[0]
         before, after = (statistics.median(times) for times in zip(*pairs))
-        print(f"{name}: {before:.1f} ms, now {after:.1f}", file=sys.stderr)
+        [bare] = kernel_ms(build, f"bare_frame/{name.split()[0]}/")
+        print(f"{name}: {before:.1f} ms, now {after:.1f}, a bare pass {bare:.1f}", file=sys.stderr)
         found.append(Target(name, statistics.median(old / new for old, new in pairs), bound, True))
     return found
 

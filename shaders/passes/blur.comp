@@ -1,5 +1,5 @@
 // One direction of the box blur. An invocation slides the box along a run of pixels, so a pixel
-// costs two loads at any radius.
+// costs two loads at any radius. The second, vertical pass also fades.
 
 #include "passes/batch.glsl"
 #include "shared/trails.glsl"
@@ -30,7 +30,8 @@ void main() {
   ivec4 behind = pixelAt(pixel - step * (box.radius + 1), size);
   for (int i = 0; i < segmentLength; ++i, pixel += step) {
     ivec4 ahead = pixelAt(pixel + step * (box.radius + 1), size);
-    imageStore(result, pixel, uvec4(ivec4(blurred(box, vec4(inside), vec4(behind + ahead)))));
+    ivec4 mean = ivec4(blurred(box, vec4(inside), vec4(behind + ahead)));
+    imageStore(result, pixel, uvec4(batch.vertical != 0 ? ivec4(faded(box, vec4(mean))) : mean));
     behind = pixelAt(pixel - step * box.radius, size);
     inside += ahead - behind;
   }

@@ -1,4 +1,4 @@
-// Draws the faded trail into the other framebuffer of the pair.
+// Without a blur, this draws the faded trail into the other framebuffer of the pair.
 
 #include "shared/trails.glsl"
 

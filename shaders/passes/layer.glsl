@@ -55,7 +55,7 @@ float variedAt(Forces forces, int at, Body body) {
 #include "force_calls.glsl"
 
 Source sourceAt(int t) {
-  return Source(birthKey, ticks[t].births, ticks[t].emitter, 0u, 1u << ticks[t].emitter.siteBits,
+  return Source(birthKey, ticks[t].births, ticks[t].emitter, 0u, ticks[t].emitter.keptSites,
                 ticks[t].assembly, ticks[t].link, 0);
 }
 

@@ -20,7 +20,7 @@ Uint siteNumber(IN(Source) source, Uint slot, Uint key) {
 }
 
 Uint siteIndex(IN(Source) source, Uint slot, Uint key) {
-  return siteNumber(source, slot, key) & ((1u << source.emitter.siteBits) - 1u);
+  return siteNumber(source, slot, key) & (source.emitter.keptSites - 1u);
 }
 
 Vec2 pointInShape(IN(Source) source, Uint slot, Uint key) {

@@ -178,6 +178,7 @@ BLOCK Emitter {
   float releaseJitter;
   float releaseScale;
   uint siteBits;
+  uint keptSites;  // A power of two. The layer never reaches the rest of its 2^siteBits sites.
   uint seed;
 };
 
@@ -323,7 +324,7 @@ BLOCK Finish {
   float glowSpread;
   float inverseGlowCell;
   float levels;  // 255 or 65535.
-  float dither;
+  int dither;
   int glowCell;
   int inLight;
 };

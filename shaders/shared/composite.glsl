@@ -1,4 +1,5 @@
 // Blending. "Paint" is what a layer has drawn, before it is composited onto the canvas.
+// The caller truncates the canvas pixels that these functions return.
 
 #pragma once
 
@@ -40,14 +41,14 @@ Vec4 composited(IN(DrawingKey) key, float gain, Vec4 pixel, Vec4 paint) {
   }
   result = exactClamp(result, 0.0f, key.inLight != 0 ? canvasPeak : canvasWhite);
   result = result + (key.flash != 0 ? 8.0f : 0.5f);
-  return key.flash != 0 ? fromFlashLevels(flashLevels(result)) : exactTrunc(result);
+  return key.flash != 0 ? fromFlashLevels(flashLevels(result)) : result;
 }
 
 // Composites a pixel of one canvas over that of another.
 Vec4 overlaid(Vec4 above, Vec4 under) {
   precise Float cover = above.w * 2.45098039e-4f;  // 1 / white
   precise Vec4 rounded = exactClamp(over(above, cover, under), 0.0f, canvasPeak) + 0.5f;
-  return exactTrunc(rounded);
+  return rounded;
 }
 
 // The accumulator of a long exposure is purely additive, and is never clamped.

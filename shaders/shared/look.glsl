@@ -4,23 +4,36 @@
 
 #include "shared/color.glsl"
 
-// (1 - x/8)⁸ approximates exp(-x), the response of film, and reaches exactly 0 at x = 8.
-Float transmittance(Float light) {
-  precise Float dark = 1.0f - min(light, 8.0f) * 0.125f;
-  dark = dark * dark;
-  dark = dark * dark;
-  dark = dark * dark;
-  return dark;
+// The tone curve is the response of film, 1 - (1 - x/8)⁸, encoded as sRGB. These two functions fit it
+// within 0.2 of 255. Up to `toeEnd`, it is a straight line.
+const float toeEnd = 0.0031308f;
+
+Float toneMappedInToe(Float light) {
+  precise Float level = light * 12.9f;
+  return level;
 }
 
+// The rest is fitted in powers of a rough square root, which takes one Newton step and is 1.42 times
+// too large.
 Float toneMapped(Float light) {
-  precise Float level = 1.0f - transmittance(light);
-  return encoded(level);
+  Float x = min(light, 4.5f);
+  Float guess = uintBitsToFloat(0x5f1ffff9u - (floatBitsToUint(x) >> 1u));
+  precise Float step = 2.38924456f - x * guess * guess;
+  precise Float root = x * guess * step;
+  precise Float level =
+      guess * step * -0.00061975f - 0.01324891f +
+      root * (0.88901165f + root * (-0.20234549f + root * (-0.01279572f + root * 0.0063337f)));
+  return select(light > toeEnd, level, toneMappedInToe(light));
 }
 
-// Light past white spills into the other channels, so that a hot core whitens.
+// Light past white spills into the other channels, so that a hot core whitens. Much of a picture is
+// dark enough to skip that, and the curve.
 Vec4 toneMapped(Vec4 light) {
-  precise Float excess = max(light.x, max(light.y, light.z)) - 1.0f;
+  Float brightest = max(light.x, max(light.y, light.z));
+  if (!anyLane(brightest > toeEnd)) {
+    return Vec4(toneMappedInToe(light.x), toneMappedInToe(light.y), toneMappedInToe(light.z), light.w);
+  }
+  precise Float excess = brightest - 1.0f;
   precise Vec4 spilled = light + max(excess, 0.0f) * 0.1f;
   return Vec4(toneMapped(spilled.x), toneMapped(spilled.y), toneMapped(spilled.z), light.w);
 }
@@ -33,7 +46,7 @@ Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
   precise Vec4 behind = Vec4(finish.background) * (1.0f - picture.w);
   if (finish.inLight != 0) {
     picture = toneMapped(picture);
-    behind = behind * Vec4(1.0f - picture.x, 1.0f - picture.y, 1.0f - picture.z, 1.0f);
+    picture = picture * Vec4(1.0f - behind.x, 1.0f - behind.y, 1.0f - behind.z, 1.0f);
   }
   precise Vec4 sum = picture + behind;
   Vec4 color = exactClamp(sum, 0.0f, 1.0f);
@@ -44,6 +57,6 @@ Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
 // Returns output levels, which the caller truncates.
 Vec4 quantised(IN(Finish) finish, Vec4 color, Int x, Int y) {
   precise Vec4 levels =
-      color * finish.levels + lerp(Float(0.5f), ditherAt(x, y), Float(finish.dither));
+      color * finish.levels + (finish.dither != 0 ? ditherAt(x, y) : Float(0.5f));
   return levels;
 }

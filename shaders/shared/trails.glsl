@@ -1,5 +1,7 @@
 // Blurs and fades the trails. The canvas holds premultiplied integer colours, with white at
 // canvasWhite. Flash's 8-bit arithmetic is emulated by keeping every value a multiple of 16.
+//
+// blurred() and faded() leave the last truncation to the caller, which needs integers anyway.
 
 #pragma once
 
@@ -21,7 +23,7 @@ Vec4 fromFlashLevels(Vec4 levels) {
 Vec4 blurred(IN(Fading) fading, Vec4 inside, Vec4 ends) {
   precise Vec4 mean =
       (inside + ends * fading.endWeight) * fading.inverseWidth + (fading.flash != 0 ? 0.01f : 0.5f);
-  return fading.flash != 0 ? fromFlashLevels(flashLevels(mean)) : exactTrunc(mean);
+  return fading.flash != 0 ? fromFlashLevels(flashLevels(mean)) : mean;
 }
 
 // Flash lowers alpha by a step, and rescales each colour as floor(max(c·a' - 1, 0) / a).
@@ -42,5 +44,5 @@ Vec4 faded(IN(Fading) fading, Vec4 pixel) {
     return flashFaded(fading, pixel);
   }
   precise Vec4 kept = pixel * fading.keep - fading.dither;
-  return exactTrunc(kept);
+  return kept;
 }

@@ -66,14 +66,24 @@ class BenchCommand {
       passes[std::string(passNames[i])] = times.meanPasses()[i];
     }
     const std::int64_t count = totalCount(simulation_->scene());
-    return {{"count", count},
-            {"frames", times.count()},
-            {"frame_ms", {{"median", times.quantile(0.5)}, {"p99", times.quantile(0.99)}}},
-            {"stages_ms", passes},
-            {"particles_per_second", real(count) * 1000 / times.quantile(0.5)},
-            {"memory_bytes",
-             memoryNeeded(engine_.backend(), simulation_->scene(), simulation_->view())},
-            {"particle_bytes", count * sizeof(Particle)}};
+    Json report{{"count", count},
+                {"frames", times.count()},
+                {"frame_ms",
+                 {{"median", times.quantile(0.5)},
+                  {"p99", times.quantile(0.99)},
+                  {"worst", times.quantile(1)}}},
+                {"stages_ms", passes},
+                {"particles_per_second", real(count) * 1000 / times.quantile(0.5)},
+                {"memory_bytes",
+                 memoryNeeded(engine_.backend(), simulation_->scene(), simulation_->view())},
+                {"particle_bytes", count * sizeof(Particle)}};
+    if (const WorkCounts& work = times.counts(); work.dispatches > 0) {
+      report["work"] = {{"dispatches", work.dispatches},
+                        {"barriers", work.barriers},
+                        {"atomics", std::llround(work.atomics)},
+                        {"bytes", std::llround(work.bytes)}};
+    }
+    return report;
   }
 
   /// If `seconds` is given, the fps column is the mean over that time, including stalls.
@@ -104,6 +114,11 @@ class BenchCommand {
     print_("memory: {} of particles, and at most {} of picture buffers\n",
            formatBytes(totalCount(scene_) * sizeof(Particle)),
            formatBytes(engine_.backend().pictureBytes(simulation_->view().size)));
+    if (const WorkCounts& work = times.counts(); work.dispatches > 0) {
+      print_("a frame: {} dispatches, {} barriers, about {} atomics and {} moved\n",
+             work.dispatches, work.barriers, formatCount(std::llround(work.atomics)),
+             formatBytes(std::llround(work.bytes)));
+    }
     return summary(times);
   }
 
@@ -143,7 +158,9 @@ class BenchCommand {
     return report;
   }
 
+  /// It saves checkpoints as the window does, since those make the worst frames.
   Json burnIn() {
+    simulation_->setCheckpoints(makeLiveCheckpoints());
     const double duration = *options_.output.shot.duration;
     const double interval = std::max(duration / 60, std::min(duration / 4, 1.0));
     FrameBenchmark(*simulation_, {rulesFor(0).startTick, 0}).finish();
@@ -164,6 +181,7 @@ class BenchCommand {
                       {"frame_ms", summary(recent)["frame_ms"]}});
     }
     printRow("all", all, watch.seconds());
+    print_("the worst frame took {:.2f} ms\n", all.quantile(1));
     Json report = summary(all);
     report["over_time"] = rows;
     return report;

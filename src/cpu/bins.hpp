@@ -17,7 +17,7 @@ struct Page {
 /// crowd. Band b starts on page b. Bins does not own its memory, because kernels may own nothing.
 template <class Record>
 struct Bins {
-  static constexpr std::uint32_t pageLength = 256;
+  static constexpr std::uint32_t pageLength = sizeof(Record) > 8 ? 256 : 512;
 
   Record* records;
   std::uint32_t* nextPage;
@@ -37,6 +37,9 @@ struct Bins {
     if (next % pageLength == 0) [[unlikely]] {
       nextPage[place / pageLength] = usedPages;
       next = usedPages++ * pageLength;
+      // Callers prefetch ahead of a cursor, which never covers the start of a page.
+      __builtin_prefetch(at(usedPages + 4), 1, 2);
+      __builtin_prefetch(reinterpret_cast<const char*>(at(usedPages + 4)) + 64, 1, 2);
     }
     cursors[band] = next;
     return place;

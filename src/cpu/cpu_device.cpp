@@ -68,9 +68,10 @@ class CpuDevice final : public Device {
     });
   }
   PassTimes takeTimes() override { return std::exchange(times_, {}); }
+  WorkCounts takeCounts() override { return {}; }
 
   std::unique_ptr<Columns> makeColumns(int count) override {
-    return std::make_unique<HostColumns>(count);
+    return std::make_unique<HostColumns>(count, workers_);
   }
   std::unique_ptr<Columns> makeCells() override { return makeColumns(1); }
   std::unique_ptr<Canvas> makeCanvas(Size size) override {
@@ -158,7 +159,7 @@ class CpuDevice final : public Device {
     wait();
     const CanvasPlanes source = planesOf(from);
     planesOf(to).channels = source.channels;
-    enqueue(to, Pass::trails, sizeof(std::uint16_t) * 4 * (2 * fading.radius + 5) * source.stride,
+    enqueue(to, Pass::trails, sizeof(std::uint16_t) * 4 * (2 * fading.radius + 6) * source.stride,
             [this, fading, source, target = planesOf(to)](const Band& band) {
               kernels_.fade(fading, source, target, band);
             });
@@ -175,12 +176,16 @@ class CpuDevice final : public Device {
   }
 
   void downsample(const kernel::Finish& finish, Canvas& from, Grid& to) override {
-    wait();
     const CanvasPlanes source = planesOf(from);
-    overRows(to, [&](Rows rows) {
-      kernels_.downsample(finish, source, planesOf(to), rows,
-                          reinterpret_cast<int*>(workers_.scratch(sizeof(int) * source.stride)));
-    });
+    const GridPlanes& grid = planesOf(to);
+    const Banding banding = bandingOf(from.size);
+    const int rows = banding.count + grid.height;
+    cellSums_.reserve(sizeof(int) * 3 * rows * grid.stride);
+    const Planes<int> sums{cellSums_.as<int>(), grid.width, rows, grid.stride, 3};
+    enqueue(from, Pass::look, sizeof(int) * (source.stride + finish.glowCell + widestBundle),
+            [&](const Band& band) { kernels_.sumCells(finish.glowCell, source, sums, band); });
+    wait();
+    timed(Pass::look, [&] { kernels_.averageCells(finish, sums, banding, grid); });
   }
 
   void halve(Grid& from, Grid& to) override {
@@ -316,6 +321,7 @@ class CpuDevice final : public Device {
   BandQueue queue_{workers_, times_};
   Painter painter_{kernels_, workers_, queue_, times_};
   Painter::Paint paint_;
+  Pages cellSums_;
   Pages spareSums_;  ///< These are zero between deposits, unless one was interrupted.
   bool depositInterrupted_ = false;
 };

@@ -128,17 +128,18 @@ struct Box {
   std::int16_t left, top, right, bottom;
 };
 
-struct SpriteRecord {
+/// Its members are written in groups of 16 bytes.
+struct alignas(16) SpriteRecord {
   float color[4];
   float center[2];
   float axis[2];
   float radius;
+  float cell;
   Box box;
 };
 
 /// The record for layers that fail isDrawnPlainly().
 struct FullSpriteRecord : SpriteRecord {
-  float cell;
   float stretch[2];
   float tailRadius;
   float fading;
@@ -150,7 +151,7 @@ struct Tile {
   int stride;
   int planeLength;  ///< Pixels, with room for a bundle to overrun.
   /// For points, a 64-bit sum for each pixel. For adding stamps, three planes of 32-bit sums. For
-  /// other sprites, four planes of floats.
+  /// other sprites, four planes of floats. These planes interleave each pair of rows.
   void* pixels;
   std::uint32_t* spilled;  ///< Three planes for points' sums that outgrow 16 bits.
   bool hasSpilled;
@@ -196,10 +197,12 @@ struct Kernels {
                         CanvasPlanes, Rows);
   void (*overlay)(CanvasPlanes above, CanvasPlanes, Rows);
 
-  /// The scratch holds 2·radius + 5 of the canvas's rows, in four channels.
+  /// The scratch holds 2·radius + 6 of the canvas's rows, in four channels.
   void (*fade)(const kernel::Fading&, CanvasPlanes from, CanvasPlanes to, const Band&);
-  /// `columnSums` is as long as the canvas's stride.
-  void (*downsample)(const kernel::Finish&, CanvasPlanes, GridPlanes, Rows, int* columnSums);
+  /// Sums a band's share of each square cell. The share of band b in row y of the cells goes to row
+  /// b + y of `sums`. The scratch holds a row of the canvas, a cell and a bundle, as ints.
+  void (*sumCells)(int cell, CanvasPlanes, Planes<int> sums, const Band&);
+  void (*averageCells)(const kernel::Finish&, Planes<int> sums, Banding, GridPlanes);
   void (*halve)(GridPlanes from, GridPlanes to, Rows);
   void (*upsample)(const kernel::Finish&, GridPlanes from, GridPlanes level, Rows);
   /// The scratch holds two of the canvas's rows, as floats in three channels.

@@ -103,7 +103,9 @@ class Painter::BinnedLayer {
   }
 
   [[nodiscard]] std::size_t tileBytes() const {
-    return planeLength_ * (isPoints ? sizeof(PointRecord) : 4 * sizeof(float));
+    return planeLength_ *
+           (isPoints ? sizeof(PointRecord)
+                     : (job().key.drawing.blend == kernel::blendAdd ? 3 : 4) * sizeof(float));
   }
 
   [[nodiscard]] Tile tileOf(int band, std::byte* pixels) const {
@@ -156,6 +158,9 @@ class Painter::BinnedLayer {
     for (const Bins<Record>& bins : bins_) {
       bins.forEachPage(band, [&](const Page<Record>& page) { pages.push_back(page); });
     }
+    if (batches_ > 1 && pages.size() > 2 * bins_.size()) {
+      loadIntoCache(tile);
+    }
     if constexpr (isPoints) {
       markTouched(pages, tile);
       for (const Page<Record>& page : pages) {
@@ -169,6 +174,14 @@ class Painter::BinnedLayer {
         painter_.workers_.throwIfStopped();
         spriteKernels().gather(job(), page, tile);
       }
+    }
+  }
+
+  /// A carried tile has left the cache, and reading it in order is faster than at random. So many
+  /// prefetch instructions in a row would be dropped.
+  void loadIntoCache(const Tile& tile) const {
+    for (std::size_t byte = 0, end = tileBytes(); byte < end; byte += 64) {
+      [[maybe_unused]] const char unused = static_cast<const volatile char*>(tile.pixels)[byte];
     }
   }
 

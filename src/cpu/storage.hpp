@@ -8,7 +8,7 @@ namespace spindrift::cpu {
 
 class HostColumns final : public Columns {
  public:
-  using Columns::Columns;
+  HostColumns(int columnCount, Workers& workers) : Columns(columnCount), workers_(workers) {}
 
   [[nodiscard]] std::uint32_t blocks() const override {
     return static_cast<std::uint32_t>(memory_.size() / sizeof(std::uint32_t) / blockWords());
@@ -26,10 +26,22 @@ class HostColumns final : public Columns {
       std::ranges::copy(from, words() + firstBlock * blockWords());
     }
   }
+  /// Most of the time goes to the kernel's clearing of new pages, so the threads share those.
+  [[nodiscard]] std::unique_ptr<Snapshot> snapshot(std::int64_t /*parts*/) const override {
+    constexpr std::size_t bytesAtOnce = 2 << 20;
+    Pages copy(memory_.size());
+    workers_.run(static_cast<int>(divideUp(copy.size(), bytesAtOnce)), [&](int task) {
+      const std::size_t first = task * bytesAtOnce;
+      std::copy_n(memory_.as<std::byte>() + first, std::min(bytesAtOnce, copy.size() - first),
+                  copy.as<std::byte>() + first);
+    });
+    return std::make_unique<Snapshot>(std::move(copy));
+  }
 
   [[nodiscard]] std::uint32_t* words() const { return memory_.as<std::uint32_t>(); }
 
  private:
+  Workers& workers_;
   Pages memory_;
 };
 
@@ -58,7 +70,7 @@ class HostGrid final : public Grid {
  public:
   explicit HostGrid(Size extent) : Grid(extent) {
     const int stride = bandingOf(size).stride;
-    memory_.resize(sizeof(float) * 3 * stride * size.height);
+    memory_.resize(sizeof(float) * (std::size_t{3} * stride * size.height + widestBundle));
     planes = {memory_.as<float>(), size.width, size.height, stride, 3};
   }
 

@@ -36,6 +36,14 @@ Vec4 glowAt(const ToneMapping& mapping, Int x, int y) {
   return lerp(along(down.first[0]), along(down.first[0] + 1), down.share);
 }
 
+/// (1 - x/8)⁸ approximates exp(-x), and reaches exactly 0 at x = 8.
+Float transmittance(Float amount) {
+  Float passed = 1.0F - min(amount, 8.0F) * 0.125F;
+  passed = passed * passed;
+  passed = passed * passed;
+  return passed * passed;
+}
+
 /// Ink absorbs the channels that its colour lacks. White light is treated as black ink.
 Vec4 inked(const Finish& finish, const Vec4& pixel) {
   constexpr float saturation = 0.88F;  // Below 1, so that thick ink of any colour darkens.

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/numbers.hpp"
 #include "gpu/queue.hpp"
 #include "kernel/blocks.hpp"
 
@@ -30,6 +31,11 @@ enum UniformBinding : GLuint {
 };
 
 using kernel::Batch;
+
+// The bytes of a pixel in each kind of target.
+constexpr double canvasBytes = 8;
+constexpr double gridBytes = 16;
+constexpr double sumBytes = 8;
 
 /// A uniform block at a fixed binding. set() orphans the buffer, so queued work keeps its values.
 class Uniforms {
@@ -61,10 +67,10 @@ class Dispatcher {
     glDispatchCompute(columns, rows, 1);
   }
 
-  /// Covers `size` with work groups of size `group`. `work` is the cost of one pixel.
-  void overPixels(Size size, double work, Batch batch = {}, Size group = {32, 8}) const {
+  /// Covers `size` with work groups of size `group`.
+  void overPixels(Size size, Cost pixel, Batch batch = {}, Size group = {32, 8}) const {
     const auto rows = static_cast<std::uint32_t>(divideUp(size.height, group.height));
-    queue_.submit({rows, work * size.width * group.height, rows,
+    queue_.submit({rows, pixel.times(real(size.area()) / std::max(rows, 1U)), rows,
                    GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT},
                   [&](std::uint32_t first, std::uint32_t count) {
                     batch.firstGroupRow = static_cast<int>(first);

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "gpu/layer_passes.hpp"
 #include "gpu/pass_timer.hpp"
+#include "sim/field_layout.hpp"
 
 namespace spindrift {
 
@@ -51,6 +52,7 @@ class GpuDevice final : public Device {
     queue_.drain();
   }
   PassTimes takeTimes() override { return timer_.take(); }
+  WorkCounts takeCounts() override { return queue_.takeCounts(); }
 
   std::unique_ptr<Columns> makeColumns(int count) override {
     return std::make_unique<ChunkedColumns>(count, chunkBytes_, queue_);
@@ -81,7 +83,7 @@ class GpuDevice final : public Device {
       for (const auto& [pass, sweep] : plan.sweeps) {
         sweep_.setTo(sweep);
         programs_.use(stencilVariant(pass));
-        dispatcher_.overPixels({sweep.mesh.width, sweep.mesh.height}, 4,
+        dispatcher_.overPixels({sweep.mesh.width, sweep.mesh.height}, {4},
                                {.obstacleCount = plan.obstacleCount});
       }
     });
@@ -142,31 +144,32 @@ class GpuDevice final : public Device {
   void fade(const kernel::Fading& fading, Canvas& from, Canvas& to) override {
     run(Pass::trails, "fading the trails", [&] {
       fading_.setTo(fading);
-      const bool blurs = fading.inverseWidth < 1;
-      drawFaded(blurs ? blur(targetOf(from), targetOf(to)) : targetOf(from), targetOf(to));
+      fading.inverseWidth < 1 ? blurAndFade(targetOf(from), targetOf(to))
+                              : drawFaded(targetOf(from), targetOf(to));
     });
   }
 
   void overlay(Canvas& above, Canvas& canvas) override {
     targetOf(above).bindImage(canvasUnit);
-    fill(targetOf(canvas), Shader::overlay, 2);
+    fill(targetOf(canvas), Shader::overlay, {2, 3 * canvasBytes});
   }
 
   void downsample(const kernel::Finish& finish, Canvas& from, Grid& to) override {
     finish_.setTo(finish);
     targetOf(from).bindImage(canvasUnit);
-    fill(targetOf(to), Shader::downsample, finish.glowCell * finish.glowCell);
+    const double pixels = finish.glowCell * finish.glowCell;
+    fill(targetOf(to), Shader::downsample, {pixels, pixels * canvasBytes + gridBytes});
   }
 
   void halve(Grid& from, Grid& to) override {
     targetOf(from).bindImage(secondUnit);
-    fill(targetOf(to), Shader::halve, 36);
+    fill(targetOf(to), Shader::halve, {36, 5 * gridBytes});
   }
 
   void upsample(const kernel::Finish& finish, Grid& from, Grid& level) override {
     finish_.setTo(finish);
     targetOf(from).bindImage(secondUnit);
-    fill(targetOf(level), Shader::upsample, 9);
+    fill(targetOf(level), Shader::upsample, {9, 2.25 * gridBytes});
   }
 
   void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Picture& to) override {
@@ -175,7 +178,7 @@ class GpuDevice final : public Device {
     if (glow != nullptr) {
       targetOf(*glow).bindImage(secondUnit);
     }
-    fill(static_cast<GlPicture&>(to).target, Shader::finish, 4);
+    fill(static_cast<GlPicture&>(to).target, Shader::finish, {4, canvasBytes + to.depth / 2.0});
     layers_.pruneTables();
   }
 
@@ -197,12 +200,12 @@ class GpuDevice final : public Device {
     gl::throwOnError("reading the light");
   }
 
-  /// Runs a glow or finish pass over `result`. `work` is the cost of one pixel.
-  void fill(const gl::Target& result, Shader shader, double work) {
+  /// Runs a glow or finish pass over `result`.
+  void fill(const gl::Target& result, Shader shader, Cost pixel) {
     run(Pass::look, nameOf(shader), [&] {
       programs_.use({shader});
       result.bindImage(resultUnit, GL_READ_WRITE);
-      dispatcher_.overPixels(result.size(), work);
+      dispatcher_.overPixels(result.size(), pixel);
     });
   }
 
@@ -210,7 +213,10 @@ class GpuDevice final : public Device {
                      const Columns& cells) {
     using kernel::blockSlots;
     constexpr std::uint32_t groupSize = 256;
-    constexpr double workEach = 16;
+    constexpr int corners = 4;
+    const Cost each{
+        16, sizeof(Particle),
+        real(corners * sumPlanesOf(static_cast<kernel::FieldKind>(plan.coupling.kind)))};
     coupling_.setTo(plan.coupling);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, cellsBinding, bufferOf(cells).id());
     programs_.use(depositVariant(plan.coupling.kind, particles.count));
@@ -221,7 +227,7 @@ class GpuDevice final : public Device {
       const std::uint32_t blocks =
           end > start ? divideUp(divideUp(end - start, blockSlots), step) : 0;
       glBindBufferBase(GL_SHADER_STORAGE_BUFFER, particlesBinding, chunk.buffer.id());
-      queue_.submit({blocks, workEach * blockSlots, 1 << 18, GL_SHADER_STORAGE_BARRIER_BIT},
+      queue_.submit({blocks, each.times(blockSlots), 1 << 18, GL_SHADER_STORAGE_BARRIER_BIT},
                     [&](std::uint32_t first, std::uint32_t count) {
                       dispatcher_.dispatch({.firstIndex = start + first * step * blockSlots,
                                             .endIndex = end,
@@ -233,8 +239,8 @@ class GpuDevice final : public Device {
     }
   }
 
-  /// Blurs horizontally into `spare`, and then vertically into the target that is returned.
-  const gl::Target& blur(const gl::Target& trail, const gl::Target& spare) {
+  void blurAndFade(const gl::Target& trail, const gl::Target& into) {
+    constexpr Cost pixel{4, 2 * canvasBytes};
     constexpr Size group{64, 16};  // A work group has 64 runs of 16 pixels each.
     const Size size = trail.size();
     if (blurred_.size() != size) {
@@ -242,12 +248,11 @@ class GpuDevice final : public Device {
     }
     programs_.use({Shader::blur});
     trail.bindImage(canvasUnit);
-    spare.bindImage(secondUnit, GL_WRITE_ONLY);
-    dispatcher_.overPixels({size.height, size.width}, 4, {}, group);
-    spare.bindImage(canvasUnit);
     blurred_.bindImage(secondUnit, GL_WRITE_ONLY);
-    dispatcher_.overPixels(size, 4, {.vertical = 1}, group);
-    return blurred_;
+    dispatcher_.overPixels({size.height, size.width}, pixel, {}, group);
+    blurred_.bindImage(canvasUnit);
+    into.bindImage(secondUnit, GL_WRITE_ONLY);
+    dispatcher_.overPixels(size, pixel, {.vertical = 1}, group);
   }
 
   void drawFaded(const gl::Target& trail, const gl::Target& into) {
@@ -257,12 +262,12 @@ class GpuDevice final : public Device {
     glBindVertexArray(noVertices_.id());
     const auto [width, height] = into.size();
     const auto rows = static_cast<std::uint32_t>(height);
-    queue_.submit(
-        {rows, 2.0 * width, rows, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT},
-        [width = width](std::uint32_t first, std::uint32_t count) {
-          glViewport(0, static_cast<GLint>(first), width, static_cast<GLsizei>(count));
-          glDrawArrays(GL_TRIANGLES, 0, 3);
-        });
+    queue_.submit({rows, Cost{2, 2 * canvasBytes}.times(width), rows,
+                   GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT},
+                  [width = width](std::uint32_t first, std::uint32_t count) {
+                    glViewport(0, static_cast<GLint>(first), width, static_cast<GLsizei>(count));
+                    glDrawArrays(GL_TRIANGLES, 0, 3);
+                  });
   }
 
   gl::Driver driver_;

@@ -35,6 +35,16 @@ double pixelsPerParticle(const LayerPlan& plan) {
              : std::min(plan.largestSprite, canvas.x) * std::min(plan.largestSprite, canvas.y);
 }
 
+Cost costPerParticle(const LayerPlan& plan) {
+  constexpr double writtenWords = 4;
+  const int method = plan.key.drawing.method;
+  const bool scatters = method == kernel::drawPoints || method == kernel::drawStamps;
+  return {workPerParticle(plan),
+          sizeof(GLuint) * (plan.columns + (plan.previews ? 0 : writtenWords)) +
+              (method == kernel::drawQuads ? 2 * sizeof(Quad) : 0),
+          scatters ? pixelsPerParticle(plan) : 0};
+}
+
 /// The most particles per invocation that still leave enough invocations to fill a large GPU.
 std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
   constexpr std::uint32_t enoughInvocations = 1 << 17;
@@ -145,7 +155,7 @@ void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   // Batches touch separate slots and their atomics commute, so chunks need no barrier between them.
   queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
   for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
-    const Queue::Job job{bind(particles, chunk, plan).endIndex, workPerParticle(plan),
+    const Queue::Job job{bind(particles, chunk, plan).endIndex, costPerParticle(plan),
                          quads ? quadsPerBatch : mostGroups * groupSize * rounds, 0,
                          plan.largestSprite > 1};
     queue_.submit(job, [&](std::uint32_t first, std::uint32_t count) {
@@ -195,7 +205,8 @@ void LayerPasses::compositeHeld(const LayerPlan& plan, const gl::Target& canvas)
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tableBinding, tables_.of(held.texels).id());
   canvas.bindImage(canvasUnit, GL_READ_WRITE);
   programs_.use(layerVariant(Shader::hold, plan));
-  dispatcher_.overPixels({held.hold.right - held.hold.left, held.hold.bottom - held.hold.top}, 8);
+  dispatcher_.overPixels({held.hold.right - held.hold.left, held.hold.bottom - held.hold.top},
+                         {8, 2 * canvasBytes + sizeof(GLuint)});
 }
 
 void LayerPasses::composite(const ChunkedColumns& particles, const LayerPlan& plan,
@@ -204,7 +215,8 @@ void LayerPasses::composite(const ChunkedColumns& particles, const LayerPlan& pl
   if (claimsPixels(plan.key.drawing)) {
     programs_.use(layerVariant(Shader::winners, plan));
     for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
-      dispatcher_.overPixels(canvas.size(), workPerParticle(plan), bind(particles, chunk, plan));
+      dispatcher_.overPixels(canvas.size(), {workPerParticle(plan), 2 * sumBytes + canvasBytes},
+                             bind(particles, chunk, plan));
     }
   } else if (!particles.chunks().empty()) {
     compositePaint(Shader::composite, plan, canvas.size());
@@ -222,11 +234,14 @@ void LayerPasses::expose(const ChunkedColumns& particles, const LayerPlan& plan,
 }
 
 void LayerPasses::compositePaint(Shader shader, const LayerPlan& plan, Size size) {
-  if (plan.key.drawing.method == kernel::drawQuads) {
+  const bool quads = plan.key.drawing.method == kernel::drawQuads;
+  const double bytes =
+      2 * (quads ? gridBytes : sumBytes) + 2 * (shader == Shader::expose ? gridBytes : canvasBytes);
+  if (quads) {
     blended_.bindImage(secondUnit, GL_READ_WRITE);
   }
   programs_.use(layerVariant(shader, plan));
-  dispatcher_.overPixels(size, 2, {.serial = serial_, .sparse = sparse_});
+  dispatcher_.overPixels(size, {2, bytes}, {.serial = serial_, .sparse = sparse_});
 }
 
 }  // namespace spindrift::gpu

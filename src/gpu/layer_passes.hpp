@@ -7,7 +7,7 @@
 
 namespace spindrift::gpu {
 
-/// The estimated cost of one particle, in the units of Queue::Job::workEach.
+/// The estimated cost of one particle, in the units of Cost::work.
 double workPerParticle(const LayerPlan& plan);
 
 /// Steps a layer, draws it into temporary targets, and then composites those onto a canvas.

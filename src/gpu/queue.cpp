@@ -16,19 +16,23 @@ constexpr double mostBudget = 1 << 30;
 void Queue::submit(const Job& job, const Batch& batch) {
   constexpr std::uint32_t warp = 32;
   barrier(job.uses);
+  counts_.bytes += job.count * job.each.bytes;
+  counts_.atomics += job.count * job.each.atomics;
   for (std::uint32_t first = 0, count = 0; first < job.count; first += count) {
     stop_.throwIfStopped();
     const double budget = job.uneven ? std::min(budget_, mostUnevenBudget) : budget_;
-    const double fits = std::max(budget / job.workEach, 1.0);
+    const double fits = std::max(budget / job.each.work, 1.0);
     count = static_cast<std::uint32_t>(std::min<double>(fits, job.mostAtOnce));
-    count = std::min(count > warp ? count / warp * warp : count, job.count - first);
+    count = count >= job.count - first ? job.count - first
+            : count > warp             ? count / warp * warp
+                                       : count;
     const Stopwatch stall;
     if (open_.work == 0) {
       open_.sinceStart = stall;
     }
     batch(first, count);
     ranShader();
-    open_.work += count * job.workEach;
+    open_.work += count * job.each.work;
     if (open_.work * 2 >= budget) {
       open_.fence = gl::Fence::insert();
       const Submission earlier = std::exchange(fenced_, std::exchange(open_, {}));
@@ -52,6 +56,7 @@ void Queue::barrier(GLbitfield uses) {
   if ((pendingBarriers_ & uses) != 0) {
     glMemoryBarrier(pendingBarriers_ & uses);
     pendingBarriers_ &= ~uses;
+    ++counts_.barriers;
   }
 }
 

@@ -6,8 +6,20 @@
 #include "base/stop_flag.hpp"
 #include "base/stopwatch.hpp"
 #include "gl/objects.hpp"
+#include "sim/device.hpp"
 
 namespace spindrift::gpu {
+
+/// The cost of one particle or pixel.
+struct Cost {
+  double work;  ///< In pixels drawn, or forces applied. It decides the size of batches.
+  double bytes = 0;
+  double atomics = 0;
+
+  [[nodiscard]] Cost times(double count) const {
+    return {work * count, bytes * count, atomics * count};
+  }
+};
 
 /// Submits work in short batches, with at most two in flight. Work can then be stopped quickly, no
 /// watchdog fires, and the window can still draw. The batch size adapts, because GPUs differ a
@@ -18,10 +30,10 @@ class Queue {
 
   struct Job {
     std::uint32_t count;
-    double workEach;  ///< In pixels drawn, or forces applied.
+    Cost each;
     std::uint32_t mostAtOnce;
     GLbitfield uses;  ///< The barrier bits for the ways in which the job accesses earlier results.
-    /// The real cost may be far below `workEach`, so a quick batch says little about the next.
+    /// The real cost may be far below `each`, so a quick batch says little about the next.
     bool uneven = false;
   };
 
@@ -31,7 +43,11 @@ class Queue {
   /// Makes what shaders have written visible to these uses. No other place issues barriers.
   void barrier(GLbitfield uses);
   /// Records that a shader has run. submit() does this itself after each batch.
-  void ranShader() { pendingBarriers_ = GL_ALL_BARRIER_BITS; }
+  void ranShader() {
+    pendingBarriers_ = GL_ALL_BARRIER_BITS;
+    ++counts_.dispatches;
+  }
+  WorkCounts takeCounts() { return std::exchange(counts_, {}); }
 
   void stopWhen(const std::atomic<bool>* stop) { stop_ = {stop}; }
   /// Waits for all work so far, or throws Interrupted.
@@ -52,6 +68,7 @@ class Queue {
   Submission open_;
   Submission fenced_;
   GLbitfield pendingBarriers_ = 0;
+  WorkCounts counts_;
   StopFlag stop_;
 };
 

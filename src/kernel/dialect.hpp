@@ -101,9 +101,12 @@ inline Vec2 takeCellPairs(Cells cells, int word) {
   return {Float(Int(pairs.low)), Float(Int(pairs.high))};
 }
 
+inline Quads quadsOf(const Vec4& v) {
+  return {floatBitsToUint(v.x), floatBitsToUint(v.y), floatBitsToUint(v.z), floatBitsToUint(v.w)};
+}
+
 inline void storeCellQuads(Cells cells, int word, const Vec4& v) {
-  storeQuads(cells + word, {floatBitsToUint(v.x), floatBitsToUint(v.y), floatBitsToUint(v.z),
-                            floatBitsToUint(v.w)});
+  storeQuads(cells + word, quadsOf(v));
 }
 
 /// Loads each word into two adjacent lanes.

@@ -110,6 +110,12 @@ Lanes<T> gather(const T* table, Int index) {
   return Lanes<T>(gathered(table, index.raw));
 }
 
+/// The indices must not fall, nor rise by more than 2 a lane. It may read two bundles past the
+/// last.
+inline Float gatherNearby(const float* table, Int index) {
+  return Float(gatheredNearby(table, index.raw));
+}
+
 /// One 64-bit value for each lane, split into low and high words.
 struct Pairs {
   Uint low;

@@ -112,6 +112,27 @@ Register<T> gathered(const T* table, Register<int> index) {
 #endif
 }
 
+/// The same, for indices that are at least the first and less than two registers past it. A shuffle
+/// is much faster than a gather, but it reads all of those two registers.
+inline Register<float> gatheredNearby(const float* table, Register<int> index) {
+#if defined(__AVX2__)
+  Register<float> low;
+  Register<float> high;
+  loadInto(low, table + index[0]);
+  loadInto(high, table + index[0] + registerLanes);
+  index -= index[0];
+#endif
+#if defined(__AVX512F__)
+  return _mm512_permutex2var_ps(low, __builtin_bit_cast(__m512i, index), high);
+#elif defined(__AVX2__)
+  return blended<Register<float> >(
+      index < registerLanes, _mm256_permutevar8x32_ps(low, __builtin_bit_cast(__m256i, index)),
+      _mm256_permutevar8x32_ps(high, __builtin_bit_cast(__m256i, index)));
+#else
+  return gathered(table, index);
+#endif
+}
+
 using Halves [[gnu::vector_size(registerLanes * sizeof(std::uint16_t))]] = std::uint16_t;
 
 inline void widenInto(Register<int>& values, const std::uint16_t* from) {
@@ -128,7 +149,11 @@ inline void widenInto(Register<int>& values, const std::uint16_t* from) {
 }
 
 inline void narrowFrom(Register<int> values, std::uint16_t* to) {
+#if defined(__AVX512F__)  // Without the intrinsic, GCC 12 uses a slower shuffle.
+  storeFrom(_mm512_maskz_cvtepi32_epi16(0xffff, __builtin_bit_cast(__m512i, values)), to);
+#else
   storeFrom(__builtin_convertvector(values, Halves), to);
+#endif
 }
 
 using Words = Register<std::uint32_t>;
@@ -244,6 +269,10 @@ void storeFrom(Bundle<T> values, T* to) {
 template <class T>
 Bundle<T> gathered(const T* table, Bundle<int> index) {
   return {gathered(table, index.low), gathered(table, index.high)};
+}
+
+inline Bundle<float> gatheredNearby(const float* table, Bundle<int> index) {
+  return {gatheredNearby(table, index.low), gatheredNearby(table, index.high)};
 }
 
 inline void widenInto(Bundle<int>& values, const std::uint16_t* from) {

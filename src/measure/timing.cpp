@@ -12,17 +12,20 @@ void FrameTimes::measure(Simulation& simulation) {
   Backend& backend = simulation.backend();
   backend.wait();
   backend.takeTimes();
+  backend.takeCounts();
   const Stopwatch watch;
   simulation.catchUp(1);
   simulation.finishPicture();
   backend.wait();
   frames_.push_back(watch.milliseconds());
   std::ranges::transform(passes_, backend.takeTimes(), passes_.begin(), std::plus());
+  counts_ = backend.takeCounts();
 }
 
 void FrameTimes::add(const FrameTimes& more) {
   frames_.insert(frames_.end(), more.frames_.begin(), more.frames_.end());
   std::ranges::transform(passes_, more.passes_, passes_.begin(), std::plus());
+  counts_ = more.counts_;
 }
 
 double FrameTimes::totalSeconds() const {

@@ -18,10 +18,13 @@ class FrameTimes {
   /// In milliseconds; 0.5 is the median.
   [[nodiscard]] double quantile(double share) const;
   [[nodiscard]] PassTimes meanPasses() const;
+  /// Those of the last frame.
+  [[nodiscard]] const WorkCounts& counts() const { return counts_; }
 
  private:
   std::vector<double> frames_;
   PassTimes passes_{};
+  WorkCounts counts_;
 };
 
 /// The median time of the next few ticks with nothing drawn, by the device's own clock.

@@ -35,17 +35,30 @@ void Backend::draw(const PicturePlan& plan) {
     }
     return;
   }
-  trails_.resize(std::min(trails_.size(), plan.groups.size()));
-  while (trails_.size() < plan.groups.size()) {
-    trails_.push_back(makeTrails(drawn_->size));
-  }
+  trails_.resize(plan.groups.size());
   drawn_ = &draw(plan, plan.groups[0], trails_[0]);
   for (std::size_t i = 1; i < trails_.size(); ++i) {
+    if (!keepIfLit(plan, plan.groups[i], trails_[i])) {
+      continue;
+    }
     if (Canvas* spare = trails_[0].other.get(); drawn_ != spare) {
       device_->fade(copying, *std::exchange(drawn_, spare), *spare);
     }
     device_->overlay(draw(plan, plan.groups[i], trails_[i]), *drawn_);
   }
+}
+
+/// Gives a group canvases only while it has layers or trails to show, and returns whether it has.
+bool Backend::keepIfLit(const PicturePlan& plan, const TrailGroup& group, Trails& trails) {
+  if (!group.layers.empty() || !group.pictureOnly.empty()) {
+    if (!trails.trail) {
+      trails = makeTrails(drawn_->size);
+    }
+    trails.idleDraws = 0;
+  } else if (plan.feedsTrails && ++trails.idleDraws > plan.trailTicks) {
+    trails = {};
+  }
+  return trails.trail != nullptr;
 }
 
 /// Returns the canvas that holds the group's picture.
@@ -148,7 +161,9 @@ void Backend::resetPicture(Size size) {
     trails_[0] = std::move(first);
   } else {
     for (const Trails& trails : trails_) {
-      device_->clear(*trails.trail);
+      if (trails.trail) {
+        device_->clear(*trails.trail);
+      }
     }
   }
   drawn_ = trails_[0].trail.get();

@@ -24,7 +24,8 @@ struct TrailGroup {
 struct PicturePlan {
   kernel::Fading fading{};
   std::vector<TrailGroup> groups = std::vector<TrailGroup>(1);  ///< From the bottom up.
-  bool feedsTrails = true;  ///< False for a frame between ticks.
+  std::int64_t trailTicks = 0;  ///< No trail lasts for more draws than this.
+  bool feedsTrails = true;      ///< False for a frame between ticks.
   DrawTarget target = DrawTarget::canvas;
 };
 
@@ -91,15 +92,19 @@ class Backend {
   void wait() { device_->wait(); }
   /// The time of the passes that have finished since the last call. This never blocks.
   PassTimes takeTimes() { return device_->takeTimes(); }
+  /// What has been asked of a GPU since the last call. It is zero on the CPU.
+  WorkCounts takeCounts() { return device_->takeCounts(); }
 
  private:
   /// A ping-pong pair. Each tick fades `trail` into `other`, draws over it, and swaps the two.
   struct Trails {
     std::unique_ptr<Canvas> trail;
     std::unique_ptr<Canvas> other;
+    std::int64_t idleDraws = 0;  ///< Since its layers last drew.
   };
 
   Trails makeTrails(Size size);
+  bool keepIfLit(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
   Canvas& draw(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
   void paint(std::span<const LayerPass> layers, Canvas& canvas);
   void expose(std::span<const LayerPass> layers);
@@ -107,7 +112,7 @@ class Backend {
   void spreadGlow(const kernel::Finish& finish);
 
   std::shared_ptr<Device> device_;
-  std::vector<Trails> trails_;  ///< One pair for each group.
+  std::vector<Trails> trails_;  ///< One pair for each group. A dark group above the first has none.
   Canvas* drawn_ = nullptr;
   std::unique_ptr<Grid> accumulator_;
   std::array<std::unique_ptr<Grid>, kernel::glowLevels> glow_;

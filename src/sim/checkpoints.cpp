@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/numbers.hpp"
+#include "base/system.hpp"
 #include "scene/fields.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/seeds.hpp"
@@ -142,6 +143,11 @@ const Checkpoints::Entry* Checkpoints::latestIn(const TickSpan& span) {
     }
   }
   return latest;
+}
+
+std::shared_ptr<Checkpoints> makeLiveCheckpoints() {
+  constexpr std::uint64_t mostBytes = std::uint64_t{1} << 31;
+  return std::make_shared<Checkpoints>(std::min(freeHostMemory() / 8, mostBytes));
 }
 
 }  // namespace spindrift

@@ -52,4 +52,7 @@ class Checkpoints {
   std::map<std::int64_t, Checkpoint> kept_;
 };
 
+/// Checkpoints with the budget that the window gives them.
+std::shared_ptr<Checkpoints> makeLiveCheckpoints();
+
 }  // namespace spindrift

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "base/system.hpp"
 #include "image/image.hpp"
 #include "sim/plan.hpp"
 
@@ -15,25 +16,33 @@ enum class Pass { trails, particles, composite, look };
 constexpr std::array<std::string_view, 4> passNames{"trails", "particles", "composite", "look"};
 using PassTimes = std::array<double, passNames.size()>;  ///< Milliseconds.
 
+/// The work that a GPU is given, which is the same on any card.
+struct WorkCounts {
+  std::int64_t dispatches = 0;  ///< Draws count as well.
+  std::int64_t barriers = 0;
+  double atomics = 0;  ///< As if every particle showed, and no sum carried.
+  double bytes = 0;    ///< Of particles and pictures, as if each pass moved all that it may, once.
+};
+
 /// A copy of the words of some Columns, which may still be on its way to the host. It may outlive
 /// its device, but not that device's GL context.
 class Snapshot {
  public:
-  explicit Snapshot(std::vector<std::uint32_t> words = {}) : words_(std::move(words)) {}
+  explicit Snapshot(Pages words) : words_(std::move(words)) {}
   virtual ~Snapshot() = default;
 
   /// Takes the part that the last call asked for, and asks for the next. Returns whether any is
   /// left.
   virtual bool advance() { return false; }
   /// Waits for all that is left.
-  const std::vector<std::uint32_t>& words() {
+  std::span<const std::uint32_t> words() {
     while (advance()) {
     }
-    return words_;
+    return {words_.as<std::uint32_t>(), words_.size() / sizeof(std::uint32_t)};
   }
 
  protected:
-  std::vector<std::uint32_t> words_;
+  Pages words_;
 };
 
 /// Device memory that holds `count` columns of words, in blocks of kernel::blockSlots slots. It
@@ -59,9 +68,7 @@ class Columns {
     return words;
   }
   /// Copies all blocks as they are now. A GPU does not wait, and sends them in about `parts` parts.
-  [[nodiscard]] virtual std::unique_ptr<Snapshot> snapshot(std::int64_t /*parts*/) const {
-    return std::make_unique<Snapshot>(wordsOf(0, blocks()));
-  }
+  [[nodiscard]] virtual std::unique_ptr<Snapshot> snapshot(std::int64_t parts) const = 0;
 
   const int count;
   std::uint32_t now = 0;  ///< The ticks stepped so far. packParticle() stores ages relative to it.
@@ -101,7 +108,7 @@ class Device {
  public:
   virtual ~Device() = default;
 
-  /// Backend forwards the next seven functions, and documents them.
+  /// Backend forwards the next eight functions, and documents them.
   [[nodiscard]] virtual std::string_view name() const = 0;
   [[nodiscard]] virtual std::string description() const = 0;
   [[nodiscard]] virtual std::uint64_t freeMemory() const = 0;
@@ -109,6 +116,7 @@ class Device {
   virtual void stopWhen(const std::atomic<bool>* stop) = 0;
   virtual void wait() = 0;
   virtual PassTimes takeTimes() = 0;
+  virtual WorkCounts takeCounts() = 0;
   /// An upper bound on the temporary memory of the passes at this size.
   [[nodiscard]] virtual std::uint64_t scratchBytes(Size size) const = 0;
 

@@ -1,16 +1,20 @@
 #include "sim/layer_assets.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <map>
 #include <set>
 
 #include "image/lettering.hpp"
+#include "sim/plan.hpp"
+#include "sim/schedule.hpp"
 
 namespace spindrift {
 
 namespace {
 
 constexpr int letteringSide = 1600;
-constexpr std::uint64_t mostSitesBytes = 2 * sizeof(std::uint32_t) * maxSitePixels;
+constexpr std::uint64_t siteBytes = 2 * sizeof(std::uint32_t);
 
 std::uint64_t mostTextureBytes(const Layer& layer) {
   const std::uint64_t pixels =
@@ -18,21 +22,30 @@ std::uint64_t mostTextureBytes(const Layer& layer) {
   return sizeof(std::uint32_t) * std::min<std::uint64_t>(pixels, maxFlipbookPixels) * 4 / 3;
 }
 
-std::shared_ptr<const Sites> sitesFor(const Emitter& emitter) {
+std::shared_ptr<const Sites> sitesFor(const Emitter& emitter, std::size_t most) {
   if (emitter.shape == kernel::emitText) {
-    return std::make_shared<Sites>(
-        sitesOf(drawLettering(emitter.text, letteringSide, emitter.type), Density::alpha));
+    return std::make_shared<Sites>(sitesOf(drawLettering(emitter.text, letteringSide, emitter.type),
+                                           Density::alpha, SitePlacement::centred, most));
   }
   if (emitter.shape == kernel::emitImage) {
     return std::make_shared<Sites>(emitter.image.image
                                        ? sitesOf(keyedOut(*emitter.image.image, emitter.keyOut),
-                                                 emitter.density, SitePlacement::spread)
+                                                 emitter.density, SitePlacement::spread, most)
                                        : sitesOf(Image({1, 1}), emitter.density));
   }
   return nullptr;
 }
 
 }  // namespace
+
+std::size_t reachableSitesOf(const Scene& scene, const Layer& layer) {
+  if (!emitsPicture(layer.emitter)) {
+    return 0;
+  }
+  const bool byKey = planScheduled(layer, Schedule(scene, layer)).key.birth.sitesByKey != 0;
+  return byKey ? maxSitePixels
+               : std::min(std::bit_ceil(static_cast<std::size_t>(layer.count)), maxSitePixels);
+}
 
 LayerAssets::SitesSource LayerAssets::sitesSourceOf(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
@@ -53,20 +66,27 @@ LayerAssets::TextureSource LayerAssets::textureSourceOf(const Layer& layer) {
 }
 
 std::uint64_t LayerAssets::mostBytesFor(const Scene& scene) {
-  std::set<SitesSource> sites{SitesSource()};
+  std::map<SitesSource, std::set<std::size_t>> sites;
   std::set<TextureSource> textures{TextureSource()};
-  std::uint64_t textureBytes = 0;
+  std::uint64_t bytes = 0;
   for (const Layer& layer : scene.layers) {
-    sites.insert(sitesSourceOf(layer));
-    textureBytes += textures.insert(textureSourceOf(layer)).second ? mostTextureBytes(layer) : 0;
+    const std::size_t reachable = reachableSitesOf(scene, layer);
+    bytes += sites[sitesSourceOf(layer)].insert(reachable).second ? reachable * siteBytes : 0;
+    bytes += textures.insert(textureSourceOf(layer)).second ? mostTextureBytes(layer) : 0;
   }
-  return (sites.size() - 1) * mostSitesBytes + textureBytes;
+  return bytes;
 }
 
 void LayerAssets::share(const Layer& layer, const LayerAssets& other) {
-  if (sitesSourceOf(layer) == other.sitesSource_) {
+  if (sitesSourceOf(layer) == other.sitesSource_ &&
+      (sitesSource_ != other.sitesSource_ || reachableSites_ <= other.reachableSites_)) {
     sitesSource_ = other.sitesSource_;
     sites_ = other.sites_;
+    reachableSites_ = other.reachableSites_;
+  }
+  if (other.held_ && !held_ && sitesSourceOf(layer) == other.sitesSource_) {
+    heldSource_ = other.heldSource_;
+    held_ = other.held_;
   }
   if (textureSourceOf(layer) == other.textureSource_) {
     textureSource_ = other.textureSource_;
@@ -93,9 +113,11 @@ std::shared_ptr<const Texels> LayerAssets::heldAt(Size size) const {
   return held_ = std::make_shared<Texels>(borderedTexelsOf(picture));
 }
 
-void LayerAssets::update(const Layer& layer) {
-  if (SitesSource source = sitesSourceOf(layer); source != sitesSource_) {
-    sites_ = sitesFor(layer.emitter);
+void LayerAssets::update(const Layer& layer, std::size_t reachableSites) {
+  if (SitesSource source = sitesSourceOf(layer);
+      source != sitesSource_ || reachableSites > reachableSites_) {
+    sites_ = sitesFor(layer.emitter, reachableSites);
+    reachableSites_ = reachableSites;
     sitesSource_ = std::move(source);
   }
   if (const TextureSource source = textureSourceOf(layer); source != textureSource_) {

@@ -6,6 +6,9 @@
 
 namespace spindrift {
 
+/// How many of its emitter's sites a layer can reach, rounded up to a power of two.
+std::size_t reachableSitesOf(const Scene& scene, const Layer& layer);
+
 /// The tables made from a layer's images and text, remade only when their sources change.
 class LayerAssets {
  public:
@@ -14,7 +17,7 @@ class LayerAssets {
 
   /// Reuses any table of `other` that `layer` needs, so that update() need not build it.
   void share(const Layer& layer, const LayerAssets& other);
-  void update(const Layer& layer);
+  void update(const Layer& layer, std::size_t reachableSites);
 
   /// Null unless the emitter is an image or text.
   [[nodiscard]] const std::shared_ptr<const Sites>& sites() const { return sites_; }
@@ -36,6 +39,7 @@ class LayerAssets {
   SitesSource sitesSource_;
   TextureSource textureSource_;
   std::shared_ptr<const Sites> sites_;
+  std::size_t reachableSites_ = 0;
   std::shared_ptr<const SpriteTexture> texture_;
   mutable std::tuple<SitesSource, Size> heldSource_;
   mutable std::shared_ptr<const Texels> held_;

@@ -51,7 +51,7 @@ kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment) {
           .glowSpread = narrow(numberAt(scene.look.glowSpread, moment)),
           .inverseGlowCell = narrow(1 / cell),
           .levels = view.depth == 8 ? 255.0F : 65535.0F,
-          .dither = scene.look.dither ? 1.0F : 0.0F,
+          .dither = scene.look.dither,
           .glowCell = static_cast<int>(cell),
           .inLight = scene.space == Space::light};
 }

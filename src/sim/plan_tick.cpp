@@ -201,7 +201,8 @@ class TickPlanner {
     if (const Sites* sites = context_.sites) {
       plan.imageCorner = narrow(extent() / -2.0);
       plan.imagePixel = narrow(extent().x / sites->size.width);
-      plan.siteBits = std::countr_zero(sites->places.size());
+      plan.siteBits = sites->lengthBits;
+      plan.keptSites = static_cast<std::uint32_t>(sites->places.size());
     }
   }
 

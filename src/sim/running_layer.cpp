@@ -55,7 +55,7 @@ void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
   const double count = real(layer.count);
   pool_->setColumns(planStructure(layer).columns);
   pool_->resize(static_cast<std::uint32_t>(layer.count));
-  past_.assets.update(layer);
+  past_.assets.update(layer, reachableSitesOf(scene, layer));
   past_.used = std::min(past_.used, layer.count);
   past_.added = live;
   past_.emitterMoves = assembles(layer) && emitterMoves(layer);
@@ -65,7 +65,7 @@ void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
 }
 
 void RunningLayer::restart(const Layer& layer) {
-  past_.used = past_.skipped = 0;
+  past_.used = past_.skipped = past_.ticksToLive = 0;
   past_.added = false;
   past_.snapshot.reset();
   past_.spawned = real(layer.count);
@@ -93,8 +93,22 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
     past_.spawned = filled ? count : std::min(past_.spawned + past_.spawnedPerTick, count);
     past_.used = layer.count;
     past_.added = false;
+    updateTicksToLive(layer, schedule, births);
+    if (past_.ticksToLive == 0) {
+      plan.ticks.pop_back();
+    }
   }
   return plan;
+}
+
+/// It counts from the last birth, and not to the schedule's end, which an edit may move.
+void RunningLayer::updateTicksToLive(const Layer& layer, const Schedule& schedule,
+                                     const kernel::Births& births) {
+  constexpr std::int64_t margin = 3;  // For the last death, and then for clearing its spawn event.
+  const bool renews = births.width > 0 || births.fill != kernel::fillNone || births.onDeath != 0 ||
+                      births.fresh < layer.count || isChild(layer) || !schedule.end();
+  past_.ticksToLive =
+      std::max<std::int64_t>(past_.ticksToLive - 1, renews ? schedule.memory() + margin : 0);
 }
 
 /// Children's landing times count from the start of emission, whenever they are born. An assembled

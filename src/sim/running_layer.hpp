@@ -19,7 +19,8 @@ class RunningLayer {
     bool added = false;     ///< Whether the slots from `used` on were added by a live edit.
     double spawned = 0;     ///< An estimate of how many slots have spawned, for scaling brightness.
     double spawnedPerTick = 0;
-    std::int64_t skipped = 0;  ///< Ticks that were skipped because of `once_per_frame`.
+    std::int64_t skipped = 0;      ///< Ticks that were skipped because of `once_per_frame`.
+    std::int64_t ticksToLive = 0;  ///< At 0, every particle has died, and the layer needs no work.
     std::optional<EmitterSnapshot> snapshot;
     bool emitterMoves = false;  ///< Only set for a layer that assembles.
   };
@@ -34,7 +35,9 @@ class RunningLayer {
 
   [[nodiscard]] Pool* pool() const { return pool_.get(); }
   [[nodiscard]] std::uint32_t used() const { return static_cast<std::uint32_t>(past_.used); }
-  [[nodiscard]] bool shows(const Layer& layer) const { return takesPart(layer) && past_.used > 0; }
+  [[nodiscard]] bool shows(const Layer& layer) const {
+    return takesPart(layer) && past_.used > 0 && past_.ticksToLive > 0;
+  }
   [[nodiscard]] std::vector<Particle> particles(std::int64_t first, std::int64_t count) const;
   [[nodiscard]] std::vector<Extras> extras(std::int64_t first, std::int64_t count) const;
   [[nodiscard]] RunningLayer copiedTo(Backend& backend, const Layer& layer) const;
@@ -64,6 +67,8 @@ class RunningLayer {
   [[nodiscard]] std::int64_t ownTick(const Scene& scene, std::int64_t tick) const;
   [[nodiscard]] LayerPlan structureOf(const Layer& layer, const Schedule& schedule,
                                       const TickSpan& span) const;
+  void updateTicksToLive(const Layer& layer, const Schedule& schedule,
+                         const kernel::Births& births);
   void updateSnapshot(const Layer& layer, const kernel::Tick& tick);
   [[nodiscard]] kernel::Tick tickOf(const Layer& layer, const Schedule& schedule,
                                     const TickSpan& span, std::int64_t tick) const;

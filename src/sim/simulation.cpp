@@ -15,10 +15,11 @@ bool interpolates(const Scene& scene) {
   return std::ranges::any_of(scene.layers, [](const Layer& layer) { return interpolates(layer); });
 }
 
-Simulation::Simulation(Backend& backend, Scene scene, View view) : backend_(&backend), view_(view) {
+Simulation::Simulation(Backend& backend, Scene scene, View view, const Simulation* lender)
+    : backend_(&backend), view_(view) {
   requireMemory(backend, scene, view);
   clearTrails();
-  setScene(std::move(scene));
+  setScene(std::move(scene), lender);
 }
 
 std::uint64_t Simulation::memoryHeld() const { return memoryNeeded(*backend_, scene_, view_); }
@@ -28,7 +29,7 @@ void Simulation::clearTrails() {
   playhead_ = playhead_.withoutTrails();
 }
 
-void Simulation::setScene(Scene scene) {
+void Simulation::setScene(Scene scene, const Simulation* lender) {
   requireMemory(*backend_, scene, view_, memoryHeld());
   if (const std::string error = loopError(scene); !error.empty()) {
     throw InputError("{}", error);
@@ -57,6 +58,9 @@ void Simulation::setScene(Scene scene) {
     for (std::size_t i = 0; i < layers_.size(); ++i) {
       for (const RunningLayer& earlier : std::span(layers_).first(i)) {
         layers_[i].shareTables(scene_.layers[i], earlier);
+      }
+      if (lender != nullptr && i < lender->layers_.size()) {
+        layers_[i].shareTables(scene_.layers[i], lender->layers_[i]);
       }
       layers_[i].adopt(scene_, scene_.layers[i], playhead_.started);
     }
@@ -218,12 +222,12 @@ void Simulation::catchUp(std::int64_t ticks) {
   playhead_ = end;
 }
 
-void Simulation::preview(double between) {
-  PicturePlan picture{planFading(scene_, view_, {momentOf(tick())}),
-                      std::vector<TrailGroup>(trailGroupsOf(scene_)), false};
+void Simulation::preview(double between, std::int64_t ticksShown) {
+  PicturePlan picture{planFading(scene_, view_, {momentOf(tick()), ticksShown}),
+                      std::vector<TrailGroup>(trailGroupsOf(scene_)), trailTicksOf(scene_), false};
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     if (layers_[i].shows(scene_.layers[i])) {
-      addPreview(picture.groups[trailGroupOf(scene_, i)].layers, i, between);
+      addPreview(picture.groups[trailGroupOf(scene_, i)].layers, i, between, ticksShown);
     }
   }
   playhead_.previewed = true;
@@ -343,6 +347,7 @@ void Simulation::drawTo(std::int64_t last, std::int64_t ticksShown, const IsFram
   const FrameTiming timing{momentOf(last), ticksShown};
   PicturePlan picture{.fading = planFading(scene_, view_, timing),
                       .groups = std::vector<TrailGroup>(trailGroupsOf(scene_)),
+                      .trailTicks = trailTicksOf(scene_),
                       .target = target};
   stepSeparately(plans);
   for (std::size_t i = 0; i < plans.size(); ++i) {

@@ -25,13 +25,17 @@ bool interpolates(const Scene& scene);
 class Simulation {
  public:
   /// The backend must outlive the simulation, and no other simulation may use it meanwhile.
-  Simulation(Backend& backend, Scene scene, View view);
+  Simulation(Backend& backend, Scene scene, View view, const Simulation* lender = nullptr);
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const View& view() const { return view_; }
   [[nodiscard]] Backend& backend() const { return *backend_; }
   /// The last tick taken. Tick 0 holds the first births.
   [[nodiscard]] std::int64_t tick() const { return playhead_.tick; }
+  /// Whether the particles are those of this tick, and no restart is pending.
+  [[nodiscard]] bool isAt(std::int64_t tick) const {
+    return playhead_.started && playhead_.tick == tick;
+  }
   [[nodiscard]] Moment momentOf(std::int64_t tick) const {
     return spindrift::momentOf(scene_, tick);
   }
@@ -41,7 +45,8 @@ class Simulation {
   }
 
   /// Applies a live edit, which keeps existing particles. If allocation fails, all layers are lost.
-  void setScene(Scene scene);
+  /// It takes the tables of images and text that `lender` has already built.
+  void setScene(Scene scene, const Simulation* lender = nullptr);
   void setView(const View& view);
   /// Moves the particles to another backend.
   void setBackend(Backend& backend);
@@ -74,8 +79,9 @@ class Simulation {
 
   /// Takes `ticks` ticks exactly, but draws only the last, as a window that is behind does.
   void catchUp(std::int64_t ticks);
-  /// Redraws the current state part of the way to the next tick, without changing the trails.
-  void preview(double between);
+  /// Redraws the current state part of the way to the next tick, without changing the trails. The
+  /// draw stands for `ticksShown` ticks, as in catchUp().
+  void preview(double between, std::int64_t ticksShown = 1);
   /// Takes one tick, and adds its light to the backend's accumulator. All layers must be additive.
   void expose();
   void finishPicture();

@@ -37,25 +37,28 @@ std::uint64_t weightOf(const std::uint8_t* pixel, Density density) {
 /// Visits pixels in Morton order, which keeps neighbours in the image close in the list.
 template <class Visit>
 void inZOrder(Size size, int x, int y, int side, Visit& visit) {
+  constexpr int leafSide = 8;
   if (x >= size.width || y >= size.height) {
     return;
   }
-  if (side == 1) {
-    return visit(x, y);
+  if (side > leafSide) {
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      inZOrder(size, x + quarter % 2 * side / 2, y + quarter / 2 * side / 2, side / 2, visit);
+    }
+    return;
   }
-  side /= 2;
-  for (int quarter = 0; quarter < 4; ++quarter) {
-    inZOrder(size, x + quarter % 2 * side, y + quarter / 2 * side, side, visit);
+  const auto evenBits = [](int code) { return (code & 1) | (code >> 1 & 2) | (code >> 2 & 4); };
+  for (int code = 0; code < side * side; ++code) {
+    const int column = x + evenBits(code);
+    if (const int row = y + evenBits(code >> 1); column < size.width && row < size.height) {
+      visit(column, row);
+    }
   }
 }
 
-/// Increments `index` in bit-reversed order. `length` is a power of two.
-std::size_t nextReversed(std::size_t index, std::size_t length) {
-  std::size_t bit = length / 2;
-  for (; (index & bit) != 0; bit /= 2) {
-    index ^= bit;
-  }
-  return index | bit;
+/// `reversed` is `index` with its bits reversed. This gives the same for the next index.
+std::size_t nextReversed(std::size_t reversed, std::size_t index, std::size_t length) {
+  return reversed ^ (length - (length >> (std::countr_one(index) + 1)));
 }
 
 /// All cells have the same size. Cells that do not fit in the image are transparent.
@@ -77,9 +80,10 @@ Image cellOf(const Image& image, const Flipbook& flipbook, int index) {
 
 }  // namespace
 
-Sites sitesOf(const Image& original, Density density, SitePlacement placement) {
+Sites sitesOf(const Image& original, Density density, SitePlacement placement, std::size_t most) {
   const double shrink = std::sqrt(real(maxSitePixels) / real(original.size.area()));
-  const Image image = resized(original, scaled(original.size, std::min(shrink, 1.0)));
+  const Image smaller = shrink < 1 ? resized(original, scaled(original.size, shrink)) : Image();
+  const Image& image = shrink < 1 ? smaller : original;
   std::uint64_t total = 0;
   std::size_t emitting = 0;
   for (std::size_t at = 0; at < image.bytes.size(); at += 4) {
@@ -95,9 +99,12 @@ Sites sitesOf(const Image& original, Density density, SitePlacement placement) {
                         ? 1
                         : std::clamp(static_cast<int>(std::sqrt(perPixel)), 1, 0x10000 / longer);
   total *= static_cast<std::uint64_t>(parts) * parts;
+  // A prefix of the bit-reversed list holds every nth site of the whole.
+  const std::size_t kept = std::min(length, most);
   Sites sites{{image.size.width * parts, image.size.height * parts},
-              std::vector<std::uint32_t>(length),
-              std::vector<std::uint32_t>(length)};
+              std::countr_zero(length),
+              std::vector<std::uint32_t>(kept),
+              std::vector<std::uint32_t>(kept)};
 
   std::uint64_t passed = 0;
   std::size_t listed = 0;
@@ -107,7 +114,7 @@ Sites sitesOf(const Image& original, Density density, SitePlacement placement) {
     const std::uint64_t weight = weightOf(pixel, density);
     for (int part = 0; part < parts * parts && weight > 0; ++part) {
       passed += weight;
-      for (; listed * total < passed * length; ++listed, index = nextReversed(index, length)) {
+      for (; listed * total < passed * kept; index = nextReversed(index, listed++, kept)) {
         sites.places[index] = static_cast<std::uint32_t>(x * parts + part % parts) |
                               static_cast<std::uint32_t>(y * parts + part / parts) << 16;
         sites.colors[index] = packed(pixel[0], pixel[1], pixel[2], pixel[3]);

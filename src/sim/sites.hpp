@@ -15,6 +15,7 @@ constexpr std::size_t maxFlipbookPixels = std::size_t{1} << 22;
 /// a power of two, and any prefix of it covers the image evenly.
 struct Sites {
   Size size;
+  int lengthBits = 0;                 ///< Of the whole list. The vectors may hold only a prefix.
   std::vector<std::uint32_t> places;  ///< x | y << 16
   std::vector<std::uint32_t> colors;  ///< RGBA bytes
 };
@@ -22,9 +23,10 @@ struct Sites {
 /// Spreading a pixel's sites over its area suits an image that may be shown greatly enlarged.
 enum class SitePlacement { centred, spread };
 
-/// An image with nothing to emit from gives one transparent site.
-Sites sitesOf(const Image& image, Density density,
-              SitePlacement placement = SitePlacement::centred);
+/// Keeps at most the first `most` sites, which is a power of two. An image with nothing to emit
+/// from gives one transparent site.
+Sites sitesOf(const Image& image, Density density, SitePlacement placement = SitePlacement::centred,
+              std::size_t most = maxSitePixels);
 
 constexpr double maxHeldPixels = 1 << 24;
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cpu/cpu_backend.hpp"
+#include "image/lettering.hpp"
 #include "sim/pool.hpp"
 #include "sim/shader_keys.hpp"
 #include "support/engine.hpp"
@@ -121,6 +122,82 @@ TEST(Tables, AreSharedAmongLayersOfOneText) {
   EXPECT_NE(simulation.previewPlan(0).sites, simulation.previewPlan(1).sites);
   EXPECT_EQ(LayerAssets::mostBytesFor(simulation.scene()),
             2 * LayerAssets::mostBytesFor(sceneOf(layerOf("a"))));
+}
+
+TEST(Tables, KeepOnlyTheSitesThatALayerReaches) {
+  const Image word = drawLettering("word", 200, {});
+  const Sites whole = sitesOf(word, Density::alpha);
+  const Sites prefix = sitesOf(word, Density::alpha, SitePlacement::centred, 512);
+  EXPECT_THAT(prefix.places, testing::ElementsAreArray(whole.places.data(), 512));
+  EXPECT_THAT(prefix.colors, testing::ElementsAreArray(whole.colors.data(), 512));
+
+  const Scene few = sceneOf("[[layer]]\ncount = 300\nemitter = { shape = 'text', text = 'a' }");
+  Play raised("cpu", few, Size{64, 36});
+  EXPECT_EQ(raised.simulation.previewPlan(0).sites->places.size(), 512);
+  raised.simulation.setScene(withCount(few, 3000));
+  raised.simulation.restart();
+  EXPECT_EQ(raised.frame(200), Play("cpu", withCount(few, 3000), Size{64, 36}).frame(200));
+}
+
+/// Three solid words, one after another. Each but the first starts a group of trails.
+Scene titles(std::string_view afterEach = "") {
+  std::string text = "size = [64, 36]\ntick_rate = 10\ntrails = { fade = 0.6, blur = 0 }\n";
+  for (int i = 0; i < 3; ++i) {
+    text += fmt::format(R"([[layer]]
+name = "word {0}"
+count = 200
+life = 0.3
+rebirth = "never"
+blend = "replace"
+emitter = {{ shape = "text", text = "{0}", size = [30, 20], emission = "once", start = {1}, speed = 30 }}
+release = {{ order = "wipe", start = 0.2, duration = 0.1, solid = true }}
+{2}
+)",
+                        i, i * 4, fmt::format(fmt::runtime(afterEach), i));
+  }
+  return sceneOf(text);
+}
+
+TEST(Titles, CostNothingBeforeTheyStartOrOnceTheirTrailsAreGone) {
+  Play play("gpu", titles());
+  const auto workAt = [&](std::int64_t tick) {
+    while (play.simulation.tick() < tick - 1) {
+      play.simulation.catchUp(1);
+    }
+    play.simulation.backend().takeCounts();
+    play.simulation.catchUp(1);
+    return play.simulation.backend().takeCounts();
+  };
+  play.frame(0);
+  const WorkCounts first = workAt(38);
+  EXPECT_EQ(first.dispatches, 1);  // It fades the lowest trails.
+  EXPECT_GT(workAt(42).dispatches, 4);
+  EXPECT_EQ(workAt(78).dispatches, 1);
+}
+
+TEST(Titles, LookTheSameAsIfEveryGroupWereAlwaysDrawn) {
+  Play idle("cpu", titles());
+  Play busy("cpu", titles("[[layer]]\nname = 'unseen {}'\ncount = 2\nopacity = 0"));
+  int lit = 0;
+  for (int tick = 0; tick < 110; ++tick) {
+    ASSERT_EQ(idle.frame(tick), busy.frame(tick)) << tick;
+    lit += isBlank(idle.frame(tick)) ? 0 : 1;
+  }
+  EXPECT_GT(lit, 3 * 8);
+}
+
+TEST(Titles, KeepTheirLivingParticlesWhenAnEditEndsThemSooner) {
+  const Scene scene = sceneOf(
+      "[[layer]]\nname = 'a'\ncount = 9\nlife = 2\nrebirth = 'never'\nemitter = { emission = "
+      "'once', speed = 0 }");
+  Play play("cpu", scene, Size{64, 36});
+  play.frame(5);
+  play.simulation.setScene(changed(scene, {"layer.a.life=0.1"}));
+  play.simulation.catchUp(100);
+  play.simulation.finishPicture();
+  EXPECT_FALSE(isBlank(play.simulation.backend().picture()));
+  play.simulation.catchUp(30);
+  EXPECT_TRUE(std::ranges::none_of(play.simulation.particles(0, 0, 9), &Particle::alive));
 }
 
 TEST(ShaderKeys, LeaveNothingToCompileForAKeyframeOrALateFrame) {

@@ -54,6 +54,15 @@ TEST_P(Commands, BenchReportsItsFigures) {
   EXPECT_GE(report["frame_ms"]["p99"], report["frame_ms"]["median"]);
   EXPECT_EQ(report["stages_ms"].size(), 4);
   EXPECT_GT(report["memory_bytes"], 5000 * 24);
+  EXPECT_GE(report["frame_ms"]["worst"], report["frame_ms"]["p99"]);
+  // Two blurs, the particles, the composite and the finish. A barrier comes before each, and after.
+  const Json work{{"dispatches", 5},
+                  {"barriers", 6},
+                  {"atomics", 5000},
+                  {"bytes", 5000 * 40 + 64 * 36 * (16 + 16 + 32 + 12)}};
+  const Json blurred =
+      Json::parse(run("bench --count 5k --size 64x36 --frames 1 --set trails.blur=60 --json"));
+  EXPECT_EQ(blurred.value("work", Json()), GetParam() == "gpu" ? work : Json());
 }
 
 // The frame would take hours, so ending at all shows that it was stopped part-way.

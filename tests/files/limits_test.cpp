@@ -157,10 +157,11 @@ TEST_F(Limits, OfMemory) {
   expectRefusal("galaxy --count 100M", "of memory");
   expectRefusal("galaxy --size 8192x8192", "of memory");
   expectRefusal("galaxy --sheet 40x40 --size 256x256 --depth 16", "of memory");
-  std::string texts;
-  for (int layer = 0; layer < 64; ++layer) {
-    texts +=
-        fmt::format("[[layer]]\ncount = 1\nemitter = {{ shape = 'text', text = '{}' }}\n", layer);
+  // Children pick their places on a text at random, so each needs that text's whole table.
+  std::string texts = "[[layer]]\nname = 'a'\ncount = 1\n";
+  for (int layer = 1; layer < 64; ++layer) {
+    texts += fmt::format(
+        "[[layer]]\ncount = 1\nemitter = {{ shape = 'text', text = '{}', from = 'a' }}\n", layer);
   }
   expectRefusalOf("s.toml", texts, "of memory");
 }

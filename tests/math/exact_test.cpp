@@ -12,7 +12,7 @@
 namespace spindrift::kernel::SPINDRIFT_VARIANT {
 namespace {
 
-#include "shared/exact.glsl"
+#include "shared/look.glsl"
 
 /// The largest relative error over sixty powers of ten.
 template <class Ours, class Theirs>
@@ -47,6 +47,24 @@ TEST(Exact, DirectionsAreCosineAndSineAndExactOnTheAxes) {
   }
   EXPECT_EQ(direction(0.25F).x[0], 0);
   EXPECT_EQ(direction(-0.5F).x[0], -1);
+}
+
+TEST(Exact, TheToneCurveRisesToWhiteAndFollowsItsFormula) {
+  float before = 0;
+  for (int step = 0; step <= 7000; ++step) {
+    const auto light = static_cast<float>(std::pow(10, step / 1000.0 - 6));
+    const double film = 1 - std::pow(1 - std::min(light, 8.0F) / 8.0, 8);
+    const double srgb = film > 0.0031308 ? 1.055 * std::pow(film, 1 / 2.4) - 0.055 : 12.92 * film;
+    const float level = toneMapped(Float(light))[0];
+    ASSERT_NEAR(level, srgb, 0.2 / 255) << light;
+    ASSERT_GE(level, before) << light;
+    // A dark bundle takes a shortcut, which must not change a pixel.
+    ASSERT_EQ(toneMapped(Vec4(Float(0.0F), Float(light), Float(0.0F), Float(0.0F))).y[0],
+              light > 1 ? toneMapped(Float(light + (light - 1) * 0.1F))[0] : level);
+    before = level;
+  }
+  EXPECT_EQ(toneMapped(Float(0.0F))[0], 0);
+  EXPECT_GE(before, 1);
 }
 
 TEST(Exact, RoundingGoesTheStatedWay) {

@@ -108,6 +108,64 @@ TEST(Playback, GoesOnAtOnceFromAnEditThatItHasNotReplayedButNotFromASeek) {
   }
 }
 
+/// Pauses a scene after playing it to 3 s, edits it, and returns each picture that follows.
+std::vector<Image> picturesAfterEdit(const Scene& scene, const Scene& edited, Size size) {
+  ui::Controls controls{.view = {size}, .requests = {.seekTo = 3}};
+  ui::Playback playback(makeCpuDevice(), scene, controls.view);
+  std::vector<Image> pictures;
+  const auto frame = [&] {
+    ui::Status status;
+    playback.follow(controls);
+    controls.requests = {};
+    playback.advance(controls, status);
+    playback.describe(controls, status);
+    if (status.newPicture) {
+      pictures.push_back(playback.picture(status.newPicture->kind).read());
+    }
+    return status;
+  };
+  while (!frame().newPicture) {
+  }
+  pictures.clear();
+  controls.paused = true;
+  controls.requests.scene = edited;
+  const ui::Status first = frame();
+  EXPECT_TRUE(first.newPicture && first.waiting());
+  while (!frame().idle()) {
+  }
+  return pictures;
+}
+
+TEST(Playback, ShowsADraftOfAnEditAndThenTheExactPicture) {
+  const Size size{64, 36};
+  for (const char* name : {"galaxy", "ink"}) {
+    const Scene scene = smallBuiltin(name, 5000);
+    const Scene edited = changed(scene, {"camera.zoom=0.4"});
+    const std::vector<Image> pictures = picturesAfterEdit(scene, edited, size);
+    const Image exact = Play("cpu", edited, size).frame(tickAt(scene, 3));
+    const Image before = Play("cpu", scene, size).frame(tickAt(scene, 3));
+    ASSERT_EQ(pictures.size(), 2) << name;
+    EXPECT_LT(meanDifference(pictures[0], exact), meanDifference(before, exact) / 2) << name;
+    EXPECT_EQ(pictures[1], exact) << name;
+  }
+}
+
+TEST(Playback, ADraftShowsNewMotionWithFewerParticles) {
+  const View view{{64, 36}};
+  const Scene scene = smallBuiltin("galaxy", 50'000);
+  const auto edited =
+      std::make_shared<Scene>(changed(scene, {"layer.arms.force.attractor.strength=200"}));
+  const std::shared_ptr<Device> device = makeCpuDevice();
+  ui::Draft draft(device, {.seconds = 1e9, .particleTicks = 2e6});
+  for (const std::int64_t tick : {90, 400}) {
+    ASSERT_TRUE(draft.replay({device, scene, view, nullptr}, {edited, view, tick}));
+    EXPECT_LT(sharedCount(draft.renderer().simulation.scene()), 40'000);
+    const Image exact = Play("cpu", *edited, view.size).frame(tick);
+    EXPECT_LT(meanDifference(draft.renderer().backend().picture(), exact),
+              meanDifference(Play("cpu", scene, view.size).frame(tick), exact) / 2);
+  }
+}
+
 TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {
   start(BackendChoice::automatic);
   EXPECT_TRUE(step().onGpu);

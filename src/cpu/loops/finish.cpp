@@ -46,11 +46,18 @@ bool isEmpty(const CanvasPlanes& canvas, int x, int y) {
 }
 
 template <class ColorAt>
-void finishRow(const Finish& look, int width, int y, std::uint8_t* picture, ColorAt colorAt) {
+void finishRow(const Finish& look, const CanvasPlanes& canvas, int y, std::uint8_t* picture,
+               ColorAt colorAt) {
+  const int width = canvas.width;
   const bool deep = look.levels > 255.0F;
+  const std::size_t rowBytes = static_cast<std::size_t>(width) * (deep ? 8 : 4);
   for (int x = 0; x < width; x += laneCount) {
-    storeFinished(picture + (static_cast<std::size_t>(y) * width + x) * (deep ? 8 : 4),
-                  quantised(look, colorAt(x), counting(x), y), width - x, deep);
+    std::uint8_t* to = picture + y * rowBytes + x * (deep ? 8 : 4);
+    prefetchBelow(canvas, x, y);
+    for (int byte = 0; byte < 4 * laneCount; byte += 64) {
+      __builtin_prefetch(to + rowBytes + byte, 1, 2);
+    }
+    storeFinished(to, quantised(look, colorAt(x), counting(x), y), width - x, deep);
   }
 }
 
@@ -66,7 +73,7 @@ void finishGlowing(const Finish& look, const CanvasPlanes& canvas, const GridPla
     const Tap down = tapAt(y, look.inverseGlowCell);
     const int above = rows.fetch(look, glow, down.first[0]);
     const int below = rows.fetch(look, glow, down.first[0] + 1);
-    finishRow(look, canvas.width, y, picture, [&](int x) {
+    finishRow(look, canvas, y, picture, [&](int x) {
       return displayed(look, loadPixels(canvas, x, y),
                        lerp(loadPixels(rows.stretched, x, above),
                             loadPixels(rows.stretched, x, below), down.share));
@@ -77,7 +84,7 @@ void finishGlowing(const Finish& look, const CanvasPlanes& canvas, const GridPla
 void finishPlain(const Finish& look, const CanvasPlanes& canvas, Rows rows, std::uint8_t* picture) {
   Vec4 background = displayed(look, Vec4(0.0F), Vec4(0.0F));
   for (int y = rows.top; y < rows.bottom; ++y) {
-    finishRow(look, canvas.width, y, picture, [&](int x) {
+    finishRow(look, canvas, y, picture, [&](int x) {
       return isEmpty(canvas, x, y) ? background
                                    : displayed(look, loadPixels(canvas, x, y), Vec4(0.0F));
     });

@@ -8,33 +8,69 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
 
 namespace {
 
-/// Sums each column over `rows`. Rows past the bottom edge are clamped to it.
-void sumColumns(const CanvasPlanes& canvas, int channel, Rows rows, int* sums) {
-  for (int x = 0; x < canvas.width; x += laneCount) {
-    Int sum = 0;
-    for (int row = rows.top; row < rows.bottom; ++row) {
-      sum =
-          sum + loadWidened(canvas.row(channel, row < canvas.height ? row : canvas.height - 1) + x);
+/// Sums each column over `rows`, and counts the last row `repeats` more times.
+void sumColumns(const CanvasPlanes& canvas, int channel, Rows rows, int repeats, int* sums) {
+  for (int x = 0; x < canvas.width; x += 2 * laneCount) {
+    const std::uint16_t* pixels = canvas.row(channel, rows.top) + x;
+    Uint both = 0U;
+    Uint odd = 0U;
+    for (int row = rows.top; row < rows.bottom + repeats; ++row) {
+      const Uint pairs = load(reinterpret_cast<const uint*>(pixels));
+      both = both + pairs;
+      odd = odd + (pairs >> 16U);
+      pixels += row + 1 < rows.bottom ? canvas.stride : 0;
     }
-    store(sums + x, sum);
+    storePairs(sums + x, {both - (odd << 16U), odd});
+  }
+}
+
+/// Sums each run of `cell` columns. The last column fills what the last run lacks.
+void sumRuns(int* columns, int width, int cell, int* sums) {
+  for (int x = width; x < width + cell; ++x) {
+    columns[x] = columns[width - 1];
+  }
+  alignas(64) int boxes[laneCount];
+  for (int x = 0; x < width;) {
+    Int box = 0;
+    for (int i = 0; i < cell; ++i) {
+      box = box + load(columns + x + i);
+    }
+    store(boxes, box);
+    for (const int first = x; x < first + laneCount && x < width; x += cell) {
+      *sums++ = boxes[x - first];
+    }
   }
 }
 
 }  // namespace
 
-[[gnu::flatten]] void downsample(const Finish& finish, CanvasPlanes canvas, GridPlanes grid,
-                                 Rows rows, int* columnSums) {
-  const int cell = finish.glowCell;
-  for (int y = rows.top; y < rows.bottom; ++y) {
+[[gnu::flatten]] void sumCells(int cell, CanvasPlanes canvas, Planes<int> sums, const Band& band) {
+  auto* columns = static_cast<int*>(band.scratch);
+  for (int y = band.rows.top / cell; y * cell < band.rows.bottom; ++y) {
+    const int end = (y + 1) * cell;
+    const Rows rows = overlapOf({y * cell, end}, band.rows);
     for (int channel = 0; channel < 3; ++channel) {
-      sumColumns(canvas, channel, {y * cell, (y + 1) * cell}, columnSums);
-      for (int x = 0; x < grid.width; x += laneCount) {
+      sumColumns(canvas, channel, rows, rows.bottom == canvas.height ? end - rows.bottom : 0,
+                 columns);
+      sumRuns(columns, canvas.width, cell, sums.row(channel, band.index + y));
+    }
+  }
+}
+
+[[gnu::flatten]] void averageCells(const Finish& finish, Planes<int> sums, Banding banding,
+                                   GridPlanes grid) {
+  for (int y = 0; y < grid.height; ++y) {
+    const int first = y * finish.glowCell >> banding.shift;
+    const int last = ((y + 1) * finish.glowCell - 1) >> banding.shift;
+    for (int x = 0; x < grid.width; x += laneCount) {
+      const auto total = [&](int channel) {
         Int sum = 0;
-        for (int column = 0; column < cell; ++column) {
-          sum = sum + gather(columnSums, min(counting(x) * cell + column, canvas.width - 1));
+        for (int band = first; band <= last && band < banding.count; ++band) {
+          sum = sum + load(sums.row(channel, band + y) + x);
         }
-        store(grid.row(channel, y) + x, cellMean(finish, Vec4(Float(sum))).x);
-      }
+        return Float(sum);
+      };
+      storePixels(grid, x, y, cellMean(finish, {total(0), total(1), total(2), 0.0F}));
     }
   }
 }

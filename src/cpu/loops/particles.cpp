@@ -107,15 +107,39 @@ Payload payloadOf(const DrawingKey& key, const Vec4& color, const Particle& p) {
   return {words, (words.low | words.high) != 0U};
 }
 
-template <bool Plain>
+/// The feature sets that the point loop is compiled for. Large counts are mostly drawn as `single`.
+enum class PointVariant { single, plain, whole };
+
+PointVariant pointVariantOf(const LayerJob& job) {
+  const DrawingKey& key = job.key.drawing;
+  const bool single = job.drawing->raster.samples == 1 && !job.previews && key.blend == blendAdd &&
+                      (key.streaks | key.colorFromImage | key.hidesHeld | key.sliced) == 0;
+  return !isDrawnPlainly(key, job.columns) ? PointVariant::whole
+         : single                          ? PointVariant::single
+                                           : PointVariant::plain;
+}
+
+LayerJob asSinglePoints(LayerJob job) {
+  DrawingKey& key = job.key.drawing;
+  job.previews = false;
+  key.blend = blendAdd;
+  key.streaks = key.colorFromImage = key.hidesHeld = key.sliced = 0;
+  return asPlain(job);
+}
+
+template <PointVariant Variant>
 [[gnu::flatten, gnu::noinline]] void binPointsOf(const LayerJob& plan, Slots slots, Banding banding,
                                                  Bins<PointRecord>& bins) {
-  const LayerJob job = Plain ? asPlain(plan) : plan;
+  using enum PointVariant;
+  const LayerJob job = Variant == single  ? asSinglePoints(plan)
+                       : Variant == plain ? asPlain(plan)
+                                          : plan;
   const Style style = styleOf(job);
+  const int samples = Variant == single ? 1 : style.raster.samples;
   PointQueue queue;
   forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
     Payload payload = payloadOf(style.key, colorOf(style, source, slot, p), p);
-    for (int sample = 0; sample < style.raster.samples; ++sample) {
+    for (int sample = 0; sample < samples; ++sample) {
       Vec2 pixel = samplePlace(style, p, sample);
       Bool shows = isAlive(p) && payload.shows && isOnCanvas(style.raster, pixel);
       Int y(pixel.y);
@@ -134,6 +158,38 @@ template <bool Plain>
   queue.binInto(bins);
 }
 
+/// Bins a bundle's records in each band that they reach.
+template <class Record>
+void binByBands(const Record* records, const Bounds& bounds, Banding banding, Bins<Record>& bins) {
+  const auto push = [&](int lane, uint band) {
+    __builtin_prefetch(bins.records + bins.cursors[band] + 4, 1);
+    bins.push(band, records[lane]);
+  };
+  const Bool shows = bounds.left < bounds.right && bounds.top < bounds.bottom;
+  const Int first = bounds.top >> banding.shift;
+  const Int more = ((bounds.bottom - 1) >> banding.shift) - first;
+  const LaneIndices firsts(first);
+  const LaneIndices counts(select(shows, more + 1, Int(0)));
+  if (anyLane(shows && more > 1)) {
+    for (int lane = 0; lane < laneCount; ++lane) {
+      for (int i = 0; i < counts[lane]; ++i) {
+        push(lane, firsts[lane] + i);
+      }
+    }
+    return;
+  }
+  // Whether a small sprite reaches a second band is unpredictable, so it must not be a branch.
+  uint entries[2 * laneCount + 1];
+  std::ptrdiff_t count = 0;
+  for (int lane = 0; lane < laneCount; count += counts[lane++]) {
+    entries[count] = static_cast<uint>(firsts[lane]) * laneCount + lane;
+    entries[count + 1] = entries[count] + laneCount;
+  }
+  for (int i = 0; i < count; ++i) {
+    push(entries[i] % laneCount, entries[i] / laneCount);
+  }
+}
+
 }  // namespace
 
 void step(const LayerJob& job, Slots slots) {
@@ -141,8 +197,12 @@ void step(const LayerJob& job, Slots slots) {
 }
 
 void binPoints(const LayerJob& job, Slots slots, Banding banding, Bins<PointRecord>& bins) {
-  (isDrawnPlainly(job.key.drawing, job.columns) ? binPointsOf<true>
-                                                : binPointsOf<false>)(job, slots, banding, bins);
+  using enum PointVariant;
+  switch (pointVariantOf(job)) {
+    case single: return binPointsOf<single>(job, slots, banding, bins);
+    case plain: return binPointsOf<plain>(job, slots, banding, bins);
+    case whole: return binPointsOf<whole>(job, slots, banding, bins);
+  }
 }
 
 template <class Record>
@@ -156,34 +216,21 @@ template <class Record>
                    ? ribbonPiece(plan, slot)
                    : spriteOf(style, source, slot, p);
     Bounds bounds = boundsOf(style, s);
-    const Float members[]{s.color.x,   s.color.y,   s.color.z,    s.color.w, s.center.x,
-                          s.center.y,  s.axis.x,    s.axis.y,     s.radius,  s.cell,
-                          s.stretch.x, s.stretch.y, s.tailRadius, s.fading};
-    alignas(64) float values[(sizeof(Record) - sizeof(Box)) / sizeof(float)][laneCount];
-    std::memcpy(values, members, sizeof values);
-    alignas(64) std::uint64_t edges[laneCount];
-    storePairs(edges, {Uint(bounds.left | (bounds.top << 16)),
-                       Uint(bounds.right | (bounds.bottom << 16))});
-
-    Bool shows = bounds.left < bounds.right && bounds.top < bounds.bottom;
-    for (std::uint64_t lanes = laneBits(shows); lanes != 0; lanes &= lanes - 1) {
-      const int i = __builtin_ctzll(lanes);
-      const SpriteRecord plain{{values[0][i], values[1][i], values[2][i], values[3][i]},
-                               {values[4][i], values[5][i]},
-                               {values[6][i], values[7][i]},
-                               values[8][i],
-                               __builtin_bit_cast(Box, edges[i])};
-      Record record{plain};
-      if constexpr (!isPlain<Record>) {
-        record = {
-            plain, values[9][i], {values[10][i], values[11][i]}, values[12][i], values[13][i]};
-      }
-      for (int band = record.box.top >> banding.shift;
-           band <= (record.box.bottom - 1) >> banding.shift; ++band) {
-        __builtin_prefetch(bins.records + bins.cursors[band] + 4, 1);
-        bins.push(band, record);
-      }
+    alignas(64) Record records[laneCount];
+    const auto put = [&](std::size_t offset, const Quads& quads) {
+      forEachQuad(quads, [&](int lane, const uint* words) {
+        std::memcpy(reinterpret_cast<char*>(records + lane) + offset, words, sizeof(WordQuad));
+      });
+    };
+    put(offsetof(SpriteRecord, color), quadsOf(s.color));
+    put(offsetof(SpriteRecord, center), quadsOf({s.center.x, s.center.y, s.axis.x, s.axis.y}));
+    put(offsetof(SpriteRecord, radius),
+        {floatBitsToUint(s.radius), floatBitsToUint(s.cell), Uint(bounds.left | (bounds.top << 16)),
+         Uint(bounds.right | (bounds.bottom << 16))});
+    if constexpr (!isPlain<Record>) {
+      put(sizeof(SpriteRecord), quadsOf({s.stretch.x, s.stretch.y, s.tailRadius, s.fading}));
     }
+    binByBands(records, bounds, banding, bins);
   });
   target = bins;
 }

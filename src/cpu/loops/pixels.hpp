@@ -10,6 +10,14 @@ inline Float loadChannel(const float* from) { return load(from); }
 inline void storeChannel(std::uint16_t* to, Float value) { storeNarrowed(to, Int(value)); }
 inline void storeChannel(float* to, Float value) { store(to, value); }
 
+template <class Visit>
+void forEachChannel(int channels, Visit visit) {
+#pragma GCC unroll 4
+  for (int channel = 0; channel < channels; ++channel) {
+    visit(channel);
+  }
+}
+
 template <class T>
 Vec4 loadPixels(const Planes<T>& planes, int x, int y) {
   return {loadChannel(planes.row(0, y) + x), loadChannel(planes.row(1, y) + x),
@@ -27,18 +35,31 @@ void storePixels(const Planes<T>& planes, int x, int y, const Vec4& pixels) {
   }
 }
 
+/// Fetches the next row into L2. The hardware's own prefetching falls behind with so many planes.
+/// Unless it is inlined early, GCC deletes a function that only prefetches.
+[[gnu::always_inline]] inline void prefetchBelow(const CanvasPlanes& canvas, int x, int y) {
+#pragma GCC unroll 4
+  for (int channel = 0; channel < canvas.channels; ++channel) {
+    __builtin_prefetch(canvas.row(channel, y + 1) + x, 0, 2);
+  }
+}
+
+inline Rows overlapOf(Rows a, Rows b) {
+  return {a.top > b.top ? a.top : b.top, a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
 /// Views a tile as planes of one long row each.
 template <class T>
 Planes<T> planesOf(const Tile& tile, int channels) {
   return {static_cast<T*>(tile.pixels), tile.planeLength, 1, tile.planeLength, channels};
 }
 
-/// Coordinates outside the grid are clamped to its edge.
+/// `x` must suit gatherNearby(). Coordinates outside the grid are clamped to its edge.
 inline Vec4 gridAt(const GridPlanes& grid, Int x, int y) {
   Int column = min(max(x, 0), grid.width - 1);
   const int row = y < 0 ? 0 : y < grid.height ? y : grid.height - 1;
-  return {gather(grid.row(0, row), column), gather(grid.row(1, row), column),
-          gather(grid.row(2, row), column), 0.0F};
+  return {gatherNearby(grid.row(0, row), column), gatherNearby(grid.row(1, row), column),
+          gatherNearby(grid.row(2, row), column), 0.0F};
 }
 
 inline Vec4 gridAcross(const GridPlanes& grid, const Tap& across, int y) {

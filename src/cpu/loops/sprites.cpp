@@ -20,10 +20,7 @@ Sprite spriteFrom(const FullSpriteRecord& r) {
 
 Sprite spriteFrom(const SpriteRecord& plain) { return spriteFrom(FullSpriteRecord{plain}); }
 
-Rows rowsWithin(const Box& box, Rows band) {
-  return {box.top > band.top ? box.top : band.top,
-          box.bottom < band.bottom ? box.bottom : band.bottom};
-}
+Rows rowsWithin(const Box& box, Rows band) { return overlapOf({box.top, box.bottom}, band); }
 
 /// Within these rows, a diagonal stroke covers only part of its bounding box.
 Box narrowedTo(Rows rows, const FullSpriteRecord& r) {
@@ -46,26 +43,40 @@ Box narrowedTo(Rows rows, const FullSpriteRecord& r) {
 
 Box narrowedTo(Rows /*rows*/, const SpriteRecord& r) { return r.box; }
 
-/// Calls body(brush). For plain sprites the shape is a constant, so each shape gets its own loop.
+/// Each shape gets a function of its own, because in a shared one the loops run out of registers.
+template <int Shape, class Body>
+[[gnu::flatten, gnu::noinline]] void withPlainBrush(const LayerJob& job, Body body) {
+  Brush brush{job.key.drawing, job.drawing->raster, job.texels};
+  brush.key.shape = Shape;
+  brush.key.stretches = 0;
+  if (Shape == shapeDisc || Shape == shapeRing || Shape == shapeGlow) {
+    brush.key.rotates = 0;
+  }
+  body(brush);
+}
+
+/// Calls body(brush). For plain sprites the shape is a constant.
 template <class Record, class Body>
 void withBrush(const LayerJob& job, Body body) {
-  if (!isPlain<Record>) {
-    return body(Brush{job.key.drawing, job.drawing->raster, job.texels});
+  if constexpr (isPlain<Record>) {
+    switch (job.key.drawing.shape) {
+      case shapeDisc: return withPlainBrush<shapeDisc>(job, body);
+      case shapeRing: return withPlainBrush<shapeRing>(job, body);
+      case shapeCrosshair: return withPlainBrush<shapeCrosshair>(job, body);
+      case shapeGlow: return withPlainBrush<shapeGlow>(job, body);
+      case shapeImage: return withPlainBrush<shapeImage>(job, body);
+      default: return withPlainBrush<shapeSquare>(job, body);
+    }
+  } else {
+    body(Brush{job.key.drawing, job.drawing->raster, job.texels});
   }
-  withConstant<shapeSquare, shapeDisc, shapeRing, shapeCrosshair, shapeGlow, shapeImage>(
-      job.key.drawing.shape == shapePoint ? shapeSquare : job.key.drawing.shape, [&](int shape) {
-        Brush brush{job.key.drawing, job.drawing->raster, job.texels};
-        brush.key.shape = shape;
-        brush.key.stretches = 0;
-        brush.key.rotates =
-            shape == shapeDisc || shape == shapeRing || shape == shapeGlow ? 0 : brush.key.rotates;
-        body(brush);
-      });
 }
 
 /// Calls put(sprite, mask, x, y, inside, index in the tile) for each bundle of a sprite's pixels.
+/// A bundle covers two rows, so that a small sprite fills more of its lanes.
 template <class Record, class Put>
 void rasterise(const Brush& brush, Page<Record> page, Tile& tile, Put put) {
+  constexpr int columns = laneCount / 2;
   const Rows band = tile.rows;
   const int stride = tile.stride;
   for (uint i = 0; i < page.count; ++i) {
@@ -74,15 +85,17 @@ void rasterise(const Brush& brush, Page<Record> page, Tile& tile, Put put) {
     Sprite sprite = spriteFrom(record);
     const Rows rows = rowsWithin(record.box, band);
     const Box box = narrowedTo(rows, record);
-    for (int left = box.left; left < box.right; left += laneCount) {
-      Int x = counting(left);
-      Bool inside = x < int{box.right};
-      tile.touched[left / widestBundle] = tile.touched[(left + laneCount - 1) / widestBundle] =
-          true;
-      int place = (rows.top - band.top) * stride + left;
-      Int y = rows.top;
-      for (int row = rows.top; row < rows.bottom; ++row, y = y + 1, place += stride) {
-        put(sprite, spriteMask(brush, sprite, x, y), x, y, inside, place);
+    const int top = rows.top & ~1;
+    for (int left = box.left; left < box.right; left += columns) {
+      Int x = (counting(0) >> 1) + left;
+      Bool inColumns = x < int{box.right};
+      tile.touched[uint(left) / widestBundle] =
+          tile.touched[uint(left + columns - 1) / widestBundle] = true;
+      int place = (top - band.top) * stride + 2 * left;
+      Int y = (counting(0) & 1) + top;
+      for (int row = top; row < rows.bottom; row += 2, y = y + 2, place += 2 * stride) {
+        put(sprite, spriteMask(brush, sprite, x, y), x, y,
+            inColumns && y >= rows.top && y < rows.bottom, place);
       }
     }
   }
@@ -109,13 +122,12 @@ void addStamps(const Brush& brush, Page<Record> page, Tile& tile) {
             [&](const Sprite& sprite, const Vec4& mask, Int x, Int y, Bool inside, int place) {
               Vec4 weights =
                   stampWeights(brush.raster.corner, sprite, select(inside, mask, Vec4(0.0F)), x, y);
-              const auto add = [&](int channel, Float weight) {
-                uint* sum = sums.row(channel, 0) + place;
-                store(sum, load(sum) + Uint(Int(weight)));
+              const auto added = [&](int channel, Float weight) {
+                return load(sums.row(channel, 0) + place) + Uint(Int(weight));
               };
-              add(0, weights.x);
-              add(1, weights.y);
-              add(2, weights.z);
+              // Loading all three before any store lets the loads start early.
+              const Uint totals[]{added(0, weights.x), added(1, weights.y), added(2, weights.z)};
+              forEachChannel(3, [&](int c) { store(sums.row(c, 0) + place, totals[c]); });
             });
 }
 
@@ -184,12 +196,12 @@ void addOccluder(const Brush& brush, const Record& record, Rows band, OcclusionM
 
 template <class Record>
 [[gnu::flatten]] void gatherSprites(const LayerJob& job, Page<Record> page, Tile& tile) {
+  const int blend =
+      job.key.drawing.blend == blendPremultiplied ? blendAlpha : job.key.drawing.blend;
+  if (blend == blendAdd && job.key.drawing.method == drawStamps) {
+    return withBrush<Record>(job, [&](const Brush& brush) { addStamps(brush, page, tile); });
+  }
   withBrush<Record>(job, [&](const Brush& brush) {
-    const int blend =
-        job.key.drawing.blend == blendPremultiplied ? blendAlpha : job.key.drawing.blend;
-    if (blend == blendAdd && job.key.drawing.method == drawStamps) {
-      return addStamps(brush, page, tile);
-    }
     withConstant<blendAdd, blendAlpha, blendReplace>(
         blend, [&](int constant) { blendSprites(brush, constant, page, tile); });
   });

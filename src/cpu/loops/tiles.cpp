@@ -17,7 +17,7 @@ namespace {
   tile.hasSpilled = true;
 }
 
-/// Each take function clears one bundle of a tile, and returns it as paint for composited().
+/// Clears one bundle of a tile of points, and returns it as paint for composited().
 Vec4 takePoints(const DrawingKey& key, const Tile& tile, int place) {
   std::uint64_t* pixels = static_cast<std::uint64_t*>(tile.pixels) + place;
   Pairs pairs = loadPairs(pixels);
@@ -38,36 +38,65 @@ Vec4 takePoints(const DrawingKey& key, const Tile& tile, int place) {
           0.0F};
 }
 
-Vec4 takeStamps(const Tile& tile, int place) {
-  const auto total = [&](int channel) {
-    uint* sums = planesOf<uint>(tile, 3).row(channel, 0) + place;
-    Uint sum = min(load(sums), sumCeiling);
-    store(sums, Uint(0U));
-    return Float(Int(sum));
+/// Sprites are drawn with each pair of rows interleaved. This takes one channel of both rows.
+Pairs takeRowPair(const Tile& tile, int channel, int place) {
+  uint* words = static_cast<uint*>(tile.pixels) + channel * tile.planeLength + place;
+  const Pairs pairs = loadPairs(words);
+  storePairs(words, {0U, 0U});
+  return pairs;
+}
+
+/// Clears a bundle of columns in rows y and y + 1, and calls use(y, paint) for each in the tile.
+template <class Use>
+void takeSprites(const DrawingKey& key, const Tile& tile, int x, int y, Use use) {
+  const int place = (y - tile.rows.top) * tile.stride + 2 * x;
+  const Pairs red = takeRowPair(tile, 0, place);
+  const Pairs green = takeRowPair(tile, 1, place);
+  const Pairs blue = takeRowPair(tile, 2, place);
+  const Pairs alpha = key.blend == blendAdd ? Pairs{0U, 0U} : takeRowPair(tile, 3, place);
+  const auto paintOf = [&](Uint Pairs::*row) {
+    const auto valueOf = [&](const Pairs& words) {
+      return key.method == drawStamps && key.blend == blendAdd
+                 ? Float(Int(min(words.*row, sumCeiling)))
+                 : uintBitsToFloat(words.*row);
+    };
+    return Vec4(valueOf(red), valueOf(green), valueOf(blue), valueOf(alpha));
   };
-  return {total(0), total(1), total(2), 0.0F};
+  use(y, paintOf(&Pairs::low));
+  if (y + 1 < tile.rows.bottom) {
+    use(y + 1, paintOf(&Pairs::high));
+  }
 }
 
-Vec4 takeSprites(const DrawingKey& key, const Tile& tile, int place) {
-  const Planes<float> planes = planesOf<float>(tile, key.blend == blendAdd ? 3 : 4);
-  Vec4 paint = loadPixels(planes, place, 0);
-  storePixels(planes, place, 0, Vec4(0.0F));
-  return paint;
+/// Whether no point has landed in a bundle. Most bundles near a few points are like that.
+bool lacksPoints(const Tile& tile, int place) {
+  const uint* words = static_cast<const uint*>(tile.pixels) + 2 * place;
+  return !tile.hasSpilled && !anyLane((load(words) | load(words + laneCount)) != 0U);
 }
 
-Vec4 takePaint(const DrawingKey& key, const Tile& tile, int x, int y) {
-  const int place = (y - tile.rows.top) * tile.stride + x;
-  return key.method == drawPoints                            ? takePoints(key, tile, place)
-         : key.method == drawStamps && key.blend == blendAdd ? takeStamps(tile, place)
-                                                             : takeSprites(key, tile, place);
-}
-
-void compositeColumns(const DrawingKey& key, float gain, const Tile& tile,
-                      const CanvasPlanes& canvas, int left, int right) {
-  for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
+template <class Use>
+void takeColumns(const DrawingKey& key, const Tile& tile, int left, int right, Use use) {
+  for (int y = tile.rows.top; y < tile.rows.bottom; y += key.method == drawPoints ? 1 : 2) {
     for (int x = left; x < right; x += laneCount) {
-      Vec4 paint = takePaint(key, tile, x, y);
-      storePixels(canvas, x, y, composited(key, gain, loadPixels(canvas, x, y), paint));
+      const int place = (y - tile.rows.top) * tile.stride + x;
+      if (key.method != drawPoints) {
+        takeSprites(key, tile, x, y, [&](int row, const Vec4& paint) { use(x, row, paint); });
+      } else if (!lacksPoints(tile, place)) {
+        use(x, y, takePoints(key, tile, place));
+      }
+    }
+  }
+}
+
+/// Clears the tile, and calls use(x, y, paint) for each bundle that may hold any paint.
+template <class Use>
+void takePaint(const DrawingKey& key, const Tile& tile, Use use) {
+  for (int left = 0, right = 0; left < tile.stride; left = right + widestBundle) {
+    for (right = left; right < tile.stride && tile.touched[right / widestBundle];) {
+      right += widestBundle;
+    }
+    if (right > left) {
+      takeColumns(key, tile, left, right, use);
     }
   }
 }
@@ -109,23 +138,17 @@ void compositeColumns(const DrawingKey& key, float gain, const Tile& tile,
   const Tile tile = target;
   DrawingKey key = job.key.drawing;
   const float gain = job.drawing->raster.gain;
-  for (int left = 0, right = 0; left < tile.stride; left = right + widestBundle) {
-    for (right = left; right < tile.stride && tile.touched[right / widestBundle];) {
-      right += widestBundle;
-    }
-    if (right == left) {
-      continue;
-    }
+  withConstant<3, 4>(canvas.channels, [&](int channels) {
+    canvas.channels = channels;
     // A canvas without alpha has only had additive layers, with smooth trails.
-    if (canvas.channels == 3) {
+    if (channels == 3) {
       key.blend = blendAdd;
       key.flash = 0;
-      compositeColumns(key, gain, tile,
-                       {canvas.data, canvas.width, canvas.height, canvas.stride, 3}, left, right);
-    } else {
-      compositeColumns(key, gain, tile, canvas, left, right);
     }
-  }
+    takePaint(key, tile, [&](int x, int y, const Vec4& paint) {
+      storePixels(canvas, x, y, composited(key, gain, loadPixels(canvas, x, y), paint));
+    });
+  });
 }
 
 [[gnu::flatten]] void compositeHeld(const DrawingKey& key, const Hold& plan,
@@ -151,14 +174,9 @@ void compositeColumns(const DrawingKey& key, float gain, const Tile& tile,
   const Tile tile = target;
   const DrawingKey key = job.key.drawing;
   const float gain = job.drawing->raster.gain;
-  for (int y = tile.rows.top; y < tile.rows.bottom; ++y) {
-    for (int x = 0; x < tile.stride; x += laneCount) {
-      if (tile.touched[x / widestBundle]) {
-        storePixels(accumulator, x, y,
-                    exposed(gain, loadPixels(accumulator, x, y), takePaint(key, tile, x, y)));
-      }
-    }
-  }
+  takePaint(key, tile, [&](int x, int y, const Vec4& paint) {
+    storePixels(accumulator, x, y, exposed(gain, loadPixels(accumulator, x, y), paint));
+  });
 }
 
 }  // namespace spindrift::cpu::SPINDRIFT_ISA

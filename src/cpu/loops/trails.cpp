@@ -5,7 +5,7 @@
 
 #define SPINDRIFT_REGISTERS 1
 
-#include "cpu/loops/math.hpp"
+#include "cpu/loops/pixels.hpp"
 
 namespace spindrift::cpu::SPINDRIFT_ISA {
 
@@ -46,14 +46,6 @@ struct Colors {
   }
 };
 
-template <class Visit>
-void forEachChannel(int channels, Visit visit) {
-#pragma GCC unroll 4
-  for (int channel = 0; channel < channels; ++channel) {
-    visit(channel);
-  }
-}
-
 void storeColors(const CanvasPlanes& planes, int x, int y, const Colors& colors) {
   forEachChannel(planes.channels,
                  [&](int c) { storePixelPair(planes.row(c, y) + x, colors.channels[c]); });
@@ -63,84 +55,119 @@ struct BoxSums {
   Colors inside;
   Colors ends;
 
-  [[nodiscard]] bool isDark(int channels) const {
-    Int light = 0;
-    forEachChannel(channels, [&](int c) {
-      const PixelPair all = inside.channels[c] + ends.channels[c];
-      light = light | all.even | all.odd;
-    });
-    return !anyLane(light != 0);
-  }
-  [[nodiscard]] Vec4 mean(const Fading& fading, Int PixelPair::*half) const {
-    return blurred(fading, inside.of(half), ends.of(half));
+  [[nodiscard]] Colors mean(const Fading& fading) const {
+    return Colors::from(blurred(fading, inside.of(&PixelPair::even), ends.of(&PixelPair::even)),
+                        blurred(fading, inside.of(&PixelPair::odd), ends.of(&PixelPair::odd)));
   }
 };
 
-void blurRow(const Fading& fading, const CanvasPlanes& from, int y, const CanvasPlanes& to,
-             int row) {
-  const bool outside = y < 0 || y >= from.height;
-  for (int x = 0; x < from.width; x += pixelsAtOnce) {
-    BoxSums box;
-    forEachChannel(from.channels, [&](int c) {
-      const std::uint16_t* pixels = from.row(c, outside ? 0 : y) + x - fading.radius - 1;
-      const PixelPair first = loadPixelPair(pixels);
-      Int shared = 0;
-      for (int pair = 1; pair <= fading.radius; ++pair) {
-        const PixelPair middle = loadPixelPair(pixels + 2 * pair);
-        shared = shared + middle.even + middle.odd;
-      }
-      const PixelPair last = loadPixelPair(pixels + 2 * fading.radius + 2);
-      box.inside.channels[c] = {shared + first.odd, shared + last.even};
-      box.ends.channels[c] = first + last;
-    });
-    if (outside || box.isDark(from.channels)) {
-      storeColors(to, x, row, {});
-    } else {
-      storeColors(
-          to, x, row,
-          Colors::from(box.mean(fading, &PixelPair::even), box.mean(fading, &PixelPair::odd)));
-    }
-  }
+Colors fadedColors(const Fading& fading, const Colors& colors) {
+  return Colors::from(faded(fading, colors.of(&PixelPair::even)),
+                      faded(fading, colors.of(&PixelPair::odd)));
 }
 
-/// `ring` holds the horizontally blurred rows that the box spans, and `sums` their running sum.
+/// Whether any light is in the run at x, or within `reach` pixels of it.
+bool hasLightNear(const CanvasPlanes& canvas, int x, int y, int reach) {
+  Uint light = 0U;
+  const auto addRun = [&](int left) {
+    forEachChannel(canvas.channels, [&](int c) {
+      light = light | load(reinterpret_cast<const uint*>(canvas.row(c, y) + left));
+    });
+  };
+  addRun(x - reach);
+  for (int left = x + reach; left > x - reach; left -= pixelsAtOnce) {
+    addRun(left);
+  }
+  return anyLane(light != 0U);
+}
+
+Colors blurredAcross(const Fading& fading, const CanvasPlanes& from, int x, int y) {
+  const auto pairAt = [&](int channel, int pair) {
+    return loadPixelPair(from.row(channel, y) + x - fading.radius - 1 + 2 * pair);
+  };
+  Int shared[4]{0, 0, 0, 0};
+  for (int pair = 1; pair <= fading.radius; ++pair) {
+    forEachChannel(from.channels, [&](int c) {
+      const PixelPair middle = pairAt(c, pair);
+      shared[c] = shared[c] + middle.even + middle.odd;
+    });
+  }
+  BoxSums box;
+  forEachChannel(from.channels, [&](int c) {
+    const PixelPair first = pairAt(c, 0);
+    const PixelPair last = pairAt(c, fading.radius + 1);
+    box.inside.channels[c] = {shared[c] + first.odd, shared[c] + last.even};
+    box.ends.channels[c] = first + last;
+  });
+  return box.mean(fading);
+}
+
+/// The box that slides down one run of columns.
+struct Column {
+  alignas(64) int inside[4][pixelsAtOnce];
+  int rowsUntilDark;  ///< At 0, everything in the box is zero, so darkness needs no work.
+};
+
+/// One row of a run, blurred horizontally.
+using BlurredRun = std::uint16_t[4][pixelsAtOnce];
+
+/// The rows of the box that one step down reads and writes.
+struct BoxRows {
+  BlurredRun* entering;
+  const BlurredRun* leaving;
+  const BlurredRun* oldest;
+};
+
+Colors blurredDown(const Fading& fading, int channels, Column& column, const BoxRows& rows,
+                   int run) {
+  BoxSums box;
+  forEachChannel(channels, [&](int c) {
+    int* sums = column.inside[c];
+    const PixelPair inside{load(sums), load(sums + laneCount)};
+    const PixelPair newest = loadPixelPair(rows.entering[run][c]);
+    const PixelPair next = inside + newest - loadPixelPair(rows.leaving[run][c]);
+    store(sums, next.even);
+    store(sums + laneCount, next.odd);
+    box.inside.channels[c] = inside;
+    box.ends.channels[c] = newest + loadPixelPair(rows.oldest[run][c]);
+  });
+  return box.mean(fading);
+}
+
+/// The scratch holds the columns, and a ring of the horizontally blurred rows that the box spans.
 void blurAndFade(const Fading& fading, const CanvasPlanes& from, const CanvasPlanes& to,
                  const Band& band) {
   const int end = fading.radius + 1;
   const int span = 2 * end + 1;
-  const CanvasPlanes ring{static_cast<std::uint16_t*>(band.scratch), 0, span, from.stride,
-                          from.channels};
-  const Planes<int> sums{reinterpret_cast<int*>(ring.row(from.channels, 0)), 0, 1, from.stride, 0};
+  const int runs = (from.width + pixelsAtOnce - 1) / pixelsAtOnce;
+  auto* columns = static_cast<Column*>(band.scratch);
+  auto* ring = reinterpret_cast<BlurredRun*>(columns + runs);
   if (!band.continues) {
-    std::memset(ring.data, 0, sizeof *ring.data * from.stride * (span + 2) * from.channels);
+    std::memset(band.scratch, 0, runs * (sizeof(Column) + span * sizeof(BlurredRun)));
   }
-  const auto placeOf = [&](int y) { return (y + 2 * span) % span; };
+  const auto ringRow = [&](int y) { return ring + (y + 2 * span) % span * runs; };
   for (int y = band.rows.top - (band.continues ? 0 : 2 * end); y < band.rows.bottom; ++y) {
-    const int entering = placeOf(y + end);
-    const int oldest = placeOf(y - end);
-    const int leaving = placeOf(y - end + 1);
-    blurRow(fading, from, y + end, ring, entering);
-    for (int x = 0; x < from.width; x += pixelsAtOnce) {
-      BoxSums box;
-      forEachChannel(from.channels, [&](int c) {
-        int* sum = sums.row(c, 0) + x;
-        const PixelPair inside{load(sum), load(sum + laneCount)};
-        const PixelPair newest = loadPixelPair(ring.row(c, entering) + x);
-        const PixelPair next = inside + newest - loadPixelPair(ring.row(c, leaving) + x);
-        store(sum, next.even);
-        store(sum + laneCount, next.odd);
-        box.inside.channels[c] = inside;
-        box.ends.channels[c] = newest + loadPixelPair(ring.row(c, oldest) + x);
-      });
-      if (y < band.rows.top) {
-        continue;
+    const BoxRows rows{ringRow(y + end), ringRow(y - end + 1), ringRow(y - end)};
+    const bool enters = y + end >= 0 && y + end < from.height;
+    for (int run = 0, x = 0; run < runs; ++run, x += pixelsAtOnce) {
+      prefetchBelow(from, x, y + end);
+      Colors newest;
+      if (enters && hasLightNear(from, x, y + end, end)) {
+        newest = blurredAcross(fading, from, x, y + end);
+        columns[run].rowsUntilDark = span + 1;
       }
-      if (box.isDark(from.channels)) {
-        storeColors(to, x, y, {});
-      } else {
-        storeColors(to, x, y,
-                    Colors::from(faded(fading, box.mean(fading, &PixelPair::even)),
-                                 faded(fading, box.mean(fading, &PixelPair::odd))));
+      forEachChannel(from.channels,
+                     [&](int c) { storePixelPair(rows.entering[run][c], newest.channels[c]); });
+    }
+    for (int run = 0, x = 0; run < runs; ++run, x += pixelsAtOnce) {
+      prefetchBelow(to, x, y);
+      Colors result;
+      if (Column& column = columns[run]; column.rowsUntilDark > 0) {
+        --column.rowsUntilDark;
+        result = fadedColors(fading, blurredDown(fading, from.channels, column, rows, run));
+      }
+      if (y >= band.rows.top) {
+        storeColors(to, x, y, result);
       }
     }
   }
@@ -149,12 +176,12 @@ void blurAndFade(const Fading& fading, const CanvasPlanes& from, const CanvasPla
 void fadeOnly(const Fading& fading, const CanvasPlanes& from, const CanvasPlanes& to, Rows rows) {
   for (int y = rows.top; y < rows.bottom; ++y) {
     for (int x = 0; x < from.width; x += pixelsAtOnce) {
+      prefetchBelow(from, x, y);
+      prefetchBelow(to, x, y);
       Colors colors;
       forEachChannel(from.channels,
                      [&](int c) { colors.channels[c] = loadPixelPair(from.row(c, y) + x); });
-      storeColors(to, x, y,
-                  Colors::from(faded(fading, colors.of(&PixelPair::even)),
-                               faded(fading, colors.of(&PixelPair::odd))));
+      storeColors(to, x, y, fadedColors(fading, colors));
     }
   }
 }

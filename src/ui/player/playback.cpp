@@ -5,26 +5,16 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "base/system.hpp"
 #include "scene/count.hpp"
 #include "sim/shader_keys.hpp"
 
 namespace spindrift::ui {
 
-namespace {
-
-std::shared_ptr<Checkpoints> makeCheckpoints() {
-  constexpr std::uint64_t mostBytes = std::uint64_t{1} << 31;
-  return std::make_shared<Checkpoints>(std::min(freeHostMemory() / 8, mostBytes));
-}
-
-}  // namespace
-
 Playback::Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view)
     : device_(std::move(device)),
       scene_(std::make_shared<Scene>(scene)),
       view_(view),
-      live_(std::make_unique<Renderer>(device_, scene, view, makeCheckpoints())),
+      live_(std::make_unique<Renderer>(device_, scene, view, makeLiveCheckpoints())),
       unbuilt_(shaderKeysOf(scene, view, Pace::live)) {}
 
 // The changes of state.
@@ -131,6 +121,7 @@ bool Playback::adoptChanges() {
     dropStill();
   }
   const double now = seconds();
+  const bool redraws = scene && !drawAlike(*scene, *scene_);
   if (scene) {
     adoptScene(*scene);
   }
@@ -139,6 +130,9 @@ bool Playback::adoptChanges() {
   scene.reset();
   pending_.view.reset();
   seekTo(tickAt(*scene_, now), Paused::Lag::edit);
+  if (Paused* paused = std::get_if<Paused>(&state_); paused != nullptr && redraws) {
+    paused->wantsDraft = paused->still == nullptr || !paused->still->replaysQuickly();
+  }
   return true;
 }
 
@@ -210,6 +204,9 @@ void Playback::halt() {
 
 void Playback::setDevice(std::shared_ptr<Device> device) {
   dropStill();
+  if (Paused* paused = std::get_if<Paused>(&state_)) {
+    paused->draft.reset();
+  }
   live_->moveTo(device);
   device_ = std::move(device);
   unbuilt_ = shaderKeysOf(*scene_, view_, Pace::live);
@@ -274,6 +271,10 @@ void Playback::play(const Controls& controls, double elapsed, Status& status) {
 
 void Playback::showPaused(Paused& paused, const Controls& controls, Status& status) {
   const Still::Subject subject = subjectOf(controls);
+  if (std::exchange(paused.wantsDraft, false) && showDraft(paused, subject, status)) {
+    status.progress = 0;
+    return;
+  }
   if (!paused.still) {
     paused.still = std::make_unique<Still>(device_, *live_, subject);
   }
@@ -282,13 +283,41 @@ void Playback::showPaused(Paused& paused, const Controls& controls, Status& stat
   }
   if (!paused.still->shows(subject)) {
     if (status.progress = paused.still->approach(subject); !status.progress) {
-      status.newPicture = {PictureKind::still, paused.still->renderer().simulation.view()};
-      stillShown_ = true;
-      shown_ = std::max(shown_, Shown::stale);
+      paused.showsDraft = false;
+      announceStill(paused.still->renderer().simulation.view(), status);
     }
   } else if (surroundLags()) {
     paused.lag = replayLive(controls, status) ? Paused::Lag::seek : Paused::Lag::none;
   }
+}
+
+bool Playback::showDraft(Paused& paused, const Still::Subject& subject, Status& status) {
+  if (!paused.draft) {
+    paused.draft = std::make_unique<Draft>(device_, Draft::Limits());
+  }
+  // The still and the live particles are replayed in turn, so one of them is usually in place.
+  Renderer* own = paused.still && !paused.still->borrows() ? &paused.still->renderer() : nullptr;
+  if (paused.showsDraft = paused.draft->replay(*live_, subject); paused.showsDraft) {
+    announceStill(subject.view, status);
+  } else if (live().isAt(subject.tick)) {
+    redrawRoughly(*live_);
+    announceLive(status);
+    stillShown_ = false;
+  } else if (own != nullptr && own->simulation.isAt(subject.tick)) {
+    own->simulation.setScene(*subject.scene, &live());
+    redrawRoughly(*own);
+    announceStill(own->simulation.view(), status);
+  }
+  if (status.newPicture && paused.still) {
+    paused.still->abandon();
+  }
+  return status.newPicture.has_value();
+}
+
+void Playback::announceStill(const View& view, Status& status) {
+  status.newPicture = {PictureKind::still, view};
+  stillShown_ = true;
+  shown_ = std::max(shown_, Shown::stale);
 }
 
 void Playback::search(CountFinder& finder, Status& status) {
@@ -395,7 +424,13 @@ Controls Playback::handOver(Controls controls) const {
 }
 
 Picture& Playback::picture(PictureKind kind) const {
-  return (kind == PictureKind::still ? still()->renderer() : *live_).backend().finishedPicture();
+  if (kind == PictureKind::live) {
+    return live_->backend().finishedPicture();
+  }
+  const auto& paused = std::get<Paused>(state_);
+  return (paused.showsDraft ? paused.draft->renderer() : paused.still->renderer())
+      .backend()
+      .finishedPicture();
 }
 
 std::int64_t Playback::mostParticles() const {

@@ -5,7 +5,7 @@
 #include "measure/count_search.hpp"
 #include "sim/pacer.hpp"
 #include "ui/core/controls.hpp"
-#include "ui/player/still.hpp"
+#include "ui/player/draft.hpp"
 
 namespace spindrift::ui {
 
@@ -47,6 +47,9 @@ class Playback {
     std::int64_t tick;
     Lag lag = Lag::none;
     std::unique_ptr<Still> still{};
+    std::unique_ptr<Draft> draft{};
+    bool wantsDraft = false;
+    bool showsDraft = false;  ///< The picture in the still's place is the draft's.
   };
   /// Paused on the live picture. Edits in play have changed that, so no replay would give it again.
   struct Frozen {};
@@ -77,6 +80,8 @@ class Playback {
 
   void play(const Controls& controls, double elapsed, Status& status);
   void showPaused(Paused& paused, const Controls& controls, Status& status);
+  bool showDraft(Paused& paused, const Still::Subject& subject, Status& status);
+  void announceStill(const View& view, Status& status);
   void search(CountFinder& finder, Status& status);
   std::optional<double> replayLive(const Controls& controls, Status& status);
   void drawLive(Pacer::Step step, Status& status);

@@ -39,4 +39,8 @@ void Renderer::finishPicture() {
   backend_->wait();
 }
 
+bool hasRoomBeside(const Renderer& live, const Scene& scene, const View& view) {
+  return memoryNeeded(live.backend(), scene, view) < live.backend().freeMemory() / 2;
+}
+
 }  // namespace spindrift::ui

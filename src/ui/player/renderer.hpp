@@ -12,10 +12,10 @@ constexpr double reportSeconds = 0.04;
 class Renderer {
  public:
   Renderer(const std::shared_ptr<Device>& device, Scene scene, const View& view,
-           std::shared_ptr<Checkpoints> checkpoints)
+           std::shared_ptr<Checkpoints> checkpoints, const Simulation* lender = nullptr)
       : backend_(std::make_unique<Backend>(device)),
         checkpoints_(std::move(checkpoints)),
-        simulation(*backend_, std::move(scene), view) {
+        simulation(*backend_, std::move(scene), view, lender) {
     simulation.setCheckpoints(checkpoints_);
   }
 
@@ -41,5 +41,8 @@ class Renderer {
  public:
   Simulation simulation;
 };
+
+/// Whether a second renderer would leave enough of the device's memory free.
+bool hasRoomBeside(const Renderer& live, const Scene& scene, const View& view);
 
 }  // namespace spindrift::ui

@@ -14,10 +14,10 @@ constexpr double dragPause = 0.12;
 
 std::unique_ptr<Renderer> rendererIfRoom(const std::shared_ptr<Device>& device,
                                          const Renderer& live, const Still::Subject& subject) {
-  const bool fits =
-      memoryNeeded(live.backend(), *subject.scene, subject.view) < device->freeMemory() / 2;
-  return fits ? std::make_unique<Renderer>(device, *subject.scene, subject.view, live.checkpoints())
-              : nullptr;
+  return hasRoomBeside(live, *subject.scene, subject.view)
+             ? std::make_unique<Renderer>(device, *subject.scene, subject.view, live.checkpoints(),
+                                          &live.simulation)
+             : nullptr;
 }
 
 }  // namespace
@@ -37,7 +37,9 @@ bool drawAlike(Scene scene, const Scene& other) {
 }
 
 Still::Still(const std::shared_ptr<Device>& device, Renderer& live, const Subject& subject)
-    : own_(rendererIfRoom(device, live, subject)), renderer_(own_ ? own_.get() : &live) {
+    : live_(live),
+      own_(rendererIfRoom(device, live, subject)),
+      renderer_(own_ ? own_.get() : &live) {
   adopt(subject);
 }
 
@@ -49,10 +51,11 @@ void Still::adopt(const Subject& subject) {
   edited_ = edited_ || subject.scene != subject_.scene;
   if (!sameReplay || (edited_ && (!done_ || subject.tick != subject_.tick))) {
     simulation.restart();
+    replaySeconds_ = 0;
     edited_ = false;
   }
   if (subject.scene != subject_.scene) {
-    simulation.setScene(*subject.scene);
+    simulation.setScene(*subject.scene, &live_.simulation);
   }
   simulation.setView(subject.view);
   renderer_->replayWith(subject.pointer, subject.recording);
@@ -60,14 +63,23 @@ void Still::adopt(const Subject& subject) {
   done_ = false;
 }
 
+bool Still::replaysQuickly() const { return done_ && replaySeconds_ < reportSeconds; }
+
+void Still::abandon() {
+  subject_ = {};
+  done_ = false;
+}
+
 std::optional<double> Still::approach(const Subject& subject) {
   if (subject != std::exchange(asked_, subject)) {
     sinceAsked_.lap();
   }
-  if (subject != subject_ && (done_ || sinceAsked_.seconds() > dragPause)) {
+  if (subject != subject_ && (done_ || !subject_.scene || sinceAsked_.seconds() > dragPause)) {
     adopt(subject);
   }
+  const Stopwatch watch;
   const std::optional<double> progress = renderer_->approach(subject_.tick);
+  replaySeconds_ += watch.seconds();
   done_ = !progress;
   return progress;
 }

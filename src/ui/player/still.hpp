@@ -28,6 +28,10 @@ class Still {
   [[nodiscard]] bool shows(const Subject& subject) const { return done_ && subject == subject_; }
   /// Works for a while, as Renderer::approach() does. The picture may be of an earlier subject.
   std::optional<double> approach(const Subject& subject);
+  /// Whether its last replay was too quick to need a draft.
+  [[nodiscard]] bool replaysQuickly() const;
+  /// Gives up its subject, so that the next approach() starts over.
+  void abandon();
 
   [[nodiscard]] Renderer& renderer() const { return *renderer_; }
   [[nodiscard]] bool borrows() const { return !own_; }
@@ -36,11 +40,13 @@ class Still {
  private:
   void adopt(const Subject& subject);
 
+  const Renderer& live_;
   std::unique_ptr<Renderer> own_;
   Renderer* renderer_;
   Subject subject_;
   Subject asked_;
   Stopwatch sinceAsked_;
+  double replaySeconds_ = 0;
   bool done_ = false;
   bool edited_ = false;  ///< The scene changed without a restart, so another tick needs one.
 };

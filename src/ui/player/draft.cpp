@@ -1,0 +1,102 @@
+#include "ui/player/draft.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+#include "scene/count.hpp"
+#include "scene/fields.hpp"
+#include "sim/shader_keys.hpp"
+#include "sim/timeline.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+constexpr std::int64_t mostDraws = 8;
+constexpr double shareForSteps = 0.4;
+
+/// Half of a fade leaves less than 2% of a trail's light.
+std::int64_t visibleTrailTicks(const Scene& scene) {
+  return std::max<std::int64_t>(std::llround(peakOf(scene.trails.fade) / 2 * real(scene.tickRate)),
+                                1);
+}
+
+Scene thinned(const Scene& scene, double most) {
+  constexpr double fewest = 1000;
+  const auto count = static_cast<std::int64_t>(std::max(most, fewest));
+  return sharedCount(scene) > count ? withCount(scene, count) : scene;
+}
+
+}  // namespace
+
+bool Draft::replay(const Renderer& live, const Still::Subject& subject) {
+  constexpr std::int64_t ticksWorthADraw = 5;
+  const Stopwatch watch;
+  const Scene& whole = *subject.scene;
+  if (hasFields(whole)) {
+    return false;
+  }
+  const std::int64_t trailStart = subject.tick - visibleTrailTicks(whole);
+  const std::int64_t drawFrom = std::max(trailStart, replayStartFor(whole, trailStart));
+  if (drawFrom >= subject.tick) {
+    return false;  // The exact picture of the first tick is as quick.
+  }
+  const std::int64_t ticks =
+      drawFrom - replayStartFor(whole, drawFrom) + mostDraws * ticksWorthADraw;
+  const Scene scene = thinned(whole, limits_.particleTicks / real(ticks));
+  if (!hasRoomBeside(live, scene, subject.view) ||
+      !device_->prepare(shaderKeysOf(scene, subject.view, Pace::live))) {
+    return false;
+  }
+  if (!renderer_) {
+    renderer_ = std::make_unique<Renderer>(device_, scene, subject.view, nullptr, &live.simulation);
+  }
+  Simulation& simulation = renderer_->simulation;
+  simulation.restart();
+  simulation.setScene(scene, &live.simulation);
+  simulation.setView(subject.view);
+  renderer_->replayWith(subject.pointer, subject.recording);
+
+  const Stopwatch stepping;
+  const bool inTime = stepTo(drawFrom);
+  const double speedUp = limits_.seconds * shareForSteps / stepping.seconds();
+  if (speedUp < 1 || sharedCount(scene) < sharedCount(whole)) {
+    limits_.particleTicks = std::min(limits_.particleTicks, real(sharedCount(whole) * ticks)) *
+                            std::clamp(speedUp, 0.25, 2.0);
+  }
+  if (inTime) {
+    drawTo(subject.tick, watch);
+    renderer_->finishPicture();
+  }
+  return inTime;
+}
+
+bool Draft::stepTo(std::int64_t tick) {
+  const Stopwatch watch;
+  while (renderer_->simulation.approach(tick, Simulation::Want::state) > 0) {
+    renderer_->backend().wait();
+    if (watch.seconds() > limits_.seconds) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// The time of each draw decides how many more there are.
+void Draft::drawTo(std::int64_t tick, const Stopwatch& watch) {
+  Simulation& simulation = renderer_->simulation;
+  for (std::int64_t draws = mostDraws; simulation.tick() < tick;) {
+    const Stopwatch drawing;
+    simulation.catchUp(divideUp(tick - simulation.tick(), draws));
+    renderer_->backend().wait();
+    const double affordable = (limits_.seconds - watch.seconds()) / drawing.seconds();
+    draws = std::llround(std::max(std::min(affordable, real(draws - 1)), 1.0));
+  }
+}
+
+void redrawRoughly(Renderer& renderer) {
+  renderer.simulation.preview(0, visibleTrailTicks(renderer.simulation.scene()));
+  renderer.finishPicture();
+}
+
+}  // namespace spindrift::ui
