@@ -5,7 +5,7 @@
 #include "shared/color.glsl"
 
 // The tone curve is the response of film, 1 - (1 - x/8)⁸, encoded as sRGB. These two functions fit it
-// within 0.2 of 255. Up to `toeEnd`, it is a straight line.
+// within 0.2 of 255. Its darkest part, the toe, is a straight line.
 const float toeEnd = 0.0031308f;
 
 Float toneMappedInToe(Float light) {
@@ -14,7 +14,7 @@ Float toneMappedInToe(Float light) {
 }
 
 // The rest is fitted in powers of a rough square root, which takes one Newton step and is 1.42 times
-// too large.
+// too large. The two constants of that step are Jan Kadlec's.
 Float toneMapped(Float light) {
   Float x = min(light, 4.5f);
   Float guess = uintBitsToFloat(0x5f1ffff9u - (floatBitsToUint(x) >> 1u));

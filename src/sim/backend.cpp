@@ -38,7 +38,7 @@ void Backend::draw(const PicturePlan& plan) {
   trails_.resize(plan.groups.size());
   drawn_ = &draw(plan, plan.groups[0], trails_[0]);
   for (std::size_t i = 1; i < trails_.size(); ++i) {
-    if (!keepIfLit(plan, plan.groups[i], trails_[i])) {
+    if (!fitCanvases(plan, plan.groups[i], trails_[i])) {
       continue;
     }
     if (Canvas* spare = trails_[0].other.get(); drawn_ != spare) {
@@ -48,8 +48,9 @@ void Backend::draw(const PicturePlan& plan) {
   }
 }
 
-/// Gives a group canvases only while it has layers or trails to show, and returns whether it has.
-bool Backend::keepIfLit(const PicturePlan& plan, const TrailGroup& group, Trails& trails) {
+/// Gives a group canvases only while it has layers or trails to show, and returns whether it has
+/// any.
+bool Backend::fitCanvases(const PicturePlan& plan, const TrailGroup& group, Trails& trails) {
   if (!group.layers.empty() || !group.pictureOnly.empty()) {
     if (!trails.trail) {
       trails = makeTrails(drawn_->size);

@@ -104,7 +104,7 @@ class Backend {
   };
 
   Trails makeTrails(Size size);
-  bool keepIfLit(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
+  bool fitCanvases(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
   Canvas& draw(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
   void paint(std::span<const LayerPass> layers, Canvas& canvas);
   void expose(std::span<const LayerPass> layers);

@@ -94,7 +94,8 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
     past_.used = layer.count;
     past_.added = false;
     updateTicksToLive(layer, schedule, births);
-    if (past_.ticksToLive == 0) {
+    // Slots that have never been stepped need one tick, to clear what an earlier run left there.
+    if (past_.ticksToLive == 0 && births.fresh == layer.count) {
       plan.ticks.pop_back();
     }
   }
@@ -104,11 +105,12 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
 /// It counts from the last birth, and not to the schedule's end, which an edit may move.
 void RunningLayer::updateTicksToLive(const Layer& layer, const Schedule& schedule,
                                      const kernel::Births& births) {
-  constexpr std::int64_t margin = 3;  // For the last death, and then for clearing its spawn event.
-  const bool renews = births.width > 0 || births.fill != kernel::fillNone || births.onDeath != 0 ||
-                      births.fresh < layer.count || isChild(layer) || !schedule.end();
-  past_.ticksToLive =
-      std::max<std::int64_t>(past_.ticksToLive - 1, renews ? schedule.memory() + margin : 0);
+  constexpr std::int64_t margin = 3;  // For the rounding of lives, and for drawing the last tick.
+  const bool spawns = births.width > 0 || births.fill != kernel::fillNone || births.onDeath != 0;
+  // In a layer that never ends, particles may not be ageing at all.
+  const bool ends = schedule.end() && !isChild(layer);
+  past_.ticksToLive = std::max<std::int64_t>(past_.ticksToLive - (ends ? 1 : 0),
+                                             spawns || !ends ? schedule.memory() + margin : 0);
 }
 
 /// Children's landing times count from the start of emission, whenever they are born. An assembled

@@ -319,7 +319,7 @@ bool Simulation::staysOutOfTrails(std::size_t layer) const {
 }
 
 /// Steps the layers that cannot be stepped while they are drawn, and empties their plans: sliced
-/// layers, ribbons, and any parent whose child is stepped here or is drawn before it.
+/// layers, ribbons, layers that die out, and any parent whose child is stepped here or drawn first.
 void Simulation::stepSeparately(std::vector<LayerPlan>& plans) {
   const auto drawRank = [&](std::size_t i) {
     return std::tuple(trailGroupOf(scene_, i), staysOutOfTrails(i), i);
@@ -328,7 +328,8 @@ void Simulation::stepSeparately(std::vector<LayerPlan>& plans) {
   const std::vector<std::size_t> order = parentsFirst(scene_);
   for (auto i = order.rbegin(); i != order.rend(); ++i) {
     const kernel::ShaderKey& key = plans[*i].key;
-    separate[*i] = separate[*i] || key.drawing.sliced != 0 || key.motion.ribbons != 0;
+    separate[*i] = separate[*i] || key.drawing.sliced != 0 || key.motion.ribbons != 0 ||
+                   (!plans[*i].ticks.empty() && !layers_[*i].shows(scene_.layers[*i]));
     if (const Layer* layer = parentOf(scene_, scene_.layers[*i])) {
       const std::size_t parent = layer - scene_.layers.data();
       separate[parent] = separate[parent] || separate[*i] || drawRank(*i) < drawRank(parent);

@@ -6,6 +6,7 @@
 #include "image/lettering.hpp"
 #include "sim/pool.hpp"
 #include "sim/shader_keys.hpp"
+#include "sim/timeline.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {
@@ -173,6 +174,11 @@ TEST(Titles, CostNothingBeforeTheyStartOrOnceTheirTrailsAreGone) {
   EXPECT_EQ(first.dispatches, 1);  // It fades the lowest trails.
   EXPECT_GT(workAt(42).dispatches, 4);
   EXPECT_EQ(workAt(78).dispatches, 1);
+
+  // A late seek steps each finished title once, and draws none of them.
+  play.simulation.restart();
+  play.simulation.seek(500);
+  EXPECT_EQ(play.simulation.backend().takeCounts().dispatches, 3 + trailTicksOf(titles()) + 1);
 }
 
 TEST(Titles, LookTheSameAsIfEveryGroupWereAlwaysDrawn) {
@@ -197,6 +203,42 @@ TEST(Titles, KeepTheirLivingParticlesWhenAnEditEndsThemSooner) {
   play.simulation.finishPicture();
   EXPECT_FALSE(isBlank(play.simulation.backend().picture()));
   play.simulation.catchUp(30);
+  EXPECT_TRUE(std::ranges::none_of(play.simulation.particles(0, 0, 9), &Particle::alive));
+}
+
+TEST(Titles, DieInALateFrameAsTheyDoInAReplay) {
+  const Scene scene = sceneOf(R"(size = [64, 36]
+[[layer]]
+count = 200
+life = 0.2
+emitter = { emission = "bursts", burst = 200, interval = 0.5, duration = 3 })");
+  for (int first = 1; first <= 14; ++first) {
+    Play late("cpu", scene);
+    late.frame(0);
+    for (const int ticks : {first, 7, 7, 7, 7, 7}) {
+      late.simulation.catchUp(ticks);
+      ASSERT_TRUE(sameBits(late.simulation.particles(0, 0, 200),
+                           Play("cpu", scene).slots(late.simulation.tick())))
+          << first;
+    }
+  }
+}
+
+TEST(Titles, LiveTheirWholeLivesIfReleasedAfterALongHold) {
+  const Scene held = sceneOf(R"(tick_rate = 10
+[[layer]]
+name = "a"
+count = 9
+life = 10
+rebirth = "never"
+emitter = { shape = "text", text = "a", emission = "once", speed = 0 }
+assemble = { order = "wipe", time = 1 })");
+  Play play("cpu", held, Size{64, 36});
+  play.frame(20);
+  play.simulation.setScene(changed(held, {"layer.a.life=0.5"}));
+  play.simulation.catchUp(200);
+  play.simulation.setScene(changed(held, {"layer.a.life=0.5", "layer.a.release.order=wipe"}));
+  play.simulation.catchUp(150);
   EXPECT_TRUE(std::ranges::none_of(play.simulation.particles(0, 0, 9), &Particle::alive));
 }
 

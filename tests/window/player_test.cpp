@@ -108,8 +108,8 @@ TEST(Playback, GoesOnAtOnceFromAnEditThatItHasNotReplayedButNotFromASeek) {
   }
 }
 
-/// Pauses a scene after playing it to 3 s, edits it, and returns each picture that follows.
-std::vector<Image> picturesAfterEdit(const Scene& scene, const Scene& edited, Size size) {
+/// Pauses a scene at 3 s, makes a request, and returns each picture that follows.
+std::vector<Image> picturesAfter(const Scene& scene, const ui::Requests& request, Size size) {
   ui::Controls controls{.view = {size}, .requests = {.seekTo = 3}};
   ui::Playback playback(makeCpuDevice(), scene, controls.view);
   std::vector<Image> pictures;
@@ -128,7 +128,7 @@ std::vector<Image> picturesAfterEdit(const Scene& scene, const Scene& edited, Si
   }
   pictures.clear();
   controls.paused = true;
-  controls.requests.scene = edited;
+  controls.requests = request;
   const ui::Status first = frame();
   EXPECT_TRUE(first.newPicture && first.waiting());
   while (!frame().idle()) {
@@ -141,13 +141,21 @@ TEST(Playback, ShowsADraftOfAnEditAndThenTheExactPicture) {
   for (const char* name : {"galaxy", "ink"}) {
     const Scene scene = smallBuiltin(name, 5000);
     const Scene edited = changed(scene, {"camera.zoom=0.4"});
-    const std::vector<Image> pictures = picturesAfterEdit(scene, edited, size);
+    const std::vector<Image> pictures = picturesAfter(scene, {.scene = edited}, size);
     const Image exact = Play("cpu", edited, size).frame(tickAt(scene, 3));
     const Image before = Play("cpu", scene, size).frame(tickAt(scene, 3));
     ASSERT_EQ(pictures.size(), 2) << name;
     EXPECT_LT(meanDifference(pictures[0], exact), meanDifference(before, exact) / 2) << name;
     EXPECT_EQ(pictures[1], exact) << name;
   }
+}
+
+TEST(Playback, ShowsADraftOfASeek) {
+  const Size size{64, 36};
+  const Scene scene = smallBuiltin("galaxy", 1000);
+  const std::vector<Image> pictures = picturesAfter(scene, {.seekTo = 7.9}, size);
+  ASSERT_EQ(pictures.size(), 2);
+  EXPECT_EQ(pictures[1], Play("cpu", scene, size).frame(tickAt(scene, 7.9)));
 }
 
 TEST(Playback, ADraftShowsNewMotionWithFewerParticles) {
@@ -164,6 +172,15 @@ TEST(Playback, ADraftShowsNewMotionWithFewerParticles) {
     EXPECT_LT(meanDifference(draft.renderer().backend().picture(), exact),
               meanDifference(Play("cpu", scene, view.size).frame(tick), exact) / 2);
   }
+}
+
+TEST(Playback, ADraftIsLeftOutIfItsFewParticlesCouldNotLoop) {
+  const View view{{64, 36}};
+  const auto scene = std::make_shared<Scene>(
+      sceneOf("loop = 1\nlayer = [{ count = 50000, life = 0.9 }, { count = 100, life = 4 }]"));
+  const std::shared_ptr<Device> device = makeCpuDevice();
+  EXPECT_FALSE(ui::Draft(device, {.seconds = 1e9, .particleTicks = 1})
+                   .replay({device, *scene, view, nullptr}, {scene, view, 90}));
 }
 
 TEST_F(Playing, AutoGoesOnWithTheCpuFromWhereTheCardFailed) {

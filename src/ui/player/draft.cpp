@@ -14,8 +14,10 @@ namespace {
 
 constexpr std::int64_t mostDraws = 8;
 constexpr double shareForSteps = 0.4;
+/// The draws fill the time that is left, so only this much more shows that the count is too high.
+constexpr double overrun = 1.4;
 
-/// Half of a fade leaves less than 2% of a trail's light.
+/// After half of the fade time, less than 2% of a trail's light is left.
 std::int64_t visibleTrailTicks(const Scene& scene) {
   return std::max<std::int64_t>(std::llround(peakOf(scene.trails.fade) / 2 * real(scene.tickRate)),
                                 1);
@@ -42,9 +44,10 @@ bool Draft::replay(const Renderer& live, const Still::Subject& subject) {
     return false;  // The exact picture of the first tick is as quick.
   }
   const std::int64_t ticks =
-      drawFrom - replayStartFor(whole, drawFrom) + mostDraws * ticksWorthADraw;
+      subject.tick - replayStartFor(whole, drawFrom) + mostDraws * ticksWorthADraw;
   const Scene scene = thinned(whole, limits_.particleTicks / real(ticks));
-  if (!hasRoomBeside(live, scene, subject.view) ||
+  // A small layer may be left with too few particles to loop.
+  if (!loopError(scene).empty() || !hasRoomBeside(live, scene, subject.view) ||
       !device_->prepare(shaderKeysOf(scene, subject.view, Pace::live))) {
     return false;
   }
@@ -59,14 +62,16 @@ bool Draft::replay(const Renderer& live, const Still::Subject& subject) {
 
   const Stopwatch stepping;
   const bool inTime = stepTo(drawFrom);
-  const double speedUp = limits_.seconds * shareForSteps / stepping.seconds();
-  if (speedUp < 1 || sharedCount(scene) < sharedCount(whole)) {
-    limits_.particleTicks = std::min(limits_.particleTicks, real(sharedCount(whole) * ticks)) *
-                            std::clamp(speedUp, 0.25, 2.0);
-  }
+  const double stepSeconds = stepping.seconds();
   if (inTime) {
     drawTo(subject.tick, watch);
     renderer_->finishPicture();
+  }
+  const double room =
+      limits_.seconds * std::min(shareForSteps / stepSeconds, overrun / watch.seconds());
+  if (room < 1 || sharedCount(scene) < sharedCount(whole)) {
+    const double used = std::min(limits_.particleTicks, real(sharedCount(whole) * ticks));
+    limits_.particleTicks = used * std::clamp(room, 0.25, 2.0);
   }
   return inTime;
 }

@@ -4,8 +4,9 @@
 
 namespace spindrift::ui {
 
-/// Makes a rough picture of an edit at once, while its exact replay is still to come. It replays
-/// with fewer particles, and builds the trails in a few draws that each stand for several ticks.
+/// Makes a rough picture of an edit or a seek at once, while its exact replay is still to come. It
+/// replays with fewer particles, and builds the trails in a few draws that each stand for several
+/// ticks.
 class Draft {
  public:
   /// How much work a draft may take. With the defaults, it shows within a tenth of a second.

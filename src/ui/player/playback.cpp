@@ -95,6 +95,12 @@ void Playback::seekTo(std::int64_t target, Paused::Lag lag) {
   }
 }
 
+void Playback::askForDraft() {
+  if (Paused* paused = std::get_if<Paused>(&state_)) {
+    paused->wantsDraft = paused->still == nullptr || !paused->still->replaysQuickly();
+  }
+}
+
 /// Returns false while a change waits for its shaders.
 bool Playback::adoptChanges() {
   std::optional<Scene>& scene = pending_.requests.scene;
@@ -130,8 +136,8 @@ bool Playback::adoptChanges() {
   scene.reset();
   pending_.view.reset();
   seekTo(tickAt(*scene_, now), Paused::Lag::edit);
-  if (Paused* paused = std::get_if<Paused>(&state_); paused != nullptr && redraws) {
-    paused->wantsDraft = paused->still == nullptr || !paused->still->replaysQuickly();
+  if (redraws) {
+    askForDraft();
   }
   return true;
 }
@@ -165,7 +171,13 @@ void Playback::adoptRequests() {
     live().catchUp(1);
     shown_ = Shown::stale;
   } else {
+    // The still goes on from where it is, so a short step forwards is quick.
+    const bool isShortStep = still() != nullptr && still()->renderer().simulation.isAt(tick()) &&
+                             target >= tick() && target - tick() <= kernel::maxTicksPerPass;
     seekTo(target, Paused::Lag::seek);
+    if (!isShortStep) {
+      askForDraft();
+    }
     adoptChanges();  // A view that waited for the frozen picture to end.
   }
 }
@@ -296,17 +308,19 @@ bool Playback::showDraft(Paused& paused, const Still::Subject& subject, Status& 
     paused.draft = std::make_unique<Draft>(device_, Draft::Limits());
   }
   // The still and the live particles are replayed in turn, so one of them is usually in place.
-  Renderer* own = paused.still && !paused.still->borrows() ? &paused.still->renderer() : nullptr;
-  if (paused.showsDraft = paused.draft->replay(*live_, subject); paused.showsDraft) {
+  Renderer* replaying =
+      paused.still && !paused.still->borrows() ? &paused.still->renderer() : nullptr;
+  paused.showsDraft = paused.draft->replay(*live_, subject);
+  if (paused.showsDraft) {
     announceStill(subject.view, status);
   } else if (live().isAt(subject.tick)) {
     redrawRoughly(*live_);
     announceLive(status);
     stillShown_ = false;
-  } else if (own != nullptr && own->simulation.isAt(subject.tick)) {
-    own->simulation.setScene(*subject.scene, &live());
-    redrawRoughly(*own);
-    announceStill(own->simulation.view(), status);
+  } else if (replaying != nullptr && replaying->simulation.isAt(subject.tick)) {
+    replaying->simulation.setScene(*subject.scene, &live());
+    redrawRoughly(*replaying);
+    announceStill(replaying->simulation.view(), status);
   }
   if (status.newPicture && paused.still) {
     paused.still->abandon();

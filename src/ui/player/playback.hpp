@@ -71,6 +71,7 @@ class Playback {
   void pause();
   void resume(const Controls& controls);
   void seekTo(std::int64_t target, Paused::Lag lag);
+  void askForDraft();
   void endSearch();
   void dropStill();
 
