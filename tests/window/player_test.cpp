@@ -174,6 +174,20 @@ TEST(Playback, ADraftShowsNewMotionWithFewerParticles) {
   }
 }
 
+TEST(Playback, ADraftSpendsItsParticlesOnTheLayersThatShow) {
+  const View view{{64, 36}};
+  std::string text = "trails.fade = 0\n";
+  for (int start = 0; start < 100; start += 10) {
+    text += fmt::format(
+        "[[layer]]\ncount = 1000\nlife = 1\nrebirth = 'never'\nemitter.start = {}\n", start);
+  }
+  const auto scene = std::make_shared<Scene>(sceneOf(text));
+  const std::shared_ptr<Device> device = makeCpuDevice();
+  ui::Draft draft(device, {.seconds = 1e9, .particleTicks = 150'000});
+  ASSERT_TRUE(draft.replay({device, *scene, view, nullptr}, {scene, view, tickAt(*scene, 50.5)}));
+  EXPECT_EQ(sharedCount(draft.renderer().simulation.scene()), 10'000);
+}
+
 TEST(Playback, ADraftIsLeftOutIfItsFewParticlesCouldNotLoop) {
   const View view{{64, 36}};
   const auto scene = std::make_shared<Scene>(

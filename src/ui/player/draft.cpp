@@ -23,10 +23,22 @@ std::int64_t visibleTrailTicks(const Scene& scene) {
                                 1);
 }
 
-Scene thinned(const Scene& scene, double most) {
+/// The particles of the layers that may be alive between two ticks.
+std::int64_t countBetween(const Scene& scene, std::int64_t first, std::int64_t last) {
+  std::int64_t count = 0;
+  for (const Layer& layer : scene.layers) {
+    const Schedule schedule(scene, layer);
+    const std::optional<std::int64_t> end = schedule.end();
+    const bool isOver = end && *end < first - firstTickOf(scene);
+    count += layer.muted || isOver || schedule.waitsAt(last - firstTickOf(scene)) ? 0 : layer.count;
+  }
+  return count;
+}
+
+Scene thinned(const Scene& scene, double share) {
   constexpr double fewest = 1000;
-  const auto count = static_cast<std::int64_t>(std::max(most, fewest));
-  return sharedCount(scene) > count ? withCount(scene, count) : scene;
+  const double count = std::max(real(sharedCount(scene)) * share, fewest);
+  return count < real(sharedCount(scene)) ? withCount(scene, std::llround(count)) : scene;
 }
 
 }  // namespace
@@ -43,9 +55,10 @@ bool Draft::replay(const Renderer& live, const Still::Subject& subject) {
   if (drawFrom >= subject.tick) {
     return false;  // The exact picture of the first tick is as quick.
   }
-  const std::int64_t ticks =
-      subject.tick - replayStartFor(whole, drawFrom) + mostDraws * ticksWorthADraw;
-  const Scene scene = thinned(whole, limits_.particleTicks / real(ticks));
+  const std::int64_t first = replayStartFor(whole, drawFrom);
+  const double work = real(countBetween(whole, first, subject.tick) + 1) *
+                      real(subject.tick - first + mostDraws * ticksWorthADraw);
+  const Scene scene = thinned(whole, limits_.particleTicks / work);
   // A small layer may be left with too few particles to loop.
   if (!loopError(scene).empty() || !hasRoomBeside(live, scene, subject.view) ||
       !device_->prepare(shaderKeysOf(scene, subject.view, Pace::live))) {
@@ -69,9 +82,8 @@ bool Draft::replay(const Renderer& live, const Still::Subject& subject) {
   }
   const double room =
       limits_.seconds * std::min(shareForSteps / stepSeconds, overrun / watch.seconds());
-  if (room < 1 || sharedCount(scene) < sharedCount(whole)) {
-    const double used = std::min(limits_.particleTicks, real(sharedCount(whole) * ticks));
-    limits_.particleTicks = used * std::clamp(room, 0.25, 2.0);
+  if (room < 1 || limits_.particleTicks < work) {
+    limits_.particleTicks = std::min(limits_.particleTicks, work) * std::clamp(room, 0.25, 2.0);
   }
   return inTime;
 }
