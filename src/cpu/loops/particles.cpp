@@ -38,7 +38,6 @@ void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use
     for (uint first = run.slots.first; first < run.slots.end; first += laneCount) {
       // Drawing leaves the memory bus idle, so prefetch the next run now.
       prefetchAhead<Cache::second>(job, first, Run::length);
-      prefetchAhead<Cache::first>(job, first, slotsAhead);
       Uint slot = Uint(counting(0)) + first;
       Particle p = loadParticle(job, wordsOf(job, first), now);
       p.life = select(slot < job.count, p.life, Int(0));
@@ -73,8 +72,12 @@ struct PointQueue {
       forEachUnrolled([&](int i) { places[i] = bands[first + i]; });
       forEachUnrolled([&](int i) { places[i] = bins.take(places[i]); });
       forEachUnrolled([&](int i) { bins.records[places[i]] = records[first + i]; });
-      // There are too many bands for the hardware prefetcher to follow.
-      forEachUnrolled([&](int i) { __builtin_prefetch(bins.records + places[i] + 16, 1); });
+      // There are too many bands for the hardware prefetcher to follow. A line holds eight
+      // records, so prefetching for every second one misses few lines.
+#pragma GCC unroll 4
+      for (int i = 0; i < unrollCount; i += 2) {
+        __builtin_prefetch(bins.records + places[i] + 16, 1);
+      }
     }
     target = bins;
     count = 0;

@@ -113,24 +113,34 @@ void takePaint(const DrawingKey& key, const Tile& tile, Use use) {
     }
     return;
   }
-  const auto add = [&](PointRecord record) {
-    const std::uint64_t place = record >> 48;
-    std::uint64_t sums = pixels[place] + record;
-    if ((sums & nearlyFull) != 0) [[unlikely]] {
-      spill(tile, place, sums);
-      sums = 0;
-    }
-    pixels[place] = sums;
+  const auto pixelOf = [&](const PointRecord& record) -> std::uint64_t& {
+    std::uint16_t place;  // Loading it takes one instruction less than a copy and a shift.
+    std::memcpy(&place, reinterpret_cast<const char*>(&record) + 6, sizeof place);
+    return pixels[place];
   };
-  uint done = 0;
-  for (; done + unrollCount <= page.count; done += unrollCount) {
-    PointRecord records[unrollCount];
-    __builtin_prefetch(page.next + done);
-    forEachUnrolled([&](int i) { records[i] = page.records[done + i]; });
-    forEachUnrolled([&](int i) { add(records[i]); });
+  const auto spillFull = [&](const PointRecord* first, const PointRecord* end) {
+    for (; first != end; ++first) {
+      if (std::uint64_t& sums = pixelOf(*first); (sums & nearlyFull) != 0) {
+        spill(tile, *first >> 48, sums);
+        sums = 0;
+      }
+    }
+  };
+  const PointRecord* records = page.records;
+  const PointRecord* const end = records + page.count;
+  // A sum has room for 128 more weights once it is nearly full, so one test serves several points.
+  for (const PointRecord* next = page.next; records + unrollCount <= end;
+       records += unrollCount, next += unrollCount) {
+    __builtin_prefetch(next);
+    std::uint64_t all = 0;
+    forEachUnrolled([&](int i) { all |= pixelOf(records[i]) += records[i]; });
+    if ((all & nearlyFull) != 0) [[unlikely]] {
+      spillFull(records, records + unrollCount);
+    }
   }
-  for (; done < page.count; ++done) {
-    add(page.records[done]);
+  for (; records != end; ++records) {
+    pixelOf(*records) += *records;
+    spillFull(records, records + 1);
   }
 }
 
