@@ -4,8 +4,8 @@
 
 #include "shared/color.glsl"
 
-// The tone curve is the response of film, 1 - (1 - x/8)⁸, encoded as sRGB. These two functions fit it
-// within 0.2 of 255. Its darkest part, the toe, is a straight line.
+// The tone curve is the response of film, 1 - (1 - x/8)⁸, encoded as sRGB. These two functions fit
+// it within 0.2 of 255. Its darkest part, the toe, is a straight line.
 const float toeEnd = 0.0031308f;
 
 Float toneMappedInToe(Float light) {
@@ -13,8 +13,8 @@ Float toneMappedInToe(Float light) {
   return level;
 }
 
-// The rest is fitted in powers of a rough square root, which takes one Newton step and is 1.42 times
-// too large. The two constants of that step are Jan Kadlec's.
+// The rest is fitted in powers of a rough square root, which takes one Newton step and is 1.42
+// times too large. The two constants of that step are Jan Kadlec's.
 Float toneMapped(Float light) {
   Float x = min(light, 4.5f);
   Float guess = uintBitsToFloat(0x5f1ffff9u - (floatBitsToUint(x) >> 1u));
@@ -31,7 +31,8 @@ Float toneMapped(Float light) {
 Vec4 toneMapped(Vec4 light) {
   Float brightest = max(light.x, max(light.y, light.z));
   if (!anyLane(brightest > toeEnd)) {
-    return Vec4(toneMappedInToe(light.x), toneMappedInToe(light.y), toneMappedInToe(light.z), light.w);
+    return Vec4(toneMappedInToe(light.x), toneMappedInToe(light.y), toneMappedInToe(light.z),
+                light.w);
   }
   precise Float excess = brightest - 1.0f;
   precise Vec4 spilled = light + max(excess, 0.0f) * 0.1f;
@@ -56,7 +57,6 @@ Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
 
 // Returns output levels, which the caller truncates.
 Vec4 quantised(IN(Finish) finish, Vec4 color, Int x, Int y) {
-  precise Vec4 levels =
-      color * finish.levels + (finish.dither != 0 ? ditherAt(x, y) : Float(0.5f));
+  precise Vec4 levels = color * finish.levels + (finish.dither != 0 ? ditherAt(x, y) : Float(0.5f));
   return levels;
 }
