@@ -14,14 +14,13 @@ std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
   LayerPlan some = plan;
   some.key.drawing.hidesHeld = some.key.drawing.sliced = 0;
   some.count = static_cast<std::uint32_t>(particles.size());
-  cpu::Workers workers(1);
-  cpu::HostColumns cells(1, workers);
+  cpu::HostColumns cells(1);
   if (plan.cells != nullptr && dynamic_cast<const cpu::HostColumns*>(plan.cells) == nullptr) {
     cells.resize(plan.cells->blocks());
     cells.write(0, plan.cells->wordsOf(0, cells.blocks()));
     some.cells = &cells;
   }
-  Pool pool([&](int count) { return std::make_unique<cpu::HostColumns>(count, workers); });
+  Pool pool([](int count) { return std::make_unique<cpu::HostColumns>(count); });
   pool.setColumns(plan.columns);
   pool.resize(some.count);
   pool.write(0, particles);

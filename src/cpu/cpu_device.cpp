@@ -71,7 +71,7 @@ class CpuDevice final : public Device {
   WorkCounts takeCounts() override { return {}; }
 
   std::unique_ptr<Columns> makeColumns(int count) override {
-    return std::make_unique<HostColumns>(count, workers_);
+    return std::make_unique<HostColumns>(count);
   }
   std::unique_ptr<Columns> makeCells() override { return makeColumns(1); }
   std::unique_ptr<Canvas> makeCanvas(Size size) override {

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "cpu/band_queue.hpp"
+#include "cpu/host_snapshot.hpp"
 
 namespace spindrift::cpu {
 
 class HostColumns final : public Columns {
  public:
-  HostColumns(int columnCount, Workers& workers) : Columns(columnCount), workers_(workers) {}
+  using Columns::Columns;
 
   [[nodiscard]] std::uint32_t blocks() const override {
     return static_cast<std::uint32_t>(memory_.size() / sizeof(std::uint32_t) / blockWords());
@@ -26,23 +27,20 @@ class HostColumns final : public Columns {
       std::ranges::copy(from, words() + firstBlock * blockWords());
     }
   }
-  /// Most of the time goes to the kernel's clearing of new pages, so the threads share those.
-  [[nodiscard]] std::unique_ptr<Snapshot> snapshot(std::int64_t /*parts*/) const override {
-    constexpr std::size_t bytesAtOnce = 2 << 20;
-    Pages copy(memory_.size());
-    workers_.run(static_cast<int>(divideUp(copy.size(), bytesAtOnce)), [&](int task) {
-      const std::size_t first = task * bytesAtOnce;
-      std::copy_n(memory_.as<std::byte>() + first, std::min(bytesAtOnce, copy.size() - first),
-                  copy.as<std::byte>() + first);
-    });
-    return std::make_unique<Snapshot>(std::move(copy));
+  [[nodiscard]] std::unique_ptr<Snapshot> snapshot(std::int64_t parts) const override {
+    if (copy_.use_count() != 1) {
+      copy_ = std::make_shared<Pages>();
+    }
+    copy_->resize(memory_.size());
+    std::copy_n(memory_.as<std::byte>(), memory_.size(), copy_->as<std::byte>());
+    return std::make_unique<HostSnapshot>(copy_, parts);
   }
 
   [[nodiscard]] std::uint32_t* words() const { return memory_.as<std::uint32_t>(); }
 
  private:
-  Workers& workers_;
   Pages memory_;
+  mutable std::shared_ptr<Pages> copy_;  ///< The last snapshot shares it until that has moved out.
 };
 
 inline std::uint32_t* wordsIn(const Columns* columns) {
@@ -70,6 +68,7 @@ class HostGrid final : public Grid {
  public:
   explicit HostGrid(Size extent) : Grid(extent) {
     const int stride = bandingOf(size).stride;
+    // gatherNearby() reads past the end of a row.
     memory_.resize(sizeof(float) * (std::size_t{3} * stride * size.height + widestBundle));
     planes = {memory_.as<float>(), size.width, size.height, stride, 3};
   }

@@ -4,8 +4,7 @@
 
 namespace spindrift::gpu {
 
-BufferSnapshot::BufferSnapshot(std::span<const gl::Buffer* const> buffers, std::int64_t parts)
-    : Snapshot(Pages()) {
+BufferSnapshot::BufferSnapshot(std::span<const gl::Buffer* const> buffers, std::int64_t parts) {
   std::size_t words = 0;
   for (const gl::Buffer* buffer : buffers) {
     const gl::Buffer& copy = copies_.emplace_back("a checkpoint", buffer->size());
@@ -13,7 +12,7 @@ BufferSnapshot::BufferSnapshot(std::span<const gl::Buffer* const> buffers, std::
     words += copy.size() / sizeof(std::uint32_t);
   }
   if (words > 0) {
-    words_.resize(words * sizeof(std::uint32_t));
+    words_.reserve(words);
     staging_ =
         gl::Buffer("words to read", divideUp<std::size_t>(words, parts) * sizeof(std::uint32_t),
                    nullptr, GL_STREAM_READ);
@@ -41,9 +40,9 @@ bool BufferSnapshot::advance() {
   if (stagedBytes_ == 0) {
     return false;
   }
-  glGetNamedBufferSubData(staging_.id(), 0, static_cast<GLsizeiptr>(stagedBytes_),
-                          words_.as<std::byte>() + readBytes_);
-  readBytes_ += stagedBytes_;
+  const std::size_t first = words_.size();
+  words_.resize(first + stagedBytes_ / sizeof(std::uint32_t));
+  glGetNamedBufferSubData(staging_.id(), 0, static_cast<GLsizeiptr>(stagedBytes_), &words_[first]);
   requestPart();
   if (stagedBytes_ == 0) {
     staging_ = {};

@@ -23,7 +23,6 @@ class BufferSnapshot final : public Snapshot {
   std::size_t offset_ = 0;         ///< Of the next part, in the first of those.
   gl::Buffer staging_;
   std::size_t stagedBytes_ = 0;
-  std::size_t readBytes_ = 0;
 };
 
 }  // namespace spindrift::gpu

@@ -6,7 +6,6 @@
 #include <memory>
 #include <span>
 
-#include "base/system.hpp"
 #include "image/image.hpp"
 #include "sim/plan.hpp"
 
@@ -28,21 +27,20 @@ struct WorkCounts {
 /// its device, but not that device's GL context.
 class Snapshot {
  public:
-  explicit Snapshot(Pages words) : words_(std::move(words)) {}
   virtual ~Snapshot() = default;
 
   /// Takes the part that the last call asked for, and asks for the next. Returns whether any is
   /// left.
-  virtual bool advance() { return false; }
+  virtual bool advance() = 0;
   /// Waits for all that is left.
-  std::span<const std::uint32_t> words() {
+  const std::vector<std::uint32_t>& words() {
     while (advance()) {
     }
-    return {words_.as<std::uint32_t>(), words_.size() / sizeof(std::uint32_t)};
+    return words_;
   }
 
  protected:
-  Pages words_;
+  std::vector<std::uint32_t> words_;
 };
 
 /// Device memory that holds `count` columns of words, in blocks of kernel::blockSlots slots. It
@@ -67,7 +65,8 @@ class Columns {
     read(firstBlock, words);
     return words;
   }
-  /// Copies all blocks as they are now. A GPU does not wait, and sends them in about `parts` parts.
+  /// Copies all blocks as they are now. The slow part of that is done later, in about `parts`
+  /// parts.
   [[nodiscard]] virtual std::unique_ptr<Snapshot> snapshot(std::int64_t parts) const = 0;
 
   const int count;

@@ -62,6 +62,25 @@ TEST_F(SeekCheckpoints, AreUsedByAnotherBackendAndAnotherLook) {
   expectAsReplayed(other, 195);
 }
 
+TEST(Snapshots, KeepTheirWordsWhileLaterOnesAreTaken) {
+  const std::unique_ptr<Backend> backend = makeBackend("cpu");
+  const std::unique_ptr<Columns> cells = backend->makeCells(3);
+  const auto wordsOf = [&](std::uint32_t value) {
+    return std::vector(3 * cells->blockWords(), value);
+  };
+  std::vector<std::unique_ptr<Snapshot>> snapshots;
+  for (std::uint32_t value = 0; value < 4; ++value) {
+    cells->write(0, wordsOf(value));
+    snapshots.push_back(cells->snapshot(2));
+    EXPECT_TRUE(snapshots.back()->advance());
+    // Every second one is finished in time for the next to use its memory again.
+    EXPECT_FALSE(value % 2 == 1 && snapshots.back()->advance());
+  }
+  for (std::uint32_t value = 0; value < 4; ++value) {
+    EXPECT_EQ(snapshots[value]->words(), wordsOf(value));
+  }
+}
+
 TEST_F(SeekCheckpoints, LeaveTheGpuInPartsOnLaterTicks) {
   Play live("gpu", scene_);
   live.simulation.setCheckpoints(checkpoints_);
