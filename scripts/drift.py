@@ -8,7 +8,7 @@ PINS = Path(__file__).resolve().parent.parent / "tests" / "released"
 
 
 def output(program: str, command: str, *arguments: str) -> bytes:
-    job = [Path(program).resolve(), command, *arguments, "--backend", "cpu", "--fps", "50",
+    job = [str(Path(program).resolve()), command, *arguments, "--backend", "cpu", "--fps", "50",
            "--duration", "0.06"]
     return subprocess.run(job, cwd=PINS, check=True, capture_output=True).stdout
 
@@ -29,7 +29,8 @@ def main() -> int:
         scene = line.split()[2:]
         same_state = output(old, "dump", *scene) == output(new, "dump", *scene)
         drift = max(abs(a - b) for job in (scene, [*scene, "--transparent"])
-                    for a, b in zip(premultiplied(old, *job), premultiplied(new, *job), strict=True))
+                    for a, b in zip(premultiplied(old, *job), premultiplied(new, *job),
+                                    strict=True))
         failures += drift > 1 or not same_state
         print(f"{scene[0]:<32} state {'equal' if same_state else 'DIFFERS'}, pixels within {drift}")
     return 1 if failures else 0
