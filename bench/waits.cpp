@@ -12,7 +12,7 @@ namespace spindrift {
 
 namespace {
 
-constexpr Size windowSize{1280, 720};
+constexpr Size stageSize{1280, 720};
 
 struct Waits {
   double first = 0;  ///< Milliseconds until any picture.
@@ -36,7 +36,7 @@ Waits settle(ui::Playback& playback, ui::Controls controls) {
 
 void timeEdits(std::string_view name) {
   Scene scene = builtinScene(name);
-  ui::Controls controls{.view = {windowSize}, .requests = {.seekTo = scene.poster}};
+  ui::Controls controls{.view = {stageSize}, .requests = {.seekTo = scene.poster}};
   ui::Playback playback(makeCpuDevice(), scene, controls.view);
   // A pause after play leaves the live particles in place.
   for (ui::Status status; !status.newPicture; controls.requests = {}) {
@@ -70,7 +70,7 @@ release = {{ order = "wipe", start = 2, solid = true }}
                         i + 1, 4 * i);
   }
   const Stopwatch watch;
-  const ui::Controls controls{.view = {windowSize}, .paused = true, .requests = {.seekTo = 0}};
+  const ui::Controls controls{.view = {stageSize}, .paused = true, .requests = {.seekTo = 0}};
   ui::Playback playback(makeCpuDevice(), parseScene(text), controls.view);
   settle(playback, controls);
   fmt::print("{} titles open in {:.0f} ms\n", titles, watch.milliseconds());
