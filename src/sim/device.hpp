@@ -15,7 +15,7 @@ enum class Pass { trails, particles, composite, look };
 constexpr std::array<std::string_view, 4> passNames{"trails", "particles", "composite", "look"};
 using PassTimes = std::array<double, passNames.size()>;  ///< Milliseconds.
 
-/// The work that a GPU is given, which is the same on any card.
+/// The work that a GPU is given. A slower device has its long passes cut into more dispatches.
 struct WorkCounts {
   std::int64_t dispatches = 0;  ///< Draws count as well.
   std::int64_t barriers = 0;

@@ -102,7 +102,7 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
   return plan;
 }
 
-/// It counts from the last birth, and not to the schedule's end, which an edit may move.
+/// Counts down from the last birth. The schedule's end would not do, as an edit may move it.
 void RunningLayer::updateTicksToLive(const Layer& layer, const Schedule& schedule,
                                      const kernel::Births& births) {
   constexpr std::int64_t margin = 3;  // For the rounding of lives, and for drawing the last tick.
