@@ -1,7 +1,8 @@
 spindrift_library(base PUBLIC fmt::fmt PRIVATE Threads::Threads)
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.* ${PROJECT_SOURCE_DIR}/scenes/*.*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.* ${PROJECT_SOURCE_DIR}/scenes/*.*
+     ${PROJECT_SOURCE_DIR}/docs/*.md)
 spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spindrift.png
-                ${INTER_REGULAR} ${INTER_BOLD})
+                ${INTER_REGULAR} ${INTER_BOLD} ${ICON_FONT})
 
 spindrift_library(image PUBLIC spindrift::base
                   PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp ${SVG_LIBRARIES} GIF::GIF PkgConfig::exif
@@ -35,9 +36,9 @@ set_source_files_properties(export/tone_mapping.cpp PROPERTIES SKIP_UNITY_BUILD_
 spindrift_library(ui/core PUBLIC spindrift::import spindrift::export spindrift::cpu spindrift::live
                   PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 spindrift_library(ui/player PUBLIC spindrift::ui_core spindrift::measure spindrift::gpu)
-spindrift_library(ui/widgets PUBLIC spindrift::ui_core imgui::imgui)
+spindrift_library(ui/widgets PUBLIC spindrift::ui_player imgui::imgui)
 foreach(view panel timeline stage dialogs)
-  spindrift_library(ui/${view} PUBLIC spindrift::ui_player spindrift::ui_widgets)
+  spindrift_library(ui/${view} PUBLIC spindrift::ui_widgets)
   list(APPEND views spindrift::ui_${view})
 endforeach()
 spindrift_library(ui/shell PUBLIC ${views} PRIVATE glfw ${WINDOW_LIBRARIES})

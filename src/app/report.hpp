@@ -31,7 +31,5 @@ inline void printJson(const Json& report) {
 }
 
 Json jsonOf(const Comparison& result, std::int64_t count);
-std::string stateText(const Comparison& result, std::int64_t count);
-std::string pixelsText(const Comparison& result);
 
 }  // namespace spindrift

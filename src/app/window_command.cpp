@@ -83,7 +83,8 @@ ui::SceneOpener openerWith(const Options& options) {
 Options forOtherScenes(Options options, bool isSet) {
   options.song.reset();
   std::erase_if(options.settings, [](const std::string& setting) {
-    return trimmed(setting).starts_with("layer.") || trimmed(setting).starts_with("audio.");
+    return trimmed(setting).starts_with("layer.") || trimmed(setting).starts_with("audio.") ||
+           trimmed(setting).starts_with("control.");
   });
   if (!isSet) {
     options.pictures.clear();

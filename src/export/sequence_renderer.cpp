@@ -51,7 +51,7 @@ bool lookAlike(const Image& first, const Image& second) {
 }  // namespace
 
 SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRequest& request,
-                                   std::vector<std::string>& notices)
+                                   std::vector<std::string>& notices, std::unique_ptr<Sink> sink)
     : notices_(notices), numbered_(numberingOf(request)), inputs_(filesOf(scene)) {
   const std::optional<VideoFormat> video = videoFormatOf(request.output);
   ShotRequest wanted = request.shot;
@@ -74,7 +74,9 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
     shot_.count = cells;
   }
   append(inputs_, request.inputs);
-  checkOutputs(request);
+  if (!sink) {
+    checkOutputs(request);
+  }
 
   const View view = viewOf(scene, request);
   const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
@@ -85,7 +87,9 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
   if (fader_) {
     notices_.push_back(CrossFader::noticeFor(simulation_->scene()));
   }
-  sink_ = video ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha, encoding)
+  sink_ = sink ? std::move(sink)
+          : video
+              ? makeVideoSink(request.output, view.size, view.depth, shot_.rate, alpha, encoding)
           : request.sheet ? makeSheetSink(request.output, *request.sheet, view.size, view.depth,
                                           shot_.rate, request.padding)
           : request.output == "-" ? makeRawSink()

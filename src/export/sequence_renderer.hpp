@@ -12,8 +12,9 @@ namespace spindrift {
 /// another thread, while the next is rendered. Destroying the renderer early cancels the export.
 class SequenceRenderer {
  public:
+  /// With a `sink`, the frames go there in place of the request's output.
   SequenceRenderer(Backend& backend, Scene scene, const ExportRequest& request,
-                   std::vector<std::string>& notices);
+                   std::vector<std::string>& notices, std::unique_ptr<Sink> sink = nullptr);
   ~SequenceRenderer();
 
   /// Does one step of the work, and returns whether more is left.

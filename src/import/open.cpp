@@ -11,6 +11,7 @@
 #include "import/effect_import.hpp"
 #include "scene/audio.hpp"
 #include "scene/builtin.hpp"
+#include "scene/controls.hpp"
 #include "scene/fields.hpp"
 #include "scene/files.hpp"
 #include "scene/fonts.hpp"
@@ -134,6 +135,7 @@ bool replaceEmitterImages(Scene& scene, const Asset& image) {
 std::vector<std::string> warningsFor(const Scene& scene) {
   std::vector<std::string> warnings = fieldWarningsFor(scene);
   append(warnings, songWarningsFor(scene));
+  append(warnings, controlWarningsFor(scene));
   if (scene.layers.empty()) {
     warnings.emplace_back("the scene has no [[layer]], so it shows only its background");
   }

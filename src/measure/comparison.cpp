@@ -1,5 +1,7 @@
 #include "measure/comparison.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
@@ -102,6 +104,27 @@ Image differenceImage(const Image& first, const Image& second) {
     image.bytes[at + 3] = 255;
   }
   return image;
+}
+
+std::string stateText(const Comparison& result, std::int64_t count) {
+  const std::optional<StateDifference>& state = result.state;
+  if (!state) {
+    return fmt::format("identical, in {} particles through {} ticks", count, result.ticks);
+  }
+  return fmt::format(
+      "differs first at tick {}, layer '{}', particle {}, field {}: gpu {:.9g}, cpu {:.9g}, by "
+      "{:.3g} ({} particles of the layer differ)",
+      state->tick, state->layer, state->slot, state->component, state->first, state->second,
+      std::abs(state->first - state->second), state->particles);
+}
+
+std::string pixelsText(const Comparison& result) {
+  if (result.pixels.pixels == 0) {
+    return fmt::format("identical, all {}", result.first.size.area());
+  }
+  return fmt::format("{} of {} differ, by at most {} of 255; the tolerance for this scene is {}",
+                     result.pixels.pixels, result.first.size.area(), result.pixels.largest,
+                     result.tolerance);
 }
 
 bool usesBlending(const kernel::DrawingKey& key) {

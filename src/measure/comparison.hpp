@@ -44,6 +44,10 @@ struct Comparison {
 Comparison compare(Simulation& first, Simulation& second, std::int64_t ticks,
                    const Progress& progress = {}, std::int64_t ticksAtOnce = 1);
 
+/// The two findings in words, for a comparison that has the GPU first.
+std::string stateText(const Comparison& result, std::int64_t count);
+std::string pixelsText(const Comparison& result);
+
 /// Both functions take 8-bit images of equal size.
 PixelDifference comparePixels(const Image& first, const Image& second);
 /// The result is black where the images agree, and clearly visible for a difference of one level.

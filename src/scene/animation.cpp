@@ -8,16 +8,30 @@ namespace spindrift {
 
 namespace {
 
-double eased(Ease ease, double t) {
-  switch (ease) {
-    case Ease::curve:
-    case Ease::smooth: return t * t * (3 - 2 * t);
-    case Ease::in: return t * t;
-    case Ease::out: return t * (2 - t);
-    case Ease::step: return 0;
-    case Ease::linear: break;
+template <class T>
+T cubicBezier(const T& from, const T& leaving, const T& arriving, const T& to, double s) {
+  const double r = 1 - s;
+  return from * (r * r * r) + leaving * (3 * r * r * s) + arriving * (3 * r * s * s) +
+         to * (s * s * s);
+}
+
+/// The curve's time never falls, so bisection finds the point at `t`.
+double bezierEase(const BezierHandles& handles, double t) {
+  constexpr int halvings = 40;
+  double s = 0;
+  double step = 0.5;
+  for (int i = 0; i < halvings; ++i, step /= 2) {
+    s += cubicBezier<double>(0, handles.leaving.x, handles.arriving.x, 1, s + step) <= t ? step : 0;
   }
-  return t;
+  return cubicBezier<double>(0, handles.leaving.y, handles.arriving.y, 1, s);
+}
+
+/// An ease that overshoots leaves the path along the line between the two keys.
+Value alongPath(const Value& from, const Key& key, double share) {
+  const double s = std::clamp(share, 0.0, 1.0);
+  return cubicBezier(from, from + Value(key.path->leaving, 0, 0),
+                     key.value + Value(key.path->arriving, 0, 0), key.value, s) +
+         (key.value - from) * (share - s);
 }
 
 double fractionOf(double x) { return x - std::floor(x); }
@@ -65,7 +79,10 @@ Value keyedValue(const Track& track, Moment moment) {
     return last.value;
   }
   const double t = (time - last.at) / (next->at - last.at);
-  const Value value = last.value + (next->value - last.value) * eased(next->ease, t);
+  if (next->path) {
+    return alongPath(last.value, *next, easedShare(*next, t));
+  }
+  const Value value = last.value + (next->value - last.value) * easedShare(*next, t);
   if (next->ease != Ease::curve) {
     return value;
   }
@@ -82,9 +99,21 @@ std::pair<double, double> boundsOf(const Track& track) {
     const double swing = track.wave ? std::abs(track.wave->amplitude.x) : 0;
     return {track.value.x - swing, track.value.x + swing};
   }
-  const auto [least, most] = std::ranges::minmax_element(
-      track.keys, [](const Key& a, const Key& b) { return a.value.x < b.value.x; });
-  return {least->value.x, most->value.x};
+  double least = track.keys.front().value.x;
+  double most = least;
+  for (std::size_t i = 1; i < track.keys.size(); ++i) {
+    const double from = track.keys[i - 1].value.x;
+    const Key& key = track.keys[i];
+    // A Bézier curve stays within the range of its control points.
+    const auto reached = [&](double share) {
+      return key.ease == Ease::bezier ? from + (key.value.x - from) * share : from;
+    };
+    const auto [low, high] =
+        std::minmax({key.value.x, reached(key.handles.leaving.y), reached(key.handles.arriving.y)});
+    least = std::min(least, low);
+    most = std::max(most, high);
+  }
+  return {least, most};
 }
 
 double signalAt(const Signal& signal, Moment moment) {
@@ -101,6 +130,49 @@ double signalAt(const Signal& signal, Moment moment) {
 }
 
 }  // namespace
+
+double easedShare(const Key& key, double t) {
+  switch (key.ease) {
+    // A path's handles take the place of a curve's tangents.
+    case Ease::curve: return key.path ? t : t * t * (3 - 2 * t);
+    case Ease::smooth: return t * t * (3 - 2 * t);
+    case Ease::in: return t * t;
+    case Ease::out: return t * (2 - t);
+    case Ease::step: return 0;
+    case Ease::bezier: return bezierEase(key.handles, t);
+    case Ease::linear: break;
+  }
+  return t;
+}
+
+BezierHandles easeHandlesOf(const std::vector<Key>& keys, std::size_t place, int component) {
+  const Key& key = keys[place];
+  const auto withSlopes = [](double first, double last) {
+    return BezierHandles{{1.0 / 3, first / 3}, {2.0 / 3, 1 - last / 3}};
+  };
+  const double change = key.value[component] - keys[place - 1].value[component];
+  const double scale = change != 0 ? (key.at - keys[place - 1].at) / change : 0;
+  switch (key.ease) {
+    case Ease::curve:
+      return key.path ? withSlopes(1, 1)
+                      : withSlopes(slopeAt(keys, place - 1)[component] * scale,
+                                   slopeAt(keys, place)[component] * scale);
+    case Ease::linear: return withSlopes(1, 1);
+    case Ease::smooth: return withSlopes(0, 0);
+    case Ease::in: return withSlopes(0, 2);
+    case Ease::out: return withSlopes(2, 0);
+    default: return key.handles;
+  }
+}
+
+BezierHandles pathHandlesOf(const std::vector<Key>& keys, std::size_t place) {
+  const Key& key = keys[place];
+  const double third = (key.at - keys[place - 1].at) / 3;
+  const Value chord = key.value - keys[place - 1].value;
+  return key.path.value_or(key.ease == Ease::curve ? BezierHandles{slopeAt(keys, place - 1) * third,
+                                                                   -slopeAt(keys, place) * third}
+                                                   : BezierHandles{chord / 3.0, -chord / 3.0});
+}
 
 double cyclesAt(double period, Moment moment) {
   period = std::max(period, 1e-6);

@@ -25,6 +25,14 @@ Value valueAt(const Track& track, Moment moment);
 
 inline double numberAt(const Track& track, Moment moment) { return valueAt(track, moment).x; }
 
+/// How far a key's ease has come from the previous key, after the share `t` of the time between
+/// them.
+double easedShare(const Key& key, double t);
+/// The handles with which Ease::bezier would ease one component as the key at `place` does now.
+BezierHandles easeHandlesOf(const std::vector<Key>& keys, std::size_t place, int component);
+/// The handles of a vector's way to the key at `place`. If it has none, these would keep that way.
+BezierHandles pathHandlesOf(const std::vector<Key>& keys, std::size_t place);
+
 /// The minimum of a scalar track over all time.
 double troughOf(const Track& track);
 

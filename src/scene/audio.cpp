@@ -65,7 +65,7 @@ bool followsSound(const Scene& scene) {
                              [](const Layer& layer) { return isTriggered(layer.emitter); });
 }
 
-std::set<Signal> controlsIn(Scene scene) {
+std::set<Signal> controllerSignalsIn(Scene scene) {
   std::set<Signal> controls;
   for (const Track* track : tracksOf(scene)) {
     if (track->follow && isControl(track->follow->signal.kind)) {

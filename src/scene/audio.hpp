@@ -28,7 +28,7 @@ SignalKind signalOf(Trigger trigger);
 /// Whether any value or burst in the scene reacts to sound.
 bool followsSound(const Scene& scene);
 /// The MIDI and OSC signals that the scene's values follow.
-std::set<Signal> controlsIn(Scene scene);
+std::set<Signal> controllerSignalsIn(Scene scene);
 std::vector<std::string> songWarningsFor(const Scene& scene);
 
 /// Parameters that the signal's kind does not use have `applies` set to false.

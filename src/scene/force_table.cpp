@@ -172,7 +172,7 @@ std::vector<Property> commonPropertiesOf(Force& force) {
   static const std::vector<std::string_view> times{"always", "pressed", "released"};
   // clang-format off
   return {
-    {&force.at, {"at", "px", -maxDistance, maxDistance, "The centre of the force and of its falloff.", Arity::vector}, usesPlace(force)},
+    {&force.at, {"at", "px", -maxDistance, maxDistance, "The position of the force's centre, which is also that of its falloff.", Arity::vector}, usesPlace(force)},
     {&force.falloff, {"falloff", "px", 0, maxDistance, "The distance from the centre at which the force has faded to zero. 0 means no falloff.", Arity::number, {"everywhere"}}},
     {Choice(force.when, times), {"when", "", 0, 0, "Whether the force acts always, or only while the pointer's button is pressed or released."}},
     {&force.name, {"name", "", 1, maxNameBytes, "The force's name in --set and in the panel. The default is its kind."}},

@@ -43,7 +43,7 @@ KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double toleranc
   for (const std::size_t pick : picks) {
     if (!spans.empty() && spans.back().second + 1 == pick &&
         (track.keys[pick].ease == Ease::linear || track.keys[pick].ease == Ease::curve) &&
-        pick - spans.back().first < longestSpan) {
+        !track.keys[pick].path && pick - spans.back().first < longestSpan) {
       spans.back().second = pick;
     } else {
       spans.emplace_back(pick, pick);
@@ -63,6 +63,36 @@ KeyPicks needlessKeys(const Track& track, const KeyPicks& picks, double toleranc
   }
   std::ranges::sort(needless);
   return needless;
+}
+
+/// Both keys are within the limits, so a handle from 0 to 1 always is.
+void limitEaseHandle(float& share, double from, double to, const Spec& spec) {
+  constexpr double tolerance = 1e-6;
+  const auto [least, most] =
+      std::minmax({(spec.min - from) / (to - from), (spec.max - from) / (to - from), 0.0, 1.0});
+  if (share < least - tolerance || share > most + tolerance) {
+    share = static_cast<float>(std::trunc(std::clamp<double>(share, least, most) * 1e3) / 1e3);
+  }
+}
+
+void limitPathHandle(float& offset, double from, const Spec& spec) {
+  const double within =
+      std::clamp<double>(offset, std::min(spec.min - from, 0.0), std::max(spec.max - from, 0.0));
+  offset = within == offset ? offset : static_cast<float>(std::trunc(within));
+}
+
+/// Gives `added` the first part of the path to `next`, and `next` the rest, by de Casteljau's
+/// method.
+void splitPath(const Key& previous, Key& added, Key& next) {
+  const double t = (added.at - previous.at) / (next.at - previous.at);
+  const double s = std::clamp(easedShare(next, t), 0.0, 1.0);
+  const glm::dvec2 leaving = next.path->leaving;
+  const glm::dvec2 arriving = next.path->arriving;
+  const glm::dvec2 between = glm::dvec2(next.value - previous.value) + arriving - leaving;
+  const glm::dvec2 tangent =
+      glm::mix(glm::mix(leaving, between, s), glm::mix(between, -arriving, s), s);
+  added.path = {glm::round(leaving * s), glm::round(-tangent * s)};
+  next.path = {glm::round(tangent * (1 - s)), glm::round(arriving * (1 - s))};
 }
 
 }  // namespace
@@ -122,6 +152,29 @@ void limitSwing(Track& track, const Spec& spec) {
   }
 }
 
+void limitHandles(Track& track, const Spec& spec) {
+  for (std::size_t place = 1; place < track.keys.size(); ++place) {
+    const Value& from = track.keys[place - 1].value;
+    Key& key = track.keys[place];
+    for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
+      if (key.ease == Ease::bezier && key.value[i] != from[i]) {
+        limitEaseHandle(key.handles.leaving.y, from[i], key.value[i], spec);
+        limitEaseHandle(key.handles.arriving.y, from[i], key.value[i], spec);
+      }
+      if (key.path && spec.arity == Arity::vector) {
+        limitPathHandle(key.path->leaving[i], from[i], spec);
+        limitPathHandle(key.path->arriving[i], key.value[i], spec);
+      }
+    }
+  }
+}
+
+bool handlesStayWithin(Track track, const Spec& spec) {
+  const std::vector<Key> keys = track.keys;
+  limitHandles(track, spec);
+  return track.keys == keys;
+}
+
 std::optional<std::size_t> addKey(Track& track, const Spec& spec, const KeyCursor& cursor) {
   if (const std::optional<std::size_t> there = cursor.keyIn(track)) {
     return there;
@@ -129,7 +182,12 @@ std::optional<std::size_t> addKey(Track& track, const Spec& spec, const KeyCurso
   Key key{cursor.timeIn(track), valueAt(track, cursor.moment), Ease::curve};
   if (!track.keys.empty()) {
     const std::size_t next = keysBetween(track, key.at, key.at).second;
-    key.ease = track.keys[std::min(next, track.keys.size() - 1)].ease;
+    Key& model = track.keys[std::min(next, track.keys.size() - 1)];
+    key.ease = model.ease;
+    key.handles = model.handles;
+    if (model.path && next > 0 && next < track.keys.size() && track.keys.size() < maxKeys) {
+      splitPath(track.keys[next - 1], key, model);
+    }
   }
   const KeyPicks added = mergeKeys(track, spec, {&key, 1}, 0);
   return added.empty() ? std::nullopt : std::optional(added.front());
@@ -165,7 +223,7 @@ KeyPicks mergeKeys(Track& track, const Spec& spec, std::span<const Key> keys, do
       }
     }
     places.push_back(merged.size());
-    merged.push_back({at, limited(key.value, spec), key.ease});
+    merged.push_back({at, limited(key.value, spec), key.ease, key.handles, key.path});
   }
   merged.insert(merged.end(), other, track.keys.end());
   if (places.empty() || merged.size() > maxKeys) {

@@ -33,6 +33,12 @@ void shiftValues(Track& track, const Spec& spec, const Value& by);
 /// Reduces a wave's amplitude until it stays within the limits.
 void limitSwing(Track& track, const Spec& spec);
 
+/// Draws in the handles of any key whose ease or path could lead outside the limits.
+void limitHandles(Track& track, const Spec& spec);
+bool handlesStayWithin(Track track, const Spec& spec);
+/// The most by which an ease's handle may overshoot, as a share of the change between two keys.
+constexpr double maxOvershoot = 4;
+
 /// Adds a key with the current value at the cursor, unless one is there, and returns its index.
 std::optional<std::size_t> addKey(Track& track, const Spec& spec, const KeyCursor& cursor);
 /// If no key is left, the track becomes a constant with the value that it had at `moment`.

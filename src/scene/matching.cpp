@@ -51,6 +51,7 @@ void takeUnedited(std::vector<Item>& other, std::vector<Item>& before, std::vect
 Scene withEdits(Scene other, Scene before, Scene after) {
   takeUnedited(other.layers, before.layers, after.layers);
   takeUnedited(other, before, after);
+  after.controls = after.controls == before.controls ? other.controls : after.controls;
   after.audio.song = after.audio.file == other.audio.file ? other.audio.song : after.audio.song;
   return after;
 }

@@ -40,16 +40,24 @@ Gradient::Gradient(const std::vector<Range>& values) {
 }
 
 void forEachProperty(Scene& scene, const std::function<void(const Property&)>& visit) {
-  visitProperties(scene, visit);
+  forEachOwnProperty(scene, visit);
   for (Layer& layer : scene.layers) {
-    visitProperties(layer, visit);
-    for (Force& force : layer.forces) {
-      visitProperties(force, visit);
-    }
-    for (Obstacle& obstacle : layer.obstacles) {
-      visitProperties(obstacle, visit);
-    }
+    forEachProperty(layer, visit);
   }
+}
+
+void forEachProperty(Layer& layer, const std::function<void(const Property&)>& visit) {
+  visitProperties(layer, visit);
+  for (Force& force : layer.forces) {
+    visitProperties(force, visit);
+  }
+  for (Obstacle& obstacle : layer.obstacles) {
+    visitProperties(obstacle, visit);
+  }
+}
+
+void forEachOwnProperty(Scene& scene, const std::function<void(const Property&)>& visit) {
+  visitProperties(scene, visit);
 }
 
 std::vector<Range*> rangesOf(const Member& member) {
@@ -92,7 +100,7 @@ void copyValue(const Member& from, const Member& to) {
 }
 
 Choice choiceOf(Ease& value) {
-  static const Names names{"linear", "smooth", "in", "out", "step", "curve"};
+  static const Names names{"linear", "smooth", "in", "out", "step", "curve", "bezier"};
   return {value, names};
 }
 

@@ -114,7 +114,7 @@ std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
     basic(withTextKind(TextKind::layerName, {&e.from, {"from", "", 0, maxNameBytes, "The parent layer. Each new particle starts at the position of a particle in that layer."}})),
     basic({Choice(e.on, spawnEvents), {"on", "", 0, 0, "When a parent particle spawns children: when it dies, when it hits an obstacle, or throughout its life."}, child}),
     basic({Choice(e.shape, shapes), {"shape", "", 0, 0, "The shape in which particles spawn."}}),
-    basic({&e.at, {"at", "px", -far, far, "The shape's centre.", Arity::vector}, hasOwnPlace(layer)}),
+    basic({&e.at, {"at", "px", -far, far, "The position of the shape's centre.", Arity::vector}, hasOwnPlace(layer)}),
     basic({&e.image, {"image", "", 0, 0, "The image whose pixels give the particles their positions and colours."}, is(emitImage)}),
     basic({Choice(e.keyOut, keyColors), {"key_out", "", 0, 0, "Removes a solid white or black background from the image."}, is(emitImage)}),
     {Choice(e.density, densities), {"density", "", 0, 0, "Which property of a pixel makes it emit more particles. even treats all visible pixels alike."}, is(emitImage)},
@@ -267,7 +267,7 @@ std::vector<Property> propertiesOf(Obstacle& o) {
   return {
     {&o.name, {"name", "", 1, maxNameBytes, "The obstacle's name in --set and in the panel. The default is its kind."}},
     {&o.muted, {"muted", "", 0, 0, "Turns the obstacle off."}},
-    {&o.at, {"at", "px", -far, far, "The obstacle's centre.", Arity::vector}, o.kind != hitWalls},
+    {&o.at, {"at", "px", -far, far, "The position of the obstacle's centre.", Arity::vector}, o.kind != hitWalls},
     {&o.radius, {"radius", "px", 0, far, "A circle's radius."}, o.kind == hitCircle},
     {&o.length, {"length", "px", 0, far, "A line's length."}, o.kind == hitLine},
     {&o.size, {"size", "px", 0, far, "A box's width and height.", Arity::vector}, o.kind == hitBox},

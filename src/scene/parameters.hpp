@@ -109,6 +109,10 @@ Obstacle defaultsFor(const Obstacle& obstacle);
 
 /// Visits every parameter of the scene, its layers, their forces and their obstacles.
 void forEachProperty(Scene& scene, const std::function<void(const Property&)>& visit);
+/// The two halves of that: one layer with its forces and obstacles, and the scene without its
+/// layers.
+void forEachProperty(Layer& layer, const std::function<void(const Property&)>& visit);
+void forEachOwnProperty(Scene& scene, const std::function<void(const Property&)>& visit);
 
 /// The two members must be the same parameter of two objects.
 bool sameValue(const Member& a, const Member& b);

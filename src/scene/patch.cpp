@@ -19,6 +19,9 @@ std::string firstLineOf(const Obstacle& obstacle) {
   return "kind = " + quotedText(obstacleKinds()[obstacle.kind].name);
 }
 
+/// A control must drive a key, so a new one gets its keys at once.
+std::string firstLineOf(const SceneControl& control) { return "drives = " + drivesText(control); }
+
 std::string spelling(const Asset& asset) { return asset.path.generic_string(); }
 
 class Patcher {
@@ -34,6 +37,8 @@ class Patcher {
       rearrange({"layer", i, "obstacle"}, layered.layers.at(i).obstacles,
                 wanted.layers[i].obstacles);
     }
+    rearrange({"control"}, layered.controls, wanted.controls);
+    setControls(written().controls, wanted.controls);
     // An omitted reference_count is derived from the count, so it is compared in a second pass.
     for (const bool derived : {false, true}) {
       Scene scene = written();
@@ -68,6 +73,19 @@ class Patcher {
       if (!plain) {
         editor_.set(list / i / "name", items[i].old ? quotedText(present[*items[i].old].name) : "0",
                     quotedText(wanted[i].name));
+      }
+    }
+  }
+
+  void setControls(const std::vector<SceneControl>& present,
+                   const std::vector<SceneControl>& wanted) {
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      if (present.at(i).name != wanted[i].name) {
+        editor_.set({"control", i, "name"}, quotedText(present[i].name),
+                    quotedText(wanted[i].name));
+      }
+      if (present[i].drives != wanted[i].drives) {
+        editor_.set({"control", i, "drives"}, drivesText(present[i]), drivesText(wanted[i]));
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "base/lists.hpp"
 #include "image/decode.hpp"
 #include "scene/audio.hpp"
+#include "scene/controls.hpp"
 #include "scene/count.hpp"
 #include "scene/files.hpp"
 #include "scene/formulas.hpp"
@@ -103,6 +104,14 @@ void readLayer(const Node& table, Layer& layer, const AssetLoader& loadAsset) {
       [](const Node& node) { return makeObstacle(readKind(node, obstacleKinds())); }, readPart);
 }
 
+void readControl(const Node& table, SceneControl& control) {
+  readProperties(table, propertiesOf(control), {"drives"}, {});
+  for (const Node& item : table.require("drives").items(1, maxDrivenKeys)) {
+    readProperties(item, propertiesOf(control.drives.emplace_back()), {}, {});
+    static_cast<void>(item.require("key"));
+  }
+}
+
 AssetLoader loaderFor(const fs::path& scene, Decode decode) {
   return [scene, decode, loaded = std::map<fs::path, Asset>(),
           pixels = std::size_t{0}](const std::string& name) mutable {
@@ -140,12 +149,22 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
     format->expected(fmt::format("{}, the only format that this release reads", sceneFormat));
   }
   Scene scene;
-  readSections(root, sectionsOf(scene), {"format", "layer"}, loadAsset);
+  readSections(root, sectionsOf(scene), {"format", "layer", "control"}, loadAsset);
   readList(
       root, "layer", maxLayers, scene.layers, [](const Node&) { return Layer(); },
       [&](const Node& table, Layer& layer) { readLayer(table, layer, loadAsset); });
+  readList(
+      root, "control", maxControls, scene.controls, [](const Node&) { return SceneControl(); },
+      readControl);
   pinReferenceCounts(scene);
   return scene;
+}
+
+Layer parseLayerParts(std::string_view text, std::string_view origin) {
+  const toml::table document = parseToml(text, origin);
+  Layer layer;
+  readLayer(Node(document, origin, "").require("layer"), layer, assetsIn("."));
+  return layer;
 }
 
 Scene parseSceneFile(std::string_view text, const fs::path& path, const Progress& progress) {

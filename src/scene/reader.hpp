@@ -22,6 +22,9 @@ AssetLoader assetsIn(const std::filesystem::path& folder);
 Scene parseScene(std::string_view text, std::string_view origin = "scene",
                  const AssetLoader& loadAsset = assetsIn("."));
 
+/// Reads a layer's tables that have no `[[layer]]` above them, such as one `[[layer.force]]`.
+Layer parseLayerParts(std::string_view text, std::string_view origin);
+
 Scene readScene(const std::filesystem::path& path);
 /// Like readScene(), for text that has already been read from `path`.
 Scene parseSceneFile(std::string_view text, const std::filesystem::path& path,

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/lists.hpp"
 #include "scene/audio.hpp"
 #include "scene/colors.hpp"
+#include "scene/controls.hpp"
 #include "scene/fields.hpp"
 #include "scene/value_writer.hpp"
 
@@ -97,6 +99,15 @@ std::string referencePage() {
   for (const Kind& kind : obstacleKinds()) {
     page += fmt::format("| `{}` | {} |\n", kind.name, kind.help);
   }
+  SceneControl control;
+  DrivenKey driven;
+  page +=
+      "\n## `[[control]]`\n\nA [control](scenes.md#controls) has a `name`, and a list `drives` of "
+      "tables "
+      "with the other keys.\n\n";
+  std::vector<Property> ofControl = propertiesOf(control);
+  append(ofControl, propertiesOf(driven));
+  page += keyTable(ofControl);
   Signal signal;
   page +=
       "\n## Signals\n\nA value that [follows a signal](sound.md#signals) takes these keys, with "

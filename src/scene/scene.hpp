@@ -15,6 +15,7 @@ namespace spindrift {
 
 constexpr int sceneFormat = 1;
 constexpr std::size_t maxLayers = 64;
+constexpr std::size_t maxControls = 12;
 constexpr std::size_t maxKeys = 40'000;
 constexpr double maxDuration = 3600;
 constexpr double maxPrewarm = 600;
@@ -281,6 +282,21 @@ struct Audio {
   bool operator==(const Audio&) const = default;
 };
 
+/// One of the keys that a control drives, and that key's levels at the control's two ends.
+struct DrivenKey {
+  std::string key;  ///< As --set spells it. It may end in x, y, min or max.
+  double low = 0;
+  double high = 1;
+  bool operator==(const DrivenKey&) const = default;
+};
+
+/// A named slider of the window. It stores no value: it reads its first key, and writes them all.
+struct SceneControl {
+  std::string name = "control";
+  std::vector<DrivenKey> drives{};
+  bool operator==(const SceneControl&) const = default;
+};
+
 enum class Space { light, display };
 
 struct Scene {
@@ -301,6 +317,7 @@ struct Scene {
   PointerScript pointer;
   Audio audio;
   std::vector<Layer> layers;
+  std::vector<SceneControl> controls;
   bool operator==(const Scene&) const = default;
 };
 

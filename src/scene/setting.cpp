@@ -1,9 +1,13 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "scene/audio.hpp"
+#include "scene/controls.hpp"
 #include "scene/files.hpp"
+#include "scene/key_path.hpp"
+#include "scene/matching.hpp"
 #include "scene/value_reader.hpp"
 #include "scene/value_writer.hpp"
 
@@ -11,73 +15,25 @@ namespace spindrift {
 
 namespace {
 
-/// Walks a setting's dotted path from the left.
+/// One KEY=VALUE, whose key may go on into a part of its property's value.
 class Setting {
  public:
-  Setting(std::string_view key, std::string_view value) : key_(key), rest_(key), value_(value) {}
+  Setting(std::string_view key, std::string_view part, std::string_view value)
+      : key_(key), part_(part), value_(value) {}
 
-  /// Consumes `word` if the path continues with it. A layer's or force's name may contain dots.
-  bool take(std::string_view word) {
-    if (!startsWith(word)) {
-      return false;
+  void applyTo(const Property& property) const {
+    const bool isText = std::holds_alternative<std::string*>(property.member) ||
+                        std::holds_alternative<Asset*>(property.member);
+    if (isText && !part_.empty()) {
+      throw InputError("--set {}: unknown key '{}'; a text has no parts", key_, part_);
     }
-    rest_.remove_prefix(std::min(word.size() + 1, rest_.size()));
-    return true;
-  }
-
-  template <class Named>
-  Named& takeNamed(std::vector<Named>& list, std::string_view what) {
-    Named* longest = nullptr;
-    std::vector<std::string_view> names;
-    for (Named& item : list) {
-      names.push_back(item.name);
-      if (startsWith(item.name) &&
-          (longest == nullptr || item.name.size() > longest->name.size())) {
-        longest = &item;
-      }
-    }
-    if (longest == nullptr) {
-      refuseUnknown(what, names);
-    }
-    take(longest->name);
-    return *longest;
-  }
-
-  /// `known` lists the object's other keys, for the error message.
-  void applyTo(const std::vector<Section>& sections, std::vector<std::string_view> known) {
-    const Section* section = &sections.front();
-    for (const Section& inner : std::span(sections).subspan(1)) {
-      known.push_back(inner.key);
-      if (take(inner.key)) {
-        section = &inner;
-        known.clear();
-        break;
-      }
-    }
-    for (const Property& property : section->properties) {
-      if (take(property.spec.key)) {
-        return applyTo(property);
-      }
-      known.push_back(property.spec.key);
-    }
-    refuseUnknown("key", known);
+    const toml::table document = part_.empty() ? parsedValue(isText) : patchedValue(property);
+    const std::string_view path =
+        key_.substr(0, key_.size() - part_.size() - (part_.empty() ? 0 : 1));
+    readProperty(Node(*document.get("value"), "", std::string(path)), property, assetsIn("."));
   }
 
  private:
-  [[nodiscard]] bool startsWith(std::string_view word) const {
-    return rest_.starts_with(word) && (rest_.size() == word.size() || rest_[word.size()] == '.');
-  }
-
-  [[noreturn]] void refuseUnknown(std::string_view what,
-                                  std::span<const std::string_view> known) const {
-    if (rest_.empty()) {
-      throw InputError("--set {}: this holds several values, so add the {} to set; {}", key_, what,
-                       suggest("", known));
-    }
-    const std::string_view word = rest_.substr(0, rest_.find('.'));
-    throw InputError("--set {}: unknown {} '{}'; {}", key_, what, word, suggest(word, known));
-  }
-
   /// Parses the value into a table, under the key "value". Text needs no quotes on a command line.
   [[nodiscard]] toml::table parsedValue(bool isText) const {
     try {
@@ -97,55 +53,71 @@ class Setting {
   [[nodiscard]] toml::table patchedValue(const Property& property) const {
     const std::string present = valueText(property, {});
     toml::table document = parseToml("value = " + present, "--set");
-    const bool needsRange = !document["value"].is_table() || rest_ == "min" || rest_ == "max";
+    const bool needsRange = !document["value"].is_table() || part_ == "min" || part_ == "max";
     if (needsRange && !document["value"]["min"]) {
       document = parseToml(fmt::format("value = {{ min = {0}, max = {0} }}", present), "--set");
     }
     toml::table* table = document["value"].as_table();
-    const std::size_t dot = rest_.rfind('.');
+    const std::size_t dot = part_.rfind('.');
     if (dot != std::string_view::npos) {
-      table = table->at_path(rest_.substr(0, dot)).as_table();
+      table = table->at_path(part_.substr(0, dot)).as_table();
     }
     if (table == nullptr) {
-      throw InputError("--set {}: the value has no part '{}'; set it whole", key_, rest_);
+      throw InputError("--set {}: the value has no part '{}'; set it whole", key_, part_);
     }
-    table->insert_or_assign(rest_.substr(dot + 1), *parsedValue(rest_ == "code").get("value"));
+    table->insert_or_assign(part_.substr(dot + 1), *parsedValue(part_ == "code").get("value"));
     return document;
   }
 
-  void applyTo(const Property& property) const {
-    const bool isText = std::holds_alternative<std::string*>(property.member) ||
-                        std::holds_alternative<Asset*>(property.member);
-    if (isText && !rest_.empty()) {
-      refuseUnknown("key", {});
-    }
-    const toml::table document = rest_.empty() ? parsedValue(isText) : patchedValue(property);
-    const std::string_view path =
-        key_.substr(0, key_.size() - rest_.size() - (rest_.empty() ? 0 : 1));
-    readProperty(Node(*document.get("value"), "", std::string(path)), property, assetsIn("."));
-  }
-
   std::string_view key_;
-  std::string_view rest_;
+  std::string_view part_;
   std::string_view value_;
 };
 
 template <class Named>
-void applyInList(Setting& setting, std::vector<Named>& list, std::string_view what) {
-  Named& item = setting.takeNamed(list, what);
-  if constexpr (std::is_same_v<Named, Layer>) {
-    if (setting.take("force")) {
-      return applyInList(setting, item.forces, "force");
-    }
-    if (setting.take("obstacle")) {
-      return applyInList(setting, item.obstacles, "obstacle");
-    }
-    setting.applyTo(sectionsOf(item), {"force", "obstacle"});
-  } else {
-    setting.applyTo(sectionsOf(item), {});
+void requireOwnName(const std::vector<Named>& list, std::size_t place, std::string_view what) {
+  if (std::ranges::count(list, list[place].name, &Named::name) > 1) {
+    throw InputError("--set: another {} is already named '{}'", what, list[place].name);
   }
-  if (std::ranges::count(list, item.name, &Named::name) > 1) {
-    throw InputError("--set: another {} is already named '{}'", what, item.name);
+}
+
+void requireOwnNames(const Scene& scene, const KeyOwner& owner) {
+  const Layer& layer = scene.layers[*owner.layer];
+  owner.force      ? requireOwnName(layer.forces, *owner.force, "force")
+  : owner.obstacle ? requireOwnName(layer.obstacles, *owner.obstacle, "obstacle")
+                   : requireOwnName(scene.layers, *owner.layer, "layer");
+}
+
+void setControl(Scene& scene, std::string_view key, std::string_view value) {
+  const std::vector<SceneControl> controls = controlsOf(scene);
+  const std::string_view name = key.substr(key.find('.') + 1);
+  const auto found = std::ranges::find(controls, name, &SceneControl::name);
+  if (found == controls.end()) {
+    throw InputError("--set {}: unknown control '{}'; {}", key, name,
+                     suggest(name, vectorOf<std::string_view>(controls, &SceneControl::name)));
+  }
+  double share = 0;
+  Setting(key, "", value).applyTo({&share, {"", "", 0, 1}});
+  moveControl(scene, found - controls.begin(), share);
+}
+
+void setKey(Scene& scene, std::string_view key, std::string_view value) {
+  const FoundKey found = [&] {
+    try {
+      return findKey(scene, key);
+    } catch (const InputError& error) {
+      throw InputError("--set {}: {}", key, error.what());
+    }
+  }();
+  const Scene before = found.key == "name" ? scene : Scene();
+  Setting(key, found.part, value).applyTo(found.property);
+  if (!found.owner.layer) {
+    return loadSong(scene);
+  }
+  requireOwnNames(scene, found.owner);
+  makePathsAbsolute(scene);
+  if (found.key == "name") {
+    retargetControls(before, scene, matchByName(before.layers, scene.layers));
   }
 }
 
@@ -156,14 +128,9 @@ void applySetting(Scene& scene, std::string_view setting) {
   if (equals == std::string_view::npos) {
     throw InputError("--set {}: expected KEY=VALUE", setting);
   }
-  Setting path(trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
-  if (path.take("layer")) {
-    applyInList(path, scene.layers, "layer");
-    makePathsAbsolute(scene);
-  } else {
-    path.applyTo(sectionsOf(scene), {"layer"});
-    loadSong(scene);
-  }
+  const std::string_view key = trimmed(setting.substr(0, equals));
+  (key.starts_with("control.") ? setControl : setKey)(scene, key,
+                                                      trimmed(setting.substr(equals + 1)));
   requireImageBudget(scene);
 }
 

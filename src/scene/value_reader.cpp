@@ -10,6 +10,7 @@
 #include "formula/program.hpp"
 #include "scene/audio.hpp"
 #include "scene/colors.hpp"
+#include "scene/keyframes.hpp"
 
 namespace spindrift {
 
@@ -110,16 +111,44 @@ void readChoice(const std::optional<Node>& node, const Choice& choice) {
   }
 }
 
+BezierHandles readEaseHandles(const Node& node) {
+  const std::vector<Node> items = node.items(4, 4);
+  const auto handle = [&](std::size_t first) {
+    const double time = readNumber(items[first], bounded(0, 1, "(a share of the time)"));
+    return glm::vec2(time, readNumber(items[first + 1], bounded(-maxOvershoot, 1 + maxOvershoot)));
+  };
+  return {handle(0), handle(2)};
+}
+
+BezierHandles readPathHandles(const Node& node, const Spec& spec) {
+  if (spec.arity != Arity::vector) {
+    node.refuse("only a position or another vector has a path");
+  }
+  const Spec offsets = bounded(spec.min - spec.max, spec.max - spec.min, spec.unit, spec.arity);
+  const std::vector<Node> items = node.items(2, 2);
+  return {readValue(items[0], offsets), readValue(items[1], offsets)};
+}
+
 Track readKeys(const Node& node, const Spec& spec) {
   node.allowOnly({"keys", "repeat"});
   Track track;
   for (const Node& item : node.require("keys").items(1, maxKeys)) {
-    item.allowOnly({"at", "value", "ease"});
+    item.allowOnly({"at", "value", "ease", "handles", "path"});
     const double earliest = track.keys.empty() ? 0 : track.keys.back().at;
     Key key{readNumber(item.require("at"), bounded(earliest, maxSeconds, "s (keys go in order)")),
             readValue(item.require("value"), spec)};
+    if (const auto handles = item.find("handles")) {
+      key.ease = Ease::bezier;
+      key.handles = readEaseHandles(*handles);
+    }
     readChoice(item.find("ease"), choiceOf(key.ease));
+    if (const auto path = item.find("path")) {
+      key.path = readPathHandles(*path, spec);
+    }
     track.keys.push_back(key);
+  }
+  if (!handlesStayWithin(track, spec)) {
+    node.refuse("the handles must keep the value " + limitsOf(spec));
   }
   track.value = track.keys.front().value;
   track.repeat = node.find("repeat") && readFlag(node.require("repeat"));

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "scene/audio.hpp"
 #include "scene/colors.hpp"
+#include "scene/keyframes.hpp"
 
 namespace spindrift {
 
@@ -41,8 +42,17 @@ std::string keysText(const Track& track, Arity arity) {
   std::string lines;
   for (const Key& key : track.keys) {
     Parts parts{fmt::format("at = {}", key.at), "value = " + text(key.value, arity)};
-    if (key.ease != Ease::linear) {
+    const bool hasHandles = key.handles != Key().handles;
+    if (key.ease != Ease::linear || hasHandles) {
       parts.push_back("ease = " + nameOf(key.ease));
+    }
+    if (const auto& [leaving, arriving] = key.handles; hasHandles) {
+      parts.push_back(
+          fmt::format("handles = [{}, {}, {}, {}]", leaving.x, leaving.y, arriving.x, arriving.y));
+    }
+    if (const auto& path = key.path) {
+      parts.push_back(fmt::format("path = [[{}, {}], [{}, {}]]", path->leaving.x, path->leaving.y,
+                                  path->arriving.x, path->arriving.y));
     }
     lines += fmt::format("  {},\n", tableOf(parts));
   }
@@ -94,7 +104,7 @@ bool isWithin(const Track& track, const Spec& spec) {
   };
   const Value swing = track.wave ? track.wave->amplitude : Value(0);
   return holds(track.value + swing) && holds(track.value - swing) &&
-         (!track.follow || holds(track.follow->high)) &&
+         (!track.follow || holds(track.follow->high)) && handlesStayWithin(track, spec) &&
          std::ranges::all_of(track.keys, [&](const Key& key) { return holds(key.value); });
 }
 

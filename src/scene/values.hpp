@@ -17,12 +17,23 @@ namespace spindrift {
 /// A number in x, a vector in x and y, or an sRGB colour with straight alpha.
 using Value = glm::dvec4;
 
-enum class Ease { linear, smooth, in, out, step, curve };
+enum class Ease { linear, smooth, in, out, step, curve, bezier };
+
+/// The two inner control points of a cubic Bézier curve. Floats keep a long take's keys small.
+struct BezierHandles {
+  glm::vec2 leaving{};
+  glm::vec2 arriving{};
+  bool operator==(const BezierHandles&) const = default;
+};
 
 struct Key {
   double at = 0;
   Value value{};
   Ease ease = Ease::linear;  ///< The easing from the previous key to this one.
+  /// The shape of Ease::bezier, as shares of the time and of the change between the two keys.
+  BezierHandles handles{{0.42F, 0}, {0.58F, 1}};
+  /// Bends a vector's way here. The handles are offsets from the previous key and from this one.
+  std::optional<BezierHandles> path{};
   bool operator==(const Key&) const = default;
 };
 

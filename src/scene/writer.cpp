@@ -39,11 +39,16 @@ std::string sectionsText(Object& object, Object defaults, std::string_view table
 }
 
 template <class Part>
-std::string partsText(std::vector<Part>& parts, std::string_view key, std::span<const Kind> kinds) {
+std::string tableText(Part& part, std::string_view key, std::span<const Kind> kinds) {
+  return fmt::format("[[layer.{}]]\nkind = {}\n{}", key, quotedText(kinds[part.kind].name),
+                     sectionsText(part, defaultsFor(part), "", {}));
+}
+
+template <class Part>
+std::string partsText(const std::vector<Part>& parts) {
   std::string text;
-  for (Part& part : parts) {
-    text += fmt::format("\n[[layer.{}]]\nkind = {}\n{}", key, quotedText(kinds[part.kind].name),
-                        sectionsText(part, defaultsFor(part), "", {}));
+  for (const Part& part : parts) {
+    text += "\n" + partText(part);
   }
   return text;
 }
@@ -58,11 +63,25 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
   defaults.referenceCount = referenceCountOf(defaults);
   defaults.count = -1;  // A layer always states its name and count.
   return "\n[[layer]]\n" + sectionsText(layer, defaults, "layer.", nameAsset) +
-         partsText(layer.forces, "force", forceKinds()) +
-         partsText(layer.obstacles, "obstacle", obstacleKinds());
+         partsText(layer.forces) + partsText(layer.obstacles);
 }
 
 }  // namespace
+
+std::string partText(Force force) { return tableText(force, "force", forceKinds()); }
+
+std::string partText(Obstacle obstacle) { return tableText(obstacle, "obstacle", obstacleKinds()); }
+
+std::string drivesText(const SceneControl& control) {
+  std::string lines;
+  for (const DrivenKey& driven : control.drives) {
+    const bool plain = driven == DrivenKey{driven.key};
+    lines +=
+        fmt::format("  {{ key = {}{} }},\n", quotedText(driven.key),
+                    plain ? "" : fmt::format(", low = {}, high = {}", driven.low, driven.high));
+  }
+  return "[\n" + lines + "]";
+}
 
 std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
   pinReferenceCounts(scene);
@@ -70,6 +89,10 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
       fmt::format("format = {}\n{}", sceneFormat, sectionsText(scene, Scene(), "", nameAsset));
   for (Layer& layer : scene.layers) {
     text += layerText(layer, nameAsset);
+  }
+  for (const SceneControl& control : scene.controls) {
+    text += fmt::format("\n[[control]]\nname = {}\ndrives = {}\n", quotedText(control.name),
+                        drivesText(control));
   }
   return text;
 }

@@ -10,6 +10,12 @@ namespace spindrift {
 /// Formats the scene as TOML, leaving out values that are at their defaults.
 std::string sceneText(Scene scene, const AssetNamer& nameAsset);
 
+/// The table of one force or obstacle, as a scene file has it.
+std::string partText(Force force);
+std::string partText(Obstacle obstacle);
+/// The value of a control's `drives`.
+std::string drivesText(const SceneControl& control);
+
 /// Saves atomically, with image paths relative to the file. Images that have no file are written
 /// beside it under unused names. If the result could not be read back, nothing is written.
 void writeScene(const Scene& scene, const std::filesystem::path& path);

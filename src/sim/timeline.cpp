@@ -118,21 +118,24 @@ bool goesTickByTick(const Scene& scene) {
   return hasSubEmitters(scene) || hasFields(scene) || hasFormulas(scene);
 }
 
+std::optional<double> lastDeathTimeOf(const Scene& scene, const Layer& layer) {
+  const std::optional<std::int64_t> tick = lastDeathOf(scene, layer);
+  return tick ? std::optional(real(*tick + firstTickOf(scene)) / real(scene.tickRate))
+              : std::nullopt;
+}
+
 std::optional<double> endOf(const Scene& scene) {
-  std::optional<std::int64_t> end;
+  std::optional<double> end;
   for (const Layer& layer : scene.layers) {
     if (takesPart(layer)) {
-      const std::optional<std::int64_t> own = lastDeathOf(scene, layer);
+      const std::optional<double> own = lastDeathTimeOf(scene, layer);
       if (!own) {
         return std::nullopt;
       }
       end = std::max(end, own);
     }
   }
-  if (!end) {
-    return std::nullopt;
-  }
-  return real(*end + firstTickOf(scene)) / real(scene.tickRate) + peakOf(scene.trails.fade);
+  return end ? std::optional(*end + peakOf(scene.trails.fade)) : end;
 }
 
 Pointer pointerAt(const Scene& scene, const PointerRecording* recording, std::int64_t tick) {

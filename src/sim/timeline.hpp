@@ -31,6 +31,8 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 /// Whether sub-emitters, fields or formulas prevent a pass from taking several ticks at once.
 bool goesTickByTick(const Scene& scene);
 
+/// When a layer's last particle dies, in seconds, if that ever happens.
+std::optional<double> lastDeathTimeOf(const Scene& scene, const Layer& layer);
 /// When the last particle has gone and its trail has faded, in seconds, if that ever happens.
 std::optional<double> endOf(const Scene& scene);
 

@@ -14,67 +14,70 @@ struct FoundTrack {
   Track* twin = nullptr;
 };
 
-/// The animated tracks of one property. A range whose ends are equal counts as one track.
-std::vector<FoundTrack> animatedTracksOf(const Member& member) {
+/// The tracks of one property. A range whose ends are equal counts as one track.
+std::vector<FoundTrack> rowsOf(const Member& member, Channels wanted) {
   std::vector<FoundTrack> found;
+  const auto add = [&](std::size_t stop, const char* end, Track* track, Track* twin = nullptr) {
+    if (wanted == Channels::all || track->animated()) {
+      found.push_back({(stop > 0 ? fmt::format(" {}", stop) : "") + end, track, twin});
+    }
+  };
   const std::vector<Range*> ranges = rangesOf(member);
-  for (int number = 1; Range * range : ranges) {
-    const std::string part = ranges.size() > 1 ? fmt::format(" {}", number++) : "";
-    if (range->varies()) {
-      found.insert(found.end(), {{part + " min", &range->min}, {part + " max", &range->max}});
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    const std::size_t stop = ranges.size() > 1 ? i + 1 : 0;
+    if (ranges[i]->varies()) {
+      add(stop, " min", &ranges[i]->min);
+      add(stop, " max", &ranges[i]->max);
     } else {
-      found.push_back({part, &range->min, &range->max});
+      add(stop, "", &ranges[i]->min, &ranges[i]->max);
     }
   }
   for (Track* track : ranges.empty() ? tracksOf(member) : std::vector<Track*>()) {
-    found.push_back({"", track});
+    add(0, "", track);
   }
-  std::erase_if(found, [](const FoundTrack& each) { return !each.track->animated(); });
   return found;
 }
 
-/// `owner` gives the prefix of each id, the names to show, and the layer that the object is in.
+/// `owner` gives the prefix of each id, the object's name and own table, and the layer that it is
+/// in.
 template <class Object>
-void addChannels(Object& object, const Channel& owner, std::vector<Channel>& channels) {
+void addChannels(Object& object, const Channel& owner, Channels wanted,
+                 std::vector<Channel>& channels) {
   for (const Section& section : sectionsOf(object)) {
     for (const Property& property : section.properties) {
       if (!property.applies) {
         continue;
       }
-      for (const FoundTrack& found : animatedTracksOf(property.member)) {
-        const std::string key =
-            fmt::format("{}{}{}", section.key, section.key.empty() ? "" : ".", property.spec.key);
-        const std::string path = section.key.empty() ? owner.label + "." + key : key;
-        channels.push_back(
-            {owner.id + key + found.part, owner.layer ? owner.owner : std::string(section.key),
-             labelOf(path) + found.part, owner.layer, property.spec, found.track, found.twin});
+      for (const FoundTrack& found : rowsOf(property.member, wanted)) {
+        const std::string path = fmt::format(
+            "{}.{}", section.key.empty() ? owner.label : section.key, property.spec.key);
+        channels.push_back({fmt::format("{}{}{}", owner.id, keyOf(path), found.part), owner.owner,
+                            fullLabelOf(path) + found.part, owner.layer, owner.keyStart,
+                            property.spec, found.track, found.twin});
       }
     }
   }
 }
 
-template <class Part>
-void addParts(std::vector<Part>& parts, const char* table, const Channel& layer,
-              std::vector<Channel>& channels) {
-  for (Part& part : parts) {
-    addChannels(part,
-                {fmt::format("{}{}.{}.", layer.id, table, part.name),
-                 fmt::format("{}, {}", layer.owner, part.name), table, layer.layer},
-                channels);
-  }
-}
-
 }  // namespace
 
-std::vector<Channel> channelsOf(Scene& scene) {
+std::vector<Channel> channelsOf(Scene& scene, Channels wanted) {
   std::vector<Channel> channels;
-  addChannels(scene, {.label = "scene"}, channels);
+  addChannels(scene, {.label = "scene"}, wanted, channels);
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
     Layer& layer = scene.layers[i];
-    const Channel owner{"layer." + layer.name + ".", layer.name, "layer", i};
-    addChannels(layer, owner, channels);
-    addParts(layer.forces, "force", owner, channels);
-    addParts(layer.obstacles, "obstacle", owner, channels);
+    const std::string prefix = "layer." + layer.name;
+    const auto addParts = [&](auto& parts, const char* table) {
+      for (auto& part : parts) {
+        addChannels(part,
+                    {fmt::format("{}.{}.{}.", prefix, table, part.name), part.name, table, i,
+                     prefix.size()},
+                    wanted, channels);
+      }
+    };
+    addChannels(layer, {prefix + ".", "", "layer", i, prefix.size()}, wanted, channels);
+    addParts(layer.forces, "force");
+    addParts(layer.obstacles, "obstacle");
   }
   return channels;
 }

@@ -9,9 +9,10 @@ namespace spindrift::ui {
 /// One animated value: a row of the timeline. It points into a scene, and must not outlive it.
 struct Channel {
   std::string id;     ///< The same from frame to frame, as in layer.arms.force.pointer.strength.
-  std::string owner;  ///< The layer and the force, by their names.
+  std::string owner;  ///< The name of its force or obstacle, if it has one.
   std::string label;
   std::optional<std::size_t> layer;
+  std::size_t keyStart = 0;  ///< Where `id` goes on after the name of the layer.
   Spec spec;
   Track* track = nullptr;
   Track* twin = nullptr;  ///< The other end of a range that does not vary.
@@ -24,6 +25,9 @@ struct Channel {
   }
 };
 
-std::vector<Channel> channelsOf(Scene& scene);
+enum class Channels { animated, all };
+
+/// Those of the scene itself come first, and then those of each layer in turn.
+std::vector<Channel> channelsOf(Scene& scene, Channels wanted = Channels::animated);
 
 }  // namespace spindrift::ui

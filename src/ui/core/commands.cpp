@@ -5,8 +5,10 @@
 #include "base/error.hpp"
 #include "import/visibility.hpp"
 #include "scene/builtin.hpp"
+#include "scene/controls.hpp"
 #include "sound/song.hpp"
 #include "ui/core/files.hpp"
+#include "ui/core/layer_edits.hpp"
 #include "ui/core/recording.hpp"
 #include "ui/core/show.hpp"
 #include "ui/core/sound.hpp"
@@ -23,14 +25,11 @@ Run showing(Form form) {
   return [form](Workspace& w) { w.ask(form); };
 }
 
-/// For a command on the selected keys.
-Run withKeys(const std::function<void(Workspace&, KeyEditor&)>& change) {
+/// For a command on the keyframes, which then have the focus.
+Run withKeys(void (KeyEditor::*change)()) {
   return [change](Workspace& w) {
-    Document& document = w.document();
-    document.editWith([&](Scene& scene) {
-      document.keys.open(channelsOf(scene), w.cursor());
-      change(w, document.keys);
-    });
+    w.editKeys(change);
+    w.document().selection.focus = Focus::keys;
   };
 }
 
@@ -45,12 +44,12 @@ Run inTime(const std::function<void(Transport&, const Scene&)>& move) {
 Run goingToKey(int direction) {
   return [direction](Workspace& w) {
     endTake(w);
-    withKeys([direction](Workspace& workspace, KeyEditor& keys) {
+    w.editKeys([&](const KeyEditor& keys) {
       if (const std::optional<double> time = keys.neighbour(direction)) {
-        workspace.document().transport.paused = true;
-        workspace.document().transport.scrub(workspace.scene(), *time);
+        w.document().transport.paused = true;
+        w.document().transport.scrub(w.scene(), *time);
       }
-    })(w);
+    });
   };
 }
 
@@ -100,12 +99,17 @@ void zoomToFit(Workspace& w) {
 
 void toggleCurves(Workspace& w) {
   toggle(w.window.showsCurves);
-  w.window.timelineFolded = false;
+  w.timelineFolded() = false;
 }
 
 /// It backs out of one thing at a time, from the innermost.
 void escape(Workspace& w) {
-  if (!w.dialog()) {
+  if (!w.dialog() &&
+      (w.window.showsManual || w.document().comparison || !w.window.search.empty())) {
+    w.window.showsManual = false;
+    w.document().comparison.reset();
+    w.window.search.clear();
+  } else if (!w.dialog()) {
     w.window.wantsOtherScreenMode = w.window.fullscreen;
   } else if (!w.document().exporting.running()) {
     w.closeDialog();
@@ -115,6 +119,28 @@ void escape(Workspace& w) {
 void blendByAlpha(Workspace& w) { w.document().editOnce(blendWashedOutLayersByAlpha); }
 
 bool showsPanel(const Workspace& w) { return !w.window.panelHidden; }
+
+/// What is out of sight is not deleted or duplicated by a stray key.
+bool showsLayers(const Workspace& w) { return showsPanel(w) && !w.showsPlayTab(); }
+
+bool showsFocus(const Workspace& w) {
+  return w.document().selection.focus == Focus::keys ? showsPanel(w) : showsLayers(w);
+}
+
+void cut(Workspace& w) {
+  copySelected(w);
+  removeSelected(w);
+}
+
+void pasteAndShow(Workspace& w) {
+  paste(w);
+  w.window.tab = w.window.tab == Tab::play ? Tab::layers : w.window.tab;
+}
+
+void switchTab(Workspace& w) {
+  w.window.tab = w.showsPlayTab() ? Tab::layers : Tab::play;
+  w.window.search.clear();
+}
 
 // clang-format off
 
@@ -141,11 +167,15 @@ std::vector<Command> editCommands() {
   return {
     {"undo", "Edit", "Undo", "Ctrl+Z", undo, [](const Workspace& w) { return w.document().canUndo(); }, "", true},
     {"redo", "Edit", "Redo", "Ctrl+Shift+Z", [](Workspace& w) { w.document().redo(); }, [](const Workspace& w) { return w.document().canRedo(); }, "Ctrl+Y", true},
-    {"add-key", "Edit", "Add a key", "K", withKeys([](Workspace&, KeyEditor& keys) { keys.addAtCursor(); }), showsPanel},
-    {"select-keys", "Edit", "Select all keys", "Ctrl+A", withKeys([](Workspace&, KeyEditor& keys) { keys.pickAll(); }), showsPanel},
-    {"copy-keys", "Edit", "Copy keys", "Ctrl+C", withKeys([](Workspace& w, KeyEditor& keys) { keys.copy(w.clipboard); }), showsPanel},
-    {"paste-keys", "Edit", "Paste keys", "Ctrl+V", withKeys([](Workspace& w, KeyEditor& keys) { keys.paste(w.clipboard); }), [](const Workspace& w) { return showsPanel(w) && !w.clipboard.empty(); }},
-    {"delete-keys", "Edit", "Delete keys", "Delete", withKeys([](Workspace&, KeyEditor& keys) { keys.removePicked(); }), showsPanel, "Backspace"},
+    {"cut", "Edit", "Cut", "Ctrl+X", cut, showsFocus},
+    {"copy", "Edit", "Copy", "Ctrl+C", copySelected, showsPanel},
+    {"paste", "Edit", "Paste", "Ctrl+V", pasteAndShow, showsPanel},
+    {"duplicate", "Edit", "Duplicate", "Ctrl+D", duplicateSelected, showsLayers},
+    {"rename", "Edit", "Rename", "F2", [](Workspace& w) { w.window.wantsRename = true; }, showsLayers},
+    {"delete", "Edit", "Delete", "Delete", removeSelected, showsFocus, "Backspace"},
+    {"add-key", "Edit", "Add a key", "K", withKeys(&KeyEditor::addAtCursor), showsPanel},
+    {"select-keys", "Edit", "Select all keys", "Ctrl+A", withKeys(&KeyEditor::pickAll), showsPanel},
+    {"search", "Edit", "Find a property", "Ctrl+F", [](Workspace& w) { w.window.wantsSearch = true; }, showsPanel},
     {"blend-by-alpha", "", "Set their Blend to alpha", "", blendByAlpha},
     {"flip", "", "Flip upside down", "", flipEffect},
   };
@@ -163,6 +193,7 @@ std::vector<Command> playCommands() {
     {"mark-start", "Play", "Loop from here", "I", inTime([](Transport& t, const Scene& scene) { t.markStart(scene, t.cursorIn(scene).moment.seconds); })},
     {"mark-end", "Play", "Loop up to here", "O", inTime([](Transport& t, const Scene& scene) { t.markEnd(scene, t.cursorIn(scene).moment.seconds); })},
     {"record", "Play", "Record a take", "P", [](Workspace& w) { w.document().take ? endTake(w) : beginTake(w); }},
+    {"compare", "Play", "Compare backends", "", [](Workspace& w) { w.window.wantsComparison = true; }},
     {"keep-path", "", "Record that", "", keepMousePath},
     {"replay", "", "Replay", "", inTime([](Transport& t, const Scene&) { t.seek(t.seconds()); })},
   };
@@ -195,13 +226,16 @@ std::vector<Command> liveCommands() {
 
 std::vector<Command> viewCommands() {
   return {
+    {"switch-tab", "View", "Play tab or Layers tab", "E", switchTab, showsPanel},
     {"fullscreen", "View", "Full screen", "F", [](Workspace& w) { w.window.wantsOtherScreenMode = true; }, {}, "F11"},
     {"hide-panel", "View", "Hide the panel", "H", [](Workspace& w) { toggle(w.window.panelHidden); }},
     {"handles", "View", "Handles on or off", "D", [](Workspace& w) { toggle(w.settings.handles); }},
     {"curves", "View", "Keys or curve", "C", toggleCurves, showsPanel},
-    {"fold", "View", "Fold the timeline", "T", [](Workspace& w) { toggle(w.window.timelineFolded); }, showsPanel},
+    {"fold", "View", "Fold the timeline", "T", [](Workspace& w) { toggle(w.timelineFolded()); }, showsPanel},
     {"fit", "View", "Zoom to fit", "Home", zoomToFit},
-    {"shortcuts", "View", "Shortcuts…", "F1", showing(Form::shortcuts)},
+    {"reset-layout", "View", "Reset the layout", "", [](Workspace& w) { w.settings.layout = {}; }},
+    {"shortcuts", "Help", "Shortcuts…", "F1", showing(Form::shortcuts)},
+    {"manual", "Help", "Manual", "Shift+F1", [](Workspace& w) { toggle(w.window.showsManual); }, showsPanel},
     {"escape", "", "Leave a box, menu or dialog", "Escape", escape},
   };
 }
@@ -239,16 +273,38 @@ const Command* commandForKeys(std::string_view shortcut) {
   });
 }
 
-const Command* commandFor(const ControlEvent& event, const Settings& settings) {
-  const std::string control = nameOf(event.control);
-  return findCommand([&](const Command& command) {
+std::string idOfControl(std::size_t place) { return fmt::format("control/{}", place + 1); }
+
+void obey(Workspace& workspace, const std::vector<ControlEvent>& events) {
+  // A fader sends many values in a frame, and only the last matters.
+  std::map<std::size_t, double> shares;
+  for (const ControlEvent& event : events) {
+    const std::string control = nameOf(event.control);
+    const auto isAddressOf = [&](const std::string& id) { return control == "/spindrift/" + id; };
+    const auto isLearnedFor = [&](const std::string& id) {
+      const auto learned = workspace.settings.learned.find(id);
+      return learned != workspace.settings.learned.end() && learned->second == control;
+    };
+    for (std::size_t place = 0; place < maxControls; ++place) {
+      if (isAddressOf(idOfControl(place)) || isLearnedFor(idOfControl(place))) {
+        shares[place] = event.value;
+      }
+    }
     // Many senders never release a button, so at its own address every message counts.
-    const bool addressed = event.value >= 0.5 && control == "/spindrift/" + command.id;
-    const auto learned = settings.learned.find(command.id);
-    return !command.remoteLabel.empty() &&
-           (addressed ||
-            (event.pressed && learned != settings.learned.end() && learned->second == control));
-  });
+    if (const Command* command = findCommand([&](const Command& each) {
+          return !each.remoteLabel.empty() && ((event.value >= 0.5 && isAddressOf(each.id)) ||
+                                               (event.pressed && isLearnedFor(each.id)));
+        })) {
+      run(workspace, *command);
+    }
+  }
+  if (!shares.empty() && !workspace.dialog()) {
+    workspace.document().editByController([&](Scene& scene) {
+      for (const auto& [place, share] : shares) {
+        place < controlsOf(scene).size() ? moveControl(scene, place, share) : void();
+      }
+    });
+  }
 }
 
 void run(Workspace& workspace, const Command& command) {

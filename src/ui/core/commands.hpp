@@ -9,7 +9,8 @@
 // The one table behind the menus, the shortcuts, the list on F1, the buttons, MIDI and OSC.
 namespace spindrift::ui {
 
-inline constexpr std::array<const char*, 5> menuNames{"File", "Edit", "Play", "Live", "View"};
+inline constexpr std::array<const char*, 6> menuNames{"File", "Edit", "Play",
+                                                      "Live", "View", "Help"};
 
 struct Command {
   std::string id;
@@ -33,9 +34,14 @@ struct Command {
 std::span<const Command> commands();
 /// The id must exist.
 const Command& commandNamed(std::string_view id);
-/// Both return null if there is none.
+/// Null if there is none.
 const Command* commandForKeys(std::string_view shortcut);
-const Command* commandFor(const ControlEvent& event, const Settings& settings);
+
+/// The id under which the settings keep the MIDI or OSC control that moves the scene's control at
+/// this place. Its OSC address is /spindrift/ID.
+std::string idOfControl(std::size_t place);
+/// Runs the commands that controllers have asked for, and moves the scene's controls.
+void obey(Workspace& workspace, const std::vector<ControlEvent>& events);
 
 /// Runs a command if it is enabled, as a step of its own to undo. A failure becomes a notice.
 void run(Workspace& workspace, const Command& command);

@@ -35,6 +35,7 @@ void Document::edit(Scene edited, bool scalesCounts) {
 void Document::editWith(const std::function<void(Scene&)>& change) {
   if (std::exchange(workingCopy_.revision, 0) != revision_) {
     workingCopy_.scene = scene_;
+    edition_ = uniqueNumber();
   }
   change(workingCopy_.scene);
   if (workingCopy_.scene == scene_) {
@@ -50,13 +51,35 @@ void Document::editOnce(const std::function<void(Scene&)>& change) {
   endEdit();
 }
 
+const Scene& Document::startOfRun(std::string_view run) {
+  if (std::exchange(run_, run) != run || beforeRun_.revision != revision_) {
+    beforeRun_.scene = scene_;
+  }
+  return beforeRun_.scene;
+}
+
+void Document::editAfresh(std::string_view run, const std::function<void(Scene&)>& change) {
+  Scene edited = startOfRun(run);
+  change(edited);
+  edit(std::move(edited));
+  beforeRun_.revision = revision_;
+}
+
+void Document::editByController(const std::function<void(Scene&)>& change) {
+  endEdit();
+  editing_ = afterController_ == std::pair(revision_, undo_.size());
+  const std::size_t steps = undo_.size();
+  editWith(change);
+  const bool recorded = editing_;
+  endEdit();
+  afterController_ = {recorded && undo_.size() >= steps && !undo_.empty() ? revision_ : 0,
+                      undo_.size()};
+}
+
 void Document::setCount(std::int64_t count) {
   // Scaling from the last count each time would let a visit to 1 wipe out the proportions.
-  if (proportions_.revision != revision_) {
-    proportions_.scene = scene_;
-  }
-  edit(withCount(proportions_.scene, count), true);
-  proportions_.revision = revision_;
+  edit(withCount(startOfRun("count"), count), true);
+  beforeRun_.revision = revision_;
 }
 
 void Document::record(Scene next) {

@@ -4,6 +4,7 @@
 
 #include "live/sound_stream.hpp"
 #include "ui/core/autosave.hpp"
+#include "ui/core/comparison_report.hpp"
 #include "ui/core/edit_rules.hpp"
 #include "ui/core/export_choices.hpp"
 #include "ui/core/framing.hpp"
@@ -50,8 +51,15 @@ class Document {
   void edit(Scene edited) { edit(std::move(edited), false); }
   /// Lets `change` work on a copy of the scene, and takes any difference as an edit.
   void editWith(const std::function<void(Scene&)>& change);
+  /// It changes whenever that copy is made anew, after which pointers into it are stale.
+  [[nodiscard]] std::uint64_t edition() const { return edition_; }
   /// The same as a step of its own.
   void editOnce(const std::function<void(Scene&)>& change);
+  /// Applies `change` to the scene as it was before the unbroken run of edits that have this name.
+  /// So what one step of a drag clamps away is back at the next.
+  void editAfresh(std::string_view run, const std::function<void(Scene&)>& change);
+  /// Like editOnce(), but an unbroken run of these is one step to undo.
+  void editByController(const std::function<void(Scene&)>& change);
   /// Shares a new total in the proportions that the layers had when this was first called.
   void setCount(std::int64_t count);
   /// Formulas that were being typed now take effect, if they are valid.
@@ -82,7 +90,9 @@ class Document {
   /// A reload waits while `typed` text is in a box, because it would close the box.
   void update(bool typed);
   /// Whether a task is running whose result the user waits for.
-  [[nodiscard]] bool busy() const { return songAnalysis.running() || exporting.running(); }
+  [[nodiscard]] bool busy() const {
+    return songAnalysis.running() || exporting.running() || comparing.running();
+  }
 
   Selection selection;
   Solo solo;
@@ -95,11 +105,15 @@ class Document {
   /// The live source that each recorded song took the place of. Undoing the take listens again.
   std::map<std::string, SoundUse> sourcesOfTakes;
 
+  std::shared_ptr<const ComparisonReport> comparison;  ///< It shows until it is closed.
+
   Task songAnalysis;
+  Task comparing;
   Task exporting;  ///< Its dialog finishes it.
 
  private:
   void edit(Scene edited, bool scalesCounts);
+  const Scene& startOfRun(std::string_view run);
   void record(Scene next);
   void replaceScene(Scene next);
   void restore(std::deque<Scene>& from, std::deque<Scene>& to);
@@ -126,7 +140,11 @@ class Document {
     std::uint64_t revision = 0;
   };
   Derived workingCopy_;
-  Derived proportions_;
+  std::uint64_t edition_ = 0;
+  Derived beforeRun_;
+  std::string run_;
+  /// The revision, and the number of steps to undo, after the last edit by a controller.
+  std::pair<std::uint64_t, std::size_t> afterController_;
 
   Task reloading_;
   std::optional<OpenedScene> newVersion_;

@@ -32,6 +32,7 @@ void Document::update(bool typed) {
   constexpr double fileCheckSeconds = 0.25;
   Notices& notices = services_.notices;
   songAnalysis.poll(notices.errorHandler());
+  comparing.poll(notices.errorHandler());
   if (!typed) {
     reloading_.poll([this](const std::string& error) { fileError_ = error; });
   }

@@ -4,18 +4,22 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "import/own_pictures.hpp"
 #include "import/visibility.hpp"
 #include "scene/audio.hpp"
+#include "scene/controls.hpp"
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
+#include "scene/keyframes.hpp"
 #include "scene/rules.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/memory.hpp"
 #include "sim/schedule.hpp"
 #include "sim/sub_emitter_slots.hpp"
+#include "ui/core/labels.hpp"
 #include "ui/core/layer_rules.hpp"
 #include "ui/core/selection.hpp"
 #include "ui/core/unique_number.hpp"
@@ -42,37 +46,6 @@ void followParent(const Scene& before, const Scene& edited, Layer& layer, const 
     const Layer* parent = findLayer(edited, old->id);
     layer.emitter.from = parent != nullptr ? parent->name : "";
   }
-}
-
-bool showSamePicture(const Emitter& a, const Emitter& b) {
-  return emitsPicture(a) && a.shape == b.shape &&
-         (a.shape == kernel::emitText ? a.text == b.text : a.image == b.image);
-}
-
-bool shareField(const Layer& a, const Layer& b) {
-  return std::ranges::any_of(a.forces, [&](const Force& force) {
-    return !force.field.empty() && std::ranges::count(b.forces, force.field, &Force::field) > 0;
-  });
-}
-
-/// Whether `follower` shows the picture of `leader` as another part of one effect. The sparks of a
-/// solid title do, and so do layers that seed and grow one word in one field. A copy of a layer
-/// neither follows nor leads.
-bool followsPictureOf(const Scene& scene, const Layer& follower, const Layer& leader) {
-  const auto firstShowingIt = [&](const auto& wanted) {
-    const auto found = std::ranges::find_if(scene.layers, [&](const Layer& layer) {
-      return showSamePicture(layer.emitter, leader.emitter) && wanted(layer);
-    });
-    return found != scene.layers.end() ? &*found : nullptr;
-  };
-  const auto emitsAlike = [&](const Layer& layer) {
-    return layer.emitter.emission == leader.emitter.emission;
-  };
-  const Layer* solid = firstShowingIt(holdsSolid);
-  return !holdsSolid(follower) && showSamePicture(follower.emitter, leader.emitter) &&
-         (solid != nullptr ? solid == &leader
-                           : firstShowingIt(emitsAlike) == &leader && !emitsAlike(follower) &&
-                                 shareField(follower, leader));
 }
 
 /// Followers take each change of the picture or its place, wherever they agreed with it before.
@@ -166,6 +139,33 @@ void forEachFormula(Scene& scene, const auto& visit) {
   }
 }
 
+/// A change of a key's value can take the handles of its curve outside the limits.
+void keepHandlesWithinLimits(const Scene& before, Scene& edited) {
+  const auto limit = [](const Property& property) {
+    for (Track* track : tracksOf(property.member)) {
+      limitHandles(*track, property.spec);
+    }
+  };
+  forEachOwnProperty(edited, limit);
+  for (Layer& layer : edited.layers) {
+    if (const Layer* was = findLayer(before, layer.id); was == nullptr || *was != layer) {
+      forEachProperty(layer, limit);
+    }
+  }
+}
+
+void followWithControls(const Scene& before, Scene& edited) {
+  numberTakenNames(before.controls, edited.controls);
+  if (edited.controls.empty()) {
+    return;
+  }
+  const auto earlier = vectorOf<std::optional<std::size_t>>(edited.layers, [&](const Layer& layer) {
+    const Layer* was = findLayer(before, layer.id);
+    return was != nullptr ? std::optional<std::size_t>(was - before.layers.data()) : std::nullopt;
+  });
+  retargetControls(before, edited, earlier);
+}
+
 bool showsPicture(const Scene& scene) {
   return std::ranges::any_of(scene.layers, emitsPicture, &Layer::emitter);
 }
@@ -212,6 +212,8 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
   if (newImage && edited.background == before.background) {
     rules.notice += makeImagesVisible(edited);
   }
+  followWithControls(before, edited);
+  keepHandlesWithinLimits(before, edited);
   fitToItsLoop(edited);
   requirePlayable(before, edited, rules.mostParticles);
   forEachLayer([&](Layer& layer, const Layer& was) { keepBrightness(layer, was, rules); });
@@ -222,7 +224,7 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
 void requirePlayable(const Scene& playing, const Scene& next, std::int64_t mostParticles) {
   for (const std::string& error : {sceneError(next), loopError(next), songError(next)}) {
     if (!error.empty()) {
-      throw InputError("{}", error);
+      throw InputError("{}", withLabels(error));
     }
   }
   const std::int64_t added = totalCount(next) - totalCount(playing);

@@ -67,7 +67,7 @@ void ExportChoices::setFormat(int index) {
 }
 
 double ExportChoices::rate() const {
-  return preferences.rate.value_or(
+  return ofFormat().rate.value_or(
       rateFor(subject.scene, fmt::format("a{}", format().extension)).perSecond());
 }
 
@@ -136,6 +136,13 @@ Preview ExportChoices::preview(Size room) const {
   if (!is(Frames::still) &&
       (frame.seconds <= scope.start || frame.seconds >= scope.start + scope.duration)) {
     frame.seconds = scope.start + scope.duration / 3;
+  }
+  if (is(Frames::sheet)) {
+    // More cells than these would not show in motion, and would be slow to make.
+    constexpr int mostCells = 128;
+    frame.seconds = *request.shot.at;
+    frame.duration = scope.duration;
+    frame.cells = static_cast<int>(std::min<std::size_t>(request.sheet->area(), mostCells));
   }
   return frame;
 }

@@ -28,13 +28,13 @@ struct FormatChoices {
   bool locked = true;  ///< Width and height change together.
   bool exposes = false;
   double exposureTime = 2;
+  std::optional<double> rate{};  ///< Frames a second, if not the usual number.
 };
 
-/// The choices that carry over from one document to the next.
+/// The choices that carry over from one document to the next, and are kept with the settings.
 struct ExportPreferences {
   int format = 0;
   std::map<int, FormatChoices> formats;
-  std::optional<double> rate;  ///< Frames a second, if not the usual number.
 };
 
 /// The choices that belong to one document. Each holds for as long as what it was made from does.
@@ -86,7 +86,7 @@ struct ExportChoices {
   /// Never that of a picture that the scene reads, as one saved beside it can be.
   [[nodiscard]] std::string suggestedName(const std::string& title) const;
   [[nodiscard]] ExportRequest requestFor(std::filesystem::path path) const;
-  /// One frame of the export, to fit in `room`.
+  /// One frame of the export, or the cells of a sheet, to fit in `room`.
   [[nodiscard]] Preview preview(Size room) const;
 };
 

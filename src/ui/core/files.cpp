@@ -72,7 +72,7 @@ void showOpened(Workspace& workspace, const OpenedScene& opened, const SceneOpen
                 const fs::path& recoveryCopy = {}) {
   workspace.notices.clear();
   for (const std::string& warning : opened.warnings) {
-    workspace.notices.warn(warning);
+    workspace.notices.warn(withLabels(warning));
   }
   const std::shared_ptr<Document> document = workspace.add(opened, reopen, recoveryCopy);
   // A recovered document takes the place of its file's own scene in the set list.
@@ -186,7 +186,10 @@ void openStarter(Workspace& workspace, std::string_view name) {
   Scene scene = starterScene(name);
   scene.description.clear();
   workspace.opening.cancel();
-  leaveDocument(workspace, [&workspace, scene] { showOpened(workspace, {scene, "untitled"}, {}); });
+  leaveDocument(workspace, [&workspace, scene] {
+    showOpened(workspace, {scene, "untitled"}, {});
+    workspace.window.tab = Tab::layers;
+  });
 }
 
 void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool asksForName,
@@ -275,13 +278,13 @@ void chooseFile(Workspace& workspace, const std::function<void(const std::string
                             [use](const fs::path& path) { use(path.string()); }});
 }
 
-void chooseFileFor(Workspace& workspace, const std::string& path) {
+void chooseFileFor(Workspace& workspace, LayerIdentity layerId, const std::string& path) {
   Document& document = workspace.document();
-  Layer selected = document.scene().layers.at(document.selection.layer);
-  const bool isImage = std::holds_alternative<Asset*>(propertyAt(selected, path).member);
+  Layer any;
+  const bool isImage = std::holds_alternative<Asset*>(propertyAt(any, path).member);
   const auto use = [=, &document](const fs::path& file) {
     document.editOnce([&](Scene& scene) {
-      Layer* layer = findLayer(scene, selected.id);
+      Layer* layer = findLayer(scene, layerId);
       if (layer == nullptr) {
         return;
       }
@@ -329,7 +332,9 @@ void suggestKeyOut(Workspace& workspace) {
     const Emitter& emitter = layer.emitter;
     if (emitter.shape == kernel::emitImage && emitter.image.image &&
         emitter.keyOut == KeyColor::none && keyColorOf(*emitter.image.image) != KeyColor::none) {
-      workspace.notices.add("To remove this image's plain background, use Key out, under Emitter.");
+      workspace.notices.add(
+          "To remove this image's plain background, use Key out, on the Emitter page of the Layers "
+          "tab.");
     }
   }
 }

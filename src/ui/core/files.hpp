@@ -26,8 +26,8 @@ void offerRecovery(Workspace& workspace);
 
 /// Asks for a scene, an effect, an image or a song.
 void chooseFile(Workspace& workspace, const std::function<void(const std::string&)>& use);
-/// Asks for an image or a font for a property of the selected layer, such as emitter.image.
-void chooseFileFor(Workspace& workspace, const std::string& path);
+/// Asks for an image or a font for a property of a layer, such as emitter.image.
+void chooseFileFor(Workspace& workspace, LayerIdentity layerId, const std::string& path);
 
 /// Reads an effect with y pointing the other way, and keeps the edits.
 void flipEffect(Workspace& workspace);

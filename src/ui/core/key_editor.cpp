@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <numeric>
+
+#include "base/error.hpp"
 
 namespace spindrift::ui {
 
@@ -18,17 +21,35 @@ bool takesKeys(const Channel* channel, Arity arity) {
   return channel != nullptr && channel->spec.arity == arity && !channel->track->driven();
 }
 
+/// The row of `layer` that has the same key as the row `id` of any layer.
+const Channel* sameKeyIn(const std::vector<Channel>& rows, std::size_t layer, std::string_view id) {
+  const Channel* longest = nullptr;
+  for (const Channel& row : rows) {
+    if (row.layer == layer && id.starts_with("layer.") &&
+        id.ends_with(row.id.substr(row.keyStart)) &&
+        (longest == nullptr || row.id.size() > longest->id.size())) {
+      longest = &row;
+    }
+  }
+  return longest;
+}
+
 }  // namespace
 
-void KeyEditor::open(std::vector<Channel> channels, const KeyCursor& cursor) {
+void KeyEditor::open(Scene& scene, std::uint64_t edition, const KeyCursor& cursor) {
+  cursor_ = cursor;
+  if (edition == edition_) {
+    return;
+  }
+  std::vector<Channel> channels = channelsOf(scene);
   for (const Channel& channel : channels) {
-    if (opened_ && channels.size() > channels_.size() && find(channels_, channel.id) == nullptr) {
+    if (edition_ != 0 && channels.size() > channels_.size() &&
+        find(channels_, channel.id) == nullptr) {
       activate(channel);
     }
   }
-  opened_ = true;
+  edition_ = edition;
   channels_ = std::move(channels);
-  cursor_ = cursor;
   std::erase_if(picks_, [&](const auto& entry) {
     const Channel* channel = find(channels_, entry.first);
     return channel == nullptr || channel->track->keys.size() != entry.second.of;
@@ -145,6 +166,20 @@ void KeyEditor::setEase(Ease ease) {
   }
 }
 
+void KeyEditor::setEaseHandle(const Channel& channel, std::size_t key, int component, bool arriving,
+                              glm::dvec2 shares) {
+  const auto tidy = [](glm::dvec2 handle) {
+    return glm::vec2(
+        glm::round(glm::clamp(handle, {0, -maxOvershoot}, {1, 1 + maxOvershoot}) * 100.0) / 100.0);
+  };
+  std::vector<Key>& keys = channel.track->keys;
+  const BezierHandles were = easeHandlesOf(keys, key, component);
+  keys[key].handles = {tidy(arriving ? glm::dvec2(were.leaving) : shares),
+                       tidy(arriving ? shares : glm::dvec2(were.arriving))};
+  keys[key].ease = Ease::bezier;
+  channel.changed();
+}
+
 void KeyEditor::rewrite(const Key& key) {
   const Channel& channel = *firstPicked();
   const KeyPicks picks = picksOf(channel);
@@ -195,16 +230,14 @@ void KeyEditor::stretchTo(double length) {
   }
 }
 
-void KeyEditor::copy(KeyClipboard& clipboard) const {
-  if (picks_.empty()) {
-    return;
-  }
-  clipboard.clear();
+KeyClipboard KeyEditor::copy() const {
+  KeyClipboard clipboard;
   for (const Channel& channel : channels_) {
     if (!picksOf(channel).empty()) {
       clipboard[channel.id] = {pickedKeys(*channel.track, picksOf(channel)), channel.spec.arity};
     }
   }
+  return clipboard;
 }
 
 /// A key that lies on a frame snaps to a frame. Other keys, such as a take's, keep their spacing.
@@ -213,23 +246,36 @@ double KeyEditor::shifted(double at, double seconds) const {
   return seconds == 0 ? at : onFrame ? cursor_.snapped(at + seconds) : at + seconds;
 }
 
-void KeyEditor::paste(const KeyClipboard& clipboard) {
+void KeyEditor::paste(const KeyClipboard& clipboard, const std::vector<Channel>& rows,
+                      const Selection& selection, const KeyCursor& cursor) {
+  cursor_ = cursor;
   double first = maxSeconds;
   for (const auto& [id, clip] : clipboard) {
     first = std::min(first, clip.keys.front().at);
   }
   pickNone();
   for (auto [id, clip] : clipboard) {
-    const Channel* target =
-        clipboard.size() == 1 && takesKeys(active(), clip.arity) ? active() : find(channels_, id);
-    if (!takesKeys(target, clip.arity)) {
+    const Channel* own = find(rows, id);
+    const Channel* inSelected = sameKeyIn(rows, selection.layer, id);
+    const std::array candidates =
+        selection.focus == Focus::keys
+            ? std::array{clipboard.size() == 1 ? find(rows, active_) : nullptr, own, inSelected}
+            : std::array{inSelected, own, own};
+    const auto taker = std::ranges::find_if(
+        candidates, [arity = clip.arity](const Channel* row) { return takesKeys(row, arity); });
+    if (taker == candidates.end()) {
       continue;
     }
+    const Channel* target = *taker;
     for (Key& key : clip.keys) {
       key.at = shifted(key.at, cursor_.snapped(cursor_.moment.seconds) - first);
     }
     setPicks(*target, mergeKeys(*target->track, target->spec, clip.keys, cursor_.frame / 4));
     target->changed();
+  }
+  if (picks_.empty()) {
+    throw InputError(
+        "no row takes these keys; give a value of their kind a key, and click its row");
   }
 }
 

@@ -2,25 +2,23 @@
 
 #include <map>
 
+#include "scene/fragment.hpp"
 #include "scene/keyframes.hpp"
 #include "ui/core/channels.hpp"
 #include "ui/core/controls.hpp"
+#include "ui/core/selection.hpp"
 
 namespace spindrift::ui {
 
-/// Copied keys, by the id of their row. It outlasts the document that they came from.
-struct CopiedKeys {
-  std::vector<Key> keys;
-  Arity arity;
-};
+/// Copied keys, by the id of their row.
 using KeyClipboard = std::map<std::string, CopiedKeys>;
 
 /// Which keys are selected, and what can be done with them. It draws nothing.
 class KeyEditor {
  public:
-  /// Takes this frame's channels, which serve until the next call. A row whose number of keys was
-  /// changed elsewhere loses its selection, and a new row becomes the active one.
-  void open(std::vector<Channel> channels, const KeyCursor& cursor);
+  /// Points the channels into `scene`, which is the same object for as long as `edition` is. A row
+  /// whose number of keys was changed elsewhere loses its selection, and a new row becomes active.
+  void open(Scene& scene, std::uint64_t edition, const KeyCursor& cursor);
 
   [[nodiscard]] const std::vector<Channel>& channels() const { return channels_; }
   [[nodiscard]] const KeyCursor& cursor() const { return cursor_; }
@@ -48,6 +46,9 @@ class KeyEditor {
   /// The ease of the selected keys, if they all have the same.
   [[nodiscard]] std::optional<Ease> sharedEase() const;
   void setEase(Ease ease);
+  /// Moves one handle of a key's ease, which becomes a Bézier curve that keeps the other handle.
+  static void setEaseHandle(const Channel& channel, std::size_t key, int component, bool arriving,
+                            glm::dvec2 shares);
   /// Changes the only selected key.
   void rewrite(const Key& key);
   /// Thins out the selected keys, or the whole active row if fewer than three are selected.
@@ -56,9 +57,12 @@ class KeyEditor {
   /// Speeds the selected keys up or slows them down, from the first of them.
   void stretchTo(double length);
 
-  void copy(KeyClipboard& clipboard) const;
-  /// The first key lands on the cursor. Keys of one row go to the active row, if it can take them.
-  void paste(const KeyClipboard& clipboard);
+  [[nodiscard]] KeyClipboard copy() const;
+  /// The first key lands on the cursor. Keys go to their own row, or to the same key of the
+  /// selected layer. Those of a single row go to the row that was clicked last, if it can take
+  /// them. Throws if none of `rows` takes any.
+  void paste(const KeyClipboard& clipboard, const std::vector<Channel>& rows,
+             const Selection& selection, const KeyCursor& cursor);
 
   /// Each step of a drag starts from the keys as they were, so it removes none that it passes over.
   void beginDrag();
@@ -77,7 +81,7 @@ class KeyEditor {
   [[nodiscard]] double shifted(double at, double seconds) const;
 
   std::vector<Channel> channels_;
-  bool opened_ = false;
+  std::uint64_t edition_ = 0;
   KeyCursor cursor_;
   std::string active_;
   std::map<std::string, Picked> picks_;

@@ -1,8 +1,10 @@
 #include "ui/core/labels.hpp"
 
 #include <algorithm>
-#include <map>
+#include <cctype>
+#include <set>
 
+#include "base/text.hpp"
 #include "scene/formulas.hpp"
 
 namespace spindrift::ui {
@@ -21,80 +23,61 @@ std::vector<NamedProperty> flattened(const std::vector<Section>& sections,
   return all;
 }
 
-/// Other labels follow from their keys.
-const std::map<std::string_view, std::string_view> labels{
-    {"assemble.direction", "Comes from"},
-    {"assemble.duration", "Landing lasts"},
-    {"assemble.flight", "Flight lasts"},
-    {"assemble.order", "Lands by"},
-    {"assemble.time", "Whole at"},
-    {"audio.start", "Song from"},
-    {"audio.tempo", "Set tempo"},
-    {"death.age", "Dies of age"},
-    {"death.collision", "Dies on impact"},
-    {"death.floor", "Dies below"},
-    {"death.outside", "Dies off stage"},
-    {"emitter.angle", "Direction"},
-    {"emitter.at", "Position"},
-    {"emitter.burst", "Burst size"},
-    {"emitter.duration", "Emits for"},
-    {"emitter.emission", "Timing"},
-    {"emitter.flow", "Flow"},
-    {"emitter.from", "Born from"},
-    {"emitter.inherit_color", "Inherit colour"},
-    {"emitter.on", "On its"},
-    {"emitter.inherit", "Inherit speed"},
-    {"emitter.interval", "Burst every"},
-    {"emitter.prefill", "Start full"},
-    {"emitter.size", "Area"},
-    {"emitter.smooth", "Even spacing"},
-    {"emitter.start", "Starts at"},
-    {"emitter.trigger", "Burst on"},
-    {"emitter.velocity_x", "Drift right"},
-    {"emitter.velocity_y", "Drift down"},
-    {"flipbook.cells", "Cells used"},
-    {"flipbook.columns", "Cells across"},
-    {"flipbook.padding", "Cell padding"},
-    {"flipbook.play", "Cell by"},
-    {"flipbook.rate", "Cell rate"},
-    {"flipbook.rows", "Cells down"},
-    {"force.acceleration", "Pull"},
-    {"force.at", "Position"},
-    {"force.cell", "Grid cell"},
-    {"force.stir", "Pointer reach"},
-    {"force.others", "Other scents"},
-    {"force.field", "Field name"},
-    {"force.falloff", "Reach"},
-    {"force.octaves", "Detail"},
-    {"force.y_up", "Y points up"},
-    {"layer.color", "Colour"},
-    {"layer.count", "Amount"},
-    {"layer.fixed_count", "Fixed amount"},
-    {"layer.reference_count", "Full light at"},
-    {"layer.samples", "Streak detail"},
-    {"layer.shape", "Drawn as"},
-    {"layer.texture", "Image"},
-    {"layer.trails", "Leaves trails"},
-    {"motion.angular_speed", "Orbit speed"},
-    {"motion.center", "Centre"},
-    {"motion.interpolate", "Smooth frames"},
-    {"motion.kind", "Moves"},
-    {"motion.order", "Step order"},
-    {"motion.snap", "Whole pixels"},
-    {"motion.wrap", "Wrap around"},
-    {"obstacle.at", "Position"},
-    {"release.duration", "Leaving lasts"},
-    {"release.order", "Leaves by"},
-    {"release.start", "Hold for"},
-    {"scene.loop", "Seamless loop"},
-    {"scene.poster", "Poster time"},
-    {"scene.prewarm", "Head start"},
-    {"scene.size", "Frame size"},
-    {"scene.space", "Colour mixing"},
-    {"scene.tick_rate", "Frame rate"},
-    {"trails.fade", "Trail length"},
-    {"trails.blur", "Trail blur"},
-};
+std::string inPlainWords(std::string_view key) {
+  std::string words(key);
+  std::ranges::replace(words, '_', ' ');
+  std::ranges::replace(words, '.', ' ');
+  return words;
+}
+
+std::string capitalised(std::string words) {
+  words.front() = static_cast<char>(words.front() - 'a' + 'A');
+  return words;
+}
+
+/// The keys that a message may name, in the spelling of keyOf().
+const std::set<std::string, std::less<>>& knownKeys() {
+  static const auto keys = [] {
+    std::set<std::string, std::less<>> all;
+    const auto add = [&](auto object) {
+      for (const NamedProperty& property : propertiesIn(object)) {
+        all.emplace(keyOf(property.path));
+      }
+    };
+    add(Scene());
+    add(Layer());
+    add(Obstacle());
+    for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
+      add(makeForce(kind));
+    }
+    return all;
+  }();
+  return keys;
+}
+
+/// The length of the name in single quotes that starts `text`, or else 0.
+std::size_t quotedLength(std::string_view text) {
+  for (std::size_t end = 1; text.starts_with('\'') && end < text.size(); ++end) {
+    const bool closes = end + 1 == text.size() ||
+                        std::ispunct(static_cast<unsigned char>(text[end + 1])) != 0 ||
+                        text[end + 1] == ' ';
+    if (text[end] == '\'' && closes) {
+      return end + 1;
+    }
+  }
+  return 0;
+}
+
+/// The manual is in British English, and the keys are not.
+std::string searchWordsOf(std::string_view text) {
+  std::string words = inPlainWords(lowerCase(text));
+  for (const auto& [british, key] : {std::pair("colour", "color"), {"centre", "center"}}) {
+    if (const std::size_t at = words.find(british); at != std::string::npos) {
+      words.replace(at, std::string_view(british).size(), key);
+    }
+  }
+  return words;
+}
 
 }  // namespace
 
@@ -119,17 +102,70 @@ Property propertyAt(Layer& layer, std::string_view path) {
   return all.at(std::ranges::find(all, path, &NamedProperty::path) - all.begin());
 }
 
+std::string_view keyOf(std::string_view path) {
+  const std::string_view table = path.substr(0, path.find('.'));
+  const bool isOwn =
+      table == "scene" || table == "layer" || table == "force" || table == "obstacle";
+  return path.substr(isOwn ? table.size() + 1 : 0);
+}
+
+std::string fullLabelOf(std::string_view path) {
+  return path.starts_with(parametersKey) ? labelOf(path) : capitalised(inPlainWords(keyOf(path)));
+}
+
 std::string labelOf(std::string_view path) {
-  if (const auto found = labels.find(path); found != labels.end()) {
-    return std::string(found->second);
+  const std::string_view table = path.substr(0, path.find('.'));
+  const std::string_view key = path.substr(path.find('.') + 1);
+  // These tables share a page with others that have keys of the same names.
+  const bool namesTable = table == "assemble" || table == "release" || table == "death" ||
+                          table == "flipbook" || table == "audio";
+  return table == parametersKey ? std::string(key)
+                                : capitalised(inPlainWords(namesTable ? path : key));
+}
+
+std::string withLabels(std::string_view message) {
+  constexpr std::string_view keyLetters = "abcdefghijklmnopqrstuvwxyz_.`";
+  std::string result;
+  while (!message.empty()) {
+    const bool startsWord = result.empty() || result.back() == ' ' || result.back() == '(';
+    std::size_t length = startsWord ? quotedLength(message) : 0;
+    length = length > 0 ? length : std::min(message.find_first_not_of(keyLetters), message.size());
+    length = std::max<std::size_t>(length - (length > 0 && message[length - 1] == '.' ? 1 : 0), 1);
+    std::string_view word = message.substr(0, length);
+    message.remove_prefix(length);
+    // Many keys are also plain words, so only one that is written as a key counts.
+    const bool assigned = message.starts_with(" = ");
+    const bool written = assigned || word.find_first_of("_.`") != std::string_view::npos;
+    const std::string_view key = word.starts_with('`') ? word.substr(1, word.size() - 2) : word;
+    if (startsWord && written && knownKeys().contains(key)) {
+      result += capitalised(inPlainWords(key)) + (assigned ? " to " : "");
+      message.remove_prefix(assigned ? 3 : 0);
+      for (const auto& [value, words] : {std::pair("true", "on"), {"false", "off"}}) {
+        if (assigned && message.starts_with(value)) {
+          result += words;
+          message.remove_prefix(std::string_view(value).size());
+        }
+      }
+    } else {
+      result += word;
+    }
   }
-  std::string label(path.substr(path.find('.') + 1));
-  if (path.starts_with(parametersKey)) {
-    return label;
+  return result;
+}
+
+bool matchesSearch(std::string_view query, std::string_view path, std::string_view partName,
+                   std::string_view layerName) {
+  const std::string own = searchWordsOf(std::string(partName) + " " + std::string(keyOf(path)));
+  const std::string all = searchWordsOf(path) + " layer " + searchWordsOf(layerName) + " " + own;
+  const std::string words = searchWordsOf(query);
+  for (std::string_view rest = trimmed(words); !rest.empty();) {
+    const std::string_view word = rest.substr(0, rest.find(' '));
+    rest = trimmed(rest.substr(word.size()));
+    if ((rest.empty() ? own : all).find(word) == std::string::npos) {
+      return false;
+    }
   }
-  std::replace(label.begin(), label.end(), '_', ' ');
-  label.front() = static_cast<char>(label.front() - 'a' + 'A');
-  return label;
+  return true;
 }
 
 }  // namespace spindrift::ui

@@ -75,7 +75,35 @@ void prepareRibbon(const Scene& scene, Layer& layer) {
   layer.count = std::min(std::llround(points) * parentCountOf(scene, layer), 1LL * maxRibbonCount);
 }
 
+bool showSamePicture(const Emitter& a, const Emitter& b) {
+  return emitsPicture(a) && a.shape == b.shape &&
+         (a.shape == kernel::emitText ? a.text == b.text : a.image == b.image);
+}
+
+bool shareField(const Layer& a, const Layer& b) {
+  return std::ranges::any_of(a.forces, [&](const Force& force) {
+    return !force.field.empty() && std::ranges::count(b.forces, force.field, &Force::field) > 0;
+  });
+}
+
 }  // namespace
+
+bool followsPictureOf(const Scene& scene, const Layer& follower, const Layer& leader) {
+  const auto firstShowingIt = [&](const auto& wanted) {
+    const auto found = std::ranges::find_if(scene.layers, [&](const Layer& layer) {
+      return showSamePicture(layer.emitter, leader.emitter) && wanted(layer);
+    });
+    return found != scene.layers.end() ? &*found : nullptr;
+  };
+  const auto emitsAlike = [&](const Layer& layer) {
+    return layer.emitter.emission == leader.emitter.emission;
+  };
+  const Layer* solid = firstShowingIt(holdsSolid);
+  return !holdsSolid(follower) && showSamePicture(follower.emitter, leader.emitter) &&
+         (solid != nullptr ? solid == &leader
+                           : firstShowingIt(emitsAlike) == &leader && !emitsAlike(follower) &&
+                                 shareField(follower, leader));
+}
 
 void prepareForNewRoles(Scene& scene, Layer& layer, const Layer& was) {
   const auto becomes = [&](auto role) { return role(layer) && !role(was); };

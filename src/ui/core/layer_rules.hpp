@@ -4,6 +4,11 @@
 
 namespace spindrift::ui {
 
+/// Whether `follower` shows the picture of `leader` as another part of one effect. The sparks of a
+/// solid title do, and so do layers that seed and grow one word in one field. A copy of a layer
+/// neither follows nor leads.
+bool followsPictureOf(const Scene& scene, const Layer& follower, const Layer& leader);
+
 /// The part of applyEdit() for an edit that gives a layer a new role, such as a sub-emitter or a
 /// ribbon. It sets the values that the role needs. `layer` is one of the scene's, and `was` is that
 /// layer before the edit.

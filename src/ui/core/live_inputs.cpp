@@ -53,7 +53,7 @@ Scene LiveInputs::appliedTo(Scene scene) const {
   if (hears) {
     scene.audio = {.meter = meter_};
   }
-  if ((hears && followsSound(scene)) || !controlsIn(scene).empty()) {
+  if ((hears && followsSound(scene)) || !controllerSignalsIn(scene).empty()) {
     scene.audio.live = timeMap_;
   }
   return scene;

@@ -17,15 +17,18 @@ bool isStirred(const Force& force) {
   return fieldKindOf(force.kind) && peakOf(ownValue(force, "stir")) > 0;
 }
 
-/// Whether the layer moves in another way under the one pointer than under the other.
-bool movesDifferently(const Layer& layer, const Pointer& held, const Pointer& scripted) {
+/// Whether the layer moves in another way under the one pointer than under the other. A pointer
+/// `stirs` while it moves or is pressed.
+bool movesDifferently(const Layer& layer, const Pointer& held, const Pointer& scripted,
+                      bool stirs) {
   const auto follows = [&](const Place& place) {
     return place.anchor == Anchor::pointer && held.at != scripted.at;
   };
   const auto feels = [&](const Force& force) {
     const bool gated = force.when != When::always;
-    return !force.muted && (isStirred(force) || (gated && held.pressed != scripted.pressed) ||
-                            (actsUnder(force, held) && usesPlace(force) && follows(force.at)));
+    return !force.muted &&
+           ((stirs && isStirred(force)) || (gated && held.pressed != scripted.pressed) ||
+            (actsUnder(force, held) && usesPlace(force) && follows(force.at)));
   };
   const auto reads = [&](const FormulaUse& use) {
     const formula::Program& program = *use.program;
@@ -60,8 +63,11 @@ void PointerRecorder::follow(const Scene& scene, const Status& status) {
   for (std::int64_t tick = span.from + 1; status.byMouse && tick <= span.last; ++tick) {
     const Pointer held = span.instantOf(tick).pointer;
     const Pointer scripted = pointerAt(scene, nullptr, tick);
-    if (std::any_of(scene.layers.begin(), scene.layers.end(),
-                    [&](const Layer& layer) { return movesDifferently(layer, held, scripted); })) {
+    const bool stirs = held.pressed || held.at != span.instantBefore(tick).pointer.at ||
+                       scripted.pressed || scripted.at != pointerAt(scene, nullptr, tick - 1).at;
+    if (std::ranges::any_of(scene.layers, [&](const Layer& layer) {
+          return movesDifferently(layer, held, scripted, stirs);
+        })) {
       held_[tick] = held;
     }
   }

@@ -3,11 +3,31 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error.hpp"
 #include "cpu/cpu_backend.hpp"
+#include "export/sequence_renderer.hpp"
 #include "scene/count.hpp"
 #include "sim/simulation.hpp"
 
 namespace spindrift::ui {
+
+namespace {
+
+constexpr std::int64_t mostInLayer = 100'000;
+
+class CellList final : public Sink {
+ public:
+  explicit CellList(std::vector<Image>& cells) : cells_(cells) {}
+
+  void write(std::int64_t /*number*/, Image frame) override {
+    unpremultiply(cells_.emplace_back(std::move(frame)));
+  }
+
+ private:
+  std::vector<Image>& cells_;
+};
+
+}  // namespace
 
 Size fitted(glm::dvec2 shape, Size room) {
   const double scale = std::min(room.width / shape.x, room.height / shape.y);
@@ -18,7 +38,6 @@ Size fitted(glm::dvec2 shape, Size room) {
 }
 
 Image render(const Preview& preview, const std::atomic<bool>& stop) {
-  constexpr std::int64_t mostInLayer = 100'000;
   const std::unique_ptr<Backend> backend = makeCpuBackend();
   backend->stopWhen(&stop);
   TiledRenderer printer(*backend, withLayersOfAtMost(preview.scene, mostInLayer), preview.view,
@@ -33,6 +52,29 @@ Image render(const Preview& preview, const std::atomic<bool>& stop) {
   }
   unpremultiply(picture);
   return picture;
+}
+
+std::vector<Image> renderCells(const Preview& preview, const std::atomic<bool>& stop) {
+  const std::unique_ptr<Backend> backend = makeCpuBackend();
+  backend->stopWhen(&stop);
+  const ExportRequest request{.output = "sheet.png",
+                              .exactName = true,
+                              .shot = {{}, preview.seconds, preview.duration},
+                              .size = preview.view.size,
+                              .fit = preview.view.fit,
+                              .supersample = preview.view.supersample,
+                              .sheet = Size{preview.cells, 1},
+                              .pointer = preview.pointer};
+  std::vector<Image> cells;
+  std::vector<std::string> notices;
+  SequenceRenderer renderer(*backend, withLayersOfAtMost(preview.scene, mostInLayer), request,
+                            notices, std::make_unique<CellList>(cells));
+  while (renderer.advance()) {
+    if (stop) {
+      throw Interrupted();
+    }
+  }
+  return cells;
 }
 
 }  // namespace spindrift::ui

@@ -15,6 +15,9 @@ struct Preview {
   std::optional<Pointer> pointer{};
   std::shared_ptr<const PointerRecording> recording{};
   PrintOptions print{};
+  int cells =
+      0;  ///< With any, it is a sprite sheet that starts at `seconds` and lasts for `duration`.
+  double duration = 0;
   bool operator==(const Preview&) const = default;
 };
 
@@ -23,5 +26,7 @@ Size fitted(glm::dvec2 shape, Size room);
 
 /// With straight alpha. It throws Interrupted soon after `stop` is set.
 Image render(const Preview& preview, const std::atomic<bool>& stop);
+/// The same for the cells of a sheet, as its export times them.
+std::vector<Image> renderCells(const Preview& preview, const std::atomic<bool>& stop);
 
 }  // namespace spindrift::ui

@@ -42,7 +42,7 @@ void addSound(Workspace& workspace, const Take& take, Scene& scene) {
 
 void beginTake(Workspace& workspace) {
   Document& document = workspace.document();
-  Take& take = document.take.emplace(controlsIn(document.scene()));
+  Take& take = document.take.emplace(controllerSignalsIn(document.scene()));
   document.transport.seek(0);
   document.transport.paused = false;
   workspace.window.ignoresMouse = false;

@@ -7,6 +7,14 @@
 
 namespace spindrift::ui {
 
+void Selection::select(const KeyOwner& owner) {
+  layer = owner.layer.value_or(layer);
+  force = owner.force.value_or(force);
+  obstacle = owner.obstacle.value_or(obstacle);
+  focus = owner.force ? Focus::force : owner.obstacle ? Focus::obstacle : Focus::layer;
+  page = owner.force ? Page::forces : owner.obstacle ? Page::obstacles : page;
+}
+
 const Layer* findLayer(const Scene& scene, LayerIdentity id) {
   const auto found = std::ranges::find(scene.layers, id.number,
                                        [](const Layer& layer) { return layer.id.number; });

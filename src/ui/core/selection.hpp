@@ -2,15 +2,27 @@
 
 #include <set>
 
-#include "scene/scene.hpp"
+#include "scene/key_path.hpp"
 
 namespace spindrift::ui {
+
+/// What Copy, Duplicate and Delete work on. It is whatever was clicked last.
+enum class Focus { keys, layer, force, obstacle };
+
+/// The part of the selected layer that the panel shows.
+enum class Page { emitter, particles, forces, obstacles, assemble, motion };
 
 /// The places of the selected layer, force and obstacle. Any may be past the end of its list.
 struct Selection {
   std::size_t layer = 0;
   std::size_t force = 0;
   std::size_t obstacle = 0;
+  Focus focus = Focus::keys;
+  Page page = Page::emitter;
+
+  /// Gives the focus to a layer, or to one of its forces or obstacles, and turns to that one's
+  /// page.
+  void select(const KeyOwner& owner);
 };
 
 /// The layer with this identity, or null.

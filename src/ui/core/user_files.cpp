@@ -13,13 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path settingsFile() { return configFolder() / "spindrift" / "settings.json"; }
-
 fs::path recentList() { return configFolder() / "spindrift" / "recent.json"; }
-
-void writeJson(const fs::path& file, const nlohmann::json& json) {
-  writeFile(file, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-}
 
 fs::path newPath(const char* folder, const std::string& title, const char* extension) {
   for (int number = 1;; ++number) {
@@ -32,24 +26,6 @@ fs::path newPath(const char* folder, const std::string& title, const char* exten
 }
 
 }  // namespace
-
-Settings loadSettings() {
-  try {
-    const nlohmann::json json = nlohmann::json::parse(std::ifstream(settingsFile()));
-    return {json.value("folder", ""), json.value("handles", true),
-            json.value("work_areas", Settings().workAreas),
-            json.value("learned", Settings().learned)};
-  } catch (const nlohmann::json::exception&) {
-    return {};
-  }
-}
-
-void saveSettings(const Settings& settings) {
-  writeJson(settingsFile(), {{"folder", settings.folder.string()},
-                             {"handles", settings.handles},
-                             {"work_areas", settings.workAreas},
-                             {"learned", settings.learned}});
-}
 
 std::vector<fs::path> recentFiles() {
   std::vector<fs::path> files;
@@ -73,10 +49,14 @@ void addRecentFile(const fs::path& file) {
       names.push_back(earlier.string());
     }
   }
-  writeJson(recentList(), names);
+  writeFile(
+      recentList(),
+      nlohmann::json(names).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }
 
 fs::path thumbnailFolder() { return configFolder() / "spindrift" / "thumbnails"; }
+
+fs::path clipboardFolder() { return configFolder() / "spindrift" / "clipboard"; }
 
 fs::path newScreenshotPath(const std::string& title) { return newPath("Pictures", title, "png"); }
 

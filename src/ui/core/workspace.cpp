@@ -7,6 +7,7 @@
 #include "scene/audio.hpp"
 #include "sound/song.hpp"
 #include "ui/core/files.hpp"
+#include "ui/core/labels.hpp"
 #include "ui/core/recording.hpp"
 
 namespace spindrift::ui {
@@ -14,7 +15,7 @@ namespace spindrift::ui {
 Workspace::Workspace(OpenedScene first, SceneOpener reopen, SceneOpener others, bool isShow)
     : opener(std::move(others)), isShow_(isShow) {
   for (const std::string& warning : first.warnings) {
-    notices.warn(warning);
+    notices.warn(withLabels(warning));
   }
   open(add(std::move(first), std::move(reopen)));
 }
@@ -108,7 +109,16 @@ Scene Workspace::shownScene() const {
     adoptValidDrafts(shown);
   }
   dropDrafts(shown);
+  shown.controls.clear();
   return shown;
+}
+
+void Workspace::editKeys(const std::function<void(KeyEditor&)>& change) {
+  Document& edited = document();
+  edited.editWith([&](Scene& copy) {
+    edited.keys.open(copy, edited.edition(), cursor());
+    change(edited.keys);
+  });
 }
 
 void Workspace::runDeferred() {
@@ -161,7 +171,7 @@ Controls& Workspace::nextControls() {
     controls.timeMap = sent.audio.live || shown.take ? live.timeMap() : nullptr;
     const auto isMidi = [](const Signal& control) { return control.kind != SignalKind::osc; };
     if (!settings.learned.empty() ||
-        (sent.audio.live && std::ranges::any_of(controlsIn(sent), isMidi))) {
+        (sent.audio.live && std::ranges::any_of(controllerSignalsIn(sent), isMidi))) {
       live.openMidi();
     }
   }
@@ -191,7 +201,7 @@ void Workspace::takeStatus(Status latest) {
   }
   Transport& transport = document().transport;
   if (!status.error.empty()) {
-    notices.add(status.error, Notice::Kind::error);
+    notices.add(withLabels(status.error), Notice::Kind::error);
     transport.paused = transport.paused || status.state == PlaybackState::halted;
   }
   if (!transport.follow(scene(), status)) {

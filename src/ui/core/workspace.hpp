@@ -2,14 +2,18 @@
 
 #include <cmath>
 
+#include "ui/core/desktop.hpp"
 #include "ui/core/dialog.hpp"
 #include "ui/core/document.hpp"
 #include "ui/core/live_inputs.hpp"
 #include "ui/core/set_list.hpp"
+#include "ui/core/settings.hpp"
 #include "ui/core/tap_tempo.hpp"
 #include "ui/core/user_files.hpp"
 
 namespace spindrift::ui {
+
+enum class Tab { play, layers, scene, sound, show, speed };
 
 /// The open documents, and the state that belongs to the application and not to one of them. The
 /// functions of files.hpp, sound.hpp, recording.hpp and show.hpp work on it. It draws nothing.
@@ -42,6 +46,18 @@ class Workspace {
   [[nodiscard]] Scene shownScene() const;
   [[nodiscard]] KeyCursor cursor() const { return document().transport.cursorIn(scene()); }
 
+  /// Lets `change` work on the current document's keyframes.
+  void editKeys(const std::function<void(KeyEditor&)>& change);
+
+  /// The Play tab has the window to itself, with no list of layers and a timeline of its own
+  /// height.
+  [[nodiscard]] bool showsPlayTab() const {
+    return window.tab == Tab::play && window.search.empty();
+  }
+  [[nodiscard]] bool& timelineFolded() {
+    return showsPlayTab() ? settings.layout.foldedInPlay : settings.layout.folded;
+  }
+
   void ask(Dialog dialog) { dialog_ = std::make_shared<const Dialog>(std::move(dialog)); }
   void closeDialog() { dialog_.reset(); }
   /// Null if none is up.
@@ -72,8 +88,7 @@ class Workspace {
   std::deque<std::string> waitingFiles;  ///< Those that were dropped meanwhile.
   Settings settings = loadSettings();
   std::vector<std::filesystem::path> recent = recentFiles();
-  ExportPreferences exportPreferences;
-  KeyClipboard clipboard;
+  Desktop desktop;
 
   LiveInputs live;
   TapTempo tapTempo;
@@ -94,7 +109,9 @@ class Workspace {
     bool fullscreen = false;
     bool projecting = false;
     bool blackout = false;
-    bool timelineFolded = false;
+    Tab tab = Tab::play;
+    std::string search;  ///< While it has any text, the panel shows what that finds.
+    bool showsManual = false;
     bool showsCurves = false;
     bool dragging = false;          ///< A handle on the stage is held.
     bool typed = false;             ///< A box holds text that has not been entered yet.
@@ -102,6 +119,9 @@ class Workspace {
     bool ignoresMouse = false;  ///< A new take plays undisturbed, until the mouse clicks or leaves.
     int frameLimit = 0;         ///< Frames a second, or 0 for none.
     bool wantsScreenshot = false;
+    bool wantsComparison = false;
+    bool wantsSearch = false;
+    bool wantsRename = false;
     bool wantsOtherScreenMode = false;
     bool quitting = false;
   } window;

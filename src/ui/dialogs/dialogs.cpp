@@ -5,6 +5,8 @@
 #include "sim/schedule.hpp"
 #include "ui/core/commands.hpp"
 #include "ui/core/files.hpp"
+#include "ui/core/labels.hpp"
+#include "ui/dialogs/desktop_picker.hpp"
 #include "ui/dialogs/export_form.hpp"
 #include "ui/dialogs/file_picker.hpp"
 #include "ui/dialogs/gallery.hpp"
@@ -53,11 +55,18 @@ void listShortcuts() {
   text(
       "The wheel zooms the stage and the timeline, and the middle button moves them. A handle that "
       "is dragged with Shift takes its whole path along.");
+  text(
+      "Cut, Copy, Duplicate and Delete work on the layer, force, obstacle or keys that you clicked "
+      "last.");
 }
 
 }  // namespace
 
 void Dialogs::draw() {
+  if (!workspace_.window.panelHidden) {
+    comparison_.draw(workspace_.document());
+    manual_.draw(workspace_.window.showsManual);
+  }
   if (std::exchange(shown_, workspace_.dialog()) != workspace_.dialog()) {
     layout_ = shown_ ? std::visit([this](const auto& kind) { return layoutOf(kind); }, *shown_)
                      : Layout();
@@ -93,18 +102,37 @@ Dialogs::Layout Dialogs::layoutOf(const Question& question) {
 
 Dialogs::Layout Dialogs::layoutOf(const FileRequest& request) {
   const fs::path beside = workspace_.document().file().path().parent_path();
-  FilePicker picker(!request.folder.empty() ? request.folder
-                    : !beside.empty()       ? beside
-                                            : workspace_.settings.folder,
-                    request);
-  return {request.title, {40, 28}, [this, &request, picker]() mutable {
-            if (const FilePicker::Outcome outcome = picker.draw(); outcome.path) {
-              workspace_.settings.folder = outcome.path->parent_path();
-              answer([use = request.use, path = *outcome.path] { use(path); });
-            } else if (outcome.done) {
-              answer();
-            }
-          }};
+  const fs::path folder = !request.folder.empty() ? request.folder
+                          : !beside.empty()       ? beside
+                                                  : workspace_.settings.folder;
+  auto desktop = DesktopPicker::suits(workspace_, request)
+                     ? std::make_shared<DesktopPicker>(workspace_, folder, request)
+                     : nullptr;
+  constexpr glm::vec2 pickerEms(40, 28);
+  const bool onDesktop = desktop && (!desktop->poll() || desktop->poll()->hasChooser);
+  auto body = [=, this, &request, picker = FilePicker(folder, request)]() mutable {
+    const std::optional<FileAnswer> chosen = desktop ? desktop->poll() : FileAnswer();
+    if (chosen && !chosen->hasChooser) {
+      layout_.ems = pickerEms;
+      pickInWindow(picker, request);
+    } else if (chosen && chosen->path) {
+      answer([this, request, path = *chosen->path] { usePickedFile(workspace_, request, path); });
+    } else {
+      text("Choose the file in your desktop's window.");
+      const int pressed = buttonRow({"Cancel", "Choose here"});
+      chosen || pressed == 0 ? answer() : pressed == 1 ? desktop.reset() : void();
+    }
+  };
+  return {request.title, onDesktop ? glm::vec2(26, 0) : pickerEms, body};
+}
+
+void Dialogs::pickInWindow(FilePicker& picker, const FileRequest& request) {
+  if (const FilePicker::Outcome outcome = picker.draw(); outcome.path) {
+    workspace_.settings.folder = outcome.path->parent_path();
+    answer([use = request.use, path = *outcome.path] { use(path); });
+  } else if (outcome.done) {
+    answer();
+  }
 }
 
 Dialogs::Layout Dialogs::layoutOf(Form form) {
@@ -153,15 +181,20 @@ Dialogs::Layout Dialogs::gallery() {
 
 Dialogs::Layout Dialogs::exportForm() {
   const auto form = std::make_shared<ExportForm>(
-      ExportChoices(exportSubjectOf(workspace_), workspace_.exportPreferences,
+      ExportChoices(exportSubjectOf(workspace_), workspace_.settings.exports,
                     workspace_.document().exportScope),
       workspace_.runner);
-  const auto body = [this, form] {
+  Scene withoutDrafts = workspace_.scene();
+  dropDrafts(withoutDrafts);
+  const auto body = [this, form, hasDrafts = withoutDrafts != workspace_.scene()] {
     form->draw();
     const ExportChoices& choices = form->choices();
     const bool isStill = choices.is(ExportFormat::Frames::still);
     if (workspace_.document().solo.any()) {
       text("Only the solo layers are exported.", theme::warning);
+    }
+    if (hasDrafts) {
+      text("A formula is not valid yet, so the export has its earlier code.", theme::warning);
     }
     if (choices.subject.recording && !isStill) {
       text("What you did with the mouse is left out. To keep it, cancel and press Record that.",
@@ -173,7 +206,8 @@ Dialogs::Layout Dialogs::exportForm() {
           "S.",
           theme::quiet);
     }
-    const std::string error = choices.scope.loops && !isStill ? loopError(choices.scene()) : "";
+    const std::string error =
+        choices.scope.loops && !isStill ? withLabels(loopError(choices.scene())) : "";
     if (!error.empty()) {
       text(error, theme::error);
     }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "ui/core/workspace.hpp"
+#include "ui/dialogs/floating_windows.hpp"
 #include "ui/player/hardware.hpp"
 
 namespace spindrift::ui {
 
-/// Draws the dialog that is open in the workspace, if any.
+class FilePicker;
+
+/// Draws the dialog that is open in the workspace, if any, and the floating windows.
 class Dialogs {
  public:
   Dialogs(Workspace& workspace, Hardware hardware)
@@ -26,6 +29,7 @@ class Dialogs {
   Layout layoutOf(const Question& question);
   Layout layoutOf(const FileRequest& request);
   Layout layoutOf(Form form);
+  void pickInWindow(FilePicker& picker, const FileRequest& request);
   Layout starters();
   Layout gallery();
   Layout exportForm();
@@ -38,6 +42,8 @@ class Dialogs {
   Hardware hardware_;
   std::shared_ptr<const Dialog> shown_;
   Layout layout_{};
+  ComparisonWindow comparison_;
+  ManualWindow manual_;
 };
 
 }  // namespace spindrift::ui

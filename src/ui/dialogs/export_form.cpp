@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/numbers.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift::ui {
@@ -205,12 +206,12 @@ void ExportForm::editTime() {
   if (!choices_.is(Frames::sheet)) {
     row("Frame rate", [&] {
       if (double rate = choices_.rate(); editNumber(rate, {"", "fps", 1, 1000})) {
-        choices_.preferences.rate = rate;
+        choices_.ofFormat().rate = rate;
       }
     });
   }
   const bool fades = choices_.scope.loops && crossFadeTicksOf(choices_.scene()) > 0;
-  row(fades ? "Head start" : "Start", [&] {
+  row(fades ? "Prewarm" : "Start", [&] {
     choices_.scope.loops && !fades
         ? label("0 s, where a loop's keys begin")
         : void(editNumber(choices_.scope.start, {"", "s", 0, maxSeconds}));
@@ -225,15 +226,33 @@ void ExportForm::editTime() {
 /// A running preview is never cancelled, so that the picture keeps updating during a drag.
 void ExportForm::updatePreview(Size room) {
   // An error is reported if the user exports the scene.
-  previewing_.poll([this](const std::string& /*error*/) { preview_ = {}; });
+  previewing_.poll([this](const std::string& /*error*/) { preview_.clear(); });
   if (previewing_.running()) {
     return;
   }
   if (const Preview wanted = choices_.preview(room); wanted != std::exchange(previewed_, wanted)) {
     previewing_ = runner_.start({}, [this, wanted](Task::Control& control) {
-      return [this, picture = render(wanted, control.cancelled)] { preview_.upload(picture); };
+      const std::atomic<bool>& stop = control.cancelled;
+      return [this, pictures = wanted.cells > 0 ? renderCells(wanted, stop)
+                                                : std::vector{render(wanted, stop)}] {
+        preview_ = std::vector<Texture>(pictures.size());
+        for (std::size_t i = 0; i < pictures.size(); ++i) {
+          preview_[i].upload(pictures[i]);
+        }
+      };
     });
   }
+}
+
+std::string ExportForm::previewCaption(std::size_t cell) const {
+  const double seconds = previewed_->seconds;
+  const double exposure = previewed_->print.exposureTime;
+  const std::size_t cells =
+      previewed_->cells > 0 && !preview_.empty() ? request().sheet.value_or(Size()).area() : 0;
+  return previewing_.running() ? "Making the preview…"
+         : cells > 0    ? fmt::format("Cell {} of {}", cell * cells / preview_.size() + 1, cells)
+         : exposure > 0 ? fmt::format("Preview of {:.2f} to {:.2f} s", seconds, seconds + exposure)
+                        : fmt::format("Preview at {:.2f} s", seconds);
 }
 
 void ExportForm::showPreview() {
@@ -244,18 +263,16 @@ void ExportForm::showPreview() {
   updatePreview({static_cast<int>(side * density), static_cast<int>(height * density)});
   ImGui::BeginGroup();
   ImGui::Dummy({side, height});
+  const double laps = playing_.seconds() / choices_.scope.duration;
+  const auto cell = static_cast<std::size_t>((laps - std::floor(laps)) * real(preview_.size()));
+  const Texture* picture = cell < preview_.size() ? &preview_[cell] : nullptr;
   const Box box =
-      Box::ofItem().fitting(preview_.id() != 0 ? preview_.size() : previewed_->view.size);
+      Box::ofItem().fitting(picture != nullptr ? picture->size() : previewed_->view.size);
   drawCheckerboard(box);
-  drawImage(preview_.id(), box);
+  drawImage(*ImGui::GetWindowDrawList(), picture != nullptr ? picture->id() : 0, box);
   ImGui::GetWindowDrawList()->AddRect(box.low, box.high, theme::faint);
   named(previewing_.running() ? "preview under way" : "preview", box.low, box.high);
-  const std::string caption =
-      previewing_.running() ? "Making the preview…"
-      : previewed_->print.exposureTime > 0
-          ? fmt::format("Preview of {:.2f} to {:.2f} s", previewed_->seconds,
-                        previewed_->seconds + previewed_->print.exposureTime)
-          : fmt::format("Preview at {:.2f} s", previewed_->seconds);
+  const std::string caption = previewCaption(cell);
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (side - widthOf(caption)) / 2);
   label(caption);
   ImGui::EndGroup();

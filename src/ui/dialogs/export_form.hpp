@@ -25,6 +25,7 @@ class ExportForm {
   [[nodiscard]] std::vector<FrameSize> papers() const;
   void pickSize(std::span<const FrameSize> sizes);
   void updatePreview(Size room);
+  [[nodiscard]] std::string previewCaption(std::size_t cell) const;
   void showPreview();
   [[nodiscard]] ExportRequest& request() const { return choices_.ofFormat().request; }
 
@@ -33,7 +34,8 @@ class ExportForm {
   TaskRunner& runner_;
   std::optional<Preview> previewed_;
   Task previewing_;
-  Texture preview_;
+  std::vector<Texture> preview_;  ///< One picture, or the cells of a sheet.
+  Stopwatch playing_;
 };
 
 }  // namespace spindrift::ui

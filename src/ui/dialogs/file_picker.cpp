@@ -1,13 +1,13 @@
 #include "ui/dialogs/file_picker.hpp"
 
 #include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "base/file.hpp"
 #include "base/system.hpp"
+#include "ui/widgets/text_box.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
@@ -58,8 +58,8 @@ bool FilePicker::drawEntries() {
         clicked = entry;
       }
       named();
-      ImGui::GetWindowDrawList()->AddText(at, entry.isFile ? theme::text : theme::accent,
-                                          (entry.name + (entry.isFile ? "" : "/")).c_str());
+      drawText(*ImGui::GetWindowDrawList(), at, entry.name + (entry.isFile ? "" : "/"),
+               entry.isFile ? theme::text : theme::accent);
     }
   }
   const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
@@ -127,9 +127,9 @@ FilePicker::Outcome FilePicker::draw() {
     focusName_ = false;
   }
   ImGui::SetNextItemWidth(-em(10));
-  accepted |= ImGui::InputTextWithHint(
-      "##name", writes_ ? "A name, or new-folder/name" : "A name or a path", &name_,
-      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  accepted |= textBox("##name", name_,
+                      {writes_ ? "A name, or new-folder/name" : "A name or a path",
+                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll});
   named("name");
   ImGui::SameLine();
   accepted |= button(writes_ ? "Save" : "Open", em(4.6F));

@@ -63,7 +63,7 @@ bool drawTile(const Tile& tile, ImVec2 size, bool current) {
   const Box frame{whole.low, {whole.high.x, whole.low.y + size.y}};
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(frame.low, frame.high, theme::well);
-  drawImage(tile.picture.id(), frame.fitting(tile.picture.size()));
+  drawImage(list, tile.picture.id(), frame.fitting(tile.picture.size()));
   list.AddRect(frame.low, frame.high, highlighted ? theme::accent : theme::line);
   drawTextIn({{whole.low.x, frame.high.y}, {whole.high.x, frame.high.y + em(1.4F)}}, tile.label,
              highlighted ? theme::accent : theme::text);

@@ -1,10 +1,10 @@
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 
 #include "scene/formulas.hpp"
 #include "ui/panel/value_widgets.hpp"
+#include "ui/widgets/text_box.hpp"
 
 namespace spindrift::ui {
 
@@ -102,7 +102,7 @@ void editCode(const std::string& code, std::string& draft, formula::ResultType t
     return switchButton("Wider");
   }
   const float width = std::clamp(ImGui::GetWindowPos().x - em(3), em(12), em(52));
-  overlay("wide code", {em(1), em(1)}, {0, 0}, 0, [&] {
+  overlay("wide code", {em(1), em(3.2F)}, {0, 0}, 0, [&] {
     editCodeAt(width, code, draft, type, layer);
     switchButton("Back to the panel");
   });
@@ -131,8 +131,8 @@ void addParameterButton(Layer& layer) {
       ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(em(14));
-    const bool entered = ImGui::InputTextWithHint("##name", "Its name, then Enter", &name,
-                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered =
+        textBox("##name", name, {"Its name, then Enter", ImGuiInputTextFlags_EnterReturnsTrue});
     named("name");
     if (const std::string error = formula::parameterNameError(name); !error.empty()) {
       text(name.empty() ? "" : error, theme::error);

@@ -29,16 +29,6 @@ void forEachSpan(const Stops& stops, const Box& box, Span span) {
   }
 }
 
-void drawRamp(const Stops& stops, const Box& box, Moment moment) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(box.low, box.high, theme::well);
-  forEachSpan(stops, box, [&](float from, const Range& left, float to, const Range& right) {
-    const ImU32 first = packed(middleOf(left, moment));
-    const ImU32 last = packed(middleOf(right, moment));
-    list.AddRectFilledMultiColor({from, box.low.y}, {to, box.high.y}, first, last, last, first);
-  });
-}
-
 /// A stop cannot pass its neighbours.
 void moveStop(Stops& stops, std::size_t index, double at) {
   stops[index].at = std::clamp(at, index > 0 ? stops[index - 1].at : 0,
@@ -228,7 +218,7 @@ void editOver(Gradient& gradient) {
 
 void editStopPosition(Stops& stops, int index) {
   ImGui::PushID(index);
-  captioned("point at", 3.6F, [&] {
+  captioned("stop", 2.3F, [&] {
     if (double percent = stops[index].at * 100; editNumber(percent, {"", "%", 0, 100})) {
       moveStop(stops, index, roundedForDrag(percent / 100));
     }
@@ -265,7 +255,7 @@ void editStops(Gradient& gradient, const Spec& spec, const EditContext& context)
                                   : gradient.over == kernel::overCrowding ? "×"
                                                                           : "px";
     const Spec limits{"", unit, 0, maxDistance, "", Arity::vector};
-    captioned("span", 2.3F, [&] { editValue(ends, limits); });
+    captioned("from, to", 3.8F, [&] { editValue(ends, limits); });
     gradient.from = ends.x;
     gradient.to = ends.y;
   }

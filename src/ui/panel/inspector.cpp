@@ -3,81 +3,19 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
 #include "scene/fonts.hpp"
 #include "scene/formulas.hpp"
 #include "sim/sub_emitter_slots.hpp"
-#include "sim/timeline.hpp"
 #include "sim/view.hpp"
 #include "ui/panel/item_list.hpp"
+#include "ui/panel/rows.hpp"
 #include "ui/panel/tabs.hpp"
 
 namespace spindrift::ui {
 
 namespace {
-
-/// Draws the rows of a scene's, layer's, force's or obstacle's properties.
-template <class Object>
-class Rows {
- public:
-  /// This runs after each property, even one that does not apply, and may add rows.
-  using After = std::function<void(const NamedProperty&)>;
-
-  Rows(Object& object, const EditContext& context, After after = {})
-      : defaults_(defaultsFor(object)),
-        properties_(propertiesIn(object)),
-        initial_(propertiesIn(defaults_)),
-        context_(context),
-        after_(std::move(after)) {}
-
-  void drawWhere(const std::function<bool(const NamedProperty&)>& wanted) const {
-    for (std::size_t i = 0; i < properties_.size(); ++i) {
-      const NamedProperty& property = properties_[i];
-      // itemList() already has a checkbox for `muted`, and editCode() edits formulas.
-      if (!wanted(property) || property.textKind == TextKind::code ||
-          (property.path.ends_with(".muted") && !property.path.starts_with(parametersKey))) {
-        continue;
-      }
-      if (property.applies) {
-        editProperty(property, initial_[i].member, context_);
-      }
-      if (after_) {
-        after_(property);
-      }
-    }
-  }
-
-  void drawAll() const {
-    drawWhere([](const NamedProperty&) { return true; });
-  }
-
-  /// Draws the properties of these TOML tables. If any are basic, the rest go under More.
-  void drawSection(const char* title, bool open,
-                   std::initializer_list<std::string_view> tables) const {
-    const auto inSection = [&](bool basic) {
-      return [tables, basic](const NamedProperty& property) {
-        const std::string_view path = property.path;
-        return property.basic == basic &&
-               std::ranges::count(tables, path.substr(0, path.find('.'))) > 0;
-      };
-    };
-    header(title, open, [&] {
-      drawWhere(inSection(true));
-      const auto drawRest = [&] { drawWhere(inSection(false)); };
-      std::ranges::any_of(properties_, inSection(true)) ? fold("More", "More", drawRest)
-                                                        : drawRest();
-    });
-  }
-
- private:
-  Object defaults_;
-  std::vector<NamedProperty> properties_;
-  std::vector<NamedProperty> initial_;
-  const EditContext& context_;
-  After after_;
-};
 
 void inspectPart(Obstacle& obstacle, const EditContext& context) {
   Rows(obstacle, context).drawAll();
@@ -87,6 +25,7 @@ void inspectPart(Obstacle& obstacle, const EditContext& context) {
 void inspectParameters(Layer& layer, EditContext context,
                        const formula::Program* readBy = nullptr) {
   std::string removed;
+  context.owner = {context.owner.layer};
   context.removeParameter = [&](std::string_view name) { removed = name; };
   Rows(layer, context).drawWhere([&](const NamedProperty& property) {
     return property.path.starts_with(parametersKey) &&
@@ -108,7 +47,7 @@ void inspectFormula(Force& force, const EditContext& context) {
   const auto isOverridden = [](const Force& other) { return !other.muted && !isFormula(other); };
   if (force.sets == kernel::setsVelocity && ownValue(force, "lag") == Track() &&
       std::ranges::any_of(layer.forces, isOverridden)) {
-    text("Give it some lag, or the other forces will hardly show.", theme::warning);
+    text("Give it some Lag, or the other forces will hardly show.", theme::warning);
   }
 }
 
@@ -128,10 +67,9 @@ void inspectPart(Force& force, const EditContext& context) {
          theme::quiet);
   }
   if (owner != nullptr) {
-    ImGui::PushTextWrapPos();
-    ImGui::TextDisabled("It shares the field of layer “%s”, which has its other settings.",
-                        owner->name.c_str());
-    ImGui::PopTextWrapPos();
+    text(fmt::format("It shares the field of layer “{}”, which has its other settings.",
+                     owner->name),
+         theme::quiet);
   }
 }
 
@@ -144,36 +82,35 @@ bool hasRoomFor(const Force& another, const std::vector<Force>& forces) {
          std::ranges::count_if(forces, isFormula) < std::ptrdiff_t{maxFormulaForces};
 }
 
+/// `place` is the member of KeyOwner that says which of these parts is meant.
 template <class Part>
 void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<const Kind> kinds,
-                  Part (*make)(int), std::size_t most, const EditContext& context) {
-  itemList<Part>(parts, selected, {.most = most, .unfold = [&](Part& part) {
-                                     ImGui::Indent();
-                                     inspectPart(part, context);
-                                     ImGui::Unindent();
-                                     ImGui::Spacing();
-                                   }});
-  popup("kinds", parts.size() < most && button("Add…"), [&] {
+                  Part (*make)(int), std::size_t most, std::optional<std::size_t> KeyOwner::*place,
+                  const EditContext& context) {
+  const auto ownerAt = [&](std::size_t index) {
+    KeyOwner owner{context.owner.layer};
+    owner.*place = index;
+    return owner;
+  };
+  itemList<Part>(context.workspace, parts, selected, {.ownerAt = ownerAt});
+  popup("kinds", parts.size() < most && button("Add…", Icon::add, -1), [&] {
     for (int kind = 0; kind < static_cast<int>(kinds.size()); ++kind) {
       if (menuItem(std::string(kinds[kind].name).c_str(), false, hasRoomFor(make(kind), parts))) {
-        selected = parts.size();
+        context.workspace.document().selection.select(ownerAt(parts.size()));
         parts.push_back(make(kind));
       }
       tooltip(kinds[kind].help);
     }
   });
-}
-
-const std::vector<Layer>& starterLayers() {
-  static const std::vector<Layer> all = [] {
-    std::vector<Layer> layers;
-    for (const std::string_view name : starterNames()) {
-      const Scene starter = starterScene(name);
-      layers.insert(layers.end(), starter.layers.begin(), starter.layers.end());
-    }
-    return layers;
-  }();
-  return all;
+  if (selected < parts.size()) {
+    const Id id(selected);
+    EditContext ofPart = context;
+    ofPart.owner = ownerAt(selected);
+    heading(parts[selected].name);
+    text(kinds[parts[selected].kind].help, theme::quiet);
+    ImGui::Spacing();
+    inspectPart(parts[selected], ofPart);
+  }
 }
 
 /// The warnings are cached, because looking up fonts is too slow for every frame.
@@ -186,59 +123,75 @@ void showFontWarnings(const Layer& layer) {
     warnings = fontWarningsFor(layer);
   }
   for (const std::string& warning : warnings) {
-    text(warning, theme::warning);
+    text(withLabels(warning), theme::warning);
   }
 }
 
 void showSubEmitterWarnings(const Scene& scene, Layer& layer) {
   for (const std::string& warning : childWarningsFor(scene, layer)) {
-    text(warning, theme::warning);
+    text(withLabels(warning), theme::warning);
   }
   if (const std::int64_t needed = slotsNeededBy(scene, layer);
       needed > layer.count + 1 &&
-      textButton("room", "Raise the amount to " + formatCount(needed), {-1, 0})) {
+      textButton("room", "Raise Count to " + formatCount(needed), {-1, 0})) {
     layer.count = needed;
   }
 }
 
-/// Also adds the layer's sub-emitters. A one-shot layer is delayed until after the prewarm.
-void addStarterLayer(Scene& scene, Layer layer) {
-  delayOneShot(layer, headStartOf(scene));
-  const std::string name = layer.name;
-  const std::string added = layer.name = unusedName(name, scene.layers);
-  scene.layers.push_back(std::move(layer));
-  for (Layer child : starterLayers()) {
-    if (child.emitter.from == name && scene.layers.size() < maxLayers) {
-      child.name = unusedName(child.name, scene.layers);
-      child.emitter.from = added;
-      scene.layers.push_back(std::move(child));
+struct PageButton {
+  Page page;
+  const char* name;
+  Icon icon;
+  bool inUse;  ///< Whether the layer has anything on that page.
+};
+
+void pageButtons(const Layer& layer, Selection& selection) {
+  const bool timed = assembles(layer) || layer.release.order != kernel::releaseNone;
+  const std::array<PageButton, 6> pages{
+      {{Page::emitter, "Emitter", Icon::emitter, true},
+       {Page::particles, "Particles", Icon::particles, true},
+       {Page::forces, "Forces", Icon::force, !layer.forces.empty()},
+       {Page::obstacles, "Obstacles", Icon::obstacle, !layer.obstacles.empty()},
+       {Page::assemble, "Assemble", Icon::assemble, timed},
+       {Page::motion, "Motion", Icon::motion, layer.motion != Motion() || layer.death != Death()}}};
+  const float gap = em(0.2F);
+  const float width = (ImGui::GetContentRegionAvail().x - 2 * gap) / 3;
+  const Id id("pages");
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
+  for (const PageButton& each : pages) {
+    if (static_cast<int>(each.page) % 3 != 0) {
+      ImGui::SameLine();
     }
+    const bool shown = each.page == selection.page;
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          shown ? theme::chosen : ImGui::GetColorU32(ImGuiCol_FrameBg));
+    ImGui::PushStyleColor(ImGuiCol_Text, shown || each.inUse ? theme::text : theme::quiet);
+    if (button(each.name, each.icon, width) && !shown) {
+      selection.page = each.page;
+      // A force that is out of sight is not for Delete to remove.
+      selection.focus = selection.focus == Focus::layer ? Focus::layer : Focus::keys;
+    }
+    ImGui::PopStyleColor(2);
+  }
+  ImGui::PopStyleVar();
+  ImGui::Spacing();
+}
+
+void inspectForces(Selection& selection, const EditContext& context) {
+  Layer& layer = *context.layer;
+  inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces,
+               &KeyOwner::force, context);
+  const bool shownWithCode =
+      selection.force < layer.forces.size() && isFormula(layer.forces[selection.force]);
+  if (!layer.parameters.empty() && !shownWithCode) {
+    const Id id("Parameters");
+    heading("Parameters");
+    inspectParameters(layer, context);
+    addParameterButton(layer);
   }
 }
 
-void listLayers(Scene& scene, Selection& selection, Solo& solo) {
-  const Id id("layers");
-  const auto soloButton = [&](Layer& layer) {
-    if (toggle("Solo", solo.has(layer), "Show only this layer, and others that are solo")) {
-      solo.toggle(layer);
-    }
-  };
-  itemList<Layer>(scene.layers, selection.layer,
-                  {.most = maxLayers,
-                   .shows = [&](const Layer& layer) { return solo.shows(layer); },
-                   .extra = soloButton,
-                   .extraEms = 3});
-  popup("kinds", scene.layers.size() < maxLayers && button("Add layer…"), [&] {
-    for (const Layer& layer : starterLayers()) {
-      if (!isChild(layer) && menuItem(layer.name.c_str())) {
-        selection = {scene.layers.size()};
-        addStarterLayer(scene, layer);
-      }
-    }
-  });
-}
-
-void inspectLayer(Selection& selection, const EditContext& context) {
+void inspectPage(Selection& selection, const EditContext& context) {
   Layer& layer = *context.layer;
   const Rows rows(layer, context, [&](const NamedProperty& property) {
     if (property.textKind == TextKind::font && property.applies) {
@@ -262,38 +215,40 @@ void inspectLayer(Selection& selection, const EditContext& context) {
       });
     }
   });
-  rows.drawSection("Emitter", true, {"emitter"});
-  rows.drawSection("Particles", true, {"layer", "flipbook"});
-  header("Forces", true, [&] {
-    inspectParts(layer.forces, selection.force, forceKinds(), makeForce, kernel::maxForces,
-                 context);
-  });
-  const bool shownWithCode =
-      selection.force < layer.forces.size() && isFormula(layer.forces[selection.force]);
-  if (!layer.parameters.empty() && !shownWithCode) {
-    header("Parameters", true, [&] {
-      inspectParameters(layer, context);
-      addParameterButton(layer);
-    });
+  switch (selection.page) {
+    case Page::emitter: return withId("Emitter", [&] { rows.drawTables({"emitter"}); });
+    case Page::particles:
+      return withId("Particles", [&] { rows.drawTables({"layer", "flipbook"}); });
+    case Page::forces: return withId("Forces", [&] { inspectForces(selection, context); });
+    case Page::obstacles:
+      return withId("Obstacles", [&] {
+        inspectParts(layer.obstacles, selection.obstacle, obstacleKinds(), makeObstacle,
+                     kernel::maxObstacles, &KeyOwner::obstacle, context);
+      });
+    case Page::assemble:
+      rows.drawUnder("Assemble", "assemble");
+      return rows.drawUnder("Release", "release");
+    case Page::motion: rows.drawUnder("Motion", "motion"); return rows.drawUnder("Death", "death");
   }
-  header("Obstacles", !layer.obstacles.empty(), [&] {
-    inspectParts(layer.obstacles, selection.obstacle, obstacleKinds(), makeObstacle,
-                 kernel::maxObstacles, context);
-  });
-  rows.drawSection("Assemble", false, {"assemble"});
-  rows.drawSection("Hold and release", false, {"release"});
-  rows.drawSection("Motion and death", false, {"motion", "death"});
 }
 
 }  // namespace
 
-void layersTab(EditContext& context) {
-  Document& document = context.workspace.document();
-  listLayers(context.scene, document.selection, document.solo);
-  if (document.selection.layer < context.scene.layers.size()) {
-    context.layer = &context.scene.layers[document.selection.layer];
-    inspectLayer(document.selection, context);
+void layersTab(EditContext context) {
+  Selection& selection = context.workspace.document().selection;
+  if (selection.layer >= context.scene.layers.size()) {
+    return text("The scene has no layer. Add one from the list on the left.", theme::quiet);
   }
+  context.layer = &context.scene.layers[selection.layer];
+  context.owner = {selection.layer};
+  label("Layer");
+  ImGui::SameLine();
+  label(context.layer->name, theme::accent);
+  pageButtons(*context.layer, selection);
+  // Each page keeps its own scroll position, and the buttons stay in sight.
+  ImGui::BeginChild(std::to_string(static_cast<int>(selection.page)).c_str());
+  inspectPage(selection, context);
+  ImGui::EndChild();
 }
 
 void sceneTab(const EditContext& context) {
@@ -309,10 +264,11 @@ void sceneTab(const EditContext& context) {
       });
     }
   });
-  rows.drawSection("Stage", true, {"scene"});
-  rows.drawSection("Look", true, {"look", "trails"});
-  rows.drawSection("Camera", true, {"camera"});
-  rows.drawSection("Pointer", false, {"pointer"});
+  rows.drawUnder("Scene", "scene");
+  rows.drawUnder("Look", "look");
+  rows.drawUnder("Trails", "trails");
+  rows.drawUnder("Camera", "camera");
+  rows.drawUnder("Pointer", "pointer");
 }
 
 }  // namespace spindrift::ui

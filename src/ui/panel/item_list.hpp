@@ -1,76 +1,88 @@
 #pragma once
 
+#include "ui/core/layer_edits.hpp"
 #include "ui/widgets/boxes.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
-// A list of layers, forces or obstacles.
+// A list of layers, forces or obstacles. Its rows can be muted, renamed, and dragged into order.
 namespace spindrift::ui {
-
-/// Returns the item's index after any move, or that of its duplicate.
-template <class Item>
-std::size_t itemMenu(std::vector<Item>& list, std::size_t index, std::size_t most) {
-  editName(list[index].name);
-  if (menuItem("Duplicate", false, list.size() < most)) {
-    Item copy = list[index];
-    list.insert(list.begin() + static_cast<std::ptrdiff_t>(++index), std::move(copy));
-  }
-  if (menuItem("Move up", false, index > 0)) {
-    std::swap(list[index], list[index - 1]);
-    --index;
-  }
-  if (menuItem("Move down", false, index + 1 < list.size())) {
-    std::swap(list[index], list[index + 1]);
-    ++index;
-  }
-  if (menuItem("Remove")) {
-    list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
-  }
-  return index;
-}
 
 template <class Item>
 struct ItemRows {
-  std::size_t most = 0;
+  std::function<KeyOwner(std::size_t)> ownerAt;
   std::function<bool(const Item&)> shows = [](const Item& item) { return !item.muted; };
+  /// Draws at the start of a row's box, and returns the width that it took.
+  std::function<float(const Item&, const Box&)> badge{};
   /// Draws a button, `extraEms` wide, to the left of the row's menu button.
   std::function<void(Item&)> extra{};
   float extraEms = 0;
-  std::function<void(Item&)> unfold{};  ///< Draws under the selected item.
 };
 
+/// The menu of the selected item, which is at `place` in a list of `count`.
+void itemMenu(Workspace& workspace, std::string& name, std::size_t place, std::size_t count);
+/// Lets the last ImGui item, which is that row, be dragged to another place in the list.
+void dragToReorder(Workspace& workspace, const Box& row, std::size_t place, std::size_t count);
+
 template <class Item>
-void itemList(std::vector<Item>& list, std::size_t& selected, const ItemRows<Item>& rows) {
+void itemRow(Workspace& workspace, std::vector<Item>& list, std::size_t place, bool isSelected,
+             const ItemRows<Item>& rows) {
+  Item& item = list[place];
+  Selection& selection = workspace.document().selection;
+  const KeyOwner owner = rows.ownerAt(place);
+  const Focus focus = owner.force ? Focus::force : owner.obstacle ? Focus::obstacle : Focus::layer;
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const Box row{at, {at.x + ImGui::GetContentRegionAvail().x, at.y + ImGui::GetFrameHeight()}};
+  if (isSelected) {
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        row.low, row.high, selection.focus == focus ? theme::chosen : theme::line, em(0.25F));
+  }
+  ImGui::PushStyleColor(ImGuiCol_Button, 0);
+  item.muted ^= iconButton("on", item.muted ? Icon::hidden : Icon::shown,
+                           item.muted ? theme::faint : theme::quiet);
+  ImGui::PopStyleColor();
+  tooltip(item.muted ? "Muted. Click to turn it on." : "Click to mute it.");
+
+  Box name{{at.x + em(1.6F), at.y}, {row.high.x - em(1 + rows.extraEms), row.high.y}};
+  canvas("select", name);
+  const bool hovered = ImGui::IsItemHovered();
+  bool opens = hovered && (ImGui::IsMouseReleased(ImGuiMouseButton_Right) ||
+                           ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left));
+  if (ImGui::IsItemActivated()) {
+    selection.select(owner);
+  }
+  dragToReorder(workspace, row, place, list.size());
+  name.low.x += em(0.2F) + (rows.badge ? rows.badge(item, name) : 0);
+  drawTextIn(name, item.name,
+             !rows.shows(item) ? theme::faint
+             : hovered         ? theme::accent
+                               : theme::text);
+  if (rows.extra) {
+    ImGui::SetCursorScreenPos({name.high.x, at.y});
+    rows.extra(item);
+  }
+  ImGui::SetCursorScreenPos({row.high.x - em(1), at.y});
+  opens |= slimButton("more", Icon::more, "Rename, duplicate, copy, move or delete");
+  const bool hasFocus =
+      selection.focus == focus || (focus == Focus::layer && selection.focus == Focus::keys);
+  opens |= isSelected && hasFocus && std::exchange(workspace.window.wantsRename, false);
+  if (opens) {
+    selection.select(owner);
+  }
+  popup("menu", opens, [&] { itemMenu(workspace, item.name, place, list.size()); });
+}
+
+template <class Item>
+void itemList(Workspace& workspace, std::vector<Item>& list, std::size_t& selected,
+              const ItemRows<Item>& rows) {
   selected = std::min(selected, std::max<std::size_t>(list.size(), 1) - 1);
   for (std::size_t i = 0; i < list.size(); ++i) {
-    const Id id(i);
-    bool on = !list[i].muted;
-    checkbox("on", on);
-    tooltip(on ? "On. Untick to mute." : "Muted. Tick to turn it on.");
-    list[i].muted = !on;
-
-    ImGui::SameLine();
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x - em(1.4F + rows.extraEms);
-    if (ImGui::Selectable("##select", i == selected, 0, {width, 0})) {
-      selected = i;
+    const ImVec2 size(1, ImGui::GetFrameHeight());
+    // The selected row may be held by the mouse, or have its menu open, while it is out of sight.
+    if (i == selected || ImGui::IsRectVisible(size)) {
+      withId(std::to_string(i), [&] { itemRow(workspace, list, i, i == selected, rows); });
+    } else {
+      ImGui::Dummy(size);
     }
-    const bool renames =
-        ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
-    named("select");
-    drawTextIn({{at.x + em(0.2F), at.y}, {at.x + width, at.y + ImGui::GetFrameHeight()}},
-               list[i].name, rows.shows(list[i]) ? theme::text : theme::faint);
-    if (rows.extra) {
-      ImGui::SameLine();
-      rows.extra(list[i]);
-    }
-    ImGui::SameLine(0, 0);
-    ImGui::SetCursorScreenPos({at.x + width + em(0.4F + rows.extraEms), at.y});
-    const bool opens =
-        slimButton("more", Icon::more, "Rename, duplicate, move or remove") || renames;
-    selected = opens ? i : selected;
-    if (i == selected && rows.unfold) {
-      rows.unfold(list[i]);
-    }
-    popup("menu", opens, [&] { selected = itemMenu(list, i, rows.most); });
   }
 }
 

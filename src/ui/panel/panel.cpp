@@ -1,105 +1,33 @@
 #include "ui/panel/panel.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "base/numbers.hpp"
-#include "import/visibility.hpp"
-#include "scene/count.hpp"
-#include "ui/core/files.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
-std::int64_t toTwoDigits(double count) {
-  const double unit = significantUnit(count, 2);
-  return std::llround(std::round(count / unit) * unit);
-}
-
-void tab(const char* title, const Body& body) {
-  const bool shown = ImGui::BeginTabItem(title);
-  named(title);
-  if (shown) {
-    ImGui::BeginChild(title);
-    body();
-    ImGui::EndChild();
-    ImGui::EndTabItem();
-  }
-}
-
-/// Unlike menuItem(), this shows `name` literally, so it can be a file name.
-bool fileItem(const void* id, const std::string& name, const std::string& help) {
-  ImGui::PushID(id);
-  const bool picked = ImGui::Selectable("##file", false, 0, {std::max(widthOf(name), em(14)), 0});
-  named(name);
-  drawTextIn(Box::ofItem().grown(-em(0.1F)), name, theme::text);
-  tooltip(help);
-  ImGui::PopID();
-  return picked;
-}
-
-void recentMenu(Workspace& workspace) {
-  menu("Open recent", !workspace.recent.empty(), [&] {
-    for (const std::filesystem::path& file : workspace.recent) {
-      if (fileItem(&file, file.filename().string(), file.string())) {
-        workspace.defer([&workspace, file] { openFile(workspace, file.string()); });
-      }
-    }
-  });
-}
-
-void unsavedMenu(Workspace& workspace) {
-  std::vector<std::shared_ptr<Document>> others = workspace.documents();
-  std::erase_if(others,
-                [&](const auto& each) { return each == workspace.current() || !each->unsaved(); });
-  menu("Unsaved scenes", !others.empty(), [&] {
-    for (const std::shared_ptr<Document>& other : others) {
-      if (fileItem(other.get(), other->title(), other->file().path().string())) {
-        workspace.defer([&workspace, other] { workspace.open(other); });
-      }
-    }
-  });
-}
-
-void offerAlphaBlending(Workspace& workspace) {
-  if (!washedOutLayersOf(workspace.scene()).empty()) {
-    text("Layers that add light do not show on so bright a background.", theme::warning);
-    commandButton(workspace, "blend-by-alpha");
-  }
-}
-
-void menuBar(Workspace& workspace) {
-  if (!ImGui::BeginMenuBar()) {
-    return;
-  }
-  for (const char* name : menuNames) {
-    menu(name, true, [&] {
-      for (const Command& command : commands()) {
-        if (command.menu == name) {
-          commandItem(workspace, command);
-        }
-        if (command.menu == name && command.id == "open") {
-          recentMenu(workspace);
-          unsavedMenu(workspace);
-        }
-      }
-    });
-  }
-  ImGui::EndMenuBar();
-}
+/// In the order of Tab.
+constexpr std::array tabNames{"Play", "Layers", "Scene", "Sound", "Show", "Speed"};
 
 }  // namespace
 
 void Panel::draw(const Box& box, Scene& scene) {
   followPlayhead();
-  docked("panel", box, ImGuiWindowFlags_MenuBar, [&] {
-    menuBar(workspace_);
-    title();
-    countSlider();
-    offerAlphaBlending(workspace_);
-    tabs(scene);
+  docked("panel", box, 0, [&] {
+    if (const auto mouse = dragEdge({box.low, {box.low.x + em(0.4F), box.high.y}})) {
+      workspace_.settings.layout.panel = (box.high.x - mouse->x) / em(1);
+    }
+    tabButtons();
+    if (workspace_.document().file().isEffect()) {
+      commandButton(workspace_, "flip", -1);
+      tooltip("Reads the effect with y pointing the other way. Its file cannot always tell.");
+    }
+    const bool searches = !workspace_.window.search.empty();
+    const EditContext context{workspace_, cursor_, scene};
+    ImGui::BeginChild(searches ? "Search"
+                               : tabNames.at(static_cast<std::size_t>(workspace_.window.tab)));
+    searches ? searchResults(context) : drawTab(context);
+    ImGui::EndChild();
   });
 }
 
@@ -117,64 +45,46 @@ void Panel::followPlayhead() {
   cursor_.moment.sources = now.moment.sources;
 }
 
-void Panel::title() {
-  const Document& document = workspace_.document();
-  const std::string& description = document.scene().description;
-  const ImVec2 size(ImGui::GetContentRegionAvail().x - em(5), em(1.7F));
-  bindCommand(
-      workspace_, "gallery",
-      textButton("gallery", document.title() + (document.unsaved() ? " (edited)" : ""), size),
-      description + (description.empty() ? "" : "\n") + "Click for the gallery");
-  ImGui::SameLine();
-  ImGui::PushStyleColor(ImGuiCol_Button, theme::chosen);
-  bindCommand(workspace_, "export", textButton("Export", "Export…", {-1, size.y}));
-  ImGui::PopStyleColor();
-  if (document.file().isEffect()) {
-    commandButton(workspace_, "flip", -1);
-    tooltip("Reads the effect with y pointing the other way. Its file cannot always tell.");
+void Panel::tabButtons() {
+  auto& window = workspace_.window;
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  float spare = width;
+  for (const char* name : tabNames) {
+    spare -= widthOf(name);
   }
-}
-
-void Panel::countSlider() {
-  const auto setCount = [this](std::int64_t total) {
-    workspace_.defer([this, total] { workspace_.document().setCount(total); });
-  };
-  const Id id("total");
-  std::int64_t count = sharedCount(workspace_.scene());
-  const std::int64_t most = std::max<std::int64_t>(workspace_.status.mostParticles, 10);
-  label("Particles", theme::text);
-  ImGui::SameLine();
-  auto decades = static_cast<float>(std::log10(std::max<std::int64_t>(count, 1)));
-  ImGui::SetNextItemWidth(-em(5));
-  if (ImGui::SliderFloat("##decades", &decades, 0, static_cast<float>(std::log10(most)), "",
-                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-    setCount(std::min(toTwoDigits(std::pow(10, decades)), most));
-  }
-  named("slider");
-  ImGui::SameLine();
-  ImGui::SetNextItemWidth(-1);
-  if (editCount(count, 1, maxCount)) {
-    setCount(count);
-  }
-  tooltip("Type a count, such as 250k or 20M.");
-}
-
-void Panel::tabs(Scene& scene) {
-  if (!ImGui::BeginTabBar("tabs")) {
-    return;
-  }
-  EditContext context{workspace_, cursor_, scene};
-  tab("Layers", [&] {
-    if (std::exchange(shown_, workspace_.current()).lock() != workspace_.current()) {
-      ImGui::SetScrollY(0);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  Box tab{at, {at.x, at.y + em(1.6F)}};
+  list.AddRectFilled({at.x, tab.high.y - 1}, {at.x + width, tab.high.y}, theme::line);
+  for (std::size_t i = 0; i < tabNames.size(); ++i) {
+    const float margin = spare / tabNames.size() / 2;
+    tab.low.x = std::exchange(tab.high.x, tab.high.x + widthOf(tabNames[i]) + 2 * margin);
+    canvas(tabNames[i], tab);
+    if (ImGui::IsItemDeactivated() && ImGui::IsItemHovered()) {
+      workspace_.defer([&window, i] {
+        window.tab = static_cast<Tab>(i);
+        window.search.clear();
+      });
     }
-    layersTab(context);
-  });
-  tab("Scene", [&] { sceneTab(context); });
-  tab("Sound", [&] { soundTab(context); });
-  tab("Show", [&] { showTab(workspace_); });
-  tab("Speed", [&] { speed_.draw(); });
-  ImGui::EndTabBar();
+    const bool shown = window.tab == static_cast<Tab>(i) && window.search.empty();
+    drawTextIn({{tab.low.x + std::max(margin, 0.0F), at.y}, {tab.high.x, tab.high.y - em(0.4F)}},
+               tabNames[i], shown || ImGui::IsItemHovered() ? theme::text : theme::quiet);
+    if (shown) {
+      list.AddRectFilled({tab.low.x, tab.high.y - em(0.14F)}, tab.high, theme::accent);
+    }
+  }
+  ImGui::Spacing();
+}
+
+void Panel::drawTab(const EditContext& context) {
+  switch (workspace_.window.tab) {
+    case Tab::play: return playTab(context);
+    case Tab::layers: return layersTab(context);
+    case Tab::scene: return sceneTab(context);
+    case Tab::sound: return soundTab(context);
+    case Tab::show: return showTab(workspace_);
+    case Tab::speed: return speed_.draw();
+  }
 }
 
 }  // namespace spindrift::ui

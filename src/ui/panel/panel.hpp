@@ -4,7 +4,7 @@
 
 namespace spindrift::ui {
 
-/// The side panel: the menu bar, the particle count and the tabs.
+/// The tabs to the right of the stage.
 class Panel {
  public:
   Panel(Workspace& workspace, bool softwareDriver)
@@ -17,13 +17,11 @@ class Panel {
 
  private:
   void followPlayhead();
-  void title();
-  void countSlider();
-  void tabs(Scene& scene);
+  void tabButtons();
+  void drawTab(const EditContext& context);
 
   Workspace& workspace_;
   SpeedTab speed_;
-  std::weak_ptr<Document> shown_;
   KeyCursor cursor_;
   Stopwatch sinceCursorMoved_;
 };

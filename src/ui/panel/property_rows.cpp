@@ -12,7 +12,7 @@ namespace spindrift::ui {
 
 namespace {
 
-constexpr float labelEms = 6.6F;
+constexpr float labelEms = 8.2F;
 constexpr float buttonsEms = 2.1F;
 
 /// A drop-down of layer or font names. The item `first` stands for an empty name. Returns whether
@@ -59,7 +59,9 @@ struct PropertyWidget {
 
   void askForFile() const {
     Workspace& workspace = context.workspace;
-    workspace.defer([&workspace, path = property.path] { chooseFileFor(workspace, path); });
+    workspace.defer([&workspace, layer = context.layer->id, path = property.path] {
+      chooseFileFor(workspace, layer, path);
+    });
   }
 
   void operator()(bool* flag) const { checkbox("", *flag); }
@@ -166,7 +168,8 @@ void keyButton(std::vector<Track*> tracks, const Spec& spec, const KeyCursor& cu
 void besideLabel(const Body& widget) {
   ImGui::SameLine(0, 0);
   const float indent = ImGui::GetItemRectMin().x - ImGui::GetWindowPos().x;
-  ImGui::SetCursorPosX(indent + em(labelEms));
+  ImGui::SetCursorPosX(std::max(indent + std::min(em(labelEms), ImGui::GetWindowWidth() * 0.39F),
+                                ImGui::GetCursorPosX() + em(0.3F)));
   ImGui::PushItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(buttonsEms), em(2)));
   ImGui::BeginGroup();
   widget();
@@ -195,8 +198,8 @@ void editProperty(const NamedProperty& property, const Member& initial,
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   label(labelOf(property.path), changed ? theme::text : theme::quiet);
   if (ImGui::IsItemHovered()) {
-    tooltip(fmt::format("{}\n{}{}{}", spec.help, property.path, spec.unit.empty() ? "" : ", in ",
-                        spec.unit));
+    tooltip(fmt::format("{}\n{}{}{}", spec.help, keyOf(property.path),
+                        spec.unit.empty() ? "" : ", in ", spec.unit));
   }
   besideLabel([&] { propertyWidget(property, context); });
 
@@ -204,7 +207,7 @@ void editProperty(const NamedProperty& property, const Member& initial,
   ImGui::SetCursorPosX(right - em(2));
   keyButton(shownTracksOf(member), spec, context.cursor);
   ImGui::SameLine(0, 0);
-  const bool opens = slimButton("more", Icon::more, "Reset, vary or animate");
+  const bool opens = slimButton("more", Icon::more, "Reset, vary, animate, or make a control");
   Gradient* const* gradient = std::get_if<Gradient*>(&member);
   const int stop = gradient != nullptr ? widgetState("stop") : 0;
   popup("menu", opens, [&] {
@@ -212,10 +215,12 @@ void editProperty(const NamedProperty& property, const Member& initial,
     if (menuItem("Reset to default", false, changed)) {
       copyValue(initial, member);
     }
-    if (property.path.starts_with(parametersKey) &&
+    if (context.removeParameter && property.path.starts_with(parametersKey) &&
         menuItem("Remove", false, !needsParameter(*context.layer, std::string(spec.key)))) {
       context.removeParameter(spec.key);
     }
+    controlMenu(property, context);
+    ImGui::Separator();
     std::visit(FormMenu{spec, context}, member);
   });
 

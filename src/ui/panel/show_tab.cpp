@@ -62,24 +62,11 @@ void editSet(Workspace& workspace) {
 }
 
 void learnCommands(Workspace& workspace) {
-  std::map<std::string, std::string>& learned = workspace.settings.learned;
   for (const Command& command : commands()) {
     if (command.remoteLabel.empty()) {
       continue;
     }
-    labelledRow(command.remoteLabel, [&] {
-      if (const std::optional<Control> control = learnButton(workspace.live)) {
-        std::erase_if(learned, [&](const auto& entry) { return entry.second == nameOf(*control); });
-        learned[command.id] = nameOf(*control);
-      }
-      if (learned.contains(command.id)) {
-        ImGui::SameLine();
-        if (textButton("forget", learned[command.id], {-1, 0})) {
-          learned.erase(command.id);
-        }
-        tooltip("Click to forget it.");
-      }
-    });
+    labelledRow(command.remoteLabel, [&] { learnFor(workspace, command.id); });
   }
 }
 

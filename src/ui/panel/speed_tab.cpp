@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "scene/count.hpp"
 #include "ui/panel/tabs.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -53,6 +54,7 @@ void SpeedTab::draw() {
   }
   text(status.device + (status.onGpu && softwareDriver_ ? ", a software driver" : ""),
        theme::quiet);
+  commandButton(workspace_, "compare", -1);
 
   heading("Frame time");
   const float slowest = std::max(std::ranges::max(timings_.frameTimes), 20.0F);

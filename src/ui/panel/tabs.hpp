@@ -7,10 +7,20 @@
 // The contents of the panel's tabs.
 namespace spindrift::ui {
 
-void layersTab(EditContext& context);
+void playTab(const EditContext& context);
+/// The properties of the selected layer. The list of layers is a view of its own.
+void layersTab(EditContext context);
 void sceneTab(const EditContext& context);
 void soundTab(const EditContext& context);
 void showTab(Workspace& workspace);
+/// Takes the place of the tabs while the search box has any text.
+void searchResults(EditContext context);
+
+/// Draws a control of the scene, which is the one at `place` in `controls`.
+void controlRow(const std::vector<SceneControl>& controls, std::size_t place,
+                const EditContext& context);
+/// The height of such a row, with the gap under it.
+float controlRowHeight();
 
 class SpeedTab {
  public:

@@ -14,6 +14,7 @@ namespace {
 /// A track with more keys than this can be edited only on the timeline.
 constexpr std::size_t mostKeysListed = 24;
 constexpr float captionEms = 3;
+constexpr float waveCaptionEms = 4.4F;
 
 /// Returns a value that differs visibly but moderately, and is within the limits.
 Value nudged(const Value& value, const Spec& spec) {
@@ -55,11 +56,11 @@ void editWave(Track& track, Wave& wave, const Spec& spec) {
   bool changed = false;
   const auto row = [&](const char* name, Value& value, Spec limits) {
     limits.arity = spec.arity;
-    captioned(name, captionEms, [&] { changed = editComponents(value, limits) || changed; });
+    captioned(name, waveCaptionEms, [&] { changed = editComponents(value, limits) || changed; });
   };
-  captioned("wave", captionEms, [&] { editChoice(choiceOf(wave.shape)); });
-  captioned("about", captionEms, [&] { changed = editValue(track.value, spec); });
-  row("swing", wave.amplitude, {"", spec.unit, spec.min - spec.max, spec.max - spec.min});
+  captioned("wave", waveCaptionEms, [&] { editChoice(choiceOf(wave.shape)); });
+  captioned("center", waveCaptionEms, [&] { changed = editValue(track.value, spec); });
+  row("amplitude", wave.amplitude, {"", spec.unit, spec.min - spec.max, spec.max - spec.min});
   row("period", wave.period, {"", "s", 0.001, maxSeconds});
   row("phase", wave.phase, {"", "°", -360, 360});
   if (changed) {
@@ -118,6 +119,21 @@ std::optional<Control> learnButton(LiveInputs& live) {
   return learner.lastMoved();
 }
 
+void learnFor(Workspace& workspace, const std::string& id) {
+  std::map<std::string, std::string>& learned = workspace.settings.learned;
+  if (const std::optional<Control> control = learnButton(workspace.live)) {
+    std::erase_if(learned, [&](const auto& entry) { return entry.second == nameOf(*control); });
+    learned[id] = nameOf(*control);
+  }
+  if (learned.contains(id)) {
+    ImGui::SameLine();
+    if (textButton("forget", learned[id], {-1, 0})) {
+      learned.erase(id);
+    }
+    tooltip("Click to forget it.");
+  }
+}
+
 void editTrack(Track& track, const Spec& spec, const EditContext& context) {
   ImGui::BeginGroup();
   if (track.wave) {
@@ -161,7 +177,7 @@ void editRange(Range& range, const Spec& spec, const EditContext& context) {
 
 void editPlace(Place& place, const Spec& spec, const EditContext& context) {
   editTrack(place.offset, spec, context);
-  captioned("from", captionEms, [&] {
+  captioned("follow", captionEms, [&] {
     if (const Anchor before = place.anchor; editChoice(choiceOf(place.anchor))) {
       changeAnchor(place, before, spec, context.scene.size);
     }
@@ -181,7 +197,10 @@ void trackMenu(Track& track, const Spec& spec, const EditContext& context) {
   }
   if (menuItem("Keyframes", !track.keys.empty()) && track.keys.empty()) {
     track = Track(now);
-    track.keys = {{0, now, Ease::curve}, {2, nudged(now, spec), Ease::curve}};
+    const double playhead = context.cursor.snapped(context.cursor.moment.seconds);
+    const double from = playhead < lengthOf(context.workspace.scene()) ? playhead : 0;
+    track.keys = {{from, now, Ease::curve},
+                  {context.cursor.snapped(from + 2), nudged(now, spec), Ease::curve}};
   }
   if (menuItem("Oscillator", track.wave.has_value()) && !track.wave) {
     Wave wave{.amplitude = (nudged(now, spec) - now) / 2.0};

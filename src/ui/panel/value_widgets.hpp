@@ -12,7 +12,8 @@ struct EditContext {
   Workspace& workspace;
   KeyCursor cursor;
   Scene& scene;            ///< The document's working copy.
-  Layer* layer = nullptr;  ///< The selected layer of that copy.
+  Layer* layer = nullptr;  ///< The layer of that copy whose properties are being drawn, if any.
+  KeyOwner owner{};        ///< Where those properties are.
   std::function<void(std::string_view name)> removeParameter{};
 };
 
@@ -20,6 +21,8 @@ struct EditContext {
 void editProperty(const NamedProperty& property, const Member& initial, const EditContext& context);
 /// Draws only the widget of that row.
 void propertyWidget(const NamedProperty& property, const EditContext& context);
+/// Menu items that put the property on a control of the Play tab.
+void controlMenu(const NamedProperty& property, const EditContext& context);
 /// Draws a row with the same layout for something that is not a property.
 void labelledRow(std::string_view title, const Body& widget);
 
@@ -29,6 +32,9 @@ void editRange(Range& range, const Spec& spec, const EditContext& context);
 void editPlace(Place& place, const Spec& spec, const EditContext& context);
 /// After the button is pressed, this returns the next MIDI or OSC control that moves.
 std::optional<Control> learnButton(LiveInputs& live);
+
+/// Shows Learn, and what the settings have learned for this id of a command or a control.
+void learnFor(Workspace& workspace, const std::string& id);
 
 /// Returns the stop whose value the gradient's row shows.
 GradientStop& selectedStop(Gradient& gradient);

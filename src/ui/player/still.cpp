@@ -30,7 +30,7 @@ bool drawAlike(Scene scene, const Scene& other) {
   scene.look.glow = other.look.glow;
   scene.look.glowSpread = other.look.glowSpread;
   scene.look.dither = other.look.dither;
-  if (!followsSound(scene) && controlsIn(scene).empty()) {
+  if (!followsSound(scene) && controllerSignalsIn(scene).empty()) {
     scene.audio = other.audio;
   }
   return scene == other;

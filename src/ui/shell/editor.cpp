@@ -7,6 +7,8 @@
 
 #include "scene/audio.hpp"
 #include "ui/core/files.hpp"
+#include "ui/panel/menu_bar.hpp"
+#include "ui/player/comparison_task.hpp"
 #include "ui/stage/overlays.hpp"
 #include "ui/widgets/boxes.hpp"
 
@@ -97,11 +99,7 @@ bool Editor::working() const {
 
 void Editor::update() {
   workspace_.update();
-  for (const ControlEvent& event : workspace_.live.update(workspace_.notices)) {
-    if (const Command* command = commandFor(event, workspace_.settings)) {
-      run(workspace_, *command);
-    }
-  }
+  obey(workspace_, workspace_.live.update(workspace_.notices));
 }
 
 const Command* Editor::commandIn(std::span<const InputEvent> events) const {
@@ -110,9 +108,10 @@ const Command* Editor::commandIn(std::span<const InputEvent> events) const {
   if (command == nullptr || (key->repeated && !command->repeats)) {
     return nullptr;
   }
-  // While text is typed, only the File menu's Ctrl keys are shortcuts.
+  // While text is typed, only Find and the File menu's Ctrl keys are shortcuts.
   const bool typing = isTyping() || (typingGap_ && !command->shortcut.starts_with("Ctrl"));
-  const bool interrupts = command->menu == "File" && command->shortcut.starts_with("Ctrl");
+  const bool interrupts =
+      (command->menu == "File" && command->shortcut.starts_with("Ctrl")) || command->id == "search";
   // A drag holds on to parts of the scene, which a command could take away.
   const bool dragging = workspace_.window.dragging ||
                         (!typing && ImGui::IsAnyItemActive() && ImGui::GetIO().WantCaptureMouse);
@@ -140,7 +139,7 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
   if (!gui_->suits(display)) {
     gui_.emplace(display);
   }
-  Gui::beginFrame(display, events, elapsed);
+  Gui::beginFrame(display, workspace_.desktop, events, elapsed);
   // A box that stayed active would write its old text into the scene that has replaced its own.
   const std::uint64_t version = workspace_.document().version();
   const bool replaced = std::exchange(shownVersion_, version) != version && !workspace_.dialog();
@@ -168,6 +167,9 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
   if (command != nullptr) {
     run(workspace_, *command);
   }
+  if (std::exchange(workspace_.window.wantsComparison, false)) {
+    workspace_.notices.attempt([this] { startComparison(workspace_, player().hardware()); });
+  }
   if (workspace_.dialog() || (command != nullptr && command->id == "save")) {
     sinceAsked_.emplace();
   }
@@ -187,9 +189,23 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
 void Editor::layOut() {
   const ImVec2 whole = ImGui::GetIO().DisplaySize;
   docked_ = !workspace_.window.panelHidden && whole.x > em(10) && whole.y > em(10);
-  const float right = whole.x - (docked_ ? std::floor(std::min(em(22.5F), whole.x * 0.47F)) : 0);
-  const float bottom = whole.y - (docked_ ? timeline_.height(whole.y) : 0);
-  layout_ = {{{}, {right, bottom}}, {{0, bottom}, {right, whole.y}}, {{right, 0}, whole}};
+  if (!docked_) {
+    layout_ = {.stage = {{}, whole}};
+    return;
+  }
+  const auto width = [&](float ems, float leastEms, float mostShare) {
+    return std::floor(std::min(em(std::max(ems, leastEms)), whole.x * mostShare));
+  };
+  const WindowLayout& wanted = workspace_.settings.layout;
+  const float top = std::floor(em(2.1F));
+  const float left = workspace_.showsPlayTab() ? 0 : width(wanted.layers, 8, 0.24F);
+  const float right = whole.x - width(wanted.panel, 20, 0.47F);
+  const float bottom = std::max(whole.y - timeline_.height(whole.y), top + 1);
+  layout_ = {{{}, {whole.x, top}},
+             {{0, top}, {left, bottom}},
+             {{left, top}, {right, bottom}},
+             {{0, bottom}, {right, whole.y}},
+             {{right, top}, whole}};
 }
 
 void Editor::drawViews() {
@@ -198,8 +214,13 @@ void Editor::drawViews() {
   document.transport.scrubbing &= docked_;
   document.editWith([&](Scene& scene) {
     if (docked_) {
-      panel_.draw(layout_.panel, scene);
       timeline_.draw(layout_.timeline, scene);
+      menuBar(workspace_, layout_.bar);
+      if (layout_.layers.width() > 0) {
+        layers_.draw(layout_.layers, scene);
+      }
+      panel_.draw(layout_.panel, scene);
+      workspace_.window.wantsRename = false;
     }
     // A minimised window keeps its picture, and so its trails.
     if (!workspace_.window.minimised) {
@@ -293,10 +314,15 @@ void Editor::paint(GLuint framebuffer) {
     return;
   }
   ScreenPlan plan{display_.pixels, pixelsOf(layout_.stage, display_.density)};
-  addPictures(plan, [&](const View& made) { return stage_.placeOf(made); });
+  addPictures(plan, [&](const View& made) {
+    const PixelRect place = stage_.placeOf(made);
+    return PixelRect{place.corner + plan.stage.corner, place.size};
+  });
   plan.darkness = projection_ ? 0 : static_cast<float>(mixer_.darkness());
   if (docked_) {
-    plan.docked = {{"panel", pixelsOf(layout_.panel, display_.density)},
+    plan.docked = {{"bar", pixelsOf(layout_.bar, display_.density)},
+                   {"layers", pixelsOf(layout_.layers, display_.density)},
+                   {"panel", pixelsOf(layout_.panel, display_.density)},
                    {"timeline", pixelsOf(layout_.timeline, display_.density)}};
   }
   painter_.paint(plan, lists_, framebuffer);

@@ -2,6 +2,7 @@
 
 #include "ui/core/commands.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/panel/layer_list.hpp"
 #include "ui/panel/panel.hpp"
 #include "ui/player/mixer.hpp"
 #include "ui/player/screenshots.hpp"
@@ -42,6 +43,8 @@ class Editor {
 
  private:
   struct Layout {
+    Box bar;
+    Box layers;
     Box stage;
     Box timeline;
     Box panel;
@@ -65,6 +68,7 @@ class Editor {
 
   Dialogs dialogs_{workspace_, player().hardware()};
   Panel panel_{workspace_, player().hardware().driver.software};
+  LayerList layers_{workspace_};
   Timeline timeline_{workspace_};
   StageArea stage_{workspace_};
 

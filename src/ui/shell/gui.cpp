@@ -8,15 +8,16 @@
 #include <array>
 #include <cmath>
 
-#include "base/resources.hpp"
 #include "ui/player/texture.hpp"
-#include "ui/widgets/theme.hpp"
+#include "ui/widgets/text_box.hpp"
 
 namespace spindrift::ui {
 
 namespace {
 
 constexpr float fontPixels = 15;
+
+Desktop* currentDesktop = nullptr;
 
 /// The keys that edit text.
 constexpr std::array<std::pair<int, ImGuiKey>, 18> editingKeys{
@@ -38,18 +39,6 @@ constexpr std::array<std::pair<int, ImGuiKey>, 18> editingKeys{
      {GLFW_KEY_X, ImGuiKey_X},
      {GLFW_KEY_Y, ImGuiKey_Y},
      {GLFW_KEY_Z, ImGuiKey_Z}}};
-
-void addFont(std::string_view name, float pixels) {
-  static constexpr std::array<ImWchar, 7> latinGreekCyrillic{0x20,   0x24f,  0x370, 0x4ff,
-                                                             0x2010, 0x203a, 0};
-  const std::string_view font = resource(name);
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  config.OversampleH = 2;
-  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()),
-                                             static_cast<int>(font.size()), pixels, &config,
-                                             latinGreekCyrillic.data());
-}
 
 struct InputFeeder {
   ImGuiIO& io = ImGui::GetIO();
@@ -105,7 +94,9 @@ struct InputFeeder {
       setButton(event.button, event.down);
     }
   }
-  void operator()(const TextEvent& event) const { io.AddInputCharacter(event.character); }
+  void operator()(const TextEvent& event) const {
+    io.AddInputCharacter(standInFor(event.character));
+  }
   void operator()(const MoveEvent& event) const {
     setMouse(event.to.value_or(glm::vec2(-FLT_MAX)));
   }
@@ -119,8 +110,13 @@ Gui::Gui(const Display& display) : display_(display) {
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
-  io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
-  io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
+  io.GetClipboardTextFn = [](void* /*user*/) {
+    static std::string text;
+    return (text = withStandIns(currentDesktop->clipboard())).c_str();
+  };
+  io.SetClipboardTextFn = [](void* /*user*/, const char* text) {
+    currentDesktop->setClipboard(withoutStandIns(text));
+  };
   InputFeeder().prepare();
   // From 1.92, ImGui itself rasterises fonts at the framebuffer's density.
 #if IMGUI_VERSION_NUM >= 19200
@@ -129,13 +125,14 @@ Gui::Gui(const Display& display) : display_(display) {
   const float pixels = std::round(fontPixels * display.scale * display.density);
   io.FontGlobalScale = 1 / display.density;
 #endif
-  addFont("fonts/Inter-Regular", pixels);
+  addFonts(pixels);
   applyTheme(ImGui::GetStyle());
   ImGui::GetStyle().ScaleAllSizes(display.scale);
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
 Gui::~Gui() {
+  forgetShapedLabels();
   deleteRetiredTextures();
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext();
@@ -146,7 +143,9 @@ bool Gui::suits(const Display& display) const {
          (display.scale == display_.scale && display.density == display_.density);
 }
 
-void Gui::beginFrame(const Display& display, std::span<const InputEvent> events, double elapsed) {
+void Gui::beginFrame(const Display& display, Desktop& desktop, std::span<const InputEvent> events,
+                     double elapsed) {
+  currentDesktop = &desktop;
   deleteRetiredTextures();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {display.units().x, display.units().y};

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "ui/core/desktop.hpp"
 #include "ui/shell/input.hpp"
 
 struct ImDrawList;
@@ -19,8 +20,9 @@ class Gui {
   /// Whether the font was made for this display's scale. If not, a new Gui is needed.
   [[nodiscard]] bool suits(const Display& display) const;
 
-  static void beginFrame(const Display& display, std::span<const InputEvent> events,
-                         double elapsed);
+  /// Text boxes use the clipboard of `desktop`.
+  static void beginFrame(const Display& display, Desktop& desktop,
+                         std::span<const InputEvent> events, double elapsed);
   /// Returns the frame's lists, from the back to the front.
   static std::vector<ImDrawList*> endFrame();
   static void draw(std::vector<ImDrawList*> lists);

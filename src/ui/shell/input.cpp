@@ -21,6 +21,7 @@ std::string shortcutOf(const KeyEvent& event) {
                                                 {GLFW_KEY_PAGE_DOWN, "Page Down"},
                                                 {GLFW_KEY_HOME, "Home"},
                                                 {GLFW_KEY_F1, "F1"},
+                                                {GLFW_KEY_F2, "F2"},
                                                 {GLFW_KEY_F11, "F11"}};
   // GLFW numbers the other keys that print by their ASCII codes.
   const bool prints = event.key > GLFW_KEY_SPACE && event.key <= GLFW_KEY_GRAVE_ACCENT;

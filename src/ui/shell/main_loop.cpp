@@ -20,6 +20,7 @@ MainLoop::MainLoop(const WindowOptions& options)
       show_(options.show),
       editor_(std::in_place, options, hardware(), window_.display()) {
   keptWorkspace_ = editor_->shareWorkspace();
+  workspace_.desktop = window_.desktop();
 }
 
 Hardware MainLoop::hardware() {
@@ -31,9 +32,7 @@ MainLoop::~MainLoop() {
   workspace_.live.stopSong();
   projector_.reset();
   window_.hide();
-  if (workspace_.settings != loadSettings()) {
-    workspace_.notices.attempt([this] { saveSettings(workspace_.settings); });
-  }
+  workspace_.notices.attempt([this] { saveSettings(workspace_.settings); });
 }
 
 void MainLoop::turn(double inputSeconds) try {
@@ -122,6 +121,7 @@ void MainLoop::recoverFromReset() {
     std::this_thread::sleep_for(std::chrono::milliseconds(250));
   }
   editor_.emplace(keptWorkspace_, hardware(), window_.display());
+  workspace_.desktop = window_.desktop();
   workspace_.controls.requests.onGpu = onGpu;
   workspace_.notices.warn(
       repeats ? "The graphics card was reset again, so the scene goes on with the CPU."

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 
@@ -21,6 +22,9 @@ class NativeWindow {
 
   /// The monitor under the window's centre. Ask right after a swap.
   [[nodiscard]] GLFWmonitor* monitor();
+
+  /// The number by which X11 or Windows knows the window, or 0.
+  [[nodiscard]] std::uintptr_t systemId() const;
 
   /// Handles pending events, waiting up to `seconds` for one. Windows does not return from that
   /// while a title bar or an edge is dragged, so `whileHeld` is then called for each frame.

@@ -18,7 +18,8 @@ namespace {
 /// A compositor that takes longer than this to ask for the next frame is not showing the window.
 constexpr double longestRefresh = 0.05;
 
-/// Calls one of GLFW's Wayland functions, which only some builds of its library have. Null on X11.
+/// Calls a function of GLFW's for Wayland or for X11, which only some builds of its library have.
+/// Returns null on the other of the two.
 template <class Result, class... Arguments>
 Result* fromGlfw(const char* name, Arguments... arguments) {
   const auto function = reinterpret_cast<Result* (*)(Arguments...)>(dlsym(RTLD_DEFAULT, name));
@@ -108,6 +109,10 @@ GLFWmonitor* NativeWindow::monitor() {
     }
   }
   return glfwGetPrimaryMonitor();
+}
+
+std::uintptr_t NativeWindow::systemId() const {
+  return reinterpret_cast<std::uintptr_t>(fromGlfw<void>("glfwGetX11Window", handle_));
 }
 
 void NativeWindow::handleEvents(double seconds, const std::function<void()>& /*whileHeld*/) {

@@ -81,6 +81,10 @@ void NativeWindow::swap() { glfwSwapBuffers(handle_); }
 
 GLFWmonitor* NativeWindow::monitor() { return monitorOf(handle_); }
 
+std::uintptr_t NativeWindow::systemId() const {
+  return reinterpret_cast<std::uintptr_t>(glfwGetWin32Window(handle_));
+}
+
 void NativeWindow::handleEvents(double seconds, const std::function<void()>& whileHeld) {
   drawWhileHeld = &whileHeld;
   seconds > 0 ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();

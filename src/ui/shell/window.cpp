@@ -13,6 +13,7 @@
 #include "base/stopwatch.hpp"
 #include "gl/debug.hpp"
 #include "image/decode.hpp"
+#include "ui/shell/file_chooser.hpp"
 #include "ui/shell/monitors.hpp"
 
 namespace spindrift::ui {
@@ -152,6 +153,21 @@ bool Window::reopen() {
 
 std::unique_ptr<gl::SharedContext> Window::makeSharedContext() const {
   return std::make_unique<HiddenContext>(handle_);
+}
+
+Desktop Window::desktop() const {
+  return {
+      .clipboard =
+          [] {
+            const char* text = glfwGetClipboardString(nullptr);
+            return std::string(text != nullptr ? text : "");
+          },
+      .setClipboard =
+          [](const std::string& text) { glfwSetClipboardString(nullptr, text.c_str()); },
+      .chooseFile =
+          [parent = native_->systemId()](const FileQuery& query, const std::atomic<bool>& stop) {
+            return chooseOnDesktop(query, parent, stop);
+          }};
 }
 
 void Window::hide() { glfwHideWindow(handle_); }

@@ -10,6 +10,7 @@
 #include "base/size.hpp"
 #include "gl/card_location.hpp"
 #include "gl/context.hpp"
+#include "ui/core/desktop.hpp"
 #include "ui/shell/input.hpp"
 #include "ui/shell/native_window.hpp"
 #include "ui/shell/window_options.hpp"
@@ -39,6 +40,7 @@ class Window {
   [[nodiscard]] double fastestRate() const;
 
   [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+  [[nodiscard]] Desktop desktop() const;
   void setWaitsForDisplay(bool waits);
 
   /// Replaces the window by one with a new context, in the same place. The old context's objects

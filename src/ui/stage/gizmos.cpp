@@ -10,6 +10,8 @@
 
 #include "scene/force_table.hpp"
 #include "scene/formulas.hpp"
+#include "ui/core/layer_timing.hpp"
+#include "ui/stage/path_gizmo.hpp"
 
 namespace spindrift::ui {
 
@@ -55,14 +57,15 @@ class GizmoBuilder {
     };
     gizmo_.handles.push_back(
         {"position", Handle::Look::ring, at, move, !whole && !track.keys.empty()});
-    if (track.animated() && place.leash == 0) {
-      path(track, origin);
+    if (track.animated() && place.leash == 0 && gizmo_.otherLayer.empty()) {
+      addPath(gizmo_, track, origin, context_);
     }
   }
 
-  void radius(const char* name, Track& track, double degrees) {
+  void radius(const char* name, Track& track, double degrees,
+              Stroke::Look look = Stroke::Look::shape) {
     const double radius = numberAt(track, cursor_.moment);
-    gizmo_.strokes.push_back({Stroke::Look::outline, arc(center_, radius, 0, 360)});
+    gizmo_.strokes.push_back({look, arc(center_, radius, 0, 360)});
     addHandle(name, track, directionOf(degrees) * radius,
               [](glm::dvec2 to) { return Value(std::round(glm::length(to)), 0, 0, 0); });
   }
@@ -75,7 +78,8 @@ class GizmoBuilder {
     const auto corner = [&](double x, double y) {
       return along * half.x * x + across * half.y * y;
     };
-    outline({corner(1, 1), corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)});
+    outline({corner(1, 1), corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)},
+            Stroke::Look::shape);
     addHandle("size", size, corner(1, 1), [=](glm::dvec2 to) {
       return glm::round(glm::abs(Value(glm::dot(to, along), glm::dot(to, across), 0, 0)) * 2.0);
     });
@@ -85,7 +89,7 @@ class GizmoBuilder {
   void line(Track& length, Track& rotation) {
     const glm::dvec2 along = directionOf(numberAt(rotation, cursor_.moment));
     const double half = numberAt(length, cursor_.moment) / 2;
-    outline({along * half, -along * half});
+    outline({along * half, -along * half}, Stroke::Look::shape);
     addHandle("length", length, along * half, [=](glm::dvec2 to) {
       return Value(std::round(std::abs(glm::dot(to, along)) * 2), 0, 0, 0);
     });
@@ -153,6 +157,9 @@ class GizmoBuilder {
   /// `valueFor` maps the handle's offset from the centre to the track's value.
   void addHandle(const std::string& name, Track& track, glm::dvec2 offset,
                  const std::function<Value(glm::dvec2)>& valueFor) {
+    if (!gizmo_.otherLayer.empty()) {
+      return;
+    }
     gizmo_.handles.push_back(
         {name, Handle::Look::dot, center_ + offset,
          [&track, valueFor, spec = specOf(&track), center = center_, cursor = cursor_](
@@ -164,51 +171,17 @@ class GizmoBuilder {
   void rotationLever(Track& rotation, double side, double edge) {
     const double degrees = numberAt(rotation, cursor_.moment);
     const glm::dvec2 out = directionOf(degrees + side);
-    outline({out * edge, out * (edge + context_.em * 1.5)});
+    outline({out * edge, out * (edge + context_.em * 1.5)}, Stroke::Look::outline);
     addHandle("rotation", rotation, out * (edge + context_.em * 1.5), [=](glm::dvec2 to) {
       return Value(std::round(degrees + turnTo(to, degrees + side)), 0, 0, 0);
     });
   }
 
-  void outline(Points points) {
+  void outline(Points points, Stroke::Look look) {
     for (glm::dvec2& point : points) {
       point += center_;
     }
-    gizmo_.strokes.push_back({Stroke::Look::outline, std::move(points)});
-  }
-
-  void path(Track& track, glm::dvec2 origin) {
-    constexpr std::size_t mostPoints = 512;
-    constexpr std::size_t mostKeyHandles = 100;
-    const int curvePieces = track.keys.size() <= mostKeyHandles ? 16 : 2;
-    Points points;
-    for (std::size_t i = 0; track.wave && i <= mostPoints / 2; ++i) {
-      const double span = std::max(track.wave->period.x, track.wave->period.y);
-      const double share = static_cast<double>(i) * 2 / mostPoints - 0.5;
-      points.push_back(origin + glm::dvec2(valueAt(track, {cursor_.moment.seconds + span * share,
-                                                           cursor_.moment.loop})));
-    }
-    // A long path shows only the keys around the playhead.
-    const std::size_t now = keysBetween(track, 0, cursor_.timeIn(track)).second;
-    const std::size_t first = now - std::min(now, mostPoints / 2);
-    for (std::size_t i = first; i < std::min(first + mostPoints, track.keys.size()); ++i) {
-      const int pieces = i > first && track.keys[i].ease == Ease::curve ? curvePieces : 1;
-      for (int piece = 1; piece < pieces; ++piece) {
-        const double at = std::lerp(track.keys[i - 1].at, track.keys[i].at, 1.0 * piece / pieces);
-        points.push_back(origin + glm::dvec2(valueAt(track, {at})));
-      }
-      points.push_back(origin + glm::dvec2(track.keys[i].value));
-      if (track.keys.size() <= mostKeyHandles) {
-        gizmo_.handles.push_back(
-            {fmt::format("key {}", i), Handle::Look::key, points.back(),
-             [&track, origin, i](glm::dvec2 to) {
-               track.keys[i].value = {
-                   glm::clamp(glm::round(to - origin), -maxDistance, maxDistance), 0, 0};
-               track.value = track.keys.front().value;
-             }});
-      }
-    }
-    gizmo_.strokes.push_back({Stroke::Look::path, std::move(points)});
+    gizmo_.strokes.push_back({look, std::move(points)});
   }
 
   Gizmo& gizmo_;
@@ -220,8 +193,16 @@ class GizmoBuilder {
 
 struct LayerGizmos {
   Scene& scene;
-  Layer& layer;
+  std::size_t index;
+  bool isSelected;
   const GizmoContext& context;
+  Layer& layer = scene.layers[index];
+  std::string otherName = isSelected ? "" : layer.name;
+
+  /// Only the selected layer has handles that need the limits of their keys.
+  [[nodiscard]] std::vector<Section> limitsOf(auto& object) const {
+    return isSelected ? sectionsOf(object) : std::vector<Section>();
+  }
 
   void place(GizmoBuilder& builder, Place& at) const {
     builder.place(at, locate(at, scene, layer, {context.cursor.moment, context.pointer}),
@@ -229,8 +210,8 @@ struct LayerGizmos {
   }
 
   [[nodiscard]] Gizmo ofEmitter() const {
-    Gizmo gizmo{"", "emitter", theme::text};
-    GizmoBuilder builder(gizmo, sectionsOf(layer), context);
+    Gizmo gizmo{"", "emitter", theme::text, KeyOwner{index}, otherName};
+    GizmoBuilder builder(gizmo, limitsOf(layer), context);
     Emitter& emitter = layer.emitter;
     if (isChild(layer) && !assembles(layer)) {
       return gizmo;
@@ -244,7 +225,7 @@ struct LayerGizmos {
       case kernel::emitSpiral: builder.radius("radius", emitter.radius, 20); break;
       default: builder.box(emitter.size, emitter.rotation);
     }
-    if (peakOf(emitter.speed) > 0 && layer.motion.kind == kernel::moveFree) {
+    if (isSelected && peakOf(emitter.speed) > 0 && layer.motion.kind == kernel::moveFree) {
       // Outward angles are relative to the radial direction, so the fan is drawn where that is +x.
       const bool outward = emitter.aim == Aim::outward && emitter.shape != kernel::emitPoint;
       builder.fan(emitter.angle, {outward ? context.em * 7 : 0, 0});
@@ -253,19 +234,20 @@ struct LayerGizmos {
   }
 
   /// A force that is not selected shows only its position.
-  [[nodiscard]] Gizmo of(Force& force, bool selected) const {
-    Gizmo gizmo{"force.", force.name, theme::accent};
-    GizmoBuilder builder(gizmo, sectionsOf(force), context);
+  [[nodiscard]] Gizmo ofForce(std::size_t part, bool selected) const {
+    Force& force = layer.forces[part];
+    Gizmo gizmo{"force.", force.name, theme::accent, KeyOwner{index, part}, otherName};
+    GizmoBuilder builder(gizmo, limitsOf(force), context);
     if (usesPlace(force)) {
       place(builder, force.at);
     }
     if (selected && peakOf(force.falloff) > 0) {
-      builder.radius("reach", force.falloff, -30);
+      builder.radius("falloff", force.falloff, -30, Stroke::Look::outline);
     }
     for (const Property& property : selected ? ownPropertiesOf(force) : std::vector<Property>()) {
       const std::string key(property.spec.key);
       if (key == "core" || (key == "scale" && isFormula(force))) {
-        builder.radius(key.c_str(), ownValue(force, key), 150);
+        builder.radius(key.c_str(), ownValue(force, key), 150, Stroke::Look::outline);
       } else if (key == "acceleration" || key == "velocity") {
         builder.arrow(key, ownValue(force, key), scene.size * glm::dvec2(0.15, 0.25));
       }
@@ -273,9 +255,10 @@ struct LayerGizmos {
     return gizmo;
   }
 
-  [[nodiscard]] Gizmo of(Obstacle& obstacle) const {
-    Gizmo gizmo{"obstacle.", obstacle.name, theme::warning};
-    GizmoBuilder builder(gizmo, sectionsOf(obstacle), context);
+  [[nodiscard]] Gizmo ofObstacle(std::size_t part) const {
+    Obstacle& obstacle = layer.obstacles[part];
+    Gizmo gizmo{"obstacle.", obstacle.name, theme::warning, KeyOwner{index, {}, part}, otherName};
+    GizmoBuilder builder(gizmo, limitsOf(obstacle), context);
     place(builder, obstacle.at);
     switch (obstacle.kind) {
       case kernel::hitCircle: builder.radius("radius", obstacle.radius, 20); break;
@@ -286,31 +269,48 @@ struct LayerGizmos {
   }
 
   [[nodiscard]] Gizmo ofPointer() const {
-    Gizmo gizmo{"", "pointer", IM_COL32(140, 220, 160, 255)};
+    Gizmo gizmo{"", "pointer", theme::good};
     GizmoBuilder(gizmo, {}, context)
         .place(scene.pointer.path, scriptedPointer(scene, context.cursor.moment).at);
     return gizmo;
   }
+
+  void addTo(Gizmos& gizmos, std::size_t selectedForce) const {
+    gizmos.push_back(ofEmitter());
+    for (std::size_t i = 0; i < layer.forces.size(); ++i) {
+      if (!layer.forces[i].muted) {
+        gizmos.push_back(ofForce(i, isSelected && i == selectedForce));
+      }
+    }
+    for (std::size_t i = 0; i < layer.obstacles.size(); ++i) {
+      if (!layer.obstacles[i].muted && layer.obstacles[i].kind != kernel::hitWalls) {
+        gizmos.push_back(ofObstacle(i));
+      }
+    }
+  }
 };
+
+bool hasParticlesAt(const Scene& scene, const Layer& layer, double seconds) {
+  const std::vector<Phase> phases = phasesOf(scene, layer);
+  return !layer.muted && phases.front().from <= seconds &&
+         phases.back().to.value_or(seconds) >= seconds;
+}
 
 }  // namespace
 
 Gizmos gizmosOf(Scene& scene, const Selection& selection, const GizmoContext& context) {
-  Layer& layer = scene.layers[selection.layer];
-  const LayerGizmos make{scene, layer, context};
-  Gizmos gizmos{make.ofEmitter()};
-  for (std::size_t i = 0; i < layer.forces.size(); ++i) {
-    if (!layer.forces[i].muted) {
-      gizmos.push_back(make.of(layer.forces[i], i == selection.force));
-    }
+  const LayerGizmos selected{scene, selection.layer, true, context};
+  Gizmos gizmos;
+  selected.addTo(gizmos, selection.force);
+  if (scene.pointer.path.offset.animated() || selected.layer.emitter.at.anchor == Anchor::pointer) {
+    gizmos.push_back(selected.ofPointer());
   }
-  for (Obstacle& obstacle : layer.obstacles) {
-    if (!obstacle.muted && obstacle.kind != kernel::hitWalls) {
-      gizmos.push_back(make.of(obstacle));
+  // The layers that are drawn on top come first, and so get the click.
+  for (std::size_t i = scene.layers.size(); i-- > 0;) {
+    if (i != selection.layer &&
+        hasParticlesAt(scene, scene.layers[i], context.cursor.moment.seconds)) {
+      LayerGizmos{scene, i, false, context}.addTo(gizmos, 0);
     }
-  }
-  if (scene.pointer.path.offset.animated() || layer.emitter.at.anchor == Anchor::pointer) {
-    gizmos.push_back(make.ofPointer());
   }
   return gizmos;
 }

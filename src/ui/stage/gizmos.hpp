@@ -11,7 +11,7 @@
 namespace spindrift::ui {
 
 struct Handle {
-  enum class Look { ring, dot, key };
+  enum class Look { ring, dot, key, bend };
 
   std::string name;  ///< It is stable between frames, and unique within its gizmo.
   Look look = Look::dot;
@@ -21,7 +21,8 @@ struct Handle {
 };
 
 struct Stroke {
-  enum class Look { outline, arrow, path };
+  /// A shape is the outline of an emitter or an obstacle itself, which a click selects.
+  enum class Look { outline, arrow, path, shape };
 
   Look look = Look::outline;
   std::vector<glm::dvec2> points;
@@ -32,6 +33,9 @@ struct Gizmo {
   const char* prefix;  ///< Starts the widget names of its handles.
   std::string name;
   ImU32 color;
+  std::optional<KeyOwner> owner{};  ///< What a click on it selects.
+  /// The name of its layer, if that is not the selected one. It then has only its ring and shape.
+  std::string otherLayer{};
   std::vector<Handle> handles{};
   std::vector<Stroke> strokes{};
 };
@@ -42,10 +46,11 @@ struct GizmoContext {
   KeyCursor cursor;
   Pointer pointer;
   double em = 15;           ///< The height of a line of text, in stage pixels.
-  bool wholePaths = false;  ///< Dragging a position moves all of its keys.
+  bool wholePaths = false;  ///< Dragging a position moves all of its keys, and a bend moves alone.
 };
 
-/// Returns the gizmos of the selected layer, which must exist.
+/// Returns the gizmos of the selected layer, which must exist, and then those of the other layers
+/// that have particles at the playhead.
 Gizmos gizmosOf(Scene& scene, const Selection& selection, const GizmoContext& context);
 
 }  // namespace spindrift::ui

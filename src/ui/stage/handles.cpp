@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
 
 #include "ui/widgets/widgets.hpp"
 
@@ -27,19 +28,32 @@ struct ScreenHandle {
   [[nodiscard]] float rim() const { return radius > em(0.5F) ? radius : 0; }
 };
 
-/// Positions that coincide become concentric rings, so that each one can be dragged.
+std::string nameOf(const Gizmo& gizmo, const Handle& handle) {
+  return fmt::format("{}{}/{}", gizmo.prefix, gizmo.name, handle.name);
+}
+
+/// Positions that coincide become concentric rings, so that each one can be dragged. Another
+/// layer's ring is left out where there is one already.
 std::vector<ScreenHandle> layOut(const Gizmos& gizmos, const StageMap& map) {
   std::vector<ScreenHandle> handles;
   std::vector<glm::dvec2> rings;
   for (const Gizmo& gizmo : gizmos) {
     for (const Handle& source : gizmo.handles) {
       float radius = em(0.22F);
-      if (source.look == Handle::Look::ring) {
+      if (!gizmo.otherLayer.empty()) {
+        if (std::ranges::count(rings, source.at) > 0) {
+          continue;
+        }
+        rings.push_back(source.at);
+        radius = em(0.3F);
+      } else if (source.look == Handle::Look::ring) {
         rings.push_back(source.at);
         radius = em(0.45F) * static_cast<float>(std::ranges::count(rings, source.at));
       }
       handles.push_back({&gizmo, &source,
-                         fmt::format("{}{}/{}", gizmo.prefix, gizmo.name, source.name),
+                         gizmo.otherLayer.empty() ? nameOf(gizmo, source)
+                                                  : fmt::format("layer.{}.{}.{}", gizmo.otherLayer,
+                                                                gizmo.name, source.name),
                          map.toWindow(source.at), radius});
     }
   }
@@ -59,9 +73,59 @@ std::string handleAt(const std::vector<ScreenHandle>& handles, ImVec2 point) {
   return nearest;
 }
 
+/// How a point lies to a line of points, which may be closed.
+struct Nearness {
+  double distance = HUGE_VAL;
+  double area = 0;  ///< Of the shape, if the point is inside it.
+};
+
+Nearness nearnessOf(const std::vector<glm::dvec2>& line, glm::dvec2 point) {
+  Nearness nearness;
+  bool inside = false;
+  double twiceArea = 0;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const glm::dvec2 a = line[i - 1] - point;
+    const glm::dvec2 along = line[i] - line[i - 1];
+    const double share =
+        std::clamp(-glm::dot(a, along) / (glm::dot(along, along) + 1e-9), 0.0, 1.0);
+    nearness.distance = std::min(nearness.distance, glm::length(a + along * share));
+    const double cross = a.x * along.y - a.y * along.x;
+    inside ^= (a.y > 0) != (a.y + along.y > 0) && cross / along.y > 0;
+    twiceArea += cross;
+  }
+  nearness.area = inside && line.size() > 2 ? std::abs(twiceArea) / 2 : 0;
+  return nearness;
+}
+
+/// An outline near the mouse comes first, and then the smallest shape that the mouse is in.
+const Gizmo* shapeAt(const Gizmos& gizmos, const StageMap& map, ImVec2 mouse, bool paused) {
+  const double reach = em(0.4F) * map.density / map.projection.scale;
+  const Gizmo* smallest = nullptr;
+  double leastArea = HUGE_VAL;
+  for (const Gizmo& gizmo : gizmos) {
+    for (const Stroke& stroke : gizmo.strokes) {
+      if (stroke.look != Stroke::Look::shape || (!paused && !gizmo.otherLayer.empty())) {
+        continue;
+      }
+      const auto [distance, area] = nearnessOf(stroke.points, map.toStage(mouse));
+      if (distance < reach) {
+        return &gizmo;
+      }
+      if (paused && area > 0 && area < leastArea * 0.999) {
+        leastArea = area;
+        smallest = &gizmo;
+      }
+    }
+  }
+  return smallest;
+}
+
 void drawStroke(const Stroke& stroke, const StageMap& map, ImU32 color, bool highlighted) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  const ImU32 alpha = highlighted ? 220 : stroke.look == Stroke::Look::outline ? 90 : 150;
+  const ImU32 alpha = highlighted ? 220
+                      : stroke.look == Stroke::Look::outline || stroke.look == Stroke::Look::shape
+                          ? 90
+                          : 150;
   // A dark line underneath keeps the stroke visible against bright particles.
   for (const bool dark : {true, false}) {
     for (const glm::dvec2 point : stroke.points) {
@@ -73,7 +137,9 @@ void drawStroke(const Stroke& stroke, const StageMap& map, ImU32 color, bool hig
 
 void drawHandle(const ScreenHandle& handle, bool highlighted) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  const ImU32 color = withAlpha(handle.gizmo->color, highlighted ? 255 : 200);
+  const ImU32 color = withAlpha(handle.gizmo->color, highlighted                        ? 255
+                                                     : handle.gizmo->otherLayer.empty() ? 200
+                                                                                        : 120);
   const float grown = handle.radius + (highlighted ? em(0.08F) : 0);
   switch (handle.source->look) {
     case Handle::Look::ring:
@@ -84,12 +150,18 @@ void drawHandle(const ScreenHandle& handle, bool highlighted) {
       list.AddCircleFilled(handle.at, grown + 1, shadow, 10);
       list.AddCircleFilled(handle.at, grown, color, 10);
       break;
+    case Handle::Look::bend:
+      list.AddCircleFilled(handle.at, grown + 1, shadow, 10);
+      list.AddCircle(handle.at, grown, theme::keyed, 10, em(0.1F));
+      break;
     case Handle::Look::key:
       drawDiamond(list, handle.at, grown * 1.3F + 1, shadow);
       drawDiamond(list, handle.at, grown * 1.3F, theme::keyed);
   }
   if (highlighted) {
-    const std::string caption = handle.gizmo->name + " " + handle.source->name;
+    const std::string caption = handle.gizmo->otherLayer.empty()
+                                    ? handle.gizmo->name + " " + handle.source->name
+                                    : handle.gizmo->otherLayer + " " + handle.gizmo->name;
     const ImVec2 at(handle.at.x + handle.radius + em(0.6F), handle.at.y - em(1.5F));
     list.AddRectFilled({at.x - em(0.3F), at.y - em(0.1F)},
                        {at.x + widthOf(caption) + em(0.3F), at.y + em(1.1F)},
@@ -100,7 +172,8 @@ void drawHandle(const ScreenHandle& handle, bool highlighted) {
 
 }  // namespace
 
-bool Handles::update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree) {
+Handles::Outcome Handles::update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree,
+                                 bool paused) {
   const std::vector<ScreenHandle> handles = layOut(gizmos, map);
   const ImVec2 mouse = ImGui::GetMousePos();
   const bool clicked = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
@@ -111,10 +184,15 @@ bool Handles::update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree
     held_ = mouseIsFree && (clicked || !down) ? handleAt(handles, mouse) : "";
   }
   const auto held = std::ranges::find(handles, held_, &ScreenHandle::name);
+  const Gizmo* hovered = held != handles.end()               ? held->gizmo
+                         : mouseIsFree && (clicked || !down) ? shapeAt(gizmos, map, mouse, paused)
+                                                             : nullptr;
 
   for (const Gizmo& gizmo : gizmos) {
     for (const Stroke& stroke : gizmo.strokes) {
-      drawStroke(stroke, map, gizmo.color, held != handles.end() && held->gizmo == &gizmo);
+      if (gizmo.otherLayer.empty() || (&gizmo == hovered && stroke.look == Stroke::Look::shape)) {
+        drawStroke(stroke, map, gizmo.color, &gizmo == hovered);
+      }
     }
   }
   for (const ScreenHandle& handle : handles) {
@@ -122,18 +200,21 @@ bool Handles::update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree
     named(handle.name, {handle.at.x + handle.rim(), handle.at.y},
           {handle.at.x + handle.rim(), handle.at.y});
   }
+  const std::optional<KeyOwner> owner =
+      clicked && hovered != nullptr ? hovered->owner : std::nullopt;
   if (held == handles.end()) {
-    return false;
+    return {false, owner};
   }
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (clicked) {
     dragging_ = true;
+    held_ = nameOf(*held->gizmo, *held->source);  // Its layer is the selected one from now on.
     mouseToHandle_ = held->source->at - map.toStage(mouse);
   } else if (dragging_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2) &&
              ImGui::IsMousePosValid()) {
     held->source->move(map.toStage(mouse) + mouseToHandle_);
   }
-  return dragging_ && held->source->setsKey;
+  return {dragging_ && held->source->setsKey, owner};
 }
 
 }  // namespace spindrift::ui

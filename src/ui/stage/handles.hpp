@@ -7,22 +7,28 @@ namespace spindrift::ui {
 /// Converts between stage pixels and window coordinates.
 struct StageMap {
   Projection projection;
-  double density = 1;  ///< Picture pixels per window unit.
+  double density = 1;   ///< Picture pixels per window unit.
+  glm::dvec2 corner{};  ///< Of the picture, in the window.
 
   [[nodiscard]] ImVec2 toWindow(glm::dvec2 point) const {
-    const glm::vec2 at = projection.toPicture(point) / density;
+    const glm::vec2 at = projection.toPicture(point) / density + corner;
     return {at.x, at.y};
   }
   [[nodiscard]] glm::dvec2 toStage(ImVec2 at) const {
-    return projection.toStage(glm::dvec2(at.x, at.y) * density);
+    return projection.toStage((glm::dvec2(at.x, at.y) - corner) * density);
   }
 };
 
 /// Draws gizmos, and lets the mouse drag their handles.
 class Handles {
  public:
-  /// Returns whether a handle that sets a key is being dragged.
-  bool update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree);
+  struct Outcome {
+    bool setsKey = false;               ///< A handle that sets a key is being dragged.
+    std::optional<KeyOwner> clicked{};  ///< The emitter, force or obstacle to select.
+  };
+  /// In play the mouse is the scene's pointer, so only what shows can be clicked. While `paused`,
+  /// so can the inside of any shape.
+  Outcome update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree, bool paused);
 
   /// Whether the mouse is on a handle, in which case a click does not reach the scene.
   [[nodiscard]] bool holdsMouse() const { return !held_.empty(); }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "import/visibility.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
@@ -76,31 +77,38 @@ void showConflict(Workspace& workspace) {
 
 void showNotices(const Box& stage, Workspace& workspace) {
   Document& document = workspace.document();
-  std::vector<Task*> tasks{&workspace.opening, &document.songAnalysis};
+  std::vector<Task*> tasks{&workspace.opening, &document.songAnalysis, &document.comparing};
   std::erase_if(tasks,
                 [](Task* task) { return !task->running() || task->seconds() < noticeableSeconds; });
-  const bool hasButtons = !tasks.empty() || document.hasConflict();
+  const bool washedOut =
+      !workspace.window.panelHidden && !washedOutLayersOf(workspace.scene()).empty();
+  const bool hasButtons = !tasks.empty() || document.hasConflict() || washedOut;
   if (!hasButtons && workspace.notices.shown().empty() && document.fileError().empty()) {
     return;
   }
-  overlay("notices", {em(1.2F), em(1.2F)}, {}, hasButtons ? 0 : ImGuiWindowFlags_NoInputs, [&] {
-    ImGui::PushTextWrapPos(std::max(std::min(em(36), stage.width() - em(3)), em(6)));
-    if (document.hasConflict()) {
-      showConflict(workspace);
-    }
-    for (Task* task : tasks) {
-      showTask(*task);
-    }
-    if (!document.fileError().empty()) {
-      text(document.fileError(), theme::error);
-      text("The last good scene runs on.", theme::quiet);
-    }
-    for (const Notice& notice : workspace.notices.shown()) {
-      constexpr std::array colors{theme::text, theme::warning, theme::error};
-      text(notice.text, colors.at(static_cast<std::size_t>(notice.kind)));
-    }
-    ImGui::PopTextWrapPos();
-  });
+  overlay("notices", {stage.low.x + em(1.2F), stage.low.y + em(1.2F)}, {},
+          hasButtons ? 0 : ImGuiWindowFlags_NoInputs, [&] {
+            ImGui::PushTextWrapPos(std::max(std::min(em(36), stage.width() - em(3)), em(6)));
+            if (document.hasConflict()) {
+              showConflict(workspace);
+            }
+            if (washedOut) {
+              text("Layers that add light do not show on so bright a background.", theme::warning);
+              commandButton(workspace, "blend-by-alpha");
+            }
+            for (Task* task : tasks) {
+              showTask(*task);
+            }
+            if (!document.fileError().empty()) {
+              text(document.fileError(), theme::error);
+              text("The last good scene runs on.", theme::quiet);
+            }
+            for (const Notice& notice : workspace.notices.shown()) {
+              constexpr std::array colors{theme::text, theme::warning, theme::error};
+              text(notice.text, colors.at(static_cast<std::size_t>(notice.kind)));
+            }
+            ImGui::PopTextWrapPos();
+          });
 }
 
 void showState(const Box& stage, Workspace& workspace, double frameWait) {
@@ -112,7 +120,7 @@ void showState(const Box& stage, Workspace& workspace, double frameWait) {
   if (state.first.empty() && !moved && !edited) {
     return;
   }
-  overlay("state", {em(0.5F), stage.high.y - em(0.5F)}, {0, 1},
+  overlay("state", {stage.low.x + em(0.5F), stage.high.y - em(0.5F)}, {0, 1},
           moved || edited ? 0 : ImGuiWindowFlags_NoInputs, [&] {
             if (moved || edited) {
               moved ? offerMousePath(workspace) : offerReplay(workspace);

@@ -32,7 +32,8 @@ void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& s
     view.frame =
         workspace_.document().framing.frameIn(view.size, scene.size, em(0.8F) * layout_.density);
   }
-  const StageMap map{{scene, view, workspace_.cursor().moment}, layout_.density};
+  const StageMap map{
+      {scene, view, workspace_.cursor().moment}, layout_.density, {box.low.x, box.low.y}};
 
   const Id id("stage");
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
@@ -64,7 +65,7 @@ void StageArea::zoomAndPan() {
 void StageArea::drawFrame(const PixelRect& frame) const {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const auto inUnits = [&](glm::vec2 at) {
-    return ImVec2(at.x / layout_.density, at.y / layout_.density);
+    return ImVec2(box_.low.x + at.x / layout_.density, box_.low.y + at.y / layout_.density);
   };
   const Box inside{inUnits(frame.corner), inUnits(frame.end())};
   const auto surround = [&](const Box& outside, ImU32 color) {
@@ -88,12 +89,27 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
     return;
   }
   const KeyCursor cursor = workspace_.cursor();
-  const Gizmos gizmos = gizmosOf(
+  Gizmos gizmos = gizmosOf(
       scene, document.selection,
       {cursor, workspace_.controls.fixedPointer.value_or(scriptedPointer(scene, cursor.moment)),
        em(1) * map.density / map.projection.scale, ImGui::GetIO().KeyShift});
+  // The Play tab keeps the picture clear, apart from obstacles, which are there to be played with.
+  if (workspace_.showsPlayTab()) {
+    std::erase_if(gizmos, [](const Gizmo& gizmo) {
+      return !gizmo.owner || !gizmo.owner->obstacle || !gizmo.otherLayer.empty();
+    });
+  }
+  const auto [setsKey, clicked] =
+      handles_.update(gizmos, map, mouseIsFree, document.transport.stopped());
   // Dragging a keyed handle pauses, because during play it would add a key at every frame.
-  document.transport.paused |= handles_.update(gizmos, map, mouseIsFree);
+  document.transport.paused |= setsKey;
+  if (clicked && !workspace_.showsPlayTab()) {
+    document.selection.select(*clicked);
+    document.selection.page =
+        clicked->force || clicked->obstacle ? document.selection.page : Page::emitter;
+    document.keys.pickNone();
+    workspace_.window.tab = Tab::layers;
+  }
 }
 
 void StageArea::followMouse(const Scene& scene, const StageMap& map, bool hovered) {

@@ -6,7 +6,7 @@
 
 namespace spindrift::ui {
 
-/// Lays out the picture in the window's top left corner, and handles the mouse over it.
+/// Lays out the picture in its part of the window, and handles the mouse over it.
 class StageArea {
  public:
   explicit StageArea(Workspace& workspace) : workspace_(workspace) {}

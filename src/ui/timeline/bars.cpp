@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "ui/core/layer_timing.hpp"
 #include "ui/timeline/strips.hpp"
 #include "ui/widgets/boxes.hpp"
 #include "ui/widgets/command_widgets.hpp"
@@ -56,7 +57,7 @@ void timeBox(Workspace& workspace) {
            rate, theme::quiet);
 }
 
-void easeBox(KeyEditor& keys) {
+void easeBox(KeyEditor& keys, bool& showsCurves) {
   boxWithCaption("Ease", 5.2F, [&] {
     Ease ease = Ease::linear;
     const Choice choice = choiceOf(ease);
@@ -69,9 +70,29 @@ void easeBox(KeyEditor& keys) {
     if (combo(index, names)) {
       choice.choose(index);
       keys.setEase(ease);
+      showsCurves |= ease == Ease::bezier;
     }
   });
   tooltip("How the value arrives at this key from the one before");
+}
+
+void layerBar(Workspace& workspace) {
+  const Scene& scene = workspace.scene();
+  const std::size_t place = workspace.document().selection.layer;
+  if (place < scene.layers.size()) {
+    const double start = phasesOf(scene, scene.layers[place]).front().from;
+    boxWithCaption("Slide to", 4.4F, [&] {
+      if (double wanted = start; editNumber(wanted, {"", "s", -maxPrewarm, maxSeconds})) {
+        workspace.defer([&workspace, place, by = wanted - start] {
+          workspace.document().editWith([&](Scene& edited) { slideLayer(edited, place, by); });
+        });
+      }
+    });
+    tooltip("When the selected layer's bar starts. Its keys and sub-emitters move with it.");
+    ImGui::SameLine(0, em(1));
+  }
+  label("Drag a bar to move its layer in time. The diamond beside a value adds a key.",
+        theme::faint);
 }
 
 }  // namespace
@@ -90,17 +111,14 @@ void transportBar(Workspace& workspace, Scene& scene) {
       editNumber(scene.loop > 0 ? scene.loop : scene.duration, {"", "s", 0.1, maxDuration});
     });
   }
-  if (fits(6)) {
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - em(5.2F));
-    bindCommand(workspace, "shortcuts", button("Shortcuts", em(5.2F)));
-  }
 }
 
-void keyBar(KeyEditor& keys) {
+void keyBar(Workspace& workspace) {
+  KeyEditor& keys = workspace.document().keys;
   const Id id("key");
   const Channel* channel = keys.firstPicked();
   if (channel == nullptr) {
-    return label("Click a key to edit it, and double-click a row to add one.", theme::faint);
+    return layerBar(workspace);
   }
   Key key = channel->track->keys[keys.picksOf(*channel).front()];
   if (keys.pickCount() > 1) {
@@ -126,7 +144,7 @@ void keyBar(KeyEditor& keys) {
     }
   }
   if (fits(8)) {
-    easeBox(keys);
+    easeBox(keys, workspace.window.showsCurves);
   }
   if (fits(4) && button("Delete")) {
     keys.removePicked();

@@ -36,6 +36,7 @@ void keyMenu(Workspace& workspace) {
     for (int i = 0; const std::string_view name : choiceOf(ease).names()) {
       if (menuItem(std::string(name).c_str())) {
         keys.setEase(static_cast<Ease>(i));
+        workspace.window.showsCurves |= static_cast<Ease>(i) == Ease::bezier;
       }
       ++i;
     }
@@ -48,7 +49,7 @@ void keyMenu(Workspace& workspace) {
     keys.thinOut();
   }
   ImGui::Separator();
-  for (const char* id : {"select-keys", "copy-keys", "paste-keys", "delete-keys"}) {
+  for (const char* id : {"select-keys", "copy", "paste", "delete"}) {
     commandItem(workspace, commandNamed(id));
   }
 }
@@ -56,7 +57,9 @@ void keyMenu(Workspace& workspace) {
 }  // namespace
 
 std::optional<ValueRange> KeyCanvas::heldValues() const {
-  return gesture_ == Gesture::keys && component_ ? std::optional(values_.range) : std::nullopt;
+  return gesture_ == Gesture::ease || (gesture_ == Gesture::keys && component_)
+             ? std::optional(values_.range)
+             : std::nullopt;
 }
 
 void KeyCanvas::press(const Lane* lane, const TimeAxis& time, KeyEditor& keys) {
@@ -69,7 +72,11 @@ void KeyCanvas::press(const Lane* lane, const TimeAxis& time, KeyEditor& keys) {
   const Channel& channel = lane->channel();
   const std::optional<KeyHit> hit = lane->keyAt(from_);
   keys.activate(channel);
-  if (!hit && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+  if (const auto handle = lane->easeHandleAt(from_, keys.picksOf(channel)); handle && !hit) {
+    gesture_ = Gesture::ease;
+    handle_ = *handle;
+    values_ = lane->values();
+  } else if (!hit && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
     KeyCursor there = keys.cursor();
     there.moment.seconds = there.snapped(time.timeAt(from_.x));
     keys.add(channel, there);
@@ -92,6 +99,15 @@ void KeyCanvas::press(const Lane* lane, const TimeAxis& time, KeyEditor& keys) {
   }
 }
 
+void KeyCanvas::dragEase(std::span<const Lane> lanes) const {
+  if (lanes.size() == 1 && lanes.front().showsCurves() && ImGui::IsMousePosValid()) {
+    if (const auto shares = lanes.front().sharesAt(ImGui::GetMousePos(), handle_)) {
+      KeyEditor::setEaseHandle(lanes.front().channel(), handle_.key, handle_.component,
+                               handle_.arriving, *shares);
+    }
+  }
+}
+
 void KeyCanvas::dragKeys(const TimeAxis& time, KeyEditor& keys) const {
   ImVec2 moved(ImGui::GetMousePos().x - from_.x, ImGui::GetMousePos().y - from_.y);
   if (component_ && ImGui::GetIO().KeyShift) {
@@ -104,16 +120,19 @@ void KeyCanvas::dragKeys(const TimeAxis& time, KeyEditor& keys) const {
   keys.drag(moved.x * time.perUnit(), by);
 }
 
-void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lane> lanes,
-                       Workspace& workspace) {
+void KeyCanvas::update(const TimeAxis& time, std::span<const Lane> lanes, Workspace& workspace,
+                       bool mouseIsFree) {
   KeyEditor& keys = workspace.document().keys;
-  canvas("sheet", box);
   const ImVec2 mouse = ImGui::GetMousePos();
   const auto found =
       std::ranges::find_if(lanes, [&](const Lane& lane) { return lane.box().contains(mouse); });
   const Lane* under = found == lanes.end() ? nullptr : &*found;
   const bool opensMenu = ImGui::IsItemClicked(ImGuiMouseButton_Right);
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
+  const bool pressed = mouseIsFree && ImGui::IsItemClicked(ImGuiMouseButton_Left);
+  if (pressed || opensMenu) {
+    workspace.document().selection.focus = Focus::keys;
+  }
+  if (pressed) {
     press(under, time, keys);
   } else if (opensMenu && under != nullptr) {
     keys.activate(under->channel());
@@ -126,6 +145,9 @@ void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lan
   if (gesture_ == Gesture::keys && ImGui::IsMouseDragging(ImGuiMouseButton_Left, dragThreshold)) {
     soleOnRelease_.reset();
     dragKeys(time, keys);
+  }
+  if (gesture_ == Gesture::ease && ImGui::IsMouseDragging(ImGuiMouseButton_Left, dragThreshold)) {
+    dragEase(lanes);
   }
   if (gesture_ != Gesture::none && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     if (gesture_ == Gesture::box) {
@@ -140,14 +162,12 @@ void KeyCanvas::update(const Box& box, const TimeAxis& time, std::span<const Lan
   popup("menu", opensMenu, [&] { keyMenu(workspace); });
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.PushClipRect(box.low, box.high, true);
   for (const Lane& lane : lanes) {
     lane.draw(keys.picksOf(lane.channel()), keys.cursor().moment);
   }
   if (gesture_ == Gesture::box) {
     list.AddRectFilled(area.low, area.high, withAlpha(theme::accent, 40));
   }
-  list.PopClipRect();
 }
 
 }  // namespace spindrift::ui

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <glm/common.hpp>
 
 namespace spindrift::ui {
 
@@ -19,8 +20,14 @@ ValueRange extentOf(const Channel& channel) {
     range.include(track.value[i] + swing[i]);
     range.include(track.value[i] - swing[i]);
     range.include(track.follow ? track.follow->high[i] : track.value[i]);
-    for (const Key& key : track.keys) {
+    for (const Key* last = nullptr; const Key& key : track.keys) {
       range.include(key.value[i]);
+      for (const float share : {key.handles.leaving.y, key.handles.arriving.y}) {
+        if (last != nullptr && key.ease == Ease::bezier) {
+          range.include(std::lerp(last->value[i], key.value[i], double{share}));
+        }
+      }
+      last = &key;
     }
   }
   return range;
@@ -87,6 +94,60 @@ KeyPicks Lane::keysIn(const Box& area) const {
   return inside;
 }
 
+std::vector<EaseHandle> Lane::easeHandles(const KeyPicks& picks) const {
+  constexpr std::size_t mostPicks = 12;
+  const std::vector<Key>& keys = channel_->track->keys;
+  std::vector<EaseHandle> handles;
+  for (std::size_t i = 0; showsCurves() && picks.size() <= mostPicks && i < 2 * picks.size(); ++i) {
+    const std::size_t key = picks[i / 2] + i % 2;
+    if (key == 0 || key >= keys.size() || (!handles.empty() && handles.back().key == key)) {
+      continue;
+    }
+    const Value change = glm::abs(keys[key].value - keys[key - 1].value);
+    int component = 0;
+    for (int other = 1; other < points(); ++other) {
+      component = change[other] > change[component] ? other : component;
+    }
+    if (change[component] == 0 || keys[key].ease == Ease::step) {
+      continue;
+    }
+    const ImVec2 from = pointOf(keys[key - 1], component);
+    const ImVec2 to = pointOf(keys[key], component);
+    const auto between = [&](glm::vec2 shares) {
+      return ImVec2(std::lerp(from.x, to.x, shares.x), std::lerp(from.y, to.y, shares.y));
+    };
+    const auto [leaving, arriving] = easeHandlesOf(keys, key, component);
+    handles.push_back({key, component, false, between(leaving), from});
+    handles.push_back({key, component, true, between(arriving), to});
+  }
+  return handles;
+}
+
+std::optional<EaseHandle> Lane::easeHandleAt(ImVec2 point, const KeyPicks& picks) const {
+  for (const EaseHandle& handle : easeHandles(picks)) {
+    if (std::hypot(handle.at.x - point.x, handle.at.y - point.y) < em(0.55F)) {
+      return handle;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<glm::dvec2> Lane::sharesAt(ImVec2 point, const EaseHandle& handle) const {
+  const std::vector<Key>& keys = channel_->track->keys;
+  if (handle.key >= keys.size()) {
+    return std::nullopt;
+  }
+  const auto pointOfKey = [&](const Key& key) {
+    return glm::dvec2(key.at, key.value[handle.component]);
+  };
+  const glm::dvec2 from = pointOfKey(keys[handle.key - 1]);
+  const glm::dvec2 span = pointOfKey(keys[handle.key]) - from;
+  return span.x != 0 && span.y != 0
+             ? std::optional((glm::dvec2(time_.timeAt(point.x), values_.valueAt(point.y)) - from) /
+                             span)
+             : std::nullopt;
+}
+
 void Lane::draw(const KeyPicks& picks, const Moment& now) const {
   if (look_ == Look::curves) {
     drawValueGrid(values_, box_.low.x, box_.high.x);
@@ -98,6 +159,13 @@ void Lane::draw(const KeyPicks& picks, const Moment& now) const {
     }
   }
   look_ == Look::row && channel_->spec.arity == Arity::color ? drawColors(now) : drawCurves(now);
+  for (const EaseHandle& handle : easeHandles(picks)) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddLine(handle.anchor, handle.at, withAlpha(theme::keyed, 170));
+    list.AddCircleFilled(handle.at, em(0.27F), theme::keyed, 12);
+    named(fmt::format("ease {} {}", handle.key, handle.arriving ? "arriving" : "leaving"),
+          handle.at, handle.at);
+  }
   drawKeys(picks);
 }
 

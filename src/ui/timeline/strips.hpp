@@ -24,7 +24,8 @@ struct TimeAxis {
 
 // These two bars leave out controls that do not fit. `scene` is the document's working copy.
 void transportBar(Workspace& workspace, Scene& scene);
-void keyBar(KeyEditor& keys);
+/// Edits the selected keys, or else the time of the selected layer.
+void keyBar(Workspace& workspace);
 
 /// Draws the time scale, on which the mouse scrubs the playhead and drags the work area.
 void ruler(const Box& box, const TimeAxis& axis, const Scene& scene, Transport& transport);
@@ -35,11 +36,5 @@ void drawPlayhead(const Box& ruler, float bottom, const TimeAxis& axis, double s
 
 /// Draws the song, which `audio` must have, with a line at each beat.
 void drawWaveform(const Box& box, const TimeAxis& axis, const Audio& audio);
-
-/// A layer has phases if it assembles or is released at fixed times. Returns the selected layer if
-/// it has them, or else the first layer that does, or null.
-const Layer* layerWithPhases(const Scene& scene, std::size_t selected);
-/// Draws a bar for each phase. Dragging an edge also moves it in all layers that share its time.
-void editPhases(const Box& box, const TimeAxis& ruler, const Layer& layer, Scene& scene);
 
 }  // namespace spindrift::ui

@@ -24,25 +24,20 @@ float Timeline::songHeight(float windowHeight) const {
   return followsSong(workspace_) && !isCramped(windowHeight) ? std::floor(em(songEms)) : 0;
 }
 
-float Timeline::phasesHeight(float windowHeight) const {
-  const bool any = layerWithPhases(workspace_.scene(), 0) != nullptr;
-  return any && !folded_ && !isCramped(windowHeight) ? std::floor(em(rowEms)) : 0;
-}
-
 float Timeline::height(float windowHeight) const {
-  const float wanted =
-      std::max(std::min(em(ems_.at(curves_ ? 1 : 0)), windowHeight * 0.6F), em(leastEms));
-  const bool cramped = isCramped(windowHeight);
-  return songHeight(windowHeight) + phasesHeight(windowHeight) +
-         std::floor(folded_   ? em(barEms + rulerEms + paddingEms)
-                    : cramped ? std::min(wanted, em(leastEms + rowEms))
-                              : wanted);
+  const float ems = workspace_.settings.layout.timeline.at(curves_ ? 1 : 0);
+  const float wanted = std::max(std::min(em(ems), windowHeight * 0.6F), em(leastEms));
+  return songHeight(windowHeight) +
+         std::floor(workspace_.timelineFolded() ? em(barEms + rulerEms + paddingEms)
+                    : isCramped(windowHeight)   ? std::min(wanted, em(leastEms + rowEms))
+                                                : wanted);
 }
 
 TimeSpan Timeline::shownSpan() {
   const Scene& scene = workspace_.scene();
-  // The span extends to a playhead that is paused past the end, but stays fixed during a scrub.
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || !document().transport.scrubbing) {
+  // The span extends to a playhead that is paused past the end, but stays fixed during a drag.
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) ||
+      !(document().transport.scrubbing || bars_.dragging())) {
     const double now = document().transport.paused ? document().keys.cursor().moment.seconds : 0;
     fittedEnd_ = now > lengthOf(scene) * 1.03 ? now : lengthOf(scene);
   }
@@ -69,22 +64,22 @@ void Timeline::zoomAndPan(const Box& area, const TimeAxis& axis, double frame) {
   document().timelineZoom = {start, start + length};
 }
 
-void Timeline::dragEdge(const Box& box) {
-  canvas("edge", {box.low, {box.high.x, box.low.y + em(paddingEms - 0.05F)}});
-  hoverCursor(ImGuiMouseCursor_ResizeNS);
-  if (isItemDragged()) {
-    const float ems = (box.high.y - ImGui::GetMousePos().y) / em(1);
-    folded_ = ems < leastEms - 1.5F;
-    ems_.at(curves_ ? 1 : 0) = std::max(ems, leastEms);
+void Timeline::resizeByEdge(const Box& box) {
+  if (const auto mouse = dragEdge({box.low, {box.high.x, box.low.y + em(paddingEms - 0.05F)}})) {
+    const float ems = (box.high.y - mouse->y - songHeight(ImGui::GetIO().DisplaySize.y)) / em(1);
+    workspace_.timelineFolded() = ems < leastEms - 1.5F;
+    workspace_.settings.layout.timeline.at(curves_ ? 1 : 0) = std::max(ems, leastEms);
   }
 }
 
 void Timeline::modeButtons(const Box& corner) {
+  bool& folded = workspace_.timelineFolded();
   ImGui::SetCursorScreenPos({corner.low.x, corner.low.y + em(0.15F)});
   for (const bool curves : {false, true}) {
-    if (toggle(curves ? "Curve" : "Keys", !folded_ && curves == curves_,
-               curves ? "The selected row as a curve (C)" : "A row for each animated value (C)")) {
-      folded_ = !folded_ && curves == curves_;
+    if (toggle(curves ? "Curve" : "Keys", !folded && curves == curves_,
+               curves ? "The selected row as a curve (C)"
+                      : "A row for each layer and each animated value (C)")) {
+      folded = !folded && curves == curves_;
       curves_ = curves;
     }
     ImGui::SameLine(0, em(0.15F));
@@ -102,74 +97,124 @@ Box Timeline::rowIn(const Box& box, std::size_t row) const {
   return {{box.low.x, top}, {box.high.x, top + std::floor(em(rowEms))}};
 }
 
-void Timeline::listNames(const Box& box) {
+std::vector<Timeline::Row> Timeline::listRows() const {
   const std::vector<Channel>& channels = document().keys.channels();
-  const auto count = static_cast<float>(channels.size());
-  const float room = box.height() / em(rowEms);
-  canvas("names", box);
-  scrolledRows_ -= ImGui::IsItemHovered() ? ImGui::GetIO().MouseWheel : 0;
-  if (const Channel* active = document().keys.active();
-      active != nullptr && std::exchange(revealed_, active->id) != active->id) {
-    const auto row = static_cast<float>(active - channels.data());
-    scrolledRows_ = std::min(std::max(scrolledRows_, row + 1 - room), row);
+  std::vector<Row> rows;
+  auto next = channels.begin();
+  const auto addChannelsOf = [&](std::optional<std::size_t> layer) {
+    for (; next != channels.end() && next->layer == layer; ++next) {
+      rows.push_back({layer, &*next});
+    }
+  };
+  addChannelsOf(std::nullopt);
+  for (std::size_t layer = 0; layer < workspace_.scene().layers.size(); ++layer) {
+    rows.push_back({layer});
+    addChannelsOf(layer);
   }
-  scrolledRows_ = std::clamp(scrolledRows_, 0.0F, std::max(count - room, 0.0F));
+  return rows;
+}
 
+void Timeline::scrollRows(const Box& box, std::span<const Row> rows) {
+  const float room = box.height() / em(rowEms);
+  const auto reveal = [&](const auto& isWanted) {
+    const auto row = static_cast<float>(std::ranges::find_if(rows, isWanted) - rows.begin());
+    scrolledRows_ = std::min(std::max(scrolledRows_, row + 1 - room), row);
+  };
+  scrolledRows_ -= ImGui::IsItemHovered() ? ImGui::GetIO().MouseWheel : 0;
+  const float grip = ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left].x;
+  if (isItemDragged() && grip > box.high.x - em(0.6F)) {
+    scrolledRows_ += ImGui::GetIO().MouseDelta.y / box.height() * static_cast<float>(rows.size());
+  }
+  if (const Channel* active = document().keys.active();
+      active != nullptr && std::exchange(revealedChannel_, active->id) != active->id) {
+    reveal([&](const Row& row) { return row.channel == active; });
+  }
+  const std::vector<Layer>& layers = workspace_.scene().layers;
+  // A layer that was selected by one of its own rows is in sight already.
+  if (const std::size_t selected = document().selection.layer;
+      selected < layers.size() &&
+      std::exchange(revealedLayer_, layers[selected].id.number) != layers[selected].id.number &&
+      document().selection.focus != Focus::keys) {
+    reveal([&](const Row& row) { return row.layer == selected; });
+  }
+  scrolledRows_ =
+      std::clamp(scrolledRows_, 0.0F, std::max(static_cast<float>(rows.size()) - room, 0.0F));
+}
+
+void Timeline::listNames(const Box& box, std::span<const Row> rows) {
+  canvas("names", box);
+  scrollRows(box, rows);
+  Selection& selection = document().selection;
+  KeyEditor& keys = document().keys;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(box.low, box.high, true);
-  for (std::size_t i = 0; i < channels.size(); ++i) {
-    const Channel& channel = channels[i];
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const auto& [layer, channel] = rows[i];
     Box row = rowIn(box, i);
-    if (row.high.y < box.low.y || row.low.y > box.high.y) {
+    if (row.high.y <= box.low.y || row.low.y >= box.high.y) {
       continue;
     }
-    named(channel.id, row.low, row.high);
-    if (row.contains(ImGui::GetMousePos()) && ImGui::IsItemHovered()) {
-      tooltip(channel.id);
-      if (ImGui::IsItemClicked()) {
-        document().keys.activate(channel);
-        document().keys.pickNone();
-        document().keys.pickRow(channel);
-        document().selection.layer = channel.layer.value_or(document().selection.layer);
+    const std::string& name =
+        channel != nullptr ? channel->label : workspace_.scene().layers[*layer].name;
+    row.high.x -= em(0.6F);
+    named(channel != nullptr ? channel->id : "names/" + name, row.low, row.high);
+    const bool hovered = row.contains(ImGui::GetMousePos()) && ImGui::IsItemHovered();
+    if (hovered && ImGui::IsItemClicked()) {
+      selection.select({layer});
+      keys.pickNone();
+      if (channel != nullptr) {
+        selection.focus = Focus::keys;
+        keys.activate(*channel);
+        keys.pickRow(*channel);
       }
     }
-    if (&channel == document().keys.active()) {
-      list.AddRectFilled(row.low, {row.high.x - em(0.4F), row.high.y}, theme::line, em(0.2F));
+    tooltip(hovered && channel != nullptr ? channel->id : "");
+    if (channel != nullptr && channel == keys.active()) {
+      list.AddRectFilled(row.low, row.high, theme::line, em(0.2F));
     }
-    row = {{row.low.x + em(0.35F), row.low.y}, {row.high.x - em(0.5F), row.high.y}};
-    drawTextIn(row, channel.label, theme::text);
-    row.low.x += widthOf(channel.label) + em(0.4F);
-    drawTextIn(row, channel.owner, theme::quiet);
+    row.low.x += em(channel != nullptr && layer ? 1.1F : 0.35F);
+    drawTextIn(row, name,
+               channel != nullptr         ? theme::quiet
+               : layer == selection.layer ? theme::accent
+                                          : theme::text);
+    row.low.x += widthOf(name) + em(0.4F);
+    drawTextIn(row, channel != nullptr ? channel->owner : "", theme::faint);
   }
-  if (count > room) {
+  if (const auto count = static_cast<float>(rows.size()); count * em(rowEms) > box.height()) {
     const float top = box.low.y + box.height() * scrolledRows_ / count;
-    list.AddRectFilled({box.high.x - em(0.3F), top},
-                       {box.high.x - em(0.1F), top + box.height() * room / count}, theme::faint);
+    list.AddRectFilled(
+        {box.high.x - em(0.45F), top},
+        {box.high.x - em(0.15F), top + box.height() * box.height() / em(rowEms) / count},
+        theme::faint, em(0.15F));
   }
   list.PopClipRect();
 }
 
-void Timeline::showKeys(const Box& sheet, const TimeAxis& axis) {
+void Timeline::showRows(const Box& sheet, const TimeAxis& axis, std::span<const Row> rows) {
   std::vector<Lane> lanes;
-  for (std::size_t i = 0; i < document().keys.channels().size(); ++i) {
-    const Channel& channel = document().keys.channels()[i];
-    const Box row = rowIn(sheet, i);
-    if (curves_ && &channel == document().keys.active()) {
-      lanes.emplace_back(channel, sheet, axis, Lane::Look::curves, canvas_.heldValues());
-    } else if (!curves_ && row.high.y > sheet.low.y && row.low.y < sheet.high.y) {
-      lanes.emplace_back(channel, row, axis, Lane::Look::row);
+  std::vector<BarRow> bars;
+  const Channel* active = document().keys.active();
+  const bool showsCurve = curves_ && active != nullptr;
+  if (showsCurve) {
+    lanes.emplace_back(*active, sheet, axis, Lane::Look::curves, canvas_.heldValues());
+  }
+  for (std::size_t i = 0; i < rows.size() && !showsCurve; ++i) {
+    if (const Box row = rowIn(sheet, i); row.high.y > sheet.low.y && row.low.y < sheet.high.y) {
+      rows[i].channel != nullptr
+          ? void(lanes.emplace_back(*rows[i].channel, row, axis, Lane::Look::row))
+          : bars.push_back({*rows[i].layer, row});
     }
   }
-  canvas_.update(sheet, axis, lanes, workspace_);
-  if (document().keys.channels().empty()) {
-    drawTextIn({{sheet.low.x + em(1.2F), sheet.low.y}, sheet.high},
-               "Nothing is animated yet. Click the diamond beside a value.", theme::quiet);
-  }
+  canvas("sheet", sheet);
+  ImGui::GetWindowDrawList()->PushClipRect(sheet.low, sheet.high, true);
+  const bool onBar = bars_.update(bars, axis, workspace_);
+  canvas_.update(axis, lanes, workspace_, !onBar);
+  ImGui::GetWindowDrawList()->PopClipRect();
 }
 
 void Timeline::draw(const Box& box, Scene& scene) {
   const Scene& timed = workspace_.scene();
-  document().keys.open(channelsOf(scene), workspace_.cursor());
+  document().keys.open(scene, document().edition(), workspace_.cursor());
   const float left = box.low.x + em(0.6F);
   const float split = std::floor(left + std::clamp(box.width() * 0.21F, em(6.8F), em(15)));
   const float top = std::floor(box.low.y + em(barEms));
@@ -177,23 +222,16 @@ void Timeline::draw(const Box& box, Scene& scene) {
   const auto under = [](const Box& above, float height) {
     return Box{{above.low.x, above.high.y}, {above.high.x, above.high.y + height}};
   };
-  const auto caption = [&](const Box& strip, const std::string& name) {
-    drawTextIn({{left + em(0.35F), strip.low.y}, {split - em(0.5F), strip.high.y}}, name,
-               theme::quiet);
-  };
   const Box song = under(rulerBox, songHeight(ImGui::GetIO().DisplaySize.y));
-  const Box phases = under(song, phasesHeight(ImGui::GetIO().DisplaySize.y));
-  const Box sheet = under(phases, folded_ ? 0 : box.high.y - em(barEms - 0.1F) - phases.high.y);
+  const Box sheet =
+      under(song, workspace_.timelineFolded() ? 0 : box.high.y - em(barEms - 0.1F) - song.high.y);
   const TimeAxis axis{shownSpan(), rulerBox.low.x, rulerBox.high.x};
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(paddingEms)});
   docked("timeline", box, 0, [&] {
-    ImGui::GetWindowDrawList()->PushClipRect(box.low, box.high);
-    ImGui::GetWindowDrawList()->AddRectFilled(box.low, {box.high.x, box.low.y + 1}, theme::line);
-    ImGui::GetWindowDrawList()->PopClipRect();
     transportBar(workspace_, scene);
     ImGui::NewLine();
-    dragEdge(box);
+    resizeByEdge(box);
     modeButtons({{left, top}, {split, rulerBox.high.y}});
     ImGui::NewLine();
     ImGui::BeginDisabled(document().take.has_value());
@@ -201,20 +239,17 @@ void Timeline::draw(const Box& box, Scene& scene) {
     ImGui::EndDisabled();
     zoomAndPan({rulerBox.low, sheet.high}, axis, document().keys.cursor().frame);
     if (song.height() > 0) {
-      caption(song, std::filesystem::path(timed.audio.file).filename().string());
+      drawTextIn({{left + em(0.35F), song.low.y}, {split - em(0.5F), song.high.y}},
+                 std::filesystem::path(timed.audio.file).filename().string(), theme::quiet);
       drawWaveform(song, axis, timed.audio);
     }
-    if (const Layer* layer = layerWithPhases(scene, document().selection.layer);
-        layer != nullptr && phases.height() > 0) {
-      caption(phases, layer->name);
-      editPhases({phases.low, {phases.high.x, phases.high.y - 2}}, axis, *layer, scene);
-    }
     if (sheet.height() > 0) {
-      listNames({{left, sheet.low.y}, {split, sheet.high.y}});
+      const std::vector<Row> rows = listRows();
+      listNames({{left, sheet.low.y}, {split, sheet.high.y}}, rows);
       drawTimeGrid(sheet, axis, timed);
-      showKeys(sheet, axis);
+      showRows(sheet, axis, rows);
       ImGui::SetCursorScreenPos({left, sheet.high.y + em(paddingEms - 0.1F)});
-      keyBar(document().keys);
+      keyBar(workspace_);
     }
   });
   ImGui::PopStyleVar();

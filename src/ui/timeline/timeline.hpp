@@ -1,25 +1,33 @@
 #pragma once
 
 #include "ui/timeline/key_canvas.hpp"
+#include "ui/timeline/layer_bars.hpp"
 
 namespace spindrift::ui {
 
-/// The bar under the stage: the transport, the ruler, and a row for each animated value.
+/// The strip under the stage: the transport, the ruler, and rows of layers and animated values.
 class Timeline {
  public:
   explicit Timeline(Workspace& workspace) : workspace_(workspace) {}
 
   [[nodiscard]] float height(float windowHeight) const;
-  /// `scene` is the document's working copy.
+  /// `scene` is the document's working copy, which no other view has changed in this frame.
   void draw(const Box& box, Scene& scene);
 
  private:
+  /// A layer's bar, or else one of its channels or of the scene's.
+  struct Row {
+    std::optional<std::size_t> layer;
+    const Channel* channel = nullptr;
+  };
+
   [[nodiscard]] float songHeight(float windowHeight) const;
-  [[nodiscard]] float phasesHeight(float windowHeight) const;
-  void dragEdge(const Box& box);
+  void resizeByEdge(const Box& box);
   void modeButtons(const Box& corner);
-  void listNames(const Box& box);
-  void showKeys(const Box& sheet, const TimeAxis& axis);
+  [[nodiscard]] std::vector<Row> listRows() const;
+  void scrollRows(const Box& box, std::span<const Row> rows);
+  void listNames(const Box& box, std::span<const Row> rows);
+  void showRows(const Box& sheet, const TimeAxis& axis, std::span<const Row> rows);
   [[nodiscard]] TimeSpan shownSpan();
   void zoomAndPan(const Box& area, const TimeAxis& axis, double frame);
   [[nodiscard]] Document& document() const { return workspace_.document(); }
@@ -27,12 +35,13 @@ class Timeline {
 
   Workspace& workspace_;
   KeyCanvas canvas_;
-  bool& folded_ = workspace_.window.timelineFolded;
+  LayerBars bars_;
   bool& curves_ = workspace_.window.showsCurves;
-  std::array<float, 2> ems_{11.8F, 17};  ///< The timeline's height with rows, and with curves.
   double fittedEnd_ = 1;
   float scrolledRows_ = 0;
-  std::string revealed_;  ///< The id of the last active row that was scrolled into view.
+  /// The last active channel and the last selected layer, each of which was scrolled into view.
+  std::string revealedChannel_;
+  std::uint64_t revealedLayer_ = 0;
 };
 
 }  // namespace spindrift::ui

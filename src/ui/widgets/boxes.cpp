@@ -9,8 +9,11 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "scene/colors.hpp"
+#include "ui/core/arithmetic.hpp"
+#include "ui/widgets/text_box.hpp"
 
 namespace spindrift::ui {
 
@@ -93,18 +96,6 @@ class Typing {
 };
 
 Typing typing;
-
-/// Takes a decimal comma as a point, except where it could separate thousands, as in 1,500.
-std::string withDecimalPoint(std::string_view typed) {
-  std::string text(typed);
-  const std::size_t comma = text.find(',');
-  if (comma != std::string::npos) {
-    const std::size_t end = std::min(text.find_first_not_of("0123456789", comma + 1), text.size());
-    const bool ambiguous = end - comma == 4 && parseNumber(text.substr(0, comma)).value_or(0) != 0;
-    text[comma] = ambiguous ? ',' : '.';
-  }
-  return text;
-}
 
 bool editHex(Value& value) {
   typing.draw("##hex", formatColor(value));
@@ -208,12 +199,8 @@ bool editNumber(double& number, const Spec& spec, Digits digits) {
                                 whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);
   }
   const std::optional<double> typed =
-      typing.result(ImGui::TempInputIsActive(box), "Type a number, such as 1.5 or 1500.",
-                    [unit](std::string_view text) {
-                      text.remove_suffix(text.ends_with(unit) ? unit.size() : 0);
-                      text.remove_prefix(text.starts_with('+') ? 1 : 0);
-                      return parseNumber(withDecimalPoint(trimmed(text)));
-                    });
+      typing.result(ImGui::TempInputIsActive(box), "Type a number or a sum, such as 1.5 or 100/4.",
+                    [unit](std::string_view text) { return evaluate(text, unit); });
   if (!typed && !(dragged && std::isfinite(edited))) {
     return false;
   }
@@ -239,10 +226,14 @@ bool editValue(Value& value, const Spec& spec) {
 
 bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
   typing.draw("##count", formatCount(count));
-  const std::optional<std::int64_t> typed =
-      typing.result(ImGui::IsItemActive(), "Type a count, such as 1500 or 20M.",
-                    [](std::string_view text) { return parseCount(withDecimalPoint(text)); });
-  count = typed ? std::clamp(*typed, least, most) : count;
+  const std::optional<double> typed = typing.result(
+      ImGui::IsItemActive(), "Type a count, such as 1500, 20M or 2M/8.", [](std::string_view text) {
+        // 1.000 could mean a thousand, and neither it nor 2.5 is plainly a count.
+        const std::optional<double> plain = parseNumber(text);
+        const bool isCount = !plain || parseCount(text);
+        return isCount ? evaluate(text) : std::nullopt;
+      });
+  count = typed ? std::llround(std::clamp(*typed, real(least), real(most))) : count;
   return typed.has_value();
 }
 
@@ -252,8 +243,9 @@ void editName(std::string& name) {
   }
   ImGui::SetNextItemWidth(em(10));
   std::string typed = name;
-  if (ImGui::InputText("##name", &typed,
-                       ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue)) {
+  if (textBox(
+          "##name", typed,
+          {.flags = ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue})) {
     ImGui::CloseCurrentPopup();
   }
   named("name");
@@ -262,20 +254,24 @@ void editName(std::string& name) {
 
 void editLines(const char* id, std::string& lines, ImVec2 size, double mostBytes) {
   std::string typed = lines;
-  ImGui::InputTextMultiline(id, &typed, size);
+  ImGui::PushItemWidth(size.x);
+  textBox(id, typed, {.height = size.y});
+  ImGui::PopItemWidth();
   acceptText(lines, ImGui::GetActiveID() == ImGui::GetID(id) ? typed : lines, ImGui::GetID(id), 0,
              mostBytes);
 }
 
-void editText(std::string& value, const Spec& spec) {
+void editText(std::string& value, const Spec& spec, float height) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const ImVec2 size(ImGui::CalcItemWidth(), spec.max > maxNameBytes ? em(2.8F) : em(1.4F));
+  const ImVec2 size(ImGui::CalcItemWidth(), height > 0                ? height
+                                            : spec.max > maxNameBytes ? em(2.8F)
+                                                                      : em(1.4F));
   named({}, at, {at.x + size.x, at.y + size.y}, ImGui::GetID("##text"));
   if (spec.max > maxNameBytes) {
     return editLines("##text", value, size, spec.max);
   }
   std::string typed = value;
-  ImGui::InputText("##text", &typed);
+  textBox("##text", typed);
   acceptText(value, typed, ImGui::GetID("##text"), spec.min, spec.max);
 }
 

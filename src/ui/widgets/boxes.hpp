@@ -5,7 +5,7 @@
 
 // Input boxes for plain values. Each fills the item width, takes the name of its Id scope, and
 // clamps to its limits. Those that return a bool say whether the value changed. A typed number,
-// count or colour takes effect when its box loses focus.
+// count or colour takes effect when its box loses focus. Numbers and counts take arithmetic.
 namespace spindrift::ui {
 
 enum class Digits { any, whole };
@@ -21,7 +21,8 @@ bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most);
 void editName(std::string& name);
 /// Each keystroke takes effect at once, so Escape leaves the box without reverting it.
 void editLines(const char* id, std::string& lines, ImVec2 size, double mostBytes);
-void editText(std::string& value, const Spec& spec);
+/// A long text gets a box of two lines, unless `height` says otherwise.
+void editText(std::string& value, const Spec& spec, float height = 0);
 bool editChoice(const Choice& choice);
 
 struct FrameSize {

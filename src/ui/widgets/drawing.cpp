@@ -6,7 +6,9 @@
 namespace spindrift::ui {
 
 void drawText(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 color) {
-  if (!text.empty()) {
+  if (needsShaping(text)) {
+    shaped(text).draw(list, at, color);
+  } else if (!text.empty()) {
     list.AddText({std::floor(at.x), std::floor(at.y)}, color, text.data(),
                  text.data() + text.size());
   }
@@ -20,14 +22,34 @@ void drawTextIn(const Box& box, std::string_view text, ImU32 color) {
 }
 
 float widthOf(std::string_view text) {
-  return text.empty() ? 0 : ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
+  return text.empty()         ? 0
+         : needsShaping(text) ? shaped(text).size().x
+                              : ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
-void drawImage(unsigned texture, const Box& box) {
+void drawImage(ImDrawList& list, unsigned texture, const Box& box, ImU32 tint) {
   if (texture != 0) {
     // ImTextureID is a pointer in some ImGui releases and an integer in others.
     const auto id = (ImTextureID)std::uintptr_t{texture};  // NOLINT
-    ImGui::GetWindowDrawList()->AddImage(id, box.low, box.high);
+    list.AddImage(id, box.low, box.high, {0, 0}, {1, 1}, tint);
+  }
+}
+
+void drawRamp(const std::vector<GradientStop>& stops, const Box& box, Moment moment) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(box.low, box.high, theme::well);
+  const auto colorAt = [&](std::size_t place) {
+    const Range& range = stops[std::min(place, stops.size() - 1)].value;
+    return packed((valueAt(range.min, moment) + valueAt(range.max, moment)) / 2.0);
+  };
+  float from = box.low.x;
+  for (std::size_t i = 0; i <= stops.size(); ++i) {
+    const float to =
+        box.low.x + static_cast<float>(i < stops.size() ? stops[i].at : 1) * box.width();
+    const ImU32 first = colorAt(std::max<std::size_t>(i, 1) - 1);
+    list.AddRectFilledMultiColor({from, box.low.y}, {to, box.high.y}, first, colorAt(i), colorAt(i),
+                                 first);
+    from = to;
   }
 }
 
@@ -40,30 +62,18 @@ void strokePath(ImDrawList& list, ImU32 color, float thickness) {
 }
 
 void drawIcon(ImDrawList& list, Icon icon, ImVec2 center, ImU32 color) {
-  const float r = em(0.36F);
-  const auto at = [&](float x, float y) { return ImVec2(center.x + x * r, center.y + y * r); };
-  switch (icon) {
-    case Icon::play: return list.AddTriangleFilled(at(-0.7F, -1), at(1, 0), at(-0.7F, 1), color);
-    case Icon::record: return list.AddCircleFilled(center, r * 0.9F, color);
-    case Icon::key: return drawDiamond(list, center, r * 0.95F, color);
-    case Icon::noKey:
-      return list.AddQuad(at(0, -0.8F), at(0.8F, 0), at(0, 0.8F), at(-0.8F, 0), color, em(0.08F));
-    case Icon::pause:
-      list.AddRectFilled(at(-0.8F, -1), at(-0.25F, 1), color);
-      return list.AddRectFilled(at(0.25F, -1), at(0.8F, 1), color);
-    case Icon::step:
-      list.AddRectFilled(at(-0.9F, -0.8F), at(-0.5F, 0.8F), color);
-      return list.AddTriangleFilled(at(-0.1F, -0.8F), at(1, 0), at(-0.1F, 0.8F), color);
-    case Icon::stepBack:
-      list.AddRectFilled(at(0.5F, -0.8F), at(0.9F, 0.8F), color);
-      return list.AddTriangleFilled(at(0.1F, -0.8F), at(0.1F, 0.8F), at(-1, 0), color);
-    case Icon::restart:
-      list.AddTriangleFilled(at(1, -1), at(1, 1), at(-0.5F, 0), color);
-      return list.AddRectFilled(at(-0.9F, -1), at(-0.5F, 1), color);
-    case Icon::more:
-      for (const float y : {-0.8F, 0.0F, 0.8F}) {
-        list.AddCircleFilled(at(0, y), r * 0.24F, color);
-      }
+  const auto [x, y] = center;
+  const float r = em(0.29F);
+  if (icon == Icon::key) {
+    drawDiamond(list, center, em(0.34F), color);
+  } else if (icon == Icon::noKey) {
+    list.AddQuad({x, y - r}, {x + r, y}, {x, y + r}, {x - r, y}, color, em(0.08F));
+  } else {
+    const float size = std::round(em(iconEms));
+    const auto point = static_cast<char32_t>(icon);
+    list.AddText(ImGui::GetIO().Fonts->Fonts[1], size,
+                 {std::round(x - size / 2), std::round(y - size / 2) - 1}, color,
+                 utf8Of({&point, 1}).c_str());
   }
 }
 

@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include "base/size.hpp"
+#include "scene/animation.hpp"
+#include "ui/widgets/fonts.hpp"
 #include "ui/widgets/theme.hpp"
 
 // Helpers for ImGui's draw lists. None of them adds an item to the layout.
@@ -39,14 +41,14 @@ struct Box {
   }
 };
 
-enum class Icon { play, pause, step, stepBack, restart, record, more, noKey, key };
-
 [[nodiscard]] float widthOf(std::string_view text);
 void drawText(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 color);
 /// The text is centred vertically in the box, and clipped to it.
 void drawTextIn(const Box& box, std::string_view text, ImU32 color);
 /// The texture's first row is drawn at the top.
-void drawImage(unsigned texture, const Box& box);
+void drawImage(ImDrawList& list, unsigned texture, const Box& box, ImU32 tint = IM_COL32_WHITE);
+/// Draws a gradient's colours from left to right.
+void drawRamp(const std::vector<GradientStop>& stops, const Box& box, Moment moment = {});
 void strokePath(ImDrawList& list, ImU32 color, float thickness);
 void drawIcon(ImDrawList& list, Icon icon, ImVec2 center, ImU32 color);
 void drawDiamond(ImDrawList& list, ImVec2 center, float radius, ImU32 color);

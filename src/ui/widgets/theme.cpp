@@ -42,7 +42,8 @@ void applyTheme(ImGuiStyle& style) {
   style.GrabMinSize = 8;
   style.WindowBorderSize = 0;
   style.CircleTessellationMaxError = 0.6F;
-  style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 4;
+  style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding =
+      style.ChildRounding = 4;
 }
 
 ImU32 packed(const Value& color) {

@@ -1,9 +1,11 @@
 #include "ui/widgets/widgets.hpp"
 
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
+
+#include <cmath>
 
 #include "base/text.hpp"
+#include "ui/widgets/text_box.hpp"
 
 namespace spindrift::ui {
 
@@ -16,7 +18,7 @@ const std::string& searchBox() {
     ImGui::SetKeyboardFocusHere();
   }
   ImGui::SetNextItemWidth(-1);
-  ImGui::InputTextWithHint("##search", "Type to search", &typed);
+  textBox("##search", typed, {"Type to search"});
   return typed;
 }
 
@@ -28,16 +30,36 @@ void fixedWindow(const char* name, ImGuiWindowFlags flags, const Body& body) {
   ImGui::End();
 }
 
+/// Takes the place of ImGui's own text item, which could not show the text.
+void shapedItem(std::string_view text, float wrapWidth, ImU32 color) {
+  const ImGuiWindow& window = *ImGui::GetCurrentWindow();
+  const ImVec2 at(window.DC.CursorPos.x, window.DC.CursorPos.y + window.DC.CurrLineTextBaseOffset);
+  ShapedLabel& label = shaped(text, wrapWidth);
+  label.draw(*window.DrawList, at, color);
+  ImGui::Dummy({label.size().x, wrapWidth > 0 ? label.size().y : ImGui::GetFrameHeight()});
+}
+
 }  // namespace
 
 void text(std::string_view text, ImU32 color) {
+  if (needsShaping(text)) {
+    const ImGuiWindow& window = *ImGui::GetCurrentWindow();
+    const float width =
+        ImGui::CalcWrapWidthForPos(window.DC.CursorPos, std::max(window.DC.TextWrapPos, 0.0F));
+    return shapedItem(text, width, color);
+  }
   ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextWrapped("%.*s", static_cast<int>(text.size()), text.empty() ? "" : text.data());
+  ImGui::PushTextWrapPos(std::max(ImGui::GetCurrentWindow()->DC.TextWrapPos, 0.0F));
+  ImGui::TextUnformatted(std::string(text).c_str());
+  ImGui::PopTextWrapPos();
   ImGui::PopStyleColor();
 }
 
 void label(std::string_view text, ImU32 color) {
   ImGui::AlignTextToFramePadding();
+  if (needsShaping(text)) {
+    return shapedItem(text, 0, color);
+  }
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(std::string(text).c_str());
   ImGui::PopStyleColor();
@@ -52,7 +74,7 @@ void tooltip(std::string_view text) {
   if (!text.empty() && ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(em(20));
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ui::text(text);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
   }
@@ -97,6 +119,19 @@ bool iconButton(const char* name, Icon icon, ImU32 color, float ems) {
   return pressed;
 }
 
+bool button(const char* name, Icon icon, float width) {
+  const Id id(name);
+  const bool pressed = ImGui::Button("##button", {width, em(1.7F)});
+  named();
+  Box room = Box::ofItem();
+  room.low.x += std::max((room.width() - widthOf(name) - em(1.5F)) / 2, em(0.2F));
+  drawIcon(*ImGui::GetWindowDrawList(), icon, {room.low.x + em(0.6F), room.center().y},
+           ImGui::GetColorU32(ImGuiCol_Text));
+  room.low.x += em(1.5F);
+  drawTextIn(room, name, ImGui::GetColorU32(ImGuiCol_Text));
+  return pressed;
+}
+
 bool slimButton(const char* name, Icon icon, std::string_view help, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Button, 0);
   const bool pressed = iconButton(name, icon, color, 1);
@@ -119,23 +154,17 @@ bool combo(int& index, std::span<const std::string_view> names) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   named({}, at, {at.x + ImGui::CalcItemWidth(), at.y + ImGui::GetFrameHeight()},
         ImGui::GetID("##combo"));
-  // ImGui hides whatever follows ## in a label, so each ## is split with a space.
-  const auto shown = [&](int i) {
-    std::string text(names[i]);
-    for (std::size_t pair = 0; (pair = text.find("##", pair)) != std::string::npos;) {
-      text.insert(++pair, 1, ' ');
-    }
-    return text;
-  };
-  if (ImGui::BeginCombo("##combo", shown(index).c_str(), ImGuiComboFlags_HeightLarge)) {
+  const Box shown{
+      {at.x + ImGui::GetStyle().FramePadding.x, at.y},
+      {at.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), at.y + ImGui::GetFrameHeight()}};
+  if (ImGui::BeginCombo("##combo", "", ImGuiComboFlags_HeightLarge)) {
     const std::string wanted = names.size() > longestWithoutSearch ? lowerCase(searchBox()) : "";
     for (int i = 0; i < static_cast<int>(names.size()); ++i) {
       if (!wanted.empty() && lowerCase(names[i]).find(wanted) == std::string::npos) {
         continue;
       }
       ImGui::PushID(i);
-      index = ImGui::Selectable(shown(i).c_str(), i == before) ? i : index;
-      named(names[i]);
+      index = listItem(names[i], i == before) ? i : index;
       if (i == before && names.size() <= longestWithoutSearch) {
         ImGui::SetItemDefaultFocus();
       }
@@ -143,7 +172,54 @@ bool combo(int& index, std::span<const std::string_view> names) {
     }
     ImGui::EndCombo();
   }
+  drawTextIn(shown, names[index], ImGui::GetColorU32(ImGuiCol_Text));
   return index != before;
+}
+
+std::optional<double> slider(double share, float height, double origin) {
+  ImGui::InvisibleButton("##slider", {std::max(ImGui::CalcItemWidth(), em(1)), height});
+  named();
+  const Box box = Box::ofItem();
+  const float grip = em(0.14F);
+  const Box travel{{box.low.x + grip, box.low.y}, {box.high.x - grip, box.high.y}};
+  const bool moved =
+      ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
+  const double wanted =
+      std::clamp((ImGui::GetMousePos().x - travel.low.x) / travel.width(), 0.0F, 1.0F);
+  const bool inUse = hoverCursor(ImGuiMouseCursor_ResizeEW);
+  const auto xOf = [&](double at) {
+    return std::round(travel.low.x + static_cast<float>(std::clamp(at, 0.0, 1.0)) * travel.width());
+  };
+  const float x = xOf(share);
+  const float start = origin > 0 ? xOf(origin) : box.low.x;
+  const float rounding = ImGui::GetStyle().FrameRounding;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(box.low, box.high,
+                     ImGui::GetColorU32(inUse ? ImGuiCol_Button : ImGuiCol_FrameBg), rounding);
+  list.AddRectFilled({std::min(start, x), box.low.y}, {std::max(start, x), box.high.y},
+                     theme::chosen, origin > 0 ? 0 : rounding, ImDrawFlags_RoundCornersLeft);
+  list.AddRectFilled({x - grip, box.low.y}, {x + grip, box.high.y},
+                     withAlpha(theme::accent, inUse ? 255 : 150), grip);
+  return moved && ImGui::IsMousePosValid() ? std::optional(wanted) : std::nullopt;
+}
+
+std::optional<ImVec2> dragEdge(const Box& edge) {
+  const ImVec2 cursor = ImGui::GetCursorScreenPos();
+  const bool upright = edge.height() > edge.width();
+  // The edge lies in the window's padding, where items are usually clipped.
+  ImGui::PushClipRect(edge.low, edge.high, false);
+  canvas("edge", edge);
+  const bool inUse = hoverCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  const bool atLow = !upright || edge.low.x == ImGui::GetWindowPos().x;
+  const Box line = !upright ? Box{edge.low, {edge.high.x, edge.low.y + 1}}
+                   : atLow  ? Box{edge.low, {edge.low.x + 1, edge.high.y}}
+                            : Box{{edge.high.x - 1, edge.low.y}, edge.high};
+  ImGui::GetWindowDrawList()->AddRectFilled(line.low, line.high,
+                                            inUse ? theme::accent : theme::line);
+  ImGui::PopClipRect();
+  const bool dragged = isItemDragged() && ImGui::IsMousePosValid();
+  ImGui::SetCursorScreenPos(cursor);
+  return dragged ? std::optional(ImGui::GetMousePos()) : std::nullopt;
 }
 
 bool isItemDragged() {
@@ -156,6 +232,20 @@ bool hoverCursor(ImGuiMouseCursor cursor) {
     ImGui::SetMouseCursor(cursor);
   }
   return inUse;
+}
+
+bool listItem(std::string_view text, bool selected) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const Id id(text);
+  // An empty item of the text's width makes a popup wide enough for it.
+  ImGui::Dummy({widthOf(text), em(1)});
+  ImGui::SetCursorScreenPos(at);
+  const bool picked = ImGui::Selectable("##item", selected);
+  named();
+  if (ImGui::IsItemVisible()) {
+    drawText(*ImGui::GetWindowDrawList(), at, text, theme::text);
+  }
+  return picked;
 }
 
 bool menuItem(const char* name, bool ticked, bool enabled, const char* shortcut) {
@@ -241,6 +331,25 @@ void overlay(const char* name, ImVec2 at, ImVec2 pivot, ImGuiWindowFlags flags, 
   fixedWindow(name, flags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing,
               body);
   ImGui::PopStyleVar(2);
+}
+
+bool floating(const char* title, ImVec2 sizeInEms, const Body& body) {
+  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({em(1), em(3.2F)}, ImGuiCond_Appearing);
+  ImGui::SetNextWindowSize(
+      {std::min(em(sizeInEms.x), room.x - em(2)), std::min(em(sizeInEms.y), room.y - em(4.2F))},
+      ImGuiCond_Appearing);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+  bool open = true;
+  const bool shown = ImGui::Begin(title, &open, ImGuiWindowFlags_NoCollapse);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  if (shown) {
+    withId(title, body);
+  }
+  ImGui::End();
+  return open;
 }
 
 void dialog(const char* title, ImVec2 sizeInEms, const Body& body) {

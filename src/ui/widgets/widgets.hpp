@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,6 +27,8 @@ bool checkbox(const char* name, bool& on, const char* caption = "");
 /// Shows `text` instead of its name, so the text may come from the user.
 bool textButton(const char* name, std::string_view text, ImVec2 size);
 bool iconButton(const char* name, Icon icon, ImU32 color = theme::text, float ems = 1.6F);
+/// A button with an icon before its name.
+bool button(const char* name, Icon icon, float width);
 /// A narrow icon button without a background.
 bool slimButton(const char* name, Icon icon, std::string_view help, ImU32 color = theme::quiet);
 /// An invisible item that responds to all three mouse buttons.
@@ -33,11 +36,19 @@ void canvas(const char* name, const Box& box);
 /// Returns whether `index` changed.
 bool combo(int& index, std::span<const std::string_view> names);
 
+/// A bar that the mouse fills from 0 to 1, starting at `origin`. It fills the item width, and takes
+/// the name of its Id scope. Returns the share that the mouse has moved it to, if it has.
+std::optional<double> slider(double share, float height, double origin = 0);
+/// Lets the mouse drag a window's edge. Returns where the mouse is while it does.
+std::optional<ImVec2> dragEdge(const Box& edge);
+
 /// Whether the left button is dragging the last item.
 [[nodiscard]] bool isItemDragged();
 /// Shows this mouse cursor while the last item is hovered or active, and returns whether it is.
 bool hoverCursor(ImGuiMouseCursor cursor);
 
+/// A row of a list or a menu, whose text may come from the user. That is also its name.
+bool listItem(std::string_view text, bool selected = false);
 bool menuItem(const char* name, bool ticked = false, bool enabled = true,
               const char* shortcut = nullptr);
 void menu(const char* name, bool enabled, const Body& body);
@@ -59,6 +70,9 @@ void docked(const char* name, const Box& box, ImGuiWindowFlags flags, const Body
 [[nodiscard]] bool isDockedAs(const ImDrawList& list, std::string_view name);
 /// A window over the stage that fits its contents. `pivot` is as in ImGui::SetNextWindowPos().
 void overlay(const char* name, ImVec2 at, ImVec2 pivot, ImGuiWindowFlags flags, const Body& body);
+/// A window that the user can move and resize, and that leaves the others in use. Returns false
+/// once it has been closed.
+bool floating(const char* title, ImVec2 sizeInEms, const Body& body);
 /// A centred modal dialog, which stays open for as long as this is called every frame.
 void dialog(const char* title, ImVec2 sizeInEms, const Body& body);
 

@@ -1,0 +1,116 @@
+#include "scene/key_path.hpp"
+
+#include "base/error.hpp"
+#include "base/lists.hpp"
+#include "base/text.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// Walks a path from the left.
+class PathWalker {
+ public:
+  explicit PathWalker(std::string_view path) : rest_(path) {}
+
+  /// Consumes `word` if the path continues with it.
+  bool take(std::string_view word) {
+    if (!startsWith(word)) {
+      return false;
+    }
+    rest_.remove_prefix(std::min(word.size() + 1, rest_.size()));
+    return true;
+  }
+
+  /// A name may contain dots, so the longest one that fits is taken.
+  template <class Named>
+  std::size_t takeName(const std::vector<Named>& list, std::string_view what) {
+    const Named* longest = nullptr;
+    for (const Named& item : list) {
+      if (startsWith(item.name) &&
+          (longest == nullptr || item.name.size() > longest->name.size())) {
+        longest = &item;
+      }
+    }
+    if (longest == nullptr) {
+      refuseUnknown(what, vectorOf<std::string_view>(list, &Named::name));
+    }
+    take(longest->name);
+    return longest - list.data();
+  }
+
+  /// `known` lists the object's other keys, for the error message.
+  FoundKey takeKey(const KeyOwner& owner, const std::vector<Section>& sections,
+                   std::vector<std::string_view> known) {
+    const Section* section = &sections.front();
+    for (const Section& inner : std::span(sections).subspan(1)) {
+      known.push_back(inner.key);
+      if (take(inner.key)) {
+        section = &inner;
+        known.clear();
+        break;
+      }
+    }
+    for (const Property& property : section->properties) {
+      if (take(property.spec.key)) {
+        return {
+            owner,
+            fmt::format("{}{}{}", section->key, section->key.empty() ? "" : ".", property.spec.key),
+            property, std::string(rest_)};
+      }
+      known.push_back(property.spec.key);
+    }
+    refuseUnknown("key", known);
+  }
+
+ private:
+  [[nodiscard]] bool startsWith(std::string_view word) const {
+    return rest_.starts_with(word) && (rest_.size() == word.size() || rest_[word.size()] == '.');
+  }
+
+  [[noreturn]] void refuseUnknown(std::string_view what,
+                                  std::span<const std::string_view> known) const {
+    if (rest_.empty()) {
+      throw InputError("this holds several values, so add the {} to set; {}", what,
+                       suggest("", known));
+    }
+    const std::string_view word = rest_.substr(0, rest_.find('.'));
+    throw InputError("unknown {} '{}'; {}", what, word, suggest(word, known));
+  }
+
+  std::string_view rest_;
+};
+
+}  // namespace
+
+FoundKey findKey(Scene& scene, std::string_view path) {
+  PathWalker walker(path);
+  KeyOwner owner;
+  if (!walker.take("layer")) {
+    return walker.takeKey(owner, sectionsOf(scene), {"layer"});
+  }
+  owner.layer = walker.takeName(scene.layers, "layer");
+  Layer& layer = scene.layers[*owner.layer];
+  if (walker.take("force")) {
+    owner.force = walker.takeName(layer.forces, "force");
+    return walker.takeKey(owner, sectionsOf(layer.forces[*owner.force]), {});
+  }
+  if (walker.take("obstacle")) {
+    owner.obstacle = walker.takeName(layer.obstacles, "obstacle");
+    return walker.takeKey(owner, sectionsOf(layer.obstacles[*owner.obstacle]), {});
+  }
+  return walker.takeKey(owner, sectionsOf(layer), {"force", "obstacle"});
+}
+
+std::string pathPrefixOf(const Scene& scene, const KeyOwner& owner) {
+  if (!owner.layer) {
+    return {};
+  }
+  const Layer& layer = scene.layers[*owner.layer];
+  return "layer." + layer.name + "." +
+         (owner.force      ? "force." + layer.forces[*owner.force].name + "."
+          : owner.obstacle ? "obstacle." + layer.obstacles[*owner.obstacle].name + "."
+                           : "");
+}
+
+}  // namespace spindrift

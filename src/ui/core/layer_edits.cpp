@@ -1,0 +1,235 @@
+#include "ui/core/layer_edits.hpp"
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/lists.hpp"
+#include "image/png.hpp"
+#include "scene/formulas.hpp"
+#include "scene/fragment.hpp"
+#include "sim/timeline.hpp"
+#include "ui/core/layer_timing.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+/// Calls change(list, selected, most) for the list that has the focus, if it has that item.
+template <class Change>
+void editFocusedList(Document& document, Focus focus, const Change& change) {
+  Selection& selection = document.selection;
+  document.editOnce([&](Scene& scene) {
+    const auto within = [&](auto& list, std::size_t& selected, std::size_t most) {
+      selected < list.size() ? change(list, selected, most) : void();
+    };
+    if (focus != Focus::force && focus != Focus::obstacle) {
+      within(scene.layers, selection.layer, maxLayers);
+    } else if (selection.layer < scene.layers.size()) {
+      Layer& layer = scene.layers[selection.layer];
+      focus == Focus::force ? within(layer.forces, selection.force, kernel::maxForces)
+                            : within(layer.obstacles, selection.obstacle, kernel::maxObstacles);
+    }
+  });
+}
+
+template <class Item>
+void requireRoom(const std::vector<Item>& list, std::size_t more, std::size_t most) {
+  if (list.size() + more > most) {
+    throw InputError("there is room for {} of these, and that would make {}", most,
+                     list.size() + more);
+  }
+}
+
+bool isOneShot(const Layer& layer) {
+  return hasOwnStart(layer) && (layer.emitter.emission == Emission::once || assembles(layer) ||
+                                layer.rebirth == Rebirth::never || layer.emitter.duration > 0);
+}
+
+/// Moves the layers so that the earliest starts at this time of the timeline.
+void startAt(std::vector<Layer>& layers, double seconds, double headStart) {
+  double earliest = maxSeconds;
+  for (const Layer& layer : layers) {
+    earliest = hasOwnStart(layer) ? std::min(earliest, layer.emitter.start) : earliest;
+  }
+  // A steady layer that starts with the scene takes part in its prewarm.
+  const double wait = seconds > 0 || std::ranges::any_of(layers, isOneShot) ? headStart : 0;
+  for (Layer& layer : layers) {
+    if (earliest < maxSeconds) {
+      delayLayer(layer, seconds + wait - earliest, seconds - earliest);
+    }
+  }
+}
+
+/// Gives the layers names that are free. One whose parent is nowhere to be found emits by itself.
+void appendLayers(Scene& scene, std::vector<Layer> layers) {
+  std::map<std::string, std::string> renamed;
+  const std::size_t first = scene.layers.size();
+  for (Layer& layer : layers) {
+    const std::string name = layer.name;
+    layer.id = {};
+    layer.name = renamed[name] =
+        unusedName(name.size() + 2 > maxNameBytes ? "copy" : name, scene.layers);
+    scene.layers.push_back(std::move(layer));
+  }
+  for (Layer& layer : std::span(scene.layers).subspan(first)) {
+    std::string& parent = layer.emitter.from;
+    parent = renamed.contains(parent)                                     ? renamed[parent]
+             : std::ranges::count(scene.layers, parent, &Layer::name) > 0 ? parent
+                                                                          : "";
+  }
+  for (const Layer& layer : std::span(scene.layers).subspan(first)) {
+    extendDurationFor(scene, layer);
+  }
+}
+
+/// An image that has no file is written out, so that another window can read it.
+std::string nameClipboardImage(const Asset& asset) {
+  if (!asset.path.empty()) {
+    return asset.path.string();
+  }
+  const std::string png = encodePng(*asset.image);
+  const std::filesystem::path file =
+      clipboardFolder() / fmt::format("{:x}.png", std::hash<std::string>()(png));
+  writeFile(file, png);
+  return file.string();
+}
+
+/// Such an image has no file again, and is written beside the scene that it is saved with.
+Asset loadClipboardImage(const std::string& name) {
+  Asset asset = assetsIn(".")(name);
+  if (std::error_code none;
+      std::filesystem::equivalent(asset.path.parent_path(), clipboardFolder(), none)) {
+    asset.path.clear();
+  }
+  return asset;
+}
+
+Fragment fragmentOf(const Layer& layer, const Selection& selection) {
+  if (selection.focus == Focus::obstacle && selection.obstacle < layer.obstacles.size()) {
+    return {.obstacles = {layer.obstacles[selection.obstacle]}};
+  }
+  if (selection.focus != Focus::force || selection.force >= layer.forces.size()) {
+    return {.layers = {layer}};
+  }
+  const Layer alone{.forces = {layer.forces[selection.force]}, .parameters = layer.parameters};
+  Fragment fragment{.forces = alone.forces, .parameters = layer.parameters};
+  std::erase_if(fragment.parameters,
+                [&](const auto& entry) { return !needsParameter(alone, entry.first); });
+  return fragment;
+}
+
+void pasteParts(Document& document, const Fragment& fragment) {
+  Selection& selection = document.selection;
+  if (selection.layer >= document.scene().layers.size()) {
+    throw InputError("add a layer first, to paste that into");
+  }
+  document.editOnce([&](Scene& scene) {
+    Layer& layer = scene.layers[selection.layer];
+    layer.parameters.insert(fragment.parameters.begin(), fragment.parameters.end());
+    requireRoom(layer.forces, fragment.forces.size(), kernel::maxForces);
+    requireRoom(layer.obstacles, fragment.obstacles.size(), kernel::maxObstacles);
+    if (layer.parameters.size() > maxParameters) {
+      throw InputError("a layer takes up to {} parameters", maxParameters);
+    }
+    selection.select(fragment.forces.empty() ? KeyOwner{selection.layer, {}, layer.obstacles.size()}
+                                             : KeyOwner{selection.layer, layer.forces.size()});
+    append(layer.forces, fragment.forces);
+    append(layer.obstacles, fragment.obstacles);
+  });
+}
+
+}  // namespace
+
+void addLayers(Workspace& workspace, std::vector<Layer> layers) {
+  Document& document = workspace.document();
+  Transport& transport = document.transport;
+  requireRoom(document.scene().layers, layers.size(), maxLayers);
+  const KeyCursor cursor = workspace.cursor();
+  const bool onceOnly = std::ranges::any_of(layers, isOneShot);
+  // Endless play soon leaves the timeline behind, and no export would show a layer that starts
+  // there.
+  const bool beyond = transport.endless && cursor.moment.seconds > lengthOf(workspace.scene());
+  if (onceOnly || transport.stopped()) {
+    startAt(layers, beyond ? 0 : cursor.snapped(cursor.moment.seconds),
+            headStartOf(workspace.scene()));
+  }
+  document.selection.select({document.scene().layers.size()});
+  document.editOnce([&](Scene& scene) { appendLayers(scene, std::move(layers)); });
+  if (onceOnly && beyond) {
+    transport.seek(0);
+  }
+}
+
+void duplicateSelected(Workspace& workspace) {
+  Document& document = workspace.document();
+  editFocusedList(document, document.selection.focus,
+                  [](auto& list, std::size_t& selected, std::size_t most) {
+                    requireRoom(list, 1, most);
+                    auto copy = list[selected];
+                    list.insert(list.begin() + static_cast<std::ptrdiff_t>(++selected), copy);
+                  });
+}
+
+void removeSelected(Workspace& workspace) {
+  Document& document = workspace.document();
+  if (document.selection.focus == Focus::keys) {
+    return workspace.editKeys([](KeyEditor& keys) { keys.removePicked(); });
+  }
+  editFocusedList(document, document.selection.focus,
+                  [&](auto& list, std::size_t& selected, std::size_t /*most*/) {
+                    workspace.notices.add(
+                        fmt::format("Removed “{}”. Undo brings it back.", list[selected].name));
+                    list.erase(list.begin() + static_cast<std::ptrdiff_t>(selected));
+                  });
+}
+
+void moveSelectedTo(Workspace& workspace, std::size_t place) {
+  Document& document = workspace.document();
+  editFocusedList(document, document.selection.focus,
+                  [place](auto& list, std::size_t& selected, std::size_t /*most*/) {
+                    auto item = std::move(list[selected]);
+                    list.erase(list.begin() + static_cast<std::ptrdiff_t>(selected));
+                    selected = std::min(place, list.size());
+                    list.insert(list.begin() + static_cast<std::ptrdiff_t>(selected),
+                                std::move(item));
+                  });
+}
+
+void copySelected(Workspace& workspace) {
+  const Document& document = workspace.document();
+  const Selection& selection = document.selection;
+  Fragment fragment;
+  if (selection.focus == Focus::keys) {
+    workspace.editKeys([&](const KeyEditor& keys) { fragment.keyframes = keys.copy(); });
+  }
+  if (fragment.keyframes.empty()) {
+    if (selection.layer >= document.scene().layers.size()) {
+      return;
+    }
+    fragment = fragmentOf(document.scene().layers[selection.layer], selection);
+  }
+  workspace.desktop.setClipboard(fragmentText(fragment, nameClipboardImage));
+  workspace.notices.add(!fragment.keyframes.empty() ? "Copied the keys."
+                        : !fragment.layers.empty()  ? "Copied the layer."
+                        : !fragment.forces.empty()  ? "Copied the force."
+                                                    : "Copied the obstacle.");
+}
+
+void paste(Workspace& workspace) {
+  Document& document = workspace.document();
+  Fragment fragment = parseFragment(workspace.desktop.clipboard(), loadClipboardImage);
+  if (!fragment.layers.empty()) {
+    Scene pasted{.layers = std::move(fragment.layers)};
+    makePathsAbsolute(pasted);
+    return addLayers(workspace, std::move(pasted.layers));
+  }
+  if (fragment.keyframes.empty()) {
+    return pasteParts(document, fragment);
+  }
+  document.editOnce([&](Scene& scene) {
+    document.keys.paste(fragment.keyframes, channelsOf(scene, Channels::all), document.selection,
+                        workspace.cursor());
+  });
+  document.selection.focus = Focus::keys;
+}
+
+}  // namespace spindrift::ui

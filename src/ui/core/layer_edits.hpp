@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/core/workspace.hpp"
+
+// Adding, copying and removing layers, forces and obstacles. Each is one step to undo. Those
+// without an argument work on whatever has the selection's focus, which may also be keyframes.
+namespace spindrift::ui {
+
+/// Adds layers that belong together, and selects the first. They start at the playhead, but while
+/// the scene plays, those that emit for ever keep their own start.
+void addLayers(Workspace& workspace, std::vector<Layer> layers);
+
+void duplicateSelected(Workspace& workspace);
+void removeSelected(Workspace& workspace);
+/// Moves the selected layer, force or obstacle to this place in its list.
+void moveSelectedTo(Workspace& workspace, std::size_t place);
+
+/// Puts the selection on the desktop's clipboard as TOML. Without one, it takes the selected layer.
+void copySelected(Workspace& workspace);
+void paste(Workspace& workspace);
+
+}  // namespace spindrift::ui

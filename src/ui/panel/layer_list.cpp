@@ -1,0 +1,102 @@
+#include "ui/panel/layer_list.hpp"
+
+#include "scene/builtin.hpp"
+#include "ui/panel/item_list.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+/// A layer that Add layer offers, followed by its sub-emitters.
+struct ReadyLayer {
+  std::vector<Layer> layers;
+  std::string help;
+};
+
+const std::vector<ReadyLayer>& readyLayers() {
+  static const std::vector<ReadyLayer> all = [] {
+    std::vector<ReadyLayer> ready;
+    for (const std::string_view name : starterNames()) {
+      const Scene starter = starterScene(name);
+      for (const Layer& layer : starter.layers) {
+        if (!isChild(layer)) {
+          ready.push_back({{layer}, starter.description});
+          std::ranges::copy_if(
+              starter.layers, std::back_inserter(ready.back().layers),
+              [&](const Layer& child) { return child.emitter.from == layer.name; });
+        }
+      }
+    }
+    return ready;
+  }();
+  return all;
+}
+
+void addLayerMenu(Workspace& workspace) {
+  for (const ReadyLayer& ready : readyLayers()) {
+    if (menuItem(ready.layers.front().name.c_str())) {
+      workspace.defer([&workspace, &ready] { addLayers(workspace, ready.layers); });
+    }
+    tooltip(ready.help);
+  }
+}
+
+/// A layer shows its colours, after an arrow if it is a sub-emitter.
+float drawLayerBadge(const Layer& layer, const Box& box) {
+  const float left = box.low.x + (isChild(layer) ? em(1.1F) : em(0.1F));
+  const float y = box.center().y;
+  if (isChild(layer)) {
+    drawIcon(*ImGui::GetWindowDrawList(), Icon::child, {box.low.x + em(0.45F), y - em(0.1F)},
+             theme::faint);
+  }
+  drawRamp(layer.color.stops, {{left, y - em(0.33F)}, {left + em(0.66F), y + em(0.33F)}});
+  return left + em(0.85F) - box.low.x;
+}
+
+}  // namespace
+
+void LayerList::listLayers(Scene& scene) {
+  Solo& solo = workspace_.document().solo;
+  std::size_t& selected = workspace_.document().selection.layer;
+  const auto soloButton = [&](const Layer& layer) {
+    ImGui::PushStyleColor(ImGuiCol_Button, solo.has(layer) ? theme::keyed : 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, solo.has(layer) ? theme::well : theme::quiet);
+    if (ImGui::Button("S", {em(1.4F), 0})) {
+      solo.toggle(layer);
+    }
+    named("Solo");
+    ImGui::PopStyleColor(2);
+    tooltip("Solo: show only this layer, and others that are solo");
+  };
+  itemList<Layer>(workspace_, scene.layers, selected,
+                  {.ownerAt = [](std::size_t place) { return KeyOwner{place}; },
+                   .shows = [&](const Layer& layer) { return solo.shows(layer); },
+                   .badge = drawLayerBadge,
+                   .extra = soloButton,
+                   .extraEms = 1.4F});
+  if (selected < scene.layers.size() &&
+      std::exchange(revealed_, scene.layers[selected].id.number) !=
+          scene.layers[selected].id.number) {
+    const float pitch = ImGui::GetFrameHeightWithSpacing();
+    const float top = static_cast<float>(selected) * pitch;
+    ImGui::SetScrollY(
+        std::min(std::max(ImGui::GetScrollY(), top + pitch - ImGui::GetWindowHeight()), top));
+  }
+}
+
+void LayerList::draw(const Box& box, Scene& scene) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.5F)});
+  docked("layers", box, 0, [&] {
+    if (const auto mouse = dragEdge({{box.high.x - em(0.4F), box.low.y}, box.high})) {
+      workspace_.settings.layout.layers = (mouse->x - box.low.x) / em(1);
+    }
+    popup("kinds", button("Add layer…", Icon::add, -1), [&] { addLayerMenu(workspace_); });
+    ImGui::Spacing();
+    ImGui::BeginChild("list");
+    listLayers(scene);
+    ImGui::EndChild();
+  });
+  ImGui::PopStyleVar();
+}
+
+}  // namespace spindrift::ui

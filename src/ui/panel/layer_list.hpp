@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/core/workspace.hpp"
+#include "ui/widgets/drawing.hpp"
+
+namespace spindrift::ui {
+
+/// The column to the left of the stage.
+class LayerList {
+ public:
+  explicit LayerList(Workspace& workspace) : workspace_(workspace) {}
+
+  /// `scene` is the document's working copy.
+  void draw(const Box& box, Scene& scene);
+
+ private:
+  void listLayers(Scene& scene);
+
+  Workspace& workspace_;
+  std::uint64_t revealed_ = 0;  ///< The identity of the last layer that was scrolled into view.
+};
+
+}  // namespace spindrift::ui

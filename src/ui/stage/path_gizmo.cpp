@@ -1,0 +1,128 @@
+#include "ui/stage/path_gizmo.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace spindrift::ui {
+
+namespace {
+
+glm::dvec2 onStagePixel(glm::dvec2 point) {
+  return glm::clamp(glm::round(point), -maxDistance, maxDistance);
+}
+
+/// One of the two handles of the way to `key`.
+struct Bend {
+  std::size_t key;
+  bool arriving;
+
+  [[nodiscard]] std::size_t anchor() const { return arriving ? key : key - 1; }
+  [[nodiscard]] bool existsIn(const Track& track) const {
+    return key > 0 && key < track.keys.size() && track.keys[key].ease != Ease::step;
+  }
+  /// The handle on the other side of the same key.
+  [[nodiscard]] Bend opposite() const { return {arriving ? key + 1 : key - 1, !arriving}; }
+
+  [[nodiscard]] glm::dvec2 offsetIn(const Track& track) const {
+    const BezierHandles handles = pathHandlesOf(track.keys, key);
+    return arriving ? handles.arriving : handles.leaving;
+  }
+
+  /// A handle of no length would hide under its key, so it shows in the direction of the path.
+  [[nodiscard]] glm::dvec2 shownIn(const Track& track) const {
+    const Bend far{key, !arriving};
+    const glm::dvec2 toFar =
+        glm::dvec2(track.keys[far.anchor()].value - track.keys[anchor()].value) +
+        far.offsetIn(track);
+    return glm::length(offsetIn(track)) >= 1 ? offsetIn(track) : toFar / 3.0;
+  }
+
+  void setIn(Track& track, glm::dvec2 offset) const {
+    BezierHandles handles = pathHandlesOf(track.keys, key);
+    (arriving ? handles.arriving : handles.leaving) = offset;
+    track.keys[key].path = {onStagePixel(handles.leaving), onStagePixel(handles.arriving)};
+  }
+};
+
+/// A path that is smooth at the key stays so, unless the handle moves `alone`.
+void moveBend(Track& track, Bend bend, glm::dvec2 offset, bool alone) {
+  constexpr double nearlyStraight = -0.995;
+  const Bend other = bend.opposite();
+  if (!alone && other.existsIn(track) && glm::length(offset) > 0) {
+    const double reach = glm::length(other.offsetIn(track));
+    if (glm::dot(bend.offsetIn(track), other.offsetIn(track)) <
+        nearlyStraight * reach * glm::length(bend.offsetIn(track))) {
+      other.setIn(track, -glm::normalize(offset) * reach);
+    }
+  }
+  bend.setIn(track, offset);
+}
+
+void addBend(Gizmo& gizmo, Track& track, glm::dvec2 origin, Bend bend, bool alone) {
+  const glm::dvec2 anchor = origin + glm::dvec2(track.keys[bend.anchor()].value);
+  const glm::dvec2 at = anchor + bend.shownIn(track);
+  if (at != anchor) {
+    gizmo.strokes.push_back({Stroke::Look::outline, {anchor, at}});
+    gizmo.handles.push_back(
+        {fmt::format("bend {} key {}", bend.arriving ? "before" : "after", bend.anchor()),
+         Handle::Look::bend, at, [&track, bend, anchor, alone](glm::dvec2 to) {
+           moveBend(track, bend, to - anchor, alone);
+         }});
+  }
+}
+
+void addKeyHandle(Gizmo& gizmo, Track& track, glm::dvec2 origin, std::size_t key) {
+  gizmo.handles.push_back({fmt::format("key {}", key), Handle::Look::key,
+                           origin + glm::dvec2(track.keys[key].value),
+                           [&track, origin, key](glm::dvec2 to) {
+                             track.keys[key].value = {onStagePixel(to - origin), 0, 0};
+                             track.value = track.keys.front().value;
+                           }});
+}
+
+}  // namespace
+
+void addPath(Gizmo& gizmo, Track& track, glm::dvec2 origin, const GizmoContext& context) {
+  constexpr std::size_t mostPoints = 512;
+  constexpr std::size_t mostKeyHandles = 100;
+  constexpr std::size_t bendsEachWay = 4;
+  const std::vector<Key>& keys = track.keys;
+  const Moment& moment = context.cursor.moment;
+  const bool hasHandles = keys.size() <= mostKeyHandles;
+  std::vector<glm::dvec2> points;
+  for (std::size_t i = 0; track.wave && i <= mostPoints / 2; ++i) {
+    const double span = std::max(track.wave->period.x, track.wave->period.y);
+    const double share = static_cast<double>(i) * 2 / mostPoints - 0.5;
+    points.push_back(origin +
+                     glm::dvec2(valueAt(track, {moment.seconds + span * share, moment.loop})));
+  }
+  // A long path shows only the keys around the playhead, and only the nearest can be bent.
+  const std::size_t now = keysBetween(track, 0, context.cursor.timeIn(track)).second;
+  const std::size_t first = now - std::min(now, mostPoints / 2);
+  for (std::size_t i = first; i < std::min(first + mostPoints, keys.size()); ++i) {
+    const bool curved = keys[i].path || keys[i].ease == Ease::curve || keys[i].ease == Ease::bezier;
+    const int pieces = i == first || !curved ? 1 : hasHandles ? 24 : 2;
+    for (int piece = 1; piece < pieces; ++piece) {
+      const double at = std::lerp(keys[i - 1].at, keys[i].at, 1.0 * piece / pieces);
+      points.push_back(origin + glm::dvec2(valueAt(track, {at})));
+    }
+    points.push_back(origin + glm::dvec2(keys[i].value));
+    if (hasHandles) {
+      addKeyHandle(gizmo, track, origin, i);
+    }
+  }
+  gizmo.strokes.push_back({Stroke::Look::path, std::move(points)});
+  for (std::size_t key = now - std::min(now, bendsEachWay); hasHandles && key <= now + bendsEachWay;
+       ++key) {
+    for (const Bend bend : {Bend{key, false}, Bend{key, true}}) {
+      if (bend.existsIn(track)) {
+        addBend(gizmo, track, origin, bend, context.wholePaths);
+      }
+    }
+  }
+}
+
+}  // namespace spindrift::ui
