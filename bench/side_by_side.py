@@ -105,9 +105,11 @@ def window(build: Path, rounds: int) -> list[Target]:
     rate, first = (statistics.median(report[key] for report in reports)
                    for key in ("frames_a_second", "first_frame_s"))
     editor = report_of([build / "bench" / "editor"])
+    fifty = report_of([build / "bench" / "editor", "fifty"])
     return [Target("window, frames a second", rate, 30, True),
             Target("window, seconds to the first frame", first, 1, False),
             Target("editor, ms added to a frame", editor["controls_ms"], 1, False),
+            Target("the same with 50 layers", fifty["controls_ms"], 1, False),
             Target("the same, with the driver's painting",
                    editor["controls_ms"] + editor["painting_ms"], 1, False)]
 

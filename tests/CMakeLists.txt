@@ -15,7 +15,7 @@ add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
 target_link_libraries(spindrift_tests PRIVATE spindrift::ui_shell spindrift::gpu GTest::gmock
                                               nlohmann_json::nlohmann_json PkgConfig::plist
-                                              imgui::imgui glfw PkgConfig::lcms PkgConfig::lo PkgConfig::rtmidi)
+                                              imgui::imgui glfw PkgConfig::gio PkgConfig::lcms PkgConfig::lo PkgConfig::rtmidi)
 string(REGEX MATCH "sanitize=address" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                    SPINDRIFT_SANITIZED=$<BOOL:${sanitized}>

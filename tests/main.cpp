@@ -7,10 +7,11 @@
 
 namespace {
 
-/// Keeps the tests, and the programs that they start, apart from the machine's sound servers, fonts
-/// and locale.
+/// Keeps the tests, and the programs that they start, apart from the machine's sound servers, file
+/// chooser, fonts and locale.
 void isolateEnvironment() {
   setenv("PULSE_SERVER", "unix:/nonexistent", 1);
+  setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
   setenv("JACK_DEFAULT_SERVER", "spindrift-tests-none", 1);
   setenv("FONTCONFIG_FILE", SPINDRIFT_PROGRAM_DIR "/tests/fonts.conf", 1);
   setenv("LC_ALL", "C.UTF-8", 1);

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <concepts>
 
 #include "base/text.hpp"
 #include "scene/audio.hpp"
@@ -15,6 +16,9 @@ namespace spindrift {
 namespace {
 
 using Parts = std::vector<std::string>;
+
+/// TOML reads -0 as the integer 0, so a negative zero is written as that.
+std::string numberText(std::floating_point auto number) { return fmt::format("{}", number + 0); }
 
 std::string listOf(const Parts& parts) { return fmt::format("[{}]", fmt::join(parts, ", ")); }
 
@@ -28,7 +32,7 @@ std::string nameOf(Enum value) {
 std::string componentsText(const Value& value, Arity arity) {
   Parts parts;
   for (int i = 0; i < static_cast<int>(arity); ++i) {
-    parts.push_back(fmt::format("{}", value[i]));
+    parts.push_back(numberText(value[i]));
   }
   return arity == Arity::number ? parts.front() : listOf(parts);
 }
@@ -36,6 +40,10 @@ std::string componentsText(const Value& value, Arity arity) {
 std::string text(const Value& value, Arity arity) {
   const bool isHex = arity == Arity::color && parseColor(formatColor(value)) == value;
   return isHex ? quotedText(formatColor(value)) : componentsText(value, arity);
+}
+
+std::string pairText(glm::vec2 handle) {
+  return numberText(handle.x) + ", " + numberText(handle.y);
 }
 
 std::string keysText(const Track& track, Arity arity) {
@@ -46,13 +54,13 @@ std::string keysText(const Track& track, Arity arity) {
     if (key.ease != Ease::linear || hasHandles) {
       parts.push_back("ease = " + nameOf(key.ease));
     }
-    if (const auto& [leaving, arriving] = key.handles; hasHandles) {
-      parts.push_back(
-          fmt::format("handles = [{}, {}, {}, {}]", leaving.x, leaving.y, arriving.x, arriving.y));
+    if (hasHandles) {
+      parts.push_back(fmt::format("handles = [{}, {}]", pairText(key.handles.leaving),
+                                  pairText(key.handles.arriving)));
     }
-    if (const auto& path = key.path) {
-      parts.push_back(fmt::format("path = [[{}, {}], [{}, {}]]", path->leaving.x, path->leaving.y,
-                                  path->arriving.x, path->arriving.y));
+    if (key.path) {
+      parts.push_back(fmt::format("path = [[{}], [{}]]", pairText(key.path->leaving),
+                                  pairText(key.path->arriving)));
     }
     lines += fmt::format("  {},\n", tableOf(parts));
   }
@@ -183,8 +191,10 @@ struct PropertyWriter {
   const AssetNamer& nameAsset;
 
   std::string operator()(const bool* flag) const { return *flag ? "true" : "false"; }
-  std::string operator()(const double* number) const { return fmt::format("{}", *number); }
-  std::string operator()(const glm::dvec2* v) const { return fmt::format("[{}, {}]", v->x, v->y); }
+  std::string operator()(const double* number) const { return numberText(*number); }
+  std::string operator()(const glm::dvec2* v) const {
+    return listOf({numberText(v->x), numberText(v->y)});
+  }
   std::string operator()(const std::string* words) const {
     return textKind == TextKind::code ? codeText(*words) : quotedText(*words);
   }

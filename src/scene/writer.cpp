@@ -76,9 +76,9 @@ std::string drivesText(const SceneControl& control) {
   std::string lines;
   for (const DrivenKey& driven : control.drives) {
     const bool plain = driven == DrivenKey{driven.key};
-    lines +=
-        fmt::format("  {{ key = {}{} }},\n", quotedText(driven.key),
-                    plain ? "" : fmt::format(", low = {}, high = {}", driven.low, driven.high));
+    lines += fmt::format(
+        "  {{ key = {}{} }},\n", quotedText(driven.key),
+        plain ? "" : fmt::format(", low = {}, high = {}", driven.low + 0, driven.high + 0));
   }
   return "[\n" + lines + "]";
 }

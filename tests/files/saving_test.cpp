@@ -247,6 +247,13 @@ TEST(Patch, MovesAKeysCommentWithIt) {
   }
 }
 
+TEST(Patch, KeepsCommentsWhenAValueIsMinusZero) {
+  const std::string text = "# Mine\ncamera.roll = 5\n";
+  Scene scene = parseScene(text);
+  scene.camera.roll.keys = {{0, Value(-0.0, 0, 0, 0)}};
+  EXPECT_THAT(patchedText(text, scene, {}, {}).value(), HasSubstr("# Mine"));
+}
+
 TEST(Patch, TurnsAnyTextIntoAnyScene) {
   const auto name = [](const Asset&) { return "image.png"; };
   for (int seed = 0; seed < 12; ++seed) {
@@ -301,7 +308,7 @@ TEST_F(Outputs, OfTheWindowNeverReplaceAnInputAndCanPackThem) {
 
   bench.drop((box / "s.toml").string());
   bench.idle();
-  bench.clickEach({"panel/File", "File/Pack into a folder…", "Pack the scene and its files/Save"});
+  bench.clickEach({"bar/File", "File/Pack into a folder…", "Pack the scene and its files/Save"});
   EXPECT_THAT(box.list("s-packed"), ElementsAre("in.png", "s.toml"));
 }
 

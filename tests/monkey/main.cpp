@@ -15,8 +15,9 @@ int main(int argc, char** argv) try {
   const std::filesystem::path home = std::filesystem::absolute(argv[1]) / "home";
   setenv("HOME", home.c_str(), 1);
   setenv("XDG_CONFIG_HOME", (home / ".config").c_str(), 1);
-  // It must not sound or listen through the machine's own servers.
+  // It must not use the machine's own sound servers or file chooser.
   setenv("PULSE_SERVER", "unix:/nonexistent", 1);
+  setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
   setenv("JACK_DEFAULT_SERVER", "spindrift-tests-none", 1);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   // ThreadSanitizer cannot see how TBB and llvmpipe synchronise their workers, so they get none.

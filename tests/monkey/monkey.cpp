@@ -24,6 +24,9 @@ namespace fs = std::filesystem;
 constexpr std::int64_t fewParticles = 1500;
 constexpr std::array sceneFiles{"a.toml", "b.toml", "c.toml"};
 
+constexpr std::array<std::string_view, 7> windowParts{
+    "bar", "layers", "panel", "timeline", "stage", "Manual", "Backends compared"};
+
 constexpr const char* commentedScene = R"toml(# A comment, which saving must keep.
 duration = 2
 look.glow = { keys = [{ at = 0, value = 0 }, { at = 1, value = 1 }] }
@@ -32,7 +35,7 @@ look.glow = { keys = [{ at = 0, value = 0 }, { at = 1, value = 1 }] }
 name = "dots"
 count = 300
 color = { gradient = ["#f00", "#00f"] }
-emitter = { shape = "image", image = "logo.png" }
+emitter = { shape = "image", image = "logo.png", at.keys = [{ at = 0, value = [300, 300] }, { at = 1, value = [800, 400] }] }
 
 [[layer.force]]
 kind = "formula"
@@ -40,6 +43,10 @@ code = "vec2(-p.y, p.x)"
 
 [[layer.obstacle]]
 kind = "circle"
+
+[[control]]
+name = "Size"
+drives = [{ key = "layer.dots.obstacle.circle.radius", low = 9, high = 99 }, { key = "layer.gone.life" }]
 )toml";
 
 OpenedScene openSmall(const std::string& name, const Progress& progress) {
@@ -175,7 +182,7 @@ const ui::Widget* Monkey::pickWidget() {
   for (const ui::Widget& widget : widgets_.all()) {
     const std::string_view name = widget.name;
     const std::string_view area = name.substr(0, name.find('/'));
-    const bool inDialog = area != "panel" && area != "timeline" && area != "stage";
+    const bool inDialog = std::ranges::count(windowParts, area) == 0;
     // The file picker's Up leads out of the folder.
     if (widget.visible && !name.ends_with("/Up") && (inDialog || !picksFile())) {
       parts[fs::path(name).parent_path()].push_back(&widget);
@@ -264,8 +271,8 @@ void Monkey::press(std::string_view keys) {
 
 void Monkey::pressShortcut() {
   static const std::vector<std::string> shortcuts = [] {
-    std::vector<std::string> all{"Enter",  "Escape", "Escape", "Ctrl+S",
-                                 "Ctrl+Z", "G",      "Ctrl+E", "2"};
+    std::vector<std::string> all{"Enter",  "Escape", "Escape", "Ctrl+S", "Ctrl+Z", "G",
+                                 "Ctrl+E", "2",      "E",      "Ctrl+C", "Ctrl+V"};
     for (const ui::Command& command : ui::commands()) {
       if (!command.shortcut.empty() && command.shortcut != "1 to 9") {
         all.push_back(command.shortcut);
@@ -278,10 +285,10 @@ void Monkey::pressShortcut() {
 
 void Monkey::typeText() {
   // No name here leads out of the folder.
-  static constexpr std::array<std::u32string_view, 22> texts{
-      U"0",    U"1",    U"-3",       U"0.25", U"12",   U"300",     U"2k",    U"1e9",
-      U"nan",  U"dots", U"a.toml",   U"b",    U"#80f", U"p * 2",   U"vec2(", U"%s %d",
-      U"\"\\", U"##",   U"Été 日本", U" ",    U"gust", U"logo.png"};
+  static constexpr std::array<std::u32string_view, 26> texts{
+      U"9/4",   U"(2",    U"مرحبا😀", U"at",  U"0",        U"1",      U"-3",   U"0.25",    U"12",
+      U"300",   U"2k",    U"1e9",    U"nan", U"dots",     U"a.toml", U"b",    U"#80f",    U"p * 2",
+      U"vec2(", U"%s %d", U"\"\\",   U"##",  U"Été 日本", U" ",      U"gust", U"logo.png"};
   const std::u32string_view text = oneOf(texts);
   if (below(3) == 0) {
     press("Ctrl+A");

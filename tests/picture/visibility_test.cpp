@@ -70,10 +70,10 @@ TEST_F(Visibility, LightOnWhiteGetsAMessageThatNamesTheRemedy) {
 
 TEST_F(Visibility, TheWindowAppliesBothRemedies) {
   Workbench bench("background = '#ffffff'\n[[layer]]\ncount = 10");
-  bench.click("panel/Set their Blend to alpha");
+  bench.click("notices/Set their Blend to alpha");
   EXPECT_EQ(bench.scene().layers[0].blend, kernel::blendAlpha);
   bench.idle();
-  EXPECT_FALSE(bench.has("panel/Set their Blend to alpha"));
+  EXPECT_FALSE(bench.has("notices/Set their Blend to alpha"));
 
   bench.document().edit(smallBuiltin("reveal", 1000));
   drawDisc("black");

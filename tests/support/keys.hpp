@@ -10,7 +10,8 @@ namespace spindrift::test {
 
 /// The press of a key, as the list of shortcuts spells it.
 inline ui::KeyEvent keyNamed(std::string_view keys) {
-  for (const int modifiers : {0, GLFW_MOD_CONTROL, GLFW_MOD_CONTROL | GLFW_MOD_SHIFT}) {
+  for (const int modifiers :
+       {0, GLFW_MOD_SHIFT, GLFW_MOD_CONTROL, GLFW_MOD_CONTROL | GLFW_MOD_SHIFT}) {
     for (int key = GLFW_KEY_SPACE; key <= GLFW_KEY_LAST; ++key) {
       if (ui::shortcutOf({key, true, modifiers}) == keys) {
         return {key, true, modifiers};

@@ -7,7 +7,7 @@
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
-#include "scene/parameters.hpp"
+#include "scene/keyframes.hpp"
 #include "sim/schedule.hpp"
 #include "support/random_formula.hpp"
 
@@ -116,6 +116,13 @@ class Randomiser {
       track->keys = {{0, track->value}, {0.2, near(track->value)}};
       change(choiceOf(track->keys.back().ease));
       track->repeat = oneIn(2);
+      if (track->keys.back().ease == Ease::bezier) {
+        track->keys.back().handles = {{0.1, -0.5}, {0.3, 1.5}};
+        track->keys.back().path = spec_.arity == Arity::vector
+                                      ? std::optional(BezierHandles{{9, -4}, {2, 7}})
+                                      : std::nullopt;
+        limitHandles(*track, spec_);
+      }
     } else if (oneIn(8)) {
       track->wave = waveAbout(track->value);
     }

@@ -22,7 +22,7 @@ start() {
   eventually find_window
   [[ ${unmoved:-} ]] || xdotool windowmove "$window" 0 0
   xdotool windowfocus --sync "$window"
-  [[ ${unseen:-} ]] || eventually shows 60 70 0000ff
+  [[ ${unseen:-} ]] || eventually shows 60 200 0000ff
 }
 
 titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }

@@ -29,6 +29,7 @@ void Workbench::restart(const std::string& name) {
   editor_.emplace(WindowOptions{.opened = openScene(name), .show = {.hideUi = setup_.hideUi}},
                   ui::Hardware{driver(), [] { return context().makeShared(); }, {}, choice},
                   display_);
+  workspace().window.tab = setup_.tab;
   idle();
 }
 
@@ -62,6 +63,16 @@ ui::Widget Workbench::widget(Name name) const {
 glm::vec2 Workbench::at(Name name) const {
   const ui::Widget found = widget(name);
   return glm::vec2(found.low.x + found.high.x, found.low.y + found.high.y) / 2.0F;
+}
+
+glm::vec2 Workbench::reach(Name name) {
+  constexpr int pages = 6;
+  for (int page = 0; page <= pages && !has(name); ++page) {
+    workspace().window.tab = page < pages ? ui::Tab::layers : ui::Tab::play;
+    document().selection.page = static_cast<ui::Page>(page % pages);
+    idle();
+  }
+  return at(name);
 }
 
 void Workbench::respond(const std::vector<ui::InputEvent>& events) {
@@ -149,8 +160,8 @@ void Workbench::holdShift(bool down) {
 }
 
 void Workbench::type(std::string_view text) {
-  for (const char character : text) {
-    send({ui::TextEvent{static_cast<unsigned>(character)}});
+  for (const char32_t character : codePointsOf(text)) {
+    send({ui::TextEvent{character}});
   }
 }
 
@@ -203,9 +214,11 @@ Image Workbench::frame() {
   workspace().settings.handles = handles;
   idle();
   const PixelRect frame = frameOf(workspace().controls.view);
+  const auto left = static_cast<int>(widget("stage/frame").low.x);
+  const auto top = static_cast<int>(widget("stage/frame").low.y);
   Image part(frame.size);
   for (int y = 0; y < part.size.height; ++y) {
-    std::memcpy(part.at(0, y), whole.at(frame.corner.x, frame.corner.y + y), part.rowBytes());
+    std::memcpy(part.at(0, y), whole.at(left, top + y), part.rowBytes());
   }
   return part;
 }

@@ -17,6 +17,7 @@ class Workbench {
     Size size{1280, 900};
     std::string backend = "cpu";
     bool hideUi = false;
+    ui::Tab tab = ui::Tab::layers;
     bool paints = false;  ///< Paints every frame, as the window does, and throws on a GL error.
   };
 
@@ -41,15 +42,22 @@ class Workbench {
   [[nodiscard]] glm::vec2 at(Name name) const;
   [[nodiscard]] ui::Widget widget(Name name) const;
 
+  /// The same, but if the widget is on another page of the layer, or on the Play tab, turns to
+  /// that.
+  glm::vec2 reach(Name name);
+
   void moveTo(glm::vec2 point);
   void leave();
   void button(bool down, int button = 0);
   void clickAt(glm::vec2 point, int button = 0);
-  void click(Name name, int button = 0) { clickAt(at(name), button); }
+  void click(Name name, int button = 0) { clickAt(reach(name), button); }
   void clickEach(const std::vector<std::string>& names);
   void doubleClickAt(glm::vec2 point);
   void dragTo(glm::vec2 from, glm::vec2 to, int button = 0);
-  void drag(Name name, glm::vec2 by) { dragTo(at(name), at(name) + by); }
+  void drag(Name name, glm::vec2 by) {
+    const glm::vec2 from = reach(name);
+    dragTo(from, from + by);
+  }
   void wheel(glm::vec2 point, float notches);
   /// Presses keys, spelled as in the list of shortcuts, or Enter or Escape.
   void press(std::string_view keys);

@@ -35,7 +35,7 @@ struct Dialog : testing::Test, Workbench {
 };
 
 TEST_F(Dialog, NewStartsAnUntitledLoopingSceneAndRecentLeadsBack) {
-  clickEach({"panel/File", "File/New…", "New scene/burst"});
+  clickEach({"bar/File", "File/New…", "New scene/burst"});
   EXPECT_EQ(editor().title(), "untitled - Spindrift");
   EXPECT_EQ(layer().name, "sparks");
   EXPECT_FALSE(document().transport.endless);
@@ -43,7 +43,7 @@ TEST_F(Dialog, NewStartsAnUntitledLoopingSceneAndRecentLeadsBack) {
   type("bang");
   press("Enter");
   EXPECT_EQ(readScene(box / "bang.toml"), scene());
-  clickEach({"panel/File", "File/Open recent", "Open recent/s.toml"});
+  clickEach({"bar/File", "File/Open recent", "Open recent/s.toml"});
   EXPECT_EQ(layer().name, "left");
 }
 
@@ -130,13 +130,52 @@ TEST_F(Dialog, AnotherDocumentStartsWithItsOwnExportTimes) {
   EXPECT_EQ(document().exportScope.start, 0);
 }
 
-TEST_F(ExportChoices, KeepAChosenFrameRateInAnotherFormat) {
+TEST_F(ExportChoices, KeepAChosenFrameRateWithItsFormat) {
   ui::ExportChoices choices = open();
   choices.setFormat(gif);
   EXPECT_EQ(choices.rate(), 50);
-  preferences.rate = 25;
+  choices.ofFormat().rate = 25;
   choices.setFormat(mov);
+  EXPECT_EQ(choices.rate(), 60);
+  choices.setFormat(gif);
   EXPECT_EQ(choices.rate(), 25);
+}
+
+TEST_F(Dialog, EachFormatsSettingsOutlastTheProgram) {
+  press("Ctrl+E");
+  enter("Export/Frame rate", "24");
+  clickEach({"Preset/4K", "Export/Format", "Format/Sprite sheet"});
+  enter("Export/Grid/x", "3");
+  ui::saveSettings(workspace().settings);
+  restart((box / "s.toml").string());
+  const ui::ExportPreferences& kept = workspace().settings.exports;
+  press("Ctrl+E");
+  EXPECT_EQ(kept.formats.at(kept.format).request.sheet, (Size{3, 8}));
+  EXPECT_EQ(kept.formats.at(0).request.size, (Size{3840, 2160}));
+  EXPECT_EQ(kept.formats.at(0).rate, 24);
+}
+
+TEST_F(ExportChoices, PreviewASheetWithTheCellsThatItsExportHas) {
+  const Scene scene = sceneOf("size = [64, 64]\n[[layer]]\ncount = 200\nemitter.emission = 'once'");
+  ui::ExportChoices choices = open({0.1, 0.5}, scene);
+  choices.setFormat(6);
+  ExportRequest& request = choices.ofFormat().request;
+  request.size = {64, 64};
+  request.sheet = {1, 4};
+  request.padding = 0;
+  const std::vector<Image> cells = ui::renderCells(choices.preview({64, 64}), false);
+  const Sandbox box;
+  const std::unique_ptr<Backend> backend = makeBackend("cpu");
+  for (Exporter exporter(*backend, scene, choices.requestFor(box / "sheet.png"));
+       exporter.advance();) {
+  }
+  const Image sheet = box.image("sheet.png");
+  ASSERT_EQ(cells.size(), 4);
+  EXPECT_NE(cells[1], cells[2]);
+  for (int i = 0; i < 64 * 64 * 4; ++i) {
+    ASSERT_EQ(pixelAt(cells[i / 4096], i % 64, i / 64 % 64)[3], pixelAt(sheet, i % 64, i / 64)[3])
+        << i;
+  }
 }
 
 TEST_F(ExportChoices, AreKeptApartForEachFormat) {
@@ -240,7 +279,7 @@ TEST_F(Dialog, SoloShowsALayerAloneAndIsNoEdit) {
 }
 
 TEST_F(Dialog, EscapeBacksOutOfOneThingAtATime) {
-  for (const auto& [opener, inside] : {std::pair("panel/File", "File/Quit"),
+  for (const auto& [opener, inside] : {std::pair("bar/File", "File/Quit"),
                                        {"emitter.shape", "emitter.shape/ring"},
                                        {"layer.life/more", "menu/Keyframes"}}) {
     click(opener);

@@ -240,11 +240,17 @@ TEST_F(Documents, TheLastReleasesRecoveryCopyAndSettingsOpenWhole) {
   box.write("config/spindrift/settings.json", R"({"folder": "/tmp", "handles": false,
 "learned": {"scene/3": "note 36, channel 10"}, "work_areas": {"/a.toml": [1.0, 2.5]}})");
   start("galaxy");
-  EXPECT_EQ(
-      workspace->settings,
-      (ui::Settings{"/tmp", false, {{"/a.toml", {1, 2.5}}}, {{"scene/3", "note 36, channel 10"}}}));
-  EXPECT_EQ(ui::commandFor({{SignalKind::midiNote, 10, 36}, 1, true}, workspace->settings),
-            &ui::commandNamed("scene/3"));
+  const ui::Settings& settings = workspace->settings;
+  EXPECT_EQ(settings.folder, "/tmp");
+  EXPECT_FALSE(settings.handles);
+  EXPECT_THAT(settings.workAreas,
+              testing::ElementsAre(testing::Pair("/a.toml", std::array{1.0, 2.5})));
+  EXPECT_THAT(settings.learned,
+              testing::ElementsAre(testing::Pair("scene/3", "note 36, channel 10")));
+  workspace->setList.entries.resize(3, {"snow"});
+  ui::obey(*workspace, {{{SignalKind::midiNote, 10, 36}, 1, true}});
+  EXPECT_EQ(workspace->setList.wanted(), 2);
+  workspace->setList = {};
   recover();
   EXPECT_TRUE(document().unsaved());
   document().save(box / "kept.toml");

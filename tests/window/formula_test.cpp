@@ -34,6 +34,7 @@ TEST_F(FormulaBox, UnfinishedCodeIsSavedAsADraft) {
   EXPECT_EQ(saved.code, "p");
   EXPECT_EQ(saved.draft, "vec2(p.y, ");
   restart((box / "s.toml").string());
+  click("pages/Forces");
   EXPECT_TRUE(has("force.code/mistake"));
   click("force.code");
   type("1)");
@@ -56,7 +57,7 @@ TEST_F(FormulaBox, CodeRunsAsItIsTypedAndTheEarlierOneWhileItHasAnError) {
   press("Enter");
   type("v");
   EXPECT_LT(at("force.code/mistake").x, firstMistake);
-  click("Particles/layer.count");
+  clickEach({"Particles/layer.count", "pages/Forces"});
   EXPECT_TRUE(has("force.code/mistake"));
   click("force.code");
   type(")");

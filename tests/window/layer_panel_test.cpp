@@ -52,8 +52,8 @@ TEST_F(LayerPanel, ASoloChildIsStillBorn) {
 }
 
 TEST_F(LayerPanel, AssemblingTextIsDrawnSolid) {
-  clickEach({"Emitter/emitter.font", "emitter.font/DejaVu Serif", "panel/Assemble",
-             "Assemble/assemble.order", "assemble.order/wipe"});
+  clickEach({"Emitter/emitter.font", "emitter.font/DejaVu Serif", "Assemble/assemble.order",
+             "assemble.order/wipe"});
   EXPECT_EQ(layer().emitter.type.font, "DejaVu Serif");
   EXPECT_TRUE(holdsSolid(layer()));
 }
@@ -65,7 +65,7 @@ TEST_F(LayerPanel, ANewLogoReachesEveryLayerThatShowedTheOldAndPacksIntoAFolder)
   click("emitter.image/choose");
   type("own.png");
   press("Enter");
-  clickEach({"panel/File", "File/Pack into a folder…"});
+  clickEach({"bar/File", "File/Pack into a folder…"});
   type("to-send");
   press("Enter");
   EXPECT_THAT(box.list("to-send"), testing::ElementsAre("own.png", "to-send.toml"));

@@ -68,7 +68,7 @@ class SceneValues {
 
   void add(Path path, const Track* track) {
     if (track->keys.empty()) {
-      addValue(track->wave ? path + "/about" : path, track->value);
+      addValue(track->wave ? path + "/center" : path, track->value);
     }
     put(path + "/repeat", track->repeat);
     for (std::size_t i = 0; i < track->keys.size(); ++i) {
@@ -78,7 +78,7 @@ class SceneValues {
     }
     if (const std::optional<Wave>& wave = track->wave) {
       put(path + "/wave", static_cast<int>(wave->shape));
-      addParts(path + "/swing", wave->amplitude, static_cast<int>(arity_));
+      addParts(path + "/amplitude", wave->amplitude, static_cast<int>(arity_));
       addParts(path + "/period", wave->period, static_cast<int>(arity_));
       addParts(path + "/phase", wave->phase, static_cast<int>(arity_));
     }
@@ -96,15 +96,15 @@ class SceneValues {
     for (std::size_t i = 0; i < gradient->stops.size(); ++i) {
       const std::string stop = i == 0 ? path : fmt::format("{}/stop {}", path, i);
       add(stop, &gradient->stops[i].value);
-      put(stop + "/place/point at", gradient->stops[i].at * 100);
+      put(stop + "/place/stop", gradient->stops[i].at * 100);
     }
     put(path + "/axis/over", static_cast<int>(gradient->over));
-    addParts(path + "/span", {gradient->from, gradient->to, 0, 0}, 2);
+    addParts(path + "/from, to", {gradient->from, gradient->to, 0, 0}, 2);
   }
 
   void add(Path path, const Place* place) {
     add(path, &place->offset);
-    put(path + "/from", static_cast<int>(place->anchor));
+    put(path + "/follow", static_cast<int>(place->anchor));
     put(path + "/leash", place->leash);
     add(path + "/post", &place->post);
   }
@@ -288,14 +288,20 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     press("T");
   }
 
-  void show(const Scene& wanted) {
+  void show(const Scene& wanted, const std::string& path) {
+    using enum ui::Page;
+    static const std::map<std::string, ui::Page> pages{
+        {"layer", particles},    {"flipbook", particles}, {"force", forces},
+        {"obstacle", obstacles}, {"assemble", assemble},  {"release", assemble},
+        {"motion", motion},      {"death", motion}};
+    const auto page = pages.find(path.substr(0, path.find('.')));
+    document().selection.page = page != pages.end() ? page->second : emitter;
     document().edit(wanted);
     document().endEdit();
     idle();
     for (std::size_t i = 0; i < widgets().size(); ++i) {
       const std::string name = widgets()[i].name;
-      for (const char* fold :
-           {"/More", "/keys", "/Assemble", "/Hold and release", "/Motion and death", "/Pointer"}) {
+      for (const char* fold : {"/More", "/keys"}) {
         if (name.ends_with(fold) && unfolded.insert(std::to_string(widgets()[i].id)).second) {
           click(name);
         }
@@ -363,7 +369,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     for (const auto& [name, own] : boxes) {
       const std::string typed = use(name, parameter);
       auto changes = SceneValues(scene()).changedSince(SceneValues(before));
-      if (own.ends_with("/from")) {  // Another anchor also changes the offset.
+      if (own.ends_with("/follow")) {  // Another anchor also changes the offset.
         std::erase_if(changes, [&](const auto& change) {
           return change.first.ends_with("/x") || change.first.ends_with("/y");
         });
@@ -404,7 +410,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
       const Forms::List forms = std::visit(Forms(parameter.spec), parameter.member);
       for (const auto& giveForm : inEveryForm ? forms : Forms::List{forms[i % forms.size()]}) {
         giveForm();
-        show(wanted);
+        show(wanted, parameter.path);
         ASSERT_NO_FATAL_FAILURE(tryBoxesOf(parameter));
       }
     }
@@ -439,6 +445,7 @@ TEST(Panel, TurnsAValueIntoEachFormByItsMenu) {
 TEST(Panel, ACurveOverLifeIsDraggedPastItsTopAndTakesPoints) {
   Workbench bench(
       "[[layer]]\ncount = 9\nshape = \"disc\"\nsize = { over = \"life\", gradient = [10, 0] }");
+  bench.click("pages/Particles");
   const float height = bench.at("layer.size/stop 1").y - bench.at("layer.size/stop 0").y;
   EXPECT_GT(height, 60);
   bench.drag("layer.size/stop 0", {0, -height});
@@ -461,7 +468,7 @@ TEST(Panel, ADoubleClickRenamesALayer) {
 
 TEST(Panel, FewerParticlesAreNeverBrighterEach) {
   Workbench bench("");
-  bench.clickEach({"layers/Add layer…", "kinds/water", "panel/Emitter"});
+  bench.clickEach({"layers/Add layer…", "kinds/water"});
   const auto lightOfEach = [&] {
     return static_cast<double>(referenceCountOf(bench.layer())) /
            static_cast<double>(bench.layer().count);
@@ -502,7 +509,8 @@ TEST(Panel, NoTwoWidgetsShareANameOrAPlaceInAnySceneAtAnySize) {
       bench.drop(std::string(name));
       bench.press("Space");
       bench.press("Ctrl+A");
-      for (const char* tab : {"panel/Speed", "panel/Scene", "panel/Layers"}) {
+      for (const char* tab : {"panel/Play", "panel/Speed", "panel/Scene", "panel/Layers",
+                              "pages/Particles", "pages/Forces"}) {
         bench.click(tab);
         expectApart(bench.widgets(), size);
       }

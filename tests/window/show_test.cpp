@@ -40,7 +40,10 @@ struct SetListWindow : testing::Test, Workbench {
   void edit(const char* setting) {
     document().editOnce([&](Scene& edited) { applySetting(edited, setting); });
   }
-  std::array<int, 4> onStage() { return pixelAt(screen(), 100, 300); }
+  std::array<int, 4> onStage() {
+    const glm::ivec2 middle = at("stage/frame");
+    return pixelAt(screen(), middle.x - 40, middle.y - 40);
+  }
   void dropSong() {
     static const std::vector<float> samples = Groove{120, 100}.samples();
     drop(writeSound(box, "song.flac", samples));
@@ -124,7 +127,7 @@ TEST_F(SetListWindow, GoingRoundLeavesOneRecoveryCopyForEachUnsavedScene) {
   }
   const std::string other = document().title() == "s" ? "red" : "s";
   press("Ctrl+S");
-  clickEach({"panel/File", "File/Unsaved scenes", "Unsaved scenes/" + other});
+  clickEach({"bar/File", "File/Unsaved scenes", "Unsaved scenes/" + other});
   press("Ctrl+S");
   EXPECT_EQ(readScene(box / "s.toml").seed + readScene(box / "red.toml").seed, 18);
   EXPECT_THAT(box.list("config/spindrift/recovery"), testing::IsEmpty());
@@ -136,7 +139,7 @@ TEST_F(SetListWindow, ASceneOutsideTheListKeepsItsEditsWhenTheShowGoesOn) {
   click("New scene/dust");
   edit("seed=7");
   go(1, "red");
-  clickEach({"panel/File", "File/Unsaved scenes", "Unsaved scenes/untitled"});
+  clickEach({"bar/File", "File/Unsaved scenes", "Unsaved scenes/untitled"});
   EXPECT_EQ(scene().seed, 7);
 }
 
@@ -145,7 +148,7 @@ TEST_F(SetListWindow, ATakeAndItsSoundComeBackAfterAKill) {
   const auto playing = SoundServer::play(writeSound(box, "a.wav", Groove{180, 4}.samples()), "out");
   clickEach({"panel/Sound", "System"});
   press("P");
-  moveTo({200, 200});
+  moveTo(at("stage/frame"));
   advanceUntil([&] { return document().transport.seconds() > 1.5; });
   restart("galaxy");
   click("Unsaved work/Recover");
@@ -306,7 +309,7 @@ TEST_F(SetListWindow, ASetDoesNotAdvanceByItselfWhileABoxIsTypedIn) {
   EXPECT_EQ(sharedCount(scene()), 25);
   advanceUntil([&] { return workspace().window.idleSeconds > 0.1; });
   ASSERT_FALSE(workspace().setList.wanted()) << "Undo must still reach this scene";
-  click("panel/File");
+  click("bar/File");
   EXPECT_EQ(workspace().window.idleSeconds, 0);
   press("Escape");
   workspace().window.idleSeconds = 3;

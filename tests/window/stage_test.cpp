@@ -28,7 +28,10 @@ struct Stage : testing::Test, Workbench {
 
   /// Where a point of the scene is in the window.
   glm::vec2 onScreen(glm::dvec2 point) {
-    return Projection(scene(), workspace().controls.view, {}).toPicture(point);
+    const View& view = workspace().controls.view;
+    const glm::dvec2 frame(widget("stage/frame").low.x, widget("stage/frame").low.y);
+    return Projection(scene(), view, {}).toPicture(point) + frame -
+           glm::dvec2(frameOf(view).corner);
   }
   void dragHandle(const std::string& handle, glm::dvec2 to) {
     dragTo(at("stage/" + handle), onScreen(to));
@@ -69,7 +72,7 @@ TEST_F(Stage, HandlesSetSizeRotationLengthAndAForcesVector) {
   dragHandle("emitter/length", {400, 600});
   EXPECT_NEAR(emitter().length.value.x, 600, 4);
 
-  clickEach({"panel/Emitter", "panel/Particles", "Forces/Add…", "kinds/gravity"});
+  clickEach({"Forces/Add…", "kinds/gravity"});
   drag("stage/force.gravity/acceleration", {0, -150});
   EXPECT_THAT(ownValue(layer().forces[1], "acceleration").value / 10.0, IsNear(0, -40));
 }
@@ -219,7 +222,7 @@ TEST(Pausing, KeepsThePictureThatEditsInPlayMadeUntilAReplayIsAskedFor) {
   EXPECT_NE(bench.frame(), bench.rendered());
 
   // Neither a zoom, nor an edit that is undone and moves no particle, replaces it.
-  bench.wheel({200, 200}, 1);
+  bench.wheel(bench.at("stage/frame"), 1);
   bench.document().editOnce([](Scene& scene) { scene.look.glow = 3; });
   bench.advanceUntil([&] { return live() != played; });
   bench.press("Ctrl+Z");

@@ -59,16 +59,15 @@ TEST_F(Timeline, ADraggedKeyPassesOthersUnharmedAndUndoesInOneStep) {
 }
 
 TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
-  EXPECT_FALSE(has("phases/whole"));
   Scene reveal = smallBuiltin("reveal", 2000);
   reveal.layers[1].release.duration = 0.5;
   document().edit(reveal);
   document().endEdit();
   idle();
-  drag("phases/whole", -seconds(1));
-  dragTo(at("phases/first lands"), at("ruler/1"));
-  drag("phases/first leaves", seconds(1));
-  dragTo(at("phases/last leaves"), at("ruler/7"));
+  drag("bars/logo/last lands", -seconds(1));
+  dragTo(at("bars/logo/first lands"), at("ruler/1"));
+  drag("bars/logo/first leaves", seconds(1));
+  dragTo(at("bars/logo/last leaves"), at("ruler/7"));
   for (const Layer& each : scene().layers) {
     EXPECT_EQ(each.assemble.time, 2);
     EXPECT_EQ(each.assemble.duration, 1);
@@ -77,42 +76,109 @@ TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
   EXPECT_EQ(layer().release.duration, Track(2));
   EXPECT_EQ(scene().layers[1].release.duration, Track(0.5));
 
-  dragTo(at("phases/last leaves"), at("ruler/1"));
+  dragTo(at("bars/logo/last leaves"), at("ruler/1"));
   EXPECT_EQ(layer().release.duration, Track(0));
   press("Ctrl+Z");
   EXPECT_EQ(layer().release.duration, Track(2));
 }
 
-TEST_F(Timeline, APhaseSlidesByItsMiddleAndKeepsItsLength) {
-  const Scene reveal = smallBuiltin("reveal", 2000);
-  document().edit(reveal);
-  document().endEdit();
-  idle();
-  drag("phases/Lands", seconds(1));
-  drag("phases/Holds", -seconds(0.5F));
-  drag("phases/Leaves", -seconds(1));
-  for (std::size_t i = 0; i < reveal.layers.size(); ++i) {
-    Layer expected = reveal.layers[i];
-    expected.assemble.time = 3.5;
-    expected.release.start = 1;
-    EXPECT_EQ(scene().layers[i], expected);
+TEST_F(Timeline, ABarSlidesWithItsKeysItsSparksAndItsChildren) {
+  drag("bars/a/Emits", seconds(2));
+  EXPECT_EQ(layer().emitter.start, 2);
+  EXPECT_THAT(keys(), ElementsAre(Pair(3, 2), Pair(5, 6), Pair(7, 4)));
+  EXPECT_EQ(layer().emitter.at.offset.keys[0].at, 2);
+  drag("bars/a/Emits", -seconds(3));
+  EXPECT_FALSE(document().unsaved());
+
+  for (const char* name : {"reveal", "morph"}) {
+    const Scene before = smallBuiltin(name, 2000);
+    document().editOnce([&](Scene& edited) { edited = before; });
+    idle();
+    drag(fmt::format("bars/{}/Holds", layer().name), at("ruler/2") - at("ruler/0"));
+    for (std::size_t i = 0; i < before.layers.size(); ++i) {
+      Layer expected = before.layers[i];
+      expected.emitter.start = 2;
+      EXPECT_EQ(scene().layers[i], expected) << name;
+    }
+    EXPECT_GE(scene().duration, endOf(scene()).value() - 0.1);
   }
+}
+
+TEST_F(Timeline, ABarsEndsSetWhenItEmitsAndLeaveItsKeys) {
+  dragTo(at("bars/a/stop"), at("ruler/5"));
+  dragTo(at("bars/a/start"), at("ruler/2"));
+  EXPECT_EQ(layer().emitter.start, 2);
+  EXPECT_EQ(layer().emitter.duration, 3);
+  EXPECT_THAT(keys(), ElementsAre(Pair(1, 2), Pair(3, 6), Pair(5, 4)));
+  dragTo(at("bars/a/stop"), at("ruler/8") + seconds(0.2F));
+  EXPECT_EQ(layer().emitter.duration, 0);
+}
+
+TEST_F(Timeline, ThreeTitlesAreTimedToFollowEachOther) {
+  document().editOnce([](Scene& edited) { edited = withCount(starterScene("logo"), 500); });
+  const double length = lastDeathTimeOf(scene(), layer()).value();
+  click("layers/0/select");
+  press("Ctrl+D");
+  // A copy has the same times, and must not be dragged along.
+  drag("bars/reveal2/last leaves", -seconds(0.5F));
+  EXPECT_EQ(layer().release.duration, Track(1));
   press("Ctrl+Z");
-  EXPECT_EQ(layer().release.start, Track(2));
+  drag("bars/reveal2/Holds", seconds(static_cast<float>(length) - 0.03F));
+  EXPECT_NEAR(scene().layers[1].emitter.start, length, 1e-4);
+  enter("timeline/time", "13");
+  clickEach({"layers/Add layer…", "kinds/reveal"});
+  EXPECT_EQ(scene().layers[2].emitter.start, 13);
+  EXPECT_EQ(scene().duration, 20);
+  EXPECT_EQ(layer().emitter.start, 0);
 }
 
 TEST_F(Timeline, ATitleAppearsWhereItsBarSaysInAPrewarmedScene) {
   document().edit(changed(scene(), {"prewarm=3"}));
   document().endEdit();
   clickEach({"layers/Add layer…", "kinds/text"});
-  drag("phases/Holds", seconds(2));
-  EXPECT_NEAR(at("phases/whole").x, at("ruler/2").x, 2);
+  drag("bars/text/Holds", seconds(2));
+  EXPECT_NEAR(at("bars/text/start").x, at("ruler/2").x, 2);
   Play play("cpu", withCount(scene(), 2000));
   EXPECT_TRUE(play.living(118, 1).empty());
   EXPECT_FALSE(play.living(122, 1).empty());
 
-  drag("phases/whole", -seconds(1));
+  enter("key/Slide to", "1");
   EXPECT_EQ(scene().layers[1].emitter.start, 4);
+}
+
+TEST_F(Timeline, NewKeysAndLayersStartAtThePlayhead) {
+  clickEach({"ruler/3", "layer.life/more", "menu/Keyframes", "layers/Add layer…", "kinds/tail"});
+  EXPECT_EQ(layer().life.min.keys.at(0).at, 3);
+  EXPECT_EQ(scene().layers[1].emitter.start, 3);
+  EXPECT_EQ(scene().layers[1].emitter.at.offset.keys.at(0).at, 3);
+}
+
+TEST_F(Timeline, AnEasesHandleIsDraggedAndStaysWithinTheLimits) {
+  clickEach({key(1), "key/Ease", "Ease/bezier"});
+  idle();
+  const glm::vec2 from = at(key(0));
+  dragTo(at("ease 1 leaving"), from + (at(key(1)) - from) * glm::vec2(0.25, 0.75));
+  const Key& eased = layer().brightness.keys[1];
+  EXPECT_NEAR(eased.handles.leaving.x, 0.25, 0.011);
+  EXPECT_NEAR(eased.handles.leaving.y, 0.75, 0.011);
+  drag("ease 1 leaving", {0, 400});
+  EXPECT_EQ(troughOf(layer().brightness), 0);
+  // The linear ease to the next key becomes a curve whose other handle is still on the line.
+  drag("ease 2 arriving", {0, 10});
+  EXPECT_EQ(layer().brightness.keys[2].handles.leaving, glm::vec2(0.33F));
+}
+
+TEST_F(Timeline, APathIsBentOnTheStageAndStaysSmoothAtAKey) {
+  clickEach({"ruler/2", "emitter.at/key", "ruler/6"});
+  drag("emitter/bend before key 1", {0, -60});
+  const std::vector<Key> path = layer().emitter.at.offset.keys;
+  EXPECT_LT(valueAt(layer().emitter.at.offset, {1.3}).y, 270);
+  const glm::vec2 before = path.at(1).path.value().arriving;
+  const glm::vec2 after = path.at(2).path.value().leaving;
+  EXPECT_NEAR(before.y / before.x, after.y / after.x, 0.02);
+  holdShift(true);
+  drag("emitter/bend before key 1", {0, 30});
+  EXPECT_EQ(layer().emitter.at.offset.keys[2], path[2]);
 }
 
 TEST_F(Timeline, KeysOfSeveralRowsAreBoxedAndMovedTogether) {

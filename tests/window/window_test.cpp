@@ -115,18 +115,18 @@ quit)");
 
 TEST_P(Window, AHandleDragsItsEmitterAndQuittingAsksFirst) {
   drive(R"(start marker.toml --set layer.particles.emitter.at=center
-xdotool key space
+xdotool key space e
 point_at emitter/position
-xdotool mousedown 1 mousemove 200 200 mouseup 1
-eventually shows 210 210 ff0000
+xdotool mousedown 1 mousemove 300 200 mouseup 1
+eventually shows 308 208 ff0000
 xdotool key ctrl+q
 click 'Unsaved changes/Cancel'
 xdotool key ctrl+s
 eventually titled 'marker - Spindrift'
 quit)");
   const Value offset = readScene(box / "marker.toml").layers[0].emitter.at.offset.value;
-  EXPECT_NEAR(offset.x, -378, 2);
-  EXPECT_NEAR(offset.y, -100, 2);
+  EXPECT_NEAR(offset.x, -456, 2);
+  EXPECT_NEAR(offset.y, -139, 2);
 }
 
 TEST_P(WindowOnBoth, ExportsAndSwitchesBackend) {
@@ -136,7 +136,7 @@ for choice in GPU CPU "${backend^^}"; do
   click "$choice"
   eventually has "$choice/chosen"
 done
-click panel/Export
+click bar/Export
 click Export/Export…
 click 'Export to/Save'
 eventually test -f marker.mp4
@@ -156,7 +156,7 @@ slow
 xdotool key F1
 click Shortcuts/Close
 sed 's/#0000ff/#00ff00/' quick.toml >marker.toml
-eventually shows 880 40 00ff00
+eventually shows 880 200 00ff00
 slow
 quit)");
 }
@@ -165,15 +165,16 @@ using AnyWindow = Window;
 INSTANTIATE_TEST_SUITE_P(On, AnyWindow, testing::Values("auto"),
                          [](const auto& test) { return test.param; });
 
-TEST_P(AnyWindow, OutlinesStopAtThePanel) {
+TEST_P(AnyWindow, OutlinesStopAtThePanels) {
   drive(R"(start marker.toml --set=layer.particles.emitter.{shape=line,at=center,length=9000}
-xdotool key space
+xdotool key space e
 eventually stays emitter/position
 read -r _ y < <(place_of emitter/position)
-outlined() { ! { shows 100 $((y - 1)) 0000ff && shows 100 "$y" 0000ff; } && shows 100 $((y - 8)) 0000ff; }
+outlined() { ! { shows 300 $((y - 1)) 0000ff && shows 300 "$y" 0000ff; } && shows 300 $((y - 8)) 0000ff; }
 eventually outlined
-shows 945 "$y" 14161c
-shows 945 $((y - 1)) 14161c
+shows 183 "$y" 14161c
+shows 925 "$y" 14161c
+shows 925 $((y - 1)) 14161c
 quit)");
 }
 
@@ -283,8 +284,8 @@ TEST_P(AnyWindow, ThePointerAndPanelFollowTheDisplayScale) {
   for (const auto& [dpi, panelEdge] : {std::pair(120, 800 - 376), {192, 1280 - 601}}) {
     drive(fmt::format(R"(xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: {}'
 start marker.toml --size 640x360
-xdotool mousemove 150 120
-eventually shows 150 120 ff0000
+xdotool mousemove 150 200
+eventually shows 150 200 ff0000
 ! shows {} 200 14161c || exit 1
 shows {} 200 14161c
 quit)",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/numbers.hpp"
 #include "scene/formulas.hpp"
 #include "scene/key_path.hpp"
 #include "scene/keyframes.hpp"
@@ -65,7 +66,7 @@ std::optional<Property> addBasic(Basic basic, const Scene& scene, Layer& layer) 
   return property;
 }
 
-/// The places of the layers that the forces act on, with the largest first.
+/// The places of the layers that the forces act on, with the largest by count times life first.
 std::vector<std::size_t> movedLayersOf(const Scene& scene) {
   const bool allFixed = std::ranges::all_of(scene.layers, &Layer::fixedCount);
   std::vector<std::size_t> places;
@@ -76,7 +77,9 @@ std::vector<std::size_t> movedLayersOf(const Scene& scene) {
       places.push_back(i);
     }
   }
-  std::ranges::stable_sort(places, {}, [&](std::size_t i) { return -scene.layers[i].count; });
+  std::ranges::stable_sort(places, {}, [&](std::size_t i) {
+    return -real(scene.layers[i].count) * peakOf(scene.layers[i].life);
+  });
   return places;
 }
 

@@ -43,9 +43,9 @@ struct PropertySearch {
         heading(own.empty() ? title : fmt::format("{} › {}", title, own.substr(0, own.size() - 1)));
       }
       if (hasNoRow(property)) {
-        label(labelOf(property.path), theme::quiet);
+        label(labelOf(property.path), theme::text);
         named(property.path + "/unused");
-        text(fmt::format("{} {}", property.spec.help, whereIs(property)), theme::faint);
+        text(fmt::format("{} {}", property.spec.help, whereIs(property)), theme::quiet);
       } else {
         rows.drawWhere([&](const NamedProperty& each) { return &each == &property; });
       }

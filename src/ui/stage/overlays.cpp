@@ -55,7 +55,8 @@ void offerReplay(Workspace& workspace) {
 void showTask(Task& task) {
   const Id id(task.name());
   label(task.name(), theme::text);
-  ImGui::ProgressBar(static_cast<float>(task.progress()), {em(14), 0});
+  ImGui::ProgressBar(static_cast<float>(task.progress()), {em(14), 0},
+                     task.progress() > 0 ? nullptr : "Starting");
   ImGui::SameLine();
   if (button("Cancel")) {
     task.cancel();

@@ -91,8 +91,7 @@ void layerBar(Workspace& workspace) {
     tooltip("When the selected layer's bar starts. Its keys and sub-emitters move with it.");
     ImGui::SameLine(0, em(1));
   }
-  label("Drag a bar to move its layer in time. The diamond beside a value adds a key.",
-        theme::faint);
+  label("Drag a bar to move its layer in time. The diamond beside a value adds a key.");
 }
 
 }  // namespace
