@@ -88,7 +88,7 @@ std::vector<Property> propertiesOf(SceneControl& control) {
 }
 
 std::vector<Property> propertiesOf(DrivenKey& driven) {
-  constexpr auto most = static_cast<double>(maxCount);
+  constexpr double most = 10'000'000'000;  // No key goes further.
   return {
     {&driven.key, {"key", "", 1, 4 * maxNameBytes, "The key to drive, as --set spells it. It may end in x, y, min or max."}},
     {&driven.low, {"low", "", -most, most, "The key's level at the control's left end."}},
@@ -193,6 +193,18 @@ DrivenKey drivenAround(std::string path, const Property& property, std::string_v
   driven.low = narrow ? spec.min : within(isSigned ? level - reach : 0);
   driven.high = narrow ? spec.max : within(level + reach);
   return driven;
+}
+
+void alignDriven(DrivenKey& driven, const FoundKey& found, double share) {
+  const Spec& spec = found.property.spec;
+  const double level = levelOf(found.property, found.part);
+  const double floor = driven.low >= 0 ? std::max(spec.min, 0.0) : spec.min;
+  const double span = std::min({driven.high - driven.low, (level - floor) / std::max(share, 1e-9),
+                                (spec.max - level) / std::max(1 - share, 1e-9)});
+  if (hasLevel(found.property) && span > 0) {
+    driven.low = roundedToDigits(level - span * share, 4);
+    driven.high = roundedToDigits(level + span * (1 - share), 4);
+  }
 }
 
 void retargetControls(Scene before, Scene& after,

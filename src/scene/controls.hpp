@@ -32,6 +32,9 @@ void copyToDrivenKeys(Scene& scene, const SceneControl& control, const Property&
 /// Drives the key over a range around its present level.
 DrivenKey drivenAround(std::string path, const Property& property, std::string_view part);
 
+/// Shifts or narrows the range so that the key stands at `share` of it, if its limits allow that.
+void alignDriven(DrivenKey& driven, const FoundKey& found, double share);
+
 /// Makes the controls of `after` follow the layers, forces and obstacles that were renamed since
 /// `before`, and let go of those that were removed. `earlier` has each layer's place in `before`.
 void retargetControls(Scene before, Scene& after,

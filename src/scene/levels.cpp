@@ -20,8 +20,10 @@ class LevelTracks {
     const Member& member = property.member;
     const std::string_view unit = property.spec.unit;
     shifts_ = part == "x" || part == "y" || unit == "°" || unit == "stops";
-    for (Range* range : part == "min" || part == "max" ? rangesOf(member) : std::vector<Range*>()) {
-      tracks_.push_back(part == "min" ? &range->min : &range->max);
+    for (Range* range : rangesOf(member)) {
+      if (part == "min" || part == "max") {
+        tracks_.push_back(part == "min" ? &range->min : &range->max);
+      }
     }
     tracks_ = tracks_.empty() ? tracksOf(member) : tracks_;
     if (tracks_.empty()) {

@@ -83,9 +83,13 @@ void requireOwnName(const std::vector<Named>& list, std::size_t place, std::stri
 
 void requireOwnNames(const Scene& scene, const KeyOwner& owner) {
   const Layer& layer = scene.layers[*owner.layer];
-  owner.force      ? requireOwnName(layer.forces, *owner.force, "force")
-  : owner.obstacle ? requireOwnName(layer.obstacles, *owner.obstacle, "obstacle")
-                   : requireOwnName(scene.layers, *owner.layer, "layer");
+  if (owner.force) {
+    requireOwnName(layer.forces, *owner.force, "force");
+  } else if (owner.obstacle) {
+    requireOwnName(layer.obstacles, *owner.obstacle, "obstacle");
+  } else {
+    requireOwnName(scene.layers, *owner.layer, "layer");
+  }
 }
 
 void setControl(Scene& scene, std::string_view key, std::string_view value) {
@@ -129,8 +133,12 @@ void applySetting(Scene& scene, std::string_view setting) {
     throw InputError("--set {}: expected KEY=VALUE", setting);
   }
   const std::string_view key = trimmed(setting.substr(0, equals));
-  (key.starts_with("control.") ? setControl : setKey)(scene, key,
-                                                      trimmed(setting.substr(equals + 1)));
+  const std::string_view value = trimmed(setting.substr(equals + 1));
+  if (key.starts_with("control.")) {
+    setControl(scene, key, value);
+  } else {
+    setKey(scene, key, value);
+  }
   requireImageBudget(scene);
 }
 

@@ -77,12 +77,6 @@ std::int64_t startTickOf(const Scene& scene, const Layer& layer) {
   return keepsTime ? onTimeline - firstTickOf(scene) : start;
 }
 
-void delayOneShot(Layer& layer, double seconds) {
-  if (isChild(layer) ? assembles(layer) : layer.emitter.emission == Emission::once) {
-    layer.emitter.start = std::max(layer.emitter.start + seconds, 0.0);
-  }
-}
-
 std::int64_t trailTicksOf(const Scene& scene) {
   constexpr double fadesToForget = 3;
   return std::llround(std::ceil(peakOf(scene.trails.fade) * fadesToForget * real(scene.tickRate)));

@@ -17,8 +17,6 @@ double headStartOf(const Scene& scene);
 /// The ticks from the first tick to the start of a layer's emission. A loop changes the first tick,
 /// but not the time of the start.
 std::int64_t startTickOf(const Scene& scene, const Layer& layer);
-/// Delays a layer that emits once, or a child that assembles. The start never goes below 0.
-void delayOneShot(Layer& layer, double seconds);
 /// After this many ticks, no trace of an older picture is left in smooth trails.
 std::int64_t trailTicksOf(const Scene& scene);
 /// Flash's trails lose a fixed step per tick, so steady light can sustain an old picture for ever.

@@ -91,6 +91,17 @@ TEST(SceneControls, EveryBuiltinHasThreeToSixThatWorkAndStartInStep) {
   }
 }
 
+TEST(SceneControls, OneThatIsMadeFromAnyKeyAtItsLimitCanBeSaved) {
+  Scene scene = sceneOf("[[layer]]\nforce = [{ kind = 'air' }]\nobstacle = [{ kind = 'box' }]");
+  forEachProperty(scene, [](const Property& property) {
+    for (const std::string_view part : levelPartsOf(property)) {
+      setLevel(property, part, property.spec.max, 0);
+      const Scene saved{.controls = {{"it", {drivenAround("key", property, part)}}}};
+      EXPECT_EQ(parseScene(sceneText(saved, {})), saved) << property.spec.key;
+    }
+  });
+}
+
 TEST(SceneControls, AreSetFromTheCommandLineAndFollowARenamedLayer) {
   const Scene galaxy =
       changed(builtinScene("galaxy"), {"layer.arms.name=disc", "control.Spiral arms=0.5"});

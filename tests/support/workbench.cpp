@@ -214,8 +214,9 @@ Image Workbench::frame() {
   workspace().settings.handles = handles;
   idle();
   const PixelRect frame = frameOf(workspace().controls.view);
-  const auto left = static_cast<int>(widget("stage/frame").low.x);
-  const auto top = static_cast<int>(widget("stage/frame").low.y);
+  const ImVec2 corner = workspace().window.panelHidden ? ImVec2() : widget("stage/frame").low;
+  const auto left = static_cast<int>(corner.x);
+  const auto top = static_cast<int>(corner.y);
   Image part(frame.size);
   for (int y = 0; y < part.size.height; ++y) {
     std::memcpy(part.at(0, y), whole.at(left, top + y), part.rowBytes());

@@ -32,7 +32,8 @@ class PrivateBus {
   std::optional<Process> daemon_;
 };
 
-/// Answers each call as a user who picks `uri` would, or with none as one who cancels.
+/// Answers each call as a user who picks `uri` would, or with none as one who cancels. With the
+/// `uri` "broken", it fails as a portal without a working chooser does.
 class FakePortal {
  public:
   FakePortal() {
@@ -78,12 +79,14 @@ class FakePortal {
     GDBusMessage* reply = g_dbus_message_new_method_reply(call);
     g_dbus_message_set_body(reply, g_variant_new("(o)", "/request"));
     g_dbus_connection_send_message(bus, reply, G_DBUS_SEND_MESSAGE_FLAGS_NONE, nullptr, nullptr);
-    g_dbus_connection_emit_signal(
-        bus, g_dbus_message_get_sender(call), "/request", "org.freedesktop.portal.Request",
-        "Response",
-        g_variant_new_parsed("(%u, {'uris': <[%s]>})", portal.uri_.empty() ? 1U : 0U,
-                             portal.uri_.c_str()),
-        nullptr);
+    g_dbus_connection_emit_signal(bus, g_dbus_message_get_sender(call), "/request",
+                                  "org.freedesktop.portal.Request", "Response",
+                                  g_variant_new_parsed("(%u, {'uris': <[%s]>})",
+                                                       portal.uri_.empty()       ? 1U
+                                                       : portal.uri_ == "broken" ? 2U
+                                                                                 : 0U,
+                                                       portal.uri_.c_str()),
+                                  nullptr);
     g_object_unref(reply);
     g_object_unref(call);
     return nullptr;
@@ -138,6 +141,14 @@ TEST_F(DesktopChooser, AsksBeforeReplacingWhatThePortalCouldNotAskAbout) {
   EXPECT_EQ(box.read("mine.toml"), "seed = 9");
   click("Replace it?/Replace");
   EXPECT_EQ(readScene(box / "mine.toml").seed, 5);
+}
+
+TEST_F(DesktopChooser, GivesWayToTheBuiltInOneIfThePortalFails) {
+  FakePortal portal;
+  portal.willPick("broken");
+  press("Ctrl+Shift+S");
+  advanceUntil([&] { return has("Save the scene/name") || !workspace().dialog(); });
+  EXPECT_TRUE(has("Save the scene/name"));
 }
 
 TEST_F(DesktopChooser, GivesWayToTheBuiltInOneWhereThereIsNoPortal) {

@@ -76,6 +76,8 @@ TEST_F(Editing, DeleteTakesOnlyWhatWasClickedLastAndIsInSight) {
   EXPECT_EQ(layer().brightness.keys.size(), 1);
   clickEach({"Forces/1/select", "pages/Motion"});
   press("Delete");
+  clickEach({"Forces/1/select", "panel/Scene"});
+  press("Delete");
   clickEach({"layers/0/select", "panel/Play"});
   press("Delete");
   EXPECT_EQ(names(), "a b c");
@@ -108,6 +110,44 @@ TEST_F(Editing, ALayerIsPastedIntoAnotherWindowAtItsPlayhead) {
   expected.brightness.keys[0].at = 4;
   expected.brightness.keys[1].at = 5;
   EXPECT_EQ(scene().layers.at(1), expected);
+}
+
+TEST_F(Editing, ALayerTakesItsSubEmittersAlongAndItsKeysStayInStepUnderAPrewarm) {
+  document().editOnce([](Scene& edited) {
+    edited = changed(starterScene("rocket"),
+                     {"prewarm=3", "layer.rocket.emitter.start=4",
+                      "layer.rocket.brightness={keys=[{at=1,value=1},{at=2,value=2}]}"});
+  });
+  const Scene before = scene();
+  idle();
+  clickEach({"ruler/1", "layers/0/select"});
+  press("Ctrl+X");
+  EXPECT_EQ(names(), "");
+  press("Ctrl+V");
+  EXPECT_EQ(scene().layers, before.layers);
+  press("Ctrl+D");
+  press("Ctrl+D");
+  EXPECT_EQ(names(), "rocket ribbon stars rocket2 ribbon2 stars2 rocket3 ribbon3 stars3");
+  EXPECT_EQ(scene().layers.back().emitter.from, "rocket3");
+}
+
+TEST_F(Editing, ALayerThatBecomesASubEmitterLosesAStartThatWouldMissItsParents) {
+  clickEach(
+      {"ruler/4", "layers/Add layer…", "kinds/sparks", "Emitter/emitter.from", "emitter.from/c"});
+  EXPECT_EQ(scene().layers.back().emitter.start, 0);
+}
+
+TEST_F(Editing, ATitleThatShowsGetsTheClickAndKeysGoToNoOtherLayer) {
+  document().editOnce([](Scene& edited) {
+    edited.layers[2].emitter = edited.layers[0].emitter;
+    edited.layers[0].emitter.start = 5;
+  });
+  clickEach({"layer.a.brightness/key 1", "ruler/3"});
+  clickAt(at("stage/layer.c.emitter.position") + glm::vec2(-60, 25));
+  EXPECT_EQ(selection().layer, 2);
+  EXPECT_EQ(document().keys.pickCount(), 0);
+  press("K");
+  EXPECT_EQ(layer().brightness.keys.size(), 2);
 }
 
 TEST_F(Editing, AnImageWithoutAFileIsPastedAndSavedWithTheScene) {
@@ -147,13 +187,17 @@ TEST_F(Editing, KeysArePastedOntoTheSameKeyOfAnotherLayerOrWindow) {
 }
 
 TEST_F(Editing, WhatIsNoPartOfASceneIsRefusedAndChangesNothing) {
-  for (const auto& [text, words] : {std::pair("", "holds no layer"),
-                                    {"Dear layer,", "the clipboard:1"},
-                                    {"[[layer]]\nlife = -1", "from 0 to 120"},
-                                    {"[[layer.force]]\nkind = 'gravty'", "'gravity'"},
-                                    {"keyframes.x.keys = [{ at = 0, value = 1 }]", "no row takes"},
-                                    {"keyframes.x.keys = []", "a list of 1 to"}}) {
+  for (const auto& [text, words] :
+       {std::pair("", "holds no layer"),
+        {"Dear layer,", "the clipboard:1"},
+        {"[[layer]]\nlife = -1", "from 0 to 120"},
+        {"[[layer.force]]\nkind = 'gravty'", "'gravity'"},
+        {"keyframes.x.keys = [{ at = 0, value = 1 }]", "no row takes"},
+        {"keyframes.'layer.z.obstacle.box.brightness'.keys = [{ at = 0, value = 1 }]",
+         "no row takes"},
+        {"keyframes.x.keys = []", "a list of 1 to"}}) {
     workspace().desktop.setClipboard(text);
+    workspace().notices.clear();
     press("Ctrl+V");
     EXPECT_TRUE(told(words)) << text;
     EXPECT_FALSE(document().unsaved());

@@ -84,7 +84,7 @@ TEST_F(PlayTab, AControlIsMadeFromAKeyAndFollowsWhatItDrives) {
              "menu/Add to a control", "Add to a control/Brightness", "panel/Play",
              "controls/2/more"});
   type("Energy");
-  enter("menu/0/high", "8");
+  enter("menu/0/right/high", "8");
   press("Escape");
   EXPECT_EQ(
       scene().controls.at(2),
@@ -100,9 +100,42 @@ TEST_F(PlayTab, AControlIsMadeFromAKeyAndFollowsWhatItDrives) {
   EXPECT_EQ(scene().controls[0].drives, (std::vector<DrivenKey>{{"look.glow", 2, 1}}));
 }
 
+TEST_F(PlayTab, AKeyThatJoinsAControlStaysWhereItIs) {
+  clickEach({"layer.life/more", "menu/Add to a control", "Add to a control/Gale"});
+  Scene touched = scene();
+  moveControl(touched, 0, 0.15);
+  EXPECT_NEAR(peakOf(touched.layers[0].life), 3, 0.01);
+  moveControl(touched, 0, 1);
+  EXPECT_GT(peakOf(touched.layers[0].life), 8);
+}
+
+TEST_F(PlayTab, TheEditRulesHoldAtEveryMoveOfADragAndAKnobCanTurnMeanwhile) {
+  document().editOnce([](Scene& edited) {
+    edited = smallBuiltin("reveal", 500);
+    edited.controls = {{"Size", {{"layer.logo.emitter.size", 100, 1100}}},
+                       {"Tilt", {{"camera.tilt", 0, 80}}}};
+  });
+  idle();
+  moveTo(along("controls/0", 0.1F));
+  button(true);
+  for (const float share : {0.2F, 0.3F, 0.4F}) {
+    send("/spindrift/control/2", 0.5);
+    moveTo(along("controls/0", share));
+    EXPECT_EQ(scene().layers[1].emitter.size, layer().emitter.size) << share;
+    EXPECT_EQ(scene().camera.tilt, Track(40));
+  }
+}
+
+TEST_F(PlayTab, TheSearchBoxKeepsTheKeyboardWhenTheListOfLayersAppears) {
+  press("Ctrl+F");
+  type("speed");
+  EXPECT_EQ(workspace().window.search, "speed");
+}
+
 TEST_F(PlayTab, ASceneWithoutControlsGetsSomeOnlyWhenOneIsMoved) {
   document().editOnce([](Scene& edited) { edited.controls.clear(); });
-  clickEach({"controls/0/more"});
+  idle();
+  click("controls/0/more");
   press("Escape");
   EXPECT_THAT(scene().controls, testing::IsEmpty());
   clickAt(along("controls/0", 0.999F));
@@ -171,6 +204,14 @@ TEST_F(PlayTab, APaletteKeepsBrightnessAndAlphaWhateverWasTriedBefore) {
   EXPECT_EQ(scene(), ice);
 }
 
+TEST(Palettes, KeepTheFadeOfAWhiteLayer) {
+  Scene scene = sceneOf("[[layer]]\ncolor.gradient = ['#ffffff', '#ffffff00']");
+  ui::recolor(scene, palettes()[0]);
+  const Value last = scene.layers[0].color.stops.at(1).value.max.value;
+  EXPECT_EQ(last.a, 0);
+  EXPECT_LT(last.b, last.r / 2);
+}
+
 TEST(Palettes, RecolourEveryBuiltinScene) {
   for (const std::string_view name : builtinSceneNames()) {
     Scene first = builtinScene(name);
@@ -185,6 +226,7 @@ TEST_F(PlayTab, BackendsAreComparedWhileTheWindowGoesOn) {
   document().editOnce([](Scene& edited) {
     edited = sceneOf("size = [160, 90]\nposter = 0.1\n[[layer]]\ncount = 900");
   });
+  idle();
   click("Compare backends");
   ASSERT_TRUE(document().comparing.running());
   enter("panel/Blur", "3");

@@ -168,6 +168,16 @@ TEST_F(Timeline, AnEasesHandleIsDraggedAndStaysWithinTheLimits) {
   EXPECT_EQ(layer().brightness.keys[2].handles.leaving, glm::vec2(0.33F));
 }
 
+TEST_F(Timeline, BendingACurveLeavesItsOtherHandleAndItsSoftEnds) {
+  document().editOnce(
+      [](Scene& edited) { edited.layers[0].emitter.at.offset.keys[1].ease = Ease::curve; });
+  click("ruler/6");
+  const glm::vec2 other = at("emitter/bend before key 1");
+  drag("emitter/bend after key 0", {0, -60});
+  EXPECT_NEAR(at("emitter/bend before key 1").y, other.y, 1);
+  EXPECT_NEAR(valueAt(layer().emitter.at.offset, {3.95}).x, 900, 1);
+}
+
 TEST_F(Timeline, APathIsBentOnTheStageAndStaysSmoothAtAKey) {
   clickEach({"ruler/2", "emitter.at/key", "ruler/6"});
   drag("emitter/bend before key 1", {0, -60});

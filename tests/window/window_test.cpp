@@ -125,7 +125,7 @@ xdotool key ctrl+s
 eventually titled 'marker - Spindrift'
 quit)");
   const Value offset = readScene(box / "marker.toml").layers[0].emitter.at.offset.value;
-  EXPECT_NEAR(offset.x, -456, 2);
+  EXPECT_NEAR(offset.x, -459, 2);
   EXPECT_NEAR(offset.y, -139, 2);
 }
 

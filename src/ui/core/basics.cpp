@@ -66,7 +66,8 @@ std::optional<Property> addBasic(Basic basic, const Scene& scene, Layer& layer) 
   return property;
 }
 
-/// The places of the layers that the forces act on, with the largest by count times life first.
+/// The places of the layers that the forces act on, with the main one first. That is the largest by
+/// count times life, and is a title only if all are.
 std::vector<std::size_t> movedLayersOf(const Scene& scene) {
   const bool allFixed = std::ranges::all_of(scene.layers, &Layer::fixedCount);
   std::vector<std::size_t> places;
@@ -78,7 +79,9 @@ std::vector<std::size_t> movedLayersOf(const Scene& scene) {
     }
   }
   std::ranges::stable_sort(places, {}, [&](std::size_t i) {
-    return -real(scene.layers[i].count) * peakOf(scene.layers[i].life);
+    const Layer& layer = scene.layers[i];
+    const bool isHeld = assembles(layer) || layer.release.order != kernel::releaseNone;
+    return std::pair(isHeld, -real(layer.count) * peakOf(layer.life));
   });
   return places;
 }
@@ -123,7 +126,10 @@ void setBasic(Basic basic, Scene& scene, double value) {
     if (!property && (basic == Basic::friction ? by > 0 : by != 0)) {
       property = addBasic(basic, scene, layer);
     }
-    for (Track* track : property ? tracksOf(property->member) : std::vector<Track*>()) {
+    if (!property) {
+      continue;
+    }
+    for (Track* track : tracksOf(property->member)) {
       shiftBasic(*track, property->spec, {basic == Basic::gravity ? 0 : by, by, 0, 0});
     }
   }

@@ -10,7 +10,7 @@ namespace spindrift::ui {
 
 enum class Basic { gravity, friction, swirl, blur, fade };
 
-/// A force's value is that of the largest layer, and is 0 if that lacks the force. Returns nothing
+/// A force's value is that of the main layer, and is 0 if that lacks the force. Returns nothing
 /// if no layer obeys forces.
 std::optional<double> valueOf(Basic basic, const Scene& scene);
 /// Every layer's force changes by the same amount. A layer that lacks the force gets it.

@@ -38,10 +38,17 @@ std::vector<FoundTrack> rowsOf(const Member& member, Channels wanted) {
   return found;
 }
 
-/// `owner` gives the prefix of each id, the object's name and own table, and the layer that it is
-/// in.
+/// What the channels of one scene, layer, force or obstacle have in common.
+struct ChannelOwner {
+  const char* table;
+  std::string idPrefix{};
+  std::optional<std::size_t> layer{};
+  std::size_t keyStart = 0;
+  std::string name{};
+};
+
 template <class Object>
-void addChannels(Object& object, const Channel& owner, Channels wanted,
+void addChannels(Object& object, const ChannelOwner& owner, Channels wanted,
                  std::vector<Channel>& channels) {
   for (const Section& section : sectionsOf(object)) {
     for (const Property& property : section.properties) {
@@ -50,9 +57,9 @@ void addChannels(Object& object, const Channel& owner, Channels wanted,
       }
       for (const FoundTrack& found : rowsOf(property.member, wanted)) {
         const std::string path = fmt::format(
-            "{}.{}", section.key.empty() ? owner.label : section.key, property.spec.key);
-        channels.push_back({fmt::format("{}{}{}", owner.id, keyOf(path), found.part), owner.owner,
-                            fullLabelOf(path) + found.part, owner.layer, owner.keyStart,
+            "{}.{}", section.key.empty() ? owner.table : section.key, property.spec.key);
+        channels.push_back({fmt::format("{}{}{}", owner.idPrefix, keyOf(path), found.part),
+                            owner.name, fullLabelOf(path) + found.part, owner.layer, owner.keyStart,
                             property.spec, found.track, found.twin});
       }
     }
@@ -63,19 +70,19 @@ void addChannels(Object& object, const Channel& owner, Channels wanted,
 
 std::vector<Channel> channelsOf(Scene& scene, Channels wanted) {
   std::vector<Channel> channels;
-  addChannels(scene, {.label = "scene"}, wanted, channels);
+  addChannels(scene, {"scene"}, wanted, channels);
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
     Layer& layer = scene.layers[i];
     const std::string prefix = "layer." + layer.name;
     const auto addParts = [&](auto& parts, const char* table) {
       for (auto& part : parts) {
         addChannels(part,
-                    {fmt::format("{}.{}.{}.", prefix, table, part.name), part.name, table, i,
-                     prefix.size()},
+                    {table, fmt::format("{}.{}.{}.", prefix, table, part.name), i, prefix.size(),
+                     part.name},
                     wanted, channels);
       }
     };
-    addChannels(layer, {prefix + ".", "", "layer", i, prefix.size()}, wanted, channels);
+    addChannels(layer, {"layer", prefix + ".", i, prefix.size()}, wanted, channels);
     addParts(layer.forces, "force");
     addParts(layer.obstacles, "obstacle");
   }

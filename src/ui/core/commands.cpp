@@ -124,12 +124,18 @@ bool showsPanel(const Workspace& w) { return !w.window.panelHidden; }
 bool showsLayers(const Workspace& w) { return showsPanel(w) && !w.showsPlayTab(); }
 
 bool showsFocus(const Workspace& w) {
-  return w.document().selection.focus == Focus::keys ? showsPanel(w) : showsLayers(w);
+  const WindowLayout& layout = w.settings.layout;
+  switch (w.document().selection.focus) {
+    case Focus::keys:
+      return showsPanel(w) && w.document().keys.pickCount() > 0 &&
+             !(w.showsPlayTab() ? layout.foldedInPlay : layout.folded);
+    case Focus::layer: return showsLayers(w);
+    default: return showsPanel(w) && w.window.tab == Tab::layers && w.window.search.empty();
+  }
 }
 
-void cut(Workspace& w) {
-  copySelected(w);
-  removeSelected(w);
+bool canDuplicate(const Workspace& w) {
+  return w.document().selection.hasLayerFocus() ? showsLayers(w) : showsFocus(w);
 }
 
 void pasteAndShow(Workspace& w) {
@@ -167,10 +173,10 @@ std::vector<Command> editCommands() {
   return {
     {"undo", "Edit", "Undo", "Ctrl+Z", undo, [](const Workspace& w) { return w.document().canUndo(); }, "", true},
     {"redo", "Edit", "Redo", "Ctrl+Shift+Z", [](Workspace& w) { w.document().redo(); }, [](const Workspace& w) { return w.document().canRedo(); }, "Ctrl+Y", true},
-    {"cut", "Edit", "Cut", "Ctrl+X", cut, showsFocus},
+    {"cut", "Edit", "Cut", "Ctrl+X", cutSelected, showsFocus},
     {"copy", "Edit", "Copy", "Ctrl+C", copySelected, showsPanel},
     {"paste", "Edit", "Paste", "Ctrl+V", pasteAndShow, showsPanel},
-    {"duplicate", "Edit", "Duplicate", "Ctrl+D", duplicateSelected, showsLayers},
+    {"duplicate", "Edit", "Duplicate", "Ctrl+D", duplicateSelected, canDuplicate},
     {"rename", "Edit", "Rename", "F2", [](Workspace& w) { w.window.wantsRename = true; }, showsLayers},
     {"delete", "Edit", "Delete", "Delete", removeSelected, showsFocus, "Backspace"},
     {"add-key", "Edit", "Add a key", "K", withKeys(&KeyEditor::addAtCursor), showsPanel},
@@ -301,7 +307,9 @@ void obey(Workspace& workspace, const std::vector<ControlEvent>& events) {
   if (!shares.empty() && !workspace.dialog()) {
     workspace.document().editByController([&](Scene& scene) {
       for (const auto& [place, share] : shares) {
-        place < controlsOf(scene).size() ? moveControl(scene, place, share) : void();
+        if (place < controlsOf(scene).size()) {
+          moveControl(scene, place, share);
+        }
       }
     });
   }

@@ -18,12 +18,12 @@ Document::Document(OpenedScene opened, SceneOpener reopen, Services services,
   reloadImages();
 }
 
-void Document::edit(Scene edited, bool scalesCounts) {
+void Document::edit(const Scene& before, Scene edited, bool scalesCounts) {
   rules_.mostParticles = services_.mostParticles;
   rules_.scalesCounts = scalesCounts;
   services_.notices.attempt([&] {
     if (edited != scene_) {
-      record(applyEdit(scene_, std::move(edited), rules_));
+      record(applyEdit(before, std::move(edited), rules_));
     }
   });
   if (!rules_.notice.empty()) {
@@ -61,24 +61,32 @@ const Scene& Document::startOfRun(std::string_view run) {
 void Document::editAfresh(std::string_view run, const std::function<void(Scene&)>& change) {
   Scene edited = startOfRun(run);
   change(edited);
-  edit(std::move(edited));
+  edit(beforeRun_.scene, std::move(edited), false);
   beforeRun_.revision = revision_;
 }
 
 void Document::editByController(const std::function<void(Scene&)>& change) {
-  endEdit();
+  // A drag that is under way takes this into its own step, and must not undo it at its next move.
+  if (editing_) {
+    const bool inRun = beforeRun_.revision == revision_;
+    editWith(change);
+    if (inRun) {
+      change(beforeRun_.scene);
+      beforeRun_.revision = revision_;
+    }
+    return;
+  }
+  // Going on with the last step keeps a fader from pushing all other steps out of the history.
   editing_ = afterController_ == std::pair(revision_, undo_.size());
-  const std::size_t steps = undo_.size();
   editWith(change);
-  const bool recorded = editing_;
+  const bool hasStep = editing_ && undo_.back() != scene_;
   endEdit();
-  afterController_ = {recorded && undo_.size() >= steps && !undo_.empty() ? revision_ : 0,
-                      undo_.size()};
+  afterController_ = {hasStep ? revision_ : 0, undo_.size()};
 }
 
 void Document::setCount(std::int64_t count) {
   // Scaling from the last count each time would let a visit to 1 wipe out the proportions.
-  edit(withCount(startOfRun("count"), count), true);
+  edit(scene_, withCount(startOfRun("count"), count), true);
   beforeRun_.revision = revision_;
 }
 

@@ -48,7 +48,7 @@ class Document {
 
   /// Takes an edit by the rules of applyEdit(), or says why not. All edits up to the next endEdit()
   /// are one step to undo.
-  void edit(Scene edited) { edit(std::move(edited), false); }
+  void edit(Scene edited) { edit(scene_, std::move(edited), false); }
   /// Lets `change` work on a copy of the scene, and takes any difference as an edit.
   void editWith(const std::function<void(Scene&)>& change);
   /// It changes whenever that copy is made anew, after which pointers into it are stale.
@@ -112,7 +112,7 @@ class Document {
   Task exporting;  ///< Its dialog finishes it.
 
  private:
-  void edit(Scene edited, bool scalesCounts);
+  void edit(const Scene& before, Scene edited, bool scalesCounts);
   const Scene& startOfRun(std::string_view run);
   void record(Scene next);
   void replaceScene(Scene next);

@@ -35,7 +35,7 @@ void numberTakenNames(const std::vector<Item>& before, std::vector<Item>& items)
     std::string& name = items[i].name;
     if ((i >= before.size() || before[i].name != name) &&
         std::ranges::count(items, name, &Item::name) > 1) {
-      name = unusedName(name.size() + 2 > maxNameBytes ? "copy" : name, items);
+      name = nameForCopy(name, items);
     }
   }
 }

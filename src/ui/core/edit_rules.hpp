@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "scene/scene.hpp"
+#include "scene/parameters.hpp"
 
 namespace spindrift::ui {
 
@@ -33,6 +33,15 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules);
 
 /// Throws that InputError if `next` cannot take the place of `playing`.
 void requirePlayable(const Scene& playing, const Scene& next, std::int64_t mostParticles);
+
+/// The name itself if no sibling has it, or else the next in line, as sparks3 follows sparks2.
+template <class Named>
+std::string nameForCopy(const std::string& name, const std::vector<Named>& siblings) {
+  const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  return unusedName(name, siblings) == name
+             ? name
+             : unusedName(stem.empty() || stem.size() + 2 > maxNameBytes ? "copy" : stem, siblings);
+}
 
 /// Gives an identity to each layer that has none, or has that of an earlier one.
 void identifyLayers(Scene& scene);

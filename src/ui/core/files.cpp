@@ -205,8 +205,9 @@ void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool 
     }
     document->save(path);
     rememberFile(workspace, file.path());
-    workspace.notices.add(fmt::format("Saved {}{}", path.string(),
-                                      file.hasOverrides() ? ", with your edits only" : ""));
+    workspace.notices.add(
+        fmt::format("Saved {}{}", path.string(),
+                    file.hasOverrides() ? ", without the command line's changes" : ""));
     then ? then() : void();
   };
   const bool changed = file.changedElsewhere();

@@ -11,6 +11,8 @@ namespace spindrift::ui {
 
 namespace {
 
+constexpr const char* noRow = "none";
+
 const Channel* find(const std::vector<Channel>& channels, const std::string& id) {
   const auto found = std::find_if(channels.begin(), channels.end(),
                                   [&](const Channel& channel) { return channel.id == id; });
@@ -23,15 +25,12 @@ bool takesKeys(const Channel* channel, Arity arity) {
 
 /// The row of `layer` that has the same key as the row `id` of any layer.
 const Channel* sameKeyIn(const std::vector<Channel>& rows, std::size_t layer, std::string_view id) {
-  const Channel* longest = nullptr;
-  for (const Channel& row : rows) {
-    if (row.layer == layer && id.starts_with("layer.") &&
-        id.ends_with(row.id.substr(row.keyStart)) &&
-        (longest == nullptr || row.id.size() > longest->id.size())) {
-      longest = &row;
-    }
-  }
-  return longest;
+  const auto keyStart = std::min(id.find('.', std::string_view("layer.").size()), id.size());
+  const auto found = std::ranges::find_if(rows, [&](const Channel& row) {
+    return row.layer == layer && id.starts_with("layer.") &&
+           row.id.substr(row.keyStart) == id.substr(keyStart);
+  });
+  return found != rows.end() ? &*found : nullptr;
 }
 
 }  // namespace
@@ -58,7 +57,19 @@ void KeyEditor::open(Scene& scene, std::uint64_t edition, const KeyCursor& curso
 
 const Channel* KeyEditor::active() const {
   const Channel* channel = find(channels_, active_);
-  return channel != nullptr || channels_.empty() ? channel : &channels_.front();
+  return channel != nullptr || channels_.empty() || active_ == noRow ? channel : &channels_.front();
+}
+
+void KeyEditor::follow(const Selection& selection) {
+  if (selection.focus == Focus::keys) {
+    return;
+  }
+  pickNone();
+  if (const Channel* row = active();
+      row == nullptr || row->layer.value_or(selection.layer) != selection.layer) {
+    const auto first = std::ranges::find(channels_, selection.layer, &Channel::layer);
+    active_ = first != channels_.end() ? first->id : noRow;
+  }
 }
 
 const KeyPicks& KeyEditor::picksOf(const Channel& channel) const {

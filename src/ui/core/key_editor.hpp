@@ -22,9 +22,12 @@ class KeyEditor {
 
   [[nodiscard]] const std::vector<Channel>& channels() const { return channels_; }
   [[nodiscard]] const KeyCursor& cursor() const { return cursor_; }
-  /// The row that takes new keys, and whose curve is shown. Null only if there are none.
+  /// The row that takes new keys, and whose curve is shown. It may be null.
   [[nodiscard]] const Channel* active() const;
   void activate(const Channel& channel) { active_ = channel.id; }
+  /// While a layer or a part of one has the focus, no key is selected, and no other layer's row is
+  /// active.
+  void follow(const Selection& selection);
 
   [[nodiscard]] const KeyPicks& picksOf(const Channel& channel) const;
   [[nodiscard]] bool isPicked(const Channel& channel, std::size_t key) const;

@@ -6,6 +6,7 @@
 #include "image/png.hpp"
 #include "scene/formulas.hpp"
 #include "scene/fragment.hpp"
+#include "scene/sub_emitters.hpp"
 #include "sim/timeline.hpp"
 #include "ui/core/layer_timing.hpp"
 
@@ -19,14 +20,16 @@ void editFocusedList(Document& document, Focus focus, const Change& change) {
   Selection& selection = document.selection;
   document.editOnce([&](Scene& scene) {
     const auto within = [&](auto& list, std::size_t& selected, std::size_t most) {
-      selected < list.size() ? change(list, selected, most) : void();
+      if (selected < list.size()) {
+        change(list, selected, most);
+      }
     };
     if (focus != Focus::force && focus != Focus::obstacle) {
       within(scene.layers, selection.layer, maxLayers);
+    } else if (selection.layer < scene.layers.size() && focus == Focus::force) {
+      within(scene.layers[selection.layer].forces, selection.force, kernel::maxForces);
     } else if (selection.layer < scene.layers.size()) {
-      Layer& layer = scene.layers[selection.layer];
-      focus == Focus::force ? within(layer.forces, selection.force, kernel::maxForces)
-                            : within(layer.obstacles, selection.obstacle, kernel::maxObstacles);
+      within(scene.layers[selection.layer].obstacles, selection.obstacle, kernel::maxObstacles);
     }
   });
 }
@@ -44,19 +47,31 @@ bool isOneShot(const Layer& layer) {
                                 layer.rebirth == Rebirth::never || layer.emitter.duration > 0);
 }
 
-/// Moves the layers so that the earliest starts at this time of the timeline.
-void startAt(std::vector<Layer>& layers, double seconds, double headStart) {
+/// Moves layers whose starts are times of the timeline, so that the earliest starts at `seconds`.
+/// Without that, they keep their times. Their starts then count from the prewarm, as a scene's do.
+void startAt(std::vector<Layer>& layers, std::optional<double> seconds, double headStart) {
   double earliest = maxSeconds;
   for (const Layer& layer : layers) {
     earliest = hasOwnStart(layer) ? std::min(earliest, layer.emitter.start) : earliest;
   }
-  // A steady layer that starts with the scene takes part in its prewarm.
-  const double wait = seconds > 0 || std::ranges::any_of(layers, isOneShot) ? headStart : 0;
-  for (Layer& layer : layers) {
-    if (earliest < maxSeconds) {
-      delayLayer(layer, seconds + wait - earliest, seconds - earliest);
-    }
+  if (earliest == maxSeconds) {
+    return;
   }
+  const double by = seconds.value_or(earliest) - earliest;
+  // A steady layer that starts with the scene takes part in its prewarm.
+  const double wait = earliest + by > 0 || std::ranges::any_of(layers, isOneShot) ? headStart : 0;
+  for (Layer& layer : layers) {
+    delayLayer(layer, by + wait, by);
+  }
+}
+
+/// The layer at `place`, and all that are born from it, in their order.
+std::vector<Layer> familyOf(const Scene& scene, std::size_t place) {
+  std::vector<Layer> family;
+  std::ranges::copy_if(scene.layers, std::back_inserter(family), [&](const Layer& layer) {
+    return std::ranges::count(parentChainOf(scene, layer), &scene.layers[place]) > 0;
+  });
+  return family;
 }
 
 /// Gives the layers names that are free. One whose parent is nowhere to be found emits by itself.
@@ -66,8 +81,7 @@ void appendLayers(Scene& scene, std::vector<Layer> layers) {
   for (Layer& layer : layers) {
     const std::string name = layer.name;
     layer.id = {};
-    layer.name = renamed[name] =
-        unusedName(name.size() + 2 > maxNameBytes ? "copy" : name, scene.layers);
+    layer.name = renamed[name] = nameForCopy(name, scene.layers);
     scene.layers.push_back(std::move(layer));
   }
   for (Layer& layer : std::span(scene.layers).subspan(first)) {
@@ -75,9 +89,6 @@ void appendLayers(Scene& scene, std::vector<Layer> layers) {
     parent = renamed.contains(parent)                                     ? renamed[parent]
              : std::ranges::count(scene.layers, parent, &Layer::name) > 0 ? parent
                                                                           : "";
-  }
-  for (const Layer& layer : std::span(scene.layers).subspan(first)) {
-    extendDurationFor(scene, layer);
   }
 }
 
@@ -103,18 +114,36 @@ Asset loadClipboardImage(const std::string& name) {
   return asset;
 }
 
-Fragment fragmentOf(const Layer& layer, const Selection& selection) {
+Fragment fragmentOf(const Scene& scene, const Selection& selection) {
+  const Layer& layer = scene.layers[selection.layer];
   if (selection.focus == Focus::obstacle && selection.obstacle < layer.obstacles.size()) {
     return {.obstacles = {layer.obstacles[selection.obstacle]}};
   }
   if (selection.focus != Focus::force || selection.force >= layer.forces.size()) {
-    return {.layers = {layer}};
+    Fragment fragment{familyOf(scene, selection.layer)};
+    for (Layer& each : fragment.layers) {
+      delayLayer(each, -headStartOf(scene), 0);
+    }
+    return fragment;
   }
   const Layer alone{.forces = {layer.forces[selection.force]}, .parameters = layer.parameters};
   Fragment fragment{.forces = alone.forces, .parameters = layer.parameters};
   std::erase_if(fragment.parameters,
                 [&](const auto& entry) { return !needsParameter(alone, entry.first); });
   return fragment;
+}
+
+/// The copies go after the last of the originals.
+void duplicateFamily(Scene& scene, Selection& selection) {
+  const std::vector<Layer> family = familyOf(scene, selection.layer);
+  requireRoom(scene.layers, family.size(), maxLayers);
+  const std::ptrdiff_t after = findLayer(scene, family.back().id) - scene.layers.data() + 1;
+  const std::ptrdiff_t own =
+      std::ranges::find(family, scene.layers[selection.layer].name, &Layer::name) - family.begin();
+  appendLayers(scene, family);
+  std::rotate(scene.layers.begin() + after, scene.layers.end() - std::ssize(family),
+              scene.layers.end());
+  selection.select({after + own});
 }
 
 void pasteParts(Document& document, const Fragment& fragment) {
@@ -148,12 +177,21 @@ void addLayers(Workspace& workspace, std::vector<Layer> layers) {
   // Endless play soon leaves the timeline behind, and no export would show a layer that starts
   // there.
   const bool beyond = transport.endless && cursor.moment.seconds > lengthOf(workspace.scene());
-  if (onceOnly || transport.stopped()) {
-    startAt(layers, beyond ? 0 : cursor.snapped(cursor.moment.seconds),
-            headStartOf(workspace.scene()));
+  const double playhead = beyond ? 0 : cursor.snapped(cursor.moment.seconds);
+  startAt(layers, onceOnly || transport.stopped() ? std::optional(playhead) : std::nullopt,
+          headStartOf(workspace.scene()));
+  const std::size_t first = document.scene().layers.size();
+  document.selection.select({first});
+  document.editOnce([&](Scene& scene) {
+    appendLayers(scene, std::move(layers));
+    for (const Layer& layer : std::span(scene.layers).subspan(first)) {
+      extendDurationFor(scene, layer);
+    }
+  });
+  // Otherwise they would be hidden.
+  for (std::size_t i = first; i < document.scene().layers.size() && document.solo.any(); ++i) {
+    document.solo.toggle(document.scene().layers[i]);
   }
-  document.selection.select({document.scene().layers.size()});
-  document.editOnce([&](Scene& scene) { appendLayers(scene, std::move(layers)); });
   if (onceOnly && beyond) {
     transport.seek(0);
   }
@@ -161,6 +199,10 @@ void addLayers(Workspace& workspace, std::vector<Layer> layers) {
 
 void duplicateSelected(Workspace& workspace) {
   Document& document = workspace.document();
+  Selection& selection = document.selection;
+  if (selection.hasLayerFocus() && selection.layer < document.scene().layers.size()) {
+    return document.editOnce([&](Scene& scene) { duplicateFamily(scene, selection); });
+  }
   editFocusedList(document, document.selection.focus,
                   [](auto& list, std::size_t& selected, std::size_t most) {
                     requireRoom(list, 1, most);
@@ -205,13 +247,28 @@ void copySelected(Workspace& workspace) {
     if (selection.layer >= document.scene().layers.size()) {
       return;
     }
-    fragment = fragmentOf(document.scene().layers[selection.layer], selection);
+    fragment = fragmentOf(document.scene(), selection);
   }
   workspace.desktop.setClipboard(fragmentText(fragment, nameClipboardImage));
-  workspace.notices.add(!fragment.keyframes.empty() ? "Copied the keys."
-                        : !fragment.layers.empty()  ? "Copied the layer."
-                        : !fragment.forces.empty()  ? "Copied the force."
-                                                    : "Copied the obstacle.");
+  workspace.notices.add(!fragment.keyframes.empty()  ? "Copied the keys."
+                        : fragment.layers.size() > 1 ? "Copied the layer and its sub-emitters."
+                        : !fragment.layers.empty()   ? "Copied the layer."
+                        : !fragment.forces.empty()   ? "Copied the force."
+                                                     : "Copied the obstacle.");
+}
+
+void cutSelected(Workspace& workspace) {
+  Document& document = workspace.document();
+  copySelected(workspace);
+  if (document.selection.focus != Focus::layer ||
+      document.selection.layer >= document.scene().layers.size()) {
+    return removeSelected(workspace);
+  }
+  document.editOnce([&](Scene& scene) {
+    for (const Layer& layer : familyOf(scene, document.selection.layer)) {
+      scene.layers.erase(scene.layers.begin() + (findLayer(scene, layer.id) - scene.layers.data()));
+    }
+  });
 }
 
 void paste(Workspace& workspace) {

@@ -3,7 +3,8 @@
 #include "ui/core/workspace.hpp"
 
 // Adding, copying and removing layers, forces and obstacles. Each is one step to undo. Those
-// without an argument work on whatever has the selection's focus, which may also be keyframes.
+// without an argument work on whatever has the selection's focus, which may also be keyframes. A
+// layer is copied, cut and duplicated together with its sub-emitters.
 namespace spindrift::ui {
 
 /// Adds layers that belong together, and selects the first. They start at the playhead, but while
@@ -17,6 +18,7 @@ void moveSelectedTo(Workspace& workspace, std::size_t place);
 
 /// Puts the selection on the desktop's clipboard as TOML. Without one, it takes the selected layer.
 void copySelected(Workspace& workspace);
+void cutSelected(Workspace& workspace);
 void paste(Workspace& workspace);
 
 }  // namespace spindrift::ui

@@ -177,7 +177,10 @@ void slideLayer(Scene& scene, std::size_t place, double seconds) {
       moved.push_back(i);
     }
   }
-  for (const std::size_t i : seconds > 0 ? moved : std::vector<std::size_t>()) {
+  if (seconds <= 0) {
+    return;
+  }
+  for (const std::size_t i : moved) {
     extendDurationFor(scene, scene.layers[i]);
   }
 }

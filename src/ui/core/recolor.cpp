@@ -106,19 +106,25 @@ bool keepsItsWhite(const Layer& layer) {
   return layer.emitter.shape == kernel::emitImage || layer.emitter.inheritColor != Track();
 }
 
-/// A white or grey layer has no hues to replace. Its images get a light tint, and other particles
-/// take the palette as it is.
+/// A white or grey layer has no hues to replace. One plain colour gives way to the palette as it
+/// is. Images get a light tint, and each stop of a gradient gets the hue at its place.
 void colorPlainLayer(const Palette& palette, Layer& layer) {
-  if (layer.shape == kernel::shapeImage) {
+  const Range first = layer.color.stops.front().value;
+  const bool isImage = layer.shape == kernel::shapeImage;
+  if (!isImage && layer.color == Gradient(first) && !first.varies() && !first.min.animated()) {
+    layer.color.stops = palette.stops;
+    layer.color.over = layer.death.age ? kernel::overLife : kernel::overRandom;
     for (Value* color : colorsIn(tracksOf(&layer.color))) {
-      *color = tinted(*color * Value(1, 1, 0.6, 1), sampleOf(palette, 0.4));
+      color->a = first.min.value.a;
     }
     return;
   }
-  const bool ages = layer.death.age && layer.color.over == kernel::overLife;
-  layer.color = Gradient();
-  layer.color.stops = palette.stops;
-  layer.color.over = ages ? kernel::overLife : kernel::overRandom;
+  for (GradientStop& stop : layer.color.stops) {
+    const Value saturated = isImage ? Value(1, 1, 0.6, 1) : Value(1, 1, 0.2, 1);
+    for (Value* color : colorsIn(tracksOf(&stop.value))) {
+      *color = tinted(*color * saturated, sampleOf(palette, std::lerp(0.35, 0.85, stop.at)));
+    }
+  }
 }
 
 }  // namespace

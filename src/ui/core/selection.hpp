@@ -20,6 +20,8 @@ struct Selection {
   Focus focus = Focus::keys;
   Page page = Page::emitter;
 
+  /// With the focus on keys, what cannot work on those works on the layer.
+  [[nodiscard]] bool hasLayerFocus() const { return focus == Focus::layer || focus == Focus::keys; }
   /// Gives the focus to a layer, or to one of its forces or obstacles, and turns to that one's
   /// page.
   void select(const KeyOwner& owner);

@@ -120,7 +120,11 @@ Dialogs::Layout Dialogs::layoutOf(const FileRequest& request) {
     } else {
       text("Choose the file in your desktop's window.");
       const int pressed = buttonRow({"Cancel", "Choose here"});
-      chosen || pressed == 0 ? answer() : pressed == 1 ? desktop.reset() : void();
+      if (chosen || pressed == 0) {
+        answer();
+      } else if (pressed == 1) {
+        desktop.reset();
+      }
     }
   };
   return {request.title, onDesktop ? glm::vec2(26, 0) : pickerEms, body};

@@ -53,24 +53,6 @@ Image makeThumbnail(const fs::path& file, Task::Control& control) {
   return picture;
 }
 
-bool drawTile(const Tile& tile, ImVec2 size, bool current) {
-  ImGui::PushID(tile.target.c_str());
-  const bool clicked = ImGui::InvisibleButton("tile", {size.x, size.y + em(1.7F)});
-  named(tile.label);
-  ImGui::PopID();
-  const bool highlighted = ImGui::IsItemHovered() || current;
-  const Box whole = Box::ofItem();
-  const Box frame{whole.low, {whole.high.x, whole.low.y + size.y}};
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(frame.low, frame.high, theme::well);
-  drawImage(list, tile.picture.id(), frame.fitting(tile.picture.size()));
-  list.AddRect(frame.low, frame.high, highlighted ? theme::accent : theme::line);
-  drawTextIn({{whole.low.x, frame.high.y}, {whole.high.x, frame.high.y + em(1.4F)}}, tile.label,
-             highlighted ? theme::accent : theme::text);
-  tooltip(tile.help);
-  return clicked;
-}
-
 }  // namespace
 
 Tile builtinTile(std::string_view name, const Scene& scene) {
@@ -89,9 +71,10 @@ std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_vie
     if (index++ % columns != 0) {
       ImGui::SameLine();
     }
-    if (drawTile(tile, {width, std::floor(width * 9 / 16)}, tile.target == current)) {
+    if (ui::tile(tile.target, tile.label, tile.picture, width, tile.target == current)) {
       clicked = tile.target;
     }
+    tooltip(tile.help);
   }
   return clicked;
 }

@@ -38,25 +38,32 @@ std::string describe(const Scene& scene, const FoundKey& found) {
 
 void editDrivenRange(Scene& scene, DrivenKey& driven, const FoundKey& found) {
   const std::vector<std::string_view> parts = levelPartsOf(found.property);
-  sideBySide({"part", "low", "high"}, [&](int box) {
-    if (box > 0) {
-      editNumber(box == 1 ? driven.low : driven.high, found.property.spec);
-      return tooltip(box == 1 ? "Its level at the control's left end"
-                              : "Its level at the control's right end");
-    }
+  const float partWidth = parts.size() > 1 ? em(5) : 0;
+  ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x - partWidth);
+  sideBySide({"left", "right"}, [&](int end) {
+    captioned(end == 0 ? "low" : "high", 2.2F,
+              [&] { editNumber(end == 0 ? driven.low : driven.high, found.property.spec); });
+  });
+  ImGui::PopItemWidth();
+  if (parts.size() > 1) {
+    const Id id("part");
     std::vector<std::string_view> names = parts;
     std::ranges::replace(names, std::string_view(), "whole");
+    ImGui::SameLine();
+    ImGui::PushItemWidth(-1);
     if (auto index = static_cast<int>(std::ranges::find(parts, found.part) - parts.begin());
         combo(index, names)) {
       driven =
           drivenAround(pathPrefixOf(scene, found.owner) + found.key, found.property, parts[index]);
     }
-  });
+    ImGui::PopItemWidth();
+    tooltip("Whether the control moves the whole value, or one part of it");
+  }
 }
 
 void listDrivenKeys(Scene& scene, std::vector<DrivenKey>& drives) {
   const float rows = std::min(static_cast<float>(drives.size()), 4.5F);
-  ImGui::BeginChild("keys", {em(21), rows * 2 * ImGui::GetFrameHeightWithSpacing()});
+  ImGui::BeginChild("keys", {em(23), rows * 2 * ImGui::GetFrameHeightWithSpacing()});
   std::optional<std::size_t> removed;
   for (std::size_t i = 0; i < drives.size(); ++i) {
     const Id id(i);
@@ -67,9 +74,7 @@ void listDrivenKeys(Scene& scene, std::vector<DrivenKey>& drives) {
           found ? theme::text : theme::warning);
     tooltip(drives[i].key);
     if (found && hasLevel(found->property)) {
-      ImGui::PushItemWidth(-1);
       editDrivenRange(scene, drives[i], *found);
-      ImGui::PopItemWidth();
     }
   }
   ImGui::EndChild();
@@ -199,14 +204,11 @@ void controlMenu(const NamedProperty& property, const EditContext& context) {
     return;
   }
   std::vector<SceneControl> controls = controlsOf(scene);
-  const auto keep = [&](const std::string& name) {
-    context.workspace.notices.add(
-        fmt::format("“{}” is on the Play tab. Its dots set its name and range.", name));
-    scene.controls = controls;
-  };
   if (menuItem("Make a control", false, controls.size() < maxControls)) {
-    controls.push_back({unusedName(fullLabelOf(property.path), controls), {driven}});
-    keep(controls.back().name);
+    controls.push_back({nameForCopy(labelOf(property.path), controls), {driven}});
+    context.workspace.notices.add(fmt::format(
+        "“{}” is on the Play tab. Its dots set its name and range.", controls.back().name));
+    scene.controls = controls;
   }
   menu("Add to a control", true, [&] {
     for (SceneControl& control : controls) {
@@ -215,8 +217,14 @@ void controlMenu(const NamedProperty& property, const EditContext& context) {
                            control.drives.size() < maxDrivenKeys &&
                            std::ranges::count(control.drives, driven.key, &DrivenKey::key) == 0;
       if (takesIt && listItem(control.name)) {
-        control.drives.push_back(driven);
-        keep(control.name);
+        DrivenKey& added = control.drives.emplace_back(driven);
+        if (first && hasLevel(property)) {
+          alignDriven(added, findDriven(scene, driven).value(),
+                      shareOf(*first, control.drives.front()));
+        }
+        context.workspace.notices.add(
+            fmt::format("“{}” now also drives {}.", control.name, fullLabelOf(property.path)));
+        scene.controls = controls;
       }
     }
   });

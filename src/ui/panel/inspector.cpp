@@ -203,6 +203,13 @@ void inspectPage(Selection& selection, const EditContext& context) {
       inspectParameters(layer, context,
                         programOf(layer, (*gradient)->code, formula::ResultType::number).get());
     }
+    if (property.path == "layer.color" && holdsSolid(layer) &&
+        context.scene.space == Space::light) {
+      text("The scene's Space is light, which tones white down to grey.", theme::quiet);
+      if (button("Set Space to display", -1)) {
+        context.scene.space = Space::display;
+      }
+    }
     if (property.path == "emitter.on") {
       showSubEmitterWarnings(context.scene, layer);
     }

@@ -13,6 +13,7 @@ struct ItemRows {
   std::function<bool(const Item&)> shows = [](const Item& item) { return !item.muted; };
   /// Draws at the start of a row's box, and returns the width that it took.
   std::function<float(const Item&, const Box&)> badge{};
+  std::function<std::string(const Item&)> help{};
   /// Draws a button, `extraEms` wide, to the left of the row's menu button.
   std::function<void(Item&)> extra{};
   float extraEms = 0;
@@ -51,9 +52,12 @@ void itemRow(Workspace& workspace, std::vector<Item>& list, std::size_t place, b
     selection.select(owner);
   }
   dragToReorder(workspace, row, place, list.size());
+  if (hovered) {
+    tooltip(rows.help ? rows.help(item) : "");
+  }
   name.low.x += em(0.2F) + (rows.badge ? rows.badge(item, name) : 0);
   drawTextIn(name, item.name,
-             !rows.shows(item) ? theme::faint
+             !rows.shows(item) ? (isSelected ? theme::quiet : theme::faint)
              : hovered         ? theme::accent
                                : theme::text);
   if (rows.extra) {
@@ -63,7 +67,7 @@ void itemRow(Workspace& workspace, std::vector<Item>& list, std::size_t place, b
   ImGui::SetCursorScreenPos({row.high.x - em(1), at.y});
   opens |= slimButton("more", Icon::more, "Rename, duplicate, copy, move or delete");
   const bool hasFocus =
-      selection.focus == focus || (focus == Focus::layer && selection.focus == Focus::keys);
+      focus == Focus::layer ? selection.hasLayerFocus() : selection.focus == focus;
   opens |= isSelected && hasFocus && std::exchange(workspace.window.wantsRename, false);
   if (opens) {
     selection.select(owner);

@@ -11,6 +11,7 @@ namespace {
 struct ReadyLayer {
   std::vector<Layer> layers;
   std::string help;
+  std::string_view starter;
 };
 
 const std::vector<ReadyLayer>& readyLayers() {
@@ -20,7 +21,7 @@ const std::vector<ReadyLayer>& readyLayers() {
       const Scene starter = starterScene(name);
       for (const Layer& layer : starter.layers) {
         if (!isChild(layer)) {
-          ready.push_back({{layer}, starter.description});
+          ready.push_back({{layer}, starter.description, name});
           std::ranges::copy_if(
               starter.layers, std::back_inserter(ready.back().layers),
               [&](const Layer& child) { return child.emitter.from == layer.name; });
@@ -30,15 +31,6 @@ const std::vector<ReadyLayer>& readyLayers() {
     return ready;
   }();
   return all;
-}
-
-void addLayerMenu(Workspace& workspace) {
-  for (const ReadyLayer& ready : readyLayers()) {
-    if (menuItem(ready.layers.front().name.c_str())) {
-      workspace.defer([&workspace, &ready] { addLayers(workspace, ready.layers); });
-    }
-    tooltip(ready.help);
-  }
 }
 
 /// A layer shows its colours, after an arrow if it is a sub-emitter.
@@ -55,23 +47,48 @@ float drawLayerBadge(const Layer& layer, const Box& box) {
 
 }  // namespace
 
+void LayerList::addLayerMenu() {
+  constexpr std::size_t columns = 4;
+  const float width = std::min(em(8), ImGui::GetIO().DisplaySize.x / (columns + 1));
+  for (std::size_t i = 0; i < readyLayers().size(); ++i) {
+    const ReadyLayer& ready = readyLayers()[i];
+    const std::string& name = ready.layers.front().name;
+    if (i == pictures_.size()) {
+      pictures_.emplace_back().upload(pictureOf(ready.starter));
+    }
+    if (i % columns != 0) {
+      ImGui::SameLine();
+    }
+    if (tile(name, name, pictures_[i], width, false)) {
+      workspace_.defer([this, &ready] { addLayers(workspace_, ready.layers); });
+      ImGui::CloseCurrentPopup();
+    }
+    tooltip(ready.help);
+  }
+}
+
 void LayerList::listLayers(Scene& scene) {
   Solo& solo = workspace_.document().solo;
   std::size_t& selected = workspace_.document().selection.layer;
   const auto soloButton = [&](const Layer& layer) {
     ImGui::PushStyleColor(ImGuiCol_Button, solo.has(layer) ? theme::keyed : 0);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, solo.has(layer) ? theme::keyed : theme::line);
     ImGui::PushStyleColor(ImGuiCol_Text, solo.has(layer) ? theme::well : theme::quiet);
     if (ImGui::Button("S", {em(1.4F), 0})) {
       solo.toggle(layer);
     }
     named("Solo");
-    ImGui::PopStyleColor(2);
+    ImGui::PopStyleColor(3);
     tooltip("Solo: show only this layer, and others that are solo");
   };
   itemList<Layer>(workspace_, scene.layers, selected,
                   {.ownerAt = [](std::size_t place) { return KeyOwner{place}; },
                    .shows = [&](const Layer& layer) { return solo.shows(layer); },
                    .badge = drawLayerBadge,
+                   .help =
+                       [](const Layer& layer) {
+                         return isChild(layer) ? "A sub-emitter of " + layer.emitter.from : "";
+                       },
                    .extra = soloButton,
                    .extraEms = 1.4F});
   if (selected < scene.layers.size() &&
@@ -90,7 +107,7 @@ void LayerList::draw(const Box& box, Scene& scene) {
     if (const auto mouse = dragEdge({{box.high.x - em(0.4F), box.low.y}, box.high})) {
       workspace_.settings.layout.layers = (mouse->x - box.low.x) / em(1);
     }
-    popup("kinds", button("Add layer…", Icon::add, -1), [&] { addLayerMenu(workspace_); });
+    popup("kinds", button("Add layer…", Icon::add, -1), [&] { addLayerMenu(); });
     ImGui::Spacing();
     ImGui::BeginChild("list");
     listLayers(scene);

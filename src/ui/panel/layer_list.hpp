@@ -15,9 +15,11 @@ class LayerList {
 
  private:
   void listLayers(Scene& scene);
+  void addLayerMenu();
 
   Workspace& workspace_;
-  std::uint64_t revealed_ = 0;  ///< The identity of the last layer that was scrolled into view.
+  std::vector<Texture> pictures_;  ///< Of the ready layers, once their menu has been opened.
+  std::uint64_t revealed_ = 0;     ///< The identity of the last layer that was scrolled into view.
 };
 
 }  // namespace spindrift::ui

@@ -220,7 +220,9 @@ void editProperty(const NamedProperty& property, const Member& initial,
       context.removeParameter(spec.key);
     }
     controlMenu(property, context);
-    ImGui::Separator();
+    if (!tracksOf(member).empty()) {
+      ImGui::Separator();
+    }
     std::visit(FormMenu{spec, context}, member);
   });
 

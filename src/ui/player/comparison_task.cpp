@@ -50,8 +50,9 @@ void startComparison(Workspace& workspace, const Hardware& hardware) {
       workspace.runner.start("Comparing backends", [=, &document](Task::Control& control) {
         const gl::CurrentContext current(*context);
         gl::listenForMessages();
-        const auto report = std::make_shared<const ComparisonReport>(compareOn(
+        const auto report = std::make_shared<ComparisonReport>(compareOn(
             *makeGpuBackend(hardware.driver), *makeCpuBackend(hardware.cpu), scene, control));
+        report->devices[0] += hardware.driver.software ? ", a software driver" : "";
         return [&document, report] { document.comparison = report; };
       });
 }

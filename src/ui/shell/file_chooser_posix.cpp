@@ -7,6 +7,7 @@
 #include <map>
 #include <thread>
 
+#include "base/stopwatch.hpp"
 #include "image/formats/glib.hpp"
 #include "image/type/shaped_text.hpp"
 #include "ui/shell/file_chooser.hpp"
@@ -19,8 +20,12 @@ constexpr const char* portalName = "org.freedesktop.portal.Desktop";
 constexpr const char* requestInterface = "org.freedesktop.portal.Request";
 
 using Variant = std::unique_ptr<GVariant, decltype(&g_variant_unref)>;
-/// The path that each finished request chose, if any, by the request's object path.
-using Responses = std::map<std::string, std::optional<std::filesystem::path>>;
+struct Response {
+  bool brokeOff = false;  ///< It ended by neither a choice nor Cancel.
+  std::optional<std::filesystem::path> path;
+};
+/// By the object paths of their requests.
+using Responses = std::map<std::string, Response>;
 
 /// While it exists, this thread's D-Bus signals wait for dispatch().
 class SignalQueue {
@@ -81,12 +86,13 @@ GVariant* optionsFor(const FileQuery& query) {
 void onResponse(GDBusConnection* /*bus*/, const char* /*sender*/, const char* request,
                 const char* /*interface*/, const char* /*signal*/, GVariant* arguments,
                 void* responses) {
-  std::optional<std::filesystem::path>& chosen = (*static_cast<Responses*>(responses))[request];
+  Response& response = (*static_cast<Responses*>(responses))[request];
   if (g_variant_is_of_type(arguments, G_VARIANT_TYPE("(ua{sv})")) == 0) {
     return;
   }
   guint32 code = 0;
   g_variant_get_child(arguments, 0, "u", &code);
+  response.brokeOff = code > 1;
   const Variant results(g_variant_get_child_value(arguments, 1), g_variant_unref);
   const Variant uris(g_variant_lookup_value(results.get(), "uris", G_VARIANT_TYPE("as")),
                      g_variant_unref);
@@ -94,7 +100,7 @@ void onResponse(GDBusConnection* /*bus*/, const char* /*sender*/, const char* re
     const char* uri = nullptr;
     g_variant_get_child(uris.get(), 0, "&s", &uri);
     if (const GlibText path{g_filename_from_uri(uri, nullptr, nullptr)}) {
-      chosen = path.get();
+      response.path = path.get();
     }
   }
 }
@@ -134,13 +140,16 @@ FileAnswer chooseOnDesktop(const FileQuery& query, std::uintptr_t parent,
   if (reply) {
     g_variant_get(reply.get(), "(&o)", &request);
   }
+  const Stopwatch shown;
   while (reply && !stop && !responses.contains(request)) {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     signals.dispatch();
   }
   g_dbus_connection_signal_unsubscribe(bus.get(), subscription);
   g_dbus_connection_close_sync(bus.get(), nullptr, nullptr);
-  return {reply != nullptr, responses[request]};
+  // A chooser that is closed by its title bar breaks off too, but not within a second.
+  const bool failed = !reply || (responses[request].brokeOff && shown.seconds() < 1);
+  return {!failed, responses[request].path};
 }
 
 }  // namespace spindrift::ui

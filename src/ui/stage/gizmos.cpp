@@ -305,12 +305,17 @@ Gizmos gizmosOf(Scene& scene, const Selection& selection, const GizmoContext& co
   if (scene.pointer.path.offset.animated() || selected.layer.emitter.at.anchor == Anchor::pointer) {
     gizmos.push_back(selected.ofPointer());
   }
+  const auto ownCount = std::ssize(gizmos);
   // The layers that are drawn on top come first, and so get the click.
   for (std::size_t i = scene.layers.size(); i-- > 0;) {
     if (i != selection.layer &&
         hasParticlesAt(scene, scene.layers[i], context.cursor.moment.seconds)) {
       LayerGizmos{scene, i, false, context}.addTo(gizmos, 0);
     }
+  }
+  // What can be seen gets the click before a selected layer that cannot.
+  if (!hasParticlesAt(scene, selected.layer, context.cursor.moment.seconds)) {
+    std::rotate(gizmos.begin(), gizmos.begin() + ownCount, gizmos.end());
   }
   return gizmos;
 }

@@ -49,7 +49,7 @@ struct GizmoContext {
   bool wholePaths = false;  ///< Dragging a position moves all of its keys, and a bend moves alone.
 };
 
-/// Returns the gizmos of the selected layer, which must exist, and then those of the other layers
+/// Returns the gizmos of the selected layer, which must exist, and those of the other layers
 /// that have particles at the playhead.
 Gizmos gizmosOf(Scene& scene, const Selection& selection, const GizmoContext& context);
 

@@ -47,14 +47,32 @@ struct Bend {
   }
 };
 
+/// Gives a way that has not been bent the handles that it shows. A curve stops at a key whose
+/// handle has no length, so from now on its ease does that.
+void fixHandles(Track& track, std::size_t place) {
+  Key& key = track.keys[place];
+  const Bend leaving{place, false};
+  const Bend arriving{place, true};
+  const bool startsAtRest = glm::length(leaving.offsetIn(track)) < 1;
+  const bool endsAtRest = glm::length(arriving.offsetIn(track)) < 1;
+  if (key.path || key.ease != Ease::curve || (!startsAtRest && !endsAtRest)) {
+    return;
+  }
+  key.path = {onStagePixel(leaving.shownIn(track)), onStagePixel(arriving.shownIn(track))};
+  key.ease = Ease::bezier;
+  key.handles = {{0.33F, startsAtRest ? 0 : 0.33F}, {0.67F, endsAtRest ? 1 : 0.67F}};
+}
+
 /// A path that is smooth at the key stays so, unless the handle moves `alone`.
 void moveBend(Track& track, Bend bend, glm::dvec2 offset, bool alone) {
   constexpr double nearlyStraight = -0.995;
   const Bend other = bend.opposite();
+  fixHandles(track, bend.key);
   if (!alone && other.existsIn(track) && glm::length(offset) > 0) {
     const double reach = glm::length(other.offsetIn(track));
     if (glm::dot(bend.offsetIn(track), other.offsetIn(track)) <
         nearlyStraight * reach * glm::length(bend.offsetIn(track))) {
+      fixHandles(track, other.key);
       other.setIn(track, -glm::normalize(offset) * reach);
     }
   }

@@ -107,7 +107,7 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
     document.selection.select(*clicked);
     document.selection.page =
         clicked->force || clicked->obstacle ? document.selection.page : Page::emitter;
-    document.keys.pickNone();
+
     workspace_.window.tab = Tab::layers;
   }
 }

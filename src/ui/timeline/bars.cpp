@@ -83,8 +83,11 @@ void layerBar(Workspace& workspace) {
     const double start = phasesOf(scene, scene.layers[place]).front().from;
     boxWithCaption("Slide to", 4.4F, [&] {
       if (double wanted = start; editNumber(wanted, {"", "s", -maxPrewarm, maxSeconds})) {
-        workspace.defer([&workspace, place, by = wanted - start] {
-          workspace.document().editWith([&](Scene& edited) { slideLayer(edited, place, by); });
+        workspace.defer([&workspace, place, wanted] {
+          workspace.document().editAfresh(fmt::format("slide {}", place), [&](Scene& edited) {
+            slideLayer(edited, place,
+                       wanted - phasesOf(edited, edited.layers.at(place)).front().from);
+          });
         });
       }
     });

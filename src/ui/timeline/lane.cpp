@@ -159,14 +159,24 @@ void Lane::draw(const KeyPicks& picks, const Moment& now) const {
     }
   }
   look_ == Look::row && channel_->spec.arity == Arity::color ? drawColors(now) : drawCurves(now);
-  for (const EaseHandle& handle : easeHandles(picks)) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
+  drawEaseHandles(picks);
+  drawKeys(picks);
+}
+
+void Lane::drawEaseHandles(const KeyPicks& picks) const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (const EaseHandle* last = nullptr; const EaseHandle& handle : easeHandles(picks)) {
+    // Along a bent path the ease is no longer the curve of a component, so it gets a line of its
+    // own.
+    if (handle.arriving && channel_->track->keys[handle.key].path) {
+      list.AddBezierCubic(last->anchor, last->at, handle.at, handle.anchor, theme::keyed, 1);
+    }
     list.AddLine(handle.anchor, handle.at, withAlpha(theme::keyed, 170));
     list.AddCircleFilled(handle.at, em(0.27F), theme::keyed, 12);
     named(fmt::format("ease {} {}", handle.key, handle.arriving ? "arriving" : "leaving"),
           handle.at, handle.at);
+    last = &handle;
   }
-  drawKeys(picks);
 }
 
 void Lane::drawCurves(const Moment& now) const {

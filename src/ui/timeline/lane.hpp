@@ -47,6 +47,7 @@ class Lane {
   [[nodiscard]] Value valueAtX(float x, const Moment& now) const;
   /// A curve has them on both sides of each selected key, unless many are selected.
   [[nodiscard]] std::vector<EaseHandle> easeHandles(const KeyPicks& picks) const;
+  void drawEaseHandles(const KeyPicks& picks) const;
   void drawCurves(const Moment& now) const;
   void drawColors(const Moment& now) const;
   void drawKeys(const KeyPicks& picks) const;

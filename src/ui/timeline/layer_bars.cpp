@@ -87,9 +87,10 @@ void LayerBars::beginDrag(const Layer& layer, std::optional<Edge> edge, double m
     drag.targets.push_back(workspace.cursor().snapped(workspace.cursor().moment.seconds));
   }
   for (const Layer& other : scene.layers) {
-    for (const Phase& phase : other.id.number != layer.id.number && hasOwnStart(other)
-                                  ? phasesOf(scene, other)
-                                  : std::vector<Phase>()) {
+    if (other.id.number == layer.id.number || !hasOwnStart(other)) {
+      continue;
+    }
+    for (const Phase& phase : phasesOf(scene, other)) {
       drag.targets.insert(drag.targets.end(), {phase.from, phase.to.value_or(phase.from)});
     }
   }
@@ -145,7 +146,7 @@ bool LayerBars::update(std::span<const BarRow> rows, const TimeAxis& axis, Works
     ImGui::SetMouseCursor(edge ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_Hand);
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
       document.selection.select({place});
-      document.keys.pickNone();
+
       beginDrag(layer, edge, axis.timeAt(mouse.x), workspace);
     }
   }

@@ -16,6 +16,11 @@ constexpr float songEms = 2.4F;
 constexpr float rowEms = 1.35F;
 constexpr float leastEms = 2 * barEms + rulerEms + rowEms;
 
+std::string firstLineOfText(const Layer& layer) {
+  const std::string& words = layer.emitter.text;
+  return layer.emitter.shape == kernel::emitText ? words.substr(0, words.find('\n')) : "";
+}
+
 bool isCramped(float windowHeight) { return windowHeight < em(30); }
 
 }  // namespace
@@ -133,7 +138,8 @@ void Timeline::scrollRows(const Box& box, std::span<const Row> rows) {
   // A layer that was selected by one of its own rows is in sight already.
   if (const std::size_t selected = document().selection.layer;
       selected < layers.size() &&
-      std::exchange(revealedLayer_, layers[selected].id.number) != layers[selected].id.number &&
+      std::exchange(revealedLayer_, {layers[selected].id.number, selected}) !=
+          std::pair(layers[selected].id.number, selected) &&
       document().selection.focus != Focus::keys) {
     reveal([&](const Row& row) { return row.layer == selected; });
   }
@@ -161,9 +167,9 @@ void Timeline::listNames(const Box& box, std::span<const Row> rows) {
     const bool hovered = row.contains(ImGui::GetMousePos()) && ImGui::IsItemHovered();
     if (hovered && ImGui::IsItemClicked()) {
       selection.select({layer});
-      keys.pickNone();
       if (channel != nullptr) {
         selection.focus = Focus::keys;
+        keys.pickNone();
         keys.activate(*channel);
         keys.pickRow(*channel);
       }
@@ -178,7 +184,10 @@ void Timeline::listNames(const Box& box, std::span<const Row> rows) {
                : layer == selection.layer ? theme::accent
                                           : theme::text);
     row.low.x += widthOf(name) + em(0.4F);
-    drawTextIn(row, channel != nullptr ? channel->owner : "", theme::faint);
+    drawTextIn(
+        row,
+        channel != nullptr ? channel->owner : firstLineOfText(workspace_.scene().layers[*layer]),
+        theme::faint);
   }
   if (const auto count = static_cast<float>(rows.size()); count * em(rowEms) > box.height()) {
     const float top = box.low.y + box.height() * scrolledRows_ / count;
@@ -199,10 +208,14 @@ void Timeline::showRows(const Box& sheet, const TimeAxis& axis, std::span<const 
     lanes.emplace_back(*active, sheet, axis, Lane::Look::curves, canvas_.heldValues());
   }
   for (std::size_t i = 0; i < rows.size() && !showsCurve; ++i) {
-    if (const Box row = rowIn(sheet, i); row.high.y > sheet.low.y && row.low.y < sheet.high.y) {
-      rows[i].channel != nullptr
-          ? void(lanes.emplace_back(*rows[i].channel, row, axis, Lane::Look::row))
-          : bars.push_back({*rows[i].layer, row});
+    const Box row = rowIn(sheet, i);
+    if (row.high.y <= sheet.low.y || row.low.y >= sheet.high.y) {
+      continue;
+    }
+    if (rows[i].channel != nullptr) {
+      lanes.emplace_back(*rows[i].channel, row, axis, Lane::Look::row);
+    } else {
+      bars.push_back({*rows[i].layer, row});
     }
   }
   canvas("sheet", sheet);
@@ -215,6 +228,7 @@ void Timeline::showRows(const Box& sheet, const TimeAxis& axis, std::span<const 
 void Timeline::draw(const Box& box, Scene& scene) {
   const Scene& timed = workspace_.scene();
   document().keys.open(scene, document().edition(), workspace_.cursor());
+  document().keys.follow(document().selection);
   const float left = box.low.x + em(0.6F);
   const float split = std::floor(left + std::clamp(box.width() * 0.21F, em(6.8F), em(15)));
   const float top = std::floor(box.low.y + em(barEms));

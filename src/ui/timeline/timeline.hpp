@@ -41,7 +41,7 @@ class Timeline {
   float scrolledRows_ = 0;
   /// The last active channel and the last selected layer, each of which was scrolled into view.
   std::string revealedChannel_;
-  std::uint64_t revealedLayer_ = 0;
+  std::pair<std::uint64_t, std::size_t> revealedLayer_;
 };
 
 }  // namespace spindrift::ui

@@ -52,6 +52,9 @@ class ShapedBox {
         wasActive_(ImGui::GetActiveID() == id),
         selectsAllAtFirst_(selectsAllAtFirst) {}
 
+  /// ImGui calls this while the box is active. Its own letters have other widths, so where the
+  /// mouse
+  /// sets the caret, this overrules it. It then notes where the caret is, for draw().
   void follow(ImGuiInputTextCallbackData& data) const {
     Caret& caret = activeCaret = activeCaret.box == id_ && wasActive_ ? activeCaret : Caret{id_};
     const std::string_view edited(data.Buf, data.BufTextLen);

@@ -140,6 +140,25 @@ bool slimButton(const char* name, Icon icon, std::string_view help, ImU32 color)
   return pressed;
 }
 
+bool tile(const std::string& id, std::string_view text, const Texture& picture, float width,
+          bool current) {
+  const float height = std::floor(width * 9 / 16);
+  ImGui::PushID(id.c_str());
+  const bool clicked = ImGui::InvisibleButton("tile", {width, height + em(1.7F)});
+  named(text);
+  ImGui::PopID();
+  const bool highlighted = ImGui::IsItemHovered() || current;
+  const Box whole = Box::ofItem();
+  const Box frame{whole.low, {whole.high.x, whole.low.y + height}};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(frame.low, frame.high, theme::well);
+  drawImage(list, picture.id(), frame.fitting(picture.size()));
+  list.AddRect(frame.low, frame.high, highlighted ? theme::accent : theme::line);
+  drawTextIn({{whole.low.x, frame.high.y}, {whole.high.x, frame.high.y + em(1.4F)}}, text,
+             highlighted ? theme::accent : theme::text);
+  return clicked;
+}
+
 void canvas(const char* name, const Box& box) {
   ImGui::SetCursorScreenPos(box.low);
   ImGui::InvisibleButton(name, {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)},
@@ -198,8 +217,11 @@ std::optional<double> slider(double share, float height, double origin) {
                      ImGui::GetColorU32(inUse ? ImGuiCol_Button : ImGuiCol_FrameBg), rounding);
   list.AddRectFilled({std::min(start, x), box.low.y}, {std::max(start, x), box.high.y},
                      theme::chosen, origin > 0 ? 0 : rounding, ImDrawFlags_RoundCornersLeft);
-  list.AddRectFilled({x - grip, box.low.y}, {x + grip, box.high.y},
-                     withAlpha(theme::accent, inUse ? 255 : 150), grip);
+  // A tall slider has text on it, which an upright grip would cut through.
+  const Box mark = height > ImGui::GetFrameHeight()
+                       ? Box{{start + grip, box.high.y - grip}, {x + grip, box.high.y}}
+                       : Box{{x - grip, box.low.y}, {x + grip, box.high.y}};
+  list.AddRectFilled(mark.low, mark.high, withAlpha(theme::accent, inUse ? 255 : 190), grip);
   return moved && ImGui::IsMousePosValid() ? std::optional(wanted) : std::nullopt;
 }
 
@@ -314,8 +336,8 @@ void docked(const char* name, const Box& box, ImGuiWindowFlags flags, const Body
   ImGui::SetNextWindowPos(box.low);
   ImGui::SetNextWindowSize(box.size());
   fixedWindow(name,
-              flags | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground |
-                  ImGuiWindowFlags_NoScrollWithMouse,
+              flags | ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                  ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollWithMouse,
               body);
 }
 

@@ -31,6 +31,9 @@ bool iconButton(const char* name, Icon icon, ImU32 color = theme::text, float em
 bool button(const char* name, Icon icon, float width);
 /// A narrow icon button without a background.
 bool slimButton(const char* name, Icon icon, std::string_view help, ImU32 color = theme::quiet);
+/// A picture of 16 by 9 with `text` under it, which is also its name.
+bool tile(const std::string& id, std::string_view text, const Texture& picture, float width,
+          bool current);
 /// An invisible item that responds to all three mouse buttons.
 void canvas(const char* name, const Box& box);
 /// Returns whether `index` changed.
