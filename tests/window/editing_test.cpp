@@ -135,6 +135,28 @@ TEST_F(Editing, ALayerThatBecomesASubEmitterLosesAStartThatWouldMissItsParents) 
   clickEach(
       {"ruler/4", "layers/Add layer…", "kinds/sparks", "Emitter/emitter.from", "emitter.from/c"});
   EXPECT_EQ(scene().layers.back().emitter.start, 0);
+  EXPECT_EQ(scene().layers.back().emitter.burst, 4000) << "each parent gets the whole explosion";
+}
+
+TEST_F(Editing, AOneShotLayerEndsTheLoopOfTheSceneThatItIsAddedTo) {
+  switchWindow("loop = 8\n[[layer]]\ncount = 10");
+  clickEach({"panel/Layers", "layers/Add layer…", "kinds/motes"});
+  EXPECT_EQ(scene().loop, 8);
+  clickEach({"ruler/4", "layers/Add layer…", "kinds/sparks"});
+  ASSERT_EQ(scene().layers.size(), 3);
+  EXPECT_EQ(scene().loop, 0);
+  EXPECT_EQ(scene().prewarm, 8);
+  EXPECT_NEAR(scene().layers.back().emitter.start - scene().prewarm, 4, 0.05);
+  press("Ctrl+Z");
+  EXPECT_EQ(scene().loop, 8);
+}
+
+TEST_F(Editing, ADoubleClickOnATitleTypesOverItsWords) {
+  click("layers/1/select");
+  doubleClickAt(at("stage/layer.a.emitter.position") + glm::vec2(-60, 25));
+  idle();
+  type("Gone");
+  EXPECT_EQ(layer().emitter.text, "Gone");
 }
 
 TEST_F(Editing, ATitleThatShowsGetsTheClickAndKeysGoToNoOtherLayer) {

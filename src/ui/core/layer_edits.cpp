@@ -7,6 +7,7 @@
 #include "scene/formulas.hpp"
 #include "scene/fragment.hpp"
 #include "scene/sub_emitters.hpp"
+#include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
 #include "ui/core/layer_timing.hpp"
 
@@ -90,6 +91,18 @@ void appendLayers(Scene& scene, std::vector<Layer> layers) {
              : std::ranges::count(scene.layers, parent, &Layer::name) > 0 ? parent
                                                                           : "";
   }
+}
+
+bool endsLoop(Scene scene, const std::vector<Layer>& added) {
+  appendLayers(scene, added);
+  fitToItsLoop(scene);
+  return !loopError(scene).empty();
+}
+
+/// A prewarm of one loop keeps the picture at the start as it was.
+void stopLooping(Scene& scene) {
+  scene.duration = scene.loop;
+  scene.prewarm = std::min(std::exchange(scene.loop, 0), maxPrewarm);
 }
 
 /// An image that has no file is written out, so that another window can read it.
@@ -178,16 +191,23 @@ void addLayers(Workspace& workspace, std::vector<Layer> layers) {
   // there.
   const bool beyond = transport.endless && cursor.moment.seconds > lengthOf(workspace.scene());
   const double playhead = beyond ? 0 : cursor.snapped(cursor.moment.seconds);
-  startAt(layers, onceOnly || transport.stopped() ? std::optional(playhead) : std::nullopt,
-          headStartOf(workspace.scene()));
+  const bool unloops = endsLoop(document.scene(), layers);
   const std::size_t first = document.scene().layers.size();
   document.selection.select({first});
   document.editOnce([&](Scene& scene) {
+    if (unloops) {
+      stopLooping(scene);
+    }
+    startAt(layers, onceOnly || transport.stopped() ? std::optional(playhead) : std::nullopt,
+            headStartOf(scene));
     appendLayers(scene, std::move(layers));
     for (const Layer& layer : std::span(scene.layers).subspan(first)) {
       extendDurationFor(scene, layer);
     }
   });
+  if (unloops && document.scene().loop == 0) {
+    workspace.notices.add("This does not repeat, so the scene's Loop is now off.");
+  }
   // Otherwise they would be hidden.
   for (std::size_t i = first; i < document.scene().layers.size() && document.solo.any(); ++i) {
     document.solo.toggle(document.scene().layers[i]);

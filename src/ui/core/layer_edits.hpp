@@ -8,7 +8,8 @@
 namespace spindrift::ui {
 
 /// Adds layers that belong together, and selects the first. They start at the playhead, but while
-/// the scene plays, those that emit for ever keep their own start.
+/// the scene plays, those that emit for ever keep their own start. A scene that could not loop with
+/// them stops looping.
 void addLayers(Workspace& workspace, std::vector<Layer> layers);
 
 void duplicateSelected(Workspace& workspace);

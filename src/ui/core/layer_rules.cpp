@@ -25,12 +25,14 @@ void prepareForTriggers(Layer& layer) {
   emitter.burst = std::clamp(std::floor(room), 1.0, emitter.burst);
 }
 
-/// Each parent particle gets as many children as stay cheap. A start that is later than the
-/// parent's could miss them all.
+/// Each parent particle gets as many children as stay cheap, up to the whole of a one-shot effect.
+/// A start that is later than the parent's could miss them all.
 void prepareSubEmitter(const Scene& scene, Layer& layer) {
   const double parents = real(parentCountOf(scene, layer));
   Emitter& emitter = layer.emitter;
-  emitter.burst = std::clamp(std::floor(2e5 / parents), 1.0, 100.0);
+  const double whole =
+      emitter.emission == Emission::once && !emitsPicture(emitter) ? real(layer.count) : 100;
+  emitter.burst = std::max(std::min(std::floor(2e5 / parents), whole), 1.0);
   emitter.rate = std::clamp(std::floor(2e5 / parents), 1.0, 60.0);
   const Layer* parent = parentOf(scene, layer);
   emitter.start =

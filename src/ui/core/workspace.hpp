@@ -122,6 +122,7 @@ class Workspace {
     bool wantsComparison = false;
     bool wantsSearch = false;
     bool wantsRename = false;
+    bool wantsText = false;  ///< The selected layer's words are to be typed over.
     bool wantsOtherScreenMode = false;
     bool quitting = false;
   } window;

@@ -36,14 +36,26 @@ std::string describe(const Scene& scene, const FoundKey& found) {
   return owner + fullLabelOf(withPath(found).path);
 }
 
+std::string listOfKeys(Scene& scene, const SceneControl& control) {
+  std::vector<std::string> lines;
+  for (const DrivenKey& driven : control.drives) {
+    if (const std::optional<FoundKey> found = findDriven(scene, driven)) {
+      lines.push_back(describe(scene, *found));
+    }
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
 void editDrivenRange(Scene& scene, DrivenKey& driven, const FoundKey& found) {
   const std::vector<std::string_view> parts = levelPartsOf(found.property);
   const float partWidth = parts.size() > 1 ? em(5) : 0;
   ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x - partWidth);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(1.2F), ImGui::GetStyle().ItemSpacing.y});
   sideBySide({"left", "right"}, [&](int end) {
     captioned(end == 0 ? "low" : "high", 2.2F,
               [&] { editNumber(end == 0 ? driven.low : driven.high, found.property.spec); });
   });
+  ImGui::PopStyleVar();
   ImGui::PopItemWidth();
   if (parts.size() > 1) {
     const Id id("part");
@@ -122,10 +134,8 @@ void controlSlider(const SceneControl& control, std::size_t place, const FoundKe
     });
   }
   if (ImGui::IsItemHovered()) {
-    tooltip(
-        describe(context.scene, first) +
-        (control.drives.size() > 1 ? fmt::format(", and {} more", control.drives.size() - 1) : "") +
-        (first.property.applies ? "" : "\nOther settings leave it unused."));
+    tooltip(listOfKeys(context.scene, control) +
+            (first.property.applies ? "" : "\nOther settings leave it unused."));
   }
   Box room = Box::ofItem().grown(-em(0.3F));
   const float right = room.high.x - em(0.4F) - widthOf(value);

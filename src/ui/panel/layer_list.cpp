@@ -1,5 +1,7 @@
 #include "ui/panel/layer_list.hpp"
 
+#include <fmt/format.h>
+
 #include "scene/builtin.hpp"
 #include "ui/panel/item_list.hpp"
 
@@ -10,6 +12,7 @@ namespace {
 /// A layer that Add layer offers, followed by its sub-emitters.
 struct ReadyLayer {
   std::vector<Layer> layers;
+
   std::string help;
   std::string_view starter;
 };
@@ -19,9 +22,12 @@ const std::vector<ReadyLayer>& readyLayers() {
     std::vector<ReadyLayer> ready;
     for (const std::string_view name : starterNames()) {
       const Scene starter = starterScene(name);
+      const bool hasParts = std::ranges::count_if(starter.layers, std::not_fn(isChild)) > 1;
       for (const Layer& layer : starter.layers) {
         if (!isChild(layer)) {
-          ready.push_back({{layer}, starter.description, name});
+          const std::string part =
+              hasParts ? fmt::format("\nThis adds only its {}.", layer.name) : "";
+          ready.push_back({{layer}, starter.description + part, name});
           std::ranges::copy_if(
               starter.layers, std::back_inserter(ready.back().layers),
               [&](const Layer& child) { return child.emitter.from == layer.name; });
@@ -87,7 +93,9 @@ void LayerList::listLayers(Scene& scene) {
                    .badge = drawLayerBadge,
                    .help =
                        [](const Layer& layer) {
-                         return isChild(layer) ? "A sub-emitter of " + layer.emitter.from : "";
+                         return isChild(layer) ? "A sub-emitter of " + layer.emitter.from
+                                : layer.emitter.shape == kernel::emitText ? layer.emitter.text
+                                                                          : "";
                        },
                    .extra = soloButton,
                    .extraEms = 1.4F});

@@ -7,6 +7,7 @@
 #include "scene/sub_emitters.hpp"
 #include "ui/core/files.hpp"
 #include "ui/panel/value_widgets.hpp"
+#include "ui/widgets/text_box.hpp"
 
 namespace spindrift::ui {
 
@@ -114,6 +115,10 @@ struct PropertyWidget {
         askForFile();
       }
     } else {
+      if (property.path == "emitter.text" &&
+          std::exchange(context.workspace.window.wantsText, false)) {
+        typeOverNextText();
+      }
       editText(*value, spec);
     }
   }

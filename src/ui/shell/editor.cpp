@@ -220,7 +220,7 @@ void Editor::drawViews() {
         layers_.draw(layout_.layers, scene);
       }
       panel_.draw(layout_.panel, scene);
-      workspace_.window.wantsRename = false;
+      workspace_.window.wantsRename = workspace_.window.wantsText = false;
     }
     // A minimised window keeps its picture, and so its trails.
     if (!workspace_.window.minimised) {

@@ -162,7 +162,9 @@ void drawHandle(const ScreenHandle& handle, bool highlighted) {
     const std::string caption = handle.gizmo->otherLayer.empty()
                                     ? handle.gizmo->name + " " + handle.source->name
                                     : handle.gizmo->otherLayer + " " + handle.gizmo->name;
-    const ImVec2 at(handle.at.x + handle.radius + em(0.6F), handle.at.y - em(1.5F));
+    const float right = list.GetClipRectMax().x - widthOf(caption) - em(0.3F);
+    const ImVec2 at(std::min(handle.at.x + handle.radius + em(0.6F), right),
+                    std::max(handle.at.y - em(1.5F), list.GetClipRectMin().y));
     list.AddRectFilled({at.x - em(0.3F), at.y - em(0.1F)},
                        {at.x + widthOf(caption) + em(0.3F), at.y + em(1.1F)},
                        withAlpha(theme::panel, 220), em(0.2F));

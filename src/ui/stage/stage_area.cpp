@@ -107,8 +107,8 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
     document.selection.select(*clicked);
     document.selection.page =
         clicked->force || clicked->obstacle ? document.selection.page : Page::emitter;
-
     workspace_.window.tab = Tab::layers;
+    workspace_.window.wantsText = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
   }
 }
 

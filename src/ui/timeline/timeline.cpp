@@ -187,7 +187,7 @@ void Timeline::listNames(const Box& box, std::span<const Row> rows) {
     drawTextIn(
         row,
         channel != nullptr ? channel->owner : firstLineOfText(workspace_.scene().layers[*layer]),
-        theme::faint);
+        channel != nullptr ? theme::faint : theme::quiet);
   }
   if (const auto count = static_cast<float>(rows.size()); count * em(rowEms) > box.height()) {
     const float top = box.low.y + box.height() * scrolledRows_ / count;

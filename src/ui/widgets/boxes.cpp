@@ -271,7 +271,7 @@ void editText(std::string& value, const Spec& spec, float height) {
     return editLines("##text", value, size, spec.max);
   }
   std::string typed = value;
-  textBox("##text", typed);
+  textBox("##text", typed, {.flags = ImGuiInputTextFlags_AutoSelectAll});
   acceptText(value, typed, ImGui::GetID("##text"), spec.min, spec.max);
 }
 

@@ -41,6 +41,7 @@ struct Caret {
   bool dragging = false;
 };
 Caret activeCaret;
+bool selectsOnFocus = false;
 
 /// Draws a box whose text ImGui edits unseen, and tells ImGui where the mouse points in it.
 class ShapedBox {
@@ -53,8 +54,7 @@ class ShapedBox {
         selectsAllAtFirst_(selectsAllAtFirst) {}
 
   /// ImGui calls this while the box is active. Its own letters have other widths, so where the
-  /// mouse
-  /// sets the caret, this overrules it. It then notes where the caret is, for draw().
+  /// mouse sets the caret, this overrules it. It then notes where the caret is, for draw().
   void follow(ImGuiInputTextCallbackData& data) const {
     Caret& caret = activeCaret = activeCaret.box == id_ && wasActive_ ? activeCaret : Caret{id_};
     const std::string_view edited(data.Buf, data.BufTextLen);
@@ -173,10 +173,18 @@ bool plainBox(const char* id, std::string& text, const TextBoxOptions& options,
               ImGuiInputTextCallback callback = nullptr, void* user = nullptr) {
   const ImGuiInputTextFlags flags =
       options.flags | (callback != nullptr ? ImGuiInputTextFlags_CallbackAlways : 0);
-  return options.height > 0
-             ? ImGui::InputTextMultiline(id, &text, {ImGui::CalcItemWidth(), options.height}, flags,
-                                         callback, user)
-             : ImGui::InputTextWithHint(id, options.hint, &text, flags, callback, user);
+  const bool result =
+      options.height > 0
+          ? ImGui::InputTextMultiline(id, &text, {ImGui::CalcItemWidth(), options.height}, flags,
+                                      callback, user)
+          : ImGui::InputTextWithHint(id, options.hint, &text, flags, callback, user);
+  // ImGui itself selects the text only in a box of one line.
+  if (ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetID(id));
+      state != nullptr && ImGui::GetActiveID() == state->ID &&
+      std::exchange(selectsOnFocus, false)) {
+    state->SelectAll();
+  }
+  return result;
 }
 
 }  // namespace
@@ -196,6 +204,11 @@ char32_t standInFor(char32_t point) {
 std::string withStandIns(std::string_view text) { return mapped(text, standInFor); }
 
 std::string withoutStandIns(std::string_view text) { return mapped(text, originalOf); }
+
+void typeOverNextText() {
+  ImGui::SetKeyboardFocusHere();
+  selectsOnFocus = true;
+}
 
 bool textBox(const char* id, std::string& text, const TextBoxOptions& options) {
   if (!needsShaping(text)) {

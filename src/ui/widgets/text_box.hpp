@@ -15,6 +15,9 @@ struct TextBoxOptions {
 /// ImGui's text box, for any script. It fills the item width, and returns what ImGui's does.
 bool textBox(const char* id, std::string& text, const TextBoxOptions& options = {});
 
+/// Gives the next text box the keyboard, with all of its text selected.
+void typeOverNextText();
+
 /// ImGui edits text in 16-bit characters, and would lose an emoji. So on its way into a box, each
 /// character above 16 bits is replaced by a stand-in, which is taken back on the way out.
 std::string withStandIns(std::string_view text);
