@@ -152,11 +152,16 @@ TEST_F(Editing, AOneShotLayerEndsTheLoopOfTheSceneThatItIsAddedTo) {
 }
 
 TEST_F(Editing, ADoubleClickOnATitleTypesOverItsWords) {
-  click("layers/1/select");
-  doubleClickAt(at("stage/layer.a.emitter.position") + glm::vec2(-60, 25));
-  idle();
-  type("Gone");
-  EXPECT_EQ(layer().emitter.text, "Gone");
+  for (const std::string tab : {"Layers", "Play"}) {
+    clickEach({"layers/1/select", "panel/" + tab});
+    const auto frame = widget("stage/frame");
+    doubleClickAt(
+        {std::lerp(frame.low.x, frame.high.x, 0.2F), std::lerp(frame.low.y, frame.high.y, 0.31F)});
+    idle();
+    type(tab);
+    press("Escape");
+    EXPECT_EQ(layer().emitter.text, tab);
+  }
 }
 
 TEST_F(Editing, ATitleThatShowsGetsTheClickAndKeysGoToNoOtherLayer) {

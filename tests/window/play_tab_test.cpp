@@ -53,14 +53,15 @@ TEST_F(PlayTab, ShowsEverythingWithoutScrollingInEveryBuiltinSceneAndWithTwelveC
     for (const char* name :
          {"controls/0/more", "total/slider", "Gravity/slider", "Friction/slider", "Swirl/slider",
           "Blur/slider", "Fade/slider", "palettes/rainbow", "Compare backends"}) {
-      EXPECT_NO_THROW(widget(name)) << name;
+      EXPECT_NO_THROW(std::ignore = widget(name)) << name;
     }
   };
   for (const std::string_view name : builtinSceneNames()) {
     SCOPED_TRACE(name);
     drop(std::string(name));
     expectInSight();
-    EXPECT_NO_THROW(widget(fmt::format("controls/{}/more", scene().controls.size() - 1)));
+    EXPECT_NO_THROW(std::ignore =
+                        widget(fmt::format("controls/{}/more", scene().controls.size() - 1)));
   }
   document().editOnce(
       [](Scene& edited) { edited.controls.resize(maxControls, edited.controls[0]); });

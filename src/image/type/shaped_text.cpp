@@ -89,7 +89,7 @@ std::u32string codePointsOf(std::string_view text) {
   const GlibText valid = validUtf8(text);
   std::u32string points;
   for (const char* at = valid.get(); *at != '\0'; at = g_utf8_next_char(at)) {
-    points += g_utf8_get_char(at);
+    points += static_cast<char32_t>(g_utf8_get_char(at));
   }
   return points;
 }

@@ -206,7 +206,7 @@ void addLayers(Workspace& workspace, std::vector<Layer> layers) {
     }
   });
   if (unloops && document.scene().loop == 0) {
-    workspace.notices.add("This does not repeat, so the scene's Loop is now off.");
+    workspace.notices.add("This cannot repeat, so Loop on the Scene tab is now off.");
   }
   // Otherwise they would be hidden.
   for (std::size_t i = first; i < document.scene().layers.size() && document.solo.any(); ++i) {

@@ -97,29 +97,6 @@ Nearness nearnessOf(const std::vector<glm::dvec2>& line, glm::dvec2 point) {
   return nearness;
 }
 
-/// An outline near the mouse comes first, and then the smallest shape that the mouse is in.
-const Gizmo* shapeAt(const Gizmos& gizmos, const StageMap& map, ImVec2 mouse, bool paused) {
-  const double reach = em(0.4F) * map.density / map.projection.scale;
-  const Gizmo* smallest = nullptr;
-  double leastArea = HUGE_VAL;
-  for (const Gizmo& gizmo : gizmos) {
-    for (const Stroke& stroke : gizmo.strokes) {
-      if (stroke.look != Stroke::Look::shape || (!paused && !gizmo.otherLayer.empty())) {
-        continue;
-      }
-      const auto [distance, area] = nearnessOf(stroke.points, map.toStage(mouse));
-      if (distance < reach) {
-        return &gizmo;
-      }
-      if (paused && area > 0 && area < leastArea * 0.999) {
-        leastArea = area;
-        smallest = &gizmo;
-      }
-    }
-  }
-  return smallest;
-}
-
 void drawStroke(const Stroke& stroke, const StageMap& map, ImU32 color, bool highlighted) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const ImU32 alpha = highlighted ? 220
@@ -131,7 +108,7 @@ void drawStroke(const Stroke& stroke, const StageMap& map, ImU32 color, bool hig
     for (const glm::dvec2 point : stroke.points) {
       list.PathLineTo(map.toWindow(point));
     }
-    strokePath(list, withAlpha(dark ? shadow : color, alpha), dark ? 3 : 1);
+    strokePath(list, withAlpha(dark ? shadow : color, alpha), std::round(em(dark ? 0.21F : 0.07F)));
   }
 }
 
@@ -173,6 +150,28 @@ void drawHandle(const ScreenHandle& handle, bool highlighted) {
 }
 
 }  // namespace
+
+const Gizmo* shapeAt(const Gizmos& gizmos, const StageMap& map, ImVec2 mouse, bool paused) {
+  const double reach = em(0.4F) * map.density / map.projection.scale;
+  const Gizmo* smallest = nullptr;
+  double leastArea = HUGE_VAL;
+  for (const Gizmo& gizmo : gizmos) {
+    for (const Stroke& stroke : gizmo.strokes) {
+      if (stroke.look != Stroke::Look::shape || (!paused && !gizmo.otherLayer.empty())) {
+        continue;
+      }
+      const auto [distance, area] = nearnessOf(stroke.points, map.toStage(mouse));
+      if (distance < reach) {
+        return &gizmo;
+      }
+      if (paused && area > 0 && area < leastArea * 0.999) {
+        leastArea = area;
+        smallest = &gizmo;
+      }
+    }
+  }
+  return smallest;
+}
 
 Handles::Outcome Handles::update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree,
                                  bool paused) {

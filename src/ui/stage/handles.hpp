@@ -19,6 +19,10 @@ struct StageMap {
   }
 };
 
+/// An outline near the mouse comes first, and then the smallest shape that the mouse is in. In play
+/// the mouse is the scene's pointer, so only outlines that show count.
+const Gizmo* shapeAt(const Gizmos& gizmos, const StageMap& map, ImVec2 mouse, bool paused);
+
 /// Draws gizmos, and lets the mouse drag their handles.
 class Handles {
  public:
@@ -26,8 +30,7 @@ class Handles {
     bool setsKey = false;               ///< A handle that sets a key is being dragged.
     std::optional<KeyOwner> clicked{};  ///< The emitter, force or obstacle to select.
   };
-  /// In play the mouse is the scene's pointer, so only what shows can be clicked. While `paused`,
-  /// so can the inside of any shape.
+
   Outcome update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree, bool paused);
 
   /// Whether the mouse is on a handle, in which case a click does not reach the scene.

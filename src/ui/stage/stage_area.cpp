@@ -41,6 +41,11 @@ void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& s
   if (framed) {
     drawFrame(*view.frame);
     updateHandles(scene, map, hovered);
+    if (hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
+        workspace_.document().transport.stopped()) {
+      typeOverTitle(scene, map);
+    }
+
   } else {
     handles_ = {};
   }
@@ -79,6 +84,14 @@ void StageArea::drawFrame(const PixelRect& frame) const {
   named("frame", inside.low, inside.high);
 }
 
+Gizmos StageArea::gizmosIn(Scene& scene, const StageMap& map) const {
+  const KeyCursor cursor = workspace_.cursor();
+  return gizmosOf(
+      scene, workspace_.document().selection,
+      {cursor, workspace_.controls.fixedPointer.value_or(scriptedPointer(scene, cursor.moment)),
+       em(1) * map.density / map.projection.scale, ImGui::GetIO().KeyShift});
+}
+
 void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree) {
   Document& document = workspace_.document();
   const bool visible = sinceMouseMoved_.seconds() < restSeconds || document.transport.stopped() ||
@@ -88,11 +101,7 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
     handles_ = {};
     return;
   }
-  const KeyCursor cursor = workspace_.cursor();
-  Gizmos gizmos = gizmosOf(
-      scene, document.selection,
-      {cursor, workspace_.controls.fixedPointer.value_or(scriptedPointer(scene, cursor.moment)),
-       em(1) * map.density / map.projection.scale, ImGui::GetIO().KeyShift});
+  Gizmos gizmos = gizmosIn(scene, map);
   // The Play tab keeps the picture clear, apart from obstacles, which are there to be played with.
   if (workspace_.showsPlayTab()) {
     std::erase_if(gizmos, [](const Gizmo& gizmo) {
@@ -108,7 +117,26 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
     document.selection.page =
         clicked->force || clicked->obstacle ? document.selection.page : Page::emitter;
     workspace_.window.tab = Tab::layers;
-    workspace_.window.wantsText = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  }
+}
+
+/// This needs no handles in sight, because what is typed next would otherwise be shortcuts.
+void StageArea::typeOverTitle(Scene& scene, const StageMap& map) {
+  Document& document = workspace_.document();
+  if (document.take || document.selection.layer >= scene.layers.size()) {
+    return;
+  }
+  Gizmos titles = gizmosIn(scene, map);
+  std::erase_if(titles, [&](const Gizmo& gizmo) {
+    return !gizmo.owner || gizmo.owner->force || gizmo.owner->obstacle ||
+           scene.layers[*gizmo.owner->layer].emitter.shape != kernel::emitText;
+  });
+  if (const Gizmo* title = shapeAt(titles, map, ImGui::GetMousePos(), true)) {
+    document.selection.select(*title->owner);
+    document.selection.page = Page::emitter;
+    workspace_.window.tab = Tab::layers;
+    workspace_.window.search.clear();
+    workspace_.window.wantsText = true;
   }
 }
 

@@ -23,7 +23,9 @@ class StageArea {
  private:
   void zoomAndPan();
   void drawFrame(const PixelRect& frame) const;
+  [[nodiscard]] Gizmos gizmosIn(Scene& scene, const StageMap& map) const;
   void updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree);
+  void typeOverTitle(Scene& scene, const StageMap& map);
   void followMouse(const Scene& scene, const StageMap& map, bool hovered);
 
   Workspace& workspace_;
