@@ -50,6 +50,9 @@ void followParent(const Scene& before, const Scene& edited, Layer& layer, const 
 
 /// Followers take each change of the picture or its place, wherever they agreed with it before.
 void sharePicture(const Scene& before, Scene& edited, const Layer& layer, const Layer& was) {
+  if (layer.emitter == was.emitter) {
+    return;
+  }
   for (const Layer& other : before.layers) {
     Layer* follower = findLayer(edited, other.id);
     if (follower == nullptr || !followsPictureOf(before, other, was)) {
