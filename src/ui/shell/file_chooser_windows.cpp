@@ -23,6 +23,7 @@ FileAnswer chooseOnDesktop(const FileQuery& query, std::uintptr_t parent,
 
   const bool writes = !query.suggestedName.empty();
   OPENFILENAMEW dialog{sizeof dialog};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the number was made from this handle.
   dialog.hwndOwner = reinterpret_cast<HWND>(parent);
   dialog.lpstrFilter = filter.c_str();
   dialog.lpstrFile = name.data();
