@@ -151,6 +151,15 @@ TEST_F(Editing, AOneShotLayerEndsTheLoopOfTheSceneThatItIsAddedTo) {
   EXPECT_EQ(scene().loop, 8);
 }
 
+TEST_F(Editing, TheTimelineFollowsASceneThatIsReplacedByAnEqualOne) {
+  idle();
+  document().editOnce([](Scene& edited) { edited = Scene(edited); });
+  idle();
+  const Track* brightness = nullptr;
+  document().editWith([&](Scene& edited) { brightness = &edited.layers[0].brightness; });
+  EXPECT_EQ(document().keys.channels().at(0).track, brightness);
+}
+
 TEST_F(Editing, ADoubleClickOnATitleTypesOverItsWords) {
   for (const std::string tab : {"Layers", "Play"}) {
     clickEach({"layers/1/select", "panel/" + tab});

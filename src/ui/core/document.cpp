@@ -32,7 +32,7 @@ void Document::edit(const Scene& before, Scene edited, bool scalesCounts) {
 }
 
 /// A take can hold megabytes of keys, so the copy is kept for as long as nothing changes.
-void Document::editWith(const std::function<void(Scene&)>& change) {
+void Document::editWith(const std::function<void(Scene&)>& change, bool idle) {
   if (std::exchange(workingCopy_.revision, 0) != revision_) {
     workingCopy_.scene = scene_;
     edition_ = uniqueNumber();
@@ -40,6 +40,8 @@ void Document::editWith(const std::function<void(Scene&)>& change) {
   change(workingCopy_.scene);
   if (workingCopy_.scene == scene_) {
     workingCopy_.revision = revision_;
+    // A list that was replaced by an equal one has still moved in memory.
+    edition_ = idle ? edition_ : uniqueNumber();
   } else {
     edit(workingCopy_.scene);
   }

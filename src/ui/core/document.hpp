@@ -50,7 +50,8 @@ class Document {
   /// are one step to undo.
   void edit(Scene edited) { edit(scene_, std::move(edited), false); }
   /// Lets `change` work on a copy of the scene, and takes any difference as an edit.
-  void editWith(const std::function<void(Scene&)>& change);
+  /// With `idle`, the change is known to add, remove and replace nothing, so the edition is kept.
+  void editWith(const std::function<void(Scene&)>& change, bool idle = false);
   /// It changes whenever that copy is made anew, after which pointers into it are stale.
   [[nodiscard]] std::uint64_t edition() const { return edition_; }
   /// The same as a step of its own.

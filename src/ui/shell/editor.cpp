@@ -212,7 +212,9 @@ void Editor::drawViews() {
   layOut();
   Document& document = workspace_.document();
   document.transport.scrubbing &= docked_;
-  document.editWith([&](Scene& scene) {
+  const bool idle = !ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                    !ImGui::IsAnyItemActive();
+  const auto draw = [&](Scene& scene) {
     if (docked_) {
       timeline_.draw(layout_.timeline, scene);
       menuBar(workspace_, layout_.bar);
@@ -226,7 +228,8 @@ void Editor::drawViews() {
     if (!workspace_.window.minimised) {
       stage_.update(layout_.stage, display_.density, docked_, scene);
     }
-  });
+  };
+  document.editWith(draw, idle);
 }
 
 /// Nothing covers a show, except the answer to what its user has just asked for.
