@@ -10,6 +10,7 @@ spindrift_library(image PUBLIC spindrift::base
                           OpenEXR::OpenEXR ZLIB::ZLIB)
 
 spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
+spindrift_library(video PUBLIC spindrift::image spindrift::sound PRIVATE Threads::Threads)
 spindrift_library(live PUBLIC spindrift::sound
                   PRIVATE ${SOUND_LIBRARIES} PkgConfig::rtmidi PkgConfig::lo Threads::Threads)
 
@@ -17,7 +18,7 @@ spindrift_library(kernel PUBLIC glm::glm)
 target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shaders)
 
 spindrift_library(formula PUBLIC spindrift::base spindrift::kernel PRIVATE taocpp::pegtl)
-spindrift_library(scene PUBLIC spindrift::image spindrift::sound spindrift::formula
+spindrift_library(scene PUBLIC spindrift::video spindrift::formula
                   PRIVATE tomlplusplus::tomlplusplus)
 spindrift_library(sim PUBLIC spindrift::scene)
 spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
@@ -45,7 +46,7 @@ spindrift_library(ui/shell PUBLIC ${views} PRIVATE glfw ${WINDOW_LIBRARIES})
 spindrift_library(app PUBLIC spindrift::ui_shell
                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 spindrift_light_optimisation(-Og app import)
-spindrift_light_optimisation(-O1 formula scene gl gpu live measure ui_core ui_player ui_widgets ui_panel
+spindrift_light_optimisation(-O1 video formula scene gl gpu live measure ui_core ui_player ui_widgets ui_panel
                              ui_timeline ui_stage ui_dialogs ui_shell)
 target_compile_definitions(spindrift_app PRIVATE SPINDRIFT_VERSION="${PROJECT_VERSION}")
 

@@ -30,6 +30,7 @@
 #define Cells int
 #define Events int
 #define PoolWords int
+#define Plate int
 
 bool anyLane(bool condition) { return condition; }
 

@@ -3,6 +3,7 @@
 #include "event_words.glsl"
 #include "passes/batch.glsl"
 #include "passes/cells.glsl"
+#include "passes/distances.glsl"
 #include "passes/drawing.glsl"
 #include "passes/table.glsl"
 
@@ -19,6 +20,7 @@ struct PackedTick {
   SubEmitterLink link;
   Forces forces;
   Obstacle obstacles[obstacleRows];
+  PictureObstacle pictures[pictureRows];
 };
 
 layout(std140, binding = 0) uniform TickBlock {
@@ -32,6 +34,8 @@ int lastTick() { return severalTicks ? batch.tickCount - 1 : 0; }
 int countOf(Obstacles tick) { return batch.obstacleCount; }
 
 Obstacle obstacleAt(Obstacles tick, int index) { return ticks[tick].obstacles[index]; }
+
+PictureObstacle pictureAt(Obstacles tick, int index) { return ticks[tick].pictures[index]; }
 
 #include "shared/appearance.glsl"
 #include "shared/motion.glsl"

@@ -1,14 +1,20 @@
 // Runs one stencil pass over a mesh. The host selects the pass by generating stencil_call.glsl.
 
 #include "passes/cells.glsl"
+#include "passes/distances.glsl"
 #include "passes/pixels.glsl"
 
 layout(std140, binding = 7) uniform SweepBlock { Sweep sweep; };
-layout(std140, binding = 6) uniform ObstacleBlock { Obstacle obstacles[2 * maxObstacles]; };
+layout(std140, binding = 6) uniform ObstacleBlock {
+  Obstacle obstacles[2 * maxObstacles];
+  PictureObstacle pictures[maxPictureObstacles];
+};
 
 int countOf(Obstacles first) { return batch.obstacleCount; }
 
 Obstacle obstacleAt(Obstacles first, int index) { return obstacles[first + index]; }
+
+PictureObstacle pictureAt(Obstacles first, int index) { return pictures[index]; }
 
 #include "shared/fields/stencils.glsl"
 #include "stencil_call.glsl"

@@ -20,7 +20,9 @@ Vec4 baseColorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   if (KEY(style).colorFromImage != 0) {
     color = color * unpackColor(lookUp(source.colors, siteIndex(source, slot, p.key)));
   }
-  if (KEY(style).tint != tintNone) {
+  if (KEY(style).tint == tintSampled) {
+    color = color * unpackColor(p.tint);
+  } else if (KEY(style).tint != tintNone) {
     Vec4 tint = unpackColor(p.tint);
     precise Vec4 tinted = KEY(style).tint == tintInherited ? color * tint : tint;
     color = lerp(color, Vec4(tinted.x, tinted.y, tinted.z, color.w), tint.w);
@@ -30,7 +32,12 @@ Vec4 baseColorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
 
 Vec4 colorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   precise Vec4 color = baseColorOf(style, source, slot, p);
-  Float opacity = rampValue(style.ramps, rampOpacity, source.emitter.at, p).x;
+  precise Float opacity = rampValue(style.ramps, rampOpacity, source.emitter.at, p).x;
+  if (KEY(style).onlySpray != 0) {
+    precise Float thinness =
+        (drawnDensity + 0.1f - densityAt(style.ramps.density, p.position)) * 4.0f;
+    opacity = opacity * saturate(thinness);
+  }
   if (KEY(style).blend == blendPremultiplied) {
     color = color * opacity;
   } else {

@@ -61,9 +61,13 @@ Particle spawnParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Floa
     position = origin.position;
   } else if (motion.release == releaseNone && motion.motion == moveFree) {
     precise Vec2 ahead = position + velocity * (headStart * dynamics.kinematics.dt);
-    position = KEY(dynamics).obstacleCount > 0
-                   ? select(isBlocked(dynamics.obstacles, position, ahead), position, ahead)
-                   : ahead;
+    Bool blocked = Bool(false);
+    if (KEY(dynamics).pictureCount > 0) {
+      blocked = isBlockedByAny(dynamics.obstacles, -1, position, ahead);
+    } else if (KEY(dynamics).obstacleCount > 0) {
+      blocked = isBlocked(dynamics.obstacles, position, ahead);
+    }
+    position = select(blocked, position, ahead);
   }
   precise Float life = randomIn(source.emitter.life, key, forLife) + 0.5f;
 
@@ -77,7 +81,8 @@ Particle spawnParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Floa
   p.velocity = velocity;
   p.travel = Vec2(0.0f);
   p.collided = Bool(false);
-  p.tint = origin.color | source.link.tintShare;
+  p.tint = KEY(source).samplesColor != 0 ? lookUp(source.colors, siteIndex(source, slot, key))
+                                         : origin.color | source.link.tintShare;
   p.flight = Uint(0u);
   if (motion.landing != releaseNone) {
     p = withAssemblyFlight(source, dynamics, offset, p);

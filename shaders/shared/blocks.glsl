@@ -11,7 +11,8 @@ ENUM(EmitterShape) emitPoint = 0, emitLine = 1, emitBox = 2, emitDisc = 3, emitR
 ENUM(Distribution) distUniform = 0, distTriangular = 1, distShell = 2 END_ENUM;
 ENUM(ReleaseOrder) releaseNone = 0, releaseWipe = 1, releaseRadial = 2, releaseNoise = 3 END_ENUM;
 ENUM(MotionKind)   moveFree = 0, moveOrbit = 1, moveSpiral = 2, movePinned = 3 END_ENUM;
-ENUM(ObstacleKind) hitWalls = 0, hitLine = 1, hitCircle = 2, hitBox = 3 END_ENUM;
+ENUM(ObstacleKind) hitWalls = 0, hitLine = 1, hitCircle = 2, hitBox = 3, hitImage = 4,
+                   hitText = 5 END_ENUM;
 ENUM(Fill)         fillNone = 0, fillNewborn = 1, fillMidlife = 2 END_ENUM;
 ENUM(Over)         overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3,
                    overCrowding = 4, overFormula = 5 END_ENUM;
@@ -29,7 +30,8 @@ ENUM(Input) inputX = 0, inputY = 1, inputVelocityX = 2, inputVelocityY = 3, inpu
             inputLife = 5, inputTime = 6, inputKeyHigh = 7, inputKeyLow = 8, inputCount = 9 END_ENUM;
 
 // An inherited tint multiplies a child's colour. A morphing tint fades out during assembly.
-ENUM(Tint) tintNone = 0, tintInherited = 1, tintMorphing = 2 END_ENUM;
+// A sampled one is the colour of a video's pixel at the particle's birth.
+ENUM(Tint) tintNone = 0, tintInherited = 1, tintMorphing = 2, tintSampled = 3 END_ENUM;
 
 // Points and stamps are scattered in any order; quads are blended in slot order.
 ENUM(Method) drawNothing = 0, drawPoints = 1, drawStamps = 2, drawQuads = 3 END_ENUM;
@@ -37,6 +39,7 @@ ENUM(Method) drawNothing = 0, drawPoints = 1, drawStamps = 2, drawQuads = 3 END_
 
 const int maxForces = 16;
 const int maxObstacles = 16;
+const int maxPictureObstacles = 8;
 const int maxStops = 16;
 const int rampCount = 4;
 const int maxAge = 32767;
@@ -55,6 +58,11 @@ const float largestNumber = 1e18f;
 const float canvasWhite = 4080.0f;
 const float canvasPeak = 65520.0f;
 
+// A distance field stores this many steps for each texel of distance, and has a margin of this many
+// texels around its picture.
+const float distanceSteps = 32.0f;
+const int distanceMargin = 4;
+
 // Sums of weights stop here, so that a crowded pixel saturates instead of wrapping.
 const uint sumCeiling = 1u << 30u;
 
@@ -65,7 +73,7 @@ const int keyColumn = 4;
 const int clockColumn = 5;
 const uint blockSlots = 32u;
 
-// Only layers that inherit a colour or that assemble have these extra columns.
+// Only layers that keep a colour from their birth, or that assemble, have these extra columns.
 const int tintColumn = 6;
 const int flightColumn = 7;
 const int mostColumns = 8;
@@ -81,6 +89,7 @@ struct BirthKey {
   int clumps;
   int scatters;
   int sitesByKey;
+  int samplesColor;
 };
 
 struct MotionKey {
@@ -93,8 +102,9 @@ struct MotionKey {
   int diesOfPlace;
   int needsHome;
   int obstacleCount;
-  int coupled;  // A field or a formula moves it.
-  int landing;  // The ReleaseOrder in which particles land when they assemble.
+  int pictureCount;  // Image and text obstacles, which `obstacleCount` leaves out.
+  int coupled;       // A field or a formula moves it.
+  int landing;       // The ReleaseOrder in which particles land when they assemble.
   int hasParent;
   int hasChildren;
   int passesColorOn;
@@ -121,6 +131,7 @@ struct DrawingKey {
   int flips;
   int flip;
   int smooths;
+  int onlySpray;
 };
 
 struct RampKey {
@@ -246,6 +257,22 @@ BLOCK Obstacle {
   int kind;
 };
 
+// An image or text obstacle. Its lengths are in texels of its distance field.
+BLOCK PictureObstacle {
+  Interval bounce;
+  vec2 at;
+  vec2 axis;      // The direction of its x axis, times the texels in a stage pixel.
+  vec2 atBefore;  // These two are as they were one tick ago.
+  vec2 axisBefore;
+  float texelSize;  // In stage pixels.
+  float skin;       // The gap at which particles rest on it.
+  float friction;
+  float side;  // 1 keeps particles out, and -1 keeps them in.
+  int width;   // 0 while it does not act.
+  int height;
+  int first;  // The index of its first texel in the table of all distance fields.
+};
+
 BLOCK Stop {
   vec4 low;
   vec4 span;
@@ -327,6 +354,51 @@ BLOCK Finish {
   int dither;
   int glowCell;
   int inLight;
+  int backTop;  // Each plate is transparent outside the rows [top, bottom).
+  int backBottom;
+  int frontTop;
+  int frontBottom;
+};
+
+// The parameters for pasting a backdrop or an overlay onto a plate.
+BLOCK Paste {
+  vec4 tint;        // Premultiplied.
+  vec2 texelRight;  // With the next two, the affine map from the whole picture to texels.
+  vec2 texelDown;
+  vec2 texelOrigin;
+  vec2 texelSize;  // In pixels.
+  vec2 corner;     // The position of the plate in the whole picture.
+  int width;
+  int height;
+  int left;  // The image covers at most [left, right) by [top, bottom) of the plate.
+  int top;
+  int right;
+  int bottom;
+  int aligned;  // Each texel lies exactly on a pixel.
+};
+
+// The parameters for shading a liquid's surface.
+BLOCK Shading {
+  Lattice lattice;
+  vec4 color;
+  vec4 background;  // Premultiplied.
+  vec2 cellRight;   // With the next two, the affine map from the whole picture to cells.
+  vec2 cellDown;
+  vec2 cellOrigin;
+  vec2 bendRight;  // How many pixels a full tilt along each of the mesh's axes shifts the view.
+  vec2 bendDown;
+  vec2 corner;     // The position of the plate in the whole picture.
+  float cellSize;  // In pixels.
+  float shine;
+  int width;  // Of the plate.
+  int height;
+};
+
+// One sub-frame's part in a frame's motion blur.
+BLOCK Subframe {
+  float weight;
+  int isFirst;
+  int isLast;
 };
 
 // The values that change from one GPU dispatch to the next.
@@ -338,6 +410,7 @@ BLOCK Batch {
   uint now;
   int tickCount;
   int obstacleCount;
+  int pictureCount;
   uint serial;  // Increases by one for every layer that is drawn.
   int sparse;
   int firstGroupRow;

@@ -20,6 +20,18 @@ Float encoded(Float light) {
   return select(light > 0.0031308f, curve, toe);
 }
 
+// The inverse of encoded() within a tenth of a level, which decoded() is not in the darkest tones.
+// Each step corrects the light by the error, times the curve's slope.
+Float exactDecoded(Float c) {
+  precise Float light = decoded(c);
+  precise Float slope = 0.06f + c * (0.85f + c * 1.37f);
+  for (int i = 0; i < 2; ++i) {
+    light = light + (c - encoded(light)) * slope;
+  }
+  precise Float toe = c * 0.0773993808f;
+  return select(c > 0.04045f, light, toe);
+}
+
 Vec4 decoded(Vec4 c) { return Vec4(decoded(c.x), decoded(c.y), decoded(c.z), c.w); }
 
 Vec4 premultiplied(Vec4 c) {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "shared/color.glsl"
+#include "shared/composite.glsl"
 
 // The tone curve is the response of film, 1 - (1 - x/8)⁸, encoded as sRGB. These two functions fit
 // it within 0.2 of 255. Its darkest part, the toe, is a straight line.
@@ -41,10 +41,10 @@ Vec4 toneMapped(Vec4 light) {
 
 // Returns the premultiplied output colour. Alpha is at least the brightest channel, so that
 // additive light survives unpremultiplying and looks the same over black.
-Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
+Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow, Vec4 background) {
   precise Vec4 picture =
       (pixel + Vec4(glow.x, glow.y, glow.z, 0.0f) * finish.glow) * 2.45098039e-4f;  // 1 / white
-  precise Vec4 behind = Vec4(finish.background) * (1.0f - picture.w);
+  precise Vec4 behind = background * (1.0f - picture.w);
   if (finish.inLight != 0) {
     picture = toneMapped(picture);
     picture = picture * Vec4(1.0f - behind.x, 1.0f - behind.y, 1.0f - behind.z, 1.0f);
@@ -53,6 +53,12 @@ Vec4 displayed(IN(Finish) finish, Vec4 pixel, Vec4 glow) {
   Vec4 color = exactClamp(sum, 0.0f, 1.0f);
   color.w = max(max(color.x, color.y), max(color.z, color.w));
   return color;
+}
+
+// A plate's pixel, which is premultiplied RGBA bytes, over a colour.
+Vec4 plateOver(Uint bytes, Vec4 under) {
+  Vec4 above = unpackColor(bytes);
+  return over(above, above.w, under);
 }
 
 // Returns output levels, which the caller truncates.

@@ -5,8 +5,8 @@
 #include "shared/birthplace.glsl"
 #include "shared/flight.glsl"
 #include "shared/forces.glsl"
-#include "shared/obstacles.glsl"
 #include "shared/particle.glsl"
+#include "shared/picture_obstacles.glsl"
 
 // Each device defines these two. The first applies fields and formulas, and the second the rest.
 Flow applyFields(IN(Couplings) fields, Particle p);
@@ -78,9 +78,14 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
   if (KEY(dynamics).movesFirst == 0) {
     body = drift(KEY(dynamics), flow, body);
   }
-  if (KEY(dynamics).obstacleCount > 0) {
+  if (KEY(dynamics).obstacleCount + KEY(dynamics).pictureCount > 0) {
     Vec2 forced = body.velocity;
-    body = collide(dynamics.obstacles, p.position, body);
+    if (KEY(dynamics).obstacleCount > 0) {
+      body = collide(dynamics.obstacles, p.position, body);
+    }
+    if (KEY(dynamics).pictureCount > 0) {
+      body = collideWithPictures(dynamics.obstacles, p.position, body);
+    }
     if (KEY(dynamics).feelsCollisions != 0) {
       p.collided = isImpact(p.velocity, forced, body.velocity);
     }

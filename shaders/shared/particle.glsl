@@ -13,8 +13,9 @@ struct Particle {
   Int life;       // Ticks; 0 marks an empty slot.
   Vec2 travel;    // The last tick's displacement, for streaks. It is not stored.
   Bool collided;  // This is not stored either.
-  Uint tint;      // The parent's colour as RGB bytes, with its strength in the top byte.
-  Uint flight;    // The departure age in the high half, and the landing age in the low half.
+  Uint tint;    // The parent's colour as RGB bytes, with its strength in the top byte, or a sampled
+                // colour.
+  Uint flight;  // The departure age in the high half, and the landing age in the low half.
 };
 
 Bool isAlive(Particle p) { return p.life > 0; }

@@ -8,7 +8,9 @@
 #include "base/lists.hpp"
 #include "import/own_pictures.hpp"
 #include "import/visibility.hpp"
+#include "scene/artwork.hpp"
 #include "scene/audio.hpp"
+#include "scene/backdrop.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/files.hpp"
@@ -33,9 +35,9 @@ void putOwnPictures(Scene& scene, const Options& options) {
                                        : OwnPicture(std::get<std::string>(given)));
   }
   putPictures(scene, pictures);
-  for (Layer& layer : scene.layers) {
-    if (options.font && layer.emitter.shape == kernel::emitText) {
-      layer.emitter.type.font = *options.font;
+  for (const Lettering& lettering : letteringsOf(scene)) {
+    if (options.font && lettering.used) {
+      lettering.type.font = *options.font;
     }
   }
   makePathsAbsolute(scene);
@@ -49,6 +51,9 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
   Scene asWritten = scene;
   if (options.song) {
     setSong(scene, *options.song, progress);
+  }
+  if (options.backdrop) {
+    setBackdrop(scene, assetsIn({})(*options.backdrop));
   }
   putOwnPictures(scene, options);
   for (const std::string& setting : options.settings) {
@@ -93,7 +98,7 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
 }
 
 View viewFor(const Scene& scene, const Options& options) {
-  return {options.output.size.value_or(stageSizeOf(scene)), options.output.fit};
+  return {options.output.size.value_or(outputSizeOf(scene)), options.output.fit};
 }
 
 int renderCommand(const Options& options) {

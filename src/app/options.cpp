@@ -35,6 +35,13 @@ std::string wordsIn(Argument argument) {
   return std::string(argument.text);
 }
 
+std::string fileNameIn(Argument argument) {
+  if (argument.text.empty()) {
+    argument.expected("the name of a file");
+  }
+  return std::string(argument.text);
+}
+
 Endpoint endpointIn(Argument argument) {
   const std::size_t colon = argument.text.rfind(':');
   Endpoint endpoint;
@@ -83,17 +90,14 @@ class Flags {
         inWindow ? "A song to play, what the computer is playing, or the microphone"
                  : "A song for the scene to follow, which goes into a video",
         [&o, inWindow](Argument a) { readAudio(a, inWindow, o); });
+    add("--backdrop", "FILE", "A picture or a video to put behind the particles",
+        [&o](Argument a) { o.backdrop = fileNameIn(a); });
     add("--count", "N", "Total particles: 1500, 250k, 10M or 1e7",
         [&o](Argument a) { o.count = a.whole(0, maxCount); });
     add("--seed", "N", "Overrides the scene's seed",
         [&o](Argument a) { o.seed = a.whole(0, 0xffffffff); });
     add("--image", "FILE", "Takes the place of the scene's image or text; may be repeated",
-        [&o](Argument a) {
-          if (a.text.empty()) {
-            a.expected("the name of a file");
-          }
-          o.pictures.emplace_back(std::filesystem::path(a.text));
-        })
+        [&o](Argument a) { o.pictures.emplace_back(std::filesystem::path(fileNameIn(a))); })
         ->trigger_on_parse();
     add("--text", "WORDS", "The same, with words", [&o](Argument a) {
       o.pictures.emplace_back(wordsIn(a));
@@ -135,9 +139,9 @@ class Flags {
     ExportRequest& r = o_.output;
     const bool prints = app_.get_name() == "render";
     add("--size", "WxH",
-        prints
-            ? "Output pixels, or a paper such as A1, 50x70cm or 24x36in (default: the stage's size)"
-            : "Output pixels (default: the stage's size)",
+        prints ? "Output pixels, or a paper such as A1, 50x70cm or 24x36in (default: the stage's "
+                 "or the backdrop's)"
+               : "Output pixels (default: the stage's or the backdrop's)",
         [&r, prints](Argument a) { readSize(a, prints, r); });
     add("--fit", "contain|cover", "How another aspect ratio is met", [&r](Argument a) {
       r.fit = static_cast<Fit>(a.choice({"contain", "cover"}));
@@ -145,7 +149,8 @@ class Flags {
     add("--pointer", "X,Y", "Holds the pointer there, in stage pixels", [&r](Argument a) {
       r.pointer = Pointer{a.pair(",", "X,Y", -maxDistance, maxDistance, false)};
     });
-    add("--fps", "F", "Frames a second (default: the scene's tick rate, or no limit in the window)",
+    add("--fps", "F",
+        "Frames a second (default: the backdrop's, or the tick rate; no limit in the window)",
         [&r](Argument a) { r.shot.rate = a.rate(); });
     add("--at", "S", "The time of the frame, or of the first",
         [&r](Argument a) { r.shot.at = a.number(0, maxSeconds); });
@@ -313,7 +318,7 @@ void declare(CLI::App& app, Options& options) {
     return Flags(added, options);
   };
   const std::string scene =
-      "A built-in name, a .toml scene, a .pex, .plist or .json effect, an image or a song";
+      "A built-in name, a .toml scene, a .pex, .plist or .json effect, an image, a song or a video";
   app.allow_windows_style_options(false);  // On Windows too, a path may start with a slash.
   app.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
   app.require_subcommand(0, 1)->allow_extras();

@@ -78,16 +78,17 @@ ui::SceneOpener openerWith(const Options& options) {
   };
 }
 
-/// The options for scenes after the first. Layer and audio settings never carry over. Pictures, the
-/// loop and import options carry over only within a set list.
+/// The options for scenes after the first. Layer, overlay and audio settings never carry over.
+/// Pictures, the backdrop, the loop and import options carry over only within a set list.
 Options forOtherScenes(Options options, bool isSet) {
   options.song.reset();
   std::erase_if(options.settings, [](const std::string& setting) {
     return trimmed(setting).starts_with("layer.") || trimmed(setting).starts_with("audio.") ||
-           trimmed(setting).starts_with("control.");
+           trimmed(setting).starts_with("control.") || trimmed(setting).starts_with("overlay.");
   });
   if (!isSet) {
     options.pictures.clear();
+    options.backdrop.reset();
     options.font.reset();
     options.keyOut.reset();
     options.loop.reset();

@@ -179,4 +179,19 @@ void writeFile(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
+void copyFile(const fs::path& from, const fs::path& to) {
+  PendingFile file(to);
+  std::ofstream copy(file.path(), std::ios::binary);
+  std::ifstream original(from, std::ios::binary);
+  if (original.peek() != EOF) {
+    copy << original.rdbuf();
+  }
+  copy.close();
+  if (std::error_code none;
+      !copy || fs::file_size(file.path(), none) != fs::file_size(from, none)) {
+    throw Failure("cannot write {}: {}", to.string(), lastError());
+  }
+  file.commit();
+}
+
 }  // namespace spindrift

@@ -53,5 +53,7 @@ void commitOrKeep(std::initializer_list<PendingFile*> files);
 std::filesystem::path numbered(std::filesystem::path path, int number);
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
+/// Writes the copy atomically.
+void copyFile(const std::filesystem::path& from, const std::filesystem::path& to);
 
 }  // namespace spindrift

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 namespace spindrift {
@@ -17,6 +18,15 @@ struct Size {
 template <class T>
 constexpr T divideUp(T amount, T unit) {
   return (amount + unit - 1) / unit;
+}
+
+/// Keeps the shape, and makes the longer side at most `longest`.
+constexpr Size shrunkToFit(Size size, int longest) {
+  const long long longer = std::max({size.width, size.height, longest});
+  const auto side = [&](long long length) {
+    return std::max(static_cast<int>((length * longest + longer / 2) / longer), 1);
+  };
+  return {side(size.width), side(size.height)};
 }
 
 /// The columns and rows of square cells that it takes to cover `size`.

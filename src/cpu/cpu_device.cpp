@@ -19,6 +19,12 @@ constexpr int leastTask = 1 << 12;
 CanvasPlanes& planesOf(Canvas& canvas) { return static_cast<HostCanvas&>(canvas).planes; }
 GridPlanes& planesOf(Grid& grid) { return static_cast<HostGrid&>(grid).planes; }
 
+std::uint32_t* pixelsOf(Picture* plate) {
+  return plate != nullptr ? reinterpret_cast<std::uint32_t*>(
+                                static_cast<HostPicture*>(plate)->image.bytes.data())
+                          : nullptr;
+}
+
 void zero(const CanvasPlanes& planes, int firstChannel, Rows rows) {
   for (int channel = firstChannel; channel < planes.channels; ++channel) {
     std::fill(planes.row(channel, rows.top), planes.row(channel, rows.bottom), 0);
@@ -77,7 +83,9 @@ class CpuDevice final : public Device {
   std::unique_ptr<Canvas> makeCanvas(Size size) override {
     return std::make_unique<HostCanvas>(size, [this] { flushOrDrop(); });
   }
-  std::unique_ptr<Grid> makeGrid(Size size) override { return std::make_unique<HostGrid>(size); }
+  std::unique_ptr<Grid> makeGrid(Size size, int channels) override {
+    return std::make_unique<HostGrid>(size, channels);
+  }
   std::unique_ptr<Picture> makePicture(Size size, int depth) override {
     return std::make_unique<HostPicture>(size, depth);
   }
@@ -197,11 +205,42 @@ class CpuDevice final : public Device {
              [&](Rows rows) { kernels_.upsample(finish, planesOf(from), planesOf(level), rows); });
   }
 
-  void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Picture& to) override {
+  void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Plates plates,
+              Picture& to) override {
     const CanvasPlanes planes = planesOf(canvas);
     enqueue(canvas, Pass::look, sizeof(float) * 2 * 3 * planes.stride, [&](const Band& band) {
-      kernels_.finish(finish, planes, glow != nullptr ? &planesOf(*glow) : nullptr, band,
+      kernels_.finish(finish, planes, glow != nullptr ? &planesOf(*glow) : nullptr,
+                      {pixelsOf(plates.back), pixelsOf(plates.front)}, band,
                       static_cast<HostPicture&>(to).image.bytes.data());
+    });
+    wait();
+  }
+
+  void erase(Picture& plate, int top, int bottom) override {
+    const std::ptrdiff_t width = plate.size.width;
+    timed(Pass::look,
+          [&] { std::fill(pixelsOf(&plate) + top * width, pixelsOf(&plate) + bottom * width, 0); });
+  }
+
+  void paste(const PastePlan& plan, Picture& plate) override {
+    overRows(plate, [&](Rows rows) {
+      kernels_.paste(plan.paste, plan.texels->data(), pixelsOf(&plate), plate.size.width, rows);
+    });
+  }
+
+  void shadeSurface(const kernel::Shading& shading, Columns& cells, Picture& dry,
+                    Picture& wet) override {
+    overRows(wet, [&](Rows rows) {
+      kernels_.shadeSurface(shading, wordsIn(&cells), pixelsOf(&dry), pixelsOf(&wet), rows);
+    });
+  }
+
+  void addSubframe(const kernel::Finish& finish, const kernel::Subframe& subframe, Canvas& canvas,
+                   Plates plates, Grid& sums, Canvas& mean) override {
+    planesOf(mean).channels = 4;
+    enqueue(canvas, Pass::look, 0, [&](const Band& band) {
+      kernels_.addSubframe(finish, subframe, planesOf(canvas), {pixelsOf(plates.back), nullptr},
+                           planesOf(sums), planesOf(mean), band.rows);
     });
     wait();
   }
@@ -249,10 +288,10 @@ class CpuDevice final : public Device {
     timed(pass, [&] { workers_.run(tasks, task); });
   }
 
-  void overRows(const Grid& grid, const std::function<void(Rows)>& task) {
+  void overRows(const Surface& surface, const std::function<void(Rows)>& task) {
     constexpr int rowsAtOnce = 8;
-    timed(Pass::look, divideUp(grid.size.height, rowsAtOnce), [&](int strip) {
-      task({strip * rowsAtOnce, std::min((strip + 1) * rowsAtOnce, grid.size.height)});
+    timed(Pass::look, divideUp(surface.size.height, rowsAtOnce), [&](int strip) {
+      task({strip * rowsAtOnce, std::min((strip + 1) * rowsAtOnce, surface.size.height)});
     });
   }
 
@@ -300,7 +339,13 @@ class CpuDevice final : public Device {
 
   void sweepInParallel(const FieldPlan& plan, Columns& cells) {
     for (const auto& [pass, sweep] : plan.sweeps) {
-      const SweepJob job{pass,           &sweep, &plan.field, &plan.obstacles, plan.obstacleCount,
+      const SweepJob job{pass,
+                         &sweep,
+                         &plan.field,
+                         &plan.obstacles,
+                         plan.obstacleCount,
+                         plan.pictureCount,
+                         plan.distances ? plan.distances->data() : nullptr,
                          wordsIn(&cells)};
       const int height = sweep.mesh.height;
       const int strips =

@@ -28,6 +28,7 @@ struct LayerJob {
   const std::uint32_t* sitePlaces;
   const std::uint32_t* siteColors;
   const std::uint32_t* texels;
+  const std::uint32_t* distances;
 
   std::uint32_t count;
   std::uint32_t* words;
@@ -44,10 +45,11 @@ struct LayerJob {
   const kernel::FormulaJob* const* followed;  ///< The formula that each gradient follows, or null.
 };
 
-/// Most layers have no extra columns, stretching, flipbook or supersampling, and use leaner loops.
+/// Most layers have no extra columns, stretching, flipbook, spray or supersampling, and use leaner
+/// loops.
 [[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::DrawingKey& key, int columns) {
   return columns == kernel::particleColumns && key.stretches == 0 && key.flips == 0 &&
-         key.smooths == 0;
+         key.smooths == 0 && key.onlySpray == 0;
 }
 
 struct DepositJob {
@@ -67,6 +69,8 @@ struct SweepJob {
   const kernel::Coupling* field;
   const kernel::FieldObstacles* obstacles;
   int obstacleCount;
+  int pictureCount;
+  const std::uint32_t* distances;
   std::uint32_t* cells;
 };
 
@@ -101,6 +105,12 @@ struct Planes {
 
 using CanvasPlanes = Planes<std::uint16_t>;
 using GridPlanes = Planes<float>;
+
+/// The pixels of the two plates, with no padding. A plate that has no rows in use may be null.
+struct PlatePixels {
+  const std::uint32_t* back;
+  const std::uint32_t* front;
+};
 
 /// The picture is cut into bands of 2^shift rows, each small enough for a core's cache.
 struct Banding {
@@ -206,8 +216,15 @@ struct Kernels {
   void (*halve)(GridPlanes from, GridPlanes to, Rows);
   void (*upsample)(const kernel::Finish&, GridPlanes from, GridPlanes level, Rows);
   /// The scratch holds two of the canvas's rows, as floats in three channels.
-  void (*finish)(const kernel::Finish&, CanvasPlanes, const GridPlanes* glow, const Band&,
-                 std::uint8_t* picture);
+  void (*finish)(const kernel::Finish&, CanvasPlanes, const GridPlanes* glow, PlatePixels,
+                 const Band&, std::uint8_t* picture);
+
+  void (*paste)(const kernel::Paste&, const std::uint32_t* texels, std::uint32_t* plate, int width,
+                Rows);
+  void (*shadeSurface)(const kernel::Shading&, std::uint32_t* cells, const std::uint32_t* dry,
+                       std::uint32_t* wet, Rows);
+  void (*addSubframe)(const kernel::Finish&, const kernel::Subframe&, CanvasPlanes, PlatePixels,
+                      GridPlanes sums, CanvasPlanes mean, Rows);
 };
 
 /// An empty name selects the fastest. Throws an InputError if this processor cannot run them.

@@ -36,6 +36,7 @@ PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::mo
           .sitePlaces = plan_.sites ? plan_.sites->places.data() : nullptr,
           .siteColors = plan_.sites ? plan_.sites->colors.data() : nullptr,
           .texels = plan_.texture ? plan_.texture->texels.data() : nullptr,
+          .distances = plan_.distances ? plan_.distances->data() : nullptr,
           .count = plan_.count,
           .words = wordsIn(&particles),
           .columns = particles.count,

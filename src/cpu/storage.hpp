@@ -66,11 +66,12 @@ class HostCanvas final : public Canvas {
 
 class HostGrid final : public Grid {
  public:
-  explicit HostGrid(Size extent) : Grid(extent) {
+  HostGrid(Size extent, int channels) : Grid(extent) {
     const int stride = bandingOf(size).stride;
     // gatherNearby() reads past the end of a row.
-    memory_.resize(sizeof(float) * (std::size_t{3} * stride * size.height + widestBundle));
-    planes = {memory_.as<float>(), size.width, size.height, stride, 3};
+    memory_.resize(sizeof(float) *
+                   (static_cast<std::size_t>(channels) * stride * size.height + widestBundle));
+    planes = {memory_.as<float>(), size.width, size.height, stride, channels};
   }
 
   GridPlanes planes{};

@@ -52,7 +52,7 @@ TickTime CrossFader::wrapped(TickTime time) const {
 }
 
 bool CrossFader::approach(TickTime time) {
-  return !fadesAt(time) || leadIn_.approach(time.tick - length_) == 0;
+  return !fadesAt(time) || leadIn_.approachFrame({time.tick - length_, time.between}) == 0;
 }
 
 std::future<Image> CrossFader::blended(TickTime time, std::future<Image> frame) {

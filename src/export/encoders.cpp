@@ -107,14 +107,15 @@ Words pictureFor(const Encoders& encoders, std::string_view extension, Size size
 
 /// The song is trimmed by sample count, to match the analysis, and padded with silence.
 Words soundFor(const Encoders& encoders, std::string_view extension, const Soundtrack& soundtrack) {
-  Words words = songInput(soundtrack.file);
+  Words words = localInput(soundtrack.file);
   const std::string filters = fmt::format(
-      "aresample=48000,aformat=channel_layouts=mono|stereo|5.1,asetpts=N/SR/TB,"
+      "aresample=48000{2},aformat=channel_layouts=mono|stereo|5.1,asetpts=N/SR/TB,"
       "apad=whole_dur={1:.6f},atrim={0:.6f}:{1:.6f},asetpts=PTS-STARTPTS",
-      soundtrack.from, soundtrack.from + soundtrack.length);
+      soundtrack.from, soundtrack.from + soundtrack.length,
+      soundtrack.isFootage ? ":async=1:first_pts=0" : "");
   // The user was warned of a damaged song when it was analysed, so it must not fail the video.
-  append(words, {"-map", "0:v", "-map", "1:a:0", "-map_chapters", "-1", "-af", filters,
-                 "-max_error_rate", "1"});
+  append(words, {"-map", "0:v", "-map", "1:a:0", "-map_chapters", "-1", "-map_metadata", "-1",
+                 "-af", filters, "-max_error_rate", "1"});
   append(words, extension == ".mov" ? Words{"-c:a", "pcm_s24le"}
                 : extension == ".mp4"
                     ? encoders.firstOf("-c:a", "AAC",

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "scene/backdrop.hpp"
 
 namespace spindrift {
 
@@ -89,9 +90,9 @@ bool replacesFiles(const ExportRequest& request) {
 }
 
 FrameRate rateFor(const Scene& scene, const std::filesystem::path& output) {
-  return {extensionOf(output) == ".gif" ? std::min<std::int64_t>(scene.tickRate, fastestGif)
-                                        : scene.tickRate,
-          1};
+  const FrameRate usual = usualRateOf(scene);
+  return extensionOf(output) == ".gif" && usual.perSecond() > fastestGif ? FrameRate{fastestGif, 1}
+                                                                         : usual;
 }
 
 Size cellSizeOf(const Scene& scene) {
@@ -108,7 +109,7 @@ View viewOf(const Scene& scene, const ExportRequest& request) {
   const int defaultDepth = video ? video->depth : kind == PictureKind::tiff ? 16 : 8;
   return {.size = request.paper ? pixelsOf(*request.paper, dpiOf(request), scene.size)
                                 : request.size.value_or(request.sheet ? cellSizeOf(scene)
-                                                                      : stageSizeOf(scene)),
+                                                                      : outputSizeOf(scene)),
           .fit = request.fit,
           .depth = kind == PictureKind::exr ? floatDepth : request.depth.value_or(defaultDepth),
           .transparent = request.transparent || request.sheet,
@@ -147,6 +148,12 @@ void requireOneFrame(const ExportRequest& request, const Shot& shot) {
 
 void noteEarlyEnd(const Scene& scene, const ExportRequest& request, const Shot& shot,
                   std::vector<std::string>& notices) {
+  const double last = static_cast<double>(shot.first + shot.count - 1) / shot.clock.perSecond();
+  if (std::string notice =
+          shortFootageNotice(scene, scene.loop > 0 ? std::min(last, scene.loop) : last);
+      !notice.empty()) {
+    notices.push_back(std::move(notice));
+  }
   // Much of a sheet is empty if the effect is over before its last quarter.
   const double seen = (static_cast<double>(shot.first) +
                        (request.sheet ? 0.75 * static_cast<double>(shot.count) : 0)) /

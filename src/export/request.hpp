@@ -55,7 +55,8 @@ bool isSeeThrough(const Scene& scene);
 /// Gives a simulation the request's pointer and the shot's frame rate.
 void prepare(Simulation& simulation, const ExportRequest& request, const Shot& shot);
 void requireOneFrame(const ExportRequest& request, const Shot& shot);
-/// Adds a notice if the last particle dies before the shot, or well before the end of a sheet.
+/// Adds a notice if the last particle dies before the shot, or well before the end of a sheet, and
+/// one if a video backdrop ends before the shot does.
 void noteEarlyEnd(const Scene& scene, const ExportRequest& request, const Shot& shot,
                   std::vector<std::string>& notices);
 

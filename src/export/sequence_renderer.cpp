@@ -8,6 +8,7 @@
 #include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/system.hpp"
+#include "scene/audio.hpp"
 #include "scene/files.hpp"
 
 namespace spindrift {
@@ -17,12 +18,12 @@ namespace {
 std::optional<Soundtrack> soundtrackOf(const Scene& scene, const Shot& shot) {
   const double rate = shot.rate.perSecond();
   const double first = real(shot.first) / rate;
-  return scene.audio.song
-             ? std::optional(Soundtrack{
-                   scene.audio.file,
-                   scene.audio.start + (scene.loop > 0 ? std::fmod(first, scene.loop) : first),
-                   real(shot.count) / rate})
-             : std::nullopt;
+  const std::optional<SceneSound> sound = soundOf(scene);
+  return sound ? std::optional(Soundtrack{
+                     sound->file,
+                     sound->start + (scene.loop > 0 ? std::fmod(first, scene.loop) : first),
+                     real(shot.count) / rate, !scene.audio.song})
+               : std::nullopt;
 }
 
 /// Each frame being written holds a copy of the picture, and its encoding.
@@ -55,7 +56,7 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
     : notices_(notices), numbered_(numberingOf(request)), inputs_(filesOf(scene)) {
   const std::optional<VideoFormat> video = videoFormatOf(request.output);
   ShotRequest wanted = request.shot;
-  // With --frames, the default rate stays the tick rate, so that frame numbers are tick numbers.
+  // With --frames, a GIF keeps the usual rate, so that frame numbers mean the same in all formats.
   wanted.rate = wanted.rate || wanted.frames ? wanted.rate : rateFor(scene, request.output);
   const bool holdsMany = video || numbered_ || request.sheet || request.output == "-";
   shot_ = planShot(scene, wanted, video || request.sheet || (holdsMany && !request.shot.at));
@@ -224,12 +225,13 @@ bool SequenceRenderer::advance() {
     return !writes_.empty();
   }
   const TickTime time = timeOf(rendered_);
-  const std::int64_t ticksLeft = simulation_->approach(time.tick);
+  const std::int64_t ticksLeft = simulation_->approachFrame(time);
   if (rendered_ == 0) {
     leadIn_ = std::max(leadIn_, ticksLeft);
     leadInLeft_ = ticksLeft;
   }
-  if (ticksLeft == 0 && (!fader_ || fader_->approach(time)) && drainTo(writers_ - 1)) {
+  if (ticksLeft == 0 && (!fader_ || fader_->approach(time)) &&
+      simulation_->awaitBackdrop(time, 0.01) && drainTo(writers_ - 1)) {
     simulation_->show(time);
     std::future<Image> frame = requestFrame(*simulation_);
     writeLastFrame();

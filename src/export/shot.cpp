@@ -44,9 +44,14 @@ std::int64_t snapLoop(Scene& scene, Shot& shot) {
 
 }  // namespace
 
+FrameRate usualRateOf(const Scene& scene) {
+  const auto& video = scene.backdrop.file.video;
+  return video ? frameRateOf(*video) : FrameRate{scene.tickRate, 1};
+}
+
 Shot planShot(Scene& scene, const ShotRequest& request, bool moving) {
   Shot shot;
-  shot.clock = shot.rate = request.rate.value_or(FrameRate{scene.tickRate, 1});
+  shot.clock = shot.rate = request.rate.value_or(usualRateOf(scene));
   const std::int64_t whole =
       scene.loop > 0 ? snapLoop(scene, shot) : shot.rate.frameAt(lengthOf(scene));
   if (request.frames) {
@@ -54,10 +59,12 @@ Shot planShot(Scene& scene, const ShotRequest& request, bool moving) {
     shot.count = request.frames->last - shot.first + 1;
   } else if (request.duration || moving) {
     shot.first = shot.rate.frameAt(request.at.value_or(0));
-    const std::int64_t rest = scene.audio.song && scene.loop == 0 ? whole - shot.first : whole;
-    if (scene.audio.song && rest <= 0 && !request.duration) {
-      throw InputError("--at {:g} is past the end of the song, at {:.4g} s; give a --duration",
-                       request.at.value_or(0), lengthOf(scene));
+    const bool ends = (scene.audio.song || scene.backdrop.file.video) && scene.loop == 0;
+    const std::int64_t rest = ends ? whole - shot.first : whole;
+    if (ends && rest <= 0 && shot.first > 0 && !request.duration) {
+      throw InputError("--at {:g} is past the end of the {}, at {:.4g} s; give a --duration",
+                       request.at.value_or(0), scene.audio.song ? "song" : "scene",
+                       lengthOf(scene));
     }
     shot.count =
         std::max<std::int64_t>(1, request.duration ? shot.rate.frameAt(*request.duration) : rest);

@@ -30,6 +30,9 @@ struct Shot {
   std::string notice;
 };
 
+/// That of a video backdrop, or else the tick rate.
+FrameRate usualRateOf(const Scene& scene);
+
 /// Applies the defaults: a still shows the poster time, and a video lasts for lengthOf(scene). This
 /// also snaps the scene's loop to a whole number of ticks and frames.
 Shot planShot(Scene& scene, const ShotRequest& request, bool moving);

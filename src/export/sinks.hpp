@@ -75,6 +75,8 @@ struct Soundtrack {
   std::filesystem::path file;
   double from = 0;
   double length = 0;
+  bool isFootage =
+      false;  ///< Its times count from the start of the file, as those of its frames do.
 };
 
 struct VideoOptions {

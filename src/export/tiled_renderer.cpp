@@ -46,7 +46,7 @@ Scene printedScene(Scene scene, const PrintOptions& options) {
         layer.referenceCount = layer.count;
         layer.brightness = 1;
       }
-      layer.release.solid = false;
+      layer.release.solid = layer.surface.show = false;
     }
   }
   return scene;
@@ -82,7 +82,7 @@ TiledRenderer::TiledRenderer(Backend& backend, const Scene& scene, const View& v
 bool TiledRenderer::drawTile() {
   if (exposed_ == 0) {
     leadInLeft_ = exposureTicks_ > 0 ? simulation_.approach(time_.tick - 1, Simulation::Want::state)
-                                     : simulation_.approach(time_.tick);
+                                     : simulation_.approachFrame(time_);
     leadIn_ = std::max(leadIn_, leadInLeft_);
     if (leadInLeft_ > 0) {
       return false;
@@ -90,11 +90,12 @@ bool TiledRenderer::drawTile() {
   }
   if (exposureTicks_ > 0) {
     simulation_.expose();
+    if (exposed_ == 0) {
+      simulation_.paintPlates(time_.between);
+    }
     return ++exposed_ == exposureTicks_;
   }
-  if (time_.between > 0 && interpolates(simulation_.scene())) {
-    simulation_.preview(time_.between);
-  }
+  simulation_.drawFrame(time_);
   return true;
 }
 
@@ -118,7 +119,8 @@ std::optional<Image> TiledRenderer::advance() {
     return std::nullopt;
   }
   const Image light = simulation_.backend().hdrImage();
-  const HdrRegion region{tiling_.tile(tile_), light, tiling_.drawn(tile_).corner};
+  const HdrRegion region =
+      regionOf(simulation_.backend(), tiling_.tile(tile_), light, tiling_.drawn(tile_).corner);
   const bool onlyMeasures = measures_ && tiling_.count() > 1;
   if (measures_) {
     measure(region);

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "scene/fields.hpp"
 #include "sim/plan.hpp"
 
 namespace spindrift {
@@ -19,7 +20,7 @@ constexpr double drawnPixels = 10e6;
 
 /// Repeated blurs add their variances, so light spreads with the square root of the fade time. At
 /// this margin, even the brightest value has dropped to the canvas's smallest step.
-int marginOf(Scene scene, const View& whole) {
+int blurMarginOf(Scene scene, const View& whole) {
   const double ticks = peakOf(scene.trails.fade) * real(scene.tickRate);
   scene.trails.blur = peakOf(scene.trails.blur);
   const double width = 1 / planFading(scene, whole, {}).inverseWidth;
@@ -29,10 +30,22 @@ int marginOf(Scene scene, const View& whole) {
              : 0;
 }
 
+/// Each liquid looks sideways at what the one before it has drawn.
+int refractionMarginOf(const Scene& scene, const View& whole) {
+  const double scale = Projection(scene, whole, {}).fitScale * peakOf(scene.camera.zoom);
+  double margin = 0;
+  for (const Layer& layer : scene.layers) {
+    margin += showsSurface(layer) ? peakOf(layer.surface.refraction) * scale * std::sqrt(2) + 2 : 0;
+  }
+  return static_cast<int>(std::ceil(margin));
+}
+
 }  // namespace
 
 Tiling::Tiling(const Scene& scene, const View& whole, std::optional<int> side)
-    : whole_(whole), margin_(marginOf(scene, whole)), tile_(whole.size) {
+    : whole_(whole),
+      margin_(std::max(blurMarginOf(scene, whole), refractionMarginOf(scene, whole))),
+      tile_(whole.size) {
   const auto [width, height] = whole.size;
   if (std::min(width, height) < 1 || std::max(width, height) > maxPrintSide) {
     throw InputError("a still cannot be {}x{}; each side is from 1 to {}", width, height,
@@ -53,10 +66,10 @@ Tiling::Tiling(const Scene& scene, const View& whole, std::optional<int> side)
   }
   grid_ = {divideUp(width, tile_.width), divideUp(height, tile_.height)};
   if (count() > 1 && margin_ > widestMargin) {
-    throw InputError(
-        "the trails blur over {} pixels, and tiles can overlap by {}; lower trails.blur or "
-        "trails.fade",
-        margin_, widestMargin);
+    const bool blurs = margin_ == blurMarginOf(scene, whole);
+    throw InputError("{} over {} pixels, and tiles can overlap by {}; lower {}",
+                     blurs ? "the trails blur" : "the liquid refracts", margin_, widestMargin,
+                     blurs ? "trails.blur or trails.fade" : "surface.refraction");
   }
 }
 

@@ -7,7 +7,7 @@ namespace spindrift {
 constexpr int maxPrintSide = 30'000;
 constexpr int leastTileSide = 16;
 
-/// Splits a picture into tiles, in row order. Each is drawn with a margin for the trails' blur.
+/// Splits a picture into tiles, in row order. Each is drawn with a margin for blur and refraction.
 class Tiling {
  public:
   /// Without a `side`, tiles are as large as the memory budget allows.

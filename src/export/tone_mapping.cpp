@@ -36,6 +36,15 @@ Vec4 glowAt(const ToneMapping& mapping, Int x, int y) {
   return lerp(along(down.first[0]), along(down.first[0] + 1), down.share);
 }
 
+/// A missing plate is transparent.
+Uint plateAt(const Image* plate, Int x, int y) {
+  return plate != nullptr
+             ? gather(reinterpret_cast<const uint*>(plate->at(0, y)), min(x, plate->size.width - 1))
+             : Uint(0U);
+}
+
+Vec4 inLinearLight(const Vec4& color) { return premultiplied(decoded(unpremultiplied(color))); }
+
 /// (1 - x/8)⁸ approximates exp(-x), and reaches exactly 0 at x = 8.
 Float transmittance(Float amount) {
   Float passed = 1.0F - min(amount, 8.0F) * 0.125F;
@@ -45,7 +54,7 @@ Float transmittance(Float amount) {
 }
 
 /// Ink absorbs the channels that its colour lacks. White light is treated as black ink.
-Vec4 inked(const Finish& finish, const Vec4& pixel) {
+Vec4 inked(const Vec4& paper, const Vec4& pixel) {
   constexpr float saturation = 0.88F;  // Below 1, so that thick ink of any colour darkens.
   const Vec4 light = pixel * (1 / canvasWhite);
   const Float amount = max(max(light.x, light.y), max(light.z, light.w));
@@ -54,18 +63,15 @@ Vec4 inked(const Finish& finish, const Vec4& pixel) {
     return encoded(transmittance((amount - (channel - grey) * saturation) * 2.0F));
   };
   const Vec4 through(passed(light.x), passed(light.y), passed(light.z), 1.0F);
-  const Float bare = min(through.x, min(through.y, through.z)) * (1 - finish.background.w);
-  const Vec4 color = through * Vec4(finish.background) + through * (1 - finish.background.w) - bare;
+  const Float bare = min(through.x, min(through.y, through.z)) * (1.0F - paper.w);
+  const Vec4 color = through * paper + through * (1.0F - paper.w) - bare;
   return exactClamp(color, 0.0F, 1.0F);
 }
 
 /// The same composite and alpha as displayed(), but without the tone curve.
-Vec4 linear(const Finish& finish, const Vec4& pixel, const Vec4& glow) {
+Vec4 linear(const Finish& finish, const Vec4& pixel, const Vec4& glow, const Vec4& background) {
   const Vec4 light = (pixel + Vec4(glow.x, glow.y, glow.z, 0.0F) * finish.glow) * (1 / canvasWhite);
-  const vec4 back = finish.background;
-  const Vec4 behind =
-      premultiplied(decoded(Vec4(vec4(glm::vec3(back) / std::max(back.w, 1e-6F), back.w))));
-  Vec4 color = light + behind * (1.0F - light.w);
+  Vec4 color = light + inLinearLight(background) * (1.0F - light.w);
   color.w = max(color.w, min(max(color.x, max(color.y, color.z)), 1.0F));
   return color;
 }
@@ -87,15 +93,21 @@ void put(const Vec4& values, int count, std::uint8_t* to) {
     const Vec4 pixel =
         pixelsAt(region.light, x - region.lightCorner.x, y - region.lightCorner.y) * mapping.gain;
     const Vec4 glow = glowAt(mapping, x, y) * mapping.gain;
+    const Int column = x - region.lightCorner.x;
+    const Vec4 background =
+        plateOver(plateAt(region.back, column, y - region.lightCorner.y), Vec4(finish.background));
+    const Uint front = plateAt(region.front, column, y - region.lightCorner.y);
     const int count = std::min(laneCount, region.area.end().x - left);
     std::uint8_t* to = rows.at(left, y - region.area.corner.y);
     if (rows.depth == floatDepth && finish.inLight != 0 && !ink) {
-      put<float>(linear(finish, pixel, glow), count, to);
+      const Vec4 above = inLinearLight(unpackColor(front));
+      put<float>(over(above, above.w, linear(finish, pixel, glow, background)), count, to);
       continue;
     }
-    const Vec4 color = ink ? inked(finish, pixel) : displayed(finish, pixel, glow);
+    const Vec4 color = plateOver(
+        front, ink ? inked(background, pixel) : displayed(finish, pixel, glow, background));
     if (rows.depth == floatDepth) {
-      put<float>(premultiplied(decoded(unpremultiplied(color))), count, to);
+      put<float>(inLinearLight(color), count, to);
     } else if (rows.depth == 8) {
       put<std::uint8_t>(quantised(finish, color, x, y), count, to);
     } else {
@@ -108,6 +120,13 @@ void put(const Vec4& values, int count, std::uint8_t* to) {
 }  // namespace spindrift::kernel::SPINDRIFT_VARIANT
 
 namespace spindrift {
+
+HdrRegion regionOf(const Backend& backend, PixelRect area, const Image& light,
+                   glm::ivec2 lightCorner) {
+  const auto imageOf = [](Picture* plate) { return plate != nullptr ? &plate->read() : nullptr; };
+  return {area, light, lightCorner, imageOf(backend.plates().back),
+          imageOf(backend.plates().front)};
+}
 
 void averageCells(const HdrRegion& region, int cell, Image& means) {
   const Size cells = cellsOf(region.area.size, cell);
@@ -142,7 +161,7 @@ std::future<Image> requestFrame(const Simulation& simulation) {
   }
   ToneMapping mapping{planFinish(simulation.scene(), view, simulation.momentOf(simulation.tick()))};
   Image light = backend.hdrImage();
-  const HdrRegion whole{{{}, view.size}, light};
+  const HdrRegion whole = regionOf(backend, {{}, view.size}, light);
   if (mapping.finish.glow > 0) {
     Image means(cellsOf(view.size, mapping.finish.glowCell), floatDepth);
     averageCells(whole, mapping.finish.glowCell, means);

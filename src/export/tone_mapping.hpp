@@ -20,7 +20,14 @@ struct HdrRegion {
   PixelRect area;
   const Image& light;
   glm::ivec2 lightCorner{};
+  /// The plates, which have the same size and corner as `light`. Either may be null.
+  const Image* back = nullptr;
+  const Image* front = nullptr;
 };
+
+/// `light` must be what the backend has last drawn.
+HdrRegion regionOf(const Backend& backend, PixelRect area, const Image& light,
+                   glm::ivec2 lightCorner = {});
 
 /// Writes the mean of each cell in the region to `means`. The region must start at a cell's corner.
 void averageCells(const HdrRegion& region, int cell, Image& means);

@@ -9,14 +9,23 @@
 // The binding points must match the layout qualifiers in shaders/passes.
 namespace spindrift::gpu {
 
-enum ImageUnit : GLuint { sumsUnit, overflowsUnit, canvasUnit, secondUnit, resultUnit };
+enum ImageUnit : GLuint {
+  sumsUnit,
+  overflowsUnit,
+  canvasUnit,
+  secondUnit,
+  resultUnit,
+  backUnit,
+  frontUnit
+};
 enum StorageBinding : GLuint {
   particlesBinding,
   tableBinding,
   tilesBinding,
   quadsBinding,
   cellsBinding,
-  eventsBinding
+  eventsBinding,
+  distancesBinding
 };
 enum UniformBinding : GLuint {
   ticksBinding,
@@ -36,6 +45,7 @@ using kernel::Batch;
 constexpr double canvasBytes = 8;
 constexpr double gridBytes = 16;
 constexpr double sumBytes = 8;
+constexpr double plateBytes = 4;
 
 /// A uniform block at a fixed binding. set() orphans the buffer, so queued work keeps its values.
 class Uniforms {

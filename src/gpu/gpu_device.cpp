@@ -63,7 +63,7 @@ class GpuDevice final : public Device {
   std::unique_ptr<Canvas> makeCanvas(Size size) override {
     return std::make_unique<GlCanvas>("canvas", size);
   }
-  std::unique_ptr<Grid> makeGrid(Size size) override {
+  std::unique_ptr<Grid> makeGrid(Size size, int /*channels*/) override {
     return std::make_unique<GlGrid>("grid", size);
   }
   std::unique_ptr<Picture> makePicture(Size size, int depth) override {
@@ -80,11 +80,13 @@ class GpuDevice final : public Device {
       coupling_.setTo(plan.field);
       obstacles_.setTo(plan.obstacles);
       glBindBufferBase(GL_SHADER_STORAGE_BUFFER, cellsBinding, bufferOf(cells).id());
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, distancesBinding, tables_.of(plan.distances).id());
       for (const auto& [pass, sweep] : plan.sweeps) {
         sweep_.setTo(sweep);
         programs_.use(stencilVariant(pass));
-        dispatcher_.overPixels({sweep.mesh.width, sweep.mesh.height}, {4},
-                               {.obstacleCount = plan.obstacleCount});
+        dispatcher_.overPixels(
+            {sweep.mesh.width, sweep.mesh.height}, {4},
+            {.obstacleCount = plan.obstacleCount, .pictureCount = plan.pictureCount});
       }
     });
   }
@@ -172,14 +174,51 @@ class GpuDevice final : public Device {
     fill(targetOf(level), Shader::upsample, {9, 2.25 * gridBytes});
   }
 
-  void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Picture& to) override {
+  void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Plates plates,
+              Picture& to) override {
     finish_.setTo(finish);
     targetOf(canvas).bindImage(canvasUnit);
     if (glow != nullptr) {
       targetOf(*glow).bindImage(secondUnit);
     }
-    fill(static_cast<GlPicture&>(to).target, Shader::finish, {4, canvasBytes + to.depth / 2.0});
-    layers_.pruneTables();
+    fill(targetOf(to), Shader::finish, {4, canvasBytes + to.depth / 2.0 + bind(plates)});
+    tables_.prune();
+  }
+
+  void erase(Picture& plate, int /*top*/, int /*bottom*/) override {
+    run(Pass::look, "clearing a plate", [&] {
+      queue_.barrier(GL_FRAMEBUFFER_BARRIER_BIT);
+      targetOf(plate).clear();
+    });
+  }
+
+  void paste(const PastePlan& plan, Picture& plate) override {
+    run(Pass::look, "pasting onto a plate", [&] {
+      const kernel::Paste& image = plan.paste;
+      pass_.setTo(image);
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tableBinding, tables_.of(plan.texels).id());
+      targetOf(plate).bindImage(resultUnit, GL_READ_WRITE);
+      programs_.use({Shader::paste});
+      dispatcher_.overPixels({image.right - image.left, image.bottom - image.top},
+                             {4, 3 * plateBytes});
+    });
+  }
+
+  void shadeSurface(const kernel::Shading& shading, Columns& cells, Picture& dry,
+                    Picture& wet) override {
+    pass_.setTo(shading);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, cellsBinding, bufferOf(cells).id());
+    targetOf(dry).bindImage(backUnit);
+    fill(targetOf(wet), Shader::surface, {24, 2 * plateBytes});
+  }
+
+  void addSubframe(const kernel::Finish& finish, const kernel::Subframe& subframe, Canvas& canvas,
+                   Plates plates, Grid& sums, Canvas& mean) override {
+    finish_.setTo(finish);
+    pass_.setTo(subframe);
+    targetOf(canvas).bindImage(canvasUnit);
+    targetOf(sums).bindImage(secondUnit, GL_READ_WRITE);
+    fill(targetOf(mean), Shader::shutter, {4, canvasBytes + 2 * gridBytes + bind(plates)});
   }
 
  private:
@@ -198,6 +237,19 @@ class GpuDevice final : public Device {
                       into.data());
     gl::throwIfReset();
     gl::throwOnError("reading the light");
+  }
+
+  /// Returns the bytes that a pixel reads from them.
+  static double bind(Plates plates) {
+    double bytes = 0;
+    for (const auto& [plate, unit] :
+         {std::pair(plates.back, backUnit), {plates.front, frontUnit}}) {
+      if (plate != nullptr) {
+        targetOf(*plate).bindImage(unit);
+        bytes += plateBytes;
+      }
+    }
+    return bytes;
   }
 
   /// Runs a glow or finish pass over `result`.
@@ -275,13 +327,15 @@ class GpuDevice final : public Device {
   Queue queue_;
   Programs programs_;
   Dispatcher dispatcher_{queue_};
-  LayerPasses layers_{programs_, queue_};
+  Tables tables_;
+  LayerPasses layers_{programs_, queue_, tables_};
   PassTimer timer_;
   Uniforms fading_{fadingBinding};
   Uniforms finish_{finishBinding};
   Uniforms coupling_{couplingsBinding};
   Uniforms obstacles_{obstaclesBinding};
   Uniforms sweep_{sweepBinding};
+  Uniforms pass_{drawingBinding};
   gl::Target blurred_;
   gl::Handle noVertices_ = gl::makeVertexArray();
 };

@@ -59,7 +59,7 @@ std::uint32_t roundsFor(const Variant& variant, std::uint32_t count) {
 double workPerParticle(const LayerPlan& plan) {
   constexpr double workOfAForce = 2;
   constexpr int costOfAForce = 10;
-  int parts = 1 + plan.key.motion.obstacleCount +
+  int parts = 1 + plan.key.motion.obstacleCount + 2 * plan.key.motion.pictureCount +
               static_cast<int>(plan.forces.size() + 4 * plan.couplings.size());
   for (const FormulaPlan& formula : plan.formulas) {
     const int stages = formula.ramp < 0 && formula.sets == kernel::setsVelocity ? 4 : 1;
@@ -68,8 +68,11 @@ double workPerParticle(const LayerPlan& plan) {
   return workOfAForce * parts * static_cast<double>(plan.ticks.size()) + pixelsPerParticle(plan);
 }
 
-LayerPasses::LayerPasses(Programs& programs, Queue& queue)
-    : programs_(programs), queue_(queue), tiles_("tiles", tilesInRow * tilesInRow * tileBytes) {
+LayerPasses::LayerPasses(Programs& programs, Queue& queue, Tables& tables)
+    : programs_(programs),
+      queue_(queue),
+      tables_(tables),
+      tiles_("tiles", tilesInRow * tilesInRow * tileBytes) {
   const GLuint layout = quadLayout_.id();
   glVertexArrayAttribFormat(layout, 0, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, color));
   glVertexArrayAttribFormat(layout, 1, 4, GL_FLOAT, GL_FALSE, offsetof(Quad, centerAndAxis));
@@ -123,7 +126,8 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
       tiles_.id(),
       (quads_.size() > 0 ? quads_ : tables_.placeholder()).id(),
       (plan.cells != nullptr ? bufferOf(*plan.cells) : tables_.placeholder()).id(),
-      (plan.events != nullptr ? bufferOf(*plan.events) : tables_.placeholder()).id()};
+      (plan.events != nullptr ? bufferOf(*plan.events) : tables_.placeholder()).id(),
+      tables_.of(plan.distances).id()};
   for (GLuint binding = 0; binding < buffers.size(); ++binding) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffers[binding]);
   }
@@ -132,6 +136,7 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
           .now = particles.now,
           .tickCount = static_cast<int>(plan.ticks.size()),
           .obstacleCount = plan.key.motion.obstacleCount,
+          .pictureCount = plan.key.motion.pictureCount,
           .serial = serial_,
           .sparse = sparse_};
 }

@@ -13,7 +13,7 @@ double workPerParticle(const LayerPlan& plan);
 /// Steps a layer, draws it into temporary targets, and then composites those onto a canvas.
 class LayerPasses {
  public:
-  LayerPasses(Programs& programs, Queue& queue);
+  LayerPasses(Programs& programs, Queue& queue, Tables& tables);
 
   static std::uint64_t bytesFor(Size size);
 
@@ -23,8 +23,6 @@ class LayerPasses {
   void expose(const ChunkedColumns& particles, const LayerPlan& plan,
               const gl::Target& accumulator);
   void compositeHeld(const LayerPlan& plan, const gl::Target& canvas);
-
-  void pruneTables() { tables_.prune(); }
 
  private:
   void makeTargets(const LayerPlan& plan, Size size);
@@ -36,8 +34,8 @@ class LayerPasses {
 
   Programs& programs_;
   Queue& queue_;
+  Tables& tables_;
   Dispatcher dispatcher_{queue_};
-  Tables tables_;
   Uniforms ticks_{ticksBinding};
   Uniforms drawing_{drawingBinding};
   Uniforms formulas_{formulasBinding};

@@ -89,4 +89,8 @@ class GlPicture final : public Picture {
   std::array<std::shared_ptr<gl::Buffer>, 2> pixelBuffers_;
 };
 
+inline const gl::Target& targetOf(Picture& picture) {
+  return static_cast<GlPicture&>(picture).target;
+}
+
 }  // namespace spindrift::gpu

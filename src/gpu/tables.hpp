@@ -7,7 +7,8 @@
 
 namespace spindrift::gpu {
 
-/// Caches emitter sites and textures in storage buffers, so that layers share one upload.
+/// Caches emitter sites, textures and distance fields in storage buffers, so that layers share one
+/// upload.
 class Tables {
  public:
   template <class Source>
@@ -20,6 +21,7 @@ class Tables {
         return entry.buffer;
       }
     }
+    prune();  // A video brings new tables at every frame.
     const std::vector<std::uint32_t>& words = wordsOf(*source);
     entries_.push_back({source, {"table", words.size() * sizeof words[0], words.data()}});
     return entries_.back().buffer;

@@ -42,6 +42,8 @@ int forceRowsOf(const std::vector<ForceKey>& forces) {
 
 int obstacleRowsOf(const kernel::MotionKey& key) { return std::max(key.obstacleCount, 1); }
 
+int pictureRowsOf(const kernel::MotionKey& key) { return std::max(key.pictureCount, 1); }
+
 /// A struct of ints as a GLSL constructor call.
 template <class Ints>
 std::string constructor(std::string_view type, const Ints& value) {
@@ -62,6 +64,7 @@ const DrawingKey drawingKey = {};
 const RampKey rampKeys[rampCount] = RampKey[]({});
 const int forceRows = {};
 const int obstacleRows = {};
+const int pictureRows = {};
 const uint columns = {}u;
 const bool previews = {};
 const bool severalTicks = {};
@@ -70,8 +73,9 @@ const int fieldKind = {};
 )",
       constructor("BirthKey", variant.key.birth), constructor("MotionKey", variant.key.motion),
       constructor("DrawingKey", variant.key.drawing), fmt::join(ramps, ", "),
-      forceRowsOf(variant.forces), obstacleRowsOf(variant.key.motion), variant.columns,
-      variant.previews, variant.severalTicks, std::max<std::size_t>(variant.fields.size(), 1),
+      forceRowsOf(variant.forces), obstacleRowsOf(variant.key.motion),
+      pictureRowsOf(variant.key.motion), variant.columns, variant.previews, variant.severalTicks,
+      std::max<std::size_t>(variant.fields.size(), 1),
       variant.fields.empty() ? 0 : variant.fields[0]);
 }
 
@@ -176,7 +180,7 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
   kernel::DrawingKey& key = variant.key.drawing;
   key = shader == Shader::hold ? heldKeyOf(plan) : plan.key.drawing;
   key.colorFromImage = key.streaks = key.align = key.hidesHeld = key.sliced = 0;
-  key.assembles = key.tint = key.flips = key.flip = key.smooths = 0;
+  key.assembles = key.tint = key.flips = key.flip = key.smooths = key.onlySpray = 0;
   if (shader == Shader::composite || shader == Shader::expose) {
     key.shape = key.rotates = key.stretches = 0;
   }
@@ -196,9 +200,9 @@ bool claimsPixels(const kernel::DrawingKey& key) {
 }
 
 std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
-  std::vector<Variant> variants{{Shader::blur},   {Shader::fade},     {Shader::downsample},
-                                {Shader::halve},  {Shader::upsample}, {Shader::finish},
-                                {Shader::overlay}};
+  std::vector<Variant> variants{{Shader::blur},    {Shader::fade},     {Shader::downsample},
+                                {Shader::halve},   {Shader::upsample}, {Shader::finish},
+                                {Shader::overlay}, {Shader::paste}};
   std::set<std::vector<int>> seen;
   const auto offer = [&](Variant variant) {
     const bool isNew = seen.insert(variant.cacheKey()).second;
@@ -218,6 +222,11 @@ std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
       }
     }
     add(Shader::particles);
+    if (plan.key.drawing.onlySpray != 0) {
+      offer({Shader::surface});
+      offer(stencilVariant(kernel::StencilPass::blurLiquid));
+      offer(stencilVariant(kernel::StencilPass::packSurface));
+    }
     if (plan.key.drawing.hidesHeld != 0) {
       add(Shader::hold);
     }
@@ -245,6 +254,9 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
     for (int i = 0; i < obstacleRowsOf(plan.key.motion); ++i) {
       append(words, tick.obstacles[i]);
     }
+    for (int i = 0; i < pictureRowsOf(plan.key.motion); ++i) {
+      append(words, tick.pictures[i]);
+    }
   }
   words.resize(words.size() / plan.ticks.size() *
                (takesSeveralTicks(plan) ? kernel::maxTicksPerPass : 1));
@@ -252,10 +264,11 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
 }
 
 std::string_view nameOf(Shader shader) {
-  constexpr std::array names{"particles.comp", "winners.comp",  "quad.frag",   "composite.comp",
-                             "hold.comp",      "blur.comp",     "fade.frag",   "downsample.comp",
-                             "halve.comp",     "upsample.comp", "finish.comp", "deposit.comp",
-                             "stencil.comp",   "expose.comp",   "overlay.comp"};
+  constexpr std::array names{"particles.comp", "winners.comp",  "quad.frag",    "composite.comp",
+                             "hold.comp",      "blur.comp",     "fade.frag",    "downsample.comp",
+                             "halve.comp",     "upsample.comp", "finish.comp",  "deposit.comp",
+                             "stencil.comp",   "expose.comp",   "overlay.comp", "paste.comp",
+                             "surface.comp",   "shutter.comp"};
   return names.at(static_cast<std::size_t>(shader));
 }
 

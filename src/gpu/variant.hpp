@@ -22,7 +22,10 @@ enum class Shader {
   deposit,
   stencil,
   expose,
-  overlay
+  overlay,
+  paste,
+  surface,
+  shutter
 };
 
 /// A shader, and the layer structure that is compiled into it. It holds none of a scene's text.

@@ -37,6 +37,29 @@ void unpremultiply(Image& image) {
   }
 }
 
+void premultiply(Texels& texels) {
+  for (std::uint32_t& texel : texels) {
+    const std::uint32_t alpha = texel >> 24;
+    const auto times = [&](int shift) {
+      return ((texel >> shift & 255) * alpha + 127) / 255 << shift;
+    };
+    texel = times(0) | times(8) | times(16) | alpha << 24;
+  }
+}
+
+Texels premultipliedTexelsOf(const Image& image) {
+  Texels texels(image.size.area());
+  std::memcpy(texels.data(), image.bytes.data(), image.bytes.size());
+  premultiply(texels);
+  return texels;
+}
+
+Image imageOf(const Texels& texels, Size size) {
+  Image image(size);
+  std::memcpy(image.bytes.data(), texels.data(), image.bytes.size());
+  return image;
+}
+
 void paste(const Image& tile, Image& onto, int x, int y) {
   for (int row = 0; row < tile.size.height; ++row) {
     std::copy_n(tile.at(0, row), tile.rowBytes(), onto.at(x, y + row));

@@ -40,6 +40,13 @@ struct Image {
 
 void unpremultiply(Image& image);
 
+/// The pixels of an 8-bit image as one word each, with red in the low byte.
+using Texels = std::vector<std::uint32_t>;
+
+Texels premultipliedTexelsOf(const Image& image);
+void premultiply(Texels& texels);
+Image imageOf(const Texels& texels, Size size);
+
 /// Resizes an 8-bit image with straight alpha, using a triangle filter.
 Image resized(const Image& image, Size size);
 

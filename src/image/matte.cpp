@@ -47,6 +47,15 @@ double coverageAt(const std::vector<std::uint8_t>& distances, Size size, int x, 
              : 1;
 }
 
+bool hasOnlyAlpha(const Image& image, std::uint8_t level) {
+  for (std::size_t alpha = 3; alpha < image.bytes.size(); alpha += 4) {
+    if (image.bytes[alpha] != level) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 Image keyedOut(Image image, KeyColor keyColor) {
@@ -86,13 +95,8 @@ KeyColor keyColorOf(const Image& image) {
   return KeyColor::none;
 }
 
-bool isClear(const Image& image) {
-  for (std::size_t alpha = 3; alpha < image.bytes.size(); alpha += 4) {
-    if (image.bytes[alpha] != 0) {
-      return false;
-    }
-  }
-  return true;
-}
+bool isClear(const Image& image) { return hasOnlyAlpha(image, 0); }
+
+bool isOpaque(const Image& image) { return hasOnlyAlpha(image, 255); }
 
 }  // namespace spindrift

@@ -14,5 +14,6 @@ Image keyedOut(Image image, KeyColor keyColor);
 KeyColor keyColorOf(const Image& image);
 
 bool isClear(const Image& image);
+bool isOpaque(const Image& image);
 
 }  // namespace spindrift

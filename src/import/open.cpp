@@ -10,6 +10,7 @@
 #include "image/svg/svg.hpp"
 #include "import/effect_import.hpp"
 #include "scene/audio.hpp"
+#include "scene/backdrop.hpp"
 #include "scene/builtin.hpp"
 #include "scene/controls.hpp"
 #include "scene/fields.hpp"
@@ -38,13 +39,43 @@ std::vector<std::string> svgWarningsOf(const Asset& asset) {
                                          : std::vector<std::string>();
 }
 
+std::vector<std::string> artworkWarningsFor(const Scene& scene) {
+  std::vector<std::string> warnings;
+  const auto warn = [&](const std::string& owner, const std::vector<std::string>& reasons) {
+    for (const std::string& why : reasons) {
+      warnings.push_back(fmt::format("{}: {}", owner, why));
+    }
+  };
+  warn("backdrop", svgWarningsOf(scene.backdrop.file));
+  for (const Overlay& overlay : scene.overlays) {
+    warn(fmt::format("overlay '{}'", overlay.name), svgWarningsOf(overlay.artwork.image));
+  }
+  for (const Layer& layer : scene.layers) {
+    const std::string owner = fmt::format("layer '{}'", layer.name);
+    for (const Obstacle& obstacle : layer.obstacles) {
+      if (obstacle.kind == kernel::hitImage && !obstacle.artwork.image.image) {
+        warn(owner,
+             {fmt::format("the obstacle '{}' has no image, so nothing hits it", obstacle.name)});
+      }
+    }
+    if (layer.surface.show && !isLiquid(layer)) {
+      warn(owner, {"surface.show takes a layer whose first field is a liquid"});
+    }
+    if (layer.emitter.shape == kernel::emitImage && layer.emitter.density == Density::motion &&
+        !emitsVideo(layer.emitter)) {
+      warn(owner, {"a still image has no motion, so it emits by its alpha"});
+    }
+  }
+  return warnings;
+}
+
 [[noreturn]] void refuseAs(const fs::path& path, const MediaType& type) {
   throw InputError(
-      "{}: it holds {} ({}), which is no scene, no effect, no song, and no image in {}",
+      "{}: it holds {} ({}), which is no scene, no effect, no song, no video, and no image in {}",
       path.string(), type.description, type.mime, imageFormats);
 }
 
-enum class Content { scene, effect, image, song, unknownText };
+enum class Content { scene, effect, image, song, video, unknownText };
 
 /// The extension decides only when the content does not, so that a damaged file gets the error
 /// message of the right reader.
@@ -64,6 +95,9 @@ Content contentOf(const fs::path& path) {
   }
   if (type.mime.starts_with("audio/") || (namedSong && !type.isText && !start.empty())) {
     return Content::song;
+  }
+  if (isVideoFile(path)) {
+    return Content::video;
   }
   if (start.starts_with("bplist") || isJsonObject(start) || type.xmlRoot == "plist" ||
       type.xmlRoot == "particleemitterconfig") {
@@ -121,6 +155,8 @@ bool isImageFile(const fs::path& path) { return holds(path, Content::image); }
 
 bool isSongFile(const fs::path& path) { return holds(path, Content::song); }
 
+bool isFootageFile(const fs::path& path) { return holds(path, Content::video); }
+
 bool replaceEmitterImages(Scene& scene, const Asset& image) {
   bool replaced = false;
   for (Layer& layer : scene.layers) {
@@ -136,7 +172,9 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   std::vector<std::string> warnings = fieldWarningsFor(scene);
   append(warnings, songWarningsFor(scene));
   append(warnings, controlWarningsFor(scene));
-  if (scene.layers.empty()) {
+  append(warnings, fontWarningsFor(scene));
+  append(warnings, artworkWarningsFor(scene));
+  if (scene.layers.empty() && scene.overlays.empty() && !scene.backdrop.file.image) {
     warnings.emplace_back("the scene has no [[layer]], so it shows only its background");
   }
   std::set<const Image*> checked;
@@ -146,12 +184,11 @@ std::vector<std::string> warningsFor(const Scene& scene) {
       warnings.push_back(fmt::format("layer '{}': {}", layer.name, why));
     };
     append(warnings, formulaWarningsFor(scene, layer));
-    append(warnings, fontWarningsFor(layer));
     append(warnings, childWarningsFor(scene, layer));
     if (emitter.shape == kernel::emitImage && !emitter.image.image) {
       warn("the emitter has no image, so nothing shows");
     }
-    if ((emitter.shape == kernel::emitImage && emitter.image.image &&
+    if ((emitter.shape == kernel::emitImage && emitter.image.image && !emitter.image.video &&
          isClear(*emitter.image.image)) ||
         (layer.shape == kernel::shapeImage && layer.texture.image &&
          isClear(*layer.texture.image))) {
@@ -191,6 +228,10 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis,
     case Content::song:
       opened.scene = builtinScene(songSceneName);
       setSong(opened.scene, path, progress);
+      break;
+    case Content::video:
+      opened.scene = builtinScene(videoSceneName);
+      setBackdrop(opened.scene, assetsIn({})(path.string()));
       break;
     case Content::effect: openEffect(path, yAxis, opened); break;
     default: openSceneFile(path, content, opened, progress);

@@ -25,13 +25,15 @@ struct OpenedScene {
   std::optional<YAxis> yAxis{};                 ///< The axis that an effect was imported with.
 };
 
-/// Opens a built-in scene by name, or a scene file, particle effect, image or song by its content.
-/// An image or a song opens in a built-in scene. `yAxis` overrides an effect's own axis.
+/// Opens a built-in scene by name, or a scene file, particle effect, image, song or video by its
+/// content. An image, a song or a video opens in a built-in scene. `yAxis` overrides an effect's
+/// own axis.
 OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis = {},
                       const Progress& progress = {});
 
 bool isImageFile(const std::filesystem::path& path);
 bool isSongFile(const std::filesystem::path& path);
+bool isFootageFile(const std::filesystem::path& path);
 
 /// Gives the image to every layer that emits from one, and returns whether there was any.
 bool replaceEmitterImages(Scene& scene, const Asset& image);

@@ -4,15 +4,13 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "scene/artwork.hpp"
+#include "scene/parameters.hpp"
 #include "scene/rules.hpp"
 
 namespace spindrift {
 
 namespace {
-
-OwnPicture pictureOf(const Emitter& emitter) {
-  return emitter.shape == kernel::emitImage ? OwnPicture(emitter.image) : OwnPicture(emitter.text);
-}
 
 /// Gives an empty text emitter to the largest layer, and to the layers at the same position.
 void addPictureEmitters(Scene& scene) {
@@ -49,6 +47,13 @@ void put(const OwnPicture& picture, Layer& layer) {
   emitter.image = std::get<Asset>(picture);
 }
 
+void put(const OwnPicture& picture, Artwork& artwork) {
+  const auto* words = std::get_if<std::string>(&picture);
+  artwork.text = words != nullptr ? *words : artwork.text;
+  artwork.image = words != nullptr ? Asset() : std::get<Asset>(picture);
+  requireStill(artwork.image);
+}
+
 }  // namespace
 
 void replaceImage(Scene& scene, Emitter& emitter, const Asset& image) {
@@ -68,21 +73,39 @@ void stopCameraSpin(Scene& scene) {
 }
 
 void putPictures(Scene& scene, std::span<const OwnPicture> pictures) {
-  if (pictures.empty() || scene.layers.empty()) {
+  if (pictures.empty() || (scene.layers.empty() && scene.overlays.empty())) {
     return;
   }
-  if (std::ranges::none_of(scene.layers, emitsPicture, &Layer::emitter)) {
+  const auto hasPicture = [](const Layer& layer) {
+    return emitsPicture(layer.emitter) || std::ranges::any_of(layer.obstacles, isPicture);
+  };
+  if (scene.overlays.empty() && std::ranges::none_of(scene.layers, hasPicture)) {
     addPictureEmitters(scene);
   }
   std::vector<OwnPicture> replaced;
+  const auto replacementFor = [&](const Artwork& old) {
+    const OwnPicture picture =
+        old.image.image || old.text.empty() ? OwnPicture(old.image) : OwnPicture(old.text);
+    const std::size_t place = std::ranges::find(replaced, picture) - replaced.begin();
+    if (place == replaced.size()) {
+      replaced.push_back(picture);
+    }
+    return pictures[place % pictures.size()];
+  };
   for (Layer& layer : scene.layers) {
     if (emitsPicture(layer.emitter)) {
-      const OwnPicture old = pictureOf(layer.emitter);
-      const std::size_t place = std::ranges::find(replaced, old) - replaced.begin();
-      if (place == replaced.size()) {
-        replaced.push_back(old);
+      put(replacementFor(artworkOf(layer.emitter)), layer);
+    }
+  }
+  for (Overlay& overlay : scene.overlays) {
+    put(replacementFor(artworkOf(overlay)), overlay.artwork);
+  }
+  for (Layer& layer : scene.layers) {
+    for (Obstacle& obstacle : layer.obstacles) {
+      if (isPicture(obstacle)) {
+        put(replacementFor(artworkOf(obstacle)), obstacle.artwork);
+        obstacle.kind = obstacle.artwork.image.image ? kernel::hitImage : kernel::hitText;
       }
-      put(pictures[place % pictures.size()], layer);
     }
   }
   if (pictures.size() > replaced.size()) {

@@ -10,8 +10,9 @@ namespace spindrift {
 /// An image or a text that the user supplies.
 using OwnPicture = std::variant<Asset, std::string>;
 
-/// Replaces the scene's emitter images and texts in order, cycling through `pictures` if the scene
-/// has more. In a scene with none, the largest layer emits from the first picture.
+/// Replaces the images and texts of the scene's emitters, overlays and obstacles in that order,
+/// cycling through `pictures` if the scene has more. In a scene with none, the largest layer emits
+/// from the first picture.
 void putPictures(Scene& scene, std::span<const OwnPicture> pictures);
 
 /// Replaces an emitter's image, along with that of every emitter that had the same image.

@@ -19,7 +19,8 @@ namespace {
 using Rgb = glm::dvec3;
 
 bool showsImage(const Layer& layer) {
-  return !layer.muted && layer.emitter.shape == kernel::emitImage && layer.emitter.image.image;
+  return !layer.muted && layer.emitter.shape == kernel::emitImage && layer.emitter.image.image &&
+         !layer.emitter.image.video;
 }
 
 bool addsLight(const Layer& layer) {
@@ -113,7 +114,7 @@ std::string makeImagesVisible(Scene& scene) {
   std::string notice;
   const Rgb background = scene.background.value * scene.background.value.a;
   for (const Layer& layer : scene.layers) {
-    if (!showsImage(layer) || scene.background.value.a == 0) {
+    if (!showsImage(layer) || scene.background.value.a == 0 || scene.backdrop.file.image) {
       continue;
     }
     const Asset asset = layer.emitter.image;
@@ -140,7 +141,7 @@ std::string makeImagesVisible(Scene& scene) {
 
 std::vector<std::size_t> washedOutLayersOf(const Scene& scene) {
   const Value background = scene.background.value;
-  const bool white = !scene.background.animated() &&
+  const bool white = !scene.background.animated() && !scene.backdrop.file.image &&
                      std::min({background.r, background.g, background.b}) * background.a > 0.85;
   std::vector<std::size_t> places;
   for (std::size_t i = 0; white && i < scene.layers.size(); ++i) {

@@ -53,6 +53,7 @@ struct Tick {
   SubEmitterLink link;
   Force forces[maxForces];
   Obstacle obstacles[maxObstacles];
+  PictureObstacle pictures[maxPictureObstacles];
 };
 
 enum class StencilPass {
@@ -95,6 +96,7 @@ constexpr int maxSamples = 256;
 struct FieldObstacles {
   Obstacle now[maxObstacles];
   Obstacle before[maxObstacles];
+  PictureObstacle pictures[maxPictureObstacles];
 };
 
 }  // namespace spindrift::kernel

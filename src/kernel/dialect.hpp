@@ -47,6 +47,14 @@ using Gradients = const Gradient*;
 struct Obstacles {
   const Obstacle* first;
   int count;
+  const PictureObstacle* pictures;
+  int pictureCount;
+  Table distances;
+};
+
+struct Plate {
+  const uint* pixels;
+  int width;
 };
 
 /// A layer's forces at one tick, as packForces() lays them out.
@@ -81,6 +89,20 @@ inline vec2 limitsOf(Gradients gradients, int ramp) {
 inline const Obstacle& obstacleAt(Obstacles obstacles, int index) { return obstacles.first[index]; }
 
 inline int countOf(Obstacles obstacles) { return obstacles.count; }
+
+inline const PictureObstacle& pictureAt(Obstacles obstacles, int index) {
+  return obstacles.pictures[index];
+}
+
+inline int pictureCountOf(Obstacles obstacles) { return obstacles.pictureCount; }
+
+inline Uint distanceWord(Obstacles obstacles, Uint index) {
+  return lookUp(obstacles.distances, index);
+}
+
+inline Uint plateWord(Plate plate, Int x, Int y) {
+  return gather(plate.pixels, y * plate.width + x);
+}
 
 // These functions access consecutive cells, one for each lane, starting at `word`.
 

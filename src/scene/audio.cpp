@@ -42,6 +42,16 @@ double lengthOf(const Scene& scene) {
                         : scene.duration;
 }
 
+std::optional<SceneSound> soundOf(const Scene& scene) {
+  const Backdrop& backdrop = scene.backdrop;
+  if (scene.audio.song) {
+    return SceneSound{scene.audio.file, scene.audio.start};
+  }
+  return backdrop.sound && backdrop.file.video && backdrop.file.video->hasSound
+             ? std::optional(SceneSound{backdrop.file.path, backdrop.start})
+             : std::nullopt;
+}
+
 SignalSources signalSourcesOf(const Scene& scene) {
   const Audio& audio = scene.audio;
   const Signals* live = audio.live.get();

@@ -20,6 +20,15 @@ std::string songError(const Scene& scene);
 /// The length of the video and the timeline: the loop, else the rest of the song, else `duration`.
 double lengthOf(const Scene& scene);
 
+/// A file whose sound goes with a scene, and the time in it at which the scene begins.
+struct SceneSound {
+  std::filesystem::path file;
+  double start = 0;
+};
+
+/// The song, or else the sound of a video backdrop.
+std::optional<SceneSound> soundOf(const Scene& scene);
+
 /// The pointers are valid for as long as the scene's song and live signals are.
 SignalSources signalSourcesOf(const Scene& scene);
 

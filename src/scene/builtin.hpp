@@ -10,9 +10,10 @@ namespace spindrift {
 /// The scenes that the window and `bench` open when none is named.
 constexpr std::string_view defaultSceneName = "galaxy";
 constexpr std::string_view benchmarkSceneName = "stress";
-/// The scenes in which an image file and a sound file open.
+/// The scenes in which an image file, a sound file and a video file open.
 constexpr std::string_view imageSceneName = "dissolve";
 constexpr std::string_view songSceneName = "pulse";
+constexpr std::string_view videoSceneName = "snowfall";
 
 /// The names of the files in scenes/: the default first, then in alphabetical order.
 std::vector<std::string_view> builtinSceneNames();

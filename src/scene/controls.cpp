@@ -64,6 +64,10 @@ std::optional<std::size_t> laterPlaceOf(std::size_t place,
 
 std::optional<KeyOwner> laterOwnerOf(const KeyOwner& owner, const Scene& before, const Scene& after,
                                      const std::vector<std::optional<std::size_t>>& earlier) {
+  if (owner.overlay) {
+    const auto place = laterPlaceOf(*owner.overlay, matchByName(before.overlays, after.overlays));
+    return place ? std::optional(KeyOwner{.overlay = place}) : std::nullopt;
+  }
   KeyOwner later{laterPlaceOf(*owner.layer, earlier)};
   if (!later.layer) {
     return std::nullopt;
@@ -212,7 +216,7 @@ void retargetControls(Scene before, Scene& after,
   for (SceneControl& control : after.controls) {
     for (DrivenKey& driven : control.drives) {
       const std::optional<FoundKey> was = findDriven(before, driven);
-      if (was && was->owner.layer) {
+      if (was && (was->owner.layer || was->owner.overlay)) {
         const std::optional<KeyOwner> owner = laterOwnerOf(was->owner, before, after, earlier);
         driven.key = owner ? pathPrefixOf(after, *owner) +
                                  driven.key.substr(pathPrefixOf(before, was->owner).size())

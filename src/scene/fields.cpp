@@ -108,6 +108,11 @@ std::vector<std::string> fieldWarningsFor(const Scene& scene) {
   return warnings;
 }
 
+bool isLiquid(const Layer& layer) {
+  const std::vector<FieldBinding> bindings = fieldBindingsOf(layer);
+  return !bindings.empty() && bindings.front().kind == kernel::fieldLiquid;
+}
+
 bool hasFields(const Scene& scene) {
   return std::ranges::any_of(scene.layers, [](const Layer& layer) {
     return takesPart(layer) && !fieldBindingsOf(layer).empty();

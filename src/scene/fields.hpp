@@ -44,6 +44,10 @@ bool isShared(const Force& force, std::string_view key);
 /// Warns of each shared key that has no effect because an earlier layer sets it.
 std::vector<std::string> fieldWarningsFor(const Scene& scene);
 
+/// Whether the layer's first field is a liquid.
+bool isLiquid(const Layer& layer);
+inline bool showsSurface(const Layer& layer) { return layer.surface.show && isLiquid(layer); }
+
 /// In a scene with fields, each tick depends on all earlier ones, and the motion never repeats.
 bool hasFields(const Scene& scene);
 

@@ -16,7 +16,7 @@ void rewritePaths(Scene& scene, const std::function<std::string(const std::strin
 /// Resolves the paths that rewritePaths() visits against the working folder.
 void makePathsAbsolute(Scene& scene);
 
-/// The paths of the scene's images, fonts and song.
+/// The paths of the scene's images, videos, fonts and song.
 std::vector<std::filesystem::path> filesOf(Scene scene);
 
 }  // namespace spindrift

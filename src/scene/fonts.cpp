@@ -6,21 +6,16 @@ namespace spindrift {
 
 namespace {
 
-FontUse fontUseOfLayer(const Layer& layer) {
-  const Emitter& emitter = layer.emitter;
-  return emitter.shape == kernel::emitText ? fontUseOf(emitter.text, emitter.type) : FontUse();
+std::string aboutFont(const TypeStyle& type, std::string_view what) {
+  return fmt::format("the font '{}' {}", type.font, what);
 }
 
-std::string aboutFont(const Layer& layer, std::string_view what) {
-  return fmt::format("layer '{}': the font '{}' {}", layer.name, layer.emitter.type.font, what);
-}
-
-std::string lostColorsMessage(const Layer& layer, const FontUse& use) {
-  return aboutFont(layer, fmt::format("is a colour font in {} form, {}; use its COLRv0 or bitmap "
-                                      "version, or give the text as an image",
-                                      use.lostColors,
-                                      use.isBlank ? "which cannot be drawn"
-                                                  : "of which only the plain outlines are drawn"));
+std::string lostColorsMessage(const TypeStyle& type, const FontUse& use) {
+  return aboutFont(type, fmt::format("is a colour font in {} form, {}; use its COLRv0 or bitmap "
+                                     "version, or give the text as an image",
+                                     use.lostColors,
+                                     use.isBlank ? "which cannot be drawn"
+                                                 : "of which only the plain outlines are drawn"));
 }
 
 std::string whyMissing(const std::string& font, const FontUse& use) {
@@ -33,31 +28,41 @@ std::string whyMissing(const std::string& font, const FontUse& use) {
 
 }  // namespace
 
-std::vector<std::string> fontWarningsFor(const Layer& layer) {
-  const FontUse use = fontUseOfLayer(layer);
+std::vector<std::string> fontWarningsFor(const std::string& text, const TypeStyle& type) {
+  const FontUse use = fontUseOf(text, type);
   std::vector<std::string> warnings;
   if (use.fontIsMissing) {
-    warnings.push_back(
-        aboutFont(layer, whyMissing(layer.emitter.type.font, use) + ", so another stands in"));
+    warnings.push_back(aboutFont(type, whyMissing(type.font, use) + ", so another stands in"));
   }
   if (!use.lostColors.empty()) {
-    warnings.push_back(lostColorsMessage(layer, use));
+    warnings.push_back(lostColorsMessage(type, use));
   }
   if (!use.borrowedGlyph.empty()) {
     warnings.push_back(aboutFont(
-        layer, fmt::format("does not give '{}', so {} stands in", use.borrowedGlyph, use.lender)));
+        type, fmt::format("does not give '{}', so {} stands in", use.borrowedGlyph, use.lender)));
   }
   if (!use.missingGlyph.empty()) {
-    warnings.push_back(
-        fmt::format("layer '{}': no installed font has '{}'", layer.name, use.missingGlyph));
+    warnings.push_back(fmt::format("no installed font has '{}'", use.missingGlyph));
   }
   return warnings;
 }
 
-void requireDrawableFonts(const Scene& scene) {
-  for (const Layer& layer : scene.layers) {
-    if (const FontUse use = layer.muted ? FontUse() : fontUseOfLayer(layer); use.isBlank) {
-      throw InputError("{}", lostColorsMessage(layer, use));
+std::vector<std::string> fontWarningsFor(Scene scene) {
+  std::vector<std::string> warnings;
+  for (const Lettering& each : letteringsOf(scene)) {
+    for (const std::string& warning :
+         each.used ? fontWarningsFor(each.text, each.type) : std::vector<std::string>()) {
+      warnings.push_back(fmt::format("{}: {}", each.owner, warning));
+    }
+  }
+  return warnings;
+}
+
+void requireDrawableFonts(Scene scene) {
+  for (const Lettering& each : letteringsOf(scene)) {
+    if (const FontUse use = each.used && !each.muted ? fontUseOf(each.text, each.type) : FontUse();
+        use.isBlank) {
+      throw InputError("{}: {}", each.owner, lostColorsMessage(each.type, use));
     }
   }
 }

@@ -45,12 +45,14 @@ std::string fragmentText(const Fragment& fragment, const AssetNamer& nameAsset) 
   for (auto [name, track] : fragment.parameters) {
     text += fmt::format("{} = {}\n", name, valueText(unlimited(track, Arity::number), {}));
   }
-  for (const Force& force : fragment.forces) {
-    text += (text.empty() ? "" : "\n") + partText(force);
-  }
-  for (const Obstacle& obstacle : fragment.obstacles) {
-    text += (text.empty() ? "" : "\n") + partText(obstacle);
-  }
+  const auto addParts = [&](const auto& parts) {
+    for (const auto& part : parts) {
+      text += (text.empty() ? "" : "\n") + partText(part, nameAsset);
+    }
+  };
+  addParts(fragment.forces);
+  addParts(fragment.obstacles);
+  addParts(fragment.overlays);
   return text;
 }
 
@@ -59,6 +61,7 @@ Fragment parseFragment(std::string_view text, const AssetLoader& loadAsset) {
     throw InputError("the clipboard is over the limit of {}", formatBytes(maxSceneFileBytes));
   }
   const bool mayBeOurs = text.find("layer") != std::string_view::npos ||
+                         text.find("overlay") != std::string_view::npos ||
                          text.find("keyframes") != std::string_view::npos;
   const toml::table document = mayBeOurs ? parseToml(text, clipboardName) : toml::table();
   Fragment fragment;
@@ -68,15 +71,17 @@ Fragment parseFragment(std::string_view text, const AssetLoader& loadAsset) {
           readCopiedKeys(Node(row, clipboardName, std::string(name)));
     }
   } else if (document["layer"].is_table()) {
-    Layer parts = parseLayerParts(text, clipboardName);
+    Layer parts = parseLayerParts(text, clipboardName, loadAsset);
     fragment = {
         {}, std::move(parts.forces), std::move(parts.obstacles), std::move(parts.parameters)};
   } else if (document.contains("layer")) {
     fragment.layers = parseScene(text, clipboardName, loadAsset).layers;
+  } else if (document.contains("overlay")) {
+    fragment.overlays = parseScene(text, clipboardName, loadAsset).overlays;
   }
   if (fragment.layers.empty() && fragment.forces.empty() && fragment.obstacles.empty() &&
-      fragment.keyframes.empty()) {
-    throw InputError("the clipboard holds no layer, force, obstacle or keyframes");
+      fragment.overlays.empty() && fragment.keyframes.empty()) {
+    throw InputError("the clipboard holds no layer, force, obstacle, overlay or keyframes");
   }
   return fragment;
 }

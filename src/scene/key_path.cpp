@@ -86,8 +86,12 @@ class PathWalker {
 FoundKey findKey(Scene& scene, std::string_view path) {
   PathWalker walker(path);
   KeyOwner owner;
+  if (walker.take("overlay")) {
+    owner.overlay = walker.takeName(scene.overlays, "overlay");
+    return walker.takeKey(owner, sectionsOf(scene.overlays[*owner.overlay]), {});
+  }
   if (!walker.take("layer")) {
-    return walker.takeKey(owner, sectionsOf(scene), {"layer"});
+    return walker.takeKey(owner, sectionsOf(scene), {"layer", "overlay"});
   }
   owner.layer = walker.takeName(scene.layers, "layer");
   Layer& layer = scene.layers[*owner.layer];
@@ -104,7 +108,7 @@ FoundKey findKey(Scene& scene, std::string_view path) {
 
 std::string pathPrefixOf(const Scene& scene, const KeyOwner& owner) {
   if (!owner.layer) {
-    return {};
+    return owner.overlay ? "overlay." + scene.overlays[*owner.overlay].name + "." : "";
   }
   const Layer& layer = scene.layers[*owner.layer];
   return "layer." + layer.name + "." +

@@ -7,11 +7,14 @@
 // The dotted paths that name a scene's keys, such as layer.sparks.force.gravity.acceleration.
 namespace spindrift {
 
-/// The scene itself, a layer, or one of a layer's forces or obstacles, by their places.
+/// The scene itself, a layer, one of a layer's forces or obstacles, or an overlay, by their places.
 struct KeyOwner {
   std::optional<std::size_t> layer{};
   std::optional<std::size_t> force{};
   std::optional<std::size_t> obstacle{};
+  std::optional<std::size_t> overlay{};
+
+  bool operator==(const KeyOwner&) const = default;
 };
 
 /// It points into the scene.

@@ -38,8 +38,10 @@ void takeUnedited(std::vector<Item>& other, std::vector<Item>& before, std::vect
       if constexpr (std::is_same_v<Item, Layer>) {
         takeUnedited(other[*place].forces, before[*place].forces, after[i].forces);
         takeUnedited(other[*place].obstacles, before[*place].obstacles, after[i].obstacles);
-      } else if (other[*place].kind != after[i].kind) {
-        continue;
+      } else if constexpr (requires { after[i].kind; }) {
+        if (other[*place].kind != after[i].kind) {
+          continue;
+        }
       }
       takeUnedited(other[*place], before[*place], after[i]);
     }
@@ -50,6 +52,7 @@ void takeUnedited(std::vector<Item>& other, std::vector<Item>& before, std::vect
 
 Scene withEdits(Scene other, Scene before, Scene after) {
   takeUnedited(other.layers, before.layers, after.layers);
+  takeUnedited(other.overlays, before.overlays, after.overlays);
   takeUnedited(other, before, after);
   after.controls = after.controls == before.controls ? other.controls : after.controls;
   after.audio.song = after.audio.file == other.audio.file ? other.audio.song : after.audio.song;

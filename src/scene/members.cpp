@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/lists.hpp"
 #include "scene/parameters.hpp"
 
@@ -58,6 +59,23 @@ void forEachProperty(Layer& layer, const std::function<void(const Property&)>& v
 
 void forEachOwnProperty(Scene& scene, const std::function<void(const Property&)>& visit) {
   visitProperties(scene, visit);
+  for (Overlay& overlay : scene.overlays) {
+    visitProperties(overlay, visit);
+  }
+}
+
+void requireStill(const Asset& asset) {
+  if (asset.video) {
+    throw InputError("{}: it is a video, which only a backdrop or an emitter can show",
+                     asset.path.string());
+  }
+}
+
+void setAsset(const Property& property, Asset asset) {
+  if (!property.takesVideo) {
+    requireStill(asset);
+  }
+  *std::get<Asset*>(property.member) = std::move(asset);
 }
 
 std::vector<Range*> rangesOf(const Member& member) {

@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "base/lists.hpp"
 #include "scene/animation.hpp"
+#include "scene/fields.hpp"
 #include "scene/formulas.hpp"
 
 namespace spindrift {
@@ -26,7 +28,89 @@ Property basic(Property property) {
   return property;
 }
 
+Property orVideo(Property property) {
+  property.takesVideo = true;
+  return property;
+}
+
 // clang-format off
+
+Property keyOutOf(KeyColor& keyOut, bool applies) {
+  static const Names keyColors{"none", "white", "black"};
+  return basic({Choice(keyOut, keyColors), {"key_out", "", 0, 0, "Removes a solid white or black background from the image."}, applies});
+}
+
+std::vector<Property> propertiesOf(TypeStyle& t, bool applies) {
+  static const Names aligns{"center", "left", "right"};
+  return {
+    basic(withTextKind(TextKind::font, {&t.font, {"font", "", 0, 4096, "The name of an installed font, or the path of a font file. The default is Inter Bold."}, applies})),
+    withTextKind(TextKind::path, {&t.folder, {"font_folder", "", 0, 4096, "A folder of fonts that are used as if they were installed. Packing a scene sets this."}, applies && !t.folder.empty()}),
+    basic({&t.weight, {"weight", "", 0, 1000, "The font weight: 400 is regular and 700 is bold. 0 uses the font's own weight.", Arity::number, {"as the font is"}}, applies}),
+    basic({Choice(t.align, aligns), {"align", "", 0, 0, "The alignment of the lines of text."}, applies}),
+    basic({&t.letterSpacing, {"letter_spacing", "em", -0.2, 2, "Extra space between letters."}, applies}),
+    basic({&t.lineSpacing, {"line_spacing", "×", 0.25, 4, "Multiplies the distance between lines."}, applies}),
+  };
+}
+
+/// Puts the keys of a text's style after the key `text`.
+std::vector<Property> withTypeKeys(TypeStyle& type, std::vector<Property> properties) {
+  const auto text = std::ranges::find(properties, "text", [](const Property& each) { return each.spec.key; });
+  const std::vector<Property> style = propertiesOf(type, text->applies);
+  properties.insert(text + 1, style.begin(), style.end());
+  return properties;
+}
+
+std::vector<Property> contactPropertiesOf(Range& bounce, Track& friction, bool applies) {
+  return {
+    basic({&bounce, {"bounce", "", 0, 1, "The fraction of its speed into the surface that a particle keeps when it bounces."}, applies}),
+    basic({&friction, {"friction", "", 0, 10, "The speed that a particle loses along the surface, for each unit of impact speed."}, applies}),
+  };
+}
+
+std::vector<Property> propertiesOf(Backdrop& b) {
+  static const Names fits{"contain", "cover"};
+  const bool shows = b.file.image != nullptr;
+  return {
+    orVideo({&b.file, {"file", "", 0, 0, "A picture or a video that lies behind the particles."}}),
+    {Choice(b.fit, fits), {"fit", "", 0, 0, "How it meets a frame of another shape. cover fills the frame and crops, and contain shows all of it."}, shows},
+    {&b.start, {"start", "s", 0, maxSeconds, "The time in the video at which the scene begins."}, b.file.video != nullptr},
+    {&b.opacity, {"opacity", "", 0, 1, "Below 1, the background colour shows through."}, shows},
+    {&b.sound, {"sound", "", 0, 0, "The video's sound plays and goes into exported videos, unless the scene has a song."}, b.file.video && b.file.video->hasSound},
+  };
+}
+
+std::vector<Property> propertiesOf(Overlay& o) {
+  Artwork& a = o.artwork;
+  const bool isText = !a.image.image;
+  std::vector<Property> properties = withTypeKeys(a.type, {
+    {&o.name, {"name", "", 1, maxNameBytes, "The overlay's name in --set and in the panel."}},
+    {&o.muted, {"muted", "", 0, 0, "Turns the overlay off."}},
+    basic({&a.text, {"text", "", 0, maxTextBytes, "The text to show, unless there is an image."}, isText}),
+    basic({&a.image, {"image", "", 0, 0, "The image to show in place of the text."}}),
+    keyOutOf(a.keyOut, !isText),
+    basic({&o.at, {"at", "px", -far, far, "The position of the overlay's centre.", Arity::vector}}),
+    basic({&o.size, {"size", "px", 0, far, "The size of the area that the text or image is fitted into.", Arity::vector}}),
+    basic({&o.rotation, {"rotation", "°", -manyTurns, manyTurns, "Rotates the overlay clockwise."}}),
+    basic({&o.color, {"color", "", 0, 1, "The text's colour. It also tints an image.", Arity::color}}),
+    basic({&o.opacity, {"opacity", "", 0, 1, "Multiplies the colour's alpha."}}),
+    basic({&o.behind, {"behind", "", 0, 0, "Puts the overlay behind the particles, and not in front of them."}}),
+    basic({&o.start, {"start", "s", 0, maxSeconds, "The time at which the overlay appears."}}),
+    basic({&o.duration, {"duration", "s", 0, maxSeconds, "How long the overlay stays. 0 means that it never goes.", Arity::number, {"ever"}}}),
+    basic({&o.fade, {"fade", "s", 0, maxPhaseSeconds, "How long the overlay takes to fade in after its start, and to fade out before its end."}}),
+    basic({&o.obstacle, {"obstacle", "", 0, 0, "Particles hit the overlay while it shows. It then moves with the camera, as they do."}}),
+  });
+  append(properties, contactPropertiesOf(o.bounce, o.friction, o.obstacle));
+  return properties;
+}
+
+std::vector<Property> propertiesOf(LiquidSurface& s, bool isLiquid) {
+  return {
+    basic({&s.show, {"show", "", 0, 0, "Draws the layer's liquid as a smooth, shaded body. Its particles then show only as spray."}, isLiquid}),
+    basic({&s.color, {"color", "", 0, 1, "The liquid's colour. Its alpha says how strongly it tints what lies behind it.", Arity::color}, isLiquid && s.show}),
+    basic({&s.refraction, {"refraction", "px", 0, 200, "How far the liquid bends the backdrop, at most."}, isLiquid && s.show}),
+    basic({&s.shine, {"shine", "×", 0, 4, "The strength of the highlights."}, isLiquid && s.show}),
+  };
+}
 
 std::vector<Property> propertiesOf(Trails& t) {
   static const Names arithmetics{"smooth", "flash"};
@@ -43,6 +127,8 @@ std::vector<Property> propertiesOf(Look& l) {
     basic({&l.glow, {"glow", "", 0, 8, "The strength of the glow around bright areas."}}),
     basic({&l.glowSpread, {"glow_spread", "", 0, 1, "The width of the glow, from a tight halo at 0 to a wide haze at 1."}, peakOf(l.glow) > 0}),
     {&l.dither, {"dither", "", 0, 0, "Adds fine noise that hides banding in smooth gradients."}},
+    basic({&l.shutter, {"shutter", "°", 0, 360, "Motion blur, as the share of a frame's time for which the shutter is open: 180 is half of it. The window shows it while paused.", Arity::number, {"off"}}}),
+    {&l.shutterSamples, {"shutter_samples", "", 2, 256, "How many sub-frames are averaged for motion blur. Each costs about as much as a frame."}, l.shutter > 0},
   };
 }
 
@@ -98,33 +184,27 @@ bool hasOwnPlace(const Layer& l) {
 
 std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
   static const Names shapes{"point", "line", "box", "disc", "ring", "spiral", "image", "text"};
-  static const Names densities{"alpha", "brightness", "even"};
-  static const Names keyColors{"none", "white", "black"};
+  static const Names densities{"alpha", "brightness", "even", "motion"};
+  static const Names colors{"own", "gray", "none"};
   static const Names aims{"fixed", "outward"};
   static const Names emissions{"stream", "rate", "bursts", "once"};
   static const Names triggers{"interval", "beat", "bar", "hit", "bass-hit", "mid-hit", "treble-hit"};
   const auto is = [&](auto... shape) { return ((e.shape == shape) || ...); };
   static const Names spawnEvents{"death", "collision", "life"};
-  static const Names aligns{"center", "left", "right"};
   const bool child = !e.from.empty();
   const bool timed = !awaitsEvents(e);
   const bool flows = timed && (e.emission == Emission::stream || e.emission == Emission::rate);
   const bool bursts = timed && e.emission == Emission::bursts;
-  return {
+  return withTypeKeys(e.type, {
     basic(withTextKind(TextKind::layerName, {&e.from, {"from", "", 0, maxNameBytes, "The parent layer. Each new particle starts at the position of a particle in that layer."}})),
     basic({Choice(e.on, spawnEvents), {"on", "", 0, 0, "When a parent particle spawns children: when it dies, when it hits an obstacle, or throughout its life."}, child}),
     basic({Choice(e.shape, shapes), {"shape", "", 0, 0, "The shape in which particles spawn."}}),
     basic({&e.at, {"at", "px", -far, far, "The position of the shape's centre.", Arity::vector}, hasOwnPlace(layer)}),
-    basic({&e.image, {"image", "", 0, 0, "The image whose pixels give the particles their positions and colours."}, is(emitImage)}),
-    basic({Choice(e.keyOut, keyColors), {"key_out", "", 0, 0, "Removes a solid white or black background from the image."}, is(emitImage)}),
-    {Choice(e.density, densities), {"density", "", 0, 0, "Which property of a pixel makes it emit more particles. even treats all visible pixels alike."}, is(emitImage)},
+    basic(orVideo({&e.image, {"image", "", 0, 0, "The image or video whose pixels give the particles their positions and colours."}, is(emitImage)})),
+    keyOutOf(e.keyOut, is(emitImage)),
+    basic({Choice(e.colors, colors), {"colors", "", 0, 0, "What particles keep of the image's colours, which the layer's colour multiplies. gray keeps their brightness for a tint, and none leaves the layer's colour or gradient alone."}, is(emitImage)}),
+    basic({Choice(e.density, densities), {"density", "", 0, 0, "Which property of a pixel makes it emit more particles. even treats all visible pixels alike, and motion emits where a video changes."}, is(emitImage)}),
     basic({&e.text, {"text", "", 0, maxTextBytes, "The text from which particles spawn."}, is(emitText)}),
-    basic(withTextKind(TextKind::font, {&e.type.font, {"font", "", 0, 4096, "The name of an installed font, or the path of a font file. The default is Inter Bold."}, is(emitText)})),
-    withTextKind(TextKind::path, {&e.type.folder, {"font_folder", "", 0, 4096, "A folder of fonts that are used as if they were installed. Packing a scene sets this."}, is(emitText) && !e.type.folder.empty()}),
-    basic({&e.type.weight, {"weight", "", 0, 1000, "The font weight: 400 is regular and 700 is bold. 0 uses the font's own weight.", Arity::number, {"as the font is"}}, is(emitText)}),
-    basic({Choice(e.type.align, aligns), {"align", "", 0, 0, "The alignment of the lines of text."}, is(emitText)}),
-    basic({&e.type.letterSpacing, {"letter_spacing", "em", -0.2, 2, "Extra space between letters."}, is(emitText)}),
-    basic({&e.type.lineSpacing, {"line_spacing", "×", 0.25, 4, "Multiplies the distance between lines."}, is(emitText)}),
     basic({&e.size, {"size", "px", 0, far, "The size of the box, or of the area that an image or text is fitted into.", Arity::vector}, is(emitBox, emitImage, emitText)}),
     basic({&e.length, {"length", "px", 0, far, "The line's length."}, is(emitLine)}),
     basic({&e.radius, {"radius", "px", 0, far, "The radius of a disc, ring or spiral."}, is(emitDisc, emitRing, emitSpiral)}),
@@ -154,7 +234,7 @@ std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
     {&e.flow, {"flow", "", 0, 1, "The fraction of scheduled particles that actually spawn. Animate it to turn emission up and down."}},
     {&e.prefill, {"prefill", "", 0, 0, "Starts with every particle already alive at its spawn position, and partway through its life."}, e.emission == Emission::stream && !child},
     {&e.smooth, {"smooth", "", 0, 0, "Spreads spawns over the length of each tick, and along the path of a moving emitter."}, flows},
-  };
+  });
 }
 
 constexpr std::array<std::string_view, 4> releaseOrders{"none", "wipe", "radial", "noise"};
@@ -214,6 +294,7 @@ std::vector<Property> propertiesOf(Motion& m) {
     {&m.snap, {"snap", "", 0, 0, "Truncates positions to whole pixels at every tick."}},
     {&m.interpolate, {"interpolate", "", 0, 0, "Smooths the motion in frames that fall between ticks."}},
     {&m.oncePerFrame, {"once_per_frame", "", 0, 0, "Runs at most one tick in each frame, so the motion slows down when the frame rate drops."}},
+    {&m.hitsOverlays, {"hits_overlays", "", 0, 0, "Particles hit the overlays that are obstacles. Turn it off for a layer that passes behind or in front of them."}, m.kind == moveFree},
   };
 }
 
@@ -264,17 +345,22 @@ std::vector<Property> propertiesOf(Layer& l) {
 }
 
 std::vector<Property> propertiesOf(Obstacle& o) {
-  return {
+  Artwork& a = o.artwork;
+  std::vector<Property> properties = withTypeKeys(a.type, {
     {&o.name, {"name", "", 1, maxNameBytes, "The obstacle's name in --set and in the panel. The default is its kind."}},
     {&o.muted, {"muted", "", 0, 0, "Turns the obstacle off."}},
+    {&a.image, {"image", "", 0, 0, "The image whose opaque pixels are solid."}, o.kind == hitImage},
+    keyOutOf(a.keyOut, o.kind == hitImage),
+    {&a.text, {"text", "", 0, maxTextBytes, "The text whose letters are solid."}, o.kind == hitText},
     {&o.at, {"at", "px", -far, far, "The position of the obstacle's centre.", Arity::vector}, o.kind != hitWalls},
     {&o.radius, {"radius", "px", 0, far, "A circle's radius."}, o.kind == hitCircle},
     {&o.length, {"length", "px", 0, far, "A line's length."}, o.kind == hitLine},
-    {&o.size, {"size", "px", 0, far, "A box's width and height.", Arity::vector}, o.kind == hitBox},
-    {&o.rotation, {"rotation", "°", -manyTurns, manyTurns, "Rotates a line or box clockwise."}, o.kind == hitLine || o.kind == hitBox},
-    {&o.bounce, {"bounce", "", 0, 1, "The fraction of its speed into the surface that a particle keeps when it bounces."}},
-    {&o.friction, {"friction", "", 0, 10, "The speed that a particle loses along the surface, for each unit of impact speed."}},
-  };
+    {&o.size, {"size", "px", 0, far, "A box's width and height, or those of the area that an image or text is fitted into.", Arity::vector}, o.kind == hitBox || isPicture(o)},
+    {&o.rotation, {"rotation", "°", -manyTurns, manyTurns, "Rotates the obstacle clockwise."}, o.kind != hitWalls && o.kind != hitCircle},
+    {&o.inside, {"inside", "", 0, 0, "Keeps particles inside the image or text, and not out of it."}, isPicture(o)},
+  });
+  append(properties, contactPropertiesOf(o.bounce, o.friction, true));
+  return properties;
 }
 
 // clang-format on
@@ -287,7 +373,8 @@ std::vector<Section> sectionsOf(Scene& scene) {
           {"look", propertiesOf(scene.look)},
           {"camera", propertiesOf(scene.camera)},
           {"pointer", propertiesOf(scene.pointer)},
-          {"audio", propertiesOf(scene.audio)}};
+          {"audio", propertiesOf(scene.audio)},
+          {"backdrop", propertiesOf(scene.backdrop)}};
 }
 
 std::vector<Section> sectionsOf(Layer& layer) {
@@ -298,10 +385,13 @@ std::vector<Section> sectionsOf(Layer& layer) {
           {"motion", propertiesOf(layer.motion)},
           {"death", propertiesOf(layer.death)},
           {"flipbook", propertiesOf(layer.flipbook, layer.shape == shapeImage)},
+          {"surface", propertiesOf(layer.surface, isLiquid(layer))},
           parametersOf(layer)};
 }
 
 std::vector<Section> sectionsOf(Obstacle& obstacle) { return {{"", propertiesOf(obstacle)}}; }
+
+std::vector<Section> sectionsOf(Overlay& overlay) { return {{"", propertiesOf(overlay)}}; }
 
 bool emitterMoves(Layer layer) {
   Emitter& e = layer.emitter;
@@ -313,10 +403,13 @@ bool emitterMoves(Layer layer) {
 }
 
 std::span<const Kind> obstacleKinds() {
-  static constexpr std::array<Kind, 4> kinds{{{"walls", "The four edges of the stage."},
-                                              {"line", "A thin segment, solid from both sides."},
-                                              {"circle", "A solid disc."},
-                                              {"box", "A solid rectangle."}}};
+  static constexpr std::array<Kind, 6> kinds{
+      {{"walls", "The four edges of the stage."},
+       {"line", "A thin segment, solid from both sides."},
+       {"circle", "A solid disc."},
+       {"box", "A solid rectangle."},
+       {"image", "The opaque parts of an image. It is not drawn."},
+       {"text", "The letters of a text. They are not drawn."}}};
   return kinds;
 }
 
@@ -324,6 +417,7 @@ Obstacle makeObstacle(int kind) {
   Obstacle obstacle;
   obstacle.kind = static_cast<kernel::ObstacleKind>(kind);
   obstacle.name = obstacleKinds()[kind].name;
+  obstacle.size = isPicture(obstacle) ? Track(600, 240) : obstacle.size;
   return obstacle;
 }
 
@@ -336,6 +430,8 @@ Layer defaultsFor(const Layer& layer) {
   }
   return defaults;
 }
+
+Overlay defaultsFor(const Overlay& /*overlay*/) { return {}; }
 
 Obstacle defaultsFor(const Obstacle& obstacle) { return makeObstacle(obstacle.kind); }
 

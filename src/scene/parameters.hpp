@@ -79,6 +79,7 @@ struct Property {
   bool applies = true;  ///< False while other settings make the parameter irrelevant.
   bool basic = false;   ///< The panel shows basic properties first, and collapses the others.
   TextKind textKind = TextKind::words;
+  bool takesVideo = false;  ///< Whether an Asset may be a video.
 };
 
 inline Property withTextKind(TextKind textKind, Property property) {
@@ -96,6 +97,7 @@ std::vector<Section> sectionsOf(Scene& scene);
 std::vector<Section> sectionsOf(Layer& layer);
 std::vector<Section> sectionsOf(Force& force);
 std::vector<Section> sectionsOf(Obstacle& obstacle);
+std::vector<Section> sectionsOf(Overlay& overlay);
 
 /// The two halves of a force's section: the parameters of its kind, and those that all kinds have.
 std::vector<Property> ownPropertiesOf(Force& force);
@@ -106,13 +108,19 @@ Scene defaultsFor(const Scene& scene);
 Layer defaultsFor(const Layer& layer);
 Force defaultsFor(const Force& force);
 Obstacle defaultsFor(const Obstacle& obstacle);
+Overlay defaultsFor(const Overlay& overlay);
 
-/// Visits every parameter of the scene, its layers, their forces and their obstacles.
+/// Visits every parameter of the scene, its overlays, its layers, their forces and their obstacles.
 void forEachProperty(Scene& scene, const std::function<void(const Property&)>& visit);
-/// The two halves of that: one layer with its forces and obstacles, and the scene without its
-/// layers.
+/// The two halves of that: one layer with its forces and obstacles, and the scene with its overlays
+/// alone.
 void forEachProperty(Layer& layer, const std::function<void(const Property&)>& visit);
 void forEachOwnProperty(Scene& scene, const std::function<void(const Property&)>& visit);
+
+/// Throws an InputError for a video.
+void requireStill(const Asset& asset);
+/// Sets an Asset property, and does the same where only an image will do.
+void setAsset(const Property& property, Asset asset);
 
 /// The two members must be the same parameter of two objects.
 bool sameValue(const Member& a, const Member& b);

@@ -19,6 +19,8 @@ std::string firstLineOf(const Obstacle& obstacle) {
   return "kind = " + quotedText(obstacleKinds()[obstacle.kind].name);
 }
 
+std::string firstLineOf(const Overlay& overlay) { return "name = " + quotedText(overlay.name); }
+
 /// A control must drive a key, so a new one gets its keys at once.
 std::string firstLineOf(const SceneControl& control) { return "drives = " + drivesText(control); }
 
@@ -37,6 +39,7 @@ class Patcher {
       rearrange({"layer", i, "obstacle"}, layered.layers.at(i).obstacles,
                 wanted.layers[i].obstacles);
     }
+    rearrange({"overlay"}, layered.overlays, wanted.overlays);
     rearrange({"control"}, layered.controls, wanted.controls);
     setControls(written().controls, wanted.controls);
     // An omitted reference_count is derived from the count, so it is compared in a second pass.
@@ -45,6 +48,7 @@ class Patcher {
       derived_ = derived;
       setProperties({}, scene, wanted);
       setEach({"layer"}, scene.layers, wanted.layers);
+      setEach({"overlay"}, scene.overlays, wanted.overlays);
     }
     return sceneText(written(), spelling) == sceneText(wanted, nameAsset_)
                ? std::optional(editor_.text())
@@ -149,8 +153,12 @@ std::optional<std::string> patchedText(
     const std::string& text, Scene scene, const AssetNamer& nameAsset,
     const std::function<std::string(const std::string&)>& respell) {
   pinReferenceCounts(scene);
+  // Only the backdrop's content matters here, because the defaults of two keys follow from it.
+  const Asset backdrop = scene.backdrop.file;
   const auto spellAsset = [&](const std::string& name) {
-    return Asset{respell(name), std::make_shared<Image>()};
+    const bool isBackdrop = backdrop.image && respell(name) == nameAsset(backdrop);
+    return isBackdrop ? Asset{respell(name), backdrop.image, backdrop.video}
+                      : Asset{respell(name), std::make_shared<Image>()};
   };
   try {
     return Patcher(text, nameAsset, spellAsset).textFor(scene);

@@ -6,11 +6,13 @@
 #include "base/lists.hpp"
 #include "image/decode.hpp"
 #include "scene/audio.hpp"
+#include "scene/backdrop.hpp"
 #include "scene/controls.hpp"
 #include "scene/count.hpp"
 #include "scene/files.hpp"
 #include "scene/formulas.hpp"
 #include "scene/value_reader.hpp"
+#include "video/frame_reader.hpp"
 
 namespace spindrift {
 
@@ -112,14 +114,24 @@ void readControl(const Node& table, SceneControl& control) {
   }
 }
 
+Asset readAsset(const fs::path& path, Decode decode) {
+  if (!isVideoFile(path)) {
+    return {path, std::make_shared<const Image>(readImage(path, decode))};
+  }
+  auto video = std::make_shared<const Footage>(probeFootage(path));
+  return {path,
+          std::make_shared<const Image>(decode == Decode::pixels ? thumbnailOf(video) : Image()),
+          video};
+}
+
 AssetLoader loaderFor(const fs::path& scene, Decode decode) {
   return [scene, decode, loaded = std::map<fs::path, Asset>(),
           pixels = std::size_t{0}](const std::string& name) mutable {
     const fs::path path = assetPathIn(scene, name);
     if (!loaded.contains(path)) {
-      auto image = std::make_shared<const Image>(readImage(path, decode));
-      requireImageBudget(pixels += image->size.area());
-      loaded[path] = {path, image};
+      const Asset asset = readAsset(path, decode);
+      requireImageBudget(pixels += asset.image->size.area());
+      loaded[path] = asset;
     }
     return loaded[path];
   };
@@ -149,7 +161,14 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
     format->expected(fmt::format("{}, the only format that this release reads", sceneFormat));
   }
   Scene scene;
-  readSections(root, sectionsOf(scene), {"format", "layer", "control"}, loadAsset);
+  readSections(root, sectionsOf(scene), {"format", "layer", "overlay", "control"}, loadAsset);
+  scene.size = root.find("size") ? scene.size : defaultStageFor(scene.backdrop);
+  scene.duration = root.find("duration") ? scene.duration : defaultDurationFor(scene.backdrop);
+  readList(
+      root, "overlay", maxOverlays, scene.overlays, [](const Node&) { return Overlay(); },
+      [&](const Node& table, Overlay& overlay) {
+        readSections(table, sectionsOf(overlay), {}, loadAsset);
+      });
   readList(
       root, "layer", maxLayers, scene.layers, [](const Node&) { return Layer(); },
       [&](const Node& table, Layer& layer) { readLayer(table, layer, loadAsset); });
@@ -160,10 +179,11 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
   return scene;
 }
 
-Layer parseLayerParts(std::string_view text, std::string_view origin) {
+Layer parseLayerParts(std::string_view text, std::string_view origin,
+                      const AssetLoader& loadAsset) {
   const toml::table document = parseToml(text, origin);
   Layer layer;
-  readLayer(Node(document, origin, "").require("layer"), layer, assetsIn("."));
+  readLayer(Node(document, origin, "").require("layer"), layer, loadAsset);
   return layer;
 }
 

@@ -12,7 +12,7 @@ namespace spindrift {
 
 constexpr std::size_t maxSceneFileBytes = std::size_t{4} << 20;
 
-/// Loads an image by the name that a scene file gives it.
+/// Loads an image or a video by the name that a scene file gives it.
 using AssetLoader = std::function<Asset(const std::string& name)>;
 
 /// Loads images relative to `folder`, each file once.
@@ -23,7 +23,7 @@ Scene parseScene(std::string_view text, std::string_view origin = "scene",
                  const AssetLoader& loadAsset = assetsIn("."));
 
 /// Reads a layer's tables that have no `[[layer]]` above them, such as one `[[layer.force]]`.
-Layer parseLayerParts(std::string_view text, std::string_view origin);
+Layer parseLayerParts(std::string_view text, std::string_view origin, const AssetLoader& loadAsset);
 
 Scene readScene(const std::filesystem::path& path);
 /// Like readScene(), for text that has already been read from `path`.

@@ -99,6 +99,8 @@ std::string referencePage() {
   for (const Kind& kind : obstacleKinds()) {
     page += fmt::format("| `{}` | {} |\n", kind.name, kind.help);
   }
+  Overlay overlay;
+  page += tablesOf(sectionsOf(overlay), "`[[overlay]]`", "");
   SceneControl control;
   DrivenKey driven;
   page +=

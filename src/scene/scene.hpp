@@ -16,6 +16,7 @@ namespace spindrift {
 constexpr int sceneFormat = 1;
 constexpr std::size_t maxLayers = 64;
 constexpr std::size_t maxControls = 12;
+constexpr std::size_t maxOverlays = 64;
 constexpr std::size_t maxKeys = 40'000;
 constexpr double maxDuration = 3600;
 constexpr double maxPrewarm = 600;
@@ -46,6 +47,15 @@ struct Force {
   bool operator==(const Force&) const = default;
 };
 
+/// An image, or else a text.
+struct Artwork {
+  Asset image{};
+  KeyColor keyOut = KeyColor::none;
+  std::string text = "Title";
+  TypeStyle type{};
+  bool operator==(const Artwork&) const = default;
+};
+
 struct Obstacle {
   kernel::ObstacleKind kind = kernel::hitWalls;
   std::string name;
@@ -57,13 +67,20 @@ struct Obstacle {
   Track rotation;
   Range bounce = 0.5;
   Track friction = 0.1;
+  Artwork artwork;
+  bool inside = false;
   bool operator==(const Obstacle&) const = default;
 };
+
+inline bool isPicture(const Obstacle& obstacle) {
+  return obstacle.kind == kernel::hitImage || obstacle.kind == kernel::hitText;
+}
 
 enum class Emission { stream, rate, bursts, once };
 enum class Trigger { interval, beat, bar, hit, bassHit, midHit, trebleHit };
 enum class Aim { fixed, outward };
-enum class Density { alpha, brightness, even };
+enum class Density { alpha, brightness, even, motion };
+enum class ImageColors { own, gray, none };
 
 struct Emitter {
   std::string from;  ///< The name of the layer whose particles spawn this one's.
@@ -83,6 +100,7 @@ struct Emitter {
   Asset image;
   KeyColor keyOut = KeyColor::none;
   Density density = Density::alpha;
+  ImageColors colors = ImageColors::own;
   std::string text = "Spindrift";
   TypeStyle type;
   std::int64_t clumps = 0;
@@ -123,6 +141,10 @@ inline bool isTriggered(const Emitter& emitter) {
 
 inline bool emitsPicture(const Emitter& emitter) {
   return emitter.shape == kernel::emitImage || emitter.shape == kernel::emitText;
+}
+
+inline bool emitsVideo(const Emitter& emitter) {
+  return emitter.shape == kernel::emitImage && emitter.image.video;
 }
 
 struct Assembly {
@@ -171,6 +193,7 @@ struct Motion {
   bool snap = false;
   bool interpolate = true;
   bool oncePerFrame = false;
+  bool hitsOverlays = true;
   bool operator==(const Motion&) const = default;
 };
 
@@ -182,6 +205,14 @@ struct Death {
   Track margin;
   bool collision = false;
   bool operator==(const Death&) const = default;
+};
+
+struct LiquidSurface {
+  bool show = false;
+  Track color{0.25, 0.65, 0.9, 0.6};
+  Track refraction = 24;
+  Track shine = 1;
+  bool operator==(const LiquidSurface&) const = default;
 };
 
 enum class Rebirth { cycle, death, never, paced };
@@ -226,6 +257,7 @@ struct Layer {
   Release release;
   Motion motion;
   Death death;
+  LiquidSurface surface;
   std::vector<Force> forces;
   std::vector<Obstacle> obstacles;
   std::map<std::string, Track> parameters;  ///< Named values for the layer's formulas.
@@ -251,6 +283,8 @@ struct Look {
   Track glow;
   Track glowSpread = 0.6;
   bool dither = true;
+  double shutter = 0;
+  std::int64_t shutterSamples = 16;
   bool operator==(const Look&) const = default;
 };
 
@@ -297,6 +331,43 @@ struct SceneControl {
   bool operator==(const SceneControl&) const = default;
 };
 
+enum class Fit { contain, cover };
+
+struct Backdrop {
+  Asset file;
+  Fit fit = Fit::cover;
+  double start = 0;
+  Track opacity = 1;
+  bool sound = true;
+  bool operator==(const Backdrop&) const = default;
+};
+
+struct Overlay {
+  std::string name = "overlay";
+  bool muted = false;
+  Artwork artwork;
+  Place at;
+  Track size{600, 120};
+  Track rotation;
+  Track color{1, 1, 1, 1};
+  Track opacity = 1;
+  bool behind = false;
+  double start = 0;
+  double duration = 0;
+  double fade = 0;
+  bool obstacle = false;
+  Range bounce = 0;
+  Track friction = 2;
+  bool operator==(const Overlay&) const = default;
+};
+
+inline bool showsAt(const Overlay& overlay, double seconds) {
+  constexpr double slack =
+      1e-6;  // A frame's time is a sum, and must not miss the start by rounding.
+  return !overlay.muted && (overlay.start == 0 || seconds + slack >= overlay.start) &&
+         (overlay.duration == 0 || seconds + slack < overlay.start + overlay.duration);
+}
+
 enum class Space { light, display };
 
 struct Scene {
@@ -316,7 +387,9 @@ struct Scene {
   Camera camera;
   PointerScript pointer;
   Audio audio;
+  Backdrop backdrop;
   std::vector<Layer> layers;
+  std::vector<Overlay> overlays;
   std::vector<SceneControl> controls;
   bool operator==(const Scene&) const = default;
 };

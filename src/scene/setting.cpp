@@ -4,6 +4,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "scene/audio.hpp"
+#include "scene/backdrop.hpp"
 #include "scene/controls.hpp"
 #include "scene/files.hpp"
 #include "scene/key_path.hpp"
@@ -82,6 +83,9 @@ void requireOwnName(const std::vector<Named>& list, std::size_t place, std::stri
 }
 
 void requireOwnNames(const Scene& scene, const KeyOwner& owner) {
+  if (owner.overlay) {
+    return requireOwnName(scene.overlays, *owner.overlay, "overlay");
+  }
   const Layer& layer = scene.layers[*owner.layer];
   if (owner.force) {
     requireOwnName(layer.forces, *owner.force, "force");
@@ -114,8 +118,12 @@ void setKey(Scene& scene, std::string_view key, std::string_view value) {
     }
   }();
   const Scene before = found.key == "name" ? scene : Scene();
+  const Backdrop backdrop = scene.backdrop;
   Setting(key, found.part, value).applyTo(found.property);
-  if (!found.owner.layer) {
+  if (scene.backdrop != backdrop) {
+    keepFootageLength(backdrop, scene);
+  }
+  if (!found.owner.layer && !found.owner.overlay) {
     return loadSong(scene);
   }
   requireOwnNames(scene, found.owner);

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "base/file.hpp"
 #include "image/png.hpp"
+#include "scene/artwork.hpp"
 #include "scene/files.hpp"
 #include "scene/parameters.hpp"
 
@@ -23,10 +25,10 @@ void Sidecars::placeFilesOf(Scene& scene) {
         **asset = {};
       }
     });
-    for (Layer& layer : scene.layers) {
-      TypeStyle& type = layer.emitter.type;
-      if (layer.emitter.shape == kernel::emitText) {
-        packFonts(layer.emitter.text, type);
+    for (const Lettering& lettering : letteringsOf(scene)) {
+      TypeStyle& type = lettering.type;
+      if (lettering.used) {
+        packFonts(lettering.text, type);
       } else {
         type.font = namesFontFile(type.font) && !isInside(type.font) ? "" : type.font;
         type.folder = isInside(type.folder) ? type.folder : "";
@@ -43,10 +45,10 @@ const std::string& Sidecars::nameOf(const Asset& asset) {
   std::string& name = names_[{asset.path, asset.image.get()}];
   if (name.empty()) {
     const Image& image = *asset.image;
-    images_.push_back(fs::exists(asset.path)
+    images_.push_back(asset.video || fs::exists(asset.path)
                           ? packed(asset.path)
                           : place(fs::path(scene_).replace_extension(image.svg ? ".svg" : ".png"),
-                                  image.svg ? *image.svg : encodePng(image),
+                                  {image.svg ? *image.svg : encodePng(image)},
                                   "the scene's image is written to"));
     name = relative(images_.back());
   }
@@ -59,7 +61,7 @@ std::string Sidecars::relative(const fs::path& file) const {
 
 void Sidecars::backUpUnless(const std::string& text) {
   if (const std::string old = readFile(scene_, maxSidecarBytes); old != text && !old.empty()) {
-    place(fs::path(scene_) += ".bak", old,
+    place(fs::path(scene_) += ".bak", {old},
           fmt::format("the old text of {} is kept in", scene_.filename().string()));
   }
 }
@@ -68,32 +70,50 @@ std::vector<std::string> Sidecars::write() const {
   std::vector<std::string> notices;
   for (const auto& [path, file] : files_) {
     if (!fs::exists(path)) {
-      writeFile(path, file.bytes);
+      file.source.empty() ? writeFile(path, file.bytes) : copyFile(file.source, path);
     }
     notices.push_back(file.notice);
   }
   return notices;
 }
 
+bool Sidecars::File::isAt(const fs::path& path) const {
+  std::error_code none;
+  if (fs::is_symlink(path) ||
+      fs::file_size(path, none) != (source.empty() ? bytes.size() : fs::file_size(source))) {
+    return false;
+  }
+  if (source.empty()) {
+    return readFile(path, bytes.size()) == bytes;
+  }
+  std::ifstream ours(source, std::ios::binary);
+  std::ifstream theirs(path, std::ios::binary);
+  using Bytes = std::istreambuf_iterator<char>;
+  return std::equal(Bytes(ours), Bytes(), Bytes(theirs), Bytes());
+}
+
 /// Returns `wanted` or a numbered variant. An existing file with the same bytes is reused.
-fs::path Sidecars::place(const fs::path& wanted, const std::string& bytes, std::string_view verb) {
+fs::path Sidecars::place(const fs::path& wanted, File file, std::string_view verb) {
   for (int number = 1;; ++number) {
     fs::path path = numbered(wanted, number);
-    std::error_code none;
-    const bool usable = !fs::exists(fs::symlink_status(path, none)) ||
-                        (!fs::is_symlink(path) && fs::file_size(path, none) == bytes.size() &&
-                         readFile(path, bytes.size()) == bytes);
-    if (usable && files_.try_emplace(path, File{bytes, fmt::format("{} {}", verb, path.string())})
-                          .first->second.bytes == bytes) {
+    file.notice = fmt::format("{} {}", verb, path.string());
+    if (std::error_code none; fs::exists(fs::symlink_status(path, none)) && !file.isAt(path)) {
+      continue;
+    }
+    const File& placed = files_.try_emplace(path, file).first->second;
+    if (placed.source.empty() ? file.source.empty() && placed.bytes == file.bytes
+                              : file.isAt(placed.source)) {
       return path;
     }
   }
 }
 
 fs::path Sidecars::copy(const fs::path& file, const fs::path& folder) {
+  readStartOf(file, 1);  // This says why, if the file cannot be read.
   // The notice names what a link leads to.
-  return place(folder / file.filename(), readFile(file, maxSidecarBytes),
-               fmt::format("copied {} to", fs::canonical(file).string()));
+  const fs::path source = fs::canonical(file);
+  return place(folder / file.filename(), {.source = source},
+               fmt::format("copied {} to", source.string()));
 }
 
 fs::path Sidecars::packed(const fs::path& file) {

@@ -7,7 +7,7 @@
 namespace spindrift {
 
 /// The files that a save writes beside a scene file, and the names by which the scene refers to
-/// its images, fonts and song. Nothing that exists is overwritten.
+/// its images, videos, fonts and song. Nothing that exists is overwritten.
 class Sidecars {
  public:
   /// A pack also copies the files that lie outside the scene's folder.
@@ -30,10 +30,14 @@ class Sidecars {
  private:
   struct File {
     std::string bytes;
-    std::string notice;
+    std::filesystem::path
+        source{};  ///< If set, this file is copied, as footage may not fit in memory.
+    std::string notice{};
+
+    [[nodiscard]] bool isAt(const std::filesystem::path& path) const;
   };
 
-  std::filesystem::path place(const std::filesystem::path& wanted, const std::string& bytes,
+  std::filesystem::path place(const std::filesystem::path& wanted, File file,
                               std::string_view verb);
   std::filesystem::path copy(const std::filesystem::path& file,
                              const std::filesystem::path& folder);

@@ -300,8 +300,9 @@ Place readPlace(const Node& node, const Spec& spec) {
 
 struct PropertyReader {
   const Node& node;
-  const Spec& spec;
+  const Property& property;
   const AssetLoader& loadAsset;
+  const Spec& spec = property.spec;
 
   void operator()(bool* flag) const { *flag = readFlag(node); }
   void operator()(double* number) const { *number = readNumber(node, spec); }
@@ -324,10 +325,10 @@ struct PropertyReader {
     *whole = static_cast<std::int64_t>(number);
   }
 
-  void operator()(Asset* asset) const {
+  void operator()(Asset* /*asset*/) const {
     const std::string name = readText(node, bounded(0, 4096));
     try {
-      *asset = name.empty() ? Asset() : loadAsset(name);
+      setAsset(property, name.empty() ? Asset() : loadAsset(name));
     } catch (const Failure& error) {
       node.refuse(error.what());
     }
@@ -337,7 +338,7 @@ struct PropertyReader {
 }  // namespace
 
 void readProperty(const Node& node, const Property& property, const AssetLoader& loadAsset) {
-  std::visit(PropertyReader{node, property.spec, loadAsset}, property.member);
+  std::visit(PropertyReader{node, property, loadAsset}, property.member);
 }
 
 void readProperties(const Node& table, const std::vector<Property>& properties,

@@ -10,6 +10,7 @@
 #include "image/image.hpp"
 #include "kernel/blocks.hpp"
 #include "sound/signal.hpp"
+#include "video/footage.hpp"
 
 // The forms that a parameter's value can take.
 namespace spindrift {
@@ -128,13 +129,16 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
-/// An image that a scene uses. One with no path gets a file of its own when the scene is saved.
+/// An image or a video that a scene uses. An image with no path gets a file of its own when the
+/// scene is saved.
 struct Asset {
   std::filesystem::path path;
-  std::shared_ptr<const Image> image;
+  std::shared_ptr<const Image> image;  ///< Of a video, this is a thumbnail.
+  std::shared_ptr<const Footage> video{};
 
   bool operator==(const Asset& other) const {
-    return image == other.image || (image && other.image && *image == *other.image);
+    const auto same = [](const auto& a, const auto& b) { return a == b || (a && b && *a == *b); };
+    return same(video, other.video) && same(image, other.image);
   }
 };
 

@@ -39,16 +39,17 @@ std::string sectionsText(Object& object, Object defaults, std::string_view table
 }
 
 template <class Part>
-std::string tableText(Part& part, std::string_view key, std::span<const Kind> kinds) {
+std::string tableText(Part& part, std::string_view key, std::span<const Kind> kinds,
+                      const AssetNamer& nameAsset) {
   return fmt::format("[[layer.{}]]\nkind = {}\n{}", key, quotedText(kinds[part.kind].name),
-                     sectionsText(part, defaultsFor(part), "", {}));
+                     sectionsText(part, defaultsFor(part), "", nameAsset));
 }
 
 template <class Part>
-std::string partsText(const std::vector<Part>& parts) {
+std::string partsText(const std::vector<Part>& parts, const AssetNamer& nameAsset) {
   std::string text;
   for (const Part& part : parts) {
-    text += "\n" + partText(part);
+    text += "\n" + partText(part, nameAsset);
   }
   return text;
 }
@@ -63,14 +64,22 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
   defaults.referenceCount = referenceCountOf(defaults);
   defaults.count = -1;  // A layer always states its name and count.
   return "\n[[layer]]\n" + sectionsText(layer, defaults, "layer.", nameAsset) +
-         partsText(layer.forces) + partsText(layer.obstacles);
+         partsText(layer.forces, nameAsset) + partsText(layer.obstacles, nameAsset);
 }
 
 }  // namespace
 
-std::string partText(Force force) { return tableText(force, "force", forceKinds()); }
+std::string partText(Force force, const AssetNamer& nameAsset) {
+  return tableText(force, "force", forceKinds(), nameAsset);
+}
 
-std::string partText(Obstacle obstacle) { return tableText(obstacle, "obstacle", obstacleKinds()); }
+std::string partText(Obstacle obstacle, const AssetNamer& nameAsset) {
+  return tableText(obstacle, "obstacle", obstacleKinds(), nameAsset);
+}
+
+std::string partText(Overlay overlay, const AssetNamer& nameAsset) {
+  return "[[overlay]]\n" + sectionsText(overlay, {.name = ""}, "", nameAsset);
+}
 
 std::string drivesText(const SceneControl& control) {
   std::string lines;
@@ -85,11 +94,16 @@ std::string drivesText(const SceneControl& control) {
 
 std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
   pinReferenceCounts(scene);
+  // The size and the duration are always stated beside a backdrop, from which they would follow.
+  Scene defaults;
+  defaults.size.x = scene.backdrop.file.image ? NAN : defaults.size.x;
+  defaults.duration = scene.backdrop.file.video ? NAN : defaults.duration;
   std::string text =
-      fmt::format("format = {}\n{}", sceneFormat, sectionsText(scene, Scene(), "", nameAsset));
+      fmt::format("format = {}\n{}", sceneFormat, sectionsText(scene, defaults, "", nameAsset));
   for (Layer& layer : scene.layers) {
     text += layerText(layer, nameAsset);
   }
+  text += partsText(scene.overlays, nameAsset);
   for (const SceneControl& control : scene.controls) {
     text += fmt::format("\n[[control]]\nname = {}\ndrives = {}\n", quotedText(control.name),
                         drivesText(control));

@@ -10,9 +10,10 @@ namespace spindrift {
 /// Formats the scene as TOML, leaving out values that are at their defaults.
 std::string sceneText(Scene scene, const AssetNamer& nameAsset);
 
-/// The table of one force or obstacle, as a scene file has it.
-std::string partText(Force force);
-std::string partText(Obstacle obstacle);
+/// The table of one force, obstacle or overlay, as a scene file has it.
+std::string partText(Force force, const AssetNamer& nameAsset);
+std::string partText(Obstacle obstacle, const AssetNamer& nameAsset);
+std::string partText(Overlay overlay, const AssetNamer& nameAsset);
 /// The value of a control's `drives`.
 std::string drivesText(const SceneControl& control);
 
@@ -23,7 +24,7 @@ void writeScene(const Scene& scene, const std::filesystem::path& path);
 struct SaveOptions {
   /// The text of an existing scene file, whose formatting and comments are kept.
   std::string layout{};
-  bool packs = false;    ///< Copies the images, fonts and song that the scene uses beside the file.
+  bool packs = false;    ///< Copies the files that the scene uses beside it.
   bool backsUp = false;  ///< Keeps a file that is replaced under its name and .bak.
 };
 

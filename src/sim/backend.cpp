@@ -29,6 +29,7 @@ void Backend::step(const LayerPass& layer) {
 }
 
 void Backend::draw(const PicturePlan& plan) {
+  showsMean_ = false;
   if (plan.target == DrawTarget::accumulator) {
     for (const TrailGroup& group : plan.groups) {
       expose(group.layers);
@@ -99,13 +100,24 @@ void Backend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
 
 void Backend::expose(std::span<const LayerPass> layers) {
   if (!accumulator_) {
-    accumulator_ = device_->makeGrid(drawn_->size);
+    accumulator_ = device_->makeGrid(drawn_->size, 3);
   }
   for (const LayerPass& layer : layers) {
     device_->scatter(layer.pool->columns(), layer.plan, accumulator_->size);
     countTicks(layer);
     device_->expose(layer.pool->columns(), layer.plan, *accumulator_);
   }
+}
+
+void Backend::addSubframe(const kernel::Finish& finish, const kernel::Subframe& subframe) {
+  if (!mean_ || mean_->size != drawn_->size) {
+    mean_.reset();
+    subframeSums_ = device_->makeGrid(drawn_->size, 4);
+    mean_ = device_->makeCanvas(drawn_->size);
+  }
+  device_->addSubframe(plates_.withRows(finish), subframe, *drawn_, plates(), *subframeSums_,
+                       *mean_);
+  showsMean_ = subframe.isLast != 0;
 }
 
 void Backend::finishPicture(const kernel::Finish& finish) {
@@ -117,16 +129,16 @@ void Backend::finishPicture(const kernel::Finish& finish) {
   Grid* glow = nullptr;
   if (finish.glow > 0) {
     glow = &firstGlowLevel(cellsOf(drawn_->size, finish.glowCell));
-    device_->downsample(finish, *drawn_, *glow);
+    device_->downsample(finish, shown(), *glow);
     spreadGlow(finish);
   }
-  device_->finish(finish, *drawn_, glow, *picture_);
+  device_->finish(plates_.withRows(finish), shown(), glow, plates(), *picture_);
 }
 
 Grid& Backend::firstGlowLevel(Size size) {
   for (std::unique_ptr<Grid>& level : glow_) {
     if (!level || level->size != size) {
-      level = device_->makeGrid(size);
+      level = device_->makeGrid(size, 3);
     }
     size = cellsOf({size.width + 2 * kernel::glowMargin, size.height + 2 * kernel::glowMargin}, 2);
   }
@@ -156,6 +168,7 @@ Backend::Trails Backend::makeTrails(Size size) {
 
 void Backend::resetPicture(Size size) {
   accumulator_.reset();
+  showsMean_ = false;
   if (trails_.empty() || drawn_->size != size) {
     Trails first = makeTrails(size);
     trails_.resize(1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/plate_painter.hpp"
 #include "sim/pool.hpp"
 
 namespace spindrift {
@@ -69,7 +70,12 @@ class Backend {
   void step(const LayerPass& layer);
   /// Blurs and fades the trails, then steps each layer and draws it over them.
   void draw(const PicturePlan& plan);
-  /// Adds the glow to what was last drawn, tone maps it, and stores the finished picture.
+  void paintPlates(const PlatesPlan& plan) { plates_.paint(*device_, drawn_->size, plan); }
+  /// Adds what was last drawn to a frame's motion blur. After the last sub-frame, their mean counts
+  /// as what was last drawn.
+  void addSubframe(const kernel::Finish& finish, const kernel::Subframe& subframe);
+  /// Adds the glow to what was last drawn, tone maps it, and stores it between the plates as the
+  /// finished picture.
   void finishPicture(const kernel::Finish& finish);
 
   [[nodiscard]] Picture& finishedPicture() const;
@@ -80,7 +86,8 @@ class Backend {
   std::future<Image> requestPicture() { return finishedPicture().request(); }
 
   /// What was last drawn, before tone mapping, as floats with white at kernel::canvasWhite.
-  Image hdrImage() { return accumulator_ ? device_->read(*accumulator_) : device_->read(*drawn_); }
+  Image hdrImage() { return accumulator_ ? device_->read(*accumulator_) : device_->read(shown()); }
+  [[nodiscard]] Plates plates() const { return plates_.plates(); }
   /// Computes the glow of such an image, given the means of its glow cells.
   Image spreadGlow(const kernel::Finish& finish, const Image& cells);
 
@@ -103,6 +110,7 @@ class Backend {
     std::int64_t idleDraws = 0;  ///< Since its layers last drew.
   };
 
+  [[nodiscard]] Canvas& shown() const { return showsMean_ ? *mean_ : *drawn_; }
   Trails makeTrails(Size size);
   bool fitCanvases(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
   Canvas& draw(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
@@ -115,6 +123,10 @@ class Backend {
   std::vector<Trails> trails_;  ///< One pair for each group. A dark group above the first has none.
   Canvas* drawn_ = nullptr;
   std::unique_ptr<Grid> accumulator_;
+  std::unique_ptr<Grid> subframeSums_;
+  std::unique_ptr<Canvas> mean_;
+  bool showsMean_ = false;
+  PlatePainter plates_;
   std::array<std::unique_ptr<Grid>, kernel::glowLevels> glow_;
   std::unique_ptr<Picture> picture_;
 };

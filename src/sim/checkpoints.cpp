@@ -8,6 +8,7 @@
 #include "base/system.hpp"
 #include "scene/fields.hpp"
 #include "scene/sub_emitters.hpp"
+#include "sim/plate_planner.hpp"
 #include "sim/seeds.hpp"
 
 namespace spindrift {
@@ -28,6 +29,7 @@ Scene withoutAppearance(Scene scene) {
   scene.trails = plain.trails;
   scene.look = plain.look;
   scene.camera = plain.camera;
+  scene = withoutPlates(std::move(scene));
   const Layer bare;
   const bool colorsPassOn = hasSubEmitters(scene);
   for (Layer& layer : scene.layers) {
@@ -43,6 +45,7 @@ Scene withoutAppearance(Scene scene) {
     layer.scale = bare.scale;
     layer.samples = bare.samples;
     layer.align = bare.align;
+    layer.surface = bare.surface;
   }
   return scene;
 }

@@ -85,7 +85,7 @@ struct Canvas : Surface {
   using Surface::Surface;
 };
 
-/// Holds floats, for the glow and for long exposures. A new grid is zeroed.
+/// Holds floats, for the glow, long exposures and motion blur. A new grid is zeroed.
 struct Grid : Surface {
   using Surface::Surface;
 };
@@ -98,6 +98,12 @@ struct Picture : Surface {
   virtual std::future<Image> request() = 0;
 
   const int depth;
+};
+
+/// The 8-bit pictures that lie behind and in front of the particles. Either may be null.
+struct Plates {
+  Picture* back = nullptr;
+  Picture* front = nullptr;
 };
 
 /// Allocates memory and runs single passes, which a Backend orders. It keeps no state of a scene,
@@ -122,7 +128,8 @@ class Device {
   virtual std::unique_ptr<Columns> makeColumns(int count) = 0;
   virtual std::unique_ptr<Columns> makeCells() = 0;
   virtual std::unique_ptr<Canvas> makeCanvas(Size size) = 0;
-  virtual std::unique_ptr<Grid> makeGrid(Size size) = 0;
+  /// With 3 channels, a device need not keep alpha.
+  virtual std::unique_ptr<Grid> makeGrid(Size size, int channels) = 0;
   virtual std::unique_ptr<Picture> makePicture(Size size, int depth) = 0;
 
   virtual void deposit(const Columns& particles, const DepositPlan& plan, Columns& cells) = 0;
@@ -154,7 +161,18 @@ class Device {
   /// Blends a grid of half the size into `level`, weighted by `finish.glowSpread`.
   virtual void upsample(const kernel::Finish& finish, Grid& from, Grid& level) = 0;
   /// `glow` is null if there is none.
-  virtual void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Picture& to) = 0;
+  virtual void finish(const kernel::Finish& finish, Canvas& canvas, Grid* glow, Plates plates,
+                      Picture& to) = 0;
+
+  /// Makes a plate transparent, given that only the rows [top, bottom) are not.
+  virtual void erase(Picture& plate, int top, int bottom) = 0;
+  virtual void paste(const PastePlan& plan, Picture& plate) = 0;
+  /// Copies one plate to another, with a liquid over it.
+  virtual void shadeSurface(const kernel::Shading& shading, Columns& cells, Picture& dry,
+                            Picture& wet) = 0;
+  /// Adds a canvas to the sums of a frame's sub-frames. The last writes `mean` instead.
+  virtual void addSubframe(const kernel::Finish& finish, const kernel::Subframe& subframe,
+                           Canvas& canvas, Plates plates, Grid& sums, Canvas& mean) = 0;
 };
 
 }  // namespace spindrift

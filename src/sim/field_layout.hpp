@@ -33,6 +33,8 @@ int sumPlanesOf(kernel::FieldKind kind);
 
 /// The stencil passes, in order, that turn the particles' deposits into the planes that they read.
 std::vector<SweepPlan> sweepsOf(const FieldLayout& field);
+/// The passes that make a liquid's surfacePlane. They run for each frame, and not for each tick.
+std::vector<SweepPlan> surfaceSweepsOf(const FieldLayout& field);
 /// Every pass that a field of this kind can use.
 std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind);
 

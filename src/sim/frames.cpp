@@ -1,5 +1,7 @@
 #include "sim/frames.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <numeric>
 
@@ -42,6 +44,10 @@ std::optional<FrameRate> parseFrameRate(std::string_view text) {
   const std::int64_t frames = std::llround(rate * real(seconds));
   const std::int64_t common = std::gcd(frames, seconds);
   return FrameRate{frames / common, seconds / common};
+}
+
+FrameRate frameRateOf(const Footage& footage) {
+  return parseFrameRate(fmt::format("{:.3f}", footage.rate)).value();
 }
 
 }  // namespace spindrift

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "video/footage.hpp"
+
 namespace spindrift {
 
 /// A time as whole ticks plus a fraction of the next tick.
@@ -32,5 +34,7 @@ constexpr double maxFrameRate = 10'000;
 
 /// Accepts 60, 12.5 or 30000/1001. Rates such as 23.976, 29.97 and 59.94 mean their NTSC ratios.
 std::optional<FrameRate> parseFrameRate(std::string_view text);
+
+FrameRate frameRateOf(const Footage& footage);
 
 }  // namespace spindrift

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "image/lettering.hpp"
+#include "scene/artwork.hpp"
 #include "sim/plan.hpp"
 #include "sim/schedule.hpp"
 
@@ -13,7 +13,6 @@ namespace spindrift {
 
 namespace {
 
-constexpr int letteringSide = 1600;
 constexpr std::uint64_t siteBytes = 2 * sizeof(std::uint32_t);
 
 std::uint64_t mostTextureBytes(const Layer& layer) {
@@ -23,17 +22,14 @@ std::uint64_t mostTextureBytes(const Layer& layer) {
 }
 
 std::shared_ptr<const Sites> sitesFor(const Emitter& emitter, std::size_t most) {
-  if (emitter.shape == kernel::emitText) {
-    return std::make_shared<Sites>(sitesOf(drawLettering(emitter.text, letteringSide, emitter.type),
-                                           Density::alpha, SitePlacement::centred, most));
+  if (!emitsPicture(emitter)) {
+    return nullptr;
   }
-  if (emitter.shape == kernel::emitImage) {
-    return std::make_shared<Sites>(emitter.image.image
-                                       ? sitesOf(keyedOut(*emitter.image.image, emitter.keyOut),
-                                                 emitter.density, SitePlacement::spread, most)
-                                       : sitesOf(Image({1, 1}), emitter.density));
-  }
-  return nullptr;
+  const bool isImage = emitter.shape == kernel::emitImage && emitter.image.image;
+  Sites sites = sitesOf(drawArtwork(artworkOf(emitter)), isImage ? emitter.density : Density::alpha,
+                        isImage ? SitePlacement::spread : SitePlacement::centred, most);
+  recolor(sites.colors, isImage ? emitter.colors : ImageColors::own);
+  return std::make_shared<Sites>(std::move(sites));
 }
 
 }  // namespace
@@ -41,6 +37,9 @@ std::shared_ptr<const Sites> sitesFor(const Emitter& emitter, std::size_t most) 
 std::size_t reachableSitesOf(const Scene& scene, const Layer& layer) {
   if (!emitsPicture(layer.emitter)) {
     return 0;
+  }
+  if (emitsVideo(layer.emitter)) {
+    return VideoSites::mostSites;
   }
   const bool byKey = planScheduled(layer, Schedule(scene, layer)).key.birth.sitesByKey != 0;
   return byKey ? maxSitePixels
@@ -50,10 +49,11 @@ std::size_t reachableSitesOf(const Scene& scene, const Layer& layer) {
 LayerAssets::SitesSource LayerAssets::sitesSourceOf(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   if (emitter.shape == kernel::emitImage) {
-    return {emitter.shape, emitter.image.image, emitter.density, {}, emitter.keyOut, {}};
+    return {emitter.shape, emitter.image.image, emitter.density, {}, emitter.keyOut, {},
+            emitter.colors};
   }
   return emitter.shape == kernel::emitText
-             ? SitesSource(emitter.shape, nullptr, {}, emitter.text, {}, emitter.type)
+             ? SitesSource(emitter.shape, nullptr, {}, emitter.text, {}, emitter.type, {})
              : SitesSource();
 }
 
@@ -82,6 +82,7 @@ void LayerAssets::share(const Layer& layer, const LayerAssets& other) {
       (sitesSource_ != other.sitesSource_ || reachableSites_ <= other.reachableSites_)) {
     sitesSource_ = other.sitesSource_;
     sites_ = other.sites_;
+    video_ = other.video_;
     reachableSites_ = other.reachableSites_;
   }
   if (other.held_ && !held_ && sitesSourceOf(layer) == other.sitesSource_) {
@@ -98,25 +99,17 @@ std::shared_ptr<const Texels> LayerAssets::heldAt(Size size) const {
   if (held_ && heldSource_ == std::tie(sitesSource_, size)) {
     return held_;
   }
-  const auto& [shape, image, density, text, keyColor, type] = sitesSource_;
-  // An SVG is colour-keyed after it is rasterised at this size, and a bitmap before resampling.
-  const Image picture =
-      shape == kernel::emitText
-          ? resampled(
-                drawLettering(
-                    text, std::clamp(std::max(size.width, size.height), letteringSide, 8192), type),
-                size)
-      : !image     ? Image(size)
-      : image->svg ? keyedOut(resampled(*image, size), keyColor)
-                   : resampled(keyedOut(*image, keyColor), size);
+  const auto& [shape, image, density, text, keyColor, type, colors] = sitesSource_;
+  const Image picture = drawArtwork({{{}, image}, keyColor, text, type}, size);
   heldSource_ = {sitesSource_, size};
-  return held_ = std::make_shared<Texels>(borderedTexelsOf(picture));
+  return held_ = std::make_shared<Texels>(borderedTexelsOf(picture, colors));
 }
 
 void LayerAssets::update(const Layer& layer, std::size_t reachableSites) {
   if (SitesSource source = sitesSourceOf(layer);
       source != sitesSource_ || reachableSites > reachableSites_) {
     sites_ = sitesFor(layer.emitter, reachableSites);
+    video_ = emitsVideo(layer.emitter) ? std::make_shared<VideoSites>(layer.emitter) : nullptr;
     reachableSites_ = reachableSites;
     sitesSource_ = std::move(source);
   }

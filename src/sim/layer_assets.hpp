@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "sim/sites.hpp"
+#include "sim/video_sites.hpp"
 
 namespace spindrift {
 
@@ -18,6 +18,8 @@ class LayerAssets {
   /// Reuses any table of `other` that `layer` needs, so that update() need not build it.
   void share(const Layer& layer, const LayerAssets& other);
   void update(const Layer& layer, std::size_t reachableSites);
+  /// Takes the sites of a video emitter from the frame at this time of its video.
+  void showVideoAt(double seconds) { sites_ = video_->at(seconds); }
 
   /// Null unless the emitter is an image or text.
   [[nodiscard]] const std::shared_ptr<const Sites>& sites() const { return sites_; }
@@ -28,8 +30,8 @@ class LayerAssets {
 
  private:
   using ImagePointer = std::shared_ptr<const Image>;
-  using SitesSource =
-      std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, KeyColor, TypeStyle>;
+  using SitesSource = std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, KeyColor,
+                                 TypeStyle, ImageColors>;
   /// The array holds the flipbook's columns, rows, cells and padding.
   using TextureSource = std::pair<ImagePointer, std::array<std::int64_t, 4>>;
 
@@ -39,6 +41,7 @@ class LayerAssets {
   SitesSource sitesSource_;
   TextureSource textureSource_;
   std::shared_ptr<const Sites> sites_;
+  std::shared_ptr<VideoSites> video_;
   std::size_t reachableSites_ = 0;
   std::shared_ptr<const SpriteTexture> texture_;
   mutable std::tuple<SitesSource, Size> heldSource_;

@@ -2,11 +2,14 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/backdrop.hpp"
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
+#include "sim/picture_obstacles.hpp"
+#include "sim/plate_planner.hpp"
 #include "sim/trail_groups.hpp"
 
 namespace spindrift {
@@ -21,9 +24,12 @@ std::uint64_t stateBytesOf(const Scene& scene) {
 
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
   constexpr std::uint64_t blockBytes = kernel::blockSlots * sizeof(std::uint32_t);
-  std::uint64_t bytes = backend.pictureBytes(view.size, trailGroupsOf(scene)) +
-                        LayerAssets::mostBytesFor(scene) + stateBytesOf(scene) +
-                        spawnEventBlocksOf(scene) * blockBytes;
+  constexpr std::uint64_t shutterBytes = 4 * (sizeof(float) + sizeof(std::uint16_t));
+  std::uint64_t bytes =
+      backend.pictureBytes(view.size, trailGroupsOf(scene)) + LayerAssets::mostBytesFor(scene) +
+      stateBytesOf(scene) + spawnEventBlocksOf(scene) * blockBytes +
+      DistanceFields::mostBytesFor(scene) + PlatePlanner::mostBytesFor(scene, view) +
+      (scene.look.shutter > 0 ? view.size.area() * shutterBytes : 0);
   for (const Layer& layer : scene.layers) {
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }
@@ -36,8 +42,12 @@ std::string sceneError(const Scene& scene) {
       return fmt::format("layer '{}': {}", layer.name, error);
     }
   }
-  const std::string error = subEmitterError(scene);
-  return error.empty() ? fieldError(scene) : error;
+  for (const auto errorOf : {subEmitterError, fieldError, pictureObstacleError, backdropError}) {
+    if (std::string error = errorOf(scene); !error.empty()) {
+      return error;
+    }
+  }
+  return {};
 }
 
 void requireMemory(const Backend& backend, const Scene& scene, const View& view,

@@ -18,6 +18,7 @@
 namespace spindrift {
 
 class Columns;
+class DistanceFields;
 class LayerAssets;
 
 /// The structure of a force, which is compiled into the layer's shader.
@@ -60,6 +61,7 @@ struct LayerPlan {
   double widestStroke = 0;   ///< The same for the thickness of a stretched sprite or a ribbon.
   std::shared_ptr<const Sites> sites;
   std::shared_ptr<const SpriteTexture> texture;
+  std::shared_ptr<const Texels> distances{};
   std::optional<HeldPlan> held{};
   /// One coupling for each of the layer's field bindings. A plan with couplings has only one tick.
   std::vector<kernel::Coupling> couplings{};
@@ -84,7 +86,30 @@ struct FieldPlan {
   kernel::Coupling field{};
   kernel::FieldObstacles obstacles{};
   int obstacleCount = 0;
+  int pictureCount = 0;
+  std::shared_ptr<const Texels> distances{};
   std::vector<SweepPlan> sweeps{};
+};
+
+/// A backdrop or an overlay, as it lies on a plate.
+struct PastePlan {
+  kernel::Paste paste{};
+  std::shared_ptr<const Texels> texels;
+};
+
+/// The sweeps smooth a liquid's density for the shading.
+struct SurfacePlan {
+  FieldPlan field;
+  kernel::Shading shading{};
+};
+
+/// What a frame shows besides its particles, from the back. The particles lie between the surfaces
+/// and `front`.
+struct PlatesPlan {
+  std::vector<PastePlan> back{};
+  std::vector<SurfacePlan> surfaces{};
+  Columns* cells = nullptr;
+  std::vector<PastePlan> front{};
 };
 
 /// A held image is always alpha-blended, whatever the layer's blend mode is.
@@ -113,6 +138,8 @@ struct Instant {
 
 Pointer scriptedPointer(const Scene& scene, Moment moment);
 
+/// Resolves a place that belongs to no layer, for which the emitter is the stage's centre.
+glm::dvec2 locate(const Place& place, const Scene& scene, const Instant& instant);
 /// Resolves a place to stage coordinates. `layer` supplies the emitter, which may be the anchor.
 glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
                   const Instant& instant);
@@ -130,8 +157,9 @@ bool isPlain(const Force& force);
 LayerPlan planStructure(const Layer& layer);
 /// Like planStructure(), plus the parts of the structure that depend on the schedule.
 LayerPlan planScheduled(const Layer& layer, const Schedule& schedule);
-/// Fills in what the layer must report to its children.
-void planSpawnEvents(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment);
+/// Fills in the structure that depends on the rest of the scene: what the layer must report to its
+/// children, and the overlays that it hits.
+void planRelations(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment);
 /// The event's bit in the flags word of an event row.
 std::uint32_t bitOf(kernel::SpawnEvent spawnEvent);
 /// The bits of the events on which the layer spawns children.
@@ -156,6 +184,7 @@ struct TickContext {
   std::int64_t ring = 0;        ///< The number of slots that take turns.
   std::int64_t sinceStart = 0;  ///< Ticks since the start of emission.
   bool emitterMoved = false;    ///< True if the emitter may have moved since the last tick.
+  const DistanceFields* distances = nullptr;
 };
 
 kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext& context);
@@ -188,6 +217,8 @@ double keptPerTick(const Scene& scene, Moment moment);
 kernel::Fading planFading(const Scene& scene, const View& view, const FrameTiming& timing);
 
 kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment);
+kernel::Shading planShading(const Scene& scene, const LiquidSurface& surface,
+                            const kernel::Lattice& mesh, const View& view, Moment moment);
 
 /// Converts to float, and flushes tiny values because processors disagree on denormals.
 inline float narrow(double x) { return std::abs(x) < 1e-12 ? 0 : static_cast<float>(x); }

@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "scene/count.hpp"
+#include "scene/fields.hpp"
 #include "scene/formulas.hpp"
 #include "sim/plan.hpp"
 
@@ -134,7 +135,7 @@ void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment
 }  // namespace
 
 void planColor(LayerPlan& plan, const Layer& layer, Moment moment) {
-  plan.key.drawing.colorFromImage = emitsPicture(layer.emitter);
+  plan.key.drawing.colorFromImage = emitsPicture(layer.emitter) && !emitsVideo(layer.emitter);
   planRamp(plan, kernel::rampColor, layer.color, moment, {1, 0, 1, 1 / 255.0});
 }
 
@@ -148,8 +149,8 @@ bool holdsSolid(const Layer& layer) {
       emitter.emission == Emission::once &&
       (layer.rebirth == Rebirth::never || (layer.rebirth == Rebirth::cycle && layer.death.age));
   const bool holds = layer.release.order != kernel::releaseNone || assembles(layer);
-  return layer.release.solid && holds && emitsPicture(emitter) && !isRibbon(layer) &&
-         (isChild(layer) ? assembles(layer) : bornTogether);
+  return layer.release.solid && holds && emitsPicture(emitter) && !emitsVideo(emitter) &&
+         !isRibbon(layer) && (isChild(layer) ? assembles(layer) : bornTogether);
 }
 
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
@@ -164,6 +165,7 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
             view.supersample > 1 && layer.blend != kernel::blendReplace);
   key.blend = layer.blend;
   key.hidesHeld = holdsSolid(layer);
+  key.onlySpray = showsSurface(layer);
   raster.endShown = plan.count;
   key.inLight = scene.space == Space::light;
 

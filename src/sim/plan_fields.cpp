@@ -6,6 +6,7 @@
 #include "base/numbers.hpp"
 #include "scene/force_table.hpp"
 #include "scene/keyframes.hpp"
+#include "sim/picture_obstacles.hpp"
 #include "sim/running_fields.hpp"
 #include "sim/seeds.hpp"
 
@@ -74,6 +75,7 @@ class FieldPlanner {
  public:
   FieldPlanner(const FieldLayout& field, const TickSpan& span)
       : scene_(span.scene),
+        distances_(*span.distances),
         field_(field),
         now_(span.instantOf(span.last)),
         before_(span.instantBefore(span.last)),
@@ -126,7 +128,8 @@ class FieldPlanner {
       for (const Obstacle& obstacle : contributor.layer->obstacles) {
         const bool known =
             std::ranges::any_of(seen, [&](const Obstacle* other) { return *other == obstacle; });
-        if (!obstacle.muted && !known && seen.size() < kernel::maxObstacles) {
+        if (!obstacle.muted && !isPicture(obstacle) && !known &&
+            seen.size() < kernel::maxObstacles) {
           plan.obstacles.now[seen.size()] =
               planObstacle(scene_, *contributor.layer, obstacle, now_);
           plan.obstacles.before[seen.size()] =
@@ -136,6 +139,7 @@ class FieldPlanner {
       }
     }
     plan.obstacleCount = static_cast<int>(seen.size());
+    addPictures(plan);
     return plan;
   }
 
@@ -156,6 +160,21 @@ class FieldPlanner {
     std::uint32_t step = 1;
     double depositors = 1;
   };
+
+  void addPictures(FieldPlan& plan) const {
+    std::vector<SolidPicture> seen;
+    for (const Contributor& contributor : contributors_) {
+      for (const SolidPicture picture : solidPicturesOf(scene_, *contributor.layer)) {
+        if (std::ranges::count(seen, picture) == 0 && seen.size() < kernel::maxPictureObstacles) {
+          plan.obstacles.pictures[seen.size()] =
+              distances_.plan(scene_, *contributor.layer, picture, now_, before_);
+          seen.push_back(picture);
+        }
+      }
+    }
+    plan.pictureCount = static_cast<int>(seen.size());
+    plan.distances = distances_.table();
+  }
 
   /// Scales deposits by the count, so that more particles give a finer picture of the same field.
   void scaleDeposits() {
@@ -245,6 +264,7 @@ class FieldPlanner {
   }
 
   const Scene& scene_;
+  const DistanceFields& distances_;
   const FieldLayout& field_;
   Instant now_;
   Instant before_;
@@ -294,6 +314,17 @@ void RunningFields::couple(LayerPlan& plan, std::size_t layer, const TickSpan& s
       }
     }
   }
+}
+
+SurfacePlan RunningFields::planSurface(std::size_t layer, const TickSpan& span,
+                                       const View& view) const {
+  const FieldLayout& field = *std::ranges::find_if(layouts_, [&](const FieldLayout& each) {
+    return std::ranges::any_of(
+        each.members, [&](auto member) { return member.layer == layer && member.binding == 0; });
+  });
+  return {{.field = FieldPlanner(field, span).coupling(0), .sweeps = surfaceSweepsOf(field)},
+          planShading(span.scene, span.scene.layers[layer].surface, field.mesh, view,
+                      momentOf(span.scene, span.last))};
 }
 
 }  // namespace spindrift

@@ -1,7 +1,8 @@
-// Plans the passes over the whole picture: trails, glow and tone mapping.
+// Plans the passes over the whole picture: trails, liquid surfaces, glow and tone mapping.
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/vec3.hpp>
 #include <numbers>
 
@@ -54,6 +55,28 @@ kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment) {
           .dither = scene.look.dither,
           .glowCell = static_cast<int>(cell),
           .inLight = scene.space == Space::light};
+}
+
+kernel::Shading planShading(const Scene& scene, const LiquidSurface& surface,
+                            const kernel::Lattice& mesh, const View& view, Moment moment) {
+  const Projection whole(scene, {frameOf(view).size, view.fit}, moment);
+  const auto cellAt = [&](glm::dvec2 pixel) {
+    return (whole.toStage(pixel + 0.5) - glm::dvec2(mesh.origin)) / glm::dvec2(mesh.spacing);
+  };
+  const double refraction = std::max(numberAt(surface.refraction, moment), 0.0);
+  return {.lattice = mesh,
+          .color = narrow(glm::clamp(valueAt(surface.color, moment), 0.0, 1.0)),
+          .background = planFinish(scene, view, moment).background,
+          .cellRight = narrow(cellAt({1, 0}) - cellAt({0, 0})),
+          .cellDown = narrow(cellAt({0, 1}) - cellAt({0, 0})),
+          .cellOrigin = narrow(cellAt({0, 0})),
+          .bendRight = narrow(whole.right * refraction),
+          .bendDown = narrow(whole.down * refraction),
+          .corner = 0 - frameOf(view).corner,
+          .cellSize = narrow(mesh.spacing.x * whole.scale),
+          .shine = narrow(numberAt(surface.shine, moment)),
+          .width = view.size.width,
+          .height = view.size.height};
 }
 
 }  // namespace spindrift

@@ -4,14 +4,15 @@
 
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
-#include "sim/plan.hpp"
+#include "sim/picture_obstacles.hpp"
 
 namespace spindrift {
 
 namespace {
 
 kernel::Tint tintOf(const Layer& layer) {
-  return !isChild(layer)                         ? kernel::tintNone
+  return emitsVideo(layer.emitter)               ? kernel::tintSampled
+         : !isChild(layer)                       ? kernel::tintNone
          : assembles(layer)                      ? kernel::tintMorphing
          : layer.emitter.inheritColor != Track() ? kernel::tintInherited
                                                  : kernel::tintNone;
@@ -39,13 +40,16 @@ LayerPlan planStructure(const Layer& layer) {
       key.motion.needsHome |= force.kind == homeKind;
     }
   }
-  key.motion.obstacleCount = std::ranges::count(layer.obstacles, false, &Obstacle::muted);
+  key.motion.obstacleCount = std::ranges::count_if(layer.obstacles, [](const Obstacle& obstacle) {
+    return !obstacle.muted && !isPicture(obstacle);
+  });
   key.birth.emitter = layer.emitter.shape;
   key.birth.aimsOutward = layer.emitter.aim == Aim::outward;
   key.birth.addsVelocity = layer.emitter.velocityX != Range() ||
                            layer.emitter.velocityY != Range() || layer.emitter.inherit != Track();
   key.birth.clumps = layer.emitter.clumps > 0;
   key.birth.scatters = layer.emitter.scatter != Track();
+  key.birth.samplesColor = emitsVideo(layer.emitter);
   key.motion.release = layer.release.order;
   key.motion.motion = layer.motion.kind;
   key.motion.movesFirst = layer.motion.order == StepOrder::moveFirst;
@@ -78,8 +82,8 @@ LayerPlan planScheduled(const Layer& layer, const Schedule& schedule) {
   LayerPlan plan = planStructure(layer);
   // These layers pick image sites by key instead of by slot. The slots of one parent or pool would
   // cover only part of the image, and all particles of a ribbon must share a site.
-  const bool separate =
-      schedule.pools() > 1 || isRibbon(layer) || (isChild(layer) && !assembles(layer));
+  const bool separate = schedule.pools() > 1 || isRibbon(layer) || emitsVideo(layer.emitter) ||
+                        (isChild(layer) && !assembles(layer));
   plan.key.birth.sitesByKey = emitsPicture(layer.emitter) && separate;
   plan.key.drawing.sliced = layer.blend != kernel::blendAdd && schedule.pools() > 1;
   return plan;
@@ -95,7 +99,8 @@ std::uint32_t spawnEventMaskOf(const Scene& scene, const Layer& layer) {
   return bits;
 }
 
-void planSpawnEvents(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment) {
+void planRelations(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment) {
+  plan.key.motion.pictureCount = static_cast<int>(solidPicturesOf(scene, layer).size());
   const std::uint32_t spawnEvents = spawnEventMaskOf(scene, layer);
   plan.key.motion.hasChildren = spawnEvents != 0;
   plan.key.motion.feelsCollisions |= (spawnEvents & bitOf(kernel::spawnOnCollision)) != 0;

@@ -5,10 +5,11 @@
 #include <numbers>
 
 #include "base/numbers.hpp"
+#include "scene/artwork.hpp"
 #include "scene/force_table.hpp"
 #include "scene/formulas.hpp"
 #include "scene/sub_emitters.hpp"
-#include "sim/plan.hpp"
+#include "sim/picture_obstacles.hpp"
 #include "sim/seeds.hpp"
 
 namespace spindrift {
@@ -47,7 +48,8 @@ class TickPlanner {
   [[nodiscard]] kernel::Births births() const {
     kernel::Births births = context_.births;
     births.seed = static_cast<std::uint32_t>(hashCombine(seed_, context_.tick));
-    births.flow = narrow(number(layer_.emitter.flow));
+    births.flow = narrow(number(layer_.emitter.flow) *
+                         (context_.sites != nullptr ? context_.sites->flow : 1));
     return births;
   }
 
@@ -174,9 +176,7 @@ class TickPlanner {
   [[nodiscard]] glm::dvec2 extent() const {
     const Emitter& emitter = layer_.emitter;
     if (context_.sites != nullptr) {
-      const glm::dvec2 pixels(context_.sites->size.width, context_.sites->size.height);
-      const glm::dvec2 fit = vector(emitter.size) / pixels;
-      return pixels * std::min(fit.x, fit.y);
+      return fittedInto(vector(emitter.size), context_.sites->size);
     }
     if (emitter.shape == kernel::emitLine) {
       return {number(emitter.length), number(emitter.thickness)};
@@ -244,17 +244,19 @@ Pointer scriptedPointer(const Scene& scene, Moment moment) {
           numberAt(scene.pointer.pressed, moment) >= 0.5};
 }
 
+glm::dvec2 locate(const Place& place, const Scene& scene, const Instant& instant) {
+  return placeFrom(place,
+                   place.anchor == Anchor::stage     ? glm::dvec2()
+                   : place.anchor == Anchor::pointer ? instant.pointer.at
+                                                     : scene.size / 2.0,
+                   instant.moment);
+}
+
 glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
                   const Instant& instant) {
-  glm::dvec2 anchor = scene.size / 2.0;
-  if (place.anchor == Anchor::stage) {
-    anchor = {};
-  } else if (place.anchor == Anchor::pointer) {
-    anchor = instant.pointer.at;
-  } else if (place.anchor == Anchor::emitter && layer.emitter.at.anchor != Anchor::emitter) {
-    anchor = locate(layer.emitter.at, scene, layer, instant);
-  }
-  return placeFrom(place, anchor, instant.moment);
+  return place.anchor == Anchor::emitter && layer.emitter.at.anchor != Anchor::emitter
+             ? placeFrom(place, locate(layer.emitter.at, scene, instant), instant.moment)
+             : locate(place, scene, instant);
 }
 
 bool actsUnder(const Force& force, const Pointer& pointer) {
@@ -295,9 +297,13 @@ kernel::Tick planTick(const Scene& scene, const Layer& layer, const TickContext&
   }
   kernel::Obstacle* nextObstacle = tick.obstacles;
   for (const Obstacle& obstacle : layer.obstacles) {
-    if (!obstacle.muted) {
+    if (!obstacle.muted && !isPicture(obstacle)) {
       *nextObstacle++ = planObstacle(scene, layer, obstacle, context.now);
     }
+  }
+  kernel::PictureObstacle* nextPicture = tick.pictures;
+  for (const SolidPicture picture : solidPicturesOf(scene, layer)) {
+    *nextPicture++ = context.distances->plan(scene, layer, picture, context.now, context.before);
   }
   return tick;
 }

@@ -17,11 +17,14 @@ class RunningFields {
   [[nodiscard]] RunningFields copiedTo(Backend& backend) const;
   void restart();
 
-  /// Plans the fields for the span's only tick. This and couple() are in plan_fields.cpp.
+  /// Plans the fields for the span's only tick. This and the next two are in plan_fields.cpp.
   [[nodiscard]] FieldsPlan planTick(const TickSpan& span,
                                     const std::vector<RunningLayer>& layers) const;
   /// Fills in a layer's couplings for the span's last tick.
   void couple(LayerPlan& plan, std::size_t layer, const TickSpan& span) const;
+  /// The surface of a layer for which showsSurface() is true, as it is after the span's last tick.
+  [[nodiscard]] SurfacePlan planSurface(std::size_t layer, const TickSpan& span,
+                                        const View& view) const;
 
  private:
   std::vector<FieldLayout> layouts_;

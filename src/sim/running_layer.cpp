@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "scene/parameters.hpp"
+#include "sim/picture_obstacles.hpp"
 
 namespace spindrift {
 
@@ -75,6 +76,10 @@ LayerPlan RunningLayer::takeTicks(const Layer& layer, const TickSpan& span,
                                   const IsFrame& isFrame) {
   const Schedule schedule(span.scene, layer);
   const double count = real(layer.count);
+  if (emitsVideo(layer.emitter) && takesPart(layer)) {
+    past_.assets.showVideoAt(
+        videoTimeOf(span.scene, layer.emitter, momentOf(span.scene, span.last).seconds));
+  }
   LayerPlan plan = structureOf(layer, schedule, span);
   past_.added = past_.added || !takesPart(layer);
   for (std::int64_t tick = span.from + 1; tick <= span.last && takesPart(layer); ++tick) {
@@ -161,10 +166,11 @@ std::int64_t RunningLayer::ownTick(const Scene& scene, std::int64_t tick) const 
 LayerPlan RunningLayer::structureOf(const Layer& layer, const Schedule& schedule,
                                     const TickSpan& span) const {
   LayerPlan plan = planScheduled(layer, schedule);
-  planSpawnEvents(plan, span.scene, layer, momentOf(span.scene, span.last));
+  planRelations(plan, span.scene, layer, momentOf(span.scene, span.last));
   planFormulas(plan, span.scene, layer, span.instantOf(span.last));
   plan.sites = past_.assets.sites();
   plan.texture = past_.assets.texture();
+  plan.distances = span.distances->table();
   return plan;
 }
 
@@ -176,7 +182,7 @@ kernel::Tick RunningLayer::tickOf(const Layer& layer, const Schedule& schedule,
       {span.instantOf(tick), span.instantBefore(tick),
        schedule.birthsAt(own, past_.used, past_.added), wrapTick(own, loopTicksOf(span.scene)),
        schedule.burstAt(own), past_.assets.sites().get(), schedule.poolSize(),
-       schedule.ticksIntoEmission(own), past_.added || past_.emitterMoves});
+       schedule.ticksIntoEmission(own), past_.added || past_.emitterMoves, span.distances});
 }
 
 }  // namespace spindrift

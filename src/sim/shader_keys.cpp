@@ -49,7 +49,7 @@ std::vector<LayerPlan> shaderKeysOf(const Scene& scene, const View& view, Pace p
       continue;
     }
     LayerPlan structure = planScheduled(layer, Schedule(scene, layer));
-    planSpawnEvents(structure, scene, layer, {});
+    planRelations(structure, scene, layer, {});
     structure.texture = layer.texture.image ? std::make_shared<SpriteTexture>() : nullptr;
     add(structure, 1, false);
     add(structure, 2, false);

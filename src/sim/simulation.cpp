@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "scene/fields.hpp"
 #include "scene/matching.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/trail_groups.hpp"
@@ -54,7 +55,11 @@ void Simulation::setScene(Scene scene, const Simulation* lender) {
     clearTrails();  // The trails are not valid in the other colour space.
   }
   scene_ = std::move(scene);
+  if (lender != nullptr) {
+    plates_.shareWith(lender->plates_);
+  }
   try {
+    distances_.update(scene_, lender != nullptr ? &lender->distances_ : nullptr);
     for (std::size_t i = 0; i < layers_.size(); ++i) {
       for (const RunningLayer& earlier : std::span(layers_).first(i)) {
         layers_[i].shareTables(scene_.layers[i], earlier);
@@ -192,16 +197,86 @@ void Simulation::seek(std::int64_t target, Want want, const Progress& progress) 
   }
 }
 
-void Simulation::show(TickTime time, const Progress& progress) {
-  const bool between = time.between > 0 && interpolates(scene_);
-  if (!between && playhead_.previewed && time.tick == tick()) {
+/// The shutter closes at the frame's time, so the last sub-frame is the frame without blur.
+std::vector<TickTime> Simulation::subframesOf(TickTime time) const {
+  const Look& look = scene_.look;
+  const std::int64_t count =
+      look.shutter > 0 && fidelity_ == Fidelity::exact ? look.shutterSamples : 1;
+  const double open = look.shutter / 360 * real(scene_.tickRate) / clock().rate.perSecond();
+  const std::int64_t earliest =
+      loopTicksOf(scene_) > 0 ? INT64_MIN : std::min(firstTickOf(scene_), time.tick);
+  std::vector<TickTime> times;
+  for (std::int64_t left = count - 1; left >= 0; --left) {
+    const double offset = time.between - open * real(left) / real(count);
+    const std::int64_t tick = time.tick + std::llround(std::floor(offset));
+    times.push_back(tick < earliest ? TickTime{earliest}
+                                    : TickTime{tick, offset - std::floor(offset)});
+  }
+  return times;
+}
+
+void Simulation::dropPreviewFor(TickTime time) {
+  if (playhead_.previewed && time.tick == tick() && (time.between == 0 || !interpolates(scene_))) {
     restart();
   }
+}
+
+std::int64_t Simulation::approachFrame(TickTime time) {
+  const TickTime first = subframesOf(time).front();
+  dropPreviewFor(first);
+  return approach(first.tick);
+}
+
+void Simulation::drawAt(TickTime time, const Progress& progress) {
+  const bool between = time.between > 0 && interpolates(scene_);
+  dropPreviewFor(time);
   seek(time.tick, Want::picture, progress);
   if (between) {
     preview(time.between);
   }
-  finishPicture();
+}
+
+void Simulation::drawFrame(TickTime time, const Progress& progress) {
+  const std::vector<TickTime> times = subframesOf(time);
+  const kernel::Finish finish = planFinish(scene_, view_, momentOf(time.tick));
+  for (const TickTime& each : times) {
+    drawAt(each, progress);
+    // A liquid's surface follows the ticks, and display space blurs what shows over the plate.
+    if (&each == &times.back() || scene_.space == Space::display) {
+      paintPlatesAt(time);
+    }
+    if (times.size() > 1) {
+      const kernel::Subframe subframe{1 / static_cast<float>(times.size()), &each == &times.front(),
+                                      &each == &times.back()};
+      invalidateOnFailure([&] { backend_->addSubframe(finish, subframe); });
+    }
+  }
+}
+
+void Simulation::show(TickTime time, const Progress& progress) {
+  drawFrame(time, progress);
+  invalidateOnFailure(
+      [&] { backend_->finishPicture(planFinish(scene_, view_, momentOf(tick()))); });
+}
+
+bool Simulation::awaitBackdrop(TickTime time, double patience) {
+  return plates_.awaitBackdrop(scene_, view_, momentAt(time).seconds, clock(), patience);
+}
+
+void Simulation::paintPlates(double between) { paintPlatesAt({tick(), between}); }
+
+void Simulation::paintPlatesAt(TickTime time) {
+  const Pointer held = pointer_.value_or(pointerAt(scene_, recording_.get(), time.tick));
+  PlatesPlan plan = plates_.plan(scene_, view_, {momentAt(time), held}, clock());
+  plan.cells = fields_.cells();
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    if (const Layer& layer = scene_.layers[i]; takesPart(layer) && showsSurface(layer)) {
+      TickSpan span = spanTo(tick());
+      --span.from;
+      plan.surfaces.push_back(fields_.planSurface(i, span, view_));
+    }
+  }
+  invalidateOnFailure([&] { backend_->paintPlates(plan); });
 }
 
 void Simulation::catchUp(std::int64_t ticks) {
@@ -234,7 +309,8 @@ void Simulation::preview(double between, std::int64_t ticksShown) {
   invalidateOnFailure([&] { backend_->draw(picture); });
 }
 
-void Simulation::finishPicture() {
+void Simulation::finishPicture(double between) {
+  paintPlates(between);
   invalidateOnFailure(
       [&] { backend_->finishPicture(planFinish(scene_, view_, momentOf(tick()))); });
 }
@@ -250,14 +326,18 @@ LayerPlan Simulation::previewPlan(std::size_t layer, double between,
                                   std::int64_t ticksShown) const {
   LayerPlan plan = layers_[layer].lookAhead(scene_.layers[layer], spanTo(tick() + 1));
   fields_.couple(plan, layer, spanTo(tick() + 1));
-  Moment moment = momentOf(tick());
-  moment.seconds += between / real(scene_.tickRate);
-  addDrawing(plan, layer, {moment, ticksShown, between});
+  addDrawing(plan, layer, {momentAt({tick(), between}), ticksShown, between});
   return plan;
 }
 
+Moment Simulation::momentAt(TickTime time) const {
+  Moment moment = momentOf(time.tick);
+  moment.seconds += time.between / real(scene_.tickRate);
+  return moment;
+}
+
 TickSpan Simulation::spanTo(std::int64_t last) const {
-  return {scene_, tick(), last, pointer_, pointerWas_, recording_.get()};
+  return {scene_, tick(), last, pointer_, pointerWas_, recording_.get(), &distances_};
 }
 
 void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const FrameTiming& timing) const {

@@ -8,6 +8,8 @@
 #include "sim/checkpoints.hpp"
 #include "sim/frames.hpp"
 #include "sim/memory.hpp"
+#include "sim/picture_obstacles.hpp"
+#include "sim/plate_planner.hpp"
 #include "sim/running_fields.hpp"
 #include "sim/running_layer.hpp"
 #include "sim/seek.hpp"
@@ -56,8 +58,11 @@ class Simulation {
   void setPointerRecording(std::shared_ptr<const PointerRecording> recording) {
     recording_ = std::move(recording);
   }
-  /// Tells layers that move once a frame which ticks are frames, when seeking.
+  /// The rate of the frames that will be shown, if not the tick rate. It sets the length of the
+  /// motion blur, the times at which a video backdrop is sampled, and the ticks of layers that move
+  /// once a frame.
   void setFrameRate(FrameRate rate) { frameRate_ = rate; }
+  void setFidelity(Fidelity fidelity) { fidelity_ = fidelity; }
   /// Lets a scene with fields save checkpoints as it runs, and seek from them.
   void setCheckpoints(std::shared_ptr<Checkpoints> checkpoints) {
     checkpoints_ = std::move(checkpoints);
@@ -74,7 +79,14 @@ class Simulation {
 
   void seek(std::int64_t target, Want want = Want::picture, const Progress& progress = {});
 
-  /// Seeks to a frame's time and finishes its picture.
+  /// Like approach(), for the first tick that a frame needs. With motion blur, that is before
+  /// `time`.
+  std::int64_t approachFrame(TickTime time);
+  /// Waits up to `patience` seconds for a video backdrop, and returns whether the frame has it.
+  bool awaitBackdrop(TickTime time, double patience);
+  /// Seeks to a frame's time, and draws its particles and plates.
+  void drawFrame(TickTime time, const Progress& progress = {});
+  /// The same, and then finishes its picture.
   void show(TickTime time, const Progress& progress = {});
 
   /// Takes `ticks` ticks exactly, but draws only the last, as a window that is behind does.
@@ -84,7 +96,9 @@ class Simulation {
   void preview(double between, std::int64_t ticksShown = 1);
   /// Takes one tick, and adds its light to the backend's accumulator. All layers must be additive.
   void expose();
-  void finishPicture();
+  /// These two are for the frame that lies `between` the current tick and the next.
+  void paintPlates(double between = 0);
+  void finishPicture(double between = 0);
 
   /// Reads a layer's slots from `first` on. Empty slots read as zero.
   [[nodiscard]] std::vector<Particle> particles(std::size_t layer, std::int64_t first,
@@ -104,6 +118,15 @@ class Simulation {
 
   [[nodiscard]] std::uint64_t memoryHeld() const;
   [[nodiscard]] TickSpan spanTo(std::int64_t last) const;
+  [[nodiscard]] Moment momentAt(TickTime time) const;
+  [[nodiscard]] FrameClock clock() const {
+    return {frameRate_.value_or(FrameRate{scene_.tickRate, 1}), fidelity_};
+  }
+  [[nodiscard]] std::vector<TickTime> subframesOf(TickTime time) const;
+  /// A preview has drawn over the picture of its tick, which then takes a replay.
+  void dropPreviewFor(TickTime time);
+  void drawAt(TickTime time, const Progress& progress);
+  void paintPlatesAt(TickTime time);
   void addDrawing(LayerPlan& plan, std::size_t layer, const FrameTiming& timing) const;
   void addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
                   std::int64_t ticksShown = 1) const;
@@ -125,10 +148,13 @@ class Simulation {
   View view_;
   std::vector<RunningLayer> layers_;
   RunningFields fields_;
+  DistanceFields distances_;
+  PlatePlanner plates_;
   std::unique_ptr<Columns> spawnEvents_;
   std::shared_ptr<Checkpoints> checkpoints_;
   std::optional<InputHash> inputHash_;  ///< Empty if checkpoints do not apply, as after an edit.
   std::optional<FrameRate> frameRate_;
+  Fidelity fidelity_ = Fidelity::exact;
   std::optional<Pointer> pointer_;
   std::optional<glm::dvec2> pointerWas_;
   std::shared_ptr<const PointerRecording> recording_;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 
 namespace spindrift {
@@ -14,11 +16,6 @@ std::uint32_t packed(std::uint32_t r, std::uint32_t g, std::uint32_t b, std::uin
   return r | g << 8 | b << 16 | a << 24;
 }
 
-std::uint32_t premultipliedAt(const std::uint8_t* pixel) {
-  const auto times = [&](int channel) { return (pixel[channel] * pixel[3] + 127U) / 255; };
-  return packed(times(0), times(1), times(2), pixel[3]);
-}
-
 Size scaled(Size size, double factor) {
   const auto side = [&](int length) {
     return std::max(1, static_cast<int>(length * factor + 1e-9));
@@ -26,12 +23,15 @@ Size scaled(Size size, double factor) {
   return {side(size.width), side(size.height)};
 }
 
-std::uint64_t weightOf(const std::uint8_t* pixel, Density density) {
-  const std::uint64_t alpha = pixel[3];
-  if (density == Density::brightness) {
-    return alpha * (54U * pixel[0] + 183U * pixel[1] + 19U * pixel[2]) >> 8;
-  }
-  return density == Density::alpha ? alpha : std::min<std::uint64_t>(alpha, 1);
+std::uint32_t lumaOf(std::uint32_t red, std::uint32_t green, std::uint32_t blue) {
+  return 54 * red + 183 * green + 19 * blue;  // In 256ths of a level.
+}
+
+std::uint16_t weightOf(const std::uint8_t* pixel, Density density) {
+  const std::uint32_t alpha = pixel[3];
+  return density == Density::brightness ? alpha * lumaOf(pixel[0], pixel[1], pixel[2]) >> 8
+         : density == Density::even     ? std::min(alpha, 1U)
+                                        : alpha;
 }
 
 /// Visits pixels in Morton order, which keeps neighbours in the image close in the list.
@@ -80,14 +80,26 @@ Image cellOf(const Image& image, const Flipbook& flipbook, int index) {
 
 }  // namespace
 
+std::vector<std::uint16_t> weightsOf(const Image& image, Density density) {
+  std::vector<std::uint16_t> weights(image.size.area());
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    weights[i] = weightOf(&image.bytes[4 * i], density);
+  }
+  return weights;
+}
+
 Sites sitesOf(const Image& original, Density density, SitePlacement placement, std::size_t most) {
   const double shrink = std::sqrt(real(maxSitePixels) / real(original.size.area()));
   const Image smaller = shrink < 1 ? resized(original, scaled(original.size, shrink)) : Image();
   const Image& image = shrink < 1 ? smaller : original;
+  return sitesOf(image, weightsOf(image, density), placement, most);
+}
+
+Sites sitesOf(const Image& image, std::span<const std::uint16_t> weights, SitePlacement placement,
+              std::size_t most) {
   std::uint64_t total = 0;
   std::size_t emitting = 0;
-  for (std::size_t at = 0; at < image.bytes.size(); at += 4) {
-    const std::uint64_t weight = weightOf(&image.bytes[at], density);
+  for (const std::uint16_t weight : weights) {
     total += weight;
     emitting += weight > 0 ? 1 : 0;
   }
@@ -111,7 +123,7 @@ Sites sitesOf(const Image& original, Density density, SitePlacement placement, s
   std::size_t index = 0;
   auto list = [&](int x, int y) {
     const std::uint8_t* pixel = image.at(x, y);
-    const std::uint64_t weight = weightOf(pixel, density);
+    const std::uint64_t weight = weights[static_cast<std::size_t>(y) * image.size.width + x];
     for (int part = 0; part < parts * parts && weight > 0; ++part) {
       passed += weight;
       for (; listed * total < passed * kept; index = nextReversed(index, listed++, kept)) {
@@ -125,14 +137,25 @@ Sites sitesOf(const Image& original, Density density, SitePlacement placement, s
   return sites;
 }
 
-Texels borderedTexelsOf(const Image& image) {
+void recolor(Texels& texels, ImageColors colors) {
+  for (std::uint32_t& texel :
+       std::span(texels).first(colors == ImageColors::own ? 0 : texels.size())) {
+    const std::uint32_t gray =
+        colors == ImageColors::none
+            ? 255
+            : (lumaOf(texel & 255, texel >> 8 & 255, texel >> 16 & 255) + 128) >> 8;
+    texel = packed(gray, gray, gray, texel >> 24);
+  }
+}
+
+Texels borderedTexelsOf(const Image& image, ImageColors colors) {
   const std::size_t width = image.size.width + 2;
   Texels texels(width * (image.size.height + 2));
   for (int y = 0; y < image.size.height; ++y) {
-    for (int x = 0; x < image.size.width; ++x) {
-      texels[(y + 1) * width + x + 1] = premultipliedAt(image.at(x, y));
-    }
+    std::memcpy(&texels[(y + 1) * width + 1], image.at(0, y), image.rowBytes());
   }
+  recolor(texels, colors);
+  premultiply(texels);
   return texels;
 }
 
@@ -155,10 +178,7 @@ SpriteTexture spriteTextureOf(const Image& image, const Flipbook& flipbook) {
     Image square({side, side});
     paste(fitted, square, (side - fitted.size.width) / 2, (side - fitted.size.height) / 2);
     for (int level = 1; level <= side; level *= 2) {
-      const Image mip = resized(square, {level, level});
-      for (std::size_t at = 0; at < mip.bytes.size(); at += 4) {
-        texture.texels.push_back(premultipliedAt(&mip.bytes[at]));
-      }
+      append(texture.texels, premultipliedTexelsOf(resized(square, {level, level})));
     }
   }
   return texture;

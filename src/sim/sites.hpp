@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "scene/scene.hpp"
@@ -18,6 +19,7 @@ struct Sites {
   int lengthBits = 0;                 ///< Of the whole list. The vectors may hold only a prefix.
   std::vector<std::uint32_t> places;  ///< x | y << 16
   std::vector<std::uint32_t> colors;  ///< RGBA bytes
+  double flow = 1;  ///< The share of births that happen. It is low where little of a video moves.
 };
 
 /// Spreading a pixel's sites over its area suits an image that may be shown greatly enlarged.
@@ -28,12 +30,19 @@ enum class SitePlacement { centred, spread };
 Sites sitesOf(const Image& image, Density density, SitePlacement placement = SitePlacement::centred,
               std::size_t most = maxSitePixels);
 
+/// The same, where each pixel's weight is the number at its place in `weights`.
+Sites sitesOf(const Image& image, std::span<const std::uint16_t> weights, SitePlacement placement,
+              std::size_t most);
+/// One weight for each pixel. A still image has no motion, so that density counts as alpha.
+std::vector<std::uint16_t> weightsOf(const Image& image, Density density);
+
+/// Leaves what `colors` keeps of each texel's colour. The texels have straight alpha.
+void recolor(Texels& texels, ImageColors colors);
+
 constexpr double maxHeldPixels = 1 << 24;
 
-/// Premultiplied RGBA bytes.
-using Texels = std::vector<std::uint32_t>;
-/// Surrounds the image with a transparent border of one pixel.
-Texels borderedTexelsOf(const Image& image);
+/// Premultiplies the image, and surrounds it with a transparent border of one pixel.
+Texels borderedTexelsOf(const Image& image, ImageColors colors);
 
 /// A square sprite texture, with one mip chain from 1×1 up to side×side for each flipbook cell.
 struct SpriteTexture {

@@ -121,6 +121,17 @@ std::vector<SweepPlan> sweepsOf(const FieldLayout& field) {
   return sweeps.take();
 }
 
+std::vector<SweepPlan> surfaceSweepsOf(const FieldLayout& field) {
+  using kernel::depthPlane;
+  const auto blur = [&](int from, int to, float spacing) {
+    return SweepPlan{blurLiquid, {field.mesh, field.mesh, from, to, spacing}};
+  };
+  return {blur(kernel::fillPlane, kernel::outlinePlane, 1),
+          blur(kernel::outlinePlane, depthPlane + 1, 2),
+          blur(depthPlane + 1, depthPlane, 3),
+          {packSurface, {field.mesh, field.mesh}}};
+}
+
 std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind) {
   std::vector<kernel::StencilPass> passes;
   for (const SweepPlan& sweep : sweepsOf(layOutField({kind, {}, {}}, {4, 4}, 1, 0))) {

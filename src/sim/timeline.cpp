@@ -109,7 +109,8 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
 }
 
 bool goesTickByTick(const Scene& scene) {
-  return hasSubEmitters(scene) || hasFields(scene) || hasFormulas(scene);
+  return hasSubEmitters(scene) || hasFields(scene) || hasFormulas(scene) ||
+         std::ranges::any_of(scene.layers, emitsVideo, &Layer::emitter);
 }
 
 std::optional<double> lastDeathTimeOf(const Scene& scene, const Layer& layer) {

@@ -26,7 +26,8 @@ std::int64_t drawStartFor(const Scene& scene, std::int64_t tick);
 /// The latest tick from which a replay gives the exact state at `tick`.
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 
-/// Whether sub-emitters, fields or formulas prevent a pass from taking several ticks at once.
+/// Whether sub-emitters, fields, formulas or videos prevent a pass from taking several ticks at
+/// once.
 bool goesTickByTick(const Scene& scene);
 
 /// When a layer's last particle dies, in seconds, if that ever happens.
@@ -47,6 +48,7 @@ struct TickSpan {
   std::optional<Pointer> pointer;
   std::optional<glm::dvec2> pointerWas;
   const PointerRecording* recording = nullptr;
+  const DistanceFields* distances = nullptr;
 
   [[nodiscard]] Instant instantOf(std::int64_t tick) const;
   /// The previous instant. The pointer's jump between a recording and the script is not motion.

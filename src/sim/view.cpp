@@ -5,6 +5,8 @@
 #include <glm/common.hpp>
 #include <numbers>
 
+#include "scene/backdrop.hpp"
+
 namespace spindrift {
 
 View croppedToFrame(View view) {
@@ -24,21 +26,36 @@ Size stageSizeOf(const Scene& scene) {
   return {static_cast<int>(std::lround(scene.size.x)), static_cast<int>(std::lround(scene.size.y))};
 }
 
+Size outputSizeOf(const Scene& scene) {
+  const Asset& file = scene.backdrop.file;
+  // An SVG has no pixels of its own.
+  if (!file.image || file.image->svg) {
+    return stageSizeOf(scene);
+  }
+  const Size size = sizeOf(file);
+  const bool sameShape =
+      std::abs(size.width * scene.size.y / (size.height * scene.size.x) - 1) < 0.01;
+  return sameShape ? shrunkToFit(size, maxOutputSide) : stageSizeOf(scene);
+}
+
 glm::dvec2 directionOf(double degrees) {
   const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
   const auto tidy = [](double x) { return std::abs(x) < 1e-12 ? 0 : x; };
   return {tidy(std::cos(radians)), tidy(std::sin(radians))};
 }
 
-Projection::Projection(const Scene& scene, const View& view, Moment moment) {
+Projection::Projection(const Scene& scene, const View& view, Moment moment)
+    : Projection(scene.size, scene.camera, view, moment) {}
+
+Projection::Projection(glm::dvec2 stage, const Camera& camera, const View& view, Moment moment) {
   const PixelRect frame = frameOf(view);
   const glm::dvec2 picture(frame.size.width, frame.size.height);
-  const glm::dvec2 ratio = picture / scene.size;
+  const glm::dvec2 ratio = picture / stage;
   fitScale = view.fit == Fit::contain ? std::min(ratio.x, ratio.y) : std::max(ratio.x, ratio.y);
-  scale = fitScale * numberAt(scene.camera.zoom, moment);
-  right = directionOf(numberAt(scene.camera.roll, moment)) * scale;
-  down = glm::dvec2(-right.y, right.x) * directionOf(numberAt(scene.camera.tilt, moment)).x;
-  origin = (picture - right * scene.size.x - down * scene.size.y) / 2.0 + glm::dvec2(frame.corner);
+  scale = fitScale * numberAt(camera.zoom, moment);
+  right = directionOf(numberAt(camera.roll, moment)) * scale;
+  down = glm::dvec2(-right.y, right.x) * directionOf(numberAt(camera.tilt, moment)).x;
+  origin = (picture - right * stage.x - down * stage.y) / 2.0 + glm::dvec2(frame.corner);
 }
 
 glm::dvec2 Projection::toStage(glm::dvec2 pixel) const {

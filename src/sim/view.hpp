@@ -9,8 +9,6 @@ namespace spindrift {
 constexpr int maxOutputSide = 8192;
 constexpr int maxSupersample = 8;
 
-enum class Fit { contain, cover };
-
 struct PixelRect {
   glm::ivec2 corner{};
   Size size;
@@ -38,6 +36,9 @@ inline PixelRect frameOf(const View& view) { return view.frame.value_or(PixelRec
 View croppedToFrame(View view);
 
 Size stageSizeOf(const Scene& scene);
+/// The default size of an export: that of a backdrop which has the stage's shape, or else the
+/// stage's.
+Size outputSizeOf(const Scene& scene);
 
 /// The affine map between stage and picture, camera included.
 struct Projection {
@@ -48,12 +49,19 @@ struct Projection {
   double scale;     ///< The same ratio after the zoom.
 
   Projection(const Scene& scene, const View& view, Moment moment);
+  Projection(glm::dvec2 stage, const Camera& camera, const View& view, Moment moment);
 
   [[nodiscard]] glm::dvec2 toPicture(glm::dvec2 point) const {
     return origin + right * point.x + down * point.y;
   }
   [[nodiscard]] glm::dvec2 toStage(glm::dvec2 pixel) const;
 };
+
+/// An overlay ignores the camera, unless particles on the stage must be able to hit it.
+inline Projection projectionFor(const Overlay& overlay, const Scene& scene, const View& view,
+                                Moment moment) {
+  return {scene.size, overlay.obstacle ? scene.camera : Camera(), view, moment};
+}
 
 /// Returns (cos, sin), which are exact at multiples of 90°.
 glm::dvec2 directionOf(double degrees);

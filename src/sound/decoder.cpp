@@ -9,8 +9,9 @@
 
 namespace spindrift {
 
-std::vector<std::string> songInput(const std::filesystem::path& file) {
-  constexpr const char* formats = "mp3,flac,ogg,wav,w64,aiff,aac,mov,matroska";
+std::vector<std::string> localInput(const std::filesystem::path& file) {
+  constexpr const char* formats =
+      "mp3,flac,ogg,wav,w64,aiff,aac,mov,matroska,avi,mpegts,mpeg,mxf,asf,flv";
   const std::string url = "file:" + std::filesystem::absolute(file).string();
   std::vector<std::string> words{"-protocol_whitelist", "file", "-format_whitelist", formats};
   if (isStreamedRf64(file)) {
@@ -35,7 +36,7 @@ Decoder::Decoder(const std::filesystem::path& file, int rate, int channels, doub
   if (from > 0) {
     append(words, {"-ss", fmt::format("{:.4f}", from)});
   }
-  append(words, songInput(file));
+  append(words, localInput(file));
   // By default a downmix drops the LFE channel, which holds the deepest bass. "4C" accepts four
   // channels in any layout, whereas -ac would mix them into the usual one.
   const std::string filters =
@@ -53,7 +54,7 @@ std::span<float> Decoder::read(std::span<float> samples) {
 }
 
 SongFormat probeSong(const std::filesystem::path& file) {
-  std::vector<std::string> words = songInput(file);
+  std::vector<std::string> words = localInput(file);
   words.insert(words.begin(), {"ffprobe", "-loglevel", "error", "-select_streams", "a:0",
                                "-show_entries", "stream=channels,channel_layout:format=duration",
                                "-of", "default=noprint_wrappers=1"});

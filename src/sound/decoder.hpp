@@ -9,8 +9,9 @@
 // Sound files are decoded by running ffmpeg.
 namespace spindrift {
 
-/// The ffmpeg arguments that open a song. They rule out playlists, devices and network access.
-std::vector<std::string> songInput(const std::filesystem::path& file);
+/// The ffmpeg arguments that open a song or a video. They rule out playlists, devices and network
+/// access.
+std::vector<std::string> localInput(const std::filesystem::path& file);
 
 /// Starts ffmpeg or ffprobe, or throws a Failure that says how to install it.
 std::unique_ptr<Process> startTool(const std::vector<std::string>& arguments, Process::Flow flow,

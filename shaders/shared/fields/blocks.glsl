@@ -45,7 +45,16 @@ const int priorFlowPlane = 17;  // The velocity that the particles deposited.
 // planes for its mass and momentum, and four for the values that particles read.
 const int faceSums = 4;
 const int transferPlane = 19;
-const int liquidPlanes = 27;
+
+// The planes from which a liquid's surface is drawn. Four are interleaved, and the rest are
+// scratch.
+const int surfacePlane = 27;
+const int outlinePlane = 31;
+const int depthPlane = 32;
+const int liquidPlanes = 34;
+
+// A liquid's surface is drawn where its smoothed density crosses this.
+const float drawnDensity = 0.42f;
 
 // The planes of each level of the pressure solver.
 const int conductancePlane = 0;

@@ -4,6 +4,7 @@
 
 #include "shared/fields/multigrid.glsl"
 #include "shared/obstacles.glsl"
+#include "shared/picture_obstacles.glsl"
 
 // A cell holds fluid if its fill exceeds this. The free surface lies where the fill crosses it.
 const float surfaceFill = 0.45f;
@@ -48,6 +49,16 @@ void closeFaces(IN(Stencil) stencil, Cell cell) {
       if (anyLane(meets)) {
         precise Vec2 travel = surfaceTravel(obstacle, obstacleAt(stencil.obstaclesBefore, i),
                                             lerp(behind, here, Float(0.5f))) *
+                              Vec2(stencil.mesh.lattice.inverseSpacing);
+        flow = select(meets, along(travel, axis), flow);
+        closed = closed || meets;
+      }
+    }
+    for (int i = 0; i < pictureCountOf(stencil.obstacles); ++i) {
+      PictureObstacle picture = pictureAt(stencil.obstacles, i);
+      Bool meets = meetsPicture(stencil.obstacles, picture, behind, here);
+      if (anyLane(meets)) {
+        precise Vec2 travel = pictureTravel(picture, lerp(behind, here, Float(0.5f))) *
                               Vec2(stencil.mesh.lattice.inverseSpacing);
         flow = select(meets, along(travel, axis), flow);
         closed = closed || meets;

@@ -77,6 +77,30 @@ void carryLiquid(IN(Stencil) stencil, Cell cell) {
         (dragged - slidingValue(liquid, priorFlowPlane, cell, axis) * stencil.field.kept) * wet;
     precise Float carry =
         (flow + exactClamp(drivenFlow(stencil, spreadPlane, cell, axis), -1.0f, 1.0f)) * wet;
-    putInterleaved(liquid, transferPlane + 4 * axis, cell, wet, kick, carry);
+    putInterleaved(liquid, transferPlane + 4 * axis, cell, Vec4(wet, kick, carry, 0.0f));
   }
+}
+
+// A binomial blur whose taps lie `gain` cells apart. Cells beyond the sides and the floor do not
+// count, so the liquid is drawn right up to them.
+void blurLiquid(IN(Stencil) stencil, Cell cell) {
+  precise Vec2 sums = Vec2(0.0f);
+  for (int down = -1; down <= 1; ++down) {
+    for (int right = -1; right <= 1; ++right) {
+      Cell tap = moved(cell, right * int(stencil.gain), down * int(stencil.gain));
+      Float weight = select(isPastTank(stencil.field, onStage(stencil.mesh.lattice, pointOf(tap))),
+                            Float(0.0f), Float(float((2 - right * right) * (2 - down * down))));
+      sums = sums + Vec2(min(valueAt(stencil.mesh, stencil.from, tap), 1.25f), 1.0f) * weight;
+    }
+  }
+  precise Float mean = sums.x * reciprocal(max(sums.y, 1.0f));
+  put(stencil.mesh, stencil.to, cell, mean);
+}
+
+// Writes what a pixel of the surface reads: the sharp density, the blurred one, and its slope.
+void packSurface(IN(Stencil) stencil, Cell cell) {
+  Vec2 slope = slopeAt(stencil.mesh, depthPlane, cell);
+  putInterleaved(stencil.mesh, surfacePlane, cell,
+                 Vec4(valueAt(stencil.mesh, outlinePlane, cell),
+                      valueAt(stencil.mesh, depthPlane, cell), slope.x, slope.y));
 }

@@ -76,8 +76,8 @@ Vec2 takeInterleavedSums(IN(Stencil) stencil, int plane, Cell cell) {
   return densities;
 }
 
-void putInterleaved(IN(Mesh) mesh, int plane, Cell cell, Float first, Float second, Float third) {
-  Vec4 values = Vec4(flushTiny(first), flushTiny(second), flushTiny(third), 0.0f);
+void putInterleaved(IN(Mesh) mesh, int plane, Cell cell, Vec4 four) {
+  Vec4 values = Vec4(flushTiny(four.x), flushTiny(four.y), flushTiny(four.z), flushTiny(four.w));
   storeCellQuads(mesh.cells, interleavedWordOf(mesh.lattice, plane, 4, cell),
                  select(cell.x < mesh.lattice.width, values, Vec4(0.0f)));
 }

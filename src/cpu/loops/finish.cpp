@@ -23,17 +23,13 @@ struct GlowRows {
 };
 
 void storeFinished(std::uint8_t* to, const Vec4& levels, int count, bool deep) {
-  alignas(64) uint words[2 * laneCount];
-  if (deep) {
-    storePairs(words, {Uint(Int(levels.x) | (Int(levels.y) << 16)),
-                       Uint(Int(levels.z) | (Int(levels.w) << 16))});
-  } else if (count >= laneCount) {
-    return store(reinterpret_cast<uint*>(to), packLevels(levels));
-  } else {
-    store(words, packLevels(levels));
+  if (!deep) {
+    return storeBytes(reinterpret_cast<uint*>(to), packLevels(levels), count);
   }
-  std::memcpy(to, words,
-              static_cast<std::size_t>(count < laneCount ? count : laneCount) * (deep ? 8 : 4));
+  alignas(64) uint words[2 * laneCount];
+  storePairs(words, {Uint(Int(levels.x) | (Int(levels.y) << 16)),
+                     Uint(Int(levels.z) | (Int(levels.w) << 16))});
+  std::memcpy(to, words, static_cast<std::size_t>(count < laneCount ? count : laneCount) * 8);
 }
 
 bool isEmpty(const CanvasPlanes& canvas, int x, int y) {
@@ -46,8 +42,8 @@ bool isEmpty(const CanvasPlanes& canvas, int x, int y) {
 }
 
 template <class ColorAt>
-void finishRow(const Finish& look, const CanvasPlanes& canvas, int y, std::uint8_t* picture,
-               ColorAt colorAt) {
+void storeRow(const Finish& look, const CanvasPlanes& canvas, int y, std::uint8_t* picture,
+              ColorAt colorAt) {
   const int width = canvas.width;
   const bool deep = look.levels > 255.0F;
   const std::size_t rowBytes = static_cast<std::size_t>(width) * (deep ? 8 : 4);
@@ -61,8 +57,29 @@ void finishRow(const Finish& look, const CanvasPlanes& canvas, int y, std::uint8
   }
 }
 
+/// Calls colorAt(x, background, whether that varies). A row without plates has a loop of its own,
+/// which reads none.
+template <class ColorAt>
+void finishRow(const Finish& look, const CanvasPlanes& canvas, PlatePixels plates, int y,
+               std::uint8_t* picture, ColorAt colorAt) {
+  if (const PlateRow row(look, plates, canvas.width, y);
+      row.back != nullptr || row.front != nullptr) {
+    storeRow(look, canvas, y, picture, [&](int x) {
+      if (row.back != nullptr) {
+        for (int word = 0; word < laneCount; word += 16) {
+          __builtin_prefetch(row.back + row.width + x + word, 0, 2);
+        }
+      }
+      return row.withFront(colorAt(x, row.backgroundAt(look, x), row.back != nullptr), x);
+    });
+  } else {
+    storeRow(look, canvas, y, picture,
+             [&](int x) { return colorAt(x, Vec4(look.background), false); });
+  }
+}
+
 void finishGlowing(const Finish& look, const CanvasPlanes& canvas, const GridPlanes& glow,
-                   const Band& band, std::uint8_t* picture) {
+                   PlatePixels plates, const Band& band, std::uint8_t* picture) {
   GlowRows rows{{static_cast<float*>(band.scratch), canvas.width, 2, canvas.stride, 3}};
   if (band.continues) {
     const int last = tapAt(band.rows.top - 1, look.inverseGlowCell).first[0];
@@ -73,20 +90,24 @@ void finishGlowing(const Finish& look, const CanvasPlanes& canvas, const GridPla
     const Tap down = tapAt(y, look.inverseGlowCell);
     const int above = rows.fetch(look, glow, down.first[0]);
     const int below = rows.fetch(look, glow, down.first[0] + 1);
-    finishRow(look, canvas, y, picture, [&](int x) {
-      return displayed(look, loadPixels(canvas, x, y),
-                       lerp(loadPixels(rows.stretched, x, above),
-                            loadPixels(rows.stretched, x, below), down.share));
-    });
+    finishRow(look, canvas, plates, y, picture,
+              [&](int x, const Vec4& background, bool /*varies*/) {
+                return displayed(look, loadPixels(canvas, x, y),
+                                 lerp(loadPixels(rows.stretched, x, above),
+                                      loadPixels(rows.stretched, x, below), down.share),
+                                 background);
+              });
   }
 }
 
-void finishPlain(const Finish& look, const CanvasPlanes& canvas, Rows rows, std::uint8_t* picture) {
-  Vec4 background = displayed(look, Vec4(0.0F), Vec4(0.0F));
+void finishPlain(const Finish& look, const CanvasPlanes& canvas, PlatePixels plates, Rows rows,
+                 std::uint8_t* picture) {
+  Vec4 empty = displayed(look, Vec4(0.0F), Vec4(0.0F), Vec4(look.background));
   for (int y = rows.top; y < rows.bottom; ++y) {
-    finishRow(look, canvas, y, picture, [&](int x) {
-      return isEmpty(canvas, x, y) ? background
-                                   : displayed(look, loadPixels(canvas, x, y), Vec4(0.0F));
+    finishRow(look, canvas, plates, y, picture, [&](int x, const Vec4& background, bool varies) {
+      return !varies && isEmpty(canvas, x, y)
+                 ? empty
+                 : displayed(look, loadPixels(canvas, x, y), Vec4(0.0F), background);
     });
   }
 }
@@ -94,14 +115,14 @@ void finishPlain(const Finish& look, const CanvasPlanes& canvas, Rows rows, std:
 }  // namespace
 
 [[gnu::flatten]] void finish(const Finish& plan, CanvasPlanes canvas, const GridPlanes* glow,
-                             const Band& band, std::uint8_t* picture) {
+                             PlatePixels plates, const Band& band, std::uint8_t* picture) {
   const Finish look = plan;
   withConstant<3, 4>(canvas.channels, [&](int channels) {
     canvas.channels = channels;
     if (glow != nullptr) {
-      finishGlowing(look, canvas, *glow, band, picture);
+      finishGlowing(look, canvas, *glow, plates, band, picture);
     } else {
-      finishPlain(look, canvas, band.rows, picture);
+      finishPlain(look, canvas, plates, band.rows, picture);
     }
   });
 }

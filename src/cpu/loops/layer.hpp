@@ -91,7 +91,8 @@ inline Dynamics dynamicsOf(const cpu::LayerJob& job, int t) {
   return {job.key.motion,
           job.ticks[t].motion,
           {forces, forces + job.forceLength},
-          {job.ticks[t].obstacles, job.key.motion.obstacleCount},
+          {job.ticks[t].obstacles, job.key.motion.obstacleCount, job.ticks[t].pictures,
+           job.key.motion.pictureCount, job.distances},
           nullptr};
 }
 

@@ -41,6 +41,9 @@ Loop<&Kernels::averageCells> averageCells;
 Loop<&Kernels::halve> halve;
 Loop<&Kernels::upsample> upsample;
 Loop<&Kernels::finish> finish;
+Loop<&Kernels::paste> paste;
+Loop<&Kernels::shadeSurface> shadeSurface;
+Loop<&Kernels::addSubframe> addSubframe;
 
 // Each of these is instantiated for both kinds of sprite record.
 template <class Record>

@@ -23,7 +23,7 @@ LayerJob asPlain(LayerJob job) {
   job.columns = particleColumns;
   job.key.motion.landing = releaseNone;
   DrawingKey& key = job.key.drawing;
-  key.assembles = key.tint = key.stretches = key.flips = key.smooths = 0;
+  key.assembles = key.tint = key.stretches = key.flips = key.smooths = key.onlySpray = 0;
   return job;
 }
 

@@ -44,6 +44,48 @@ void storePixels(const Planes<T>& planes, int x, int y, const Vec4& pixels) {
   }
 }
 
+/// A bundle from a row that has `count` more pixels. Plates have no padding to overrun.
+inline Uint loadBytes(const uint* from, int count) {
+  if (count >= laneCount) {
+    return load(from);
+  }
+  alignas(64) uint words[laneCount]{};
+  std::memcpy(words, from, count * sizeof(uint));
+  return load(words);
+}
+
+inline void storeBytes(uint* to, Uint bytes, int count) {
+  if (count >= laneCount) {
+    return store(to, bytes);
+  }
+  alignas(64) uint words[laneCount];
+  store(words, bytes);
+  std::memcpy(to, words, count * sizeof(uint));
+}
+
+/// The plates' pixels in one row. A pointer is null where that plate is transparent.
+struct PlateRow {
+  const uint* back;
+  const uint* front;
+  int width;
+
+  PlateRow(const Finish& look, PlatePixels plates, int rowWidth, int y)
+      : back(y >= look.backTop && y < look.backBottom ? plates.back + std::ptrdiff_t{y} * rowWidth
+                                                      : nullptr),
+        front(y >= look.frontTop && y < look.frontBottom
+                  ? plates.front + std::ptrdiff_t{y} * rowWidth
+                  : nullptr),
+        width(rowWidth) {}
+
+  [[nodiscard]] Vec4 backgroundAt(const Finish& look, int x) const {
+    const Vec4 plain(look.background);
+    return back != nullptr ? plateOver(loadBytes(back + x, width - x), plain) : plain;
+  }
+  [[nodiscard]] Vec4 withFront(const Vec4& color, int x) const {
+    return front != nullptr ? plateOver(loadBytes(front + x, width - x), color) : color;
+  }
+};
+
 inline Rows overlapOf(Rows a, Rows b) {
   return {a.top > b.top ? a.top : b.top, a.bottom < b.bottom ? a.bottom : b.bottom};
 }

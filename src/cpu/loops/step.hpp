@@ -33,7 +33,7 @@ inline MotionKey restrictedTo(MotionVariant variant, MotionKey key) {
   key.motion = moveFree;
   key.release = releaseNone;
   key.movesFirst = key.snaps = key.diesOfPlace = 0;
-  key.needsHome = key.obstacleCount = 0;
+  key.needsHome = key.obstacleCount = key.pictureCount = 0;
   key.landing = releaseNone;
   key.hasChildren = key.passesColorOn = key.feelsCollisions = key.diesOfCollision = 0;
   key.hasParent = variant == MotionVariant::child;

@@ -25,6 +25,9 @@ constinit const Kernels kernels{.name = SPINDRIFT_TEXT(SPINDRIFT_ISA),
                                 .averageCells = averageCells,
                                 .halve = halve,
                                 .upsample = upsample,
-                                .finish = finish};
+                                .finish = finish,
+                                .paste = paste,
+                                .shadeSurface = shadeSurface,
+                                .addSubframe = addSubframe};
 
 }  // namespace spindrift::cpu::SPINDRIFT_ISA

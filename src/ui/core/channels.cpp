@@ -38,11 +38,11 @@ std::vector<FoundTrack> rowsOf(const Member& member, Channels wanted) {
   return found;
 }
 
-/// What the channels of one scene, layer, force or obstacle have in common.
+/// What the channels of one scene, layer, force, obstacle or overlay have in common.
 struct ChannelOwner {
   const char* table;
   std::string idPrefix{};
-  std::optional<std::size_t> layer{};
+  KeyOwner item{};
   std::size_t keyStart = 0;
   std::string name{};
 };
@@ -59,7 +59,7 @@ void addChannels(Object& object, const ChannelOwner& owner, Channels wanted,
         const std::string path = fmt::format(
             "{}.{}", section.key.empty() ? owner.table : section.key, property.spec.key);
         channels.push_back({fmt::format("{}{}{}", owner.idPrefix, keyOf(path), found.part),
-                            owner.name, fullLabelOf(path) + found.part, owner.layer, owner.keyStart,
+                            owner.name, fullLabelOf(path) + found.part, owner.item, owner.keyStart,
                             property.spec, found.track, found.twin});
       }
     }
@@ -77,14 +77,22 @@ std::vector<Channel> channelsOf(Scene& scene, Channels wanted) {
     const auto addParts = [&](auto& parts, const char* table) {
       for (auto& part : parts) {
         addChannels(part,
-                    {table, fmt::format("{}.{}.{}.", prefix, table, part.name), i, prefix.size(),
+                    {table,
+                     fmt::format("{}.{}.{}.", prefix, table, part.name),
+                     {i},
+                     prefix.size(),
                      part.name},
                     wanted, channels);
       }
     };
-    addChannels(layer, {"layer", prefix + ".", i, prefix.size()}, wanted, channels);
+    addChannels(layer, {"layer", prefix + ".", {i}, prefix.size()}, wanted, channels);
     addParts(layer.forces, "force");
     addParts(layer.obstacles, "obstacle");
+  }
+  for (std::size_t i = 0; i < scene.overlays.size(); ++i) {
+    const std::string prefix = "overlay." + scene.overlays[i].name;
+    addChannels(scene.overlays[i], {"overlay", prefix + ".", {.overlay = i}, prefix.size()}, wanted,
+                channels);
   }
   return channels;
 }

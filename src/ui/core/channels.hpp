@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "scene/parameters.hpp"
+#include "scene/key_path.hpp"
 
 namespace spindrift::ui {
 
@@ -11,8 +11,8 @@ struct Channel {
   std::string id;     ///< The same from frame to frame, as in layer.arms.force.pointer.strength.
   std::string owner;  ///< The name of its force or obstacle, if it has one.
   std::string label;
-  std::optional<std::size_t> layer;
-  std::size_t keyStart = 0;  ///< Where `id` goes on after the name of the layer.
+  KeyOwner item;             ///< Its layer or overlay. It is empty for a key of the scene itself.
+  std::size_t keyStart = 0;  ///< Where `id` goes on after the name of that.
   Spec spec;
   Track* track = nullptr;
   Track* twin = nullptr;  ///< The other end of a range that does not vary.
@@ -27,7 +27,7 @@ struct Channel {
 
 enum class Channels { animated, all };
 
-/// Those of the scene itself come first, and then those of each layer in turn.
+/// Those of the scene itself come first, then those of each layer, and then each overlay's.
 std::vector<Channel> channelsOf(Scene& scene, Channels wanted = Channels::animated);
 
 }  // namespace spindrift::ui

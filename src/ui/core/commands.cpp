@@ -7,6 +7,7 @@
 #include "scene/builtin.hpp"
 #include "scene/controls.hpp"
 #include "sound/song.hpp"
+#include "ui/core/assets.hpp"
 #include "ui/core/files.hpp"
 #include "ui/core/layer_edits.hpp"
 #include "ui/core/recording.hpp"
@@ -118,6 +119,15 @@ void escape(Workspace& w) {
 
 void blendByAlpha(Workspace& w) { w.document().editOnce(blendWashedOutLayersByAlpha); }
 
+void chooseBackdrop(Workspace& w) { chooseFileFor(w, "backdrop.file"); }
+
+void addTitle(Workspace& w) {
+  addOverlays(w.document(), {newOverlay(w.document().scene())});
+  w.window.tab = Tab::layers;
+  w.window.search.clear();
+  w.window.wantsText = true;
+}
+
 bool showsPanel(const Workspace& w) { return !w.window.panelHidden; }
 
 /// What is out of sight is not deleted or duplicated by a stray key.
@@ -129,13 +139,15 @@ bool showsFocus(const Workspace& w) {
     case Focus::keys:
       return showsPanel(w) && w.document().keys.pickCount() > 0 &&
              !(w.showsPlayTab() ? layout.foldedInPlay : layout.folded);
-    case Focus::layer: return showsLayers(w);
+    case Focus::layer:
+    case Focus::overlay:
+    case Focus::backdrop: return showsLayers(w);
     default: return showsPanel(w) && w.window.tab == Tab::layers && w.window.search.empty();
   }
 }
 
 bool canDuplicate(const Workspace& w) {
-  return w.document().selection.hasLayerFocus() ? showsLayers(w) : showsFocus(w);
+  return w.document().selection.focus == Focus::keys ? showsLayers(w) : showsFocus(w);
 }
 
 void pasteAndShow(Workspace& w) {
@@ -154,6 +166,7 @@ std::vector<Command> fileCommands() {
   return {
     {"new", "File", "New…", "Ctrl+N", showing(Form::starters)},
     {"open", "File", "Open…", "Ctrl+O", [](Workspace& w) { chooseFile(w, [&w](const std::string& path) { openFile(w, path); }); }},
+    {"backdrop", "File", "Choose a backdrop…", "", chooseBackdrop},
     {"gallery", "File", "Gallery…", "G", showing(Form::gallery)},
     {"next-scene", "File", "Next scene", "N", openNextScene},
     {"save", "File", "Save", "Ctrl+S", [](Workspace& w) { save(w, w.current(), false); }},
@@ -182,6 +195,9 @@ std::vector<Command> editCommands() {
     {"add-key", "Edit", "Add a key", "K", withKeys(&KeyEditor::addAtCursor), showsPanel},
     {"select-keys", "Edit", "Select all keys", "Ctrl+A", withKeys(&KeyEditor::pickAll), showsPanel},
     {"search", "Edit", "Find a property", "Ctrl+F", [](Workspace& w) { w.window.wantsSearch = true; }, showsPanel},
+    {"text-overlay", "", "Text", "", addTitle},
+    {"image-overlay", "", "Image…", "", chooseImageOverlay},
+    {"remove-backdrop", "", "Remove the backdrop", "", removeBackdrop},
     {"blend-by-alpha", "", "Set their Blend to alpha", "", blendByAlpha},
     {"flip", "", "Flip upside down", "", flipEffect},
   };

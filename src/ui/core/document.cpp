@@ -105,8 +105,16 @@ void Document::record(Scene next) {
     undo_.pop_front();
   }
   scene_ = std::move(next);
+  sceneChanged();
+}
+
+void Document::sceneChanged() {
   revision_ = uniqueNumber();
   solo.keepOnlyLayersOf(scene_);
+  if (selection.shown == Focus::overlay && scene_.overlays.empty()) {
+    selection.shown = Focus::layer;
+    selection.focus = Focus::keys;  // A second Delete must not take a layer.
+  }
 }
 
 void Document::endEdit() {
@@ -126,8 +134,7 @@ void Document::replaceScene(Scene next) {
     selection.layer = layer != nullptr ? layer - next.layers.data() : selection.layer;
   }
   scene_ = std::move(next);
-  revision_ = uniqueNumber();
-  solo.keepOnlyLayersOf(scene_);
+  sceneChanged();
 }
 
 void Document::restore(std::deque<Scene>& from, std::deque<Scene>& to) {

@@ -92,7 +92,8 @@ class Document {
   void update(bool typed);
   /// Whether a task is running whose result the user waits for.
   [[nodiscard]] bool busy() const {
-    return songAnalysis.running() || exporting.running() || comparing.running();
+    return songAnalysis.running() || loading.running() || exporting.running() ||
+           comparing.running();
   }
 
   Selection selection;
@@ -109,6 +110,7 @@ class Document {
   std::shared_ptr<const ComparisonReport> comparison;  ///< It shows until it is closed.
 
   Task songAnalysis;
+  Task loading;  ///< Reads an image or a video that was chosen for the scene.
   Task comparing;
   Task exporting;  ///< Its dialog finishes it.
 
@@ -117,6 +119,7 @@ class Document {
   const Scene& startOfRun(std::string_view run);
   void record(Scene next);
   void replaceScene(Scene next);
+  void sceneChanged();
   void restore(std::deque<Scene>& from, std::deque<Scene>& to);
   void startReload(bool reverts);
   void reloadImages();

@@ -32,6 +32,7 @@ void Document::update(bool typed) {
   constexpr double fileCheckSeconds = 0.25;
   Notices& notices = services_.notices;
   songAnalysis.poll(notices.errorHandler());
+  loading.poll(notices.errorHandler());
   comparing.poll(notices.errorHandler());
   if (!typed) {
     reloading_.poll([this](const std::string& error) { fileError_ = error; });
@@ -100,9 +101,12 @@ void Document::reloadImages() {
     }
     const Asset image = assetsIn({})(asset->path.string());
     const auto replaceIn = [&](Scene& scene) {
-      for (Asset* each : assetsOf(scene)) {
-        each->image = each->path == image.path ? image.image : each->image;
-      }
+      forEachProperty(scene, [&](const Property& property) {
+        if (Asset* const* each = std::get_if<Asset*>(&property.member);
+            each != nullptr && (*each)->path == image.path) {
+          setAsset(property, image);
+        }
+      });
     };
     Scene trial = scene_;
     replaceIn(trial);
@@ -115,7 +119,8 @@ void Document::reloadImages() {
       replaceIn(*saved_);
     }
     revision_ = uniqueNumber();
-    services_.notices.add("An image changed and was reloaded.");
+    services_.notices.add(
+        fmt::format("{} changed and was reloaded.", image.video ? "A video" : "An image"));
   }
 }
 

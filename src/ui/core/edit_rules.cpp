@@ -10,6 +10,7 @@
 #include "import/own_pictures.hpp"
 #include "import/visibility.hpp"
 #include "scene/audio.hpp"
+#include "scene/backdrop.hpp"
 #include "scene/controls.hpp"
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
@@ -187,6 +188,10 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
   };
   identifyLayers(edited);
   numberTakenNames(before.layers, edited.layers);
+  numberTakenNames(before.overlays, edited.overlays);
+  if (edited.duration == before.duration) {
+    keepFootageLength(before.backdrop, edited);
+  }
   forEachLayer([&](Layer& layer, const Layer& was) {
     numberTakenNames(was.forces, layer.forces);
     numberTakenNames(was.obstacles, layer.obstacles);

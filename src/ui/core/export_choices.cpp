@@ -60,9 +60,11 @@ void ExportChoices::setFormat(int index) {
                             .sheet = is(Frames::sheet) ? std::optional(Size{8, 8}) : std::nullopt};
   FormatChoices& chosen =
       preferences.formats.try_emplace(index, FormatChoices{usual}).first->second;
-  if (std::exchange(chosen.stage, subject.scene.size) != subject.scene.size) {
-    chosen.request.size =
-        is(Frames::sheet) ? cellSizeOf(subject.scene) : stageSizeOf(subject.scene);
+  const Size size = outputSizeOf(subject.scene);
+  if (const glm::dvec2 stage(size.width, size.height);
+      std::exchange(chosen.stage, stage) != stage) {
+    chosen.request.size = is(Frames::sheet) ? cellSizeOf(subject.scene) : size;
+    chosen.rate = subject.scene.backdrop.file.video ? std::nullopt : chosen.rate;
   }
 }
 
@@ -108,6 +110,7 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
   request.exactName = !is(Frames::sequence);
   if (is(Frames::still)) {
     request.shot.at = chosen.exposes ? exposureStart : subject.seconds;
+    request.shot.rate = FrameRate{subject.scene.tickRate, 1};  // As the window shows it.
     request.recording = subject.recording;
     PrintOptions& print = request.print;
     print.exposureTime = chosen.exposes ? chosen.exposureTime : 0;

@@ -24,7 +24,7 @@ std::span<const ExportFormat> exportFormats();
 /// What the user has chosen for one format.
 struct FormatChoices {
   ExportRequest request;
-  glm::dvec2 stage{};  ///< The scene's size when the request's was chosen.
+  glm::dvec2 stage{};  ///< The scene's usual output size when the request's was chosen.
   bool locked = true;  ///< Width and height change together.
   bool exposes = false;
   double exposureTime = 2;

@@ -7,11 +7,11 @@
 
 #include "base/error.hpp"
 #include "image/decode.hpp"
-#include "import/own_pictures.hpp"
 #include "scene/builtin.hpp"
 #include "scene/matching.hpp"
 #include "scene/reader.hpp"
 #include "sound/song.hpp"
+#include "ui/core/assets.hpp"
 #include "ui/core/labels.hpp"
 #include "ui/core/recording.hpp"
 #include "ui/core/sound.hpp"
@@ -137,10 +137,15 @@ void openFile(Workspace& workspace, const std::string& path) {
     return;
   }
   workspace.closeDialog();
-  if (workspace.opening.running()) {
+  if (workspace.opening.running() || workspace.document().loading.running()) {
     return workspace.waitingFiles.push_back(path);
   }
   Scene scene = workspace.document().scene();
+  const bool isUntouched = workspace.document().file().source() == defaultSceneName &&
+                           !workspace.document().unsaved() && workspace.showsPlayTab();
+  if (!isUntouched && composite(workspace, path)) {
+    return;
+  }
   if (isSongFile(path)) {
     const Then choose = [&workspace, path] { chooseSong(workspace, path); };
     followsSound(scene) ? choose() : openDocument(workspace, std::string(songSceneName), choose);
@@ -275,34 +280,9 @@ void chooseFile(Workspace& workspace, const std::function<void(const std::string
   std::vector<std::string> extensions{".toml", ".pex", ".plist", ".json"};
   extensions.insert(extensions.end(), imageExtensions.begin(), imageExtensions.end());
   extensions.insert(extensions.end(), songExtensions.begin(), songExtensions.end());
-  workspace.ask(FileRequest{"Open a scene, an effect, an image or a song", extensions,
+  extensions.insert(extensions.end(), videoExtensions.begin(), videoExtensions.end());
+  workspace.ask(FileRequest{"Open a scene, an effect, an image, a song or a video", extensions,
                             [use](const fs::path& path) { use(path.string()); }});
-}
-
-void chooseFileFor(Workspace& workspace, LayerIdentity layerId, const std::string& path) {
-  Document& document = workspace.document();
-  Layer any;
-  const bool isImage = std::holds_alternative<Asset*>(propertyAt(any, path).member);
-  const auto use = [=, &document](const fs::path& file) {
-    document.editOnce([&](Scene& scene) {
-      Layer* layer = findLayer(scene, layerId);
-      if (layer == nullptr) {
-        return;
-      }
-      const Member member = propertyAt(*layer, path).member;
-      if (!isImage) {
-        *std::get<std::string*>(member) = file.string();
-      } else if (Asset* asset = std::get<Asset*>(member); asset == &layer->emitter.image) {
-        replaceImage(scene, layer->emitter, assetsIn({})(file.string()));
-      } else {
-        *asset = assetsIn({})(file.string());
-      }
-    });
-  };
-  workspace.ask(
-      isImage
-          ? FileRequest{"Choose an image", {imageExtensions.begin(), imageExtensions.end()}, use}
-          : FileRequest{"Choose a font", {fontExtensions.begin(), fontExtensions.end()}, use});
 }
 
 void flipEffect(Workspace& workspace) {
@@ -331,7 +311,7 @@ void rememberFile(Workspace& workspace, const fs::path& file) {
 void suggestKeyOut(Workspace& workspace) {
   for (const Layer& layer : workspace.scene().layers) {
     const Emitter& emitter = layer.emitter;
-    if (emitter.shape == kernel::emitImage && emitter.image.image &&
+    if (emitter.shape == kernel::emitImage && emitter.image.image && !emitter.image.video &&
         emitter.keyOut == KeyColor::none && keyColorOf(*emitter.image.image) != KeyColor::none) {
       workspace.notices.add(
           "To remove this image's plain background, use Key out, on the Emitter page of the Layers "

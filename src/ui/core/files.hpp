@@ -5,8 +5,10 @@
 // Opening, saving and closing documents. Unsaved work goes only after a question.
 namespace spindrift::ui {
 
-/// What a drop does. An image goes into the scene's image emitters, if it has any, and a song goes
-/// to a scene that follows sound. Anything else opens as a scene.
+/// What a drop does. composite() takes the files that it can, but a video leaves the scene that the
+/// window starts with for one that suits footage. Another image goes into the scene's image
+/// emitters, if it has any, and a song goes to a scene that follows sound. Anything else opens as a
+/// scene.
 void openFile(Workspace& workspace, const std::string& path);
 /// Reads a built-in scene or a file in the background, and then shows it.
 void openDocument(Workspace& workspace, const std::string& name,
@@ -24,11 +26,8 @@ void quit(Workspace& workspace);
 /// Asks about each recovery copy that no open document owns.
 void offerRecovery(Workspace& workspace);
 
-/// Asks for a scene, an effect, an image or a song.
+/// Asks for a scene, an effect, an image, a song or a video.
 void chooseFile(Workspace& workspace, const std::function<void(const std::string&)>& use);
-/// Asks for an image or a font for a property of a layer, such as emitter.image.
-void chooseFileFor(Workspace& workspace, LayerIdentity layerId, const std::string& path);
-
 /// Reads an effect with y pointing the other way, and keeps the edits.
 void flipEffect(Workspace& workspace);
 /// Puts a file at the head of the recent ones.

@@ -23,11 +23,13 @@ bool takesKeys(const Channel* channel, Arity arity) {
   return channel != nullptr && channel->spec.arity == arity && !channel->track->driven();
 }
 
-/// The row of `layer` that has the same key as the row `id` of any layer.
-const Channel* sameKeyIn(const std::vector<Channel>& rows, std::size_t layer, std::string_view id) {
-  const auto keyStart = std::min(id.find('.', std::string_view("layer.").size()), id.size());
+/// The row of a layer or overlay that has the same key as the row `id` of any other.
+const Channel* sameKeyIn(const std::vector<Channel>& rows, const KeyOwner& item,
+                         std::string_view id) {
+  const std::string_view table = item.overlay ? "overlay." : "layer.";
+  const auto keyStart = std::min(id.find('.', table.size()), id.size());
   const auto found = std::ranges::find_if(rows, [&](const Channel& row) {
-    return row.layer == layer && id.starts_with("layer.") &&
+    return row.item == item && id.starts_with(table) &&
            row.id.substr(row.keyStart) == id.substr(keyStart);
   });
   return found != rows.end() ? &*found : nullptr;
@@ -66,8 +68,8 @@ void KeyEditor::follow(const Selection& selection) {
   }
   pickNone();
   if (const Channel* row = active();
-      row == nullptr || row->layer.value_or(selection.layer) != selection.layer) {
-    const auto first = std::ranges::find(channels_, selection.layer, &Channel::layer);
+      row == nullptr || (row->item != KeyOwner() && row->item != selection.item())) {
+    const auto first = std::ranges::find(channels_, selection.item(), &Channel::item);
     active_ = first != channels_.end() ? first->id : noRow;
   }
 }
@@ -267,7 +269,7 @@ void KeyEditor::paste(const KeyClipboard& clipboard, const std::vector<Channel>&
   pickNone();
   for (auto [id, clip] : clipboard) {
     const Channel* own = find(rows, id);
-    const Channel* inSelected = sameKeyIn(rows, selection.layer, id);
+    const Channel* inSelected = sameKeyIn(rows, selection.item(), id);
     const std::array candidates =
         selection.focus == Focus::keys
             ? std::array{clipboard.size() == 1 ? find(rows, active_) : nullptr, own, inSelected}

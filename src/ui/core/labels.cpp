@@ -47,6 +47,7 @@ const std::set<std::string, std::less<>>& knownKeys() {
     add(Scene());
     add(Layer());
     add(Obstacle());
+    add(Overlay());
     for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
       add(makeForce(kind));
     }
@@ -97,15 +98,14 @@ std::vector<NamedProperty> propertiesIn(Obstacle& obstacle) {
   return flattened(sectionsOf(obstacle), "obstacle");
 }
 
-Property propertyAt(Layer& layer, std::string_view path) {
-  const std::vector<NamedProperty> all = propertiesIn(layer);
-  return all.at(std::ranges::find(all, path, &NamedProperty::path) - all.begin());
+std::vector<NamedProperty> propertiesIn(Overlay& overlay) {
+  return flattened(sectionsOf(overlay), "overlay");
 }
 
 std::string_view keyOf(std::string_view path) {
   const std::string_view table = path.substr(0, path.find('.'));
-  const bool isOwn =
-      table == "scene" || table == "layer" || table == "force" || table == "obstacle";
+  const bool isOwn = table == "scene" || table == "layer" || table == "force" ||
+                     table == "obstacle" || table == "overlay";
   return path.substr(isOwn ? table.size() + 1 : 0);
 }
 

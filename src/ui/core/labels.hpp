@@ -15,9 +15,7 @@ std::vector<NamedProperty> propertiesIn(Scene& scene);
 std::vector<NamedProperty> propertiesIn(Layer& layer);
 std::vector<NamedProperty> propertiesIn(Force& force);
 std::vector<NamedProperty> propertiesIn(Obstacle& obstacle);
-
-/// The layer must have it.
-Property propertyAt(Layer& layer, std::string_view path);
+std::vector<NamedProperty> propertiesIn(Overlay& overlay);
 
 /// The path as --set spells it after the name of its owner: `life` for layer.life.
 std::string_view keyOf(std::string_view path);

@@ -1,14 +1,19 @@
 #include "ui/core/layer_edits.hpp"
 
+#include <glm/common.hpp>
+
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/lists.hpp"
 #include "image/png.hpp"
+#include "scene/artwork.hpp"
+#include "scene/files.hpp"
 #include "scene/formulas.hpp"
 #include "scene/fragment.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/schedule.hpp"
 #include "sim/timeline.hpp"
+#include "ui/core/assets.hpp"
 #include "ui/core/layer_timing.hpp"
 
 namespace spindrift::ui {
@@ -17,19 +22,22 @@ namespace {
 
 /// Calls change(list, selected, most) for the list that has the focus, if it has that item.
 template <class Change>
-void editFocusedList(Document& document, Focus focus, const Change& change) {
+void editFocusedList(Document& document, const Change& change) {
   Selection& selection = document.selection;
+  const Focus focus = selection.itemFocus();
   document.editOnce([&](Scene& scene) {
     const auto within = [&](auto& list, std::size_t& selected, std::size_t most) {
       if (selected < list.size()) {
         change(list, selected, most);
       }
     };
-    if (focus != Focus::force && focus != Focus::obstacle) {
+    if (focus == Focus::overlay) {
+      within(scene.overlays, selection.overlay, maxOverlays);
+    } else if (focus == Focus::layer) {
       within(scene.layers, selection.layer, maxLayers);
     } else if (selection.layer < scene.layers.size() && focus == Focus::force) {
       within(scene.layers[selection.layer].forces, selection.force, kernel::maxForces);
-    } else if (selection.layer < scene.layers.size()) {
+    } else if (selection.layer < scene.layers.size() && focus == Focus::obstacle) {
       within(scene.layers[selection.layer].obstacles, selection.obstacle, kernel::maxObstacles);
     }
   });
@@ -128,6 +136,9 @@ Asset loadClipboardImage(const std::string& name) {
 }
 
 Fragment fragmentOf(const Scene& scene, const Selection& selection) {
+  if (selection.shown == Focus::overlay) {
+    return {.overlays = {scene.overlays[selection.overlay]}};
+  }
   const Layer& layer = scene.layers[selection.layer];
   if (selection.focus == Focus::obstacle && selection.obstacle < layer.obstacles.size()) {
     return {.obstacles = {layer.obstacles[selection.obstacle]}};
@@ -176,6 +187,7 @@ void pasteParts(Document& document, const Fragment& fragment) {
                                              : KeyOwner{selection.layer, layer.forces.size()});
     append(layer.forces, fragment.forces);
     append(layer.obstacles, fragment.obstacles);
+    makePathsAbsolute(scene);
   });
 }
 
@@ -217,18 +229,33 @@ void addLayers(Workspace& workspace, std::vector<Layer> layers) {
   }
 }
 
+void addOverlays(Document& document, std::vector<Overlay> overlays) {
+  requireRoom(document.scene().overlays, overlays.size(), maxOverlays);
+  const std::size_t first = document.scene().overlays.size();
+  document.editOnce([&](Scene& scene) { append(scene.overlays, overlays); });
+  if (first < document.scene().overlays.size()) {
+    document.selection.select({.overlay = first});
+  }
+}
+
+Overlay newOverlay(const Scene& scene, const Asset& image) {
+  const glm::dvec2 size = glm::round(
+      image.image ? fittedInto(scene.size * 0.4, image.image->size)
+                  : glm::dvec2(scene.size.x * 0.7, std::min(scene.size.x, scene.size.y) / 4));
+  return {.name = image.image ? "image" : "title", .artwork = {image}, .size = {size.x, size.y}};
+}
+
 void duplicateSelected(Workspace& workspace) {
   Document& document = workspace.document();
   Selection& selection = document.selection;
-  if (selection.hasLayerFocus() && selection.layer < document.scene().layers.size()) {
+  if (selection.itemFocus() == Focus::layer && selection.layer < document.scene().layers.size()) {
     return document.editOnce([&](Scene& scene) { duplicateFamily(scene, selection); });
   }
-  editFocusedList(document, document.selection.focus,
-                  [](auto& list, std::size_t& selected, std::size_t most) {
-                    requireRoom(list, 1, most);
-                    auto copy = list[selected];
-                    list.insert(list.begin() + static_cast<std::ptrdiff_t>(++selected), copy);
-                  });
+  editFocusedList(document, [](auto& list, std::size_t& selected, std::size_t most) {
+    requireRoom(list, 1, most);
+    auto copy = list[selected];
+    list.insert(list.begin() + static_cast<std::ptrdiff_t>(++selected), copy);
+  });
 }
 
 void removeSelected(Workspace& workspace) {
@@ -236,24 +263,23 @@ void removeSelected(Workspace& workspace) {
   if (document.selection.focus == Focus::keys) {
     return workspace.editKeys([](KeyEditor& keys) { keys.removePicked(); });
   }
-  editFocusedList(document, document.selection.focus,
-                  [&](auto& list, std::size_t& selected, std::size_t /*most*/) {
-                    workspace.notices.add(
-                        fmt::format("Removed “{}”. Undo brings it back.", list[selected].name));
-                    list.erase(list.begin() + static_cast<std::ptrdiff_t>(selected));
-                  });
+  if (document.selection.focus == Focus::backdrop) {
+    return removeBackdrop(workspace);
+  }
+  editFocusedList(document, [&](auto& list, std::size_t& selected, std::size_t /*most*/) {
+    workspace.notices.add(fmt::format("Removed “{}”. Undo brings it back.", list[selected].name));
+    list.erase(list.begin() + static_cast<std::ptrdiff_t>(selected));
+  });
 }
 
 void moveSelectedTo(Workspace& workspace, std::size_t place) {
   Document& document = workspace.document();
-  editFocusedList(document, document.selection.focus,
-                  [place](auto& list, std::size_t& selected, std::size_t /*most*/) {
-                    auto item = std::move(list[selected]);
-                    list.erase(list.begin() + static_cast<std::ptrdiff_t>(selected));
-                    selected = std::min(place, list.size());
-                    list.insert(list.begin() + static_cast<std::ptrdiff_t>(selected),
-                                std::move(item));
-                  });
+  editFocusedList(document, [place](auto& list, std::size_t& selected, std::size_t /*most*/) {
+    auto item = std::move(list[selected]);
+    list.erase(list.begin() + static_cast<std::ptrdiff_t>(selected));
+    selected = std::min(place, list.size());
+    list.insert(list.begin() + static_cast<std::ptrdiff_t>(selected), std::move(item));
+  });
 }
 
 void copySelected(Workspace& workspace) {
@@ -264,7 +290,7 @@ void copySelected(Workspace& workspace) {
     workspace.editKeys([&](const KeyEditor& keys) { fragment.keyframes = keys.copy(); });
   }
   if (fragment.keyframes.empty()) {
-    if (selection.layer >= document.scene().layers.size()) {
+    if (selection.itemIn(document.scene()) == KeyOwner()) {
       return;
     }
     fragment = fragmentOf(document.scene(), selection);
@@ -274,6 +300,7 @@ void copySelected(Workspace& workspace) {
                         : fragment.layers.size() > 1 ? "Copied the layer and its sub-emitters."
                         : !fragment.layers.empty()   ? "Copied the layer."
                         : !fragment.forces.empty()   ? "Copied the force."
+                        : !fragment.overlays.empty() ? "Copied the overlay."
                                                      : "Copied the obstacle.");
 }
 
@@ -294,10 +321,13 @@ void cutSelected(Workspace& workspace) {
 void paste(Workspace& workspace) {
   Document& document = workspace.document();
   Fragment fragment = parseFragment(workspace.desktop.clipboard(), loadClipboardImage);
-  if (!fragment.layers.empty()) {
-    Scene pasted{.layers = std::move(fragment.layers)};
-    makePathsAbsolute(pasted);
+  Scene pasted{.layers = std::move(fragment.layers), .overlays = std::move(fragment.overlays)};
+  makePathsAbsolute(pasted);
+  if (!pasted.layers.empty()) {
     return addLayers(workspace, std::move(pasted.layers));
+  }
+  if (!pasted.overlays.empty()) {
+    return addOverlays(document, std::move(pasted.overlays));
   }
   if (fragment.keyframes.empty()) {
     return pasteParts(document, fragment);

@@ -2,9 +2,9 @@
 
 #include "ui/core/workspace.hpp"
 
-// Adding, copying and removing layers, forces and obstacles. Each is one step to undo. Those
-// without an argument work on whatever has the selection's focus, which may also be keyframes. A
-// layer is copied, cut and duplicated together with its sub-emitters.
+// Adding, copying and removing layers, forces, obstacles and overlays. Each is one step to undo.
+// Those without an argument work on whatever has the selection's focus, which may also be
+// keyframes. A layer is copied, cut and duplicated together with its sub-emitters.
 namespace spindrift::ui {
 
 /// Adds layers that belong together, and selects the first. They start at the playhead, but while
@@ -12,9 +12,14 @@ namespace spindrift::ui {
 /// them stops looping.
 void addLayers(Workspace& workspace, std::vector<Layer> layers);
 
+/// Adds overlays in front of the others, and selects the first.
+void addOverlays(Document& document, std::vector<Overlay> overlays);
+/// An overlay of a size that suits the stage. Without an image, it is a text.
+Overlay newOverlay(const Scene& scene, const Asset& image = {});
+
 void duplicateSelected(Workspace& workspace);
 void removeSelected(Workspace& workspace);
-/// Moves the selected layer, force or obstacle to this place in its list.
+/// Moves the selected item to this place in its list.
 void moveSelectedTo(Workspace& workspace, std::size_t place);
 
 /// Puts the selection on the desktop's clipboard as TOML. Without one, it takes the selected layer.

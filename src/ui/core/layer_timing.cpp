@@ -51,19 +51,10 @@ void setEdge(Layer& layer, Edge edge, double time, double sceneEnd) {
     shiftValues(track, {"", "", 0, maxPhaseSeconds}, {peak - peakOf(track), 0, 0, 0});
     track = track.animated() ? track : Track(peak);
   };
-  constexpr double shortestEmission = 0.05;
   Emitter& emitter = layer.emitter;
-  const double stop = emitter.start + emitter.duration;
   switch (edge) {
     case Edge::start:
-      time = std::min(time, emitter.duration > 0 ? stop - shortestEmission : maxSeconds);
-      emitter.start = std::max(roundedTime(time), 0.0);
-      emitter.duration = emitter.duration > 0 ? roundedTime(stop - emitter.start) : 0;
-      return;
-    case Edge::stop:
-      emitter.duration =
-          time > sceneEnd ? 0 : std::max(roundedTime(time - emitter.start), shortestEmission);
-      return;
+    case Edge::stop: return moveStartOrStop(emitter.start, emitter.duration, edge, time, sceneEnd);
     case Edge::firstLanding: layer.assemble.duration = between(time, landedAt(layer)); return;
     case Edge::lastLanding: layer.assemble.time = between(emitter.start, time); return;
     case Edge::firstLeaving: return setPeak(layer.release.start, between(landedAt(layer), time));
@@ -145,21 +136,36 @@ void moveEdge(Scene& scene, std::size_t place, Edge edge, double seconds) {
   }
 }
 
+void moveStartOrStop(double& start, double& duration, Edge edge, double time, double sceneEnd) {
+  constexpr double shortest = 0.05;
+  const double stop = start + duration;
+  if (edge == Edge::start) {
+    start = std::max(roundedTime(std::min(time, duration > 0 ? stop - shortest : maxSeconds)), 0.0);
+    duration = duration > 0 ? roundedTime(stop - start) : 0;
+  } else {
+    duration = time > sceneEnd ? 0 : std::max(roundedTime(time - start), shortest);
+  }
+}
+
+void delay(double& time, double seconds) {
+  time =
+      seconds == 0 ? time : std::clamp(std::round((time + seconds) * 1e6) / 1e6, 0.0, maxSeconds);
+}
+
+void delayKeys(const Property& property, double seconds) {
+  for (Track* track : tracksOf(property.member)) {
+    // The last of repeating keys is their period, so they cannot move.
+    for (Key& key : track->keys) {
+      delay(key.at, track->repeat ? 0 : seconds);
+    }
+  }
+}
+
 void delayLayer(Layer& layer, double seconds, double keySeconds) {
-  const auto delay = [](double& time, double by) {
-    time = by == 0 ? time : std::clamp(std::round((time + by) * 1e6) / 1e6, 0.0, maxSeconds);
-  };
   if (hasOwnStart(layer) || layer.emitter.start > 0) {
     delay(layer.emitter.start, seconds);
   }
-  forEachProperty(layer, [&](const Property& property) {
-    for (Track* track : tracksOf(property.member)) {
-      // The last of repeating keys is their period, so they cannot move.
-      for (Key& key : track->keys) {
-        delay(key.at, track->repeat ? 0 : keySeconds);
-      }
-    }
-  });
+  forEachProperty(layer, [&](const Property& property) { delayKeys(property, keySeconds); });
 }
 
 void slideLayer(Scene& scene, std::size_t place, double seconds) {
@@ -187,7 +193,7 @@ void slideLayer(Scene& scene, std::size_t place, double seconds) {
 
 void extendDurationFor(Scene& scene, const Layer& layer) {
   if (const std::optional<double> end = lastDeathTimeOf(scene, layer);
-      end && scene.loop == 0 && !scene.audio.song) {
+      end && scene.loop == 0 && !scene.audio.song && !scene.backdrop.file.video) {
     constexpr double slack = 0.1;
     scene.duration = std::clamp(std::ceil(*end - slack), scene.duration, maxSeconds);
   }

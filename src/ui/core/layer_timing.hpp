@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "scene/scene.hpp"
+#include "scene/parameters.hpp"
 
 // When a layer does what, as its bar on the timeline shows it. Times are those of the timeline.
 namespace spindrift::ui {
@@ -28,12 +28,18 @@ void moveEdge(Scene& scene, std::size_t place, Edge edge, double seconds);
 /// Moves a layer in time with its keyframes, its sub-emitters and its sparks. A sub-emitter that
 /// has no time of its own moves its parent.
 void slideLayer(Scene& scene, std::size_t place, double seconds);
+/// Moves one end of a stretch of time. A duration of 0 is endless, as a stop past `sceneEnd` makes
+/// it.
+void moveStartOrStop(double& start, double& duration, Edge edge, double time, double sceneEnd);
+void delay(double& time, double seconds);
+void delayKeys(const Property& property, double seconds);
 /// Moves one layer's start by `seconds`, and its keyframes by `keySeconds`. Neither goes below 0.
 void delayLayer(Layer& layer, double seconds, double keySeconds);
 
 /// Whether it sets its own start, which a sub-emitter does only if it assembles.
 bool hasOwnStart(const Layer& layer);
-/// Lengthens the scene until it holds the layer's last particle, unless a song or a loop sets it.
+/// Lengthens the scene until it holds the layer's last particle, unless a song, a video or a loop
+/// sets it.
 void extendDurationFor(Scene& scene, const Layer& layer);
 
 }  // namespace spindrift::ui

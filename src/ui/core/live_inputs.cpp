@@ -59,26 +59,28 @@ Scene LiveInputs::appliedTo(Scene scene) const {
   return scene;
 }
 
-void LiveInputs::playSong(const Audio& audio, double seconds, Notices& notices) {
+void LiveInputs::playSong(const std::optional<SceneSound>& sound, double seconds,
+                          Notices& notices) {
   constexpr double farthest = 0.5;
   constexpr double retrySeconds = 1;
-  const double wanted = audio.start + seconds;
-  if (!audio.song || listening()) {
+  if (!sound || listening()) {
     return stopSong();
   }
+  const double wanted = sound->start + seconds;
   if (const std::string error = songPlayer_ ? songPlayer_->error() : ""; !error.empty()) {
     if (std::exchange(songError_, error) != error) {
-      notices.warn(fmt::format("The song cannot be heard: {}. It plays on in silence.", error));
+      notices.warn(
+          fmt::format("The sound cannot be heard: {}. The scene plays on in silence.", error));
     }
     sinceSongError_.lap();
     stopSong();
   } else if (songPlayer_ && songPlayer_->hasStarted()) {
     songError_.clear();
   }
-  const bool near = songPlayer_ && songPlayer_->file() == audio.file &&
+  const bool near = songPlayer_ && songPlayer_->file() == sound->file &&
                     std::abs(songPlayer_->position() - wanted) < farthest;
   if (!near && (songError_.empty() || sinceSongError_.seconds() > retrySeconds)) {
-    songPlayer_ = std::make_shared<SongPlayer>(audio.file, wanted);
+    songPlayer_ = std::make_shared<SongPlayer>(sound->file, wanted);
   }
 }
 

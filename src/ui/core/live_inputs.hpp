@@ -5,7 +5,7 @@
 #include "live/midi_input.hpp"
 #include "live/osc_input.hpp"
 #include "live/song_player.hpp"
-#include "scene/scene.hpp"
+#include "scene/audio.hpp"
 #include "ui/core/notices.hpp"
 
 namespace spindrift::ui {
@@ -42,8 +42,9 @@ class LiveInputs {
   /// Rises whenever that changes.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-  /// Plays the song from this time of the scene's, unless it is near that already.
-  void playSong(const Audio& audio, double seconds, Notices& notices);
+  /// Plays the song, or a video's sound, from this time of the scene's, unless it is near that
+  /// already.
+  void playSong(const std::optional<SceneSound>& sound, double seconds, Notices& notices);
   void stopSong() { songPlayer_.reset(); }
   /// Null while no song plays.
   [[nodiscard]] const std::shared_ptr<const SongPlayer>& songPlayer() const { return songPlayer_; }

@@ -19,8 +19,8 @@ bool isStirred(const Force& force) {
 
 /// Whether the layer moves in another way under the one pointer than under the other. A pointer
 /// `stirs` while it moves or is pressed.
-bool movesDifferently(const Layer& layer, const Pointer& held, const Pointer& scripted,
-                      bool stirs) {
+bool movesDifferently(const Scene& scene, const Layer& layer, const Pointer& held,
+                      const Pointer& scripted, bool stirs) {
   const auto follows = [&](const Place& place) {
     return place.anchor == Anchor::pointer && held.at != scripted.at;
   };
@@ -36,11 +36,14 @@ bool movesDifferently(const Layer& layer, const Pointer& held, const Pointer& sc
             (program.reads(formula::pointerX) || program.reads(formula::pointerY))) ||
            (held.pressed != scripted.pressed && program.reads(formula::pointerPressed));
   };
+  const auto isHit = [&](const Overlay& overlay) {
+    return overlay.obstacle && !overlay.muted && layer.motion.hitsOverlays && follows(overlay.at);
+  };
   const bool circles =
       layer.motion.kind == kernel::moveOrbit || layer.motion.kind == kernel::moveSpiral;
   return takesPart(layer) &&
          (std::ranges::any_of(formulasOf(layer), reads) || follows(layer.emitter.at) ||
-          (circles && follows(layer.motion.center)) ||
+          (circles && follows(layer.motion.center)) || std::ranges::any_of(scene.overlays, isHit) ||
           std::any_of(layer.forces.begin(), layer.forces.end(), feels) ||
           std::any_of(
               layer.obstacles.begin(), layer.obstacles.end(),
@@ -66,7 +69,7 @@ void PointerRecorder::follow(const Scene& scene, const Status& status) {
     const bool stirs = held.pressed || held.at != span.instantBefore(tick).pointer.at ||
                        scripted.pressed || scripted.at != pointerAt(scene, nullptr, tick - 1).at;
     if (std::ranges::any_of(scene.layers, [&](const Layer& layer) {
-          return movesDifferently(layer, held, scripted, stirs);
+          return movesDifferently(scene, layer, held, scripted, stirs);
         })) {
       held_[tick] = held;
     }

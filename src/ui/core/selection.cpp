@@ -7,11 +7,32 @@
 
 namespace spindrift::ui {
 
+Focus focusOf(const KeyOwner& owner) {
+  return owner.force      ? Focus::force
+         : owner.obstacle ? Focus::obstacle
+         : owner.overlay  ? Focus::overlay
+                          : Focus::layer;
+}
+
+KeyOwner Selection::item() const {
+  return shown == Focus::layer     ? KeyOwner{layer}
+         : shown == Focus::overlay ? KeyOwner{.overlay = overlay}
+                                   : KeyOwner();
+}
+
+KeyOwner Selection::itemIn(const Scene& scene) const {
+  const bool exists =
+      shown == Focus::layer ? layer < scene.layers.size() : overlay < scene.overlays.size();
+  return exists ? item() : KeyOwner();
+}
+
 void Selection::select(const KeyOwner& owner) {
   layer = owner.layer.value_or(layer);
   force = owner.force.value_or(force);
   obstacle = owner.obstacle.value_or(obstacle);
-  focus = owner.force ? Focus::force : owner.obstacle ? Focus::obstacle : Focus::layer;
+  overlay = owner.overlay.value_or(overlay);
+  focus = focusOf(owner);
+  shown = owner.overlay ? Focus::overlay : Focus::layer;
   page = owner.force ? Page::forces : owner.obstacle ? Page::obstacles : page;
 }
 

@@ -131,7 +131,7 @@ void Workspace::update() {
   if (!dialog_ && !window.dragging) {
     opening.poll(notices.errorHandler());
   }
-  if (!dialog_ && !opening.running() && !waitingFiles.empty()) {
+  if (!dialog_ && !opening.running() && !document().loading.running() && !waitingFiles.empty()) {
     const std::string path = std::move(waitingFiles.front());
     waitingFiles.pop_front();
     notices.attempt([&] { openFile(*this, path); });
@@ -213,7 +213,9 @@ void Workspace::takeStatus(Status latest) {
     live.stopSong();
   }
   if (!waits) {
-    live.playSong(scene().audio, status.seconds, notices);
+    live.playSong(soundOf(scene()),
+                  scene().loop > 0 ? std::fmod(status.seconds, scene().loop) : status.seconds,
+                  notices);
   }
   recordFrame(*this);
   if (status.foundCount) {

@@ -65,9 +65,12 @@ void ExportForm::draw() {
   if (choices_.is(Frames::video) && choices_.format().extension != ".gif") {
     static constexpr std::array<std::string_view, 4> qualities{"Draft", "Good", "High", "Best"};
     row("Quality", [&] { editChoice(Choice(request().quality, qualities)); });
-    if (const Audio& audio = choices_.subject.scene.audio; audio.song || audio.live) {
-      row("Sound",
-          [&] { label(audio.song ? "The scene's song" : "None. Record a take for that."); });
+    if (const Scene& scene = choices_.subject.scene; soundOf(scene) || scene.audio.live) {
+      row("Sound", [&] {
+        label(scene.audio.song ? "The scene's song"
+              : soundOf(scene) ? "That of the backdrop"
+                               : "None. Record a take for that.");
+      });
     }
   }
   if (choices_.format().extension == ".png") {

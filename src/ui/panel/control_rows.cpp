@@ -18,6 +18,7 @@ NamedProperty withPath(const FoundKey& found) {
   const char* table = found.owner.force      ? "force."
                       : found.owner.obstacle ? "obstacle."
                       : found.owner.layer    ? "layer."
+                      : found.owner.overlay  ? "overlay."
                                              : "scene.";
   return {found.property, (isOwn ? table : "") + found.key};
 }
@@ -32,6 +33,8 @@ std::string describe(const Scene& scene, const FoundKey& found) {
              : place.obstacle ? ", " + layer.obstacles[*place.obstacle].name
                               : "") +
             ": ";
+  } else if (place.overlay) {
+    owner = scene.overlays[*place.overlay].name + ": ";
   }
   return owner + fullLabelOf(withPath(found).path);
 }

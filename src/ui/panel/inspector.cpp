@@ -18,7 +18,11 @@ namespace spindrift::ui {
 namespace {
 
 void inspectPart(Obstacle& obstacle, const EditContext& context) {
-  Rows(obstacle, context).drawAll();
+  Rows(obstacle, context, [&](const NamedProperty& property) {
+    if (property.textKind == TextKind::font && property.applies) {
+      showFontWarnings(obstacle.artwork.text, obstacle.artwork.type);
+    }
+  }).drawAll();
 }
 
 /// Draws the layer's formula parameters, or only those that `readBy` reads.
@@ -113,20 +117,6 @@ void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<con
   }
 }
 
-/// The warnings are cached, because looking up fonts is too slow for every frame.
-void showFontWarnings(const Layer& layer) {
-  static std::tuple<std::string, std::string, TypeStyle> checked;
-  static std::vector<std::string> warnings;
-  if (const auto now = std::tie(layer.name, layer.emitter.text, layer.emitter.type);
-      now != checked) {
-    checked = now;
-    warnings = fontWarningsFor(layer);
-  }
-  for (const std::string& warning : warnings) {
-    text(withLabels(warning), theme::warning);
-  }
-}
-
 void showSubEmitterWarnings(const Scene& scene, Layer& layer) {
   for (const std::string& warning : childWarningsFor(scene, layer)) {
     text(withLabels(warning), theme::warning);
@@ -195,7 +185,7 @@ void inspectPage(Selection& selection, const EditContext& context) {
   Layer& layer = *context.layer;
   const Rows rows(layer, context, [&](const NamedProperty& property) {
     if (property.textKind == TextKind::font && property.applies) {
-      showFontWarnings(layer);
+      showFontWarnings(layer.emitter.text, layer.emitter.type);
     }
     if (Gradient* const* gradient = std::get_if<Gradient*>(&property.member);
         gradient != nullptr && property.applies && followsFormula(*gradient)) {
@@ -225,6 +215,10 @@ void inspectPage(Selection& selection, const EditContext& context) {
   switch (selection.page) {
     case Page::emitter: return withId("Emitter", [&] { rows.drawTables({"emitter"}); });
     case Page::particles:
+      if (isLiquid(layer)) {
+        rows.drawUnder("Liquid surface", "surface");
+        heading("Particles");
+      }
       return withId("Particles", [&] { rows.drawTables({"layer", "flipbook"}); });
     case Page::forces: return withId("Forces", [&] { inspectForces(selection, context); });
     case Page::obstacles:
@@ -241,8 +235,24 @@ void inspectPage(Selection& selection, const EditContext& context) {
 
 }  // namespace
 
+/// The warnings are cached, because looking up fonts is too slow for every frame.
+void showFontWarnings(const std::string& words, const TypeStyle& type) {
+  static std::pair<std::string, TypeStyle> checked;
+  static std::vector<std::string> warnings;
+  if (checked.first != words || checked.second != type) {
+    checked = {words, type};
+    warnings = fontWarningsFor(words, type);
+  }
+  for (const std::string& warning : warnings) {
+    text(withLabels(warning), theme::warning);
+  }
+}
+
 void layersTab(EditContext context) {
   Selection& selection = context.workspace.document().selection;
+  if (selection.shown != Focus::layer) {
+    return selection.shown == Focus::overlay ? overlayPage(context) : backdropPage(context);
+  }
   if (selection.layer >= context.scene.layers.size()) {
     return text("The scene has no layer. Add one from the list on the left.", theme::quiet);
   }

@@ -4,7 +4,8 @@
 #include "ui/widgets/boxes.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
-// A list of layers, forces or obstacles. Its rows can be muted, renamed, and dragged into order.
+// A list of layers, forces, obstacles or overlays. Its rows can be muted, renamed, and dragged into
+// order.
 namespace spindrift::ui {
 
 template <class Item>
@@ -30,7 +31,7 @@ void itemRow(Workspace& workspace, std::vector<Item>& list, std::size_t place, b
   Item& item = list[place];
   Selection& selection = workspace.document().selection;
   const KeyOwner owner = rows.ownerAt(place);
-  const Focus focus = owner.force ? Focus::force : owner.obstacle ? Focus::obstacle : Focus::layer;
+  const Focus focus = focusOf(owner);
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const Box row{at, {at.x + ImGui::GetContentRegionAvail().x, at.y + ImGui::GetFrameHeight()}};
   if (isSelected) {
@@ -66,9 +67,8 @@ void itemRow(Workspace& workspace, std::vector<Item>& list, std::size_t place, b
   }
   ImGui::SetCursorScreenPos({row.high.x - em(1), at.y});
   opens |= slimButton("more", Icon::more, "Rename, duplicate, copy, move or delete");
-  const bool hasFocus =
-      focus == Focus::layer ? selection.hasLayerFocus() : selection.focus == focus;
-  opens |= isSelected && hasFocus && std::exchange(workspace.window.wantsRename, false);
+  opens |= isSelected && selection.itemFocus() == focus &&
+           std::exchange(workspace.window.wantsRename, false);
   if (opens) {
     selection.select(owner);
   }
@@ -79,11 +79,15 @@ template <class Item>
 void itemList(Workspace& workspace, std::vector<Item>& list, std::size_t& selected,
               const ItemRows<Item>& rows) {
   selected = std::min(selected, std::max<std::size_t>(list.size(), 1) - 1);
+  const KeyOwner owner = rows.ownerAt(selected);
+  const bool isShown = workspace.document().selection.item() ==
+                       KeyOwner{.layer = owner.layer, .overlay = owner.overlay};
   for (std::size_t i = 0; i < list.size(); ++i) {
     const ImVec2 size(1, ImGui::GetFrameHeight());
     // The selected row may be held by the mouse, or have its menu open, while it is out of sight.
     if (i == selected || ImGui::IsRectVisible(size)) {
-      withId(std::to_string(i), [&] { itemRow(workspace, list, i, i == selected, rows); });
+      withId(std::to_string(i),
+             [&] { itemRow(workspace, list, i, i == selected && isShown, rows); });
     } else {
       ImGui::Dummy(size);
     }

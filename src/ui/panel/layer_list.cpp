@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "scene/artwork.hpp"
 #include "scene/builtin.hpp"
 #include "ui/panel/item_list.hpp"
+#include "ui/widgets/command_widgets.hpp"
 
 namespace spindrift::ui {
 
@@ -49,6 +51,19 @@ float drawLayerBadge(const Layer& layer, const Box& box) {
   }
   drawRamp(layer.color.stops, {{left, y - em(0.33F)}, {left + em(0.66F), y + em(0.33F)}});
   return left + em(0.85F) - box.low.x;
+}
+
+float drawOverlayBadge(const Overlay& overlay, const Box& box) {
+  drawIcon(*ImGui::GetWindowDrawList(), overlay.artwork.image.image ? Icon::image : Icon::text,
+           {box.low.x + em(0.45F), box.center().y}, theme::quiet);
+  return em(1.1F);
+}
+
+void scrollToRow(std::size_t row) {
+  const float pitch = ImGui::GetFrameHeightWithSpacing();
+  const float top = static_cast<float>(row) * pitch;
+  ImGui::SetScrollY(
+      std::min(std::max(ImGui::GetScrollY(), top + pitch - ImGui::GetWindowHeight()), top));
 }
 
 }  // namespace
@@ -102,11 +117,33 @@ void LayerList::listLayers(Scene& scene) {
   if (selected < scene.layers.size() &&
       std::exchange(revealed_, scene.layers[selected].id.number) !=
           scene.layers[selected].id.number) {
-    const float pitch = ImGui::GetFrameHeightWithSpacing();
-    const float top = static_cast<float>(selected) * pitch;
-    ImGui::SetScrollY(
-        std::min(std::max(ImGui::GetScrollY(), top + pitch - ImGui::GetWindowHeight()), top));
+    scrollToRow(selected);
   }
+}
+
+void LayerList::listOverlays(Scene& scene) {
+  std::size_t& selected = workspace_.document().selection.overlay;
+  itemList<Overlay>(workspace_, scene.overlays, selected,
+                    {.ownerAt = [](std::size_t place) { return KeyOwner{.overlay = place}; },
+                     .badge = drawOverlayBadge,
+                     .help = [](const Overlay& overlay) { return artworkOf(overlay).text; }});
+  if (std::exchange(revealedOverlay_, selected) != selected) {
+    scrollToRow(selected);
+  }
+}
+
+void LayerList::backdropRow(const Scene& scene) {
+  Selection& selection = workspace_.document().selection;
+  ImGui::PushStyleColor(ImGuiCol_Button, selection.shown == Focus::backdrop
+                                             ? theme::chosen
+                                             : ImGui::GetColorU32(ImGuiCol_Button));
+  if (button("Backdrop", scene.backdrop.file.video ? Icon::video : Icon::image, -1)) {
+    selection.selectBackdrop();
+    workspace_.window.tab = Tab::layers;
+  }
+  ImGui::PopStyleColor();
+  tooltip(scene.backdrop.file.image ? scene.backdrop.file.path.filename().string()
+                                    : "A photo or a video behind the particles");
 }
 
 void LayerList::draw(const Box& box, Scene& scene) {
@@ -117,9 +154,25 @@ void LayerList::draw(const Box& box, Scene& scene) {
     }
     popup("kinds", button("Add layer…", Icon::add, -1), [&] { addLayerMenu(); });
     ImGui::Spacing();
-    ImGui::BeginChild("list");
+    const float pitch = ImGui::GetFrameHeightWithSpacing();
+    const float room = ImGui::GetContentRegionAvail().y - 2 * pitch;
+    const float overlays = std::min(static_cast<float>(scene.overlays.size()) * pitch, room / 2);
+    ImGui::BeginChild("list", {0, std::max(room - overlays, 1.0F)});
     listLayers(scene);
     ImGui::EndChild();
+    if (overlays > 0) {
+      ImGui::BeginChild("overlays",
+                        {0, std::max(overlays - ImGui::GetStyle().ItemSpacing.y, 1.0F)});
+      withId("overlays", [&] { listOverlays(scene); });
+      ImGui::EndChild();
+    }
+    const bool adds = button("Add overlay…", Icon::add, -1);
+    tooltip("A text or an image that stays sharp, and that particles can hit");
+    popup("overlay kinds", adds, [&] {
+      commandItem(workspace_, commandNamed("text-overlay"));
+      commandItem(workspace_, commandNamed("image-overlay"));
+    });
+    backdropRow(scene);
   });
   ImGui::PopStyleVar();
 }

@@ -5,7 +5,7 @@
 
 namespace spindrift::ui {
 
-/// The column to the left of the stage.
+/// The column to the left of the stage, with the layers, the overlays and the backdrop.
 class LayerList {
  public:
   explicit LayerList(Workspace& workspace) : workspace_(workspace) {}
@@ -15,11 +15,14 @@ class LayerList {
 
  private:
   void listLayers(Scene& scene);
+  void listOverlays(Scene& scene);
+  void backdropRow(const Scene& scene);
   void addLayerMenu();
 
   Workspace& workspace_;
   std::vector<Texture> pictures_;  ///< Of the ready layers, once their menu has been opened.
   std::uint64_t revealed_ = 0;     ///< The identity of the last layer that was scrolled into view.
+  std::size_t revealedOverlay_ = 0;
 };
 
 }  // namespace spindrift::ui

@@ -5,7 +5,7 @@
 
 #include "scene/formulas.hpp"
 #include "scene/sub_emitters.hpp"
-#include "ui/core/files.hpp"
+#include "ui/core/assets.hpp"
 #include "ui/panel/value_widgets.hpp"
 #include "ui/widgets/text_box.hpp"
 
@@ -60,9 +60,9 @@ struct PropertyWidget {
 
   void askForFile() const {
     Workspace& workspace = context.workspace;
-    workspace.defer([&workspace, layer = context.layer->id, path = property.path] {
-      chooseFileFor(workspace, layer, path);
-    });
+    workspace.defer(
+        [&workspace, key = pathPrefixOf(context.scene, context.owner) +
+                           std::string(keyOf(property.path))] { chooseFileFor(workspace, key); });
   }
 
   void operator()(bool* flag) const { checkbox("", *flag); }
@@ -115,7 +115,7 @@ struct PropertyWidget {
         askForFile();
       }
     } else {
-      if (property.path == "emitter.text" &&
+      if ((property.path == "emitter.text" || property.path == "overlay.text") &&
           std::exchange(context.workspace.window.wantsText, false)) {
         typeOverNextText();
       }

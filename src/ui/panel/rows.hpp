@@ -5,7 +5,7 @@
 
 namespace spindrift::ui {
 
-/// Draws the rows of a scene's, layer's, force's or obstacle's properties.
+/// Draws the rows of the properties of a scene, or of one of its parts.
 template <class Object>
 class Rows {
  public:

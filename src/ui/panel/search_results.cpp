@@ -89,10 +89,12 @@ struct PropertySearch {
   }
 
   void listAll() {
-    if (const std::size_t selected = context.workspace.document().selection.layer;
-        selected < context.scene.layers.size()) {
-      Layer& layer = *(context.layer = &context.scene.layers[selected]);
-      context.owner = {selected};
+    context.owner = context.workspace.document().selection.itemIn(context.scene);
+    if (context.owner.overlay) {
+      Overlay& overlay = context.scene.overlays[*context.owner.overlay];
+      withId("overlay", [&] { list(overlay, overlay.name, "overlay"); });
+    } else if (context.owner.layer) {
+      Layer& layer = *(context.layer = &context.scene.layers[*context.owner.layer]);
       withId("layer", [&] { list(layer, layer.name); });
       listParts(layer.forces, forceKinds(), makeForce, kernel::maxForces, &KeyOwner::force,
                 "force");
@@ -117,7 +119,7 @@ void searchResults(EditContext context) {
     search.listAll();
   }
   if (search.found == 0) {
-    text("Neither the scene nor the selected layer has such a property.", theme::quiet);
+    text("Neither the scene nor the selected layer or overlay has such a property.", theme::quiet);
   }
 }
 

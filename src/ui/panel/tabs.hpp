@@ -8,8 +8,13 @@
 namespace spindrift::ui {
 
 void playTab(const EditContext& context);
-/// The properties of the selected layer. The list of layers is a view of its own.
+/// The properties of the selected layer or overlay, or of the backdrop. Their list is a view of its
+/// own.
 void layersTab(EditContext context);
+void overlayPage(EditContext context);
+void backdropPage(const EditContext& context);
+/// Goes under the row of a font.
+void showFontWarnings(const std::string& words, const TypeStyle& type);
 void sceneTab(const EditContext& context);
 void soundTab(const EditContext& context);
 void showTab(Workspace& workspace);

@@ -47,7 +47,7 @@ bool Draft::replay(const Renderer& live, const Still::Subject& subject) {
   constexpr std::int64_t ticksWorthADraw = 5;
   const Stopwatch watch;
   const Scene& whole = *subject.scene;
-  if (hasFields(whole)) {
+  if (hasFields(whole) || std::ranges::any_of(whole.layers, emitsVideo, &Layer::emitter)) {
     return false;
   }
   const std::int64_t trailStart = subject.tick - visibleTrailTicks(whole);
@@ -78,7 +78,7 @@ bool Draft::replay(const Renderer& live, const Still::Subject& subject) {
   const double stepSeconds = stepping.seconds();
   if (inTime) {
     drawTo(subject.tick, watch);
-    renderer_->finishPicture();
+    renderer_->finishPicture(Fidelity::draft);
   }
   const double room =
       limits_.seconds * std::min(shareForSteps / stepSeconds, overrun / watch.seconds());
@@ -113,7 +113,7 @@ void Draft::drawTo(std::int64_t tick, const Stopwatch& watch) {
 
 void redrawRoughly(Renderer& renderer) {
   renderer.simulation.preview(0, visibleTrailTicks(renderer.simulation.scene()));
-  renderer.finishPicture();
+  renderer.finishPicture(Fidelity::draft);
 }
 
 }  // namespace spindrift::ui

@@ -18,8 +18,8 @@ class Draft {
   Draft(std::shared_ptr<Device> device, Limits limits)
       : device_(std::move(device)), limits_(limits) {}
 
-  /// Returns false if there is no time or no memory for a picture, or if the scene has fields,
-  /// whose ticks cost the same with any count.
+  /// Returns false if there is no time or no memory for a picture, or if the scene has fields or a
+  /// video emitter, whose ticks cost the same with any count.
   bool replay(const Renderer& live, const Still::Subject& subject);
 
   /// It holds the picture once replay() has returned true.

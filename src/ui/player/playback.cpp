@@ -52,6 +52,7 @@ void Playback::pause() {
   } else if (is<Playing>() && origin_.beforeEdits &&
              (editsShow(*scene_) || editsShow(*origin_.beforeEdits))) {
     state_ = Frozen();
+    shown_ = scene_->backdrop.file.video ? Shown::stale : shown_;  // Its frame may have lagged.
   } else if (is<Playing>()) {
     state_ = Paused{tick()};
   }
@@ -159,6 +160,7 @@ void Playback::adoptRequests() {
       rate && !is<Searching>()) {
     dropStill();
     live().setView(view_);
+    live().setFidelity(Fidelity::draft);
     origin_ = {};
     state_.emplace<Searching>(Searching{
         {live(), *scene_, 1000 / *rate * shareOfFrame, {tickAt(*scene_, scene_->poster)}}});
@@ -241,8 +243,7 @@ void Playback::advance(const Controls& controls, Status& status) {
   } else if (Paused* paused = std::get_if<Paused>(&state_)) {
     showPaused(*paused, controls, status);
   } else if (is<Frozen>() && shown_ != Shown::current) {
-    live_->finishPicture();
-    announceLive(status);
+    showFrozen(status);
   } else if (!controls.paused && !is<Halted>()) {
     play(controls, elapsed, status);
   }
@@ -303,6 +304,14 @@ void Playback::showPaused(Paused& paused, const Controls& controls, Status& stat
   }
 }
 
+void Playback::showFrozen(Status& status) {
+  live().setFidelity(Fidelity::live);
+  if (live().awaitBackdrop({tick()}, reportSeconds)) {
+    live_->finishPicture(Fidelity::live);
+    announceLive(status);
+  }
+}
+
 bool Playback::showDraft(Paused& paused, const Still::Subject& subject, Status& status) {
   if (!paused.draft) {
     paused.draft = std::make_unique<Draft>(device_, Draft::Limits());
@@ -355,7 +364,7 @@ std::optional<double> Playback::replayLive(const Controls& controls, Status& sta
   }
   origin_ = {controls.recording};
   live_->replayWith(controls.fixedPointer, controls.recording);
-  const std::optional<double> progress = live_->approach(tick());
+  const std::optional<double> progress = live_->approach(tick(), Fidelity::live);
   if (!progress) {
     announceLive(status);
   }
@@ -375,7 +384,7 @@ void Playback::drawLive(Pacer::Step step, Status& status) {
   if (previews) {
     live().preview(step.between);
   }
-  live_->finishPicture();
+  live_->finishPicture(Fidelity::live, step.between);
   announceLive(status);
   drawSeconds_ =
       std::lerp(drawSeconds_, watch.seconds() / (step.ticks > 0 && previews ? 2 : 1), 0.2);
@@ -391,10 +400,12 @@ void Playback::announceLive(Status& status) {
 /// the song.
 double Playback::inStepWithSong(const Controls& controls, double elapsed) const {
   const std::shared_ptr<const SongPlayer> songPlayer = controls.songPlayer.lock();
-  if (!songPlayer || !songPlayer->error().empty()) {
+  const std::optional<SceneSound> sound = soundOf(*scene_);
+  if (!songPlayer || !sound || !songPlayer->error().empty()) {
     return elapsed;
   }
-  const double lag = songPlayer->position() - scene_->audio.start - (seconds() + elapsed);
+  const double ahead = songPlayer->position() - sound->start - (seconds() + elapsed);
+  const double lag = scene_->loop > 0 ? std::remainder(ahead, scene_->loop) : ahead;
   const double unseen = 1 / real(scene_->tickRate);
   return std::max(elapsed + (lag - std::clamp(lag, -unseen, unseen)) / 2, 0.0);
 }

@@ -81,6 +81,7 @@ class Playback {
 
   void play(const Controls& controls, double elapsed, Status& status);
   void showPaused(Paused& paused, const Controls& controls, Status& status);
+  void showFrozen(Status& status);
   bool showDraft(Paused& paused, const Still::Subject& subject, Status& status);
   void announceStill(const View& view, Status& status);
   void search(CountFinder& finder, Status& status);

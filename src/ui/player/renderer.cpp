@@ -20,22 +20,28 @@ void Renderer::replayWith(const std::optional<Pointer>& pointer,
   simulation.setPointerRecording(std::move(recording));
 }
 
-std::optional<double> Renderer::approach(std::int64_t tick) {
+std::optional<double> Renderer::approach(std::int64_t tick, Fidelity fidelity) {
   const Stopwatch watch;
-  for (std::int64_t left = 0; (left = simulation.approach(tick)) > 0;) {
+  simulation.setFidelity(fidelity);
+  for (std::int64_t left = 0; (left = simulation.approachFrame({tick})) > 0;) {
     seekLength_ = std::max(seekLength_, left);
     backend_->wait();
     if (watch.seconds() > reportSeconds) {
       return 1 - real(left) / real(seekLength_);
     }
   }
+  if (!simulation.awaitBackdrop({tick}, reportSeconds)) {
+    return 0.99;
+  }
   seekLength_ = 0;
-  finishPicture();
+  simulation.show({tick});
+  backend_->wait();
   return std::nullopt;
 }
 
-void Renderer::finishPicture() {
-  simulation.finishPicture();
+void Renderer::finishPicture(Fidelity fidelity, double between) {
+  simulation.setFidelity(fidelity);
+  simulation.finishPicture(between);
   backend_->wait();
 }
 

@@ -29,9 +29,9 @@ class Renderer {
                   std::shared_ptr<const PointerRecording> recording);
   /// Seeks until it is time to report. Returns the share that is done, or nothing once the picture
   /// is finished.
-  std::optional<double> approach(std::int64_t tick);
+  std::optional<double> approach(std::int64_t tick, Fidelity fidelity);
   /// It waits for the device, so a stopwatch around it times the work and not only its submission.
-  void finishPicture();
+  void finishPicture(Fidelity fidelity, double between = 0);
 
  private:
   std::unique_ptr<Backend> backend_;

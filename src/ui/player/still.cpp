@@ -22,7 +22,9 @@ std::unique_ptr<Renderer> rendererIfRoom(const std::shared_ptr<Device>& device,
 
 }  // namespace
 
-bool drawAlike(Scene scene, const Scene& other) {
+bool drawAlike(Scene scene, Scene other) {
+  scene = withoutPlates(std::move(scene));
+  other = withoutPlates(std::move(other));
   scene.description = other.description;
   scene.poster = other.poster;
   scene.duration = other.duration;
@@ -78,7 +80,7 @@ std::optional<double> Still::approach(const Subject& subject) {
     adopt(subject);
   }
   const Stopwatch watch;
-  const std::optional<double> progress = renderer_->approach(subject_.tick);
+  const std::optional<double> progress = renderer_->approach(subject_.tick, Fidelity::exact);
   replaySeconds_ += watch.seconds();
   done_ = !progress;
   return progress;

@@ -5,8 +5,9 @@
 
 namespace spindrift::ui {
 
-/// Whether two scenes give the same particles and trails. Their glow and background may differ.
-bool drawAlike(Scene scene, const Scene& other);
+/// Whether two scenes give the same particles and trails. Their glow, background and plates may
+/// differ.
+bool drawAlike(Scene scene, Scene other);
 
 /// Makes the picture that `render` gives, by a replay, for as long as the window is paused.
 ///

@@ -10,7 +10,7 @@
 
 #include "scene/force_table.hpp"
 #include "scene/formulas.hpp"
-#include "ui/core/layer_timing.hpp"
+#include "ui/core/item_timing.hpp"
 #include "ui/stage/path_gizmo.hpp"
 
 namespace spindrift::ui {
@@ -290,31 +290,70 @@ struct LayerGizmos {
   }
 };
 
-bool hasParticlesAt(const Scene& scene, const Layer& layer, double seconds) {
-  const std::vector<Phase> phases = phasesOf(scene, layer);
-  return !layer.muted && phases.front().from <= seconds &&
-         phases.back().to.value_or(seconds) >= seconds;
+/// An overlay that ignores the camera is laid out on a stage of its own, which this maps.
+void moveOntoStage(Gizmo& gizmo, const Projection& own, const Projection& stage) {
+  const auto onStage = [&](glm::dvec2& point) { point = stage.toStage(own.toPicture(point)); };
+  for (Stroke& stroke : gizmo.strokes) {
+    std::ranges::for_each(stroke.points, onStage);
+  }
+  for (Handle& handle : gizmo.handles) {
+    onStage(handle.at);
+    handle.move = [=, move = handle.move](glm::dvec2 to) {
+      move(own.toStage(stage.toPicture(to)));
+    };
+  }
+}
+
+Gizmo gizmoOfOverlay(Scene& scene, std::size_t place, bool isSelected, GizmoContext context) {
+  Overlay& overlay = scene.overlays[place];
+  const View view{stageSizeOf(scene)};
+  const Projection own = projectionFor(overlay, scene, view, context.cursor.moment);
+  const Projection stage(scene, view, context.cursor.moment);
+  context.em *= stage.scale / own.scale;
+  Gizmo gizmo{"overlay.", overlay.name, theme::good, KeyOwner{.overlay = place},
+              isSelected ? "" : "overlay"};
+  GizmoBuilder builder(gizmo, sectionsOf(overlay), context);
+  builder.place(overlay.at, locate(overlay.at, scene, {context.cursor.moment, context.pointer}),
+                overlay.at.anchor != Anchor::pointer);
+  builder.box(overlay.size, overlay.rotation);
+  moveOntoStage(gizmo, own, stage);
+  return gizmo;
+}
+
+bool showsAt(const Scene& scene, const KeyOwner& item, double seconds) {
+  const std::vector<Phase> phases = phasesOf(scene, item);
+  return !(item.overlay ? scene.overlays[*item.overlay].muted : scene.layers[*item.layer].muted) &&
+         phases.front().from <= seconds && phases.back().to.value_or(seconds) >= seconds;
 }
 
 }  // namespace
 
 Gizmos gizmosOf(Scene& scene, const Selection& selection, const GizmoContext& context) {
-  const LayerGizmos selected{scene, selection.layer, true, context};
+  const KeyOwner selected = selection.itemIn(scene);
+  const double now = context.cursor.moment.seconds;
   Gizmos gizmos;
-  selected.addTo(gizmos, selection.force);
-  if (scene.pointer.path.offset.animated() || selected.layer.emitter.at.anchor == Anchor::pointer) {
-    gizmos.push_back(selected.ofPointer());
+  const auto add = [&](const KeyOwner& item) {
+    item.overlay
+        ? gizmos.push_back(gizmoOfOverlay(scene, *item.overlay, item == selected, context))
+        : LayerGizmos{scene, *item.layer, item == selected, context}.addTo(gizmos, selection.force);
+  };
+  if (selected != KeyOwner()) {
+    add(selected);
+  }
+  if (selected.layer && (scene.pointer.path.offset.animated() ||
+                         scene.layers[*selected.layer].emitter.at.anchor == Anchor::pointer)) {
+    gizmos.push_back(LayerGizmos{scene, *selected.layer, true, context}.ofPointer());
   }
   const auto ownCount = std::ssize(gizmos);
-  // The layers that are drawn on top come first, and so get the click.
-  for (std::size_t i = scene.layers.size(); i-- > 0;) {
-    if (i != selection.layer &&
-        hasParticlesAt(scene, scene.layers[i], context.cursor.moment.seconds)) {
-      LayerGizmos{scene, i, false, context}.addTo(gizmos, 0);
+  // What is drawn on top comes first, and so gets the click.
+  const std::vector<KeyOwner> items = itemsOf(scene);
+  std::for_each(items.rbegin(), items.rend(), [&](const KeyOwner& item) {
+    if (item != selected && showsAt(scene, item, now)) {
+      add(item);
     }
-  }
-  // What can be seen gets the click before a selected layer that cannot.
-  if (!hasParticlesAt(scene, selected.layer, context.cursor.moment.seconds)) {
+  });
+  // What can be seen gets the click before a selected item that cannot.
+  if (ownCount > 0 && !showsAt(scene, selected, now)) {
     std::rotate(gizmos.begin(), gizmos.begin() + ownCount, gizmos.end());
   }
   return gizmos;

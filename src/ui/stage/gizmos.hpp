@@ -21,20 +21,21 @@ struct Handle {
 };
 
 struct Stroke {
-  /// A shape is the outline of an emitter or an obstacle itself, which a click selects.
+  /// A shape is the outline of an emitter, an obstacle or an overlay itself, which a click selects.
   enum class Look { outline, arrow, path, shape };
 
   Look look = Look::outline;
   std::vector<glm::dvec2> points;
 };
 
-/// The handles and outlines of one emitter, force or obstacle, or of the pointer.
+/// The handles and outlines of one emitter, force, obstacle or overlay, or of the pointer.
 struct Gizmo {
   const char* prefix;  ///< Starts the widget names of its handles.
   std::string name;
   ImU32 color;
   std::optional<KeyOwner> owner{};  ///< What a click on it selects.
-  /// The name of its layer, if that is not the selected one. It then has only its ring and shape.
+  /// The name of its layer, or "overlay", if it is not selected. It then has only its ring and
+  /// shape.
   std::string otherLayer{};
   std::vector<Handle> handles{};
   std::vector<Stroke> strokes{};
@@ -49,8 +50,8 @@ struct GizmoContext {
   bool wholePaths = false;  ///< Dragging a position moves all of its keys, and a bend moves alone.
 };
 
-/// Returns the gizmos of the selected layer, which must exist, and those of the other layers
-/// that have particles at the playhead.
+/// Returns the gizmos of the selected layer or overlay, and those of the others that show at the
+/// playhead.
 Gizmos gizmosOf(Scene& scene, const Selection& selection, const GizmoContext& context);
 
 }  // namespace spindrift::ui

@@ -28,7 +28,7 @@ class Handles {
  public:
   struct Outcome {
     bool setsKey = false;               ///< A handle that sets a key is being dragged.
-    std::optional<KeyOwner> clicked{};  ///< The emitter, force or obstacle to select.
+    std::optional<KeyOwner> clicked{};  ///< The emitter, force, obstacle or overlay to select.
   };
 
   Outcome update(const Gizmos& gizmos, const StageMap& map, bool mouseIsFree, bool paused);

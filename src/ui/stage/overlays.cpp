@@ -78,7 +78,8 @@ void showConflict(Workspace& workspace) {
 
 void showNotices(const Box& stage, Workspace& workspace) {
   Document& document = workspace.document();
-  std::vector<Task*> tasks{&workspace.opening, &document.songAnalysis, &document.comparing};
+  std::vector<Task*> tasks{&workspace.opening, &document.songAnalysis, &document.loading,
+                           &document.comparing};
   std::erase_if(tasks,
                 [](Task* task) { return !task->running() || task->seconds() < noticeableSeconds; });
   const bool washedOut =

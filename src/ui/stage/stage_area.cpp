@@ -96,8 +96,7 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
   Document& document = workspace_.document();
   const bool visible = sinceMouseMoved_.seconds() < restSeconds || document.transport.stopped() ||
                        handles_.holdsMouse();
-  if (!visible || !workspace_.settings.handles || document.take ||
-      document.selection.layer >= scene.layers.size()) {
+  if (!visible || !workspace_.settings.handles || document.take) {
     handles_ = {};
     return;
   }
@@ -115,7 +114,7 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
   if (clicked && !workspace_.showsPlayTab()) {
     document.selection.select(*clicked);
     document.selection.page =
-        clicked->force || clicked->obstacle ? document.selection.page : Page::emitter;
+        focusOf(*clicked) != Focus::layer ? document.selection.page : Page::emitter;
     workspace_.window.tab = Tab::layers;
   }
 }
@@ -123,13 +122,15 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
 /// This needs no handles in sight, because what is typed next would otherwise be shortcuts.
 void StageArea::typeOverTitle(Scene& scene, const StageMap& map) {
   Document& document = workspace_.document();
-  if (document.take || document.selection.layer >= scene.layers.size()) {
+  if (document.take) {
     return;
   }
   Gizmos titles = gizmosIn(scene, map);
   std::erase_if(titles, [&](const Gizmo& gizmo) {
-    return !gizmo.owner || gizmo.owner->force || gizmo.owner->obstacle ||
-           scene.layers[*gizmo.owner->layer].emitter.shape != kernel::emitText;
+    const KeyOwner owner = gizmo.owner.value_or(KeyOwner());
+    return owner.overlay ? scene.overlays[*owner.overlay].artwork.image.image != nullptr
+                         : !owner.layer || focusOf(owner) != Focus::layer ||
+                               scene.layers[*owner.layer].emitter.shape != kernel::emitText;
   });
   if (const Gizmo* title = shapeAt(titles, map, ImGui::GetMousePos(), true)) {
     document.selection.select(*title->owner);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "ui/core/layer_timing.hpp"
+#include "ui/core/item_timing.hpp"
 #include "ui/timeline/strips.hpp"
 #include "ui/widgets/boxes.hpp"
 #include "ui/widgets/command_widgets.hpp"
@@ -78,23 +78,23 @@ void easeBox(KeyEditor& keys, bool& showsCurves) {
 
 void layerBar(Workspace& workspace) {
   const Scene& scene = workspace.scene();
-  const std::size_t place = workspace.document().selection.layer;
-  if (place < scene.layers.size()) {
-    const double start = phasesOf(scene, scene.layers[place]).front().from;
+  if (const KeyOwner item = workspace.document().selection.itemIn(scene); item != KeyOwner()) {
+    const double start = phasesOf(scene, item).front().from;
     boxWithCaption("Slide to", 4.4F, [&] {
       if (double wanted = start; editNumber(wanted, {"", "s", -maxPrewarm, maxSeconds})) {
-        workspace.defer([&workspace, place, wanted] {
-          workspace.document().editAfresh(fmt::format("slide {}", place), [&](Scene& edited) {
-            slideLayer(edited, place,
-                       wanted - phasesOf(edited, edited.layers.at(place)).front().from);
+        workspace.defer([&workspace, item, wanted, run = "slide " + pathPrefixOf(scene, item)] {
+          workspace.document().editAfresh(run, [&](Scene& edited) {
+            if (std::ranges::count(itemsOf(edited), item) > 0) {
+              slideItem(edited, item, wanted - phasesOf(edited, item).front().from);
+            }
           });
         });
       }
     });
-    tooltip("When the selected layer's bar starts. Its keys and sub-emitters move with it.");
+    tooltip("When the selected bar starts. Its keys and sub-emitters move with it.");
     ImGui::SameLine(0, em(1));
   }
-  label("Drag a bar to move its layer in time. The diamond beside a value adds a key.");
+  label("Drag a bar to move it in time. The diamond beside a value adds a key.");
 }
 
 }  // namespace

@@ -20,8 +20,8 @@ constexpr std::array<std::pair<Edge, const char*>, 6> edgeNames{
      {Edge::start, "start"}}};
 
 /// An emission that never stops has its handle at the end of the scene.
-std::optional<double> shownTimeOf(const Scene& scene, const Layer& layer, Edge edge) {
-  const std::optional<double> time = timeOf(scene, layer, edge);
+std::optional<double> shownTimeOf(const Scene& scene, const KeyOwner& item, Edge edge) {
+  const std::optional<double> time = timeOf(scene, item, edge);
   return time && std::isinf(*time) ? lengthOf(scene) : time;
 }
 
@@ -54,10 +54,10 @@ Box drawPhases(const Box& row, const TimeAxis& axis, const std::vector<Phase>& p
 
 /// Returns the edge under the mouse. A short bar has none, or it could not be slid.
 std::optional<Edge> drawEdges(const Box& bar, const TimeAxis& axis, const Scene& scene,
-                              const Layer& layer, bool hovered) {
+                              const KeyOwner& item, bool hovered) {
   std::optional<Edge> under;
   for (const auto& [edge, name] : edgeNames) {
-    const std::optional<double> time = shownTimeOf(scene, layer, edge);
+    const std::optional<double> time = shownTimeOf(scene, item, edge);
     if (!time || bar.width() < em(1.5F)) {
       continue;
     }
@@ -73,21 +73,21 @@ std::optional<Edge> drawEdges(const Box& bar, const TimeAxis& axis, const Scene&
 
 }  // namespace
 
-void LayerBars::beginDrag(const Layer& layer, std::optional<Edge> edge, double mouse,
+void LayerBars::beginDrag(const KeyOwner& item, std::optional<Edge> edge, double mouse,
                           const Workspace& workspace) {
   const Scene& scene = workspace.scene();
-  const std::vector<Phase> own = phasesOf(scene, layer);
-  Drag& drag =
-      drag_.emplace(Drag{layer.id, edge, mouse, {}, {0}, fmt::format("bar {}", uniqueNumber())});
-  drag.moving = {edge ? shownTimeOf(scene, layer, *edge).value() : own.front().from};
+  const std::vector<Phase> own = phasesOf(scene, item);
+  Drag& drag = drag_.emplace(
+      Drag{item, nameOf(scene, item), edge, mouse, {}, {0}, fmt::format("bar {}", uniqueNumber())});
+  drag.moving = {edge ? shownTimeOf(scene, item, *edge).value() : own.front().from};
   if (!edge && own.back().to) {
     drag.moving.push_back(*own.back().to);
   }
   if (workspace.document().transport.stopped()) {
     drag.targets.push_back(workspace.cursor().snapped(workspace.cursor().moment.seconds));
   }
-  for (const Layer& other : scene.layers) {
-    if (other.id.number == layer.id.number || !hasOwnStart(other)) {
+  for (const KeyOwner& other : itemsOf(scene)) {
+    if (other == item || (other.layer && !hasOwnStart(scene.layers[*other.layer]))) {
       continue;
     }
     for (const Phase& phase : phasesOf(scene, other)) {
@@ -112,9 +112,10 @@ void LayerBars::continueDrag(const TimeAxis& axis, Workspace& workspace) const {
   }
   workspace.defer([&workspace, drag = *drag_, from, by] {
     workspace.document().editAfresh(drag.run, [&](Scene& scene) {
-      if (const Layer* layer = findLayer(scene, drag.layer)) {
-        const std::size_t place = layer - scene.layers.data();
-        drag.edge ? moveEdge(scene, place, *drag.edge, from + by) : slideLayer(scene, place, by);
+      if (std::ranges::count(itemsOf(scene), drag.item) > 0 &&
+          nameOf(scene, drag.item) == drag.name) {
+        drag.edge ? moveItemEdge(scene, drag.item, *drag.edge, from + by)
+                  : slideItem(scene, drag.item, by);
       }
     });
   });
@@ -128,26 +129,26 @@ bool LayerBars::update(std::span<const BarRow> rows, const TimeAxis& axis, Works
       ImGui::IsItemHovered() && (ImGui::IsItemActivated() || !ImGui::IsItemActive());
   drag_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) ? drag_ : std::nullopt;
   bool onBar = false;
-  for (const auto& [place, box] : rows) {
-    const Layer& layer = scene.layers[place];
-    const bool selected = place == document.selection.layer;
-    const Id id(naming() ? "bars/" + layer.name : "");
-    const Box bar = drawPhases(box, axis, phasesOf(scene, layer),
-                               !document.solo.shows(layer) ? theme::line
-                               : selected                  ? theme::selectedBar
-                                                           : theme::bar);
+  for (const auto& [item, box] : rows) {
+    const bool selected = item == document.selection.item();
+    const bool shows = item.overlay ? !scene.overlays[*item.overlay].muted
+                                    : document.solo.shows(scene.layers[*item.layer]);
+    const Id id(naming() ? (item.overlay ? "bars/overlay/" : "bars/") + nameOf(scene, item) : "");
+    const Box bar = drawPhases(box, axis, phasesOf(scene, item),
+                               !shows     ? theme::line
+                               : selected ? theme::selectedBar
+                                          : theme::bar);
     const bool inRow = mouseIsFree && box.contains(mouse);
     const std::optional<Edge> edge =
-        selected ? drawEdges(bar, axis, scene, layer, inRow) : std::nullopt;
+        selected ? drawEdges(bar, axis, scene, item, inRow) : std::nullopt;
     if (!inRow || (!edge && (mouse.x < bar.low.x || mouse.x > bar.high.x))) {
       continue;
     }
     onBar = true;
     ImGui::SetMouseCursor(edge ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_Hand);
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-      document.selection.select({place});
-
-      beginDrag(layer, edge, axis.timeAt(mouse.x), workspace);
+      document.selection.select(item);
+      beginDrag(item, edge, axis.timeAt(mouse.x), workspace);
     }
   }
   if (drag_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3) && ImGui::IsMousePosValid()) {

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "ui/core/layer_timing.hpp"
+#include "ui/core/item_timing.hpp"
 #include "ui/timeline/strips.hpp"
 
 namespace spindrift::ui {
 
 struct BarRow {
-  std::size_t layer = 0;
+  KeyOwner item;
   Box box;
 };
 
-/// Draws a bar for each layer. The mouse slides a bar, and drags the edges of the selected one.
+/// Draws a bar for each layer and overlay. The mouse slides a bar, and drags the edges of the
+/// selected one.
 class LayerBars {
  public:
   /// The last ImGui item must be the canvas that the rows lie on. Returns whether the mouse is on a
@@ -21,7 +22,8 @@ class LayerBars {
 
  private:
   struct Drag {
-    LayerIdentity layer;
+    KeyOwner item;
+    std::string name;          ///< The drag does nothing once another item has taken that place.
     std::optional<Edge> edge;  ///< Empty for the whole bar.
     double pressedAt = 0;
     std::vector<double> moving;   ///< The times that move, of which the first is dragged.
@@ -29,7 +31,7 @@ class LayerBars {
     std::string run;
   };
 
-  void beginDrag(const Layer& layer, std::optional<Edge> edge, double mouse,
+  void beginDrag(const KeyOwner& item, std::optional<Edge> edge, double mouse,
                  const Workspace& workspace);
   void continueDrag(const TimeAxis& axis, Workspace& workspace) const;
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/artwork.hpp"
 #include "ui/core/sound.hpp"
 
 namespace spindrift::ui {
@@ -16,9 +17,11 @@ constexpr float songEms = 2.4F;
 constexpr float rowEms = 1.35F;
 constexpr float leastEms = 2 * barEms + rulerEms + rowEms;
 
-std::string firstLineOfText(const Layer& layer) {
-  const std::string& words = layer.emitter.text;
-  return layer.emitter.shape == kernel::emitText ? words.substr(0, words.find('\n')) : "";
+std::string firstLineOfText(const Scene& scene, const KeyOwner& item) {
+  const std::string words = (item.overlay ? artworkOf(scene.overlays[*item.overlay])
+                                          : artworkOf(scene.layers[*item.layer].emitter))
+                                .text;
+  return words.substr(0, words.find('\n'));
 }
 
 bool isCramped(float windowHeight) { return windowHeight < em(30); }
@@ -106,15 +109,15 @@ std::vector<Timeline::Row> Timeline::listRows() const {
   const std::vector<Channel>& channels = document().keys.channels();
   std::vector<Row> rows;
   auto next = channels.begin();
-  const auto addChannelsOf = [&](std::optional<std::size_t> layer) {
-    for (; next != channels.end() && next->layer == layer; ++next) {
-      rows.push_back({layer, &*next});
+  const auto addChannelsOf = [&](const KeyOwner& item) {
+    for (; next != channels.end() && next->item == item; ++next) {
+      rows.push_back({item, &*next});
     }
   };
-  addChannelsOf(std::nullopt);
-  for (std::size_t layer = 0; layer < workspace_.scene().layers.size(); ++layer) {
-    rows.push_back({layer});
-    addChannelsOf(layer);
+  addChannelsOf({});
+  for (const KeyOwner& item : itemsOf(workspace_.scene())) {
+    rows.push_back({item});
+    addChannelsOf(item);
   }
   return rows;
 }
@@ -134,14 +137,13 @@ void Timeline::scrollRows(const Box& box, std::span<const Row> rows) {
       active != nullptr && std::exchange(revealedChannel_, active->id) != active->id) {
     reveal([&](const Row& row) { return row.channel == active; });
   }
-  const std::vector<Layer>& layers = workspace_.scene().layers;
-  // A layer that was selected by one of its own rows is in sight already.
-  if (const std::size_t selected = document().selection.layer;
-      selected < layers.size() &&
-      std::exchange(revealedLayer_, {layers[selected].id.number, selected}) !=
-          std::pair(layers[selected].id.number, selected) &&
-      document().selection.focus != Focus::keys) {
-    reveal([&](const Row& row) { return row.layer == selected; });
+  // An item that was selected by one of its own rows is in sight already.
+  if (const KeyOwner item = document().selection.itemIn(workspace_.scene()); item != KeyOwner()) {
+    const std::pair selected(nameOf(workspace_.scene(), item), item);
+    if (std::exchange(revealedItem_, selected) != selected &&
+        document().selection.focus != Focus::keys) {
+      reveal([&](const Row& row) { return row.item == item; });
+    }
   }
   scrolledRows_ =
       std::clamp(scrolledRows_, 0.0F, std::max(static_cast<float>(rows.size()) - room, 0.0F));
@@ -155,18 +157,19 @@ void Timeline::listNames(const Box& box, std::span<const Row> rows) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(box.low, box.high, true);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const auto& [layer, channel] = rows[i];
+    const auto& [item, channel] = rows[i];
     Box row = rowIn(box, i);
     if (row.high.y <= box.low.y || row.low.y >= box.high.y) {
       continue;
     }
     const std::string& name =
-        channel != nullptr ? channel->label : workspace_.scene().layers[*layer].name;
+        channel != nullptr ? channel->label : nameOf(workspace_.scene(), item);
     row.high.x -= em(0.6F);
-    named(channel != nullptr ? channel->id : "names/" + name, row.low, row.high);
+    named(channel != nullptr ? channel->id : (item.overlay ? "names/overlay/" : "names/") + name,
+          row.low, row.high);
     const bool hovered = row.contains(ImGui::GetMousePos()) && ImGui::IsItemHovered();
     if (hovered && ImGui::IsItemClicked()) {
-      selection.select({layer});
+      item != KeyOwner() ? selection.select(item) : void();
       if (channel != nullptr) {
         selection.focus = Focus::keys;
         keys.pickNone();
@@ -178,16 +181,14 @@ void Timeline::listNames(const Box& box, std::span<const Row> rows) {
     if (channel != nullptr && channel == keys.active()) {
       list.AddRectFilled(row.low, row.high, theme::line, em(0.2F));
     }
-    row.low.x += em(channel != nullptr && layer ? 1.1F : 0.35F);
+    row.low.x += em(channel != nullptr && item != KeyOwner() ? 1.1F : 0.35F);
     drawTextIn(row, name,
                channel != nullptr         ? theme::quiet
-               : layer == selection.layer ? theme::accent
+               : item == selection.item() ? theme::accent
                                           : theme::text);
     row.low.x += widthOf(name) + em(0.4F);
-    drawTextIn(
-        row,
-        channel != nullptr ? channel->owner : firstLineOfText(workspace_.scene().layers[*layer]),
-        channel != nullptr ? theme::faint : theme::quiet);
+    drawTextIn(row, channel != nullptr ? channel->owner : firstLineOfText(workspace_.scene(), item),
+               channel != nullptr ? theme::faint : theme::quiet);
   }
   if (const auto count = static_cast<float>(rows.size()); count * em(rowEms) > box.height()) {
     const float top = box.low.y + box.height() * scrolledRows_ / count;
@@ -215,7 +216,7 @@ void Timeline::showRows(const Box& sheet, const TimeAxis& axis, std::span<const 
     if (rows[i].channel != nullptr) {
       lanes.emplace_back(*rows[i].channel, row, axis, Lane::Look::row);
     } else {
-      bars.push_back({*rows[i].layer, row});
+      bars.push_back({rows[i].item, row});
     }
   }
   canvas("sheet", sheet);

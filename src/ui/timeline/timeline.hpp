@@ -15,9 +15,9 @@ class Timeline {
   void draw(const Box& box, Scene& scene);
 
  private:
-  /// A layer's bar, or else one of its channels or of the scene's.
+  /// The bar of a layer or an overlay, or else one of its channels or of the scene's.
   struct Row {
-    std::optional<std::size_t> layer;
+    KeyOwner item;
     const Channel* channel = nullptr;
   };
 
@@ -39,9 +39,10 @@ class Timeline {
   bool& curves_ = workspace_.window.showsCurves;
   double fittedEnd_ = 1;
   float scrolledRows_ = 0;
-  /// The last active channel and the last selected layer, each of which was scrolled into view.
+  /// The last active channel and the last selected layer or overlay, each of which was scrolled
+  /// into view.
   std::string revealedChannel_;
-  std::pair<std::uint64_t, std::size_t> revealedLayer_;
+  std::pair<std::string, KeyOwner> revealedItem_;
 };
 
 }  // namespace spindrift::ui

@@ -41,9 +41,9 @@ void addFonts(float pixels) {
     using enum Icon;
     std::vector<ImWchar> ranges;
     for (const Icon icon :
-         {play,   pause,   step,    stepBack,  restart, record,   more,     shown,
-          hidden, search,  close,   add,       gallery, upload,   compare,  child,
-          agrees, differs, emitter, particles, force,   obstacle, assemble, motion}) {
+         {play,    pause,     step,  stepBack, restart,  record,  more,  shown,  hidden,
+          search,  close,     add,   gallery,  upload,   compare, child, agrees, differs,
+          emitter, particles, force, obstacle, assemble, motion,  image, video,  text}) {
       ranges.insert(ranges.end(), 2, static_cast<ImWchar>(icon));
     }
     ranges.push_back(0);

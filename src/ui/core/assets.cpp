@@ -1,0 +1,109 @@
+#include "ui/core/assets.hpp"
+
+#include <fmt/format.h>
+
+#include "image/decode.hpp"
+#include "image/matte.hpp"
+#include "import/own_pictures.hpp"
+#include "scene/backdrop.hpp"
+#include "scene/reader.hpp"
+#include "ui/core/layer_edits.hpp"
+#include "ui/core/recording.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+using UseAsset = std::function<void(Document&, const Asset&)>;
+
+void loadAsset(Workspace& workspace, const std::filesystem::path& file, const UseAsset& use) {
+  Document& document = workspace.document();
+  const auto work = [&document, file, use](Task::Control&) {
+    return [&document, use, asset = assetsIn({})(file.string())] { use(document, asset); };
+  };
+  endTake(workspace);
+  document.loading = workspace.runner.start("Reading " + file.filename().string(), work);
+}
+
+void askForAsset(Workspace& workspace, bool takesVideo, const UseAsset& use) {
+  std::vector<std::string> extensions(imageExtensions.begin(), imageExtensions.end());
+  if (takesVideo) {
+    extensions.insert(extensions.end(), videoExtensions.begin(), videoExtensions.end());
+  }
+  workspace.ask(FileRequest{
+      takesVideo ? "Choose an image or a video" : "Choose an image", extensions,
+      [&workspace, use](const std::filesystem::path& file) { loadAsset(workspace, file, use); }});
+}
+
+/// A video plays from its start, over and over.
+void giveBackdrop(Document& document, const Asset& file) {
+  document.editOnce([&](Scene& scene) { setBackdrop(scene, file); });
+  if (file.video) {
+    document.transport.marked.reset();
+    document.transport.endless = false;
+    document.transport.seek(0);
+  }
+}
+
+void giveOverlay(Document& document, const Asset& image) {
+  requireStill(image);
+  addOverlays(document, {newOverlay(document.scene(), image)});
+}
+
+void giveAsset(Document& document, const std::string& key, const Asset& asset) {
+  if (key == "backdrop.file") {
+    return giveBackdrop(document, asset);
+  }
+  document.editOnce([&](Scene& scene) {
+    const FoundKey found = findKey(scene, key);
+    found.key == "emitter.image"
+        ? replaceImage(scene, scene.layers[*found.owner.layer].emitter, asset)
+        : setAsset(found.property, asset);
+  });
+}
+
+}  // namespace
+
+void chooseFileFor(Workspace& workspace, const std::string& key) {
+  Document& document = workspace.document();
+  Scene scene = document.scene();
+  if (const Property property = findKey(scene, key).property;
+      std::holds_alternative<Asset*>(property.member)) {
+    return askForAsset(workspace, property.takesVideo, [key](Document& owner, const Asset& asset) {
+      giveAsset(owner, key, asset);
+    });
+  }
+  const auto use = [key, &document](const std::filesystem::path& file) {
+    document.editOnce([&](Scene& edited) {
+      *std::get<std::string*>(findKey(edited, key).property.member) = file.string();
+    });
+  };
+  workspace.ask(FileRequest{"Choose a font", {fontExtensions.begin(), fontExtensions.end()}, use});
+}
+
+void chooseImageOverlay(Workspace& workspace) { askForAsset(workspace, false, giveOverlay); }
+
+bool composite(Workspace& workspace, const std::filesystem::path& file) {
+  Scene scene = workspace.document().scene();
+  const bool showsBackdrop = workspace.window.tab == Tab::layers &&
+                             workspace.document().selection.shown == Focus::backdrop;
+  const bool hasPlates = scene.backdrop.file.image || !scene.overlays.empty();
+  if (!isFootageFile(file) &&
+      !(isImageFile(file) && (showsBackdrop || (hasPlates && !replaceEmitterImages(scene, {}))))) {
+    return false;
+  }
+  loadAsset(workspace, file, [showsBackdrop](Document& document, const Asset& asset) {
+    (showsBackdrop || asset.video || isOpaque(*asset.image) ? giveBackdrop : giveOverlay)(document,
+                                                                                          asset);
+  });
+  return true;
+}
+
+void removeBackdrop(Workspace& workspace) {
+  if (workspace.document().scene().backdrop.file.image) {
+    workspace.document().editOnce([](Scene& scene) { scene.backdrop = {}; });
+    workspace.notices.add("Removed the backdrop. Undo brings it back.");
+  }
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,62 @@
+// The pages of the Layers tab for an overlay and for the backdrop.
+
+#include <fmt/format.h>
+
+#include "scene/audio.hpp"
+#include "scene/backdrop.hpp"
+#include "ui/panel/rows.hpp"
+#include "ui/panel/tabs.hpp"
+#include "ui/widgets/command_widgets.hpp"
+
+namespace spindrift::ui {
+
+namespace {
+
+std::string descriptionOf(const Asset& file) {
+  const std::string size = fmt::format("{} × {} px", sizeOf(file).width, sizeOf(file).height);
+  return file.video ? fmt::format("{}, {:.4g} fps, {:.1f} s, {} sound", size, file.video->rate,
+                                  file.video->seconds, file.video->hasSound ? "with" : "without")
+                    : size;
+}
+
+}  // namespace
+
+void overlayPage(EditContext context) {
+  context.owner = context.workspace.document().selection.itemIn(context.scene);
+  if (!context.owner.overlay) {
+    return;
+  }
+  Overlay& overlay = context.scene.overlays[*context.owner.overlay];
+  label("Overlay");
+  ImGui::SameLine();
+  label(overlay.name, theme::accent);
+  ImGui::BeginChild("overlay");
+  const Id id("Overlay");
+  Rows(overlay, context, [&](const NamedProperty& property) {
+    if (property.textKind == TextKind::font && property.applies) {
+      showFontWarnings(overlay.artwork.text, overlay.artwork.type);
+    }
+  }).drawTables({"overlay"});
+  ImGui::EndChild();
+}
+
+void backdropPage(const EditContext& context) {
+  Scene& scene = context.scene;
+  label("Backdrop");
+  const Id id("Backdrop");
+  Rows(scene, context).drawTables({"backdrop"});
+  ImGui::Spacing();
+  if (!scene.backdrop.file.image) {
+    return text(
+        "Choose a photo or a video, or drop one on the window. The particles are drawn over it.",
+        theme::quiet);
+  }
+  text(descriptionOf(scene.backdrop.file), theme::quiet);
+  if (const std::string notice = shortFootageNotice(scene, lengthOf(scene)); !notice.empty()) {
+    text(notice + ".", theme::warning);
+  }
+  ImGui::Spacing();
+  commandButton(context.workspace, "remove-backdrop", -1);
+}
+
+}  // namespace spindrift::ui
