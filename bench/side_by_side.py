@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Callable
 
+import compositing
 import field_peers
 
 HERE = Path(__file__).resolve().parent
@@ -149,6 +150,15 @@ def children(build: Path, rounds: int) -> list[Target]:
             for backend in BACKENDS for occasion in ("death", "life")]
 
 
+def composites(build: Path, rounds: int) -> list[Target]:
+    ratios = compositing.cost_ratios(build / "spindrift", rounds)
+    early, late = compositing.memory_over_footage(build / "spindrift")
+    print(f"4K footage: {early:.0f} MB at first, and {late:.0f} MB at the end", file=sys.stderr)
+    return [Target(name, ratio, 2 if "obstacle" in name else 1.1, False)
+            for name, ratio in ratios.items()] + [
+                Target("memory over 4K footage, late to early", late / early, 1.05, False)]
+
+
 def against_baseline(build: Path, baseline: Path, rounds: int) -> list[Target]:
     """How many times as fast the cpu backend is as another build, by the median of close pairs."""
     def frame(program: Path, arguments: str) -> float:
@@ -251,7 +261,12 @@ def main() -> None:
                         help="times only particles that are born from others")
     parser.add_argument("--formulas", action="store_true",
                         help="times only a formula against the force that it restates")
+    parser.add_argument("--compositing", action="store_true",
+                        help="times only backdrops, overlays and image obstacles")
     arguments = parser.parse_args()
+    if arguments.compositing:
+        print_targets(composites(arguments.build, arguments.rounds))
+        return
     if arguments.formulas:
         print_targets(formulas(arguments.build, arguments.rounds))
         return

@@ -1,9 +1,9 @@
 // Builds the arguments of the shared math from a layer's uniform blocks.
 
+#include "distance_words.glsl"
 #include "event_words.glsl"
 #include "passes/batch.glsl"
 #include "passes/cells.glsl"
-#include "passes/distances.glsl"
 #include "passes/drawing.glsl"
 #include "passes/table.glsl"
 

@@ -35,7 +35,7 @@ Vec4 colorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   precise Float opacity = rampValue(style.ramps, rampOpacity, source.emitter.at, p).x;
   if (KEY(style).onlySpray != 0) {
     precise Float thinness =
-        (drawnDensity + 0.1f - densityAt(style.ramps.density, p.position)) * 4.0f;
+        (drawnDensity + 0.15f - peakDensityAt(style.ramps.density, p.position)) * 4.0f;
     opacity = opacity * saturate(thinness);
   }
   if (KEY(style).blend == blendPremultiplied) {

@@ -78,35 +78,48 @@ Float fourthPower(Float x) {
   return fourth;
 }
 
-// The light comes from the upper left. It is reflected at the edge that faces it, and focused on
-// the opposite one.
-Float highlightOf(Vec2 outward, Float rim, Vec2 tilt) {
-  Vec2 toLight = Vec2(-0.45f, -0.89f);
-  Float facing = exactDot(outward, toLight);
-  precise Float band = rim * (1.0f - rim) * 4.0f;
-  precise Float light = fourthPower(max(facing, 0.0f)) * fourthPower(band) * 0.55f +
-                        fourthPower(max(-facing, 0.0f)) * rim * 0.25f + fourthPower(rim) * 0.45f +
-                        max(exactDot(tilt, toLight), 0.0f) * 0.16f;
-  return light;
+// A highlight, where the surface has about the tilt that mirrors a lamp.
+Float glintOf(Vec2 tilt, Vec2 mirroring, float sharpness) {
+  precise Vec2 off = tilt - mirroring;
+  precise Float near = 1.0f - exactDot(off, off) * sharpness;
+  return fourthPower(max(near, 0.0f));
+}
+
+// The tilt is the part of the surface's normal that lies in the picture's plane.
+Vec2 tiltOf(IN(Liquid) liquid) {
+  precise Float inward = (liquid.density - drawnDensity) * 2.2f;
+  precise Float rim = 1.0f - saturate(inward);
+  precise Vec2 slope =
+      exactNormalize(liquid.slope) * (rim * rim * -2.6f) - liquid.depthSlope * 6.0f;
+  precise Vec2 tilt = slope * roughInverseSqrt(exactDot(slope, slope) + 1.0f);
+  return tilt;
 }
 
 Vec4 liquidColor(IN(Shading) shading, Plate plate, Int x, Int y, IN(Liquid) liquid) {
-  precise Float inward = (liquid.density - drawnDensity) * 2.6f;
-  precise Float rim = 1.0f - saturate(inward);
-  Vec2 outward = -exactNormalize(liquid.slope);
-  precise Vec2 steep = liquid.depthSlope * -6.0f - liquid.slope * 0.9f;
-  Vec2 tilt = exactClamp(steep, -1.0f, 1.0f);
+  Vec2 tilt = tiltOf(liquid);
   Vec4 seen = refracted(shading, plate, x, y, -tilt);
 
   // Deep liquid absorbs more of the colours that it lacks, and scatters some of its own.
-  precise Float thickness = saturate(liquid.depth) * saturate(liquid.depth) * 0.7f + 0.3f;
+  precise Float thickness = saturate(liquid.depth) * saturate(liquid.depth) * 0.75f + 0.25f;
   precise Float strength = thickness * shading.color.w;
   Vec4 own = Vec4(shading.color.x, shading.color.y, shading.color.z, 1.0f);
   precise Vec4 tinted = seen * lerp(Vec4(1.0f), own, strength);
-  precise Float haze = shading.color.w * shading.color.w * (0.75f - 0.45f * thickness) +
-                       fourthPower(Float(shading.color.w)) * 0.6f;
-  precise Float shine = highlightOf(outward, rim, tilt) * shading.shine;
-  return lerp(lerp(tinted, own, saturate(haze)), Vec4(1.0f), saturate(shine));
+  precise Float haze =
+      shading.color.w * shading.color.w * 0.25f + fourthPower(Float(shading.color.w)) * 0.75f;
+
+  // Towards its edge, it mirrors a room that is bright at the upper left and dark elsewhere. A lamp
+  // shows on that side, and is focused onto the other.
+  precise Float facing = exactDot(tilt, Vec2(-0.45f, -0.89f));
+  precise Float room = saturate(facing * 1.3f - 0.1f);
+  precise Float steepness = exactDot(tilt, tilt);
+  precise Float mirrored =
+      steepness * steepness * steepness * 0.85f * saturate(Float(shading.shine));
+  precise Float glints =
+      (glintOf(tilt, Vec2(-0.3f, -0.52f), 7.0f) + glintOf(tilt, Vec2(0.4f, 0.5f), 3.0f) * 0.4f +
+       max(facing, 0.0f) * 0.14f) *
+      shading.shine;
+  precise Vec4 mirror = lerp(own * Vec4(0.15f, 0.15f, 0.2f, 1.0f), Vec4(1.0f), room);
+  return lerp(lerp(lerp(tinted, own, haze), mirror, mirrored), Vec4(1.0f), saturate(glints));
 }
 
 // Returns the plate's pixel with the liquid over it.

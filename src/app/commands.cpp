@@ -174,7 +174,7 @@ int referenceCommand(const Options& /*options*/) {
 
 int scenesCommand(const Options& /*options*/) {
   for (const std::string_view name : builtinSceneNames()) {
-    fmt::print("{:<17} {}\n", name, builtinScene(name).description);
+    fmt::print("{:<17} {}\n", name, descriptionOf(name));
   }
   return 0;
 }

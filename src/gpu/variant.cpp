@@ -283,6 +283,9 @@ std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
                                    : "#include \"passes/scatter.glsl\""},
       {"event_words.glsl", usesSpawnEvents(variant) ? "#include \"passes/events.glsl\""
                                                     : "#include \"passes/no_events.glsl\""},
+      {"distance_words.glsl", variant.key.motion.pictureCount > 0
+                                  ? "#include \"passes/distances.glsl\""
+                                  : "#include \"passes/no_distances.glsl\""},
       {"stencil_call.glsl", stencilCallOf(variant.pass)}};
   const auto textOf = [&](std::string_view file) {
     return assembleGlsl(fmt::format("passes/{}", file), written);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <glm/common.hpp>
-#include <utility>
+#include <glm/vector_relational.hpp>
 
 #include "scene/keyframes.hpp"
 #include "scene/parameters.hpp"
@@ -18,11 +18,69 @@ glm::dvec2 largestWithin(glm::dvec2 room, Size shape) {
   return glm::max(glm::round(sides * std::min(room.x / sides.x, room.y / sides.y)), 1.0);
 }
 
+/// Calls visit(at, size) for each image and text.
+void forEachPicture(Scene& scene, const std::function<void(Place&, Track&)>& visit) {
+  for (Overlay& overlay : scene.overlays) {
+    visit(overlay.at, overlay.size);
+  }
+  for (Layer& layer : scene.layers) {
+    if (emitsPicture(layer.emitter)) {
+      visit(layer.emitter.at, layer.emitter.size);
+    }
+    for (Obstacle& obstacle : layer.obstacles) {
+      if (isPicture(obstacle)) {
+        visit(obstacle.at, obstacle.size);
+      }
+    }
+  }
+}
+
+/// The stage's centre, measured as a place's offset is.
+glm::dvec2 centerFor(const Place& place, const Scene& scene) {
+  return place.anchor == Anchor::stage ? scene.size / 2.0 : glm::dvec2();
+}
+
+/// Scales all images and texts alike about the stage's centre, so that they would fit a stage of
+/// this size. Those that had to shrink for one backdrop grow back for the next.
+void fitPictures(Scene& scene, glm::dvec2 size) {
+  constexpr double share = 0.9;
+  glm::dvec2 reach{};
+  forEachPicture(scene, [&](const Place& at, const Track& extent) {
+    const glm::dvec2 own = 2.0 * glm::abs(glm::dvec2(at.offset.value) - centerFor(at, scene)) +
+                           glm::dvec2(extent.value);
+    reach = glm::max(reach, glm::mix(glm::dvec2(), own, glm::lessThanEqual(own, scene.size)));
+  });
+  glm::dvec2 factor(1);
+  for (const int axis : {0, 1}) {
+    const bool wasFitted = std::abs(reach[axis] - share * scene.size[axis]) < 2;
+    factor[axis] =
+        reach[axis] > size[axis] || wasFitted ? share * size[axis] / std::max(reach[axis], 1.0) : 1;
+  }
+  if (factor != glm::dvec2(1)) {
+    forEachPicture(scene, [&](Place& at, Track& extent) {
+      scaleValues(at.offset, factor, centerFor(at, scene));
+      scaleValues(extent, factor, {});
+    });
+  }
+}
+
+/// A place that a stage of this size would leave out moves in, in proportion.
+void keepOnStage(Place& place, const Scene& scene, glm::dvec2 size) {
+  const glm::dvec2 reach = 2.0 * glm::abs(glm::dvec2(place.offset.value) - centerFor(place, scene));
+  const glm::bvec2 cut = glm::greaterThan(reach, size) && glm::lessThanEqual(reach, scene.size);
+  if (glm::any(cut) && (place.anchor == Anchor::stage || place.anchor == Anchor::center)) {
+    scaleValues(place.offset, glm::mix(glm::dvec2(1), size / scene.size, cut),
+                centerFor(place, scene));
+  }
+}
+
 /// Whatever is measured from the stage's corner keeps its distance from the centre.
 void resizeStage(Scene& scene, glm::dvec2 size) {
-  const glm::dvec2 shift = (size - std::exchange(scene.size, size)) / 2.0;
+  fitPictures(scene, size);
+  const glm::dvec2 shift = (size - scene.size) / 2.0;
   forEachProperty(scene, [&](const Property& property) {
     if (Place* const* place = std::get_if<Place*>(&property.member)) {
+      keepOnStage(**place, scene, size);
       (*place)->post += (*place)->leash > 0 ? shift : glm::dvec2();
       if ((*place)->anchor == Anchor::stage) {
         shiftValues((*place)->offset, property.spec, Value(shift, 0, 0));
@@ -34,6 +92,7 @@ void resizeStage(Scene& scene, glm::dvec2 size) {
       shiftValues(layer.death.floor, {"", "", -maxDistance, Death::noFloor}, {shift.y, 0, 0, 0});
     }
   }
+  scene.size = size;
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ inline Size sizeOf(const Asset& asset) {
 }
 
 /// Gives the scene this backdrop, crops the stage about its centre to the backdrop's shape, and
-/// gives it a video's length. An emitter that showed the old backdrop shows the new one.
+/// gives it a video's length. Images, texts and places move in to stay in sight. An emitter that
+/// showed the old backdrop shows the new one.
 void setBackdrop(Scene& scene, const Asset& file);
 
 /// After a change of the backdrop's keys, a scene that lasted as long as its video still does.

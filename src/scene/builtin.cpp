@@ -35,9 +35,10 @@ std::vector<std::string_view> namesIn(std::string_view parent, std::string_view 
   return names;
 }
 
-Scene sceneIn(std::string_view parent, std::string_view name) {
+Scene sceneIn(std::string_view parent, std::string_view name,
+              const AssetLoader& loadAsset = builtinAsset) {
   const std::string file = fmt::format("{}{}{}", parent, name, extension);
-  return parseScene(resource(file), file, builtinAsset);
+  return parseScene(resource(file), file, loadAsset);
 }
 
 }  // namespace
@@ -67,6 +68,13 @@ Scene builtinScene(std::string_view name) {
 std::vector<std::string_view> starterNames() { return namesIn(startersFolder, "blank"); }
 
 Scene starterScene(std::string_view name) { return sceneIn(startersFolder, name); }
+
+std::string descriptionOf(std::string_view name) {
+  const bool isStarter = std::ranges::count(starterNames(), name) > 0;
+  return sceneIn(isStarter ? startersFolder : folder, name,
+                 [](const std::string&) { return Asset(); })
+      .description;
+}
 
 Image pictureOf(std::string_view name) {
   return decodeImage(resource(fmt::format("{}pictures/{}.jpg", folder, name)));

@@ -31,6 +31,9 @@ Scene builtinScene(std::string_view name);
 std::vector<std::string_view> starterNames();
 Scene starterScene(std::string_view name);
 
+/// That of a built-in scene or a starter, without the time that its images take to decode.
+std::string descriptionOf(std::string_view name);
+
 /// The thumbnail of a built-in scene or a starter, as made by scripts/pictures.
 Image pictureOf(std::string_view name);
 

@@ -133,6 +133,22 @@ void setValue(Track& track, const Spec& spec, const KeyCursor& cursor, const Val
   }
 }
 
+void scaleValues(Track& track, glm::dvec2 factor, glm::dvec2 about) {
+  const auto scale = [&](Value& value) {
+    value = Value(about + glm::round((glm::dvec2(value) - about) * factor), 0, 0);
+  };
+  scale(track.value);
+  for (Key& key : track.keys) {
+    scale(key.value);
+  }
+  if (track.follow) {
+    scale(track.follow->high);
+  }
+  if (track.wave) {
+    track.wave->amplitude = glm::round(track.wave->amplitude * Value(factor, 0, 0));
+  }
+}
+
 void shiftValues(Track& track, const Spec& spec, const Value& by) {
   track.value = limited(track.value + by, spec);
   for (Key& key : track.keys) {

@@ -30,6 +30,8 @@ Value valueWithin(const Track& track, const Spec& spec, Moment moment);
 void setValue(Track& track, const Spec& spec, const KeyCursor& cursor, const Value& value);
 /// Adds `by` to every value of the track.
 void shiftValues(Track& track, const Spec& spec, const Value& by);
+/// Scales a track of vectors in pixels about a point, and rounds it to whole ones.
+void scaleValues(Track& track, glm::dvec2 factor, glm::dvec2 about);
 /// Reduces a wave's amplitude until it stays within the limits.
 void limitSwing(Track& track, const Spec& spec);
 

@@ -171,7 +171,7 @@ std::vector<Property> propertiesOf(Scene& s) {
     {&s.seed, {"seed", "", 0, 4294967295.0, "The seed for all of the scene's random numbers."}},
     {&s.poster, {"poster", "s", 0, maxSeconds, "The time that a still image shows by default."}},
     basic({&s.duration, {"duration", "s", 0.001, maxSeconds, "The length of a video and of the timeline. A song or a loop overrides it."}, !s.audio.song}),
-    {&s.prewarm, {"prewarm", "s", 0, maxPrewarm, "How long the scene has already run at time 0."}},
+    basic({&s.prewarm, {"prewarm", "s", 0, maxPrewarm, "How long the scene has already run at time 0."}}),
     {&s.loop, {"loop", "s", 0, maxDuration, "Makes the scene repeat seamlessly after this long. 0 turns looping off.", Arity::number, {"off"}}},
   };
 }

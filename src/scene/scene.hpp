@@ -357,7 +357,7 @@ struct Overlay {
   double fade = 0;
   bool obstacle = false;
   Range bounce = 0;
-  Track friction = 2;
+  Track friction = 8;
   bool operator==(const Overlay&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "base/numbers.hpp"
@@ -99,6 +100,28 @@ Plane<glm::vec2> nearestPointsOf(Plane<float>& solidity) {
   return nearest;
 }
 
+/// A slope over several texels evens out the steps of a jagged outline. It cancels out in a corner,
+/// or halfway between two surfaces, and a narrower one then serves.
+glm::vec2 normalAt(int x, int y, Plane<float>& distance, glm::vec2 nearest) {
+  glm::vec2 slope{};
+  for (const int reach : {4, 1}) {
+    const glm::ivec2 low = glm::max(glm::ivec2(x, y) - reach, 0);
+    const glm::ivec2 high =
+        glm::min(glm::ivec2(x, y) + reach, {distance.size.width - 1, distance.size.height - 1});
+    slope = {};
+    for (const int side : {-reach / 2, 0, reach / 2}) {
+      slope += glm::vec2(distance(high.x, y + side) - distance(low.x, y + side),
+                         distance(x + side, high.y) - distance(x + side, low.y)) /
+               glm::vec2(3 * (high - low));
+    }
+    if (glm::length(slope) > 0.9F) {
+      return slope;
+    }
+  }
+  const glm::vec2 away = (glm::vec2(x, y) - nearest) * distance(x, y);
+  return away == glm::vec2(0) ? slope : away;
+}
+
 std::uint32_t packedDistance(float distance, glm::vec2 normal) {
   const auto bitsOf = [](float value) { return static_cast<std::uint32_t>(std::lround(value)); };
   return bitsOf(std::clamp(distance * kernel::distanceSteps, -32767.0F, 32767.0F)) << 16 |
@@ -119,15 +142,7 @@ DistanceField distanceFieldOf(const Image& picture) {
   });
   DistanceField field{distance.size};
   forEachTexel(field.size, [&](int x, int y) {
-    glm::vec2 slope{};
-    for (int side = -1; side <= 1; ++side) {
-      slope += glm::vec2(distance(x + 1, y + side) - distance(x - 1, y + side),
-                         distance(x + side, y + 1) - distance(x + side, y - 1)) /
-               6.0F;
-    }
-    // The slope is smoother, but it cancels out halfway between two surfaces.
-    const glm::vec2 away = (glm::vec2(x, y) - nearest(x, y)) * distance(x, y);
-    const glm::vec2 normal = glm::length(slope) > 0.9F || away == glm::vec2(0) ? slope : away;
+    const glm::vec2 normal = normalAt(x, y, distance, nearest(x, y));
     field.texels.push_back(
         packedDistance(distance(x, y), normal / std::max(glm::length(normal), 1e-20F)));
   });

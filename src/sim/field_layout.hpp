@@ -34,7 +34,7 @@ int sumPlanesOf(kernel::FieldKind kind);
 /// The stencil passes, in order, that turn the particles' deposits into the planes that they read.
 std::vector<SweepPlan> sweepsOf(const FieldLayout& field);
 /// The passes that make a liquid's surfacePlane. They run for each frame, and not for each tick.
-std::vector<SweepPlan> surfaceSweepsOf(const FieldLayout& field);
+std::vector<SweepPlan> surfaceSweepsOf(const FieldLayout& field, double tickRate);
 /// Every pass that a field of this kind can use.
 std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind);
 

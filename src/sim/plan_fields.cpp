@@ -322,7 +322,8 @@ SurfacePlan RunningFields::planSurface(std::size_t layer, const TickSpan& span,
     return std::ranges::any_of(
         each.members, [&](auto member) { return member.layer == layer && member.binding == 0; });
   });
-  return {{.field = FieldPlanner(field, span).coupling(0), .sweeps = surfaceSweepsOf(field)},
+  return {{.field = FieldPlanner(field, span).coupling(0),
+           .sweeps = surfaceSweepsOf(field, real(span.scene.tickRate))},
           planShading(span.scene, span.scene.layers[layer].surface, field.mesh, view,
                       momentOf(span.scene, span.last))};
 }

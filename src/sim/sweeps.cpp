@@ -121,7 +121,8 @@ std::vector<SweepPlan> sweepsOf(const FieldLayout& field) {
   return sweeps.take();
 }
 
-std::vector<SweepPlan> surfaceSweepsOf(const FieldLayout& field) {
+std::vector<SweepPlan> surfaceSweepsOf(const FieldLayout& field, double tickRate) {
+  constexpr double slopePerShear = 0.012;  // In seconds.
   using kernel::depthPlane;
   const auto blur = [&](int from, int to, float spacing) {
     return SweepPlan{blurLiquid, {field.mesh, field.mesh, from, to, spacing}};
@@ -129,7 +130,7 @@ std::vector<SweepPlan> surfaceSweepsOf(const FieldLayout& field) {
   return {blur(kernel::fillPlane, kernel::outlinePlane, 1),
           blur(kernel::outlinePlane, depthPlane + 1, 2),
           blur(depthPlane + 1, depthPlane, 3),
-          {packSurface, {field.mesh, field.mesh}}};
+          {packSurface, {field.mesh, field.mesh, 0, 0, narrow(tickRate * slopePerShear)}}};
 }
 
 std::vector<kernel::StencilPass> passesOf(kernel::FieldKind kind) {

@@ -9,6 +9,7 @@
 #include "scene/formulas.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/frames.hpp"
+#include "sim/picture_obstacles.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift {
@@ -110,7 +111,10 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
 
 bool goesTickByTick(const Scene& scene) {
   return hasSubEmitters(scene) || hasFields(scene) || hasFormulas(scene) ||
-         std::ranges::any_of(scene.layers, emitsVideo, &Layer::emitter);
+         std::ranges::any_of(scene.layers, [&](const Layer& layer) {
+           return emitsVideo(layer.emitter) ||
+                  solidPicturesOf(scene, layer).size() > mostPicturesInSeveralTicks;
+         });
 }
 
 std::optional<double> lastDeathTimeOf(const Scene& scene, const Layer& layer) {

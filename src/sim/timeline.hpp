@@ -26,8 +26,11 @@ std::int64_t drawStartFor(const Scene& scene, std::int64_t tick);
 /// The latest tick from which a replay gives the exact state at `tick`.
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 
-/// Whether sub-emitters, fields, formulas or videos prevent a pass from taking several ticks at
-/// once.
+/// The plans of several ticks with more of these might not fit in a GPU's uniform block.
+constexpr std::size_t mostPicturesInSeveralTicks = 3;
+
+/// Whether sub-emitters, fields, formulas, videos or many image obstacles prevent a pass from
+/// taking several ticks at once.
 bool goesTickByTick(const Scene& scene);
 
 /// When a layer's last particle dies, in seconds, if that ever happens.

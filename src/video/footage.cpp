@@ -165,8 +165,9 @@ Footage probeFootage(const fs::path& file) {
     }
   }
   if (!picture) {
-    throw InputError("{}: it holds {}", file.string(),
-                     footage.hasSound ? "only sound, and no picture" : "no picture");
+    throw InputError("{}: it {}", file.string(),
+                     footage.hasSound ? "holds only sound, and no picture"
+                                      : "is cut short, or holds no picture");
   }
   footage.size = shownSizeOf(*picture);
   footage.rate = usualRateOf(*picture);

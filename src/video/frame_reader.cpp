@@ -123,13 +123,15 @@ class FrameReader::Decoding {
   void requireWhole(const Process::ExitStatus& ending, std::int64_t first) const {
     const Footage& footage = *resampling_.footage;
     const double reached = resampling_.start + real(next_ + 1) / resampling_.rate();
-    if (!ending.succeeded || next_ == 0) {
-      throw InputError("{}: ffmpeg cannot decode it: {}", footage.file.string(),
-                       ending.messages.empty() ? "it has no frame there" : ending.messages);
-    }
     if (!ending.messages.empty() && next_ > first && reached < footage.seconds - 0.25) {
       throw InputError("{}: it is cut short or damaged after {:.1f} of its {:.1f} s",
                        footage.file.string(), reached, footage.seconds);
+    }
+    if (!ending.succeeded || next_ == 0) {
+      throw InputError(
+          "{}: it is cut short or damaged, or ffmpeg cannot decode it: {}", footage.file.string(),
+          ending.messages.empty() ? "it has no frame there"
+                                  : ending.messages.substr(0, ending.messages.find('\n')));
     }
   }
 

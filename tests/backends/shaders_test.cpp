@@ -48,7 +48,10 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   EXPECT_EQ(offsetOf("ticks[0].emitter.seed"), offsetof(kernel::Tick, emitter.seed));
   EXPECT_EQ(offsetOf("ticks[0].kinematics.margin"), offsetof(kernel::Tick, motion.margin));
   EXPECT_EQ(offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.key.motion.obstacleCount - 1)),
-            tickBytes - sizeof(kernel::Obstacle) + offsetof(kernel::Obstacle, kind));
+            tickBytes - sizeof(kernel::PictureObstacle) - sizeof(kernel::Obstacle) +
+                offsetof(kernel::Obstacle, kind));
+  EXPECT_EQ(offsetOf("ticks[0].pictures[0].first"),
+            tickBytes - sizeof(kernel::PictureObstacle) + offsetof(kernel::PictureObstacle, first));
   EXPECT_EQ(offsetOf("ticks[0].link.ring") - offsetOf("ticks[0].assembly.flight.low"),
             offsetof(kernel::Tick, link.ring) - offsetof(kernel::Tick, assembly));
   EXPECT_EQ(offsetOf("DrawingBlock.raster.cellTexels"),
@@ -63,7 +66,11 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   programs.use({gpu::Shader::fade});
   EXPECT_EQ(offsetOf("fading.flash"), offsetof(kernel::Fading, flash));
   programs.use({gpu::Shader::finish});
-  EXPECT_EQ(offsetOf("finish.inLight"), offsetof(kernel::Finish, inLight));
+  EXPECT_EQ(offsetOf("finish.frontBottom"), offsetof(kernel::Finish, frontBottom));
+  programs.use({gpu::Shader::paste});
+  EXPECT_EQ(offsetOf("paste.aligned"), offsetof(kernel::Paste, aligned));
+  programs.use({gpu::Shader::surface});
+  EXPECT_EQ(offsetOf("shading.height"), offsetof(kernel::Shading, height));
 }
 
 TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
@@ -71,6 +78,7 @@ TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
     LayerPlan plan{.forces =
                        std::vector<ForceKey>(fieldKindOf(kind) ? 0 : kernel::maxForces, {kind})};
     plan.key.motion.obstacleCount = kernel::maxObstacles;
+    plan.key.motion.pictureCount = mostPicturesInSeveralTicks;
     plan.ticks.resize(kernel::maxTicksPerPass);
     EXPECT_LE(gpu::packTicks(plan).size() * 4, 16'384) << forceKinds()[kind].name;
   }
@@ -104,10 +112,11 @@ int occurrences(const std::string& text, const std::string& word) {
 }
 
 // Every driver allows 8 outputs of all kinds together, and no storage block in a vertex shader.
-TEST(Shaders, LeaveRoomAmongTheGuaranteedOutputs) {
-  for (const char* name : {"dissolve", "fire", "galaxy", "splash", "fireworks", "explosion"}) {
+TEST(Shaders, StayWithinTheGuaranteedOutputs) {
+  for (const char* name :
+       {"dissolve", "fire", "galaxy", "splash", "fireworks", "explosion", "downpour"}) {
     const Scene scene = builtinScene(name);
-    const int most = hasSubEmitters(scene) ? 7 : 6;
+    const int most = 6 + (hasSubEmitters(scene) ? 1 : 0) + (scene.overlays.empty() ? 0 : 1);
     for (const gpu::Variant& variant :
          gpu::variantsFor(shaderKeysOf(scene, {{64, 36}}, Pace::live))) {
       for (const auto& [stage, text] : gpu::shaderSources(variant)) {

@@ -235,7 +235,7 @@ TEST_F(Images, AnSvgIsDrawnAtTheOutputsSizeAndReadsNoOtherFile) {
 TEST_F(Images, OtherFilesAreRefusedAsWhatTheyAre) {
   box.run(
       R"(convert opaque.png a.psd; convert opaque.png PPM:b.toml; gzip -c opaque.png >c.png; echo '<html><body/></html>' >d.svg
-echo 'Dear reader, hello.' >e.txt; touch f.jpg g.mp3; echo '{"name": 1}' >h.json; ffmpeg -v error -i opaque.png i.mp4)");
+echo 'Dear reader, hello.' >e.txt; touch f.jpg g.mp3; echo '{"name": 1}' >h.json)");
   for (const auto& [name, words] :
        std::map<std::string, std::string>{{"a.psd", "Photoshop"},
                                           {"b.toml", "Netpbm"},
@@ -244,8 +244,7 @@ echo 'Dear reader, hello.' >e.txt; touch f.jpg g.mp3; echo '{"name": 1}' >h.json
                                           {"e.txt", "text"},
                                           {"f.jpg", "nothing"},
                                           {"g.mp3", "nothing"},
-                                          {"h.json", "no particle effect"},
-                                          {"i.mp4", "video/mp4"}}) {
+                                          {"h.json", "no particle effect"}}) {
     EXPECT_THAT(refusal(name), testing::AllOf(HasSubstr(words), testing::Not(HasSubstr("TOML"))));
   }
   EXPECT_EQ(box.attempt("spindrift render a.psd -o out.png").status, 2);

@@ -19,8 +19,6 @@ Scene emitting(const std::vector<std::string>& settings) {
   return scene;
 }
 
-double xOf(const Particle& p) { return p.position.x; }
-double yOf(const Particle& p) { return p.position.y; }
 double radiusOf(const Particle& p) { return glm::length(p.position); }
 double degreesOf(glm::vec2 v) { return std::atan2(v.y, v.x) * 180 / std::numbers::pi; }
 

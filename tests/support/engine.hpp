@@ -98,6 +98,9 @@ Summary summarise(const std::vector<double>& values);
 std::vector<double> each(const std::vector<Particle>& particles,
                          const std::function<double(const Particle&)>& measure);
 
+inline double xOf(const Particle& p) { return p.position.x; }
+inline double yOf(const Particle& p) { return p.position.y; }
+
 /// The largest gap between the values' cumulative distribution and `cdf`: Kolmogorov's statistic.
 double distanceFrom(std::vector<double> values, const std::function<double(double)>& cdf);
 void expectUniform(const std::vector<double>& values, double least, double most);

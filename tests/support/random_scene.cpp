@@ -4,6 +4,7 @@
 #include <random>
 
 #include "scene/animation.hpp"
+#include "scene/artwork.hpp"
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
@@ -195,9 +196,6 @@ void addLayer(Scene& scene, Randomiser& random, Values values) {
     layer.referenceCount = random.oneIn(2) ? 0 : 1 + random.below(500);
     layer.shape = !large && random.oneIn(4) ? kernel::shapePoint : layer.shape;
   }
-  TypeStyle& type = layer.emitter.type;
-  type.font = type.font.empty() ? "" : "DejaVu Serif";
-  type.folder.clear();
   layer.emitter.from = layer.emitter.from.empty() || scene.layers.size() == 1
                            ? ""
                            : scene.layers[random.below(scene.layers.size() - 1)].name;
@@ -229,6 +227,10 @@ Scene randomScene(std::uint32_t seed, Values values) {
     scene.trails.blur = Track(scene.trails.blur.value * (random.oneIn(4) ? 1.0 : 0.1));
   }
   scene.audio = {};
+  scene.look.shutterSamples = std::min<std::int64_t>(scene.look.shutterSamples, 3);
+  for (int count = random.below(3); count > 0; --count) {
+    random.append(scene.overlays, Overlay{.size = {40, 20}});
+  }
   for (int count = 1 + random.below(4); count > 0; --count) {
     addLayer(scene, random, values);
   }
@@ -240,6 +242,10 @@ Scene randomScene(std::uint32_t seed, Values values) {
   }
   for (Layer& layer : scene.layers) {
     layer.emitter.trigger = Trigger::interval;  // Without sound, it would never burst.
+  }
+  for (const Lettering& lettering : letteringsOf(scene)) {
+    lettering.type.font = lettering.type.font.empty() ? "" : "DejaVu Serif";
+    lettering.type.folder.clear();
   }
   pinReferenceCounts(scene);
   return scene;

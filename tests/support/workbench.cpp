@@ -92,7 +92,9 @@ void Workbench::send(const std::vector<ui::InputEvent>& events) {
   do {
     respond(input_.takeFrame());
   } while (!input_.empty());
-  while (workspace().opening.running() && !workspace().dialog() && !workspace().window.dragging) {
+  while ((workspace().opening.running() || document().loading.running()) && !workspace().dialog() &&
+         !workspace().window.dragging) {
+    document().loading.poll(workspace().notices.errorHandler(), 1);
     workspace().opening.poll(workspace().notices.errorHandler(), 1);
     for (int frame = 0; frame < 3; ++frame) {
       respond({});

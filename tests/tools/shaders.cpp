@@ -27,6 +27,7 @@ std::vector<gpu::Variant> variantsInUse() {
                     std::back_inserter(plans));
   std::vector<gpu::Variant> variants = gpu::variantsFor(plans);
   variants.push_back(gpu::layerVariant(gpu::Shader::expose, plans.back()));
+  variants.push_back({gpu::Shader::shutter});
   return variants;
 }
 

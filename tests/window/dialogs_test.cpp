@@ -70,8 +70,8 @@ TEST_F(Dialog, TheGalleryPutsOwnScenesAfterTheShowpiecesAndKeepsTheirPictures) {
   };
   advanceUntil([&] { return !pictures().empty(); });
   EXPECT_FALSE(isBlank(readImage(pictures().front())));
-  click("Showpieces/snow");
-  EXPECT_EQ(editor().title(), "snow - Spindrift");
+  click("Showpieces/aurora");
+  EXPECT_EQ(editor().title(), "aurora - Spindrift");
   EXPECT_TRUE(document().transport.endless);
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "image/png.hpp"
+#include "scene/fields.hpp"
 #include "sim/sub_emitter_slots.hpp"
 #include "sound/song.hpp"
 #include "support/music.hpp"
@@ -24,6 +25,7 @@ class SceneValues {
                     [&](Obstacle& part) { addAll(part); });
       scope_ += "next/";
     }
+    std::ranges::for_each(scene.overlays, [&](Overlay& overlay) { addAll(overlay); });
   }
 
   /// The names and new values of those that differ.
@@ -195,7 +197,10 @@ void PrintTo(const Subject& subject, std::ostream* out) { *out << subject.name; 
 std::vector<Subject> subjects() {
   const std::string layer = "[[layer]]\nreference_count = 2\n";
   std::vector<Subject> all{
-      {"scene", "look.glow = 1"},
+      {"scene", "look = { glow = 1, shutter = 90 }"},
+      {"backdrop", "size = [16, 9]\nduration = 9\nbackdrop.file = \"a.mp4\""},
+      {"overlay", "[[overlay]]\nobstacle = true\nfont_folder = \"f\""},
+      {"logo", "[[overlay]]\nimage = \"a.png\""},
       {"song", "audio.tempo = 120"},
       {"child", layer + "emitter.from = \"parent\"\n[[layer]]\nname = \"parent\"\ncount = 1"},
       {"points", layer},
@@ -213,6 +218,7 @@ std::vector<Subject> subjects() {
     all.push_back({fmt::format("force_{}", kind.name),
                    fmt::format("{}force = [{{ kind = \"{}\", falloff = 9 }}]", layer, kind.name)});
   }
+  all.push_back({"surface", layer + "surface.show = true\nforce = [{ kind = \"liquid\" }]"});
   for (const Kind& kind : obstacleKinds()) {
     all.push_back({fmt::format("obstacle_{}", kind.name),
                    fmt::format("{}obstacle = [{{ kind = \"{}\" }}]", layer, kind.name)});
@@ -220,20 +226,24 @@ std::vector<Subject> subjects() {
   return all;
 }
 
-/// The parameters of the scene's first force or obstacle, or else of its first layer or of itself.
+/// The parameters of the scene's first overlay, force or obstacle, or else of its first layer or of
+/// itself.
 std::vector<ui::NamedProperty> parametersOf(Scene& scene) {
   if (scene.layers.empty()) {
-    return ui::propertiesIn(scene);
+    return scene.overlays.empty() ? ui::propertiesIn(scene)
+                                  : ui::propertiesIn(scene.overlays.front());
   }
   Layer& layer = scene.layers.front();
-  return !layer.forces.empty()      ? ui::propertiesIn(layer.forces.front())
-         : !layer.obstacles.empty() ? ui::propertiesIn(layer.obstacles.front())
-                                    : ui::propertiesIn(layer);
+  return !layer.forces.empty() && !showsSurface(layer) ? ui::propertiesIn(layer.forces.front())
+         : !layer.obstacles.empty()                    ? ui::propertiesIn(layer.obstacles.front())
+                                                       : ui::propertiesIn(layer);
 }
 
 Scene sceneFor(const Subject& subject) {
   Scene scene = parseScene(subject.text, "s.toml", [](const std::string& name) {
-    return Asset{name, std::make_shared<Image>(Size{1, 1})};
+    const Footage clip{.size = {16, 9}, .rate = 10, .seconds = 5, .hasSound = true};
+    return Asset{name, std::make_shared<Image>(Size{1, 1}),
+                 name.ends_with(".mp4") ? std::make_shared<Footage>(clip) : nullptr};
   });
   if (subject.name == "song") {
     static const Sandbox box;
@@ -244,7 +254,8 @@ Scene sceneFor(const Subject& subject) {
 }
 
 /// The parameters that are tested with this subject: those that apply to it and to no earlier one.
-/// Muting is left out, because it has a box of its own.
+/// Muting is left out, because it has a box of its own, and so is the backdrop's file, which sets
+/// other keys too.
 const std::set<std::string>& testedPathsOf(const Subject& subject) {
   static const auto bySubject = [] {
     std::map<std::string, std::set<std::string>> paths;
@@ -254,7 +265,7 @@ const std::set<std::string>& testedPathsOf(const Subject& subject) {
       std::set<std::string>& own = paths[each.name];
       for (const ui::NamedProperty& parameter : parametersOf(scene)) {
         const Spec& spec = parameter.spec;
-        if (parameter.applies && spec.key != "muted" &&
+        if (parameter.applies && spec.key != "muted" && parameter.path != "backdrop.file" &&
             earlier.insert(fmt::format("{} {}", parameter.path, spec.help)).second) {
           own.insert(parameter.path);
         }
@@ -266,7 +277,7 @@ const std::set<std::string>& testedPathsOf(const Subject& subject) {
 }
 
 TEST(Panel, TheBoxTestsCoverEveryParameterOfALayerAndAScene) {
-  std::set<std::string> tested{"layer.muted", "audio.file"};
+  std::set<std::string> tested{"layer.muted", "audio.file", "backdrop.file"};
   for (const Subject& subject : subjects()) {
     tested.insert(testedPathsOf(subject).begin(), testedPathsOf(subject).end());
   }
@@ -291,13 +302,16 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
   void show(const Scene& wanted, const std::string& path) {
     using enum ui::Page;
     static const std::map<std::string, ui::Page> pages{
-        {"layer", particles},    {"flipbook", particles}, {"force", forces},
-        {"obstacle", obstacles}, {"assemble", assemble},  {"release", assemble},
-        {"motion", motion},      {"death", motion}};
+        {"layer", particles},  {"flipbook", particles}, {"surface", particles},
+        {"force", forces},     {"obstacle", obstacles}, {"assemble", assemble},
+        {"release", assemble}, {"motion", motion},      {"death", motion}};
     const auto page = pages.find(path.substr(0, path.find('.')));
     document().selection.page = page != pages.end() ? page->second : emitter;
     document().edit(wanted);
     document().endEdit();
+    document().selection.shown = path.starts_with("backdrop")  ? ui::Focus::backdrop
+                                 : path.starts_with("overlay") ? ui::Focus::overlay
+                                                               : ui::Focus::layer;
     idle();
     for (std::size_t i = 0; i < widgets().size(); ++i) {
       const std::string name = widgets()[i].name;
@@ -396,7 +410,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
   void tryParameters(bool inEveryForm) {
     const Scene plain = sceneFor(GetParam());
     const std::set<std::string>& paths = testedPathsOf(GetParam());
-    if (plain.layers.empty()) {
+    if (plain.layers.empty() && plain.overlays.empty() && !plain.backdrop.file.image) {
       click(plain.audio.song ? "panel/Sound" : "panel/Scene");
     }
     Scene wanted = plain;

@@ -97,9 +97,14 @@ void blurLiquid(IN(Stencil) stencil, Cell cell) {
   put(stencil.mesh, stencil.to, cell, mean);
 }
 
-// Writes what a pixel of the surface reads: the sharp density, the blurred one, and its slope.
+// Writes what a pixel of the surface reads: the sharp density, the blurred one, and its slope. The
+// liquid's shear adds to that slope, so that moving liquid ripples and calm liquid does not.
 void packSurface(IN(Stencil) stencil, Cell cell) {
-  Vec2 slope = slopeAt(stencil.mesh, depthPlane, cell);
+  precise Vec2 shear = Vec2(slopeAt(stencil.mesh, priorFlowPlane + 1, cell).x,
+                            slopeAt(stencil.mesh, priorFlowPlane, cell).y);
+  precise Float wet = valueAt(stencil.mesh, outlinePlane, cell) * 2.5f - 1.5f;
+  precise Vec2 slope = slopeAt(stencil.mesh, depthPlane, cell) +
+                       exactClamp(shear * stencil.gain, -0.15f, 0.15f) * saturate(wet);
   putInterleaved(stencil.mesh, surfacePlane, cell,
                  Vec4(valueAt(stencil.mesh, outlinePlane, cell),
                       valueAt(stencil.mesh, depthPlane, cell), slope.x, slope.y));

@@ -75,6 +75,15 @@ Float densityAt(IN(Mesh) mesh, Vec2 position) {
   return sampled(mesh, densityPlane, footprintOf(mesh.lattice, inCells(mesh.lattice, position)));
 }
 
+// The highest density of the four cells around a point. A wall beside it does not lower this.
+Float peakDensityAt(IN(Mesh) mesh, Vec2 position) {
+  Int word = footprintOf(mesh.lattice, inCells(mesh.lattice, position)).word;
+  int start = densityPlane * mesh.lattice.planeWords;
+  Vec2 upper = gatherPair(mesh.cells, start, word);
+  Vec2 lower = gatherPair(mesh.cells, start + mesh.lattice.stride, word);
+  return max(max(upper.x, upper.y), max(lower.x, lower.y));
+}
+
 // Rounds |x| < 2²² to nearest. Truncation would shrink every deposit, and act as friction.
 Int nearestWhole(Float x) {
   precise Float biased = x + 12582912.0f;

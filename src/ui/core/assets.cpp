@@ -56,9 +56,15 @@ void giveAsset(Document& document, const std::string& key, const Asset& asset) {
   }
   document.editOnce([&](Scene& scene) {
     const FoundKey found = findKey(scene, key);
-    found.key == "emitter.image"
-        ? replaceImage(scene, scene.layers[*found.owner.layer].emitter, asset)
-        : setAsset(found.property, asset);
+    if (found.key != "emitter.image") {
+      return setAsset(found.property, asset);
+    }
+    Emitter& emitter = scene.layers[*found.owner.layer].emitter;
+    if (asset.video && asset == scene.backdrop.file) {
+      emitter.at = {};
+      emitter.size = {scene.size.x, scene.size.y};
+    }
+    replaceImage(scene, emitter, asset);
   });
 }
 

@@ -240,9 +240,17 @@ void addOverlays(Document& document, std::vector<Overlay> overlays) {
 
 Overlay newOverlay(const Scene& scene, const Asset& image) {
   const glm::dvec2 size = glm::round(
-      image.image ? fittedInto(scene.size * 0.4, image.image->size)
+      image.image ? fittedInto(scene.size * 0.3, image.image->size)
                   : glm::dvec2(scene.size.x * 0.7, std::min(scene.size.x, scene.size.y) / 4));
-  return {.name = image.image ? "image" : "title", .artwork = {image}, .size = {size.x, size.y}};
+  const std::string stem = image.path.stem().string();
+  // The first lies in the middle, and later ones take turns above and below it.
+  const double rise = scene.overlays.empty() ? 0 : scene.overlays.size() % 2 == 1 ? 0.3 : -0.3;
+  return {.name = stem.empty()                 ? "title"
+                  : stem.size() < maxNameBytes ? stem
+                                               : "image",
+          .artwork = {image},
+          .at = {Anchor::center, {0, std::round(0 - rise * scene.size.y)}},
+          .size = {size.x, size.y}};
 }
 
 void duplicateSelected(Workspace& workspace) {

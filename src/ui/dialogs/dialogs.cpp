@@ -156,7 +156,7 @@ Dialogs::Layout Dialogs::layoutOf(Form form) {
 Dialogs::Layout Dialogs::starters() {
   const auto tiles = std::make_shared<std::vector<Tile>>();
   for (const std::string_view name : starterNames()) {
-    tiles->push_back(builtinTile(name, starterScene(name)));
+    tiles->push_back(builtinTile(name));
   }
   return {"New scene", {64, 0}, [this, tiles] {
             if (const std::optional<std::string> name = tileGrid(*tiles)) {

@@ -55,8 +55,8 @@ Image makeThumbnail(const fs::path& file, Task::Control& control) {
 
 }  // namespace
 
-Tile builtinTile(std::string_view name, const Scene& scene) {
-  Tile tile{std::string(name), std::string(name), scene.description, {}};
+Tile builtinTile(std::string_view name) {
+  Tile tile{std::string(name), std::string(name), descriptionOf(name), {}};
   tile.picture.upload(pictureOf(name));
   return tile;
 }
@@ -81,7 +81,7 @@ std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_vie
 
 Gallery::Gallery(const std::vector<fs::path>& files, TaskRunner& runner) : runner_(runner) {
   for (const std::string_view name : builtinSceneNames()) {
-    builtins_[categoryOf(name)].push_back(builtinTile(name, builtinScene(name)));
+    builtins_[categoryOf(name)].push_back(builtinTile(name));
   }
   std::set<fs::path> thumbnails;
   for (const fs::path& file : files) {

@@ -17,7 +17,7 @@ struct Tile {
   Texture picture;
 };
 
-Tile builtinTile(std::string_view name, const Scene& scene);
+Tile builtinTile(std::string_view name);
 
 /// Highlights the tile whose target is `current`. Returns the target that was clicked, if any.
 std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current = {});

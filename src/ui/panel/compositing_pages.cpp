@@ -12,7 +12,7 @@ namespace spindrift::ui {
 
 namespace {
 
-std::string descriptionOf(const Asset& file) {
+std::string factsOf(const Asset& file) {
   const std::string size = fmt::format("{} × {} px", sizeOf(file).width, sizeOf(file).height);
   return file.video ? fmt::format("{}, {:.4g} fps, {:.1f} s, {} sound", size, file.video->rate,
                                   file.video->seconds, file.video->hasSound ? "with" : "without")
@@ -30,13 +30,13 @@ void overlayPage(EditContext context) {
   label("Overlay");
   ImGui::SameLine();
   label(overlay.name, theme::accent);
-  ImGui::BeginChild("overlay");
-  const Id id("Overlay");
-  Rows(overlay, context, [&](const NamedProperty& property) {
+  const Rows rows(overlay, context, [&](const NamedProperty& property) {
     if (property.textKind == TextKind::font && property.applies) {
       showFontWarnings(overlay.artwork.text, overlay.artwork.type);
     }
-  }).drawTables({"overlay"});
+  });
+  ImGui::BeginChild("overlay");
+  withId("Overlay", [&] { rows.drawTables({"overlay"}); });
   ImGui::EndChild();
 }
 
@@ -51,7 +51,7 @@ void backdropPage(const EditContext& context) {
         "Choose a photo or a video, or drop one on the window. The particles are drawn over it.",
         theme::quiet);
   }
-  text(descriptionOf(scene.backdrop.file), theme::quiet);
+  text(factsOf(scene.backdrop.file), theme::quiet);
   if (const std::string notice = shortFootageNotice(scene, lengthOf(scene)); !notice.empty()) {
     text(notice + ".", theme::warning);
   }

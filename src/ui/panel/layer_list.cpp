@@ -155,11 +155,12 @@ void LayerList::draw(const Box& box, Scene& scene) {
     popup("kinds", button("Add layer…", Icon::add, -1), [&] { addLayerMenu(); });
     ImGui::Spacing();
     const float pitch = ImGui::GetFrameHeightWithSpacing();
-    const float room = ImGui::GetContentRegionAvail().y - 2 * pitch;
+    const float room = ImGui::GetContentRegionAvail().y - 2 * pitch - em(0.9F);
     const float overlays = std::min(static_cast<float>(scene.overlays.size()) * pitch, room / 2);
     ImGui::BeginChild("list", {0, std::max(room - overlays, 1.0F)});
     listLayers(scene);
     ImGui::EndChild();
+    ImGui::Separator();
     if (overlays > 0) {
       ImGui::BeginChild("overlays",
                         {0, std::max(overlays - ImGui::GetStyle().ItemSpacing.y, 1.0F)});

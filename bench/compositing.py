@@ -1,0 +1,73 @@
+"""What backdrops, overlays and image obstacles cost, each against the same scene without them."""
+
+import json
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+SCENES = Path(__file__).resolve().parent.parent / "scenes"
+FOOTAGE_SECONDS = 600
+
+OVERLAY = '[[overlay]]\ntext = "Live in Lisbon"\nsize = [900, 160]\n'
+BACKDROP = f"[backdrop]\nfile = '{SCENES / 'city.png'}'\n"
+RAIN = """trails.fade = 0
+[[layer]]
+count = "2M"
+life = 2
+emitter = { shape = "line", at = [640, 0], length = 1280, angle = 90, speed = 200 }
+force = [{ kind = "gravity" }]
+[[layer.obstacle]]
+"""
+CIRCLE = 'kind = "circle"\nradius = 250\n'
+LOGO = f"kind = 'image'\nimage = '{SCENES / 'aqua.png'}'\nsize = [1000, 400]\n"
+
+
+def frame_ms(program: Path, scene: Path) -> float:
+    report = subprocess.run([program, "bench", scene, "--backend", "cpu", "--size", "1920x1080",
+                             "--frames", "41", "--json"], check=True, capture_output=True).stdout
+    return float(json.loads(report)["frame_ms"]["median"])
+
+
+def ratio(program: Path, texts: tuple[str, str], rounds: int) -> float:
+    """The second scene's frame time over the first one's, as the median of close pairs."""
+    with tempfile.TemporaryDirectory() as folder:
+        plain, composited = (Path(folder) / name for name in ("a.toml", "b.toml"))
+        plain.write_text(texts[0])
+        composited.write_text(texts[1])
+        return statistics.median(frame_ms(program, composited) / frame_ms(program, plain)
+                                 for _ in range(rounds))
+
+
+def cost_ratios(program: Path, rounds: int) -> dict[str, float]:
+    galaxy = "size = [1280, 720]\n" + (SCENES / "galaxy.toml").read_text() + "\n"
+    return {"galaxy with a still backdrop": ratio(program, (galaxy, galaxy + BACKDROP), rounds),
+            "galaxy with an overlay": ratio(program, (galaxy, galaxy + OVERLAY), rounds),
+            "an image obstacle against a circle": ratio(program, (RAIN + CIRCLE, RAIN + LOGO),
+                                                        rounds)}
+
+
+def resident_megabytes(pid: int) -> float:
+    """Of a process and its children, or 0 once it has ended."""
+    listing = subprocess.run(["ps", "-o", "rss=", "--pid", str(pid), "--ppid", str(pid)],
+                             check=False, capture_output=True, text=True).stdout
+    return sum(map(int, listing.split())) / 1024
+
+
+def memory_over_footage(program: Path) -> tuple[float, float]:
+    """The peak megabytes in the first and the last quarter of a render over long 4K footage."""
+    with tempfile.TemporaryDirectory() as folder:
+        for arguments in ("-f lavfi -i testsrc2=s=3840x2160:r=24:d=2 -preset ultrafast piece.mp4",
+                          f"-stream_loop -1 -i piece.mp4 -c copy -t {FOOTAGE_SECONDS} long.mp4"):
+            subprocess.run(["ffmpeg", "-v", "error", *arguments.split()], check=True, cwd=folder)
+        samples = []
+        with subprocess.Popen([program, "render", "long.mp4", "--backend", "cpu", "--fps", "2",
+                               "-o", "-"], stdout=subprocess.DEVNULL, cwd=folder) as render:
+            while render.poll() is None:
+                samples.append(resident_megabytes(render.pid))
+                time.sleep(0.5)
+        if render.returncode != 0:
+            raise RuntimeError("the render failed")
+    quarter = len(samples) // 4
+    return max(samples[:quarter]), max(samples[-quarter:])
