@@ -63,7 +63,8 @@ def memory_over_footage(program: Path) -> tuple[float, float]:
             subprocess.run(["ffmpeg", "-v", "error", *arguments.split()], check=True, cwd=folder)
         samples = []
         with subprocess.Popen([program, "render", "long.mp4", "--backend", "cpu", "--fps", "2",
-                               "-o", "-"], stdout=subprocess.DEVNULL, cwd=folder) as render:
+                               "-o", "-"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                              cwd=folder) as render:
             while render.poll() is None:
                 samples.append(resident_megabytes(render.pid))
                 time.sleep(0.5)

@@ -64,10 +64,8 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
   if (options.count) {
     scene = withCount(std::move(scene), *options.count);
   }
-  for (Layer& layer : scene.layers) {
-    Emitter& emitter = layer.emitter;
-    emitter.keyOut = emitter.shape == kernel::emitImage ? options.keyOut.value_or(emitter.keyOut)
-                                                        : emitter.keyOut;
+  if (options.keyOut) {
+    keyOutImages(scene, *options.keyOut);
   }
   const bool ownImage = !options.pictures.empty() || (!opened.native && isImageFile(opened.file));
   const std::string lightened =

@@ -108,11 +108,20 @@ Words pictureFor(const Encoders& encoders, std::string_view extension, Size size
 /// The song is trimmed by sample count, to match the analysis, and padded with silence.
 Words soundFor(const Encoders& encoders, std::string_view extension, const Soundtrack& soundtrack) {
   Words words = localInput(soundtrack.file);
-  const std::string filters = fmt::format(
-      "aresample=48000{2},aformat=channel_layouts=mono|stereo|5.1,asetpts=N/SR/TB,"
-      "apad=whole_dur={1:.6f},atrim={0:.6f}:{1:.6f},asetpts=PTS-STARTPTS",
-      soundtrack.from, soundtrack.from + soundtrack.length,
-      soundtrack.isFootage ? ":async=1:first_pts=0" : "");
+  const auto cut = [](double from, double length) {
+    return fmt::format(",apad=whole_dur={1:.6f},atrim={0:.6f}:{1:.6f},asetpts=PTS-STARTPTS", from,
+                       from + length);
+  };
+  const auto& [file, start, loop, from, length, delay] = soundtrack;
+  std::string filters =
+      delay ? fmt::format("asetpts=PTS-STARTPTS+{:.6f}/TB,aresample=48000:async=1:first_pts=0",
+                          *delay)
+            : "aresample=48000";
+  filters += ",aformat=channel_layouts=mono|stereo|5.1,asetpts=N/SR/TB";
+  filters += loop > 0 && from + length > loop + 1e-6
+                 ? fmt::format("{},aloop=loop=-1:size={:.0f},asetpts=N/SR/TB{}", cut(start, loop),
+                               loop * 48000, cut(from, length))
+                 : cut(start + from, length);
   // The user was warned of a damaged song when it was analysed, so it must not fail the video.
   append(words, {"-map", "0:v", "-map", "1:a:0", "-map_chapters", "-1", "-map_metadata", "-1",
                  "-af", filters, "-max_error_rate", "1"});

@@ -19,11 +19,16 @@ std::optional<Soundtrack> soundtrackOf(const Scene& scene, const Shot& shot) {
   const double rate = shot.rate.perSecond();
   const double first = real(shot.first) / rate;
   const std::optional<SceneSound> sound = soundOf(scene);
-  return sound ? std::optional(Soundtrack{
-                     sound->file,
-                     sound->start + (scene.loop > 0 ? std::fmod(first, scene.loop) : first),
-                     real(shot.count) / rate, !scene.audio.song})
-               : std::nullopt;
+  if (!sound) {
+    return std::nullopt;
+  }
+  return Soundtrack{
+      sound->file,
+      sound->start,
+      scene.loop,
+      scene.loop > 0 ? std::fmod(first, scene.loop) : first,
+      real(shot.count) / rate,
+      scene.audio.song ? std::nullopt : std::optional(scene.backdrop.file.video->soundStart)};
 }
 
 /// Each frame being written holds a copy of the picture, and its encoding.

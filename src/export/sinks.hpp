@@ -73,10 +73,12 @@ enum class Quality { draft, good, high, best };
 /// The part of a song that accompanies a video. Times are in seconds.
 struct Soundtrack {
   std::filesystem::path file;
-  double from = 0;
+  double start = 0;  ///< The time in the file at which the scene begins.
+  double loop = 0;
+  double from = 0;  ///< A time of the scene.
   double length = 0;
-  bool isFootage =
-      false;  ///< Its times count from the start of the file, as those of its frames do.
+  /// When a video's sound begins. A song has none, and its timestamps are ignored.
+  std::optional<double> delay{};
 };
 
 struct VideoOptions {

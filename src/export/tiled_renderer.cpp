@@ -90,7 +90,7 @@ bool TiledRenderer::drawTile() {
   }
   if (exposureTicks_ > 0) {
     simulation_.expose();
-    if (exposed_ == 0) {
+    if (exposed_ == exposureTicks_ / 2) {
       simulation_.paintPlates(time_.between);
     }
     return ++exposed_ == exposureTicks_;

@@ -149,6 +149,13 @@ class TextLayout {
   double bottom_ = -HUGE_VAL;
 };
 
+/// macOS writes an accented letter as two characters, which the built-in font would not take.
+std::string composed(const std::string& text) {
+  const std::unique_ptr<char, void (*)(void*)> normal(
+      g_utf8_normalize(text.data(), std::ssize(text), G_NORMALIZE_NFC), g_free);
+  return normal ? normal.get() : text;
+}
+
 bool suitsBuiltinFont(const std::string& text, const TypeStyle& style) {
   return style.font.empty() && style.weight == 0 && builtinFontHas(text);
 }
@@ -160,12 +167,14 @@ bool namesFontFile(const std::string& font) {
 }
 
 Image drawLettering(const std::string& text, int side, const TypeStyle& style) {
-  return suitsBuiltinFont(text, style) ? drawInBuiltinFont(text, side, style)
-                                       : TextLayout(text, style).draw(side);
+  const std::string words = composed(text);
+  return suitsBuiltinFont(words, style) ? drawInBuiltinFont(words, side, style)
+                                        : TextLayout(words, style).draw(side);
 }
 
 FontUse fontUseOf(const std::string& text, const TypeStyle& style) {
-  return suitsBuiltinFont(text, style) ? FontUse() : TextLayout(text, style).fontUse();
+  const std::string words = composed(text);
+  return suitsBuiltinFont(words, style) ? FontUse() : TextLayout(words, style).fontUse();
 }
 
 bool isUtf8(std::string_view text) {

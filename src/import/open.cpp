@@ -155,7 +155,7 @@ bool isImageFile(const fs::path& path) { return holds(path, Content::image); }
 
 bool isSongFile(const fs::path& path) { return holds(path, Content::song); }
 
-bool isFootageFile(const fs::path& path) { return holds(path, Content::video); }
+bool opensAsVideo(const fs::path& path) { return holds(path, Content::video); }
 
 bool replaceEmitterImages(Scene& scene, const Asset& image) {
   bool replaced = false;

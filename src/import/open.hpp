@@ -33,7 +33,7 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis 
 
 bool isImageFile(const std::filesystem::path& path);
 bool isSongFile(const std::filesystem::path& path);
-bool isFootageFile(const std::filesystem::path& path);
+bool opensAsVideo(const std::filesystem::path& path);
 
 /// Gives the image to every layer that emits from one, and returns whether there was any.
 bool replaceEmitterImages(Scene& scene, const Asset& image);

@@ -56,6 +56,27 @@ void put(const OwnPicture& picture, Artwork& artwork) {
 
 }  // namespace
 
+void putInOverlay(const OwnPicture& picture, Overlay& overlay) {
+  // The colour that was meant for letters would tint the image.
+  if (!overlay.artwork.image.image && std::holds_alternative<Asset>(picture)) {
+    overlay.color = Overlay().color;
+  }
+  put(picture, overlay.artwork);
+}
+
+void keyOutImages(Scene& scene, KeyColor color) {
+  const auto keyOut = [color](KeyColor& own, bool showsImage) { own = showsImage ? color : own; };
+  for (Layer& layer : scene.layers) {
+    keyOut(layer.emitter.keyOut, layer.emitter.shape == kernel::emitImage);
+    for (Obstacle& obstacle : layer.obstacles) {
+      keyOut(obstacle.artwork.keyOut, obstacle.kind == kernel::hitImage);
+    }
+  }
+  for (Overlay& overlay : scene.overlays) {
+    keyOut(overlay.artwork.keyOut, overlay.artwork.image.image != nullptr);
+  }
+}
+
 void replaceImage(Scene& scene, Emitter& emitter, const Asset& image) {
   const Asset old = std::exchange(emitter.image, image);
   for (Layer& layer : scene.layers) {
@@ -98,7 +119,7 @@ void putPictures(Scene& scene, std::span<const OwnPicture> pictures) {
     }
   }
   for (Overlay& overlay : scene.overlays) {
-    put(replacementFor(artworkOf(overlay)), overlay.artwork);
+    putInOverlay(replacementFor(artworkOf(overlay)), overlay);
   }
   for (Layer& layer : scene.layers) {
     for (Obstacle& obstacle : layer.obstacles) {

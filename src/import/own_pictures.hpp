@@ -15,6 +15,11 @@ using OwnPicture = std::variant<Asset, std::string>;
 /// from the first picture.
 void putPictures(Scene& scene, std::span<const OwnPicture> pictures);
 
+/// Keys the colour out of the images of all emitters, obstacles and overlays.
+void keyOutImages(Scene& scene, KeyColor color);
+
+void putInOverlay(const OwnPicture& picture, Overlay& overlay);
+
 /// Replaces an emitter's image, along with that of every emitter that had the same image.
 void replaceImage(Scene& scene, Emitter& emitter, const Asset& image);
 

@@ -48,7 +48,8 @@ std::optional<SceneSound> soundOf(const Scene& scene) {
     return SceneSound{scene.audio.file, scene.audio.start};
   }
   return backdrop.sound && backdrop.file.video && backdrop.file.video->hasSound
-             ? std::optional(SceneSound{backdrop.file.path, backdrop.start})
+             ? std::optional(SceneSound{backdrop.file.path,
+                                        backdrop.file.video->pictureStart + backdrop.start})
              : std::nullopt;
 }
 

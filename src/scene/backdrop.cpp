@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
 #include "scene/keyframes.hpp"
@@ -18,13 +19,17 @@ glm::dvec2 largestWithin(glm::dvec2 room, Size shape) {
   return glm::max(glm::round(sides * std::min(room.x / sides.x, room.y / sides.y)), 1.0);
 }
 
+bool coversStage(const Emitter& emitter, const Scene& scene) {
+  return emitter.size == Track(scene.size.x, scene.size.y);
+}
+
 /// Calls visit(at, size) for each image and text.
 void forEachPicture(Scene& scene, const std::function<void(Place&, Track&)>& visit) {
   for (Overlay& overlay : scene.overlays) {
     visit(overlay.at, overlay.size);
   }
   for (Layer& layer : scene.layers) {
-    if (emitsPicture(layer.emitter)) {
+    if (emitsPicture(layer.emitter) && !coversStage(layer.emitter, scene)) {
       visit(layer.emitter.at, layer.emitter.size);
     }
     for (Obstacle& obstacle : layer.obstacles) {
@@ -40,8 +45,8 @@ glm::dvec2 centerFor(const Place& place, const Scene& scene) {
   return place.anchor == Anchor::stage ? scene.size / 2.0 : glm::dvec2();
 }
 
-/// Scales all images and texts alike about the stage's centre, so that they would fit a stage of
-/// this size. Those that had to shrink for one backdrop grow back for the next.
+/// Scales the places and areas of all images and texts about the stage's centre, by one factor for
+/// each axis, so that they would fit a stage of this size.
 void fitPictures(Scene& scene, glm::dvec2 size) {
   constexpr double share = 0.9;
   glm::dvec2 reach{};
@@ -52,9 +57,7 @@ void fitPictures(Scene& scene, glm::dvec2 size) {
   });
   glm::dvec2 factor(1);
   for (const int axis : {0, 1}) {
-    const bool wasFitted = std::abs(reach[axis] - share * scene.size[axis]) < 2;
-    factor[axis] =
-        reach[axis] > size[axis] || wasFitted ? share * size[axis] / std::max(reach[axis], 1.0) : 1;
+    factor[axis] = reach[axis] > size[axis] ? share * size[axis] / reach[axis] : 1;
   }
   if (factor != glm::dvec2(1)) {
     forEachPicture(scene, [&](Place& at, Track& extent) {
@@ -88,6 +91,9 @@ void resizeStage(Scene& scene, glm::dvec2 size) {
     }
   });
   for (Layer& layer : scene.layers) {
+    if (coversStage(layer.emitter, scene)) {
+      layer.emitter.size = {size.x, size.y};
+    }
     if (layer.death.floor != Death().floor) {
       shiftValues(layer.death.floor, {"", "", -maxDistance, Death::noFloor}, {shift.y, 0, 0, 0});
     }
@@ -95,13 +101,25 @@ void resizeStage(Scene& scene, glm::dvec2 size) {
   scene.size = size;
 }
 
+/// Cropping a stage that has the shape of its last backdrop would shrink it with each new one.
+glm::dvec2 uncroppedStageOf(const Scene& scene) {
+  const Asset& last = scene.backdrop.file;
+  const glm::dvec2 usual = Scene().size;
+  const glm::dvec2 square(std::max(scene.size.x, scene.size.y));
+  const auto isCutFrom = [&](glm::dvec2 room) {
+    return last.image && glm::distance(scene.size, largestWithin(room, sizeOf(last))) < 2;
+  };
+  return isCutFrom(usual) ? usual : isCutFrom(square) ? square : scene.size;
+}
+
 }  // namespace
 
 void setBackdrop(Scene& scene, const Asset& file) {
-  // Cropping a stage that was cropped for another backdrop would shrink it each time.
-  const glm::dvec2 usual = Scene().size;
-  const bool wasCropped =
-      scene.backdrop.file.image && scene.size == largestWithin(usual, sizeOf(scene.backdrop.file));
+  if (file == scene.backdrop.file) {
+    scene.backdrop.file = file;
+    return;
+  }
+  const glm::dvec2 room = uncroppedStageOf(scene);
   for (Layer& layer : scene.layers) {
     if (layer.emitter.image.image && layer.emitter.image == scene.backdrop.file) {
       layer.emitter.image = file;
@@ -109,14 +127,13 @@ void setBackdrop(Scene& scene, const Asset& file) {
   }
   scene.backdrop.file = file;
   scene.backdrop.start = 0;
-  if (const glm::dvec2 size = largestWithin(wasCropped ? usual : scene.size, sizeOf(file));
-      size != scene.size) {
+  if (const glm::dvec2 size = largestWithin(room, sizeOf(file)); size != scene.size) {
     resizeStage(scene, size);
   }
   if (file.video) {
     scene.loop = 0;
     scene.duration = defaultDurationFor(scene.backdrop);
-    scene.poster = std::min(scene.poster, std::round(scene.duration * 5) / 10);
+    scene.poster = posterWithin(scene);
   }
 }
 
@@ -137,6 +154,11 @@ double defaultDurationFor(const Backdrop& backdrop) {
   const auto& video = backdrop.file.video;
   return video ? std::max(std::round((video->seconds - backdrop.start) * 1e3) / 1e3, 0.001)
                : Scene().duration;
+}
+
+double posterWithin(const Scene& scene) {
+  return scene.backdrop.file.video ? std::min(scene.poster, std::round(scene.duration * 5) / 10)
+                                   : scene.poster;
 }
 
 std::string backdropError(const Scene& scene) {

@@ -20,6 +20,8 @@ void keepFootageLength(const Backdrop& before, Scene& scene);
 /// The stage and the duration of a scene file that has this backdrop, and does not state them.
 glm::dvec2 defaultStageFor(const Backdrop& backdrop);
 double defaultDurationFor(const Backdrop& backdrop);
+/// The poster time, but no later than the middle of a scene that has a video backdrop.
+double posterWithin(const Scene& scene);
 
 /// Why the backdrop cannot be shown, or an empty text if it can.
 std::string backdropError(const Scene& scene);

@@ -153,7 +153,7 @@ std::optional<std::string> patchedText(
     const std::string& text, Scene scene, const AssetNamer& nameAsset,
     const std::function<std::string(const std::string&)>& respell) {
   pinReferenceCounts(scene);
-  // Only the backdrop's content matters here, because the defaults of two keys follow from it.
+  // Only the backdrop's content matters here, because the defaults of some keys follow from it.
   const Asset backdrop = scene.backdrop.file;
   const auto spellAsset = [&](const std::string& name) {
     const bool isBackdrop = backdrop.image && respell(name) == nameAsset(backdrop);

@@ -164,6 +164,7 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
   readSections(root, sectionsOf(scene), {"format", "layer", "overlay", "control"}, loadAsset);
   scene.size = root.find("size") ? scene.size : defaultStageFor(scene.backdrop);
   scene.duration = root.find("duration") ? scene.duration : defaultDurationFor(scene.backdrop);
+  scene.poster = root.find("poster") ? scene.poster : posterWithin(scene);
   readList(
       root, "overlay", maxOverlays, scene.overlays, [](const Node&) { return Overlay(); },
       [&](const Node& table, Overlay& overlay) {

@@ -94,10 +94,11 @@ std::string drivesText(const SceneControl& control) {
 
 std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
   pinReferenceCounts(scene);
-  // The size and the duration are always stated beside a backdrop, from which they would follow.
+  // The size and the times are always stated beside a backdrop, from which they would follow.
   Scene defaults;
   defaults.size.x = scene.backdrop.file.image ? NAN : defaults.size.x;
   defaults.duration = scene.backdrop.file.video ? NAN : defaults.duration;
+  defaults.poster = scene.backdrop.file.video ? NAN : defaults.poster;
   std::string text =
       fmt::format("format = {}\n{}", sceneFormat, sectionsText(scene, defaults, "", nameAsset));
   for (Layer& layer : scene.layers) {

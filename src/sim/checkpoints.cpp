@@ -29,7 +29,7 @@ Scene withoutAppearance(Scene scene) {
   scene.trails = plain.trails;
   scene.look = plain.look;
   scene.camera = plain.camera;
-  scene = withoutPlates(std::move(scene));
+  scene = withoutPlateLooks(std::move(scene));
   const Layer bare;
   const bool colorsPassOn = hasSubEmitters(scene);
   for (Layer& layer : scene.layers) {

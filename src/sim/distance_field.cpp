@@ -13,8 +13,8 @@ namespace spindrift {
 namespace {
 
 constexpr int margin = kernel::distanceMargin;
-constexpr int longestSide = 1200;
-constexpr float far = 1e6F;
+constexpr int longestFieldSide = 1200;
+constexpr float nowhere = 1e6F;
 
 /// One value for each texel. Coordinates are clamped to the edge.
 template <class T>
@@ -42,7 +42,7 @@ void forEachTexel(Size size, Visit visit) {
 Plane<float> solidityOf(const Image& picture) {
   const auto [width, height] = picture.size;
   const double scale = std::min(std::sqrt(real(maxDistanceTexels) / real(picture.size.area())),
-                                real(longestSide) / std::max(width, height));
+                                real(longestFieldSide) / std::max(width, height));
   const Size inner{std::max(static_cast<int>(std::lround(width * scale)), 1),
                    std::max(static_cast<int>(std::lround(height * scale)), 1)};
   const Image fitted = resized(picture, inner);
@@ -69,7 +69,7 @@ float squaredDistance(glm::vec2 a, glm::vec2 b) { return glm::dot(a - b, a - b);
 /// sweeps hand those on from neighbour to neighbour (Danielsson 1980).
 Plane<glm::vec2> nearestPointsOf(Plane<float>& solidity) {
   const Size size = solidity.size;
-  Plane<glm::vec2> nearest(size, glm::vec2(far));
+  Plane<glm::vec2> nearest(size, glm::vec2(nowhere));
   const auto offer = [&](int x, int y, glm::vec2 point) {
     glm::vec2& best = nearest(x, y);
     best = squaredDistance(point, {x, y}) < squaredDistance(best, {x, y}) ? point : best;
@@ -133,7 +133,7 @@ std::uint32_t packedDistance(float distance, glm::vec2 normal) {
 DistanceField distanceFieldOf(const Image& picture) {
   Plane<float> solidity = solidityOf(picture);
   Plane<glm::vec2> nearest = nearestPointsOf(solidity);
-  if (nearest(0, 0).x == far) {
+  if (nearest(0, 0).x == nowhere) {
     return {};
   }
   Plane<float> distance(solidity.size, 0);

@@ -48,9 +48,16 @@ void PlatePainter::Plate::paint(Device& device, Size size, const std::vector<Pas
 
 void PlatePainter::paint(Device& device, Size size, const PlatesPlan& plan) {
   shaded_ = nullptr;
-  plan.back.empty() && plan.surfaces.empty() ? void(back_ = {})
-                                             : back_.paint(device, size, plan.back);
-  plan.front.empty() ? void(front_ = {}) : front_.paint(device, size, plan.front);
+  if (plan.back.empty() && plan.surfaces.empty()) {
+    back_ = {};
+  } else {
+    back_.paint(device, size, plan.back);
+  }
+  if (plan.front.empty()) {
+    front_ = {};
+  } else {
+    front_.paint(device, size, plan.front);
+  }
   for (std::size_t i = 0; i < plan.surfaces.size(); ++i) {
     std::unique_ptr<Picture>& wet = wet_[i % 2];
     fit(wet, device, size);

@@ -119,7 +119,7 @@ bool standsStill(const Overlay& overlay, const Camera& camera) {
 
 }  // namespace
 
-Scene withoutPlates(Scene scene) {
+Scene withoutPlateLooks(Scene scene) {
   if (std::ranges::none_of(scene.layers, emitsVideo, &Layer::emitter)) {
     scene.backdrop = {};
   }

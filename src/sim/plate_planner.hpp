@@ -7,7 +7,7 @@ namespace spindrift {
 
 /// Resets the keys of the backdrop, the overlays and the surfaces that have no effect on any
 /// particle.
-Scene withoutPlates(Scene scene);
+Scene withoutPlateLooks(Scene scene);
 
 /// Plans a scene's backdrop and overlays, and keeps their images at the sizes that they show at.
 class PlatePlanner {

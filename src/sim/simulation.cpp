@@ -255,6 +255,10 @@ void Simulation::drawFrame(TickTime time, const Progress& progress) {
 
 void Simulation::show(TickTime time, const Progress& progress) {
   drawFrame(time, progress);
+  finishWithPlates();
+}
+
+void Simulation::finishWithPlates() {
   invalidateOnFailure(
       [&] { backend_->finishPicture(planFinish(scene_, view_, momentOf(tick()))); });
 }
@@ -311,8 +315,7 @@ void Simulation::preview(double between, std::int64_t ticksShown) {
 
 void Simulation::finishPicture(double between) {
   paintPlates(between);
-  invalidateOnFailure(
-      [&] { backend_->finishPicture(planFinish(scene_, view_, momentOf(tick()))); });
+  finishWithPlates();
 }
 
 /// Invalidates the state if `work` throws, because a backend may have deferred drawing until then.

@@ -127,6 +127,7 @@ class Simulation {
   void dropPreviewFor(TickTime time);
   void drawAt(TickTime time, const Progress& progress);
   void paintPlatesAt(TickTime time);
+  void finishWithPlates();
   void addDrawing(LayerPlan& plan, std::size_t layer, const FrameTiming& timing) const;
   void addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
                   std::int64_t ticksShown = 1) const;

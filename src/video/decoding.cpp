@@ -32,28 +32,27 @@ std::string colorFiltersFor(const Footage& footage) {
 std::vector<std::string> decodingCommand(const Resampling& resampling, std::int64_t first) {
   const Footage& footage = *resampling.footage;
   const double from = real(first) / resampling.rate();
-  std::vector<std::string> words{"ffmpeg", "-nostdin", "-loglevel",
-                                 "error",  "-copyts",  "-start_at_zero"};
+  std::vector<std::string> words{"ffmpeg", "-nostdin", "-loglevel", "error", "-copyts"};
   // The filters choose the frames, so the seek has only to land early enough.
-  if (const double seek = resampling.start + from - (footage.hasIndex ? 0.1 : 12); seek > 0) {
-    append(words, {"-noaccurate_seek", "-ss", fmt::format("{:.3f}", seek)});
+  if (const double seek = seekTimeFor(footage, resampling.start + from); seek > 0) {
+    append(words, {"-noaccurate_seek", "-ss", fmt::format("{:.3f}", footage.pictureStart + seek)});
   }
   if (!footage.decoder.empty()) {
     append(words, {"-c:v", footage.decoder});
   }
   append(words, localInput(footage.file));
-  // The first fps filter puts the frames on a grid that does not depend on the seek. The second
-  // drops those before the first one that is wanted, or repeats the video's first to fill a gap.
+  // The fps filter puts the frames on a grid that does not depend on the seek, and numbers them.
+  // A change of size restarts the filters, so gaps are filled after them, by the constant rate.
   const std::string rate = fmt::format("{}/{}", resampling.frames, resampling.seconds);
   const std::string filters = fmt::format(
-      "{}settb=AVTB,setpts=PTS-{:.0f},fps={}:round=up,fps={}:start_time={:.6f},"
+      "{}settb=AVTB,setpts=PTS-({:.0f}),fps={}:round=up,trim=start_pts={},setpts=PTS-{},"
       "scale={}:{}:in_color_matrix={}:flags={},{}format=rgba",
-      footage.interlaced ? "yadif," : "", (resampling.start + timeSlack) * 1e6, rate, rate, from,
-      resampling.size.width, resampling.size.height, footage.matrix,
+      footage.interlaced ? "yadif," : "", (footage.origin + resampling.start + timeSlack) * 1e6,
+      rate, first, first, resampling.size.width, resampling.size.height, footage.matrix,
       resampling.quick ? "bilinear" : "bicubic+accurate_rnd+full_chroma_int+bitexact",
       colorFiltersFor(footage));
-  append(words,
-         {"-map", "0:V:0", "-vf", filters, "-vsync", "passthrough", "-f", "rawvideo", "pipe:1"});
+  append(words, {"-map", "0:V:0", "-vf", filters, "-vsync", "cfr", "-r", rate, "-f", "rawvideo",
+                 "pipe:1"});
   return words;
 }
 

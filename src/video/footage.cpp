@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <sstream>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -40,9 +41,8 @@ void probe(const fs::path& file, const std::vector<std::string>& questions,
   }
   if (!ffprobe->finish().succeeded) {
     throw InputError(
-        "{}: it is cut short or damaged, or is no MP4, MOV, Matroska, WebM, AVI, MPEG or MXF "
-        "video. "
-        "Playlists are not read",
+        "{}: it is cut short or damaged, or is no MP4, MOV, Matroska, WebM, AVI, MPEG, MXF, WMV or "
+        "FLV video. Playlists are not read",
         file.string());
   }
 }
@@ -79,7 +79,7 @@ Size shownSizeOf(const StreamReport& stream) {
 
 /// A phone's mean rate is a little under the one that it aims for. A screen recorder's has no such
 /// aim, and the rate that ffprobe guesses for it may be in the thousands.
-double usualRateOf(const StreamReport& stream) {
+double nominalRateOf(const StreamReport& stream) {
   const double base = ratioIn(stream["r_frame_rate"]);
   const double mean = ratioIn(stream["avg_frame_rate"]);
   const bool baseFits =
@@ -87,18 +87,38 @@ double usualRateOf(const StreamReport& stream) {
   return std::clamp(baseFits ? base : mean > 0 ? std::round(mean) : 30, 1.0, 240.0);
 }
 
-/// A browser's recordings state no duration.
-double measuredSecondsOf(const fs::path& file) {
-  double first = HUGE_VAL;
-  double last = -HUGE_VAL;
-  probe(file, {"-select_streams", "V:0", "-show_entries", "packet=pts_time"},
-        [&](const std::string& /*key*/, const std::string& value) {
-          if (const std::optional<double> time = parseNumber(value)) {
-            first = std::min(first, *time);
-            last = std::max(last, *time);
+/// Calls visit(time, isKeyframe) for the picture's packets, from where a seek to `from` lands.
+void forEachPacket(const Footage& footage, double from, std::optional<double> to,
+                   const std::function<void(double, bool)>& visit) {
+  const auto stamp = [&](double seconds) {
+    return fmt::format("{:.3f}", footage.origin + seconds);
+  };
+  std::optional<double> time;
+  probe(footage.file,
+        {"-select_streams", "V:0", "-show_entries", "packet=pts_time,dts_time,flags",
+         "-read_intervals", (from > 0 ? stamp(from) : "") + "%" + (to ? stamp(*to) : "")},
+        [&](const std::string& key, const std::string& value) {
+          // An AVI has only the time of decoding.
+          if (key.ends_with(".pts_time") || (key.ends_with(".dts_time") && !time)) {
+            time = parseNumber(value);
+          } else if (key.ends_with(".flags") && time) {
+            visit(*time - footage.origin, value.starts_with('K'));
           }
         });
-  return std::max(last - first, 0.0);
+}
+
+/// Matroska states only the length of its longest stream, and a browser's recording not even that.
+double measuredEndOf(const Footage& footage, double fileSeconds) {
+  std::optional<double> last;
+  for (const double from : {fileSeconds - 1, 0.0}) {
+    forEachPacket(footage, from, {}, [&](double time, bool /*isKeyframe*/) {
+      last = std::max(last.value_or(0), time);
+    });
+    if (last) {
+      break;
+    }
+  }
+  return last.value_or(0) + 1 / footage.rate;
 }
 
 void readEncoding(const StreamReport& stream, Footage& footage) {
@@ -153,13 +173,19 @@ bool isVideoFile(const fs::path& file) {
 
 Footage probeFootage(const fs::path& file) {
   Report report;
-  probe(file, {"-show_streams", "-show_entries", "format=duration,format_name"},
+  probe(file, {"-show_streams", "-show_entries", "format=start_time,duration"},
         [&](std::string key, std::string value) { report[std::move(key)] = std::move(value); });
   Footage footage{file, fs::last_write_time(file)};
+  const double beginning = parseNumber(report["format.start_time"]).value_or(0);
+  const auto startOf = [&](const StreamReport& stream) {
+    return std::max(parseNumber(stream["start_time"]).value_or(beginning) - beginning, 0.0);
+  };
   std::optional<StreamReport> picture;
   for (int index = 0; report.contains(fmt::format("streams.stream.{}.index", index)); ++index) {
     const StreamReport stream{report, fmt::format("streams.stream.{}.", index)};
-    footage.hasSound |= stream["codec_type"] == "audio";
+    if (stream["codec_type"] == "audio" && !std::exchange(footage.hasSound, true)) {
+      footage.soundStart = startOf(stream);
+    }
     if (!picture && stream["codec_type"] == "video" && stream["disposition.attached_pic"] != "1") {
       picture.emplace(stream);
     }
@@ -170,17 +196,32 @@ Footage probeFootage(const fs::path& file) {
                                       : "is cut short, or holds no picture");
   }
   footage.size = shownSizeOf(*picture);
-  footage.rate = usualRateOf(*picture);
-  footage.seconds = parseNumber((*picture)["duration"])
-                        .value_or(parseNumber(report["format.duration"]).value_or(0));
-  footage.hasIndex = !report["format.format_name"].starts_with("mpeg");
+  footage.rate = nominalRateOf(*picture);
+  footage.pictureStart = startOf(*picture);
+  footage.origin = beginning + footage.pictureStart;
+  footage.seconds = parseNumber(report["format.duration"]).value_or(0);
   readEncoding(*picture, footage);
   requireWithinLimits(footage);
-  if (footage.seconds <= 0) {
-    footage.seconds = measuredSecondsOf(file) + 1 / footage.rate;
-    requireWithinLimits(footage);
-  }
+  const double duration = picture->number("duration");
+  footage.seconds =
+      duration > 0 ? duration : measuredEndOf(footage, footage.seconds - footage.pictureStart);
+  requireWithinLimits(footage);
   return footage;
+}
+
+double seekTimeFor(const Footage& footage, double seconds) {
+  for (int attempt = 0;; ++attempt) {
+    const double from = seconds - 0.25 * std::pow(4, attempt);
+    if (from <= 0) {
+      return 0;
+    }
+    bool reaches = false;
+    forEachPacket(footage, from, seconds,
+                  [&](double time, bool isKeyframe) { reaches |= isKeyframe && time <= seconds; });
+    if (reaches) {
+      return from;
+    }
+  }
 }
 
 }  // namespace spindrift

@@ -20,6 +20,10 @@ struct Footage {
   Size size;        ///< As it is shown: upright, and with square pixels.
   double rate = 0;  ///< Frames a second. If the rate varies, this is the usual one.
   double seconds = 0;
+  double origin = 0;  ///< The timestamp of the first frame, from which the video's time counts.
+  /// How long after the file's beginning each stream begins.
+  double pictureStart = 0;
+  double soundStart = 0;
   bool hasSound = false;
   bool hasAlpha = false;
 
@@ -29,7 +33,6 @@ struct Footage {
   std::string primaries;
   std::string decoder;  ///< Empty for ffmpeg's own choice.
   bool interlaced = false;
-  bool hasIndex = true;  ///< Without one, a seek may land up to a group of pictures too late.
 
   bool operator==(const Footage&) const = default;
 };
@@ -39,5 +42,9 @@ bool isVideoFile(const std::filesystem::path& file);
 
 /// Throws an InputError that names the cause if the file has no picture, or is past a limit.
 Footage probeFootage(const std::filesystem::path& file);
+
+/// A time to seek to, from which decoding gives the picture at `seconds` and all later ones. A seek
+/// to that time itself may land after it. Returns 0 if decoding should begin at the start.
+double seekTimeFor(const Footage& footage, double seconds);
 
 }  // namespace spindrift

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/numbers.hpp"
 #include "sound/decoder.hpp"
 
@@ -41,8 +42,9 @@ class FrameReader::Decoding {
   [[nodiscard]] bool reaches(std::int64_t index, bool mayLag) {
     const std::scoped_lock held(lock_);
     const bool isFar = real(index - next_) > farthestCatchUp * resampling_.rate() + 1;
-    return index >= std::min(wanted_, ended_ ? std::max(next_ - 1, first_) : wanted_) &&
-           (!isFar || ended_ || (mayLag && frames_.empty()));
+    const std::int64_t oldest = ended_ ? std::min(wanted_, std::max(next_ - 1, first_)) : wanted_;
+    const bool isStarting = mayLag && frames_.empty();
+    return index >= oldest && (!isFar || ended_ || isStarting);
   }
 
   /// The frame itself if it comes in time. Otherwise null or, with `mayLag`, the newest one.
@@ -85,12 +87,14 @@ class FrameReader::Decoding {
 
   /// Returns false if there was no frame from there on.
   bool decodeFrom(std::int64_t first) {
+    readStartOf(resampling_.footage->file, 1);  // This says so, if the file has gone.
+    const std::vector<std::string> command = decodingCommand(resampling_, first);
     std::unique_lock held(lock_);
     if (closing_) {
       return true;
     }
-    ffmpeg_ = startTool(decodingCommand(resampling_, first), Process::Flow::fromChild, "a video");
-    for (next_ = first;; ++next_, dropPassedFrames(), changed_.notify_all()) {
+    ffmpeg_ = startTool(command, Process::Flow::fromChild, "a video");
+    for (next_ = first;;) {
       changed_.wait(held, [this] { return closing_ || next_ <= wanted_ + framesAhead; });
       held.unlock();
       Frame frame = readFrame();
@@ -102,6 +106,9 @@ class FrameReader::Decoding {
         break;
       }
       frames_.push_back(std::move(frame));
+      ++next_;
+      dropPassedFrames();
+      changed_.notify_all();
     }
     requireWhole(ffmpeg_->finish(), first);
     return next_ > first;

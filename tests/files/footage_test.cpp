@@ -1,6 +1,11 @@
 // Videos as phones and editors write them, as backdrops and as emitters.
 
+#include <iterator>
+#include <numeric>
+#include <sstream>
+
 #include "image/png.hpp"
+#include "scene/reader.hpp"
 #include "support/engine.hpp"
 #include "support/shell.hpp"
 
@@ -158,6 +163,52 @@ TEST_F(Clips, WithAVariableRateShowEachFrameForAsLongAsItLasts) {
   EXPECT_THAT(shown("a.mp4 --fps 20 --frames 43-46"), testing::ElementsAreArray(&all[43], 4));
 }
 
+TEST_F(Clips, WithReorderedFramesAreSoughtExactly) {
+  encodeCounter("slow.mp4", R"(if(lt(N\,10)\,N/30\,N/5))");
+  box.run(
+      "ffmpeg -v error -i slow.mp4 -vsync passthrough -enc_time_base 1/1000 -pix_fmt yuv444p -crf "
+      "1 -x264-params open-gop=1:keyint=11:bframes=3:b-adapt=0:scenecut=0 a.mp4");
+  const std::vector<int> all = shown("a.mp4 --fps 10 --duration 5");
+  for (const int first : {8, 19, 43}) {
+    EXPECT_THAT(shown(fmt::format("a.mp4 --fps 10 --frames {}-{}", first, first + 2)),
+                testing::ElementsAreArray(&all.at(first), 3))
+        << first;
+  }
+}
+
+TEST_F(Clips, ThatChangeSizeKeepTheirTime) {
+  encodeCounter("a.mp4");
+  box.run(R"(ffmpeg -v error -i a.mp4 -vf trim=0:1.5 -pix_fmt yuv444p -qp 0 first.h264
+ffmpeg -v error -i a.mp4 -vf trim=start=1.5,setpts=PTS-STARTPTS,scale=64:36 -pix_fmt yuv444p -qp 0 second.h264
+cat first.h264 second.h264 > both.h264; ffmpeg -v error -r 10 -i both.h264 -c copy both.mp4)");
+  const std::vector<int> all = shown("both.mp4");
+  ASSERT_EQ(all.size(), 30);
+  for (int frame = 0; frame < 30; ++frame) {
+    EXPECT_NEAR(all[frame], frame, frame == 14 ? 1 : 0);
+  }
+}
+
+TEST_F(Clips, KeepAPictureAndASoundThatBeginApartInStep) {
+  encodeCounter("a.mp4");
+  box.run(
+      R"(ffmpeg -v error -itsoffset 1 -i a.mp4 -f lavfi -i 'sine=d=6,volume=0:enable=lt(t\,2)' -c:v copy -c:a flac late.mkv
+spindrift render empty.toml --backend cpu --backdrop late.mkv -o late.mov
+ffmpeg -v error -i a.mp4 -itsoffset 1 -f lavfi -i sine=d=1 -pix_fmt yuv420p beep.ts
+spindrift render empty.toml --backend cpu --backdrop beep.ts --loop 1.5 --duration 3 -o beep.mov)");
+  EXPECT_THAT(shown("late.mkv"), testing::SizeIs(30));
+  EXPECT_THAT(shown("late.mkv --frames 20-21"), testing::ElementsAre(20, 21));
+  const auto onsetsOf = [&](const std::string& file) {
+    std::istringstream times(
+        box.run("ffmpeg -i " + file +
+                " -af silencedetect=d=0.2 -f null - 2>&1 | grep -oP 'silence_end: \\K[0-9.]+'"));
+    return std::vector<double>(std::istream_iterator<double>(times), {});
+  };
+  using testing::DoubleNear;
+  EXPECT_THAT(onsetsOf("late.mov"), testing::ElementsAre(DoubleNear(1, 0.03)));
+  EXPECT_THAT(onsetsOf("beep.mov"),
+              testing::ElementsAre(DoubleNear(1, 0.03), DoubleNear(2.5, 0.03)));
+}
+
 TEST_F(Clips, ThatEndEarlyHoldTheirLastFrameAndSaySo) {
   encodeCounter("a.mp4");
   EXPECT_THAT(shown("a.mp4 --frames 28-31"), testing::ElementsAre(28, 29, 29, 29));
@@ -229,6 +280,18 @@ TEST_F(Clips, AreNeverOverwrittenAndArePacked) {
       "--backend cpu --at 0 -o a.png");
   EXPECT_EQ(box.read("packed/a.mp4"), original);
   expectCard(box.image("a.png"), {128, 72});
+}
+
+TEST_F(Clips, OfChangingShapesDoNotWearTheStageDown) {
+  encodeCard("wide.mp4");
+  encodeCard("-vf transpose tall.mp4");
+  box.write("s.toml", "backdrop = { file = 'tall.mp4', start = 0.2 }");
+  box.run("spindrift convert s.toml --backdrop tall.mp4 -o s.toml");
+  EXPECT_THAT(box.read("s.toml"), HasSubstr("start = 0.2"));
+  box.run(
+      "for clip in wide tall wide; do spindrift convert s.toml --backdrop $clip.mp4 -o s.toml; "
+      "done");
+  EXPECT_EQ(readScene(box / "s.toml").size, glm::dvec2(1280, 720));
 }
 
 TEST_F(Clips, GiveParticlesTheColoursOfTheFrameAtTheirBirth) {

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "image/png.hpp"
+#include "import/own_pictures.hpp"
 #include "scene/backdrop.hpp"
 #include "support/engine.hpp"
 #include "support/shell.hpp"
@@ -84,14 +85,17 @@ TEST(Backdrops, CoverOrFitTheFrameAndFade) {
 }
 
 TEST(Backdrops, OfAnotherShapeKeepTitlesAndEmittersInSight) {
-  Scene scene = sceneOf("[[layer]]\nemitter.at = [128, 400]\n[[overlay]]\nsize = [900, 200]");
+  Scene scene = sceneOf(
+      "[[layer]]\nemitter = { at = [128, 400], size = [1280, 720] }\n[[overlay]]\nsize = [900, "
+      "200]");
   setBackdrop(scene, assetOf(Image({9, 16})));
   EXPECT_EQ(scene.size, glm::dvec2(405, 720));
   EXPECT_EQ(scene.layers[0].emitter.at.offset, Track(40.5, 400));
   EXPECT_NEAR(scene.overlays[0].size.value.x, 365, 1);
+  EXPECT_EQ(scene.layers[0].emitter.size, Track(405, 720));
   setBackdrop(scene, assetOf(Image({16, 9})));
   EXPECT_EQ(scene.size, glm::dvec2(1280, 720));
-  EXPECT_EQ(scene.overlays[0].size, Track(1152, 200));
+  EXPECT_EQ(scene.layers[0].emitter.size, Track(1280, 720));
 }
 
 TEST_P(Compositing, PutsAnOverlayInFrontOrBehind) {
@@ -120,6 +124,22 @@ TEST(Overlays, ShowFromTheirStartToTheirEndAndFade) {
        {std::pair(59, 0), {75, 128}, {90, 255}, {150, 255}, {165, 128}, {180, 0}}) {
     EXPECT_NEAR(pixelAt(play.frame(tick), 48, 27)[0], red, 1) << tick;
   }
+}
+
+TEST(Overlays, TakeAnOwnImageInItsOwnColoursAndKeyedOut) {
+  Scene scene = sceneOf(squareOnStage,
+                        {"overlay.o.color=#00ff00", "background=#0000ff", "layer.a.muted=true"});
+  putPictures(scene, std::array{OwnPicture(patchOf(255, 255, 255))});
+  EXPECT_EQ(pixelAt(Play("cpu", scene).frame(0), 48, 27), (Rgba{255, 255, 255, 255}));
+  keyOutImages(scene, KeyColor::white);
+  EXPECT_EQ(pixelAt(Play("cpu", scene).frame(0), 48, 27), (Rgba{0, 0, 255, 255}));
+}
+
+TEST(Overlays, DrawComposedAndDecomposedAccentsAlike) {
+  const auto frameOf = [](const char* setting) {
+    return Play("cpu", sceneOf(squareOnStage, {setting})).frame(0);
+  };
+  EXPECT_EQ(frameOf("overlay.o.text=\u00e9"), frameOf("overlay.o.text=e\u0301"));
 }
 
 TEST(Overlays, AreSharpAtAnySize) {

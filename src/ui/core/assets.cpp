@@ -56,6 +56,9 @@ void giveAsset(Document& document, const std::string& key, const Asset& asset) {
   }
   document.editOnce([&](Scene& scene) {
     const FoundKey found = findKey(scene, key);
+    if (found.owner.overlay) {
+      return putInOverlay(asset, scene.overlays[*found.owner.overlay]);
+    }
     if (found.key != "emitter.image") {
       return setAsset(found.property, asset);
     }
@@ -89,13 +92,16 @@ void chooseFileFor(Workspace& workspace, const std::string& key) {
 
 void chooseImageOverlay(Workspace& workspace) { askForAsset(workspace, false, giveOverlay); }
 
-bool composite(Workspace& workspace, const std::filesystem::path& file) {
-  Scene scene = workspace.document().scene();
+bool useAsBackdropOrOverlay(Workspace& workspace, const std::filesystem::path& file) {
+  const Scene& scene = workspace.document().scene();
   const bool showsBackdrop = workspace.window.tab == Tab::layers &&
                              workspace.document().selection.shown == Focus::backdrop;
-  const bool hasPlates = scene.backdrop.file.image || !scene.overlays.empty();
-  if (!isFootageFile(file) &&
-      !(isImageFile(file) && (showsBackdrop || (hasPlates && !replaceEmitterImages(scene, {}))))) {
+  const bool takesPictures =
+      (scene.backdrop.file.image || !scene.overlays.empty()) &&
+      std::ranges::none_of(scene.layers, [](const Layer& layer) {
+        return layer.emitter.shape == kernel::emitImage && !layer.emitter.image.video;
+      });
+  if (!opensAsVideo(file) && !(isImageFile(file) && (showsBackdrop || takesPictures))) {
     return false;
   }
   loadAsset(workspace, file, [showsBackdrop](Document& document, const Asset& asset) {

@@ -13,7 +13,7 @@ void chooseImageOverlay(Workspace& workspace);
 /// A video becomes the backdrop. So does an image while the backdrop is selected. In a scene with a
 /// backdrop or an overlay, and no image emitter, a photo becomes the backdrop and an image with
 /// transparent parts an overlay. Returns false for any other file.
-bool composite(Workspace& workspace, const std::filesystem::path& file);
+bool useAsBackdropOrOverlay(Workspace& workspace, const std::filesystem::path& file);
 
 void removeBackdrop(Workspace& workspace);
 

@@ -122,7 +122,7 @@ class Document {
   void sceneChanged();
   void restore(std::deque<Scene>& from, std::deque<Scene>& to);
   void startReload(bool reverts);
-  void reloadImages();
+  void reloadAssets();
   [[nodiscard]] std::optional<UnsavedWork> unsavedWork() const;
   void updateRecoveryCopy();
 

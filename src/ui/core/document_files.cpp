@@ -42,7 +42,7 @@ void Document::update(bool typed) {
     if (file_.takeTouch()) {
       startReload(false);
     }
-    notices.attempt([this] { reloadImages(); });
+    notices.attempt([this] { reloadAssets(); });
   }
   notices.attempt([this] { updateRecoveryCopy(); });
 }
@@ -92,7 +92,7 @@ void Document::resolveConflict(bool load) {
 
 /// An image that changes is no edit. It is replaced in the history too, or an undo would bring back
 /// a picture that no file holds.
-void Document::reloadImages() {
+void Document::reloadAssets() {
   for (const Asset* asset : assetsOf(scene_)) {
     const auto time = writeTimeOf(asset->path);
     auto& seen = imageTimes_.try_emplace(asset->path, time).first->second;

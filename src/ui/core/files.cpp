@@ -143,7 +143,7 @@ void openFile(Workspace& workspace, const std::string& path) {
   Scene scene = workspace.document().scene();
   const bool isUntouched = workspace.document().file().source() == defaultSceneName &&
                            !workspace.document().unsaved() && workspace.showsPlayTab();
-  if (!isUntouched && composite(workspace, path)) {
+  if (!isUntouched && useAsBackdropOrOverlay(workspace, path)) {
     return;
   }
   if (isSongFile(path)) {

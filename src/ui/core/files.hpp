@@ -5,10 +5,10 @@
 // Opening, saving and closing documents. Unsaved work goes only after a question.
 namespace spindrift::ui {
 
-/// What a drop does. composite() takes the files that it can, but a video leaves the scene that the
-/// window starts with for one that suits footage. Another image goes into the scene's image
-/// emitters, if it has any, and a song goes to a scene that follows sound. Anything else opens as a
-/// scene.
+/// What a drop does. useAsBackdropOrOverlay() takes the files that it can, but a video leaves the
+/// scene that the window starts with for one that suits footage. Another image goes into the
+/// scene's image emitters, if it has any, and a song goes to a scene that follows sound. Anything
+/// else opens as a scene.
 void openFile(Workspace& workspace, const std::string& path);
 /// Reads a built-in scene or a file in the background, and then shows it.
 void openDocument(Workspace& workspace, const std::string& name,

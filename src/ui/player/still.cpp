@@ -23,8 +23,8 @@ std::unique_ptr<Renderer> rendererIfRoom(const std::shared_ptr<Device>& device,
 }  // namespace
 
 bool drawAlike(Scene scene, Scene other) {
-  scene = withoutPlates(std::move(scene));
-  other = withoutPlates(std::move(other));
+  scene = withoutPlateLooks(std::move(scene));
+  other = withoutPlateLooks(std::move(other));
   scene.description = other.description;
   scene.poster = other.poster;
   scene.duration = other.duration;
