@@ -40,7 +40,8 @@ void forEachTexel(Size size, Visit visit) {
 
 /// Positive where the picture is solid, with the outline at the zero crossing.
 Plane<float> solidityOf(const Image& picture) {
-  const auto [width, height] = picture.size;
+  const int width = picture.size.width;
+  const int height = picture.size.height;
   const double scale = std::min(std::sqrt(real(maxDistanceTexels) / real(picture.size.area())),
                                 real(longestFieldSide) / std::max(width, height));
   const Size inner{std::max(static_cast<int>(std::lround(width * scale)), 1),

@@ -41,7 +41,7 @@ struct Clips : testing::Test {
     box.run(fmt::format(
         "ffmpeg -v error -f lavfi -i "
         "'color=s=32x18:r=10:d=3,format=gbrp,geq=r=8*N:g=8*N:b=8*N,settb=1/1000,"
-        "setpts=({})/TB' -vsync passthrough -enc_time_base 1/1000 -c:v libx264rgb -qp 0 -g 7 {}",
+        "setpts=({})/TB' -fps_mode passthrough -enc_time_base 1/1000 -c:v libx264rgb -qp 0 -g 7 {}",
         when, name));
   }
 
@@ -108,13 +108,20 @@ TEST_F(Clips, WithoutTagsAreBt709IfTheyAreHighDefinition) {
   expectCard(still("sd.mp4"), {128, 72});
 }
 
-TEST_F(Clips, InHlgLookLikeTheStandardPictureThatTheyWereMadeFrom) {
-  encodeCard(
-      "-vf "
-      "format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:min=gbr:t=arib-std-b67:p=bt2020:m=bt2020nc:r="
-      "tv:npl=203,format=yuv420p10le "
-      "-color_trc arib-std-b67 -color_primaries bt2020 -colorspace bt2020nc -c:v ffv1 a.mkv");
-  expectCard(still("a.mkv"), {128, 72}, {0, 1, 2, 3}, 8);
+// zimg, behind ffmpeg's zscale, is the independent reference.
+TEST_F(Clips, InHdrOrAWideGamutLookLikeThePictureThatTheyWereMadeFrom) {
+  for (const auto& [transfer, primaries] : {std::pair("arib-std-b67", "bt2020"),
+                                            {"smpte2084", "bt2020"},
+                                            {"iec61966-2-1", "smpte432"}}) {
+    SCOPED_TRACE(transfer);
+    encodeCard(
+        fmt::format("-vf "
+                    "format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:min=gbr:t={0}:p={1}:m=bt2020nc:"
+                    "r=tv:npl=203,format=yuv420p10le "
+                    "-color_trc {0} -color_primaries {1} -colorspace bt2020nc -c:v ffv1 a.mkv",
+                    transfer, primaries));
+    expectCard(still("a.mkv"), {128, 72}, {0, 1, 2, 3}, 8);
+  }
 }
 
 TEST_F(Clips, AreUprightWithSquarePixelsAtAnySize) {
@@ -166,7 +173,8 @@ TEST_F(Clips, WithAVariableRateShowEachFrameForAsLongAsItLasts) {
 TEST_F(Clips, WithReorderedFramesAreSoughtExactly) {
   encodeCounter("slow.mp4", R"(if(lt(N\,10)\,N/30\,N/5))");
   box.run(
-      "ffmpeg -v error -i slow.mp4 -vsync passthrough -enc_time_base 1/1000 -pix_fmt yuv444p -crf "
+      "ffmpeg -v error -i slow.mp4 -fps_mode passthrough -enc_time_base 1/1000 -pix_fmt yuv444p "
+      "-crf "
       "1 -x264-params open-gop=1:keyint=11:bframes=3:b-adapt=0:scenecut=0 a.mp4");
   const std::vector<int> all = shown("a.mp4 --fps 10 --duration 5");
   for (const int first : {8, 19, 43}) {

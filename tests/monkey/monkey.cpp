@@ -80,10 +80,11 @@ void Monkey::writeFiles() const {
   writeFile(home_ / "broken.toml", "seed = ");
   writeFile(home_ / "notes.txt", "Not a scene.");
   fs::copy_file(SPINDRIFT_SOURCE_DIR "/tests/fuzz/seeds/effect/spray.pex", home_ / "spray.pex");
-  Process ffmpeg({"ffmpeg", "-loglevel", "error", "-f", "lavfi", "-i", "sine=d=20:b=4",
-                  (home_ / "song.wav").string()});
+  Process ffmpeg({"ffmpeg", "-loglevel", "error", "-f", "lavfi", "-i", "sine=d=20:b=4", "-f",
+                  "lavfi", "-i", "testsrc2=s=90x160:d=3", "-map", "0",
+                  (home_ / "song.wav").string(), "-t", "3", (home_ / "clip.mp4").string()});
   if (const Process::ExitStatus ending = ffmpeg.finish(); !ending.succeeded) {
-    throw Failure("ffmpeg made no song: {}", ending.messages);
+    throw Failure("ffmpeg made no song or clip: {}", ending.messages);
   }
 }
 
@@ -304,8 +305,9 @@ void Monkey::typeText() {
 }
 
 void Monkey::drop() {
-  const char* name = oneOf(std::array{"a.toml", "b.toml", "c.toml", "broken.toml", "logo.png",
-                                      "song.wav", "spray.pex", "notes.txt", "missing.toml", ""});
+  const char* name =
+      oneOf(std::array{"a.toml", "b.toml", "c.toml", "broken.toml", "logo.png", "song.wav",
+                       "clip.mp4", "spray.pex", "notes.txt", "missing.toml", ""});
   fmt::print("drop {}\n", name);
   loop_->window().drop((home_ / name).string());
   send({});
