@@ -11,6 +11,7 @@ SCENES = Path(__file__).resolve().parent.parent / "scenes"
 FOOTAGE_SECONDS = 600
 
 OVERLAY = '[[overlay]]\ntext = "Live in Lisbon"\nsize = [900, 160]\n'
+TURNING = 'rotation = { wave = "sine", center = 0, amplitude = 5, period = 3 }\n'
 BACKDROP = f"[backdrop]\nfile = '{SCENES / 'city.png'}'\n"
 RAIN = """trails.fade = 0
 [[layer]]
@@ -44,6 +45,8 @@ def cost_ratios(program: Path, rounds: int) -> dict[str, float]:
     galaxy = "size = [1280, 720]\n" + (SCENES / "galaxy.toml").read_text() + "\n"
     return {"galaxy with a still backdrop": ratio(program, (galaxy, galaxy + BACKDROP), rounds),
             "galaxy with an overlay": ratio(program, (galaxy, galaxy + OVERLAY), rounds),
+            "galaxy with a turning overlay": ratio(program, (galaxy, galaxy + OVERLAY + TURNING),
+                                                   rounds),
             "an image obstacle against a circle": ratio(program, (RAIN + CIRCLE, RAIN + LOGO),
                                                         rounds)}
 
