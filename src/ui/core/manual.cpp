@@ -1,6 +1,7 @@
 #include "ui/core/manual.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/resources.hpp"
 #include "base/text.hpp"

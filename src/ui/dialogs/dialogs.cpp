@@ -179,7 +179,7 @@ Dialogs::Layout Dialogs::gallery() {
           pressed == 0 ? answer([this] { workspace_.ask(Form::starters); }) : answer();
         }
         ImGui::SameLine();
-        label("Or drop a scene, a .pex or .plist effect, a song or your own logo on the window.");
+        label("Or drop a scene, a .pex or .plist effect, a song, a video or a logo on the window.");
       }};
 }
 
