@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "scene/audio.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift::ui {

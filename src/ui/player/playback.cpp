@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "scene/audio.hpp"
 #include "scene/count.hpp"
 #include "sim/shader_keys.hpp"
 
