@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "scene/artwork.hpp"
 #include "scene/keyframes.hpp"
 #include "scene/parameters.hpp"
 
@@ -15,8 +16,7 @@ namespace {
 
 /// The largest rectangle of whole pixels that has this shape, and fits in `room`.
 glm::dvec2 largestWithin(glm::dvec2 room, Size shape) {
-  const glm::dvec2 sides(shape.width, shape.height);
-  return glm::max(glm::round(sides * std::min(room.x / sides.x, room.y / sides.y)), 1.0);
+  return glm::max(glm::round(fittedInto(room, shape)), 1.0);
 }
 
 bool coversStage(const Emitter& emitter, const Scene& scene) {

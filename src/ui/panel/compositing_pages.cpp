@@ -31,9 +31,7 @@ void overlayPage(EditContext context) {
   ImGui::SameLine();
   label(overlay.name, theme::accent);
   const Rows rows(overlay, context, [&](const NamedProperty& property) {
-    if (property.textKind == TextKind::font && property.applies) {
-      showFontWarnings(overlay.artwork.text, overlay.artwork.type);
-    }
+    showFontWarnings(property, overlay.artwork.text, overlay.artwork.type);
   });
   ImGui::BeginChild("overlay");
   withId("Overlay", [&] { rows.drawTables({"overlay"}); });

@@ -19,9 +19,7 @@ namespace {
 
 void inspectPart(Obstacle& obstacle, const EditContext& context) {
   Rows(obstacle, context, [&](const NamedProperty& property) {
-    if (property.textKind == TextKind::font && property.applies) {
-      showFontWarnings(obstacle.artwork.text, obstacle.artwork.type);
-    }
+    showFontWarnings(property, obstacle.artwork.text, obstacle.artwork.type);
   }).drawAll();
 }
 
@@ -184,9 +182,7 @@ void inspectForces(Selection& selection, const EditContext& context) {
 void inspectPage(Selection& selection, const EditContext& context) {
   Layer& layer = *context.layer;
   const Rows rows(layer, context, [&](const NamedProperty& property) {
-    if (property.textKind == TextKind::font && property.applies) {
-      showFontWarnings(layer.emitter.text, layer.emitter.type);
-    }
+    showFontWarnings(property, layer.emitter.text, layer.emitter.type);
     if (Gradient* const* gradient = std::get_if<Gradient*>(&property.member);
         gradient != nullptr && property.applies && followsFormula(*gradient)) {
       const Id id(property.path);
@@ -236,7 +232,10 @@ void inspectPage(Selection& selection, const EditContext& context) {
 }  // namespace
 
 /// The warnings are cached, because looking up fonts is too slow for every frame.
-void showFontWarnings(const std::string& words, const TypeStyle& type) {
+void showFontWarnings(const NamedProperty& row, const std::string& words, const TypeStyle& type) {
+  if (row.textKind != TextKind::font || !row.applies) {
+    return;
+  }
   static std::pair<std::string, TypeStyle> checked;
   static std::vector<std::string> warnings;
   if (checked.first != words || checked.second != type) {

@@ -13,8 +13,8 @@ void playTab(const EditContext& context);
 void layersTab(EditContext context);
 void overlayPage(EditContext context);
 void backdropPage(const EditContext& context);
-/// Goes under the row of a font.
-void showFontWarnings(const std::string& words, const TypeStyle& type);
+/// Goes under each row, and shows something only under that of a font in use.
+void showFontWarnings(const NamedProperty& row, const std::string& words, const TypeStyle& type);
 void sceneTab(const EditContext& context);
 void soundTab(const EditContext& context);
 void showTab(Workspace& workspace);
