@@ -9,6 +9,9 @@ spindrift_library(image PUBLIC spindrift::base
                           PkgConfig::lcms PkgConfig::magic PkgConfig::pango spindrift_stb pugixml::pugixml glm::glm
                           OpenEXR::OpenEXR ZLIB::ZLIB)
 
+spindrift_library(model PUBLIC spindrift::image glm::glm
+                  PRIVATE PkgConfig::draco PkgConfig::tinyobj PkgConfig::glib nlohmann_json::nlohmann_json)
+
 spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
 spindrift_library(video PUBLIC spindrift::image spindrift::sound PRIVATE Threads::Threads)
 spindrift_library(live PUBLIC spindrift::sound
@@ -18,7 +21,7 @@ spindrift_library(kernel PUBLIC glm::glm)
 target_include_directories(spindrift_kernel INTERFACE ${PROJECT_SOURCE_DIR}/shaders)
 
 spindrift_library(formula PUBLIC spindrift::base spindrift::kernel PRIVATE taocpp::pegtl)
-spindrift_library(scene PUBLIC spindrift::video spindrift::formula
+spindrift_library(scene PUBLIC spindrift::video spindrift::formula spindrift::model
                   PRIVATE tomlplusplus::tomlplusplus)
 spindrift_library(sim PUBLIC spindrift::scene)
 spindrift_library(cpu PUBLIC spindrift::sim PRIVATE TBB::tbb)
