@@ -13,6 +13,14 @@ namespace {
 constexpr std::size_t layoutLines = 2000;
 constexpr std::size_t layoutBytes = std::size_t{1} << 20;
 
+bool isTotalLabel(std::string_view field) {
+  if (field.empty() || field[0] < 'A') {
+    return false;
+  }
+  const std::string word = lowerCase(field.substr(0, field.find(':')));
+  return word == "total" || word == "totals" || word == "sum";
+}
+
 class PointRows {
  public:
   explicit PointRows(TableLayout layout) : layout_(std::move(layout)) {}
@@ -25,6 +33,10 @@ class PointRows {
     // A file of several scans has a count before each.
     if (fields_.size() == 1 && layout_.declaredCount && rows_ == *layout_.declaredCount) {
       *layout_.declaredCount += number(0);
+      return;
+    }
+    if (isTotalLabel(fields_[0])) {
+      builder_.warn("a row of totals was skipped");
       return;
     }
     requireColumns();
@@ -40,8 +52,8 @@ class PointRows {
   }
 
   Model finish() && {
-    if (!layout_.warning.empty()) {
-      builder_.warn(layout_.warning);
+    for (const std::string& warning : layout_.warnings) {
+      builder_.warn(warning);
     }
     if (layout_.declaredCount && rows_ != *layout_.declaredCount) {
       builder_.warn(

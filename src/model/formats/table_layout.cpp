@@ -29,26 +29,29 @@ TableFields fieldsOf(std::string_view line, char delimiter) {
 
 bool isNumeric(std::string_view field) { return parseField(field).has_value(); }
 
-/// The delimiter that gives the most numbers.
+/// A field such as "1 2 3" shows that the row was split at the wrong delimiter.
+bool holdsSeveralNumbers(std::string_view field) {
+  return isNumeric(takeWord(field)) && isNumeric(takeWord(field));
+}
+
+/// The first delimiter that splits many lines into numbers. Spaces come last, as labels have them.
 char delimiterOf(std::span<const std::string> lines) {
-  char best = ' ';
-  std::ptrdiff_t most = 0;
-  for (const char delimiter : {';', '\t', ',', '|', ' '}) {
-    std::ptrdiff_t total = 0;
-    for (const std::string& line : lines) {
-      const auto numbers = std::ranges::count_if(fieldsOf(line, delimiter), isNumeric);
-      total += numbers >= 3 ? numbers : 0;
-    }
-    if (total > most) {
-      most = total;
-      best = delimiter;
-    }
+  constexpr std::array delimiters{';', '\t', ',', '|', ' '};
+  std::array<std::ptrdiff_t, delimiters.size()> rows{};
+  for (std::size_t i = 0; i < delimiters.size(); ++i) {
+    rows[i] = std::ranges::count_if(lines, [&](const std::string& line) {
+      const TableFields fields = fieldsOf(line, delimiters[i]);
+      return std::ranges::count_if(fields, isNumeric) >= 3 &&
+             std::ranges::none_of(fields, holdsSeveralNumbers);
+    });
   }
+  const std::ptrdiff_t most = std::ranges::max(rows);
   if (most == 0) {
     throw InputError(
         "found no rows of three numbers; a point needs x, y and z, without thousands separators");
   }
-  return best;
+  const auto enough = [&](std::ptrdiff_t count) { return 2 * count > most; };
+  return delimiters[std::ranges::find_if(rows, enough) - rows.begin()];
 }
 
 /// The rows of the first lines, and which of their columns hold numbers.
@@ -255,9 +258,9 @@ std::size_t firstColorOfFour(const TableSample& sample, std::span<const std::siz
   if (sample.all(columns[3], [&](double value) { return value == scale; })) {
     return 0;
   }
-  layout.warning =
+  layout.warnings.push_back(
       fmt::format("column {} was taken for an intensity; if the colours look wrong, {}",
-                  columns[0] + 1, headerAdvice);
+                  columns[0] + 1, headerAdvice));
   return 1;
 }
 
@@ -278,6 +281,12 @@ void guessColumns(const TableSample& sample, TableLayout& layout) {
   if (rest.size() % 3 != 0 && countsRows(sample, rest[0])) {
     throw InputError("its first column may be x or the row's number; {}", headerAdvice);
   }
+  // One label may come first. Anything else that was passed over could be a coordinate.
+  const auto isLetter = [](unsigned char c) { return c >= 'A'; };
+  if (rest[2] > (std::ranges::any_of(sample.rows.back()[0], isLetter) ? 3 : 2) ||
+      rest[2] != rest[0] + 2) {
+    throw InputError("its first three columns are not all plain numbers; {}", headerAdvice);
+  }
   layout.position = take(0);
   for (std::size_t i = 0; i + 3 <= rest.size() && !layout.normal; ++i) {
     if (holdsNormals(sample, tripleAt(i))) {
@@ -287,7 +296,7 @@ void guessColumns(const TableSample& sample, TableLayout& layout) {
   if (rest.size() == 3 || rest.size() == 4) {
     layout.color = take(rest.size() == 4 ? firstColorOfFour(sample, rest, layout) : 0);
   } else if (rest.size() > 4) {
-    layout.warning = fmt::format("its colours were not found; {}", headerAdvice);
+    layout.warnings.push_back(fmt::format("its colours were not found; {}", headerAdvice));
   }
 }
 
@@ -300,16 +309,20 @@ TableLayout layoutOf(std::span<const std::string> lines) {
   layout.columns = sample.columns;
   layout.usedColumns = sample.numeric.back() + 1;
   bool named = false;
-  // From the top, so that a line of units below the header is not taken for one.
   const auto before = lines.first(sample.firstLine);
-  const bool anyNamesAxes = std::ranges::any_of(before, [&](const std::string& line) {
+  const auto namesAxes = [&](const std::string& line) {
     return complete(axesNamed(namesIn(line, layout.delimiter))).has_value();
-  });
-  for (const std::string& line : before) {
-    if (const std::optional<double> count = parseNumber(trimmed(line))) {
+  };
+  // Titles and units are judged as headers only if no line names x, y and z.
+  const bool anyNamesAxes = std::ranges::any_of(before, namesAxes);
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const TableFields fields = fieldsOf(before[i], layout.delimiter);
+    if (const std::optional<double> count = parseNumber(trimmed(before[i]))) {
       layout.declaredCount = count;
-    } else if (!named && (!anyNamesAxes || complete(axesNamed(namesIn(line, layout.delimiter))))) {
-      named = readHeader(line, sample, layout);
+    } else if (fields.size() == sample.columns && std::ranges::count_if(fields, isNumeric) >= 2) {
+      layout.warnings.push_back(fmt::format("line {} is not a point, and was skipped", i + 1));
+    } else if (!named && (!anyNamesAxes || namesAxes(before[i]))) {
+      named = readHeader(before[i], sample, layout);
     }
   }
   if (!named) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace spindrift {
 
@@ -20,7 +21,7 @@ struct TableLayout {
   std::optional<ColumnTriple> color;
   std::optional<ColumnTriple> normal;
   std::optional<double> declaredCount;
-  std::string warning;
+  std::vector<std::string> warnings;
 };
 
 /// Works the layout out from the file's first lines. If the coordinates could be read in more than
