@@ -19,7 +19,7 @@ GROUPS = {
     "views": r"/spindrift_ui_(widgets|panel|timeline|stage|dialogs|shell)\.dir/",
     "window": r"/spindrift_ui_(core|player)\.dir/",
     "engine": r"/spindrift_(sim|cpu|gl|gpu|measure|export)\.dir/Unity/",
-    "formats": r"/spindrift_(base|image|sound|live|import)\.dir/Unity/",
+    "formats": r"/spindrift_(base|image|model|sound|live|import)\.dir/Unity/",
     "scenes": r"/spindrift_(formula|scene)\.dir/",
     "tools": r"/(spindrift(_monkey|_soak|_shaders)?|embed|core_alone|editor|show|waits)\.dir/",
     "fuzz": r"/fuzz/",

@@ -1,6 +1,6 @@
 if(SPINDRIFT_FUZZ)
   add_custom_target(fuzzers)
-  foreach(name scene setting effect patch image osc formula)
+  foreach(name scene setting effect patch image model osc formula)
     add_executable(fuzz_${name} fuzz/${name}.cpp)
     target_link_libraries(fuzz_${name} PRIVATE spindrift::import spindrift::cpu spindrift::live -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
@@ -14,7 +14,7 @@ file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp support/*.cpp)
 add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
 target_link_libraries(spindrift_tests PRIVATE spindrift::ui_shell spindrift::gpu GTest::gmock
-                                              nlohmann_json::nlohmann_json PkgConfig::plist
+                                              nlohmann_json::nlohmann_json PkgConfig::plist PkgConfig::draco
                                               imgui::imgui glfw PkgConfig::gio PkgConfig::lcms PkgConfig::lo PkgConfig::rtmidi)
 string(REGEX MATCH "sanitize=address" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -74,6 +74,6 @@ endforeach()
 
 # Listed so that the linter knows how to compile them; other builds link them.
 add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
-            fuzz/patch.cpp fuzz/image.cpp fuzz/osc.cpp fuzz/formula.cpp tools/keep_drivers.cpp)
+            fuzz/patch.cpp fuzz/image.cpp fuzz/model.cpp fuzz/osc.cpp fuzz/formula.cpp tools/keep_drivers.cpp)
 set_target_properties(spindrift_elsewhere PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(spindrift_elsewhere PRIVATE spindrift::import spindrift::cpu spindrift::live)
