@@ -573,6 +573,7 @@ TEST_F(Models, InAmbiguousTextAreRefusedWithTheCause) {
            {"a,b,c,d\n1,2,3,4\n5,6,7,8\n", "must name the columns x, y and z"},
            {"lat,lon,height\n48.1,11.5,520\n48.2,11.6,530\n", "latitude and longitude"},
            {"1 2 3\n4 5 6\n7 8 9\n1 two 3\n", "line 4: 'two' is not a number"},
+           {"a,2,3,4\n1,b,3,4,5\n1,2,3\n", "not have their numbers in the same columns"},
            {"1,2\n3,4\n", "no rows of three numbers"}}) {
     EXPECT_THAT(refusal("a.csv", text), HasSubstr(cause)) << text;
   }
@@ -709,6 +710,37 @@ TEST_F(Models, OfTheGalleryAreClosedAndFaceOutwards) {
     EXPECT_TRUE(edges == reversed) << name;
     EXPECT_GT(volume / 6, 0.02) << name;
   }
+}
+
+using SlowModels = Models;
+
+TEST_F(SlowModels, KeepAnEvenSubsetOfALargeScan) {
+  constexpr int count = 256 * 256 * 192;
+  std::string bytes = fmt::format(
+      "ply\nformat binary_little_endian 1.0\nelement vertex {}\nproperty uchar x\n"
+      "property uchar y\nproperty uchar z\nend_header\n",
+      count);
+  for (int i = 0; i < count; ++i) {
+    bytes += {static_cast<char>(i), static_cast<char>(i >> 8), static_cast<char>(i >> 16)};
+  }
+  const ModelSamples samples = samplesOf(read("a.ply", bytes), count);
+  EXPECT_EQ(samples.size(), maxModelSamples);
+  // The points at the end of the file are kept as often as the others.
+  EXPECT_NEAR(shareOfSamples(samples, [](auto& s) { return s.position.z > 0; }), 0.5, 0.002);
+}
+
+TEST_F(SlowModels, AreRefusedForTooManyTexturePixels) {
+  const std::string png = encodePng(Image({8192, 8192}));
+  std::string materials;
+  std::string faces = "mtllib a.mtl\n";
+  for (int i = 0; i < 5; ++i) {
+    box.write(fmt::format("{}.png", i), png);
+    materials += fmt::format("newmtl {0}\nmap_Kd {0}.png\n", i);
+    faces += fmt::format("usemtl {}\nf 1 2 3\n", i);
+  }
+  box.write("a.mtl", materials);
+  EXPECT_THAT(refusal("a.obj", std::string(objSquare) + faces),
+              HasSubstr("pixels in all its textures"));
 }
 
 }  // namespace

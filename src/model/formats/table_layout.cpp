@@ -31,7 +31,8 @@ bool isNumeric(std::string_view field) { return parseField(field).has_value(); }
 
 /// A field such as "1 2 3" shows that the row was split at the wrong delimiter.
 bool holdsSeveralNumbers(std::string_view field) {
-  return isNumeric(takeWord(field)) && isNumeric(takeWord(field));
+  const std::string_view first = takeWord(field);
+  return isNumeric(first) && isNumeric(takeWord(field));
 }
 
 /// The first delimiter that splits many lines into numbers. Spaces come last, as labels have them.
@@ -95,15 +96,15 @@ TableSample sampleOf(std::span<const std::string> lines, char delimiter) {
     });
   };
   const auto first = std::ranges::find_if(candidates, isRow);
-  if (first == candidates.end() || sample.numeric.size() < 3) {
-    throw InputError("its rows do not have their numbers in the same columns");
-  }
-  sample.firstLine = first->first;
   for (auto at = first; at != candidates.end(); ++at) {
     if (at->second.size() == sample.columns) {
       sample.rows.push_back(at->second);
     }
   }
+  if (sample.rows.empty() || sample.numeric.size() < 3) {
+    throw InputError("its rows do not have their numbers in the same columns");
+  }
+  sample.firstLine = first->first;
   return sample;
 }
 
