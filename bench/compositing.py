@@ -1,11 +1,12 @@
 """What backdrops, overlays and image obstacles cost, each against the same scene without them."""
 
-import json
 import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
+
+from reports import frame_ms
 
 SCENES = Path(__file__).resolve().parent.parent / "scenes"
 FOOTAGE_SECONDS = 600
@@ -25,29 +26,24 @@ CIRCLE = 'kind = "circle"\nradius = 250\n'
 LOGO = f"kind = 'image'\nimage = '{SCENES / 'aqua.png'}'\nsize = [1000, 400]\n"
 
 
-def frame_ms(program: Path, scene: Path) -> float:
-    report = subprocess.run([program, "bench", scene, "--backend", "cpu", "--size", "1920x1080",
-                             "--frames", "41", "--json"], check=True, capture_output=True).stdout
-    return float(json.loads(report)["frame_ms"]["median"])
-
-
-def ratio(program: Path, texts: tuple[str, str], rounds: int) -> float:
+def ratio(build: Path, texts: tuple[str, str], rounds: int) -> float:
     """The second scene's frame time over the first one's, as the median of close pairs."""
     with tempfile.TemporaryDirectory() as folder:
         plain, composited = (Path(folder) / name for name in ("a.toml", "b.toml"))
         plain.write_text(texts[0])
         composited.write_text(texts[1])
-        return statistics.median(frame_ms(program, composited) / frame_ms(program, plain)
-                                 for _ in range(rounds))
+        return statistics.median(
+            frame_ms(build, "cpu", composited, "--size", "1920x1080")
+            / frame_ms(build, "cpu", plain, "--size", "1920x1080") for _ in range(rounds))
 
 
-def cost_ratios(program: Path, rounds: int) -> dict[str, float]:
+def cost_ratios(build: Path, rounds: int) -> dict[str, float]:
     galaxy = "size = [1280, 720]\n" + (SCENES / "galaxy.toml").read_text() + "\n"
-    return {"galaxy with a still backdrop": ratio(program, (galaxy, galaxy + BACKDROP), rounds),
-            "galaxy with an overlay": ratio(program, (galaxy, galaxy + OVERLAY), rounds),
-            "galaxy with a turning overlay": ratio(program, (galaxy, galaxy + OVERLAY + TURNING),
+    return {"galaxy with a still backdrop": ratio(build, (galaxy, galaxy + BACKDROP), rounds),
+            "galaxy with an overlay": ratio(build, (galaxy, galaxy + OVERLAY), rounds),
+            "galaxy with a turning overlay": ratio(build, (galaxy, galaxy + OVERLAY + TURNING),
                                                    rounds),
-            "an image obstacle against a circle": ratio(program, (RAIN + CIRCLE, RAIN + LOGO),
+            "an image obstacle against a circle": ratio(build, (RAIN + CIRCLE, RAIN + LOGO),
                                                         rounds)}
 
 

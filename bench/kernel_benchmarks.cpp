@@ -39,16 +39,18 @@ void step(benchmark::State& state, const std::string& instructionSet) {
 /// The floor under step(): the same memory read and written on the same threads, with no math.
 void barePass(benchmark::State& state) {
   constexpr std::size_t linesPerTask = 3072;
-  const Pages pool(beyondCaches * sizeof(Particle));
+  const Pages pool(beyondCaches * kernel::columnsIn2d * sizeof(std::uint32_t));
   cpu::Workers workers(0);
   const auto sweep = [&] {
-    workers.run(beyondCaches * sizeof(Particle) / sizeof(Line) / linesPerTask, [&](int task) {
-      Line* lines = pool.as<Line>() + task * linesPerTask;
-      for (std::size_t i = 0; i < linesPerTask; ++i) {
-        __builtin_prefetch(lines + i + 36, 1);
-        lines[i] += 1;
-      }
-    });
+    workers.run(
+        beyondCaches * kernel::columnsIn2d * sizeof(std::uint32_t) / sizeof(Line) / linesPerTask,
+        [&](int task) {
+          Line* lines = pool.as<Line>() + task * linesPerTask;
+          for (std::size_t i = 0; i < linesPerTask; ++i) {
+            __builtin_prefetch(lines + i + 36, 1);
+            lines[i] += 1;
+          }
+        });
   };
   sweep();
   while (state.KeepRunning()) {
@@ -61,7 +63,8 @@ void barePass(benchmark::State& state) {
 /// of it, copies one canvas to the other, and writes the picture.
 void bareFrame(benchmark::State& state, std::int64_t particles) {
   constexpr std::size_t tasks = 64;
-  constexpr std::size_t blockLines = kernel::blockSlots * sizeof(Particle) / sizeof(Line);
+  constexpr std::size_t blockLines =
+      kernel::blockSlots * kernel::columnsIn2d * sizeof(std::uint32_t) / sizeof(Line);
   constexpr std::size_t planeLines = std::size_t{1920} * 1080 * 2 / sizeof(Line);
   const std::size_t blocks = divideUp<std::size_t>(particles, kernel::blockSlots);
   const Pages pool(blocks * blockLines * sizeof(Line));

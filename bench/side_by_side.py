@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import shutil
 import statistics
 import subprocess
@@ -10,12 +9,14 @@ import sys
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Callable
+from typing import Callable
 
 import compositing
+import depth
 import field_peers
+from reports import (HERE, Report, bytes_per_particle, frame_ms, godot, report_of, rival,
+                     watched)
 
-HERE = Path(__file__).resolve().parent
 MILLION = 1_000_000
 REFERENCE = 4 * MILLION
 BACKENDS = ("cpu", "gpu")
@@ -26,7 +27,6 @@ BASELINE_CASES = {"stress --frames 15": 1.25, "galaxy --count 1000 --frames 31":
                   "fireworks --frames 31": 1.4, "ink --frames 21": 1.3,
                   "stress-sprites --frames 3": 1.5}
 
-Report = dict[str, Any]
 Runner = Callable[[int], Report]
 
 
@@ -42,23 +42,10 @@ class Target:
         return self.value >= self.bound if self.at_least else self.value <= self.bound
 
 
-def report_of(command: list[Any], **environment: str) -> Report:
-    """Runs a command and reads the JSON object that it prints after any banner."""
-    output = subprocess.run([str(word) for word in command], env=os.environ | environment,
-                            check=True, capture_output=True, text=True).stdout
-    report: Report = json.JSONDecoder().raw_decode(output[output.index("{"):])[0]
-    return report
-
-
 def spindrift(build: Path, scene: str, backend: str, count: int) -> Report:
     frames = 3 if count > REFERENCE or scene == "stress-sprites" else 5 if backend == "gpu" else 31
     return report_of([build / "spindrift", "bench", scene, "--backend", backend, "--count", count,
                       "--at", 0, "--frames", frames, "--json"])
-
-
-def rival(command: list[Any], count: int) -> Report:
-    return report_of(["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", *command],
-                     COUNT=str(count), FRAMES="3")
 
 
 def engines(build: Path) -> dict[str, Runner]:
@@ -67,8 +54,7 @@ def engines(build: Path) -> dict[str, Runner]:
     if shutil.which("love"):
         runners["love"] = partial(rival, ["love", HERE / "love"])
     if shutil.which("godot3"):
-        runners["godot"] = partial(rival, ["godot3", "--path", HERE / "godot", "--fixed-fps", 60,
-                                           "--audio-driver", "Dummy"])
+        runners["godot"] = partial(godot, "main.tscn")
     return runners
 
 
@@ -85,20 +71,6 @@ def step_against_bare_pass(build: Path) -> float:
     fastest = report_of([build / "spindrift", "info", "--json"])["cpu"]["instruction_sets"][0]
     bare, step = kernel_ms(build, f"bare_pass|step/{fastest}")
     return step / bare
-
-
-def bytes_per_particle(build: Path) -> float:
-    """The growth of the process's own peak memory between two counts."""
-    def peak(count: int) -> int:
-        child = subprocess.Popen([build / "spindrift", "bench", "--backend", "cpu", "--frames", "1",
-                                  "--count", str(count)], stdout=subprocess.DEVNULL)
-        return int(os.wait4(child.pid, 0)[2].ru_maxrss) * 1024
-    return round((peak(100 * MILLION) - peak(20 * MILLION)) / (80 * MILLION), 1)
-
-
-def watched(build: Path, scene: str) -> Report:
-    return report_of(["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", sys.executable,
-                      HERE / "window.py", build / "spindrift", scene])
 
 
 def window(build: Path, rounds: int) -> list[Target]:
@@ -127,12 +99,6 @@ def fields(build: Path, rounds: int, physarum: Path | None, mpm88: Path | None) 
                            30, True) for scene in FIELD_SCENES]
 
 
-def frame_ms(build: Path, backend: str, *arguments: Any) -> float:
-    return float(report_of([build / "spindrift", "bench", *arguments, "--backend", backend,
-                            "--frames", 5 if backend == "gpu" else 31,
-                            "--json"])["frame_ms"]["median"])
-
-
 def formulas(build: Path, rounds: int) -> list[Target]:
     return [Target(f"{backend} formula against swirl", statistics.median(
                 frame_ms(build, backend, HERE / "swirl.toml") / frame_ms(build, backend, "stress")
@@ -151,12 +117,27 @@ def children(build: Path, rounds: int) -> list[Target]:
 
 
 def composites(build: Path, rounds: int) -> list[Target]:
-    ratios = compositing.cost_ratios(build / "spindrift", rounds)
+    ratios = compositing.cost_ratios(build, rounds)
     early, late = compositing.memory_over_footage(build / "spindrift")
     print(f"4K footage: {early:.0f} MB at first, and {late:.0f} MB at the end", file=sys.stderr)
     return [Target(name, ratio, 2 if "obstacle" in name else 1.1, False)
             for name, ratio in ratios.items()] + [
                 Target("memory over 4K footage, late to early", late / early, 1.05, False)]
+
+
+def in_3d(build: Path, rounds: int) -> list[Target]:
+    found = []
+    for backend in BACKENDS:
+        plain, smoke = depth.cost_ratios(build, backend, rounds)
+        found += [Target(f"{backend} stress-3d against stress", plain, 1.6, False),
+                  Target(f"{backend} smoke against stress", smoke, 3, False)]
+    if shutil.which("godot3"):
+        found.append(Target("cpu against Godot in 3D", depth.against_godot(build), 50, True))
+    return found + [
+        Target("bytes a 3D particle", bytes_per_particle(build, "stress-3d"), 32, False),
+        Target("a scan of 20M against 4 of 5M", depth.scan_growth(build), 1.15, False)] + [
+        Target(f"{scene}, frames a second", watched(build, scene)["frames_a_second"], 30, True)
+        for scene in depth.SCENES]
 
 
 def against_baseline(build: Path, baseline: Path, rounds: int) -> list[Target]:
@@ -212,7 +193,7 @@ def targets(build: Path, times: dict[str, dict[int, float]]) -> list[Target]:
         found += [Target(f"{name} clump against stress", at[f"{name} clump"] / at[name], 2, False),
                   Target(f"{name} per particle, 40M against 4M",
                          times[name][40 * MILLION] / 10 / at[name], 1.25, False)]
-    return found + [Target("bytes a particle", bytes_per_particle(build), 24, False)]
+    return found + [Target("bytes a particle", bytes_per_particle(build, "stress"), 24, False)]
 
 
 def print_times(times: dict[str, dict[int, float]]) -> None:
@@ -263,7 +244,12 @@ def main() -> None:
                         help="times only a formula against the force that it restates")
     parser.add_argument("--compositing", action="store_true",
                         help="times only backdrops, overlays and image obstacles")
+    parser.add_argument("--3d", action="store_true", dest="in_3d",
+                        help="times only 3D layers, smoke and scans")
     arguments = parser.parse_args()
+    if arguments.in_3d:
+        print_targets(in_3d(arguments.build, arguments.rounds))
+        return
     if arguments.compositing:
         print_targets(composites(arguments.build, arguments.rounds))
         return

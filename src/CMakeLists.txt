@@ -69,11 +69,11 @@ file(GLOB loops CONFIGURE_DEPENDS cpu/loops/*.cpp)
 # These loops have long chains of dependent arithmetic, which GCC interleaves only when asked to.
 set_source_files_properties(cpu/loops/finish.cpp cpu/loops/trails.cpp PROPERTIES COMPILE_OPTIONS
                             "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
-function(spindrift_kernels isa)
-  set(target spindrift_kernels_${isa})
+function(spindrift_kernels_in dimensions isa loops)
+  set(target spindrift_kernels_${isa}_${dimensions}d)
   add_library(${target} OBJECT ${loops})
   target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:spindrift_cpu,INCLUDE_DIRECTORIES>)
-  target_compile_definitions(${target} PRIVATE SPINDRIFT_ISA=${isa} GLM_FORCE_INLINE)
+  target_compile_definitions(${target} PRIVATE SPINDRIFT_ISA=${isa} DIMENSIONS=${dimensions} GLM_FORCE_INLINE)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   spindrift_warnings(${target})
   spindrift_exact_floats(${target})
@@ -87,6 +87,15 @@ function(spindrift_kernels isa)
   # MinGW's GCC spills wide registers to a stack that it has not aligned (its bug 54412).
   target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move>)
   target_sources(spindrift_cpu PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+# The loops over particles are compiled a second time for 3D layers.
+set(loops_3d ${loops})
+list(FILTER loops_3d INCLUDE REGEX "(/particles|/formulas|_3d)\\.cpp$")
+list(FILTER loops EXCLUDE REGEX "_3d\\.cpp$")
+function(spindrift_kernels isa)
+  spindrift_kernels_in(2 ${isa} "${loops}" ${ARGN})
+  spindrift_kernels_in(3 ${isa} "${loops_3d}" ${ARGN})
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -1,10 +1,6 @@
 # The stress workload on Godot's Particles2D. Run it with --fixed-fps 60.
-# COUNT and FRAMES come from the environment. It is spared the blur and the fade.
+# COUNT comes from the environment. It is spared the blur and the fade.
 extends Particles2D
-
-const WARM_UP = 3
-var times = []
-var last = 0
 
 func _ready():
 	var motion = ParticlesMaterial.new()
@@ -29,13 +25,4 @@ func _ready():
 	lifetime = 4
 	explosiveness = 1
 	amount = int(OS.get_environment("COUNT"))
-
-func _process(_delta):
-	var now = OS.get_ticks_usec()
-	times.append((now - last) / 1000.0)
-	last = now
-	if times.size() == WARM_UP + int(OS.get_environment("FRAMES")):
-		var timed = times.slice(WARM_UP, times.size() - 1)
-		timed.sort()
-		print(to_json({"frame_ms": {"median": timed[timed.size() / 2]}}))
-		get_tree().quit()
+	add_child(preload("timer.gd").new())

@@ -1,4 +1,5 @@
-// Accesses the planes of a scene's fields. On the GPU, a run of cells is a single cell.
+// Accesses the planes of a scene's fields, or its volume of smoke. On the GPU, a run of cells is a
+// single cell.
 
 #include "shared/blocks.glsl"
 #include "variant.glsl"
@@ -7,6 +8,8 @@ layout(std430, binding = 4) restrict buffer CellBlock { uint cellWords[]; };
 layout(std140, binding = 5) uniform CouplingBlock { Coupling couplings[couplingRows]; };
 
 uint loadCells(Cells cells, int word) { return cellWords[word]; }
+
+uint cellByte(Cells cells, int place) { return cellWords[place >> 2] >> (place & 3) * 8 & 255u; }
 
 float loadCellsTwice(Cells cells, int word) { return uintBitsToFloat(cellWords[word]); }
 

@@ -35,13 +35,8 @@ void storeExtras(uint index, Particle p) {
 
 // Writes the key and clock only if they changed, and skips the other columns of an empty slot.
 void storeRow(uint index, Row row, Row old) {
-  if (row.words[clockColumn] != 0u) {
-    for (int column = 0; column < firstSteadyColumn; ++column) {
-      particleWords[wordIndex(index, column)] = row.words[column];
-    }
-  }
-  for (int column = firstSteadyColumn; column < particleColumns; ++column) {
-    if (row.words[column] != old.words[column]) {
+  for (int column = 0; column < particleColumns; ++column) {
+    if (isSteady(column) ? row.words[column] != old.words[column] : row.words[clockColumn] != 0u) {
       particleWords[wordIndex(index, column)] = row.words[column];
     }
   }

@@ -1,8 +1,9 @@
-// Composites a layer's sums of light or its blended quads onto the canvas, and clears them.
+// Composites a layer's sums of light or smoke, or its blended quads onto the canvas, and clears
+// them.
 
 #include "passes/drawing.glsl"
 #include "passes/pixels.glsl"
-#include "passes/sums.glsl"
+#include "passes/smoke_sums.glsl"
 #include "shared/composite.glsl"
 
 layout(rgba16ui, binding = 2) uniform restrict uimage2D canvas;
@@ -14,7 +15,9 @@ void main() {
     return;
   }
   bool quads = drawingKey.method == drawQuads;
-  vec4 paint = quads ? imageLoad(blended, pixel) : vec4(ivec3(takeLight(pixel)), 0.0);
+  vec4 paint = quads                            ? imageLoad(blended, pixel)
+               : drawingKey.blend == blendSmoke ? takeSmoke(pixel)
+                                                : vec4(ivec3(takeLight(pixel)), 0.0);
   if (paint != vec4(0.0)) {
     vec4 under = vec4(ivec4(imageLoad(canvas, pixel)));
     imageStore(canvas, pixel,

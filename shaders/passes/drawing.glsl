@@ -6,6 +6,7 @@
 layout(std140, binding = 1) uniform DrawingBlock {
   Gradient gradients[rampCount];
   Raster raster;
+  Lighting lighting;
 }
 drawing;
 

@@ -44,7 +44,10 @@ PictureObstacle pictureAt(Obstacles tick, int index) { return ticks[tick].pictur
 uint wordAt(Forces forces, int at) { return forces.words[at / 4][at % 4]; }
 int intAt(Forces forces, int at) { return int(wordAt(forces, at)); }
 float floatAt(Forces forces, int at) { return uintBitsToFloat(wordAt(forces, at)); }
-vec2 vec2At(Forces forces, int at) { return vec2(floatAt(forces, at), floatAt(forces, at + 1)); }
+
+vec vecAt(Forces forces, int at) {
+  return vec(vec3(floatAt(forces, at), floatAt(forces, at + 1), floatAt(forces, at + 2)));
+}
 
 NoiseState noiseStateAt(Forces forces, int at) {
   return NoiseState(wordAt(forces, at), wordAt(forces, at + 1));
@@ -60,7 +63,7 @@ float variedAt(Forces forces, int at, Body body) {
 
 Source sourceAt(int t) {
   return Source(birthKey, ticks[t].births, ticks[t].emitter, 0u, ticks[t].emitter.keptSites,
-                ticks[t].assembly, ticks[t].link, 0);
+                2u * ticks[t].emitter.keptSites, ticks[t].assembly, ticks[t].link, 0);
 }
 
 Dynamics dynamicsAt(int t) {
@@ -68,5 +71,6 @@ Dynamics dynamicsAt(int t) {
 }
 
 Style layerStyle() {
-  return Style(drawingKey, drawing.raster, Ramps(rampKeys, 0, Mesh(0, couplings[0].lattice), 0));
+  return Style(drawingKey, drawing.raster, Ramps(rampKeys, 0, Mesh(0, couplings[0].lattice), 0),
+               drawing.lighting, 0);
 }

@@ -31,9 +31,11 @@ void writeEvent(Style style, Source source, Dynamics dynamics, uint slot, StepRe
   event.words[flagsColumn] = 0u;
   if ((result.spawnEvents & source.link.reported) != 0u) {
     event = eventOf(style, source, dynamics, slot, result);
-    for (int column = 0; column < flagsColumn; ++column) {
-      putEventWord(source.link.ownEvents + wordPlace(slot, column, particleColumns),
-                   event.words[column]);
+    for (int column = 0; column < particleColumns; ++column) {
+      if (column != flagsColumn) {
+        putEventWord(source.link.ownEvents + wordPlace(slot, column, particleColumns),
+                     event.words[column]);
+      }
     }
   }
   putEventWord(source.link.ownEvents + wordPlace(slot, flagsColumn, particleColumns),
@@ -55,7 +57,9 @@ void takeOneTick(uint first) {
     Row row = loadRow(index);
     Particle p = withExtras(index, unpackParticle(row, batch.now));
     if (previews) {
-      p = betweenTicks(source, dynamics, slot, p, style.raster.between);
+      if (looksAhead(KEY(style), style.raster.between)) {
+        p = betweenTicks(source, dynamics, slot, p, style.raster.between);
+      }
     } else {
       StepResult result = stepSlot(source, dynamics, slot, p);
       p = result.survivor;

@@ -1,15 +1,31 @@
-// Draws one particle as points or as a stamp.
+// Draws one particle as points, as smoke or as a stamp.
 
 #include "passes/layer.glsl"
-#include "passes/sums.glsl"
+#include "passes/smoke_sums.glsl"
+#include "shared/smoke.glsl"
+#include "shared/sprite_placement.glsl"
 
-void drawPoint(Style style, vec4 color, uint slot, Particle p) {
+int samplesOf(Style style) {
+  return (KEY(style).streaks | KEY(style).smooths | KEY(style).spreads) != 0 ? style.raster.samples
+                                                                             : 1;
+}
+
+void drawSmoke(Style style, SmokeSample smoke, float spread, Particle p) {
+  uvec4 weights = uvec4(ivec4(smokeWeights(smoke)));
+  for (int i = 0; i < samplesOf(style); ++i) {
+    vec2 place = samplePlace(style, p, spread, i);
+    if (smoke.opacity != 0u && isOnCanvas(style.raster, place)) {
+      addSmoke(ivec2(place), weights, smoke.opacity);
+    }
+  }
+}
+
+void drawPoint(Style style, vec4 color, float spread, uint slot, Particle p) {
   bool adds = KEY(style).blend == blendAdd;
-  uint light = packChannels(uvec3(pointWeights(KEY(style), color, p).rgb));
+  uint light = packChannels(uvec3(pointWeights(style, color, p).rgb));
   bool shows = adds ? light != 0u : claimsPixel(packColor(color));
-  bool several = KEY(style).streaks != 0 || KEY(style).smooths != 0;
-  for (int i = 0; i < (several ? style.raster.samples : 1); ++i) {
-    vec2 place = samplePlace(style, p, i);
+  for (int i = 0; i < samplesOf(style); ++i) {
+    vec2 place = samplePlace(style, p, spread, i);
     if (shows && isOnCanvas(style.raster, place)) {
       ivec2 pixel = ivec2(place);
       if (adds) {
@@ -39,8 +55,10 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
 }
 
 void drawParticle(Style style, Source source, uint slot, uint place, Particle p) {
-  if (KEY(style).method == drawPoints && isAlive(p)) {
-    drawPoint(style, colorOf(style, source, slot, p), slot, p);
+  if (KEY(style).blend == blendSmoke && isAlive(p)) {
+    drawSmoke(style, smokeSampleOf(style, source, slot, p), spreadOf(style, source, p), p);
+  } else if (KEY(style).method == drawPoints && isAlive(p)) {
+    drawPoint(style, seenColorOf(style, source, slot, p), spreadOf(style, source, p), slot, p);
   } else if (KEY(style).method == drawStamps && isAlive(p)) {
     Sprite sprite = spriteOf(style, source, slot, p);
     Bounds bounds = boundsOf(style, sprite);

@@ -3,3 +3,5 @@
 layout(std430, binding = 1) readonly restrict buffer TableBlock { uint tableWords[]; };
 
 uint lookUp(Table table, uint index) { return tableWords[table + index]; }
+
+uint lookUpRun(Table table, uint index) { return lookUp(table, index); }

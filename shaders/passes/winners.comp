@@ -21,12 +21,12 @@ void main() {
   Source source = sourceAt(lastTick());
   uint index = slot - batch.firstSlot;
   Particle p = withExtras(index, unpackParticle(loadRow(index), batch.now));
-  if (previews) {
+  if (previews && looksAhead(KEY(style), style.raster.between)) {
     p = betweenTicks(source, dynamicsAt(0), slot, p, style.raster.between);
   }
   p = asShown(KEY(style), p);
-  vec4 paint =
-      withReplaceMark(paintOf(KEY(style), unpackColor(packColor(colorOf(style, source, slot, p)))));
+  vec4 paint = withReplaceMark(
+      paintOf(KEY(style), unpackColor(packColor(seenColorOf(style, source, slot, p)))));
   imageStore(canvas, pixel, uvec4(composited(KEY(style), style.raster.gain, vec4(0.0), paint)));
   dropClaim(pixel);
 }

@@ -4,25 +4,24 @@
 #include "shared/sub_emitters.glsl"
 
 // An assembling particle starts at a random offset from its home, or at its parent's spawn event.
-Particle withAssemblyFlight(IN(Source) source, IN(Dynamics) dynamics, Vec2 offset, Particle p) {
+Particle withAssemblyFlight(IN(Source) source, IN(Dynamics) dynamics, Vec offset, Particle p) {
   Assembly assembly = source.assembly;
-  Int due = landingDelay(source.emitter, assembly, KEY(dynamics).landing, offset, p.key);
+  Int due = landingDelay(source.emitter, assembly, KEY(dynamics).landing, planar(offset), p.key);
   Int landing = min(max(due - assembly.lateness, 1), maxAge);
   Int release = min(max(assembly.lastLanding - assembly.lateness - p.age, landing), maxAge);
-  precise Vec2 home = Vec2(source.emitter.at) + offset;
+  precise Vec home = Vec(source.emitter.at) + offset;
   Int departure = Int(0);
   if (KEY(dynamics).hasParent == 0) {
     precise Float flight = randomIn(assembly.flight, p.key, forFlight) + 0.5f;
     departure = max(landing - max(Int(flight), 1), 0);
-    precise Vec2 origin =
-        home + direction(randomIn(assembly.direction, p.key, forFlightDirection)) *
-                   randomIn(assembly.distance, p.key, forFlightDistance);
+    precise Vec origin = home + randomHeading(assembly.direction, p.key, forFlightDirection) *
+                                    randomIn(assembly.distance, p.key, forFlightDistance);
     p.position = origin;
   }
-  precise Vec2 toHome = home - p.position;
+  precise Vec toHome = home - p.position;
   precise Float sideways = randomIn(assembly.curve, p.key, forFlightCurve) *
                            dynamics.kinematics.tickRate * reciprocal(Float(landing - departure));
-  precise Vec2 velocity = p.velocity + perpendicular(toHome) * sideways;
+  precise Vec velocity = p.velocity + perpendicular(toHome) * sideways;
   p.velocity = velocity;
   p.age = -release;
   p.flight = packFlight(departure - release, landing - release);
@@ -34,11 +33,11 @@ Event originOf(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Float headSt
   Event origin;
   if (KEY(dynamics).hasParent != 0) {
     origin = eventFor(source, slot);
-    precise Vec2 earlier = origin.position - origin.velocity * (headStart * dynamics.kinematics.dt);
+    precise Vec earlier = origin.position - origin.velocity * (headStart * dynamics.kinematics.dt);
     origin.position = earlier;
   } else {
-    origin.position = lerp(Vec2(source.emitter.at), Vec2(source.emitter.before), headStart);
-    origin.velocity = Vec2(0.0f);
+    origin.position = lerp(Vec(source.emitter.at), Vec(source.emitter.before), headStart);
+    origin.velocity = Vec(0.0f);
     origin.key = Uint(0u);
     origin.color = Uint(0u);
   }
@@ -51,16 +50,16 @@ Particle spawnParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Floa
   Event origin = originOf(source, dynamics, slot, headStart);
   Uint ownKey = particleKey(source.births, slot);
   Uint key = motion.ribbons != 0 ? hash(origin.key + source.emitter.seed) : ownKey;
-  Vec2 offset = birthOffset(source, slot, key);
-  precise Vec2 velocity = launchVelocity(source, offset, key);
+  Vec offset = birthOffset(source, slot, key);
+  precise Vec velocity = launchVelocity(source, offset, key);
   if (motion.hasParent != 0) {
     velocity = velocity + origin.velocity * source.link.inherit;
   }
-  precise Vec2 position = origin.position + offset;
+  precise Vec position = origin.position + offset;
   if (motion.landing != releaseNone) {
     position = origin.position;
   } else if (motion.release == releaseNone && motion.motion == moveFree) {
-    precise Vec2 ahead = position + velocity * (headStart * dynamics.kinematics.dt);
+    precise Vec ahead = position + velocity * (headStart * dynamics.kinematics.dt);
     Bool blocked = Bool(false);
     if (KEY(dynamics).pictureCount > 0) {
       blocked = isBlockedByAny(dynamics.obstacles, -1, position, ahead);
@@ -75,11 +74,11 @@ Particle spawnParticle(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Floa
   p.key = key;
   p.age = motion.release == releaseNone
               ? Int(0)
-              : -releaseDelay(source.emitter, motion.release, offset, key);
+              : -releaseDelay(source.emitter, motion.release, planar(offset), key);
   p.life = max(Int(life), 1);
   p.position = position;
   p.velocity = velocity;
-  p.travel = Vec2(0.0f);
+  p.travel = Vec(0.0f);
   p.collided = Bool(false);
   p.tint = KEY(source).samplesColor != 0 ? lookUp(source.colors, siteIndex(source, slot, key))
                                          : origin.color | source.link.tintShare;

@@ -7,17 +7,19 @@
 
 // clang-format off
 ENUM(EmitterShape) emitPoint = 0, emitLine = 1, emitBox = 2, emitDisc = 3, emitRing = 4,
-                   emitSpiral = 5, emitImage = 6, emitText = 7 END_ENUM;
+                   emitSpiral = 5, emitImage = 6, emitText = 7, emitSphere = 8, emitBall = 9,
+                   emitModel = 10 END_ENUM;
 ENUM(Distribution) distUniform = 0, distTriangular = 1, distShell = 2 END_ENUM;
 ENUM(ReleaseOrder) releaseNone = 0, releaseWipe = 1, releaseRadial = 2, releaseNoise = 3 END_ENUM;
 ENUM(MotionKind)   moveFree = 0, moveOrbit = 1, moveSpiral = 2, movePinned = 3 END_ENUM;
 ENUM(ObstacleKind) hitWalls = 0, hitLine = 1, hitCircle = 2, hitBox = 3, hitImage = 4,
-                   hitText = 5 END_ENUM;
+                   hitText = 5, hitPlane = 6, hitSphere = 7 END_ENUM;
 ENUM(Fill)         fillNone = 0, fillNewborn = 1, fillMidlife = 2 END_ENUM;
 ENUM(Over)         overLife = 0, overSpeed = 1, overDistance = 2, overRandom = 3,
                    overCrowding = 4, overFormula = 5 END_ENUM;
 ENUM(RampId)       rampColor = 0, rampOpacity = 1, rampSize = 2, rampRotation = 3 END_ENUM;
-ENUM(Blend)        blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3 END_ENUM;
+ENUM(Blend)        blendAdd = 0, blendAlpha = 1, blendPremultiplied = 2, blendReplace = 3,
+                   blendSmoke = 4 END_ENUM;
 ENUM(SpriteShape)  shapePoint = 0, shapeSquare = 1, shapeDisc = 2, shapeRing = 3,
                    shapeCrosshair = 4, shapeGlow = 5, shapeImage = 6, shapeRibbon = 7 END_ENUM;
 ENUM(Align)        alignNone = 0, alignLaunch = 1, alignVelocity = 2 END_ENUM;
@@ -25,9 +27,10 @@ ENUM(SpawnEvent)     spawnOnDeath = 0, spawnOnCollision = 1, spawnWhileAlive = 2
 ENUM(Flip)         flipOverLife = 0, flipAtRate = 1, flipToRandom = 2 END_ENUM;
 ENUM(Sets)         setsVelocity = 0, setsAcceleration = 1, setsPosition = 2 END_ENUM;
 
-// The per-particle inputs of a formula.
+// The per-particle inputs of a formula. Only a 3D layer has the last two.
 ENUM(Input) inputX = 0, inputY = 1, inputVelocityX = 2, inputVelocityY = 3, inputAge = 4,
-            inputLife = 5, inputTime = 6, inputKeyHigh = 7, inputKeyLow = 8, inputCount = 9 END_ENUM;
+            inputLife = 5, inputTime = 6, inputKeyHigh = 7, inputKeyLow = 8, inputZ = 9,
+            inputVelocityZ = 10 END_ENUM;
 
 // An inherited tint multiplies a child's colour. A morphing tint fades out during assembly.
 // A sampled one is the colour of a video's pixel at the particle's birth.
@@ -66,17 +69,36 @@ const int distanceMargin = 4;
 // Sums of weights stop here, so that a crowded pixel saturates instead of wrapping.
 const uint sumCeiling = 1u << 30u;
 
-// A particle is this many words: position, velocity, key and clock. A pool stores its particles in
+// A particle is these words: position, velocity, key and clock. A pool stores its particles in
 // blocks, column by column, so that neighbours in a warp or a register are neighbours in memory.
-const int particleColumns = 6;
 const int keyColumn = 4;
 const int clockColumn = 5;
+const int columnsIn2d = 6;
+const int depthColumn = 6;
+const int depthVelocityColumn = 7;
+const int columnsIn3d = 8;
 const uint blockSlots = 32u;
 
-// Only layers that keep a colour from their birth, or that assemble, have these extra columns.
-const int tintColumn = 6;
-const int flightColumn = 7;
-const int mostColumns = 8;
+// Only layers that keep a colour from their birth, or that assemble, have these after their own.
+const int tintExtra = 0;
+const int flightExtra = 1;
+const int mostExtras = 2;
+
+// A perspective camera shows nothing that it would magnify more than this.
+const float mostMagnification = 8.0f;
+
+// Smoke is counted in two grids of this size. The first faces the light, and the second the camera.
+const int volumeWidth = 128;
+const int volumeHeight = 96;
+const int volumeDepth = 96;
+const int volumeCells = volumeWidth * volumeHeight * volumeDepth;
+const int lightGrid = 0;
+const int cameraGrid = 1;
+// A volume holds a byte of transmittance for each cell of both grids, and then a sum for each.
+const int firstVolumeSum = volumeCells / 2;
+const int volumeWords = firstVolumeSum + 2 * volumeCells;
+// Sums of smoke count this many steps for an optical depth of 1.
+const float opticalSteps = 4096.0f;
 
 // In an event's flags word, the SpawnEvent bits start above the 24 bits of colour.
 const int firstSpawnEventBit = 24;
@@ -132,6 +154,11 @@ struct DrawingKey {
   int flip;
   int smooths;
   int onlySpray;
+  int perspective;
+  int defocuses;
+  int spreads;  // A point's samples are spread over a disc, by the lens or as a puff of smoke.
+  int puffs;    // The size gives that disc's width.
+  int veiled;   // Smoke hides it.
 };
 
 struct RampKey {
@@ -167,14 +194,17 @@ BLOCK Emitter {
   Interval speed;
   Interval velocityX;
   Interval velocityY;
+  Interval velocityZ;
   Interval life;  // Ticks.
-  vec2 at;
-  vec2 before;  // The position one tick ago.
+  vec4 at;
+  vec4 before;       // The position one tick ago.
+  vec4 orientation;  // The quaternion of its tilt and turn.
   vec2 axis;
   vec2 size;
   vec2 imageCorner;
-  vec2 wipe;  // Its dot product with an offset gives a position in the release order.
-  float imagePixel;
+  vec2 wipe;         // Its dot product with an offset gives a position in the release order.
+  float imagePixel;  // Or one step of a model's coordinates.
+  float depth;
   float radius;
   float thickness;
   float focus;
@@ -199,6 +229,7 @@ BLOCK SubEmitterLink {
   float inverseParents;
   uint parentEvents;  // This and `ownEvents` are word offsets into the event buffer.
   uint ownEvents;
+  uint parentColumns;
   uint awaited;   // The SpawnEvent bit that spawns this layer's particles.
   uint reported;  // The SpawnEvent bits that this layer's children wait for.
   float inherit;
@@ -225,7 +256,7 @@ BLOCK Kinematics {
   Interval angularSpeed;  // Turns a tick.
   Interval startRadius;
   Interval endRadius;
-  vec2 center;
+  vec4 center;
   vec2 stage;
   vec2 inverseStage;
   float dt;
@@ -236,9 +267,9 @@ BLOCK Kinematics {
 
 // The coordinate system and the time in which a formula is evaluated.
 BLOCK FormulaFrame {
-  vec2 at;
-  vec2 scale;
-  vec2 inverseScale;
+  vec4 at;
+  vec4 scale;
+  vec4 inverseScale;
   float time;
   float dt;
   float tickRate;
@@ -250,9 +281,10 @@ BLOCK FormulaFrame {
 
 BLOCK Obstacle {
   Interval bounce;
-  vec2 at;
+  vec4 at;
+  vec4 halfSize;
+  vec4 orientation;
   vec2 axis;
-  vec2 halfSize;
   float friction;
   int kind;
 };
@@ -286,9 +318,41 @@ BLOCK Gradient {
   float most;
 };
 
+// What a camera adds to the affine map from the stage to the picture.
+BLOCK Lens {
+  vec4 forward;  // With a 1 after a position, this gives its depth behind the stage's centre.
+  vec2 away;     // Pixels for each unit of z.
+  vec2 center;   // Of the whole picture.
+  float inverseDistance;  // 0 for a flat camera.
+  float sharpMagnification;
+  float blur;  // The radius of the blur in pixels, for each unit of difference in magnification.
+  float mostBlur;
+};
+
+// The parameters for lighting a layer of smoke, and for finding a particle's cells in the volume.
+BLOCK Lighting {
+  vec4 across;  // With a 1 after a position, these three give it in the light's space.
+  vec4 down;
+  vec4 along;
+  vec4 towardsLight;  // In w, how far off a model's surface its shadow is looked up.
+  vec4 eye;           // The direction to the camera is xyz - position * w.
+  vec4 color;
+  vec4 ambient;
+  vec4 cameraScale;   // From pixels and depth to the camera's space.
+  float opacity;      // These three are steps of optical depth for one opaque particle: in a
+  float lightShare;   // sample's pixel, in a central cell of the light's grid,
+  float cameraShare;  // and in one of the camera's.
+  float mostDeposit;
+  float pointRadius;  // In pixels.
+  float loosening;    // How much of a model's shading a particle loses in a tick.
+  int ticksBehind;    // How far the particles that are deposited have yet to be stepped.
+  uint blockStep;     // Every nth block of particles is deposited.
+};
+
 // The parameters for rasterising one layer.
 BLOCK Raster {
   Interval scale;
+  Lens lens;
   vec2 right;  // With `down` and `origin`, the affine map from the stage to the whole picture.
   vec2 down;
   vec2 origin;
@@ -319,6 +383,7 @@ BLOCK Hold {
   Emitter emitter;  // The emitter as it was when the particles were born.
   Assembly assembly;
   vec4 tint;
+  vec4 horizon;     // See withoutPerspective().
   vec2 texelRight;  // With the next two, the affine map from the canvas to texels.
   vec2 texelDown;
   vec2 texelOrigin;
@@ -362,7 +427,8 @@ BLOCK Finish {
 
 // The parameters for pasting a backdrop or an overlay onto a plate.
 BLOCK Paste {
-  vec4 tint;        // Premultiplied.
+  vec4 tint;  // Premultiplied.
+  vec4 horizon;
   vec2 texelRight;  // With the next two, the affine map from the whole picture to texels.
   vec2 texelDown;
   vec2 texelOrigin;
@@ -382,7 +448,8 @@ BLOCK Shading {
   Lattice lattice;
   vec4 color;
   vec4 background;  // Premultiplied.
-  vec2 cellRight;   // With the next two, the affine map from the whole picture to cells.
+  vec4 horizon;
+  vec2 cellRight;  // With the next two, the affine map from the whole picture to cells.
   vec2 cellDown;
   vec2 cellOrigin;
   vec2 bendRight;  // How many pixels a full tilt along each of the mesh's axes shifts the view.

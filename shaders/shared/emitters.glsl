@@ -22,11 +22,15 @@ Uint particleKey(IN(Births) births, Uint slot) {
   return hash(hash(slot - births.first) + births.seed);
 }
 
-// A fraction of the radius. Focus 0 is uniform over the disc's area, and 1 crowds the centre.
+// A fraction of the radius. Focus 0 gives `even`, and 1 crowds the centre.
+Float focused(IN(Emitter) emitter, Float even, Float u) {
+  precise Float crowded = u * (0.2f + 0.8f * u * u * u);
+  return lerp(even, crowded, Float(emitter.focus));
+}
+
 Float focusedReach(IN(Emitter) emitter, Uint key) {
   Float u = random(key, forReach);
-  precise Float crowded = u * (0.2f + 0.8f * u * u * u);
-  return lerp(exactSqrt(u), crowded, Float(emitter.focus));
+  return focused(emitter, exactSqrt(u), u);
 }
 
 Vec2 pointInBox(IN(Emitter) emitter, Uint key) {
@@ -41,9 +45,26 @@ Vec2 pointInDisc(IN(Emitter) emitter, Uint key) {
   return point;
 }
 
-Vec2 pointOnRing(IN(Emitter) emitter, Uint key) {
+Float radiusInShell(IN(Emitter) emitter, Uint key) {
   precise Float radius = emitter.radius + (random(key, forReach) - 0.5f) * emitter.thickness;
-  precise Vec2 point = direction(random(key, forPlace)) * radius;
+  return radius;
+}
+
+Vec2 pointOnRing(IN(Emitter) emitter, Uint key) {
+  precise Vec2 point = direction(random(key, forPlace)) * radiusInShell(emitter, key);
+  return point;
+}
+
+Vec pointOnSphere(IN(Emitter) emitter, Uint key) {
+  precise Vec point = randomDirection(key, forPlace) * radiusInShell(emitter, key);
+  return point;
+}
+
+// The largest of n uniform numbers is distributed as the radius is in a ball of n dimensions.
+Vec pointInBall(IN(Emitter) emitter, Uint key) {
+  Float u = random(key, forReach);
+  Float even = max(max(u, random(key, forArm)), dimensions == 3 ? random(key, forDepth) : u);
+  precise Vec point = randomDirection(key, forPlace) * (focused(emitter, even, u) * emitter.radius);
   return point;
 }
 
@@ -68,6 +89,25 @@ Vec2 pointInImage(IN(Emitter) emitter, Uint site, Uint visit) {
   return point;
 }
 
+// A model's site has 16 bits for each of x and y in one word, and for z and a normal in another.
+Vec pointOnModel(IN(Emitter) emitter, Uint place, Uint depth) {
+  Vec steps = withDepth(Vec2(Float(Int(place & 0xffffu)), Float(Int(place >> 16u))),
+                        Float(Int(depth & 0xffffu)));
+  precise Vec point = (steps - 32767.5f) * emitter.imagePixel;
+  return point;
+}
+
+Bool hasNormal(Uint depth) { return depth > 0xffffu; }
+
+// The normal is two bytes of an octahedral map.
+Vec3 normalOnModel(Uint depth) {
+  precise Vec2 folded =
+      (Vec2(Float(Int((depth >> 16u) & 255u)), Float(Int(depth >> 24u))) - 128.0f) * 0.00787401575f;
+  precise Float z = 1.0f - abs(folded.x) - abs(folded.y);
+  precise Vec2 unfolded = folded + Vec2(signOf(folded.x), signOf(folded.y)) * min(z, 0.0f);
+  return exactNormalize(Vec3(unfolded.x, unfolded.y, z));
+}
+
 // The particles of one clump share the key that decides their position.
 Uint clumpKey(IN(Emitter) emitter, Uint key) {
   Float u = random(key, forClump);
@@ -76,9 +116,9 @@ Uint clumpKey(IN(Emitter) emitter, Uint key) {
 }
 
 // A random offset that is densest at the centre and thins out towards the `scatter` radius.
-Vec2 scatterOffset(IN(Emitter) emitter, Uint key) {
+Vec scatterOffset(IN(Emitter) emitter, Uint key) {
   Float u = abs(triangular(randomBits(key, forScatter)));
-  precise Vec2 offset = direction(random(key, forScatterAngle)) * (u * emitter.scatter);
+  precise Vec offset = randomDirection(key, forScatterAngle) * (u * emitter.scatter);
   return offset;
 }
 

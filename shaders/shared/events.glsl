@@ -6,10 +6,10 @@
 #include "shared/lifecycle.glsl"
 
 // A particle that has fallen through the floor reports the point where it crossed the floor.
-Vec2 placeOfEvent(IN(Kinematics) kinematics, Particle p) {
+Vec placeOfEvent(IN(Kinematics) kinematics, Particle p) {
   precise Float depth = p.position.y - kinematics.floorLevel;
   precise Float share = depth * reciprocal(max(p.travel.y, 1e-6f));
-  precise Vec2 crossing = p.position - p.travel * saturate(share);
+  precise Vec crossing = p.position - p.travel * saturate(share);
   return flushTiny(select(depth > 0.0f, crossing, p.position));
 }
 

@@ -90,12 +90,17 @@ Int remainder(Int x, int n, float inverse) {
   return select(x >= n, x - n, x);
 }
 
-// 1/sqrt(x) for x > 0, within five parts in a million.
-Float roughInverseSqrt(Float x) {
+// 1/sqrt(x) for x > 0, within two parts in a thousand.
+Float coarseInverseSqrt(Float x) {
   precise Float y = uintBitsToFloat(0x5f375a86u - (floatBitsToUint(x) >> 1u));
-  precise Float halved = 0.5f * x;
-  y = y * (1.5f - halved * y * y);
-  y = y * (1.5f - halved * y * y);
+  y = y * (1.5f - 0.5f * x * y * y);
+  return y;
+}
+
+// The same, within five parts in a million.
+Float roughInverseSqrt(Float x) {
+  precise Float y = coarseInverseSqrt(x);
+  y = y * (1.5f - 0.5f * x * y * y);
   return y;
 }
 
@@ -132,6 +137,19 @@ Vec2 direction(Float turns) {
   Vec2 turned = select((quadrant & 1) != 0, Vec2(-s, c), Vec2(c, s));
   return select((quadrant & 2) != 0, -turned, turned);
 }
+
+// e^-x for x >= 0, within 0.001: a Taylor series for an eighth of x, squared three times.
+Float decay(Float x) {
+  precise Float t = min(x, 16.0f) * 0.125f;
+  precise Float series = 1.0f + t * (1.0f + t * (0.5f + t * 0.18f));
+  precise Float y = reciprocal(series);
+  y = y * y;
+  y = y * y;
+  y = y * y;
+  return y;
+}
+
+Float signOf(Float x) { return select(x < 0.0f, Float(-1.0f), Float(1.0f)); }
 
 // Keeps state finite, and clear of the denormals that GPUs flush and CPUs keep.
 Float flushTiny(Float x) { return select(abs(x) < 1e-6f, Float(0.0f), exactClamp(x, -1e6f, 1e6f)); }

@@ -15,9 +15,9 @@ Uint packFlight(Int departure, Int landing) {
 
 // The first of n steps that cover `toHome`, end at rest, and minimise the squared acceleration. The
 // steps lie on a parabola that starts at `step`, and the last one covers all that remains.
-Vec2 guidedStep(Vec2 toHome, Vec2 step, Float n) {
+Vec guidedStep(Vec toHome, Vec step, Float n) {
   precise Float divisor = (n + 1.0f) * (n + 2.0f);
-  precise Vec2 guided = (toHome * 6.0f + step * (n * (n - 1.0f))) * reciprocal(divisor);
+  precise Vec guided = (toHome * 6.0f + step * (n * (n - 1.0f))) * reciprocal(divisor);
   return guided;
 }
 

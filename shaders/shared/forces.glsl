@@ -6,85 +6,87 @@
 #include "shared/body.glsl"
 #include "shared/noise.glsl"
 
-Vec2 accelerated(Body body, Vec2 acceleration) {
-  precise Vec2 velocity = body.velocity + acceleration * body.dt;
+Vec accelerated(Body body, Vec acceleration) {
+  precise Vec velocity = body.velocity + acceleration * body.dt;
   return velocity;
 }
 
-Vec2 offsetFrom(vec2 center, Body body) {
-  precise Vec2 offset = body.position - Vec2(center);
+Vec offsetFrom(vec center, Body body) {
+  precise Vec offset = body.position - Vec(center);
   return offset;
 }
 
 // The field of a soft source, 2·s·c·d / (|d|² + c²): zero at the centre, s at the core's radius c,
 // and falling as 1/|d| beyond it, as gravity does in a plane.
-Vec2 softSource(Vec2 offset, Float strength, float core) {
+Vec softSource(Vec offset, Float strength, float core) {
   precise Float softened = exactDot(offset, offset) + core * core;
-  precise Vec2 acceleration = offset * (strength * (2.0f * core) * roughReciprocal(softened));
+  precise Vec acceleration = offset * (strength * (2.0f * core) * roughReciprocal(softened));
   return acceleration;
 }
 
 // An outward acceleration with the same strength at every distance.
-Vec2 radialPush(Vec2 offset, Float strength) {
-  precise Vec2 acceleration = exactNormalize(offset) * strength;
+Vec radialPush(Vec offset, Float strength) {
+  precise Vec acceleration = exactNormalize(offset) * strength;
   return acceleration;
 }
 
-Vec2 pulledTo(Vec2 anchor, Body body, Float stiffness) {
-  precise Vec2 pull = (anchor - body.position) * stiffness;
+Vec pulledTo(Vec anchor, Body body, Float stiffness) {
+  precise Vec pull = (anchor - body.position) * stiffness;
   return accelerated(body, pull);
 }
 
-Vec2 gravityForce(Body body, vec2 acceleration) { return accelerated(body, Vec2(acceleration)); }
+Vec gravityForce(Body body, vec acceleration) { return accelerated(body, Vec(acceleration)); }
 
 // `kept` is the fraction of the velocity that is left after one tick of drag.
-Vec2 frictionForce(Body body, vec2 kept) {
-  precise Vec2 velocity = body.velocity * Vec2(kept);
+Vec frictionForce(Body body, vec kept) {
+  precise Vec velocity = body.velocity * Vec(kept);
   return velocity;
 }
 
-Vec2 windForce(Body body, vec2 air, float kept) {
-  precise Vec2 velocity = Vec2(air) + (body.velocity - Vec2(air)) * kept;
+Vec windForce(Body body, vec air, float kept) {
+  precise Vec velocity = Vec(air) + (body.velocity - Vec(air)) * kept;
   return velocity;
 }
 
-Vec2 swirlForce(Body body, vec2 center, Float strength, float core) {
-  return accelerated(body, perpendicular(softSource(offsetFrom(center, body), strength, core)));
+Vec swirlForce(Body body, vec center, Float strength, float core, vec axis) {
+  Vec offset = offAxis(offsetFrom(center, body), axis);
+  return accelerated(body, around(softSource(offset, strength, core), axis));
 }
 
-Vec2 attractorForce(Body body, vec2 center, Float strength, float core) {
+Vec attractorForce(Body body, vec center, Float strength, float core) {
   return accelerated(body, -softSource(offsetFrom(center, body), strength, core));
 }
 
-Vec2 repellerForce(Body body, vec2 center, Float strength, float core) {
+Vec repellerForce(Body body, vec center, Float strength, float core) {
   return accelerated(body, softSource(offsetFrom(center, body), strength, core));
 }
 
-Vec2 radialForce(Body body, vec2 center, Float strength) {
+Vec radialForce(Body body, vec center, Float strength) {
   return accelerated(body, radialPush(offsetFrom(center, body), strength));
 }
 
-Vec2 tangentialForce(Body body, vec2 center, Float strength) {
-  return accelerated(body, perpendicular(radialPush(offsetFrom(center, body), strength)));
+Vec tangentialForce(Body body, vec center, Float strength, vec axis) {
+  Vec offset = offAxis(offsetFrom(center, body), axis);
+  return accelerated(body, around(radialPush(offset, strength), axis));
 }
 
-Vec2 springForce(Body body, vec2 center, Float stiffness) {
-  return pulledTo(Vec2(center), body, stiffness);
+Vec springForce(Body body, vec center, Float stiffness) {
+  return pulledTo(Vec(center), body, stiffness);
 }
 
-Vec2 homeForce(Body body, Float stiffness) { return pulledTo(body.home, body, stiffness); }
+Vec homeForce(Body body, Float stiffness) { return pulledTo(body.home, body, stiffness); }
 
 // The curl of a noise potential has no divergence, so particles do not bunch up.
-Vec2 turbulenceForce(Body body, Float strength, float scale, NoiseState noise, int octaves) {
-  precise Vec2 point = body.position * reciprocal(Float(scale));
-  precise Float amplitude = strength * 0.34f;  // Brings the mean slope to 1.
-  precise Vec2 slope = Vec2(0.0f);
+Vec turbulenceForce(Body body, Float strength, float scale, NoiseState noise, int octaves) {
+  precise Vec point = body.position * reciprocal(Float(scale));
+  precise Float amplitude = strength * 0.34f;  // Brings the mean curl to 1.
+  precise Vec curl = Vec(0.0f);
   for (int octave = 0; octave < octaves; ++octave) {
-    slope = slope + noiseAt(point, noise.seed + uint(octave), noise.phase).slope * amplitude;
+    curl = curl + curlAt(point, noise.seed + uint(octave), noise.phase) * amplitude;
     point = point * 2.0f;
     amplitude = amplitude * 0.6f;
   }
-  return accelerated(body, perpendicular(slope));
+  return accelerated(body, curl);
 }
 
 Float valueFor(Body body, IN(Interval) interval, uint seed) {
@@ -95,14 +97,14 @@ Float valueFor(Body body, IN(Interval) interval, uint seed) {
 }
 
 // A force's falloff, (1 - d²/r²)², which is 1 at its centre and 0 at its reach r.
-Float reachAt(Body body, vec2 center, float inverseReachSquared) {
-  Vec2 offset = offsetFrom(center, body);
+Float reachAt(Body body, vec center, float inverseReachSquared) {
+  Vec offset = offsetFrom(center, body);
   precise Float nearness = 1.0f - exactDot(offset, offset) * inverseReachSquared;
   precise Float weight = saturate(nearness) * nearness;
   return weight;
 }
 
-Vec2 withinReach(Body body, Vec2 forced, vec2 center, float inverseReachSquared) {
+Vec withinReach(Body body, Vec forced, vec center, float inverseReachSquared) {
   if (inverseReachSquared == 0.0f) {
     return forced;
   }

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "shared/camera.glsl"
 #include "shared/composite.glsl"
 #include "shared/emitters.glsl"
 
@@ -36,8 +37,9 @@ Bool isHeld(IN(Hold) hold, Vec2 offset, Uint key) {
 }
 
 Vec4 withHeld(IN(DrawingKey) key, IN(Hold) hold, Table texels, Int x, Int y, Vec4 pixel) {
+  Vec2 at = withoutPerspective(hold.horizon, Vec2(Float(x), Float(y)));
   precise Vec2 unlimited =
-      Vec2(hold.texelOrigin) + Vec2(hold.texelRight) * Float(x) + Vec2(hold.texelDown) * Float(y);
+      Vec2(hold.texelOrigin) + Vec2(hold.texelRight) * at.x + Vec2(hold.texelDown) * at.y;
   Vec2 place = exactClamp(unlimited, -1.0f, 1e5f);
   Vec2 corner = exactFloor(place);
   precise Vec2 within = place - corner;

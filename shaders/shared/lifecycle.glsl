@@ -5,18 +5,18 @@
 #include "shared/motion.glsl"
 #include "shared/sub_emitters.glsl"
 
-Vec2 wrapped(IN(Kinematics) kinematics, Vec2 position) {
-  precise Vec2 periods = position * Vec2(kinematics.inverseStage);
-  precise Vec2 within = position - exactFloor(periods) * Vec2(kinematics.stage);
-  return flushTiny(within);
+Vec wrapped(IN(Kinematics) kinematics, Vec position) {
+  precise Vec2 periods = planar(position) * Vec2(kinematics.inverseStage);
+  precise Vec2 within = planar(position) - exactFloor(periods) * Vec2(kinematics.stage);
+  return withDepth(flushTiny(within), depthOf(position));
 }
 
 // A particle that is outside the stage but moving towards it does not count as having left.
 Bool hasLeftStage(IN(Kinematics) kinematics, Particle p) {
   precise Vec2 middle = Vec2(kinematics.stage) * 0.5f;
-  precise Vec2 offset = p.position - middle;
+  precise Vec2 offset = planar(p.position) - middle;
   precise Vec2 bound = middle + kinematics.margin;
-  precise Vec2 outward = offset * p.velocity;
+  precise Vec2 outward = offset * planar(p.velocity);
   return p.position.y > kinematics.floorLevel || (abs(offset.x) > bound.x && outward.x >= 0.0f) ||
          (abs(offset.y) > bound.y && outward.y >= 0.0f);
 }

@@ -10,7 +10,7 @@
 
 // Each device defines these two. The first applies fields and formulas, and the second the rest.
 Flow applyFields(IN(Couplings) fields, Particle p);
-Vec2 applyForces(IN(Forces) forces, Body body);
+Vec applyForces(IN(Forces) forces, Body body);
 
 struct Dynamics {
   MotionKey key;
@@ -21,39 +21,41 @@ struct Dynamics {
 };
 
 // Prepares a position for storage, and snaps it to whole pixels if the layer asks for that.
-Vec2 placed(IN(MotionKey) key, Vec2 position) {
-  Vec2 flushed = flushTiny(position);
-  return key.snaps != 0 ? flushTiny(Vec2(exactTrunc(flushed.x), exactTrunc(flushed.y))) : flushed;
+Vec placed(IN(MotionKey) key, Vec position) {
+  Vec flushed = flushTiny(position);
+  return key.snaps != 0 ? flushTiny(withDepth(Vec2(exactTrunc(flushed.x), exactTrunc(flushed.y)),
+                                              exactTrunc(depthOf(flushed))))
+                        : flushed;
 }
 
-Vec2 spiralPosition(IN(Kinematics) spiral, IN(Interval) startAngle, Particle p) {
+Vec spiralPosition(IN(Kinematics) spiral, IN(Interval) startAngle, Particle p) {
   precise Float turns = randomIn(startAngle, p.key, forAngle) +
                         randomIn(spiral.angularSpeed, p.key, forOrbit) * Float(max(p.age, 0));
   Float radius = lerp(randomIn(spiral.startRadius, p.key, forStartRadius),
                       randomIn(spiral.endRadius, p.key, forEndRadius), lifeSpent(p));
   precise Vec2 position = Vec2(spiral.center) + direction(turns) * radius;
-  return position;
+  return withDepth(position, Float(spiral.center.z));
 }
 
 // x uses the updated y, which closes the orbit. Plain Euler steps would spiral outwards.
-Vec2 orbitPosition(IN(Kinematics) orbit, Particle p) {
+Vec orbitPosition(IN(Kinematics) orbit, Particle p) {
   precise Float w = randomIn(orbit.angularSpeed, p.key, forOrbit) * tau;
   precise Float y = p.position.y + w * (p.position.x - orbit.center.x);
   precise Float x = p.position.x - w * (y - orbit.center.y);
-  return Vec2(x, y);
+  return withDepth(Vec2(x, y), depthOf(p.position));
 }
 
 Body drift(IN(MotionKey) key, Flow flow, Body body) {
-  Vec2 netVelocity = key.coupled != 0 ? travelVelocity(flow, body.velocity) : body.velocity;
-  precise Vec2 position = body.position + netVelocity * body.dt;
+  Vec netVelocity = key.coupled != 0 ? travelVelocity(flow, body.velocity) : body.velocity;
+  precise Vec position = body.position + netVelocity * body.dt;
   body.position = placed(key, position);
   return body;
 }
 
 // Tells an impact from resting contact, where the surface only cancels this tick's forces.
-Bool isImpact(Vec2 before, Vec2 forced, Vec2 rebounded) {
-  precise Vec2 push = forced - before;
-  precise Vec2 impulse = rebounded - forced;
+Bool isImpact(Vec before, Vec forced, Vec rebounded) {
+  precise Vec push = forced - before;
+  precise Vec impulse = rebounded - forced;
   precise Float least = exactDot(push, push) * 16.0f + 1.0f;
   return exactDot(impulse, impulse) > least;
 }
@@ -79,7 +81,7 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
     body = drift(KEY(dynamics), flow, body);
   }
   if (KEY(dynamics).obstacleCount + KEY(dynamics).pictureCount > 0) {
-    Vec2 forced = body.velocity;
+    Vec forced = body.velocity;
     if (KEY(dynamics).obstacleCount > 0) {
       body = collide(dynamics.obstacles, p.position, body);
     }
@@ -100,12 +102,11 @@ Particle moveFreely(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
 // These motions set the position directly, and derive the velocity from the step.
 Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   int motion = KEY(dynamics).motion;
-  Vec2 target = motion == moveOrbit ? orbitPosition(dynamics.kinematics, p)
-                : motion == moveSpiral
-                    ? spiralPosition(dynamics.kinematics, source.emitter.angle, p)
-                    : homeOf(source, slot, p.key);
-  Vec2 position = placed(KEY(dynamics), target);
-  precise Vec2 velocity = (position - p.position) * dynamics.kinematics.tickRate;
+  Vec target = motion == moveOrbit    ? orbitPosition(dynamics.kinematics, p)
+               : motion == moveSpiral ? spiralPosition(dynamics.kinematics, source.emitter.angle, p)
+                                      : homeOf(source, slot, p.key);
+  Vec position = placed(KEY(dynamics), target);
+  precise Vec velocity = (position - p.position) * dynamics.kinematics.tickRate;
   p.position = position;
   p.velocity = flushTiny(velocity);
   return p;
@@ -113,17 +114,17 @@ Particle moveDirectly(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Parti
 
 // Steers an assembling particle. Forces bend its flight, and fade out over the second half so that
 // it lands gently. After landing it follows the emitter, and stores its launch velocity.
-Particle steered(IN(Source) source, IN(Kinematics) kinematics, Uint slot, Particle p, Vec2 forced) {
-  Vec2 offset = birthOffset(source, slot, p.key);
-  precise Vec2 home = Vec2(source.emitter.at) + offset;
+Particle steered(IN(Source) source, IN(Kinematics) kinematics, Uint slot, Particle p, Vec forced) {
+  Vec offset = birthOffset(source, slot, p.key);
+  precise Vec home = Vec(source.emitter.at) + offset;
   Int steps = max(landingAge(p) - p.age + 1, 1);
-  precise Vec2 toHome = home - p.position;
+  precise Vec toHome = home - p.position;
   precise Float forceWeight =
       Float(steps * 2) * reciprocal(Float(max(landingAge(p) - departureAge(p), 1)));
-  precise Vec2 free = lerp(p.velocity, forced, saturate(forceWeight)) * kinematics.dt;
-  Vec2 step = guidedStep(toHome, free, Float(steps));
-  precise Vec2 position = p.position + step;
-  precise Vec2 velocity = step * kinematics.tickRate;
+  precise Vec free = lerp(p.velocity, forced, saturate(forceWeight)) * kinematics.dt;
+  Vec step = guidedStep(toHome, free, Float(steps));
+  precise Vec position = p.position + step;
+  precise Vec velocity = step * kinematics.tickRate;
   Particle flown = p;
   flown.position = flushTiny(select(steps > 1, position, home));
   flown.velocity = flushTiny(select(steps > 1, velocity, launchVelocity(source, offset, p.key)));
@@ -150,7 +151,7 @@ Particle assembling(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particl
 // Moves by one tick without wrapping, death or birth, so frames between ticks can use it too.
 Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
   p.age = nextAge(p);
-  p.travel = Vec2(0.0f);
+  p.travel = Vec(0.0f);
   bool assembles = KEY(dynamics).landing != releaseNone;
   if (assembles && KEY(dynamics).release == releaseNone) {
     p.age = min(p.age, 0);
@@ -160,16 +161,21 @@ Particle move(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p) {
     free = advanced(source, dynamics, slot, p);
   }
   Particle moved = assembles ? assembling(source, dynamics, slot, p, free) : free;
-  precise Vec2 travel = moved.position - p.position;
+  precise Vec travel = moved.position - p.position;
   moved.travel = travel;
   return KEY(dynamics).release != releaseNone && !assembles ? select(p.age > 0, moved, p) : moved;
+}
+
+// Whether a preview needs the next tick's motion. Smoke takes its streaks from the velocity.
+bool looksAhead(IN(DrawingKey) key, float between) {
+  return between != 0.0f || (key.streaks != 0 && key.blend != blendSmoke);
 }
 
 // Interpolates the particle a fraction `share` of the way through the next tick.
 Particle betweenTicks(IN(Source) source, IN(Dynamics) dynamics, Uint slot, Particle p,
                       float share) {
-  Vec2 travel = move(source, dynamics, slot, p).travel;
-  precise Vec2 position = p.position + travel * share;
+  Vec travel = move(source, dynamics, slot, p).travel;
+  precise Vec position = p.position + travel * share;
   p.position = position;
   p.travel = travel;
   return p;

@@ -49,3 +49,62 @@ Noise noiseAt(Vec2 point, uint seed, Uint phase) {
   sum = addCorner(sum, second, column + across, row + 1 - across, seed, phase);
   return addCorner(sum, third, column + 1, row + 1, seed, phase);
 }
+
+Vec2 curlAt(Vec2 point, uint seed, Uint phase) {
+  return perpendicular(noiseAt(point, seed, phase).slope);
+}
+
+// A triangle wave of a phase, between -2³⁰ and 2³⁰.
+Float swingAt(Uint phase) {
+  precise Float swing = abs(Float(Int(phase))) - 1073741824.0f;
+  return swing;
+}
+
+// In 3D, a corner's potential is a vector: w⁴·(g·d) along a random h. Its curl is that scalar's
+// slope crossed with h. Each part of g swings with the phase.
+Vec3 cornerCurl(Vec3 offset, Uint cell, Uint phase) {
+  Uint a = hash(cell);
+  Uint b = a * 0x2c1b3c6du;
+  Uint c = a * 0x297a2d39u;
+  Vec3 gradient = Vec3(swingAt(a + phase), swingAt(b - phase), swingAt(c + phase));
+  Vec3 h = Vec3(Float(Int(a << 9u)), Float(Int(b << 9u)), Float(Int(c << 9u)));
+  precise Float room = 0.5f - exactDot(offset, offset);
+  Float w = select(room > 1e-4f, room, Float(0.0f));
+  precise Vec3 slope = (gradient * w - offset * (8.0f * exactDot(gradient, offset))) * (w * w * w);
+  return exactCross(slope, h);
+}
+
+const uint xStep = goldenStep;
+const uint yStep = 0x85ebca77u;
+const uint zStep = 0xc2b2ae3du;
+
+// The curl of the corner that lies a step along each of the chosen axes from the cell's first.
+Vec3 nextCornerCurl(Vec3 offset, Uint cell, Uint phase, Bool x, Bool y, Bool z) {
+  precise Vec3 less = offset - 1.0f;
+  return cornerCurl(
+      Vec3(select(x, less.x, offset.x), select(y, less.y, offset.y), select(z, less.z, offset.z)),
+      cell + select(x, Uint(xStep), Uint(0u)) + select(y, Uint(yStep), Uint(0u)) +
+          select(z, Uint(zStep), Uint(0u)),
+      phase);
+}
+
+// The lattice is of tetrahedra, whose corners follow the axes in the order of the offset's size.
+Vec3 curlAt(Vec3 point, uint seed, Uint phase) {
+  precise Vec3 skewed = point + (point.x + point.y + point.z) * 0.333333333f;
+  Vec3 cell = Vec3(exactFloor(skewed.x), exactFloor(skewed.y), exactFloor(skewed.z));
+  precise Vec3 first = point - cell + (cell.x + cell.y + cell.z) * 0.166666667f;
+  precise Vec3 second = first + 0.166666667f;
+  precise Vec3 third = first + 0.333333333f;
+  precise Vec3 fourth = first - 0.5f;
+  Bool xy = first.x >= first.y;
+  Bool yz = first.y >= first.z;
+  Bool xz = first.x >= first.z;
+  Uint origin =
+      Uint(Int(cell.x)) * xStep + Uint(Int(cell.y)) * yStep + Uint(Int(cell.z)) * zStep + seed;
+  precise Vec3 sum = cornerCurl(first, origin, phase) +
+                     nextCornerCurl(second, origin, phase, xy && xz, !xy && yz, !xz && !yz) +
+                     nextCornerCurl(third, origin, phase, xy || xz, !xy || yz, !xz || !yz) +
+                     cornerCurl(fourth, origin + (xStep + yStep + zStep), phase);
+  precise Vec3 curl = sum * 6.54e-17f;  // This gives it the mean length that it has in 2D.
+  return curl;
+}

@@ -3,15 +3,15 @@
 #pragma once
 
 #include "shared/blocks.glsl"
-#include "shared/exact.glsl"
+#include "shared/space.glsl"
 
 struct Particle {
-  Vec2 position;
-  Vec2 velocity;
+  Vec position;
+  Vec velocity;
   Uint key;
   Int age;        // Ticks; negative while it waits for its release.
   Int life;       // Ticks; 0 marks an empty slot.
-  Vec2 travel;    // The last tick's displacement, for streaks. It is not stored.
+  Vec travel;     // The last tick's displacement, for streaks. It is not stored.
   Bool collided;  // This is not stored either.
   Uint tint;    // The parent's colour as RGB bytes, with its strength in the top byte, or a sampled
                 // colour.
@@ -22,9 +22,14 @@ Bool isAlive(Particle p) { return p.life > 0; }
 
 Int nextAge(Particle p) { return select(p.age < maxAge, p.age + 1, p.life); }
 
-// One slot of a pool: a word from each column.
+// The map of a layer's columns.
+const int particleColumns = dimensions == 3 ? columnsIn3d : columnsIn2d;
+const int tintColumn = particleColumns + tintExtra;
+const int flightColumn = particleColumns + flightExtra;
+
+// One slot of a pool: a word from each column. A 2D layer leaves the last two alone.
 struct Row {
-  Uint words[particleColumns];
+  Uint words[columnsIn3d];
 };
 
 // The index of a slot's word in a pool with `columnCount` columns.
@@ -32,8 +37,8 @@ Uint wordPlace(Uint slot, int column, uint columnCount) {
   return ((slot >> 5u) * columnCount + uint(column)) * blockSlots + (slot & (blockSlots - 1u));
 }
 
-// Earlier columns change at every tick. Later ones seldom do, so loops compare before storing.
-const int firstSteadyColumn = 4;
+// The other columns change at every tick. These seldom do, so loops compare before storing.
+bool isSteady(int column) { return column == keyColumn || column == clockColumn; }
 
 // `now` counts the ticks that the pool has been stepped. The clock word holds the age minus `now`,
 // so it does not change between birth and death.
@@ -43,20 +48,28 @@ Row packParticle(Particle p, uint now) {
   row.words[1] = floatBitsToUint(p.position.y);
   row.words[2] = floatBitsToUint(p.velocity.x);
   row.words[3] = floatBitsToUint(p.velocity.y);
+  row.words[depthColumn] = floatBitsToUint(depthOf(p.position));
+  row.words[depthVelocityColumn] = floatBitsToUint(depthOf(p.velocity));
   row.words[keyColumn] = p.key;
   row.words[clockColumn] =
       select(isAlive(p), ((Uint(p.age) - now) << 16u) | Uint(p.life), Uint(0u));
   return row;
 }
 
+Vec vectorIn(IN(Row) row, int xColumn, int zColumn) {
+  return withDepth(
+      Vec2(uintBitsToFloat(row.words[xColumn]), uintBitsToFloat(row.words[xColumn + 1])),
+      dimensions == 3 ? uintBitsToFloat(row.words[zColumn]) : Float(0.0f));
+}
+
 Particle unpackParticle(IN(Row) row, uint now) {
   Particle p;
-  p.position = Vec2(uintBitsToFloat(row.words[0]), uintBitsToFloat(row.words[1]));
-  p.velocity = Vec2(uintBitsToFloat(row.words[2]), uintBitsToFloat(row.words[3]));
+  p.position = vectorIn(row, 0, depthColumn);
+  p.velocity = vectorIn(row, 2, depthVelocityColumn);
   p.key = row.words[keyColumn];
   p.age = Int(row.words[clockColumn] + (now << 16u)) >> 16;
   p.life = Int(row.words[clockColumn] & 0xffffu);
-  p.travel = Vec2(0.0f);
+  p.travel = Vec(0.0f);
   p.collided = Bool(false);
   p.tint = Uint(0u);
   p.flight = Uint(0u);

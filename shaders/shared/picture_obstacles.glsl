@@ -1,5 +1,6 @@
 // Image and text obstacles, which are signed distance fields. A path is sphere traced: each step is
 // shorter than the distance to the surface, so no speed carries a particle through a thin stroke.
+// In 3D, a picture reaches through all depths.
 
 #pragma once
 
@@ -93,7 +94,7 @@ Vec2 deflected(Vec2 motion, Vec2 normal, Float bounce, float friction) {
 // The path is traced in the picture's own frame, so a picture that moves sweeps particles along.
 // Friction acts on the rest of the path too, which lets a particle come to rest on a slope.
 Body collideWithPicture(Obstacles obstacles, IN(PictureObstacle) picture, Vec2 from, Body body) {
-  Vec2 goal = inTexels(picture, picture.at, picture.axis, body.position);
+  Vec2 goal = inTexels(picture, picture.at, picture.axis, planar(body.position));
   precise Vec2 point = inTexels(picture, picture.atBefore, picture.axisBefore, from);
   precise Vec2 rest = goal - point;
   Bool tracing = Bool(true);
@@ -107,10 +108,10 @@ Body collideWithPicture(Obstacles obstacles, IN(PictureObstacle) picture, Vec2 f
       Float bounce = randomIn(picture.bounce, body.key, forBounce);
       precise Vec2 onStage = rotate(normal, Vec2(picture.axis)) * picture.texelSize;
       precise Vec2 carried = pictureTravel(picture, from) * reciprocal(Float(body.dt));
-      precise Vec2 relative = body.velocity - carried;
+      precise Vec2 relative = planar(body.velocity) - carried;
       precise Vec2 velocity = deflected(relative, onStage, bounce, picture.friction) + carried;
       precise Vec2 lifted = point + normal * max(depth, 0.0f);
-      body.velocity = select(touches, velocity, body.velocity);
+      body.velocity = select(touches, withDepth(velocity, depthOf(body.velocity)), body.velocity);
       rest = select(touches, deflected(rest, normal, bounce, picture.friction), rest);
       point = select(touches, lifted, point);
       touched = touched || touches;
@@ -123,17 +124,19 @@ Body collideWithPicture(Obstacles obstacles, IN(PictureObstacle) picture, Vec2 f
     tracing = tracing && share < 1.0f;
   }
   precise Vec2 shortfall = point - goal;
-  precise Vec2 position = body.position + fromTexels(picture, shortfall);
-  body.position = select(touched || tracing, position, body.position);
+  precise Vec2 position = planar(body.position) + fromTexels(picture, shortfall);
+  body.position =
+      select(touched || tracing, withDepth(position, depthOf(body.position)), body.position);
   return body;
 }
 
 // Whether a straight path meets any obstacle but the picture at `skipped`.
-Bool isBlockedByAny(Obstacles obstacles, int skipped, Vec2 from, Vec2 to) {
+Bool isBlockedByAny(Obstacles obstacles, int skipped, Vec from, Vec to) {
   Bool blocked = isBlocked(obstacles, from, to);
   for (int i = 0; i < pictureCountOf(obstacles); ++i) {
     if (i != skipped) {
-      blocked = blocked || meetsPicture(obstacles, pictureAt(obstacles, i), from, to);
+      blocked =
+          blocked || meetsPicture(obstacles, pictureAt(obstacles, i), planar(from), planar(to));
     }
   }
   return blocked;
@@ -141,11 +144,11 @@ Bool isBlockedByAny(Obstacles obstacles, int skipped, Vec2 from, Vec2 to) {
 
 // A body that one picture deflects into another obstacle stays where it was. One that was in that
 // obstacle already is free to leave it.
-Body collideWithPictures(Obstacles obstacles, Vec2 from, Body body) {
+Body collideWithPictures(Obstacles obstacles, Vec from, Body body) {
   for (int i = 0; i < pictureCountOf(obstacles); ++i) {
     if (pictureAt(obstacles, i).width != 0) {
-      Vec2 goal = body.position;
-      body = collideWithPicture(obstacles, pictureAt(obstacles, i), from, body);
+      Vec goal = body.position;
+      body = collideWithPicture(obstacles, pictureAt(obstacles, i), planar(from), body);
       Bool diverted = body.position.x != goal.x || body.position.y != goal.y;
       if (countOf(obstacles) + pictureCountOf(obstacles) > 1 && anyLane(diverted)) {
         Bool cornered = diverted && isBlockedByAny(obstacles, i, from, body.position) &&

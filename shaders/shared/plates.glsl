@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "shared/camera.glsl"
 #include "shared/composite.glsl"
 
 Uint pastedTexel(IN(Paste) paste, Table texels, Int x, Int y) {
@@ -19,6 +20,7 @@ Float coverageAlong(Float place, int length, float texelSize) {
 Vec4 pastedColor(IN(Paste) paste, Table texels, Int x, Int y) {
   // The plate's corner is added first, which is exact, so all tiles of a print round alike.
   precise Vec2 pixel = Vec2(Float(x), Float(y)) + Vec2(paste.corner);
+  pixel = withoutPerspective(paste.horizon, pixel);
   precise Vec2 unlimited =
       Vec2(paste.texelOrigin) + Vec2(paste.texelRight) * pixel.x + Vec2(paste.texelDown) * pixel.y;
   Vec2 place = exactClamp(unlimited, -1e5f, 1e5f);

@@ -29,10 +29,10 @@ Vec4 stopValue(IN(Ramps) ramps, int ramp, int index, Uint key) {
 }
 
 // The input of a gradient. Distances are measured from `origin`.
-Float rampPlace(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
+Float rampPlace(IN(Ramps) ramps, int ramp, vec4 origin, Particle p) {
   int measure = KEY(ramps)[ramp].over;
   if (measure == overCrowding) {
-    return densityAt(ramps.density, p.position);
+    return densityAt(ramps.density, planar(p.position));
   }
   if (measure == overFormula) {
     return followedPlace(ramps.formulas, ramp, p);
@@ -41,14 +41,14 @@ Float rampPlace(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
     return exactLength(p.velocity);
   }
   if (measure == overDistance) {
-    precise Vec2 offset = p.position - Vec2(origin);
+    precise Vec offset = p.position - Vec(origin);
     return exactLength(offset);
   }
   return measure == overRandom ? random(p.key, forRampPlace + uint(ramp)) : lifeSpent(p);
 }
 
 // Blending towards each stop in turn needs no search: passed stops weigh 1, and later ones 0.
-Vec4 rampValue(IN(Ramps) ramps, int ramp, vec2 origin, Particle p) {
+Vec4 rampValue(IN(Ramps) ramps, int ramp, vec4 origin, Particle p) {
   Vec4 value = stopValue(ramps, ramp, 0, p.key);
   if (KEY(ramps)[ramp].stops > 1) {
     Float place = rampPlace(ramps, ramp, origin, p);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "shared/blocks.glsl"
-#include "shared/exact.glsl"
+#include "shared/space.glsl"
 
 const uint forPlace = 1u;
 const uint forReach = 2u;
@@ -31,6 +31,10 @@ const uint forFlightDistance = 22u;
 const uint forFlightDirection = 23u;
 const uint forFlightCurve = 24u;
 const uint forCell = 25u;
+const uint forDepth = 26u;
+const uint forVelocityZ = 27u;
+const uint forLens = 28u;
+const uint forVolume = 29u;
 const uint forRampPlace = 32u;  // One for each ramp.
 const uint forStop = 64u;       // One for each stop of each ramp.
 
@@ -83,4 +87,32 @@ Float randomIn(IN(Interval) interval, Uint key, uint purpose) {
   }
   precise Float value = interval.low + interval.span * share;
   return value;
+}
+
+// A unit vector, uniform over the cap of the sphere where x is `least` or more. By Archimedes'
+// theorem, x itself is then uniform.
+Vec3 randomInCap(Float least, Uint key, uint purpose) {
+  Uint bits = randomBits(key, purpose);
+  Float x = lerp(Float(1.0f), least, fraction(hash(bits)));
+  precise Float squared = 1.0f - x * x;
+  precise Vec2 ring = direction(fraction(bits)) * exactSqrt(max(squared, 0.0f));
+  return Vec3(x, ring.x, ring.y);
+}
+
+Vec randomDirection(Uint key, uint purpose) {
+  if (dimensions == 2) {
+    return withDepth(direction(random(key, purpose)), Float(0.0f));
+  }
+  return Vec(randomInCap(Float(-1.0f), key, purpose));
+}
+
+// A direction within a range of turns. In 3D, that fan is revolved about its middle into a cone.
+Vec randomHeading(IN(Interval) turns, Uint key, uint purpose) {
+  if (dimensions == 2) {
+    return withDepth(direction(randomIn(turns, key, purpose)), Float(0.0f));
+  }
+  precise Float halfSpan = Float(turns.span) * 0.5f;
+  precise Float middle = halfSpan + turns.low;
+  Float least = direction(min(abs(halfSpan), 0.5f)).x;
+  return Vec(rotate(randomInCap(least, key, purpose), direction(middle)));
 }

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "shared/appearance.glsl"
+#include "shared/sprite_placement.glsl"
 
 // Nothing may step the pool while ribbons read it.
 struct RibbonPool {
@@ -36,18 +36,25 @@ Particle ribbonVertexAt(IN(Style) style, IN(RibbonPool) pool, Uint slot) {
     p.flight = poolWord(pool.words, wordPlace(slot, flightColumn, pool.columnCount));
     p.life = select(p.age >= departureAge(p), p.life, Int(0));
   }
-  precise Vec2 ahead = p.position + p.velocity * (style.raster.between * style.raster.dt);
+  precise Vec ahead = p.position + p.velocity * (style.raster.between * style.raster.dt);
   p.position = select(p.age >= 0, ahead, p.position);
   return p;
 }
 
 // The canvas vector from one particle to the next, or zero if they are not joined.
-Vec2 pieceBetween(IN(Raster) raster, Particle older, Particle newer) {
-  precise Vec2 apart = newer.position - older.position;
-  Vec2 piece = flushTiny(vectorOnCanvas(raster, apart));
+Vec2 pieceBetween(IN(Style) style, Particle older, Particle newer) {
+  precise Vec apart = newer.position - older.position;
+  precise Vec2 across = velocityOnCanvas(KEY(style), style.raster, older.position, apart);
+  if (KEY(style).perspective != 0) {
+    Projected from = projected(KEY(style), style.raster, older.position);
+    Projected to = projected(KEY(style), style.raster, newer.position);
+    across = to.pixel - from.pixel;
+    across = select(min(from.magnification, to.magnification) > 0.0f, across, Vec2(0.0f));
+  }
+  Vec2 piece = flushTiny(across);
   Float span = exactLength(piece);
   Bool joined = isAlive(older) && isAlive(newer) && !(older.key != newer.key) &&
-                older.age >= newer.age && span > 1e-3f && span < raster.longestStroke;
+                older.age >= newer.age && span > 1e-3f && span < style.raster.longestStroke;
   return select(joined, piece, Vec2(0.0f));
 }
 
@@ -63,11 +70,11 @@ Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(RibbonPool) pool, Ui
   Uint next = slotAlong(source.link, slot, 1);
   Particle tail = ribbonVertexAt(style, pool, slotAlong(source.link, slot, 0));
   Particle head = ribbonVertexAt(style, pool, next);
-  Vec2 piece = pieceBetween(style.raster, tail, head);
-  Vec2 before = pieceBetween(style.raster,
-                             ribbonVertexAt(style, pool, slotAlong(source.link, slot, -1)), tail);
-  Vec2 after = pieceBetween(style.raster, head,
-                            ribbonVertexAt(style, pool, slotAlong(source.link, slot, 2)));
+  Vec2 piece = pieceBetween(style, tail, head);
+  Vec2 before =
+      pieceBetween(style, ribbonVertexAt(style, pool, slotAlong(source.link, slot, -1)), tail);
+  Vec2 after =
+      pieceBetween(style, head, ribbonVertexAt(style, pool, slotAlong(source.link, slot, 2)));
 
   tail = asShown(KEY(style), tail);
   head = asShown(KEY(style), head);
@@ -76,6 +83,10 @@ Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(RibbonPool) pool, Ui
   Float headRadius = radiusOf(style, source, head);
   Sprite atTail = plainSpriteOf(style, source, slot, tail, tailRadius);
   Sprite sprite = plainSpriteOf(style, source, next, head, headRadius);
+  if (KEY(style).defocuses != 0) {
+    atTail = defocused(style, tail, Float(0.0f), atTail);
+    sprite = defocused(style, head, Float(0.0f), sprite);
+  }
   precise Float opacities = sprite.color.w + atTail.color.w;
   precise Float fading = (sprite.color.w - atTail.color.w) * reciprocal(max(opacities, 1e-6f));
   precise Vec2 stretch = piece * 0.5f;

@@ -13,7 +13,9 @@ struct Sprite {
   Float cell;
   Vec2 stretch;  // From the centre to the head.
   Float tailRadius;
-  Float fading;  // The head is 1 + `fading` times as opaque as the centre.
+  // A ribbon's head is 1 + `fading` times as opaque as its centre. Any other shape gives way to
+  // the lens's disc by this much.
+  Float fading;
 };
 
 // This slope marks a free end of a ribbon.
@@ -96,7 +98,36 @@ Vec4 textured(IN(Brush) brush, Vec2 offset, Float radius, Float cell) {
   return clipped;
 }
 
-Vec4 shapeMask(IN(Brush) brush, Sprite sprite, Vec2 offset, Float radius) {
+// The shape's mean over its disc.
+Vec4 meanMask(IN(Brush) brush, Sprite sprite, Float radius) {
+  const float squareOverDisc = 1.27323954f;
+  int shape = KEY(brush).shape;
+  precise Float line = brush.raster.thickness * reciprocal(radius);
+  precise Vec4 mean = Vec4(shape == shapeGlow        ? Float(0.25f)
+                           : shape == shapeDisc      ? Float(1.0f)
+                           : shape == shapeRing      ? line * 2.0f
+                           : shape == shapeCrosshair ? line * squareOverDisc
+                                                     : Float(squareOverDisc));
+  if (shape == shapeImage) {
+    Vec4 texel =
+        texelAt(brush.texels, Int(sprite.cell) * brush.raster.cellTexels, Int(1), Int(0), Int(0));
+    mean =
+        mean * (KEY(brush).inLight != 0 ? premultiplied(decoded(unpremultiplied(texel))) : texel);
+  }
+  return mean;
+}
+
+// The lens's disc, with the light of the shape. Its edge is softest where the shape and the blur
+// are of one size, and is linear in the squared distance, which leaves its area exactly πr².
+Vec4 bokehMask(IN(Brush) brush, Sprite sprite, Vec2 offset, Float radius) {
+  precise Float rim = 1.0f + 2.0f * radius * sprite.fading * (1.0f - sprite.fading);
+  precise Float width = 2.0f * radius * min(rim, radius);
+  precise Float inside = (radius * radius - exactDot(offset, offset)) * roughReciprocal(width);
+  precise Vec4 mask = meanMask(brush, sprite, radius) * edge(inside);
+  return mask;
+}
+
+Vec4 sharpMask(IN(Brush) brush, Sprite sprite, Vec2 offset, Float radius) {
   if (KEY(brush).rotates != 0) {
     offset = unrotate(offset, sprite.axis);
   }
@@ -104,6 +135,13 @@ Vec4 shapeMask(IN(Brush) brush, Sprite sprite, Vec2 offset, Float radius) {
     return textured(brush, offset, radius, sprite.cell);
   }
   return Vec4(coverage(brush, offset, radius));
+}
+
+Vec4 shapeMask(IN(Brush) brush, Sprite sprite, Vec2 offset, Float radius) {
+  Vec4 sharp = sharpMask(brush, sprite, offset, radius);
+  return KEY(brush).defocuses != 0
+             ? lerp(sharp, bokehMask(brush, sprite, offset, radius), sprite.fading)
+             : sharp;
 }
 
 struct StrokeWidth {

@@ -15,8 +15,8 @@ Uint spawnEventBit(int spawnEvent, Bool happened) {
 }
 
 struct Event {
-  Vec2 position;
-  Vec2 velocity;
+  Vec position;
+  Vec velocity;
   Uint key;
   Uint color;
 };
@@ -27,7 +27,7 @@ Uint parentOf(IN(Source) source, Uint slot) {
 
 Uint parentsWord(IN(Source) source, Uint parent, int column) {
   return eventWord(source.events,
-                   wordPlace(parent, column, uint(particleColumns)) + source.link.parentEvents);
+                   wordPlace(parent, column, source.link.parentColumns) + source.link.parentEvents);
 }
 
 // True if it is the slot's turn and its parent has reported the event that the layer spawns on.
@@ -42,7 +42,9 @@ Event eventFor(IN(Source) source, Uint slot) {
   Uint parentSlot = parentOf(source, slot);
   Row row;
   for (int column = 0; column < particleColumns; ++column) {
-    row.words[column] = parentsWord(source, parentSlot, column);
+    // A 2D parent lies in the plane z = 0.
+    bool exists = column < columnsIn2d || source.link.parentColumns > uint(columnsIn2d);
+    row.words[column] = exists ? parentsWord(source, parentSlot, column) : Uint(0u);
   }
   Particle parent = unpackParticle(row, 0u);
   Event event;

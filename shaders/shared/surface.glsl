@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "shared/camera.glsl"
 #include "shared/fields/mesh.glsl"
 #include "shared/look.glsl"
 
@@ -125,8 +126,9 @@ Vec4 liquidColor(IN(Shading) shading, Plate plate, Int x, Int y, IN(Liquid) liqu
 // Returns the plate's pixel with the liquid over it.
 Uint withLiquid(IN(Shading) shading, IN(Mesh) mesh, Plate plate, Int x, Int y, Uint dry) {
   precise Vec2 pixel = Vec2(Float(x), Float(y)) + Vec2(shading.corner);
-  precise Vec2 point = Vec2(shading.cellOrigin) + Vec2(shading.cellRight) * pixel.x +
-                       Vec2(shading.cellDown) * pixel.y;
+  Vec2 at = withoutPerspective(shading.horizon, pixel);
+  precise Vec2 point =
+      Vec2(shading.cellOrigin) + Vec2(shading.cellRight) * at.x + Vec2(shading.cellDown) * at.y;
   precise Vec2 far = Vec2(float(mesh.lattice.width), float(mesh.lattice.height)) - 1.5f;
   Bool inTank = point.x >= 0.5f && point.y >= 0.5f && point.x < far.x && point.y < far.y;
   precise Vec2 shifted = select(inTank, point, Vec2(1.0f)) + 0.5f;

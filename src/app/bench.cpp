@@ -76,7 +76,7 @@ class BenchCommand {
                 {"particles_per_second", real(count) * 1000 / times.quantile(0.5)},
                 {"memory_bytes",
                  memoryNeeded(engine_.backend(), simulation_->scene(), simulation_->view())},
-                {"particle_bytes", count * sizeof(Particle)}};
+                {"particle_bytes", particleBytesOf(simulation_->scene())}};
     if (const WorkCounts& work = times.counts(); work.dispatches > 0) {
       report["work"] = {{"dispatches", work.dispatches},
                         {"barriers", work.barriers},
@@ -112,7 +112,7 @@ class BenchCommand {
       print_("{:>12} {:>18.2f}\n", passNames[i], times.meanPasses()[i]);
     }
     print_("memory: {} of particles, and at most {} of picture buffers\n",
-           formatBytes(totalCount(scene_) * sizeof(Particle)),
+           formatBytes(particleBytesOf(scene_)),
            formatBytes(engine_.backend().pictureBytes(simulation_->view().size)));
     if (const WorkCounts& work = times.counts(); work.dispatches > 0) {
       print_("a frame: {} dispatches, {} barriers, about {} atomics and {} moved\n",

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/lists.hpp"
+#include "import/own_models.hpp"
 #include "import/own_pictures.hpp"
 #include "import/visibility.hpp"
 #include "scene/artwork.hpp"
@@ -56,6 +57,7 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
     setBackdrop(scene, assetsIn({})(*options.backdrop));
   }
   putOwnPictures(scene, options);
+  putModels(scene, vectorOf<Asset>(options.models, assetsIn({}, progress)));
   for (const std::string& setting : options.settings) {
     applySetting(scene, setting);
   }

@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/engine.hpp"
+#include "scene/depth.hpp"
 #include "sim/schedule.hpp"
 
 namespace spindrift {
@@ -30,6 +31,7 @@ void dumpLayer(const Simulation& simulation, std::size_t index, std::int64_t fra
   const Layer& layer = simulation.scene().layers[index];
   const LayerPlan plan = simulation.previewPlan(index);
   const Schedule schedule(simulation.scene(), layer);
+  const bool withDepth = has3dLayers(simulation.scene());
   const std::string start = fmt::format("{},{},{}", frame, simulation.tick(), csvCell(layer.name));
   for (std::int64_t place = 0; place < layer.count;) {
     const Schedule::Run run = schedule.runAt(place, simulation.tick());
@@ -41,9 +43,13 @@ void dumpLayer(const Simulation& simulation, std::size_t index, std::int64_t fra
     fmt::memory_buffer rows;
     for (std::size_t i = 0; i < particles.size(); ++i) {
       if (const Particle& p = particles[i]; p.alive()) {
-        fmt::format_to(fmt::appender(rows), "{},{},{},{},{},{},#{:08x}\n", start, place + i,
+        fmt::format_to(fmt::appender(rows), "{},{},{},{},{},{},#{:08x}", start, place + i,
                        p.position.x, p.position.y, p.velocity.x, p.velocity.y,
                        __builtin_bswap32(colors[i]));
+        if (withDepth) {
+          fmt::format_to(fmt::appender(rows), ",{},{}", p.z, p.velocityZ);
+        }
+        rows.push_back('\n');
       }
     }
     fmt::print("{}", std::string_view(rows.data(), rows.size()));
@@ -67,7 +73,7 @@ int dumpCommand(const Options& options) {
   simulation.setPointer(options.output.pointer);
   simulation.setFrameRate(shot.clock);
 
-  fmt::print("frame,tick,layer,index,x,y,vx,vy,color\n");
+  fmt::print("frame,tick,layer,index,x,y,vx,vy,color{}\n", has3dLayers(scene) ? ",z,vz" : "");
   for (std::int64_t frame = shot.first; frame < shot.first + shot.count; ++frame) {
     {
       ProgressLine progress("replaying");

@@ -99,6 +99,9 @@ class Flags {
     add("--image", "FILE", "Takes the place of the scene's image or text; may be repeated",
         [&o](Argument a) { o.pictures.emplace_back(std::filesystem::path(fileNameIn(a))); })
         ->trigger_on_parse();
+    add("--model", "FILE", "Takes the place of the scene's model; may be repeated",
+        [&o](Argument a) { o.models.push_back(fileNameIn(a)); })
+        ->trigger_on_parse();
     add("--text", "WORDS", "The same, with words", [&o](Argument a) {
       o.pictures.emplace_back(wordsIn(a));
     })->trigger_on_parse();

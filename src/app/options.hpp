@@ -20,6 +20,7 @@ struct Options {
   std::vector<std::string> scenes;  ///< Only the window accepts several scenes.
   std::optional<std::string> song;
   std::optional<std::string> backdrop;
+  std::vector<std::string> models;
   std::optional<SoundUse> listen;
   std::vector<std::string> settings;
   std::optional<std::int64_t> count;

@@ -15,18 +15,20 @@ std::vector<std::uint32_t> colorsOf(const LayerPlan& plan, std::uint32_t first,
   some.key.drawing.hidesHeld = some.key.drawing.sliced = 0;
   some.count = static_cast<std::uint32_t>(particles.size());
   cpu::HostColumns cells(1);
-  if (plan.cells != nullptr && dynamic_cast<const cpu::HostColumns*>(plan.cells) == nullptr) {
+  if (!plan.couplings.empty() && dynamic_cast<const cpu::HostColumns*>(plan.cells) == nullptr) {
     cells.resize(plan.cells->blocks());
     cells.write(0, plan.cells->wordsOf(0, cells.blocks()));
     some.cells = &cells;
   }
   Pool pool([](int count) { return std::make_unique<cpu::HostColumns>(count); });
-  pool.setColumns(plan.columns);
+  pool.setColumns(plan.key.dimensions, plan.columns);
   pool.resize(some.count);
   pool.write(0, particles);
   pool.writeExtras(0, extras);
   std::vector<std::uint32_t> colors(some.count + cpu::widestBundle);
-  cpu::kernelsNamed({}).colors(cpu::PlannedJob(some, pool.columns()).job(), first, colors.data());
+  const cpu::PlannedJob planned(some, pool.columns());
+  particleKernelsFor(cpu::kernelsNamed({}), planned.job())
+      .colors(planned.job(), first, colors.data());
   colors.resize(some.count);
   return colors;
 }

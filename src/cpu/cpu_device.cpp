@@ -98,16 +98,37 @@ class CpuDevice final : public Device {
     timed(Pass::particles, [&] { sweepInParallel(plan, cells); });
   }
 
-  void step(Columns& particles, const LayerPlan& plan) override {
+  /// Each grid has a thread of its own, which needs no atomics.
+  void depositSmoke(const Columns& particles, const LayerPlan& plan) override {
     const PlannedJob planned(plan, particles);
-    timed(Pass::particles, divideUp(plan.count, slotsAtOnce), [&](std::uint32_t task) {
-      kernels_.step(planned.job(),
-                    {task * slotsAtOnce, std::min((task + 1) * slotsAtOnce, plan.count)});
+    const std::uint64_t atOnce = std::uint64_t{slotsAtOnce} * plan.drawing.lighting.blockStep;
+    timed(Pass::particles, 2, [&](int grid) {
+      for (std::uint64_t first = 0; first < plan.count; first += atOnce) {
+        workers_.throwIfStopped();
+        kernels_.depositSmoke(
+            planned.job(), grid,
+            {static_cast<std::uint32_t>(first),
+             static_cast<std::uint32_t>(std::min<std::uint64_t>(first + atOnce, plan.count))});
+      }
     });
   }
 
-  void scatter(Columns& particles, const LayerPlan& plan, Size size) override {
-    withCleanUp([&] { paint_ = painter_.scatter(particles, plan, size); });
+  void scanVolume(const Columns& volume) override {
+    timed(Pass::particles, 2 * kernel::volumeHeight,
+          [&](int row) { kernels_.scanVolume(wordsIn(&volume), row); });
+  }
+
+  void step(Columns& particles, const LayerPlan& plan) override {
+    const PlannedJob planned(plan, particles);
+    timed(Pass::particles, divideUp(plan.count, slotsAtOnce), [&](std::uint32_t task) {
+      particleKernelsFor(kernels_, planned.job())
+          .step(planned.job(),
+                {task * slotsAtOnce, std::min((task + 1) * slotsAtOnce, plan.count)});
+    });
+  }
+
+  void scatter(Columns& particles, const LayerPlan& plan, Size size, Joins joins) override {
+    withCleanUp([&] { paint_ = painter_.scatter(particles, plan, size, joins); });
   }
 
   void composite(Columns& /*particles*/, const LayerPlan& plan, Canvas& canvas) override {

@@ -27,6 +27,7 @@ struct LayerJob {
   std::size_t forceLength;
   const std::uint32_t* sitePlaces;
   const std::uint32_t* siteColors;
+  const std::uint32_t* siteDepths;
   const std::uint32_t* texels;
   const std::uint32_t* distances;
 
@@ -45,11 +46,13 @@ struct LayerJob {
   const kernel::FormulaJob* const* followed;  ///< The formula that each gradient follows, or null.
 };
 
-/// Most layers have no extra columns, stretching, flipbook, spray or supersampling, and use leaner
-/// loops.
-[[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::DrawingKey& key, int columns) {
-  return columns == kernel::particleColumns && key.stretches == 0 && key.flips == 0 &&
-         key.smooths == 0 && key.onlySpray == 0;
+/// Most layers have no extra columns, stretching, flipbook, spray, supersampling or bokeh, and use
+/// leaner loops. In 2D, those leave out perspective too.
+[[gnu::always_inline]] inline bool isDrawnPlainly(const kernel::ShaderKey& shader, int columns) {
+  const kernel::DrawingKey& key = shader.drawing;
+  return columns == (shader.dimensions == 3 ? kernel::columnsIn3d : kernel::columnsIn2d) &&
+         (key.stretches | key.flips | key.smooths | key.onlySpray | key.defocuses) == 0 &&
+         (shader.dimensions == 3 || key.perspective == 0);
 }
 
 struct DepositJob {
@@ -130,7 +133,8 @@ struct Band {
 };
 
 /// The top 16 bits are the pixel's index in its band. The rest are three 16-bit weights, which one
-/// 64-bit addition sums at once, or in replace mode an RGBA colour in the low 32 bits.
+/// 64-bit addition sums at once, or in replace mode an RGBA colour in the low 32 bits, or a
+/// SmokeSample.
 using PointRecord = std::uint64_t;
 
 /// The pixels [left, right) by [top, bottom).
@@ -157,13 +161,16 @@ struct FullSpriteRecord : SpriteRecord {
 
 /// Accumulates one band of a layer before compositing. Its memory is all zero between uses.
 struct Tile {
+  static constexpr int mostSums = 5;
+
   Rows rows;
   int stride;
   int planeLength;  ///< Pixels, with room for a bundle to overrun.
   /// For points, a 64-bit sum for each pixel. For adding stamps, three planes of 32-bit sums. For
-  /// other sprites, four planes of floats. These planes interleave each pair of rows.
+  /// other sprites, four planes of floats. These planes interleave each pair of rows. For smoke,
+  /// five 32-bit sums for each pixel.
   void* pixels;
-  std::uint32_t* spilled;  ///< Three planes for points' sums that outgrow 16 bits.
+  std::uint32_t* spilled;  ///< Planes for the sums of points or smoke that outgrow their bits.
   bool hasSpilled;
   std::uint32_t unclamped;  ///< The stamps drawn since the sums were last clamped.
   /// Whether anything has landed in each run of widestBundle columns.
@@ -177,11 +184,20 @@ struct OcclusionMask {
 
 template <class Record>
 struct SpriteKernels {
-  /// Steps the particles, and then bins their sprites.
-  void (*bin)(const LayerJob&, Slots, Banding, Bins<Record>&);
   void (*gather)(const LayerJob&, Page<Record>, Tile&);
   /// Walks the page backwards, and empties the boxes of sprites that later sprites hide.
   void (*cull)(const LayerJob&, Page<Record>, Rows, OcclusionMask&);
+};
+
+/// The loops that step particles and bin what they draw, for layers of 2 or of 3 dimensions.
+struct ParticleKernels {
+  void (*step)(const LayerJob&, Slots);
+  /// These three also step. Points outside the picture go to an extra last band.
+  void (*binPoints)(const LayerJob&, Slots, Banding, Bins<PointRecord>&);
+  void (*binSprites)(const LayerJob&, Slots, Banding, Bins<SpriteRecord>&);
+  void (*binFullSprites)(const LayerJob&, Slots, Banding, Bins<FullSpriteRecord>&);
+  /// Writes the colours of the job's particles as RGBA bytes.
+  void (*colors)(const LayerJob&, std::uint32_t firstSlot, std::uint32_t* colors);
 };
 
 struct Kernels {
@@ -192,11 +208,9 @@ struct Kernels {
   void (*moveSums)(std::uint32_t* from, std::uint32_t* to, int count);
   void (*sweep)(const SweepJob&, Rows);
 
-  void (*step)(const LayerJob&, Slots);
-  /// Steps the particles, and then bins them. Points outside the picture go to an extra last band.
-  void (*binPoints)(const LayerJob&, Slots, Banding, Bins<PointRecord>&);
-  /// Writes the colours of the job's particles as RGBA bytes.
-  void (*colors)(const LayerJob&, std::uint32_t firstSlot, std::uint32_t* colors);
+  const ParticleKernels* particles[2];  ///< See particleKernelsFor().
+  void (*depositSmoke)(const LayerJob&, int grid, Slots);
+  void (*scanVolume)(std::uint32_t* volume, int row);
 
   void (*gatherPoints)(const LayerJob&, Page<PointRecord>, Tile&);
   SpriteKernels<SpriteRecord> sprites;
@@ -226,6 +240,11 @@ struct Kernels {
   void (*addSubframe)(const kernel::Finish&, const kernel::Subframe&, CanvasPlanes, PlatePixels,
                       GridPlanes sums, CanvasPlanes mean, Rows);
 };
+
+[[gnu::always_inline]] inline const ParticleKernels& particleKernelsFor(const Kernels& kernels,
+                                                                        const LayerJob& job) {
+  return *kernels.particles[job.key.dimensions - 2];
+}
 
 /// An empty name selects the fastest. Throws an InputError if this processor cannot run them.
 const Kernels& kernelsNamed(std::string_view name);

@@ -16,7 +16,7 @@ PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::mo
                          program.operations.data(),
                          program.operations.data() + program.operations.size(),
                          formula.numbers.data(),
-                         {program.answer[0], program.answer[1]},
+                         {program.answer[0], program.answer[1], program.answer[2]},
                          program.registers,
                          formula.sets});
     if (formula.ramp < 0) {
@@ -35,6 +35,7 @@ PlannedJob::PlannedJob(LayerPlan plan, const Columns& particles) : plan_(std::mo
           .forceLength = forceWords_.size() / std::max<std::size_t>(plan_.ticks.size(), 1),
           .sitePlaces = plan_.sites ? plan_.sites->places.data() : nullptr,
           .siteColors = plan_.sites ? plan_.sites->colors.data() : nullptr,
+          .siteDepths = plan_.sites ? plan_.sites->depths.data() : nullptr,
           .texels = plan_.texture ? plan_.texture->texels.data() : nullptr,
           .distances = plan_.distances ? plan_.distances->data() : nullptr,
           .count = plan_.count,

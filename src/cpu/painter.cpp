@@ -48,8 +48,10 @@ class Painter::BinnedLayer {
  public:
   static constexpr bool isPoints = std::is_same_v<Record, PointRecord>;
 
-  BinnedLayer(Painter& painter, const Columns& particles, const LayerPlan& plan, Size size)
+  BinnedLayer(Painter& painter, const Columns& particles, const LayerPlan& plan, Size size,
+              Joins joins)
       : painter_(painter),
+        joins_(joins),
         planned_(plan, particles),
         height_(size.height),
         banding_(bandingOf(size)),
@@ -65,6 +67,7 @@ class Painter::BinnedLayer {
         std::max<std::size_t>(1, std::min(batchBytes / sizeof(Record) / bins_.size() / perBlock,
                                           divideUp(blocks, bins_.size())));
     batches_ = divideUp(blocks, blocksPerShare_ * bins_.size());
+    batches_ = std::max<std::size_t>(batches_, joins.previous ? 1 : 0);
     reserveMemory(blocksPerShare_ * perBlock);
   }
 
@@ -75,10 +78,13 @@ class Painter::BinnedLayer {
       painter_.workers_.run(static_cast<int>(bins_.size()),
                             [&](int share) { bin(batch * bins_.size() + share, bins_[share]); });
       painter_.times_[static_cast<int>(Pass::particles)] += watch.lap() * 1000;
-      if (batch + 1 < batches_) {
+      if (batch + 1 < batches_ || joins_.next) {
         painter_.workers_.run(banding_.count, [&](int band) { gather(band, carried_[band]); });
         painter_.times_[static_cast<int>(Pass::composite)] += watch.lap() * 1000;
       }
+    }
+    if (joins_.next) {
+      painter_.joinedTiles_ = carried_;
     }
   }
 
@@ -86,13 +92,15 @@ class Painter::BinnedLayer {
     if (batches_ == 0) {
       return;
     }
-    Tile tile = batches_ > 1 ? carried_[band] : tileOf(band, painter_.workers_.tile(tileBytes()));
+    Tile tile = carries() ? carried_[band] : tileOf(band, painter_.workers_.tile(tileBytes()));
     gather(band, tile);
     composite(job(), tile);
   }
 
  private:
   [[nodiscard]] const LayerJob& job() const { return planned_.job(); }
+
+  [[nodiscard]] bool carries() const { return batches_ > 1 || joins_.previous || joins_.next; }
 
   [[nodiscard]] const auto& spriteKernels() const {
     if constexpr (std::is_same_v<Record, SpriteRecord>) {
@@ -104,13 +112,15 @@ class Painter::BinnedLayer {
 
   [[nodiscard]] std::size_t tileBytes() const {
     return planeLength_ *
-           (isPoints ? sizeof(PointRecord)
-                     : (job().key.drawing.blend == kernel::blendAdd ? 3 : 4) * sizeof(float));
+           (job().key.drawing.blend == kernel::blendSmoke ? Tile::mostSums * sizeof(std::uint32_t)
+            : isPoints                                    ? sizeof(PointRecord)
+                       : (job().key.drawing.blend == kernel::blendAdd ? 3 : 4) * sizeof(float));
   }
 
   [[nodiscard]] Tile tileOf(int band, std::byte* pixels) const {
     return {rowsOf(band, banding_, height_), banding_.stride, planeLength_, pixels,
-            painter_.spilled_.template as<std::uint32_t>() + std::size_t{3} * planeLength_ * band};
+            painter_.spilled_.template as<std::uint32_t>() +
+                std::size_t{Tile::mostSums} * planeLength_ * band};
   }
 
   void reserveMemory(std::size_t recordsPerShare) {
@@ -119,14 +129,17 @@ class Painter::BinnedLayer {
     const std::size_t recordBytes = pages * Bins<Record>::pageLength * sizeof(Record);
     const std::size_t linkBytes = divideUp<std::size_t>(pages + bands, 16) * 64;
     std::byte* memory =
-        painter_.reserveRecords(bins_.size() * (recordBytes + linkBytes), batches_ > 1);
+        painter_.reserveRecords(bins_.size() * (recordBytes + linkBytes), carries());
     for (Bins<Record>& bins : bins_) {
       auto* cursors = reinterpret_cast<std::uint32_t*>(memory + recordBytes);
       bins = {reinterpret_cast<Record*>(memory), cursors + bands, cursors, 0};
       memory += recordBytes + linkBytes;
     }
-    painter_.spilled_.reserve(sizeof(std::uint32_t) * 3 * planeLength_ * banding_.count);
-    if (batches_ > 1) {
+    painter_.spilled_.reserve(sizeof(std::uint32_t) * Tile::mostSums * planeLength_ *
+                              banding_.count);
+    if (joins_.previous) {
+      carried_ = painter_.joinedTiles_;
+    } else if (carries()) {
       painter_.carriedTiles_.reserve(tileBytes() * banding_.count);
       for (int band = 0; band < banding_.count; ++band) {
         carried_.push_back(
@@ -145,10 +158,13 @@ class Painter::BinnedLayer {
          first += slotsAtOnce) {
       painter_.workers_.throwIfStopped();
       const Slots slots{first, std::min(first + slotsAtOnce, end)};
+      const ParticleKernels& kernels = particleKernelsFor(painter_.kernels_, job());
       if constexpr (isPoints) {
-        painter_.kernels_.binPoints(job(), slots, banding_, bins);
+        kernels.binPoints(job(), slots, banding_, bins);
+      } else if constexpr (std::is_same_v<Record, SpriteRecord>) {
+        kernels.binSprites(job(), slots, banding_, bins);
       } else {
-        spriteKernels().bin(job(), slots, banding_, bins);
+        kernels.binFullSprites(job(), slots, banding_, bins);
       }
     }
   }
@@ -158,7 +174,7 @@ class Painter::BinnedLayer {
     for (const Bins<Record>& bins : bins_) {
       bins.forEachPage(band, [&](const Page<Record>& page) { pages.push_back(page); });
     }
-    if (batches_ > 1 && pages.size() > 2 * bins_.size()) {
+    if (carries() && pages.size() > 2 * bins_.size()) {
       loadIntoCache(tile);
     }
     if constexpr (isPoints) {
@@ -194,6 +210,7 @@ class Painter::BinnedLayer {
   }
 
   Painter& painter_;
+  Joins joins_;
   PlannedJob planned_;
   int height_;
   Banding banding_;
@@ -205,19 +222,23 @@ class Painter::BinnedLayer {
 };
 
 std::uint64_t Painter::bytesFor(Size size) {
-  return batchBytes + size.area() * (4 * sizeof(float) + 3 * sizeof(std::uint32_t));
+  return batchBytes + size.area() * 2 * Tile::mostSums * sizeof(std::uint32_t);
 }
 
-Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan, Size size) {
+Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan, Size size,
+                                Joins joins) {
   const auto start = [](auto layer) -> Paint {
     layer->binAll();
     return [layer](int band, const Composite& composite) { layer->paint(band, composite); };
   };
   return plan.key.drawing.method == kernel::drawPoints
-             ? start(std::make_shared<BinnedLayer<PointRecord>>(*this, particles, plan, size))
-         : isDrawnPlainly(plan.key.drawing, particles.count)
-             ? start(std::make_shared<BinnedLayer<SpriteRecord>>(*this, particles, plan, size))
-             : start(std::make_shared<BinnedLayer<FullSpriteRecord>>(*this, particles, plan, size));
+             ? start(
+                   std::make_shared<BinnedLayer<PointRecord>>(*this, particles, plan, size, joins))
+         : isDrawnPlainly(plan.key, particles.count)
+             ? start(
+                   std::make_shared<BinnedLayer<SpriteRecord>>(*this, particles, plan, size, joins))
+             : start(std::make_shared<BinnedLayer<FullSpriteRecord>>(*this, particles, plan, size,
+                                                                     joins));
 }
 
 std::byte* Painter::reserveRecords(std::size_t bytes, bool alone) {

@@ -21,7 +21,7 @@ class Painter {
 
   static std::uint64_t bytesFor(Size size);
 
-  Paint scatter(const Columns& particles, const LayerPlan& plan, Size size);
+  Paint scatter(const Columns& particles, const LayerPlan& plan, Size size, Joins joins);
   /// Discards whatever interrupted work has left in the tiles.
   void discardMemory();
 
@@ -38,7 +38,8 @@ class Painter {
   PassTimes& times_;
   Pages records_;
   std::size_t recordsUsed_ = 0;
-  Pages carriedTiles_;  ///< Tiles that persist between the batches of one layer.
+  Pages carriedTiles_;             ///< Tiles that persist between the batches of one layer.
+  std::vector<Tile> joinedTiles_;  ///< Those that a layer of smoke leaves for the next.
   Pages spilled_;
 };
 

@@ -10,15 +10,18 @@ namespace {
 
 constexpr std::size_t maxNameLength = 32;
 
-std::map<std::string_view, Value> builtinVariables(Graph& graph) {
+std::map<std::string_view, Value> builtinVariables(Graph& graph, int dimensions) {
   using namespace kernel;  // NOLINT(google-build-using-namespace)
-  constexpr Type vector{Scalar::real, 2};
-  return {{"p", {vector, {inputX, inputY}}},
-          {"v", {vector, {inputVelocityX, inputVelocityY}}},
+  const auto vector = [dimensions](std::vector<Term> terms) {
+    terms.resize(dimensions);
+    return Value{{Scalar::real, terms.size()}, terms};
+  };
+  return {{"p", vector({inputX, inputY, inputZ})},
+          {"v", vector({inputVelocityX, inputVelocityY, inputVelocityZ})},
           {"t", scalarOf(inputTime)},
           {"age", scalarOf(inputAge)},
           {"life", scalarOf(inputLife)},
-          {"pointer", {vector, {graph.named(pointerX), graph.named(pointerY)}}},
+          {"pointer", vector({graph.named(pointerX), graph.named(pointerY), graph.constant(0)})},
           {"pressed", scalarOf(graph.named(pointerPressed), Scalar::boolean)},
           {"PI", scalarOf(graph.constant(std::numbers::pi))},
           {"TAU", scalarOf(graph.constant(2 * std::numbers::pi))},
@@ -28,10 +31,10 @@ std::map<std::string_view, Value> builtinVariables(Graph& graph) {
 
 }  // namespace
 
-Compiler::Compiler(const Source& source, const std::vector<std::string>& parameters)
-    : source_(source) {
+Compiler::Compiler(const Source& source, const std::vector<std::string>& parameters, int dimensions)
+    : source_(source), dimensions_(dimensions) {
   state_.declare("iTime", scalarOf(kernel::inputTime));  // Shadertoy's name for t.
-  for (const auto& [name, value] : builtinVariables(graph_)) {
+  for (const auto& [name, value] : builtinVariables(graph_, dimensions_)) {
     state_.declare(name, value);
   }
   for (const std::string& name : parameters) {
@@ -40,7 +43,8 @@ Compiler::Compiler(const Source& source, const std::vector<std::string>& paramet
 }
 
 Program Compiler::compiled(const Syntax& whole, ResultType answer) try {
-  call_ = {{Scalar::real, static_cast<std::size_t>(answer)}, state_.target()};
+  call_ = {{Scalar::real, static_cast<std::size_t>(answer == ResultType::vector ? dimensions_ : 1)},
+           state_.target()};
   functions_ = prototypedFunctions(whole);
   const Syntax* last = lastPartOf(whole);
   for (const Syntax& part : whole.parts) {
@@ -49,7 +53,7 @@ Program Compiler::compiled(const Syntax& whole, ResultType answer) try {
   where_ = source_.text().substr(source_.text().size());
   const std::vector<Term> terms = answerOfCall("the formula must end with its answer").terms;
   where_.reset();
-  return graph_.programFor({terms.front(), terms.back()});
+  return graph_.programFor({terms.front(), terms[terms.size() / 2], terms.back()});
 } catch (const SemanticError& error) {
   throw FormulaError(source_.code(), where_ ? source_.spanOf(*where_) : Span{}, error.why);
 }
@@ -61,7 +65,7 @@ void Compiler::runLast(const Syntax& last) {
   }
   run(last);
   if (last.kind == Kind::function && parametersOf(last).size() == 1 && state_.isReached()) {
-    const Operand place{builtinVariables(graph_).at("p")};
+    const Operand place{builtinVariables(graph_, dimensions_).at("p")};
     answerWith(inlineCall(last, std::array{place}, last.parts[2]));
   }
 }
@@ -85,18 +89,18 @@ void Compiler::refuseUnknown(const Syntax& name, std::string_view what,
 }
 
 Program compile(std::string_view code, ResultType answer,
-                const std::vector<std::string>& parameters) {
+                const std::vector<std::string>& parameters, int dimensions) {
   const Source source(code);
-  return Compiler(source, parameters).compiled(parse(source), answer);
+  return Compiler(source, parameters, dimensions).compiled(parse(source), answer);
 }
 
 std::string parameterNameError(std::string_view name) {
-  Graph graph;
+  Graph graph(2);
   return !isName(name) || name.size() > maxNameLength
              ? fmt::format(
                    "a parameter's name is up to {} letters, digits and _, as a variable's is",
                    maxNameLength)
-         : builtinVariables(graph).contains(name)
+         : builtinVariables(graph, 2).contains(name)
              ? fmt::format("formulas already have a '{}'", name)
              : "";
 }

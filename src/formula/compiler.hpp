@@ -11,7 +11,7 @@ namespace spindrift::formula {
 /// inlined, and both sides of a branch run.
 class Compiler {
  public:
-  Compiler(const Source& source, const std::vector<std::string>& parameters);
+  Compiler(const Source& source, const std::vector<std::string>& parameters, int dimensions);
 
   /// Throws a FormulaError.
   Program compiled(const Syntax& whole, ResultType answer);
@@ -88,10 +88,11 @@ class Compiler {
       "formulas have no unsigned integers; use random(), or a hash of floats";
 
   const Source& source_;
+  int dimensions_;
   std::optional<std::string_view> where_;
   int depth_ = 0;    ///< Of the expression that is being evaluated, through all calls.
   int effects_ = 0;  ///< Counts assignments, and calls that may make some.
-  Graph graph_;
+  Graph graph_{dimensions_};
   State state_{graph_};
   std::deque<Structure> structures_;
   std::map<std::string_view, Type> structureTypes_;

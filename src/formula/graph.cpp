@@ -56,7 +56,8 @@ constexpr std::size_t maxSteps = 300'000;
 
 int operandCountOf(kernel::Opcode code) { return traitsOf(code).operands; }
 
-Graph::Graph() : nodes_(kernel::inputCount, {Node::Kind::input}) {}
+Graph::Graph(int dimensions)
+    : inputs_(kernel::inputCountFor(dimensions)), nodes_(inputs_, {Node::Kind::input}) {}
 
 Term Graph::termOf(const Node& node) {
   const auto [entry, isNew] = terms_.try_emplace(node, static_cast<Term>(nodes_.size()));
@@ -121,9 +122,9 @@ Term Graph::either(Term a, Term b) {
 }
 
 /// For each term, the last live term that reads it, or `unread` if it is dead.
-std::vector<Term> Graph::lastReaders(std::array<Term, 2> answer) const {
+std::vector<Term> Graph::lastReaders(std::array<Term, 3> answer) const {
   std::vector<Term> readers(nodes_.size(), unread);
-  readers[answer[0]] = readers[answer[1]] = static_cast<Term>(nodes_.size());
+  readers[answer[0]] = readers[answer[1]] = readers[answer[2]] = static_cast<Term>(nodes_.size());
   for (auto term = static_cast<Term>(nodes_.size()) - 1; term >= 0; --term) {
     if (const Node& node = nodes_[term];
         readers[term] != unread && node.kind == Node::Kind::operation) {
@@ -135,9 +136,10 @@ std::vector<Term> Graph::lastReaders(std::array<Term, 2> answer) const {
   return readers;
 }
 
-Program Graph::programFor(std::array<Term, 2> answer) const {
+Program Graph::programFor(std::array<Term, 3> answer) const {
   std::vector<Term> readers = lastReaders(answer);
   Program program;
+  program.inputs = program.registers = inputs_;
   program.readsTime = readers[kernel::inputTime] != unread;
   std::vector<std::int16_t> places(nodes_.size());
   std::vector<std::int16_t> freeRegisters;
@@ -171,8 +173,7 @@ Program Graph::programFor(std::array<Term, 2> answer) const {
   requireWithin(program.cost, maxCost, "operations");
   requireWithin(program.numbers.size(), maxNumbers, "different numbers");
   requireWithin(program.registers, kernel::maxRegisters, "values at once");
-  program.answer[0] = places[answer[0]];
-  program.answer[1] = places[answer[1]];
+  std::ranges::transform(answer, program.answer, [&](Term term) { return places[term]; });
   return program;
 }
 

@@ -19,7 +19,7 @@ struct SemanticError {
 /// A graph of scalar operations, with common subexpressions shared and constants folded.
 class Graph {
  public:
-  Graph();
+  explicit Graph(int dimensions);
 
   Term constant(double value);
   Term named(std::string_view name);
@@ -35,7 +35,7 @@ class Graph {
   [[nodiscard]] std::optional<float> valueOf(Term term) const;
 
   /// Drops dead code and allocates registers. Throws a SemanticError if a limit is exceeded.
-  [[nodiscard]] Program programFor(std::array<Term, 2> answer) const;
+  [[nodiscard]] Program programFor(std::array<Term, 3> answer) const;
 
  private:
   struct Node {
@@ -49,8 +49,9 @@ class Graph {
 
   Term termOf(const Node& node);
   [[nodiscard]] std::optional<Term> simplified(const Node& node);
-  [[nodiscard]] std::vector<Term> lastReaders(std::array<Term, 2> answer) const;
+  [[nodiscard]] std::vector<Term> lastReaders(std::array<Term, 3> answer) const;
 
+  int inputs_;
   std::vector<Node> nodes_;
   std::map<Node, Term> terms_;
   std::size_t steps_ = 0;

@@ -31,21 +31,23 @@ bool Program::reads(std::string_view name) const {
 }
 
 std::shared_ptr<const Program> programOf(const std::string& code, ResultType answer,
-                                         const std::vector<std::string>& parameters) {
+                                         const std::vector<std::string>& parameters,
+                                         int dimensions) {
   constexpr std::size_t mostKept = 1024;  // Twice the formulas that a scene can hold.
-  using Key = std::tuple<std::string, ResultType, std::vector<std::string>>;
+  using Key = std::tuple<std::string, ResultType, std::vector<std::string>, int>;
   static std::mutex lock;
   static std::map<Key, std::shared_ptr<const Program>, std::less<>> kept;
 
   const std::scoped_lock held(lock);
-  if (const auto found = kept.find(std::tie(code, answer, parameters)); found != kept.end()) {
+  if (const auto found = kept.find(std::tie(code, answer, parameters, dimensions));
+      found != kept.end()) {
     return found->second;
   }
-  auto program = std::make_shared<const Program>(compile(code, answer, parameters));
+  auto program = std::make_shared<const Program>(compile(code, answer, parameters, dimensions));
   if (kept.size() >= mostKept) {
     kept.clear();
   }
-  return kept[{code, answer, parameters}] = std::move(program);
+  return kept[{code, answer, parameters, dimensions}] = std::move(program);
 }
 
 float sanitized(double number) {

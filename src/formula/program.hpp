@@ -29,15 +29,16 @@ constexpr std::string_view pointerPressed = "pressed";
 struct Program {
   std::vector<kernel::Operation> operations;
   std::vector<Number> numbers;
-  std::int16_t answer[2]{};  ///< Encoded in the same way as an operation's operands.
-  int registers = kernel::inputCount;
+  std::int16_t answer[3]{};  ///< Encoded in the same way as an operation's operands.
+  int inputs = 0;            ///< The first registers hold these.
+  int registers = 0;
   int cost = 0;
   bool readsTime = false;
 
   [[nodiscard]] bool reads(std::string_view name) const;
 };
 
-enum class ResultType { number = 1, vector = 2 };
+enum class ResultType { number, vector };
 
 /// A range of a formula's text, in bytes.
 struct Span {
@@ -54,13 +55,14 @@ class FormulaError : public InputError {
   std::string unknownName;  ///< Set if adding a parameter of this name would fix the error.
 };
 
-/// Throws a FormulaError.
+/// `p`, `v`, `pointer` and a vector result have `dimensions` components. Throws a FormulaError.
 Program compile(std::string_view code, ResultType answer,
-                const std::vector<std::string>& parameters);
+                const std::vector<std::string>& parameters, int dimensions = 2);
 
 /// Like compile(), but cached.
 std::shared_ptr<const Program> programOf(const std::string& code, ResultType answer,
-                                         const std::vector<std::string>& parameters);
+                                         const std::vector<std::string>& parameters,
+                                         int dimensions = 2);
 
 /// Why a parameter cannot have this name. Empty if it can.
 std::string parameterNameError(std::string_view name);

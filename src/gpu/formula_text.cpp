@@ -16,13 +16,13 @@ std::string answerFunction(std::size_t index, const formula::Program& program) {
 #include "kernel/operations.def"
 #undef OPERATION
   };
-  const auto operandAt = [index](int place) {
+  const auto operandAt = [&](int place) {
     return place < 0 ? fmt::format("numbers{}[{}][{}]", index, ~place / 4, ~place % 4)
-           : place < kernel::inputCount ? fmt::format("values.inputs[{}]", place)
-                                        : fmt::format("r{}", place);
+           : place < program.inputs ? fmt::format("values.inputs[{}]", place)
+                                    : fmt::format("r{}", place);
   };
-  std::string text = fmt::format("vec2 answer{}(FormulaInputs values) {{\n", index);
-  for (int place = kernel::inputCount; place < program.registers; ++place) {
+  std::string text = fmt::format("vec answer{}(FormulaInputs values) {{\n", index);
+  for (int place = program.inputs; place < program.registers; ++place) {
     text += fmt::format("  float r{};\n", place);
   }
   for (const kernel::Operation& operation : program.operations) {
@@ -34,12 +34,12 @@ std::string answerFunction(std::size_t index, const formula::Program& program) {
         fmt::format("  r{} = {}({});\n", operation.to,
                     names.at(static_cast<std::size_t>(operation.code)), fmt::join(operands, ", "));
   }
-  return text + fmt::format("  return vec2({}, {});\n}}\n", operandAt(program.answer[0]),
-                            operandAt(program.answer[1]));
+  return text + fmt::format("  return vec(vec3({}, {}, {}));\n}}\n", operandAt(program.answer[0]),
+                            operandAt(program.answer[1]), operandAt(program.answer[2]));
 }
 
 constexpr std::string_view forceCall = R"(  if (frame{0}.acts != 0) {{
-    vec2 answer = vec2(0.0), mean = vec2(0.0);
+    vec answer = vec(0.0), mean = vec(0.0);
     for (int stage = 0; stage < stagesOf({1}); ++stage) {{
       answer = answer{0}(inputsAt(frame{0}, stage, p, velocity, answer));
       mean = accumulateStage({1}, stage, mean, answer);
@@ -49,7 +49,7 @@ constexpr std::string_view forceCall = R"(  if (frame{0}.acts != 0) {{
 )";
 
 constexpr std::string_view gradientCall =
-    "  if (ramp == {1}) return answer{0}(inputsAt(frame{0}, 0, p, p.velocity, vec2(0.0))).x;\n";
+    "  if (ramp == {1}) return answer{0}(inputsAt(frame{0}, 0, p, p.velocity, vec(0.0))).x;\n";
 
 }  // namespace
 
@@ -74,7 +74,7 @@ layout(std140, binding = 8) uniform FormulaBlock {{
 {}}};
 )",
                                        block);
-  return fmt::format(R"({}{}vec2 velocityUnderFormulas(Particle p, vec2 velocity) {{
+  return fmt::format(R"({}{}vec velocityUnderFormulas(Particle p, vec velocity) {{
 {}  return velocity;
 }}
 float followedPlace(Formulas formulas, int ramp, Particle p) {{
@@ -88,7 +88,7 @@ std::vector<int> keyOf(std::span<const FormulaKey> formulas) {
   std::vector<int> words{static_cast<int>(formulas.size())};
   for (const auto& [program, sets, ramp] : formulas) {
     words.insert(words.end(), {sets, ramp, program->answer[0], program->answer[1],
-                               static_cast<int>(numberRowsOf(*program)),
+                               program->answer[2], static_cast<int>(numberRowsOf(*program)),
                                static_cast<int>(program->operations.size())});
     for (const auto& [code, to, from] : program->operations) {
       words.insert(words.end(), {static_cast<int>(code), to, from[0], from[1], from[2]});

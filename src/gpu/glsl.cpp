@@ -37,9 +37,9 @@ void expand(const std::string& file, const WrittenFiles& written, std::vector<st
 
 }  // namespace
 
-std::string assembleGlsl(std::string_view file, const WrittenFiles& written) {
+std::string assembleGlsl(std::string_view file, const WrittenFiles& written, int dimensions) {
   std::vector<std::string> files;
-  std::string text = "#version 430 core\n";
+  std::string text = fmt::format("#version 430 core\n#define DIMENSIONS {}\n", dimensions);
   expand("passes/dialect.glsl", written, files, text);
   expand(std::string(file), written, files, text);
   text += "// Files:";

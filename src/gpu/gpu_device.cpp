@@ -91,13 +91,27 @@ class GpuDevice final : public Device {
     });
   }
 
+  void depositSmoke(const Columns& particles, const LayerPlan& plan) override {
+    run(Pass::particles, "adding smoke to the volume",
+        [&] { layers_.depositSmoke(chunksOf(particles), plan); });
+  }
+
+  void scanVolume(const Columns& volume) override {
+    run(Pass::particles, "lighting the volume", [&] {
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, cellsBinding, bufferOf(volume).id());
+      programs_.use({Shader::volumeScan});
+      dispatcher_.overPixels({kernel::volumeWidth, 2 * kernel::volumeHeight},
+                             Cost{2, 2 * sizeof(GLuint)}.times(kernel::volumeDepth));
+    });
+  }
+
   void step(Columns& particles, const LayerPlan& plan) override {
     run(Pass::particles, "stepping particles", [&] { layers_.step(chunksOf(particles), plan); });
   }
 
-  void scatter(Columns& particles, const LayerPlan& plan, Size size) override {
+  void scatter(Columns& particles, const LayerPlan& plan, Size size, Joins joins) override {
     run(Pass::particles, "drawing particles",
-        [&] { layers_.scatter(chunksOf(particles), plan, size); });
+        [&] { layers_.scatter(chunksOf(particles), plan, size, joins); });
   }
 
   void composite(Columns& particles, const LayerPlan& plan, Canvas& canvas) override {
@@ -267,7 +281,7 @@ class GpuDevice final : public Device {
     constexpr std::uint32_t groupSize = 256;
     constexpr int corners = 4;
     const Cost each{
-        16, sizeof(Particle),
+        16, real(sizeof(GLuint) * particles.count),
         real(corners * sumPlanesOf(static_cast<kernel::FieldKind>(plan.coupling.kind)))};
     coupling_.setTo(plan.coupling);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, cellsBinding, bufferOf(cells).id());

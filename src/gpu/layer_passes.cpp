@@ -42,7 +42,9 @@ Cost costPerParticle(const LayerPlan& plan) {
   return {workPerParticle(plan),
           sizeof(GLuint) * (plan.columns + (plan.previews ? 0 : writtenWords)) +
               (method == kernel::drawQuads ? 2 * sizeof(Quad) : 0),
-          scatters ? pixelsPerParticle(plan) : 0};
+          scatters
+              ? pixelsPerParticle(plan) * (plan.key.drawing.blend == kernel::blendSmoke ? 5 : 1)
+              : 0};
 }
 
 /// The most particles per invocation that still leave enough invocations to fill a large GPU.
@@ -91,22 +93,19 @@ std::uint64_t LayerPasses::bytesFor(Size size) {
 }
 
 void LayerPasses::makeTargets(const LayerPlan& plan, Size size) {
-  if (std::exchange(interrupted_, true)) {
-    for (gl::Target* target : {&sums_, &overflows_, &blended_}) {
-      *target = {};
-    }
-  }
   // The targets only grow, so that two scenes of different sizes can share them.
   const auto grow = [size](const gl::Target& old) {
     return Size{std::max(old.size().width, size.width), std::max(old.size().height, size.height)};
   };
   if (plan.key.drawing.method != kernel::drawQuads) {
-    if (const Size room = grow(overflows_); room != overflows_.size()) {
-      sums_ = gl::Target("sums", {2 * room.width, room.height}, GL_R32UI);
-      overflows_ = gl::Target("overflows", room, GL_R32UI, 3);
+    const bool isSmoke = plan.key.drawing.blend == kernel::blendSmoke;
+    Sums& sums = isSmoke ? smoke_ : light_;
+    if (const Size room = grow(sums.overflows); room != sums.overflows.size()) {
+      sums.words = gl::Target("sums", {2 * room.width, (isSmoke ? 2 : 1) * room.height}, GL_R32UI);
+      sums.overflows = gl::Target("overflows", room, GL_R32UI, isSmoke ? 6 : 3);
     }
-    sums_.bindImage(sumsUnit, GL_READ_WRITE);
-    overflows_.bindImage(overflowsUnit, GL_READ_WRITE);
+    sums.words.bindImage(sumsUnit, GL_READ_WRITE);
+    sums.overflows.bindImage(overflowsUnit, GL_READ_WRITE);
     return;
   }
   if (const Size room = grow(blended_); room != blended_.size()) {
@@ -141,13 +140,7 @@ Batch LayerPasses::bind(const ChunkedColumns& particles, const ChunkedColumns::C
           .sparse = sparse_};
 }
 
-void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
-  const Variant variant = layerVariant(Shader::particles, plan);
-  const bool quads = plan.key.drawing.method == kernel::drawQuads;
-  if (plan.key.motion.ribbons != 0 && particles.chunks().size() > 1) {
-    throw NotEnoughMemory("a layer of ribbons is larger than this driver's largest buffer");
-  }
-  const std::uint32_t rounds = roundsFor(variant, plan.count);
+void LayerPasses::setUniforms(const LayerPlan& plan) {
   const std::vector<std::uint32_t> ticks = packTicks(plan);
   ticks_.set(std::as_bytes(std::span(ticks)));
   drawing_.setTo(plan.drawing);
@@ -157,6 +150,32 @@ void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
   if (!plan.formulas.empty()) {
     formulas_.set(packFormulas(plan.formulas));
   }
+}
+
+void LayerPasses::depositSmoke(const ChunkedColumns& particles, const LayerPlan& plan) {
+  const Cost each =
+      Cost{16, real(sizeof(GLuint) * plan.columns), 2}.times(1.0 / plan.drawing.lighting.blockStep);
+  setUniforms(plan);
+  programs_.use(layerVariant(Shader::volumeDeposit, plan));
+  for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
+    Batch batch = bind(particles, chunk, plan);
+    queue_.submit({batch.endIndex, each, mostGroups * groupSize, GL_SHADER_STORAGE_BARRIER_BIT},
+                  [&](std::uint32_t first, std::uint32_t count) {
+                    batch.firstIndex = first;
+                    batch.endIndex = first + count;
+                    dispatcher_.dispatch(batch, divideUp(count, groupSize));
+                  });
+  }
+}
+
+void LayerPasses::step(const ChunkedColumns& particles, const LayerPlan& plan) {
+  const Variant variant = layerVariant(Shader::particles, plan);
+  const bool quads = plan.key.drawing.method == kernel::drawQuads;
+  if (plan.key.motion.ribbons != 0 && particles.chunks().size() > 1) {
+    throw NotEnoughMemory("a layer of ribbons is larger than this driver's largest buffer");
+  }
+  const std::uint32_t rounds = roundsFor(variant, plan.count);
+  setUniforms(plan);
   // Batches touch separate slots and their atomics commute, so chunks need no barrier between them.
   queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
   for (const ChunkedColumns::Chunk& chunk : particles.chunks()) {
@@ -197,10 +216,19 @@ void LayerPasses::drawQuads(const LayerPlan& plan, std::uint32_t count) {
   queue_.barrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
-void LayerPasses::scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size) {
+void LayerPasses::scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size,
+                          Joins joins) {
+  if (!joins.previous) {
+    if (std::exchange(interrupted_, true)) {
+      light_ = {};
+      smoke_ = {};
+      blended_ = {};
+    }
+    ++serial_;
+  }
   makeTargets(plan, size);
-  ++serial_;
-  sparse_ = plan.count * pixelsPerParticle(plan) * 8 < static_cast<double>(size.area());
+  sparse_ = plan.key.drawing.blend != kernel::blendSmoke &&
+            plan.count * pixelsPerParticle(plan) * 8 < static_cast<double>(size.area());
   step(particles, plan);
 }
 

@@ -18,7 +18,8 @@ class LayerPasses {
   static std::uint64_t bytesFor(Size size);
 
   void step(const ChunkedColumns& particles, const LayerPlan& plan);
-  void scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size);
+  void scatter(const ChunkedColumns& particles, const LayerPlan& plan, Size size, Joins joins);
+  void depositSmoke(const ChunkedColumns& particles, const LayerPlan& plan);
   void composite(const ChunkedColumns& particles, const LayerPlan& plan, const gl::Target& canvas);
   void expose(const ChunkedColumns& particles, const LayerPlan& plan,
               const gl::Target& accumulator);
@@ -26,6 +27,7 @@ class LayerPasses {
 
  private:
   void makeTargets(const LayerPlan& plan, Size size);
+  void setUniforms(const LayerPlan& plan);
   /// Binds a chunk's buffers, and returns a batch for all of the plan's slots in that chunk.
   Batch bind(const ChunkedColumns& particles, const ChunkedColumns::Chunk& chunk,
              const LayerPlan& plan);
@@ -41,9 +43,15 @@ class LayerPasses {
   Uniforms formulas_{formulasBinding};
   Uniforms couplings_{couplingsBinding};
 
-  // These three targets are zero between layers, unless a layer was interrupted.
-  gl::Target sums_;
-  gl::Target overflows_;
+  /// The images that sums.glsl and smoke_sums.glsl add to.
+  struct Sums {
+    gl::Target words;
+    gl::Target overflows;
+  };
+
+  // These targets are zero between layers, unless a layer was interrupted.
+  Sums light_;
+  Sums smoke_;
   gl::Target blended_;
   bool interrupted_ = false;
 

@@ -45,6 +45,7 @@ class Tables {
   static std::vector<std::uint32_t> wordsOf(const Sites& sites) {
     std::vector<std::uint32_t> words = sites.places;
     words.insert(words.end(), sites.colors.begin(), sites.colors.end());
+    words.insert(words.end(), sites.depths.begin(), sites.depths.end());
     return words;
   }
 

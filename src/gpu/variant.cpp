@@ -84,7 +84,7 @@ std::string argumentAt(int word, ArgumentType type, bool varies) {
     return fmt::format("variedAt(forces, {}, body)", word);
   }
   const char* reader = type == ArgumentType::whole        ? "intAt"
-                       : type == ArgumentType::vector     ? "vec2At"
+                       : type == ArgumentType::vector     ? "vecAt"
                        : type == ArgumentType::noiseState ? "noiseStateAt"
                                                           : "floatAt";
   return fmt::format("{}(forces, {})", reader, word);
@@ -110,7 +110,7 @@ std::string callOf(const ForceKey& force, int start) {
 }
 
 std::string forceCallsOf(const std::vector<ForceKey>& forces) {
-  std::string text = "vec2 applyForces(Forces forces, Body body) {\n";
+  std::string text = "vec applyForces(Forces forces, Body body) {\n";
   for (int start = 0; const ForceKey& force : forces) {
     text += callOf(force, start);
     start += lengthOf(force);
@@ -167,7 +167,7 @@ std::vector<int> Variant::cacheKey() const {
 }
 
 Variant layerVariant(Shader shader, const LayerPlan& plan) {
-  if (shader == Shader::particles || shader == Shader::winners) {
+  if (shader == Shader::particles || shader == Shader::winners || shader == Shader::volumeDeposit) {
     Variant variant{shader, plan.key, plan.ramps, plan.forces, plan.columns, plan.previews};
     variant.severalTicks = takesSeveralTicks(plan);
     std::ranges::transform(plan.couplings, std::back_inserter(variant.fields),
@@ -181,8 +181,9 @@ Variant layerVariant(Shader shader, const LayerPlan& plan) {
   key = shader == Shader::hold ? heldKeyOf(plan) : plan.key.drawing;
   key.colorFromImage = key.streaks = key.align = key.hidesHeld = key.sliced = 0;
   key.assembles = key.tint = key.flips = key.flip = key.smooths = key.onlySpray = 0;
+  key.perspective = key.spreads = key.puffs = key.veiled = 0;
   if (shader == Shader::composite || shader == Shader::expose) {
-    key.shape = key.rotates = key.stretches = 0;
+    key.shape = key.rotates = key.stretches = key.defocuses = 0;
   }
   return variant;
 }
@@ -227,6 +228,10 @@ std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
       offer(stencilVariant(kernel::StencilPass::blurLiquid));
       offer(stencilVariant(kernel::StencilPass::packSurface));
     }
+    if (plan.key.drawing.blend == kernel::blendSmoke && plan.previews) {
+      add(Shader::volumeDeposit);
+      offer({Shader::volumeScan});
+    }
     if (plan.key.drawing.hidesHeld != 0) {
       add(Shader::hold);
     }
@@ -264,11 +269,12 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
 }
 
 std::string_view nameOf(Shader shader) {
-  constexpr std::array names{"particles.comp", "winners.comp",  "quad.frag",    "composite.comp",
-                             "hold.comp",      "blur.comp",     "fade.frag",    "downsample.comp",
-                             "halve.comp",     "upsample.comp", "finish.comp",  "deposit.comp",
-                             "stencil.comp",   "expose.comp",   "overlay.comp", "paste.comp",
-                             "surface.comp",   "shutter.comp"};
+  constexpr std::array names{
+      "particles.comp", "winners.comp",  "quad.frag",           "composite.comp",
+      "hold.comp",      "blur.comp",     "fade.frag",           "downsample.comp",
+      "halve.comp",     "upsample.comp", "finish.comp",         "deposit.comp",
+      "stencil.comp",   "expose.comp",   "overlay.comp",        "paste.comp",
+      "surface.comp",   "shutter.comp",  "volume_deposit.comp", "volume_scan.comp"};
   return names.at(static_cast<std::size_t>(shader));
 }
 
@@ -288,7 +294,7 @@ std::vector<gl::ShaderSource> shaderSources(const Variant& variant) {
                                   : "#include \"passes/no_distances.glsl\""},
       {"stencil_call.glsl", stencilCallOf(variant.pass)}};
   const auto textOf = [&](std::string_view file) {
-    return assembleGlsl(fmt::format("passes/{}", file), written);
+    return assembleGlsl(fmt::format("passes/{}", file), written, variant.key.dimensions);
   };
   const std::string_view name = nameOf(variant.shader);
   if (name.ends_with(".comp")) {

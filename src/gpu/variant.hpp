@@ -25,7 +25,9 @@ enum class Shader {
   overlay,
   paste,
   surface,
-  shutter
+  shutter,
+  volumeDeposit,
+  volumeScan
 };
 
 /// A shader, and the layer structure that is compiled into it. It holds none of a scene's text.
@@ -45,7 +47,7 @@ struct Variant {
   [[nodiscard]] std::vector<int> cacheKey() const;
 };
 
-/// `shader` must be particles, winners, quads, composite, expose or hold.
+/// `shader` must be particles, winners, volumeDeposit, quads, composite, expose or hold.
 Variant layerVariant(Shader shader, const LayerPlan& plan);
 
 Variant depositVariant(int fieldKind, int columns);

@@ -9,10 +9,12 @@
 #include "image/decode.hpp"
 #include "image/svg/svg.hpp"
 #include "import/effect_import.hpp"
+#include "import/own_models.hpp"
 #include "scene/audio.hpp"
 #include "scene/backdrop.hpp"
 #include "scene/builtin.hpp"
 #include "scene/controls.hpp"
+#include "scene/depth.hpp"
 #include "scene/fields.hpp"
 #include "scene/files.hpp"
 #include "scene/fonts.hpp"
@@ -71,11 +73,12 @@ std::vector<std::string> artworkWarningsFor(const Scene& scene) {
 
 [[noreturn]] void refuseAs(const fs::path& path, const MediaType& type) {
   throw InputError(
-      "{}: it holds {} ({}), which is no scene, no effect, no song, no video, and no image in {}",
+      "{}: it holds {} ({}), which is no scene, no effect, no song, no video, no model, and no "
+      "image in {}",
       path.string(), type.description, type.mime, imageFormats);
 }
 
-enum class Content { scene, effect, image, song, video, unknownText };
+enum class Content { scene, effect, image, song, video, model, unknownText };
 
 /// The extension decides only when the content does not, so that a damaged file gets the error
 /// message of the right reader.
@@ -92,6 +95,9 @@ Content contentOf(const fs::path& path) {
   const MediaType type = mediaTypeOf(start);
   if (isImage(type)) {
     return Content::image;
+  }
+  if (isModelFile(path)) {
+    return Content::model;
   }
   if (type.mime.starts_with("audio/") || (namedSong && !type.isText && !start.empty())) {
     return Content::song;
@@ -155,6 +161,8 @@ bool isImageFile(const fs::path& path) { return holds(path, Content::image); }
 
 bool isSongFile(const fs::path& path) { return holds(path, Content::song); }
 
+bool opensAsModel(const fs::path& path) { return holds(path, Content::model); }
+
 bool opensAsVideo(const fs::path& path) { return holds(path, Content::video); }
 
 bool replaceEmitterImages(Scene& scene, const Asset& image) {
@@ -170,6 +178,7 @@ bool replaceEmitterImages(Scene& scene, const Asset& image) {
 
 std::vector<std::string> warningsFor(const Scene& scene) {
   std::vector<std::string> warnings = fieldWarningsFor(scene);
+  append(warnings, depthWarningsFor(scene));
   append(warnings, songWarningsFor(scene));
   append(warnings, controlWarningsFor(scene));
   append(warnings, fontWarningsFor(scene));
@@ -201,7 +210,7 @@ std::vector<std::string> warningsFor(const Scene& scene) {
     }
     if (layer.release.solid && (layer.release.order != kernel::releaseNone || assembles(layer)) &&
         !holdsSolid(layer)) {
-      warn("release.solid takes an image or text that is emitted once and held");
+      warn("release.solid takes an image or text that is emitted once and held, in 2D");
     }
     if (isTriggered(emitter) && !isChild(layer) && layer.rebirth == Rebirth::never) {
       warn("it is never reborn, so it bursts only until its count is spent");
@@ -232,6 +241,10 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis,
     case Content::video:
       opened.scene = builtinScene(videoSceneName);
       setBackdrop(opened.scene, assetsIn({})(path.string()));
+      break;
+    case Content::model:
+      opened.scene = builtinScene(modelSceneName);
+      putModels(opened.scene, std::array{assetsIn({}, progress)(path.string())});
       break;
     case Content::effect: openEffect(path, yAxis, opened); break;
     default: openSceneFile(path, content, opened, progress);

@@ -25,14 +25,14 @@ struct OpenedScene {
   std::optional<YAxis> yAxis{};                 ///< The axis that an effect was imported with.
 };
 
-/// Opens a built-in scene by name, or a scene file, particle effect, image, song or video by its
-/// content. An image, a song or a video opens in a built-in scene. `yAxis` overrides an effect's
-/// own axis.
+/// Opens a built-in scene by name, or a scene file, particle effect, image, song, video or model by
+/// its content. The last four open in a built-in scene. `yAxis` overrides an effect's own axis.
 OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis = {},
                       const Progress& progress = {});
 
 bool isImageFile(const std::filesystem::path& path);
 bool isSongFile(const std::filesystem::path& path);
+bool opensAsModel(const std::filesystem::path& path);
 bool opensAsVideo(const std::filesystem::path& path);
 
 /// Gives the image to every layer that emits from one, and returns whether there was any.

@@ -39,6 +39,7 @@ void put(const OwnPicture& picture, Layer& layer) {
     emitter.image = {};
     return;
   }
+  refuseModel(std::get<Asset>(picture));
   // The colour that was meant for white letters would tint the image.
   if (emitter.shape == kernel::emitText && layer.release.solid) {
     layer.color.stops.front().value = Layer().color.stops.front().value;

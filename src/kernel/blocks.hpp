@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
 // The structures and constants that the host shares with the math, as C++.
 namespace spindrift::kernel {
 
 using glm::vec2;
+using glm::vec3;
 using glm::vec4;
 using uint = std::uint32_t;
 
@@ -23,18 +25,27 @@ struct ShaderKey {
   BirthKey birth;
   MotionKey motion;
   DrawingKey drawing;
+  int dimensions = 2;
 };
+
+/// The columns that every particle of a layer has.
+constexpr int columnsFor(int dimensions) { return dimensions == 3 ? columnsIn3d : columnsIn2d; }
+
+constexpr int inputCountFor(int dimensions) {
+  return dimensions == 3 ? inputVelocityZ + 1 : inputZ;
+}
 
 struct Drawing {
   Gradient gradients[rampCount];
   Raster raster;
+  Lighting lighting;
 };
 
 /// A scene's Force at one tick. Devices get it only as words, from sim/force_arguments.hpp.
 struct Force {
   Interval strength;
-  vec2 at;
-  vec2 own[8];
+  vec3 at;
+  vec3 own[8];
   float inverseReachSquared;
   uint phase;
   uint salt;
@@ -43,7 +54,7 @@ struct Force {
 };
 
 /// The header of a packed force. The arguments start at `centerWord` if the force has a centre.
-enum ForceWord { kindWord, lengthWord, reachWord, centerWord, firstParameterWord = centerWord + 2 };
+enum ForceWord { kindWord, lengthWord, reachWord, centerWord, firstParameterWord = centerWord + 3 };
 
 struct Tick {
   Births births;
@@ -84,7 +95,7 @@ struct FormulaJob {
   const Operation* operations;
   const Operation* end;
   const float* numbers;
-  std::int16_t answer[2];
+  std::int16_t answer[3];
   int registers;
   Sets sets;
 };

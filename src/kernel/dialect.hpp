@@ -7,12 +7,23 @@
 
 #define IN(Type) const Type&
 #define KEY(argument) (argument).key
+#define UNUSED(name)
 #define precise  // -ffp-contract=off makes all arithmetic precise.
+
+// The build compiles the loops over particles a second time, with DIMENSIONS as 3.
+#ifndef DIMENSIONS
+#define DIMENSIONS 2
+#endif
 
 namespace spindrift::kernel::SPINDRIFT_VARIANT {
 
+constexpr int dimensions = DIMENSIONS;
+
 using Vec2 = glm::vec<2, Float>;
+using Vec3 = glm::vec<3, Float>;
 using Vec4 = glm::vec<4, Float>;
+using Vec = glm::vec<dimensions, Float>;
+using vec = glm::vec<dimensions, float>;
 
 template <glm::length_t N>
 glm::vec<N, Float> operator+(const glm::vec<N, Float>& v, float x) {
@@ -31,6 +42,10 @@ glm::vec<N, Float> operator*(const glm::vec<N, Float>& v, float x) {
 
 inline Vec2 select(Bool condition, const Vec2& a, const Vec2& b) {
   return {select(condition, a.x, b.x), select(condition, a.y, b.y)};
+}
+
+inline Vec3 select(Bool condition, const Vec3& a, const Vec3& b) {
+  return {select(condition, a.x, b.x), select(condition, a.y, b.y), select(condition, a.z, b.z)};
 }
 
 inline Vec4 select(Bool condition, const Vec4& a, const Vec4& b) {
@@ -66,13 +81,19 @@ struct Forces {
 /// Points to one formula for each gradient.
 using Formulas = const FormulaJob* const*;
 
-/// The planes of all of a scene's fields.
+/// The planes of all of a scene's fields, or its volume of smoke.
 using Cells = uint*;
 
 /// The Flow of a bundle, which separate loops have already computed from fields and formulas.
 using Couplings = const float*;
 
 inline Uint lookUp(Table table, Uint index) { return gather(table, Int(index)); }
+
+/// The same, for indices that are often consecutive, which one load serves.
+inline Uint lookUpRun(Table table, Uint index) {
+  const auto first = static_cast<int>(index[0]);
+  return anyLane(Int(index) != counting(first)) ? lookUp(table, index) : load(table + first);
+}
 
 inline Uint eventWord(Events events, Uint index) { return lookUp(events, index); }
 
@@ -139,6 +160,8 @@ inline Float loadCellsTwice(Cells cells, int word) {
 }
 
 // These functions gather and scatter. Each lane has its own `word`, relative to `start`.
+
+inline Uint cellByte(Cells cells, Int place) { return gatherBytes(cells, place); }
 
 inline Float gatherCell(Cells cells, int start, Int word) {
   return uintBitsToFloat(gather(cells + start, word));

@@ -111,6 +111,17 @@ inline Pairs gatherPairs(const std::uint32_t* table, Int index) {
   return pairs;
 }
 
+/// Plain loads overlap their cache misses better than a gather instruction does.
+inline Uint gatherBytes(const void* table, Int index) {
+  const LaneIndices indices(index);
+  alignas(64) std::uint32_t bytes[laneCount];
+#pragma GCC unroll 32
+  for (int lane = 0; lane < laneCount; ++lane) {
+    bytes[lane] = static_cast<const std::uint8_t*>(table)[indices[lane]];
+  }
+  return load(bytes);
+}
+
 inline Quads gatherQuads(const std::uint32_t* table, Int index) {
   const LaneIndices indices(index);
   const auto quadsFrom = [&](int first) {

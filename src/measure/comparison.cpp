@@ -15,11 +15,11 @@ constexpr std::int64_t slotsAtOnce = 1 << 18;
 using ParticleWords = std::array<std::uint32_t, sizeof(Particle) / 4>;
 
 void describe(StateDifference& difference, const Particle& a, const Particle& b) {
-  static constexpr std::array names{"life", "age", "key", "x", "y", "vx", "vy"};
+  static constexpr std::array names{"life", "age", "key", "x", "y", "vx", "vy", "z", "vz"};
   const auto componentsOf = [](const Particle& p) {
     return std::array<double, names.size()>{1.0 * p.life(), 1.0 * p.age(), 1.0 * p.key,
                                             p.position.x,   p.position.y,  p.velocity.x,
-                                            p.velocity.y};
+                                            p.velocity.y,   p.z,           p.velocityZ};
   };
   for (std::size_t i = 0; i < names.size() && difference.component.empty(); ++i) {
     difference.first = componentsOf(a)[i];

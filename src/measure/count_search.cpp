@@ -5,6 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "scene/count.hpp"
+#include "scene/depth.hpp"
 
 namespace spindrift {
 
@@ -58,12 +59,14 @@ std::optional<CountFinder::Trial> CountFinder::advance() {
   return trial;
 }
 
-std::int64_t particlesIn(std::uint64_t freeBytes) {
-  return std::min(static_cast<std::int64_t>(freeBytes / 10 * 9 / sizeof(Particle)), maxCount);
+std::int64_t particlesIn(std::uint64_t freeBytes, const Scene& scene) {
+  const std::uint64_t each = sizeof(std::uint32_t) * kernel::columnsFor(has3dLayers(scene) ? 3 : 2);
+  return std::min(static_cast<std::int64_t>(freeBytes / 10 * 9 / each), maxCount);
 }
 
 std::int64_t mostParticles(const Simulation& simulation) {
-  return std::min(sharedCount(simulation.scene()) + particlesIn(simulation.backend().freeMemory()),
+  return std::min(sharedCount(simulation.scene()) +
+                      particlesIn(simulation.backend().freeMemory(), simulation.scene()),
                   maxCount);
 }
 

@@ -52,7 +52,7 @@ class CountFinder {
 };
 
 /// How many particles this much free memory holds, with some left for the rest of the machine.
-std::int64_t particlesIn(std::uint64_t freeBytes);
+std::int64_t particlesIn(std::uint64_t freeBytes, const Scene& scene);
 
 /// The most shared particles that the simulation's backend has memory for.
 std::int64_t mostParticles(const Simulation& simulation);

@@ -26,11 +26,13 @@ double bezierEase(const BezierHandles& handles, double t) {
   return cubicBezier<double>(0, handles.leaving.y, handles.arriving.y, 1, s);
 }
 
-/// An ease that overshoots leaves the path along the line between the two keys.
+/// An ease that overshoots leaves the path along the line between the two keys. Handles have no z,
+/// so depth changes evenly.
 Value alongPath(const Value& from, const Key& key, double share) {
   const double s = std::clamp(share, 0.0, 1.0);
-  return cubicBezier(from, from + Value(key.path->leaving, 0, 0),
-                     key.value + Value(key.path->arriving, 0, 0), key.value, s) +
+  const double third = (key.value.z - from.z) / 3;
+  return cubicBezier(from, from + Value(key.path->leaving, third, 0),
+                     key.value + Value(key.path->arriving, -third, 0), key.value, s) +
          (key.value - from) * (share - s);
 }
 

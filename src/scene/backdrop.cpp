@@ -115,6 +115,7 @@ glm::dvec2 uncroppedStageOf(const Scene& scene) {
 }  // namespace
 
 void setBackdrop(Scene& scene, const Asset& file) {
+  refuseModel(file);
   if (file == scene.backdrop.file) {
     scene.backdrop.file = file;
     return;

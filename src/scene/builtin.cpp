@@ -17,6 +17,13 @@ constexpr std::string_view startersFolder = "scenes/starters/";
 constexpr std::string_view extension = ".toml";
 
 Asset builtinAsset(const std::string& name) {
+  if (name.ends_with(".glb")) {
+    const std::string_view bytes = resource(std::string(folder) + name);
+    return {{},
+            std::make_shared<const Image>(),
+            {},
+            std::make_shared<const ModelFile>(decodeModel(bytes), bytes)};
+  }
   return {{}, std::make_shared<const Image>(decodeImage(resource(std::string(folder) + name)))};
 }
 

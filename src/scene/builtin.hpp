@@ -14,6 +14,7 @@ constexpr std::string_view benchmarkSceneName = "stress";
 constexpr std::string_view imageSceneName = "dissolve";
 constexpr std::string_view songSceneName = "pulse";
 constexpr std::string_view videoSceneName = "snowfall";
+constexpr std::string_view modelSceneName = "statue";
 
 /// The names of the files in scenes/: the default first, then in alphabetical order.
 std::vector<std::string_view> builtinSceneNames();

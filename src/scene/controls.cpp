@@ -16,7 +16,7 @@ FoundKey requireDriven(Scene& scene, const DrivenKey& driven) {
   FoundKey found = findKey(scene, driven.key);
   const std::vector<std::string_view> parts = levelPartsOf(found.property);
   if (parts.empty() ? !found.part.empty() : std::ranges::count(parts, found.part) == 0) {
-    throw InputError("{}", found.part.empty() ? "a position needs .x or .y after it"
+    throw InputError("{}", found.part.empty() ? "a position needs .x, .y or .z after it"
                                               : "the value has no part '" + found.part + "'");
   }
   if (found.property.textKind == TextKind::code || found.property.textKind == TextKind::path) {
@@ -94,7 +94,7 @@ std::vector<Property> propertiesOf(SceneControl& control) {
 std::vector<Property> propertiesOf(DrivenKey& driven) {
   constexpr double most = 10'000'000'000;  // No key goes further.
   return {
-    {&driven.key, {"key", "", 1, 4 * maxNameBytes, "The key to drive, as --set spells it. It may end in x, y, min or max."}},
+    {&driven.key, {"key", "", 1, 4 * maxNameBytes, "The key to drive, as --set spells it. It may end in x, y, z, min or max."}},
     {&driven.low, {"low", "", -most, most, "The key's level at the control's left end."}},
     {&driven.high, {"high", "", -most, most, "The key's level at the control's right end."}},
   };
@@ -187,7 +187,8 @@ DrivenKey drivenAround(std::string path, const Property& property, std::string_v
   }
   const Spec& spec = property.spec;
   const double level = levelOf(property, part);
-  const bool isSigned = spec.unit == "°" || spec.unit == "stops" || part == "x" || part == "y";
+  const bool isSigned =
+      spec.unit == "°" || spec.unit == "stops" || part == "x" || part == "y" || part == "z";
   const double usual = spec.unit == "°" ? 180 : spec.unit.starts_with("px") ? 400 : 3;
   const double reach = isSigned ? std::max(usual, std::abs(level)) : level != 0 ? 2 * level : usual;
   const bool narrow = spec.max - spec.min <= 1;

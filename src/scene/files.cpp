@@ -1,5 +1,7 @@
 #include "scene/files.hpp"
 
+#include "base/file.hpp"
+#include "image/png.hpp"
 #include "scene/parameters.hpp"
 
 namespace spindrift {
@@ -12,6 +14,25 @@ std::vector<Asset*> assetsOf(Scene& scene) {
     }
   });
   return assets;
+}
+
+std::span<const std::filesystem::path> companionsOf(const Asset& asset) {
+  return asset.model ? std::span(asset.model->model.companions)
+                     : std::span<const std::filesystem::path>();
+}
+
+AssetBytes bytesOf(const Asset& asset) {
+  return asset.model        ? AssetBytes{".glb", asset.model->bytes}
+         : asset.image->svg ? AssetBytes{".svg", *asset.image->svg}
+                            : AssetBytes{".png", encodePng(*asset.image)};
+}
+
+void forgetFile(Asset& asset) {
+  if (asset.model) {
+    asset.model = std::make_shared<ModelFile>(
+        asset.model->model, readFile(asset.path, std::filesystem::file_size(asset.path)));
+  }
+  asset.path.clear();
 }
 
 void rewritePaths(Scene& scene, const std::function<std::string(const std::string&)>& rewrite) {
@@ -36,6 +57,9 @@ std::vector<std::filesystem::path> filesOf(Scene scene) {
   for (const Asset* asset : assetsOf(scene)) {
     if (!asset->path.empty()) {
       files.push_back(asset->path);
+    }
+    for (const std::filesystem::path& name : companionsOf(*asset)) {
+      files.push_back(asset->path.parent_path() / name);
     }
   }
   return files;

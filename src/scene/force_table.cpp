@@ -15,6 +15,7 @@ enum Extent { everywhere, centred };
 
 constexpr OwnValue own = OwnValue::asItIs;
 constexpr OwnValue ownDecay = OwnValue::keptPerTick;
+constexpr OwnValue ownDirection = OwnValue::normalized;
 constexpr bool shared = true;
 
 // clang-format off
@@ -95,7 +96,7 @@ std::vector<Property> formulaPropertiesOf(Force& force, const Property& scale,
   static const std::vector<std::string_view> targets{"velocity", "acceleration", "position"};
   // clang-format off
   return {
-    withTextKind(TextKind::code, {&force.code, {"code", "", 0, formula::maxCodeBytes, "Code in a subset of GLSL that returns a vec2. It can use p, v, t, age, life, pointer and the layer's parameters."}}),
+    withTextKind(TextKind::code, {&force.code, {"code", "", 0, formula::maxCodeBytes, "Code in a subset of GLSL that returns a vec2, or in a 3D layer a vec3. It can use p, v, t, age, life, pointer and the layer's parameters."}}),
     withTextKind(TextKind::code, {&force.draft, {"draft", "", 0, formula::maxCodeBytes, "Code that was typed in the window but is not yet valid. It does not run."}, false}),
     {Choice(force.sets, targets), {"sets", "", 0, 0, "What the formula's result sets. Setting the position makes an iterated map."}},
     scale,
@@ -149,7 +150,7 @@ int forceKind(std::string_view name) {
 
 Force makeForce(int kind) {
   Force force{kind, std::string(forceKinds()[kind].name)};
-  force.code = isFormula(force) ? "vec2(-p.y, p.x)" : "";
+  force.code = isFormula(force) ? usualFormulaIn(2) : "";
   forEachParameter(force, [](auto& value, const ForceParameter& parameter) {
     initialise(value, parameter.initial);
   });
@@ -172,7 +173,7 @@ std::vector<Property> commonPropertiesOf(Force& force) {
   static const std::vector<std::string_view> times{"always", "pressed", "released"};
   // clang-format off
   return {
-    {&force.at, {"at", "px", -maxDistance, maxDistance, "The position of the force's centre, which is also that of its falloff.", Arity::vector}, usesPlace(force)},
+    {&force.at, {"at", "px", -maxDistance, maxDistance, "The position of the force's centre, which is also that of its falloff.", Arity::point}, usesPlace(force)},
     {&force.falloff, {"falloff", "px", 0, maxDistance, "The distance from the centre at which the force has faded to zero. 0 means no falloff.", Arity::number, {"everywhere"}}},
     {Choice(force.when, times), {"when", "", 0, 0, "Whether the force acts always, or only while the pointer's button is pressed or released."}},
     {&force.name, {"name", "", 1, maxNameBytes, "The force's name in --set and in the panel. The default is its kind."}},

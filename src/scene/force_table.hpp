@@ -6,7 +6,7 @@
 namespace spindrift {
 
 /// Marks a parameter as the next element of Force::own, and says how the shader receives it.
-enum class OwnValue { asItIs, keptPerTick };
+enum class OwnValue { asItIs, keptPerTick, normalized };
 
 struct ForceParameter {
   using Storage = std::variant<OwnValue, Range Force::*, double Force::*, std::int64_t Force::*,

@@ -38,7 +38,8 @@ std::array<const Gradient*, kernel::rampCount> gradientsOf(const Layer& layer) {
 std::shared_ptr<const formula::Program> programOf(const Layer& layer, const std::string& code,
                                                   formula::ResultType answer) {
   const auto nameOf = [](const auto& parameter) { return parameter.first; };
-  return formula::programOf(code, answer, vectorOf<std::string>(layer.parameters, nameOf));
+  return formula::programOf(code, answer, vectorOf<std::string>(layer.parameters, nameOf),
+                            static_cast<int>(layer.dimensions));
 }
 
 std::vector<FormulaUse> formulasOf(const Layer& layer) {
@@ -114,8 +115,8 @@ std::vector<std::string> formulaWarningsFor(const Scene& scene, const Layer& lay
   return {};
 }
 
-std::vector<ExampleFormula> exampleFormulas() {
-  constexpr std::string_view folder = "scenes/formulas/";
+std::vector<ExampleFormula> exampleFormulas(std::int64_t dimensions) {
+  const std::string_view folder = dimensions == 3 ? "scenes/formulas-3d/" : "scenes/formulas/";
   std::vector<ExampleFormula> examples;
   for (const Resource& file : resources()) {
     if (file.name.starts_with(folder)) {

@@ -13,6 +13,10 @@ constexpr std::size_t maxParameters = 32;
 constexpr std::string_view parametersKey = "parameters";
 
 bool isFormula(const Force& force);
+/// The code of a new formula force.
+inline const char* usualFormulaIn(std::int64_t dimensions) {
+  return dimensions == 3 ? "vec3(-p.y, p.x, 0)" : "vec2(-p.y, p.x)";
+}
 bool followsFormula(const Gradient* gradient);
 Section parametersOf(Layer& layer);
 
@@ -49,7 +53,7 @@ struct ExampleFormula {
   std::string_view name;
   std::string_view code;
 };
-std::vector<ExampleFormula> exampleFormulas();
+std::vector<ExampleFormula> exampleFormulas(std::int64_t dimensions = 2);
 constexpr std::string_view exampleParameter = "twist";
 
 }  // namespace spindrift

@@ -16,11 +16,14 @@ constexpr std::string_view clipboardName = "the clipboard";
 Property unlimited(Track& track, Arity arity) { return {&track, {"", "", -1e9, 1e9, "", arity}}; }
 
 CopiedKeys readCopiedKeys(const Node& row) {
-  const Node first = row.require("keys").items(1, maxKeys).front().require("value");
-  const Arity arity = first->is_array()
-                          ? first->as_array()->size() == 2 ? Arity::vector : Arity::color
-                      : first->is_string() ? Arity::color
-                                           : Arity::number;
+  Arity arity = Arity::number;
+  for (const Node& key : row.require("keys").items(1, maxKeys)) {
+    const Node value = key.require("value");
+    const std::size_t parts = value->is_array()    ? value->as_array()->size()
+                              : value->is_string() ? 4
+                                                   : 1;
+    arity = std::max(arity, static_cast<Arity>(std::min<std::size_t>(parts, 4)));
+  }
   Track track;
   readProperty(row, unlimited(track, arity), {});
   return {std::move(track.keys), arity};

@@ -12,7 +12,7 @@ namespace spindrift {
 namespace {
 
 Value limited(const Value& value, const Spec& spec) {
-  Value within{};
+  Value within = isVector(spec.arity) ? Value(0, 0, value.z, 0) : Value();
   for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
     within[i] = std::clamp(value[i], spec.min, spec.max);
   }
@@ -135,7 +135,7 @@ void setValue(Track& track, const Spec& spec, const KeyCursor& cursor, const Val
 
 void scaleValues(Track& track, glm::dvec2 factor, glm::dvec2 about) {
   const auto scale = [&](Value& value) {
-    value = Value(about + glm::round((glm::dvec2(value) - about) * factor), 0, 0);
+    value = Value(about + glm::round((glm::dvec2(value) - about) * factor), value.z, 0);
   };
   scale(track.value);
   for (Key& key : track.keys) {
@@ -145,7 +145,7 @@ void scaleValues(Track& track, glm::dvec2 factor, glm::dvec2 about) {
     scale(track.follow->high);
   }
   if (track.wave) {
-    track.wave->amplitude = glm::round(track.wave->amplitude * Value(factor, 0, 0));
+    track.wave->amplitude = glm::round(track.wave->amplitude * Value(factor, 1, 0));
   }
 }
 
@@ -177,7 +177,7 @@ void limitHandles(Track& track, const Spec& spec) {
         limitEaseHandle(key.handles.leaving.y, from[i], key.value[i], spec);
         limitEaseHandle(key.handles.arriving.y, from[i], key.value[i], spec);
       }
-      if (key.path && spec.arity == Arity::vector) {
+      if (key.path && isVector(spec.arity) && i < 2) {
         limitPathHandle(key.path->leaving[i], from[i], spec);
         limitPathHandle(key.path->arriving[i], key.value[i], spec);
       }

@@ -16,10 +16,13 @@ namespace {
 class LevelTracks {
  public:
   LevelTracks(const Property& property, std::string_view part)
-      : property_(property), component_(part == "y" ? 1 : 0) {
+      : property_(property),
+        component_(part == "z"   ? 2
+                   : part == "y" ? 1
+                                 : 0) {
     const Member& member = property.member;
     const std::string_view unit = property.spec.unit;
-    shifts_ = part == "x" || part == "y" || unit == "°" || unit == "stops";
+    shifts_ = part == "x" || part == "y" || part == "z" || unit == "°" || unit == "stops";
     for (Range* range : rangesOf(member)) {
       if (part == "min" || part == "max") {
         tracks_.push_back(part == "min" ? &range->min : &range->max);
@@ -50,7 +53,9 @@ class LevelTracks {
     double largest = 0;
     for (const Value* value : values_) {
       sum += (*value)[component_];
-      const double size = isVector() ? glm::length(*value) : value->x;
+      const double size = isVector()
+                              ? glm::length(followsX() ? Value(value->x, value->y, 0, 0) : *value)
+                              : value->x;
       largest = std::abs(size) > std::abs(largest) ? size : largest;
     }
     return shifts_ ? sum / real(values_.size()) : largest;
@@ -66,7 +71,9 @@ class LevelTracks {
     Value shift{};
     shift[isVector() && !shifts_ ? 1 : component_] = scales ? 0 : wanted - now;
     for (Value* value : values_) {
+      const bool tied = followsX() && component_ != 2 && value->z == value->x;
       *value = rounded(*value * factor + shift);
+      value->z = tied ? value->x : value->z;
     }
     for (Track* track : tracks_) {
       if (track->wave) {
@@ -95,10 +102,13 @@ class LevelTracks {
 
   /// Six digits read well in a file, and keep the proportions through thousands of moves.
   static Value rounded(const Value& value) {
-    return {roundedToDigits(value.x, 6), roundedToDigits(value.y, 6), 0, 0};
+    return {roundedToDigits(value.x, 6), roundedToDigits(value.y, 6), roundedToDigits(value.z, 6),
+            0};
   }
 
-  [[nodiscard]] bool isVector() const { return property_.spec.arity == Arity::vector; }
+  [[nodiscard]] bool isVector() const { return spindrift::isVector(property_.spec.arity); }
+
+  [[nodiscard]] bool followsX() const { return property_.spec.depth == Depth::likeX; }
 
   [[nodiscard]] bool hasProportions() const {
     return isVector() || std::ranges::any_of(tracks_, &Track::driven) ||
@@ -124,11 +134,17 @@ bool hasLevel(const Property& property) {
 
 std::vector<std::string_view> levelPartsOf(const Property& property) {
   using Parts = std::vector<std::string_view>;
-  return !hasLevel(property)                               ? Parts{}
-         : std::holds_alternative<Place*>(property.member) ? Parts{"x", "y"}
-         : property.spec.arity == Arity::vector            ? Parts{"", "x", "y"}
-         : !rangesOf(property.member).empty()              ? Parts{"", "min", "max"}
-                                                           : Parts{""};
+  const Arity arity = property.spec.arity;
+  if (!hasLevel(property) || !isVector(arity)) {
+    return !hasLevel(property)                 ? Parts{}
+           : rangesOf(property.member).empty() ? Parts{""}
+                                               : Parts{"", "min", "max"};
+  }
+  Parts parts = arity == Arity::point ? Parts{"x", "y", "z"} : Parts{"x", "y"};
+  if (!std::holds_alternative<Place*>(property.member)) {
+    parts.insert(parts.begin(), "");
+  }
+  return parts;
 }
 
 double levelOf(const Property& property, std::string_view part) {

@@ -64,7 +64,14 @@ void forEachOwnProperty(Scene& scene, const std::function<void(const Property&)>
   }
 }
 
+void refuseModel(const Asset& asset) {
+  if (asset.model) {
+    throw InputError("{}: it is a model, which only emitter.model can show", asset.path.string());
+  }
+}
+
 void requireStill(const Asset& asset) {
+  refuseModel(asset);
   if (asset.video) {
     throw InputError("{}: it is a video, which only a backdrop or an emitter can show",
                      asset.path.string());
@@ -72,8 +79,10 @@ void requireStill(const Asset& asset) {
 }
 
 void setAsset(const Property& property, Asset asset) {
-  if (!property.takesVideo) {
-    requireStill(asset);
+  if (!property.takesModel) {
+    property.takesVideo ? refuseModel(asset) : requireStill(asset);
+  } else if (asset.video || (asset.image && asset.image->size.area() > 0)) {
+    throw InputError("{}: it is a picture or a video, and not a model", asset.path.string());
   }
   *std::get<Asset*>(property.member) = std::move(asset);
 }

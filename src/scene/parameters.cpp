@@ -33,6 +33,11 @@ Property orVideo(Property property) {
   return property;
 }
 
+Property ofModel(Property property) {
+  property.takesModel = true;
+  return property;
+}
+
 // clang-format off
 
 Property keyOutOf(KeyColor& keyOut, bool applies) {
@@ -133,10 +138,27 @@ std::vector<Property> propertiesOf(Look& l) {
 }
 
 std::vector<Property> propertiesOf(Camera& c) {
+  static const Names kinds{"flat", "perspective"};
+  const bool deep = hasPerspective(c);
   return {
-    {&c.zoom, {"zoom", "×", 0.05, 20, "Magnifies the stage about its centre."}},
-    {&c.tilt, {"tilt", "°", 0, 85, "Tilts the stage backwards, as if it were seen at an angle."}},
+    {Choice(c.kind, kinds), {"kind", "", 0, 0, "A perspective camera makes far things smaller, and can orbit and focus."}},
+    {&c.zoom, {"zoom", "×", 0.05, 20, "Magnifies the stage about its centre. A perspective camera does that by moving closer."}},
+    {&c.orbit, {"orbit", "°", -manyTurns, manyTurns, "Moves the camera to the right, around the vertical axis through the stage's centre."}, deep},
+    {&c.tilt, {"tilt", "°", -85, 85, "Tilts the stage backwards, as if it were seen at an angle. Negative values look down from above."}},
     {&c.roll, {"roll", "°", -manyTurns, manyTurns, "Rotates the picture clockwise."}},
+    {&c.fov, {"fov", "°", 1, 150, "The vertical field of view. A wider one brings the camera closer, and strengthens the perspective."}, deep},
+    {&c.aperture, {"aperture", "px", 0, 2000, "The diameter of the lens. A wider one blurs more of what is out of focus.", Arity::number, {"all sharp"}}, deep},
+    {&c.focus, {"focus", "px", -far, far, "How far the sharp plane lies behind the stage's centre."}, deep},
+  };
+}
+
+std::vector<Property> propertiesOf(Light& l, bool lit) {
+  return {
+    {&l.at, {"at", "px", -far, far, "The light shines on smoke from this position, in parallel rays towards the stage's centre.", Arity::point}, lit},
+    {&l.color, {"color", "", 0, 1, "The light's colour.", Arity::color}, lit},
+    {&l.brightness, {"brightness", "×", 0, 8, "Multiplies the light's colour."}, lit},
+    {&l.ambient, {"ambient", "", 0, 1, "The colour of the light that comes from all around, and fills the shadows.", Arity::color}, lit},
+    {&l.shadow, {"shadow", "×", 0, 8, "How strongly smoke blocks the light. Low values let it shine deeper into a cloud."}, lit},
   };
 }
 
@@ -183,7 +205,8 @@ bool hasOwnPlace(const Layer& l) {
 }
 
 std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
-  static const Names shapes{"point", "line", "box", "disc", "ring", "spiral", "image", "text"};
+  static const Names shapes{"point", "line", "box", "disc", "ring", "spiral", "image", "text", "sphere", "ball", "model"};
+  static const Names upAxes{"auto", "x", "y", "z", "-x", "-y", "-z"};
   static const Names densities{"alpha", "brightness", "even", "motion"};
   static const Names colors{"own", "gray", "none"};
   static const Names aims{"fixed", "outward"};
@@ -199,28 +222,34 @@ std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
     basic(withTextKind(TextKind::layerName, {&e.from, {"from", "", 0, maxNameBytes, "The parent layer. Each new particle starts at the position of a particle in that layer."}})),
     basic({Choice(e.on, spawnEvents), {"on", "", 0, 0, "When a parent particle spawns children: when it dies, when it hits an obstacle, or throughout its life."}, child}),
     basic({Choice(e.shape, shapes), {"shape", "", 0, 0, "The shape in which particles spawn."}}),
-    basic({&e.at, {"at", "px", -far, far, "The position of the shape's centre.", Arity::vector}, hasOwnPlace(layer)}),
+    basic({&e.at, {"at", "px", -far, far, "The position of the shape's centre.", Arity::point}, hasOwnPlace(layer)}),
+    basic(ofModel({&e.model, {"model", "", 0, 0, "The model or scan whose surface gives the particles their positions and colours."}, is(emitModel)})),
+    basic({Choice(e.up, upAxes), {"up", "", 0, 0, "The model's axis that points up. auto guesses it from the file."}, is(emitModel)}),
     basic(orVideo({&e.image, {"image", "", 0, 0, "The image or video whose pixels give the particles their positions and colours."}, is(emitImage)})),
     keyOutOf(e.keyOut, is(emitImage)),
-    basic({Choice(e.colors, colors), {"colors", "", 0, 0, "What particles keep of the image's colours, which the layer's colour multiplies. gray keeps their brightness for a tint, and none leaves the layer's colour or gradient alone."}, is(emitImage)}),
+    basic({Choice(e.colors, colors), {"colors", "", 0, 0, "What particles keep of the image's or model's colours, which the layer's colour multiplies. gray keeps their brightness for a tint, and none leaves the layer's colour or gradient alone."}, is(emitImage, emitModel)}),
     basic({Choice(e.density, densities), {"density", "", 0, 0, "Which property of a pixel makes it emit more particles. even treats all visible pixels alike, and motion emits where a video changes."}, is(emitImage)}),
     basic({&e.text, {"text", "", 0, maxTextBytes, "The text from which particles spawn."}, is(emitText)}),
-    basic({&e.size, {"size", "px", 0, far, "The size of the box, or of the area that an image or text is fitted into.", Arity::vector}, is(emitBox, emitImage, emitText)}),
+    basic({&e.size, {"size", "px", 0, far, "The size of the box, or of the area that an image, text or model is fitted into. Only a box uses z.", Arity::point}, is(emitBox, emitImage, emitText, emitModel)}),
     basic({&e.length, {"length", "px", 0, far, "The line's length."}, is(emitLine)}),
-    basic({&e.radius, {"radius", "px", 0, far, "The radius of a disc, ring or spiral."}, is(emitDisc, emitRing, emitSpiral)}),
-    {&e.thickness, {"thickness", "px", 0, far, "The width of a ring or line."}, is(emitRing, emitLine)},
-    {&e.focus, {"focus", "", 0, 1, "Concentrates spawn positions towards the centre."}, is(emitDisc, emitSpiral)},
+    basic({&e.radius, {"radius", "px", 0, far, "The radius of a disc, ring, spiral, sphere or ball."}, is(emitDisc, emitRing, emitSpiral, emitSphere, emitBall)}),
+    basic({&e.depth, {"depth", "px", 0, far, "Gives a flat shape this much thickness along z."}, is3d(layer) && !is(emitSphere, emitBall, emitModel)}),
+    {&e.thickness, {"thickness", "px", 0, far, "The width of a ring or line, or of a sphere's shell."}, is(emitRing, emitLine, emitSphere)},
+    {&e.focus, {"focus", "", 0, 1, "Concentrates spawn positions towards the centre."}, is(emitDisc, emitSpiral, emitBall)},
     {&e.arms, {"arms", "", 1, 64, "The spiral's number of arms."}, is(emitSpiral)},
     {&e.twist, {"twist", "°", -3600, 3600, "How far an arm winds from the centre to the rim."}, is(emitSpiral)},
     {&e.armWidth, {"arm_width", "", 0, 2, "An arm's width, as a fraction of the distance between arms."}, is(emitSpiral)},
     {&e.rotation, {"rotation", "°", -manyTurns, manyTurns, "Rotates the shape clockwise."}, !is(emitPoint)},
-    {&e.clumps, {"clumps", "", 0, 1e6, "Groups spawn positions into this many clusters within the shape. 0 turns clustering off."}, !is(emitPoint, emitImage, emitText)},
+    {&e.tilt, {"tilt", "°", -manyTurns, manyTurns, "Tilts the shape and its launch directions backwards, after the rotation. 90 lays a disc flat."}, is3d(layer)},
+    {&e.turn, {"turn", "°", -manyTurns, manyTurns, "Turns the shape and its launch directions about the vertical axis, after the tilt."}, is3d(layer)},
+    {&e.clumps, {"clumps", "", 0, 1e6, "Groups spawn positions into this many clusters within the shape. 0 turns clustering off."}, !is(emitPoint, emitImage, emitText, emitModel)},
     {&e.scatter, {"scatter", "px", 0, far, "Moves each spawn position at random by up to this distance."}},
     {Choice(e.aim, aims), {"aim", "", 0, 0, "What angle is measured from. fixed measures from the right, and outward from the direction away from the shape's centre."}},
-    basic({&e.angle, {"angle", "°", -manyTurns, manyTurns, "The launch direction, measured clockwise, so -90 is up. A range gives a spread."}}),
+    basic({&e.angle, {"angle", "°", -manyTurns, manyTurns, "The launch direction, measured clockwise, so -90 is up. A range gives a fan, or in 3D a cone."}}),
     basic({&e.speed, {"speed", "px/s", -1e5, 1e5, "The launch speed."}}),
     {&e.velocityX, {"velocity_x", "px/s", -1e5, 1e5, "Extra launch velocity to the right."}},
     {&e.velocityY, {"velocity_y", "px/s", -1e5, 1e5, "Extra launch velocity downwards."}},
+    {&e.velocityZ, {"velocity_z", "px/s", -1e5, 1e5, "Extra launch velocity away from the viewer."}, is3d(layer)},
     {&e.inherit, {"inherit", "", -2, 2, "The fraction of the emitter's velocity, or of the parent particle's, that new particles inherit."}},
     {&e.inheritColor, {"inherit_color", "", 0, 1, "How strongly a parent particle's colour tints its children."}, child && !assembles(layer)},
     basic({Choice(e.emission, emissions), {"emission", "", 0, 0, "When particles spawn. stream spreads the whole count evenly over one lifetime, rate and bursts use the keys below, and once spawns all at the start."}, timed}),
@@ -228,7 +257,7 @@ std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
     basic({&e.burst, {"burst", "", 1, most, "Particles spawned in each burst. In a sub-emitter, this is per parent particle, and also applies to each death or collision."}, bursts || !timed}),
     basic({Choice(e.trigger, triggers), {"trigger", "", 0, 0, "What triggers a burst: the interval, or a beat, bar or hit in the sound."}, bursts}),
     basic({&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts. With a sound trigger, it is the minimum time."}, bursts}),
-    {&e.wander, {"wander", "px", 0, far, "Each burst happens at a random position within a box of this size.", Arity::vector}, bursts && !child},
+    {&e.wander, {"wander", "px", 0, far, "Each burst happens at a random position within a box of this size.", Arity::point}, bursts && !child},
     basic({&e.start, {"start", "s", 0, maxSeconds, "The time at which emission begins. The scene's prewarm counts towards it."}}),
     basic({&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts. 0 means that it never stops.", Arity::number, {"ever"}}}),
     {&e.flow, {"flow", "", 0, 1, "The fraction of scheduled particles that actually spawn. Animate it to turn emission up and down."}},
@@ -286,7 +315,7 @@ std::vector<Property> propertiesOf(Motion& m) {
   return {
     {Choice(m.kind, kinds), {"kind", "", 0, 0, "How particles move. free obeys forces and obstacles, orbit and spiral circle a centre, and pinned moves with the emitter."}},
     {Choice(m.order, orders), {"order", "", 0, 0, "Whether forces are applied before or after the position is updated in each tick."}, m.kind == moveFree},
-    {&m.center, {"center", "px", -far, far, "The centre of the orbit or spiral.", Arity::vector}, turns},
+    {&m.center, {"center", "px", -far, far, "The centre of the orbit or spiral.", Arity::point}, turns},
     {&m.angularSpeed, {"angular_speed", "°/s", -36000, 36000, "How fast particles circle the centre, clockwise."}, turns},
     {&m.startRadius, {"start_radius", "px", -far, far, "The spiral's radius when a particle spawns. The particle starts at the emitter's angle."}, m.kind == moveSpiral},
     {&m.endRadius, {"end_radius", "px", -far, far, "The spiral's radius at the end of a particle's life."}, m.kind == moveSpiral},
@@ -312,25 +341,26 @@ std::vector<Property> propertiesOf(Layer& l) {
   static const Names rebirths{"cycle", "death", "never", "paced"};
   static const Names aligns{"none", "launch", "velocity"};
   static const Names shapes{"point", "square", "disc", "ring", "crosshair", "glow", "image", "ribbon"};
-  static const Names blends{"add", "alpha", "premultiplied", "replace"};
+  static const Names blends{"add", "alpha", "premultiplied", "replace", "smoke"};
   const bool sprite = l.shape != shapePoint;
   const bool turns = l.shape == shapeSquare || l.shape == shapeCrosshair || l.shape == shapeImage;
   const bool stretches = l.shape == shapeSquare || l.shape == shapeDisc || l.shape == shapeGlow || l.shape == shapeImage;
-  const bool adds = l.blend == blendAdd;
   return {
     basic({&l.name, {"name", "", 1, maxNameBytes, "The layer's name in --set, dump and the panel. It also seeds the layer's random numbers."}}),
     {&l.muted, {"muted", "", 0, 0, "Turns the layer off."}},
     basic({&l.count, {"count", "", 0, most, "The maximum number of particles in the layer."}}),
-    {&l.referenceCount, {"reference_count", "", 0, most, "The count at which each particle adds its full colour. At other counts, the total light stays the same. 0 uses the layer's count, up to 50k."}, adds},
+    basic({&l.dimensions, {"dimensions", "", 2, 3, "3 gives the particles a depth, z, which points away from the viewer."}}),
+    {&l.referenceCount, {"reference_count", "", 0, most, "The count at which each particle adds its full colour. At other counts, the total light stays the same. 0 uses the layer's count, up to 50k."}, !blendsInOrder(l)},
     {&l.fixedCount, {"fixed_count", "", 0, 0, "Keeps this layer's count unchanged when the scene's total count is changed."}},
     basic({&l.life, {"life", "s", 0, 120, "How long a particle lives."}}),
     {Choice(l.rebirth, rebirths), {"rebirth", "", 0, 0, "When a dead particle respawns. cycle waits for its turn in the emission schedule, which allows loops and fast seeking. death respawns it at once. paced does too, but keeps the total to the emitter's rate. never leaves it dead."}, !isChild(l)},
     basic({Choice(l.shape, shapes), {"shape", "", 0, 0, "How each particle is drawn. A point is one output pixel, and a ribbon joins particles in the order that they spawned."}}),
-    {Choice(l.blend, blends), {"blend", "", 0, 0, "How particles blend with what is under them. premultiplied expects colours that are already multiplied by their alpha."}},
+    basic({Choice(l.blend, blends), {"blend", "", 0, 0, "How particles blend with what is under them. premultiplied expects colours that are already multiplied by their alpha. smoke is lit, casts shadows and hides what is behind it."}}),
     basic({&l.texture, {"texture", "", 0, 0, "The image that is drawn for each particle when the shape is image."}, l.shape == shapeImage}),
     basic({&l.color, {"color", "", 0, 1, "The particle's colour. It also tints images.", Arity::color}}),
     basic({&l.opacity, {"opacity", "", 0, 1, "Multiplies the colour's alpha."}}),
-    basic({&l.brightness, {"brightness", "×", 0, 1000, "Multiplies the light that the layer adds."}, adds}),
+    basic({&l.brightness, {"brightness", "×", 0, 1000, "Multiplies the light that the layer adds, or that its smoke reflects."}, !blendsInOrder(l)}),
+    basic({&l.density, {"density", "px²", 0, 10000, "How much of the view a particle of smoke blocks, at the reference count. High values look solid."}, isSmoke(l)}),
     basic({&l.size, {"size", "px", 0, 4096, "A sprite's full width, or an image's longer side."}, sprite}),
     {&l.scale, {"scale", "×", 0, 16, "Multiplies the size by a factor that each particle keeps for its whole life."}, sprite},
     {&l.rotation, {"rotation", "°", -manyTurns, manyTurns, "Rotates a sprite clockwise."}, turns},
@@ -340,11 +370,12 @@ std::vector<Property> propertiesOf(Layer& l) {
     basic({&l.softness, {"softness", "", 0, 1, "Fades a ribbon towards its edges."}, isRibbon(l)}),
     {&l.trails, {"trails", "", 0, 0, "Whether the layer leaves trails."}},
     {&l.thickness, {"thickness", "px", 0, 1024, "The line width of a ring or crosshair."}, l.shape == shapeRing || l.shape == shapeCrosshair},
-    {&l.samples, {"samples", "", 1, 64, "How many points are drawn along a particle's path in each tick."}, !sprite},
+    {&l.samples, {"samples", "", 1, 64, "How many points are drawn along a particle's path in each tick. They also fill its blur, or its puff of smoke."}, !sprite || isSmoke(l)},
   };
 }
 
 std::vector<Property> propertiesOf(Obstacle& o) {
+  const bool tilts = o.kind == hitLine || o.kind == hitBox || o.kind == hitPlane;
   Artwork& a = o.artwork;
   std::vector<Property> properties = withTypeKeys(a.type, {
     {&o.name, {"name", "", 1, maxNameBytes, "The obstacle's name in --set and in the panel. The default is its kind."}},
@@ -352,11 +383,13 @@ std::vector<Property> propertiesOf(Obstacle& o) {
     {&a.image, {"image", "", 0, 0, "The image whose opaque pixels are solid."}, o.kind == hitImage},
     keyOutOf(a.keyOut, o.kind == hitImage),
     {&a.text, {"text", "", 0, maxTextBytes, "The text whose letters are solid."}, o.kind == hitText},
-    {&o.at, {"at", "px", -far, far, "The position of the obstacle's centre.", Arity::vector}, o.kind != hitWalls},
-    {&o.radius, {"radius", "px", 0, far, "A circle's radius."}, o.kind == hitCircle},
+    {&o.at, {"at", "px", -far, far, "The position of the obstacle's centre.", Arity::point}, o.kind != hitWalls},
+    {&o.radius, {"radius", "px", 0, far, "The radius of a circle or sphere."}, o.kind == hitCircle || o.kind == hitSphere},
     {&o.length, {"length", "px", 0, far, "A line's length."}, o.kind == hitLine},
-    {&o.size, {"size", "px", 0, far, "A box's width and height, or those of the area that an image or text is fitted into.", Arity::vector}, o.kind == hitBox || isPicture(o)},
-    {&o.rotation, {"rotation", "°", -manyTurns, manyTurns, "Rotates the obstacle clockwise."}, o.kind != hitWalls && o.kind != hitCircle},
+    {&o.size, {"size", "px", 0, far, "A box's width and height, or those of the area that an image or text is fitted into. A box with no z reaches through all depths.", Arity::point}, o.kind == hitBox || isPicture(o)},
+    {&o.rotation, {"rotation", "°", -manyTurns, manyTurns, "Rotates the obstacle clockwise."}, tilts || isPicture(o)},
+    {&o.tilt, {"tilt", "°", -manyTurns, manyTurns, "In 3D, tilts a line, box or plane backwards, after the rotation.", Arity::number, {}, Depth::only}, tilts},
+    {&o.turn, {"turn", "°", -manyTurns, manyTurns, "In 3D, turns it about the vertical axis, after the tilt.", Arity::number, {}, Depth::only}, tilts},
     {&o.inside, {"inside", "", 0, 0, "Keeps particles inside the image or text, and not out of it."}, isPicture(o)},
   });
   append(properties, contactPropertiesOf(o.bounce, o.friction, true));
@@ -372,6 +405,7 @@ std::vector<Section> sectionsOf(Scene& scene) {
           {"trails", propertiesOf(scene.trails)},
           {"look", propertiesOf(scene.look)},
           {"camera", propertiesOf(scene.camera)},
+          {"light", propertiesOf(scene.light, std::ranges::any_of(scene.layers, isSmoke))},
           {"pointer", propertiesOf(scene.pointer)},
           {"audio", propertiesOf(scene.audio)},
           {"backdrop", propertiesOf(scene.backdrop)}};
@@ -403,13 +437,15 @@ bool emitterMoves(Layer layer) {
 }
 
 std::span<const Kind> obstacleKinds() {
-  static constexpr std::array<Kind, 6> kinds{
+  static constexpr std::array<Kind, 8> kinds{
       {{"walls", "The four edges of the stage."},
        {"line", "A thin segment, solid from both sides."},
        {"circle", "A solid disc."},
-       {"box", "A solid rectangle."},
+       {"box", "A solid rectangle, or in 3D a block."},
        {"image", "The opaque parts of an image. It is not drawn."},
-       {"text", "The letters of a text. They are not drawn."}}};
+       {"text", "The letters of a text. They are not drawn."},
+       {"plane", "An endless floor, which is solid below."},
+       {"sphere", "A solid ball. In a 2D layer it is a circle."}}};
   return kinds;
 }
 

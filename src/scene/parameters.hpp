@@ -13,7 +13,16 @@
 // The parameter table. Reading, writing, `--set`, the panel and the reference page all use it.
 namespace spindrift {
 
-enum class Arity { number = 1, vector = 2, color = 4 };
+/// A point is a vector with an optional z.
+enum class Arity { number = 1, vector = 2, point = 3, color = 4 };
+
+constexpr bool isVector(Arity arity) { return arity == Arity::vector || arity == Arity::point; }
+
+enum class Depth {
+  usual,
+  likeX,  ///< A z that is left out equals x, and not 0.
+  only    ///< The parameter does nothing in a 2D layer.
+};
 
 struct Spec {
   std::string_view key;
@@ -27,6 +36,7 @@ struct Spec {
     const char* words = nullptr;
     double value = 0;
   } idle{};
+  Depth depth = Depth::usual;
 };
 
 /// The wider limits for a gradient stop's { min, max }. The random value is clamped to `spec`.
@@ -80,7 +90,17 @@ struct Property {
   bool basic = false;   ///< The panel shows basic properties first, and collapses the others.
   TextKind textKind = TextKind::words;
   bool takesVideo = false;  ///< Whether an Asset may be a video.
+  bool takesModel = false;  ///< Whether it must be a model.
 };
+
+/// The property as a layer of these dimensions uses it. In 2D, points have no z.
+inline Property inDimensions(std::int64_t dimensions, Property property) {
+  if (dimensions == 2) {
+    property.spec.arity = isVector(property.spec.arity) ? Arity::vector : property.spec.arity;
+    property.applies = property.applies && property.spec.depth != Depth::only;
+  }
+  return property;
+}
 
 inline Property withTextKind(TextKind textKind, Property property) {
   property.textKind = textKind;
@@ -117,9 +137,10 @@ void forEachProperty(Scene& scene, const std::function<void(const Property&)>& v
 void forEachProperty(Layer& layer, const std::function<void(const Property&)>& visit);
 void forEachOwnProperty(Scene& scene, const std::function<void(const Property&)>& visit);
 
-/// Throws an InputError for a video.
+/// These throw an InputError for a model, and the second also for a video.
+void refuseModel(const Asset& asset);
 void requireStill(const Asset& asset);
-/// Sets an Asset property, and does the same where only an image will do.
+/// Sets an Asset property, and throws an InputError if that takes another kind of file.
 void setAsset(const Property& property, Asset asset);
 
 /// The two members must be the same parameter of two objects.

@@ -114,7 +114,14 @@ void readControl(const Node& table, SceneControl& control) {
   }
 }
 
-Asset readAsset(const fs::path& path, Decode decode) {
+Asset readAsset(const fs::path& path, Decode decode, const Progress& progress) {
+  if (isModelFile(path)) {
+    return {path,
+            std::make_shared<const Image>(),
+            {},
+            decode == Decode::pixels ? std::make_shared<const ModelFile>(readModel(path, progress))
+                                     : nullptr};
+  }
   if (!isVideoFile(path)) {
     return {path, std::make_shared<const Image>(readImage(path, decode))};
   }
@@ -124,12 +131,12 @@ Asset readAsset(const fs::path& path, Decode decode) {
           video};
 }
 
-AssetLoader loaderFor(const fs::path& scene, Decode decode) {
-  return [scene, decode, loaded = std::map<fs::path, Asset>(),
+AssetLoader loaderFor(const fs::path& scene, Decode decode, const Progress& progress = {}) {
+  return [scene, decode, progress, loaded = std::map<fs::path, Asset>(),
           pixels = std::size_t{0}](const std::string& name) mutable {
     const fs::path path = assetPathIn(scene, name);
     if (!loaded.contains(path)) {
-      const Asset asset = readAsset(path, decode);
+      const Asset asset = readAsset(path, decode, progress);
       requireImageBudget(pixels += asset.image->size.area());
       loaded[path] = asset;
     }
@@ -150,8 +157,8 @@ fs::path assetPathIn(const fs::path& scene, const std::string& name) {
                                                                            : besideName;
 }
 
-AssetLoader assetsIn(const fs::path& folder) {
-  return loaderFor(fs::absolute(folder / ".") / "", Decode::pixels);
+AssetLoader assetsIn(const fs::path& folder, const Progress& progress) {
+  return loaderFor(fs::absolute(folder / ".") / "", Decode::pixels, progress);
 }
 
 Scene parseScene(std::string_view text, std::string_view origin, const AssetLoader& loadAsset) {
@@ -191,7 +198,7 @@ Layer parseLayerParts(std::string_view text, std::string_view origin,
 Scene parseSceneFile(std::string_view text, const fs::path& path, const Progress& progress) {
   // A first pass finds errors and oversized images before the slow work of decoding.
   parseScene(text, path.string(), loaderFor(path, Decode::sizeOnly));
-  Scene scene = parseScene(text, path.string(), loaderFor(path, Decode::pixels));
+  Scene scene = parseScene(text, path.string(), loaderFor(path, Decode::pixels, progress));
   rewritePaths(scene, [&](const std::string& name) { return assetPathIn(path, name).string(); });
   loadSong(scene, progress);
   return scene;

@@ -12,11 +12,11 @@ namespace spindrift {
 
 constexpr std::size_t maxSceneFileBytes = std::size_t{4} << 20;
 
-/// Loads an image or a video by the name that a scene file gives it.
+/// Loads an image, a video or a model by the name that a scene file gives it.
 using AssetLoader = std::function<Asset(const std::string& name)>;
 
-/// Loads images relative to `folder`, each file once.
-AssetLoader assetsIn(const std::filesystem::path& folder);
+/// Loads them relative to `folder`, each file once.
+AssetLoader assetsIn(const std::filesystem::path& folder, const Progress& progress = {});
 
 /// `origin` is the file name to use in error messages.
 Scene parseScene(std::string_view text, std::string_view origin = "scene",

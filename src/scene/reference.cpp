@@ -21,8 +21,11 @@ struct Allowed {
     if (spec.arity == Arity::color) {
       return fmt::format("colour{}", forms);
     }
-    return fmt::format("{}{} to {}{}{}{}", spec.arity == Arity::vector ? "[x, y], " : "", spec.min,
-                       spec.max, spec.unit.empty() ? "" : " ", spec.unit, forms);
+    return fmt::format("{}{} to {}{}{}{}",
+                       spec.arity == Arity::vector  ? "[x, y], "
+                       : spec.arity == Arity::point ? "[x, y, z], "
+                                                    : "",
+                       spec.min, spec.max, spec.unit.empty() ? "" : " ", spec.unit, forms);
   }
 
   std::string operator()(const bool* /*unused*/) const { return "true, false"; }
@@ -91,7 +94,8 @@ std::string referencePage() {
       "# Scene reference\n\n"
       "`spindrift reference` prints this page from the parameter table. [Scene files](scenes.md) "
       "explains the\n"
-      "value forms: T takes keys, waves and signals, R a range, and G a gradient.\n" +
+      "value forms: T takes keys, waves and signals, R a range, and G a gradient. A z may be left "
+      "out.\n" +
       tablesOf(sectionsOf(scene), "The top level", "") +
       tablesOf(sectionsOf(layer), "`[[layer]]`", "layer.") + forceTables() +
       tablesOf(sectionsOf(obstacle), "`[[layer.obstacle]]`", "") +

@@ -65,6 +65,8 @@ struct Obstacle {
   Track length = 300;
   Track size{200, 100};
   Track rotation;
+  Track tilt;
+  Track turn;
   Range bounce = 0.5;
   Track friction = 0.1;
   Artwork artwork;
@@ -89,6 +91,9 @@ struct Emitter {
   kernel::EmitterShape shape = kernel::emitPoint;
   Place at;
   Track rotation;
+  Track tilt;
+  Track turn;
+  Track depth;
   Track length = 400;
   Track size{400, 200};
   Track radius = 100;
@@ -101,6 +106,8 @@ struct Emitter {
   KeyColor keyOut = KeyColor::none;
   Density density = Density::alpha;
   ImageColors colors = ImageColors::own;
+  Asset model;
+  UpAxis up = UpAxis::automatic;
   std::string text = "Spindrift";
   TypeStyle type;
   std::int64_t clumps = 0;
@@ -111,6 +118,7 @@ struct Emitter {
   Range speed{20, 100};
   Range velocityX;
   Range velocityY;
+  Range velocityZ;
   Track inherit;
   Track inheritColor;
 
@@ -141,6 +149,11 @@ inline bool isTriggered(const Emitter& emitter) {
 
 inline bool emitsPicture(const Emitter& emitter) {
   return emitter.shape == kernel::emitImage || emitter.shape == kernel::emitText;
+}
+
+/// Whether its particles take their places and colours from a table.
+inline bool hasSites(const Emitter& emitter) {
+  return emitsPicture(emitter) || emitter.shape == kernel::emitModel;
 }
 
 inline bool emitsVideo(const Emitter& emitter) {
@@ -228,6 +241,7 @@ struct Layer {
   LayerIdentity id{};
   std::string name = "particles";
   bool muted = false;
+  std::int64_t dimensions = 2;
   std::int64_t count = 100'000;
   std::int64_t referenceCount = 0;
   bool fixedCount = false;
@@ -241,6 +255,7 @@ struct Layer {
   Gradient color{Range(Track(1, 1, 1, 1))};
   Gradient opacity{1};
   Track brightness = 1;
+  Track density = 10;
   Gradient size{8};
   Range scale = 1;
   Gradient rotation{0};
@@ -267,6 +282,12 @@ struct Layer {
 inline bool takesPart(const Layer& layer) { return !layer.muted && layer.count > 0; }
 inline bool isChild(const Layer& layer) { return !layer.emitter.from.empty(); }
 inline bool assembles(const Layer& layer) { return layer.assemble.order != kernel::releaseNone; }
+inline bool is3d(const Layer& layer) { return layer.dimensions == 3; }
+inline bool isSmoke(const Layer& layer) { return layer.blend == kernel::blendSmoke; }
+/// Whether the picture depends on the order in which its particles are drawn.
+inline bool blendsInOrder(const Layer& layer) {
+  return layer.blend != kernel::blendAdd && !isSmoke(layer);
+}
 inline bool isRibbon(const Layer& layer) { return layer.shape == kernel::shapeRibbon; }
 
 enum class Arithmetic { smooth, flash };
@@ -288,11 +309,38 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
+enum class CameraKind { flat, perspective };
+
 struct Camera {
+  CameraKind kind = CameraKind::flat;
   Track zoom = 1;
   Track tilt;
   Track roll;
+  Track orbit;
+  Track fov = 40;
+  Track focus;
+  Track aperture;
   bool operator==(const Camera&) const = default;
+};
+
+inline bool hasPerspective(const Camera& camera) { return camera.kind == CameraKind::perspective; }
+inline bool hasAperture(const Camera& camera) {
+  return hasPerspective(camera) && camera.aperture != Track();
+}
+
+/// Whether the plane z = 0 may move on the screen.
+inline bool moves(const Camera& camera) {
+  return camera.zoom.animated() || camera.tilt.animated() || camera.roll.animated() ||
+         (hasPerspective(camera) && (camera.orbit.animated() || camera.fov.animated()));
+}
+
+struct Light {
+  Place at{.offset = {-250, -250, -200}};
+  Track color{1, 1, 1, 1};
+  Track brightness = 1.5;
+  Track ambient{0.4, 0.44, 0.52, 1};
+  Track shadow = 1;
+  bool operator==(const Light&) const = default;
 };
 
 /// The pointer's motion while the mouse is not controlling it, and the window's mouse options.
@@ -318,7 +366,7 @@ struct Audio {
 
 /// One of the keys that a control drives, and that key's levels at the control's two ends.
 struct DrivenKey {
-  std::string key;  ///< As --set spells it. It may end in x, y, min or max.
+  std::string key;  ///< As --set spells it. It may end in x, y, z, min or max.
   double low = 0;
   double high = 1;
   bool operator==(const DrivenKey&) const = default;
@@ -385,6 +433,7 @@ struct Scene {
   Trails trails;
   Look look;
   Camera camera;
+  Light light;
   PointerScript pointer;
   Audio audio;
   Backdrop backdrop;

@@ -6,7 +6,6 @@
 #include <fstream>
 
 #include "base/file.hpp"
-#include "image/png.hpp"
 #include "scene/artwork.hpp"
 #include "scene/files.hpp"
 #include "scene/parameters.hpp"
@@ -44,12 +43,15 @@ void Sidecars::placeFilesOf(Scene& scene) {
 const std::string& Sidecars::nameOf(const Asset& asset) {
   std::string& name = names_[{asset.path, asset.image.get()}];
   if (name.empty()) {
-    const Image& image = *asset.image;
-    images_.push_back(asset.video || fs::exists(asset.path)
-                          ? packed(asset.path)
-                          : place(fs::path(scene_).replace_extension(image.svg ? ".svg" : ".png"),
-                                  {image.svg ? *image.svg : encodePng(image)},
-                                  "the scene's image is written to"));
+    if (asset.video || fs::exists(asset.path) || (asset.model && !asset.path.empty())) {
+      images_.push_back(companionsOf(asset).empty() ? packed(asset.path)
+                                                    : packedWithCompanions(asset));
+    } else {
+      AssetBytes file = bytesOf(asset);
+      images_.push_back(place(
+          fs::path(scene_).replace_extension(file.extension), {std::move(file.bytes)},
+          asset.model ? "the scene's model is written to" : "the scene's image is written to"));
+    }
     name = relative(images_.back());
   }
   return name;
@@ -118,6 +120,31 @@ fs::path Sidecars::copy(const fs::path& file, const fs::path& folder) {
 
 fs::path Sidecars::packed(const fs::path& file) {
   return packs_ && !isInside(file) ? copy(file, scene_.parent_path()) : file;
+}
+
+/// A model finds its other files by their names, so they all go into a folder where those are free.
+fs::path Sidecars::packedWithCompanions(const Asset& asset) {
+  if (!packs_ || isInside(asset.path)) {
+    return asset.path;
+  }
+  std::vector<fs::path> names(companionsOf(asset).begin(), companionsOf(asset).end());
+  names.push_back(asset.path.filename());
+  const auto sourceOf = [&](const fs::path& name) { return asset.path.parent_path() / name; };
+  for (int number = 1;; ++number) {
+    const fs::path folder = numbered(scene_.parent_path() / "models" / asset.path.stem(), number);
+    const auto isFree = [&](const fs::path& name) {
+      const File file{.source = sourceOf(name)};
+      const auto planned = files_.find(folder / name);
+      return planned != files_.end() ? file.isAt(planned->second.source)
+                                     : !fs::exists(folder / name) || file.isAt(folder / name);
+    };
+    if (std::ranges::all_of(names, isFree)) {
+      for (const fs::path& name : names) {
+        copy(sourceOf(name), (folder / name).parent_path());
+      }
+      return folder / names.back();
+    }
+  }
 }
 
 /// Copies the font file that a text names, if it is one. The other fonts that the text uses go into

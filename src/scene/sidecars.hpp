@@ -7,7 +7,7 @@
 namespace spindrift {
 
 /// The files that a save writes beside a scene file, and the names by which the scene refers to
-/// its images, videos, fonts and song. Nothing that exists is overwritten.
+/// its images, videos, models, fonts and song. Nothing that exists is overwritten.
 class Sidecars {
  public:
   /// A pack also copies the files that lie outside the scene's folder.
@@ -42,6 +42,7 @@ class Sidecars {
   std::filesystem::path copy(const std::filesystem::path& file,
                              const std::filesystem::path& folder);
   std::filesystem::path packed(const std::filesystem::path& file);
+  std::filesystem::path packedWithCompanions(const Asset& asset);
   void packFonts(const std::string& text, TypeStyle& type);
   [[nodiscard]] bool isInside(const std::filesystem::path& file) const;
 

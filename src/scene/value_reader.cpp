@@ -63,15 +63,25 @@ Value readComponents(const std::vector<Node>& items, const Spec& spec, Value val
   return value;
 }
 
+/// Reads a list with a number for each component, of which a point may leave out the last.
+Value readList(const Node& node, const Spec& spec, Arity arity, Value value) {
+  const auto count = static_cast<std::size_t>(arity);
+  const std::vector<Node> items = node.items(arity == Arity::point ? 2 : count, count);
+  value = readComponents(items, spec, value);
+  value.z = items.size() < count && spec.depth == Depth::likeX ? value.x : value.z;
+  return value;
+}
+
 Value readValue(const Node& node, const Spec& spec) {
   if (spec.arity == Arity::number) {
     return {readNumber(node, spec), 0, 0, 0};
   }
-  if (spec.arity == Arity::vector) {
+  if (isVector(spec.arity)) {
     if (!node->is_array()) {
-      node.expected("[x, y], each " + limitsOf(spec));
+      node.expected(fmt::format("[x, y]{}, each {}",
+                                spec.arity == Arity::point ? " or [x, y, z]" : "", limitsOf(spec)));
     }
-    return readComponents(node.items(2, 2), spec, Value(0));
+    return readList(node, spec, spec.arity, Value(0));
   }
   if (node->is_array()) {
     return readComponents(node.items(3, 4), spec, Value(1));
@@ -84,10 +94,15 @@ Value readValue(const Node& node, const Spec& spec) {
 }
 
 /// Reads either one number for all components, or a list with one for each.
-Value readPerComponent(const Node& node, const Spec& spec, Arity arity, Value value) {
-  const auto count = static_cast<std::size_t>(arity);
-  return readComponents(node->is_array() ? node.items(count, count) : std::vector(count, node),
-                        spec, value);
+/// A point's z takes that number only where it follows x, so a wave stays in its plane.
+Value readPerComponent(const Node& node, Spec limits, const Spec& owner, Value value) {
+  limits.depth = owner.depth;
+  if (node->is_array()) {
+    return readList(node, limits, owner.arity, value);
+  }
+  const bool isPlanar = owner.arity == Arity::point && owner.depth != Depth::likeX;
+  return readComponents(std::vector(isPlanar ? 2 : static_cast<std::size_t>(owner.arity), node),
+                        limits, value);
 }
 
 bool readFlag(const Node& node) {
@@ -121,10 +136,10 @@ BezierHandles readEaseHandles(const Node& node) {
 }
 
 BezierHandles readPathHandles(const Node& node, const Spec& spec) {
-  if (spec.arity != Arity::vector) {
+  if (!isVector(spec.arity)) {
     node.refuse("only a position or another vector has a path");
   }
-  const Spec offsets = bounded(spec.min - spec.max, spec.max - spec.min, spec.unit, spec.arity);
+  const Spec offsets = bounded(spec.min - spec.max, spec.max - spec.min, spec.unit, Arity::vector);
   const std::vector<Node> items = node.items(2, 2);
   return {readValue(items[0], offsets), readValue(items[1], offsets)};
 }
@@ -162,13 +177,12 @@ Track readWave(const Node& node, const Spec& spec) {
   readChoice(node.find("wave"), choiceOf(wave.shape));
   const double span = spec.max - spec.min;
   const Node amplitude = node.require("amplitude");
-  wave.amplitude = readPerComponent(amplitude, bounded(-span, span), spec.arity, wave.amplitude);
+  wave.amplitude = readPerComponent(amplitude, bounded(-span, span), spec, wave.amplitude);
   if (const auto period = node.find("period")) {
-    wave.period =
-        readPerComponent(*period, bounded(0.001, maxSeconds, "s"), spec.arity, wave.period);
+    wave.period = readPerComponent(*period, bounded(0.001, maxSeconds, "s"), spec, wave.period);
   }
   if (const auto phase = node.find("phase")) {
-    wave.phase = readPerComponent(*phase, bounded(-360, 360, "°"), spec.arity, wave.phase);
+    wave.phase = readPerComponent(*phase, bounded(-360, 360, "°"), spec, wave.phase);
   }
   for (int i = 0; i < static_cast<int>(spec.arity); ++i) {
     const double swing = std::abs(wave.amplitude[i]) - 1e-9;

@@ -29,7 +29,11 @@ std::string nameOf(Enum value) {
   return quotedText(choiceOf(value).name());
 }
 
-std::string componentsText(const Value& value, Arity arity) {
+/// A point leaves out a z that equals `usualZ`, or that follows x.
+std::string componentsText(const Value& value, const Spec& spec, double usualZ = 0) {
+  const bool isPlanar =
+      spec.arity == Arity::point && value.z == (spec.depth == Depth::likeX ? value.x : usualZ);
+  const Arity arity = isPlanar ? Arity::vector : spec.arity;
   Parts parts;
   for (int i = 0; i < static_cast<int>(arity); ++i) {
     parts.push_back(numberText(value[i]));
@@ -37,19 +41,19 @@ std::string componentsText(const Value& value, Arity arity) {
   return arity == Arity::number ? parts.front() : listOf(parts);
 }
 
-std::string text(const Value& value, Arity arity) {
-  const bool isHex = arity == Arity::color && parseColor(formatColor(value)) == value;
-  return isHex ? quotedText(formatColor(value)) : componentsText(value, arity);
+std::string text(const Value& value, const Spec& spec) {
+  const bool isHex = spec.arity == Arity::color && parseColor(formatColor(value)) == value;
+  return isHex ? quotedText(formatColor(value)) : componentsText(value, spec);
 }
 
 std::string pairText(glm::vec2 handle) {
   return numberText(handle.x) + ", " + numberText(handle.y);
 }
 
-std::string keysText(const Track& track, Arity arity) {
+std::string keysText(const Track& track, const Spec& spec) {
   std::string lines;
   for (const Key& key : track.keys) {
-    Parts parts{fmt::format("at = {}", key.at), "value = " + text(key.value, arity)};
+    Parts parts{fmt::format("at = {}", key.at), "value = " + text(key.value, spec)};
     const bool hasHandles = key.handles != Key().handles;
     if (key.ease != Ease::linear || hasHandles) {
       parts.push_back("ease = " + nameOf(key.ease));
@@ -67,7 +71,7 @@ std::string keysText(const Track& track, Arity arity) {
   return fmt::format("{{ {}keys = [\n{}] }}", track.repeat ? "repeat = true, " : "", lines);
 }
 
-std::string signalText(const Value& low, Follow follow, Arity arity) {
+std::string signalText(const Value& low, Follow follow, const Spec& spec) {
   Signal plain;
   const std::vector<Property> properties = propertiesOf(follow.signal);
   const std::vector<Property> defaults = propertiesOf(plain);
@@ -78,25 +82,25 @@ std::string signalText(const Value& low, Follow follow, Arity arity) {
     }
   }
   parts.insert(parts.begin() + 1,
-               {"low = " + text(low, arity), "high = " + text(follow.high, arity)});
+               {"low = " + text(low, spec), "high = " + text(follow.high, spec)});
   return tableOf(parts);
 }
 
-std::string text(const Track& track, Arity arity) {
+std::string text(const Track& track, const Spec& spec) {
   if (track.follow) {
-    return signalText(track.value, *track.follow, arity);
+    return signalText(track.value, *track.follow, spec);
   }
   if (!track.keys.empty()) {
-    return keysText(track, arity);
+    return keysText(track, spec);
   }
   if (!track.wave) {
-    return text(track.value, arity);
+    return text(track.value, spec);
   }
-  Parts parts{"wave = " + nameOf(track.wave->shape), "center = " + text(track.value, arity),
-              "amplitude = " + componentsText(track.wave->amplitude, arity),
-              "period = " + componentsText(track.wave->period, arity)};
+  Parts parts{"wave = " + nameOf(track.wave->shape), "center = " + text(track.value, spec),
+              "amplitude = " + componentsText(track.wave->amplitude, spec),
+              "period = " + componentsText(track.wave->period, spec, 1)};
   if (track.wave->phase != Value(0)) {
-    parts.push_back("phase = " + componentsText(track.wave->phase, arity));
+    parts.push_back("phase = " + componentsText(track.wave->phase, spec));
   }
   return tableOf(parts);
 }
@@ -118,9 +122,9 @@ bool isWithin(const Track& track, const Spec& spec) {
 
 std::string text(const Range& range, const Spec& spec) {
   if (!range.varies() && range.distribution == kernel::distUniform && isWithin(range.min, spec)) {
-    return text(range.min, spec.arity);
+    return text(range.min, spec);
   }
-  Parts parts{"min = " + text(range.min, spec.arity), "max = " + text(range.max, spec.arity)};
+  Parts parts{"min = " + text(range.min, spec), "max = " + text(range.max, spec)};
   if (range.distribution != kernel::distUniform) {
     parts.push_back("distribution = " + nameOf(range.distribution));
   }
@@ -170,13 +174,13 @@ std::string text(const Gradient& gradient, const Spec& spec) {
   return tableOf(parts);
 }
 
-std::string text(const Place& place) {
+std::string text(const Place& place, const Spec& spec) {
   if (place.leash == 0 && place.anchor == Anchor::stage) {
-    return text(place.offset, Arity::vector);
+    return text(place.offset, spec);
   }
   Parts parts{"follow = " + nameOf(place.anchor)};
   if (place.offset != Track()) {
-    parts.push_back("offset = " + text(place.offset, Arity::vector));
+    parts.push_back("offset = " + text(place.offset, spec));
   }
   if (place.leash != 0) {
     parts.push_back(
@@ -199,10 +203,10 @@ struct PropertyWriter {
     return textKind == TextKind::code ? codeText(*words) : quotedText(*words);
   }
   std::string operator()(const Choice& choice) const { return quotedText(choice.name()); }
-  std::string operator()(const Track* track) const { return text(*track, spec.arity); }
+  std::string operator()(const Track* track) const { return text(*track, spec); }
   std::string operator()(const Range* range) const { return text(*range, spec); }
   std::string operator()(const Gradient* gradient) const { return text(*gradient, spec); }
-  std::string operator()(const Place* place) const { return text(*place); }
+  std::string operator()(const Place* place) const { return text(*place, spec); }
 
   std::string operator()(const Asset* asset) const {
     return quotedText(asset->image ? nameAsset(*asset) : "");

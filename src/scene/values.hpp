@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
@@ -9,13 +10,14 @@
 
 #include "image/image.hpp"
 #include "kernel/blocks.hpp"
+#include "model/model.hpp"
 #include "sound/signal.hpp"
 #include "video/footage.hpp"
 
 // The forms that a parameter's value can take.
 namespace spindrift {
 
-/// A number in x, a vector in x and y, or an sRGB colour with straight alpha.
+/// A number in x, a vector in x, y and z, or an sRGB colour with straight alpha.
 using Value = glm::dvec4;
 
 enum class Ease { linear, smooth, in, out, step, curve, bezier };
@@ -129,16 +131,32 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
-/// An image or a video that a scene uses. An image with no path gets a file of its own when the
+struct ModelFile {
+  explicit ModelFile(Model contents, std::string_view builtin = {})
+      : model(std::move(contents)), bytes(builtin), fingerprint(samplesOf(model, 4096)) {}
+
+  Model model;
+  std::string bytes;  ///< Only a model that has no file keeps these, to be saved from.
+  std::vector<ModelSample> fingerprint;
+
+  bool operator==(const ModelFile& other) const {
+    const auto parts = [](const ModelSample& s) { return std::tie(s.position, s.normal, s.color); };
+    return std::ranges::equal(fingerprint, other.fingerprint, {}, parts, parts);
+  }
+};
+
+/// An image, a video or a model that a scene uses. One with no path gets a file of its own when the
 /// scene is saved.
 struct Asset {
   std::filesystem::path path;
-  std::shared_ptr<const Image> image;  ///< Of a video, this is a thumbnail.
+  std::shared_ptr<const Image>
+      image;  ///< Of a video, this is a thumbnail. Of a model, it is empty.
   std::shared_ptr<const Footage> video{};
+  std::shared_ptr<const ModelFile> model{};
 
   bool operator==(const Asset& other) const {
     const auto same = [](const auto& a, const auto& b) { return a == b || (a && b && *a == *b); };
-    return same(video, other.video) && same(image, other.image);
+    return same(video, other.video) && same(model, other.model) && same(image, other.image);
   }
 };
 

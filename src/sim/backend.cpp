@@ -30,6 +30,9 @@ void Backend::step(const LayerPass& layer) {
 
 void Backend::draw(const PicturePlan& plan) {
   showsMean_ = false;
+  if (plan.volume != nullptr) {
+    lightSmoke(plan);
+  }
   if (plan.target == DrawTarget::accumulator) {
     for (const TrailGroup& group : plan.groups) {
       expose(group.layers);
@@ -87,14 +90,33 @@ Canvas& Backend::draw(const PicturePlan& plan, const TrailGroup& group, Trails& 
   return group.pictureOnly.empty() ? canvas : old;
 }
 
+void Backend::lightSmoke(const PicturePlan& plan) {
+  if (std::exchange(depositInterrupted_, true)) {
+    device_->scanVolume(*plan.volume);
+  }
+  for (const LayerPass& layer : plan.smoke) {
+    device_->depositSmoke(layer.pool->columns(), layer.plan);
+  }
+  device_->scanVolume(*plan.volume);
+  depositInterrupted_ = false;
+}
+
 void Backend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
-  for (const LayerPass& layer : layers) {
+  const auto isSmoke = [&](std::size_t i) {
+    return i < layers.size() && layers[i].plan.key.drawing.blend == kernel::blendSmoke;
+  };
+  Joins joins;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const LayerPass& layer = layers[i];
     if (layer.plan.held) {
       device_->compositeHeld(layer.plan, canvas);
     }
-    device_->scatter(layer.pool->columns(), layer.plan, canvas.size);
+    joins = {joins.next, isSmoke(i) && isSmoke(i + 1)};
+    device_->scatter(layer.pool->columns(), layer.plan, canvas.size, joins);
     countTicks(layer);
-    device_->composite(layer.pool->columns(), layer.plan, canvas);
+    if (!joins.next) {
+      device_->composite(layer.pool->columns(), layer.plan, canvas);
+    }
   }
 }
 
@@ -103,7 +125,7 @@ void Backend::expose(std::span<const LayerPass> layers) {
     accumulator_ = device_->makeGrid(drawn_->size, 3);
   }
   for (const LayerPass& layer : layers) {
-    device_->scatter(layer.pool->columns(), layer.plan, accumulator_->size);
+    device_->scatter(layer.pool->columns(), layer.plan, accumulator_->size, {});
     countTicks(layer);
     device_->expose(layer.pool->columns(), layer.plan, *accumulator_);
   }

@@ -28,6 +28,9 @@ struct PicturePlan {
   std::int64_t trailTicks = 0;  ///< No trail lasts for more draws than this.
   bool feedsTrails = true;      ///< False for a frame between ticks.
   DrawTarget target = DrawTarget::canvas;
+  /// The layers of smoke are first added to the volume, which is null in a scene that has none.
+  std::vector<LayerPass> smoke{};
+  const Columns* volume = nullptr;
 };
 
 /// The work on a scene's fields in one tick. It runs before the layers are stepped.
@@ -59,7 +62,8 @@ class Backend {
   [[nodiscard]] std::uint64_t pictureBytes(Size size, std::size_t trailGroups = 1) const;
 
   std::unique_ptr<Pool> makePool();
-  /// A zeroed buffer for the planes of all fields or for all spawn events. Null if `blocks` is 0.
+  /// A zeroed buffer for the planes of all fields, all spawn events or smoke. Null if `blocks` is
+  /// 0.
   std::unique_ptr<Columns> makeCells(std::uint32_t blocks);
   std::unique_ptr<Backend> makeSibling() { return std::make_unique<Backend>(device_); }
 
@@ -114,6 +118,7 @@ class Backend {
   Trails makeTrails(Size size);
   bool fitCanvases(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
   Canvas& draw(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
+  void lightSmoke(const PicturePlan& plan);
   void paint(std::span<const LayerPass> layers, Canvas& canvas);
   void expose(std::span<const LayerPass> layers);
   Grid& firstGlowLevel(Size size);
@@ -126,6 +131,7 @@ class Backend {
   std::unique_ptr<Grid> subframeSums_;
   std::unique_ptr<Canvas> mean_;
   bool showsMean_ = false;
+  bool depositInterrupted_ = false;
   PlatePainter plates_;
   std::array<std::unique_ptr<Grid>, kernel::glowLevels> glow_;
   std::unique_ptr<Picture> picture_;

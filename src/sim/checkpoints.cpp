@@ -29,6 +29,7 @@ Scene withoutAppearance(Scene scene) {
   scene.trails = plain.trails;
   scene.look = plain.look;
   scene.camera = plain.camera;
+  scene.light = plain.light;
   scene = withoutPlateLooks(std::move(scene));
   const Layer bare;
   const bool colorsPassOn = hasSubEmitters(scene);
@@ -39,7 +40,8 @@ Scene withoutAppearance(Scene scene) {
     layer.texture = bare.texture;
     layer.color = colorsPassOn ? layer.color : Gradient();
     layer.opacity = layer.size = layer.rotation = Gradient();
-    layer.brightness = layer.thickness = layer.stretch = layer.taper = layer.softness = Track();
+    layer.brightness = layer.density = layer.thickness = layer.stretch = layer.taper =
+        layer.softness = Track();
     layer.flipbook = bare.flipbook;
     layer.trails = bare.trails;
     layer.scale = bare.scale;

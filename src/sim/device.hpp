@@ -44,7 +44,7 @@ class Snapshot {
 };
 
 /// Device memory that holds `count` columns of words, in blocks of kernel::blockSlots slots. It
-/// stores a layer's particles or, with one column, a scene's field cells or spawn events.
+/// stores a layer's particles or, with one column, a scene's field cells, spawn events or smoke.
 class Columns {
  public:
   explicit Columns(int columnCount) : count(columnCount) {}
@@ -106,6 +106,12 @@ struct Plates {
   Picture* front = nullptr;
 };
 
+/// Layers of smoke that follow each other share their sums, and are composited as one.
+struct Joins {
+  bool previous = false;
+  bool next = false;
+};
+
 /// Allocates memory and runs single passes, which a Backend orders. It keeps no state of a scene,
 /// so several backends can share it. Passes take effect in the order of their calls, but may run
 /// later. The objects that a device makes must not outlive it.
@@ -135,9 +141,13 @@ class Device {
   virtual void deposit(const Columns& particles, const DepositPlan& plan, Columns& cells) = 0;
   virtual void sweep(const FieldPlan& plan, Columns& cells) = 0;
 
+  /// Adds a layer of smoke to `plan.cells`. Scanning that volume then clears its sums.
+  virtual void depositSmoke(const Columns& particles, const LayerPlan& plan) = 0;
+  virtual void scanVolume(const Columns& volume) = 0;
+
   virtual void step(Columns& particles, const LayerPlan& plan) = 0;
   /// Steps like step(), and also draws the particles into a temporary buffer of this size.
-  virtual void scatter(Columns& particles, const LayerPlan& plan, Size size) = 0;
+  virtual void scatter(Columns& particles, const LayerPlan& plan, Size size, Joins joins) = 0;
   /// Composites the result of the last scatter() onto a canvas.
   virtual void composite(Columns& particles, const LayerPlan& plan, Canvas& canvas) = 0;
   /// Adds the result of the last scatter() to an accumulator.

@@ -19,22 +19,22 @@ ArgumentType argumentTypeOf(const ForceParameter& parameter) {
   return parameter.storage == Storage(&Force::strength)  ? ArgumentType::perParticle
          : parameter.storage == Storage(&Force::evolve)  ? ArgumentType::noiseState
          : parameter.storage == Storage(&Force::octaves) ? ArgumentType::whole
-         : parameter.spec.arity == Arity::vector         ? ArgumentType::vector
+         : isVector(parameter.spec.arity)                ? ArgumentType::vector
                                                          : ArgumentType::number;
 }
 
 void packForce(const kernel::Force& force, std::span<const ForceParameter> parameters,
                std::vector<std::uint32_t>& words) {
   const std::size_t start = words.size();
-  appendWords(words, force.kind, 0, force.inverseReachSquared, force.at.x, force.at.y);
-  const glm::vec2* nextOwn = force.own;
+  appendWords(words, force.kind, 0, force.inverseReachSquared, force.at.x, force.at.y, force.at.z);
+  const glm::vec3* nextOwn = force.own;
   for (const ForceParameter& parameter : parameters) {
     const kernel::Interval& strength = force.strength;
     switch (argumentTypeOf(parameter)) {
       case ArgumentType::number: appendWords(words, nextOwn++->x); break;
       case ArgumentType::whole: appendWords(words, force.octaves); break;
       case ArgumentType::vector:
-        appendWords(words, nextOwn->x, nextOwn->y);
+        appendWords(words, nextOwn->x, nextOwn->y, nextOwn->z);
         ++nextOwn;
         break;
       case ArgumentType::noiseState: appendWords(words, force.salt, force.phase); break;

@@ -10,7 +10,7 @@ namespace spindrift {
 enum class ArgumentType {
   number,       ///< float
   whole,        ///< int
-  vector,       ///< vec2
+  vector,       ///< vec, packed as three words
   noiseState,   ///< NoiseState
   perParticle,  ///< Float, packed as an Interval and a seed.
 };
@@ -18,9 +18,10 @@ enum class ArgumentType {
 ArgumentType argumentTypeOf(const ForceParameter& parameter);
 
 constexpr int wordsOf(ArgumentType type) {
-  return type == ArgumentType::perParticle                                  ? 4
-         : type == ArgumentType::vector || type == ArgumentType::noiseState ? 2
-                                                                            : 1;
+  return type == ArgumentType::perParticle  ? 4
+         : type == ArgumentType::vector     ? 3
+         : type == ArgumentType::noiseState ? 2
+                                            : 1;
 }
 
 void packForce(const kernel::Force& force, std::span<const ForceParameter> parameters,

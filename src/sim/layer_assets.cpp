@@ -6,6 +6,7 @@
 #include <set>
 
 #include "scene/artwork.hpp"
+#include "sim/model_sites.hpp"
 #include "sim/plan.hpp"
 #include "sim/schedule.hpp"
 
@@ -13,7 +14,7 @@ namespace spindrift {
 
 namespace {
 
-constexpr std::uint64_t siteBytes = 2 * sizeof(std::uint32_t);
+constexpr std::uint64_t siteBytes = 3 * sizeof(std::uint32_t);
 
 std::uint64_t mostTextureBytes(const Layer& layer) {
   const std::uint64_t pixels =
@@ -22,6 +23,11 @@ std::uint64_t mostTextureBytes(const Layer& layer) {
 }
 
 std::shared_ptr<const Sites> sitesFor(const Emitter& emitter, std::size_t most) {
+  if (emitter.shape == kernel::emitModel) {
+    Sites sites = sitesOf(emitter.model.model.get(), emitter.up, most);
+    recolor(sites.colors, emitter.colors);
+    return std::make_shared<Sites>(std::move(sites));
+  }
   if (!emitsPicture(emitter)) {
     return nullptr;
   }
@@ -35,26 +41,38 @@ std::shared_ptr<const Sites> sitesFor(const Emitter& emitter, std::size_t most) 
 }  // namespace
 
 std::size_t reachableSitesOf(const Scene& scene, const Layer& layer) {
-  if (!emitsPicture(layer.emitter)) {
+  if (!hasSites(layer.emitter)) {
     return 0;
   }
   if (emitsVideo(layer.emitter)) {
     return VideoSites::mostSites;
   }
   const bool byKey = planScheduled(layer, Schedule(scene, layer)).key.birth.sitesByKey != 0;
+  const std::size_t most = emitsPicture(layer.emitter) ? maxSitePixels : maxModelSamples;
   return byKey ? maxSitePixels
-               : std::min(std::bit_ceil(static_cast<std::size_t>(layer.count)), maxSitePixels);
+               : std::min(std::bit_ceil(static_cast<std::size_t>(layer.count)), most);
 }
 
 LayerAssets::SitesSource LayerAssets::sitesSourceOf(const Layer& layer) {
   const Emitter& emitter = layer.emitter;
   if (emitter.shape == kernel::emitImage) {
-    return {emitter.shape, emitter.image.image, emitter.density, {}, emitter.keyOut, {},
-            emitter.colors};
+    return {emitter.shape,
+            emitter.image.image,
+            emitter.density,
+            {},
+            emitter.keyOut,
+            {},
+            emitter.colors,
+            nullptr,
+            {}};
   }
-  return emitter.shape == kernel::emitText
-             ? SitesSource(emitter.shape, nullptr, {}, emitter.text, {}, emitter.type, {})
-             : SitesSource();
+  if (emitter.shape == kernel::emitModel) {
+    return {emitter.shape,       nullptr,   {}, {}, {}, {}, emitter.colors,
+            emitter.model.model, emitter.up};
+  }
+  return emitter.shape == kernel::emitText ? SitesSource(emitter.shape, nullptr, {}, emitter.text,
+                                                         {}, emitter.type, {}, nullptr, {})
+                                           : SitesSource();
 }
 
 LayerAssets::TextureSource LayerAssets::textureSourceOf(const Layer& layer) {
@@ -99,7 +117,7 @@ std::shared_ptr<const Texels> LayerAssets::heldAt(Size size) const {
   if (held_ && heldSource_ == std::tie(sitesSource_, size)) {
     return held_;
   }
-  const auto& [shape, image, density, text, keyColor, type, colors] = sitesSource_;
+  const auto& [shape, image, density, text, keyColor, type, colors, model, up] = sitesSource_;
   const Image picture = drawArtwork({{{}, image}, keyColor, text, type}, size);
   heldSource_ = {sitesSource_, size};
   return held_ = std::make_shared<Texels>(borderedTexelsOf(picture, colors));

@@ -9,7 +9,7 @@ namespace spindrift {
 /// How many of its emitter's sites a layer can reach, rounded up to a power of two.
 std::size_t reachableSitesOf(const Scene& scene, const Layer& layer);
 
-/// The tables made from a layer's images and text, remade only when their sources change.
+/// The tables made from a layer's images, text and model, remade only when their sources change.
 class LayerAssets {
  public:
   /// An upper bound on the memory of a scene's tables. Layers with equal sources share them.
@@ -21,7 +21,7 @@ class LayerAssets {
   /// Takes the sites of a video emitter from the frame at this time of its video.
   void showVideoAt(double seconds) { sites_ = video_->at(seconds); }
 
-  /// Null unless the emitter is an image or text.
+  /// Null unless the emitter is an image, a text or a model.
   [[nodiscard]] const std::shared_ptr<const Sites>& sites() const { return sites_; }
   /// Null unless the layer has the image shape and a texture.
   [[nodiscard]] const std::shared_ptr<const SpriteTexture>& texture() const { return texture_; }
@@ -31,7 +31,7 @@ class LayerAssets {
  private:
   using ImagePointer = std::shared_ptr<const Image>;
   using SitesSource = std::tuple<kernel::EmitterShape, ImagePointer, Density, std::string, KeyColor,
-                                 TypeStyle, ImageColors>;
+                                 TypeStyle, ImageColors, std::shared_ptr<const ModelFile>, UpAxis>;
   /// The array holds the flipbook's columns, rows, cells and padding.
   using TextureSource = std::pair<ImagePointer, std::array<std::int64_t, 4>>;
 

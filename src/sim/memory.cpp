@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "scene/backdrop.hpp"
 #include "scene/count.hpp"
+#include "scene/depth.hpp"
 #include "scene/formulas.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/field_layout.hpp"
@@ -14,21 +15,33 @@
 
 namespace spindrift {
 
-std::uint64_t stateBytesOf(const Scene& scene) {
-  std::uint64_t words = std::uint64_t{blocksOf(layOutFields(scene))} * kernel::blockSlots;
+std::uint64_t particleBytesOf(const Scene& scene) {
+  std::uint64_t words = 0;
   for (const Layer& layer : scene.layers) {
     words += layer.count * planStructure(layer).columns;
   }
   return words * sizeof(std::uint32_t);
 }
 
+std::uint64_t stateBytesOf(const Scene& scene) {
+  return particleBytesOf(scene) +
+         std::uint64_t{blocksOf(layOutFields(scene))} * kernel::blockSlots * sizeof(std::uint32_t);
+}
+
+std::uint32_t volumeBlocksOf(const Scene& scene) {
+  return hasSmoke(scene) ? kernel::volumeWords / kernel::blockSlots : 0;
+}
+
 std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const View& view) {
   constexpr std::uint64_t blockBytes = kernel::blockSlots * sizeof(std::uint32_t);
   constexpr std::uint64_t shutterBytes = 4 * (sizeof(float) + sizeof(std::uint16_t));
+  constexpr std::uint64_t smokeBytes = 10 * sizeof(std::uint32_t);
   std::uint64_t bytes =
       backend.pictureBytes(view.size, trailGroupsOf(scene)) + LayerAssets::mostBytesFor(scene) +
-      stateBytesOf(scene) + spawnEventBlocksOf(scene) * blockBytes +
-      DistanceFields::mostBytesFor(scene) + PlatePlanner::mostBytesFor(scene, view) +
+      stateBytesOf(scene) +
+      (std::uint64_t{spawnEventBlocksOf(scene)} + volumeBlocksOf(scene)) * blockBytes +
+      (hasSmoke(scene) ? view.size.area() * smokeBytes : 0) + DistanceFields::mostBytesFor(scene) +
+      PlatePlanner::mostBytesFor(scene, view) +
       (scene.look.shutter > 0 ? view.size.area() * shutterBytes : 0);
   for (const Layer& layer : scene.layers) {
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
@@ -42,7 +55,8 @@ std::string sceneError(const Scene& scene) {
       return fmt::format("layer '{}': {}", layer.name, error);
     }
   }
-  for (const auto errorOf : {subEmitterError, fieldError, pictureObstacleError, backdropError}) {
+  for (const auto errorOf :
+       {depthError, subEmitterError, fieldError, pictureObstacleError, backdropError}) {
     if (std::string error = errorOf(scene); !error.empty()) {
       return error;
     }

@@ -48,7 +48,7 @@ struct FormulaPlan : FormulaKey {
 
 struct LayerPlan {
   std::uint32_t count = 0;
-  int columns = kernel::particleColumns;  ///< Words per particle.
+  int columns = kernel::columnsIn2d;  ///< Words per particle.
   kernel::ShaderKey key{};
   std::array<kernel::RampKey, kernel::rampCount> ramps{};
   std::vector<ForceKey> forces;
@@ -65,7 +65,7 @@ struct LayerPlan {
   std::optional<HeldPlan> held{};
   /// One coupling for each of the layer's field bindings. A plan with couplings has only one tick.
   std::vector<kernel::Coupling> couplings{};
-  const Columns* cells = nullptr;
+  const Columns* cells = nullptr;  ///< Those of the fields, or for a 3D layer the volume of smoke.
   /// Spawn events from parent layers, or null without sub-emitters. A plan with them has one tick.
   const Columns* events = nullptr;
 };
@@ -139,10 +139,13 @@ struct Instant {
 Pointer scriptedPointer(const Scene& scene, Moment moment);
 
 /// Resolves a place that belongs to no layer, for which the emitter is the stage's centre.
-glm::dvec2 locate(const Place& place, const Scene& scene, const Instant& instant);
+glm::dvec3 locate(const Place& place, const Scene& scene, const Instant& instant);
 /// Resolves a place to stage coordinates. `layer` supplies the emitter, which may be the anchor.
-glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
+glm::dvec3 locate(const Place& place, const Scene& scene, const Layer& layer,
                   const Instant& instant);
+
+/// The quaternion that tilts the top away, and then turns the front to the right.
+glm::vec4 orientationOf(const Track& tilt, const Track& turn, Moment moment);
 
 bool actsUnder(const Force& force, const Pointer& pointer);
 /// Returns 0 if the force has no falloff.
@@ -199,6 +202,18 @@ struct FrameTiming {
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
                  const FrameTiming& timing, double population);
 
+/// Fills in what the perspective camera needs of the plan. planDrawing() calls it.
+void planLens(LayerPlan& plan, const Scene& scene, const Layer& layer, const Projection& whole,
+              Moment moment);
+/// Completes a plan that planDrawing() has filled in, if the layer is smoke or is hidden by it.
+void planLighting(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
+                  const Instant& instant, double population);
+/// Whether smoke flows so steadily through the plan's ticks that its light can be found from the
+/// state before them. It is then stepped as it is drawn, which saves a pass over its particles.
+bool isLitBeforeStepping(const Layer& layer, const LayerPlan& plan);
+/// Whether a layer of smoke comes before this one, which is 3D and is no smoke itself.
+bool isVeiled(const Scene& scene, const Layer& layer);
+
 /// The emitter at a layer's last births, and the ticks that have passed since then.
 struct EmitterSnapshot {
   kernel::Emitter emitter{};
@@ -223,6 +238,7 @@ kernel::Shading planShading(const Scene& scene, const LiquidSurface& surface,
 /// Converts to float, and flushes tiny values because processors disagree on denormals.
 inline float narrow(double x) { return std::abs(x) < 1e-12 ? 0 : static_cast<float>(x); }
 inline glm::vec2 narrow(glm::dvec2 v) { return {narrow(v.x), narrow(v.y)}; }
+inline glm::vec4 narrow(const glm::dvec3& v) { return {narrow(v.x), narrow(v.y), narrow(v.z), 0}; }
 inline glm::vec4 narrow(const glm::dvec4& v) {
   return {narrow(v.x), narrow(v.y), narrow(v.z), narrow(v.w)};
 }

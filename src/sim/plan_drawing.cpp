@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <numbers>
 
 #include "base/numbers.hpp"
 #include "scene/count.hpp"
@@ -68,8 +69,28 @@ bool isOutline(kernel::SpriteShape shape) {
   return shape == kernel::shapeRing || shape == kernel::shapeCrosshair;
 }
 
+double widthOf(const Layer& layer) {
+  return std::max(peakOf(layer.size), 0.0) * peakOf(layer.scale);
+}
+
+/// Smoke is always drawn as points. A sprite becomes a round puff of them, and so does a point that
+/// stands for a stage pixel of several pixels.
+void planSmoke(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
+  kernel::DrawingKey& key = plan.key.drawing;
+  key.method = kernel::drawPoints;
+  key.shape = kernel::shapePoint;
+  key.puffs = layer.shape != kernel::shapePoint;
+  key.streaks = key.puffs == 0 && layer.samples > 1 && !setsPositions(layer);
+  key.smooths = smooth;
+  key.spreads = key.puffs != 0 || scale > 1.2;
+  plan.drawing.lighting.pointRadius = scale > 1.2 ? narrow(scale * std::numbers::inv_sqrtpi) : 0;
+  plan.largestSprite = 1;
+}
+
 void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
   kernel::DrawingKey& key = plan.key.drawing;
+  const kernel::Lens& lens = plan.drawing.raster.lens;
+  const bool foreshortened = key.perspective != 0 && lens.inverseDistance > 0;
   key.shape = layer.shape == kernel::shapeImage && !plan.texture ? kernel::shapeGlow : layer.shape;
   const bool rotatable = key.shape == kernel::shapeSquare || key.shape == kernel::shapeCrosshair ||
                          key.shape == kernel::shapeImage;
@@ -78,28 +99,33 @@ void planShape(LayerPlan& plan, const Layer& layer, double scale, bool smooth) {
       (layer.stretch != Track() && key.shape != kernel::shapePoint && !isOutline(layer.shape));
   key.align = !rotatable ? kernel::alignNone : elongated ? kernel::alignVelocity : layer.align;
   // The code for stretched sprites is also what antialiases a square.
-  key.stretches =
-      elongated || (key.shape == kernel::shapeSquare && (key.align != kernel::alignNone || smooth));
+  key.stretches = elongated || (key.shape == kernel::shapeSquare &&
+                                (key.align != kernel::alignNone || smooth ||
+                                 (foreshortened && layer.blend != kernel::blendReplace)));
   key.rotates = rotatable && (layer.rotation != Layer().rotation || key.align != kernel::alignNone);
 
-  const double width = std::max(peakOf(layer.size), 0.0) * peakOf(layer.scale) * scale;
+  const double width = widthOf(layer) * scale * (foreshortened ? kernel::mostMagnification : 1);
+  const double blur = key.defocuses != 0 ? 2 * lens.mostBlur + 2 : 0;
   const bool scatters = layer.blend == kernel::blendAdd || layer.blend == kernel::blendReplace;
   const bool onePixel = key.shape == kernel::shapeSquare && key.rotates == 0 &&
                         layer.blend == kernel::blendReplace && width > 0 && width < 1.5;
-  plan.largestSprite =
-      key.shape == kernel::shapePoint ? 1 : width * 1.42 + plan.drawing.raster.thickness + 5;
+  plan.largestSprite = key.shape == kernel::shapePoint && blur == 0
+                           ? 1
+                           : (width + blur) * 1.42 + plan.drawing.raster.thickness + 5;
   if (key.stretches != 0) {
     plan.widestStroke = plan.largestSprite;
-    plan.largestSprite += elongated ? longestStroke * scale * (rotatable ? 1.42 : 1) + 4 : 4;
+    plan.largestSprite +=
+        elongated ? longestStroke * scale * (rotatable || blur > 0 ? 1.42 : 1) + 4 : 4;
     key.method = kernel::drawQuads;
   } else if (scatters && (key.shape == kernel::shapePoint || onePixel)) {
     key.method = kernel::drawPoints;
     key.streaks = !onePixel && layer.samples > 1 && !setsPositions(layer);
     key.smooths = smooth;
     key.shape = kernel::shapePoint;
+    plan.largestSprite = blur > 0 ? 1 : plan.largestSprite;
   } else {
     const bool stamps = scatters && key.shape != kernel::shapeImage &&
-                        layer.count >= fewestStamps &&
+                        layer.count >= fewestStamps && key.defocuses == 0 &&
                         width + plan.drawing.raster.thickness <= largestStamp;
     key.method = stamps ? kernel::drawStamps : kernel::drawQuads;
   }
@@ -113,6 +139,21 @@ int samplesOf(const kernel::DrawingKey& key, const Layer& layer, const View& vie
   return key.smooths != 0 ? static_cast<int>(std::min<double>(
                                 each * std::max<double>(each, lengthwise), kernel::maxSamples))
                           : along;
+}
+
+/// A disc of samples should have one for each of its pixels. A crowded layer gets fewer, because
+/// its particles fill in for each other.
+int spreadSamplesOf(const Scene& scene, const Layer& layer, const Projection& projection) {
+  constexpr double samplesPerStagePixel = 0.5;
+  const double width = layer.shape == kernel::shapePoint ? 1 : widthOf(layer);
+  const double wanted =
+      hasAperture(scene.camera) ? kernel::maxSamples : std::pow(width * projection.scale, 2);
+  const double fit = projection.fitScale * projection.fitScale;
+  const double afforded = fit * std::max(samplesPerStagePixel * scene.size.x * scene.size.y /
+                                             real(std::max<std::int64_t>(layer.count, 1)),
+                                         real(layer.samples));
+  return static_cast<int>(
+      std::min({std::round(wanted), std::round(afforded), real(kernel::maxSamples)}));
 }
 
 void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment moment,
@@ -135,7 +176,7 @@ void planSprites(LayerPlan& plan, const Scene& scene, const Layer& layer, Moment
 }  // namespace
 
 void planColor(LayerPlan& plan, const Layer& layer, Moment moment) {
-  plan.key.drawing.colorFromImage = emitsPicture(layer.emitter) && !emitsVideo(layer.emitter);
+  plan.key.drawing.colorFromImage = hasSites(layer.emitter) && !emitsVideo(layer.emitter);
   planRamp(plan, kernel::rampColor, layer.color, moment, {1, 0, 1, 1 / 255.0});
 }
 
@@ -150,7 +191,7 @@ bool holdsSolid(const Layer& layer) {
       (layer.rebirth == Rebirth::never || (layer.rebirth == Rebirth::cycle && layer.death.age));
   const bool holds = layer.release.order != kernel::releaseNone || assembles(layer);
   return layer.release.solid && holds && emitsPicture(emitter) && !emitsVideo(emitter) &&
-         !isRibbon(layer) && (isChild(layer) ? assembles(layer) : bornTogether);
+         !isRibbon(layer) && !is3d(layer) && (isChild(layer) ? assembles(layer) : bornTogether);
 }
 
 void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const View& view,
@@ -161,8 +202,17 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   kernel::Raster& raster = plan.drawing.raster;
   raster.thickness =
       isOutline(layer.shape) ? narrow(numberAt(layer.thickness, moment) * projection.scale) : 0;
-  planShape(plan, layer, projection.scale,
-            view.supersample > 1 && layer.blend != kernel::blendReplace);
+  const Projection whole(scene, {frameOf(view).size, view.fit}, moment);
+  planLens(plan, scene, layer, whole, moment);
+  key.defocuses = hasAperture(scene.camera) && layer.blend != kernel::blendReplace;
+  (isSmoke(layer) ? planSmoke : planShape)(
+      plan, layer, projection.scale, view.supersample > 1 && layer.blend != kernel::blendReplace);
+  // The lens widens a sprite, but it moves a point's samples.
+  if (key.method == kernel::drawPoints) {
+    key.spreads |= hasAperture(scene.camera) ? 1 : 0;
+    key.defocuses = 0;
+  }
+  key.veiled = isVeiled(scene, layer);
   key.blend = layer.blend;
   key.hidesHeld = holdsSolid(layer);
   key.onlySpray = showsSurface(layer);
@@ -176,7 +226,7 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   raster.scale = intervalOf(layer.scale, moment);
   raster.right = narrow(projection.right);
   raster.down = narrow(projection.down);
-  raster.origin = narrow(Projection(scene, {frameOf(view).size, view.fit}, moment).origin);
+  raster.origin = narrow(whole.origin);
   raster.corner = 0 - frameOf(view).corner;
   raster.canvas = glm::vec2(view.size.width, view.size.height);
   raster.pixelsPerUnit = narrow(projection.scale);
@@ -184,6 +234,9 @@ void planDrawing(LayerPlan& plan, const Scene& scene, const Layer& layer, const 
   raster.streakTicks =
       scene.trails.fade == Track() || !layer.trails ? 1 : static_cast<float>(timing.ticks);
   raster.samples = samplesOf(key, layer, view, projection.scale);
+  if (key.spreads != 0) {
+    raster.samples = std::max(raster.samples, spreadSamplesOf(scene, layer, projection));
+  }
   raster.inverseSamples = 1 / static_cast<float>(raster.samples);
   planSprites(plan, scene, layer, moment, projection.scale);
   key.flash = scene.trails.arithmetic == Arithmetic::flash;

@@ -15,6 +15,7 @@ struct Placement {
   glm::dvec2 corner;
   glm::dmat2 sides;  ///< The vectors along the image's top and left edges, on the canvas.
   glm::dvec2 texels;
+  glm::dvec4 horizon{};
 };
 
 /// A static, axis-aligned image maps one texel to each pixel, so it is filtered only once. Under an
@@ -26,9 +27,9 @@ Placement placementOf(const Scene& scene, const View& view, Moment moment,
   const glm::dvec2 extent = emitter.size;
   const glm::dmat2 sides = glm::dmat2(projection.right, projection.down) *
                            glm::dmat2(axis * extent.x, glm::dvec2(-axis.y, axis.x) * extent.y);
-  const glm::dvec2 center = projection.toPicture(emitter.at);
+  const glm::dvec2 center = projection.withoutPerspective().toPicture(glm::dvec2(emitter.at));
   const Camera& camera = scene.camera;
-  const bool still = !camera.zoom.animated() && !camera.tilt.animated() && !camera.roll.animated();
+  const bool still = !moves(camera) && !foreshortens(projection.horizon());
   const glm::dvec2 wanted =
       glm::max(glm::round(still ? glm::dvec2(glm::length(sides[0]), glm::length(sides[1]))
                                 : extent * projection.fitScale * peakOf(camera.zoom)),
@@ -39,7 +40,7 @@ Placement placementOf(const Scene& scene, const View& view, Moment moment,
     return {glm::floor(center - wanted / 2.0 + 0.25), {wanted.x, 0, 0, wanted.y}, wanted};
   }
   return {center - (sides[0] + sides[1]) / 2.0, sides,
-          glm::max(glm::floor(wanted * std::min(shrink, 1.0)), 1.0)};
+          glm::max(glm::floor(wanted * std::min(shrink, 1.0)), 1.0), projection.horizon()};
 }
 
 Value firstOf(const Gradient& gradient, Moment moment) {
@@ -69,8 +70,11 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
                            1.0;
   const glm::dvec2 center = placement.corner + (sides[0] + sides[1]) / 2.0;
   const glm::dvec2 canvas(view.size.width, view.size.height);
-  const glm::ivec2 least = glm::clamp(center - reach, glm::dvec2(), canvas);
-  const glm::ivec2 most = glm::clamp(center + reach + 1.0, glm::dvec2(), canvas);
+  const bool anywhere = foreshortens(placement.horizon);
+  const glm::ivec2 least =
+      anywhere ? glm::dvec2() : glm::clamp(center - reach, glm::dvec2(), canvas);
+  const glm::ivec2 most =
+      anywhere ? canvas : glm::clamp(center + reach + 1.0, glm::dvec2(), canvas);
   if (!holdsAny(layer, snapshot) || least.x >= most.x || least.y >= most.y ||
       std::abs(glm::determinant(sides)) < 1e-3) {
     return std::nullopt;
@@ -84,6 +88,7 @@ std::optional<HeldPlan> planHeld(const Scene& scene, const Layer& layer, const V
   return HeldPlan{{.emitter = emitter,
                    .assembly = snapshot.assembly,
                    .tint = narrow(tint),
+                   .horizon = narrow(placement.horizon),
                    .texelRight = narrow(toTexels[0]),
                    .texelDown = narrow(toTexels[1]),
                    .texelOrigin = narrow(toTexels * (0.5 - placement.corner) + 0.5),

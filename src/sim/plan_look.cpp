@@ -61,12 +61,14 @@ kernel::Shading planShading(const Scene& scene, const LiquidSurface& surface,
                             const kernel::Lattice& mesh, const View& view, Moment moment) {
   const Projection whole(scene, {frameOf(view).size, view.fit}, moment);
   const auto cellAt = [&](glm::dvec2 pixel) {
-    return (whole.toStage(pixel + 0.5) - glm::dvec2(mesh.origin)) / glm::dvec2(mesh.spacing);
+    return (whole.withoutPerspective().toStage(pixel + 0.5) - glm::dvec2(mesh.origin)) /
+           glm::dvec2(mesh.spacing);
   };
   const double refraction = std::max(numberAt(surface.refraction, moment), 0.0);
   return {.lattice = mesh,
           .color = narrow(glm::clamp(valueAt(surface.color, moment), 0.0, 1.0)),
           .background = planFinish(scene, view, moment).background,
+          .horizon = narrow(whole.horizon()),
           .cellRight = narrow(cellAt({1, 0}) - cellAt({0, 0})),
           .cellDown = narrow(cellAt({0, 1}) - cellAt({0, 0})),
           .cellOrigin = narrow(cellAt({0, 0})),

@@ -33,6 +33,7 @@ LayerPlan planStructure(const Layer& layer) {
   LayerPlan plan;
   kernel::ShaderKey& key = plan.key;
   plan.count = static_cast<std::uint32_t>(layer.count);
+  key.dimensions = static_cast<int>(layer.dimensions);
   for (const Force& force : layer.forces) {
     if (isPlain(force)) {
       plan.forces.push_back({force.kind, force.strength.varies(), force.falloff != Track(),
@@ -45,8 +46,9 @@ LayerPlan planStructure(const Layer& layer) {
   });
   key.birth.emitter = layer.emitter.shape;
   key.birth.aimsOutward = layer.emitter.aim == Aim::outward;
-  key.birth.addsVelocity = layer.emitter.velocityX != Range() ||
-                           layer.emitter.velocityY != Range() || layer.emitter.inherit != Track();
+  key.birth.addsVelocity =
+      layer.emitter.velocityX != Range() || layer.emitter.velocityY != Range() ||
+      (is3d(layer) && layer.emitter.velocityZ != Range()) || layer.emitter.inherit != Track();
   key.birth.clumps = layer.emitter.clumps > 0;
   key.birth.scatters = layer.emitter.scatter != Track();
   key.birth.samplesColor = emitsVideo(layer.emitter);
@@ -63,9 +65,10 @@ LayerPlan planStructure(const Layer& layer) {
   key.motion.hasParent = isChild(layer);
   key.motion.ribbons = isRibbon(layer);
   key.drawing.tint = tintOf(layer);
-  plan.columns = assembles(layer)                       ? kernel::flightColumn + 1
-                 : key.drawing.tint != kernel::tintNone ? kernel::tintColumn + 1
-                                                        : kernel::particleColumns;
+  plan.columns = kernel::columnsFor(key.dimensions) + (assembles(layer) ? kernel::flightExtra + 1
+                                                       : key.drawing.tint != kernel::tintNone
+                                                           ? kernel::tintExtra + 1
+                                                           : 0);
   for (const FieldBinding& binding : fieldBindingsOf(layer)) {
     plan.couplings.push_back({.kind = binding.kind});
     key.motion.coupled |= binding.force != nullptr;
@@ -84,8 +87,8 @@ LayerPlan planScheduled(const Layer& layer, const Schedule& schedule) {
   // cover only part of the image, and all particles of a ribbon must share a site.
   const bool separate = schedule.pools() > 1 || isRibbon(layer) || emitsVideo(layer.emitter) ||
                         (isChild(layer) && !assembles(layer));
-  plan.key.birth.sitesByKey = emitsPicture(layer.emitter) && separate;
-  plan.key.drawing.sliced = layer.blend != kernel::blendAdd && schedule.pools() > 1;
+  plan.key.birth.sitesByKey = hasSites(layer.emitter) && separate;
+  plan.key.drawing.sliced = blendsInOrder(layer) && schedule.pools() > 1;
   return plan;
 }
 

@@ -20,12 +20,21 @@ constexpr double turnsPerDegree = 1.0 / 360;
 
 double unitRandom(std::uint64_t bits) { return std::ldexp(real(bits >> 11), -53); }
 
-glm::dvec2 placeFrom(const Place& place, glm::dvec2 anchor, Moment moment) {
-  const glm::dvec2 point = anchor + glm::dvec2(valueAt(place.offset, moment));
-  const double stretch = glm::distance(point, place.post);
+/// A leash holds only x and y.
+glm::dvec3 placeFrom(const Place& place, glm::dvec3 anchor, Moment moment) {
+  const glm::dvec3 point = anchor + glm::dvec3(valueAt(place.offset, moment));
+  const glm::dvec2 planar = point;
+  const double stretch = glm::distance(planar, place.post);
   return place.leash > 0 && stretch > place.leash
-             ? place.post + (point - place.post) * (place.leash / stretch)
+             ? glm::dvec3(place.post + (planar - place.post) * (place.leash / stretch), point.z)
              : point;
+}
+
+glm::dvec3 ownArgument(OwnValue form, glm::dvec3 value, double tickRate) {
+  if (form == OwnValue::normalized) {
+    return value != glm::dvec3() ? glm::normalize(value) : glm::dvec3(0, 0, 1);
+  }
+  return form == OwnValue::keptPerTick ? glm::exp(-value / tickRate) : value;
 }
 
 /// A gradient's formula uses the coordinate system of the layer's first formula force.
@@ -55,8 +64,8 @@ class TickPlanner {
 
   [[nodiscard]] kernel::Emitter emitter() const {
     const Emitter& emitter = layer_.emitter;
-    const glm::dvec2 at = place(emitter.at);
-    const glm::dvec2 before = locate(emitter.at, scene_, layer_, context_.before);
+    const glm::dvec3 at = place(emitter.at);
+    const glm::dvec3 before = locate(emitter.at, scene_, layer_, context_.before);
     kernel::Emitter plan{};
     plan.angle = intervalOf(emitter.angle, moment_, turnsPerDegree);
     plan.speed = intervalOf(emitter.speed, moment_);
@@ -65,10 +74,12 @@ class TickPlanner {
     plan.before = narrow(before + burstOffset());
     plan.velocityX = intervalOf(emitter.velocityX, moment_);
     plan.velocityY = intervalOf(emitter.velocityY, moment_);
-    const glm::vec2 inherited =
+    plan.velocityZ = intervalOf(emitter.velocityZ, moment_);
+    const glm::vec3 inherited =
         narrow((at - before) * tickRate_ * (isChild(layer_) ? 0 : number(emitter.inherit)));
     plan.velocityX.low += inherited.x;
     plan.velocityY.low += inherited.y;
+    plan.velocityZ.low += inherited.z;
     plan.seed = static_cast<std::uint32_t>(seed_);
     planShape(plan);
     planRelease(plan);
@@ -138,9 +149,8 @@ class TickPlanner {
     for (std::size_t i = 0; const ForceParameter& parameter : parametersOf(force.kind)) {
       if (const auto* own = std::get_if<OwnValue>(&parameter.storage);
           own != nullptr && i < ownCount) {
-        const glm::dvec2 value = vector(force.own[i]);
-        plan.own[i++] =
-            narrow(*own == OwnValue::keptPerTick ? glm::exp(-value / tickRate_) : value);
+        plan.own[i] = narrow(ownArgument(*own, valueAt(force.own[i], moment_), tickRate_));
+        ++i;
       }
     }
     return plan;
@@ -149,17 +159,19 @@ class TickPlanner {
  private:
   [[nodiscard]] double number(const Track& track) const { return numberAt(track, moment_); }
   [[nodiscard]] glm::dvec2 vector(const Track& track) const { return valueAt(track, moment_); }
-  [[nodiscard]] glm::dvec2 place(const Place& at) const {
+  [[nodiscard]] glm::dvec3 place(const Place& at) const {
     return locate(at, scene_, layer_, context_.now);
   }
 
-  [[nodiscard]] glm::dvec2 burstOffset() const {
+  [[nodiscard]] glm::dvec3 burstOffset() const {
     if (layer_.emitter.emission != Emission::bursts || isChild(layer_)) {
       return {};
     }
     const std::uint64_t bits = hashCombine(~seed_, context_.burst);
-    return (glm::dvec2(unitRandom(bits), unitRandom(hashCombine(bits, 0))) - 0.5) *
-           vector(layer_.emitter.wander);
+    return (glm::dvec3(unitRandom(bits), unitRandom(hashCombine(bits, 0)),
+                       unitRandom(hashCombine(bits, 1))) -
+            0.5) *
+           glm::dvec3(valueAt(layer_.emitter.wander, moment_));
   }
 
   /// Noise that is too slow for a full cycle within the loop oscillates at the same speed instead.
@@ -188,7 +200,10 @@ class TickPlanner {
   void planShape(kernel::Emitter& plan) const {
     const Emitter& emitter = layer_.emitter;
     plan.axis = narrow(directionOf(number(emitter.rotation)));
+    plan.orientation = orientationOf(emitter.tilt, emitter.turn, moment_);
     plan.size = narrow(extent());
+    plan.depth = narrow(number(emitter.depth) +
+                        (emitter.shape == kernel::emitBox ? valueAt(emitter.size, moment_).z : 0));
     plan.radius = narrow(number(emitter.radius));
     plan.thickness = narrow(number(emitter.thickness));
     plan.focus = narrow(number(emitter.focus));
@@ -233,6 +248,12 @@ class TickPlanner {
 
 }  // namespace
 
+glm::vec4 orientationOf(const Track& tilt, const Track& turn, Moment moment) {
+  const glm::dvec2 x = directionOf(numberAt(tilt, moment) / -2);
+  const glm::dvec2 y = directionOf(numberAt(turn, moment) / -2);
+  return narrow(glm::dvec4(y.x * x.y, y.y * x.x, -y.y * x.y, y.x * x.x));
+}
+
 kernel::Interval intervalOf(const Range& range, Moment moment, double factor) {
   const double low = numberAt(range.min, moment) * factor;
   return {narrow(low), narrow(numberAt(range.max, moment) * factor - low), range.distribution};
@@ -240,19 +261,21 @@ kernel::Interval intervalOf(const Range& range, Moment moment, double factor) {
 
 Pointer scriptedPointer(const Scene& scene, Moment moment) {
   const Place& path = scene.pointer.path;
-  return {placeFrom(path, path.anchor == Anchor::stage ? glm::dvec2() : scene.size / 2.0, moment),
-          numberAt(scene.pointer.pressed, moment) >= 0.5};
+  return {
+      placeFrom(path, {path.anchor == Anchor::stage ? glm::dvec2() : scene.size / 2.0, 0}, moment),
+      numberAt(scene.pointer.pressed, moment) >= 0.5};
 }
 
-glm::dvec2 locate(const Place& place, const Scene& scene, const Instant& instant) {
+glm::dvec3 locate(const Place& place, const Scene& scene, const Instant& instant) {
   return placeFrom(place,
-                   place.anchor == Anchor::stage     ? glm::dvec2()
-                   : place.anchor == Anchor::pointer ? instant.pointer.at
-                                                     : scene.size / 2.0,
+                   {place.anchor == Anchor::stage     ? glm::dvec2()
+                    : place.anchor == Anchor::pointer ? instant.pointer.at
+                                                      : scene.size / 2.0,
+                    0},
                    instant.moment);
 }
 
-glm::dvec2 locate(const Place& place, const Scene& scene, const Layer& layer,
+glm::dvec3 locate(const Place& place, const Scene& scene, const Layer& layer,
                   const Instant& instant) {
   return place.anchor == Anchor::emitter && layer.emitter.at.anchor != Anchor::emitter
              ? placeFrom(place, locate(layer.emitter.at, scene, instant), instant.moment)
@@ -272,15 +295,21 @@ kernel::Obstacle planObstacle(const Scene& scene, const Layer& layer, const Obst
                               const Instant& instant) {
   const auto number = [&](const Track& track) { return numberAt(track, instant.moment); };
   const bool walls = obstacle.kind == kernel::hitWalls;
-  const glm::dvec2 size =
-      walls                                ? scene.size
-      : obstacle.kind == kernel::hitLine   ? glm::dvec2(number(obstacle.length), 1)
-      : obstacle.kind == kernel::hitCircle ? glm::dvec2(2 * number(obstacle.radius))
-                                           : glm::dvec2(valueAt(obstacle.size, instant.moment));
+  const glm::dvec2 size = walls ? scene.size
+                          : obstacle.kind == kernel::hitLine
+                              ? glm::dvec2(number(obstacle.length), 1)
+                          : obstacle.kind == kernel::hitCircle || obstacle.kind == kernel::hitSphere
+                              ? glm::dvec2(2 * number(obstacle.radius))
+                              : glm::dvec2(valueAt(obstacle.size, instant.moment));
+  constexpr double endless = 1e7;
+  const double depth =
+      obstacle.kind == kernel::hitBox ? valueAt(obstacle.size, instant.moment).z : 0;
   return {.bounce = intervalOf(obstacle.bounce, instant.moment),
-          .at = narrow(walls ? scene.size / 2.0 : locate(obstacle.at, scene, layer, instant)),
+          .at = narrow(walls ? glm::dvec3(scene.size / 2.0, 0)
+                             : locate(obstacle.at, scene, layer, instant)),
+          .halfSize = narrow(glm::dvec3(size, depth > 0 ? depth : endless) / 2.0),
+          .orientation = orientationOf(obstacle.tilt, obstacle.turn, instant.moment),
           .axis = narrow(directionOf(number(obstacle.rotation))),
-          .halfSize = narrow(size / 2.0),
           .friction = narrow(number(obstacle.friction)),
           .kind = obstacle.kind};
 }
@@ -313,8 +342,8 @@ void planFormulas(LayerPlan& plan, const Scene& scene, const Layer& layer, const
   const double dt = 1 / real(scene.tickRate);
   for (std::size_t index = 0; const FormulaUse& use : formulasOf(layer)) {
     const Force& force = frameForceOf(layer, use);
-    const glm::dvec2 at = locate(force.at, scene, layer, instant);
-    const glm::dvec2 scale = glm::dvec2(1, force.yUp ? -1 : 1) *
+    const glm::dvec3 at = locate(force.at, scene, layer, instant);
+    const glm::dvec3 scale = glm::dvec3(1, force.yUp ? -1 : 1, 1) *
                              std::max(numberAt(ownValue(force, "scale"), moment), 0.001);
     const double lag =
         force.sets == kernel::setsVelocity ? numberAt(ownValue(force, "lag"), moment) : 0;
@@ -330,7 +359,7 @@ void planFormulas(LayerPlan& plan, const Scene& scene, const Layer& layer, const
                      .inverseReachSquared = inverseReachSquaredOf(force, moment),
                      .ticksBack = ticksBack,
                      .acts = actsUnder(force, instant.pointer) ? 1 : 0};
-    const glm::dvec2 pointer = (instant.pointer.at - at) / scale;
+    const glm::dvec2 pointer = (glm::dvec3(instant.pointer.at, 0) - at) / scale;
     for (const auto& [constant, name] : use.program->numbers) {
       formula.numbers.push_back(formula::sanitized(
           name.empty()                      ? constant

@@ -27,6 +27,7 @@ struct Layout {
   glm::dmat2 sides;  ///< The vectors along its top and left edges.
   Size texels;
   bool aligned = false;
+  glm::dvec4 horizon{};  ///< With perspective, the other members say where it would lie without.
 };
 
 double mostTexelsFor(const Asset& asset) {
@@ -77,8 +78,10 @@ std::optional<kernel::Paste> pasteOf(const Layout& layout, Value tint, const Vie
   const glm::dvec2 reach =
       (glm::abs(sides[0]) + glm::abs(sides[1])) / 2.0 + (layout.aligned ? 0.0 : 2.0);
   const glm::dvec2 plate(view.size.width, view.size.height);
-  const glm::ivec2 least = glm::clamp(center - reach, glm::dvec2(), plate);
-  const glm::ivec2 most = glm::clamp(center + reach, glm::dvec2(), plate);
+  const bool anywhere = foreshortens(layout.horizon);
+  const glm::ivec2 least =
+      anywhere ? glm::dvec2() : glm::clamp(center - reach, glm::dvec2(), plate);
+  const glm::ivec2 most = anywhere ? plate : glm::clamp(center + reach, glm::dvec2(), plate);
   tint = glm::clamp(tint, 0.0, 1.0);
   if (least.x >= most.x || least.y >= most.y || tint.a == 0 ||
       std::abs(glm::determinant(sides)) < 1e-3) {
@@ -89,6 +92,7 @@ std::optional<kernel::Paste> pasteOf(const Layout& layout, Value tint, const Vie
   const glm::dmat2 toTexels = glm::inverse(texel);
   return kernel::Paste{
       .tint = narrow(Value(glm::dvec3(tint) * tint.a, tint.a)),
+      .horizon = narrow(layout.horizon),
       .texelRight = narrow(toTexels[0]),
       .texelDown = narrow(toTexels[1]),
       .texelOrigin = narrow(toTexels * (0.5 - layout.corner)),
@@ -110,11 +114,9 @@ double fadeOf(const Overlay& overlay, double seconds) {
 }
 
 bool standsStill(const Overlay& overlay, const Camera& camera) {
-  const bool cameraMoves =
-      camera.zoom.animated() || camera.tilt.animated() || camera.roll.animated();
   return overlay.at.anchor != Anchor::pointer && !overlay.at.offset.animated() &&
          !overlay.size.animated() && !overlay.rotation.animated() &&
-         !(overlay.obstacle && cameraMoves);
+         !(overlay.obstacle && moves(camera));
 }
 
 }  // namespace
@@ -211,11 +213,12 @@ std::optional<PastePlan> PlatePlanner::planOverlay(const Scene& scene, const Ove
       fittedInto(glm::max(glm::dvec2(valueAt(overlay.size, moment)), 0.0), shape);
   const glm::dvec2 axis = directionOf(numberAt(overlay.rotation, moment));
   const Projection whole = projectionFor(overlay, scene, {frameOf(view).size, view.fit}, moment);
-  const Layout layout =
-      layoutOf(whole.toPicture(locate(overlay.at, scene, instant)),
-               glm::dmat2(whole.right, whole.down) *
-                   glm::dmat2(axis * extent.x, glm::dvec2(-axis.y, axis.x) * extent.y),
-               standsStill(overlay, scene.camera), mostTexelsFor(artwork.image));
+  Layout layout = layoutOf(whole.withoutPerspective().toPicture(locate(overlay.at, scene, instant)),
+                           glm::dmat2(whole.right, whole.down) *
+                               glm::dmat2(axis * extent.x, glm::dvec2(-axis.y, axis.x) * extent.y),
+                           standsStill(overlay, scene.camera) && !foreshortens(whole.horizon()),
+                           mostTexelsFor(artwork.image));
+  layout.horizon = whole.horizon();
   Value tint = valueAt(overlay.color, moment);
   tint.a *= numberAt(overlay.opacity, moment) * fadeOf(overlay, moment.seconds);
   const std::optional<kernel::Paste> paste =

@@ -12,6 +12,8 @@ struct Particle {
   glm::vec2 velocity{};
   std::uint32_t key = 0;
   std::uint32_t clock = 0;  ///< The age in the high half and the life in the low, in ticks.
+  float z = 0;              ///< These two are 0 in a 2D layer.
+  float velocityZ = 0;
 
   [[nodiscard]] int life() const { return static_cast<int>(clock & 0xffff); }
   [[nodiscard]] int age() const { return static_cast<std::int16_t>(clock >> 16); }
@@ -19,7 +21,7 @@ struct Particle {
 };
 
 /// A slot's words in the columns that only some layers have.
-using Extras = std::array<std::uint32_t, kernel::mostColumns - kernel::particleColumns>;
+using Extras = std::array<std::uint32_t, kernel::mostExtras>;
 
 /// The index of a slot's word in a pool with this many columns.
 constexpr std::size_t wordIndex(std::size_t slot, int column, int columns) {
@@ -31,13 +33,13 @@ class Pool {
  public:
   using MakeColumns = std::function<std::unique_ptr<Columns>(int count)>;
 
-  explicit Pool(MakeColumns make)
-      : make_(std::move(make)), columns_(make_(kernel::particleColumns)) {}
+  explicit Pool(MakeColumns make) : make_(std::move(make)), columns_(make_(kernel::columnsIn2d)) {}
 
   /// Remaining slots keep their state.
   void resize(std::uint32_t count);
-  /// Sets the number of words per particle. Remaining columns keep their state; new ones are zero.
-  void setColumns(int count);
+  /// Sets the layer's dimensions and its words per particle. Remaining columns keep their state;
+  /// new ones are zero.
+  void setColumns(int dimensions, int count);
   void read(std::uint32_t first, std::span<Particle> into) const;
   void write(std::uint32_t first, std::span<const Particle> from);
   /// These two skip any columns that the pool does not have.
@@ -48,6 +50,7 @@ class Pool {
 
  private:
   MakeColumns make_;
+  int ownColumns_ = kernel::columnsIn2d;  ///< Those before the extras.
   std::unique_ptr<Columns> columns_;
 };
 

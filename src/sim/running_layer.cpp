@@ -26,7 +26,7 @@ RunningLayer RunningLayer::copiedTo(Backend& backend, const Layer& layer) const 
   constexpr std::int64_t slotsAtOnce = 1 << 20;
   RunningLayer copy(backend.makePool());
   copy.past_ = past_;
-  copy.pool_->setColumns(planStructure(layer).columns);
+  copy.pool_->setColumns(static_cast<int>(layer.dimensions), planStructure(layer).columns);
   copy.pool_->resize(static_cast<std::uint32_t>(layer.count));
   for (std::int64_t first = 0; first < past_.used; first += slotsAtOnce) {
     copy.pool_->write(static_cast<std::uint32_t>(first), particles(first, slotsAtOnce));
@@ -54,7 +54,7 @@ void RunningLayer::restore(const Saved& saved) {
 
 void RunningLayer::adopt(const Scene& scene, const Layer& layer, bool live) {
   const double count = real(layer.count);
-  pool_->setColumns(planStructure(layer).columns);
+  pool_->setColumns(static_cast<int>(layer.dimensions), planStructure(layer).columns);
   pool_->resize(static_cast<std::uint32_t>(layer.count));
   past_.assets.update(layer, reachableSitesOf(scene, layer));
   past_.used = std::min(past_.used, layer.count);

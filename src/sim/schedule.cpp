@@ -86,8 +86,7 @@ std::string whyNoLoop(const Scene& scene, const Layer& layer) {
   if (layer.motion.oncePerFrame) {
     return "moves by frames (set motion.once_per_frame = false)";
   }
-  const bool inOrder =
-      layer.blend == kernel::blendAdd || layer.emitter.emission != Emission::stream;
+  const bool inOrder = !blendsInOrder(layer) || layer.emitter.emission != Emission::stream;
   if (schedule.pools() > 1 && layer.count > 0 && (!inOrder || layer.count < schedule.pools())) {
     return fmt::format(
         "outlives the loop, so make the loop {:.3g} s or longer, or the particles' life shorter",

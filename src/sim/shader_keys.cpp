@@ -22,8 +22,10 @@ std::vector<LayerPlan> plansByMethod(const LayerPlan& structure, Scene stage, La
       layer.thickness = thickness;
       LayerPlan plan = structure;
       planDrawing(plan, stage, layer, view, {}, 1);
+      plan.key.drawing.veiled = structure.key.drawing.veiled;
       if (std::ranges::none_of(plans, [&](const LayerPlan& seen) {
-            return seen.key.drawing.method == plan.key.drawing.method;
+            return seen.key.drawing.method == plan.key.drawing.method &&
+                   seen.key.drawing.spreads == plan.key.drawing.spreads;
           })) {
         plans.push_back(std::move(plan));
       }
@@ -53,6 +55,7 @@ std::vector<LayerPlan> shaderKeysOf(const Scene& scene, const View& view, Pace p
     structure.texture = layer.texture.image ? std::make_shared<SpriteTexture>() : nullptr;
     add(structure, 1, false);
     add(structure, 2, false);
+    structure.key.drawing.veiled = isVeiled(scene, layer);
     for (const LayerPlan& drawn : plansByMethod(structure, stage, layer, view)) {
       add(drawn, 1, false);
       add(drawn, 1, true);

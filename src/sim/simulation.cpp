@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "scene/depth.hpp"
 #include "scene/fields.hpp"
 #include "scene/matching.hpp"
 #include "scene/sub_emitters.hpp"
@@ -36,6 +37,9 @@ void Simulation::setScene(Scene scene, const Simulation* lender) {
     throw InputError("{}", error);
   }
   std::unique_ptr<Columns> spawnEvents = backend_->makeCells(spawnEventBlocksOf(scene));
+  if (!volume_ || !hasSmoke(scene)) {
+    volume_ = backend_->makeCells(volumeBlocksOf(scene));
+  }
   fields_.adopt(*backend_, scene);
   spawnEvents_ = std::move(spawnEvents);
   if (fields_.empty() || !haveSameMotion(scene, scene_)) {
@@ -94,7 +98,9 @@ void Simulation::setBackend(Backend& backend) {
     copies.push_back(layers_[i].copiedTo(backend, scene_.layers[i]));
   }
   std::unique_ptr<Columns> spawnEvents = backend.makeCells(spawnEventBlocksOf(scene_));
+  std::unique_ptr<Columns> volume = backend.makeCells(volumeBlocksOf(scene_));
   fields_ = fields_.copiedTo(backend);
+  volume_ = std::move(volume);
   spawnEvents_ = std::move(spawnEvents);
   layers_ = std::move(copies);
   backend_ = &backend;
@@ -309,6 +315,7 @@ void Simulation::preview(double between, std::int64_t ticksShown) {
       addPreview(picture.groups[trailGroupOf(scene_, i)].layers, i, between, ticksShown);
     }
   }
+  addSmoke(picture, between);
   playhead_.previewed = true;
   invalidateOnFailure([&] { backend_->draw(picture); });
 }
@@ -344,8 +351,12 @@ TickSpan Simulation::spanTo(std::int64_t last) const {
 }
 
 void Simulation::addDrawing(LayerPlan& plan, std::size_t layer, const FrameTiming& timing) const {
-  planDrawing(plan, scene_, scene_.layers[layer], view_, timing,
-              layers_[layer].population(scene_, scene_.layers[layer]));
+  const double population = layers_[layer].population(scene_, scene_.layers[layer]);
+  planDrawing(plan, scene_, scene_.layers[layer], view_, timing, population);
+  if (isSmoke(scene_.layers[layer]) || plan.key.drawing.veiled != 0) {
+    planLighting(plan, scene_, scene_.layers[layer], view_, {timing.moment, pointer()}, population);
+    plan.cells = volume_.get();
+  }
   plan.held = layers_[layer].heldIn(scene_, scene_.layers[layer], view_, timing.moment);
 }
 
@@ -361,6 +372,19 @@ void Simulation::addPreview(std::vector<LayerPass>& passes, std::size_t layer, d
     plan.held.reset();
   }
   passes.push_back({layers_[layer].pool(), std::move(plan)});
+}
+
+/// `pending` holds the ticks that layers will take as they are drawn.
+void Simulation::addSmoke(PicturePlan& picture, double between,
+                          std::span<const LayerPlan> pending) const {
+  picture.volume = volume_.get();
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    if (isSmoke(scene_.layers[i]) && layers_[i].shows(scene_.layers[i])) {
+      addPreview(picture.smoke, i, between);
+      picture.smoke.back().plan.drawing.lighting.ticksBehind =
+          pending.empty() ? 0 : static_cast<int>(pending[i].ticks.size());
+    }
+  }
 }
 
 /// Plans the ticks up to `last`. The state is marked invalid until the caller has run the plans.
@@ -402,7 +426,8 @@ bool Simulation::staysOutOfTrails(std::size_t layer) const {
 }
 
 /// Steps the layers that cannot be stepped while they are drawn, and empties their plans: sliced
-/// layers, ribbons, layers that die out, and any parent whose child is stepped here or drawn first.
+/// layers, ribbons, unsteady smoke, layers that die out, and any parent whose child is stepped here
+/// or drawn first.
 void Simulation::stepSeparately(std::vector<LayerPlan>& plans) {
   const auto drawRank = [&](std::size_t i) {
     return std::tuple(trailGroupOf(scene_, i), staysOutOfTrails(i), i);
@@ -411,8 +436,10 @@ void Simulation::stepSeparately(std::vector<LayerPlan>& plans) {
   const std::vector<std::size_t> order = parentsFirst(scene_);
   for (auto i = order.rbegin(); i != order.rend(); ++i) {
     const kernel::ShaderKey& key = plans[*i].key;
-    separate[*i] = separate[*i] || key.drawing.sliced != 0 || key.motion.ribbons != 0 ||
-                   (!plans[*i].ticks.empty() && !layers_[*i].shows(scene_.layers[*i]));
+    separate[*i] =
+        separate[*i] || key.drawing.sliced != 0 || key.motion.ribbons != 0 ||
+        (isSmoke(scene_.layers[*i]) && !isLitBeforeStepping(scene_.layers[*i], plans[*i])) ||
+        (!plans[*i].ticks.empty() && !layers_[*i].shows(scene_.layers[*i]));
     if (const Layer* layer = parentOf(scene_, scene_.layers[*i])) {
       const std::size_t parent = layer - scene_.layers.data();
       separate[parent] = separate[parent] || separate[*i] || drawRank(*i) < drawRank(parent);
@@ -434,6 +461,7 @@ void Simulation::drawTo(std::int64_t last, std::int64_t ticksShown, const IsFram
                       .trailTicks = trailTicksOf(scene_),
                       .target = target};
   stepSeparately(plans);
+  addSmoke(picture, 0, plans);
   for (std::size_t i = 0; i < plans.size(); ++i) {
     if (!layers_[i].shows(scene_.layers[i])) {
       continue;

@@ -131,6 +131,8 @@ class Simulation {
   void addDrawing(LayerPlan& plan, std::size_t layer, const FrameTiming& timing) const;
   void addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
                   std::int64_t ticksShown = 1) const;
+  void addSmoke(PicturePlan& picture, double between,
+                std::span<const LayerPlan> pending = {}) const;
   [[nodiscard]] bool staysOutOfTrails(std::size_t layer) const;
   void stepSeparately(std::vector<LayerPlan>& plans);
   [[nodiscard]] IsFrame exportedFrames() const;
@@ -152,6 +154,7 @@ class Simulation {
   DistanceFields distances_;
   PlatePlanner plates_;
   std::unique_ptr<Columns> spawnEvents_;
+  std::unique_ptr<Columns> volume_;
   std::shared_ptr<Checkpoints> checkpoints_;
   std::optional<InputHash> inputHash_;  ///< Empty if checkpoints do not apply, as after an edit.
   std::optional<FrameRate> frameRate_;

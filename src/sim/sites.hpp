@@ -12,13 +12,14 @@ constexpr std::size_t maxSitePixels = std::size_t{1} << 21;
 constexpr unsigned maxTextureSide = 512;
 constexpr std::size_t maxFlipbookPixels = std::size_t{1} << 22;
 
-/// The pixels of an image emitter, each repeated in proportion to its density. The list's length is
-/// a power of two, and any prefix of it covers the image evenly.
+/// The points of a model, or the pixels of an image in proportion to their density. The list's
+/// length is a power of two, and any prefix of it covers the image evenly.
 struct Sites {
   Size size;
-  int lengthBits = 0;                 ///< Of the whole list. The vectors may hold only a prefix.
-  std::vector<std::uint32_t> places;  ///< x | y << 16
-  std::vector<std::uint32_t> colors;  ///< RGBA bytes
+  int lengthBits = 0;                   ///< Of the whole list. The vectors may hold only a prefix.
+  std::vector<std::uint32_t> places;    ///< x | y << 16
+  std::vector<std::uint32_t> colors;    ///< RGBA bytes
+  std::vector<std::uint32_t> depths{};  ///< Only of a model: z | normal << 16
   double flow = 1;  ///< The share of births that happen. It is low where little of a video moves.
 };
 

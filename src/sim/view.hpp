@@ -40,22 +40,43 @@ Size stageSizeOf(const Scene& scene);
 /// stage's.
 Size outputSizeOf(const Scene& scene);
 
-/// The affine map between stage and picture, camera included.
+/// The map between stage and picture, camera included. Perspective scales what an affine map gives
+/// about the picture's centre.
 struct Projection {
-  glm::dvec2 right;
+  glm::dvec2 right;  ///< These four are the affine map.
   glm::dvec2 down;
+  glm::dvec2 away;
   glm::dvec2 origin;
-  double fitScale;  ///< Picture pixels per stage pixel, before the camera's zoom.
-  double scale;     ///< The same ratio after the zoom.
+  double fitScale;    ///< Picture pixels per stage pixel, before the camera's zoom.
+  double scale;       ///< The same ratio after the zoom, at the stage's centre.
+  glm::dvec3 target;  ///< The stage's centre, which shows at `center`.
+  glm::dvec2 center;
+  glm::dvec3 forward;          ///< The unit vector along which the camera looks.
+  double inverseDistance = 0;  ///< From the camera to the target. It is 0 for a flat camera.
 
   Projection(const Scene& scene, const View& view, Moment moment);
   Projection(glm::dvec2 stage, const Camera& camera, const View& view, Moment moment);
 
+  /// How far a point lies behind the target.
+  [[nodiscard]] double depthOf(glm::dvec3 point) const;
+  /// Whether a point is far enough in front of the camera to show.
+  [[nodiscard]] bool shows(glm::dvec3 point) const;
+  [[nodiscard]] glm::dvec2 toPicture(glm::dvec3 point) const;
   [[nodiscard]] glm::dvec2 toPicture(glm::dvec2 point) const {
-    return origin + right * point.x + down * point.y;
+    return toPicture(glm::dvec3(point, 0));
   }
+  /// The point of the plane z = 0 that shows at a pixel. Past its horizon, this is a far point.
   [[nodiscard]] glm::dvec2 toStage(glm::dvec2 pixel) const;
+  /// The point at this depth that shows at a pixel.
+  [[nodiscard]] glm::dvec3 toStage(glm::dvec2 pixel, double depth) const;
+
+  [[nodiscard]] Projection withoutPerspective() const;
+  /// The argument with which the shared withoutPerspective() takes a pixel's integer coordinates.
+  [[nodiscard]] glm::dvec4 horizon() const;
 };
+
+/// Whether a horizon() makes any difference.
+inline bool foreshortens(const glm::dvec4& horizon) { return horizon.z != 0 || horizon.w != 0; }
 
 /// An overlay ignores the camera, unless particles on the stage must be able to hit it.
 inline Projection projectionFor(const Overlay& overlay, const Scene& scene, const View& view,

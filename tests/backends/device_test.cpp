@@ -58,7 +58,7 @@ TEST_P(Devices, StepAWiderPoolAndLeaveItsOtherColumnsAlone) {
   const std::unique_ptr<Pool> pool = backend.makePool();
   pool->resize(100);
   pool->write(0, start);
-  pool->setColumns(plan.columns);
+  pool->setColumns(2, plan.columns);
   Columns& columns = pool->columns();
   std::vector<std::uint32_t> block(columns.blockWords());
   columns.read(1, block);

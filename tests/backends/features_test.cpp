@@ -16,7 +16,7 @@ void expectSameOnBothBackends(const Scene& scene, std::int64_t ticks) {
   EXPECT_FALSE(isBlank(result.first));
 }
 
-TEST(SameBitsOfFeatures, EveryForceAndObstacle) {
+std::string everyForceAndObstacle() {
   std::string text = R"([[layer]]
 count = 3000
 life = { min = 0.1, max = 0.5 }
@@ -30,7 +30,54 @@ emitter = { shape = "box", size = [1280, 720], speed = { min = 0, max = 2000 }, 
   for (const Kind& kind : obstacleKinds()) {
     text += fmt::format("[[layer.obstacle]]\nkind = '{}'\n", kind.name);
   }
-  expectSameOnBothBackends(sceneOf(text), 20);
+  return text;
+}
+
+TEST(SameBitsOfFeatures, EveryForceAndObstacle) {
+  expectSameOnBothBackends(sceneOf(everyForceAndObstacle()), 20);
+}
+
+TEST(SameBitsOfFeatures, EveryForceAndObstacleIn3d) {
+  Scene scene = sceneOf(everyForceAndObstacle());
+  scene.layers[0].dimensions = 3;
+  expectSameOnBothBackends(
+      changed(scene, {"layer.particles.force.formula.code=vec3(-p.y, p.z, v.x)",
+                      "layer.particles.force.formula.lag=1",
+                      "layer.particles.obstacle.box.size=[200, 100, 50]",
+                      "layer.particles.obstacle.plane.tilt=20", "camera.kind=perspective",
+                      "camera.orbit=30", "camera.aperture=200"}),
+      20);
+}
+
+TEST(SameBitsOfFeatures, SmokeFromAModelWithSparksInIt) {
+  Scene scene = sceneOf(R"(size = [96, 54]
+camera = { kind = "perspective", tilt = -20, aperture = 30 }
+[[layer]]
+name = "model"
+dimensions = 3
+count = 4000
+blend = "smoke"
+life = 0.05
+emitter = { shape = "model", size = [60, 50], turn = 30, emission = "once" }
+release = { order = "wipe", start = 0, duration = 0.2 }
+[[layer]]
+name = "puffs"
+dimensions = 3
+count = 500
+blend = "smoke"
+density = 9000
+shape = "glow"
+size = 3
+emitter = { shape = "ball", radius = 1, speed = 0, prefill = true }
+[[layer]]
+dimensions = 3
+count = 4000
+shape = "disc"
+size = 2
+stretch = 0.1
+emitter = { from = "model", shape = "sphere", radius = 9, flow = 0.05 })");
+  scene.layers[0].emitter.model = builtinScene(modelSceneName).layers[0].emitter.model;
+  expectSameOnBothBackends(scene, 10);
 }
 
 TEST(SameBitsOfFeatures, EveryEmitterShapeAndEmission) {

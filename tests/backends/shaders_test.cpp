@@ -86,13 +86,15 @@ TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
 }
 
 TEST(Shaders, AForcePacksItsOwnParametersAndNoOthers) {
-  const kernel::Force force{.at = {1, 2}, .own = {{5, 6}, {7, 8}}, .octaves = 3, .kind = 4};
+  const kernel::Force force{
+      .at = {1, 2, 3}, .own = {{5, 6, 0}, {7, 8, 9}}, .octaves = 3, .kind = 4};
   const std::vector<ForceParameter> parameters{
       {OwnValue(), 0, {}}, {&Force::octaves, 0, {}}, {OwnValue(), 0, {.arity = Arity::vector}}};
   std::vector<std::uint32_t> words;
   packForce(force, parameters, words);
   const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
-  EXPECT_THAT(words, testing::ElementsAre(4, 9, 0, bits(1), bits(2), bits(5), 3, bits(7), bits(8)));
+  EXPECT_THAT(words, testing::ElementsAre(4, 11, 0, bits(1), bits(2), bits(3), bits(5), 3, bits(7),
+                                          bits(8), bits(9)));
 }
 
 TEST(Shaders, AnOwnValueIsFoundByItsKey) {

@@ -14,7 +14,8 @@ const gl::HeadlessContext& context() {
 
 std::unique_ptr<Backend> makeChunkedBackend(std::int64_t slots) {
   gl::Driver claimed = driver();
-  claimed.storageBlockBytes = slots * static_cast<std::int64_t>(sizeof(Particle));
+  claimed.storageBlockBytes =
+      slots * static_cast<std::int64_t>(kernel::columnsIn2d * sizeof(std::uint32_t));
   return makeGpuBackend(claimed);
 }
 

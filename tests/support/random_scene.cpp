@@ -5,6 +5,7 @@
 
 #include "scene/animation.hpp"
 #include "scene/artwork.hpp"
+#include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
@@ -19,10 +20,16 @@ namespace {
 class Randomiser {
  public:
   Randomiser(std::uint32_t seed, Values values)
-      : random_(seed), extreme_(values == Values::extreme), interacts_(seed % 3 == 2) {}
+      : random_(seed),
+        extreme_(values == Values::extreme),
+        interacts_(seed % 3 == 2),
+        deep_(seed % 3 == 1) {}
 
   /// Only some scenes get fields, which rule out exact loops and several ticks in one pass.
   [[nodiscard]] bool hasFields() const { return interacts_; }
+
+  /// Others may have 3D layers.
+  [[nodiscard]] bool hasDepth() const { return deep_; }
 
   Force force(bool withField) {
     std::vector<int> kinds;
@@ -119,9 +126,8 @@ class Randomiser {
       track->repeat = oneIn(2);
       if (track->keys.back().ease == Ease::bezier) {
         track->keys.back().handles = {{0.1, -0.5}, {0.3, 1.5}};
-        track->keys.back().path = spec_.arity == Arity::vector
-                                      ? std::optional(BezierHandles{{9, -4}, {2, 7}})
-                                      : std::nullopt;
+        track->keys.back().path =
+            isVector(spec_.arity) ? std::optional(BezierHandles{{9, -4}, {2, 7}}) : std::nullopt;
         limitHandles(*track, spec_);
       }
     } else if (oneIn(8)) {
@@ -169,6 +175,11 @@ class Randomiser {
   }
 
   void change(Asset* asset) {
+    if (spec_.key == "model") {
+      static const Asset shell = builtinScene(modelSceneName).layers.front().emitter.model;
+      *asset = shell;
+      return;
+    }
     Image image({1 + below(9), 1 + below(9)});
     std::generate(image.bytes.begin(), image.bytes.end(), [this] { return below(256); });
     asset->image = std::make_shared<Image>(image);
@@ -177,8 +188,25 @@ class Randomiser {
   std::mt19937 random_;
   bool extreme_;
   bool interacts_;
+  bool deep_;
   Spec spec_;
 };
+
+/// The random formulas are for two dimensions.
+void chooseDimensions(Layer& layer, Randomiser& random) {
+  layer.dimensions = random.hasDepth() && !random.oneIn(4) ? 3 : 2;
+  layer.blend = is3d(layer) && random.oneIn(3) ? kernel::blendSmoke : layer.blend;
+  layer.blend =
+      isSmoke(layer) && (!is3d(layer) || isRibbon(layer)) ? kernel::blendAdd : layer.blend;
+  for (Force& force : layer.forces) {
+    force.code = is3d(layer) && isFormula(force)
+                     ? "vec3(sin(p.y * 3), tanh(v.z) - p.x, cos(p.x + t))"
+                     : force.code;
+  }
+  for (Gradient* gradient : {&layer.color, &layer.opacity, &layer.size, &layer.rotation}) {
+    gradient->code = is3d(layer) && !gradient->code.empty() ? "fract(p.z)" : gradient->code;
+  }
+}
 
 void addLayer(Scene& scene, Randomiser& random, Values values) {
   Layer& layer = random.append(scene.layers, Layer());
@@ -214,6 +242,7 @@ void addLayer(Scene& scene, Randomiser& random, Values values) {
   for (int count = random.below(3); count > 0; --count) {
     random.append(layer.obstacles, makeObstacle(random.below(obstacleKinds().size())));
   }
+  chooseDimensions(layer, random);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace {
 }  // namespace
 }  // namespace spindrift::kernel::SPINDRIFT_VARIANT
 
-namespace spindrift::cpu::SPINDRIFT_ISA {
+namespace spindrift::cpu::SPINDRIFT_ISA::SPINDRIFT_SPACE {
 
 namespace {
 
@@ -27,8 +27,8 @@ class Registers {
   }
 
   void setInputs(int lane, const FormulaInputs& values) {
-#pragma GCC unroll 9
-    for (int input = 0; input < inputCount; ++input) {
+#pragma GCC unroll 11
+    for (int input = 0; input < inputCountFor(dimensions); ++input) {
       store(floats_ + input * stride_ + lane, values.inputs[input]);
     }
   }
@@ -100,24 +100,24 @@ template <int Sets>
   const LayerJob job = plan;
   const FormulaFrame frame = given;
   const int lanes = registers.lanes;
-  Vec2 means[Registers::mostLanes / laneCount];
+  Vec means[Registers::mostLanes / laneCount];
   const auto velocityAt = [&](int lane) { return flows + flowPlaceOf(first + lane - runStart); };
   const auto answerAt = [&](int lane) {
-    return Vec2(registers.answer(0, lane), registers.answer(1, lane));
+    return withDepth({registers.answer(0, lane), registers.answer(1, lane)},
+                     registers.answer(2, lane));
   };
   for (int stage = 0; stage <= stagesOf(Sets); ++stage) {
     for (int lane = 0; lane < lanes; lane += laneCount) {
       Particle p = particleAt(job, first + lane);
-      Vec2 velocity = loadFlow(velocityAt(lane)).velocity;
-      Vec2 last = stage > 0 ? answerAt(lane) : Vec2(0.0F);
-      Vec2& mean = means[lane / laneCount];
-      mean = stage > 0 ? accumulateStage(Sets, stage - 1, mean, last) : Vec2(0.0F);
+      Vec velocity = loadFlow(velocityAt(lane)).velocity;
+      Vec last = stage > 0 ? answerAt(lane) : Vec(0.0F);
+      Vec& mean = means[lane / laneCount];
+      mean = stage > 0 ? accumulateStage(Sets, stage - 1, mean, last) : Vec(0.0F);
       if (stage < stagesOf(Sets)) {
         registers.setInputs(lane, inputsAt(frame, stage, p, velocity, last));
       } else {
         velocity = applyFormula(frame, Sets, p.position, velocity, mean);
-        store(velocityAt(lane), velocity.x);
-        store(velocityAt(lane) + blockSlots, velocity.y);
+        storeVector(velocityAt(lane), velocity);
       }
     }
     if (stage < stagesOf(Sets)) {
@@ -158,9 +158,9 @@ void applyFormulas(const LayerJob& job, Slots slots, float* flows) {
 [[gnu::flatten]] void followFormula(const FormulaJob& formula, const uint* row, float* places) {
   const Particle p = unpackParticle(loadRow(row), 0);
   Registers registers(formula, laneCount);
-  registers.setInputs(0, inputsAt(formula.frame, 0, p, p.velocity, Vec2(0.0F)));
+  registers.setInputs(0, inputsAt(formula.frame, 0, p, p.velocity, Vec(0.0F)));
   registers.run();
   store(places, registers.answer(0, 0));
 }
 
-}  // namespace spindrift::cpu::SPINDRIFT_ISA
+}  // namespace spindrift::cpu::SPINDRIFT_ISA::SPINDRIFT_SPACE

@@ -19,18 +19,31 @@ struct Packed {
 };
 
 template <>
+struct Packed<vec> {
+  static constexpr int words = 3;
+
+  static vec read(const uint* from, const Body& /*body*/) {
+    vec value;
+    std::memcpy(static_cast<void*>(&value), from, sizeof value);
+    return value;
+  }
+};
+
+template <>
 struct Packed<Float> {
   static constexpr int words = 4;
 
   static Float read(const uint* from, const Body& body) {
-    const vec2 range = Packed<vec2>::read(from, body);
-    return valueFor(body, {range.x, range.y, static_cast<int>(from[2])}, from[3]);
+    return valueFor(body,
+                    {Packed<float>::read(from, body), Packed<float>::read(from + 1, body),
+                     static_cast<int>(from[2])},
+                    from[3]);
   }
 };
 
 /// Calls a force's function with the arguments that its signature asks for.
 template <class... Arguments>
-Vec2 call(Vec2 (*force)(Body, Arguments...), const Body& body, const uint* words) {
+Vec call(Vec (*force)(Body, Arguments...), const Body& body, const uint* words) {
   return [&]<int... Index>(std::integer_sequence<int, Index...>) {
     const auto offsetOf = [](int index) {
       return ((Index < index ? Packed<Arguments>::words : 0) + ...);
@@ -46,11 +59,11 @@ enum class ForceKind {
 #undef FORCE
 };
 
-inline Vec2 applyForces(const Forces& forces, Body body) {
+inline Vec applyForces(const Forces& forces, Body body) {
   constexpr int everywhere = firstParameterWord;
   constexpr int centred = centerWord;
   for (const uint* words = forces.words; words != forces.end; words += words[lengthWord]) {
-    Vec2 forced;
+    Vec forced;
     switch (static_cast<ForceKind>(words[kindWord])) {
 #define FORCE(name, extent, ...)                        \
   case ForceKind::name:                                 \
@@ -60,7 +73,7 @@ inline Vec2 applyForces(const Forces& forces, Body body) {
 #undef FORCE
       default: continue;
     }
-    body.velocity = withinReach(body, forced, Packed<vec2>::read(words + centerWord, body),
+    body.velocity = withinReach(body, forced, Packed<vec>::read(words + centerWord, body),
                                 Packed<float>::read(words + reachWord, body));
   }
   return body.velocity;
@@ -77,13 +90,14 @@ inline Float followedPlace(Formulas formulas, int ramp, Particle p) {
   for (int column = 0; column < particleColumns; ++column) {
     store(words + column * blockSlots, row.words[column]);
   }
-  cpu::SPINDRIFT_ISA::followFormula(*formulas[ramp], words, places);
+  cpu::SPINDRIFT_ISA::SPINDRIFT_SPACE::followFormula(*formulas[ramp], words, places);
   return load(places);
 }
 
 inline Source sourceOf(const cpu::LayerJob& job, int t) {
-  return {job.key.birth,  job.ticks[t].births,   job.ticks[t].emitter, job.sitePlaces,
-          job.siteColors, job.ticks[t].assembly, job.ticks[t].link,    job.events};
+  return {job.key.birth,         job.ticks[t].births, job.ticks[t].emitter,
+          job.sitePlaces,        job.siteColors,      job.siteDepths,
+          job.ticks[t].assembly, job.ticks[t].link,   job.events};
 }
 
 inline Dynamics dynamicsOf(const cpu::LayerJob& job, int t) {
@@ -99,10 +113,11 @@ inline Dynamics dynamicsOf(const cpu::LayerJob& job, int t) {
 inline Style styleOf(const cpu::LayerJob& job) {
   const RampKey* ramps = job.ramps;
   const Mesh density{job.cells, job.couplingCount > 0 ? job.couplings->lattice : Lattice()};
-  return {
-      job.key.drawing,
-      job.drawing->raster,
-      {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients, density, job.followed}};
+  return {job.key.drawing,
+          job.drawing->raster,
+          {{ramps[0], ramps[1], ramps[2], ramps[3]}, job.drawing->gradients, density, job.followed},
+          job.drawing->lighting,
+          job.cells};
 }
 
 }  // namespace

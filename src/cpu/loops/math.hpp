@@ -16,6 +16,7 @@ namespace {
 #include "shared/lifecycle.glsl"
 #include "shared/look.glsl"
 #include "shared/ribbons.glsl"
+#include "shared/smoke.glsl"
 
 }  // namespace
 }  // namespace spindrift::kernel::SPINDRIFT_VARIANT

@@ -4,7 +4,7 @@
 
 #include "cpu/loops/step.hpp"
 
-namespace spindrift::cpu::SPINDRIFT_ISA {
+namespace spindrift::cpu::SPINDRIFT_ISA::SPINDRIFT_SPACE {
 
 namespace {
 
@@ -24,6 +24,9 @@ LayerJob asPlain(LayerJob job) {
   job.key.motion.landing = releaseNone;
   DrawingKey& key = job.key.drawing;
   key.assembles = key.tint = key.stretches = key.flips = key.smooths = key.onlySpray = 0;
+  key.defocuses = 0;
+  key.perspective = dimensions == 3 ? 1 : 0;
+  key.spreads = dimensions == 3 ? key.spreads : 0;
   return job;
 }
 
@@ -34,7 +37,7 @@ void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use
   const Source source = sourceOf(job, job.tickCount - 1);
   Dynamics dynamics = dynamicsOf(job, 0);
   const uint now = job.now + (job.previews ? 0 : job.tickCount);
-  forEachRun(plan, slots, [&](const Run& run) {
+  forEachRun(plan, slots, [&](Run& run) {
     for (uint first = run.slots.first; first < run.slots.end; first += laneCount) {
       // Drawing leaves the memory bus idle, so prefetch the next run now.
       prefetchAhead<Cache::second>(job, first, Run::length);
@@ -44,14 +47,13 @@ void forEachParticle(const LayerJob& plan, const LayerJob& job, Slots slots, Use
       if (!anyLane(isAlive(p))) {
         continue;
       }
-      if (job.previews) {
+      if (job.previews && looksAhead(job.key.drawing, job.drawing->raster.between)) {
         Particle ahead = p;
         dynamics.fields = run.flowsAt(first);
         interpolate(plan, source, dynamics, slot, ahead);
         p = ahead;
-      } else if (job.key.drawing.streaks != 0) {
-        p.travel = {load(run.travelX + (first - run.slots.first)),
-                    load(run.travelY + (first - run.slots.first))};
+      } else if (!job.previews && job.key.drawing.streaks != 0) {
+        p.travel = loadVector(run.travelAt(first), Run::length);
       }
       use(source, slot, asShown(job.key.drawing, p));
     }
@@ -100,12 +102,17 @@ struct Payload {
   Bool shows;
 };
 
-Payload payloadOf(const DrawingKey& key, const Vec4& color, const Particle& p) {
-  if (key.blend == blendReplace) {
+Payload payloadOf(const Style& style, const Source& source, Uint slot, const Particle& p) {
+  if (dimensions == 3 && style.key.blend == blendSmoke) {
+    SmokeSample smoke = smokeSampleOf(style, source, slot, p);
+    return {{smoke.color, smoke.opacity}, smoke.opacity != 0U};
+  }
+  Vec4 color = seenColorOf(style, source, slot, p);
+  if (style.key.blend == blendReplace) {
     Uint bytes = packColor(color);
     return {{bytes, 0U}, claimsPixel(bytes)};
   }
-  Vec4 weights = pointWeights(key, color, p);
+  Vec4 weights = pointWeights(style, color, p);
   Pairs words{Uint(Int(weights.x) | (Int(weights.y) << 16)), Uint(Int(weights.z))};
   return {words, (words.low | words.high) != 0U};
 }
@@ -116,17 +123,18 @@ enum class PointVariant { single, plain, whole };
 PointVariant pointVariantOf(const LayerJob& job) {
   const DrawingKey& key = job.key.drawing;
   const bool single = job.drawing->raster.samples == 1 && !job.previews && key.blend == blendAdd &&
-                      (key.streaks | key.colorFromImage | key.hidesHeld | key.sliced) == 0;
-  return !isDrawnPlainly(key, job.columns) ? PointVariant::whole
-         : single                          ? PointVariant::single
-                                           : PointVariant::plain;
+                      (key.streaks | key.colorFromImage | key.hidesHeld | key.sliced | key.spreads |
+                       key.veiled) == 0;
+  return !isDrawnPlainly(job.key, job.columns) ? PointVariant::whole
+         : single                              ? PointVariant::single
+                                               : PointVariant::plain;
 }
 
 LayerJob asSinglePoints(LayerJob job) {
   DrawingKey& key = job.key.drawing;
   job.previews = false;
   key.blend = blendAdd;
-  key.streaks = key.colorFromImage = key.hidesHeld = key.sliced = 0;
+  key.streaks = key.colorFromImage = key.hidesHeld = key.sliced = key.spreads = key.veiled = 0;
   return asPlain(job);
 }
 
@@ -141,9 +149,10 @@ template <PointVariant Variant>
   const int samples = Variant == single ? 1 : style.raster.samples;
   PointQueue queue;
   forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
-    Payload payload = payloadOf(style.key, colorOf(style, source, slot, p), p);
+    Payload payload = payloadOf(style, source, slot, p);
+    Float spread = spreadOf(style, source, p);
     for (int sample = 0; sample < samples; ++sample) {
-      Vec2 pixel = samplePlace(style, p, sample);
+      Vec2 pixel = samplePlace(style, p, spread, sample);
       Bool shows = isAlive(p) && payload.shows && isOnCanvas(style.raster, pixel);
       Int y(pixel.y);
       Uint place = Uint(y & ((1 << banding.shift) - 1)) * uint(banding.stride) + Uint(Int(pixel.x));
@@ -193,8 +202,6 @@ void binByBands(const Record* records, const Bounds& bounds, Banding banding, Bi
   }
 }
 
-}  // namespace
-
 void step(const LayerJob& job, Slots slots) {
   forEachRun(job, slots, [](const Run& /*undrawn*/) {});
 }
@@ -238,9 +245,6 @@ template <class Record>
   target = bins;
 }
 
-template void binSprites(const LayerJob&, Slots, Banding, Bins<SpriteRecord>&);
-template void binSprites(const LayerJob&, Slots, Banding, Bins<FullSpriteRecord>&);
-
 [[gnu::flatten]] void colors(const LayerJob& job, uint firstSlot, uint* bytes) {
   const Style style = styleOf(job);
   const Source source = sourceOf(job, 0);
@@ -251,4 +255,8 @@ template void binSprites(const LayerJob&, Slots, Banding, Bins<FullSpriteRecord>
   }
 }
 
-}  // namespace spindrift::cpu::SPINDRIFT_ISA
+}  // namespace
+
+constinit const ParticleKernels particles{step, binPoints, binSprites, binSprites, colors};
+
+}  // namespace spindrift::cpu::SPINDRIFT_ISA::SPINDRIFT_SPACE

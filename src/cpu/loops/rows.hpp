@@ -32,8 +32,10 @@ inline Particle loadParticle(const LayerJob& job, const uint* words, uint now) {
 /// Skips the key, which only a birth changes, and unchanged clocks. Their cache lines stay clean.
 inline void storeSurvivors(uint* words, const Row& row) {
 #pragma GCC unroll 8
-  for (int column = 0; column < firstSteadyColumn; ++column) {
-    store(words + column * blockSlots, row.words[column]);
+  for (int column = 0; column < particleColumns; ++column) {
+    if (!isSteady(column)) {
+      store(words + column * blockSlots, row.words[column]);
+    }
   }
   uint* clocks = words + clockColumn * blockSlots;
   if (anyLane(row.words[clockColumn] != load(clocks))) {
@@ -51,32 +53,43 @@ template <Cache Into>
 void prefetchAhead(const LayerJob& job, uint slot, uint distance) {
   constexpr int lineWords = 64 / sizeof(uint);
   const uint* ahead = job.words + (std::size_t{slot} + distance) * job.columns;
-#pragma GCC unroll 12
+#pragma GCC unroll 16
   for (int word = 0; word < particleColumns * laneCount; word += lineWords) {
     __builtin_prefetch(ahead + word, 0, static_cast<int>(Into));
   }
 }
 
 /// Flows are stored in blocks of columns, as particles are.
+constexpr int flowColumns = 3 * dimensions;
+
 inline std::size_t flowPlaceOf(uint slot) {
   return std::size_t{slot / blockSlots} * flowColumns * blockSlots + slot % blockSlots;
 }
 
+/// The components lie `stride` floats apart.
+inline Vec loadVector(const float* from, std::size_t stride = blockSlots) {
+  return withDepth({load(from), load(from + stride)},
+                   dimensions == 3 ? load(from + 2 * stride) : Float(0.0F));
+}
+
+inline void storeVector(float* to, const Vec& vector, std::size_t stride = blockSlots) {
+  store(to, vector.x);
+  store(to + stride, vector.y);
+  if (dimensions == 3) {
+    store(to + 2 * stride, depthOf(vector));
+  }
+}
+
 inline Flow loadFlow(const float* from) {
-  const auto vectorAt = [from](int column) {
-    return Vec2(load(from + column * blockSlots), load(from + (column + 1) * blockSlots));
-  };
-  return {vectorAt(0), vectorAt(2), vectorAt(4)};
+  constexpr int stride = dimensions * blockSlots;
+  return {loadVector(from), loadVector(from + stride), loadVector(from + 2 * stride)};
 }
 
 inline void storeFlow(float* to, const Flow& flow) {
-  const auto put = [to](int column, const Vec2& vector) {
-    store(to + column * blockSlots, vector.x);
-    store(to + (column + 1) * blockSlots, vector.y);
-  };
-  put(0, flow.velocity);
-  put(2, flow.carried);
-  put(4, flow.freedom);
+  constexpr int stride = dimensions * blockSlots;
+  storeVector(to, flow.velocity);
+  storeVector(to + stride, flow.carried);
+  storeVector(to + 2 * stride, flow.freedom);
 }
 
 }  // namespace

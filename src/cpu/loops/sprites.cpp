@@ -48,7 +48,7 @@ template <int Shape, class Body>
 [[gnu::flatten, gnu::noinline]] void withPlainBrush(const LayerJob& job, Body body) {
   Brush brush{job.key.drawing, job.drawing->raster, job.texels};
   brush.key.shape = Shape;
-  brush.key.stretches = 0;
+  brush.key.stretches = brush.key.defocuses = 0;
   if (Shape == shapeDisc || Shape == shapeRing || Shape == shapeGlow) {
     brush.key.rotates = 0;
   }

@@ -11,12 +11,12 @@ struct Run {
   static constexpr uint length = 4096;  // Enough for a tick's births to fill most of a bundle.
 
   Slots slots;
-  alignas(64) float travelX[length];
-  alignas(64) float travelY[length];
+  alignas(64) float travels[dimensions * length];
   alignas(64) uint due[length + laneCount];  ///< Slots that are to be reborn.
   uint dueCount;
   alignas(64) float flows[length * flowColumns];
 
+  float* travelAt(uint slot) { return travels + (slot - slots.first); }
   [[nodiscard]] Couplings flowsAt(uint slot) const {
     return flows + flowPlaceOf(slot - slots.first);
   }
@@ -82,8 +82,7 @@ template <MotionVariant Variant>
     }
     storeSurvivors(words, packParticle(result.survivor, job.now + t + 1));
     if (job.key.drawing.streaks != 0) {
-      store(run.travelX + (first - slots.first), result.survivor.travel.x);
-      store(run.travelY + (first - slots.first), result.survivor.travel.y);
+      storeVector(run.travelAt(first), result.survivor.travel, Run::length);
     }
     for (std::uint64_t lanes = laneBits(result.reborn); lanes != 0; lanes &= lanes - 1) {
       run.due[dueCount++] = first + __builtin_ctzll(lanes);
@@ -99,7 +98,7 @@ template <MotionVariant Variant>
   for (uint done = 0; done < run.dueCount; done += laneCount) {
     const uint* slots = run.due + done;
     const uint count = run.dueCount - done < laneCount ? run.dueCount - done : laneCount;
-    alignas(64) uint words[mostColumns * blockSlots]{};
+    alignas(64) uint words[(particleColumns + mostExtras) * blockSlots]{};
     for (uint i = 0; i < count; ++i) {
       words[keyColumn * blockSlots + i] = wordsOf(job, slots[i])[keyColumn * blockSlots];
     }
@@ -116,8 +115,8 @@ template <MotionVariant Variant>
       for (int column = 0; column < job.columns; ++column) {
         to[column * blockSlots] = words[column * blockSlots + i];
       }
-      if (job.key.drawing.streaks != 0) {
-        run.travelX[slots[i] - run.slots.first] = run.travelY[slots[i] - run.slots.first] = 0;
+      for (int axis = 0; axis < dimensions && job.key.drawing.streaks != 0; ++axis) {
+        run.travelAt(slots[i])[axis * Run::length] = 0;
       }
     }
   }
@@ -131,14 +130,15 @@ void forEachRun(const LayerJob& job, Slots slots, Use use) {
                     : covers(coupled, job.key.motion) ? moveRun<coupled>
                     : covers(child, job.key.motion)   ? moveRun<child>
                                                       : moveRun<whole>;
+  const bool moves = !job.previews || looksAhead(job.key.drawing, job.drawing->raster.between);
   Run run;
   for (uint first = slots.first; first < slots.end; first += Run::length) {
     run.slots = {first, slots.end - first < Run::length ? slots.end : first + Run::length};
-    if (isMovedByFields(job)) {
+    if (moves && isMovedByFields(job)) {
       findFlows(job, run.slots, run.flows);
     }
-    if (job.formulaCount > 0) {
-      applyFormulas(job, run.slots, run.flows);
+    if (moves && job.formulaCount > 0) {
+      SPINDRIFT_SPACE::applyFormulas(job, run.slots, run.flows);
     }
     for (int t = 0; t < job.tickCount && !job.previews; ++t) {
       move(job, t, run);

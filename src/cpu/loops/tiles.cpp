@@ -38,6 +38,78 @@ Vec4 takePoints(const DrawingKey& key, const Tile& tile, int place) {
           0.0F};
 }
 
+/// A tile of smoke has four weights for each pixel, and then a plane of opacities.
+uint* smokeSumAt(const Tile& tile, int sum, std::ptrdiff_t place) {
+  return static_cast<uint*>(tile.pixels) +
+         (sum < 4 ? 4 * place + sum : 4 * tile.planeLength + place);
+}
+
+[[gnu::noinline]] void carrySmoke(Tile& tile, const LaneIndices& places) {
+  for (int lane = 0; lane < laneCount; ++lane) {
+    for (int sum = 0; sum < smokeSumCount; ++sum) {
+      uint& word = *smokeSumAt(tile, sum, places[lane]);
+      tile.spilled[sum * tile.planeLength + places[lane]] += word >> 31;
+      word &= 0x7fffffffU;
+    }
+  }
+  tile.hasSpilled = true;
+}
+
+/// A bundle adds less than 2³¹ to any sum, so one test of their top bits serves all of it.
+[[gnu::flatten, gnu::noinline]] void gatherSmoke(Page<PointRecord> page, Tile& tile) {
+  uint* const weights = smokeSumAt(tile, 0, 0);
+  uint* const opacities = smokeSumAt(tile, 4, 0);
+  for (uint first = 0; first < page.count; first += laneCount) {
+    for (int ahead = 0; ahead < laneCount; ahead += 8) {
+      __builtin_prefetch(page.next + first + ahead);
+    }
+    Bool exists = Uint(counting(0)) + first < page.count;
+    Pairs records = loadPairs(page.records + first);
+    SmokeSample smoke{records.low, select(exists, records.high & 0xffffU, Uint(0U))};
+    Vec4 amounts = select(exists, smokeWeights(smoke), Vec4(0.0F));
+    const LaneIndices places(Int(select(exists, records.high >> 16U, Uint(0U))));
+    const LaneIndices added{Int(smoke.opacity)};
+    WordQuad allWeights{};
+    uint all = 0;
+    forEachQuad(
+        {Uint(Int(amounts.x)), Uint(Int(amounts.y)), Uint(Int(amounts.z)), Uint(Int(amounts.w))},
+        [&](int lane, const uint* words) {
+          const std::ptrdiff_t place = places[lane];
+          const WordQuad sums =
+              loadUnaligned<WordQuad>(weights + 4 * place) + loadUnaligned<WordQuad>(words);
+          std::memcpy(weights + 4 * place, &sums, sizeof sums);
+          allWeights |= sums;
+          all |= opacities[place] += static_cast<uint>(added[lane]);
+        });
+    if ((all | allWeights[0] | allWeights[1] | allWeights[2] | allWeights[3]) >> 31 != 0)
+        [[unlikely]] {
+      carrySmoke(tile, places);
+    }
+  }
+}
+
+bool lacksSmoke(const Tile& tile, int place) {
+  return !tile.hasSpilled && !anyLane(load(smokeSumAt(tile, 4, place)) != 0U);
+}
+
+Vec4 takeSmoke(const Tile& tile, int place) {
+  Quads weights = gatherQuads(smokeSumAt(tile, 0, place), counting(0) << 2);
+  Uint opacity = load(smokeSumAt(tile, 4, place));
+  std::memset(smokeSumAt(tile, 0, place), 0, laneCount * sizeof(WordQuad));
+  store(smokeSumAt(tile, 4, place), Uint(0U));
+  const auto total = [&](int sum, Uint low) {
+    Uint carries = 0U;
+    if (tile.hasSpilled) {
+      carries = load(tile.spilled + sum * tile.planeLength + place);
+      store(tile.spilled + sum * tile.planeLength + place, Uint(0U));
+    }
+    return wideSum(low, carries);
+  };
+  return smokePaint(
+      {total(0, weights.a), total(1, weights.b), total(2, weights.c), total(3, weights.d)},
+      total(4, opacity));
+}
+
 /// Sprites are drawn with each pair of rows interleaved. This takes one channel of both rows.
 Pairs takeRowPair(const Tile& tile, int channel, int place) {
   uint* words = static_cast<uint*>(tile.pixels) + channel * tile.planeLength + place;
@@ -81,8 +153,8 @@ void takeColumns(const DrawingKey& key, const Tile& tile, int left, int right, U
       const int place = (y - tile.rows.top) * tile.stride + x;
       if (key.method != drawPoints) {
         takeSprites(key, tile, x, y, [&](int row, const Vec4& paint) { use(x, row, paint); });
-      } else if (!lacksPoints(tile, place)) {
-        use(x, y, takePoints(key, tile, place));
+      } else if (key.blend == blendSmoke ? !lacksSmoke(tile, place) : !lacksPoints(tile, place)) {
+        use(x, y, key.blend == blendSmoke ? takeSmoke(tile, place) : takePoints(key, tile, place));
       }
     }
   }
@@ -106,6 +178,9 @@ void takePaint(const DrawingKey& key, const Tile& tile, Use use) {
 [[gnu::flatten]] void gatherPoints(const LayerJob& job, Page<PointRecord> page, Tile& tile) {
   constexpr std::uint64_t nearlyFull = 0x8000'8000'8000;
   auto* pixels = static_cast<std::uint64_t*>(tile.pixels);
+  if (job.key.drawing.blend == blendSmoke) {
+    return gatherSmoke(page, tile);
+  }
   if (job.key.drawing.blend == blendReplace) {
     for (uint i = 0; i < page.count; ++i) {
       __builtin_prefetch(page.next + i);
@@ -128,7 +203,7 @@ void takePaint(const DrawingKey& key, const Tile& tile, Use use) {
   };
   const PointRecord* records = page.records;
   const PointRecord* const end = records + page.count;
-  // A sum has room for 128 more weights once it is nearly full, so one test serves several points.
+  // A sum has room for 32 more weights once it is nearly full, so one test serves several points.
   for (const PointRecord* next = page.next; records + unrollCount <= end;
        records += unrollCount, next += unrollCount) {
     __builtin_prefetch(next);

@@ -4,6 +4,7 @@
 
 #include "image/decode.hpp"
 #include "image/matte.hpp"
+#include "import/own_models.hpp"
 #include "import/own_pictures.hpp"
 #include "scene/backdrop.hpp"
 #include "scene/reader.hpp"
@@ -18,8 +19,14 @@ using UseAsset = std::function<void(Document&, const Asset&)>;
 
 void loadAsset(Workspace& workspace, const std::filesystem::path& file, const UseAsset& use) {
   Document& document = workspace.document();
-  const auto work = [&document, file, use](Task::Control&) {
-    return [&document, use, asset = assetsIn({})(file.string())] { use(document, asset); };
+  const auto work = [&document, &workspace, file, use](Task::Control& control) {
+    return [&document, use, &workspace, asset = assetsIn({}, control.reporter())(file.string())] {
+      use(document, asset);
+      for (const std::string& warning :
+           asset.model ? asset.model->model.warnings : std::vector<std::string>()) {
+        workspace.notices.warn(warning);
+      }
+    };
   };
   endTake(workspace);
   document.loading = workspace.runner.start("Reading " + file.filename().string(), work);
@@ -32,6 +39,13 @@ void askForAsset(Workspace& workspace, bool takesVideo, const UseAsset& use) {
   }
   workspace.ask(FileRequest{
       takesVideo ? "Choose an image or a video" : "Choose an image", extensions,
+      [&workspace, use](const std::filesystem::path& file) { loadAsset(workspace, file, use); }});
+}
+
+void askForModel(Workspace& workspace, const UseAsset& use) {
+  workspace.ask(FileRequest{
+      "Choose a model or a scan",
+      {modelExtensions.begin(), modelExtensions.end()},
       [&workspace, use](const std::filesystem::path& file) { loadAsset(workspace, file, use); }});
 }
 
@@ -59,6 +73,9 @@ void giveAsset(Document& document, const std::string& key, const Asset& asset) {
     if (found.owner.overlay) {
       return putInOverlay(asset, scene.overlays[*found.owner.overlay]);
     }
+    if (found.property.takesModel) {
+      return replaceModel(scene, scene.layers[*found.owner.layer].emitter, asset);
+    }
     if (found.key != "emitter.image") {
       return setAsset(found.property, asset);
     }
@@ -78,9 +95,11 @@ void chooseFileFor(Workspace& workspace, const std::string& key) {
   Scene scene = document.scene();
   if (const Property property = findKey(scene, key).property;
       std::holds_alternative<Asset*>(property.member)) {
-    return askForAsset(workspace, property.takesVideo, [key](Document& owner, const Asset& asset) {
+    const UseAsset give = [key](Document& owner, const Asset& asset) {
       giveAsset(owner, key, asset);
-    });
+    };
+    return property.takesModel ? askForModel(workspace, give)
+                               : askForAsset(workspace, property.takesVideo, give);
   }
   const auto use = [key, &document](const std::filesystem::path& file) {
     document.editOnce([&](Scene& edited) {
@@ -107,6 +126,28 @@ bool useAsBackdropOrOverlay(Workspace& workspace, const std::filesystem::path& f
   loadAsset(workspace, file, [showsBackdrop](Document& document, const Asset& asset) {
     (showsBackdrop || asset.video || isOpaque(*asset.image) ? giveBackdrop : giveOverlay)(document,
                                                                                           asset);
+  });
+  return true;
+}
+
+bool useAsModel(Workspace& workspace, const std::filesystem::path& file) {
+  const Scene& scene = workspace.document().scene();
+  if (!emitsModels(scene) || !opensAsModel(file)) {
+    return false;
+  }
+  loadAsset(workspace, file, [](Document& document, const Asset& model) {
+    document.editOnce([&](Scene& edited) {
+      const std::size_t selected = document.selection.layer;
+      const auto first = std::ranges::find(edited.layers, kernel::emitModel,
+                                           [](const Layer& layer) { return layer.emitter.shape; });
+      if (selected < edited.layers.size() &&
+          edited.layers[selected].emitter.shape == kernel::emitModel) {
+        replaceModel(edited, edited.layers[selected].emitter, model);
+      } else if (first != edited.layers.end()) {
+        replaceModel(edited, first->emitter, model);
+      }
+    });
+    document.transport.seek(0);
   });
   return true;
 }

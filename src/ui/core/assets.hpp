@@ -15,6 +15,10 @@ void chooseImageOverlay(Workspace& workspace);
 /// transparent parts an overlay. Returns false for any other file.
 bool useAsBackdropOrOverlay(Workspace& workspace, const std::filesystem::path& file);
 
+/// In a scene that emits from models, a model takes the place of the selected layer's, or else of
+/// the first. Returns whether it was used.
+bool useAsModel(Workspace& workspace, const std::filesystem::path& file);
+
 void removeBackdrop(Workspace& workspace);
 
 }  // namespace spindrift::ui

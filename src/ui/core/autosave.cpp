@@ -28,7 +28,7 @@ void writeOrRemove(const fs::path& file, const std::optional<std::string>& bytes
 void detachImages(Scene& scene, const fs::path& folder) {
   for (Asset* asset : assetsOf(scene)) {
     if (asset->path.parent_path() == fs::weakly_canonical(folder)) {
-      asset->path.clear();
+      forgetFile(*asset);
     }
   }
 }

@@ -89,7 +89,7 @@ std::vector<std::size_t> movedLayersOf(const Scene& scene) {
 void shiftBasic(Track& track, const Spec& spec, const Value& by) {
   shiftValues(track, spec, by);
   // Many small steps would leave long tails of digits, and never return to 0.
-  for (int i = 0; i < 2 && track.keys.empty(); ++i) {
+  for (int i = 0; i < 3 && track.keys.empty(); ++i) {
     track.value[i] = roundedToDigits(std::round(track.value[i] * 1e9) / 1e9, 10);
   }
 }
@@ -130,7 +130,8 @@ void setBasic(Basic basic, Scene& scene, double value) {
       continue;
     }
     for (Track* track : tracksOf(property->member)) {
-      shiftBasic(*track, property->spec, {basic == Basic::gravity ? 0 : by, by, 0, 0});
+      shiftBasic(*track, property->spec,
+                 {basic == Basic::gravity ? 0 : by, by, basic == Basic::friction ? by : 0, 0});
     }
   }
 }

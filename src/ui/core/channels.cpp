@@ -45,13 +45,15 @@ struct ChannelOwner {
   KeyOwner item{};
   std::size_t keyStart = 0;
   std::string name{};
+  std::int64_t dimensions = 3;
 };
 
 template <class Object>
 void addChannels(Object& object, const ChannelOwner& owner, Channels wanted,
                  std::vector<Channel>& channels) {
   for (const Section& section : sectionsOf(object)) {
-    for (const Property& property : section.properties) {
+    for (const Property& each : section.properties) {
+      const Property property = inDimensions(owner.dimensions, each);
       if (!property.applies) {
         continue;
       }
@@ -81,11 +83,13 @@ std::vector<Channel> channelsOf(Scene& scene, Channels wanted) {
                      fmt::format("{}.{}.{}.", prefix, table, part.name),
                      {i},
                      prefix.size(),
-                     part.name},
+                     part.name,
+                     layer.dimensions},
                     wanted, channels);
       }
     };
-    addChannels(layer, {"layer", prefix + ".", {i}, prefix.size()}, wanted, channels);
+    addChannels(layer, {"layer", prefix + ".", {i}, prefix.size(), "", layer.dimensions}, wanted,
+                channels);
     addParts(layer.forces, "force");
     addParts(layer.obstacles, "obstacle");
   }

@@ -26,9 +26,10 @@ struct Requests {
   std::optional<Scene> scene;
   std::optional<double> seekTo;        ///< In seconds. A seek replays, so 0 is a restart.
   std::optional<double> findCountFor;  ///< Frames a second.
+  std::optional<glm::dvec2> depthAt;   ///< A pixel of the view, for the camera to focus on.
   bool skipGap = false;                ///< The time since the last frame is not to be made up.
 
-  [[nodiscard]] bool any() const { return onGpu || scene || seekTo || findCountFor; }
+  [[nodiscard]] bool any() const { return onGpu || scene || seekTo || findCountFor || depthAt; }
 };
 
 /// What the user wants of the next frame.
@@ -91,6 +92,7 @@ struct Status {
   std::optional<NewPicture> newPicture;
   bool looped = false;  ///< It went back to the start of the loop.
   std::optional<std::int64_t> foundCount;
+  std::optional<double> foundDepth;
   std::string warning;
   std::string error;
 

@@ -13,6 +13,7 @@
 #include "scene/backdrop.hpp"
 #include "scene/controls.hpp"
 #include "scene/count.hpp"
+#include "scene/depth.hpp"
 #include "scene/formulas.hpp"
 #include "scene/keyframes.hpp"
 #include "scene/rules.hpp"
@@ -198,6 +199,7 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
     followParent(before, edited, layer, was);
   });
   forEachLayer([&](Layer& layer, const Layer& was) {
+    prepareForDepth(layer, was);
     prepareForNewRoles(edited, layer, was);
     sharePicture(before, edited, layer, was);
     shareKeyOut(edited, layer, was);
@@ -219,6 +221,12 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
   });
   if (newImage && edited.background == before.background) {
     rules.notice += makeImagesVisible(edited);
+  }
+  if (has3dLayers(edited) && !has3dLayers(before) && edited.camera == before.camera &&
+      !hasPerspective(edited.camera)) {
+    edited.camera.kind = CameraKind::perspective;
+    rules.notice +=
+        "The camera now has perspective. Drag the picture to orbit, and scroll to move closer.";
   }
   followWithControls(before, edited);
   keepHandlesWithinLimits(before, edited);

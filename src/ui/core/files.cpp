@@ -143,7 +143,7 @@ void openFile(Workspace& workspace, const std::string& path) {
   Scene scene = workspace.document().scene();
   const bool isUntouched = workspace.document().file().source() == defaultSceneName &&
                            !workspace.document().unsaved() && workspace.showsPlayTab();
-  if (!isUntouched && useAsBackdropOrOverlay(workspace, path)) {
+  if (useAsModel(workspace, path) || (!isUntouched && useAsBackdropOrOverlay(workspace, path))) {
     return;
   }
   if (isSongFile(path)) {
@@ -281,8 +281,9 @@ void chooseFile(Workspace& workspace, const std::function<void(const std::string
   extensions.insert(extensions.end(), imageExtensions.begin(), imageExtensions.end());
   extensions.insert(extensions.end(), songExtensions.begin(), songExtensions.end());
   extensions.insert(extensions.end(), videoExtensions.begin(), videoExtensions.end());
-  workspace.ask(FileRequest{"Open a scene, an effect, an image, a song or a video", extensions,
-                            [use](const fs::path& path) { use(path.string()); }});
+  extensions.insert(extensions.end(), modelExtensions.begin(), modelExtensions.end());
+  workspace.ask(FileRequest{"Open a scene, an effect, an image, a song, a video or a model",
+                            extensions, [use](const fs::path& path) { use(path.string()); }});
 }
 
 void flipEffect(Workspace& workspace) {

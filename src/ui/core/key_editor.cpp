@@ -20,7 +20,9 @@ const Channel* find(const std::vector<Channel>& channels, const std::string& id)
 }
 
 bool takesKeys(const Channel* channel, Arity arity) {
-  return channel != nullptr && channel->spec.arity == arity && !channel->track->driven();
+  return channel != nullptr &&
+         (channel->spec.arity == arity || (isVector(channel->spec.arity) && isVector(arity))) &&
+         !channel->track->driven();
 }
 
 /// The row of a layer or overlay that has the same key as the row `id` of any other.

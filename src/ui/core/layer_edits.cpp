@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/lists.hpp"
-#include "image/png.hpp"
 #include "scene/artwork.hpp"
 #include "scene/files.hpp"
 #include "scene/formulas.hpp"
@@ -118,10 +117,10 @@ std::string nameClipboardImage(const Asset& asset) {
   if (!asset.path.empty()) {
     return asset.path.string();
   }
-  const std::string png = encodePng(*asset.image);
+  const auto [extension, bytes] = bytesOf(asset);
   const std::filesystem::path file =
-      clipboardFolder() / fmt::format("{:x}.png", std::hash<std::string>()(png));
-  writeFile(file, png);
+      clipboardFolder() / fmt::format("{:x}{}", std::hash<std::string>()(bytes), extension);
+  writeFile(file, bytes);
   return file.string();
 }
 
@@ -130,7 +129,7 @@ Asset loadClipboardImage(const std::string& name) {
   Asset asset = assetsIn(".")(name);
   if (std::error_code none;
       std::filesystem::equivalent(asset.path.parent_path(), clipboardFolder(), none)) {
-    asset.path.clear();
+    forgetFile(asset);
   }
   return asset;
 }

@@ -5,6 +5,8 @@
 
 #include "base/numbers.hpp"
 #include "scene/animation.hpp"
+#include "scene/fields.hpp"
+#include "scene/formulas.hpp"
 #include "scene/parameters.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/plan.hpp"
@@ -81,6 +83,18 @@ void prepareRibbon(const Scene& scene, Layer& layer) {
   layer.count = std::min(std::llround(points) * parentCountOf(scene, layer), 1LL * maxRibbonCount);
 }
 
+/// Code that no longer compiles waits as a draft, where its box shows the error.
+void setAsideIfInvalid(const Layer& layer, auto& owner, formula::ResultType type,
+                       const std::string& standIn) {
+  try {
+    programOf(layer, owner.code, type);
+  } catch (const formula::FormulaError&) {
+    const bool isOwn = owner.code != usualFormulaIn(2) && owner.code != usualFormulaIn(3);
+    owner.draft = isOwn && owner.draft.empty() ? owner.code : owner.draft;
+    owner.code = standIn;
+  }
+}
+
 bool showSamePicture(const Emitter& a, const Emitter& b) {
   return emitsPicture(a) && a.shape == b.shape &&
          (a.shape == kernel::emitText ? a.text == b.text : a.image == b.image);
@@ -109,6 +123,33 @@ bool followsPictureOf(const Scene& scene, const Layer& follower, const Layer& le
          (solid != nullptr ? solid == &leader
                            : firstShowingIt(emitsAlike) == &leader && !emitsAlike(follower) &&
                                  shareField(follower, leader));
+}
+
+void prepareForDepth(Layer& layer, const Layer& was) {
+  const kernel::EmitterShape shape = layer.emitter.shape;
+  const bool isSolid =
+      shape == kernel::emitSphere || shape == kernel::emitBall || shape == kernel::emitModel;
+  if ((isSmoke(layer) && !isSmoke(was)) ||
+      (isSolid && shape != was.emitter.shape && fieldBindingsOf(layer).empty())) {
+    layer.dimensions = 3;
+  } else if (isSmoke(layer) && !is3d(layer)) {
+    layer.blend = kernel::blendAdd;
+  }
+  if (layer.dimensions == was.dimensions &&
+      (!is3d(layer) || layer.forces.size() <= was.forces.size())) {
+    return;
+  }
+  for (Force& force : layer.forces) {
+    if (isFormula(force)) {
+      setAsideIfInvalid(layer, force, formula::ResultType::vector,
+                        usualFormulaIn(layer.dimensions));
+    }
+  }
+  for (Gradient* gradient : {&layer.color, &layer.opacity, &layer.size, &layer.rotation}) {
+    if (gradient->over == kernel::overFormula) {
+      setAsideIfInvalid(layer, *gradient, formula::ResultType::number, "age / life");
+    }
+  }
 }
 
 void prepareForNewRoles(Scene& scene, Layer& layer, const Layer& was) {

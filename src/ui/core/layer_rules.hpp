@@ -14,4 +14,8 @@ bool followsPictureOf(const Scene& scene, const Layer& follower, const Layer& le
 /// layer before the edit.
 void prepareForNewRoles(Scene& scene, Layer& layer, const Layer& was);
 
+/// Makes a layer 3D when it becomes smoke or a solid shape, and fits its formulas to its
+/// dimensions.
+void prepareForDepth(Layer& layer, const Layer& was);
+
 }  // namespace spindrift::ui

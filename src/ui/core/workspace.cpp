@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "scene/audio.hpp"
 #include "sound/song.hpp"
+#include "ui/core/camera_moves.hpp"
 #include "ui/core/files.hpp"
 #include "ui/core/labels.hpp"
 #include "ui/core/recording.hpp"
@@ -203,6 +204,11 @@ void Workspace::takeStatus(Status latest) {
   if (!status.error.empty()) {
     notices.add(withLabels(status.error), Notice::Kind::error);
     transport.paused = transport.paused || status.state == PlaybackState::halted;
+  }
+  if (const std::optional<double> depth = status.foundDepth) {
+    document().editOnce([&](Scene& edited) {
+      CameraMove{cursor(), transport.stopped()}.focus(edited, *depth);
+    });
   }
   if (!transport.follow(scene(), status)) {
     return;

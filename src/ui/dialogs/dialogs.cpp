@@ -56,6 +56,9 @@ void listShortcuts() {
       "The wheel zooms the stage and the timeline, and the middle button moves them. A handle that "
       "is dragged with Shift takes its whole path along.");
   text(
+      "With a perspective camera, a drag orbits, the wheel moves closer and a click focuses. Hold "
+      "Shift to use the pointer, or to zoom the stage.");
+  text(
       "Cut, Copy, Duplicate and Delete work on the layer, force, obstacle or keys that you clicked "
       "last.");
 }

@@ -111,7 +111,7 @@ void editCode(const std::string& code, std::string& draft, formula::ResultType t
 
 void pickExampleFormula(Force& force, Layer& layer) {
   popup("examples", button("Examples…"), [&] {
-    for (const auto& [name, code] : exampleFormulas()) {
+    for (const auto& [name, code] : exampleFormulas(layer.dimensions)) {
       if (menuItem(std::string(name).c_str(), force.code == code,
                    layer.parameters.size() < maxParameters)) {
         layer.parameters.try_emplace(std::string(exampleParameter), 1);

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "scene/count.hpp"
+#include "scene/depth.hpp"
 #include "scene/fields.hpp"
 #include "scene/fonts.hpp"
 #include "scene/formulas.hpp"
@@ -284,6 +285,9 @@ void sceneTab(const EditContext& context) {
   rows.drawUnder("Look", "look");
   rows.drawUnder("Trails", "trails");
   rows.drawUnder("Camera", "camera");
+  if (hasSmoke(scene)) {
+    rows.drawUnder("Light", "light");
+  }
   rows.drawUnder("Pointer", "pointer");
 }
 

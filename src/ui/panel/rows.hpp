@@ -17,7 +17,12 @@ class Rows {
         properties_(propertiesIn(object)),
         initial_(propertiesIn(defaults_)),
         context_(context),
-        after_(std::move(after)) {}
+        after_(std::move(after)) {
+    for (Property& property : properties_) {
+      property =
+          context.layer != nullptr ? inDimensions(context.layer->dimensions, property) : property;
+    }
+  }
 
   void drawWhere(const std::function<bool(const NamedProperty&)>& wanted) const {
     for (std::size_t i = 0; i < properties_.size(); ++i) {

@@ -185,7 +185,7 @@ void editPlace(Place& place, const Spec& spec, const EditContext& context) {
   if (place.leash > 0) {
     captioned("leash", captionEms, [&] { editNumber(place.leash, {"", "px", 0.01, maxDistance}); });
     Value post(place.post, 0, 0);
-    captioned("post", captionEms, [&] { editValue(post, spec); });
+    captioned("post", captionEms, [&] { editValue(post, inDimensions(2, {&place, spec}).spec); });
     place.post = post;
   }
 }

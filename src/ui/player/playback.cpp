@@ -7,6 +7,7 @@
 #include "base/numbers.hpp"
 #include "scene/audio.hpp"
 #include "scene/count.hpp"
+#include "sim/picking.hpp"
 #include "sim/shader_keys.hpp"
 
 namespace spindrift::ui {
@@ -459,9 +460,14 @@ Picture& Playback::picture(PictureKind kind) const {
       .finishedPicture();
 }
 
-std::int64_t Playback::mostParticles() const {
-  return spindrift::mostParticles(live()) +
-         (still() != nullptr && !still()->borrows() ? sharedCount(*scene_) : 0);
+std::int64_t Playback::mostParticles(std::uint64_t spareBytes) const {
+  const std::int64_t own = spindrift::mostParticles(live()) +
+                           (still() != nullptr && !still()->borrows() ? sharedCount(*scene_) : 0);
+  return std::max(own, particlesIn(spareBytes, *scene_));
+}
+
+std::optional<double> Playback::depthAt(glm::dvec2 pixel) const {
+  return depthShownAt(still() != nullptr ? still()->renderer().simulation : live(), view_, pixel);
 }
 
 PlaybackState Playback::stateFor(const Controls& controls) const {

@@ -22,7 +22,9 @@ class Playback {
   void describe(const Controls& controls, Status& status) const;
 
   [[nodiscard]] Picture& picture(PictureKind kind) const;
-  [[nodiscard]] std::int64_t mostParticles() const;
+  /// `spareBytes` is the memory of another backend that could take over.
+  [[nodiscard]] std::int64_t mostParticles(std::uint64_t spareBytes) const;
+  [[nodiscard]] std::optional<double> depthAt(glm::dvec2 pixel) const;
 
   /// After a frame that was interrupted, replays to where it was.
   void replay();

@@ -102,6 +102,9 @@ Status Supervisor::frame(const Controls& controls) {
   if (asked.scene) {
     deviceName_.clear();
   }
+  if (asked.depthAt) {
+    guarded([&] { status.foundDepth = playback_->depthAt(*asked.depthAt); });
+  }
   describe(controls, status);
   return status;
 }
@@ -111,10 +114,8 @@ void Supervisor::describe(const Controls& controls, Status& status) {
   if (deviceName_.empty() || sinceAsked_.seconds() > 2) {
     sinceAsked_.lap();
     deviceName_ = device_->description();
-    mostParticles_ = playback_->mostParticles();
-    if (onGpu_ && hardware_.fallsBack()) {
-      mostParticles_ = std::max(mostParticles_, particlesIn(freeHostMemory()));
-    }
+    mostParticles_ =
+        playback_->mostParticles(onGpu_ && hardware_.fallsBack() ? freeHostMemory() : 0);
   }
   status.onGpu = onGpu_;
   status.device = deviceName_;

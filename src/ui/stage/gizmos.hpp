@@ -15,20 +15,26 @@ struct Handle {
 
   std::string name;  ///< It is stable between frames, and unique within its gizmo.
   Look look = Look::dot;
-  glm::dvec2 at{};
-  std::function<void(glm::dvec2 to)> move;  ///< Edits the scene, which must outlive this handle.
+  glm::dvec3 at{};
+  std::function<void(glm::dvec3 to)> move;  ///< Edits the scene, which must outlive this handle.
   bool setsKey = false;
+  /// Of the plane in which it is dragged. Zero stands for the plane that faces the camera.
+  glm::dvec3 normal{0, 0, 1};
 };
+
+/// A position with a z moves across the view, and one without stays in the plane z = 0.
+inline glm::dvec3 dragNormal(bool inDepth) { return {0, 0, inDepth ? 0 : 1}; }
 
 struct Stroke {
   /// A shape is the outline of an emitter, an obstacle or an overlay itself, which a click selects.
   enum class Look { outline, arrow, path, shape };
 
   Look look = Look::outline;
-  std::vector<glm::dvec2> points;
+  std::vector<glm::dvec3> points;
 };
 
-/// The handles and outlines of one emitter, force, obstacle or overlay, or of the pointer.
+/// The handles and outlines of one emitter, force, obstacle or overlay, or of the pointer or the
+/// light.
 struct Gizmo {
   const char* prefix;  ///< Starts the widget names of its handles.
   std::string name;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "base/lists.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
@@ -36,9 +37,12 @@ std::string nameOf(const Gizmo& gizmo, const Handle& handle) {
 /// layer's ring is left out where there is one already.
 std::vector<ScreenHandle> layOut(const Gizmos& gizmos, const StageMap& map) {
   std::vector<ScreenHandle> handles;
-  std::vector<glm::dvec2> rings;
+  std::vector<glm::dvec3> rings;
   for (const Gizmo& gizmo : gizmos) {
     for (const Handle& source : gizmo.handles) {
+      if (!map.projection.shows(source.at)) {
+        continue;
+      }
       float radius = em(0.22F);
       if (!gizmo.otherLayer.empty()) {
         if (std::ranges::count(rings, source.at) > 0) {
@@ -105,10 +109,14 @@ void drawStroke(const Stroke& stroke, const StageMap& map, ImU32 color, bool hig
                           : 150;
   // A dark line underneath keeps the stroke visible against bright particles.
   for (const bool dark : {true, false}) {
-    for (const glm::dvec2 point : stroke.points) {
-      list.PathLineTo(map.toWindow(point));
+    const auto finish = [&] {
+      strokePath(list, withAlpha(dark ? shadow : color, alpha),
+                 std::round(em(dark ? 0.21F : 0.07F)));
+    };
+    for (const glm::dvec3 point : stroke.points) {
+      map.projection.shows(point) ? list.PathLineTo(map.toWindow(point)) : finish();
     }
-    strokePath(list, withAlpha(dark ? shadow : color, alpha), std::round(em(dark ? 0.21F : 0.07F)));
+    finish();
   }
 }
 
@@ -151,8 +159,18 @@ void drawHandle(const ScreenHandle& handle, bool highlighted) {
 
 }  // namespace
 
+glm::dvec3 StageMap::toStage(ImVec2 at, glm::dvec3 through, glm::dvec3 normal) const {
+  const double depth = projection.depthOf(through);
+  const glm::dvec3 level = projection.toStage(toPicture(at), depth);
+  const glm::dvec3 ray = projection.toStage(toPicture(at), depth + 1) - level;
+  // In a plane that is seen edge on, the least move of the mouse would go very far.
+  const double steepness = glm::dot(ray, normal);
+  return std::abs(steepness) < 0.05 ? level
+                                    : level + ray * (glm::dot(through - level, normal) / steepness);
+}
+
 const Gizmo* shapeAt(const Gizmos& gizmos, const StageMap& map, ImVec2 mouse, bool paused) {
-  const double reach = em(0.4F) * map.density / map.projection.scale;
+  const double reach = em(0.4F);
   const Gizmo* smallest = nullptr;
   double leastArea = HUGE_VAL;
   for (const Gizmo& gizmo : gizmos) {
@@ -160,7 +178,11 @@ const Gizmo* shapeAt(const Gizmos& gizmos, const StageMap& map, ImVec2 mouse, bo
       if (stroke.look != Stroke::Look::shape || (!paused && !gizmo.otherLayer.empty())) {
         continue;
       }
-      const auto [distance, area] = nearnessOf(stroke.points, map.toStage(mouse));
+      const auto inWindow = [&](glm::dvec3 point) {
+        return glm::dvec2(map.toWindow(point).x, map.toWindow(point).y);
+      };
+      const auto [distance, area] =
+          nearnessOf(vectorOf<glm::dvec2>(stroke.points, inWindow), {mouse.x, mouse.y});
       if (distance < reach) {
         return &gizmo;
       }
@@ -210,10 +232,11 @@ Handles::Outcome Handles::update(const Gizmos& gizmos, const StageMap& map, bool
   if (clicked) {
     dragging_ = true;
     held_ = nameOf(*held->gizmo, *held->source);  // Its layer is the selected one from now on.
-    mouseToHandle_ = held->source->at - map.toStage(mouse);
+    grabbed_ = held->source->at;
+    mouseToHandle_ = grabbed_ - map.toStage(mouse, grabbed_, held->source->normal);
   } else if (dragging_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2) &&
              ImGui::IsMousePosValid()) {
-    held->source->move(map.toStage(mouse) + mouseToHandle_);
+    held->source->move(map.toStage(mouse, grabbed_, held->source->normal) + mouseToHandle_);
   }
   return {dragging_ && held->source->setsKey, owner};
 }

@@ -10,13 +10,16 @@ struct StageMap {
   double density = 1;   ///< Picture pixels per window unit.
   glm::dvec2 corner{};  ///< Of the picture, in the window.
 
-  [[nodiscard]] ImVec2 toWindow(glm::dvec2 point) const {
+  [[nodiscard]] ImVec2 toWindow(glm::dvec3 point) const {
     const glm::vec2 at = projection.toPicture(point) / density + corner;
     return {at.x, at.y};
   }
-  [[nodiscard]] glm::dvec2 toStage(ImVec2 at) const {
-    return projection.toStage((glm::dvec2(at.x, at.y) - corner) * density);
+  [[nodiscard]] glm::dvec2 toPicture(ImVec2 at) const {
+    return (glm::dvec2(at.x, at.y) - corner) * density;
   }
+  [[nodiscard]] glm::dvec2 toStage(ImVec2 at) const { return projection.toStage(toPicture(at)); }
+  /// The point under the mouse in the plane in which a handle at `through` moves.
+  [[nodiscard]] glm::dvec3 toStage(ImVec2 at, glm::dvec3 through, glm::dvec3 normal) const;
 };
 
 /// An outline near the mouse comes first, and then the smallest shape that the mouse is in. In play
@@ -40,7 +43,8 @@ class Handles {
  private:
   std::string held_;  ///< The name of the handle that is hovered or dragged.
   bool dragging_ = false;
-  glm::dvec2 mouseToHandle_{};
+  glm::dvec3 grabbed_{};  ///< Where the handle was when the drag began.
+  glm::dvec3 mouseToHandle_{};
 };
 
 }  // namespace spindrift::ui

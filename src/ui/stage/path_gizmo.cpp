@@ -79,43 +79,47 @@ void moveBend(Track& track, Bend bend, glm::dvec2 offset, bool alone) {
   bend.setIn(track, offset);
 }
 
-void addBend(Gizmo& gizmo, Track& track, glm::dvec2 origin, Bend bend, bool alone) {
-  const glm::dvec2 anchor = origin + glm::dvec2(track.keys[bend.anchor()].value);
-  const glm::dvec2 at = anchor + bend.shownIn(track);
+void addBend(Gizmo& gizmo, const Path& path, Bend bend, bool alone) {
+  Track& track = path.track;
+  const glm::dvec3 anchor = path.onStage(track.keys[bend.anchor()].value);
+  const glm::dvec3 at = anchor + glm::dvec3(bend.shownIn(track), 0);
   if (at != anchor) {
     gizmo.strokes.push_back({Stroke::Look::outline, {anchor, at}});
     gizmo.handles.push_back(
         {fmt::format("bend {} key {}", bend.arriving ? "before" : "after", bend.anchor()),
-         Handle::Look::bend, at, [&track, bend, anchor, alone](glm::dvec2 to) {
+         Handle::Look::bend, at, [&track, bend, anchor, alone](glm::dvec3 to) {
            moveBend(track, bend, to - anchor, alone);
          }});
   }
 }
 
-void addKeyHandle(Gizmo& gizmo, Track& track, glm::dvec2 origin, std::size_t key) {
+void addKeyHandle(Gizmo& gizmo, const Path& path, std::size_t key) {
+  const auto move = [path, key](glm::dvec3 to) {
+    Value& value = path.track.keys[key].value;
+    const glm::dvec3 offset = glm::clamp(glm::round(to - path.origin), -maxDistance, maxDistance);
+    value = {offset.x, offset.y, path.inDepth ? offset.z : value.z, 0};
+    path.track.value = path.track.keys.front().value;
+  };
   gizmo.handles.push_back({fmt::format("key {}", key), Handle::Look::key,
-                           origin + glm::dvec2(track.keys[key].value),
-                           [&track, origin, key](glm::dvec2 to) {
-                             track.keys[key].value = {onStagePixel(to - origin), 0, 0};
-                             track.value = track.keys.front().value;
-                           }});
+                           path.onStage(path.track.keys[key].value), move, false,
+                           dragNormal(path.inDepth)});
 }
 
 }  // namespace
 
-void addPath(Gizmo& gizmo, Track& track, glm::dvec2 origin, const GizmoContext& context) {
+void addPath(Gizmo& gizmo, const Path& path, const GizmoContext& context) {
+  const Track& track = path.track;
   constexpr std::size_t mostPoints = 512;
   constexpr std::size_t mostKeyHandles = 100;
   constexpr std::size_t bendsEachWay = 4;
   const std::vector<Key>& keys = track.keys;
   const Moment& moment = context.cursor.moment;
   const bool hasHandles = keys.size() <= mostKeyHandles;
-  std::vector<glm::dvec2> points;
+  std::vector<glm::dvec3> points;
   for (std::size_t i = 0; track.wave && i <= mostPoints / 2; ++i) {
     const double span = std::max(track.wave->period.x, track.wave->period.y);
     const double share = static_cast<double>(i) * 2 / mostPoints - 0.5;
-    points.push_back(origin +
-                     glm::dvec2(valueAt(track, {moment.seconds + span * share, moment.loop})));
+    points.push_back(path.onStage(valueAt(track, {moment.seconds + span * share, moment.loop})));
   }
   // A long path shows only the keys around the playhead, and only the nearest can be bent.
   const std::size_t now = keysBetween(track, 0, context.cursor.timeIn(track)).second;
@@ -125,11 +129,11 @@ void addPath(Gizmo& gizmo, Track& track, glm::dvec2 origin, const GizmoContext& 
     const int pieces = i == first || !curved ? 1 : hasHandles ? 24 : 2;
     for (int piece = 1; piece < pieces; ++piece) {
       const double at = std::lerp(keys[i - 1].at, keys[i].at, 1.0 * piece / pieces);
-      points.push_back(origin + glm::dvec2(valueAt(track, {at})));
+      points.push_back(path.onStage(valueAt(track, {at})));
     }
-    points.push_back(origin + glm::dvec2(keys[i].value));
+    points.push_back(path.onStage(keys[i].value));
     if (hasHandles) {
-      addKeyHandle(gizmo, track, origin, i);
+      addKeyHandle(gizmo, path, i);
     }
   }
   gizmo.strokes.push_back({Stroke::Look::path, std::move(points)});
@@ -137,7 +141,7 @@ void addPath(Gizmo& gizmo, Track& track, glm::dvec2 origin, const GizmoContext& 
        ++key) {
     for (const Bend bend : {Bend{key, false}, Bend{key, true}}) {
       if (bend.existsIn(track)) {
-        addBend(gizmo, track, origin, bend, context.wholePaths);
+        addBend(gizmo, path, bend, context.wholePaths);
       }
     }
   }

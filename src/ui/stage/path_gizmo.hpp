@@ -4,8 +4,18 @@
 
 namespace spindrift::ui {
 
-/// Adds the path of a moving position, with a handle on each key and two that bend the way between
-/// keys. `origin` is the point of the stage that the track's values are measured from.
-void addPath(Gizmo& gizmo, Track& track, glm::dvec2 origin, const GizmoContext& context);
+/// A moving position. `origin` is the point of the stage that its values are measured from.
+struct Path {
+  Track& track;
+  glm::dvec3 origin;
+  bool inDepth;
+
+  [[nodiscard]] glm::dvec3 onStage(const Value& value) const {
+    return (origin + glm::dvec3(value)) * glm::dvec3(1, 1, inDepth ? 1 : 0);
+  }
+};
+
+/// Adds the path, with a handle on each key and two that bend the way between keys.
+void addPath(Gizmo& gizmo, const Path& path, const GizmoContext& context);
 
 }  // namespace spindrift::ui

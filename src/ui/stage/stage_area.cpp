@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ui/core/camera_moves.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
@@ -23,7 +24,7 @@ void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& s
     sinceMouseMoved_.lap();
   }
   if (framed && hovered) {
-    zoomAndPan();
+    zoomAndPan(!steersCamera(scene));
   }
   View& view = workspace_.controls.view;
   view.size = layout_.picture;
@@ -50,14 +51,44 @@ void StageArea::update(const Box& box, float pixelDensity, bool framed, Scene& s
     handles_ = {};
   }
   list.PopClipRect();
-  workspace_.window.dragging = handles_.dragging();
+  steerCamera(scene, map, hovered);
+  workspace_.window.dragging = handles_.dragging() || holdsCamera_;
   followMouse(scene, map, hovered);
 }
 
-void StageArea::zoomAndPan() {
+bool StageArea::steersCamera(const Scene& scene) const {
+  return hasPerspective(scene.camera) && !ImGui::GetIO().KeyShift && !workspace_.document().take;
+}
+
+void StageArea::steerCamera(Scene& scene, const StageMap& map, bool mouseIsFree) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const CameraMove move{workspace_.cursor(), workspace_.document().transport.stopped()};
+  if (mouseIsFree && steersCamera(scene)) {
+    move.moveCloser(scene, io.MouseWheel);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !handles_.holdsMouse()) {
+      holdsCamera_ = true;
+      orbited_ = false;
+    }
+  }
+  if (holdsCamera_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3) &&
+      ImGui::IsMousePosValid()) {
+    const ImVec2 drag = std::exchange(orbited_, true)
+                            ? io.MouseDelta
+                            : ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 0);
+    move.orbit(scene, glm::dvec2(drag.x, drag.y) / double{box_.height()});
+    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+  }
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && std::exchange(holdsCamera_, false) &&
+      !orbited_ && hasAperture(scene.camera)) {
+    workspace_.controls.requests.depthAt = map.toPicture(io.MousePos);
+    ++workspace_.controls.revision;
+  }
+}
+
+void StageArea::zoomAndPan(bool zooms) {
   const ImGuiIO& io = ImGui::GetIO();
   const double density = layout_.density;
-  if (io.MouseWheel != 0) {
+  if (zooms && io.MouseWheel != 0) {
     const ImVec2 center = box_.center();
     workspace_.document().framing.zoom(
         io.MouseWheel, glm::dvec2(io.MousePos.x - center.x, io.MousePos.y - center.y) * density);
@@ -150,8 +181,9 @@ void StageArea::followMouse(const Scene& scene, const StageMap& map, bool hovere
   workspace_.controls.mouse.reset();
   workspace_.window.ignoresMouse &= hovered && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
   if (hovered && !resting && !handles_.dragging() && !workspace_.window.ignoresMouse) {
-    workspace_.controls.mouse = {map.toStage(ImGui::GetMousePos()),
-                                 onStage && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
+    workspace_.controls.mouse = {
+        map.toStage(ImGui::GetMousePos()),
+        onStage && !holdsCamera_ && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
   }
   if (onStage && script.clickPauses && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
     document.transport.paused = !document.transport.paused;

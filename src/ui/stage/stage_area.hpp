@@ -21,7 +21,10 @@ class StageArea {
   }
 
  private:
-  void zoomAndPan();
+  void zoomAndPan(bool zooms);
+  /// Whether the left button and the wheel work the camera, and not the pointer and the frame.
+  [[nodiscard]] bool steersCamera(const Scene& scene) const;
+  void steerCamera(Scene& scene, const StageMap& map, bool mouseIsFree);
   void drawFrame(const PixelRect& frame) const;
   [[nodiscard]] Gizmos gizmosIn(Scene& scene, const StageMap& map) const;
   void updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree);
@@ -32,6 +35,8 @@ class StageArea {
   Box box_;
   StageLayout layout_;
   Handles handles_;
+  bool holdsCamera_ = false;  ///< The left button went down on the picture, and is still down.
+  bool orbited_ = false;
   Stopwatch sinceMouseMoved_;
 };
 

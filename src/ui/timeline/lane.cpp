@@ -151,7 +151,10 @@ std::optional<glm::dvec2> Lane::sharesAt(ImVec2 point, const EaseHandle& handle)
 void Lane::draw(const KeyPicks& picks, const Moment& now) const {
   if (look_ == Look::curves) {
     drawValueGrid(values_, box_.low.x, box_.high.x);
-    const std::string_view names = points() == 1 ? "" : points() == 2 ? "XY" : "RGBA";
+    const std::string_view names = points() == 1   ? ""
+                                   : points() == 2 ? "XY"
+                                   : points() == 3 ? "XYZ"
+                                                   : "RGBA";
     for (std::size_t i = 0; i < names.size(); ++i) {
       drawText(*ImGui::GetWindowDrawList(),
                {box_.high.x - em(1) * static_cast<float>(names.size() - i), box_.low.y},

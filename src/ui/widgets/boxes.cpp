@@ -215,7 +215,11 @@ bool editComponents(Value& value, const Spec& spec) {
   switch (spec.arity) {
     case Arity::number: component(0); break;
     case Arity::vector: sideBySide({"x", "y"}, component); break;
+    case Arity::point: sideBySide({"x", "y", "z"}, component); break;
     case Arity::color: sideBySide({"r", "g", "b", "a"}, component); break;
+  }
+  if (changed && spec.arity == Arity::vector && spec.depth == Depth::likeX) {
+    value.z = value.x;
   }
   return changed;
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/sites.hpp"
+
+namespace spindrift {
+
+/// `count` sites, a power of two, on the model as it stands upright. Their `size` is its extent
+/// across and down, in the steps of their coordinates. No model gives one transparent site.
+Sites sitesOf(const ModelFile* file, UpAxis up, std::size_t count);
+
+}  // namespace spindrift
