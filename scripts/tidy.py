@@ -24,7 +24,8 @@ GROUPS = {
     "tools": r"/(spindrift(_monkey|_soak|_shaders)?|embed|core_alone|editor|show|waits)\.dir/",
     "fuzz": r"/fuzz/",
 }
-GCC_ONLY = ("-fschedule-insns", "-fsched-pressure")
+GCC_ONLY = ("-fschedule-insns", "-fsched-pressure",
+            "--param=sra-max-scalarization-size-Ospeed=8192")
 # Each file of a group gets its own name for these.
 ENTRY_POINTS = ["main", "LLVMFuzzerTestOneInput"]
 

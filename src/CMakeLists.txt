@@ -95,7 +95,8 @@ list(FILTER loops_3d INCLUDE REGEX "(/particles|/formulas|_3d)\\.cpp$")
 list(FILTER loops EXCLUDE REGEX "_3d\\.cpp$")
 function(spindrift_kernels isa)
   spindrift_kernels_in(2 ${isa} "${loops}" ${ARGN})
-  spindrift_kernels_in(3 ${isa} "${loops_3d}" ${ARGN})
+  # GCC copies a bundle of 3D particles through memory, unless it may split so large a struct.
+  spindrift_kernels_in(3 ${isa} "${loops_3d}" ${ARGN} $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=8192>)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -10,7 +10,9 @@ int samplesOf(Style style) {
                                                                              : 1;
 }
 
-void drawSmoke(Style style, SmokeSample smoke, float spread, Particle p) {
+void drawSmoke(Style style, UnlitSmoke unlit, Spread spread, Particle p) {
+  SmokeSample smoke = litSmoke(style.lighting, unlit, cellByte(style.volume, unlit.lightByte),
+                               cellByte(style.volume, unlit.cameraByte));
   uvec4 weights = uvec4(ivec4(smokeWeights(smoke)));
   for (int i = 0; i < samplesOf(style); ++i) {
     vec2 place = samplePlace(style, p, spread, i);
@@ -20,7 +22,7 @@ void drawSmoke(Style style, SmokeSample smoke, float spread, Particle p) {
   }
 }
 
-void drawPoint(Style style, vec4 color, float spread, uint slot, Particle p) {
+void drawPoint(Style style, vec4 color, Spread spread, uint slot, Particle p) {
   bool adds = KEY(style).blend == blendAdd;
   uint light = packChannels(uvec3(pointWeights(style, color, p).rgb));
   bool shows = adds ? light != 0u : claimsPixel(packColor(color));
@@ -56,7 +58,7 @@ void drawStamp(Brush brush, Sprite sprite, Bounds bounds, uint slot) {
 
 void drawParticle(Style style, Source source, uint slot, uint place, Particle p) {
   if (KEY(style).blend == blendSmoke && isAlive(p)) {
-    drawSmoke(style, smokeSampleOf(style, source, slot, p), spreadOf(style, source, p), p);
+    drawSmoke(style, unlitSmokeOf(style, source, slot, p), spreadOf(style, source, p), p);
   } else if (KEY(style).method == drawPoints && isAlive(p)) {
     drawPoint(style, seenColorOf(style, source, slot, p), spreadOf(style, source, p), slot, p);
   } else if (KEY(style).method == drawStamps && isAlive(p)) {

@@ -65,7 +65,7 @@ Vec4 seenColorOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   precise Float seen = nearFade(point.magnification);
   if (dimensions == 3 && KEY(style).veiled != 0) {
     VolumeCell cell = cameraCellOf(style.lighting, style.raster.lens, point, p.key);
-    seen = seen * transmittanceOf(transmittanceCodeAt(style.volume, cell));
+    seen = seen * transmittanceOf(cellByte(style.volume, byteOf(cell)));
   }
   color = color * (KEY(style).blend == blendPremultiplied
                        ? Vec4(seen)
@@ -88,9 +88,6 @@ Bool isOnCanvas(IN(Raster) raster, Vec2 pixel) {
 
 // A streak's samples are spaced evenly back along the path, and stop at the particle's birth.
 Vec placeOnStreak(IN(Style) style, Particle p, int index) {
-  if (KEY(style).streaks == 0) {
-    return p.position;
-  }
   Float reach = exactClamp(Float(p.age), 0.0f, style.raster.streakTicks);
   precise Float back = (fraction(p.key) + float(index)) * style.raster.inverseSamples * reach;
   precise Vec travel = KEY(style).blend == blendSmoke ? p.velocity * style.raster.dt : p.travel;
@@ -101,25 +98,38 @@ Vec placeOnStreak(IN(Style) style, Particle p, int index) {
 // The radius of a disc with the spread of two that blur each other.
 Float combinedRadius(Float a, Float b) { return exactLength(Vec2(a, b)); }
 
-// The radius of the disc over which a point's samples lie.
-Float spreadOf(IN(Style) style, IN(Source) source, Particle p) {
-  if (KEY(style).spreads == 0) {
-    return Float(0.0f);
+// What all samples of a point share.
+struct Spread {
+  Vec2 center;
+  Float radius;  // Of the disc over which they lie.
+  Uint bits;
+};
+
+// Added light takes other samples at each tick, so that trails and long exposures average them.
+Spread spreadOf(IN(Style) style, IN(Source) source, Particle p) {
+  Projected point = projected(KEY(style), style.raster, p.position);
+  Spread spread;
+  spread.center = point.pixel;
+  spread.radius = 0.0f;
+  spread.bits = 0u;
+  if (KEY(style).spreads != 0) {
+    precise Float own =
+        (KEY(style).puffs != 0 ? radiusOf(style, source, p) : Float(style.lighting.pointRadius)) *
+        point.magnification;
+    spread.radius = combinedRadius(own, blurAt(style.raster.lens, point.magnification));
+    spread.bits = randomBits(p.key + Uint(KEY(style).blend == blendAdd ? p.age : Int(0)), forLens);
   }
-  Float magnification = projected(KEY(style), style.raster, p.position).magnification;
-  precise Float own =
-      (KEY(style).puffs != 0 ? radiusOf(style, source, p) : Float(style.lighting.pointRadius)) *
-      magnification;
-  return combinedRadius(own, blurAt(style.raster.lens, magnification));
+  return spread;
 }
 
 // Supersampling spreads the samples over a pixel's area, so a point lights its four nearest pixels.
-// The samples on the lens change at each tick, so that trails and long exposures average them.
-Vec2 samplePlace(IN(Style) style, Particle p, Float spread, int index) {
-  precise Vec2 pixel = projected(KEY(style), style.raster, placeOnStreak(style, p, index)).pixel;
+Vec2 samplePlace(IN(Style) style, Particle p, Spread spread, int index) {
+  precise Vec2 pixel = spread.center;
+  if (KEY(style).streaks != 0) {
+    pixel = projected(KEY(style), style.raster, placeOnStreak(style, p, index)).pixel;
+  }
   if (KEY(style).spreads != 0) {
-    Uint bits = randomBits(p.key + Uint(KEY(style).blend == blendAdd ? p.age : Int(0)), forLens);
-    pixel = pixel + pointOnLens(bits, index, style.raster.inverseSamples) * spread;
+    pixel = pixel + pointOnLens(spread.bits, index, style.raster.inverseSamples) * spread.radius;
   }
   if (KEY(style).smooths != 0) {
     pixel = pixel + (r2Point(Uint(uint(index))) - 0.5f);

@@ -68,26 +68,46 @@ Facing facingOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   return facing;
 }
 
-// Ambient light reaches far deeper than the direct light, but not everywhere, which gives shadows
-// their form.
-Vec4 lightOn(IN(Style) style, Facing facing, Uint key) {
-  Uint code = transmittanceCodeAt(style.volume, lightCellOf(style.lighting, facing.lit, key, 0.5f));
-  precise Float direct = transmittanceOf(code) * facing.direct;
-  precise Float ambient = (0.3f + 0.7f * transmittanceOf(code >> 2u)) * facing.ambient;
-  precise Vec4 light = Vec4(style.lighting.color) * direct + Vec4(style.lighting.ambient) * ambient;
-  return light;
-}
+// All of a sample that does not depend on the volume, and the two bytes that it needs from there.
+struct UnlitSmoke {
+  Vec3 color;
+  Float direct;
+  Float ambient;
+  Float dither;
+  Uint opacity;
+  Uint dimming;  // Added to the code of its transmittance towards the camera.
+  Int lightByte;
+  Int cameraByte;
+};
 
-SmokeSample smokeSampleOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
+UnlitSmoke unlitSmokeOf(IN(Style) style, IN(Source) source, Uint slot, Particle p) {
   Vec4 color = colorOf(style, source, slot, p);
   Projected point = projected(KEY(style), style.raster, p.position);
   Facing facing = facingOf(style, source, slot, p);
-  precise Vec4 light =
-      (KEY(style).inLight != 0 ? decoded(color) : color) * lightOn(style, facing, p.key);
-  Uint seen = transmittanceCodeAt(style.volume,
-                                  cameraCellOf(style.lighting, style.raster.lens, point, p.key));
   precise Float opacity = color.w * nearFade(point.magnification) * point.magnification *
-                          point.magnification * style.lighting.opacity;
-  return packSmoke(light, select(facing.averted, min(seen + 64u, 255u), seen), opacity,
-                   ditherOf(p));
+                              point.magnification * style.lighting.opacity +
+                          ditherOf(p);
+  UnlitSmoke smoke;
+  smoke.color = Vec3(KEY(style).inLight != 0 ? decoded(color) : color);
+  smoke.direct = facing.direct;
+  smoke.ambient = facing.ambient;
+  smoke.dither = ditherOf(p);
+  smoke.opacity = Uint(Int(min(opacity, 65535.0f)));
+  smoke.dimming = select(facing.averted, Uint(64u), Uint(0u));
+  smoke.lightByte = byteOf(lightCellOf(style.lighting, facing.lit, p.key, 0.5f));
+  smoke.cameraByte = byteOf(cameraCellOf(style.lighting, style.raster.lens, point, p.key));
+  return smoke;
+}
+
+// Ambient light reaches far deeper than the direct light, but not everywhere, which gives shadows
+// their form.
+SmokeSample litSmoke(IN(Lighting) lighting, IN(UnlitSmoke) unlit, Uint lightCode, Uint cameraCode) {
+  precise Float direct = transmittanceOf(lightCode) * unlit.direct;
+  precise Float ambient = (0.3f + 0.7f * transmittanceOf(lightCode >> 2u)) * unlit.ambient;
+  precise Vec3 light =
+      unlit.color * (Vec3(lighting.color) * direct + Vec3(lighting.ambient) * ambient);
+  SmokeSample smoke;
+  smoke.color = packSmokeColor(light, min(cameraCode + unlit.dimming, 255u), unlit.dither);
+  smoke.opacity = unlit.opacity;
+  return smoke;
 }

@@ -26,13 +26,9 @@ Uint smokeByte(Float light, Float dither) {
   return Uint(Int(level));
 }
 
-SmokeSample packSmoke(Vec4 light, Uint transmittance, Float opacity, Float dither) {
-  precise Float dithered = opacity + dither;
-  SmokeSample smoke;
-  smoke.color = smokeByte(light.x, dither) | (smokeByte(light.y, dither) << 8u) |
-                (smokeByte(light.z, dither) << 16u) | (transmittance << 24u);
-  smoke.opacity = Uint(Int(min(dithered, 65535.0f)));
-  return smoke;
+Uint packSmokeColor(Vec3 light, Uint transmittance, Float dither) {
+  return smokeByte(light.x, dither) | (smokeByte(light.y, dither) << 8u) |
+         (smokeByte(light.z, dither) << 16u) | (transmittance << 24u);
 }
 
 // The weighted colour and the weight, which the caller truncates. They are below 2²⁷. The least

@@ -56,12 +56,10 @@ void addToVolume(Cells volume, IN(Lighting) lighting, VolumeCell cell, Float ste
           Int(min(amount, lighting.mostDeposit)));
 }
 
-// Four slices share a word.
-Uint transmittanceCodeAt(Cells volume, VolumeCell cell) {
-  return cellByte(
-      volume,
-      (((cell.row * (volumeDepth / 4) + (cell.slice >> 2)) * volumeWidth + cell.column) << 2) +
-          (cell.slice & 3));
+// The place of a cell's transmittance among the volume's bytes. Four slices share a word.
+Int byteOf(VolumeCell cell) {
+  return (((cell.row * (volumeDepth / 4) + (cell.slice >> 2)) * volumeWidth + cell.column) << 2) +
+         (cell.slice & 3);
 }
 
 // The mean transmittance within a slab of this optical depth, (1 - e^-x) / x.

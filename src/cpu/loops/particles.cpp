@@ -103,10 +103,6 @@ struct Payload {
 };
 
 Payload payloadOf(const Style& style, const Source& source, Uint slot, const Particle& p) {
-  if (dimensions == 3 && style.key.blend == blendSmoke) {
-    SmokeSample smoke = smokeSampleOf(style, source, slot, p);
-    return {{smoke.color, smoke.opacity}, smoke.opacity != 0U};
-  }
   Vec4 color = seenColorOf(style, source, slot, p);
   if (style.key.blend == blendReplace) {
     Uint bytes = packColor(color);
@@ -115,6 +111,21 @@ Payload payloadOf(const Style& style, const Source& source, Uint slot, const Par
   Vec4 weights = pointWeights(style, color, p);
   Pairs words{Uint(Int(weights.x) | (Int(weights.y) << 16)), Uint(Int(weights.z))};
   return {words, (words.low | words.high) != 0U};
+}
+
+void queueSamples(const Style& style, const Source& source, const Particle& p,
+                  const Payload& payload, int samples, Banding banding, PointQueue& queue) {
+  Spread spread = spreadOf(style, source, p);
+  for (int sample = 0; sample < samples; ++sample) {
+    Vec2 pixel = samplePlace(style, p, spread, sample);
+    Bool shows = isAlive(p) && payload.shows && isOnCanvas(style.raster, pixel);
+    Int y(pixel.y);
+    Uint place = Uint(y & ((1 << banding.shift) - 1)) * uint(banding.stride) + Uint(Int(pixel.x));
+    storePairs(queue.records + queue.count,
+               {payload.words.low, payload.words.high | (place << 16U)});
+    store(queue.bands + queue.count, Uint(select(shows, y >> banding.shift, Int(banding.count))));
+    queue.count += laneCount;
+  }
 }
 
 /// The feature sets that the point loop is compiled for. Large counts are mostly drawn as `single`.
@@ -149,18 +160,7 @@ template <PointVariant Variant>
   const int samples = Variant == single ? 1 : style.raster.samples;
   PointQueue queue;
   forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
-    Payload payload = payloadOf(style, source, slot, p);
-    Float spread = spreadOf(style, source, p);
-    for (int sample = 0; sample < samples; ++sample) {
-      Vec2 pixel = samplePlace(style, p, spread, sample);
-      Bool shows = isAlive(p) && payload.shows && isOnCanvas(style.raster, pixel);
-      Int y(pixel.y);
-      Uint place = Uint(y & ((1 << banding.shift) - 1)) * uint(banding.stride) + Uint(Int(pixel.x));
-      storePairs(queue.records + queue.count,
-                 {payload.words.low, payload.words.high | (place << 16U)});
-      store(queue.bands + queue.count, Uint(select(shows, y >> banding.shift, Int(banding.count))));
-      queue.count += laneCount;
-    }
+    queueSamples(style, source, p, payloadOf(style, source, slot, p), samples, banding, queue);
     if (style.key.blend == blendReplace && style.key.streaks != 0) {
       queue.binBySlotInto(bins);
     } else if (queue.count >= PointQueue::enough) {
@@ -168,6 +168,54 @@ template <PointVariant Variant>
     }
   });
   queue.binInto(bins);
+}
+
+/// Holds back the colours of queued samples of smoke. Reading the volume for all of them in one
+/// short loop lets the cache misses overlap.
+struct UnlitQueue {
+  static constexpr int mostBundles = PointQueue::enough / laneCount;
+  UnlitSmoke bundles[mostBundles];
+  int count = 0;
+
+  [[gnu::flatten, gnu::noinline]] void lightInto(PointQueue& queue, const LayerJob& job) {
+    Uint lightCodes[mostBundles];
+    Uint cameraCodes[mostBundles];
+    for (int i = 0; i < count; ++i) {
+      lightCodes[i] = cellByte(job.cells, bundles[i].lightByte);
+      cameraCodes[i] = cellByte(job.cells, bundles[i].cameraByte);
+    }
+    PointRecord* records = queue.records;
+    for (int i = 0; i < count; ++i) {
+      Uint color = litSmoke(job.drawing->lighting, bundles[i], lightCodes[i], cameraCodes[i]).color;
+      for (int sample = 0; sample < job.drawing->raster.samples; ++sample, records += laneCount) {
+        storePairs(records, {color, loadPairs(records).high});
+      }
+    }
+    count = 0;
+  }
+};
+
+template <bool Plain>
+[[gnu::flatten, gnu::noinline]] void binSmoke(const LayerJob& plan, Slots slots, Banding banding,
+                                              Bins<PointRecord>& bins) {
+  LayerJob job = Plain ? asPlain(plan) : plan;
+  job.key.drawing.blend = blendSmoke;
+  const Style style = styleOf(job);
+  PointQueue queue;
+  UnlitQueue unlit;
+  const auto flush = [&] {
+    unlit.lightInto(queue, plan);
+    queue.binInto(bins);
+  };
+  forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
+    const UnlitSmoke& smoke = unlit.bundles[unlit.count++] = unlitSmokeOf(style, source, slot, p);
+    queueSamples(style, source, p, {{0U, smoke.opacity}, smoke.opacity != 0U}, style.raster.samples,
+                 banding, queue);
+    if (queue.count >= PointQueue::enough) {
+      flush();
+    }
+  });
+  flush();
 }
 
 /// Bins a bundle's records in each band that they reach.
@@ -208,6 +256,12 @@ void step(const LayerJob& job, Slots slots) {
 
 void binPoints(const LayerJob& job, Slots slots, Banding banding, Bins<PointRecord>& bins) {
   using enum PointVariant;
+  if constexpr (dimensions == 3) {
+    if (job.key.drawing.blend == blendSmoke) {
+      return (isDrawnPlainly(job.key, job.columns) ? binSmoke<true>
+                                                   : binSmoke<false>)(job, slots, banding, bins);
+    }
+  }
   switch (pointVariantOf(job)) {
     case single: return binPointsOf<single>(job, slots, banding, bins);
     case plain: return binPointsOf<plain>(job, slots, banding, bins);
