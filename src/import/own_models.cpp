@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "import/framing.hpp"
 #include "scene/builtin.hpp"
 
 namespace spindrift {
@@ -19,6 +20,17 @@ void put(const Asset& model, Emitter& emitter) {
   emitter.up = UpAxis::automatic;
 }
 
+/// Runs `change`, and then frames a scene's only model, unless someone has set the zoom.
+void keepingFramed(Scene& scene, const auto& change) {
+  const auto layer = std::ranges::find_if(scene.layers, emitsModel);
+  const bool isFramed = std::ranges::count_if(scene.layers, emitsModel) == 1 &&
+                        scene.camera.zoom == Track(zoomThatFrames(scene, layer->emitter));
+  change();
+  if (isFramed) {
+    scene.camera.zoom = zoomThatFrames(scene, layer->emitter);
+  }
+}
+
 }  // namespace
 
 bool emitsModels(const Scene& scene) { return std::ranges::any_of(scene.layers, emitsModel); }
@@ -31,7 +43,7 @@ void putModels(Scene& scene, std::span<const Asset> models) {
       if (place == replaced.size()) {
         replaced.push_back(layer.emitter.model);
       }
-      put(models[place % models.size()], layer.emitter);
+      keepingFramed(scene, [&] { put(models[place % models.size()], layer.emitter); });
     }
   }
   if (models.size() > replaced.size()) {
@@ -44,7 +56,7 @@ void putModels(Scene& scene, std::span<const Asset> models) {
 
 void replaceModel(Scene& scene, Emitter& emitter, const Asset& model) {
   const Asset old = emitter.model;
-  put(model, emitter);
+  keepingFramed(scene, [&] { put(model, emitter); });
   for (Layer& layer : scene.layers) {
     if (old.model && layer.emitter.model == old) {
       put(model, layer.emitter);

@@ -113,6 +113,8 @@ bool goesTickByTick(const Scene& scene) {
   return hasSubEmitters(scene) || hasFields(scene) || hasFormulas(scene) ||
          std::ranges::any_of(scene.layers, [&](const Layer& layer) {
            return emitsVideo(layer.emitter) ||
+                  layer.forces.size() + layer.obstacles.size() >
+                      mostForcesAndObstaclesInSeveralTicks ||
                   solidPicturesOf(scene, layer).size() > mostPicturesInSeveralTicks;
          });
 }

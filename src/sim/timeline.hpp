@@ -28,8 +28,9 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 
 /// The plans of several ticks with more of these might not fit in a GPU's uniform block.
 constexpr std::size_t mostPicturesInSeveralTicks = 3;
+constexpr std::size_t mostForcesAndObstaclesInSeveralTicks = 20;
 
-/// Whether sub-emitters, fields, formulas, videos or many image obstacles prevent a pass from
+/// Whether sub-emitters, fields, formulas, videos or many forces and obstacles prevent a pass from
 /// taking several ticks at once.
 bool goesTickByTick(const Scene& scene);
 

@@ -288,9 +288,13 @@ TEST(Extremes, TheMostForcesAndObstaclesAndAnyLoopRun) {
   for (std::uint32_t seed = 0; seed < 16; ++seed) {
     Scene scene = sceneOf("[[layer]]\ncount = 40\nlife = 0.2");
     Layer& layer = scene.layers[0];
+    layer.dimensions = seed % 4 < 3 ? 2 : 3;
     for (std::uint32_t donor = seed * 100; layer.forces.size() < 16 || layer.obstacles.size() < 16;
          ++donor) {
       const Layer parts = randomScene(donor, Values::extreme).layers[0];
+      if (parts.dimensions != layer.dimensions) {
+        continue;
+      }
       layer.forces.insert(layer.forces.end(), parts.forces.begin(), parts.forces.end());
       layer.obstacles.insert(layer.obstacles.end(), parts.obstacles.begin(), parts.obstacles.end());
     }

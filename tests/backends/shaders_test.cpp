@@ -75,12 +75,14 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
 
 TEST(Shaders, TheLargestPlanFitsTheSmallestUniformBlock) {
   for (int kind = 0; kind < static_cast<int>(forceKinds().size()); ++kind) {
-    LayerPlan plan{.forces =
-                       std::vector<ForceKey>(fieldKindOf(kind) ? 0 : kernel::maxForces, {kind})};
-    plan.key.motion.obstacleCount = kernel::maxObstacles;
-    plan.key.motion.pictureCount = mostPicturesInSeveralTicks;
-    plan.ticks.resize(kernel::maxTicksPerPass);
-    EXPECT_LE(gpu::packTicks(plan).size() * 4, 16'384) << forceKinds()[kind].name;
+    for (int forces = 0; forces <= (fieldKindOf(kind) ? 0 : kernel::maxForces); ++forces) {
+      LayerPlan plan{.forces = std::vector<ForceKey>(forces, {kind})};
+      plan.key.motion.obstacleCount =
+          std::min(kernel::maxObstacles, int{mostForcesAndObstaclesInSeveralTicks} - forces);
+      plan.key.motion.pictureCount = mostPicturesInSeveralTicks;
+      plan.ticks.resize(kernel::maxTicksPerPass);
+      EXPECT_LE(gpu::packTicks(plan).size() * 4, 16'384) << forces << forceKinds()[kind].name;
+    }
   }
   EXPECT_LE(kernel::maxForces * sizeof(kernel::Coupling), 16'384);
 }

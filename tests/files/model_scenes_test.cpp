@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 
 #include "import/open.hpp"
+#include "import/own_models.hpp"
 #include "scene/writer.hpp"
 #include "support/shell.hpp"
 
@@ -56,7 +57,7 @@ spindrift render statue --model art/corner.obj $small -o swapped.png)");
   const Image opened = box.image("opened.png");
   int red = 0;
   for (std::size_t at = 0; at < opened.bytes.size(); at += 4) {
-    red += opened.bytes[at] > 60 && opened.bytes[at + 2] < 20 ? 1 : 0;
+    red += opened.bytes[at] > 60 + 2 * opened.bytes[at + 2] ? 1 : 0;
   }
   EXPECT_GT(red, 200);
   EXPECT_THAT(box.attempt("spindrift render galaxy --model art/corner.obj -o a.png").err,
@@ -67,6 +68,46 @@ spindrift render statue --model art/corner.obj $small -o swapped.png)");
               HasSubstr("it is a model"));
   EXPECT_THAT(box.attempt("spindrift render galaxy --backdrop art/corner.obj -o a.png").err,
               HasSubstr("it is a model"));
+}
+
+TEST_F(ModelScenes, AnOpenedModelFillsTheFrameAndStaysInItAsItTurns) {
+  for (const glm::ivec3 size : {glm::ivec3(1, 1, 1), {9, 1, 9}, {9, 5, 9}, {1, 9, 1}, {9, 6, 1}}) {
+    std::string obj;
+    for (int i = 0; i < 8; ++i) {
+      obj += fmt::format("v {} {} {}\n", i % 2 * size.x, i / 2 % 2 * size.y, i / 4 * size.z);
+    }
+    box.write("box.obj",
+              obj + "f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6\n");
+    double reach = 0;
+    for (const double at : {0.0, 2.0, 3.0, 4.0, 5.4}) {
+      box.run(
+          fmt::format("spindrift render box.obj --backend cpu --size 160x90 --count 20k "
+                      "--transparent --at {} -o a.png",
+                      at));
+      const Image image = box.image("a.png");
+      for (std::size_t i = 0; i < image.bytes.size() / 4; ++i) {
+        const glm::dvec2 place = (glm::dvec2(i % 160, i / 160) + 0.5) / glm::dvec2(80, 45) - 1.0;
+        if (image.bytes[4 * i + 3] > 40) {
+          reach = std::max({reach, std::abs(place.x), std::abs(place.y)});
+        }
+      }
+    }
+    EXPECT_LT(reach, 0.98) << size.x << size.y << size.z;
+    EXPECT_GT(reach, 0.75) << size.x << size.y << size.z;
+  }
+}
+
+TEST_F(ModelScenes, AZoomThatWasSetSurvivesAnotherModel) {
+  const Asset corner = readScene(box / "s.toml").layers[0].emitter.model;
+  Scene scene = builtinScene("statue");
+  const Asset shell = scene.layers[0].emitter.model;
+  putModels(scene, {&corner, 1});
+  EXPECT_LT(scene.camera.zoom.value.x, 1);
+  putModels(scene, {&shell, 1});
+  EXPECT_EQ(scene.camera.zoom, Track(1));
+  scene.camera.zoom = 2;
+  putModels(scene, {&corner, 1});
+  EXPECT_EQ(scene.camera.zoom, Track(2));
 }
 
 TEST_F(ModelScenes, APackHoldsTheModelWithItsMaterials) {

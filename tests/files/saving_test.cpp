@@ -255,7 +255,7 @@ TEST(Patch, KeepsCommentsWhenAValueIsMinusZero) {
 }
 
 TEST(Patch, TurnsAnyTextIntoAnyScene) {
-  const auto name = [](const Asset&) { return "image.png"; };
+  const auto name = [](const Asset& asset) { return asset.model ? "model.glb" : "image.png"; };
   for (int seed = 0; seed < 12; ++seed) {
     const std::string from =
         seed % 3 == 0 ? typed : sceneText(randomScene(seed + 100, Values::moderate), name);

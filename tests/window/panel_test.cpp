@@ -13,16 +13,24 @@
 namespace spindrift::test {
 namespace {
 
+std::vector<ui::NamedProperty> shownPropertiesOf(auto& object, std::int64_t dimensions) {
+  std::vector<ui::NamedProperty> properties = ui::propertiesIn(object);
+  for (Property& property : properties) {
+    property = inDimensions(dimensions, property);
+  }
+  return properties;
+}
+
 /// Every number, choice and word in a scene, each under a name of its own.
 class SceneValues {
  public:
   explicit SceneValues(Scene scene) {
     addAll(scene);
     for (Layer& layer : scene.layers) {
-      addAll(layer);
-      std::for_each(layer.forces.begin(), layer.forces.end(), [&](Force& part) { addAll(part); });
-      std::for_each(layer.obstacles.begin(), layer.obstacles.end(),
-                    [&](Obstacle& part) { addAll(part); });
+      addAll(layer, layer.dimensions);
+      std::ranges::for_each(layer.forces, [&](Force& part) { addAll(part, layer.dimensions); });
+      std::ranges::for_each(layer.obstacles,
+                            [&](Obstacle& part) { addAll(part, layer.dimensions); });
       scope_ += "next/";
     }
     std::ranges::for_each(scene.overlays, [&](Overlay& overlay) { addAll(overlay); });
@@ -41,8 +49,8 @@ class SceneValues {
 
   std::string scope_;
 
-  void addAll(auto& object) {
-    for (const ui::NamedProperty& parameter : ui::propertiesIn(object)) {
+  void addAll(auto& object, std::int64_t dimensions = 3) {
+    for (const ui::NamedProperty& parameter : shownPropertiesOf(object, dimensions)) {
       arity_ = parameter.spec.arity;
       std::visit([&](const auto& member) { add(scope_ + parameter.path, member); },
                  parameter.member);
@@ -57,7 +65,7 @@ class SceneValues {
 
   void addParts(Path path, const Value& value, int count) {
     for (int i = 0; i < count; ++i) {
-      put(count == 1 ? path : path + "/" + (count == 2 ? "xy" : "rgba")[i], value[i]);
+      put(count == 1 ? path : path + "/" + (count < 4 ? "xyz" : "rgba")[i], value[i]);
     }
   }
 
@@ -196,13 +204,17 @@ void PrintTo(const Subject& subject, std::ostream* out) { *out << subject.name; 
 
 std::vector<Subject> subjects() {
   const std::string layer = "[[layer]]\nreference_count = 2\n";
+  const std::string deep = "camera.kind = \"perspective\"\n" + layer + "dimensions = 3\n";
   std::vector<Subject> all{
       {"scene", "look = { glow = 1, shutter = 90 }"},
+      {"lens", "camera = { kind = \"perspective\", aperture = 1 }"},
+      {"light", deep + "name = \"lit\"\nblend = \"smoke\""},
       {"backdrop", "size = [16, 9]\nduration = 9\nbackdrop.file = \"a.mp4\""},
       {"overlay", "[[overlay]]\nobstacle = true\nfont_folder = \"f\""},
       {"logo", "[[overlay]]\nimage = \"a.png\""},
       {"song", "audio.tempo = 120"},
-      {"child", layer + "emitter.from = \"parent\"\n[[layer]]\nname = \"parent\"\ncount = 1"},
+      {"child", "camera.kind = \"perspective\"\n" + layer +
+                    "emitter.from = \"parent\"\n[[layer]]\nname = \"parent\"\ncount = 1"},
       {"points", layer},
       {"spiral", layer + "shape = \"ring\"\nemitter = { shape = \"spiral\", emission = \"rate\" }"},
       {"line", layer + "shape = \"image\"\ntexture = \"a.png\"\nrelease.order = \"wipe\"\n" +
@@ -213,30 +225,39 @@ std::vector<Subject> subjects() {
       {"ribbon", layer + "shape = \"ribbon\""},
       {"flipbook",
        layer + "shape = \"image\"\nstretch = 1\nflipbook = { columns = 2, play = \"rate\" }"},
-      {"assembly", layer + "assemble.order = \"wipe\""}};
+      {"assembly", layer + "assemble.order = \"wipe\""},
+      {"smoke", deep + "blend = \"smoke\"\nemitter.shape = \"box\""},
+      {"model", deep + "emitter.shape = \"model\""}};
   for (const Kind& kind : forceKinds()) {
     all.push_back({fmt::format("force_{}", kind.name),
                    fmt::format("{}force = [{{ kind = \"{}\", falloff = 9 }}]", layer, kind.name)});
   }
+  all.push_back({"axis", deep + R"(force = [{ kind = "swirl" }])"});
   all.push_back({"surface", layer + "surface.show = true\nforce = [{ kind = \"liquid\" }]"});
   for (const Kind& kind : obstacleKinds()) {
     all.push_back({fmt::format("obstacle_{}", kind.name),
                    fmt::format("{}obstacle = [{{ kind = \"{}\" }}]", layer, kind.name)});
+    all.push_back({fmt::format("obstacle_3d_{}", kind.name),
+                   fmt::format("{}obstacle = [{{ kind = \"{}\" }}]", deep, kind.name)});
   }
   return all;
 }
 
+/// The light's parameters apply only in a scene with smoke.
+bool isOnlyForLight(const Scene& scene) { return scene.layers.front().name == "lit"; }
+
 /// The parameters of the scene's first overlay, force or obstacle, or else of its first layer or of
 /// itself.
 std::vector<ui::NamedProperty> parametersOf(Scene& scene) {
-  if (scene.layers.empty()) {
+  if (scene.layers.empty() || isOnlyForLight(scene)) {
     return scene.overlays.empty() ? ui::propertiesIn(scene)
                                   : ui::propertiesIn(scene.overlays.front());
   }
   Layer& layer = scene.layers.front();
-  return !layer.forces.empty() && !showsSurface(layer) ? ui::propertiesIn(layer.forces.front())
-         : !layer.obstacles.empty()                    ? ui::propertiesIn(layer.obstacles.front())
-                                                       : ui::propertiesIn(layer);
+  const auto of = [&](auto& object) { return shownPropertiesOf(object, layer.dimensions); };
+  return !layer.forces.empty() && !showsSurface(layer) ? of(layer.forces.front())
+         : !layer.obstacles.empty()                    ? of(layer.obstacles.front())
+                                                       : of(layer);
 }
 
 Scene sceneFor(const Subject& subject) {
@@ -266,7 +287,10 @@ const std::set<std::string>& testedPathsOf(const Subject& subject) {
       for (const ui::NamedProperty& parameter : parametersOf(scene)) {
         const Spec& spec = parameter.spec;
         if (parameter.applies && spec.key != "muted" && parameter.path != "backdrop.file" &&
-            earlier.insert(fmt::format("{} {}", parameter.path, spec.help)).second) {
+            earlier
+                .insert(fmt::format("{} {} {}", parameter.path, static_cast<int>(spec.arity),
+                                    spec.help))
+                .second) {
           own.insert(parameter.path);
         }
       }
@@ -295,6 +319,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
 
   EveryBox() : Workbench("", {.size = {900, 3000}}) {
     box.write("b.png", encodePng(Image({2, 2})));
+    box.write("b.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     press("Space");
     press("T");
   }
@@ -362,7 +387,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     const bool words = std::holds_alternative<std::string*>(parameter.member);
     const bool hex = has(name + "/swatch");
     const bool whole = spec.min >= 1 || std::holds_alternative<std::int64_t*>(parameter.member);
-    std::string typed = name.ends_with("choose") ? "b.png"
+    std::string typed = name.ends_with("choose") ? (parameter.takesModel ? "b.obj" : "b.png")
                         : spec.key == "code"     ? "p + v"
                         : words                  ? "abc"
                         : hex                    ? "44556677"
@@ -385,8 +410,12 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
       auto changes = SceneValues(scene()).changedSince(SceneValues(before));
       if (own.ends_with("/follow")) {  // Another anchor also changes the offset.
         std::erase_if(changes, [&](const auto& change) {
-          return change.first.ends_with("/x") || change.first.ends_with("/y");
+          return change.first.ends_with("/x") || change.first.ends_with("/y") ||
+                 change.first.ends_with("/z");
         });
+      }
+      if (own == "layer.dimensions") {  // Every vector gains a z.
+        std::erase_if(changes, [](const auto& change) { return change.first.ends_with("/z"); });
       }
       if (own != "layer.count" && !scene().layers.empty() && isChild(layer()) &&
           layer().count == slotsNeededBy(scene(), layer())) {
@@ -410,7 +439,8 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
   void tryParameters(bool inEveryForm) {
     const Scene plain = sceneFor(GetParam());
     const std::set<std::string>& paths = testedPathsOf(GetParam());
-    if (plain.layers.empty() && plain.overlays.empty() && !plain.backdrop.file.image) {
+    if ((plain.layers.empty() || isOnlyForLight(plain)) && plain.overlays.empty() &&
+        !plain.backdrop.file.image) {
       click(plain.audio.song ? "panel/Sound" : "panel/Scene");
     }
     Scene wanted = plain;

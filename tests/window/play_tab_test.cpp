@@ -171,7 +171,7 @@ TEST_F(PlayTab, AForceThatALayerLacksIsAddedButNotToScenery) {
   enter("panel/Blur", "3");
   clickAt(along("Fade/slider", 0.001F));
   EXPECT_LT(layer().forces.at(2).strength.max.value.x, -1000);
-  EXPECT_EQ(ownValue(layer().forces.at(3), "drag"), Track(2, 2));
+  EXPECT_EQ(ownValue(layer().forces.at(3), "drag"), Track(2, 2, 2));
   EXPECT_EQ(scene().trails, (Trails{3, 0}));
   EXPECT_THAT(scene().layers[2].forces, testing::IsEmpty());
 }
