@@ -1,4 +1,4 @@
-"""Times a scene's window from outside, by watching a patch of the X display."""
+"""Times a scene's window from outside, by watching one row of pixels on the X display."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 
-SIDE = 16
+WIDTH = 800
 SETTLING_SECONDS = 2
 COUNTED_SECONDS = 20
 
@@ -15,20 +15,20 @@ COUNTED_SECONDS = 20
 def picture_times(command: list[str], config: str) -> list[float]:
     """When each new picture showed, in seconds since the program was started."""
     watch = ["ffmpeg", "-v", "quiet", "-probesize", "32", "-f", "x11grab", "-draw_mouse", "0",
-             "-framerate", "150", "-video_size", f"{SIDE}x{SIDE}",
-             "-i", os.environ["DISPLAY"] + "+300,400", "-fps_mode", "passthrough",
+             "-framerate", "150", "-video_size", f"{WIDTH}x1",
+             "-i", os.environ["DISPLAY"] + "+50,360", "-fps_mode", "passthrough",
              "-c", "copy", "-flush_packets", "1", "-f", "rawvideo", "-"]
     times: list[float] = []
     with subprocess.Popen(watch, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as watcher:
         assert watcher.stdout
-        shown = watcher.stdout.read(SIDE * SIDE * 4)
+        shown = watcher.stdout.read(WIDTH * 4)
         start = time.monotonic()
         with subprocess.Popen(command, env=os.environ | {"XDG_CONFIG_HOME": config}) as window:
             while time.monotonic() - start < SETTLING_SECONDS + COUNTED_SECONDS:
-                patch = watcher.stdout.read(len(shown))
-                if patch != shown and patch != patch[:4] * SIDE * SIDE:
+                row = watcher.stdout.read(len(shown))
+                if row != shown and row != row[:4] * WIDTH:
                     times.append(time.monotonic() - start)
-                shown = patch
+                shown = row
             window.terminate()
         watcher.kill()
     return times

@@ -2,6 +2,7 @@
 extends Particles
 
 func _ready():
+	get_viewport().usage = Viewport.USAGE_3D_NO_EFFECTS
 	var motion = ParticlesMaterial.new()
 	motion.emission_shape = ParticlesMaterial.EMISSION_SHAPE_BOX
 	motion.emission_box_extents = Vector3(800, 450, 300)

@@ -15,9 +15,7 @@ void main() {
     return;
   }
   bool quads = drawingKey.method == drawQuads;
-  vec4 paint = quads                            ? imageLoad(blended, pixel)
-               : drawingKey.blend == blendSmoke ? takeSmoke(pixel)
-                                                : vec4(ivec3(takeLight(pixel)), 0.0);
+  vec4 paint = quads ? imageLoad(blended, pixel) : takeSums(pixel);
   if (paint != vec4(0.0)) {
     vec4 under = vec4(ivec4(imageLoad(canvas, pixel)));
     imageStore(canvas, pixel,

@@ -2,7 +2,7 @@
 
 #include "passes/drawing.glsl"
 #include "passes/pixels.glsl"
-#include "passes/sums.glsl"
+#include "passes/smoke_sums.glsl"
 #include "shared/composite.glsl"
 
 layout(rgba32f, binding = 3) uniform restrict image2D blended;
@@ -14,7 +14,7 @@ void main() {
     return;
   }
   bool quads = drawingKey.method == drawQuads;
-  vec4 paint = quads ? imageLoad(blended, pixel) : vec4(ivec3(takeLight(pixel)), 0.0);
+  vec4 paint = quads ? imageLoad(blended, pixel) : takeSums(pixel);
   if (paint != vec4(0.0)) {
     imageStore(accumulator, pixel,
                exposed(drawing.raster.gain, imageLoad(accumulator, pixel), paint));

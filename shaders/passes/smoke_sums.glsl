@@ -42,3 +42,8 @@ vec4 takeSmoke(ivec2 pixel) {
   }
   return smokePaint(weights, takeSmokeSum(pixel, 4, opacity));
 }
+
+// Takes the paint of a layer of either light or smoke.
+vec4 takeSums(ivec2 pixel) {
+  return drawingKey.blend == blendSmoke ? takeSmoke(pixel) : vec4(ivec3(takeLight(pixel)), 0.0);
+}

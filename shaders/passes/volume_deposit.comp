@@ -9,7 +9,9 @@ layout(local_size_x = 256) in;
 void main() {
   uint index = batch.firstIndex + gl_GlobalInvocationID.x;
   uint slot = batch.firstSlot + index;
-  if (index >= batch.endIndex || slot / blockSlots % drawing.lighting.blockStep != 0u) {
+  uint block = slot / blockSlots;
+  uint blockStep = drawing.lighting.blockStep;
+  if (index >= batch.endIndex || block != depositedBlockOf(block / blockStep, blockStep)) {
     return;
   }
   Particle p = asShown(drawingKey, withExtras(index, unpackParticle(loadRow(index), batch.now)));

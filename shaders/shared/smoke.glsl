@@ -5,6 +5,12 @@
 
 #include "shared/appearance.glsl"
 
+// A large layer deposits one block of slots in each group of `blockStep`. The choice is scrambled,
+// because a slot's low bits decide its place on a model or an image, and its parent.
+uint depositedBlockOf(uint group, uint blockStep) {
+  return group * blockStep + ((group * 0x9e3779b9u >> 16u) * blockStep >> 16u);
+}
+
 // Adds a particle, as asShown() gives it, to one of the volume's grids. One that has yet to be
 // stepped goes where its velocity will take it.
 void depositSmoke(int grid, IN(Style) style, IN(Source) source, Uint slot, Particle p) {

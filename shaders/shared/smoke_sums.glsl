@@ -31,8 +31,8 @@ Uint packSmokeColor(Vec3 light, Uint transmittance, Float dither) {
          (smokeByte(light.z, dither) << 16u) | (transmittance << 24u);
 }
 
-// The weighted colour and the weight, which the caller truncates. They are below 2²⁷. The least
-// weight leaves a colour to a pixel whose samples all count as hidden.
+// The weighted colour and the weight, which the caller truncates. They are below 2²⁶, so 32 lanes
+// can be summed. The least weight leaves a colour to a pixel whose samples all count as hidden.
 Vec4 smokeWeights(SmokeSample smoke) {
   precise Float weight =
       Float(Int(smoke.opacity)) * transmittanceOf(smoke.color >> 24u) * 1024.0f + 32.0f;

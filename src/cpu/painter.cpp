@@ -222,7 +222,7 @@ class Painter::BinnedLayer {
 };
 
 std::uint64_t Painter::bytesFor(Size size) {
-  return batchBytes + size.area() * 2 * Tile::mostSums * sizeof(std::uint32_t);
+  return batchBytes + size.area() * (4 * sizeof(float) + 3 * sizeof(std::uint32_t));
 }
 
 Painter::Paint Painter::scatter(const Columns& particles, const LayerPlan& plan, Size size,

@@ -42,7 +42,7 @@ Scene printedScene(Scene scene, const PrintOptions& options) {
     scene.trails = {.fade = 0};
     scene.space = Space::light;
     for (Layer& layer : scene.layers) {
-      if (std::exchange(layer.blend, kernel::blendAdd) != kernel::blendAdd) {
+      if (!isSmoke(layer) && std::exchange(layer.blend, kernel::blendAdd) != kernel::blendAdd) {
         layer.referenceCount = layer.count;
         layer.brightness = 1;
       }

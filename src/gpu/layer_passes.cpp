@@ -29,10 +29,16 @@ struct alignas(16) Quad {
 
 double pixelsPerParticle(const LayerPlan& plan) {
   const glm::dvec2 canvas = plan.drawing.raster.canvas;
+  // Few sprites come near enough to the camera to be magnified more than twice.
+  const double usual =
+      plan.key.drawing.perspective != 0 && plan.drawing.raster.lens.inverseDistance > 0
+          ? 2.0 / kernel::mostMagnification
+          : 1;
+  const double side = plan.largestSprite * usual;
   return plan.key.drawing.method == kernel::drawPoints ? plan.drawing.raster.samples
          : plan.key.drawing.stretches != 0
-             ? std::min(plan.largestSprite * plan.widestStroke, canvas.x * canvas.y)
-             : std::min(plan.largestSprite, canvas.x) * std::min(plan.largestSprite, canvas.y);
+             ? std::min(side * plan.widestStroke * usual, canvas.x * canvas.y)
+             : std::min(side, canvas.x) * std::min(side, canvas.y);
 }
 
 Cost costPerParticle(const LayerPlan& plan) {

@@ -12,6 +12,14 @@ void countTicks(const LayerPass& layer) {
   layer.pool->columns().now += layer.plan.previews ? 0 : layer.plan.ticks.size();
 }
 
+/// Adjacent layers of smoke share their sums, so that they mix by depth.
+Joins joinsOf(std::span<const LayerPass> layers, std::size_t index) {
+  const auto isSmoke = [&](std::size_t i) {
+    return i < layers.size() && layers[i].plan.key.drawing.blend == kernel::blendSmoke;
+  };
+  return {isSmoke(index) && index > 0 && isSmoke(index - 1), isSmoke(index) && isSmoke(index + 1)};
+}
+
 }  // namespace
 
 void Backend::advanceFields(const FieldsPlan& plan) {
@@ -102,16 +110,12 @@ void Backend::lightSmoke(const PicturePlan& plan) {
 }
 
 void Backend::paint(std::span<const LayerPass> layers, Canvas& canvas) {
-  const auto isSmoke = [&](std::size_t i) {
-    return i < layers.size() && layers[i].plan.key.drawing.blend == kernel::blendSmoke;
-  };
-  Joins joins;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const LayerPass& layer = layers[i];
     if (layer.plan.held) {
       device_->compositeHeld(layer.plan, canvas);
     }
-    joins = {joins.next, isSmoke(i) && isSmoke(i + 1)};
+    const Joins joins = joinsOf(layers, i);
     device_->scatter(layer.pool->columns(), layer.plan, canvas.size, joins);
     countTicks(layer);
     if (!joins.next) {
@@ -124,10 +128,14 @@ void Backend::expose(std::span<const LayerPass> layers) {
   if (!accumulator_) {
     accumulator_ = device_->makeGrid(drawn_->size, 3);
   }
-  for (const LayerPass& layer : layers) {
-    device_->scatter(layer.pool->columns(), layer.plan, accumulator_->size, {});
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const LayerPass& layer = layers[i];
+    const Joins joins = joinsOf(layers, i);
+    device_->scatter(layer.pool->columns(), layer.plan, accumulator_->size, joins);
     countTicks(layer);
-    device_->expose(layer.pool->columns(), layer.plan, *accumulator_);
+    if (!joins.next) {
+      device_->expose(layer.pool->columns(), layer.plan, *accumulator_);
+    }
   }
 }
 

@@ -13,18 +13,6 @@ namespace {
 
 constexpr float mostStep = 65535;
 
-/// Rotates a model's axes into the stage's, where y points down and z away from the viewer.
-glm::vec3 upright(glm::vec3 v, UpAxis up) {
-  switch (up) {
-    case UpAxis::x: return {-v.y, -v.x, -v.z};
-    case UpAxis::minusX: return {v.y, v.x, -v.z};
-    case UpAxis::z: return {v.x, -v.z, v.y};
-    case UpAxis::minusZ: return {v.x, v.z, -v.y};
-    case UpAxis::minusY: return v;
-    default: return {v.x, -v.y, -v.z};
-  }
-}
-
 /// The inverse of the shared normalOnModel(). No normal gives 0.
 std::uint32_t octahedralCodeOf(glm::vec3 normal) {
   const float sum = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z);
@@ -47,6 +35,17 @@ glm::vec3 randomOffset(std::size_t index) {
 }
 
 }  // namespace
+
+glm::vec3 upright(glm::vec3 v, UpAxis up) {
+  switch (up) {
+    case UpAxis::x: return {-v.y, -v.x, -v.z};
+    case UpAxis::minusX: return {v.y, v.x, -v.z};
+    case UpAxis::z: return {v.x, -v.z, v.y};
+    case UpAxis::minusZ: return {v.x, v.z, -v.y};
+    case UpAxis::minusY: return v;
+    default: return {v.x, -v.y, -v.z};
+  }
+}
 
 Sites sitesOf(const ModelFile* file, UpAxis up, std::size_t count) {
   const std::vector<ModelSample> samples =

@@ -49,6 +49,27 @@ TEST(SameBitsOfFeatures, EveryForceAndObstacleIn3d) {
       20);
 }
 
+TEST(SameBitsOfFeatures, BlurredPointsThatReplaceEachOther) {
+  expectSameOnBothBackends(sceneOf(R"(size = [96, 54]
+camera = { kind = "perspective", aperture = 30, focus = 60 }
+[[layer]]
+count = 300
+blend = "replace"
+color = { min = "#f00", max = "#0ff" }
+emitter = { shape = "disc", radius = 4, speed = 0, prefill = true })"),
+                           3);
+}
+
+TEST(SameBitsOfFeatures, SmokeOfWhichOnlySomeCastsShadows) {
+  expectSameOnBothBackends(sceneOf(R"(size = [96, 54]
+[[layer]]
+dimensions = 3
+count = 2100007
+blend = "smoke"
+emitter = { shape = "ball", radius = 20, speed = 0, prefill = true })"),
+                           0);
+}
+
 TEST(SameBitsOfFeatures, SmokeFromAModelWithSparksInIt) {
   Scene scene = sceneOf(R"(size = [96, 54]
 camera = { kind = "perspective", tilt = -20, aperture = 30 }

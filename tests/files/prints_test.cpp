@@ -79,6 +79,21 @@ TEST_P(Exposures, ATiledExposureIsMeteredAsAWhole) {
   EXPECT_EQ(whole, printed("cpu", scene, view, {.exposureTime = 0.5}));
 }
 
+TEST_P(Exposures, OfStillSmokeAreItsLitFramesAddedUp) {
+  const std::string ball = R"([[layer]]
+dimensions = 3
+count = 9000
+blend = "smoke"
+life = 9
+emitter = { shape = "ball", radius = 12, speed = 0, emission = "once" }
+)";
+  const Scene scene = sceneOf("size = [32, 32]\ntrails.fade = 0\n" + ball + ball);
+  const View view{.size = {32, 32}, .depth = floatDepth};
+  EXPECT_NEAR(redIn(printed(GetParam(), scene, view, {.exposureTime = 0.1}, 1)) /
+                  redIn(printed(GetParam(), scene, view, {}, 1)),
+              6, 0.1);
+}
+
 TEST_P(Prints, AnExposureAddsUpAllLightWithNoLimit) {
   const View view{.size = {32, 32}, .depth = floatDepth};
   for (const char* setting : {"trails.fade=3", "layer.a.blend=replace", "space=display"}) {

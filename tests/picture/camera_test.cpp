@@ -199,6 +199,26 @@ TEST(Smoke, ShadowsAsBeersLawSays) {
   }
 }
 
+TEST(Smoke, OfMillionsHidesAsMuchInEveryPartOfAText) {
+  // Only some slots of so large a layer add to the volume, and a slot decides the place in a text.
+  const std::string text = R"([[layer]]
+dimensions = 3
+count = "4M"
+reference_count = 9000
+blend = "smoke"
+density = 20
+color = "#000"
+emitter = { shape = "text", text = "█", size = [180, 180], speed = 0, emission = "once" }
+[[layer]]
+name = "behind"
+dimensions = 3
+count = 40000
+emitter = { shape = "box", at = [100, 100, 40], size = [50, 140], speed = 0, emission = "once" }
+)";
+  const double open = spotIn(lightOf(text, {"layer.particles.muted=true"})).light;
+  EXPECT_LT(spotIn(lightOf(text)).light, 0.01 * open);
+}
+
 TEST(Smoke, HidesWhatIsBehindItInAnyOrderOfLayers) {
   const std::string near = smokeSheet(1, -30, "#f00");
   const std::string far = smokeSheet(2, 30, "#00f");

@@ -161,7 +161,7 @@ template <PointVariant Variant>
   PointQueue queue;
   forEachParticle(plan, job, slots, [&](const Source& source, Uint slot, const Particle& p) {
     queueSamples(style, source, p, payloadOf(style, source, slot, p), samples, banding, queue);
-    if (style.key.blend == blendReplace && style.key.streaks != 0) {
+    if (style.key.blend == blendReplace && samples > 1) {
       queue.binBySlotInto(bins);
     } else if (queue.count >= PointQueue::enough) {
       queue.binInto(bins);

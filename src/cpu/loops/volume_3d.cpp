@@ -10,10 +10,16 @@ namespace spindrift::cpu::SPINDRIFT_ISA {
   const LayerJob job = plan;
   const Style style = styleOf(job);
   const Source source = sourceOf(job, 0);
-  const uint stride = style.lighting.blockStep * blockSlots;
-  for (std::uint64_t block = slots.first; block < slots.end; block += stride) {
+  const uint step = style.lighting.blockStep;
+  for (uint group = slots.first / blockSlots / step;; ++group) {
+    const std::uint64_t block = std::uint64_t{depositedBlockOf(group, step)} * blockSlots;
+    if (block >= slots.end) {
+      return;
+    }
+    const uint ahead =
+        (depositedBlockOf(group + 4, step) - depositedBlockOf(group, step)) * blockSlots;
     for (auto first = static_cast<uint>(block); first < block + blockSlots; first += laneCount) {
-      prefetchAhead<Cache::first>(job, first, 4 * stride);
+      prefetchAhead<Cache::first>(job, first, ahead);
       Uint slot = Uint(counting(0)) + first;
       Particle p = asShown(style.key, loadParticle(job, wordsOf(job, first), job.now));
       p.life = select(slot < slots.end, p.life, Int(0));

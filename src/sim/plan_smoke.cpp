@@ -1,4 +1,4 @@
-// Plans the perspective camera's lens, and the light on smoke.
+// Plans the light on smoke.
 
 #include <algorithm>
 #include <glm/geometric.hpp>
@@ -14,9 +14,6 @@ namespace {
 
 /// More deposits than this make shadows no smoother.
 constexpr std::int64_t mostDeposits = 1 << 20;
-
-/// The share of the stage's height that limits the radius of a blur.
-constexpr double widestBlurShare = 0.2;
 
 /// A particle that leaves a model loses the shading of its surface in this time.
 constexpr double looseningSeconds = 0.6;
@@ -52,27 +49,6 @@ std::int64_t blockStepOf(const Scene& scene, const Layer& layer) {
 }
 
 }  // namespace
-
-void planLens(LayerPlan& plan, const Scene& scene, const Layer& layer, const Projection& whole,
-              Moment moment) {
-  const Camera& camera = scene.camera;
-  // Until the camera turns or blurs, the plane z = 0 needs only the affine map.
-  plan.key.drawing.perspective =
-      is3d(layer) || hasAperture(camera) ||
-      (hasPerspective(camera) && (camera.orbit != Track() || camera.tilt != Track()));
-  const double sharp = 1 + numberAt(camera.focus, moment) * whole.inverseDistance;
-  const double aperture =
-      hasAperture(camera) ? std::max(numberAt(camera.aperture, moment), 0.0) : 0;
-  plan.drawing.raster.lens = {
-      .forward = rowOf(whole.forward, whole.target),
-      .away = narrow(whole.away),
-      .center = narrow(whole.center),
-      .inverseDistance = narrow(whole.inverseDistance),
-      .sharpMagnification = narrow(1 / std::max(sharp, 1.0 / kernel::mostMagnification)),
-      .blur = narrow(aperture / 2 * whole.scale),
-      .mostBlur = narrow(std::min(widestBlurShare * scene.size.y * whole.fitScale,
-                                  aperture / 2 * whole.scale * kernel::mostMagnification))};
-}
 
 bool isLitBeforeStepping(const Layer& layer, const LayerPlan& plan) {
   // The particles that are born in those ticks cast no shadow yet, so they must be few.
