@@ -12,13 +12,13 @@ SETTLING_SECONDS = 2
 COUNTED_SECONDS = 20
 
 
-def picture_times(command: list[str], config: str) -> list[float]:
-    """When each new picture showed, in seconds since the program was started."""
+def picture_times(command: list[str], config: str) -> list[tuple[float, bool]]:
+    """When each new picture showed, in seconds since the start, and whether it was blank."""
     watch = ["ffmpeg", "-v", "quiet", "-probesize", "32", "-f", "x11grab", "-draw_mouse", "0",
              "-framerate", "150", "-video_size", f"{WIDTH}x1",
              "-i", os.environ["DISPLAY"] + "+50,360", "-fps_mode", "passthrough",
              "-c", "copy", "-flush_packets", "1", "-f", "rawvideo", "-"]
-    times: list[float] = []
+    times: list[tuple[float, bool]] = []
     with subprocess.Popen(watch, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as watcher:
         assert watcher.stdout
         shown = watcher.stdout.read(WIDTH * 4)
@@ -26,8 +26,8 @@ def picture_times(command: list[str], config: str) -> list[float]:
         with subprocess.Popen(command, env=os.environ | {"XDG_CONFIG_HOME": config}) as window:
             while time.monotonic() - start < SETTLING_SECONDS + COUNTED_SECONDS:
                 row = watcher.stdout.read(len(shown))
-                if row != shown and row != row[:4] * WIDTH:
-                    times.append(time.monotonic() - start)
+                if row != shown:
+                    times.append((time.monotonic() - start, row == row[:4] * WIDTH))
                 shown = row
             window.terminate()
         watcher.kill()
@@ -37,9 +37,12 @@ def picture_times(command: list[str], config: str) -> list[float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as config:
         times = picture_times(sys.argv[1:], config)
-    counted = [at for at in times if at > SETTLING_SECONDS]
-    rate = (len(counted) - 1) / (counted[-1] - counted[0])
-    print(json.dumps({"first_frame_s": round(times[0], 2), "frames_a_second": round(rate, 1)}))
+    # One frame of an empty stage looks like the next, so those cannot be counted.
+    shown = [end - at for (at, blank), (end, _) in zip(times, times[1:])
+             if at > SETTLING_SECONDS and not blank]
+    first = next(at for at, blank in times if not blank)
+    print(json.dumps({"first_frame_s": round(first, 2),
+                      "frames_a_second": round(len(shown) / sum(shown), 1)}))
 
 
 if __name__ == "__main__":
