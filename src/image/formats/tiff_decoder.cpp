@@ -24,7 +24,7 @@ Value tagOf(TIFF* tiff, ttag_t tag) {
 }
 
 template <class Number>
-double numberAt(const std::uint8_t* bytes) {
+double tiffNumberAt(const std::uint8_t* bytes) {
   Number number{};
   std::memcpy(&number, bytes, sizeof number);
   return static_cast<double>(number);
@@ -88,15 +88,15 @@ class TiffSamples {
   /// Reads one sample as a value from 0 to 1.
   [[nodiscard]] double levelAt(const std::uint8_t* bytes) const {
     if (format_ == SAMPLEFORMAT_UINT) {
-      return bits_ == 8    ? numberAt<std::uint8_t>(bytes) / 0xff
-             : bits_ == 16 ? numberAt<std::uint16_t>(bytes) / 0xffff
-                           : numberAt<std::uint32_t>(bytes) / 0xffffffff;
+      return bits_ == 8    ? tiffNumberAt<std::uint8_t>(bytes) / 0xff
+             : bits_ == 16 ? tiffNumberAt<std::uint16_t>(bytes) / 0xffff
+                           : tiffNumberAt<std::uint32_t>(bytes) / 0xffffffff;
     }
     const double level =
         bits_ == 16
-            ? glm::unpackHalf1x16(static_cast<std::uint16_t>(numberAt<std::uint16_t>(bytes)))
-        : bits_ == 32 ? numberAt<float>(bytes)
-                      : numberAt<double>(bytes);
+            ? glm::unpackHalf1x16(static_cast<std::uint16_t>(tiffNumberAt<std::uint16_t>(bytes)))
+        : bits_ == 32 ? tiffNumberAt<float>(bytes)
+                      : tiffNumberAt<double>(bytes);
     return level > 0 ? std::min(level, 1.0) : 0;
   }
 
