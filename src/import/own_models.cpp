@@ -8,30 +8,19 @@
 
 namespace spindrift {
 
-namespace {
-
-bool emitsModel(const Layer& layer) { return layer.emitter.shape == kernel::emitModel; }
-
-void put(const Asset& model, Emitter& emitter) {
+void setModel(Scene& scene, Emitter& emitter, const Asset& model) {
   if (!model.model) {
     throw InputError("{}: it is a picture or a video, and not a model", model.path.string());
   }
+  const bool isFramed = emitter.shape == kernel::emitModel &&
+                        std::ranges::count_if(scene.layers, emitsModel) == 1 &&
+                        scene.camera.zoom == Track(zoomThatFrames(scene, emitter));
   emitter.model = model;
   emitter.up = UpAxis::automatic;
-}
-
-/// Runs `change`, and then frames a scene's only model, unless someone has set the zoom.
-void keepingFramed(Scene& scene, const auto& change) {
-  const auto layer = std::ranges::find_if(scene.layers, emitsModel);
-  const bool isFramed = std::ranges::count_if(scene.layers, emitsModel) == 1 &&
-                        scene.camera.zoom == Track(zoomThatFrames(scene, layer->emitter));
-  change();
   if (isFramed) {
-    scene.camera.zoom = zoomThatFrames(scene, layer->emitter);
+    scene.camera.zoom = zoomThatFrames(scene, emitter);
   }
 }
-
-}  // namespace
 
 bool emitsModels(const Scene& scene) { return std::ranges::any_of(scene.layers, emitsModel); }
 
@@ -43,7 +32,7 @@ void putModels(Scene& scene, std::span<const Asset> models) {
       if (place == replaced.size()) {
         replaced.push_back(layer.emitter.model);
       }
-      keepingFramed(scene, [&] { put(models[place % models.size()], layer.emitter); });
+      setModel(scene, layer.emitter, models[place % models.size()]);
     }
   }
   if (models.size() > replaced.size()) {
@@ -56,10 +45,10 @@ void putModels(Scene& scene, std::span<const Asset> models) {
 
 void replaceModel(Scene& scene, Emitter& emitter, const Asset& model) {
   const Asset old = emitter.model;
-  keepingFramed(scene, [&] { put(model, emitter); });
+  setModel(scene, emitter, model);
   for (Layer& layer : scene.layers) {
     if (old.model && layer.emitter.model == old) {
-      put(model, layer.emitter);
+      setModel(scene, layer.emitter, model);
     }
   }
 }

@@ -23,7 +23,7 @@ std::string errorOf(const Layer& layer) {
     return {};
   }
   const Force* force = fields.front().force;
-  return fmt::format("fields are 2D, so {} takes dimensions = 2",
+  return fmt::format("fields are 2D, so a 3D layer cannot have {}",
                      force != nullptr ? fmt::format("the {} force", forceKinds()[force->kind].name)
                                       : "a gradient over crowding");
 }

@@ -230,7 +230,7 @@ TEST(Depth, ChangingTheDimensionsInPlayRestartsNoParticle) {
 
 TEST(Depth, FieldsAndSmokeSayWhichDimensionsTheyTake) {
   EXPECT_THAT(sceneError(deepScene("force = [{ kind = 'air' }]")),
-              HasSubstr("fields are 2D, so the air force takes dimensions = 2"));
+              HasSubstr("fields are 2D, so a 3D layer cannot have the air force"));
   EXPECT_THAT(sceneError(deepScene("size = { over = 'crowding', gradient = [1, 2] }")),
               HasSubstr("crowding"));
   EXPECT_THAT(sceneError(sceneOf("[[layer]]\nblend = 'smoke'")),

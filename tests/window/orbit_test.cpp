@@ -75,9 +75,20 @@ TEST_F(DeepStage, InPlayADragShiftsTheWholeOfAnAnimatedOrbit) {
 }
 
 TEST_F(DeepStage, AClickFocusesOnTheFrontOfWhatIsUnderIt) {
+  click("panel/Scene");
   clickAt(onScreen({900, 400, 400}));
   advanceUntil([&] { return camera().focus != Track(); });
   EXPECT_NEAR(camera().focus.value.x, 360, 35);
+  EXPECT_EQ(workspace().window.tab, ui::Tab::scene);
+}
+
+TEST_F(DeepStage, WithoutAnApertureAClickSelectsButAnOrbitDoesNot) {
+  set({"camera.aperture=0"});
+  const glm::vec2 far = onScreen({900, 400, 400});
+  dragTo(far, far + glm::vec2(20, 0));
+  EXPECT_EQ(document().selection.layer, 0);
+  clickAt(onScreen({900, 400, 400}));
+  EXPECT_EQ(document().selection.layer, 1);
 }
 
 TEST_F(DeepStage, APositionMovesAcrossTheViewAndARadiusInItsPlane) {
@@ -110,6 +121,41 @@ TEST_F(DeepStage, ADroppedModelOpensOrTakesThePlaceOfTheScenesOwn) {
   EXPECT_EQ(layer().emitter.model.path.filename(), "b.xyz");
   press("Ctrl+Z");
   EXPECT_EQ(layer().emitter.model.path.filename(), "a.obj");
+}
+
+struct OpenedModel : testing::Test, Workbench {
+  OpenedModel() : Workbench("") {
+    box.write("flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    box.write("rod.xyz", "0 0 0\n0 1 0\n0 2 0\n");
+    drop((box / "flat.obj").string());
+    enter("total", "2000");
+    click("panel/Layers");
+  }
+  std::vector<Particle> livingAt(double seconds, std::size_t index) {
+    return Play("cpu", scene()).living(std::llround(seconds * 30), index);
+  }
+};
+
+TEST_F(OpenedModel, DissolvesOnceItHasARelease) {
+  clickEach({"pages/Assemble", "release.order", "release.order/wipe"});
+  EXPECT_EQ(layer().motion.kind, kernel::moveFree);
+  EXPECT_EQ(livingAt(0.5, 0).size(), 2000);
+  EXPECT_THAT(livingAt(9, 0), testing::IsEmpty());
+}
+
+TEST_F(OpenedModel, MorphsIntoACopyThatHasAnotherModel) {
+  press("Ctrl+D");
+  clickEach({"pages/Emitter", "emitter.model/choose"});
+  type("rod.xyz");
+  press("Enter");
+  clickEach({"Emitter/emitter.from", "emitter.from/model"});
+  EXPECT_EQ(scene().layers[0].emitter.model.path.filename(), "flat.obj");
+  EXPECT_EQ(scene().layers.at(1).count, 2000);
+  EXPECT_THAT(livingAt(9, 0), testing::IsEmpty());
+  EXPECT_EQ(livingAt(9, 1).size(), 2000);
+  for (const Particle& p : livingAt(9, 1)) {
+    ASSERT_NEAR(p.position.x, 640, 5);
+  }
 }
 
 TEST(DepthRules, SmokeMakesALayer3dAndKeepsItsFormulaAsADraft) {

@@ -74,7 +74,7 @@ void giveAsset(Document& document, const std::string& key, const Asset& asset) {
       return putInOverlay(asset, scene.overlays[*found.owner.overlay]);
     }
     if (found.property.takesModel) {
-      return replaceModel(scene, scene.layers[*found.owner.layer].emitter, asset);
+      return setModel(scene, scene.layers[*found.owner.layer].emitter, asset);
     }
     if (found.key != "emitter.image") {
       return setAsset(found.property, asset);
@@ -138,10 +138,8 @@ bool useAsModel(Workspace& workspace, const std::filesystem::path& file) {
   loadAsset(workspace, file, [](Document& document, const Asset& model) {
     document.editOnce([&](Scene& edited) {
       const std::size_t selected = document.selection.layer;
-      const auto first = std::ranges::find(edited.layers, kernel::emitModel,
-                                           [](const Layer& layer) { return layer.emitter.shape; });
-      if (selected < edited.layers.size() &&
-          edited.layers[selected].emitter.shape == kernel::emitModel) {
+      const auto first = std::ranges::find_if(edited.layers, emitsModel);
+      if (selected < edited.layers.size() && emitsModel(edited.layers[selected])) {
         replaceModel(edited, edited.layers[selected].emitter, model);
       } else if (first != edited.layers.end()) {
         replaceModel(edited, first->emitter, model);

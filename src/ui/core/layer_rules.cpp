@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "import/own_models.hpp"
 #include "scene/animation.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
@@ -51,12 +52,35 @@ void prepareToAssemble(Layer& layer) {
   }
 }
 
+/// Pinned particles cannot move, and free ones do not follow the emitter as it turns.
+void unpin(Layer& layer) {
+  if (layer.motion.kind == kernel::movePinned) {
+    layer.motion.kind = kernel::moveFree;
+    layer.emitter.turn = Track(valueAt(layer.emitter.turn, {}));
+  }
+}
+
+/// A model that would stand for ever dies away once it is let go, and does not come back.
+void prepareToDissolve(Layer& layer) {
+  unpin(layer);
+  if (!layer.death.age) {
+    layer.death.age = true;
+    layer.life = {1, 3};
+  }
+  if (layer.emitter.emission == Emission::once) {
+    layer.rebirth = Rebirth::never;
+  }
+}
+
 /// Each parent particle dies as it is released, and its child has time to fly to the new picture.
 void prepareToMorph(Scene& scene, Layer& layer) {
   constexpr double flight = 1.5;
   const auto parent = std::ranges::find(scene.layers, layer.emitter.from, &Layer::name);
-  if (parent == scene.layers.end() || !holdsSolid(*parent)) {
+  if (parent == scene.layers.end() || !(holdsSolid(*parent) || emitsModel(*parent))) {
     return;
+  }
+  if (emitsModel(*parent)) {
+    prepareToDissolve(*parent);
   }
   if (parent->release.order == kernel::releaseNone) {
     parent->release.order = layer.assemble.order;
@@ -68,6 +92,19 @@ void prepareToMorph(Scene& scene, Layer& layer) {
       std::clamp(releaseEndOf(*parent) + flight - layer.emitter.start, 0.0, maxPhaseSeconds);
   scene.duration =
       std::clamp(std::ceil(releaseEndOf(layer) + peakOf(layer.life)), scene.duration, maxSeconds);
+}
+
+void prepareModel(const Scene& scene, Layer& layer, const Layer& was) {
+  const Layer* parent = parentOf(scene, layer);
+  if (parent != nullptr && !isChild(was) && emitsModel(*parent) && !assembles(layer)) {
+    layer.assemble.order = kernel::releaseWipe;
+  }
+  if (layer.release.order != kernel::releaseNone && was.release.order == kernel::releaseNone) {
+    prepareToDissolve(layer);
+  }
+  if (layer.forces.size() > was.forces.size() || (assembles(layer) && !assembles(was))) {
+    unpin(layer);
+  }
 }
 
 /// A ribbon shows the path of its source, and needs about one particle for each tick of its life.
@@ -156,6 +193,9 @@ void prepareForNewRoles(Scene& scene, Layer& layer, const Layer& was) {
   const auto becomes = [&](auto role) { return role(layer) && !role(was); };
   if (becomes([](const Layer& each) { return isTriggered(each.emitter); })) {
     prepareForTriggers(layer);
+  }
+  if (emitsModel(layer)) {
+    prepareModel(scene, layer, was);
   }
   if (becomes(isChild)) {
     prepareSubEmitter(scene, layer);

@@ -209,6 +209,7 @@ void Workspace::takeStatus(Status latest) {
     document().editOnce([&](Scene& edited) {
       CameraMove{cursor(), transport.stopped()}.focus(edited, *depth);
     });
+    notices.add(fmt::format("The focus is now at {:.0f} px.", *depth));
   }
   if (!transport.follow(scene(), status)) {
     return;

@@ -76,13 +76,12 @@ void inspectPart(Force& force, const EditContext& context) {
   }
 }
 
-bool hasRoomFor(const Obstacle& /*another*/, const std::vector<Obstacle>& /*parts*/) {
-  return true;
-}
+bool canAdd(const Obstacle& /*another*/, const Layer& /*layer*/) { return true; }
 
-bool hasRoomFor(const Force& another, const std::vector<Force>& forces) {
-  return !isFormula(another) ||
-         std::ranges::count_if(forces, isFormula) < std::ptrdiff_t{maxFormulaForces};
+bool canAdd(const Force& another, const Layer& layer) {
+  return isFormula(another)
+             ? std::ranges::count_if(layer.forces, isFormula) < std::ptrdiff_t{maxFormulaForces}
+             : !is3d(layer) || !fieldKindOf(another.kind);
 }
 
 /// `place` is the member of KeyOwner that says which of these parts is meant.
@@ -98,7 +97,8 @@ void inspectParts(std::vector<Part>& parts, std::size_t& selected, std::span<con
   itemList<Part>(context.workspace, parts, selected, {.ownerAt = ownerAt});
   popup("kinds", parts.size() < most && button("Add…", Icon::add, -1), [&] {
     for (int kind = 0; kind < static_cast<int>(kinds.size()); ++kind) {
-      if (menuItem(std::string(kinds[kind].name).c_str(), false, hasRoomFor(make(kind), parts))) {
+      if (menuItem(std::string(kinds[kind].name).c_str(), false,
+                   canAdd(make(kind), *context.layer))) {
         context.workspace.document().selection.select(ownerAt(parts.size()));
         parts.push_back(make(kind));
       }

@@ -78,10 +78,18 @@ void StageArea::steerCamera(Scene& scene, const StageMap& map, bool mouseIsFree)
     move.orbit(scene, glm::dvec2(drag.x, drag.y) / double{box_.height()});
     ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
   }
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && std::exchange(holdsCamera_, false) &&
-      !orbited_ && hasAperture(scene.camera)) {
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    return;
+  }
+  const std::optional<KeyOwner> shape = std::exchange(pressedShape_, std::nullopt);
+  if (!std::exchange(holdsCamera_, false) || orbited_) {
+    return;
+  }
+  if (hasAperture(scene.camera)) {
     workspace_.controls.requests.depthAt = map.toPicture(io.MousePos);
     ++workspace_.controls.revision;
+  } else if (shape) {
+    select(*shape);
   }
 }
 
@@ -143,11 +151,20 @@ void StageArea::updateHandles(Scene& scene, const StageMap& map, bool mouseIsFre
   // Dragging a keyed handle pauses, because during play it would add a key at every frame.
   document.transport.paused |= setsKey;
   if (clicked && !workspace_.showsPlayTab()) {
-    document.selection.select(*clicked);
-    document.selection.page =
-        focusOf(*clicked) != Focus::layer ? document.selection.page : Page::emitter;
-    workspace_.window.tab = Tab::layers;
+    // A press in a shape may also start an orbit, or be a click to focus.
+    if (steersCamera(scene) && !handles_.holdsMouse()) {
+      pressedShape_ = clicked;
+    } else {
+      select(*clicked);
+    }
   }
+}
+
+void StageArea::select(const KeyOwner& owner) {
+  Selection& selection = workspace_.document().selection;
+  selection.select(owner);
+  selection.page = focusOf(owner) != Focus::layer ? selection.page : Page::emitter;
+  workspace_.window.tab = Tab::layers;
 }
 
 /// This needs no handles in sight, because what is typed next would otherwise be shortcuts.
@@ -164,9 +181,7 @@ void StageArea::typeOverTitle(Scene& scene, const StageMap& map) {
                                scene.layers[*owner.layer].emitter.shape != kernel::emitText;
   });
   if (const Gizmo* title = shapeAt(titles, map, ImGui::GetMousePos(), true)) {
-    document.selection.select(*title->owner);
-    document.selection.page = Page::emitter;
-    workspace_.window.tab = Tab::layers;
+    select(*title->owner);
     workspace_.window.search.clear();
     workspace_.window.wantsText = true;
   }

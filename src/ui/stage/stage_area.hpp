@@ -29,6 +29,7 @@ class StageArea {
   [[nodiscard]] Gizmos gizmosIn(Scene& scene, const StageMap& map) const;
   void updateHandles(Scene& scene, const StageMap& map, bool mouseIsFree);
   void typeOverTitle(Scene& scene, const StageMap& map);
+  void select(const KeyOwner& owner);
   void followMouse(const Scene& scene, const StageMap& map, bool hovered);
 
   Workspace& workspace_;
@@ -37,6 +38,7 @@ class StageArea {
   Handles handles_;
   bool holdsCamera_ = false;  ///< The left button went down on the picture, and is still down.
   bool orbited_ = false;
+  std::optional<KeyOwner> pressedShape_;
   Stopwatch sinceMouseMoved_;
 };
 
