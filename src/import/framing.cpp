@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "sim/model_sites.hpp"

@@ -296,7 +296,7 @@ std::vector<Property> propertiesOf(Flipbook& f, bool textured) {
   };
 }
 
-std::vector<Property> propertiesOf(Release& r, bool assembling) {
+std::vector<Property> propertiesOf(Release& r, bool assembling, bool flat) {
   const bool holds = r.order != releaseNone;
   return {
     {Choice(r.order, releaseOrders), {"order", "", 0, 0, "Holds particles at their spawn positions, then releases them in this order. A particle's life starts at its release."}},
@@ -304,7 +304,7 @@ std::vector<Property> propertiesOf(Release& r, bool assembling) {
     {&r.duration, {"duration", "s", 0, maxPhaseSeconds, "The time between the first release and the last."}, holds},
     {&r.angle, {"angle", "°", -manyTurns, manyTurns, "The direction of a wipe."}, r.order == releaseWipe},
     {&r.jitter, {"jitter", "", 0, 1, "How much the order is randomised, which roughens the moving edge."}, holds},
-    {&r.solid, {"solid", "", 0, 0, "Draws held particles as the solid image or text, at any count and size. This requires emission = once."}, holds || assembling},
+    {&r.solid, {"solid", "", 0, 0, "Draws held particles as the solid image or text, at any count and size. This requires emission = once."}, flat && (holds || assembling)},
   };
 }
 
@@ -415,7 +415,7 @@ std::vector<Section> sectionsOf(Layer& layer) {
   return {{"", propertiesOf(layer)},
           {"emitter", propertiesOf(layer.emitter, layer)},
           {"assemble", propertiesOf(layer.assemble, isChild(layer))},
-          {"release", propertiesOf(layer.release, assembles(layer))},
+          {"release", propertiesOf(layer.release, assembles(layer), !is3d(layer))},
           {"motion", propertiesOf(layer.motion)},
           {"death", propertiesOf(layer.death)},
           {"flipbook", propertiesOf(layer.flipbook, layer.shape == shapeImage)},

@@ -9,7 +9,7 @@ std::optional<double> depthShownAt(const Simulation& simulation, const View& vie
                                    glm::dvec2 pixel) {
   constexpr std::int64_t partsOfLayer = 32;
   constexpr std::int64_t slotsInPart = 4096;
-  constexpr std::size_t neighbours = 40;
+  constexpr std::size_t neighbours = 80;
   const Scene& scene = simulation.scene();
   const Projection projection(scene, view, simulation.momentOf(simulation.tick()));
   const double reach = 0.04 * scene.size.y * projection.fitScale;
@@ -37,7 +37,7 @@ std::optional<double> depthShownAt(const Simulation& simulation, const View& vie
   std::erase_if(found, [&](const auto& each) { return each.first > near; });
   found.resize(std::min(found.size(), neighbours));
   std::ranges::sort(found, {}, &std::pair<double, double>::second);
-  return found[found.size() / 5].second;
+  return found[found.size() / 12].second;
 }
 
 }  // namespace spindrift

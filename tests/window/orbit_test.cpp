@@ -148,7 +148,12 @@ TEST_F(OpenedModel, MorphsIntoACopyThatHasAnotherModel) {
   clickEach({"pages/Emitter", "emitter.model/choose"});
   type("rod.xyz");
   press("Enter");
+  document().transport.seek(10);
+  advanceUntil([&] { return workspace().status.seconds >= 10; });
   clickEach({"Emitter/emitter.from", "emitter.from/model"});
+  advanceUntil([&] { return workspace().status.seconds < 10 || workspace().status.seconds > 20; });
+  EXPECT_LT(workspace().status.seconds, 10);
+  EXPECT_EQ(scene().duration, 24);
   EXPECT_EQ(scene().layers[0].emitter.model.path.filename(), "flat.obj");
   EXPECT_EQ(scene().layers.at(1).count, 2000);
   EXPECT_THAT(livingAt(9, 0), testing::IsEmpty());

@@ -29,6 +29,9 @@ void Document::edit(const Scene& before, Scene edited, bool scalesCounts) {
   if (!rules_.notice.empty()) {
     services_.notices.add(std::exchange(rules_.notice, {}));
   }
+  if (std::exchange(rules_.needsRestart, false) && !transport.stopped()) {
+    transport.seek(0);
+  }
 }
 
 /// A take can hold megabytes of keys, so the copy is kept for as long as nothing changes.

@@ -201,6 +201,7 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
   forEachLayer([&](Layer& layer, const Layer& was) {
     prepareForDepth(layer, was);
     prepareForNewRoles(edited, layer, was);
+    rules.needsRestart |= morphs(layer) && !morphs(was);
     sharePicture(before, edited, layer, was);
     shareKeyOut(edited, layer, was);
   });

@@ -15,6 +15,8 @@ struct EditRules {
 
   /// The rules set this if they did something that the user would not expect.
   std::string notice{};
+  /// The rules set this if the edit shows only when the scene plays from its start.
+  bool needsRestart = false;
 
   /// A layer's count and reference count before the user began to change the count.
   struct CountOrigin {

@@ -90,8 +90,8 @@ void prepareToMorph(Scene& scene, Layer& layer) {
   layer.emitter.burst = Emitter().burst;
   layer.assemble.time =
       std::clamp(releaseEndOf(*parent) + flight - layer.emitter.start, 0.0, maxPhaseSeconds);
-  scene.duration =
-      std::clamp(std::ceil(releaseEndOf(layer) + peakOf(layer.life)), scene.duration, maxSeconds);
+  const double life = layer.death.age ? peakOf(layer.life) : 0;
+  scene.duration = std::clamp(std::ceil(releaseEndOf(layer) + life), scene.duration, maxSeconds);
 }
 
 void prepareModel(const Scene& scene, Layer& layer, const Layer& was) {
@@ -189,6 +189,8 @@ void prepareForDepth(Layer& layer, const Layer& was) {
   }
 }
 
+bool morphs(const Layer& layer) { return isChild(layer) && assembles(layer); }
+
 void prepareForNewRoles(Scene& scene, Layer& layer, const Layer& was) {
   const auto becomes = [&](auto role) { return role(layer) && !role(was); };
   if (becomes([](const Layer& each) { return isTriggered(each.emitter); })) {
@@ -203,7 +205,7 @@ void prepareForNewRoles(Scene& scene, Layer& layer, const Layer& was) {
   if (becomes(assembles)) {
     prepareToAssemble(layer);
   }
-  if (becomes([](const Layer& each) { return isChild(each) && assembles(each); })) {
+  if (becomes(morphs)) {
     prepareToMorph(scene, layer);
   }
   // A layer that is reborn on a cycle would emit "once" in every life.

@@ -9,6 +9,8 @@ namespace spindrift::ui {
 /// neither follows nor leads.
 bool followsPictureOf(const Scene& scene, const Layer& follower, const Layer& leader);
 
+bool morphs(const Layer& layer);
+
 /// The part of applyEdit() for an edit that gives a layer a new role, such as a sub-emitter or a
 /// ribbon. It sets the values that the role needs. `layer` is one of the scene's, and `was` is that
 /// layer before the edit.

@@ -171,19 +171,20 @@ Dialogs::Layout Dialogs::starters() {
 
 Dialogs::Layout Dialogs::gallery() {
   const auto scenes = std::make_shared<Gallery>(workspace_.recent, workspace_.runner);
-  return {
-      "Gallery", {76, 44}, [this, scenes] {
-        ImGui::BeginChild("scenes", {0, -em(2)});
-        if (const auto name = scenes->draw(workspace_.document().file().source())) {
-          answer([this, name] { openDocument(workspace_, *name); });
-        }
-        ImGui::EndChild();
-        if (const int pressed = buttonRow({"New…", "Close"}); pressed >= 0) {
-          pressed == 0 ? answer([this] { workspace_.ask(Form::starters); }) : answer();
-        }
-        ImGui::SameLine();
-        label("Or drop a scene, a .pex or .plist effect, a song, a video or a logo on the window.");
-      }};
+  return {"Gallery", {76, 44}, [this, scenes] {
+            ImGui::BeginChild("scenes", {0, -em(2)});
+            if (const auto name = scenes->draw(workspace_.document().file().source())) {
+              answer([this, name] { openDocument(workspace_, *name); });
+            }
+            ImGui::EndChild();
+            if (const int pressed = buttonRow({"New…", "Close"}); pressed >= 0) {
+              pressed == 0 ? answer([this] { workspace_.ask(Form::starters); }) : answer();
+            }
+            ImGui::SameLine();
+            label(
+                "Or drop a scene, a .pex or .plist effect, a song, a video, a model or a logo on "
+                "the window.");
+          }};
 }
 
 Dialogs::Layout Dialogs::exportForm() {
