@@ -60,7 +60,7 @@ emitter = { shape = "disc", radius = 4, speed = 0, prefill = true })"),
                            3);
 }
 
-TEST(SameBitsOfFeatures, SmokeOfWhichOnlySomeCastsShadows) {
+TEST(SlowSameBits, HoldForSmokeOfWhichOnlySomeCastsShadows) {
   expectSameOnBothBackends(sceneOf(R"(size = [96, 54]
 [[layer]]
 dimensions = 3

@@ -283,7 +283,7 @@ TEST(SlowExtremes, AnySceneThatLoadsRunsWithFiniteState) {
   EXPECT_GT(expectFiniteStateInExtremeScenes(200, 6), 80);
 }
 
-TEST(Extremes, TheMostForcesAndObstaclesAndAnyLoopRun) {
+TEST(SlowExtremes, TheMostForcesAndObstaclesAndAnyLoopRun) {
   int looped = 0;
   for (std::uint32_t seed = 0; seed < 16; ++seed) {
     Scene scene = sceneOf("[[layer]]\ncount = 40\nlife = 0.2");
