@@ -3,20 +3,7 @@ extends Particles
 
 func _ready():
 	get_viewport().usage = Viewport.USAGE_3D_NO_EFFECTS
-	var motion = ParticlesMaterial.new()
-	motion.emission_shape = ParticlesMaterial.EMISSION_SHAPE_BOX
-	motion.emission_box_extents = Vector3(800, 450, 300)
-	motion.spread = 180
-	motion.initial_velocity = 40
-	motion.initial_velocity_random = 1
-	motion.gravity = Vector3(0, -8, 0)
-	motion.damping = 20
-	motion.tangential_accel = 30
-	motion.radial_accel = -15
-	motion.color = Color(0.05, 0.03, 0.01)
-	motion.hue_variation = 1
-	motion.hue_variation_random = 1
-	process_material = motion
+	process_material = preload("motion.gd").of(Vector3(800, 450, 300), -8)
 
 	var look = SpatialMaterial.new()
 	look.flags_unshaded = true

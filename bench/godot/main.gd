@@ -3,21 +3,8 @@
 extends Particles2D
 
 func _ready():
-	var motion = ParticlesMaterial.new()
-	motion.flag_disable_z = true
-	motion.emission_shape = ParticlesMaterial.EMISSION_SHAPE_BOX
-	motion.emission_box_extents = Vector3(960, 540, 0)
-	motion.spread = 180
-	motion.initial_velocity = 40
-	motion.initial_velocity_random = 1
-	motion.gravity = Vector3(0, 8, 0)
-	motion.damping = 20
-	motion.tangential_accel = 30
-	motion.radial_accel = -15
-	motion.color = Color(0.05, 0.03, 0.01)
-	motion.hue_variation = 1
-	motion.hue_variation_random = 1
-	process_material = motion
+	process_material = preload("motion.gd").of(Vector3(960, 540, 0), 8)
+	process_material.flag_disable_z = true
 	material = CanvasItemMaterial.new()
 	material.blend_mode = CanvasItemMaterial.BLEND_MODE_ADD
 	position = Vector2(960, 540)
