@@ -74,6 +74,8 @@ Monkey::Monkey(unsigned seed, fs::path home) : random_(seed), home_(std::move(ho
 
 void Monkey::writeFiles() const {
   writeFile(home_ / "logo.png", plainPng(200));
+  writeFile(home_ / "corner.obj",
+            "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\n");
   writeFile(home_ / "a.toml", commentedScene);
   writeScene(withLayersOfAtMost(starterScene("rocket"), fewParticles), home_ / "b.toml");
   writeScene(withLayersOfAtMost(builtinScene("pulse"), fewParticles), home_ / "c.toml");
@@ -306,8 +308,8 @@ void Monkey::typeText() {
 
 void Monkey::drop() {
   const char* name =
-      oneOf(std::array{"a.toml", "b.toml", "c.toml", "broken.toml", "logo.png", "song.wav",
-                       "clip.mp4", "spray.pex", "notes.txt", "missing.toml", ""});
+      oneOf(std::array{"a.toml", "b.toml", "c.toml", "broken.toml", "logo.png", "corner.obj",
+                       "song.wav", "clip.mp4", "spray.pex", "notes.txt", "missing.toml", ""});
   fmt::print("drop {}\n", name);
   loop_->window().drop((home_ / name).string());
   send({});
