@@ -83,7 +83,7 @@ void measureChanges(std::int64_t changes, const std::vector<std::string>& scenes
                      .show = {.hideUi = true},
                      .listen = SoundUse::captureSystem,
                      .setList = scenes,
-                     .setTiming = {ui::Advance::bySeconds, 1, 0.3}},
+                     .setTiming = {Advance::bySeconds, 1, 0.3}},
                     {context.driver(), [&] { return context.makeShared(); }}, {size});
   editor.projectAt(size);
   std::vector<double> waits;  // The longest between two pictures, for each change.

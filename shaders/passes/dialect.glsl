@@ -42,6 +42,7 @@ const int dimensions = DIMENSIONS;
 #define Events int
 #define PoolWords int
 #define Plate int
+#define CanvasPixels int
 
 bool anyLane(bool condition) { return condition; }
 

@@ -410,6 +410,25 @@ BLOCK Fading {
   int flash;
 };
 
+const int mostMirrors = 64;
+const int mostReflections = 7;
+
+// A pixel's offset from `center` is reflected in each mirror that it lies in front of, and mapped
+// by `right` and `down`. What then lies beyond `reach` is reflected back, and `origin` is added.
+BLOCK Warp {
+  vec4 mirrors[mostReflections];  // Unit normals, in x and y.
+  vec2 center;
+  vec2 right;
+  vec2 down;
+  vec2 reach;
+  vec2 origin;
+  int mirrorCount;
+  int left;  // The source is dark outside the columns [left, end) and the rows [top, bottom).
+  int end;
+  int top;
+  int bottom;
+};
+
 BLOCK Finish {
   vec4 background;  // Premultiplied.
   float glow;

@@ -62,7 +62,7 @@ void readAdvance(Argument argument, ui::SetTiming& set) {
       !(name.empty() || name == "s" || name == "bar" || name == "bars")) {
     argument.expected("from 1 to 3600 seconds or bars, such as 30s or 16bars");
   }
-  set.advance = name.starts_with('b') ? ui::Advance::byBars : ui::Advance::bySeconds;
+  set.advance = name.starts_with('b') ? Advance::byBars : Advance::bySeconds;
   set.every = *every;
 }
 

@@ -194,6 +194,15 @@ class CpuDevice final : public Device {
             });
   }
 
+  void warp(const kernel::Warp& warp, Canvas& from, Canvas& to) override {
+    wait();
+    planesOf(to).channels = planesOf(from).channels;
+    enqueue(to, Pass::trails, 0,
+            [this, warp, source = planesOf(from), target = planesOf(to)](const Band& band) {
+              kernels_.warp(warp, source, target, band.rows);
+            });
+  }
+
   void overlay(Canvas& above, Canvas& canvas) override {
     if (planesOf(above).channels == 4) {
       addAlpha(canvas);

@@ -223,6 +223,7 @@ struct Kernels {
 
   /// The scratch holds 2·radius + 6 of the canvas's rows, in four channels.
   void (*fade)(const kernel::Fading&, CanvasPlanes from, CanvasPlanes to, const Band&);
+  void (*warp)(const kernel::Warp&, CanvasPlanes from, CanvasPlanes to, Rows);
   /// Sums a band's share of each square cell. The share of band b in row y of the cells goes to row
   /// b + y of `sums`. The scratch holds a row of the canvas, a cell and a bundle, as ints.
   void (*sumCells)(int cell, CanvasPlanes, Planes<int> sums, const Band&);

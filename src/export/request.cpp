@@ -32,6 +32,9 @@ void checkStill(const Scene& scene, const ExportRequest& request) {
   if (print.exposureTime > 0 && (request.shot.duration || request.shot.frames)) {
     throw InputError("a long exposure starts at --at, and takes no --duration or --frames");
   }
+  if (print.exposureTime > 0 && scene.look.mirrors > 0) {
+    throw InputError("a long exposure has no kaleidoscope; set look.mirrors to 0");
+  }
   if (const auto [width, height] = viewOf(scene, request).size;
       std::max(width, height) > maxOutputSide && !isOneStill(request)) {
     throw InputError("--size {}x{}: each side is from 1 to {}, or to {} for one still", width,

@@ -59,12 +59,19 @@ Tiling::Tiling(const Scene& scene, const View& whole, std::optional<int> side)
   };
   if (side) {
     tile_ = {inCells(*side), inCells(*side)};
-  } else if (real(width) * height > drawnPixels || std::max(width, height) > maxOutputSide) {
+  } else if ((real(width) * height > drawnPixels && !warpsPicture(scene)) ||
+             std::max(width, height) > maxOutputSide) {
     const int rows =
         inCells(std::min({2048.0, rowBytes / width / (whole.depth / 2.0), real(height + cell)}));
     tile_ = {inCells(std::max(drawnPixels / (rows + 2 * margin_) - 2 * margin_, 1024.0)), rows};
   }
   grid_ = {divideUp(width, tile_.width), divideUp(height, tile_.height)};
+  if (count() > 1 && warpsPicture(scene)) {
+    throw InputError(
+        "{} reads the whole picture, so it cannot be drawn in tiles; each side is at most {}, "
+        "without --tile",
+        scene.look.mirrors > 0 ? "look.mirrors" : "the trails' feedback", maxOutputSide);
+  }
   if (count() > 1 && margin_ > widestMargin) {
     const bool blurs = margin_ == blurMarginOf(scene, whole);
     throw InputError("{} over {} pixels, and tiles can overlap by {}; lower {}",

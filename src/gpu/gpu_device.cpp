@@ -165,6 +165,12 @@ class GpuDevice final : public Device {
     });
   }
 
+  void warp(const kernel::Warp& warp, Canvas& from, Canvas& to) override {
+    pass_.setTo(warp);
+    targetOf(from).bindImage(canvasUnit);
+    fill(targetOf(to), Shader::warp, {6, 2 * canvasBytes}, Pass::trails);
+  }
+
   void overlay(Canvas& above, Canvas& canvas) override {
     targetOf(above).bindImage(canvasUnit);
     fill(targetOf(canvas), Shader::overlay, {2, 3 * canvasBytes});
@@ -266,9 +272,9 @@ class GpuDevice final : public Device {
     return bytes;
   }
 
-  /// Runs a glow or finish pass over `result`.
-  void fill(const gl::Target& result, Shader shader, Cost pixel) {
-    run(Pass::look, nameOf(shader), [&] {
+  /// Runs a shader over every pixel of `result`.
+  void fill(const gl::Target& result, Shader shader, Cost pixel, Pass pass = Pass::look) {
+    run(pass, nameOf(shader), [&] {
       programs_.use({shader});
       result.bindImage(resultUnit, GL_READ_WRITE);
       dispatcher_.overPixels(result.size(), pixel);

@@ -203,7 +203,7 @@ bool claimsPixels(const kernel::DrawingKey& key) {
 std::vector<Variant> variantsFor(std::span<const LayerPlan> plans) {
   std::vector<Variant> variants{{Shader::blur},    {Shader::fade},     {Shader::downsample},
                                 {Shader::halve},   {Shader::upsample}, {Shader::finish},
-                                {Shader::overlay}, {Shader::paste}};
+                                {Shader::overlay}, {Shader::paste},    {Shader::warp}};
   std::set<std::vector<int>> seen;
   const auto offer = [&](Variant variant) {
     const bool isNew = seen.insert(variant.cacheKey()).second;
@@ -269,12 +269,13 @@ std::vector<std::uint32_t> packTicks(const LayerPlan& plan) {
 }
 
 std::string_view nameOf(Shader shader) {
-  constexpr std::array names{
-      "particles.comp", "winners.comp",  "quad.frag",           "composite.comp",
-      "hold.comp",      "blur.comp",     "fade.frag",           "downsample.comp",
-      "halve.comp",     "upsample.comp", "finish.comp",         "deposit.comp",
-      "stencil.comp",   "expose.comp",   "overlay.comp",        "paste.comp",
-      "surface.comp",   "shutter.comp",  "volume_deposit.comp", "volume_scan.comp"};
+  constexpr std::array names{"particles.comp",      "winners.comp",     "quad.frag",
+                             "composite.comp",      "hold.comp",        "blur.comp",
+                             "fade.frag",           "downsample.comp",  "halve.comp",
+                             "upsample.comp",       "finish.comp",      "deposit.comp",
+                             "stencil.comp",        "expose.comp",      "overlay.comp",
+                             "paste.comp",          "surface.comp",     "shutter.comp",
+                             "volume_deposit.comp", "volume_scan.comp", "warp.comp"};
   return names.at(static_cast<std::size_t>(shader));
 }
 

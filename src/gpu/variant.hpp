@@ -27,7 +27,8 @@ enum class Shader {
   surface,
   shutter,
   volumeDeposit,
-  volumeScan
+  volumeScan,
+  warp
 };
 
 /// A shader, and the layer structure that is compiled into it. It holds none of a scene's text.

@@ -110,6 +110,10 @@ Lanes<T> gather(const T* table, Int index) {
   return Lanes<T>(gathered(table, index.raw));
 }
 
+inline Uint gatherAdjacent(const std::uint16_t* table, Int index) {
+  return Uint(gatheredAdjacent(table, index.raw));
+}
+
 /// The indices must not fall, nor rise by more than 2 a lane. It may read two bundles past the
 /// last.
 inline Float gatherNearby(const float* table, Int index) {

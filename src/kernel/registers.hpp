@@ -112,6 +112,20 @@ Register<T> gathered(const T* table, Register<int> index) {
 #endif
 }
 
+/// Each lane gets table[index] in its low half, and table[index + 1] in its high half.
+inline Register<std::uint32_t> gatheredAdjacent(const std::uint16_t* table, Register<int> index) {
+#if defined(__AVX512F__)
+  return reinterpreted<std::uint32_t>(
+      _mm512_i32gather_epi32(__builtin_bit_cast(__m512i, index), table, sizeof *table));
+#else
+  const auto pairAt = [table](int at) { return table[at] | std::uint32_t{table[at + 1]} << 16U; };
+  return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+    return Register<std::uint32_t>{pairAt(index[Lane])...};
+  }
+  (std::make_integer_sequence<int, registerLanes>());
+#endif
+}
+
 /// The same, for indices that are at least the first and less than two registers past it. A shuffle
 /// is much faster than a gather, but it reads all of those two registers.
 inline Register<float> gatheredNearby(const float* table, Register<int> index) {
@@ -269,6 +283,10 @@ void storeFrom(Bundle<T> values, T* to) {
 template <class T>
 Bundle<T> gathered(const T* table, Bundle<int> index) {
   return {gathered(table, index.low), gathered(table, index.high)};
+}
+
+inline Bundle<std::uint32_t> gatheredAdjacent(const std::uint16_t* table, Bundle<int> index) {
+  return {gatheredAdjacent(table, index.low), gatheredAdjacent(table, index.high)};
 }
 
 inline Bundle<float> gatheredNearby(const float* table, Bundle<int> index) {

@@ -82,7 +82,7 @@ void AudioCapture::analyze(std::span<const float> samples) {
 
   const std::scoped_lock held(lock_);
   for (const SpectrumFrame& frame : analyzer_.take(halved)) {
-    AnalyzedFrame analyzed{frame};
+    AnalyzedFrame analyzed{frame, 0, energy_.next(frame)};
     if (const std::optional<Beat> beat = beats_.next(frame)) {
       analyzed.beatPeriod = static_cast<std::uint8_t>(std::lround(beat->period));
       tempo_ = 60 * spectrumFrameRate / beat->period;

@@ -7,6 +7,7 @@
 #include "base/process.hpp"
 #include "live/sound_stream.hpp"
 #include "sound/beats.hpp"
+#include "sound/energy.hpp"
 #include "sound/spectrum_history.hpp"
 
 namespace spindrift {
@@ -54,6 +55,7 @@ class AudioCapture {
   std::vector<float> pending_;  ///< Samples that wait for the next ones, to halve their rate.
   SpectrumAnalyzer analyzer_{streamChannels};
   LiveBeatTracker beats_;
+  EnergyMeter energy_;
   int sinceBeat_ = 0;
   std::atomic<double> tempo_ = 0;
   mutable std::mutex errorLock_;

@@ -119,12 +119,12 @@ std::pair<double, double> boundsOf(const Track& track) {
 }
 
 double signalAt(const Signal& signal, Moment moment) {
-  const auto& [sound, controls, meter, start] = moment.sources;
+  const auto& [sound, controls, meter, start, warp] = moment.sources;
   if (isControl(signal.kind)) {
     return controls != nullptr ? controls->valueOf(signal, meter, moment.seconds) : 0;
   }
   if (sound != nullptr) {
-    return sound->valueOf(signal, meter, start + moment.seconds);
+    return sound->valueOf(signal, meter, moment.sources.soundTimeAt(moment.seconds));
   }
   return signal.kind == SignalKind::clock
              ? fractionOf(cyclesAt(signal.period / clockPaceInSilence, moment))

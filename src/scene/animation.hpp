@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/time_warp.hpp"
 #include "scene/values.hpp"
 
 namespace spindrift {
@@ -9,6 +10,11 @@ struct SignalSources {
   const Signals* controls = nullptr;
   Meter meter{};
   double start = 0;  ///< The time in the sound at which the scene starts.
+  const TimeWarp* warp = nullptr;
+
+  [[nodiscard]] double soundTimeAt(double seconds) const {
+    return start + (warp != nullptr ? warp->realTimeAt(seconds) : seconds);
+  }
 };
 
 struct Moment {

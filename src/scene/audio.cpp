@@ -56,7 +56,8 @@ std::optional<SceneSound> soundOf(const Scene& scene) {
 SignalSources signalSourcesOf(const Scene& scene) {
   const Audio& audio = scene.audio;
   const Signals* live = audio.live.get();
-  return audio.song ? SignalSources{&audio.song->history(), live, audio.meter, audio.start}
+  return audio.song ? SignalSources{&audio.song->history(), live, audio.meter, audio.start,
+                                    &*scene.cueing.warp}
                     : SignalSources{live, live, audio.meter};
 }
 
@@ -101,6 +102,7 @@ std::vector<Property> propertiesOf(Signal& s) {
   using enum SignalKind;
   const bool smooths = s.kind != phase && s.kind != SignalKind::clock;
   const bool ranges = s.kind == band || s.kind == bandHit;
+  const bool jumps = s.kind >= hit && s.kind <= bar;
   const bool midi = s.kind == midiControl || s.kind == midiNote;
   // clang-format off
   return {
@@ -111,6 +113,7 @@ std::vector<Property> propertiesOf(Signal& s) {
     {&s.number, {"number", "", 0, 127, "The number of the MIDI controller or note."}, midi},
     {&s.channel, {"channel", "", 0, 16, "The MIDI channel. 0 accepts any channel."}, midi},
     {&s.address, {"address", "", 1, maxNameBytes, "The OSC address."}, s.kind == osc},
+    {&s.interval, {"interval", "s", 0, 60, "The least time between two hits or beats. One that comes sooner is left out."}, jumps},
     {&s.attack, {"attack", "s", 0, 10, "The time that the signal takes to rise from 0 to 1."}, smooths},
     {&s.decay, {"decay", "s", 0, 10, "The time in which the signal falls by a factor of e."}, smooths},
   };

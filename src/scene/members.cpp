@@ -137,9 +137,9 @@ Choice choiceOf(WaveShape& value) {
 }
 
 Choice choiceOf(SignalKind& value) {
-  static const Names names{"level",    "bass",    "mid",          "treble",    "band", "hit",
-                           "bass-hit", "mid-hit", "treble-hit",   "band-hit",  "beat", "bar",
-                           "phase",    "clock",   "midi-control", "midi-note", "osc"};
+  static const Names names{"level",    "bass",    "mid",        "treble",       "band",      "hit",
+                           "bass-hit", "mid-hit", "treble-hit", "band-hit",     "beat",      "bar",
+                           "phase",    "clock",   "energy",     "midi-control", "midi-note", "osc"};
   return {value, names};
 }
 

@@ -122,6 +122,9 @@ std::vector<Property> propertiesOf(Trails& t) {
   return {
     basic({&t.blur, {"blur", "px", 0, 64, "The width of the box blur that is applied to the trails at each tick."}}),
     basic({&t.fade, {"fade", "s", 0, 30, "How long full white takes to fade to nothing. 0 turns trails off."}}),
+    {&t.zoom, {"zoom", "×/s", 0.001, 1000, "Magnifies the trails about the centre, by this factor in a second. Above 1 they stream outwards."}, peakOf(t.fade) > 0},
+    {&t.turn, {"turn", "°/s", -3600, 3600, "Turns the trails clockwise about the centre."}, peakOf(t.fade) > 0},
+    {&t.drift, {"drift", "px/s", -1e4, 1e4, "Moves the trails across the picture.", Arity::vector}, peakOf(t.fade) > 0},
     {Choice(t.arithmetic, arithmetics), {"arithmetic", "", 0, 0, "The precision of the trails. flash imitates Adobe Flash: it rounds every pass down to 8 bits and fades alpha in whole steps."}},
   };
 }
@@ -131,6 +134,7 @@ std::vector<Property> propertiesOf(Look& l) {
     basic({&l.exposure, {"exposure", "stops", -10, 10, "Each stop doubles the light that layers add."}}),
     basic({&l.glow, {"glow", "", 0, 8, "The strength of the glow around bright areas."}}),
     basic({&l.glowSpread, {"glow_spread", "", 0, 1, "The width of the glow, from a tight halo at 0 to a wide haze at 1."}, peakOf(l.glow) > 0}),
+    basic({&l.mirrors, {"mirrors", "", 0, kernel::mostMirrors, "Folds the particles into a kaleidoscope of this many wedges, each with a mirror down its middle.", Arity::number, {"off"}}}),
     {&l.dither, {"dither", "", 0, 0, "Adds fine noise that hides banding in smooth gradients."}},
     basic({&l.shutter, {"shutter", "°", 0, 360, "Motion blur, as the share of a frame's time for which the shutter is open: 180 is half of it. The window shows it while paused.", Arity::number, {"off"}}}),
     {&l.shutterSamples, {"shutter_samples", "", 2, 256, "How many sub-frames are averaged for motion blur. Each costs about as much as a frame."}, l.shutter > 0},

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "base/shared.hpp"
 #include "image/lettering.hpp"
 #include "image/matte.hpp"
+#include "scene/time_warp.hpp"
 #include "scene/values.hpp"
 
 // A scene is a plain value. The defaults are here, and parameters.cpp gives each member its key,
@@ -17,6 +19,8 @@ constexpr int sceneFormat = 1;
 constexpr std::size_t maxLayers = 64;
 constexpr std::size_t maxControls = 12;
 constexpr std::size_t maxOverlays = 64;
+constexpr std::size_t maxCues = 2000;
+constexpr std::size_t maxMappings = 64;
 constexpr std::size_t maxKeys = 40'000;
 constexpr double maxDuration = 3600;
 constexpr double maxPrewarm = 600;
@@ -230,15 +234,15 @@ struct LiquidSurface {
 
 enum class Rebirth { cycle, death, never, paced };
 
-/// Identifies a layer in the window across renaming and reordering. It is not saved, and it is
-/// ignored when layers are compared.
-struct LayerIdentity {
+/// Identifies a layer or a cue in the window across renaming and reordering. It is not saved, and
+/// it is ignored in comparisons.
+struct Identity {
   std::uint64_t number = 0;
-  bool operator==(const LayerIdentity&) const { return true; }
+  bool operator==(const Identity&) const { return true; }
 };
 
 struct Layer {
-  LayerIdentity id{};
+  Identity id{};
   std::string name = "particles";
   bool muted = false;
   std::int64_t dimensions = 2;
@@ -296,8 +300,16 @@ struct Trails {
   Track blur;
   Track fade = 0.25;
   Arithmetic arithmetic = Arithmetic::smooth;
+  Track zoom = 1;
+  Track turn{};
+  Track drift{};
   bool operator==(const Trails&) const = default;
 };
+
+inline bool feedsBack(const Trails& trails) {
+  return trails.fade != Track() &&
+         (trails.zoom != Track(1) || trails.turn != Track() || trails.drift != Track());
+}
 
 struct Look {
   Track exposure;
@@ -306,6 +318,7 @@ struct Look {
   bool dither = true;
   double shutter = 0;
   std::int64_t shutterSamples = 16;
+  std::int64_t mirrors = 0;
   bool operator==(const Look&) const = default;
 };
 
@@ -416,6 +429,51 @@ inline bool showsAt(const Overlay& overlay, double seconds) {
          (overlay.duration == 0 || seconds + slack < overlay.start + overlay.duration);
 }
 
+/// A recording of the edits of one key in play. Each value is TOML, and holds from its time on.
+struct Move {
+  std::string key;  ///< As --set spells it.
+  std::vector<std::pair<double, std::string>> values{};
+  bool operator==(const Move&) const = default;
+};
+
+/// One scene of a show.
+struct Cue {
+  static constexpr double waits = -1;  ///< The `at` of a cue that waits to be started.
+
+  std::string scene;  ///< A built-in scene's name, or a path.
+  double at = waits;
+  double fade = 0;
+  Identity id{};
+  bool operator==(const Cue&) const = default;
+};
+
+/// The MIDI or OSC control that runs a command, or that moves a slider.
+struct Mapping {
+  std::string action;
+  std::string control;
+  bool operator==(const Mapping&) const = default;
+};
+
+enum class Advance { manually, bySeconds, byBars };
+
+struct ShowSettings {
+  Advance advance = Advance::manually;
+  double every = 30;
+  Track brightness = 1;
+  Track speed = 1;
+  bool operator==(const ShowSettings&) const = default;
+};
+
+struct Scene;
+
+/// How a scene plays as a part of a show. It is not saved.
+struct Cueing {
+  std::shared_ptr<const Scene> show{};  ///< Its overlays and its brightness lie over the scene.
+  double start = 0;                     ///< The time in the show at which the scene begins.
+  Shared<TimeWarp> warp{};
+  bool operator==(const Cueing&) const = default;
+};
+
 enum class Space { light, display };
 
 struct Scene {
@@ -440,7 +498,20 @@ struct Scene {
   std::vector<Layer> layers;
   std::vector<Overlay> overlays;
   std::vector<SceneControl> controls;
+  Shared<std::vector<Move>> moves;
+
+  /// A scene that has cues is a show. It plays their scenes, and has no layers of its own.
+  std::vector<Cue> cues;
+  ShowSettings show;
+  std::vector<Mapping> mappings;
+  Cueing cueing;
   bool operator==(const Scene&) const = default;
 };
+
+inline bool isShow(const Scene& scene) { return !scene.cues.empty(); }
+/// Whether a pixel can take its light from anywhere in the picture.
+inline bool warpsPicture(const Scene& scene) {
+  return feedsBack(scene.trails) || scene.look.mirrors > 0;
+}
 
 }  // namespace spindrift

@@ -37,7 +37,7 @@ void Backend::step(const LayerPass& layer) {
 }
 
 void Backend::draw(const PicturePlan& plan) {
-  showsMean_ = false;
+  showsMean_ = showsMirrored_ = false;
   if (plan.volume != nullptr) {
     lightSmoke(plan);
   }
@@ -79,7 +79,7 @@ Canvas& Backend::draw(const PicturePlan& plan, const TrailGroup& group, Trails& 
   Canvas& canvas = *trails.other;
   Canvas& old = *trails.trail;
   if (plan.fading.keep > 0) {
-    device_->fade(plan.fading, old, canvas);
+    device_->fade(plan.fading, plan.feedback ? warped(*plan.feedback, old) : old, canvas);
   } else {
     device_->clear(canvas);
   }
@@ -96,6 +96,22 @@ Canvas& Backend::draw(const PicturePlan& plan, const TrailGroup& group, Trails& 
     std::swap(trails.trail, trails.other);
   }
   return group.pictureOnly.empty() ? canvas : old;
+}
+
+Canvas& Backend::warped(const kernel::Warp& warp, Canvas& canvas) {
+  if (!warped_ || warped_->size != canvas.size) {
+    warped_.reset();
+    warped_ = device_->makeCanvas(canvas.size);
+  }
+  device_->warp(warp, canvas, *warped_);
+  return *warped_;
+}
+
+void Backend::mirror(const std::optional<kernel::Warp>& mirrors) {
+  if (mirrors) {
+    warped(*mirrors, unmirrored());
+  }
+  showsMirrored_ = mirrors.has_value();
 }
 
 void Backend::lightSmoke(const PicturePlan& plan) {
@@ -198,7 +214,7 @@ Backend::Trails Backend::makeTrails(Size size) {
 
 void Backend::resetPicture(Size size) {
   accumulator_.reset();
-  showsMean_ = false;
+  showsMean_ = showsMirrored_ = false;
   if (trails_.empty() || drawn_->size != size) {
     Trails first = makeTrails(size);
     trails_.resize(1);

@@ -31,6 +31,7 @@ struct PicturePlan {
   /// The layers of smoke are first added to the volume, which is null in a scene that has none.
   std::vector<LayerPass> smoke{};
   const Columns* volume = nullptr;
+  std::optional<kernel::Warp> feedback{};  ///< It moves the trails before they fade.
 };
 
 /// The work on a scene's fields in one tick. It runs before the layers are stepped.
@@ -78,6 +79,8 @@ class Backend {
   /// Adds what was last drawn to a frame's motion blur. After the last sub-frame, their mean counts
   /// as what was last drawn.
   void addSubframe(const kernel::Finish& finish, const kernel::Subframe& subframe);
+  /// Shows what was last drawn through a kaleidoscope, or else as it is.
+  void mirror(const std::optional<kernel::Warp>& mirrors);
   /// Adds the glow to what was last drawn, tone maps it, and stores it between the plates as the
   /// finished picture.
   void finishPicture(const kernel::Finish& finish);
@@ -114,7 +117,9 @@ class Backend {
     std::int64_t idleDraws = 0;  ///< Since its layers last drew.
   };
 
-  [[nodiscard]] Canvas& shown() const { return showsMean_ ? *mean_ : *drawn_; }
+  [[nodiscard]] Canvas& unmirrored() const { return showsMean_ ? *mean_ : *drawn_; }
+  [[nodiscard]] Canvas& shown() const { return showsMirrored_ ? *warped_ : unmirrored(); }
+  Canvas& warped(const kernel::Warp& warp, Canvas& canvas);
   Trails makeTrails(Size size);
   bool fitCanvases(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
   Canvas& draw(const PicturePlan& plan, const TrailGroup& group, Trails& trails);
@@ -131,6 +136,8 @@ class Backend {
   std::unique_ptr<Grid> subframeSums_;
   std::unique_ptr<Canvas> mean_;
   bool showsMean_ = false;
+  std::unique_ptr<Canvas> warped_;  ///< The moved trails during a draw, and then the kaleidoscope.
+  bool showsMirrored_ = false;
   bool depositInterrupted_ = false;
   PlatePainter plates_;
   std::array<std::unique_ptr<Grid>, kernel::glowLevels> glow_;

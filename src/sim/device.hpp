@@ -162,6 +162,8 @@ class Device {
   virtual void clear(Canvas& canvas) = 0;
   /// Blurs and fades one canvas into another.
   virtual void fade(const kernel::Fading& fading, Canvas& from, Canvas& to) = 0;
+  /// Resamples one canvas into another.
+  virtual void warp(const kernel::Warp& warp, Canvas& from, Canvas& to) = 0;
   /// Composites one canvas over another.
   virtual void overlay(Canvas& above, Canvas& canvas) = 0;
 

@@ -42,7 +42,8 @@ std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const Vie
       (std::uint64_t{spawnEventBlocksOf(scene)} + volumeBlocksOf(scene)) * blockBytes +
       (hasSmoke(scene) ? view.size.area() * smokeBytes : 0) + DistanceFields::mostBytesFor(scene) +
       PlatePlanner::mostBytesFor(scene, view) +
-      (scene.look.shutter > 0 ? view.size.area() * shutterBytes : 0);
+      (scene.look.shutter > 0 ? view.size.area() * shutterBytes : 0) +
+      (warpsPicture(scene) ? view.size.area() * 4 * sizeof(std::uint16_t) : 0);
   for (const Layer& layer : scene.layers) {
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }

@@ -231,6 +231,11 @@ double keptPerTick(const Scene& scene, Moment moment);
 /// In the result, a `keep` of 0 means that the trails are cleared.
 kernel::Fading planFading(const Scene& scene, const View& view, const FrameTiming& timing);
 
+/// These two give nothing if the scene does not use them.
+std::optional<kernel::Warp> planFeedback(const Scene& scene, const View& view,
+                                         const FrameTiming& timing);
+std::optional<kernel::Warp> planMirrors(const Scene& scene, const View& view);
+
 kernel::Finish planFinish(const Scene& scene, const View& view, Moment moment);
 kernel::Shading planShading(const Scene& scene, const LiquidSurface& surface,
                             const kernel::Lattice& mesh, const View& view, Moment moment);

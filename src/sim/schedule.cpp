@@ -247,7 +247,7 @@ std::int64_t Schedule::triggersBefore(std::int64_t sinceStart) const {
   const auto countAt = [&](std::int64_t ticks) {
     return sources_.sound->countOf(
         signalOf(layer_->emitter.trigger), sources_.meter, period_ / real(steps_) / tickRate_,
-        sources_.start + real(firstTick_ + start_ + ticks - 1) / tickRate_);
+        sources_.soundTimeAt(real(firstTick_ + start_ + ticks - 1) / tickRate_));
   };
   return sources_.sound != nullptr ? std::max<std::int64_t>(countAt(sinceStart) - countAt(0), 0)
                                    : 0;

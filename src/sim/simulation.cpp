@@ -257,11 +257,16 @@ void Simulation::drawFrame(TickTime time, const Progress& progress) {
       invalidateOnFailure([&] { backend_->addSubframe(finish, subframe); });
     }
   }
+  mirror();
 }
 
 void Simulation::show(TickTime time, const Progress& progress) {
   drawFrame(time, progress);
   finishWithPlates();
+}
+
+void Simulation::mirror() {
+  invalidateOnFailure([&] { backend_->mirror(planMirrors(scene_, view_)); });
 }
 
 void Simulation::finishWithPlates() {
@@ -310,6 +315,7 @@ void Simulation::catchUp(std::int64_t ticks) {
 void Simulation::preview(double between, std::int64_t ticksShown) {
   PicturePlan picture{planFading(scene_, view_, {momentOf(tick()), ticksShown}),
                       std::vector<TrailGroup>(trailGroupsOf(scene_)), trailTicksOf(scene_), false};
+  picture.feedback = planFeedback(scene_, view_, {momentOf(tick()), ticksShown});
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     if (layers_[i].shows(scene_.layers[i])) {
       addPreview(picture.groups[trailGroupOf(scene_, i)].layers, i, between, ticksShown);
@@ -322,6 +328,7 @@ void Simulation::preview(double between, std::int64_t ticksShown) {
 
 void Simulation::finishPicture(double between) {
   paintPlates(between);
+  mirror();
   finishWithPlates();
 }
 
@@ -459,7 +466,8 @@ void Simulation::drawTo(std::int64_t last, std::int64_t ticksShown, const IsFram
   PicturePlan picture{.fading = planFading(scene_, view_, timing),
                       .groups = std::vector<TrailGroup>(trailGroupsOf(scene_)),
                       .trailTicks = trailTicksOf(scene_),
-                      .target = target};
+                      .target = target,
+                      .feedback = planFeedback(scene_, view_, timing)};
   stepSeparately(plans);
   addSmoke(picture, 0, plans);
   for (std::size_t i = 0; i < plans.size(); ++i) {

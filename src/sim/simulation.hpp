@@ -128,6 +128,7 @@ class Simulation {
   void drawAt(TickTime time, const Progress& progress);
   void paintPlatesAt(TickTime time);
   void finishWithPlates();
+  void mirror();
   void addDrawing(LayerPlan& plan, std::size_t layer, const FrameTiming& timing) const;
   void addPreview(std::vector<LayerPass>& passes, std::size_t layer, double between,
                   std::int64_t ticksShown = 1) const;

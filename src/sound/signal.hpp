@@ -10,7 +10,7 @@ namespace spindrift {
 enum class SignalKind {
   level, bass, mid, treble, band,
   hit, bassHit, midHit, trebleHit, bandHit,
-  beat, bar, phase, clock,
+  beat, bar, phase, clock, energy,
   midiControl, midiNote, osc
 };
 // clang-format on
@@ -30,6 +30,7 @@ struct Signal {
   std::int64_t number = 1;
   std::int64_t channel = 0;  ///< From 1 to 16, or 0 for any.
   std::string address = "/1";
+  double interval = 0;  ///< The least seconds between two hits or beats.
   auto operator<=>(const Signal&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 

@@ -101,6 +101,8 @@ double SignalFollower::next(const AnalyzedFrame& frame, std::int64_t index) {
   double target = 0;
   if (kind <= band) {
     target = kind == SignalKind::level ? level(frame) : bandLevel(frame);
+  } else if (kind == energy) {
+    target = gain(frame, amplitudeIn(frame, bands_)) * frame.energy / 255;
   } else if (onsets_) {
     triggered_ = onsets_->next(frame);
   } else {
@@ -112,6 +114,10 @@ double SignalFollower::next(const AnalyzedFrame& frame, std::int64_t index) {
       return meter_.tempo > 0 || beats_ >= 0 ? position - std::floor(position) : 0;
     }
   }
+  triggered_ =
+      triggered_ && (!lastTrigger_ || static_cast<double>(index - *lastTrigger_) * frameSeconds >
+                                          signal_.interval - 1e-6);
+  lastTrigger_ = triggered_ ? index : lastTrigger_;
   // A hit or beat lasts one frame, but the signal must keep rising until it reaches 1.
   rising_ = triggered_ || (rising_ && value_ < 1);
   value_ = smoothed(signal_, value_, rising_ ? 1 : target, frameSeconds);

@@ -9,6 +9,7 @@ namespace spindrift {
 
 struct AnalyzedFrame : SpectrumFrame {
   std::uint8_t beatPeriod = 0;  ///< In frames. It is 0 unless a beat falls on this frame.
+  std::uint8_t energy = 0;      ///< What an EnergyMeter reads, in 255ths.
 };
 
 /// Computes one signal from consecutive frames.
@@ -36,6 +37,7 @@ class SignalFollower {
   double value_ = 0;
   bool triggered_ = false;
   bool rising_ = false;
+  std::optional<std::int64_t> lastTrigger_;
 
   double smooth_ = 0;
   double usual_ = 0;

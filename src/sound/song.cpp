@@ -10,6 +10,7 @@
 #include "sound/beats.hpp"
 #include "sound/container.hpp"
 #include "sound/decoder.hpp"
+#include "sound/energy.hpp"
 
 namespace spindrift {
 
@@ -100,9 +101,11 @@ Song::Song(const fs::path& file, BeatTracking tracking, const Progress& progress
   std::deque<SpectrumFrame> frames = decode(file, progress);
   const std::vector<Beat> beats =
       tracking == BeatTracking::offline ? findBeats(frames) : trackBeatsLive(frames);
+  EnergyMeter energy(tracking == BeatTracking::offline ? std::optional(EnergyMeter::peaksOf(frames))
+                                                       : std::nullopt);
   auto beat = beats.begin();
   for (std::int64_t index = 0; !frames.empty(); ++index, frames.pop_front()) {
-    AnalyzedFrame analyzed{frames.front()};
+    AnalyzedFrame analyzed{frames.front(), 0, energy.next(frames.front())};
     if (beat != beats.end() && beat->at == index) {
       analyzed.beatPeriod = static_cast<std::uint8_t>(std::lround(beat++->period));
       beats_.push_back(real(index) / spectrumFrameRate);

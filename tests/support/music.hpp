@@ -2,11 +2,10 @@
 
 #include "base/process.hpp"
 #include "support/shell.hpp"
+#include "support/tracks.hpp"
 
 // Sound for tests, made in code, and a sound server of their own.
 namespace spindrift::test {
-
-constexpr int musicRate = 44'100;
 
 /// A drum pattern: a kick on each beat and a hi-hat between them, over a quiet chord.
 struct Groove {

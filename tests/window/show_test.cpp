@@ -283,12 +283,12 @@ TEST_F(SetListWindow, ASetAdvancesByTimeOrBarsWhileItsSongPlaysOn) {
   addColours();
   dropSong();
   ui::SetTiming& set = workspace().setList.timing;
-  set.advance = ui::Advance::byBars;
+  set.advance = Advance::byBars;
   set.every = 2;
   playTo("red");
   EXPECT_GT(workspace().scene().audio.start, 1.5);
   EXPECT_NE(workspace().scene().audio.song, nullptr);
-  set.advance = ui::Advance::bySeconds;
+  set.advance = Advance::bySeconds;
   set.every = 1;
   const double before = workspace().scene().audio.start;
   playTo("blue");
@@ -299,7 +299,7 @@ TEST_F(SetListWindow, ASetDoesNotAdvanceByItselfWhileABoxIsTypedIn) {
   addColours();
   click("panel/total");
   type("2");
-  workspace().setList.timing.advance = ui::Advance::bySeconds;
+  workspace().setList.timing.advance = Advance::bySeconds;
   workspace().setList.timing.every = 0.1;
   advanceUntil(
       [&] { return workspace().setList.secondsPlayed > 0.2 || document().title() != "s"; });

@@ -49,6 +49,7 @@ Loop<&Kernels::expose> expose;
 Loop<&Kernels::compositeHeld> compositeHeld;
 Loop<&Kernels::overlay> overlay;
 Loop<&Kernels::fade> fade;
+Loop<&Kernels::warp> warp;
 Loop<&Kernels::sumCells> sumCells;
 Loop<&Kernels::averageCells> averageCells;
 Loop<&Kernels::halve> halve;

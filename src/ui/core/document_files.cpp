@@ -78,7 +78,7 @@ void Document::resolveConflict(bool load) {
   Scene& next = opened->scene;
   const auto earlier = matchByName(scene_.layers, next.layers);
   for (std::size_t i = 0; i < next.layers.size(); ++i) {
-    next.layers[i].id = earlier[i] ? scene_.layers[*earlier[i]].id : LayerIdentity{uniqueNumber()};
+    next.layers[i].id = earlier[i] ? scene_.layers[*earlier[i]].id : Identity{uniqueNumber()};
   }
   if (next != scene_) {
     undo_.push_back(scene_);

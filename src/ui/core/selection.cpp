@@ -36,13 +36,13 @@ void Selection::select(const KeyOwner& owner) {
   page = owner.force ? Page::forces : owner.obstacle ? Page::obstacles : page;
 }
 
-const Layer* findLayer(const Scene& scene, LayerIdentity id) {
+const Layer* findLayer(const Scene& scene, Identity id) {
   const auto found = std::ranges::find(scene.layers, id.number,
                                        [](const Layer& layer) { return layer.id.number; });
   return found != scene.layers.end() ? &*found : nullptr;
 }
 
-Layer* findLayer(Scene& scene, LayerIdentity id) {
+Layer* findLayer(Scene& scene, Identity id) {
   return const_cast<Layer*>(findLayer(std::as_const(scene), id));
 }
 

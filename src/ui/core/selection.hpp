@@ -40,8 +40,8 @@ struct Selection {
 };
 
 /// The layer with this identity, or null.
-const Layer* findLayer(const Scene& scene, LayerIdentity id);
-Layer* findLayer(Scene& scene, LayerIdentity id);
+const Layer* findLayer(const Scene& scene, Identity id);
+Layer* findLayer(Scene& scene, Identity id);
 
 /// The layers that are shown alone. It is no part of the scene, and is not saved.
 class Solo {

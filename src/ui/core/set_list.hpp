@@ -5,13 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "scene/scene.hpp"
 #include "ui/core/task.hpp"
 
 namespace spindrift::ui {
 
 class Document;
-
-enum class Advance { manually, bySeconds, byBars };
 
 /// How one scene of a set list gives way to the next.
 struct SetTiming {

@@ -32,6 +32,7 @@ bool drawAlike(Scene scene, Scene other) {
   scene.look.glow = other.look.glow;
   scene.look.glowSpread = other.look.glowSpread;
   scene.look.dither = other.look.dither;
+  scene.look.mirrors = other.look.mirrors;
   if (!followsSound(scene) && controllerSignalsIn(scene).empty()) {
     scene.audio = other.audio;
   }
