@@ -8,7 +8,7 @@ add_executable(kernel_benchmarks kernel_benchmarks.cpp)
 target_link_libraries(kernel_benchmarks PRIVATE spindrift::cpu benchmark::benchmark)
 spindrift_warnings(kernel_benchmarks)
 
-foreach(name editor show waits)
+foreach(name editor show stage waits)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE spindrift::ui_shell imgui::imgui)
   spindrift_warnings(${name})

@@ -79,13 +79,13 @@ void measure(const fs::path& folder, const std::string& name) {
     add(measureBeats(with(file), piece.startOf(2) + 1));
   }
   const fs::path drums = written(folder / "fast-drums.flac", [] {
-    return fastDrums({3.1, 3.5, 4, 5, 6, 8, 12}, 3);
+    return fastDrums({2.9, 2.9, 2.9, 3.5, 4, 5, 6, 8, 12}, 3);
   });
   others.erase(drums);
   for (const fs::path& file : others) {
     add(measureBeats(with(file), 12));
   }
-  const double flashing = std::max(Film(with(drums), filmSize, 0, 21).flashingArea(),
+  const double flashing = std::max(Film(with(drums), filmSize, 0, 27).flashingArea(),
                                    std::ranges::max(all, {}, &Beats::flashing).flashing);
   fmt::print("{} {:.1f} | {:.0f}% | {:.0f}% |\n", row,
              all[0].on / measureBeats(with(folder / "house.flac"), 4).on,

@@ -8,8 +8,10 @@
 #include <cmath>
 #include <fstream>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "gl/headless.hpp"
+#include "import/shows.hpp"
 #include "scene/count.hpp"
 #include "ui/shell/editor.hpp"
 
@@ -77,13 +79,18 @@ void measureChanges(std::int64_t changes, const std::vector<std::string>& scenes
     opened.scene = withCount(opened.scene, 20'000);
     return opened;
   };
+  OpenedScene set = newShow(vectorOf<Cue>(scenes,
+                                          [](const std::string& scene) {
+                                            return Cue{sourceNamed(scene), Cue::waits, 0.3};
+                                          }),
+                            {});
+  set.scene.show = {Advance::bySeconds, 1};
   const gl::HeadlessContext context(gl::preferredCard(gl::listCards()).value().index);
   ui::Editor editor({.opened = open(scenes.at(0), {}),
                      .opener = open,
                      .show = {.hideUi = true},
                      .listen = SoundUse::captureSystem,
-                     .setList = scenes,
-                     .setTiming = {Advance::bySeconds, 1, 0.3}},
+                     .set = set},
                     {context.driver(), [&] { return context.makeShared(); }}, {size});
   editor.projectAt(size);
   std::vector<double> waits;  // The longest between two pictures, for each change.

@@ -32,8 +32,8 @@ Float weightWithin(Int index, int first, int end, Float weight) {
 Vec4 rowAt(IN(Warp) warp, CanvasPixels source, Int x, Int y, Float left, Float right) {
   Int column = min(max(x, warp.left - 1), warp.end - 1);
   Int row = min(max(y, warp.top), warp.bottom - 1);
-  precise Vec4 mean =
-      sourcePixel(source, column, row, 0) * left + sourcePixel(source, column, row, 1) * right;
+  PixelPair pair = pixelPairAt(source, column, row);
+  precise Vec4 mean = pair.left * left + pair.right * right;
   return mean;
 }
 

@@ -3,11 +3,13 @@
 #include "app/console.hpp"
 #include "app/engine.hpp"
 #include "app/report.hpp"
+#include "app/shows.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/lists.hpp"
 #include "import/own_models.hpp"
 #include "import/own_pictures.hpp"
+#include "import/shows.hpp"
 #include "import/visibility.hpp"
 #include "scene/artwork.hpp"
 #include "scene/audio.hpp"
@@ -18,10 +20,11 @@
 #include "scene/fonts.hpp"
 #include "scene/reader.hpp"
 #include "scene/reference.hpp"
+#include "scene/show.hpp"
 #include "scene/writer.hpp"
 #include "sim/memory.hpp"
 #include "sim/schedule.hpp"
-#include "sound/song.hpp"
+#include "sound/sections.hpp"
 
 namespace spindrift {
 
@@ -44,12 +47,16 @@ void putOwnPictures(Scene& scene, const Options& options) {
   makePathsAbsolute(scene);
 }
 
-}  // namespace
+bool changesScenes(const Options& options) {
+  return options.count || options.seed || options.loop || options.backdrop || options.font ||
+         !options.pictures.empty() || !options.models.empty() ||
+         !std::ranges::all_of(options.settings, isKeyOfShow);
+}
 
-OpenedScene openWithOverrides(const Options& options, const Progress& progress) {
-  OpenedScene opened = openScene(options.scene, options.yAxis, progress);
-  Scene& scene = opened.scene;
-  Scene asWritten = scene;
+/// Returns the warnings that the overrides give rise to.
+std::vector<std::string> overrideScene(const OpenedScene& opened, Scene& scene,
+                                       const Options& options, const Progress& progress) {
+  const Track background = scene.background;
   if (options.song) {
     setSong(scene, *options.song, progress);
   }
@@ -71,8 +78,28 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
   }
   const bool ownImage = !options.pictures.empty() || (!opened.native && isImageFile(opened.file));
   const std::string lightened =
-      ownImage && scene.background == asWritten.background ? makeImagesVisible(scene) : "";
+      ownImage && scene.background == background ? makeImagesVisible(scene) : "";
   fitToItsLoop(scene);
+  const bool hasBackground =
+      !options.output.transparent && options.output.print.style != PrintStyle::ink;
+  return {lightened, hasBackground ? washOutWarningFor(scene) : ""};
+}
+
+}  // namespace
+
+OpenedScene openWithOverrides(const Options& options, const Progress& progress) {
+  OpenedScene opened = openScene(options.scene, options.yAxis, progress);
+  Scene& scene = opened.scene;
+  Scene asWritten = scene;
+  std::vector<std::string> warnings;
+  if (!isShow(scene)) {
+    warnings = overrideScene(opened, scene, options, progress);
+  } else if (options.command == windowCommand || options.command == renderCommand ||
+             options.command == convertCommand) {
+    overrideShow(scene, options, progress);
+  } else {
+    throw InputError("{}: it is a show, and this command takes one of its scenes", options.scene);
+  }
   if (scene != asWritten) {
     opened.asWritten = std::move(asWritten);
   }
@@ -87,9 +114,7 @@ OpenedScene openWithOverrides(const Options& options, const Progress& progress) 
     requireDrawableFonts(scene);
   }
   append(opened.warnings, warningsFor(scene));
-  const bool hasBackground =
-      !options.output.transparent && options.output.print.style != PrintStyle::ink;
-  append(opened.warnings, {lightened, hasBackground ? washOutWarningFor(scene) : ""});
+  append(opened.warnings, warnings);
   std::erase(opened.warnings, "");
   for (const std::string& warning : opened.warnings) {
     printMessage(fmt::format("warning: {}: {}", options.scene, warning));
@@ -102,9 +127,10 @@ View viewFor(const Scene& scene, const Options& options) {
 }
 
 int renderCommand(const Options& options) {
-  const OpenedScene opened = openWithOverrides(options);
-  const Scene& scene = opened.scene;
+  const OpenedScene opened = openSceneOrShow(options);
+  const Scene scene = withAdvanceAsTimes(opened.scene);
   ExportRequest request = options.output;
+  request.openCue = ui::cueOpenerOf(openerWith(forOtherScenes(options, true)));
   request.inputs = opened.inputs;
   Engine engine(options);
   ignoreWriteSignals();
@@ -120,6 +146,7 @@ int renderCommand(const Options& options) {
     }
     progress->update(exporter->progress());
   } while (exporter->advance());
+  std::ranges::for_each(exporter->takeNotices(), printMessage);
   return 0;
 }
 
@@ -129,7 +156,12 @@ int convertCommand(const Options& options) {
     throw InputError("{}: convert writes scene files, whose names end in .toml", output.string());
   }
   ignoreWriteSignals();
-  OpenedScene opened = openWithOverrides(options);
+  OpenedScene opened = openSceneOrShow(options);
+  if (isShow(opened.scene) && changesScenes(options)) {
+    throw InputError(
+        "a show only names its scenes, so it cannot store changes to them; convert each scene with "
+        "those flags");
+  }
   if (extensionOf(output) != ".toml") {
     output /= opened.title + ".toml";
   }
@@ -142,7 +174,7 @@ int convertCommand(const Options& options) {
     requireReplaceable(output, opened.inputs);
   }
   const SaveOptions how{inPlace || options.pack ? opened.text : "", options.pack, !inPlace};
-  std::ranges::for_each(saveScene(opened.scene, output, how).notices, printMessage);
+  std::ranges::for_each(saveWithScenes(opened.scene, output, how).notices, printMessage);
   return 0;
 }
 
@@ -152,17 +184,28 @@ int analyzeCommand(const Options& options) {
     printMessage("warning: " + warning);
   }
   const std::vector<double> onsets = song.onsets();
+  const std::vector<SongSection> sections = sectionsOf(song);
   if (options.json) {
-    fmt::print("{}\n", Json{{"seconds", std::round(song.seconds() * 1e3) / 1e3},
+    const auto rounded = [](double number) { return std::round(number * 1e3) / 1e3; };
+    const auto jsonOf = [&](const SongSection& section) {
+      return Json{{"start", rounded(section.start)},
+                  {"end", rounded(section.end)},
+                  {"energy", rounded(section.energy)}};
+    };
+    fmt::print("{}\n", Json{{"seconds", rounded(song.seconds())},
                             {"tempo", std::round(song.tempo() * 100) / 100},
                             {"beats", song.beats()},
-                            {"onsets", onsets}}
+                            {"onsets", onsets},
+                            {"sections", vectorOf<Json>(sections, jsonOf)}}
                            .dump());
   } else {
     fmt::print("{:.2f} s, {} onsets, {}\n", song.seconds(), onsets.size(),
                song.tempo() > 0
                    ? fmt::format("{} beats at {:.1f} a minute", song.beats().size(), song.tempo())
                    : "no beat");
+    for (const auto& [start, end, energy] : sections) {
+      fmt::print("section from {:.2f} to {:.2f} s, energy {:.2f}\n", start, end, energy);
+    }
   }
   return 0;
 }

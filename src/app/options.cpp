@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "scene/builtin.hpp"
 #include "scene/colors.hpp"
-#include "scene/parameters.hpp"
+#include "scene/show.hpp"
 
 namespace spindrift {
 
@@ -54,7 +54,7 @@ Endpoint endpointIn(Argument argument) {
   return endpoint;
 }
 
-void readAdvance(Argument argument, ui::SetTiming& set) {
+std::pair<Advance, double> advanceIn(Argument argument) {
   const std::size_t unit = std::min(argument.text.find_first_of("bs"), argument.text.size());
   const std::string_view name = argument.text.substr(unit);
   const std::optional<double> every = parseNumber(trimmed(argument.text.substr(0, unit)));
@@ -62,8 +62,7 @@ void readAdvance(Argument argument, ui::SetTiming& set) {
       !(name.empty() || name == "s" || name == "bar" || name == "bars")) {
     argument.expected("from 1 to 3600 seconds or bars, such as 30s or 16bars");
   }
-  set.advance = name.starts_with('b') ? Advance::byBars : Advance::bySeconds;
-  set.every = *every;
+  return {name.starts_with('b') ? Advance::byBars : Advance::bySeconds, *every};
 }
 
 void readSize(Argument argument, bool prints, ExportRequest& request) {
@@ -82,8 +81,10 @@ class Flags {
 
   Flags& scene(const std::string& help) {
     const bool inWindow = app_.get_parent() == nullptr;
-    (inWindow ? app_.add_option("SCENE", o_.scenes, help)
-              : app_.add_option("SCENE", o_.scene, help))
+    const bool takesShows = inWindow || app_.get_name() == "render" || app_.get_name() == "convert";
+    takesShows ? cues() : void();
+    (takesShows ? app_.add_option("SCENE", o_.scenes, help)
+                : app_.add_option("SCENE", o_.scene, help))
         ->type_name("");
     Options& o = o_;
     add("--audio", inWindow ? "FILE|system|mic" : "FILE",
@@ -286,16 +287,22 @@ class Flags {
           s.projector = true;
           s.projectorMonitor = a.whole(0, 63);
         });
-    add("--advance", "30s|16bars", "Goes on to a set list's next scene after this long",
-        [&o](Argument a) { readAdvance(a, o.set); });
-    add("--cross-fade", "S", "How long one scene fades into the next (default: 2)",
-        [&o](Argument a) { o.set.fadeSeconds = a.number(0, 60); });
     add("--osc", "[ADDRESS:]PORT",
         "Listens for OSC, on this computer alone unless an address is given",
         [&o](Argument a) { o.osc = endpointIn(a); });
   }
 
  private:
+  void cues() {
+    Options& o = o_;
+    app_.add_flag("--auto-cut", o.autoCut,
+                  "Makes a show that changes scene with the sections of the song");
+    add("--advance", "30s|16bars", "Starts each cue that has no time after this long",
+        [&o](Argument a) { o.advance = advanceIn(a); });
+    add("--cross-fade", "S", "How long one scene of a show fades into the next (default: 2)",
+        [&o](Argument a) { o.fadeSeconds = a.number(0, maxFadeSeconds); });
+  }
+
   CLI::Option* add(const char* flag, const char* form, const char* help,
                    const std::function<void(Argument)>& read) {
     return app_
@@ -322,16 +329,14 @@ void declare(CLI::App& app, Options& options) {
   };
   const std::string scene =
       "A built-in name, a .toml scene, a .pex, .plist or .json effect, an image, a song or a video";
+  const std::string sceneOrShow =
+      scene + ". A show plays its cues, and several scenes, or a folder, make one.";
   app.allow_windows_style_options(false);  // On Windows too, a path may start with a slash.
   app.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
   app.require_subcommand(0, 1)->allow_extras();
-  Flags(app, options)
-      .scene(scene + ". Several, or a folder, make a set list.")
-      .device()
-      .view()
-      .show();
+  Flags(app, options).scene(sceneOrShow).device().view().show();
   command("render", renderCommand, "Writes a still, a sequence, a sprite sheet or a video")
-      .scene(scene)
+      .scene(sceneOrShow)
       .output("A .png, .tif or .exr, frames/%04d.png, .mp4, .webm, .mov or .gif; - is raw RGBA")
       .device()
       .view()
@@ -364,11 +369,13 @@ void declare(CLI::App& app, Options& options) {
       .ignoring({"--backend"})
       .json()
       .check();
-  command("convert", convertCommand, "Writes any scene as a .toml file")
-      .scene(scene)
+  command("convert", convertCommand, "Writes any scene or show as a .toml file")
+      .scene(sceneOrShow)
       .output("A .toml file")
       .convert();
-  command("analyze", analyzeCommand, "Finds a song's tempo, beats and onsets").json().analyze();
+  command("analyze", analyzeCommand, "Finds a song's tempo, beats, onsets and sections")
+      .json()
+      .analyze();
   command("scenes", scenesCommand, "Lists the built-in scenes");
   command("info", infoCommand, "Describes the devices, and what auto picks")
       .device()
@@ -379,8 +386,9 @@ void declare(CLI::App& app, Options& options) {
 
 /// If the first of several words is not a scene, it was probably a mistyped command.
 void refuseUnknownCommand(const CLI::App& app, const Options& options) {
-  const std::vector<std::string_view> builtins = builtinSceneNames();
-  const std::filesystem::path first = options.scenes.size() > 1 ? options.scenes.front() : "";
+  const std::vector<std::string_view>& builtins = builtinSceneNames();
+  const std::filesystem::path first =
+      options.scenes.size() > 1 && app.get_subcommands().empty() ? options.scenes.front() : "";
   if (std::error_code none; first.empty() || first.has_extension() || first.has_parent_path() ||
                             std::filesystem::exists(first, none) ||
                             std::ranges::count(builtins, first.string()) > 0) {

@@ -17,7 +17,7 @@ struct Options {
   Command command = nullptr;  ///< One of the functions in commands.hpp.
 
   std::string scene;
-  std::vector<std::string> scenes;  ///< Only the window accepts several scenes.
+  std::vector<std::string> scenes;  ///< The window, render and convert accept several.
   std::optional<std::string> song;
   std::optional<std::string> backdrop;
   std::vector<std::string> models;
@@ -45,7 +45,9 @@ struct Options {
   std::optional<double> targetFps;
   bool live = false;
   ShowOptions show;
-  ui::SetTiming set;
+  bool autoCut = false;
+  std::optional<std::pair<Advance, double>> advance;
+  std::optional<double> fadeSeconds;
   std::optional<Endpoint> osc;
 };
 

@@ -173,6 +173,14 @@ fs::path numbered(fs::path path, int number) {
                                                          path.extension().string()));
 }
 
+fs::path unusedPath(const fs::path& path) {
+  int number = 1;
+  for (std::error_code none; fs::exists(fs::symlink_status(numbered(path, number), none));) {
+    ++number;
+  }
+  return numbered(path, number);
+}
+
 void writeFile(const fs::path& path, std::string_view bytes) {
   PendingFile file(path);
   file.write(bytes);

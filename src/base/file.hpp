@@ -51,6 +51,8 @@ void commitOrKeep(std::initializer_list<PendingFile*> files);
 
 /// Returns a.png for the number 1, a-2.png for 2, and so on.
 std::filesystem::path numbered(std::filesystem::path path, int number);
+/// The first of those at which nothing exists.
+std::filesystem::path unusedPath(const std::filesystem::path& path);
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 /// Writes the copy atomically.

@@ -18,6 +18,7 @@ std::string processorName();
 
 std::filesystem::path homeFolder();
 std::filesystem::path configFolder();
+std::filesystem::path cacheFolder();
 /// The drive roots on Windows. Empty on other systems.
 std::vector<std::filesystem::path> drives();
 

@@ -85,6 +85,11 @@ fs::path configFolder() {
   return folder != nullptr && *folder == '/' ? folder : homeFolder() / ".config";
 }
 
+fs::path cacheFolder() {
+  const char* folder = std::getenv("XDG_CACHE_HOME");
+  return folder != nullptr && *folder == '/' ? folder : homeFolder() / ".cache";
+}
+
 std::vector<fs::path> drives() { return {}; }
 
 FileLock tryLock(const fs::path& file) {

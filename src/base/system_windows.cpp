@@ -37,6 +37,8 @@ fs::path homeFolder() { return folderNamedBy(L"USERPROFILE"); }
 
 fs::path configFolder() { return folderNamedBy(L"APPDATA"); }
 
+fs::path cacheFolder() { return folderNamedBy(L"LOCALAPPDATA"); }
+
 std::vector<fs::path> drives() {
   std::vector<fs::path> roots;
   char letter = 'A';

@@ -2,35 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <cstring>
-
 #include "base/numbers.hpp"
+#include "export/frame_source.hpp"
 #include "export/tone_mapping.hpp"
 #include "scene/fields.hpp"
 
 namespace spindrift {
-
-namespace {
-
-template <class Level>
-void blend(Image& picture, const Image& other, double share) {
-  const auto weight = static_cast<std::uint32_t>(std::lround(share * 0x10000));
-  for (std::size_t at = 0; at < picture.bytes.size(); at += sizeof(Level)) {
-    Level own = 0;
-    Level theirs = 0;
-    std::memcpy(&own, &picture.bytes[at], sizeof own);
-    std::memcpy(&theirs, &other.bytes[at], sizeof theirs);
-    if constexpr (std::is_integral_v<Level>) {
-      own = static_cast<Level>((own * (0x10000 - weight) + theirs * weight + 0x8000) >> 16);
-    } else {
-      own = std::lerp(own, theirs, static_cast<float>(share));
-    }
-    std::memcpy(&picture.bytes[at], &own, sizeof own);
-  }
-}
-
-}  // namespace
 
 std::string CrossFader::noticeFor(const Scene& scene) {
   return fmt::format("{}, so the loop closes by a cross-fade over its last {:.3g} s",
@@ -61,18 +38,7 @@ std::future<Image> CrossFader::blended(TickTime time, std::future<Image> frame) 
   }
   leadIn_.show({time.tick - length_, time.between});
   const double progress = (real(time.tick - length_ + fade_) + time.between) / real(fade_);
-  return std::async(
-      std::launch::deferred,
-      [share = progress * progress * (3 - 2 * progress)](std::future<Image> ending,
-                                                         std::future<Image> beginning) {
-        Image picture = ending.get();
-        const auto blendLevels = picture.depth == 8    ? blend<std::uint8_t>
-                                 : picture.depth == 16 ? blend<std::uint16_t>
-                                                       : blend<float>;
-        blendLevels(picture, beginning.get(), share);
-        return picture;
-      },
-      std::move(frame), requestFrame(leadIn_));
+  return mixed(std::move(frame), requestFrame(leadIn_), progress * progress * (3 - 2 * progress));
 }
 
 }  // namespace spindrift

@@ -5,7 +5,9 @@
 namespace spindrift {
 
 Exporter::Exporter(Backend& backend, Scene scene, ExportRequest request, Recover recover)
-    : scene_(std::move(scene)), request_(std::move(request)), recover_(std::move(recover)) {
+    : scene_(withAdvanceAsTimes(std::move(scene))),
+      request_(std::move(request)),
+      recover_(std::move(recover)) {
   checkRequest(scene_, request_);
   if (isPrint(scene_, request_)) {
     startPrint(backend);
@@ -25,8 +27,12 @@ void Exporter::startPrint(Backend& backend) {
   TickTime time = shot.clock.timeOf(shot.first, scene_.tickRate);
   time.tick =
       CrossFader::isNeededBy(scene_) ? wrapTick(time.tick, loopLengthOf(scene_)) : time.tick;
+  const CuedStill still =
+      isShow(scene_) ? stillOfShow(scene_, shot.clock, shot.first, request_.openCue, notices_)
+                     : CuedStill{scene_, time};
+  checkRequest(still.scene, request_);
   tiled_ = std::make_unique<TiledRenderer>(
-      backend, scene_, viewOf(scene_, request_), time, request_.print,
+      backend, still.scene, viewOf(scene_, request_), still.time, request_.print,
       [&](Simulation& simulation) { prepare(simulation, request_, shot); });
   print_ = std::make_unique<PictureFile>(request_.output, pictureKindOf(request_.output).value(),
                                          rowFormatOf(scene_, request_));
@@ -37,8 +43,8 @@ bool Exporter::advance() try { return step(); } catch (const DriverFailure& fail
     throw;
   }
   if (sequence_) {
-    const Scene played = sequence_->releaseBackend();
-    sequence_->resumeOn(recover_(failure), played, request_);
+    sequence_->releaseBackend();
+    sequence_->resumeOn(recover_(failure));
   } else {
     print_.reset();
     tiled_.reset();

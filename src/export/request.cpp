@@ -74,6 +74,15 @@ void checkRequest(const Scene& scene, const ExportRequest& request) {
   if (request.dpi > 0 && !request.paper && (!kind || request.sheet)) {
     throw InputError("--dpi is for stills and sequences, in .png, .tif or .exr files");
   }
+  if (const std::optional<std::size_t> place = firstWaitingCue(scene)) {
+    throw InputError(
+        "cue {} has no time, so it waits for a key; give it an `at`, or let the show advance by "
+        "time or by the bars of a song",
+        *place + 1);
+  }
+  if (request.sheet && isShow(scene)) {
+    throw InputError("--sheet is for a scene, and not for a show");
+  }
   checkStill(scene, request);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "export/cue_loader.hpp"
 #include "export/paper.hpp"
 #include "export/shot.hpp"
 #include "export/sinks.hpp"
@@ -28,6 +29,7 @@ struct ExportRequest {
   std::shared_ptr<const PointerRecording> recording{};
   /// Files that the export must not overwrite, in addition to the scene's own.
   std::vector<std::filesystem::path> inputs{};
+  CueOpener openCue{};  ///< A show needs one.
 };
 
 /// Whether a file that the request could write exists: its output, a numbered frame or an atlas.

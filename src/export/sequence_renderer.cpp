@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <thread>
 
 #include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/system.hpp"
+#include "export/cross_fader.hpp"
 #include "scene/audio.hpp"
 #include "scene/files.hpp"
 
@@ -38,44 +38,32 @@ std::size_t writersFor(const View& view) {
   return std::clamp<std::uint64_t>(freeHostMemory() / (8 * frameBytes), 1, most);
 }
 
-/// Whether no channel differs by more than 1/255, in 8- or 16-bit images.
-bool lookAlike(const Image& first, const Image& second) {
-  const std::size_t width = first.depth / 8;
-  for (std::size_t at = 0; at < first.bytes.size(); at += width) {
-    const auto level = [&](const Image& image) {
-      std::uint16_t deep = image.bytes[at] * 257;
-      std::memcpy(&deep, &image.bytes[at], width == 2 ? 2 : 0);
-      return deep;
-    };
-    if (std::abs(level(first) - level(second)) > 257) {
-      return false;
-    }
-  }
-  return true;
-}
-
 }  // namespace
 
 SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRequest& request,
                                    std::vector<std::string>& notices, std::unique_ptr<Sink> sink)
-    : notices_(notices), numbered_(numberingOf(request)), inputs_(filesOf(scene)) {
+    : notices_(notices),
+      scene_(std::move(scene)),
+      request_(request),
+      numbered_(numberingOf(request)),
+      inputs_(filesOf(scene_)) {
   const std::optional<VideoFormat> video = videoFormatOf(request.output);
   ShotRequest wanted = request.shot;
   // With --frames, a GIF keeps the usual rate, so that frame numbers mean the same in all formats.
-  wanted.rate = wanted.rate || wanted.frames ? wanted.rate : rateFor(scene, request.output);
+  wanted.rate = wanted.rate || wanted.frames ? wanted.rate : rateFor(scene_, request.output);
   const bool holdsMany = video || numbered_ || request.sheet || request.output == "-";
-  shot_ = planShot(scene, wanted, video || request.sheet || (holdsMany && !request.shot.at));
+  shot_ = planShot(scene_, wanted, video || request.sheet || (holdsMany && !request.shot.at));
   if (!holdsMany) {
     requireOneFrame(request, shot_);
   }
-  noteEarlyEnd(scene, request, shot_, notices_);
+  noteEarlyEnd(scene_, request, shot_, notices_);
   if (request.sheet) {
     const auto cells = static_cast<std::int64_t>(request.sheet->area());
-    const TickTime start = shot_.clock.timeOf(shot_.first, scene.tickRate);
-    const double ticks = real(shot_.count * scene.tickRate) / shot_.clock.perSecond();
-    tickOffset_ = start.tick;
+    const TickTime start = shot_.clock.timeOf(shot_.first, scene_.tickRate);
+    const double ticks = real(shot_.count * scene_.tickRate) / shot_.clock.perSecond();
+    shot_.firstTick = start.tick;
     shot_.rate =
-        shot_.clock = {cells * scene.tickRate, std::max<std::int64_t>(1, std::llround(ticks))};
+        shot_.clock = {cells * scene_.tickRate, std::max<std::int64_t>(1, std::llround(ticks))};
     shot_.first = 0;
     shot_.count = cells;
   }
@@ -84,14 +72,13 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
     checkOutputs(request);
   }
 
-  const View view = viewOf(scene, request);
-  const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene));
-  const VideoOptions encoding{request.quality, soundtrackOf(scene, shot_), scene.look.dither};
-  const RowFormat format = rowFormatOf(scene, request);
-  startPlaying(backend, std::move(scene), view, request);
-  warmingUp_ = loopTicksOf(simulation_->scene()) > 0 && !trailsForget(simulation_->scene());
-  if (fader_) {
-    notices_.push_back(CrossFader::noticeFor(simulation_->scene()));
+  const View view = viewOf(scene_, request);
+  const bool alpha = video && video->holdsAlpha && (view.transparent || isSeeThrough(scene_));
+  const VideoOptions encoding{request.quality, soundtrackOf(scene_, shot_), scene_.look.dither};
+  const RowFormat format = rowFormatOf(scene_, request);
+  resumeOn(backend);
+  if (CrossFader::isNeededBy(scene_)) {
+    notices_.push_back(CrossFader::noticeFor(scene_));
   }
   sink_ = sink ? std::move(sink)
           : video
@@ -116,39 +103,20 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
   }
 }
 
-void SequenceRenderer::startPlaying(Backend& backend, Scene scene, const View& view,
-                                    const ExportRequest& request) {
-  const auto setUp = [&](Simulation& simulation) { prepare(simulation, request, shot_); };
-  Simulation& simulation = simulation_.emplace(backend, std::move(scene), view);
-  setUp(simulation);
-  if (CrossFader::isNeededBy(simulation.scene())) {
-    fader_.emplace(simulation, setUp);
-  }
-}
-
-Scene SequenceRenderer::releaseBackend() {
-  Scene scene = simulation_->scene();
+void SequenceRenderer::releaseBackend() {
   lastFrame_ = {};
-  fader_.reset();
-  simulation_.reset();
+  source_.reset();
   rendered_ = handedOn_;
-  return scene;
 }
 
-void SequenceRenderer::resumeOn(Backend& backend, const Scene& scene,
-                                const ExportRequest& request) {
-  startPlaying(backend, scene, viewOf(scene, request), request);
+void SequenceRenderer::resumeOn(Backend& backend) {
+  source_ = (isShow(scene_) ? makeShowFrames : makeSceneFrames)(
+      backend, {scene_, request_, shot_, notices_});
 }
 
 SequenceRenderer::~SequenceRenderer() {
   sink_->abort();
   writes_.clear();
-}
-
-TickTime SequenceRenderer::timeOf(std::int64_t index) const {
-  TickTime time = shot_.clock.timeOf(shot_.first + index, simulation_->scene().tickRate);
-  time.tick += tickOffset_;
-  return fader_ ? fader_->wrapped(time) : time;
 }
 
 /// Waits briefly until at most `pending` writes remain. Returns false on a timeout, and rethrows
@@ -179,30 +147,6 @@ void SequenceRenderer::checkOutputs(const ExportRequest& request) const {
   }
 }
 
-/// Trails that never fade out completely have no lead-in of a known length. This plays the loop
-/// until a pass ends with the picture that it began with, and makes that tick the export's time 0.
-void SequenceRenderer::warmUpLoop() {
-  constexpr std::int64_t mostPasses = 100;
-  const std::int64_t tick = warmUpPasses_ * loopTicksOf(simulation_->scene());
-  if (simulation_->approach(tick) > 0) {
-    return;
-  }
-  simulation_->finishPicture();
-  const Image& end = simulation_->backend().picture();
-  const bool closed = warmUpPasses_ > 0 && lookAlike(loopStart_, end);
-  if (!closed && warmUpPasses_ < mostPasses) {
-    loopStart_ = end;
-    ++warmUpPasses_;
-    return;
-  }
-  if (!closed) {
-    notices_.emplace_back("these flash trails keep brightening, so the loop's seam may show");
-  }
-  tickOffset_ += tick;
-  warmingUp_ = false;
-  loopStart_ = {};
-}
-
 void SequenceRenderer::writeLastFrame() {
   if (lastFrame_.valid()) {
     if (numbered_) {
@@ -215,10 +159,6 @@ void SequenceRenderer::writeLastFrame() {
 }
 
 bool SequenceRenderer::advance() {
-  if (warmingUp_) {
-    warmUpLoop();
-    return true;
-  }
   if (rendered_ == shot_.count) {
     if (!drainTo(writers_ - 1)) {
       return true;
@@ -229,26 +169,22 @@ bool SequenceRenderer::advance() {
     }
     return !writes_.empty();
   }
-  const TickTime time = timeOf(rendered_);
-  const std::int64_t ticksLeft = simulation_->approachFrame(time);
+  const std::int64_t ticksLeft = source_->approach(rendered_);
   if (rendered_ == 0) {
     leadIn_ = std::max(leadIn_, ticksLeft);
     leadInLeft_ = ticksLeft;
   }
-  if (ticksLeft == 0 && (!fader_ || fader_->approach(time)) &&
-      simulation_->awaitBackdrop(time, 0.01) && drainTo(writers_ - 1)) {
-    simulation_->show(time);
-    std::future<Image> frame = requestFrame(*simulation_);
+  if (ticksLeft == 0 && drainTo(writers_ - 1)) {
+    std::future<Image> frame = source_->render(rendered_);
     writeLastFrame();
-    lastFrame_ = fader_ ? fader_->blended(time, std::move(frame)) : std::move(frame);
+    lastFrame_ = std::move(frame);
     ++rendered_;
   }
   return true;
 }
 
 double SequenceRenderer::progress() const {
-  const double ticksPerFrame =
-      std::max(1.0, real(simulation_->scene().tickRate) / shot_.clock.perSecond());
+  const double ticksPerFrame = std::max(1.0, real(scene_.tickRate) / shot_.clock.perSecond());
   return (real(leadIn_ - leadInLeft_) + real(rendered_) * ticksPerFrame) /
          (real(leadIn_) + real(shot_.count) * ticksPerFrame);
 }

@@ -3,8 +3,7 @@
 #include <deque>
 #include <future>
 
-#include "export/cross_fader.hpp"
-#include "export/request.hpp"
+#include "export/frame_source.hpp"
 
 namespace spindrift {
 
@@ -20,33 +19,26 @@ class SequenceRenderer {
   /// Does one step of the work, and returns whether more is left.
   bool advance();
 
-  /// Drops the simulation, and the frames that have not reached the sink. Returns the scene,
-  /// whose loop has been snapped to the frames. resumeOn() must follow.
-  [[nodiscard]] Scene releaseBackend();
+  /// Drops the simulation, and the frames that have not reached the sink. resumeOn() must follow.
+  void releaseBackend();
   /// Goes on with the first of those frames.
-  void resumeOn(Backend& backend, const Scene& scene, const ExportRequest& request);
+  void resumeOn(Backend& backend);
 
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
 
  private:
-  [[nodiscard]] TickTime timeOf(std::int64_t index) const;
   bool drainTo(std::size_t pending);
   void checkOutputs(const ExportRequest& request) const;
-  void startPlaying(Backend& backend, Scene scene, const View& view, const ExportRequest& request);
-  void warmUpLoop();
   void writeLastFrame();
 
   std::vector<std::string>& notices_;
+  Scene scene_;
+  ExportRequest request_;
   Shot shot_;
   std::optional<NumberedName> numbered_;
   std::vector<std::filesystem::path> inputs_;
-  std::int64_t tickOffset_ = 0;
-  std::optional<Simulation> simulation_;
-  bool warmingUp_ = false;
-  std::int64_t warmUpPasses_ = 0;
-  Image loopStart_;  ///< The picture at the start of the current warm-up pass.
-  std::optional<CrossFader> fader_;
+  std::unique_ptr<FrameSource> source_;
   std::future<Image> lastFrame_;
   std::unique_ptr<Sink> sink_;
   std::deque<std::future<void>> writes_;

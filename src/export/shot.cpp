@@ -59,11 +59,15 @@ Shot planShot(Scene& scene, const ShotRequest& request, bool moving) {
     shot.count = request.frames->last - shot.first + 1;
   } else if (request.duration || moving) {
     shot.first = shot.rate.frameAt(request.at.value_or(0));
-    const bool ends = (scene.audio.song || scene.backdrop.file.video) && scene.loop == 0;
+    const bool ends =
+        (scene.audio.song || scene.backdrop.file.video || isShow(scene)) && scene.loop == 0;
     const std::int64_t rest = ends ? whole - shot.first : whole;
     if (ends && rest <= 0 && shot.first > 0 && !request.duration) {
       throw InputError("--at {:g} is past the end of the {}, at {:.4g} s; give a --duration",
-                       request.at.value_or(0), scene.audio.song ? "song" : "scene",
+                       request.at.value_or(0),
+                       isShow(scene)      ? "show"
+                       : scene.audio.song ? "song"
+                                          : "scene",
                        lengthOf(scene));
     }
     shot.count =

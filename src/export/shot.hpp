@@ -28,6 +28,7 @@ struct Shot {
   std::int64_t first = 0;
   std::int64_t count = 1;
   std::string notice;
+  std::int64_t firstTick = 0;  ///< That of frame 0. Only a sheet counts from a later one.
 };
 
 /// That of a video backdrop, or else the tick rate.

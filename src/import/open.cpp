@@ -10,6 +10,7 @@
 #include "image/svg/svg.hpp"
 #include "import/effect_import.hpp"
 #include "import/own_models.hpp"
+#include "import/shows.hpp"
 #include "scene/audio.hpp"
 #include "scene/backdrop.hpp"
 #include "scene/builtin.hpp"
@@ -183,7 +184,8 @@ std::vector<std::string> warningsFor(const Scene& scene) {
   append(warnings, controlWarningsFor(scene));
   append(warnings, fontWarningsFor(scene));
   append(warnings, artworkWarningsFor(scene));
-  if (scene.layers.empty() && scene.overlays.empty() && !scene.backdrop.file.image) {
+  if (!isShow(scene) && scene.layers.empty() && scene.overlays.empty() &&
+      !scene.backdrop.file.image) {
     warnings.emplace_back("the scene has no [[layer]], so it shows only its background");
   }
   std::set<const Image*> checked;
@@ -225,7 +227,7 @@ std::vector<std::string> warningsFor(const Scene& scene) {
 OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis,
                       const Progress& progress) {
   const fs::path path = nameOrPath;
-  const std::vector<std::string_view> builtins = builtinSceneNames();
+  const std::vector<std::string_view>& builtins = builtinSceneNames();
   std::error_code unreadable;
   if (std::ranges::find(builtins, nameOrPath) != builtins.end() ||
       (!path.has_extension() && !path.has_parent_path() && !fs::exists(path, unreadable))) {
@@ -251,6 +253,7 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis,
   }
   append(opened.inputs, filesOf(opened.scene));
   opened.inputs.push_back(opened.file);
+  checkCues(opened);
   return opened;
 }
 

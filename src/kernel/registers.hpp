@@ -112,11 +112,25 @@ Register<T> gathered(const T* table, Register<int> index) {
 #endif
 }
 
-/// Each lane gets table[index] in its low half, and table[index + 1] in its high half.
+/// Each lane gets table[index] in its low half, and table[index + 1] in its high half. It may read
+/// 32 elements to either side of those.
 inline Register<std::uint32_t> gatheredAdjacent(const std::uint16_t* table, Register<int> index) {
 #if defined(__AVX512F__)
-  return reinterpreted<std::uint32_t>(
-      _mm512_i32gather_epi32(__builtin_bit_cast(__m512i, index), table, sizeof *table));
+  // The indices usually run on from the first lane's, or up to the last lane's. Two loads and a
+  // permutation are then much faster than a gather.
+  const int first = index[0];
+  const int last = index[registerLanes - 1] - 30;
+  const auto fromFirst = reinterpreted<std::uint32_t>(index - first);
+  const auto fromLast = reinterpreted<std::uint32_t>(index - last);
+  const auto wide = [](auto lanes) { return __builtin_bit_cast(__m512i, lanes); };
+  const Register<std::uint32_t> nearer = fromFirst < fromLast ? fromFirst : fromLast;
+  if (_mm512_cmpgt_epu32_mask(wide(nearer), _mm512_set1_epi32(30)) != 0) {
+    return reinterpreted<std::uint32_t>(_mm512_i32gather_epi32(wide(index), table, sizeof *table));
+  }
+  const Register<std::uint32_t> place = fromFirst < fromLast ? fromFirst : fromLast + 32;
+  return reinterpreted<std::uint32_t>(_mm512_permutex2var_epi16(_mm512_loadu_si512(table + first),
+                                                                wide(place | (place + 1) << 16),
+                                                                _mm512_loadu_si512(table + last)));
 #else
   const auto pairAt = [table](int at) { return table[at] | std::uint32_t{table[at + 1]} << 16U; };
   return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {

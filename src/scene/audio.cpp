@@ -5,9 +5,44 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/numbers.hpp"
 #include "sound/song.hpp"
 
 namespace spindrift {
+
+namespace {
+
+/// The times at which the count of beats passes each multiple of `beatsApart`.
+std::vector<double> timesOfEvery(int beatsApart, const Audio& audio) {
+  std::vector<double> times;
+  if (!audio.song) {
+    return times;
+  }
+  const Meter& meter = audio.meter;
+  const double step = beatsApart / meter.scale;
+  if (meter.tempo > 0) {
+    const double period = step * 60 / meter.tempo;
+    const double first = std::fmod(meter.firstBeat, period);
+    for (int count = 0; first + count * period < audio.song->seconds(); ++count) {
+      times.push_back(first + count * period - audio.start);
+    }
+  }
+  const std::vector<double>& beats = audio.song->beats();
+  for (int count = 0; meter.tempo == 0 && count * step + 1 <= real(beats.size()); ++count) {
+    const auto before = static_cast<std::size_t>(count * step);
+    times.push_back(std::lerp(beats[before], beats[std::min(before + 1, beats.size() - 1)],
+                              count * step - real(before)) -
+                    audio.start);
+  }
+  std::erase_if(times, [](double time) { return time < 0; });
+  return times;
+}
+
+}  // namespace
+
+std::vector<double> beatTimesOf(const Audio& audio) { return timesOfEvery(1, audio); }
+
+std::vector<double> barTimesOf(const Audio& audio) { return timesOfEvery(beatsPerBar, audio); }
 
 void loadSong(Scene& scene, const Progress& progress) {
   Audio& audio = scene.audio;
@@ -37,9 +72,10 @@ std::string songError(const Scene& scene) {
 
 double lengthOf(const Scene& scene) {
   const Audio& audio = scene.audio;
-  return scene.loop > 0 ? scene.loop
-         : audio.song   ? std::max(audio.song->seconds() - audio.start, 0.1)
-                        : scene.duration;
+  return scene.loop > 0                     ? scene.loop
+         : audio.song && scene.show.end > 0 ? scene.show.end
+         : audio.song                       ? std::max(audio.song->seconds() - audio.start, 0.1)
+                                            : scene.duration;
 }
 
 std::optional<SceneSound> soundOf(const Scene& scene) {
@@ -72,7 +108,7 @@ bool followsSound(const Scene& scene) {
   const auto listens = [](const Track* track) {
     return track->follow && !isControl(track->follow->signal.kind);
   };
-  return std::ranges::any_of(tracksOf(copy), listens) ||
+  return isShow(scene) || std::ranges::any_of(tracksOf(copy), listens) ||
          std::ranges::any_of(scene.layers,
                              [](const Layer& layer) { return isTriggered(layer.emitter); });
 }

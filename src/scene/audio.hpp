@@ -20,6 +20,12 @@ std::string songError(const Scene& scene);
 /// The length of the video and the timeline: the loop, else the rest of the song, else `duration`.
 double lengthOf(const Scene& scene);
 
+/// The times of a song's beats in the scene, after its tempo has been set or scaled. There are none
+/// without a song.
+std::vector<double> beatTimesOf(const Audio& audio);
+/// Those of them on which the `bar` signal jumps.
+std::vector<double> barTimesOf(const Audio& audio);
+
 /// A file whose sound goes with a scene, and the time in it at which the scene begins.
 struct SceneSound {
   std::filesystem::path file;
@@ -34,7 +40,7 @@ SignalSources signalSourcesOf(const Scene& scene);
 
 SignalKind signalOf(Trigger trigger);
 
-/// Whether any value or burst in the scene reacts to sound.
+/// Whether any value or burst in the scene reacts to sound. A show is taken to.
 bool followsSound(const Scene& scene);
 /// The MIDI and OSC signals that the scene's values follow.
 std::set<Signal> controllerSignalsIn(Scene scene);

@@ -50,12 +50,16 @@ Scene sceneIn(std::string_view parent, std::string_view name,
 
 }  // namespace
 
-std::vector<std::string_view> builtinSceneNames() { return namesIn(folder, defaultSceneName); }
+const std::vector<std::string_view>& builtinSceneNames() {
+  static const std::vector<std::string_view> names = namesIn(folder, defaultSceneName);
+  return names;
+}
 
 GalleryCategory categoryOf(std::string_view name) {
-  return name.starts_with("classic")            ? GalleryCategory::classic
-         : name.starts_with(benchmarkSceneName) ? GalleryCategory::stress
-                                                : GalleryCategory::showpiece;
+  return std::ranges::count(musicSceneNames, name) > 0 ? GalleryCategory::music
+         : name.starts_with("classic")                 ? GalleryCategory::classic
+         : name.starts_with(benchmarkSceneName)        ? GalleryCategory::stress
+                                                       : GalleryCategory::showpiece;
 }
 
 std::vector<std::string_view> galleryOrder() {
@@ -64,11 +68,15 @@ std::vector<std::string_view> galleryOrder() {
   return names;
 }
 
-Scene builtinScene(std::string_view name) {
-  const std::vector<std::string_view> names = builtinSceneNames();
+void requireBuiltin(std::string_view name) {
+  const std::vector<std::string_view>& names = builtinSceneNames();
   if (std::ranges::find(names, name) == names.end()) {
     throw InputError("{}: no such file or built-in scene; {}", name, suggest(name, names));
   }
+}
+
+Scene builtinScene(std::string_view name) {
+  requireBuiltin(name);
   return sceneIn(folder, name);
 }
 
@@ -76,11 +84,13 @@ std::vector<std::string_view> starterNames() { return namesIn(startersFolder, "b
 
 Scene starterScene(std::string_view name) { return sceneIn(startersFolder, name); }
 
-std::string descriptionOf(std::string_view name) {
+Scene builtinOutline(std::string_view name) {
   const bool isStarter = std::ranges::count(starterNames(), name) > 0;
+  if (!isStarter) {
+    requireBuiltin(name);
+  }
   return sceneIn(isStarter ? startersFolder : folder, name,
-                 [](const std::string&) { return Asset(); })
-      .description;
+                 [](const std::string&) { return Asset(); });
 }
 
 Image pictureOf(std::string_view name) {

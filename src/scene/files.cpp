@@ -2,7 +2,7 @@
 
 #include "base/file.hpp"
 #include "image/png.hpp"
-#include "scene/parameters.hpp"
+#include "scene/show.hpp"
 
 namespace spindrift {
 
@@ -43,6 +43,13 @@ void rewritePaths(Scene& scene, const std::function<std::string(const std::strin
       text = isPath ? rewrite(text) : text;
     }
   });
+  for (Cue& cue : scene.cues) {
+    if (namesSceneFile(cue.scene)) {
+      cue.scene = rewrite(cue.scene);
+      // A file that is named like a built-in scene must not turn into that one.
+      cue.scene = namesSceneFile(cue.scene) ? cue.scene : "./" + cue.scene;
+    }
+  }
 }
 
 void makePathsAbsolute(Scene& scene) {

@@ -23,12 +23,12 @@ AssetBytes bytesOf(const Asset& asset);
 /// Undoes writing those to a temporary file, so that the next save writes them again.
 void forgetFile(Asset& asset);
 
-/// Replaces the path of each font file, font folder and song. Image paths are not affected.
+/// Replaces the path of each font file, font folder, song and cue. Image paths are not affected.
 void rewritePaths(Scene& scene, const std::function<std::string(const std::string&)>& rewrite);
 /// Resolves the paths that rewritePaths() visits against the working folder.
 void makePathsAbsolute(Scene& scene);
 
-/// The paths of the scene's images, videos, fonts and song.
+/// The paths of the scene's images, videos, fonts, song and cues.
 std::vector<std::filesystem::path> filesOf(Scene scene);
 
 }  // namespace spindrift

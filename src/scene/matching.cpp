@@ -55,6 +55,7 @@ Scene withEdits(Scene other, Scene before, Scene after) {
   takeUnedited(other.overlays, before.overlays, after.overlays);
   takeUnedited(other, before, after);
   after.controls = after.controls == before.controls ? other.controls : after.controls;
+  after.cues = after.cues == before.cues ? other.cues : after.cues;
   after.audio.song = after.audio.file == other.audio.file ? other.audio.song : after.audio.song;
   return after;
 }

@@ -6,6 +6,7 @@
 #include "scene/animation.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
+#include "scene/show.hpp"
 
 namespace spindrift {
 
@@ -412,7 +413,8 @@ std::vector<Section> sectionsOf(Scene& scene) {
           {"light", propertiesOf(scene.light, std::ranges::any_of(scene.layers, isSmoke))},
           {"pointer", propertiesOf(scene.pointer)},
           {"audio", propertiesOf(scene.audio)},
-          {"backdrop", propertiesOf(scene.backdrop)}};
+          {"backdrop", propertiesOf(scene.backdrop)},
+          {"show", propertiesOf(scene.show, scene)}};
 }
 
 std::vector<Section> sectionsOf(Layer& layer) {

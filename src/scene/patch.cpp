@@ -4,6 +4,7 @@
 #include "scene/count.hpp"
 #include "scene/formulas.hpp"
 #include "scene/matching.hpp"
+#include "scene/show.hpp"
 #include "scene/toml_editor.hpp"
 #include "scene/writer.hpp"
 
@@ -24,6 +25,12 @@ std::string firstLineOf(const Overlay& overlay) { return "name = " + quotedText(
 /// A control must drive a key, so a new one gets its keys at once.
 std::string firstLineOf(const SceneControl& control) { return "drives = " + drivesText(control); }
 
+template <class Row>
+std::string linesOf(const Row& row) {
+  const std::string text = rowText(row);
+  return text.substr(0, text.size() - 1);
+}
+
 std::string spelling(const Asset& asset) { return asset.path.generic_string(); }
 
 class Patcher {
@@ -42,6 +49,13 @@ class Patcher {
     rearrange({"overlay"}, layered.overlays, wanted.overlays);
     rearrange({"control"}, layered.controls, wanted.controls);
     setControls(written().controls, wanted.controls);
+    setRows("cue", layered.cues, wanted.cues, &Cue::scene);
+    setRows("mapping", layered.mappings, wanted.mappings, &Mapping::action);
+    if (isShow(wanted) && layered.cues.at(0).scene != wanted.cues[0].scene) {
+      // An omitted size would follow the first cue.
+      const std::string size = valueText({&wanted.size, {.arity = Arity::vector}}, {});
+      editor_.set({"size"}, "0", size);
+    }
     // An omitted reference_count is derived from the count, so it is compared in a second pass.
     for (const bool derived : {false, true}) {
       Scene scene = written();
@@ -79,6 +93,47 @@ class Patcher {
                     quotedText(wanted[i].name));
       }
     }
+  }
+
+  /// For tables without names. An unchanged one keeps its text, and so does one whose `kind` is.
+  template <class Item>
+  void setRows(const std::string& list, std::vector<Item> present, std::vector<Item>& wanted,
+               std::string Item::*kind) {
+    if (present == wanted) {
+      return;
+    }
+    std::vector<TomlEditor::Item> items(wanted.size());
+    std::vector<bool> taken(present.size());
+    for (const bool whole : {true, false}) {
+      for (std::size_t i = 0; i < wanted.size(); ++i) {
+        for (std::size_t old = 0; old < present.size() && !items[i].old; ++old) {
+          if (!taken[old] &&
+              (whole ? present[old] == wanted[i] : present[old].*kind == wanted[i].*kind)) {
+            items[i].old = old;
+            taken[old] = true;
+          }
+        }
+        items[i].firstLine = items[i].old ? "" : linesOf(wanted[i]);
+      }
+    }
+    editor_.rearrange({list}, items);
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      if (items[i].old) {
+        setRow(TomlPath{list} / i, present[*items[i].old], wanted[i]);
+      }
+    }
+  }
+
+  void setRow(const TomlPath& path, Mapping& present, Mapping& wanted) {
+    setProperties(path, present, wanted);
+  }
+
+  /// No value of `at` means that a cue waits, so the key is removed for that.
+  void setRow(const TomlPath& path, Cue& present, Cue& wanted) {
+    if (wanted.at == Cue::waits && std::exchange(present.at, Cue::waits) != Cue::waits) {
+      editor_.remove(path / "at");
+    }
+    setProperties(path, present, wanted);
   }
 
   void setControls(const std::vector<SceneControl>& present,

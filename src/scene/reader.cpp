@@ -7,11 +7,15 @@
 #include "image/decode.hpp"
 #include "scene/audio.hpp"
 #include "scene/backdrop.hpp"
+#include "scene/builtin.hpp"
 #include "scene/controls.hpp"
 #include "scene/count.hpp"
 #include "scene/files.hpp"
 #include "scene/formulas.hpp"
+#include "scene/moves.hpp"
+#include "scene/show.hpp"
 #include "scene/value_reader.hpp"
+#include "scene/value_writer.hpp"
 #include "video/frame_reader.hpp"
 
 namespace spindrift {
@@ -34,18 +38,19 @@ void readSections(const Node& object, const std::vector<Section>& sections,
   }
 }
 
+std::vector<Node> tablesOf(const Node& parent, std::string_view key, std::size_t most) {
+  const std::optional<Node> tables = parent.find(key);
+  if (tables && (*tables)->is_table()) {
+    tables->refuse("this is a list, so its header takes double brackets: [[...]]");
+  }
+  return tables ? tables->items(0, most) : std::vector<Node>();
+}
+
 /// Reads the tables of `[[key]]`. `begin` makes an item with its defaults, and `read` fills it in.
 template <class Item, class Begin, class Read>
 void readList(const Node& parent, std::string_view key, std::size_t most, std::vector<Item>& list,
               Begin begin, Read read) {
-  const std::optional<Node> tables = parent.find(key);
-  if (!tables) {
-    return;
-  }
-  if ((*tables)->is_table()) {
-    tables->refuse("this is a list, so its header takes double brackets: [[...]]");
-  }
-  for (const Node& table : tables->items(0, most)) {
+  for (const Node& table : tablesOf(parent, key, most)) {
     Item item = begin(table);
     item.name = unusedName(item.name, list);
     const std::optional<Node> name = table.find("name");
@@ -114,6 +119,45 @@ void readControl(const Node& table, SceneControl& control) {
   }
 }
 
+void readShow(const Node& root, Scene& show) {
+  for (const Node& table : tablesOf(root, "cue", maxCues)) {
+    readSections(table, sectionsOf(show.cues.emplace_back()), {}, {});
+    static_cast<void>(table.require("scene"));
+  }
+  for (const Node& table : tablesOf(root, "mapping", maxMappings)) {
+    readSections(table, sectionsOf(show.mappings.emplace_back()), {}, {});
+    static_cast<void>(std::pair(table.require("action"), table.require("control")));
+  }
+  if (isShow(show) && !root.find("duration")) {
+    show.duration = std::min(lastStartOf(show) + lastCueSeconds, maxSeconds);
+  }
+}
+
+/// Each value is read into `scene`, which checks it.
+std::vector<Move> readMoves(const Node& root, Scene scene) {
+  std::vector<Move> moves;
+  for (const Node& table : tablesOf(root, "move", maxKeys)) {
+    Move& move = moves.emplace_back();
+    readProperties(table, {{&move.key, {"key", "", 1, 4 * maxNameBytes}}}, {"values"}, {});
+    const Node key = table.require("key");
+    const Property property = [&] {
+      try {
+        return movedProperty(scene, move.key);
+      } catch (const InputError& error) {
+        key.refuse(error.what());
+      }
+    }();
+    double seconds = 0;
+    for (const Node& pair : table.require("values").items(1, maxSceneFileBytes)) {
+      const std::vector<Node> parts = pair.items(2, 2);
+      readProperty(parts[0], {&seconds, {"time", "s", seconds, maxSeconds}}, {});
+      readProperty(parts[1], property, {});
+      move.values.emplace_back(seconds, valueText(property, {}));
+    }
+  }
+  return moves;
+}
+
 Asset readAsset(const fs::path& path, Decode decode, const Progress& progress) {
   if (isModelFile(path)) {
     return {path,
@@ -168,9 +212,12 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
     format->expected(fmt::format("{}, the only format that this release reads", sceneFormat));
   }
   Scene scene;
-  readSections(root, sectionsOf(scene), {"format", "layer", "overlay", "control"}, loadAsset);
+  readSections(root, sectionsOf(scene),
+               {"format", "layer", "overlay", "control", "move", "cue", "mapping"}, loadAsset);
+  readShow(root, scene);
   scene.size = root.find("size") ? scene.size : defaultStageFor(scene.backdrop);
-  scene.duration = root.find("duration") ? scene.duration : defaultDurationFor(scene.backdrop);
+  scene.duration =
+      root.find("duration") || isShow(scene) ? scene.duration : defaultDurationFor(scene.backdrop);
   scene.poster = root.find("poster") ? scene.poster : posterWithin(scene);
   readList(
       root, "overlay", maxOverlays, scene.overlays, [](const Node&) { return Overlay(); },
@@ -184,6 +231,12 @@ Scene parseScene(std::string_view text, std::string_view origin, const AssetLoad
       root, "control", maxControls, scene.controls, [](const Node&) { return SceneControl(); },
       readControl);
   pinReferenceCounts(scene);
+  if (root.find("move")) {
+    scene.moves = Shared(readMoves(root, scene));
+  }
+  if (const std::string error = showError(scene); !error.empty()) {
+    throw InputError("{}: {}", origin, error);
+  }
   return scene;
 }
 
@@ -200,8 +253,29 @@ Scene parseSceneFile(std::string_view text, const fs::path& path, const Progress
   parseScene(text, path.string(), loaderFor(path, Decode::sizeOnly));
   Scene scene = parseScene(text, path.string(), loaderFor(path, Decode::pixels, progress));
   rewritePaths(scene, [&](const std::string& name) { return assetPathIn(path, name).string(); });
+  if (isShow(scene) && !parseToml(text, {}).contains("size")) {
+    scene.size = defaultStageOfShow(scene);
+  }
   loadSong(scene, progress);
   return scene;
+}
+
+Scene outlineOf(const std::string& source) {
+  if (!namesSceneFile(source)) {
+    return builtinOutline(source);
+  }
+  Scene scene =
+      parseScene(readFile(source, maxSceneFileBytes), source, loaderFor(source, Decode::sizeOnly));
+  rewritePaths(scene, [&](const std::string& name) { return assetPathIn(source, name).string(); });
+  return scene;
+}
+
+glm::dvec2 defaultStageOfShow(const Scene& show) {
+  try {
+    return outlineOf(show.cues.front().scene).size;
+  } catch (const InputError&) {
+    return show.size;  // The cue is reported as broken, or is no scene file.
+  }
 }
 
 Scene readScene(const fs::path& path) {

@@ -30,6 +30,12 @@ Scene readScene(const std::filesystem::path& path);
 Scene parseSceneFile(std::string_view text, const std::filesystem::path& path,
                      const Progress& progress = {});
 
+/// Reads a built-in scene or a scene file quickly, without its pixels, its models and its song.
+Scene outlineOf(const std::string& source);
+
+/// A show that states no size takes that of its first scene.
+glm::dvec2 defaultStageOfShow(const Scene& show);
+
 /// Resolves a name against the scene file's folder. If the scene file is a symbolic link and
 /// nothing of that name is there, the folder of the link's target is used.
 std::filesystem::path assetPathIn(const std::filesystem::path& scene, const std::string& name);

@@ -8,6 +8,7 @@
 #include "scene/colors.hpp"
 #include "scene/controls.hpp"
 #include "scene/fields.hpp"
+#include "scene/show.hpp"
 #include "scene/value_writer.hpp"
 
 namespace spindrift {
@@ -114,6 +115,12 @@ std::string referencePage() {
   std::vector<Property> ofControl = propertiesOf(control);
   append(ofControl, propertiesOf(driven));
   page += keyTable(ofControl);
+  Cue cue;
+  page += "\n## `[[cue]]`\n\nA file with cues is a [show](shows.md).\n\n" +
+          keyTable(sectionsOf(cue).front().properties);
+  page.replace(page.rfind("`-1`"), 4, "none");
+  Mapping mapping;
+  page += tablesOf(sectionsOf(mapping), "`[[mapping]]`", "");
   Signal signal;
   page +=
       "\n## Signals\n\nA value that [follows a signal](sound.md#signals) takes these keys, with "

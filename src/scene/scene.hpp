@@ -461,6 +461,7 @@ struct ShowSettings {
   double every = 30;
   Track brightness = 1;
   Track speed = 1;
+  double end = 0;
   bool operator==(const ShowSettings&) const = default;
 };
 

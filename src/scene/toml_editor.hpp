@@ -15,6 +15,9 @@ class TomlEditor {
   /// `was` is the current value as valueText() writes it. Parts that equal `value` are not touched.
   void set(const TomlPath& path, const std::string& was, const std::string& value);
 
+  /// The key must be there.
+  void remove(const TomlPath& path);
+
   struct Item {
     std::optional<std::size_t> old;  ///< The item's current index. Empty for a new item.
     std::string firstLine;           ///< The first line to write for a new item.
@@ -37,7 +40,6 @@ class TomlEditor {
   bool patchList(const TomlPath& path, const Change& change, const TomlPath& part);
   bool patchLines(const TomlPath& path, const Change& change, const TomlPath& part);
   void add(const TomlPath& path, const std::string& value);
-  void remove(const TomlPath& path);
   void replace(TextSpan span, const std::string& text);
   void apply(std::vector<Splice> splices);
   /// A splice that inserts `lines` at `offset`, after a line break if one is needed.

@@ -9,6 +9,7 @@
 #include "scene/files.hpp"
 #include "scene/patch.hpp"
 #include "scene/reader.hpp"
+#include "scene/show.hpp"
 #include "scene/sidecars.hpp"
 
 namespace spindrift {
@@ -67,6 +68,14 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
          partsText(layer.forces, nameAsset) + partsText(layer.obstacles, nameAsset);
 }
 
+std::string moveText(const Move& move) {
+  std::string text = fmt::format("\n[[move]]\nkey = {}\nvalues = [\n", quotedText(move.key));
+  for (const auto& [seconds, value] : move.values) {
+    text += fmt::format("  [{}, {}],\n", seconds, value);
+  }
+  return text + "]\n";
+}
+
 }  // namespace
 
 std::string partText(Force force, const AssetNamer& nameAsset) {
@@ -81,6 +90,12 @@ std::string partText(Overlay overlay, const AssetNamer& nameAsset) {
   return "[[overlay]]\n" + sectionsText(overlay, {.name = ""}, "", nameAsset);
 }
 
+std::string rowText(Cue cue) {
+  return sectionsText(cue, {cue.scene.empty() ? "?" : ""}, "", {});  // Its scene is always stated.
+}
+
+std::string rowText(Mapping mapping) { return sectionsText(mapping, {}, "", {}); }
+
 std::string drivesText(const SceneControl& control) {
   std::string lines;
   for (const DrivenKey& driven : control.drives) {
@@ -94,10 +109,11 @@ std::string drivesText(const SceneControl& control) {
 
 std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
   pinReferenceCounts(scene);
-  // The size and the times are always stated beside a backdrop, from which they would follow.
+  // The size and the times are always stated beside a backdrop or cues, from which they would
+  // follow.
   Scene defaults;
-  defaults.size.x = scene.backdrop.file.image ? NAN : defaults.size.x;
-  defaults.duration = scene.backdrop.file.video ? NAN : defaults.duration;
+  defaults.size.x = scene.backdrop.file.image || isShow(scene) ? NAN : defaults.size.x;
+  defaults.duration = scene.backdrop.file.video || isShow(scene) ? NAN : defaults.duration;
   defaults.poster = scene.backdrop.file.video ? NAN : defaults.poster;
   std::string text =
       fmt::format("format = {}\n{}", sceneFormat, sectionsText(scene, defaults, "", nameAsset));
@@ -108,6 +124,15 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
   for (const SceneControl& control : scene.controls) {
     text += fmt::format("\n[[control]]\nname = {}\ndrives = {}\n", quotedText(control.name),
                         drivesText(control));
+  }
+  for (const Cue& cue : scene.cues) {
+    text += "\n[[cue]]\n" + rowText(cue);
+  }
+  for (const Mapping& mapping : scene.mappings) {
+    text += "\n[[mapping]]\n" + rowText(mapping);
+  }
+  for (const Move& move : *scene.moves) {
+    text += moveText(move);
   }
   return text;
 }

@@ -14,6 +14,9 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset);
 std::string partText(Force force, const AssetNamer& nameAsset);
 std::string partText(Obstacle obstacle, const AssetNamer& nameAsset);
 std::string partText(Overlay overlay, const AssetNamer& nameAsset);
+/// The lines under the header of a cue or a mapping.
+std::string rowText(Cue cue);
+std::string rowText(Mapping mapping);
 /// The value of a control's `drives`.
 std::string drivesText(const SceneControl& control);
 

@@ -6,6 +6,7 @@
 #include "scene/count.hpp"
 #include "scene/depth.hpp"
 #include "scene/formulas.hpp"
+#include "scene/show.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
@@ -57,7 +58,7 @@ std::string sceneError(const Scene& scene) {
     }
   }
   for (const auto errorOf :
-       {depthError, subEmitterError, fieldError, pictureObstacleError, backdropError}) {
+       {depthError, subEmitterError, fieldError, pictureObstacleError, backdropError, showError}) {
     if (std::string error = errorOf(scene); !error.empty()) {
       return error;
     }

@@ -9,6 +9,7 @@
 #include "base/numbers.hpp"
 #include "image/decode.hpp"
 #include "scene/artwork.hpp"
+#include "scene/audio.hpp"
 #include "scene/backdrop.hpp"
 #include "scene/fields.hpp"
 
@@ -107,6 +108,15 @@ std::optional<kernel::Paste> pasteOf(const Layout& layout, Value tint, const Vie
       .aligned = layout.aligned};
 }
 
+/// Black over the whole picture.
+std::optional<PastePlan> planShade(const View& view, double opacity) {
+  static const auto texel = std::make_shared<const Texels>(1, 0xffffffff);
+  const glm::dvec2 size(view.size.width, view.size.height);
+  const std::optional<kernel::Paste> paste = pasteOf(
+      {0 - frameOf(view).corner, {size.x, 0, 0, size.y}, {1, 1}, true}, {0, 0, 0, opacity}, view);
+  return paste ? std::optional(PastePlan{*paste, texel}) : std::nullopt;
+}
+
 double fadeOf(const Overlay& overlay, double seconds) {
   const double since = seconds - overlay.start;
   const double nearest = overlay.duration > 0 ? std::min(since, overlay.duration - since) : since;
@@ -126,6 +136,7 @@ Scene withoutPlateLooks(Scene scene) {
     scene.backdrop = {};
   }
   scene.backdrop = {.file = scene.backdrop.file, .start = scene.backdrop.start};
+  scene.cueing = {.warp = scene.cueing.warp};
   for (Layer& layer : scene.layers) {
     layer.surface = {layer.surface.show};
   }
@@ -143,7 +154,8 @@ std::uint64_t PlatePlanner::mostBytesFor(const Scene& scene, const View& view) {
   const Asset& backdrop = scene.backdrop.file;
   const bool hasSurface = std::ranges::any_of(scene.layers, showsSurface);
   const std::uint64_t plates = (backdrop.image || hasSurface ? 1 : 0) +
-                               (scene.overlays.empty() ? 0 : 3) + (hasSurface ? 2 : 0);
+                               (scene.overlays.empty() && !scene.cueing.show ? 0 : 3) +
+                               (hasSurface ? 2 : 0);
   const std::uint64_t texels = backdrop.image
                                    ? backdropLayoutOf(scene.backdrop, view).texels.area() *
                                          (backdrop.video ? videoFrames : 1)
@@ -230,19 +242,32 @@ std::optional<PastePlan> PlatePlanner::planOverlay(const Scene& scene, const Ove
   return PastePlan{*paste, texelsOf(artwork, shape, layout.texels, used)};
 }
 
-PlatesPlan PlatePlanner::plan(const Scene& scene, const View& view, const Instant& instant,
-                              FrameClock clock) {
-  PlatesPlan plan;
-  Rasters used;
-  if (std::optional<PastePlan> backdrop = planBackdrop(scene, view, instant.moment, clock, used)) {
-    plan.back.push_back(std::move(*backdrop));
-  }
+void PlatePlanner::addOverlays(PlatesPlan& plan, const Scene& scene, const View& view,
+                               const Instant& instant, Rasters& used) const {
   for (const Overlay& overlay : scene.overlays) {
     if (!showsAt(overlay, instant.moment.seconds)) {
       continue;
     }
     if (std::optional<PastePlan> image = planOverlay(scene, overlay, view, instant, used)) {
       (overlay.behind ? plan.back : plan.front).push_back(std::move(*image));
+    }
+  }
+}
+
+PlatesPlan PlatePlanner::plan(const Scene& scene, const View& view, const Instant& instant,
+                              FrameClock clock, double elapsed) {
+  PlatesPlan plan;
+  Rasters used;
+  if (std::optional<PastePlan> backdrop = planBackdrop(scene, view, instant.moment, clock, used)) {
+    plan.back.push_back(std::move(*backdrop));
+  }
+  addOverlays(plan, scene, view, instant, used);
+  if (const auto& [show, start, warp] = scene.cueing; show) {
+    const Moment moment{start + warp->realTimeAt(elapsed), 0, signalSourcesOf(*show)};
+    addOverlays(plan, *show, view, {moment, instant.pointer}, used);
+    if (std::optional<PastePlan> shade =
+            planShade(view, 1 - numberAt(show->show.brightness, moment))) {
+      plan.front.push_back(std::move(*shade));
     }
   }
   *rasters_ = std::move(used);

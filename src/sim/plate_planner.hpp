@@ -18,8 +18,9 @@ class PlatePlanner {
   /// Uses what `lender` has made and will make, and the other way round.
   void shareWith(const PlatePlanner& lender);
 
-  /// Leaves the surfaces empty.
-  PlatesPlan plan(const Scene& scene, const View& view, const Instant& instant, FrameClock clock);
+  /// Leaves the surfaces empty. `elapsed` is the scene's time, which a loop has not wrapped.
+  PlatesPlan plan(const Scene& scene, const View& view, const Instant& instant, FrameClock clock,
+                  double elapsed);
   /// Waits up to `patience` seconds for the frame of a video backdrop, and returns whether plan()
   /// would have it at once.
   bool awaitBackdrop(const Scene& scene, const View& view, double seconds, FrameClock clock,
@@ -39,6 +40,8 @@ class PlatePlanner {
                                         FrameClock clock, Rasters& used);
   std::optional<PastePlan> planOverlay(const Scene& scene, const Overlay& overlay, const View& view,
                                        const Instant& instant, Rasters& used) const;
+  void addOverlays(PlatesPlan& plan, const Scene& scene, const View& view, const Instant& instant,
+                   Rasters& used) const;
   [[nodiscard]] Size shapeOf(const Artwork& artwork) const;
   std::shared_ptr<const Texels> texelsOf(const Artwork& artwork, Size shape, Size size,
                                          Rasters& used) const;

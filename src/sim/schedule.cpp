@@ -119,6 +119,9 @@ std::int64_t wrapTick(std::int64_t tick, std::int64_t length) {
 }
 
 std::string loopError(const Scene& scene) {
+  if (scene.loop > 0 && !scene.moves->empty()) {
+    return "the scene cannot loop: it has recorded moves";
+  }
   for (const Layer& layer : scene.layers) {
     const std::string why = loopTicksOf(scene) > 0 && !layer.muted ? whyNoLoop(scene, layer) : "";
     if (!why.empty()) {

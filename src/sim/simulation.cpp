@@ -8,6 +8,7 @@
 #include "scene/depth.hpp"
 #include "scene/fields.hpp"
 #include "scene/matching.hpp"
+#include "scene/moves.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/trail_groups.hpp"
 
@@ -32,6 +33,20 @@ void Simulation::clearTrails() {
 }
 
 void Simulation::setScene(Scene scene, const Simulation* lender) {
+  auto beforeMoves = hasMoves(scene) ? std::make_unique<const Scene>(scene) : nullptr;
+  adopt(afterMoves(std::move(scene), movedUpTo_), lender);
+  beforeMoves_ = std::move(beforeMoves);
+}
+
+void Simulation::followMoves(std::int64_t tick) {
+  const double seconds = real(tick) / real(scene_.tickRate);
+  if (beforeMoves_ && movesBetween(scene_, movedUpTo_, seconds)) {
+    adopt(afterMoves(*beforeMoves_, seconds), nullptr);
+  }
+  movedUpTo_ = seconds;
+}
+
+void Simulation::adopt(Scene scene, const Simulation* lender) {
   requireMemory(*backend_, scene, view_, memoryHeld());
   if (const std::string error = loopError(scene); !error.empty()) {
     throw InputError("{}", error);
@@ -148,6 +163,7 @@ void Simulation::expose() { drawTo(tick() + 1, 1, exportedFrames(), DrawTarget::
 
 void Simulation::startOver(std::int64_t first) {
   playhead_.started = false;
+  followMoves(first - 1);
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     layers_[i].restart(scene_.layers[i]);
   }
@@ -282,7 +298,8 @@ void Simulation::paintPlates(double between) { paintPlatesAt({tick(), between});
 
 void Simulation::paintPlatesAt(TickTime time) {
   const Pointer held = pointer_.value_or(pointerAt(scene_, recording_.get(), time.tick));
-  PlatesPlan plan = plates_.plan(scene_, view_, {momentAt(time), held}, clock());
+  PlatesPlan plan = plates_.plan(scene_, view_, {momentAt(time), held}, clock(),
+                                 (real(time.tick) + time.between) / real(scene_.tickRate));
   plan.cells = fields_.cells();
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     if (const Layer& layer = scene_.layers[i]; takesPart(layer) && showsSurface(layer)) {
@@ -396,6 +413,7 @@ void Simulation::addSmoke(PicturePlan& picture, double between,
 
 /// Plans the ticks up to `last`. The state is marked invalid until the caller has run the plans.
 std::vector<LayerPlan> Simulation::takeTicks(std::int64_t last, const IsFrame& isFrame) {
+  followMoves(last);
   const TickSpan span = spanTo(last);
   playhead_.tick = last;
   playhead_.started = false;

@@ -116,6 +116,8 @@ class Simulation {
  private:
   using IsFrame = RunningLayer::IsFrame;
 
+  void adopt(Scene scene, const Simulation* lender);
+  void followMoves(std::int64_t tick);
   [[nodiscard]] std::uint64_t memoryHeld() const;
   [[nodiscard]] TickSpan spanTo(std::int64_t last) const;
   [[nodiscard]] Moment momentAt(TickTime time) const;
@@ -149,6 +151,8 @@ class Simulation {
 
   Backend* backend_;
   Scene scene_;
+  std::unique_ptr<const Scene> beforeMoves_;  ///< Null if the scene has no moves.
+  double movedUpTo_ = 0;                      ///< In seconds.
   View view_;
   std::vector<RunningLayer> layers_;
   RunningFields fields_;

@@ -7,6 +7,7 @@
 #include "scene/audio.hpp"
 #include "scene/fields.hpp"
 #include "scene/formulas.hpp"
+#include "scene/moves.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/frames.hpp"
 #include "sim/picture_obstacles.hpp"
@@ -88,11 +89,12 @@ bool trailsForget(const Scene& scene) {
 }
 
 std::int64_t drawStartFor(const Scene& scene, std::int64_t tick) {
-  return (trailsForget(scene) ? tick : std::min(tick, firstTickOf(scene))) - trailTicksOf(scene);
+  return (trailsForget(scene) && !hasMoves(scene) ? tick : std::min(tick, firstTickOf(scene))) -
+         trailTicksOf(scene);
 }
 
 std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
-  if (hasFields(scene)) {
+  if (hasFields(scene) || hasMoves(scene)) {
     return firstTickOf(scene);
   }
   std::int64_t memory = 0;
@@ -110,7 +112,7 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick) {
 }
 
 bool goesTickByTick(const Scene& scene) {
-  return hasSubEmitters(scene) || hasFields(scene) || hasFormulas(scene) ||
+  return hasSubEmitters(scene) || hasFields(scene) || hasFormulas(scene) || hasMoves(scene) ||
          std::ranges::any_of(scene.layers, [&](const Layer& layer) {
            return emitsVideo(layer.emitter) ||
                   layer.forces.size() + layer.obstacles.size() >

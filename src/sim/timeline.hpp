@@ -30,8 +30,8 @@ std::int64_t replayStartFor(const Scene& scene, std::int64_t tick);
 constexpr std::size_t mostPicturesInSeveralTicks = 3;
 constexpr std::size_t mostForcesAndObstaclesInSeveralTicks = 20;
 
-/// Whether sub-emitters, fields, formulas, videos or many forces and obstacles prevent a pass from
-/// taking several ticks at once.
+/// Whether sub-emitters, fields, formulas, moves, videos or many forces and obstacles prevent a
+/// pass from taking several ticks at once.
 bool goesTickByTick(const Scene& scene);
 
 /// When a layer's last particle dies, in seconds, if that ever happens.

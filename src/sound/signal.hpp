@@ -18,6 +18,7 @@ enum class SignalKind {
 constexpr bool isControl(SignalKind kind) { return kind >= SignalKind::midiControl; }
 
 constexpr double clockPaceInSilence = 0.25;
+constexpr int beatsPerBar = 4;
 
 /// A value from 0 to 1 that is derived from sound, MIDI or OSC.
 struct Signal {

@@ -14,7 +14,6 @@ constexpr double frameSeconds = 1.0 / spectrumFrameRate;
 constexpr double leakage = 4e-4;
 /// Sound below this amplitude is as good as silent.
 constexpr double faintest = 1e-4;
-constexpr int beatsPerBar = 4;
 
 Bands bandsOf(const Signal& signal) {
   switch (signal.kind) {

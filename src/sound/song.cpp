@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "sound/beats.hpp"
 #include "sound/container.hpp"
@@ -96,22 +97,36 @@ std::deque<SpectrumFrame> Song::decode(const fs::path& file, const Progress& pro
   return frames;
 }
 
+SongAnalysis Song::analyse(const fs::path& file, BeatTracking tracking, const Progress& progress) {
+  const bool offline = tracking == BeatTracking::offline;
+  if (std::optional<SongAnalysis> cached = offline ? cachedAnalysisOf(file) : std::nullopt) {
+    return std::move(*cached);
+  }
+  const std::deque<SpectrumFrame> frames = decode(file, progress);
+  EnergyMeter energy(offline ? std::optional(EnergyMeter::peaksOf(frames)) : std::nullopt);
+  SongAnalysis analysis{seconds_, vectorOf<AnalyzedFrame>(frames, [&](const SpectrumFrame& frame) {
+                          return AnalyzedFrame{frame, 0, energy.next(frame)};
+                        })};
+  for (const Beat& beat : offline ? findBeats(frames) : trackBeatsLive(frames)) {
+    analysis.frames.at(beat.at).beatPeriod = static_cast<std::uint8_t>(std::lround(beat.period));
+  }
+  // The warning about a damaged song must come each time.
+  if (offline && warnings_.empty()) {
+    cacheAnalysis(file, analysis);
+  }
+  return analysis;
+}
+
 Song::Song(const fs::path& file, BeatTracking tracking, const Progress& progress)
     : history_(SIZE_MAX) {
-  std::deque<SpectrumFrame> frames = decode(file, progress);
-  const std::vector<Beat> beats =
-      tracking == BeatTracking::offline ? findBeats(frames) : trackBeatsLive(frames);
-  EnergyMeter energy(tracking == BeatTracking::offline ? std::optional(EnergyMeter::peaksOf(frames))
-                                                       : std::nullopt);
-  auto beat = beats.begin();
-  for (std::int64_t index = 0; !frames.empty(); ++index, frames.pop_front()) {
-    AnalyzedFrame analyzed{frames.front(), 0, energy.next(frames.front())};
-    if (beat != beats.end() && beat->at == index) {
-      analyzed.beatPeriod = static_cast<std::uint8_t>(std::lround(beat++->period));
-      beats_.push_back(real(index) / spectrumFrameRate);
+  const SongAnalysis analysis = analyse(file, tracking, progress);
+  seconds_ = analysis.seconds;
+  for (const AnalyzedFrame& frame : analysis.frames) {
+    if (frame.beatPeriod > 0) {
+      beats_.push_back(real(peaks_.size()) / spectrumFrameRate);
     }
-    history_.add(analyzed);
-    peaks_.push_back(analyzed.peak);
+    history_.add(frame);
+    peaks_.push_back(frame.peak);
   }
   for (int i = 0; i < framesAfterTheEnd; ++i) {
     history_.add({});

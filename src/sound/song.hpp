@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/progress.hpp"
+#include "sound/analysis_cache.hpp"
 #include "sound/spectrum_history.hpp"
 
 namespace spindrift {
@@ -33,6 +34,8 @@ class Song {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  SongAnalysis analyse(const std::filesystem::path& file, BeatTracking tracking,
+                       const Progress& progress);
   std::deque<SpectrumFrame> decode(const std::filesystem::path& file, const Progress& progress);
 
   double seconds_ = 0;

@@ -27,37 +27,39 @@ void SpectrumHistory::add(const AnalyzedFrame& frame) {
 }
 
 double SpectrumHistory::end() const {
-  const std::scoped_lock held(lock_);
+  const std::shared_lock held(lock_);
   return static_cast<double>(end_ - 1) / spectrumFrameRate;
 }
 
 AnalyzedFrame SpectrumHistory::frameAt(double seconds) const {
-  const std::scoped_lock held(lock_);
+  const std::shared_lock held(lock_);
   const std::int64_t index = indexAt(seconds + 1e-6);
   return index >= first() && index < end_ ? frames_[index - first()] : AnalyzedFrame();
 }
 
 /// Evicts the least recently used curves, as dragging a slider creates a new one at every frame.
-void SpectrumHistory::makeRoomForACurve() const {
-  constexpr std::size_t mostValues = 32 << 20;
-  while (curves_.size() >= std::clamp<std::size_t>(mostValues / frames_.size(), 16, 256)) {
+std::shared_ptr<SpectrumHistory::Curve> SpectrumHistory::curveFor(const Key& key) const {
+  constexpr std::size_t mostValues = 16 << 20;
+  const std::scoped_lock held(curvesLock_);
+  while (!curves_.contains(key) &&
+         curves_.size() >= std::clamp<std::size_t>(mostValues / frames_.size(), 40, 256)) {
     curves_.erase(std::ranges::min_element(
-        curves_, [](auto& a, auto& b) { return a.second.lastUse < b.second.lastUse; }));
+        curves_, [](auto& a, auto& b) { return a.second->lastUse < b.second->lastUse; }));
   }
+  std::shared_ptr<Curve>& curve = curves_[key];
+  curve = curve ? curve : std::make_shared<Curve>(std::get<Signal>(key), std::get<Meter>(key));
+  curve->lastUse = ++uses_;
+  return curve;
 }
 
 float SpectrumHistory::lookUp(const Key& key, std::int64_t index) const {
   if (frames_.empty() || index < 0) {
     return 0;
   }
-  const auto& [signal, meter, gap] = key;
-  auto found = curves_.find(key);
-  if (found == curves_.end()) {
-    makeRoomForACurve();
-    found = curves_.emplace(key, Curve{{signal, meter}}).first;
-  }
-  Curve& curve = found->second;
-  curve.lastUse = ++uses_;
+  const std::optional<std::int64_t>& gap = std::get<2>(key);
+  const std::shared_ptr<Curve> shared = curveFor(key);
+  Curve& curve = *shared;
+  const std::scoped_lock held(curve.lock);
   if (curve.end < first()) {
     curve.end = first();
     curve.values.clear();
@@ -82,7 +84,7 @@ double SpectrumHistory::valueOf(const Signal& signal, const Meter& meter, double
   if (isControl(signal.kind)) {
     return 0;
   }
-  const std::scoped_lock held(lock_);
+  const std::shared_lock held(lock_);
   const Key key{signal, countsBeats(signal.kind) ? meter : Meter(), std::nullopt};
   const std::int64_t index = indexAt(seconds);
   const double share = seconds * spectrumFrameRate - static_cast<double>(index);
@@ -96,7 +98,7 @@ double SpectrumHistory::valueOf(const Signal& signal, const Meter& meter, double
 
 std::int64_t SpectrumHistory::countOf(SignalKind kind, const Meter& meter, double apart,
                                       double seconds) const {
-  const std::scoped_lock held(lock_);
+  const std::shared_lock held(lock_);
   const std::int64_t gap = std::llround(std::ceil(apart * spectrumFrameRate - 1e-6));
   return std::llround(
       lookUp({{kind}, countsBeats(kind) ? meter : Meter(), gap}, indexAt(seconds + 1e-6)));

@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <mutex>
+#include <shared_mutex>
 #include <tuple>
 
 #include "sound/signal_follower.hpp"
@@ -31,24 +33,29 @@ class SpectrumHistory final : public Signals {
   using Key = std::tuple<Signal, Meter, std::optional<std::int64_t>>;
 
   struct Curve {
+    Curve(const Signal& signal, const Meter& meter) : follower(signal, meter) {}
+
+    /// Late in a long song, a new curve takes a while, and must not hold up those that are playing.
+    std::mutex lock;
     SignalFollower follower;
     std::int64_t end = 0;
-    std::deque<float> values{};
+    std::deque<float> values;
     std::int64_t count = 0;
-    std::optional<std::int64_t> lastCounted{};
-    std::uint64_t lastUse = 0;
+    std::optional<std::int64_t> lastCounted;
+    std::uint64_t lastUse = 0;  ///< This one is under `curvesLock_`.
   };
 
   [[nodiscard]] std::int64_t first() const { return end_ - std::ssize(frames_); }
   /// An index outside the history is clamped to it, except that a negative one gives 0.
   [[nodiscard]] float lookUp(const Key& key, std::int64_t index) const;
-  void makeRoomForACurve() const;
+  [[nodiscard]] std::shared_ptr<Curve> curveFor(const Key& key) const;
 
   std::size_t capacity_;
-  mutable std::mutex lock_;
+  mutable std::shared_mutex lock_;
   std::deque<AnalyzedFrame> frames_;
   std::int64_t end_ = 0;
-  mutable std::map<Key, Curve> curves_;
+  mutable std::mutex curvesLock_;
+  mutable std::map<Key, std::shared_ptr<Curve>> curves_;
   mutable std::uint64_t uses_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include "base/file.hpp"
 #include "base/process.hpp"
 #include "image/png.hpp"
+#include "import/shows.hpp"
 #include "scene/builtin.hpp"
 #include "scene/count.hpp"
 #include "scene/writer.hpp"
@@ -79,6 +80,11 @@ void Monkey::writeFiles() const {
   writeFile(home_ / "a.toml", commentedScene);
   writeScene(withLayersOfAtMost(starterScene("rocket"), fewParticles), home_ / "b.toml");
   writeScene(withLayersOfAtMost(builtinScene("pulse"), fewParticles), home_ / "c.toml");
+  writeFile(home_ / "show.toml",
+            "audio.file = 'song.wav'\n[[cue]]\nscene = 'a.toml'\n[[cue]]\nscene = "
+            "'broken.toml'\nat = 0.5\n"
+            "# A comment.\n[[cue]]\nscene = 'b.toml'\nat = 1\nfade = 8\n[[cue]]\nscene = "
+            "'pulse'\nat = 12\n");
   writeFile(home_ / "broken.toml", "seed = ");
   writeFile(home_ / "notes.txt", "Not a scene.");
   fs::copy_file(SPINDRIFT_SOURCE_DIR "/tests/fuzz/seeds/effect/spray.pex", home_ / "spray.pex");
@@ -101,12 +107,13 @@ void Monkey::start() {
   } catch (const InputError&) {
     options.opened = openSmall("galaxy", {});
   }
-  if (below(2) == 0) {
-    options.setList = {options.opened.file.empty() ? "galaxy" : options.opened.file.string(),
-                       (home_ / "b.toml").string(), (home_ / "broken.toml").string(), "ribbons"};
-    options.setTiming.fadeSeconds = 0.2;
+  if (below(2) == 0 && !isShow(options.opened.scene)) {
+    const auto cueOf = [](const fs::path& scene) { return Cue{scene.string(), Cue::waits, 0.2}; };
+    options.set = newShow({cueOf(options.opened.file.empty() ? "galaxy" : options.opened.file),
+                           cueOf(home_ / "b.toml"), cueOf(home_ / "broken.toml"), cueOf("ribbons")},
+                          {});
   }
-  fmt::print("start {}{}\n", options.opened.title, options.setList.empty() ? "" : " in a set list");
+  fmt::print("start {}{}\n", options.opened.title, options.set ? " in a set list" : "");
   loop_.emplace(options);
   wait();
 }
@@ -307,9 +314,9 @@ void Monkey::typeText() {
 }
 
 void Monkey::drop() {
-  const char* name =
-      oneOf(std::array{"a.toml", "b.toml", "c.toml", "broken.toml", "logo.png", "corner.obj",
-                       "song.wav", "clip.mp4", "spray.pex", "notes.txt", "missing.toml", ""});
+  const char* name = oneOf(std::array{"a.toml", "b.toml", "c.toml", "broken.toml", "logo.png",
+                                      "corner.obj", "show.toml", "show.toml", "song.wav",
+                                      "clip.mp4", "spray.pex", "notes.txt", "missing.toml", ""});
   fmt::print("drop {}\n", name);
   loop_->window().drop((home_ / name).string());
   send({});

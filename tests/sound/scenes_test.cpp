@@ -1,5 +1,6 @@
 // Scenes that follow a song.
 
+#include "base/lists.hpp"
 #include "scene/audio.hpp"
 #include "scene/writer.hpp"
 #include "sound/song.hpp"
@@ -139,10 +140,11 @@ struct MusicScene : WithASong, testing::WithParamInterface<std::string> {
 };
 using SlowMusicScene = MusicScene;
 
-const auto musicScenes = testing::Values("pulse", "ribbons", "geysers", "plumes");
-INSTANTIATE_TEST_SUITE_P(Scene, MusicScene, musicScenes,
+const auto everyMusicScene =
+    testing::ValuesIn(vectorOf<std::string>(musicSceneNames, std::identity()));
+INSTANTIATE_TEST_SUITE_P(Scene, MusicScene, everyMusicScene,
                          [](const auto& test) { return test.param; });
-INSTANTIATE_TEST_SUITE_P(, SlowMusicScene, musicScenes,
+INSTANTIATE_TEST_SUITE_P(, SlowMusicScene, everyMusicScene,
                          [](const auto& test) { return test.param; });
 
 TEST_P(MusicScene, FollowsTheSongWithoutStrobing) {

@@ -61,7 +61,8 @@ std::vector<std::string> Sandbox::list(const std::string& name) const {
 Outcome Sandbox::attempt(const std::string& script) const {
   writeFile(root_ / "script",
             fmt::format("set -o pipefail\nunset DISPLAY WAYLAND_DISPLAY\n"
-                        "export XDG_CONFIG_HOME='{}/config' PATH='{}':$PATH\ncd '{}'\n{}\n",
+                        "export XDG_CONFIG_HOME='{0}/config' XDG_CACHE_HOME='{0}/cache' "
+                        "PATH='{1}':$PATH\ncd '{2}'\n{3}\n",
                         root_.string(), SPINDRIFT_PROGRAM_DIR, folder_.string(), script));
   const int status = std::system(
       fmt::format("cd '{}' && bash script </dev/null >out 2>err", root_.string()).c_str());

@@ -346,7 +346,7 @@ void expectCurrentPictures(const std::function<bool(std::string_view)>& wanted) 
   };
   for (const std::string_view name : builtinSceneNames()) {
     // The others change their look with their count, and take long to replay in full.
-    if (categoryOf(name) == GalleryCategory::showpiece && wanted(name)) {
+    if (categoryOf(name) <= GalleryCategory::music && wanted(name)) {
       check(name, builtinScene(name));
     }
   }

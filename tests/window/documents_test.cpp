@@ -9,6 +9,7 @@
 #include "ui/core/commands.hpp"
 #include "ui/core/files.hpp"
 #include "ui/core/framing.hpp"
+#include "ui/core/mappings.hpp"
 #include "ui/core/sound.hpp"
 #include "ui/core/workspace.hpp"
 #include "ui/shell/frame_clock.hpp"
@@ -247,10 +248,10 @@ TEST_F(Documents, TheLastReleasesRecoveryCopyAndSettingsOpenWhole) {
               testing::ElementsAre(testing::Pair("/a.toml", std::array{1.0, 2.5})));
   EXPECT_THAT(settings.learned,
               testing::ElementsAre(testing::Pair("scene/3", "note 36, channel 10")));
-  workspace->setList.entries.resize(3, {"snow"});
+  workspace->adoptShow(workspace->add(newShow({{"snow"}, {"snow"}, {"snow"}}, {}), {}));
   ui::obey(*workspace, {{{SignalKind::midiNote, 10, 36}, 1, true}});
   EXPECT_EQ(workspace->setList.wanted(), 2);
-  workspace->setList = {};
+  workspace->adoptShow(nullptr);
   recover();
   EXPECT_TRUE(document().unsaved());
   document().save(box / "kept.toml");
@@ -364,7 +365,7 @@ TEST_F(Documents, OpeningASceneOfTheSetListGoesToItsPlaceAndKeepsTheShowsSong) {
   Scene withSong;
   setSong(withSong, writeSound(box, "song.flac", Groove{120, 8}.samples()));
   workspace->carriedSong = withSong.audio;
-  workspace->setList.entries = {{path(), workspace->current()}, {"galaxy"}};
+  workspace->adoptShow(workspace->add(newShow({{path()}, {"galaxy"}}, {}), {}));
   open("galaxy");
   EXPECT_EQ(workspace->setList.placeOf(document()), 1);
   EXPECT_EQ(workspace->scene().audio.song, withSong.audio.song);

@@ -75,7 +75,7 @@ INSTANTIATE_TEST_SUITE_P(Of, EditRule, testing::ValuesIn(rules),
 TEST_P(EditRule, HasExactlyItsConsequences) {
   const Rule& rule = GetParam();
   Scene scene = rule.scene[0] == '[' ? sceneOf(rule.scene) : builtinScene(rule.scene);
-  ui::identifyLayers(scene);
+  ui::assignIdentities(scene);
   const Scene expected = changed(changed(scene, rule.edits), rule.consequences);
   ui::EditRules state;
   for (const std::string& edit : rule.edits) {
@@ -87,7 +87,7 @@ TEST_P(EditRule, HasExactlyItsConsequences) {
 
 TEST(EditRules, NumberATakenNameAndGiveACopyAnIdentityOfItsOwn) {
   Scene before = sceneOf(rocket);
-  ui::identifyLayers(before);
+  ui::assignIdentities(before);
   ui::EditRules state;
   Scene edited = before;
   edited.layers.insert(edited.layers.begin() + 1, before.layers[0]);
@@ -107,7 +107,7 @@ TEST(EditRules, LetACopyOfALayerInAFieldHaveItsOwnWord) {
   Scene before = builtinScene("slime");
   before.layers.push_back(before.layers.back());
   before.layers.back().name = "copy";
-  ui::identifyLayers(before);
+  ui::assignIdentities(before);
   ui::EditRules state;
   const Scene edited = changed(before, {"layer.copy.emitter.text=Mine"});
   EXPECT_EQ(ui::applyEdit(before, edited, state), edited);
@@ -115,7 +115,7 @@ TEST(EditRules, LetACopyOfALayerInAFieldHaveItsOwnWord) {
 
 TEST(EditRules, RefuseWhatCouldNotPlay) {
   Scene before = sceneOf(rocket);
-  ui::identifyLayers(before);
+  ui::assignIdentities(before);
   for (const auto& [edits, reason] :
        {std::pair<Settings, const char*>({"layer.rocket.emitter.from=sparks"}, "cycle"),
         {{"layer.sparks.count=2000000"}, "memory"},

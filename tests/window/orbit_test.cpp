@@ -165,7 +165,7 @@ TEST_F(OpenedModel, MorphsIntoACopyThatHasAnotherModel) {
 
 TEST(DepthRules, SmokeMakesALayer3dAndKeepsItsFormulaAsADraft) {
   Scene before = sceneOf("[[layer]]\nforce = [{ kind = 'formula', code = 'vec2(p.y, 1)' }]");
-  ui::identifyLayers(before);
+  ui::assignIdentities(before);
   ui::EditRules rules;
   const Scene after =
       ui::applyEdit(before, changed(before, {"layer.particles.blend=smoke"}), rules);

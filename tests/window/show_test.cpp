@@ -1,5 +1,6 @@
 // Sound in the window, set lists, and what MIDI and OSC do to them.
 
+#include "import/shows.hpp"
 #include "scene/audio.hpp"
 #include "sound/song.hpp"
 #include "support/music.hpp"
@@ -21,14 +22,16 @@ struct SetListWindow : testing::Test, Workbench {
 
   void addScene(const std::string& name, const std::string& text) {
     box.write(name, text);
-    workspace().setList.entries.push_back({(box / name).string()});
+    cues.push_back({(box / name).string()});
+    workspace().adoptShow(workspace().add(newShow(cues, {}), {}));
   }
   void addColours() {
-    ui::run(workspace(), "add-scene");
     addScene("red.toml", "background = '#ff0000'\nlook.dither = false\n[[layer]]\ncount = 0");
     addScene("broken.toml", "[[layer]]\ncount = -1");
     addScene("blue.toml", "background = '#0000ff'\nlook.dither = false\n[[layer]]\ncount = 0");
-    workspace().setList.timing.fadeSeconds = 0;
+  }
+  void advanceBy(Advance advance, double every) {
+    workspace().setList.show->editOnce([&](Scene& show) { show.show = {advance, every}; });
   }
   void playTo(const std::string& title) {
     advanceUntil([&] { return document().title() == title; });
@@ -49,6 +52,8 @@ struct SetListWindow : testing::Test, Workbench {
     drop(writeSound(box, "song.flac", samples));
     advanceUntil([&] { return scene().audio.song != nullptr; });
   }
+
+  std::vector<Cue> cues{{(box / "s.toml").string()}};
 };
 
 TEST_F(SetListWindow, ASceneThatChangedOnDiskWhileAnotherShowedIsNotSavedOverUnasked) {
@@ -267,7 +272,8 @@ TEST_F(SetListWindow, ScenesCrossFadeAndTheProjectorShowsThePictureAlone) {
   editor().projectAt(Size{64, 36});
   workspace().setList.go(1);
   playTo("red");
-  workspace().setList.timing.fadeSeconds = 6;
+  click("panel/Show");
+  enter("set/Cross-fade", "6");
   workspace().setList.step(1);
   workspace().notices.add("Not for the audience");
   const auto projected = [&] { return editor().paintProjection().download(); };
@@ -282,14 +288,11 @@ TEST_F(SetListWindow, ScenesCrossFadeAndTheProjectorShowsThePictureAlone) {
 TEST_F(SetListWindow, ASetAdvancesByTimeOrBarsWhileItsSongPlaysOn) {
   addColours();
   dropSong();
-  ui::SetTiming& set = workspace().setList.timing;
-  set.advance = Advance::byBars;
-  set.every = 2;
+  advanceBy(Advance::byBars, 2);
   playTo("red");
   EXPECT_GT(workspace().scene().audio.start, 1.5);
   EXPECT_NE(workspace().scene().audio.song, nullptr);
-  set.advance = Advance::bySeconds;
-  set.every = 1;
+  advanceBy(Advance::bySeconds, 1);
   const double before = workspace().scene().audio.start;
   playTo("blue");
   EXPECT_GT(workspace().scene().audio.start, before);
@@ -299,8 +302,7 @@ TEST_F(SetListWindow, ASetDoesNotAdvanceByItselfWhileABoxIsTypedIn) {
   addColours();
   click("panel/total");
   type("2");
-  workspace().setList.timing.advance = Advance::bySeconds;
-  workspace().setList.timing.every = 0.1;
+  advanceBy(Advance::bySeconds, 0.1);
   advanceUntil(
       [&] { return workspace().setList.secondsPlayed > 0.2 || document().title() != "s"; });
   ASSERT_FALSE(workspace().setList.wanted());
@@ -335,10 +337,10 @@ TEST_F(SetListWindow, TheRestOfAWordIsNoShortcutsWhenTheSceneChangesUnderIt) {
   go(1, "red");
   idle();
   press("B");
-  EXPECT_FALSE(workspace().window.blackout);
+  EXPECT_FALSE(workspace().master.blackout);
   press("Enter");
   press("B");
-  EXPECT_TRUE(workspace().window.blackout);
+  EXPECT_TRUE(workspace().master.blackout);
 }
 
 TEST_F(SetListWindow, OscAndLearnedKeysRunTheShow) {
@@ -349,10 +351,10 @@ TEST_F(SetListWindow, OscAndLearnedKeysRunTheShow) {
   clickEach({"panel/Show", "MIDI and OSC", "Blackout/Learn"});
   controllers.takeMidi({0x99, 36, 20});
   advanceUntil([&] { return workspace().settings.learned.contains("blackout"); });
-  EXPECT_FALSE(workspace().window.blackout);
+  EXPECT_FALSE(workspace().master.blackout);
   controllers.takeMidi({0x99, 36, 0});
   controllers.takeMidi({0x99, 36, 20});
-  advanceUntil([&] { return workspace().window.blackout; });
+  advanceUntil([&] { return workspace().master.blackout; });
 }
 
 TEST_F(SetListWindow, ATakeKeepsSoundAndControlsForRender) {

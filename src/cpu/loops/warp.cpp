@@ -9,14 +9,20 @@ namespace {
 
 using CanvasPixels = cpu::CanvasPlanes;
 
-/// One gather fetches a pixel and the next. The compiler shares it between both values of `step`.
-Vec4 sourcePixel(const CanvasPixels& source, Int x, Int y, int step) {
+struct PixelPair {
+  Vec4 left;
+  Vec4 right;
+};
+
+PixelPair pixelPairAt(const CanvasPixels& source, Int x, Int y) {
   const Int index = y * source.stride + x;
-  const auto channel = [&](int plane) {
-    const Uint both = gatherAdjacent(source.row(plane, 0), index);
-    return Float(Int(step == 0 ? both & 0xffffU : both >> 16U));
-  };
-  return {channel(0), channel(1), channel(2), source.channels == 4 ? channel(3) : Float(0.0F)};
+  PixelPair pair{Vec4(0.0F), Vec4(0.0F)};
+  cpu::SPINDRIFT_ISA::forEachChannel(source.channels, [&](int channel) {
+    const Uint both = gatherAdjacent(source.row(channel, 0), index);
+    pair.left[channel] = Float(Int(both & 0xffffU));
+    pair.right[channel] = Float(Int(both >> 16U));
+  });
+  return pair;
 }
 
 #include "shared/warp.glsl"

@@ -113,6 +113,10 @@ void chooseImageOverlay(Workspace& workspace) { askForAsset(workspace, false, gi
 
 bool useAsBackdropOrOverlay(Workspace& workspace, const std::filesystem::path& file) {
   const Scene& scene = workspace.document().scene();
+  if (isShow(scene) && isImageFile(file)) {
+    loadAsset(workspace, file, giveOverlay);
+    return true;
+  }
   const bool showsBackdrop = workspace.window.tab == Tab::layers &&
                              workspace.document().selection.shown == Focus::backdrop;
   const bool takesPictures =

@@ -5,13 +5,12 @@
 #include "base/error.hpp"
 #include "import/visibility.hpp"
 #include "scene/builtin.hpp"
-#include "scene/controls.hpp"
 #include "sound/song.hpp"
 #include "ui/core/assets.hpp"
 #include "ui/core/files.hpp"
 #include "ui/core/layer_edits.hpp"
 #include "ui/core/recording.hpp"
-#include "ui/core/show.hpp"
+#include "ui/core/show_edits.hpp"
 #include "ui/core/sound.hpp"
 
 namespace spindrift::ui {
@@ -55,7 +54,7 @@ Run goingToKey(int direction) {
 }
 
 void openNextScene(Workspace& w) {
-  if (w.setList.placeOf(w.document())) {
+  if (w.playsShow() || w.setList.placeOf(w.document())) {
     return w.setList.step(1);
   }
   // A quick second press goes on from the scene that is still being opened.
@@ -68,8 +67,16 @@ void openNextScene(Workspace& w) {
   openDocument(w, std::string(next == names.end() ? names.front() : *next));
 }
 
+/// The Show tab edits the show while one of its scenes is the current document.
+Document& lastEdited(const Workspace& w) {
+  const std::shared_ptr<Document>& show = w.setList.show;
+  const bool isShows = show && w.window.tab == Tab::show && (show->canUndo() || show->canRedo()) &&
+                       (show->revision() > w.document().revision() || !w.document().canUndo());
+  return isShows ? *show : w.document();
+}
+
 void undo(Workspace& w) {
-  Document& document = w.document();
+  Document& document = lastEdited(w);
   const std::string song = document.scene().audio.file;
   document.undo();
   if (document.sourcesOfTakes.contains(song) && document.scene().audio.file != song) {
@@ -84,8 +91,7 @@ void askForSong(Workspace& w) {
 }
 
 void addFileToSet(Workspace& w) {
-  chooseFile(w,
-             [&w](const std::string& path) { w.setList.entries.push_back({sourceNamed(path)}); });
+  chooseFile(w, [&w](const std::string& path) { addCue(w, sourceNamed(path)); });
 }
 
 void showExport(Workspace& w) {
@@ -122,7 +128,14 @@ void blendByAlpha(Workspace& w) { w.document().editOnce(blendWashedOutLayersByAl
 void chooseBackdrop(Workspace& w) { chooseFileFor(w, "backdrop.file"); }
 
 void addTitle(Workspace& w) {
-  addOverlays(w.document(), {newOverlay(w.document().scene())});
+  constexpr double titleSeconds = 6;
+  Overlay title = newOverlay(w.document().scene());
+  // A title that stayed would cover all the scenes of a timed show.
+  if (w.playsShow() && !firstWaitingCue(w.scene())) {
+    title.start = std::floor(w.document().transport.seconds());
+    title.duration = titleSeconds;
+  }
+  addOverlays(w.document(), {title});
   w.window.tab = Tab::layers;
   w.window.search.clear();
   w.window.wantsText = true;
@@ -132,6 +145,22 @@ bool showsPanel(const Workspace& w) { return !w.window.panelHidden; }
 
 /// What is out of sight is not deleted or duplicated by a stray key.
 bool showsLayers(const Workspace& w) { return showsPanel(w) && !w.showsPlayTab(); }
+
+bool hasShow(const Workspace& w) { return w.setList.show != nullptr; }
+bool playsScene(const Workspace& w) { return !w.playsShow(); }
+bool hasSong(const Workspace& w) { return w.scene().audio.song != nullptr; }
+
+/// A show has no layers, so its cues take their focus.
+bool focusesOnCue(const Workspace& w) {
+  return w.playsShow() && w.document().selection.focus == Focus::layer;
+}
+
+void record(Workspace& w) {
+  if (w.playsShow() || w.setRecorder) {
+    return toggleSetRecording(w);
+  }
+  w.document().take ? endTake(w) : beginTake(w);
+}
 
 bool showsFocus(const Workspace& w) {
   const WindowLayout& layout = w.settings.layout;
@@ -156,7 +185,8 @@ void pasteAndShow(Workspace& w) {
 }
 
 void switchTab(Workspace& w) {
-  w.window.tab = w.showsPlayTab() ? Tab::layers : Tab::play;
+  const Tab first = w.playsShow() ? Tab::show : Tab::play;
+  w.window.tab = w.window.tab == first && w.window.search.empty() ? Tab::layers : first;
   w.window.search.clear();
 }
 
@@ -165,16 +195,20 @@ void switchTab(Workspace& w) {
 std::vector<Command> fileCommands() {
   return {
     {"new", "File", "New…", "Ctrl+N", showing(Form::starters)},
+    {"new-show", "File", "New show", "", startShow},
     {"open", "File", "Open…", "Ctrl+O", [](Workspace& w) { chooseFile(w, [&w](const std::string& path) { openFile(w, path); }); }},
     {"backdrop", "File", "Choose a backdrop…", "", chooseBackdrop},
     {"gallery", "File", "Gallery…", "G", showing(Form::gallery)},
     {"next-scene", "File", "Next scene", "N", openNextScene},
     {"save", "File", "Save", "Ctrl+S", [](Workspace& w) { save(w, w.current(), false); }},
     {"save-as", "File", "Save as…", "Ctrl+Shift+S", [](Workspace& w) { save(w, w.current(), true); }},
+    {"save-show", "File", "Save the show", "", [](Workspace& w) { save(w, w.setList.show, false); }, hasShow},
+    {"close-show", "File", "Close the show", "", closeShow, hasShow},
     {"revert", "File", "Revert to the file", "", [](Workspace& w) { endTake(w); w.document().revert(); }, [](const Workspace& w) { return w.document().file().isSceneFile(); }},
     {"recover", "File", "Recover unsaved work…", "", offerRecovery, [](const Workspace&) { return !abandonedCopies().empty(); }},
     {"pack", "File", "Pack into a folder…", "", pack},
     {"export", "File", "Export…", "Ctrl+E", showExport},
+    {"video", "", "Render the video…", "", [](Workspace& w) { w.window.wantsVideo = true; }},
     {"screenshot", "File", "Screenshot", "S", [](Workspace& w) { w.window.wantsScreenshot = true; }},
     {"quit", "File", "Quit", "Ctrl+Q", quit},
     {"load-changed", "", "Load it", "", [](Workspace& w) { w.document().resolveConflict(true); }},
@@ -184,14 +218,14 @@ std::vector<Command> fileCommands() {
 
 std::vector<Command> editCommands() {
   return {
-    {"undo", "Edit", "Undo", "Ctrl+Z", undo, [](const Workspace& w) { return w.document().canUndo(); }, "", true},
-    {"redo", "Edit", "Redo", "Ctrl+Shift+Z", [](Workspace& w) { w.document().redo(); }, [](const Workspace& w) { return w.document().canRedo(); }, "Ctrl+Y", true},
+    {"undo", "Edit", "Undo", "Ctrl+Z", undo, [](const Workspace& w) { return lastEdited(w).canUndo(); }, "", true},
+    {"redo", "Edit", "Redo", "Ctrl+Shift+Z", [](Workspace& w) { lastEdited(w).redo(); }, [](const Workspace& w) { return lastEdited(w).canRedo(); }, "Ctrl+Y", true},
     {"cut", "Edit", "Cut", "Ctrl+X", cutSelected, showsFocus},
     {"copy", "Edit", "Copy", "Ctrl+C", copySelected, showsPanel},
     {"paste", "Edit", "Paste", "Ctrl+V", pasteAndShow, showsPanel},
-    {"duplicate", "Edit", "Duplicate", "Ctrl+D", duplicateSelected, canDuplicate},
+    {"duplicate", "Edit", "Duplicate", "Ctrl+D", [](Workspace& w) { focusesOnCue(w) ? duplicateCue(w) : duplicateSelected(w); }, canDuplicate},
     {"rename", "Edit", "Rename", "F2", [](Workspace& w) { w.window.wantsRename = true; }, showsLayers},
-    {"delete", "Edit", "Delete", "Delete", removeSelected, showsFocus, "Backspace"},
+    {"delete", "Edit", "Delete", "Delete", [](Workspace& w) { focusesOnCue(w) ? removeCue(w, w.setList.selected) : removeSelected(w); }, showsFocus, "Backspace"},
     {"add-key", "Edit", "Add a key", "K", withKeys(&KeyEditor::addAtCursor), showsPanel},
     {"select-keys", "Edit", "Select all keys", "Ctrl+A", withKeys(&KeyEditor::pickAll), showsPanel},
     {"search", "Edit", "Find a property", "Ctrl+F", [](Workspace& w) { w.window.wantsSearch = true; }, showsPanel},
@@ -214,8 +248,8 @@ std::vector<Command> playCommands() {
     {"loop", "Play", "Loop or endless", "L", [](Workspace& w) { toggle(w.document().transport.endless); }},
     {"mark-start", "Play", "Loop from here", "I", inTime([](Transport& t, const Scene& scene) { t.markStart(scene, t.cursorIn(scene).moment.seconds); })},
     {"mark-end", "Play", "Loop up to here", "O", inTime([](Transport& t, const Scene& scene) { t.markEnd(scene, t.cursorIn(scene).moment.seconds); })},
-    {"record", "Play", "Record a take", "P", [](Workspace& w) { w.document().take ? endTake(w) : beginTake(w); }},
-    {"compare", "Play", "Compare backends", "", [](Workspace& w) { w.window.wantsComparison = true; }},
+    {"record", "Play", "Record a take", "P", record},
+    {"compare", "Play", "Compare backends", "", [](Workspace& w) { w.window.wantsComparison = true; }, playsScene},
     {"keep-path", "", "Record that", "", keepMousePath},
     {"replay", "", "Replay", "", inTime([](Transport& t, const Scene&) { t.seek(t.seconds()); })},
   };
@@ -224,9 +258,14 @@ std::vector<Command> playCommands() {
 std::vector<Command> liveCommands() {
   std::vector<Command> all{
     {"song", "Live", "Choose a song…", "", askForSong},
+    {"music-video", "Live", "Make a music video", "", makeMusicVideo, hasSong},
+    {"auto-cut", "", "Auto-cut", "", cutShowAgain, [](const Workspace& w) { return hasShow(w) && w.setList.show->scene().audio.song; }},
+    {"timeline", "Live", "Show's timeline", "Shift+T", returnToShow, [](const Workspace& w) { return hasShow(w) && !w.playsShow(); }},
+    {"edit-cue", "", "Edit this scene", "", editSelectedCue, hasShow},
+    {"record-set", "Live", "Record the set", "Shift+P", toggleSetRecording},
     {"next", "Live", "Next in the set", "Page Down", [](Workspace& w) { w.setList.step(1); }, {}, "", false, "Next"},
     {"previous", "Live", "Previous in the set", "Page Up", [](Workspace& w) { w.setList.step(-1); }, {}, "", false, "Previous"},
-    {"blackout", "Live", "Blackout", "B", [](Workspace& w) { toggle(w.window.blackout); }, {}, "", false, "Blackout"},
+    {"blackout", "Live", "Blackout", "B", [](Workspace& w) { toggle(w.master.blackout); }, {}, "", false, "Blackout"},
     {"projector", "Live", "Projector window", "Ctrl+P", [](Workspace& w) { toggle(w.window.projecting); }},
     {"tap", "Live", "Tap the tempo", "M", tapTempo, {}, "", false, "Tap"},
     {"half", "Live", "Halve the tempo", "[", [](Workspace& w) { scaleTempo(w, 0.5); }, {}, "", false, "Half tempo"},
@@ -234,14 +273,14 @@ std::vector<Command> liveCommands() {
     {"auto-tempo", "", "Follow the beats that are heard", "", [](Workspace& w) { setMeter(w, {}); }},
     {"keep-song", "", "Add it to this scene", "", keepCarriedSong},
     {"remove-song", "", "Remove the song", "", removeSong},
-    {"add-scene", "", "Add this scene", "", addToSet},
+    {"add-scene", "", "Add this scene", "", addCurrentScene, playsScene},
     {"add-file", "", "Add a file…", "", addFileToSet},
   };
-  // One line of the menu stands for all nine.
-  for (std::size_t place = 0; place < 9; ++place) {
+  // One line of the menu stands for all, of which the first nine have keys.
+  for (std::size_t place = 0; place < mostSceneKeys; ++place) {
     const std::string number = std::to_string(place + 1);
     all.push_back({"scene/" + number, place == 0 ? "Live" : "", "That scene of the set", place == 0 ? "1 to 9" : "",
-                   [place](Workspace& w) { w.setList.go(place); }, {}, number, false, "Scene " + number});
+                   [place](Workspace& w) { w.setList.go(place); }, {}, place < 9 ? number : "", false, "Scene " + number});
   }
   return all;
 }
@@ -293,42 +332,6 @@ const Command* commandForKeys(std::string_view shortcut) {
   return findCommand([&](const Command& command) {
     return !shortcut.empty() && (command.shortcut == shortcut || command.otherShortcut == shortcut);
   });
-}
-
-std::string idOfControl(std::size_t place) { return fmt::format("control/{}", place + 1); }
-
-void obey(Workspace& workspace, const std::vector<ControlEvent>& events) {
-  // A fader sends many values in a frame, and only the last matters.
-  std::map<std::size_t, double> shares;
-  for (const ControlEvent& event : events) {
-    const std::string control = nameOf(event.control);
-    const auto isAddressOf = [&](const std::string& id) { return control == "/spindrift/" + id; };
-    const auto isLearnedFor = [&](const std::string& id) {
-      const auto learned = workspace.settings.learned.find(id);
-      return learned != workspace.settings.learned.end() && learned->second == control;
-    };
-    for (std::size_t place = 0; place < maxControls; ++place) {
-      if (isAddressOf(idOfControl(place)) || isLearnedFor(idOfControl(place))) {
-        shares[place] = event.value;
-      }
-    }
-    // Many senders never release a button, so at its own address every message counts.
-    if (const Command* command = findCommand([&](const Command& each) {
-          return !each.remoteLabel.empty() && ((event.value >= 0.5 && isAddressOf(each.id)) ||
-                                               (event.pressed && isLearnedFor(each.id)));
-        })) {
-      run(workspace, *command);
-    }
-  }
-  if (!shares.empty() && !workspace.dialog()) {
-    workspace.document().editByController([&](Scene& scene) {
-      for (const auto& [place, share] : shares) {
-        if (place < controlsOf(scene).size()) {
-          moveControl(scene, place, share);
-        }
-      }
-    });
-  }
 }
 
 void run(Workspace& workspace, const Command& command) {

@@ -12,6 +12,9 @@ namespace spindrift::ui {
 inline constexpr std::array<const char*, 6> menuNames{"File", "Edit", "Play",
                                                       "Live", "View", "Help"};
 
+/// The cues that a pad or an OSC address can go to directly.
+constexpr std::size_t mostSceneKeys = 32;
+
 struct Command {
   std::string id;
   std::string_view menu;  ///< Empty if it stands in none.
@@ -22,8 +25,8 @@ struct Command {
   bool (*enabled)(const Workspace&) = nullptr;
   std::string otherShortcut{};
   bool repeats = false;  ///< While its key is held.
-  /// With this short label, MIDI and OSC can run it. Its OSC address is /spindrift/ID, and the
-  /// settings keep the control that it has learned under its id. None of these names a file.
+  /// With this short label, MIDI and OSC can run it. See mappings.hpp. None of these names or
+  /// writes a file.
   std::string remoteLabel{};
 
   [[nodiscard]] bool isEnabled(const Workspace& workspace) const {
@@ -36,12 +39,6 @@ std::span<const Command> commands();
 const Command& commandNamed(std::string_view id);
 /// Null if there is none.
 const Command* commandForKeys(std::string_view shortcut);
-
-/// The id under which the settings keep the MIDI or OSC control that moves the scene's control at
-/// this place. Its OSC address is /spindrift/ID.
-std::string idOfControl(std::size_t place);
-/// Runs the commands that controllers have asked for, and moves the scene's controls.
-void obey(Workspace& workspace, const std::vector<ControlEvent>& events);
 
 /// Runs a command if it is enabled, as a step of its own to undo. A failure becomes a notice.
 void run(Workspace& workspace, const Command& command);

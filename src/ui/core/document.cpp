@@ -14,22 +14,22 @@ Document::Document(OpenedScene opened, SceneOpener reopen, Services services,
       scene_(std::move(opened.scene)),
       saved_(copy.empty() ? std::optional(scene_) : std::nullopt),
       autosave_(copy.empty() ? Autosave() : Autosave(copy)) {
-  identifyLayers(scene_);
+  assignIdentities(scene_);
   reloadAssets();
 }
 
 void Document::edit(const Scene& before, Scene edited, bool scalesCounts) {
   rules_.mostParticles = services_.mostParticles;
   rules_.scalesCounts = scalesCounts;
-  services_.notices.attempt([&] {
+  const bool accepted = services_.notices.attempt([&] {
     if (edited != scene_) {
       record(applyEdit(before, std::move(edited), rules_));
     }
   });
-  if (!rules_.notice.empty()) {
-    services_.notices.add(std::exchange(rules_.notice, {}));
+  if (const std::string notice = std::exchange(rules_.notice, {}); accepted && !notice.empty()) {
+    services_.notices.add(notice);
   }
-  if (std::exchange(rules_.needsRestart, false) && !transport.stopped()) {
+  if (std::exchange(rules_.needsRestart, false) && accepted && !transport.stopped()) {
     transport.seek(0);
   }
 }

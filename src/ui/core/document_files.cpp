@@ -1,6 +1,7 @@
 // How a document is saved, reloaded and kept safe from a crash.
 #include <utility>
 
+#include "base/error.hpp"
 #include "scene/files.hpp"
 #include "scene/matching.hpp"
 #include "scene/reader.hpp"
@@ -58,6 +59,10 @@ void Document::startReload(bool reverts) {
                      path = file_.path()](Task::Control& control) {
     return [this, reverts, opened = reopen(path.string(), control.reporter())] {
       requirePlayable(scene_, opened.scene, services_.mostParticles);
+      if (isShow(opened.scene) != isShow(scene_)) {
+        throw InputError("{} has become a {}; open it again to play that", title(),
+                         isShow(scene_) ? "scene" : "show");
+      }
       newVersion_ = opened;
       if ((reverts || !unsaved()) && !take) {
         resolveConflict(true);
@@ -80,6 +85,7 @@ void Document::resolveConflict(bool load) {
   for (std::size_t i = 0; i < next.layers.size(); ++i) {
     next.layers[i].id = earlier[i] ? scene_.layers[*earlier[i]].id : Identity{uniqueNumber()};
   }
+  assignIdentities(next);
   if (next != scene_) {
     undo_.push_back(scene_);
     redo_.clear();

@@ -16,7 +16,9 @@
 #include "scene/depth.hpp"
 #include "scene/formulas.hpp"
 #include "scene/keyframes.hpp"
+#include "scene/moves.hpp"
 #include "scene/rules.hpp"
+#include "scene/show.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/memory.hpp"
 #include "sim/schedule.hpp"
@@ -171,6 +173,19 @@ void followWithControls(const Scene& before, Scene& edited) {
   retargetControls(before, edited, earlier);
 }
 
+/// A timed show keeps its cues in the order of their times, and lasts long enough to hold them.
+void arrangeCues(const Scene& before, Scene& edited) {
+  if (edited.cues == before.cues || !isShow(edited)) {
+    return;
+  }
+  if (!firstWaitingCue(edited)) {
+    std::ranges::stable_sort(edited.cues, {}, &Cue::at);
+  }
+  if (edited.duration < lastStartOf(edited) + 1) {
+    edited.duration = std::ceil(lastStartOf(edited)) + lastCueSeconds;
+  }
+}
+
 bool showsPicture(const Scene& scene) {
   return std::ranges::any_of(scene.layers, emitsPicture, &Layer::emitter);
 }
@@ -187,7 +202,7 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
       }
     }
   };
-  identifyLayers(edited);
+  assignIdentities(edited);
   numberTakenNames(before.layers, edited.layers);
   numberTakenNames(before.overlays, edited.overlays);
   if (edited.duration == before.duration) {
@@ -230,6 +245,11 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
         "The camera now has perspective. Drag the picture to orbit, and scroll to move closer.";
   }
   followWithControls(before, edited);
+  arrangeCues(before, edited);
+  if (dropLostMoves(edited)) {
+    rules.notice +=
+        "The recorded moves of what was removed or renamed are gone. Undo brings them back.";
+  }
   keepHandlesWithinLimits(before, edited);
   fitToItsLoop(edited);
   requirePlayable(before, edited, rules.mostParticles);
@@ -252,11 +272,14 @@ void requirePlayable(const Scene& playing, const Scene& next, std::int64_t mostP
   requireImageBudget(next);
 }
 
-void identifyLayers(Scene& scene) {
+void assignIdentities(Scene& scene) {
   for (Layer& layer : scene.layers) {
     if (layer.id.number == 0 || findLayer(scene, layer.id) != &layer) {
       layer.id = {uniqueNumber()};
     }
+  }
+  for (Cue& cue : scene.cues) {
+    cue.id.number = cue.id.number != 0 ? cue.id.number : uniqueNumber();
   }
 }
 

@@ -46,7 +46,7 @@ std::string nameForCopy(const std::string& name, const std::vector<Named>& sibli
 }
 
 /// Gives an identity to each layer that has none, or has that of an earlier one.
-void identifyLayers(Scene& scene);
+void assignIdentities(Scene& scene);
 
 /// Makes each draft of a formula its code, if it is valid.
 void adoptValidDrafts(Scene& scene);

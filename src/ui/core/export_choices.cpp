@@ -75,6 +75,9 @@ double ExportChoices::rate() const {
 
 Scene ExportChoices::scene() const {
   const Scene& shown = subject.scene;
+  if (isShow(shown)) {
+    return withAdvanceAsTimes(shown);
+  }
   Scene exported = scope.count == sharedCount(shown) ? shown : withCount(shown, scope.count);
   if (is(Frames::still) && scope.stops != 0) {
     shiftValues(exported.look.exposure, {"", "", -10, 10}, {scope.stops, 0, 0, 0});
@@ -107,6 +110,7 @@ ExportRequest ExportChoices::requestFor(std::filesystem::path path) const {
   ExportRequest request = chosen.request;
   request.pointer = subject.pointer;
   request.inputs = subject.inputs;
+  request.openCue = subject.openCue;
   request.exactName = !is(Frames::sequence);
   if (is(Frames::still)) {
     request.shot.at = chosen.exposes ? exposureStart : subject.seconds;

@@ -61,6 +61,7 @@ struct ExportSubject {
   std::optional<Pointer> pointer{};
   std::shared_ptr<const PointerRecording> recording{};
   std::vector<std::filesystem::path> inputs{};
+  CueOpener openCue{};
 };
 
 /// The choices for an export, and the request that they come to. It changes `preferences` and

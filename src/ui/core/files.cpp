@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "image/decode.hpp"
 #include "scene/builtin.hpp"
 #include "scene/matching.hpp"
@@ -14,6 +15,8 @@
 #include "ui/core/assets.hpp"
 #include "ui/core/labels.hpp"
 #include "ui/core/recording.hpp"
+#include "ui/core/show.hpp"
+#include "ui/core/show_edits.hpp"
 #include "ui/core/sound.hpp"
 
 namespace spindrift::ui {
@@ -59,12 +62,13 @@ void askToSave(Workspace& workspace, const Documents& documents, const Then& the
                 {"Cancel"}}});
 }
 
-/// Runs `then`, which shows another document. The current one stays open if the set list holds it,
-/// or if there is no asking about its edits.
+/// Runs `then`, which shows another document. The current one stays open if it is the show or in
+/// it, or if there is no asking about its edits.
 void leaveDocument(Workspace& workspace, const Then& then) {
   endTake(workspace);
   workspace.document().endEdit();
-  const bool staysOpen = workspace.setList.find(workspace.document()) || !canAsk(workspace);
+  const bool staysOpen =
+      workspace.playsShow() || workspace.setList.find(workspace.document()) || !canAsk(workspace);
   staysOpen ? then() : askToSave(workspace, {workspace.current()}, then);
 }
 
@@ -77,7 +81,8 @@ void showOpened(Workspace& workspace, const OpenedScene& opened, const SceneOpen
   const std::shared_ptr<Document> document = workspace.add(opened, reopen, recoveryCopy);
   // A recovered document takes the place of its file's own scene in the set list.
   for (SetList::Entry& entry : workspace.setList.entries) {
-    if (!entry.source.empty() && entry.source == document->file().source()) {
+    if (!isShow(document->scene()) && !entry.source.empty() &&
+        entry.source == document->file().source()) {
       entry.document = document;
     }
   }
@@ -124,13 +129,14 @@ void offerCopies(Workspace& workspace, std::vector<fs::path> copies) {
                           {"Later", next}}});
 }
 
-}  // namespace
-
-std::string sourceNamed(const std::string& name) {
-  return std::ranges::count(builtinSceneNames(), name) > 0
-             ? name
-             : fs::absolute(name).lexically_normal().string();
+/// A damaged file counts, so that opening it says what is wrong.
+bool holdsShow(const std::string& path) try {
+  return extensionOf(path) == ".toml" && isShow(outlineOf(sourceNamed(path)));
+} catch (const InputError&) {
+  return true;
 }
+
+}  // namespace
 
 void openFile(Workspace& workspace, const std::string& path) {
   if (isExporting(workspace)) {
@@ -139,6 +145,9 @@ void openFile(Workspace& workspace, const std::string& path) {
   workspace.closeDialog();
   if (workspace.opening.running() || workspace.document().loading.running()) {
     return workspace.waitingFiles.push_back(path);
+  }
+  if (workspace.playsShow() && !isSongFile(path) && !isImageFile(path) && !holdsShow(path)) {
+    return addCue(workspace, sourceNamed(path));
   }
   Scene scene = workspace.document().scene();
   const bool isUntouched = workspace.document().file().source() == defaultSceneName &&
@@ -208,7 +217,11 @@ void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool 
         !workspace.setList.find(*document)) {
       keepCarriedSong(workspace);
     }
+    if (document == workspace.setList.show) {
+      prepareToSaveShow(workspace, fs::absolute(path));
+    }
     document->save(path);
+    followCues(workspace);
     rememberFile(workspace, file.path());
     workspace.notices.add(
         fmt::format("Saved {}{}", path.string(),
@@ -220,7 +233,7 @@ void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool 
     return write(file.path());
   }
   workspace.ask(FileRequest{
-      .title = "Save the scene",
+      .title = isShow(document->scene()) ? "Save the show" : "Save the scene",
       .extensions = {".toml"},
       .use = write,
       .suggestedName = file.title() + ".toml",
@@ -229,8 +242,27 @@ void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool 
       .folder = file.path().parent_path()});
 }
 
+void closeShow(Workspace& workspace) {
+  askToSave(workspace, {workspace.setList.show}, [&workspace] {
+    if (workspace.playsShow()) {
+      const std::shared_ptr<Document> playing = workspace.playing();
+      workspace.open(playing
+                         ? playing
+                         : workspace.add(openScene(std::string(songSceneName)), workspace.opener));
+    }
+    workspace.adoptShow(nullptr);
+  });
+}
+
 void pack(Workspace& workspace) {
   endTake(workspace);
+  const auto lacksFile = [](const SetList::Entry& entry) {
+    const std::shared_ptr<Document> scene = entry.document.lock();
+    return scene && (scene->unsaved() || entry.source.empty());
+  };
+  if (workspace.playsShow() && std::ranges::any_of(workspace.setList.entries, lacksFile)) {
+    return save(workspace, workspace.current(), false, [&workspace] { pack(workspace); });
+  }
   // In a folder that has other files, it gets a folder of its own.
   const auto placeFor = [](const fs::path& path) {
     std::error_code absent;
@@ -241,7 +273,9 @@ void pack(Workspace& workspace) {
   const auto write = [&workspace, placeFor](const fs::path& chosen) {
     const fs::path path = placeFor(chosen);
     const bool inSet = workspace.setList.find(workspace.document()).has_value();
-    std::string notice = "Packed the scene into " + path.parent_path().string();
+    std::string notice =
+        (workspace.playsShow() ? "Packed the show into " : "Packed the scene into ") +
+        path.parent_path().string();
     for (const std::string& copy : workspace.document().file().pack(
              inSet ? workspace.document().scene() : workspace.scene(), path)) {
       notice += "\n" + copy;
@@ -265,13 +299,16 @@ void quit(Workspace& workspace) {
   endTake(workspace);
   workspace.document().endEdit();
   workspace.closeDialog();
+  // Saving the show saves its scenes, so it is asked about first.
+  Documents documents = workspace.documents();
+  std::ranges::stable_partition(documents, [](const auto& each) { return isShow(each->scene()); });
   const Then leave = [&workspace] { workspace.window.quitting = true; };
   const Then keepCopies = [&] {
     std::ranges::for_each(workspace.documents(), &Document::writeRecoveryCopy);
   };
   !canAsk(workspace) && workspace.notices.attempt(keepCopies)
       ? leave()
-      : askToSave(workspace, workspace.documents(), leave);
+      : askToSave(workspace, documents, leave);
 }
 
 void offerRecovery(Workspace& workspace) { offerCopies(workspace, abandonedCopies()); }

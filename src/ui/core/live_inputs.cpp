@@ -44,7 +44,7 @@ std::optional<int> LiveInputs::oscPort() const {
 }
 
 void LiveInputs::restartTimeMap() {
-  timeMap_ = std::make_shared<LiveTimeMap>(capture_, controllers_);
+  timeMap_ = newTimeMap();
   ++revision_;
 }
 

@@ -20,7 +20,7 @@ class LiveInputs {
     return capture_ ? capture_->use() : std::nullopt;
   }
   /// Null unless it listens or a tempo has been tapped.
-  [[nodiscard]] AudioCapture* capture() const { return capture_.get(); }
+  [[nodiscard]] const std::shared_ptr<AudioCapture>& capture() const { return capture_; }
   /// Starts a capture that hears nothing and only keeps time, if none is running.
   void startClock();
 
@@ -30,13 +30,25 @@ class LiveInputs {
 
   void openMidi();
   [[nodiscard]] std::vector<std::string> midiPorts() const;
-  void openOsc(const Endpoint& endpoint) { osc_.emplace(endpoint, *controllers_); }
+  void openOsc(const Endpoint& endpoint) {
+    osc_.emplace(endpoint, *controllers_);
+    oscAddress_ = endpoint.address;
+  }
+  void closeOsc() {
+    osc_.reset();
+    oscAddress_ = Endpoint().address;
+  }
+  [[nodiscard]] const std::string& oscAddress() const { return oscAddress_; }
   [[nodiscard]] std::optional<int> oscPort() const;
   [[nodiscard]] ControllerState& controllers() const { return *controllers_; }
 
   /// A scene begins, with nothing heard yet.
   void restartTimeMap();
   [[nodiscard]] const std::shared_ptr<LiveTimeMap>& timeMap() const { return timeMap_; }
+  /// One for a second player, which has a time of its own.
+  [[nodiscard]] std::shared_ptr<LiveTimeMap> newTimeMap() const {
+    return std::make_shared<LiveTimeMap>(capture_, controllers_);
+  }
   /// The scene with these inputs, if it follows any of them.
   [[nodiscard]] Scene appliedTo(Scene scene) const;
   /// Rises whenever that changes.
@@ -56,9 +68,10 @@ class LiveInputs {
  private:
   std::shared_ptr<ControllerState> controllers_ = std::make_shared<ControllerState>();
   std::shared_ptr<AudioCapture> capture_;
-  std::shared_ptr<LiveTimeMap> timeMap_ = std::make_shared<LiveTimeMap>(capture_, controllers_);
+  std::shared_ptr<LiveTimeMap> timeMap_ = newTimeMap();
   std::optional<MidiInput> midi_;
   std::optional<OscInput> osc_;
+  std::string oscAddress_ = Endpoint().address;
   std::shared_ptr<const SongPlayer> songPlayer_;
 
   Meter meter_;

@@ -37,12 +37,17 @@ Size fitted(glm::dvec2 shape, Size room) {
   return {side(shape.x), side(shape.y)};
 }
 
-Image render(const Preview& preview, const std::atomic<bool>& stop) {
+Image render(const Preview& preview, const std::atomic<bool>& stop, const CueOpener& openCue) {
+  const Scene& scene = preview.scene;
+  const std::int64_t tick = tickAt(scene, preview.seconds);
+  std::vector<std::string> notices;
+  const CuedStill still = isShow(scene)
+                              ? stillOfShow(scene, {scene.tickRate, 1}, tick, openCue, notices)
+                              : CuedStill{scene, {tick}};
   const std::unique_ptr<Backend> backend = makeCpuBackend();
   backend->stopWhen(&stop);
-  TiledRenderer printer(*backend, withLayersOfAtMost(preview.scene, mostInLayer), preview.view,
-                        {tickAt(preview.scene, preview.seconds)}, preview.print,
-                        [&](Simulation& simulation) {
+  TiledRenderer printer(*backend, withLayersOfAtMost(still.scene, mostInLayer), preview.view,
+                        still.time, preview.print, [&](Simulation& simulation) {
                           simulation.setPointer(preview.pointer);
                           simulation.setPointerRecording(preview.recording);
                         });
@@ -65,6 +70,7 @@ std::vector<Image> renderCells(const Preview& preview, const std::atomic<bool>& 
                               .supersample = preview.view.supersample,
                               .sheet = Size{preview.cells, 1},
                               .pointer = preview.pointer};
+  checkRequest(preview.scene, request);
   std::vector<Image> cells;
   std::vector<std::string> notices;
   SequenceRenderer renderer(*backend, withLayersOfAtMost(preview.scene, mostInLayer), request,

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 
+#include "export/cue_loader.hpp"
 #include "export/tiled_renderer.hpp"
 
 // Small, quick pictures of scenes, for thumbnails and for the Export dialog.
@@ -25,7 +26,7 @@ struct Preview {
 Size fitted(glm::dvec2 shape, Size room);
 
 /// With straight alpha. It throws Interrupted soon after `stop` is set.
-Image render(const Preview& preview, const std::atomic<bool>& stop);
+Image render(const Preview& preview, const std::atomic<bool>& stop, const CueOpener& openCue);
 /// The same for the cells of a sheet, as its export times them.
 std::vector<Image> renderCells(const Preview& preview, const std::atomic<bool>& stop);
 

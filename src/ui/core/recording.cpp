@@ -15,11 +15,7 @@ void alignSound(Take& take, const LiveInputs& live, const Scene& scene) {
   const double firstTick = 1 / real(scene.tickRate);
   const double start = live.timeMap()->captureTimeAt(firstTick) - firstTick - take.soundBegan;
   take.sound.start = std::max(std::round(start * 100) / 100, 0.0);
-  Meter& meter = take.sound.meter = live.meter();
-  if (meter.tempo > 0) {
-    const double bars = 32 * 60 / meter.tempo;  // A whole number of them at any scale.
-    meter.firstBeat = std::fmod(std::fmod(meter.firstBeat - take.soundBegan, bars) + bars, bars);
-  }
+  take.sound.meter = meterFrom(live.meter(), take.soundBegan);
 }
 
 /// The recorded sound becomes the scene's song, and plays from now on in place of the live source.
@@ -39,6 +35,14 @@ void addSound(Workspace& workspace, const Take& take, Scene& scene) {
 }
 
 }  // namespace
+
+Meter meterFrom(Meter meter, double captureSeconds) {
+  if (meter.tempo > 0) {
+    const double bars = 32 * 60 / meter.tempo;  // A whole number of them at any scale.
+    meter.firstBeat = std::fmod(std::fmod(meter.firstBeat - captureSeconds, bars) + bars, bars);
+  }
+  return meter;
+}
 
 void beginTake(Workspace& workspace) {
   Document& document = workspace.document();
@@ -67,7 +71,7 @@ void recordFrame(Workspace& workspace) {
   const std::optional<Pointer>& mouse = workspace.controls.mouse;
   take->add(status.seconds, status.byMouse ? status.pointer : mouse.value_or(status.pointer),
             status.byMouse || mouse);
-  take->addControls(status.seconds, *workspace.live.timeMap());
+  take->addControls(status.seconds, *workspace.live.timeMap(), status.seconds);
   if (!take->sound.file.empty()) {
     alignSound(*take, workspace.live, workspace.scene());
   }

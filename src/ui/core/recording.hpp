@@ -5,6 +5,9 @@
 // Recording a take into the current document.
 namespace spindrift::ui {
 
+/// The meter of live sound, for a recording that began at this time of the capture.
+Meter meterFrom(Meter meter, double captureSeconds);
+
 void beginTake(Workspace& workspace);
 /// Adds the last frame to the take, if one is being recorded.
 void recordFrame(Workspace& workspace);

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/numbers.hpp"
+#include "import/shows.hpp"
 #include "scene/builtin.hpp"
 #include "scene/matching.hpp"
 #include "scene/reader.hpp"
@@ -50,6 +51,14 @@ OpenedScene openPlainly(const std::string& name, const Progress& progress) {
   OpenedScene opened = openScene(name, {}, progress);
   std::ranges::copy(warningsFor(opened.scene), std::back_inserter(opened.warnings));
   return opened;
+}
+
+CueOpener cueOpenerOf(SceneOpener opener) {
+  return [open = std::move(opener)](const std::string& source) {
+    OpenedScene opened = open(source, {});
+    requireCueable(opened);
+    return std::move(opened.scene);
+  };
 }
 
 std::optional<fs::file_time_type> writeTimeOf(const fs::path& file) {
@@ -129,7 +138,7 @@ void SceneFile::save(const Scene& scene, const fs::path& path) {
 
 std::vector<std::string> SceneFile::pack(const Scene& scene, const fs::path& path) const {
   requireReplaceable(path, inputs_);
-  return saveScene(scene, path, {loadedText_, true}).notices;
+  return saveWithScenes(scene, path, {loadedText_, true}).notices;
 }
 
 std::vector<Scene*> SceneFile::keptScenes() {

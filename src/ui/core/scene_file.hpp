@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "export/cue_loader.hpp"
 #include "import/open.hpp"
 
 namespace spindrift::ui {
@@ -11,6 +12,8 @@ using SceneOpener = std::function<OpenedScene(const std::string& name, const Pro
 
 /// Opens a scene as it is, with all warnings about it.
 OpenedScene openPlainly(const std::string& name, const Progress& progress = {});
+
+CueOpener cueOpenerOf(SceneOpener opener);
 
 /// When a file was last written. One that is missing or empty has no time, because an editor that
 /// saves by renaming or truncating leaves a moment with nothing there.

@@ -2,7 +2,39 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "scene/show.hpp"
+
 namespace spindrift::ui {
+
+void SetList::follow(std::span<const Cue> cues) {
+  const auto isEntryOf = [](const Cue& cue, const Entry& entry) {
+    return cue.id.number == entry.cue && cue.scene == entry.source;
+  };
+  if (std::ranges::equal(cues, entries, isEntryOf)) {
+    return;
+  }
+  const std::uint64_t current = place_ < entries.size() ? entries[place_].cue : 0;
+  entries = vectorOf<Entry>(cues, [&](const Cue& cue) {
+    const auto kept = std::ranges::find_if(entries, std::bind_front(isEntryOf, cue));
+    std::error_code none;
+    return kept != entries.end()
+               ? *kept
+               : Entry{cue.id.number,
+                       cue.scene,
+                       {},
+                       namesSceneFile(cue.scene) && !std::filesystem::exists(cue.scene, none)};
+  });
+  place_ =
+      placeOf(current).value_or(std::max<std::size_t>(std::min(place_, entries.size()), 1) - 1);
+  wanted_.reset();
+}
+
+std::optional<std::size_t> SetList::placeOf(std::uint64_t cue) const {
+  const auto found = std::ranges::find(entries, cue, &Entry::cue);
+  return found != entries.end() ? std::optional<std::size_t>(found - entries.begin())
+                                : std::nullopt;
+}
 
 std::optional<std::size_t> SetList::find(const Document& document) const {
   const auto holdsIt = [&](const Entry& entry) { return entry.document.lock().get() == &document; };
@@ -30,24 +62,28 @@ std::optional<std::size_t> SetList::neighbourOf(std::size_t place, int by) const
 }
 
 std::optional<std::size_t> SetList::next() const {
-  return wanted_ ? wanted_ : neighbourOf(place_, 1);
+  const std::optional<std::size_t> chosen = wanted_ ? wanted_ : placeOf(standingBy_);
+  return chosen ? chosen : neighbourOf(place_, 1);
 }
 
-void SetList::go(std::size_t place) {
+void SetList::go(std::size_t place, Arrival arrival) {
   if (place < entries.size()) {
     entries[place].broken = false;
     wanted_ = place;
+    arrival_ = arrival;
     direction_ = 1;
   }
 }
 
 void SetList::step(int by) {
-  wanted_ = neighbourOf(wanted_.value_or(place_), by);
+  wanted_ = by > 0 && !wanted_ ? next() : neighbourOf(wanted_.value_or(place_), by);
+  arrival_ = Arrival::crossFade;
   direction_ = by;
 }
 
 void SetList::skip(std::size_t place) {
   entries.at(place).broken = true;
+  standingBy_ = standingBy_ == entries[place].cue ? 0 : standingBy_;
   wanted_ = wanted_ == place ? neighbourOf(place, direction_) : wanted_;
 }
 
@@ -58,21 +94,8 @@ void SetList::arriveAt(std::size_t place) {
   }
   place_ = place;
   wanted_.reset();
+  standingBy_ = 0;
   secondsPlayed = 0;
-}
-
-void SetList::swap(std::size_t first, std::size_t second) {
-  std::swap(entries.at(first), entries.at(second));
-  place_ = place_ == first ? second : place_ == second ? first : place_;
-  wanted_.reset();
-  loading.cancel();
-}
-
-void SetList::remove(std::size_t place) {
-  entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(place));
-  place_ -= place <= place_ && place_ > 0 ? 1 : 0;
-  wanted_.reset();
-  loading.cancel();
 }
 
 }  // namespace spindrift::ui

@@ -111,7 +111,9 @@ json jsonOf(const Settings& settings) {
             {"timeline", layout.timeline},
             {"folded", layout.folded},
             {"folded_in_play", layout.foldedInPlay}}},
-          {"export", exports}};
+          {"export", exports},
+          {"osc", settings.listensForOsc},
+          {"osc_port", settings.oscPort}};
 }
 
 }  // namespace
@@ -123,7 +125,9 @@ Settings loadSettings() try {
           stored.value("work_areas", Settings().workAreas),
           stored.value("learned", Settings().learned),
           layoutIn(stored.value("layout", json::object())),
-          exportsIn(stored.value("export", json::object()))};
+          exportsIn(stored.value("export", json::object())),
+          stored.value("osc", false),
+          std::clamp(stored.value("osc_port", Settings().oscPort), 1, 65535)};
 } catch (const json::exception&) {
   return {};
 }

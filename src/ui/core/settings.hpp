@@ -27,6 +27,8 @@ struct Settings {
       learned{};  ///< The MIDI or OSC control of each command or control, by its id.
   WindowLayout layout{};
   ExportPreferences exports{};
+  bool listensForOsc = false;  ///< On this computer alone. Opening it to others is not remembered.
+  int oscPort = 9000;
 };
 
 /// The defaults, if there is no readable file.

@@ -36,12 +36,11 @@ CurrentSound currentSound(const Workspace& workspace) {
   if (followsSong(workspace)) {
     const Audio& audio = workspace.scene().audio;
     // Between frames, the song's player knows the time better than the picture.
-    const double seconds = live.songPlayer()
-                               ? live.songPlayer()->position()
-                               : audio.start + workspace.document().transport.seconds();
+    const double seconds = live.songPlayer() ? live.songPlayer()->position()
+                                             : audio.start + workspace.elapsedSeconds();
     return {&audio.song->history(), seconds, audio.meter, audio.song->tempo()};
   }
-  const AudioCapture* capture = live.capture();
+  const AudioCapture* capture = live.capture().get();
   return capture != nullptr ? CurrentSound{&capture->history(), capture->history().end(),
                                            live.meter(), capture->tempo()}
                             : CurrentSound();

@@ -9,17 +9,13 @@
 
 namespace spindrift::ui {
 
-/// While a value stands still, its last key moves on, and no key is added.
-void Take::addKey(Track& track, const Key& key) {
+int recordKey(Track& track, const Key& key) {
   std::vector<Key>& keys = track.keys;
-  if (keys.size() >= 2 && keys.back().value == key.value &&
-      keys[keys.size() - 2].value == key.value) {
-    keys.pop_back();
-    --keys_;
-  }
-  keys.push_back(key);
-  ++keys_;
+  const bool standsStill = keys.size() >= 2 && keys.back().value == key.value &&
+                           keys[keys.size() - 2].value == key.value;
+  (standsStill ? keys.back() : keys.emplace_back()) = key;
   track.value = keys.front().value;
+  return standsStill ? 0 : 1;
 }
 
 Take::Take(const std::set<Signal>& controls) {
@@ -48,10 +44,11 @@ void Take::add(double seconds, const Pointer& pointer, bool byMouse) {
   }
 }
 
-void Take::addControls(double seconds, const Signals& played) {
+void Take::addControls(double seconds, const Signals& played, double playedAt) {
   for (auto& [control, track] : controls_) {
     if (track.keys.empty() || seconds > track.keys.back().at) {
-      addKey(track, {seconds, Value(std::round(played.valueOf(control, {}, seconds) * 1e3) / 1e3)});
+      addKey(track,
+             {seconds, Value(std::round(played.valueOf(control, {}, playedAt) * 1e3) / 1e3)});
     }
   }
 }

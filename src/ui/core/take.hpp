@@ -8,6 +8,10 @@
 
 namespace spindrift::ui {
 
+/// Adds a key to a recording, and returns by how many that has grown. While a value stands still,
+/// its last key moves on.
+int recordKey(Track& track, const Key& key);
+
 /// The pointer's path, and the values of MIDI and OSC controls, while they are being recorded.
 class Take {
  public:
@@ -18,7 +22,8 @@ class Take {
 
   /// Where the mouse takes or leaves the pointer, that jumps and drags no particles along.
   void add(double seconds, const Pointer& pointer, bool byMouse);
-  void addControls(double seconds, const Signals& played);
+  /// `playedAt` is the time by which `played` knows that moment.
+  void addControls(double seconds, const Signals& played, double playedAt);
 
   [[nodiscard]] bool begun() const { return !path_.keys.empty(); }
   [[nodiscard]] double seconds() const { return begun() ? path_.keys.back().at : 0; }
@@ -33,7 +38,7 @@ class Take {
   double soundBegan = 0;  ///< By the clock of the audio capture.
 
  private:
-  void addKey(Track& track, const Key& key);
+  void addKey(Track& track, const Key& key) { keys_ += recordKey(track, key); }
 
   Track path_;
   Track pressed_;

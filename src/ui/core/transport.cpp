@@ -64,15 +64,16 @@ void Transport::markEnd(const Scene& scene, double seconds) {
   endless = false;
 }
 
+std::optional<double> Transport::takeSeek() {
+  return std::exchange(seekPending_, false) ? std::optional(seconds_) : std::nullopt;
+}
+
 void Transport::fillIn(const Scene& scene, Controls& controls) {
   const TimeSpan area = workArea(scene);
   const bool loopsByItself = loopTicksOf(scene) > 0 && area == TimeSpan{0, scene.loop};
   controls.loop = endless || loopsByItself ? std::nullopt : std::optional(area);
   controls.paused = stopped();
   controls.seek = seek_;
-  if (std::exchange(seekPending_, false)) {
-    controls.requests.seekTo = seconds_;
-  }
   // A seek that is still under way when play resumes needs what the mouse did too.
   controls.recording = hasPlayed_ && !stopped() ? nullptr : mousePathIn(scene);
 }

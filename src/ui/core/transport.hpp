@@ -39,7 +39,10 @@ class Transport {
   void markStart(const Scene& scene, double seconds);
   void markEnd(const Scene& scene, double seconds);
 
-  /// Fills in what the controls say of time.
+  [[nodiscard]] bool seekIsPending() const { return seekPending_; }
+  /// Returns the time of a seek that the player has yet to be sent, once.
+  std::optional<double> takeSeek();
+  /// Fills in what else the controls say of time.
   void fillIn(const Scene& scene, Controls& controls);
   /// Returns whether the status is of a frame that was begun after the last seek.
   bool follow(const Scene& scene, const Status& status);

@@ -1,5 +1,8 @@
 #include "ui/core/user_files.hpp"
 
+#include <fmt/chrono.h>
+
+#include <ctime>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -59,6 +62,12 @@ fs::path thumbnailFolder() { return configFolder() / "spindrift" / "thumbnails";
 fs::path clipboardFolder() { return configFolder() / "spindrift" / "clipboard"; }
 
 fs::path newScreenshotPath(const std::string& title) { return newPath("Pictures", title, "png"); }
+
+fs::path newSetFolder() {
+  const std::time_t now = std::time(nullptr);
+  return unusedPath(homeFolder() / "Music" / "Spindrift" /
+                    fmt::format("set-{:%F-%H%M}", *std::localtime(&now)));
+}
 
 fs::path newRecordingPath(const std::string& title) { return newPath("Music", title, "flac"); }
 

@@ -21,5 +21,7 @@ std::filesystem::path clipboardFolder();
 std::filesystem::path newScreenshotPath(const std::string& title);
 /// The same in the music folder, for the sound of a take.
 std::filesystem::path newRecordingPath(const std::string& title);
+/// An unused folder for the recording of a live set.
+std::filesystem::path newSetFolder();
 
 }  // namespace spindrift::ui

@@ -6,12 +6,22 @@
 #include "ui/core/dialog.hpp"
 #include "ui/core/document.hpp"
 #include "ui/core/live_inputs.hpp"
+#include "ui/core/master.hpp"
 #include "ui/core/set_list.hpp"
+#include "ui/core/set_recorder.hpp"
 #include "ui/core/settings.hpp"
+#include "ui/core/show_playhead.hpp"
 #include "ui/core/tap_tempo.hpp"
 #include "ui/core/user_files.hpp"
 
 namespace spindrift::ui {
+
+/// What a cue keeps to when it is dragged.
+enum class Snap { nothing, beats, bars };
+
+/// A document's scene, or one like it, without what only the editor needs, and with its solo
+/// layers.
+Scene playableScene(const Document& document, const Scene& scene);
 
 enum class Tab { play, layers, scene, sound, show, speed };
 
@@ -20,9 +30,9 @@ enum class Tab { play, layers, scene, sound, show, speed };
 class Workspace {
  public:
   /// `reopen` reads the first scene again when its file changes, and `opener` reads all others. A
-  /// show plays for ever, whatever it opens.
+  /// performance plays for ever, whatever it opens.
   Workspace(OpenedScene first, SceneOpener reopen, SceneOpener opener = openPlainly,
-            bool isShow = false);
+            bool playsForEver = false);
 
   /// The one that shows.
   [[nodiscard]] Document& document() const { return *current_; }
@@ -35,15 +45,33 @@ class Workspace {
   [[nodiscard]] std::shared_ptr<Document> find(const std::string& source) const;
   std::shared_ptr<Document> add(OpenedScene opened, SceneOpener reopen,
                                 const std::filesystem::path& recoveryCopy = {});
+  /// Makes a show the open one, without showing it. Null closes that.
+  void adoptShow(std::shared_ptr<Document> show);
   /// Shows a document from its start.
   void open(std::shared_ptr<Document> document);
   /// Shows one whose player is already at its start.
   void openCued(std::shared_ptr<Document> document);
+  /// The same for the next cue on the show's timeline.
+  void changeCue(CuedDocument cued);
+  /// Sends the scene and its time again, to a new player.
+  void resend();
 
   /// The current scene, with any song that plays on from another. Time is measured by this.
   [[nodiscard]] const Scene& scene() const;
-  /// The same as it plays and is exported, with solo layers and live inputs.
-  [[nodiscard]] Scene shownScene() const;
+  /// The same as it is exported, with solo layers and live inputs.
+  [[nodiscard]] Scene shownScene() const {
+    return live.appliedTo(playableScene(document(), scene()));
+  }
+  /// Whether the current document is the show, which then plays by its timeline.
+  [[nodiscard]] bool playsShow() const { return current_ == setList.show; }
+  /// The document whose scene the player has. In a show that is a cue's, or null before the first.
+  [[nodiscard]] std::shared_ptr<Document> playing() const;
+  /// The time since the current document's start, as its song counts it at any speed.
+  [[nodiscard]] double elapsedSeconds() const;
+  /// How fast the scene that plays is moving.
+  [[nodiscard]] double speed() const { return warp_->speedAt(sceneSeconds_); }
+  /// The time of the scene that plays.
+  [[nodiscard]] double sceneSeconds() const { return sceneSeconds_; }
   [[nodiscard]] KeyCursor cursor() const { return document().transport.cursorIn(scene()); }
 
   /// Lets `change` work on the current document's keyframes.
@@ -76,7 +104,7 @@ class Workspace {
   void takeStatus(Status latest);
   /// Whether the picture is finished, and is that of the last controls.
   [[nodiscard]] bool settled() const {
-    return status.idle() && status.revision == controls.revision;
+    return status.idle() && status.revision == controls.revision && !playhead.waits();
   }
   /// For how long the picture has been late.
   [[nodiscard]] double lateSeconds() const { return sinceOnTime_.seconds(); }
@@ -92,7 +120,12 @@ class Workspace {
 
   LiveInputs live;
   TapTempo tapTempo;
+  Master master;
   SetList setList;
+  ShowPlayhead playhead;
+  double lastFadeSeconds = 0;  ///< Of the change to the scene that plays.
+  std::optional<SetRecorder> setRecorder;
+  Task savingSet;  ///< Writes the recording's files.
   /// A song that plays on from an earlier scene. It is no part of the document.
   std::optional<Audio> carriedSong;
   std::weak_ptr<Document> carriedSongOwner;
@@ -108,7 +141,10 @@ class Workspace {
     bool minimised = false;
     bool fullscreen = false;
     bool projecting = false;
-    bool blackout = false;
+    std::string draggedScene;  ///< The source of a scene on its way to the show's timeline.
+    Snap snap = Snap::beats;
+    bool previewsNext = false;
+    bool wantsVideo = false;  ///< An MP4 is to be exported with no question but its name.
     Tab tab = Tab::play;
     std::string search;  ///< While it has any text, the panel shows what that finds.
     bool showsManual = false;
@@ -128,21 +164,32 @@ class Workspace {
   } window;
 
  private:
-  /// All that shownScene() depends on.
+  /// All that playedScene() depends on.
   struct Ingredients {
     std::uint64_t revision = 0;
     std::optional<Audio> carriedSong;
     Solo solo;
     std::uint64_t liveRevision = 0;
+    std::uint64_t showRevision = 0;  ///< Of a show whose overlays lie over the scene.
+    std::uint64_t cueRevision = 0;
+    std::uint64_t cue = 0;
+    std::optional<Shared<TimeWarp>> liveWarp;
     bool operator==(const Ingredients&) const = default;
   };
 
+  [[nodiscard]] Scene playedScene() const;
+  [[nodiscard]] bool isUnderShow() const;
+  void sendScene();
+  void resetSpeed();
+  void followSpeed();
+  void takeShowTime();
+  void takeError();
   void carrySongTo(const Document& next);
   void rememberWorkArea();
   void closeIdleDocuments();
   void takeSearchResult(std::int64_t count);
 
-  bool isShow_;
+  bool playsForEver_;
   std::vector<std::shared_ptr<Document>> documents_;
   std::shared_ptr<Document> current_;
   std::shared_ptr<const Dialog> dialog_;
@@ -152,6 +199,11 @@ class Workspace {
   mutable std::uint64_t withCarriedSongRevision_ = 0;
   Ingredients played_;
   View playedView_;
+  std::int64_t playedTickRate_ = 1;
+  double sceneSeconds_ = 0;
+  Shared<TimeWarp> warp_;                     ///< That of the scene that the player has.
+  std::optional<Shared<TimeWarp>> liveWarp_;  ///< The same once the master speed has changed it.
+  double warpedSpeed_ = 1;                    ///< The master speed that it has last taken.
   Stopwatch sinceOnTime_;
 };
 

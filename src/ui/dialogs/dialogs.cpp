@@ -6,6 +6,7 @@
 #include "ui/core/commands.hpp"
 #include "ui/core/files.hpp"
 #include "ui/core/labels.hpp"
+#include "ui/core/show_edits.hpp"
 #include "ui/dialogs/desktop_picker.hpp"
 #include "ui/dialogs/export_form.hpp"
 #include "ui/dialogs/file_picker.hpp"
@@ -27,7 +28,8 @@ ExportSubject exportSubjectOf(const Workspace& workspace) {
           workspace.controls.view.fit,
           workspace.controls.fixedPointer,
           transport.mousePathIn(scene),
-          workspace.document().file().inputs()};
+          workspace.document().file().inputs(),
+          cueOpenerOf(workspace)};
 }
 
 void listShortcuts() {
@@ -66,6 +68,17 @@ void listShortcuts() {
 }  // namespace
 
 void Dialogs::draw() {
+  if (std::exchange(workspace_.window.wantsVideo, false)) {
+    ExportChoices choices(exportSubjectOf(workspace_), workspace_.settings.exports,
+                          workspace_.document().exportScope);
+    choices.setFormat(0);
+    choices.scope.start = 0;
+    choices.scope.duration = lengthOf(choices.scene());
+    workspace_.notices.attempt([&] {
+      checkRequest(choices.scene(), choices.requestFor("a.mp4"));
+      askWhereToExport(choices);
+    });
+  }
   if (!workspace_.window.panelHidden) {
     comparison_.draw(workspace_.document());
     manual_.draw(workspace_.window.showsManual);
@@ -171,20 +184,27 @@ Dialogs::Layout Dialogs::starters() {
 
 Dialogs::Layout Dialogs::gallery() {
   const auto scenes = std::make_shared<Gallery>(workspace_.recent, workspace_.runner);
-  return {"Gallery", {76, 44}, [this, scenes] {
-            ImGui::BeginChild("scenes", {0, -em(2)});
-            if (const auto name = scenes->draw(workspace_.document().file().source())) {
-              answer([this, name] { openDocument(workspace_, *name); });
-            }
-            ImGui::EndChild();
-            if (const int pressed = buttonRow({"New…", "Close"}); pressed >= 0) {
-              pressed == 0 ? answer([this] { workspace_.ask(Form::starters); }) : answer();
-            }
-            ImGui::SameLine();
-            label(
-                "Or drop a scene, a .pex or .plist effect, a song, a video, a model or a logo on "
-                "the window.");
-          }};
+  return {
+      "Gallery", {76, 44}, [this, scenes] {
+        ImGui::BeginChild("scenes", {0, -em(2)});
+        std::string& dragged = workspace_.window.draggedScene;
+        if (const auto name = scenes->draw(workspace_.document().file().source(),
+                                           workspace_.playsShow() ? &dragged : nullptr)) {
+          answer([this, name] { openDocument(workspace_, *name); });
+        } else if (!dragged.empty()) {
+          answer();
+        }
+        ImGui::EndChild();
+        if (const int pressed = buttonRow({"New…", "Close"}); pressed >= 0) {
+          pressed == 0 ? answer([this] { workspace_.ask(Form::starters); }) : answer();
+        }
+        ImGui::SameLine();
+        label(
+            workspace_.playsShow()
+                ? "Drag a scene to put it on the show's timeline. A click opens it by itself."
+                : "Or drop a scene, a .pex or .plist effect, a song, a video, a model or a logo on "
+                  "the window.");
+      }};
 }
 
 Dialogs::Layout Dialogs::exportForm() {

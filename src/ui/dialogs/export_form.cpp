@@ -68,7 +68,7 @@ void ExportForm::draw() {
     row("Quality", [&] { editChoice(Choice(request().quality, qualities)); });
     if (const Scene& scene = choices_.subject.scene; soundOf(scene) || scene.audio.live) {
       row("Sound", [&] {
-        label(scene.audio.song ? "The scene's song"
+        label(scene.audio.song ? (isShow(scene) ? "The show's song" : "The scene's song")
               : soundOf(scene) ? "That of the backdrop"
                                : "None. Record a take for that.");
       });
@@ -127,7 +127,9 @@ void ExportForm::editPicture() {
     editChoice(Choice(request().fit, fits));
     tooltip("How the scene's frame goes into a picture of another shape");
   });
-  row("Particles", [&] { editCount(choices_.scope.count, 0, maxCount); });
+  if (!isShow(choices_.subject.scene)) {
+    row("Particles", [&] { editCount(choices_.scope.count, 0, maxCount); });
+  }
 }
 
 void ExportForm::editSize(Size& size) {
@@ -195,10 +197,12 @@ void ExportForm::editPrint() {
     });
   }
   row("Develop as", [&] { editChoice(Choice(request().print.style, developments)); });
-  row("Strength", [&] {
-    editNumber(choices_.scope.stops, {"", "stops", -10, 10});
-    tooltip("Each stop doubles the light, or the ink.");
-  });
+  if (!isShow(choices_.subject.scene)) {
+    row("Strength", [&] {
+      editNumber(choices_.scope.stops, {"", "stops", -10, 10});
+      tooltip("Each stop doubles the light, or the ink.");
+    });
+  }
   if (request().print.style == PrintStyle::ink) {
     row("Paper colour", [&] {
       editValue(request().print.paper, {"", "", 0, 1, "", Arity::color});
@@ -224,7 +228,10 @@ void ExportForm::editTime() {
     editNumber(choices_.scope.duration,
                {"", "s", 0.01, std::max(maxDuration, choices_.subject.span.length())});
   });
-  row("Seamless loop", [&] { checkbox("", choices_.scope.loops, fades ? "By a cross-fade" : ""); });
+  if (!isShow(choices_.subject.scene)) {
+    row("Seamless loop",
+        [&] { checkbox("", choices_.scope.loops, fades ? "By a cross-fade" : ""); });
+  }
 }
 
 /// A running preview is never cancelled, so that the picture keeps updating during a drag.
@@ -235,16 +242,17 @@ void ExportForm::updatePreview(Size room) {
     return;
   }
   if (const Preview wanted = choices_.preview(room); wanted != std::exchange(previewed_, wanted)) {
-    previewing_ = runner_.start({}, [this, wanted](Task::Control& control) {
-      const std::atomic<bool>& stop = control.cancelled;
-      return [this, pictures = wanted.cells > 0 ? renderCells(wanted, stop)
-                                                : std::vector{render(wanted, stop)}] {
-        preview_ = std::vector<Texture>(pictures.size());
-        for (std::size_t i = 0; i < pictures.size(); ++i) {
-          preview_[i].upload(pictures[i]);
-        }
-      };
-    });
+    previewing_ = runner_.start(
+        {}, [this, wanted, openCue = choices_.subject.openCue](Task::Control& control) {
+          const std::atomic<bool>& stop = control.cancelled;
+          return [this, pictures = wanted.cells > 0 ? renderCells(wanted, stop)
+                                                    : std::vector{render(wanted, stop, openCue)}] {
+            preview_ = std::vector<Texture>(pictures.size());
+            for (std::size_t i = 0; i < pictures.size(); ++i) {
+              preview_[i].upload(pictures[i]);
+            }
+          };
+        });
   }
 }
 

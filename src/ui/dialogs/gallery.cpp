@@ -11,6 +11,7 @@
 #include "image/png.hpp"
 #include "import/open.hpp"
 #include "ui/core/preview.hpp"
+#include "ui/core/scene_file.hpp"
 #include "ui/core/user_files.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -44,7 +45,7 @@ Image makeThumbnail(const fs::path& file, Task::Control& control) {
   const double end = endOf(scene).value_or(scene.duration);
   Image picture =
       render({scene, {fitted(scene.size, {384, 216})}, scene.poster < end ? scene.poster : end / 3},
-             control.cancelled);
+             control.cancelled, cueOpenerOf(openPlainly));
   try {
     writeFile(cached, encodePng(picture));
   } catch (const std::runtime_error&) {
@@ -61,7 +62,8 @@ Tile builtinTile(std::string_view name) {
   return tile;
 }
 
-std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current) {
+std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current,
+                                    std::string* dragged) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const float room = ImGui::GetContentRegionAvail().x + gap;
   const int columns = std::max(1, static_cast<int>(room / em(12)));
@@ -73,6 +75,9 @@ std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_vie
     }
     if (ui::tile(tile.target, tile.label, tile.picture, width, tile.target == current)) {
       clicked = tile.target;
+    }
+    if (dragged != nullptr && isItemDragged()) {
+      *dragged = tile.target;
     }
     tooltip(tile.help);
   }
@@ -107,18 +112,19 @@ void Gallery::makeNextThumbnail() {
   }
 }
 
-std::optional<std::string> Gallery::draw(std::string_view current) {
+std::optional<std::string> Gallery::draw(std::string_view current, std::string* dragged) {
   makeNextThumbnail();
   std::optional<std::string> clicked;
   const auto section = [&](const char* title, const std::vector<Tile>& tiles) {
     if (!tiles.empty()) {
       const Id id(title);
       heading(title);
-      const std::optional<std::string> target = tileGrid(tiles, current);
+      const std::optional<std::string> target = tileGrid(tiles, current, dragged);
       clicked = target ? target : clicked;
     }
   };
   section("Showpieces", builtins_[GalleryCategory::showpiece]);
+  section("For music", builtins_[GalleryCategory::music]);
   section("Your scenes", recent_);
   section("Classics", builtins_[GalleryCategory::classic]);
   section("Stress tests", builtins_[GalleryCategory::stress]);

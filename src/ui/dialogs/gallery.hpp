@@ -20,7 +20,9 @@ struct Tile {
 Tile builtinTile(std::string_view name);
 
 /// Highlights the tile whose target is `current`. Returns the target that was clicked, if any.
-std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current = {});
+/// The target of one that is being dragged goes to `dragged`.
+std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current = {},
+                                    std::string* dragged = nullptr);
 
 /// Shows the built-in scenes and the user's recent files. A file's thumbnail is rendered once, and
 /// is cached on disk until the file changes.
@@ -29,7 +31,7 @@ class Gallery {
   Gallery(const std::vector<std::filesystem::path>& files, TaskRunner& runner);
 
   /// Returns the name or path of the scene that was clicked, if any.
-  std::optional<std::string> draw(std::string_view current);
+  std::optional<std::string> draw(std::string_view current, std::string* dragged);
 
  private:
   void makeNextThumbnail();

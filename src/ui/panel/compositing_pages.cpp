@@ -34,7 +34,13 @@ void overlayPage(EditContext context) {
     showFontWarnings(property, overlay.artwork.text, overlay.artwork.type);
   });
   ImGui::BeginChild("overlay");
-  withId("Overlay", [&] { rows.drawTables({"overlay"}); });
+  withId("Overlay", [&] {
+    // A show's overlays only lie over its scenes.
+    const auto suitsShow = [](const NamedProperty& row) {
+      return row.basic && row.path != "overlay.behind" && row.path != "overlay.obstacle";
+    };
+    isShow(context.scene) ? rows.drawWhere(suitsShow) : rows.drawTables({"overlay"});
+  });
   ImGui::EndChild();
 }
 

@@ -268,17 +268,21 @@ void layersTab(EditContext context) {
   ImGui::EndChild();
 }
 
-void sceneTab(const EditContext& context) {
-  Scene& scene = context.scene;
+void frameShapeRow(Scene& scene) {
   static constexpr std::array<FrameSize, 3> shapes{
       {{"Wide", {1280, 720}}, {"Square", {720, 720}}, {"Vertical", {720, 1280}}}};
+  labelledRow("Frame shape", [&] {
+    if (const std::optional<Size> size = pickFrameSize(shapes, stageSizeOf(scene))) {
+      scene.size = {size->width, size->height};
+    }
+  });
+}
+
+void sceneTab(const EditContext& context) {
+  Scene& scene = context.scene;
   const Rows rows(scene, context, [&](const NamedProperty& property) {
     if (property.path == "scene.size") {
-      labelledRow("Frame shape", [&] {
-        if (const std::optional<Size> size = pickFrameSize(shapes, stageSizeOf(scene))) {
-          scene.size = {size->width, size->height};
-        }
-      });
+      frameShapeRow(scene);
     }
   });
   rows.drawUnder("Scene", "scene");

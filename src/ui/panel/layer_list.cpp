@@ -4,6 +4,7 @@
 
 #include "scene/artwork.hpp"
 #include "scene/builtin.hpp"
+#include "ui/core/show_edits.hpp"
 #include "ui/panel/item_list.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
@@ -121,6 +122,35 @@ void LayerList::listLayers(Scene& scene) {
   }
 }
 
+void LayerList::listScenes() {
+  const Id id("scenes");
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float room = ImGui::GetContentRegionAvail().x + gap;
+  const int columns = std::max(1, static_cast<int>(room / em(5)));
+  const float width = std::max(std::floor(room / static_cast<float>(columns) - gap), 1.0F);
+  std::vector<std::string_view> names = galleryOrder();
+  std::erase_if(names, [](auto name) { return categoryOf(name) > GalleryCategory::music; });
+  std::ranges::stable_sort(names, std::greater(), categoryOf);
+  for (int index = 0; const std::string_view name : names) {
+    if (index++ % columns != 0) {
+      ImGui::SameLine();
+    }
+    const std::string source(name);
+    Texture& picture = scenePictures_[source];
+    if (picture.id() == 0 && ImGui::IsRectVisible({width, width})) {
+      picture.upload(pictureOf(name));
+    }
+    if (tile(source, name, picture, width, false) && workspace_.window.draggedScene.empty()) {
+      workspace_.defer([this, source] { addCue(workspace_, source); });
+    }
+    if (isItemDragged()) {
+      workspace_.window.draggedScene = source;
+    }
+    tooltip(ImGui::IsItemHovered() ? descriptionOf(name) + "\nA click adds it at the playhead."
+                                   : "");
+  }
+}
+
 void LayerList::listOverlays(Scene& scene) {
   std::size_t& selected = workspace_.document().selection.overlay;
   itemList<Overlay>(workspace_, scene.overlays, selected,
@@ -152,13 +182,15 @@ void LayerList::draw(const Box& box, Scene& scene) {
     if (const auto mouse = dragEdge({{box.high.x - em(0.4F), box.low.y}, box.high})) {
       workspace_.settings.layout.layers = (mouse->x - box.low.x) / em(1);
     }
-    popup("kinds", button("Add layer…", Icon::add, -1), [&] { addLayerMenu(); });
+    const bool show = workspace_.playsShow();
+    show ? text("Drag to the timeline", theme::quiet)
+         : popup("kinds", button("Add layer…", Icon::add, -1), [&] { addLayerMenu(); });
     ImGui::Spacing();
     const float pitch = ImGui::GetFrameHeightWithSpacing();
-    const float room = ImGui::GetContentRegionAvail().y - 2 * pitch - em(0.9F);
+    const float room = ImGui::GetContentRegionAvail().y - (show ? 1.0F : 2.0F) * pitch - em(0.9F);
     const float overlays = std::min(static_cast<float>(scene.overlays.size()) * pitch, room / 2);
     ImGui::BeginChild("list", {0, std::max(room - overlays, 1.0F)});
-    listLayers(scene);
+    show ? listScenes() : listLayers(scene);
     ImGui::EndChild();
     ImGui::Separator();
     if (overlays > 0) {
@@ -173,7 +205,7 @@ void LayerList::draw(const Box& box, Scene& scene) {
       commandItem(workspace_, commandNamed("text-overlay"));
       commandItem(workspace_, commandNamed("image-overlay"));
     });
-    backdropRow(scene);
+    show ? void() : backdropRow(scene);
   });
   ImGui::PopStyleVar();
 }

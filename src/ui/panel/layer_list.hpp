@@ -15,11 +15,14 @@ class LayerList {
 
  private:
   void listLayers(Scene& scene);
+  /// A show has no layers, and lists the scenes that can be added to it.
+  void listScenes();
   void listOverlays(Scene& scene);
   void backdropRow(const Scene& scene);
   void addLayerMenu();
 
   Workspace& workspace_;
+  std::map<std::string, Texture> scenePictures_;
   std::vector<Texture> pictures_;  ///< Of the ready layers, once their menu has been opened.
   std::uint64_t revealed_ = 0;     ///< The identity of the last layer that was scrolled into view.
   std::size_t revealedOverlay_ = 0;

@@ -49,17 +49,23 @@ void Panel::tabButtons() {
   auto& window = workspace_.window;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
+  // A show has no controls or layers of its own.
+  const auto nameOf = [&](std::size_t i) {
+    const bool show = workspace_.playsShow();
+    return show && i == 1 ? "Overlays" : show && i == 2 ? "Frame" : tabNames[i];
+  };
+  const std::size_t first = workspace_.playsShow() ? 1 : 0;
   float spare = width;
-  for (const char* name : tabNames) {
-    spare -= widthOf(name);
+  for (std::size_t i = first; i < tabNames.size(); ++i) {
+    spare -= widthOf(nameOf(i));
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
   Box tab{at, {at.x, at.y + em(1.6F)}};
   list.AddRectFilled({at.x, tab.high.y - 1}, {at.x + width, tab.high.y}, theme::line);
-  for (std::size_t i = 0; i < tabNames.size(); ++i) {
-    const float margin = spare / tabNames.size() / 2;
-    tab.low.x = std::exchange(tab.high.x, tab.high.x + widthOf(tabNames[i]) + 2 * margin);
-    canvas(tabNames[i], tab);
+  for (std::size_t i = first; i < tabNames.size(); ++i) {
+    const float margin = spare / static_cast<float>(tabNames.size() - first) / 2;
+    tab.low.x = std::exchange(tab.high.x, tab.high.x + widthOf(nameOf(i)) + 2 * margin);
+    canvas(nameOf(i), tab);
     if (ImGui::IsItemDeactivated() && ImGui::IsItemHovered()) {
       workspace_.defer([&window, i] {
         window.tab = static_cast<Tab>(i);
@@ -68,7 +74,7 @@ void Panel::tabButtons() {
     }
     const bool shown = window.tab == static_cast<Tab>(i) && window.search.empty();
     drawTextIn({{tab.low.x + std::max(margin, 0.0F), at.y}, {tab.high.x, tab.high.y - em(0.4F)}},
-               tabNames[i], shown || ImGui::IsItemHovered() ? theme::text : theme::quiet);
+               nameOf(i), shown || ImGui::IsItemHovered() ? theme::text : theme::quiet);
     if (shown) {
       list.AddRectFilled({tab.low.x, tab.high.y - em(0.14F)}, tab.high, theme::accent);
     }
@@ -79,10 +85,10 @@ void Panel::tabButtons() {
 void Panel::drawTab(const EditContext& context) {
   switch (workspace_.window.tab) {
     case Tab::play: return playTab(context);
-    case Tab::layers: return layersTab(context);
-    case Tab::scene: return sceneTab(context);
+    case Tab::layers: return workspace_.playsShow() ? overlaysTab(context) : layersTab(context);
+    case Tab::scene: return workspace_.playsShow() ? frameTab(context) : sceneTab(context);
     case Tab::sound: return soundTab(context);
-    case Tab::show: return showTab(workspace_);
+    case Tab::show: return showTab(workspace_, preview_.picture());
     case Tab::speed: return speed_.draw();
   }
 }

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "ui/panel/tabs.hpp"
+#include "ui/player/next_preview.hpp"
 
 namespace spindrift::ui {
 
 /// The tabs to the right of the stage.
 class Panel {
  public:
-  Panel(Workspace& workspace, bool softwareDriver)
-      : workspace_(workspace), speed_(workspace, softwareDriver) {}
+  Panel(Workspace& workspace, const NextPreview& preview, bool softwareDriver)
+      : workspace_(workspace), preview_(preview), speed_(workspace, softwareDriver) {}
 
   /// `scene` is the document's working copy.
   void draw(const Box& box, Scene& scene);
@@ -21,6 +22,7 @@ class Panel {
   void drawTab(const EditContext& context);
 
   Workspace& workspace_;
+  const NextPreview& preview_;
   SpeedTab speed_;
   KeyCursor cursor_;
   Stopwatch sinceCursorMoved_;

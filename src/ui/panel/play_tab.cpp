@@ -31,23 +31,6 @@ constexpr std::array<BasicSlider, 5> basicSliders{{
 }};
 // clang-format on
 
-/// Lays out a name, a slider and a box.
-void sliderRow(const char* name, std::string_view help, const Body& drawSlider,
-               const Body& drawBox) {
-  const float width = ImGui::GetContentRegionAvail().x;
-  const float left = ImGui::GetCursorPosX();
-  label(name, theme::text);
-  tooltip(help);
-  ImGui::SameLine(left + em(4.4F));
-  const float boxWidth = std::min(em(5.6F), width * 0.28F);
-  ImGui::PushItemWidth(width - em(4.4F) - boxWidth - ImGui::GetStyle().ItemSpacing.x);
-  withId("slider", drawSlider);
-  ImGui::PopItemWidth();
-  ImGui::SameLine();
-  ImGui::SetNextItemWidth(boxWidth);
-  drawBox();
-}
-
 void countRow(Workspace& workspace) {
   const auto setCount = [&workspace](std::int64_t total) {
     workspace.defer([&workspace, total] { workspace.document().setCount(total); });
@@ -61,12 +44,19 @@ void countRow(Workspace& workspace) {
       setCount(std::llround(std::min(roundedToDigits(std::pow(most, *share), 2), most)));
     }
   };
+  const bool isFixed = std::ranges::all_of(workspace.scene().layers, &Layer::fixedCount) &&
+                       !workspace.scene().layers.empty();
+  if (isFixed) {
+    count = totalCount(workspace.scene());
+  }
+  ImGui::BeginDisabled(isFixed);
   sliderRow("Particles", "The count of all layers together. Type one, such as 250k or 20M.",
             drawSlider, [&] {
               if (editCount(count, 1, maxCount)) {
                 setCount(count);
               }
             });
+  ImGui::EndDisabled();
 }
 
 /// The slider goes as the cube, so that it is fine near 0 and still reaches far.
@@ -128,6 +118,22 @@ void paletteSwatches(Workspace& workspace) {
 }
 
 }  // namespace
+
+void sliderRow(const char* name, std::string_view help, const Body& drawSlider, const Body& drawBox,
+               float nameEms) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  const float left = ImGui::GetCursorPosX();
+  label(name, theme::text);
+  tooltip(help);
+  ImGui::SameLine(left + em(nameEms));
+  const float boxWidth = std::min(em(5.6F), width * 0.28F);
+  ImGui::PushItemWidth(width - em(nameEms) - boxWidth - ImGui::GetStyle().ItemSpacing.x);
+  withId("slider", drawSlider);
+  ImGui::PopItemWidth();
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(boxWidth);
+  drawBox();
+}
 
 void playTab(const EditContext& context) {
   Workspace& workspace = context.workspace;

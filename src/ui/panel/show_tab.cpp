@@ -1,5 +1,6 @@
-#include <fmt/format.h>
-
+#include "import/shows.hpp"
+#include "ui/core/show.hpp"
+#include "ui/panel/rows.hpp"
 #include "ui/panel/tabs.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
@@ -7,99 +8,115 @@ namespace spindrift::ui {
 
 namespace {
 
-void sceneRow(Workspace& workspace, std::size_t index) {
-  const Id id(index);
-  SetList& set = workspace.setList;
-  const SetList::Entry& entry = set.entries[index];
-  const std::size_t count = set.entries.size();
-  ImGui::AlignTextToFramePadding();
-  if (ImGui::Selectable("##select", set.placeOf(workspace.document()) == index, 0,
-                        {ImGui::GetContentRegionAvail().x - em(1.6F), 0})) {
-    set.go(index);
-  }
-  named("select");
-  tooltip(entry.source);
-  const std::shared_ptr<Document> document = entry.document.lock();
-  const bool waits = set.wanted() == index;
-  drawTextIn(Box::ofItem().grown(-em(0.1F)),
-             fmt::format(
-                 " {}   {}{}{}", index + 1,
-                 document ? document->title() : std::filesystem::path(entry.source).stem().string(),
-                 document && document->unsaved() ? " (edited)" : "", waits ? "…" : ""),
-             waits ? theme::keyed : theme::text);
-  ImGui::SameLine();
-  popup("menu", slimButton("more", Icon::more, "Move or remove"), [&] {
-    if (menuItem("Move up", false, index > 0)) {
-      set.swap(index, index - 1);
-    }
-    if (menuItem("Move down", false, index + 1 < count)) {
-      set.swap(index, index + 1);
-    }
-    if (menuItem("Remove")) {
-      set.remove(index);
-    }
-  });
-}
-
-void editSet(Workspace& workspace) {
-  const Id id("set");
-  for (std::size_t i = 0; i < workspace.setList.entries.size(); ++i) {
-    sceneRow(workspace, i);
-  }
-  commandButton(workspace, "add-scene");
-  ImGui::SameLine();
-  commandButton(workspace, "add-file");
-  SetTiming& set = workspace.setList.timing;
-  static constexpr std::array<std::string_view, 3> ways{"by hand", "by time", "by bars"};
-  labelledRow("Advance", [&] { editChoice(Choice(set.advance, ways)); });
-  if (set.advance != Advance::manually) {
-    const bool bars = set.advance == Advance::byBars;
-    labelledRow("Every", [&] {
-      editNumber(set.every, {"", bars ? "bars" : "s", 1, 3600}, bars ? Digits::whole : Digits::any);
-    });
-  }
-  labelledRow("Cross-fade", [&] { editNumber(set.fadeSeconds, {"", "s", 0, 60}); });
-}
-
-void learnCommands(Workspace& workspace) {
-  for (const Command& command : commands()) {
-    if (command.remoteLabel.empty()) {
-      continue;
-    }
-    labelledRow(command.remoteLabel, [&] { learnFor(workspace, command.id); });
-  }
-}
-
-}  // namespace
-
-void showTab(Workspace& workspace) {
+void stageButtons(Workspace& workspace) {
   const float width = (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
   bindCommand(workspace, "previous", button("Previous", width));
   ImGui::SameLine();
   bindCommand(workspace, "next", button("Next", width));
   ImGui::SameLine();
-  bindCommand(workspace, "blackout", toggle("Blackout", workspace.window.blackout, {}, width),
+  bindCommand(workspace, "blackout", toggle("Blackout", workspace.master.blackout, {}, width),
               "Darkens the output");
   ImGui::SameLine();
   bindCommand(workspace, "projector", toggle("Projector", workspace.window.projecting, {}, width),
               "A window with the picture alone, in which F fills the screen");
-  heading("Set list");
-  editSet(workspace);
-  header("MIDI and OSC", false, [&] {
-    workspace.live.openMidi();
-    const std::vector<std::string> ports = workspace.live.midiPorts();
-    for (const std::string& port : ports) {
-      text("MIDI: " + port, theme::quiet);
-    }
-    if (ports.empty()) {
-      text("No MIDI device is plugged in.", theme::quiet);
-    }
-    const std::optional<int> port = workspace.live.oscPort();
-    text(port ? fmt::format("OSC listens on port {}.", *port)
-              : "OSC is off. Start with --osc PORT for that.",
-         theme::quiet);
-    learnCommands(workspace);
+}
+
+void masterFaders(Master& master) {
+  constexpr float nameEms = 5.2F;
+  const Id id("master");
+  withId("brightness", [&] {
+    sliderRow(
+        "Brightness", "Dims the output, whatever plays. It is no edit, and is not exported.",
+        [&] {
+          master.brightness = roundedForDrag(
+              slider(master.brightness, ImGui::GetFrameHeight()).value_or(master.brightness),
+              0.001);
+        },
+        [&] {
+          editNumber(master.brightness, {"", "", 0, 1});
+        },
+        nameEms);
   });
+  withId("speed", [&] {
+    sliderRow(
+        "Speed",
+        "Slows or hurries the particles, and not the song. It is no edit, and is not exported.",
+        [&] {
+          if (const auto share = slider(master.speedShare(), ImGui::GetFrameHeight(), 0.5)) {
+            master.setSpeedShare(*share);
+          }
+        },
+        [&] {
+          editNumber(master.speed, {"", "×", 1 / Master::widestSpeed, Master::widestSpeed});
+        },
+        nameEms);
+  });
+}
+
+/// The picture goes to the background list, so that the panel's cached drawing stays valid.
+void nextScene(Workspace& workspace, const Texture* picture) {
+  std::string title;
+  if (const std::optional<std::size_t> place = upNext(workspace)) {
+    title =
+        fmt::format("{}   {}", *place + 1, titleOf(workspace.setList.show->scene().cues[*place]));
+  }
+  const float width = std::floor(ImGui::GetContentRegionAvail().x * 0.52F);
+  ImGui::Dummy({width, std::floor(width * 9 / 16)});
+  const Box box = Box::ofItem();
+  ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, theme::well);
+  named(picture != nullptr ? "next preview" : "no preview");
+  tooltip("The next scene. The projector does not show it.");
+  workspace.window.previewsNext = !title.empty() && ImGui::IsItemVisible() && !workspace.dialog();
+  if (picture != nullptr) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.PushClipRect(ImGui::GetWindowDrawList()->GetClipRectMin(),
+                      ImGui::GetWindowDrawList()->GetClipRectMax());
+    drawImage(list, picture->id(), box);
+    list.PopClipRect();
+  }
+  ImGui::SameLine();
+  ImGui::BeginGroup();
+  text("Up next", theme::quiet);
+  text(title.empty() ? "Nothing" : title);
+  ImGui::SetCursorScreenPos(
+      {ImGui::GetCursorScreenPos().x,
+       std::max(box.high.y - ImGui::GetFrameHeight(), ImGui::GetCursorScreenPos().y)});
+  bindCommand(workspace, "record-set",
+              toggle("Record the set", workspace.setRecorder.has_value(), {}, -1),
+              "Saves the sound, the scenes and every move as a show, to render afterwards");
+  ImGui::EndGroup();
+}
+
+}  // namespace
+
+void showTab(Workspace& workspace, const Texture* next) {
+  stageButtons(workspace);
+  masterFaders(workspace.master);
+  nextScene(workspace, next);
+  cueList(workspace);
+  header("MIDI and OSC", false, [&] { remoteControls(workspace); });
+}
+
+void overlaysTab(const EditContext& context) {
+  if (context.scene.overlays.empty()) {
+    text("A title or a logo lies over all of the show's scenes.", theme::quiet);
+    bindCommand(context.workspace, "text-overlay", button("Add a title"));
+    ImGui::SameLine();
+    return bindCommand(context.workspace, "image-overlay", button("Add an image…"));
+  }
+  context.workspace.document().selection.shown = Focus::overlay;
+  overlayPage(context);
+}
+
+void frameTab(const EditContext& context) {
+  const Rows rows(context.scene, context);
+  heading("Frame");
+  rows.drawWhere([](const NamedProperty& row) {
+    return row.path.starts_with("scene.") && isKeyOfShow(keyOf(row.path));
+  });
+  frameShapeRow(context.scene);
+  heading("All scenes");
+  rows.drawTables({"show"});
 }
 
 }  // namespace spindrift::ui

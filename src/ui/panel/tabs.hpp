@@ -16,8 +16,19 @@ void backdropPage(const EditContext& context);
 /// Goes under each row, and shows something only under that of a font in use.
 void showFontWarnings(const NamedProperty& row, const std::string& words, const TypeStyle& type);
 void sceneTab(const EditContext& context);
+void frameShapeRow(Scene& scene);
 void soundTab(const EditContext& context);
-void showTab(Workspace& workspace);
+/// `next` is the moving picture of the show's next scene, or null.
+void showTab(Workspace& workspace, const Texture* next);
+/// These two take the places of the Layers and Scene tabs while the show is the current document.
+void overlaysTab(const EditContext& context);
+void frameTab(const EditContext& context);
+/// The parts of the Show tab that list the cues, and that map MIDI and OSC.
+void cueList(Workspace& workspace);
+void remoteControls(Workspace& workspace);
+/// Lays out a name, a slider and a box.
+void sliderRow(const char* name, std::string_view help, const Body& drawSlider, const Body& drawBox,
+               float nameEms = 4.4F);
 /// Takes the place of the tabs while the search box has any text.
 void searchResults(EditContext context);
 

@@ -120,15 +120,18 @@ std::optional<Control> learnButton(LiveInputs& live) {
 }
 
 void learnFor(Workspace& workspace, const std::string& id) {
-  std::map<std::string, std::string>& learned = workspace.settings.learned;
+  const auto learnLater = [&](const std::string& control) {
+    workspace.defer([&workspace, id, control] { learn(workspace, id, control); });
+  };
   if (const std::optional<Control> control = learnButton(workspace.live)) {
-    std::erase_if(learned, [&](const auto& entry) { return entry.second == nameOf(*control); });
-    learned[id] = nameOf(*control);
+    learnLater(nameOf(*control));
   }
-  if (learned.contains(id)) {
+  const std::vector<Mapping> mappings = mappingsOf(workspace);
+  if (const auto mapping = std::ranges::find(mappings, id, &Mapping::action);
+      mapping != mappings.end()) {
     ImGui::SameLine();
-    if (textButton("forget", learned[id], {-1, 0})) {
-      learned.erase(id);
+    if (textButton("forget", mapping->control, {-1, 0})) {
+      learnLater({});
     }
     tooltip("Click to forget it.");
   }

@@ -2,7 +2,7 @@
 
 #include "formula/program.hpp"
 #include "ui/core/labels.hpp"
-#include "ui/core/workspace.hpp"
+#include "ui/core/mappings.hpp"
 #include "ui/widgets/boxes.hpp"
 
 // The widgets that edit properties. Each fills the item width, and clamps to the property's Spec.
@@ -33,7 +33,7 @@ void editPlace(Place& place, const Spec& spec, const EditContext& context);
 /// After the button is pressed, this returns the next MIDI or OSC control that moves.
 std::optional<Control> learnButton(LiveInputs& live);
 
-/// Shows Learn, and what the settings have learned for this id of a command or a control.
+/// Shows Learn, and the control that is mapped to this action.
 void learnFor(Workspace& workspace, const std::string& id);
 
 /// Returns the stop whose value the gradient's row shows.

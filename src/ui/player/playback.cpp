@@ -398,15 +398,18 @@ void Playback::announceLive(Status& status) {
   shown_ = Shown::current;
 }
 
-/// The time to play: that which has passed, but more or less while the picture is out of step with
-/// the song.
+/// The time to play: that which has passed at the scene's speed, but more or less while the picture
+/// is out of step with the song.
 double Playback::inStepWithSong(const Controls& controls, double elapsed) const {
   const std::shared_ptr<const SongPlayer> songPlayer = controls.songPlayer.lock();
   const std::optional<SceneSound> sound = soundOf(*scene_);
+  const TimeWarp& warp = *scene_->cueing.warp;
+  elapsed *= warp.speedAt(seconds());
   if (!songPlayer || !sound || !songPlayer->error().empty()) {
     return elapsed;
   }
-  const double ahead = songPlayer->position() - sound->start - (seconds() + elapsed);
+  const double ahead =
+      warp.sceneTimeAt(songPlayer->position() - sound->start) - (seconds() + elapsed);
   const double lag = scene_->loop > 0 ? std::remainder(ahead, scene_->loop) : ahead;
   const double unseen = 1 / real(scene_->tickRate);
   return std::max(elapsed + (lag - std::clamp(lag, -unseen, unseen)) / 2, 0.0);

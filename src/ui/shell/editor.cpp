@@ -7,6 +7,8 @@
 
 #include "scene/audio.hpp"
 #include "ui/core/files.hpp"
+#include "ui/core/mappings.hpp"
+#include "ui/core/show.hpp"
 #include "ui/panel/menu_bar.hpp"
 #include "ui/player/comparison_task.hpp"
 #include "ui/stage/overlays.hpp"
@@ -35,22 +37,27 @@ bool isTyping() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(
 Editor::Editor(WindowOptions options, Hardware hardware, const Display& display)
     : display_(display),
       gui_(std::in_place, display),
-      sharedWorkspace_(std::make_shared<Workspace>(
-          std::move(options.opened), options.reopen, options.opener,
-          options.show.hideUi || options.show.fullscreen || options.show.projector ||
-              options.listen || !options.setList.empty())),
+      sharedWorkspace_(
+          std::make_shared<Workspace>(std::move(options.opened), options.reopen, options.opener,
+                                      options.show.hideUi || options.show.fullscreen ||
+                                          options.show.projector || options.listen || options.set)),
       mixer_(std::move(hardware), workspace_.scene()) {
-  for (const std::string& name : options.setList) {
-    workspace_.setList.entries.push_back({sourceNamed(name), workspace_.find(sourceNamed(name))});
+  if (options.set) {
+    workspace_.adoptShow(workspace_.add(*options.set, {}));
+    workspace_.setList.arriveAt(options.firstInSet);
+    if (const Audio& song = options.set->scene.audio; song.song) {
+      workspace_.carriedSong = song;
+      workspace_.carriedSongOwner = workspace_.setList.show;
+    }
   }
-  workspace_.setList.arriveAt(options.firstInSet);
-  workspace_.setList.timing = options.setTiming;
-  workspace_.carriedSong = options.setSong;
   if (options.listen) {
     workspace_.live.listen(options.listen);
   }
   if (options.osc) {
     workspace_.live.openOsc(*options.osc);
+  } else if (workspace_.settings.listensForOsc) {
+    workspace_.notices.attempt(
+        [this] { workspace_.live.openOsc({.port = workspace_.settings.oscPort}); });
   }
   workspace_.window.projecting = options.show.projector;
   workspace_.window.panelHidden = options.show.hideUi;
@@ -74,11 +81,8 @@ Editor::Editor(std::shared_ptr<Workspace> workspace, Hardware hardware, const Di
       gui_(std::in_place, display),
       sharedWorkspace_(std::move(workspace)),
       mixer_(std::move(hardware), Scene()) {
-  Document& document = workspace_.document();
-  document.endEdit();
-  workspace_.controls.requests.scene = workspace_.shownScene();
-  workspace_.controls.requests.seekTo = document.transport.seconds();
-  ++workspace_.controls.revision;
+  workspace_.document().endEdit();
+  workspace_.resend();
 }
 
 std::string Editor::title() const {
@@ -88,8 +92,10 @@ std::string Editor::title() const {
 
 bool Editor::working() const {
   const Document& document = workspace_.document();
-  const bool showChanges = workspace_.setList.wanted() || mixer_.fading() ||
-                           mixer_.darkness() != (workspace_.window.blackout ? 1 : 0);
+  const bool showChanges = workspace_.setList.wanted() || mixer_.working() ||
+                           workspace_.master.isFading() || workspace_.setList.loading.running() ||
+                           workspace_.savingSet.running() ||
+                           (workspace_.window.previewsNext && preview_.picture() == nullptr);
   return !document.transport.stopped() || !workspace_.settled() || showChanges ||
          screenshots_.busy() || document.busy() || workspace_.opening.running() ||
          workspace_.live.listening() || workspace_.dialog() ||
@@ -175,6 +181,7 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
   }
   if (takeEditEnd()) {
     workspace_.document().endEdit();
+    workspace_.setList.show ? workspace_.setList.show->endEdit() : void();
   }
   if (workspace_.window.panelHidden && !workspace_.dialog()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_None);
@@ -209,6 +216,11 @@ void Editor::layOut() {
 }
 
 void Editor::drawViews() {
+  followCues(workspace_);
+  workspace_.window.previewsNext = false;
+  if (workspace_.playsShow() && workspace_.window.tab == Tab::play) {
+    workspace_.window.tab = Tab::show;
+  }
   layOut();
   Document& document = workspace_.document();
   document.transport.scrubbing &= docked_;
@@ -261,7 +273,7 @@ void Editor::advance() {
   const bool held = projection_ ? workspace_.document().exporting.running()
                                 : dialogs_.holdsStage() || workspace_.window.minimised;
   // A drag holds on to parts of the scene, and a dialog may be about to save it.
-  mixer_.followSetList(workspace_, held || workspace_.dialog() || workspace_.window.dragging);
+  mixer_.followShow(workspace_, held || workspace_.dialog() || workspace_.window.dragging);
   const bool stopped = workspace_.document().transport.stopped();
   if (stopped || held) {
     sincePicture_.lap();
@@ -272,6 +284,7 @@ void Editor::advance() {
   }
   beginPicture();
   mixer_.advance(pictureView());
+  preview_.update(workspace_, player().hardware());
   if (auto status = player().collect(stopped ? longestWaitWhilePaused : longestWait)) {
     workspace_.takeStatus(std::move(*status));
     if (workspace_.status.newPicture && !stopped) {
@@ -297,15 +310,16 @@ void Editor::addPictures(ScreenPlan& plan, const std::function<PixelRect(const V
   if (workspace_.status.showsStill) {
     add(player().picture(PictureKind::still), 1);
   }
-  if (mixer_.fading()) {
-    add(mixer_.outgoing(), mixer_.outgoingShare());
+  if (const ShownPicture* outgoing = mixer_.outgoing()) {
+    add(*outgoing, mixer_.outgoingShare());
   }
 }
 
 const Texture& Editor::paintProjection() {
   const Size size = pictureView().size;
-  ScreenPlan plan{
-      .size = size, .stage = {{}, size}, .darkness = static_cast<float>(mixer_.darkness())};
+  ScreenPlan plan{.size = size,
+                  .stage = {{}, size},
+                  .darkness = static_cast<float>(1 - workspace_.master.level())};
   addPictures(plan, [&](const View& /*made*/) { return plan.stage; });
   projected_.drawInto(size);
   painter_.paint(plan, {}, projected_.framebuffer());
@@ -321,7 +335,7 @@ void Editor::paint(GLuint framebuffer) {
     const PixelRect place = stage_.placeOf(made);
     return PixelRect{place.corner + plan.stage.corner, place.size};
   });
-  plan.darkness = projection_ ? 0 : static_cast<float>(mixer_.darkness());
+  plan.darkness = projection_ ? 0 : static_cast<float>(1 - workspace_.master.level());
   if (docked_) {
     plan.docked = {{"bar", pixelsOf(layout_.bar, display_.density)},
                    {"layers", pixelsOf(layout_.layers, display_.density)},

@@ -5,6 +5,7 @@
 #include "ui/panel/layer_list.hpp"
 #include "ui/panel/panel.hpp"
 #include "ui/player/mixer.hpp"
+#include "ui/player/next_preview.hpp"
 #include "ui/player/screenshots.hpp"
 #include "ui/shell/screen_painter.hpp"
 #include "ui/shell/window_options.hpp"
@@ -64,10 +65,11 @@ class Editor {
   std::shared_ptr<Workspace> sharedWorkspace_;
   Workspace& workspace_ = *sharedWorkspace_;
   Mixer mixer_;
+  NextPreview preview_;
   Screenshots screenshots_;
 
   Dialogs dialogs_{workspace_, player().hardware()};
-  Panel panel_{workspace_, player().hardware().driver.software};
+  Panel panel_{workspace_, preview_, player().hardware().driver.software};
   LayerList layers_{workspace_};
   Timeline timeline_{workspace_};
   StageArea stage_{workspace_};

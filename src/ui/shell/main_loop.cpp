@@ -29,6 +29,7 @@ Hardware MainLoop::hardware() {
 
 MainLoop::~MainLoop() {
   workspace_.notices.attempt([this] { endTake(workspace_); });
+  endSetRecording(workspace_);
   workspace_.live.stopSong();
   projector_.reset();
   window_.hide();

@@ -9,7 +9,6 @@
 #include "live/udp_socket.hpp"
 #include "sim/frames.hpp"
 #include "ui/core/scene_file.hpp"
-#include "ui/core/set_list.hpp"
 
 namespace spindrift {
 
@@ -39,10 +38,8 @@ struct WindowOptions {
       nullptr;  ///< Once it is set, the window closes and leaves recovery copies.
   std::optional<SoundUse> listen{};
   std::optional<Endpoint> osc{};
-  std::vector<std::string> setList{};  ///< Built-in names, or files.
-  ui::SetTiming setTiming{};
-  std::optional<Audio> setSong{};  ///< It plays through the set list, and is no part of a scene.
-  std::size_t firstInSet = 0;      ///< The place of `opened`, if the list has any scene.
+  std::optional<OpenedScene> set{};  ///< The show of a set list, which `opened` is a scene of.
+  std::size_t firstInSet = 0;        ///< The place of `opened` in it.
 };
 
 /// Opens the window, and returns once it is closed.

@@ -15,7 +15,7 @@ constexpr double noticeableSeconds = 0.25;
 std::pair<std::string, ImU32> stateOf(const Workspace& workspace, double frameWait) {
   const Document& document = workspace.document();
   const Status& status = workspace.status;
-  if (workspace.window.blackout) {
+  if (workspace.master.blackout) {
     return {"Blackout. B ends it.", theme::error};
   }
   if (frameWait > 1) {
@@ -27,11 +27,21 @@ std::pair<std::string, ImU32> stateOf(const Workspace& workspace, double frameWa
                 : fmt::format("Rendering {:.0f}%", status.progress.value_or(0) * 100),
             theme::accent};
   }
+  if (workspace.setRecorder) {
+    const auto seconds = static_cast<int>(workspace.setRecorder->seconds());
+    return {fmt::format("Recording the set, {}:{:02}. Shift+P stops.", seconds / 60, seconds % 60),
+            theme::error};
+  }
   if (document.take) {
     return {"Recording a take. P stops.", theme::error};
   }
   if (status.speed < 0.9 && !document.transport.stopped()) {
     return {fmt::format("Too heavy: {:.2f}× speed", status.speed), theme::warning};
+  }
+  if (const Master& master = workspace.master; master.brightness != 1 || master.speed != 1) {
+    return {fmt::format("Master: brightness {:.0f}%, speed {:g}×", master.brightness * 100,
+                        master.speed),
+            theme::keyed};
   }
   return {document.solo.any() ? "Solo" : "", theme::keyed};
 }

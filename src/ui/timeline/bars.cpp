@@ -32,7 +32,8 @@ void playButtons(Workspace& workspace) {
   press("step back", Icon::stepBack, "step-back");
   press("pause", document.transport.paused ? Icon::play : Icon::pause, "pause");
   press("step", Icon::step, "step");
-  press("record", Icon::record, "record", document.take ? theme::error : theme::quiet);
+  press("record", Icon::record, "record",
+        document.take || workspace.setRecorder ? theme::error : theme::quiet);
 }
 
 /// During play this shows the frame rate instead. That text is drawn to the background list, so
@@ -76,6 +77,28 @@ void easeBox(KeyEditor& keys, bool& showsCurves) {
   tooltip("How the value arrives at this key from the one before");
 }
 
+/// The next step towards a video.
+void showButtons(Workspace& workspace) {
+  static constexpr std::array<std::string_view, 3> snaps{"off", "to beats", "to bars"};
+  const auto offer = [&](const char* id, const char* name) {
+    if (fits(widthOf(name) / em(1) + 1.2F)) {
+      ImGui::PushStyleColor(ImGuiCol_Button, theme::chosen);
+      bindCommand(workspace, id, button(name));
+      ImGui::PopStyleColor();
+    }
+  };
+  if (workspace.setList.editsCue) {
+    offer("timeline", "Back to the show");
+  } else if (workspace.playsShow()) {
+    if (workspace.scene().audio.song && fits(8.5F)) {
+      boxWithCaption("Snap", 5.6F, [&] { editChoice(Choice(workspace.window.snap, snaps)); });
+    }
+    offer("video", "Render the video…");
+  } else if (workspace.scene().audio.song && !workspace.setList.placeOf(workspace.document())) {
+    offer("music-video", "Make a music video");
+  }
+}
+
 void layerBar(Workspace& workspace) {
   const Scene& scene = workspace.scene();
   if (const KeyOwner item = workspace.document().selection.itemIn(scene); item != KeyOwner()) {
@@ -94,7 +117,10 @@ void layerBar(Workspace& workspace) {
     tooltip("When the selected bar starts. Its keys and sub-emitters move with it.");
     ImGui::SameLine(0, em(1));
   }
-  label("Drag a bar to move it in time. The diamond beside a value adds a key.");
+  label(
+      workspace.playsShow()
+          ? "Drag a cue to move it, or its dot to set its fade. Double-click it to edit its scene."
+          : "Drag a bar to move it in time. The diamond beside a value adds a key.");
 }
 
 }  // namespace
@@ -113,6 +139,7 @@ void transportBar(Workspace& workspace, Scene& scene) {
       editNumber(scene.loop > 0 ? scene.loop : scene.duration, {"", "s", 0.1, maxDuration});
     });
   }
+  showButtons(workspace);
 }
 
 void keyBar(Workspace& workspace) {

@@ -34,7 +34,8 @@ void drawTimeGrid(const Box& box, const TimeAxis& axis, const Scene& scene);
 /// Draws to the background list, so that the timeline's cached drawing stays valid during play.
 void drawPlayhead(const Box& ruler, float bottom, const TimeAxis& axis, double seconds);
 
-/// Draws the song, which `audio` must have, with a line at each beat.
+/// Draws the song, which `audio` must have, with a line at each beat and a stronger one at each
+/// bar.
 void drawWaveform(const Box& box, const TimeAxis& axis, const Audio& audio);
 
 }  // namespace spindrift::ui

@@ -14,6 +14,7 @@ constexpr float paddingEms = 0.45F;
 constexpr float barEms = 1.4F + 2 * paddingEms;
 constexpr float rulerEms = 1.75F;
 constexpr float songEms = 2.4F;
+constexpr float cuesEms = 4.2F;
 constexpr float rowEms = 1.35F;
 constexpr float leastEms = 2 * barEms + rulerEms + rowEms;
 
@@ -29,11 +30,19 @@ bool isCramped(float windowHeight) { return windowHeight < em(30); }
 }  // namespace
 
 float Timeline::songHeight(float windowHeight) const {
+  if (workspace_.playsShow()) {
+    return std::floor(em(isCramped(windowHeight) ? songEms : cuesEms));
+  }
   return followsSong(workspace_) && !isCramped(windowHeight) ? std::floor(em(songEms)) : 0;
 }
 
 float Timeline::height(float windowHeight) const {
-  const float ems = workspace_.settings.layout.timeline.at(curves_ ? 1 : 0);
+  float ems = workspace_.settings.layout.timeline.at(curves_ ? 1 : 0);
+  if (workspace_.playsShow() && !curves_) {
+    // A show has few rows, and leaves the room to the picture.
+    const std::size_t rows = workspace_.scene().overlays.size() + document().keys.channels().size();
+    ems = std::min(ems, leastEms + rowEms * (static_cast<float>(rows) - 1));
+  }
   const float wanted = std::max(std::min(em(ems), windowHeight * 0.6F), em(leastEms));
   return songHeight(windowHeight) +
          std::floor(workspace_.timelineFolded() ? em(barEms + rulerEms + paddingEms)
@@ -45,7 +54,7 @@ TimeSpan Timeline::shownSpan() {
   const Scene& scene = workspace_.scene();
   // The span extends to a playhead that is paused past the end, but stays fixed during a drag.
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) ||
-      !(document().transport.scrubbing || bars_.dragging())) {
+      !(document().transport.scrubbing || bars_.dragging() || cues_.dragging())) {
     const double now = document().transport.paused ? document().keys.cursor().moment.seconds : 0;
     fittedEnd_ = now > lengthOf(scene) * 1.03 ? now : lengthOf(scene);
   }
@@ -253,10 +262,16 @@ void Timeline::draw(const Box& box, Scene& scene) {
     ruler(rulerBox, axis, timed, document().transport);
     ImGui::EndDisabled();
     zoomAndPan({rulerBox.low, sheet.high}, axis, document().keys.cursor().frame);
-    if (song.height() > 0) {
+    if (song.height() > 0 && timed.audio.song) {
       drawTextIn({{left + em(0.35F), song.low.y}, {split - em(0.5F), song.high.y}},
                  std::filesystem::path(timed.audio.file).filename().string(), theme::quiet);
-      drawWaveform(song, axis, timed.audio);
+      drawWaveform({{song.low.x, song.low.y + (workspace_.playsShow() ? em(1.25F) : 0)}, song.high},
+                   axis, timed.audio);
+    }
+    if (workspace_.playsShow()) {
+      drawTextIn({{left + em(0.35F), song.low.y}, {split, song.high.y}},
+                 timed.audio.song ? "" : "Drop a song here", theme::quiet);
+      cues_.draw(song, axis, workspace_);
     }
     if (sheet.height() > 0) {
       const std::vector<Row> rows = listRows();

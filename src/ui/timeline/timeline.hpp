@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/timeline/cue_strip.hpp"
 #include "ui/timeline/key_canvas.hpp"
 #include "ui/timeline/layer_bars.hpp"
 
@@ -36,6 +37,7 @@ class Timeline {
   Workspace& workspace_;
   KeyCanvas canvas_;
   LayerBars bars_;
+  CueStrip cues_;
   bool& curves_ = workspace_.window.showsCurves;
   double fittedEnd_ = 1;
   float scrolledRows_ = 0;

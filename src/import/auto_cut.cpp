@@ -1,0 +1,115 @@
+#include "import/auto_cut.hpp"
+
+#include <map>
+
+#include "base/error.hpp"
+#include "base/lists.hpp"
+#include "base/numbers.hpp"
+#include "cpu/cpu_backend.hpp"
+#include "import/shows.hpp"
+#include "scene/audio.hpp"
+#include "scene/builtin.hpp"
+#include "scene/count.hpp"
+#include "scene/show.hpp"
+#include "sim/simulation.hpp"
+#include "sound/sections.hpp"
+
+namespace spindrift {
+
+namespace {
+
+/// The song's sections in the show's time. One that would hold a scene for too long is cut on bars.
+std::vector<SongSection> partsOf(const Audio& audio) {
+  constexpr double longestPart = 64;
+  constexpr double shortestFirstPart = 2;
+  const std::vector<double> bars = barTimesOf(audio);
+  std::vector<SongSection> parts;
+  for (const auto& [songStart, songEnd, energy] : sectionsOf(*audio.song)) {
+    const double start = parts.empty() ? 0 : songStart - audio.start;
+    const double end = songEnd - audio.start;
+    if (end < shortestFirstPart && songEnd < audio.song->seconds()) {
+      continue;
+    }
+    const int pieces =
+        end - start > longestPart ? static_cast<int>((end - start) / (longestPart / 2)) : 1;
+    for (int piece = 0; piece < pieces; ++piece) {
+      const double at = std::lerp(start, end, real(piece) / pieces);
+      const auto bar = std::ranges::lower_bound(bars, at);
+      parts.push_back({piece > 0 && bar != bars.end() && *bar < at + 8 ? *bar : at, end, energy});
+    }
+  }
+  return parts;
+}
+
+/// How much a small picture of the scene changes in a tenth of a second of the song, in levels.
+double livelinessOf(const std::string& source, const Audio& audio, double songSeconds) {
+  constexpr Size cells{16, 9};
+  constexpr int frames = 20;
+  const OpenedScene opened = openScene(source);
+  requireCueable(opened);
+  const Scene scene =
+      cuedScene(withLayersOfAtMost(opened.scene, 10'000), {.audio = audio}, songSeconds);
+  const std::unique_ptr<Backend> backend = makeCpuBackend();
+  Simulation simulation(*backend, scene, {{cells.width * 8, cells.height * 8}});
+  double change = 0;
+  Image last;
+  for (int frame = 0; frame <= frames; ++frame) {
+    simulation.show({tickAt(scene, 2 + frame * 0.1)});
+    const Image now = resized(backend->picture(), cells);
+    for (std::size_t at = 0; at < last.bytes.size(); ++at) {
+      change += std::abs(now.bytes[at] - last.bytes[at]);
+    }
+    last = now;
+  }
+  return change / frames / real(cells.area());
+}
+
+std::vector<std::string> calmestFirst(std::vector<std::string> scenes, const Audio& audio,
+                                      double songSeconds, const Progress& progress) {
+  std::map<std::string, double> liveliness;
+  for (const std::string& scene : scenes) {
+    progress ? progress(real(liveliness.size()) / real(scenes.size())) : void();
+    liveliness[scene] = livelinessOf(scene, audio, songSeconds);
+  }
+  std::ranges::stable_sort(scenes, {}, [&](const std::string& scene) { return liveliness[scene]; });
+  return scenes;
+}
+
+}  // namespace
+
+std::vector<Cue> autoCut(const Audio& audio, const std::vector<std::string>& scenes,
+                         const Progress& progress) {
+  if (!audio.song) {
+    throw InputError("cutting a show automatically takes a song");
+  }
+  const std::vector<SongSection> parts = partsOf(audio);
+  const auto [quietest, loudest] = std::ranges::minmax(parts, {}, &SongSection::energy);
+  const std::vector<std::string> ranked =
+      scenes.empty() ? std::vector<std::string>(musicSceneNames.begin(), musicSceneNames.end())
+                     : calmestFirst(scenes, audio, loudest.start, progress);
+  std::vector<int> uses(ranked.size());
+  std::vector<Cue> cues;
+  for (const SongSection& part : parts) {
+    // A song whose parts are all alike gets scenes from the lively end.
+    const double wanted =
+        1 - (loudest.energy - part.energy) / std::max(loudest.energy - quietest.energy, 0.2);
+    // A scene that has been used gives way to the next best, and none follows itself.
+    const auto costOf = [&](const std::string& scene) {
+      const std::size_t rank = &scene - ranked.data();
+      const bool repeats = !cues.empty() && cues.back().scene == scene;
+      return std::abs(real(rank) / real(std::max<std::size_t>(ranked.size() - 1, 1)) - wanted) +
+             0.8 * uses[rank] / (1 + uses[rank]) + (repeats ? 2 : 0);
+    };
+    const auto best = std::ranges::min_element(ranked, {}, costOf);
+    ++uses[best - ranked.begin()];
+    // A rise in energy takes a cut, and a fall takes a slow fade.
+    const double rise = cues.empty() ? 1 : part.energy - (&part - 1)->energy;
+    cues.push_back({*best, std::round(part.start * 1000) / 1000,
+                    rise > 0.15    ? 0
+                    : rise > -0.15 ? 1.0
+                                   : 2.0});
+  }
+  return cues;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,277 @@
+// A show in the window: its timeline, its master controls, and recording a live set.
+
+#include "live/osc_input.hpp"
+#include "scene/audio.hpp"
+#include "scene/show.hpp"
+#include "sound/song.hpp"
+#include "support/music.hpp"
+#include "support/workbench.hpp"
+
+namespace spindrift::test {
+namespace {
+
+std::string dotsOn(const char* background, int tickRate = 60) {
+  return fmt::format(R"(size = [160, 90]
+tick_rate = {}
+background = "{}"
+look.dither = false
+[[layer]]
+name = "a"
+count = 200
+life = 0.5
+emitter.speed = {{ signal = "bass", low = 10, high = 60 }}
+[[control]]
+name = "Glow"
+drives = [{{ key = "look.glow", low = 0, high = 2 }}]
+)",
+                     tickRate, background);
+}
+
+struct ShowWindow : testing::Test, Workbench {
+  ShowWindow() : Workbench(dotsOn("#000000"), {.size = {1100, 800}}) {
+    box.write("red.toml", dotsOn("#ff0000"));
+    box.write("blue.toml", dotsOn("#0000ff", 25));
+  }
+
+  void openShow(const std::string& text) {
+    box.write("show.toml", text);
+    drop((box / "show.toml").string());
+  }
+  void openVideo() {
+    writeSound(box, "song.flac", Groove{120, 20, 0}.samples());
+    openShow(
+        "audio = { file = 'song.flac', tempo = 120 }\n[[cue]]\nscene = 'red.toml'\nat = 0\n"
+        "[[cue]]\nscene = 'blue.toml'\nat = 8\nfade = 2\n");
+  }
+  void openLiveSet(const std::string& more = "") {
+    openShow("[[cue]]\nscene = 'red.toml'\n[[cue]]\nscene = 'blue.toml'\nfade = 0.2\n" + more);
+    playTo("red");
+  }
+  void playTo(const std::string& title) {
+    advanceUntil([&] { return workspace().playing() && workspace().playing()->title() == title; });
+  }
+  void playFor(double seconds) {
+    const double end = workspace().elapsedSeconds() + seconds;
+    advanceUntil([&] { return workspace().elapsedSeconds() > end; });
+  }
+  const std::vector<Cue>& cues() { return workspace().setList.show->scene().cues; }
+  glm::vec2 onStrip(double seconds) {
+    return {std::lerp(at("ruler/0").x, at("ruler/10").x, static_cast<float>(seconds / 10)),
+            at("cues/0").y};
+  }
+  std::array<int, 4> inCorner() {
+    const glm::ivec2 corner(widget("stage/frame").low.x + 9, widget("stage/frame").high.y - 60);
+    return pixelAt(screen(), corner.x, corner.y);
+  }
+  void send(int control, int value) {
+    workspace().live.controllers().takeMidi(
+        {0xb0, static_cast<unsigned char>(control), static_cast<unsigned char>(value)});
+  }
+};
+
+TEST_F(ShowWindow, ThePausedPictureIsThatOfRenderAndStepsFrameByFrame) {
+  openVideo();
+  press("Space");
+  for (const double seconds : {3.0, 12.0}) {
+    document().transport.seek(seconds);
+    const Image paused = frame();
+    box.run(fmt::format("spindrift render show.toml --backend cpu --at {} --size {}x{} -o a.png",
+                        seconds, paused.size.width, paused.size.height));
+    EXPECT_EQ(paused, box.image("a.png")) << seconds;
+  }
+  for (int step = 0; step < 3; ++step) {
+    press("Left");
+    settle();
+  }
+  EXPECT_NEAR(document().transport.seconds(), 11.95, 1e-9);
+  document().transport.seek(9);
+  advanceUntil(
+      [&] { return std::abs(inCorner()[0] - 128) < 2 && std::abs(inCorner()[2] - 128) < 2; });
+}
+
+TEST_F(ShowWindow, CuesChangeOnTimeAndABrokenOneIsSkipped) {
+  box.write("broken.toml", "[[layer]]\ncount = -1");
+  openShow(
+      "duration = 2.4\n[[cue]]\nscene = 'red.toml'\n[[cue]]\nscene = 'broken.toml'\nat = 0.3\n"
+      "[[cue]]\nscene = 'gone.toml'\nat = 0.5\n[[cue]]\nscene = 'blue.toml'\nat = 1\nfade = 0.5");
+  EXPECT_TRUE(told("cue 2 will be skipped"));
+  playTo("red");
+  playTo("blue");
+  EXPECT_GE(document().transport.seconds(), 1);
+  advanceUntil([&] { return inCorner()[2] == 255; });
+  EXPECT_EQ(document().title(), "show");
+  playTo("red");
+  EXPECT_LT(document().transport.seconds(), 1);
+}
+
+TEST_F(ShowWindow, CuesAreDraggedInSlidSnappedRemovedAndUndone) {
+  openVideo();
+  press("Space");
+  dragTo(at("scenes/globe"), onStrip(14.1));
+  ASSERT_EQ(cues().size(), 3);
+  EXPECT_EQ(cues()[2], (Cue{"globe", 14, 1}));
+  clickEach({"timeline/Snap", "to bars"});
+  dragTo(onStrip(15), onStrip(4.6));
+  EXPECT_EQ(cues()[1], (Cue{"globe", 4, 1}));
+  dragTo(at("cues/fade"), {onStrip(6.2).x, at("cues/fade").y});
+  EXPECT_EQ(cues()[1].fade, 2);
+  press("Delete");
+  EXPECT_EQ(cues().size(), 2);
+  press("G");
+  dragTo(at("Showpieces/galaxy"), onStrip(16));
+  EXPECT_EQ(cues().back().scene, "galaxy");
+  drop((box / "s.toml").string());
+  EXPECT_EQ(cues()[0].scene, (box / "s.toml").string());
+  for (int step = 0; step < 6; ++step) {
+    EXPECT_TRUE(document().unsaved()) << step;
+    press("Ctrl+Z");
+  }
+  EXPECT_FALSE(document().unsaved());
+}
+
+TEST_F(ShowWindow, ASceneIsEditedInPlaceAndSavedWithTheShow) {
+  openVideo();
+  press("Space");
+  dragTo(at("scenes/globe"), onStrip(14));
+  for (const auto& [seconds, title] : {std::pair(12, "blue"), {16, "globe"}}) {
+    doubleClickAt(onStrip(seconds));
+    advanceUntil([&, title = title] { return document().title() == title; });
+    EXPECT_EQ(workspace().scene().audio.start, seconds == 12 ? 8 : 14);
+    EXPECT_EQ(document().transport.workArea(workspace().scene()).to, 6);
+    document().editOnce([](Scene& edited) { edited.background = Track(0, 1, 0, 1); });
+    idle();
+    click("Back to the show");
+  }
+  document().transport.seek(12);
+  settle();
+  EXPECT_EQ(inCorner()[1], 255);
+  press("Ctrl+S");
+  EXPECT_EQ(readScene(box / "show.toml").cues.at(2).scene, (box / "globe.toml").string());
+  EXPECT_EQ(readScene(box / "globe.toml").background, readScene(box / "blue.toml").background);
+  EXPECT_EQ(readScene(box / "blue.toml").audio.song, nullptr);
+  press("Ctrl+Q");
+  EXPECT_TRUE(workspace().window.quitting);
+}
+
+TEST_F(ShowWindow, ATitleAndUnsavedCuesComeBackAfterAKill) {
+  openVideo();
+  press("Space");
+  enter("set/1/at", "5");
+  clickEach({"panel/Overlays", "Add a title"});
+  idle();
+  type("Hello");
+  restart("galaxy");
+  click("Unsaved work/Recover");
+  advanceUntil([&] { return workspace().playsShow(); });
+  EXPECT_EQ(cues().at(1).at, 5);
+  EXPECT_EQ(scene().overlays.at(0).artwork.text, "Hello");
+  press("Ctrl+S");
+  EXPECT_EQ(readScene(box / "show.toml"), scene());
+}
+
+TEST_F(ShowWindow, ADroppedSongBecomesAVideoInThreeClicks) {
+  drop(writeSound(box, "song.flac", Groove{120, 1}.samples()));
+  advanceUntil([&] { return has("Make a music video"); });
+  click("Make a music video");
+  advanceUntil([&] { return has("Render the video…"); });
+  workspace().settings.folder = box / "";
+  workspace().settings.exports.formats[0] = {{.size = Size{64, 36}}, {1280, 720}};
+  click("Render the video…");
+  idle();
+  press("Enter");
+  advanceUntil([&] { return told("Exported"); });
+  EXPECT_NEAR(Song(box / "song-show.mp4", BeatTracking::offline).seconds(), 1, 0.05);
+}
+
+TEST_F(ShowWindow, ASetThatWasPutTogetherIsSavedWithItsMappings) {
+  workspace().settings.learned["next"] = "note 36, channel 10";
+  clickEach({"panel/Show", "Add this scene", "Add a file…"});
+  type("blue.toml");
+  press("Enter");
+  clickEach({"set/1/more", "Move up"});
+  press("Ctrl+Z");
+  click("Save the show");
+  press("Enter");
+  workspace().settings.learned.clear();
+  const Scene show = readScene(box / "show.toml");
+  EXPECT_THAT(show.cues, testing::ElementsAre(Cue{(box / "s.toml").string(), Cue::waits, 2},
+                                              Cue{(box / "blue.toml").string(), Cue::waits, 2}));
+  restart((box / "show.toml").string());
+  advanceUntil([&] { return document().title() == "s"; });
+  workspace().live.controllers().takeMidi({0x99, 36, 100});
+  playTo("blue");
+}
+
+TEST_F(ShowWindow, TheMastersDimAndSlowTheOutputAndThePreviewStaysOffIt) {
+  openLiveSet(
+      "[[mapping]]\naction = 'brightness'\ncontrol = 'Control 7 Channel 1'\n"
+      "[[mapping]]\naction = 'sped'\ncontrol = '/a'");
+  EXPECT_TRUE(told("'speed'"));
+  editor().projectAt(Size{64, 36});
+  advanceUntil([&] { return has("next preview"); });
+  const glm::ivec2 corner(widget("next preview").low.x + 5, widget("next preview").low.y + 5);
+  EXPECT_THAT(pixelAt(screen(), corner.x, corner.y), testing::ElementsAre(0, 0, 255, 255));
+  send(7, 64);
+  advanceUntil([&] { return workspace().master.brightness < 1; });
+  EXPECT_THAT(pixelAt(editor().paintProjection().download(), 2, 2),
+              testing::ElementsAre(testing::AnyOf(128, 129), 0, 0, testing::_));
+  enter("master/speed", "0.25");
+  playFor(0.1);
+  const double lag = workspace().elapsedSeconds() - workspace().sceneSeconds() * 4;
+  playFor(0.4);
+  EXPECT_NEAR(workspace().elapsedSeconds() - workspace().sceneSeconds() * 4, lag, 1e-6);
+  EXPECT_FALSE(document().unsaved());
+}
+
+TEST_F(ShowWindow, OscIsSwitchedOnForThisComputerAloneAndRemembered) {
+  const int port = UdpSocket({}).port();
+  clickEach({"panel/Show", "MIDI and OSC"});
+  enter("osc/Port", std::to_string(port));
+  EXPECT_FALSE(workspace().live.oscPort());
+  click("OSC/on");
+  EXPECT_EQ(workspace().live.oscAddress(), "127.0.0.1");
+  box.run(fmt::format(R"(printf '/spindrift/blackout\0,\0\0\0' > /dev/udp/127.0.0.1/{})", port));
+  advanceUntil([&] { return workspace().master.blackout; });
+  ui::saveSettings(workspace().settings);
+  restart("galaxy");
+  EXPECT_EQ(workspace().live.oscPort(), port);
+}
+
+TEST_F(ShowWindow, ALiveSetIsRecordedWithItsSoundCuesAndMovesAndSurvivesAKill) {
+  const SoundServer server(box);
+  const auto playing = SoundServer::play(writeSound(box, "a.wav", Groove{180, 4}.samples()), "out");
+  openLiveSet();
+  clickEach({"panel/Sound", "System"});
+  press("Shift+P");
+  const std::filesystem::path file = workspace().setRecorder.value().file();
+  playFor(0.3);
+  workspace().live.controllers().set({SignalKind::osc, 0, 0, "/spindrift/control/1"}, 0.75);
+  playFor(0.3);
+  press("Page Down");
+  playTo("blue");
+  workspace().master.speed = 2;
+  press("B");
+  advanceUntil(
+      [&] { return workspace().setRecorder->seconds() > 2.5 && !workspace().savingSet.running(); });
+  // Nothing has ended the recording, so this is what a crash would leave.
+  const Scene kept = readScene(file);
+  EXPECT_GT(lengthOf(kept), 1.9);
+  EXPECT_GT(kept.audio.song->seconds(), 1.5);
+  press("Shift+P");
+  advanceUntil([&] { return told("The set is saved"); });
+
+  const Scene show = readScene(file);
+  ASSERT_EQ(show.cues.size(), 2);
+  EXPECT_GT(show.cues[1].at, 0.5);
+  EXPECT_EQ(show.cues[1].fade, 0.2);
+  EXPECT_EQ(numberAt(show.show.speed, {lengthOf(show)}), 2);
+  const Move move = readScene(show.cues[0].scene).moves->at(0);
+  EXPECT_EQ(move.key, "look.glow");
+  EXPECT_THAT(move.values, testing::ElementsAre(testing::Pair(testing::Gt(0.2), "1.5")));
+  box.run(fmt::format("spindrift render '{}' --backend cpu --fps 10 -o f/%03d.png", file.string()));
+  EXPECT_EQ(pixelAt(box.image("f/001.png"), 2, 2)[0], 255);
+  EXPECT_EQ(litPixels(box.image("f/" + box.list("f").back())), 0);
+}
+
+}  // namespace
+}  // namespace spindrift::test
