@@ -27,13 +27,14 @@ class Stage {
       : editor(options, {context_.driver(), [this] { return context_.makeShared(); }, {}, backend},
                {windowSize}) {
     editor.projectAt(Size{640, 360});
+    editor.workspace().window.projecting = true;
   }
 
   /// Returns the longest wait for a new picture, in milliseconds. `work` runs in every frame.
   double playUntil(
       const std::function<bool()>& done, const std::function<void()>& work = [] {}) {
     double longest = 0;
-    for (Stopwatch sincePicture; !done() || longest == 0;) {
+    while (!done() || longest == 0) {
       const Stopwatch frame;
       editor.update();
       work();
@@ -42,7 +43,7 @@ class Stage {
       editor.paintProjection();
       glFinish();
       if (std::exchange(editor.workspace().status.newPicture, std::nullopt)) {
-        longest = std::max(longest, sincePicture.lap() * 1000);
+        longest = std::max(longest, sincePicture_.lap() * 1000);
       }
       std::this_thread::sleep_for(std::chrono::duration<double>(1.0 / 60 - frame.seconds()));
     }
@@ -56,6 +57,7 @@ class Stage {
 
  private:
   static constexpr Size windowSize{1280, 720};
+  Stopwatch sincePicture_;
   gl::HeadlessContext context_{gl::preferredCard(gl::listCards()).value().index};
 
  public:

@@ -1,6 +1,7 @@
 #include "import/auto_cut.hpp"
 
 #include <map>
+#include <numeric>
 
 #include "base/error.hpp"
 #include "base/lists.hpp"
@@ -87,27 +88,35 @@ std::vector<Cue> autoCut(const Audio& audio, const std::vector<std::string>& sce
   const std::vector<std::string> ranked =
       scenes.empty() ? std::vector<std::string>(musicSceneNames.begin(), musicSceneNames.end())
                      : calmestFirst(scenes, audio, loudest.start, progress);
+  // A song whose parts are all alike gets scenes from the lively end.
+  const auto livelinessFor = [&, most = loudest.energy, least = quietest.energy](std::size_t part) {
+    return 1 - (most - parts[part].energy) / std::max(most - least, 0.2);
+  };
+  // The loudest and the quietest parts choose first.
+  std::vector<std::size_t> order(parts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::size_t part) { return std::abs(livelinessFor(part) - 0.5); });
   std::vector<int> uses(ranked.size());
-  std::vector<Cue> cues;
-  for (const SongSection& part : parts) {
-    // A song whose parts are all alike gets scenes from the lively end.
-    const double wanted =
-        1 - (loudest.energy - part.energy) / std::max(loudest.energy - quietest.energy, 0.2);
+  std::vector<Cue> cues(parts.size());
+  for (const std::size_t part : order) {
     // A scene that has been used gives way to the next best, and none follows itself.
     const auto costOf = [&](const std::string& scene) {
       const std::size_t rank = &scene - ranked.data();
-      const bool repeats = !cues.empty() && cues.back().scene == scene;
-      return std::abs(real(rank) / real(std::max<std::size_t>(ranked.size() - 1, 1)) - wanted) +
+      const bool repeats = (part > 0 && cues[part - 1].scene == scene) ||
+                           (part + 1 < cues.size() && cues[part + 1].scene == scene);
+      return std::abs(real(rank) / real(std::max<std::size_t>(ranked.size() - 1, 1)) -
+                      livelinessFor(part)) +
              0.8 * uses[rank] / (1 + uses[rank]) + (repeats ? 2 : 0);
     };
     const auto best = std::ranges::min_element(ranked, {}, costOf);
     ++uses[best - ranked.begin()];
     // A rise in energy takes a cut, and a fall takes a slow fade.
-    const double rise = cues.empty() ? 1 : part.energy - (&part - 1)->energy;
-    cues.push_back({*best, std::round(part.start * 1000) / 1000,
-                    rise > 0.15    ? 0
-                    : rise > -0.15 ? 1.0
-                                   : 2.0});
+    const double rise = part == 0 ? 1 : parts[part].energy - parts[part - 1].energy;
+    cues[part] = {*best, std::round(parts[part].start * 1000) / 1000,
+                  rise > 0.15    ? 0
+                  : rise > -0.15 ? 1.0
+                                 : 2.0};
   }
   return cues;
 }

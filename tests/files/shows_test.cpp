@@ -124,7 +124,7 @@ TEST_F(ShowFile, AnOverlayKeepsToTheShowsTimeThroughAFade) {
 TEST_F(ShowFile, AVideoHasTheWholeSongAndReplacesNoFileOfItsScenes) {
   render("show.toml --quality draft -o v.mp4");
   EXPECT_THAT(box.run("spindrift analyze v.mp4"),
-              testing::AllOf(HasSubstr("4.0"), HasSubstr("at 120")));
+              testing::AllOf(HasSubstr("4.0"), HasSubstr(" 8 beats")));
   render("a.toml -o logo.png");
   box.write("a.toml", "[[overlay]]\nimage = 'logo.png'");
   EXPECT_EQ(box.attempt("spindrift render show.toml --at 3.5 -o logo.png").status, 2);
@@ -135,7 +135,7 @@ TEST_F(ShowFile, ABrokenCueIsReportedOnOpeningAndSkipped) {
 scene = "gone.toml"
 at = 0.5
 [[cue]]
-scene = "pluse"
+scene = "pulsse"
 at = 1
 [[cue]]
 scene = "typo.toml"

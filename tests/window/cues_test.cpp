@@ -123,9 +123,10 @@ TEST_F(ShowWindow, CuesAreDraggedInSlidSnappedRemovedAndUndone) {
   drop((box / "s.toml").string());
   EXPECT_EQ(cues()[0].scene, (box / "s.toml").string());
   for (int step = 0; step < 6; ++step) {
-    EXPECT_TRUE(document().unsaved()) << step;
+    EXPECT_TRUE(document().canUndo()) << step;
     press("Ctrl+Z");
   }
+  EXPECT_FALSE(document().canUndo());
   EXPECT_FALSE(document().unsaved());
 }
 
@@ -145,7 +146,10 @@ TEST_F(ShowWindow, ASceneIsEditedInPlaceAndSavedWithTheShow) {
   document().transport.seek(12);
   settle();
   EXPECT_EQ(inCorner()[1], 255);
+  workspace().window.projecting = true;
   press("Ctrl+S");
+  EXPECT_FALSE(told("show.toml")) << "it is saved in the background";
+  advanceUntil([&] { return told("show.toml"); });
   EXPECT_EQ(readScene(box / "show.toml").cues.at(2).scene, (box / "globe.toml").string());
   EXPECT_EQ(readScene(box / "globe.toml").background, readScene(box / "blue.toml").background);
   EXPECT_EQ(readScene(box / "blue.toml").audio.song, nullptr);

@@ -27,6 +27,7 @@ struct Requests {
   std::optional<double> seekTo;        ///< In seconds. A seek replays, so 0 is a restart.
   std::optional<double> findCountFor;  ///< Frames a second.
   std::optional<glm::dvec2> depthAt;   ///< A pixel of the view, for the camera to focus on.
+  bool warmsUp = false;                ///< The scene's shaders are to be run once before the seek.
   bool skipGap = false;                ///< The time since the last frame is not to be made up.
 
   [[nodiscard]] bool any() const { return onGpu || scene || seekTo || findCountFor || depthAt; }

@@ -15,7 +15,7 @@ Document::Document(OpenedScene opened, SceneOpener reopen, Services services,
       saved_(copy.empty() ? std::optional(scene_) : std::nullopt),
       autosave_(copy.empty() ? Autosave() : Autosave(copy)) {
   assignIdentities(scene_);
-  reloadAssets();
+  checkAssets();
 }
 
 void Document::edit(const Scene& before, Scene edited, bool scalesCounts) {

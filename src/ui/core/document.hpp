@@ -73,6 +73,9 @@ class Document {
   void redo() { restore(redo_, undo_); }
 
   void save(const std::filesystem::path& path);
+  /// The same in the background. `then` runs once the file is written.
+  void startSaving(const std::filesystem::path& path, const std::function<void()>& then);
+  [[nodiscard]] bool isSaving() const { return saving_.running(); }
   /// Gives up the unsaved work and its recovery copy. The document is then closed.
   void discard();
   /// Brings the recovery copy up to date now. Throws if it cannot.
@@ -93,7 +96,7 @@ class Document {
   /// Whether a task is running whose result the user waits for.
   [[nodiscard]] bool busy() const {
     return songAnalysis.running() || loading.running() || exporting.running() ||
-           comparing.running();
+           comparing.running() || saving_.running() || reloadingAsset_.running();
   }
 
   Selection selection;
@@ -122,7 +125,9 @@ class Document {
   void sceneChanged();
   void restore(std::deque<Scene>& from, std::deque<Scene>& to);
   void startReload(bool reverts);
-  void reloadAssets();
+  void takeSaved(Scene saved);
+  void checkAssets();
+  void replaceAsset(const Asset& image);
   [[nodiscard]] std::optional<UnsavedWork> unsavedWork() const;
   void updateRecoveryCopy();
 
@@ -150,7 +155,9 @@ class Document {
   /// The revision, and the number of steps to undo, after the last edit by a controller.
   std::pair<std::uint64_t, std::size_t> afterController_;
 
+  Task saving_;
   Task reloading_;
+  Task reloadingAsset_;
   std::optional<OpenedScene> newVersion_;
   std::string fileError_;
   std::map<std::filesystem::path, std::optional<std::filesystem::file_time_type>> imageTimes_;

@@ -9,14 +9,41 @@
 
 namespace spindrift::ui {
 
+namespace {
+
+constexpr double longestSaveSeconds = 600;
+
+}  // namespace
+
 Document::~Document() {
   services_.notices.attempt([this] { writeRecoveryCopy(); });
 }
 
 void Document::save(const std::filesystem::path& path) {
+  saving_.poll(services_.notices.errorHandler(), longestSaveSeconds);
   endEdit();
   file_.save(scene_, path);
-  saved_ = scene_;
+  takeSaved(scene_);
+}
+
+void Document::startSaving(const std::filesystem::path& path, const std::function<void()>& then) {
+  saving_.poll(services_.notices.errorHandler(), longestSaveSeconds);
+  endEdit();
+  reloading_.cancel();
+  saving_ =
+      services_.runner.start({}, [=, this, file = file_, scene = scene_](Task::Control&) mutable {
+        file.save(scene, path);
+        return [=, this] {
+          file_ = file;
+          takeSaved(scene);
+          then();
+        };
+      });
+}
+
+void Document::takeSaved(Scene saved) {
+  saved_ = std::move(saved);
+  autosavedRevision_ = 0;  // Edits that were made during the save need a new copy.
   autosave_.remove();
   reloading_.cancel();
   newVersion_.reset();
@@ -35,15 +62,17 @@ void Document::update(bool typed) {
   songAnalysis.poll(notices.errorHandler());
   loading.poll(notices.errorHandler());
   comparing.poll(notices.errorHandler());
+  saving_.poll(notices.errorHandler());
+  reloadingAsset_.poll(notices.errorHandler());
   if (!typed) {
     reloading_.poll([this](const std::string& error) { fileError_ = error; });
   }
-  if (sinceFileCheck_.seconds() > fileCheckSeconds) {
+  if (sinceFileCheck_.seconds() > fileCheckSeconds && !saving_.running()) {
     sinceFileCheck_.lap();
     if (file_.takeTouch()) {
       startReload(false);
     }
-    notices.attempt([this] { reloadAssets(); });
+    checkAssets();
   }
   notices.attempt([this] { updateRecoveryCopy(); });
 }
@@ -96,38 +125,46 @@ void Document::resolveConflict(bool load) {
   replaceScene(std::move(next));
 }
 
-/// An image that changes is no edit. It is replaced in the history too, or an undo would bring back
-/// a picture that no file holds.
-void Document::reloadAssets() {
+/// Starts to read one image, video or model whose file has changed, if there is any.
+void Document::checkAssets() {
   for (const Asset* asset : assetsOf(scene_)) {
     const auto time = writeTimeOf(asset->path);
     auto& seen = imageTimes_.try_emplace(asset->path, time).first->second;
-    if (!time || time == std::exchange(seen, time)) {
-      continue;
+    if (time && !reloadingAsset_.running() && time != std::exchange(seen, time)) {
+      reloadingAsset_ =
+          services_.runner.start({}, [this, path = asset->path](Task::Control& control) {
+            return [this, image = assetsIn({}, control.reporter())(path.string())] {
+              replaceAsset(image);
+            };
+          });
     }
-    const Asset image = assetsIn({})(asset->path.string());
-    const auto replaceIn = [&](Scene& scene) {
-      forEachProperty(scene, [&](const Property& property) {
-        if (Asset* const* each = std::get_if<Asset*>(&property.member);
-            each != nullptr && (*each)->path == image.path) {
-          setAsset(property, image);
-        }
-      });
-    };
-    Scene trial = scene_;
-    replaceIn(trial);
-    requireImageBudget(trial);
-    replaceIn(scene_);
-    std::ranges::for_each(undo_, replaceIn);
-    std::ranges::for_each(redo_, replaceIn);
-    std::ranges::for_each(file_.keptScenes(), [&](Scene* kept) { replaceIn(*kept); });
-    if (saved_) {
-      replaceIn(*saved_);
-    }
-    revision_ = uniqueNumber();
-    services_.notices.add(
-        fmt::format("{} changed and was reloaded.", image.video ? "A video" : "An image"));
   }
+}
+
+/// An image that changes is no edit. It is replaced in the history too, or an undo would bring back
+/// a picture that no file holds.
+void Document::replaceAsset(const Asset& image) {
+  const auto replaceIn = [&](Scene& scene) {
+    forEachProperty(scene, [&](const Property& property) {
+      if (Asset* const* each = std::get_if<Asset*>(&property.member);
+          each != nullptr && (*each)->path == image.path) {
+        setAsset(property, image);
+      }
+    });
+  };
+  Scene trial = scene_;
+  replaceIn(trial);
+  requireImageBudget(trial);
+  replaceIn(scene_);
+  std::ranges::for_each(undo_, replaceIn);
+  std::ranges::for_each(redo_, replaceIn);
+  std::ranges::for_each(file_.keptScenes(), [&](Scene* kept) { replaceIn(*kept); });
+  if (saved_) {
+    replaceIn(*saved_);
+  }
+  revision_ = uniqueNumber();
+  services_.notices.add(
+      fmt::format("{} changed and was reloaded.", image.video ? "A video" : "An image"));
 }
 
 std::optional<UnsavedWork> Document::unsavedWork() const {

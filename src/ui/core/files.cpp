@@ -129,6 +129,35 @@ void offerCopies(Workspace& workspace, std::vector<fs::path> copies) {
                           {"Later", next}}});
 }
 
+/// Saves each document in turn. The last goes to `path`. The others are scenes of that show, and go
+/// to their own files or else beside it. Before an audience, that is done in the background.
+void writeEach(Workspace& workspace, Documents documents, const fs::path& path, const Then& then) {
+  if (documents.empty()) {
+    return then ? then() : void();
+  }
+  const std::shared_ptr<Document> document = documents.front();
+  documents.erase(documents.begin());
+  const SceneFile& file = document->file();
+  const fs::path beside = path.parent_path() / (file.title() + ".toml");
+  const fs::path target = documents.empty() ? path
+                          : file.isSceneFile() && !file.changedElsewhere()
+                              ? file.path()
+                              : unusedPath(beside == path ? numbered(beside, 2) : beside);
+  const Then next = [documents, path, target, then, &workspace, &file] {
+    followCues(workspace);
+    documents.empty() ? rememberFile(workspace, file.path()) : void();
+    workspace.notices.add(
+        fmt::format("Saved {}{}", target.string(),
+                    file.hasOverrides() ? ", without the command line's changes" : ""));
+    writeEach(workspace, documents, path, then);
+  };
+  if (!then && (workspace.window.projecting || workspace.window.panelHidden)) {
+    return document->startSaving(target, next);
+  }
+  document->save(target);
+  next();
+}
+
 /// A damaged file counts, so that opening it says what is wrong.
 bool holdsShow(const std::string& path) try {
   return extensionOf(path) == ".toml" && isShow(outlineOf(sourceNamed(path)));
@@ -217,16 +246,13 @@ void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool 
         !workspace.setList.find(*document)) {
       keepCarriedSong(workspace);
     }
+    Documents documents;
     if (document == workspace.setList.show) {
-      prepareToSaveShow(workspace, fs::absolute(path));
+      file.path().empty() ? completeNewShow(workspace) : void();
+      documents = unsavedScenesOf(workspace);
     }
-    document->save(path);
-    followCues(workspace);
-    rememberFile(workspace, file.path());
-    workspace.notices.add(
-        fmt::format("Saved {}{}", path.string(),
-                    file.hasOverrides() ? ", without the command line's changes" : ""));
-    then ? then() : void();
+    documents.push_back(document);
+    writeEach(workspace, documents, path, then);
   };
   const bool changed = file.changedElsewhere();
   if (!asksForName && file.isSceneFile() && !changed) {
@@ -256,11 +282,7 @@ void closeShow(Workspace& workspace) {
 
 void pack(Workspace& workspace) {
   endTake(workspace);
-  const auto lacksFile = [](const SetList::Entry& entry) {
-    const std::shared_ptr<Document> scene = entry.document.lock();
-    return scene && (scene->unsaved() || entry.source.empty());
-  };
-  if (workspace.playsShow() && std::ranges::any_of(workspace.setList.entries, lacksFile)) {
+  if (workspace.playsShow() && !unsavedScenesOf(workspace).empty()) {
     return save(workspace, workspace.current(), false, [&workspace] { pack(workspace); });
   }
   // In a folder that has other files, it gets a folder of its own.

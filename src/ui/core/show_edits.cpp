@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/numbers.hpp"
 #include "import/auto_cut.hpp"
 #include "import/shows.hpp"
@@ -196,26 +195,23 @@ void returnToShow(Workspace& workspace) {
   transport.seek(seconds);
 }
 
-void prepareToSaveShow(Workspace& workspace, const std::filesystem::path& path) {
-  SetList& set = workspace.setList;
-  for (const SetList::Entry& entry : set.entries) {
+std::vector<std::shared_ptr<Document>> unsavedScenesOf(const Workspace& workspace) {
+  std::vector<std::shared_ptr<Document>> scenes;
+  for (const SetList::Entry& entry : workspace.setList.entries) {
     const std::shared_ptr<Document> scene = entry.document.lock();
-    if (!scene || (!scene->unsaved() && !scene->file().source().empty())) {
-      continue;
+    if (scene && (scene->unsaved() || scene->file().source().empty()) &&
+        std::ranges::count(scenes, scene) == 0) {
+      scenes.push_back(scene);
     }
-    const SceneFile& file = scene->file();
-    const bool inPlace = file.isSceneFile() && !file.changedElsewhere();
-    const std::filesystem::path beside = path.parent_path() / (file.title() + ".toml");
-    scene->save(inPlace ? file.path() : unusedPath(beside == path ? numbered(beside, 2) : beside));
-    workspace.notices.add("Saved " + file.path().string());
   }
-  followCues(workspace);
-  if (set.show->file().path().empty()) {
-    set.show->editOnce([&](Scene& show) {
-      show.mappings = mappingsOf(workspace);
-      show.audio = !show.audio.song && workspace.carriedSong ? wholeSongOf(workspace) : show.audio;
-    });
-  }
+  return scenes;
+}
+
+void completeNewShow(Workspace& workspace) {
+  workspace.setList.show->editOnce([&](Scene& show) {
+    show.mappings = mappingsOf(workspace);
+    show.audio = !show.audio.song && workspace.carriedSong ? wholeSongOf(workspace) : show.audio;
+  });
 }
 
 CueOpener cueOpenerOf(const Workspace& workspace) {

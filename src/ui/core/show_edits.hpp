@@ -31,10 +31,10 @@ void editSelectedCue(Workspace& workspace);
 /// Shows the show's timeline, at the time of the scene that played.
 void returnToShow(Workspace& workspace);
 
-/// Saves the edited scenes of a show that is about to be saved at `path`. One that has no scene
-/// file gets one beside it. A show's first file also takes the song and the mappings that are in
-/// use.
-void prepareToSaveShow(Workspace& workspace, const std::filesystem::path& path);
+/// The scenes of the show that have edits or no file, and so are saved along with it.
+std::vector<std::shared_ptr<Document>> unsavedScenesOf(const Workspace& workspace);
+/// A show's first file takes the song and the mappings that are in use.
+void completeNewShow(Workspace& workspace);
 /// Opens cues' scenes as they are now, with their unsaved edits, on any thread.
 CueOpener cueOpenerOf(const Workspace& workspace);
 

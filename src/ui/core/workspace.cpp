@@ -229,7 +229,7 @@ void Workspace::closeIdleDocuments() {
          document->file().source().empty() ||
          (carriedSong && carriedSongOwner.lock() == document) || isDue(document));
     return document != current_ && document != setList.show && document != playing() &&
-           !neededInSet && !document->unsaved();
+           !neededInSet && !document->isSaving() && !document->unsaved();
   });
 }
 

@@ -56,22 +56,23 @@ Image makeThumbnail(const fs::path& file, Task::Control& control) {
 
 }  // namespace
 
-Tile builtinTile(std::string_view name) {
-  Tile tile{std::string(name), std::string(name), descriptionOf(name), {}};
-  tile.picture.upload(pictureOf(name));
-  return tile;
-}
-
-std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current,
+std::optional<std::string> tileGrid(std::span<Tile> tiles, std::string_view current,
                                     std::string* dragged) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const float room = ImGui::GetContentRegionAvail().x + gap;
   const int columns = std::max(1, static_cast<int>(room / em(12)));
   const float width = std::max(std::floor(room / static_cast<float>(columns) - gap), em(1));
+  const Stopwatch watch;
   std::optional<std::string> clicked;
-  for (int index = 0; const Tile& tile : tiles) {
+  for (int index = 0; Tile & tile : tiles) {
     if (index++ % columns != 0) {
       ImGui::SameLine();
+    }
+    // Reading them all at once would hold up a show.
+    if (tile.isUnread && watch.milliseconds() < 4 && ImGui::IsRectVisible({width, width})) {
+      tile.picture.upload(pictureOf(tile.target));
+      tile.help = descriptionOf(tile.target);
+      tile.isUnread = false;
     }
     if (ui::tile(tile.target, tile.label, tile.picture, width, tile.target == current)) {
       clicked = tile.target;
@@ -115,7 +116,7 @@ void Gallery::makeNextThumbnail() {
 std::optional<std::string> Gallery::draw(std::string_view current, std::string* dragged) {
   makeNextThumbnail();
   std::optional<std::string> clicked;
-  const auto section = [&](const char* title, const std::vector<Tile>& tiles) {
+  const auto section = [&](const char* title, std::vector<Tile>& tiles) {
     if (!tiles.empty()) {
       const Id id(title);
       heading(title);

@@ -15,13 +15,16 @@ struct Tile {
   std::string label;
   std::string help;
   Texture picture;
+  bool isUnread = false;  ///< A built-in scene's picture and help are read when it comes into view.
 };
 
-Tile builtinTile(std::string_view name);
+inline Tile builtinTile(std::string_view name) {
+  return {std::string(name), std::string(name), {}, {}, true};
+}
 
 /// Highlights the tile whose target is `current`. Returns the target that was clicked, if any.
 /// The target of one that is being dragged goes to `dragged`.
-std::optional<std::string> tileGrid(std::span<const Tile> tiles, std::string_view current = {},
+std::optional<std::string> tileGrid(std::span<Tile> tiles, std::string_view current = {},
                                     std::string* dragged = nullptr);
 
 /// Shows the built-in scenes and the user's recent files. A file's thumbnail is rendered once, and

@@ -123,7 +123,10 @@ void Mixer::cue(const Workspace& workspace, Scene scene, double seconds) {
   }
   controls_ = {
       .seek = uniqueNumber(),
-      .requests = {.onGpu = workspace.status.onGpu, .scene = std::move(scene), .seekTo = seconds}};
+      .requests = {.onGpu = workspace.status.onGpu,
+                   .scene = std::move(scene),
+                   .seekTo = seconds,
+                   .warmsUp = workspace.status.onGpu && !workspace.document().transport.stopped()}};
   state_ = State::cueing;
   cuedRevision_ = 0;
   outgoingKind_.reset();

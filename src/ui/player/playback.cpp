@@ -28,6 +28,7 @@ void Playback::follow(const Controls& controls) {
     pending.scene = asked.scene;
   }
   pending.seekTo = asked.seekTo ? asked.seekTo : pending.seekTo;
+  pending.warmsUp |= asked.warmsUp;
   pending.findCountFor = asked.findCountFor ? asked.findCountFor : pending.findCountFor;
   pending_.view = controls.view != view_ ? std::optional(controls.view) : std::nullopt;
   if (asked.skipGap) {
@@ -167,6 +168,9 @@ void Playback::adoptRequests() {
     state_.emplace<Searching>(Searching{
         {live(), *scene_, 1000 / *rate * shareOfFrame, {tickAt(*scene_, scene_->poster)}}});
   }
+  if (std::exchange(pending.warmsUp, false)) {
+    warmUp();
+  }
   if (!pending.seekTo || is<Searching>()) {
     return;
   }
@@ -184,6 +188,20 @@ void Playback::adoptRequests() {
     }
     adoptChanges();  // A view that waited for the frozen picture to end.
   }
+}
+
+/// Drivers finish compiling a shader when it first runs. Play uses shaders that a seek does not,
+/// and they must not hold up the first frames of a cued scene.
+void Playback::warmUp() {
+  Scene brief = *scene_;
+  brief.prewarm = brief.loop = 0;
+  live().setScene(std::move(brief));
+  live().restart();
+  live().catchUp(2);
+  live().preview(0.5);
+  live_->finishPicture(Fidelity::live);
+  live().setScene(*scene_);
+  origin_ = {};
 }
 
 void Playback::endSearch() {

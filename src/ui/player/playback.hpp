@@ -80,6 +80,7 @@ class Playback {
   bool adoptChanges();
   void adoptScene(Scene scene);
   void adoptRequests();
+  void warmUp();
 
   void play(const Controls& controls, double elapsed, Status& status);
   void showPaused(Paused& paused, const Controls& controls, Status& status);

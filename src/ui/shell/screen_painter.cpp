@@ -70,6 +70,7 @@ void ScreenPainter::blend(const Texture* texture, const PixelRect& onto, int hei
   glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
   glDrawArrays(GL_TRIANGLES, 0, 3);
   glDisable(GL_BLEND);
+  glUseProgram(0);  // ImGui restores the program that it finds, even one that has been deleted.
   glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
 }
 
