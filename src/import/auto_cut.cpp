@@ -99,15 +99,18 @@ std::vector<Cue> autoCut(const Audio& audio, const std::vector<std::string>& sce
                            [&](std::size_t part) { return std::abs(livelinessFor(part) - 0.5); });
   std::vector<int> uses(ranked.size());
   std::vector<Cue> cues(parts.size());
+  std::ptrdiff_t partsLeft = std::ssize(parts);
   for (const std::size_t part : order) {
-    // A scene that has been used gives way to the next best, and none follows itself.
+    const bool needsUnused = partsLeft-- <= std::ranges::count(uses, 0);
+    // A scene that has been used gives way to the next best, none follows itself, and each gets a
+    // turn if there are parts enough.
     const auto costOf = [&](const std::string& scene) {
       const std::size_t rank = &scene - ranked.data();
       const bool repeats = (part > 0 && cues[part - 1].scene == scene) ||
                            (part + 1 < cues.size() && cues[part + 1].scene == scene);
       return std::abs(real(rank) / real(std::max<std::size_t>(ranked.size() - 1, 1)) -
                       livelinessFor(part)) +
-             0.8 * uses[rank] / (1 + uses[rank]) + (repeats ? 2 : 0);
+             (needsUnused ? 3 : 0.6) * uses[rank] / (1 + uses[rank]) + (repeats ? 2 : 0);
     };
     const auto best = std::ranges::min_element(ranked, {}, costOf);
     ++uses[best - ranked.begin()];

@@ -119,6 +119,7 @@ TEST(SignalTracks, AreAllowedWhereverKeyframesAreAndSurviveSaving) {
     track->follow = {{.kind = SignalKind::bandHit, .decay = 1, .lowHertz = 30, .address = "/a\"b"},
                      track->value};
   }
+  scene.show = {};
   EXPECT_GT(tracks.size(), 100);
   EXPECT_EQ(parseScene(sceneText(scene, {})), scene);
   EXPECT_THAT(refusalOf([] { sceneOf("look.glow = { signal = 'base', low = 0, high = 1 }"); }),

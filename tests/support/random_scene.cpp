@@ -256,6 +256,7 @@ Scene randomScene(std::uint32_t seed, Values values) {
     scene.trails.blur = Track(scene.trails.blur.value * (random.oneIn(4) ? 1.0 : 0.1));
   }
   scene.audio = {};
+  scene.show = {};
   scene.look.shutterSamples = std::min<std::int64_t>(scene.look.shutterSamples, 3);
   for (int count = random.below(3); count > 0; --count) {
     random.append(scene.overlays, Overlay{.size = {40, 20}});

@@ -57,8 +57,8 @@ TEST_F(Dialog, TheGalleryPutsOwnScenesAfterTheShowpiecesAndKeepsTheirPictures) {
       categories.push_back(name.parent_path().filename());
     }
   }
-  EXPECT_THAT(categories,
-              testing::ElementsAre("Showpieces", "Your scenes", "Classics", "Stress tests"));
+  EXPECT_THAT(categories, testing::ElementsAre("Showpieces", "For music", "Your scenes", "Classics",
+                                               "Stress tests"));
   const auto pictures = [] {
     std::vector<std::filesystem::path> found;
     std::error_code none;

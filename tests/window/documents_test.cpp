@@ -302,7 +302,8 @@ TEST_F(Documents, ASongsAnalysisBelongsToItsScene) {
 
   ui::chooseSong(*workspace, song);
   ui::openStarter(*workspace, "burst");
-  updateUntil([&] { return workspace->documents().size() == 2; });
+  // The show and its scene stay open beside the new one.
+  updateUntil([&] { return workspace->documents().size() == 3; });
   EXPECT_EQ(scene().audio, Audio());
 }
 

@@ -213,6 +213,7 @@ std::vector<Subject> subjects() {
       {"overlay", "[[overlay]]\nobstacle = true\nfont_folder = \"f\""},
       {"logo", "[[overlay]]\nimage = \"a.png\""},
       {"song", "audio.tempo = 120"},
+      {"show", "show.advance = \"by-time\"\n[[cue]]\nscene = \"snow\"\n[[cue]]\nscene = \"rain\""},
       {"child", "camera.kind = \"perspective\"\n" + layer +
                     "emitter.from = \"parent\"\n[[layer]]\nname = \"parent\"\ncount = 1"},
       {"points", layer},
@@ -266,7 +267,7 @@ Scene sceneFor(const Subject& subject) {
     return Asset{name, std::make_shared<Image>(Size{1, 1}),
                  name.ends_with(".mp4") ? std::make_shared<Footage>(clip) : nullptr};
   });
-  if (subject.name == "song") {
+  if (subject.name == "song" || subject.name == "show") {
     static const Sandbox box;
     static const auto song = songIn(writeSound(box, "song.wav", Groove{120, 8}.samples()));
     scene.audio.song = song;
@@ -317,7 +318,7 @@ TEST(Panel, TheBoxTestsCoverEveryParameterOfALayerAndAScene) {
 struct EveryBox : testing::TestWithParam<Subject>, Workbench {
   std::set<std::string> unfolded;
 
-  EveryBox() : Workbench("", {.size = {900, 3000}}) {
+  EveryBox() : Workbench(GetParam().name == "show" ? GetParam().text : "", {.size = {900, 3000}}) {
     box.write("b.png", encodePng(Image({2, 2})));
     box.write("b.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     press("Space");
@@ -441,7 +442,7 @@ struct EveryBox : testing::TestWithParam<Subject>, Workbench {
     const std::set<std::string>& paths = testedPathsOf(GetParam());
     if ((plain.layers.empty() || isOnlyForLight(plain)) && plain.overlays.empty() &&
         !plain.backdrop.file.image) {
-      click(plain.audio.song ? "panel/Sound" : "panel/Scene");
+      click(isShow(plain) ? "panel/Frame" : plain.audio.song ? "panel/Sound" : "panel/Scene");
     }
     Scene wanted = plain;
     const std::size_t count = parametersOf(wanted).size();

@@ -89,6 +89,12 @@ void Document::editByController(const std::function<void(Scene&)>& change) {
   afterController_ = {hasStep ? revision_ : 0, undo_.size()};
 }
 
+void Document::amend(const std::function<void(Scene&)>& change) {
+  const bool isUntouched = file_.path().empty() && scene_ == saved_;
+  editOnce(change);
+  saved_ = isUntouched ? scene_ : saved_;
+}
+
 void Document::setCount(std::int64_t count) {
   // Scaling from the last count each time would let a visit to 1 wipe out the proportions.
   edit(scene_, withCount(startOfRun("count"), count), true);

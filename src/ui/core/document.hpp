@@ -61,6 +61,9 @@ class Document {
   void editAfresh(std::string_view run, const std::function<void(Scene&)>& change);
   /// Like editOnce(), but an unbroken run of these is one step to undo.
   void editByController(const std::function<void(Scene&)>& change);
+  /// Like editOnce(), for a change that the user did not make. It is not worth asking about in a
+  /// document that has no file and no other edits.
+  void amend(const std::function<void(Scene&)>& change);
   /// Shares a new total in the proportions that the layers had when this was first called.
   void setCount(std::int64_t count);
   /// Formulas that were being typed now take effect, if they are valid.

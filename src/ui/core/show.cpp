@@ -129,7 +129,7 @@ void followCues(Workspace& workspace) {
     }
   }
   if (renames) {
-    set.show->editOnce([&](Scene& show) {
+    set.show->amend([&](Scene& show) {
       for (std::size_t place = 0; place < show.cues.size(); ++place) {
         show.cues[place].scene = set.entries[place].source;
       }

@@ -67,8 +67,12 @@ void cutShowAgain(Workspace& workspace) {
     }
   }
   scenes.resize(scenes.size() > 1 ? scenes.size() : 0);
-  const auto work = [&workspace, &show, scenes, song = show.scene().audio](Task::Control& control) {
-    return [&workspace, &show, cues = autoCut(song, scenes, control.reporter())] {
+  const auto work = [&workspace, &show, scenes, song = show.scene().audio,
+                     revision = show.revision()](Task::Control& control) {
+    return [&workspace, &show, revision, cues = autoCut(song, scenes, control.reporter())] {
+      if (show.revision() != revision) {
+        throw InputError("the show was edited while it was being cut, so its cues are kept");
+      }
       show.editOnce([&](Scene& edited) { edited.cues = cues; });
       workspace.setList.show.get() == &show ? returnToShow(workspace) : void();
     };
