@@ -49,8 +49,22 @@ void putOwnPictures(Scene& scene, const Options& options) {
 
 bool changesScenes(const Options& options) {
   return options.count || options.seed || options.loop || options.backdrop || options.font ||
-         !options.pictures.empty() || !options.models.empty() ||
+         options.keyOut || options.yAxis || !options.pictures.empty() || !options.models.empty() ||
          !std::ranges::all_of(options.settings, isKeyOfShow);
+}
+
+/// The files that the flags put into a scene.
+std::vector<std::filesystem::path> filesNamedBy(const Options& options) {
+  std::vector<std::filesystem::path> files(options.models.begin(), options.models.end());
+  for (const auto& picture : options.pictures) {
+    if (const auto* file = std::get_if<std::filesystem::path>(&picture)) {
+      files.push_back(*file);
+    }
+  }
+  for (const std::optional<std::string>& name : {options.backdrop, options.font}) {
+    name ? files.push_back(*name) : void();
+  }
+  return files;
 }
 
 /// Returns the warnings that the overrides give rise to.
@@ -132,6 +146,7 @@ int renderCommand(const Options& options) {
   ExportRequest request = options.output;
   request.openCue = ui::cueOpenerOf(openerWith(forOtherScenes(options, true)));
   request.inputs = opened.inputs;
+  append(request.inputs, filesNamedBy(options));
   Engine engine(options);
   ignoreWriteSignals();
   std::optional<ProgressLine> progress;

@@ -57,6 +57,13 @@ int windowCommand(const Options& given) {
   } else {
     options = openSet(setList, options, window);
   }
+  // These two flags also hold for the scenes that are added in the window.
+  if (!window.set && !isShow(window.opened.scene) && (options.advance || options.fadeSeconds)) {
+    Options timing;
+    timing.advance = options.advance;
+    window.set = showOf({options.scene}, timing);
+    window.set->scene.cues[0].fade = options.fadeSeconds.value_or(usualFadeSeconds);
+  }
   window.reopen = openerWith(options);
   window.opener = openerWith(forOtherScenes(options, window.set || isShow(window.opened.scene)));
   if (options.device || gl::countHardwareCards() > 1) {

@@ -13,15 +13,23 @@ CueLoader::CueLoader(const Scene& show, FrameRate rate, CueOpener open,
       rate_(rate),
       cues_(cuesOnFrames(show, rate.perSecond())),
       open_(std::move(open)),
-      notices_(notices) {}
+      notices_(notices) {
+  if (std::ranges::none_of(cues_, [this](const Cue& cue) { return load(cue.scene); })) {
+    throw InputError("no scene of the show can be opened: {}", broken_.at(cues_.front().scene));
+  }
+}
 
 bool CueLoader::load(const std::string& scene) {
   if (!loaded_.contains(scene) && !broken_.contains(scene)) {
     try {
-      loaded_.emplace(scene, open_(scene));
+      const Scene& opened = loaded_.emplace(scene, open_(scene)).first->second;
+      if (opened.audio.song && !show_.audio.song) {
+        notices_.push_back(fmt::format(
+            "{} follows its own song, but only a show's song is heard in its video", scene));
+      }
     } catch (const InputError& error) {
       notices_.push_back(fmt::format("skipped {}", error.what()));
-      broken_.insert(scene);
+      broken_[scene] = error.what();
     }
   }
   return loaded_.contains(scene);

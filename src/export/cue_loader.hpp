@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "scene/show.hpp"
 #include "sim/frames.hpp"
@@ -15,7 +14,7 @@ using CueOpener = std::function<Scene(const std::string& scene)>;
 /// skipped.
 class CueLoader {
  public:
-  /// The show and `notices` must outlive it.
+  /// The show and `notices` must outlive it. Throws an InputError if no cue can be opened.
   CueLoader(const Scene& show, FrameRate rate, CueOpener open, std::vector<std::string>& notices);
 
   [[nodiscard]] CueMix mixAt(std::int64_t frame);
@@ -33,7 +32,7 @@ class CueLoader {
   CueOpener open_;
   std::vector<std::string>& notices_;
   std::map<std::string, Scene> loaded_;
-  std::set<std::string> broken_;
+  std::map<std::string, std::string> broken_;  ///< With the reason for each.
 };
 
 /// A still of a show that one simulation can draw. In a cross-fade, it is the stronger scene.

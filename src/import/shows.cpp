@@ -10,6 +10,7 @@
 #include "scene/builtin.hpp"
 #include "scene/reader.hpp"
 #include "scene/show.hpp"
+#include "sim/memory.hpp"
 
 namespace spindrift {
 
@@ -34,6 +35,9 @@ std::vector<fs::path> filesOfCue(const std::string& source) {
   }
   const OpenedScene outline{outlineOf(source), {}, source};
   requireCueable(outline);
+  if (const std::string error = sceneError(outline.scene); !error.empty()) {
+    throw InputError("{}: {}", source, error);
+  }
   if (!outline.scene.audio.file.empty()) {
     readStartOf(outline.scene.audio.file, 1);
   }
@@ -44,7 +48,9 @@ std::vector<fs::path> filesOfCue(const std::string& source) {
 fs::path packScene(const std::string& source, const fs::path& folder, SavedScene& saved) {
   const OpenedScene opened = openScene(source);
   requireCueable(opened);
-  const fs::path file = unusedPath(folder / opened.title) / (opened.title + ".toml");
+  const bool isThere = opened.native && opened.file.parent_path().parent_path() == folder;
+  const fs::path file =
+      isThere ? opened.file : unusedPath(folder / opened.title) / (opened.title + ".toml");
   append(saved.notices, saveScene(opened.scene, file, {opened.text, true}).notices);
   saved.notices.push_back(fmt::format("packed {} as {}", source, file.string()));
   return file;

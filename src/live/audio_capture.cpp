@@ -110,11 +110,13 @@ double AudioCapture::startRecording(const std::filesystem::path& file) {
   return history_.end() + 1.0 / spectrumFrameRate;
 }
 
-void AudioCapture::finishRecording() {
-  std::unique_lock held(lock_);
-  const std::unique_ptr<Process> recording = std::move(recording_);
-  held.unlock();
-  if (recording) {
+std::unique_ptr<Process> AudioCapture::stopRecording() {
+  const std::scoped_lock held(lock_);
+  return std::move(recording_);
+}
+
+void finishRecording(Process* recording) {
+  if (recording != nullptr) {
     if (const Process::ExitStatus ending = recording->finish(); !ending.succeeded) {
       throw Failure("ffmpeg {} and recorded no sound: {}", ending.how, ending.messages);
     }

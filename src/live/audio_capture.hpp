@@ -43,7 +43,8 @@ class AudioCapture {
   /// Starts recording to a FLAC file, which stays playable even if the program crashes. Returns the
   /// time in history() at which the recording starts.
   double startRecording(const std::filesystem::path& file);
-  void finishRecording();
+  /// Hands over the recording's ffmpeg, so that another can start before this one has finished.
+  std::unique_ptr<Process> stopRecording();
 
  private:
   void listen(const std::stop_token& stop);
@@ -64,5 +65,8 @@ class AudioCapture {
   std::unique_ptr<Process> recording_;
   std::jthread thread_;
 };
+
+/// Waits until a stopped recording's file is whole.
+void finishRecording(Process* recording);
 
 }  // namespace spindrift

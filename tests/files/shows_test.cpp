@@ -128,6 +128,12 @@ TEST_F(ShowFile, AVideoHasTheWholeSongAndReplacesNoFileOfItsScenes) {
   render("a.toml -o logo.png");
   box.write("a.toml", "[[overlay]]\nimage = 'logo.png'");
   EXPECT_EQ(box.attempt("spindrift render show.toml --at 3.5 -o logo.png").status, 2);
+  render("parts/b.toml -o bad.png");
+  const std::string picture = box.read("bad.png");
+  for (const char* flag : {"--backdrop bad.png", "--image bad.png"}) {
+    EXPECT_THAT(errorOf(twoCues, flag), HasSubstr("bad.png"));
+    EXPECT_EQ(box.read("bad.png"), picture);
+  }
 }
 
 TEST_F(ShowFile, ABrokenCueIsReportedOnOpeningAndSkipped) {
@@ -143,13 +149,28 @@ at = 3.2
 [[cue]]
 scene = "show.toml"
 at = 3.4
+[[cue]]
+scene = "flat-smoke.toml"
+at = 3.6
 )");
+  box.write("flat-smoke.toml", "[[layer]]\nblend = 'smoke'");
   box.write("typo.toml", "[[layer]]\ncont = 1");
   EXPECT_THAT(openScene((box / "worse.toml").string()).warnings,
               testing::ElementsAre(HasSubstr("cue 3 will be skipped"), HasSubstr("'pulse'"),
-                                   HasSubstr("typo.toml:2"), HasSubstr("it is a show")));
+                                   HasSubstr("typo.toml:2"), HasSubstr("it is a show"),
+                                   HasSubstr("smoke")));
   EXPECT_EQ(box.run("spindrift render worse.toml --backend cpu -o - | cksum"),
             box.run("spindrift render show.toml --backend cpu -o - | cksum"));
+}
+
+TEST_F(ShowFile, NoSoundSceneFileIsReportedAsBroken) {
+  OpenedScene show;
+  for (const auto& file : std::filesystem::directory_iterator(SPINDRIFT_SOURCE_DIR "/scenes")) {
+    file.path().extension() == ".toml" ? show.scene.cues.push_back({file.path().string()}) : void();
+  }
+  checkCues(show);
+  EXPECT_GT(show.scene.cues.size(), 40);
+  EXPECT_THAT(show.warnings, testing::IsEmpty());
 }
 
 TEST_F(ShowFile, WhatItCannotHoldIsRefusedByName) {
@@ -162,6 +183,8 @@ TEST_F(ShowFile, WhatItCannotHoldIsRefusedByName) {
   EXPECT_THAT(errorOf("show.speed = 2"), HasSubstr("needs a [[cue]]"));
   EXPECT_THAT(errorOf(cue + cue), HasSubstr("cue 2 has no time"));
   EXPECT_THAT(errorOf(cue, "--set layer.a.life=1"), HasSubstr("no layers"));
+  EXPECT_THAT(errorOf(cue, "--set look.glwo=1"), HasSubstr("no scene of the show can be opened"));
+  EXPECT_THAT(errorOf("[[cue]]\nscene = 'gone.toml'"), HasSubstr("no scene of the show"));
   EXPECT_THAT(errorOf(cue, "--sheet 2x2"), HasSubstr("not for a show"));
   EXPECT_THAT(box.attempt("spindrift dump show.toml").err, HasSubstr("it is a show"));
   EXPECT_THAT(box.attempt("spindrift convert show.toml --count 5 -o c.toml").err,
@@ -206,6 +229,8 @@ TEST_F(ShowFile, SavingKeepsItsTextAndPackingTakesItsScenes) {
       "spindrift convert show.toml --pack -o sent; rm -r parts a.toml song.flac; mv sent moved");
   render("moved/show.toml --at 2.5 -o after.png");
   box.expectSamePictures("before.png", "after.png");
+  box.run("spindrift convert moved/show.toml --pack -o moved");
+  EXPECT_THAT(box.list("moved/scenes"), testing::ElementsAre("a", "b"));
 }
 
 TEST(CueMixes, AFadeEndsByTheNextCueWhateverTheirOrder) {

@@ -79,6 +79,7 @@ Invariants::Invariants(const ui::Workspace& workspace) : asked_(workspace.dialog
     const ui::SceneFile& file = document->file();
     documents_.push_back(
         {document, document->scene(), document->unsaved(), document->editing(), file.path(),
+         file.source(),
          file.changedElsewhere() ? std::optional(readFile(file.path(), SIZE_MAX)) : std::nullopt});
   }
 }
@@ -92,6 +93,28 @@ void Invariants::watchOpening(const ui::Workspace& workspace) {
 void Invariants::expectChangedFiles() {
   for (Snapshot& before : documents_) {
     before.otherText.reset();
+  }
+}
+
+/// A cue follows its scene to a new file, which is no edit of the show.
+void Invariants::followSavedScenes(const ui::Workspace& workspace) {
+  const ui::SetList& set = workspace.setList;
+  const auto snapshotOf = [this](const std::shared_ptr<ui::Document>& document) {
+    return std::ranges::find(documents_, document,
+                             [](const Snapshot& each) { return each.document.lock(); });
+  };
+  const auto show = snapshotOf(set.show);
+  if (!set.show || show == documents_.end()) {
+    return;
+  }
+  for (Cue& cue : show->scene.cues) {
+    if (const std::optional<std::size_t> place = set.placeOf(cue.id.number)) {
+      const std::shared_ptr<ui::Document> scene = set.entries[*place].document.lock();
+      if (const auto before = snapshotOf(scene);
+          scene && before != documents_.end() && before->source == cue.scene) {
+        cue.scene = set.entries[*place].source;
+      }
+    }
   }
 }
 
@@ -118,6 +141,7 @@ void Invariants::checkAfterStep(ui::Workspace& workspace, const fs::path& scratc
     before.unsaved &= !leaving_ || before.document.lock() != leaving_ || leaving_->unsaved();
   }
   leaving_.reset();
+  followSavedScenes(workspace);
   for (const Snapshot& before : documents_) {
     checkNothingVanished(before, workspace);
   }

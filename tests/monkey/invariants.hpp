@@ -26,9 +26,11 @@ class Invariants {
     bool unsaved;
     bool midEdit;
     std::filesystem::path path;
+    std::string source;
     std::optional<std::string> otherText;  ///< That another program has written to its file.
   };
 
+  void followSavedScenes(const ui::Workspace& workspace);
   void checkNothingVanished(const Snapshot& before, const ui::Workspace& workspace) const;
 
   std::vector<Snapshot> documents_;

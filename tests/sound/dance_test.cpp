@@ -14,7 +14,7 @@ constexpr Size smallFilm{192, 108};
 constexpr double wcagLimit = 0.25;
 
 Scene dancingTo(const std::string& song, std::string_view name) {
-  Scene scene = withLayersOfAtMost(builtinScene(name), 30'000);
+  Scene scene = withLayersOfAtMost(builtinScene(name), 60'000);
   setSong(scene, song);
   return scene;
 }
@@ -70,7 +70,7 @@ TEST_P(Dancing, DoesNotFlashOnFastDrums) {
   const Sandbox box;
   const std::string drums =
       writeSound(box, "a.wav", fastDrums({2.9, 2.9, 2.9, 3.5, 4, 5, 6, 8, 12}, 2));
-  EXPECT_LT(Film(dancingTo(drums, GetParam()), smallFilm, 0, 18).flashingArea(), wcagLimit);
+  EXPECT_LT(Film(dancingTo(drums, GetParam()), {384, 216}, 0, 18).flashingArea(), wcagLimit);
 }
 
 TEST(SlowFlashing, NoOtherBuiltinSceneFlashes) {

@@ -6,6 +6,8 @@
 #include "sound/song.hpp"
 #include "support/music.hpp"
 #include "support/workbench.hpp"
+#include "ui/core/files.hpp"
+#include "ui/core/show_edits.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -155,6 +157,80 @@ TEST_F(ShowWindow, ASceneIsEditedInPlaceAndSavedWithTheShow) {
   EXPECT_EQ(readScene(box / "blue.toml").audio.song, nullptr);
   press("Ctrl+Q");
   EXPECT_TRUE(workspace().window.quitting);
+}
+
+TEST_F(ShowWindow, TheEditsOfABuiltInSceneStayWithTheirShow) {
+  const std::string text = "[[cue]]\nscene = 'snow'\n[[cue]]\nscene = 'red.toml'\n";
+  box.write("other.toml", text);
+  openShow(text);
+  playTo("snow");
+  const std::shared_ptr<ui::Document> first = workspace().setList.show;
+  first->editOnce([](Scene& show) { show.cues[1].fade = 3; });
+  first->save(box / "show.toml");
+  document().editOnce([](Scene& edited) { edited.seed = 77; });
+  drop((box / "other.toml").string());
+  click("Unsaved changes/Save");
+  advanceUntil([&] { return workspace().setList.show != first; });
+  playTo("snow");
+  EXPECT_NE(scene().seed, 77);
+  EXPECT_EQ(readScene(readScene(box / "show.toml").cues.at(0).scene).seed, 77);
+  first->undo();
+  EXPECT_EQ(first->scene().cues,
+            (std::vector<Cue>{{(box / "snow.toml").string()}, {(box / "red.toml").string()}}));
+
+  document().editOnce([](Scene& edited) { edited.seed = 78; });
+  drop((box / "show.toml").string());
+  clickEach({"Unsaved changes/Discard", "Unsaved changes/Discard"});
+  EXPECT_EQ(box.read("other.toml"), text);
+}
+
+TEST_F(ShowWindow, UntitledScenesAreToldApartInAnExport) {
+  for (const char* starter : {"dust", "burst"}) {
+    ui::openStarter(workspace(), starter);
+    ui::addCurrentScene(workspace());
+  }
+  ui::returnToShow(workspace());
+  const Scene show = ui::exportedScene(workspace());
+  const CueOpener open = ui::cueOpenerOf(workspace());
+  EXPECT_NE(open(show.cues.at(0).scene), open(show.cues.at(1).scene));
+}
+
+TEST_F(ShowWindow, ARecordingKeepsTheShowsBrightnessAndOutlastsAFailedWrite) {
+  openLiveSet("[show]\nbrightness = 0.5");
+  press("Shift+P");
+  const std::filesystem::path file = workspace().setRecorder.value().file();
+  const std::filesystem::path blocked = file.parent_path() / "002-blue.toml";
+  std::filesystem::create_directories(blocked / "in the way");
+  for (const char* title : {"blue", "red"}) {
+    press("Page Down");
+    playTo(title);
+  }
+  advanceUntil([&] { return told("002-blue.toml"); });
+  std::filesystem::remove_all(blocked);
+  press("Shift+P");
+  advanceUntil([&] { return told("The set is saved"); });
+  const OpenedScene show = openScene(file.string());
+  EXPECT_EQ(show.scene.cues.size(), 3);
+  EXPECT_THAT(show.warnings, testing::IsEmpty());
+  EXPECT_EQ(show.scene.show.brightness, Track(0.5));
+}
+
+TEST_F(ShowWindow, ScrubbingDuringARecordingStartsOneNewFolder) {
+  openVideo();
+  press("Shift+P");
+  playFor(0.1);
+  const std::filesystem::path folder =
+      workspace().setRecorder.value().file().parent_path().parent_path();
+  const auto folders = [&] {
+    return std::distance(std::filesystem::directory_iterator(folder), {});
+  };
+  const std::ptrdiff_t before = folders();
+  const auto onRuler = [&](double seconds) {
+    return glm::vec2(onStrip(seconds).x, at("ruler/0").y);
+  };
+  dragTo(onRuler(3), onRuler(15));
+  playFor(0.1);
+  EXPECT_EQ(folders(), before + 1);
 }
 
 TEST_F(ShowWindow, ATitleAndUnsavedCuesComeBackAfterAKill) {

@@ -97,6 +97,15 @@ quit)");
   EXPECT_THAT(box.read("set/copy.toml"), HasSubstr("count = 7"));
 }
 
+TEST_P(Window, ThePreviewShowsTheNextScene) {
+  box.write("next.toml", "background = '#00ff00'\nlook.dither = false\n[[layer]]\nopacity = 0");
+  drive(R"(start marker.toml next.toml
+click panel/Show
+eventually has 'next preview'
+eventually shows $(place_of 'next preview') 00ff00
+quit)");
+}
+
 TEST_P(WindowOnBoth, PausesStepsAndRestarts) {
   drive(
       R"(start marker.toml --no-ui --set tick_rate=1 --set 'layer.particles.emitter.at={keys=[{at=0,value=[100,100]},{at=1000,value=[100000,100]}]}'

@@ -90,9 +90,14 @@ void Document::editByController(const std::function<void(Scene&)>& change) {
 }
 
 void Document::amend(const std::function<void(Scene&)>& change) {
-  const bool isUntouched = file_.path().empty() && scene_ == saved_;
-  editOnce(change);
-  saved_ = isUntouched ? scene_ : saved_;
+  change(scene_);
+  std::ranges::for_each(undo_, change);
+  std::ranges::for_each(redo_, change);
+  // Without a file, there is nothing for the change to differ from.
+  if (saved_ && file_.path().empty()) {
+    change(*saved_);
+  }
+  sceneChanged();
 }
 
 void Document::setCount(std::int64_t count) {

@@ -61,8 +61,7 @@ class Document {
   void editAfresh(std::string_view run, const std::function<void(Scene&)>& change);
   /// Like editOnce(), but an unbroken run of these is one step to undo.
   void editByController(const std::function<void(Scene&)>& change);
-  /// Like editOnce(), for a change that the user did not make. It is not worth asking about in a
-  /// document that has no file and no other edits.
+  /// Makes a change that is no edit, in the history too, so that no undo takes it back.
   void amend(const std::function<void(Scene&)>& change);
   /// Shares a new total in the proportions that the layers had when this was first called.
   void setCount(std::int64_t count);
@@ -81,6 +80,7 @@ class Document {
   [[nodiscard]] bool isSaving() const { return saving_.running(); }
   /// Gives up the unsaved work and its recovery copy. The document is then closed.
   void discard();
+  [[nodiscard]] bool discarded() const { return discarded_; }
   /// Brings the recovery copy up to date now. Throws if it cannot.
   void writeRecoveryCopy();
 

@@ -40,11 +40,21 @@ bool isExporting(Workspace& workspace) {
   return workspace.document().exporting.running();
 }
 
+/// A show that has a file counts too if saving a scene would give one of its cues a new name.
+bool needsSaving(const Workspace& workspace, const std::shared_ptr<Document>& document) {
+  const auto lacksFile = [](const std::shared_ptr<Document>& scene) {
+    return scene->unsaved() && !scene->file().isSceneFile();
+  };
+  return document->unsaved() ||
+         (document == workspace.setList.show && document->file().isSceneFile() &&
+          std::ranges::any_of(unsavedScenesOf(workspace), lacksFile));
+}
+
 /// Asks about each unsaved one in turn. They are discarded only once the last has been answered, so
 /// cancelling loses nothing.
 void askToSave(Workspace& workspace, const Documents& documents, const Then& then,
                std::size_t from = 0) {
-  while (from < documents.size() && !documents[from]->unsaved()) {
+  while (from < documents.size() && !needsSaving(workspace, documents[from])) {
     ++from;
   }
   if (from == documents.size()) {
@@ -70,6 +80,16 @@ void leaveDocument(Workspace& workspace, const Then& then) {
   const bool staysOpen =
       workspace.playsShow() || workspace.setList.find(workspace.document()) || !canAsk(workspace);
   staysOpen ? then() : askToSave(workspace, {workspace.current()}, then);
+}
+
+/// Runs `then`, which opens another show. That must not take over the edits of this one's scenes.
+void leaveShow(Workspace& workspace, const Then& then) {
+  if (!workspace.setList.show || !canAsk(workspace)) {
+    return then();
+  }
+  Documents documents = unsavedScenesOf(workspace);
+  documents.insert(documents.begin(), workspace.setList.show);
+  askToSave(workspace, documents, then);
 }
 
 void showOpened(Workspace& workspace, const OpenedScene& opened, const SceneOpener& reopen,
@@ -219,7 +239,8 @@ void openDocument(Workspace& workspace, const std::string& name, const Then& the
       } catch (const InputError& error) {
         throw InputError("{}: {}", name, error.what());
       }
-      finish([=, &workspace] { showOpened(workspace, opened, opener); });
+      const Then show = [=, &workspace] { showOpened(workspace, opened, opener); };
+      finish(isShow(opened.scene) ? [=, &workspace] { leaveShow(workspace, show); } : show);
     };
   };
   workspace.opening = workspace.runner.start("Opening " + fs::path(name).filename().string(), work);

@@ -46,7 +46,7 @@ Meter meterFrom(Meter meter, double captureSeconds) {
 
 void beginTake(Workspace& workspace) {
   Document& document = workspace.document();
-  Take& take = document.take.emplace(controllerSignalsIn(document.scene()));
+  Take& take = document.take.emplace(document.scene());
   document.transport.seek(0);
   document.transport.paused = false;
   workspace.window.ignoresMouse = false;
@@ -87,7 +87,7 @@ void endTake(Workspace& workspace) {
     return;
   }
   const bool hasSound = !take->sound.file.empty() && workspace.notices.attempt([&] {
-    workspace.live.capture()->finishRecording();
+    finishRecording(workspace.live.capture()->stopRecording().get());
   });
   std::optional<Scene> recorded = take->appliedTo(document.scene());
   if (!recorded) {

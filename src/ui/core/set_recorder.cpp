@@ -59,15 +59,28 @@ Scene SetRecorder::Part::recorded() const {
 void SetRecorder::Queue::write(const std::filesystem::path& file) {
   const std::scoped_lock inTurn(writing);
   std::unique_lock held(filling);
-  const std::map<std::filesystem::path, Part> due = std::exchange(parts, {});
+  std::map<std::filesystem::path, Part> due = std::exchange(parts, {});
   const std::optional<Scene> dueShow = std::exchange(show, std::nullopt);
   held.unlock();
-  // The scenes go first, so that the show never names one that is not there.
-  for (const auto& [path, part] : due) {
-    writeScene(part.recorded(), path);
-  }
+  // The scenes go first, so that the show names none that is yet to be written.
+  std::exception_ptr failure;
+  std::erase_if(due, [&](const auto& part) {
+    try {
+      writeScene(part.second.recorded(), part.first);
+      return true;
+    } catch (const std::runtime_error&) {
+      failure = std::current_exception();
+      return false;
+    }
+  });
+  held.lock();
+  parts.merge(due);  // What failed is tried again, unless a newer state has come.
+  held.unlock();
   if (dueShow) {
     writeScene(*dueShow, file);
+  }
+  if (failure) {
+    std::rethrow_exception(failure);
   }
 }
 
@@ -76,12 +89,10 @@ SetRecorder::SetRecorder(Workspace& workspace) {
   std::filesystem::create_directories(folder);
   file_ = folder / (folder.filename().string() + ".toml");
   show_.size = workspace.scene().size;
-  if (const SetList& set = workspace.setList;
-      workspace.playsShow() || set.placeOf(workspace.document())) {
-    show_.size = set.show->scene().size;
-    show_.overlays =
-        overlaysFrom(set.show->scene(),
-                     workspace.elapsedSeconds() + (workspace.playsShow() ? 0 : set.sceneStart));
+  if (workspace.isUnderShow()) {
+    const Scene& show = workspace.setList.show->scene();
+    show_.size = show.size;
+    show_.overlays = overlaysFrom(show, workspace.showSeconds());
   }
   if (workspace.live.listening()) {
     capture_ = workspace.live.capture();
@@ -121,7 +132,7 @@ void SetRecorder::startPart(const Workspace& workspace, const Scene& scene, doub
   const std::filesystem::path file =
       file_.parent_path() / fmt::format("{:03}-{}.toml", show_.cues.size() + 1,
                                         document ? document->title() : "background");
-  part_.emplace(Part{file, scene, Take(controllerSignalsIn(scene)), *scene.moves});
+  part_.emplace(Part{file, scene, Take(scene), *scene.moves});
   show_.cues.push_back({file.string(), show_.cues.empty() ? 0 : inThousandths(seconds_),
                         show_.cues.empty() ? 0 : fade});
   moveBytes_ = 0;
@@ -140,6 +151,9 @@ void SetRecorder::recordScene(const Workspace& workspace) {
     return inThousandths(warp_.sceneTimeAt(std::max(seconds_ - show_.cues.back().at, 0.0)));
   };
   const bool restarts = workspace.sceneSeconds() < sceneSeconds_;
+  if (restarts && part_ && workspace.document().transport.stopped()) {
+    return;  // Only the place where play goes on starts a cue.
+  }
   sceneSeconds_ = workspace.sceneSeconds();
   const bool changes = std::exchange(document_, document).lock() != document;
   const std::uint64_t revision = document ? document->revision() : 0;
@@ -161,9 +175,9 @@ void SetRecorder::recordScene(const Workspace& workspace) {
 }
 
 void SetRecorder::recordMaster(const Workspace& workspace) {
-  const Scene& scene = workspace.scene();
-  const double own = numberAt(scene.show.brightness,
-                              momentOf(scene, workspace.document().transport.tickIn(scene)));
+  const Scene& show = workspace.isUnderShow() ? workspace.setList.show->scene() : workspace.scene();
+  const double own =
+      numberAt(show.show.brightness, momentOf(show, tickAt(show, workspace.showSeconds())));
   const double at = inThousandths(seconds_);
   if (ShowSettings& settings = show_.show;
       settings.speed.keys.empty() || at > settings.speed.keys.back().at) {
@@ -210,10 +224,11 @@ void SetRecorder::finish(Workspace& workspace) {
   if (part_) {
     enqueue(workspace);
   }
-  workspace.savingSet = workspace.runner.start(
-      {}, [&workspace, queue = queue_, file = file_, capture = capture_](Task::Control&) {
+  const std::shared_ptr<Process> sound = capture_ ? capture_->stopRecording() : nullptr;
+  workspace.savingSet =
+      workspace.runner.start({}, [&workspace, queue = queue_, file = file_, sound](Task::Control&) {
         queue->write(file);
-        capture ? capture->finishRecording() : void();
+        finishRecording(sound.get());
         return [&workspace, file] {
           rememberFile(workspace, file);
           workspace.notices.add(
@@ -227,15 +242,13 @@ void toggleSetRecording(Workspace& workspace) {
     return endSetRecording(workspace);
   }
   endTake(workspace);
-  // The last recording must let go of the sound first.
-  workspace.savingSet.poll(workspace.notices.errorHandler(), 5);
   workspace.document().transport.endless = true;
   workspace.setRecorder.emplace(workspace);
 }
 
 void recordSetFrame(Workspace& workspace) {
   if (workspace.setRecorder && !workspace.status.progress &&
-      !workspace.setRecorder->addFrame(workspace)) {
+      !workspace.document().transport.scrubbing && !workspace.setRecorder->addFrame(workspace)) {
     endSetRecording(workspace);
     workspace.notices.attempt([&] { workspace.setRecorder.emplace(workspace); });
     workspace.notices.warn(

@@ -77,6 +77,14 @@ void editInPlace(Workspace& workspace, std::size_t place,
   workspace.window.tab = Tab::play;
 }
 
+void renameCues(Scene& show, const SetList::Entry& entry, const std::string& source) {
+  for (Cue& cue : show.cues) {
+    if (cue.scene == entry.source && (!cue.scene.empty() || cue.id.number == entry.cue)) {
+      cue.scene = source;
+    }
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<Document> documentOfCue(Workspace& workspace, std::size_t place) {
@@ -118,22 +126,16 @@ std::optional<std::size_t> upNext(const Workspace& workspace) {
 void followCues(Workspace& workspace) {
   SetList& set = workspace.setList;
   set.follow(set.show ? std::span(set.show->scene().cues) : std::span<const Cue>());
-  bool renames = false;
   for (SetList::Entry& entry : set.entries) {
     if (const std::shared_ptr<Document> document = entry.document.lock()) {
       // A cue follows its document to the file that it was saved as.
-      renames |= entry.source != document->file().source();
-      entry.source = document->file().source();
+      if (const std::string& source = document->file().source(); source != entry.source) {
+        set.show->amend([&](Scene& show) { renameCues(show, entry, source); });
+        entry.source = source;
+      }
     } else if (const auto open = workspace.find(entry.source); open && !isShow(open->scene())) {
       entry.document = open;
     }
-  }
-  if (renames) {
-    set.show->amend([&](Scene& show) {
-      for (std::size_t place = 0; place < show.cues.size(); ++place) {
-        show.cues[place].scene = set.entries[place].source;
-      }
-    });
   }
 }
 

@@ -33,6 +33,11 @@ Audio wholeSongOf(const Workspace& workspace) {
   return song;
 }
 
+/// Untitled scenes have no source, so an export tells them apart by their cues.
+std::string exportedName(const std::string& source, std::uint64_t cue) {
+  return source.empty() ? fmt::format("untitled scene {}", cue) : source;
+}
+
 /// The scene may have no name or file yet, by which its cue could find it.
 void linkCurrentScene(Workspace& workspace, std::size_t place) {
   workspace.setList.entries[place].document = workspace.current();
@@ -62,7 +67,10 @@ void cutShowAgain(Workspace& workspace) {
   Document& show = *workspace.setList.show;
   std::vector<std::string> scenes;
   for (const SetList::Entry& entry : workspace.setList.entries) {
-    if (!entry.broken && !entry.source.empty() && std::ranges::count(scenes, entry.source) == 0) {
+    if (!entry.broken && entry.source.empty()) {
+      throw InputError("save the show first, so that its untitled scenes have files");
+    }
+    if (!entry.broken && std::ranges::count(scenes, entry.source) == 0) {
       scenes.push_back(entry.source);
     }
   }
@@ -94,7 +102,8 @@ void addCue(Workspace& workspace, const std::string& source, std::optional<doubl
     at = snappedTime(workspace, workspace.playsShow() ? set.show->transport.seconds()
                                                       : lastStartOf(show) + lastCueSeconds);
   }
-  const double fade = !at       ? (show.cues.size() > 1 ? show.cues.back().fade : liveFadeSeconds)
+  const double fade = !at ? (show.cues.size() > 1 || show.cues[0].fade > 0 ? show.cues.back().fade
+                                                                           : liveFadeSeconds)
                       : *at > 0 ? timedFadeSeconds
                                 : 0;
   const Cue added{source, at.value_or(Cue::waits), fade, {uniqueNumber()}};
@@ -218,12 +227,21 @@ void completeNewShow(Workspace& workspace) {
   });
 }
 
+Scene exportedScene(const Workspace& workspace) {
+  Scene scene = workspace.shownScene();
+  for (Cue& cue : scene.cues) {
+    cue.scene = exportedName(cue.scene, cue.id.number);
+  }
+  return scene;
+}
+
 CueOpener cueOpenerOf(const Workspace& workspace) {
   std::map<std::string, Scene> open;
   for (const SetList::Entry& entry : workspace.setList.entries) {
+    const std::string name = exportedName(entry.source, entry.cue);
     if (const std::shared_ptr<Document> document = entry.document.lock();
-        document && !open.contains(entry.source)) {
-      open[entry.source] = playableScene(*document, document->scene());
+        document && !open.contains(name)) {
+      open[name] = playableScene(*document, document->scene());
     }
   }
   return [open, others = cueOpenerOf(workspace.opener)](const std::string& source) {

@@ -35,7 +35,9 @@ void returnToShow(Workspace& workspace);
 std::vector<std::shared_ptr<Document>> unsavedScenesOf(const Workspace& workspace);
 /// A show's first file takes the song and the mappings that are in use.
 void completeNewShow(Workspace& workspace);
-/// Opens cues' scenes as they are now, with their unsaved edits, on any thread.
+/// The current scene or show, with a name in each of its cues.
+Scene exportedScene(const Workspace& workspace);
+/// Opens the scenes of those cues as they are now, with their unsaved edits, on any thread.
 CueOpener cueOpenerOf(const Workspace& workspace);
 
 }  // namespace spindrift::ui

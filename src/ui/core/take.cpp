@@ -18,9 +18,11 @@ int recordKey(Track& track, const Key& key) {
   return standsStill ? 0 : 1;
 }
 
-Take::Take(const std::set<Signal>& controls) {
-  for (const Signal& control : controls) {
-    controls_[control] = {};
+Take::Take(Scene scene) {
+  for (const Track* track : tracksOf(scene)) {
+    if (track->follow && isControl(track->follow->signal.kind)) {
+      ++controls_[track->follow->signal].followers;
+    }
   }
 }
 
@@ -45,10 +47,11 @@ void Take::add(double seconds, const Pointer& pointer, bool byMouse) {
 }
 
 void Take::addControls(double seconds, const Signals& played, double playedAt) {
-  for (auto& [control, track] : controls_) {
-    if (track.keys.empty() || seconds > track.keys.back().at) {
-      addKey(track,
-             {seconds, Value(std::round(played.valueOf(control, {}, playedAt) * 1e3) / 1e3)});
+  for (auto& [signal, control] : controls_) {
+    if (control.track.keys.empty() || seconds > control.track.keys.back().at) {
+      addKey(control.track,
+             {seconds, Value(std::round(played.valueOf(signal, {}, playedAt) * 1e3) / 1e3)},
+             control.followers);
     }
   }
 }
@@ -59,8 +62,8 @@ std::optional<Scene> Take::appliedTo(Scene scene) const {
   }
   for (Track* track : tracksOf(scene)) {
     const auto played = track->follow ? controls_.find(track->follow->signal) : controls_.end();
-    if (track->follow && played != controls_.end() && !played->second.keys.empty()) {
-      Track keyed = played->second;
+    if (track->follow && played != controls_.end() && !played->second.track.keys.empty()) {
+      Track keyed = played->second.track;
       for (Key& key : keyed.keys) {
         key.value = glm::mix(track->value, track->follow->high, key.value.x);
         key.value = glm::clamp(key.value, glm::min(track->value, track->follow->high),

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 
 #include "sim/timeline.hpp"
 
@@ -18,7 +17,9 @@ class Take {
   /// The pointer up to `last`: where the mouse held it, and elsewhere by the scene's script.
   static Take of(const Scene& scene, const PointerRecording& recording, std::int64_t last);
 
-  explicit Take(const std::set<Signal>& controls = {});
+  Take() = default;
+  /// It also records the controls that this scene's values follow.
+  explicit Take(Scene scene);
 
   /// Where the mouse takes or leaves the pointer, that jumps and drags no particles along.
   void add(double seconds, const Pointer& pointer, bool byMouse);
@@ -38,11 +39,18 @@ class Take {
   double soundBegan = 0;  ///< By the clock of the audio capture.
 
  private:
-  void addKey(Track& track, const Key& key) { keys_ += recordKey(track, key); }
+  struct Control {
+    Track track;
+    std::size_t followers = 0;  ///< Each gets a copy of the keys.
+  };
+
+  void addKey(Track& track, const Key& key, std::size_t copies = 1) {
+    keys_ += copies * recordKey(track, key);
+  }
 
   Track path_;
   Track pressed_;
-  std::map<Signal, Track> controls_;
+  std::map<Signal, Control> controls_;
   std::size_t keys_ = 0;
   bool byMouse_ = false;
   bool touched_ = false;

@@ -36,7 +36,7 @@ Workspace::Workspace(OpenedScene first, SceneOpener reopen, SceneOpener others, 
 
 std::shared_ptr<Document> Workspace::find(const std::string& source) const {
   const auto found = std::ranges::find_if(documents_, [&](const auto& document) {
-    return !source.empty() && document->file().source() == source;
+    return !source.empty() && !document->discarded() && document->file().source() == source;
   });
   return found != documents_.end() ? *found : nullptr;
 }
@@ -61,7 +61,7 @@ void Workspace::openCued(std::shared_ptr<Document> document) {
     current_->endEdit();
     rememberWorkArea();
     carrySongTo(*document);
-    setList.sceneStart = elapsedSeconds() + (playsShow() ? 0 : setList.sceneStart);
+    setList.sceneStart = showSeconds();
   }
   if (const std::optional<std::size_t> place = setList.find(*document)) {
     setList.arriveAt(*place);
@@ -165,6 +165,10 @@ std::shared_ptr<Document> Workspace::playing() const {
 double Workspace::elapsedSeconds() const {
   const double seconds = document().transport.seconds();
   return playsShow() ? seconds : warp_->realTimeAt(seconds);
+}
+
+double Workspace::showSeconds() const {
+  return elapsedSeconds() + (playsShow() ? 0 : setList.sceneStart);
 }
 
 bool Workspace::isUnderShow() const { return playsShow() || setList.placeOf(document()); }

@@ -68,6 +68,10 @@ class Workspace {
   [[nodiscard]] std::shared_ptr<Document> playing() const;
   /// The time since the current document's start, as its song counts it at any speed.
   [[nodiscard]] double elapsedSeconds() const;
+  /// Whether the show plays, or one of its cues' scenes.
+  [[nodiscard]] bool isUnderShow() const;
+  /// The time since the start of that show.
+  [[nodiscard]] double showSeconds() const;
   /// How fast the scene that plays is moving.
   [[nodiscard]] double speed() const { return warp_->speedAt(sceneSeconds_); }
   /// The time of the scene that plays.
@@ -178,7 +182,6 @@ class Workspace {
   };
 
   [[nodiscard]] Scene playedScene() const;
-  [[nodiscard]] bool isUnderShow() const;
   void sendScene();
   void resetSpeed();
   void followSpeed();

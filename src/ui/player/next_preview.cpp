@@ -20,6 +20,8 @@ void NextPreview::update(Workspace& workspace, const Hardware& hardware) {
   if (!player_) {
     player_ = std::make_unique<Player>(
         Hardware{hardware.driver, {}, {.threads = 1}, BackendChoice::cpu}, Scene(), view);
+    // Mesa 22's llvmpipe leaves out tiles of a BGRA texture that ImGui draws smaller.
+    player_->channelOrder = GL_RGBA;
   }
   const bool stopped = workspace.document().transport.stopped();
   if (const std::array subject{next->revision(), workspace.live.revision(),

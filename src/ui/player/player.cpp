@@ -75,7 +75,7 @@ std::optional<Status> Player::collect(double seconds) {
       shown.texture.copy(textureOf(made), made.size);
       copied_ = gl::Fence::insert();
     } else {
-      shown.texture.upload(made.read(), GL_BGRA);
+      shown.texture.upload(made.read(), channelOrder);
     }
   }
   return status;

@@ -34,6 +34,8 @@ class Player {
   /// How long the frame under way has taken so far.
   [[nodiscard]] double busySeconds() const { return busy() ? sinceBegun_.seconds() : 0; }
 
+  GLenum channelOrder = GL_BGRA;  ///< Of the textures that the CPU's pictures are uploaded to.
+
  private:
   void provideContexts();
 
