@@ -76,8 +76,8 @@ void checkRequest(const Scene& scene, const ExportRequest& request) {
   }
   if (const std::optional<std::size_t> place = firstWaitingCue(scene)) {
     throw InputError(
-        "cue {} has no time, so it waits for a key; give it an `at`, or let the show advance by "
-        "time or by the bars of a song",
+        "cue {} has no time, so it waits for a key; give it a time, use auto-cut, let the show "
+        "advance by itself, or record the set as you play it",
         *place + 1);
   }
   if (request.sheet && isShow(scene)) {

@@ -45,14 +45,13 @@ std::vector<fs::path> filesOfCue(const std::string& source) {
 }
 
 /// Packs a scene under `folder`, into a folder of its own that holds nothing else.
-fs::path packScene(const std::string& source, const fs::path& folder, SavedScene& saved) {
-  const OpenedScene opened = openScene(source);
+fs::path packScene(const OpenedScene& opened, const fs::path& folder, SavedScene& saved) {
   requireCueable(opened);
   const bool isThere = opened.native && opened.file.parent_path().parent_path() == folder;
   const fs::path file =
       isThere ? opened.file : unusedPath(folder / opened.title) / (opened.title + ".toml");
   append(saved.notices, saveScene(opened.scene, file, {opened.text, true}).notices);
-  saved.notices.push_back(fmt::format("packed {} as {}", source, file.string()));
+  saved.notices.push_back(fmt::format("packed {} as {}", opened.title, file.string()));
   return file;
 }
 
@@ -67,8 +66,11 @@ std::string titleOf(const Cue& cue) {
 }
 
 OpenedScene newShow(std::vector<Cue> cues, const Audio& audio) {
-  OpenedScene opened{{.audio = audio, .cues = std::move(cues)},
-                     audio.song ? fs::path(audio.file).stem().string() + "-show" : "show"};
+  OpenedScene opened{{.audio = audio, .cues = std::move(cues)}, "show"};
+  if (audio.song) {
+    opened.title =
+        fs::path(audio.file).stem().string() + (firstWaitingCue(opened.scene) ? "-set" : "-show");
+  }
   opened.scene.size = defaultStageOfShow(opened.scene);
   opened.scene.duration = std::ceil(lastStartOf(opened.scene)) + lastCueSeconds;
   opened.inputs = filesOf(opened.scene);
@@ -95,17 +97,21 @@ void checkCues(OpenedScene& show) {
   }
 }
 
-SavedScene saveWithScenes(Scene scene, const fs::path& path, const SaveOptions& options) {
+SavedScene saveWithScenes(Scene scene, const fs::path& path, const SaveOptions& options,
+                          const EditedScenes& edited) {
   SavedScene saved;
   const fs::path folder = fs::weakly_canonical(fs::absolute(path)).parent_path() / "scenes";
   std::map<std::string, std::string> packed;
   for (Cue& cue : scene.cues) {
-    if (!options.packs || !namesSceneFile(cue.scene)) {
+    const bool isEdited = edited.contains(cue.scene);
+    if (!options.packs || !(isEdited || namesSceneFile(cue.scene))) {
       continue;
     }
     if (const auto [entry, isNew] = packed.emplace(cue.scene, cue.scene); isNew) {
       try {
-        entry->second = packScene(cue.scene, folder, saved).string();
+        entry->second =
+            packScene(isEdited ? edited.at(cue.scene) : openScene(cue.scene), folder, saved)
+                .string();
       } catch (const InputError& error) {
         saved.notices.push_back(fmt::format("left out {}", error.what()));
       }

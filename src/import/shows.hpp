@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "import/open.hpp"
 #include "scene/writer.hpp"
 
@@ -21,8 +23,11 @@ void requireCueable(const OpenedScene& opened);
 /// broken, and the files that the others use.
 void checkCues(OpenedScene& show);
 
+/// Scenes that stand in for what cues name.
+using EditedScenes = std::map<std::string, OpenedScene>;
+
 /// Like saveScene(). A pack of a show also packs its scenes, into a folder beside it.
 SavedScene saveWithScenes(Scene scene, const std::filesystem::path& path,
-                          const SaveOptions& options);
+                          const SaveOptions& options, const EditedScenes& edited = {});
 
 }  // namespace spindrift

@@ -2,6 +2,8 @@
 
 #include "live/osc_input.hpp"
 #include "scene/audio.hpp"
+#include "scene/builtin.hpp"
+#include "scene/count.hpp"
 #include "scene/show.hpp"
 #include "sound/song.hpp"
 #include "support/music.hpp"
@@ -117,6 +119,9 @@ TEST_F(ShowWindow, CuesAreDraggedInSlidSnappedRemovedAndUndone) {
   EXPECT_EQ(cues()[1], (Cue{"globe", 4, 1}));
   dragTo(at("cues/fade"), {onStrip(6.2).x, at("cues/fade").y});
   EXPECT_EQ(cues()[1].fade, 2);
+  dragTo(at("scenes/chladni"), onStrip(4) - glm::vec2(6, 0));
+  EXPECT_EQ(cues()[1], (Cue{"chladni", 4, 2}));
+  press("Ctrl+Z");
   press("Delete");
   EXPECT_EQ(cues().size(), 2);
   press("G");
@@ -184,13 +189,66 @@ TEST_F(ShowWindow, TheEditsOfABuiltInSceneStayWithTheirShow) {
   EXPECT_EQ(box.read("other.toml"), text);
 }
 
+TEST_F(ShowWindow, APackTakesTheEditsAndLeavesTheOriginals) {
+  openShow("[[cue]]\nscene = 'red.toml'\n[[cue]]\nscene = 'snow'\n");
+  for (const char* title : {"red", "snow"}) {
+    playTo(title);
+    document().editOnce([](Scene& edited) { edited.seed = 77; });
+    press(title == std::string("red") ? "Page Down" : "Shift+T");
+  }
+  ui::pack(workspace());
+  std::get<ui::FileRequest>(*workspace().dialog()).use(box / "sent/show.toml");
+  for (const Cue& cue : readScene(box / "sent/show.toml").cues) {
+    EXPECT_EQ(readScene(cue.scene).seed, 77);
+  }
+  EXPECT_EQ(box.read("red.toml"), dotsOn("#ff0000"));
+}
+
+TEST_F(ShowWindow, ALoweredCountIsNeitherSavedNorRecorded) {
+  workspace().opener = [](const std::string& name, const Progress& /*progress*/) {
+    OpenedScene opened = openScene(name);
+    opened.asWritten = opened.scene;
+    opened.scene = isShow(opened.scene) ? opened.scene : withCount(opened.scene, 500);
+    return opened;
+  };
+  openShow("[[cue]]\nscene = 'galaxy'\n[[cue]]\nscene = 'red.toml'\n");
+  playTo("galaxy");
+  document().editOnce([](Scene& edited) { edited.seed = 77; });
+  ui::run(workspace(), "save-show");
+  EXPECT_EQ(readScene(box / "galaxy.toml").layers, builtinScene("galaxy").layers);
+  press("Shift+P");
+  const std::filesystem::path file = workspace().setRecorder.value().file();
+  playFor(0.1);
+  press("Shift+P");
+  advanceUntil([&] { return told("The set is saved"); });
+  EXPECT_EQ(sharedCount(readScene(readScene(file).cues.at(0).scene)),
+            sharedCount(builtinScene("galaxy")));
+}
+
+TEST_F(ShowWindow, TheTimelineOfALiveSetKeepsItsSceneAndItsListFadesRound) {
+  openLiveSet("[[mapping]]\naction = 'next'\ncontrol = '/go'");
+  EXPECT_TRUE(told("tick Listen"));
+  playFor(0.2);
+  press("Page Down");
+  playTo("blue");
+  const double seconds = workspace().showSeconds();
+  press("Shift+T");
+  playFor(0.2);
+  EXPECT_TRUE(workspace().playsShow());
+  EXPECT_EQ(workspace().playing()->title(), "blue");
+  EXPECT_GT(workspace().showSeconds(), seconds);
+  press("Page Down");
+  playTo("red");
+  EXPECT_EQ(workspace().lastFadeSeconds, 0.2);
+}
+
 TEST_F(ShowWindow, UntitledScenesAreToldApartInAnExport) {
   for (const char* starter : {"dust", "burst"}) {
     ui::openStarter(workspace(), starter);
     ui::addCurrentScene(workspace());
   }
   ui::returnToShow(workspace());
-  const Scene show = ui::exportedScene(workspace());
+  const Scene show = ui::withNamedCues(scene());
   const CueOpener open = ui::cueOpenerOf(workspace());
   EXPECT_NE(open(show.cues.at(0).scene), open(show.cues.at(1).scene));
 }

@@ -318,6 +318,8 @@ TEST(Arithmetic, FollowsTheUsualRulesOrGivesNothing) {
     EXPECT_EQ(ui::evaluate(text, "px"), std::nullopt) << text;
   }
   EXPECT_EQ(ui::evaluate("6 /s / 2", "/s"), 3);
+  EXPECT_EQ(ui::evaluate("1:05.5 + 1", "s"), 66.5);
+  EXPECT_EQ(ui::evaluate("1:05", "px"), std::nullopt);
   EXPECT_EQ(ui::evaluate(std::string(100'000, '(')), std::nullopt);
 }
 

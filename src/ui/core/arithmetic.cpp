@@ -62,7 +62,7 @@ class Calculator {
       return -factor();
     }
     take("+");
-    const double base = take("(") ? bracketed() : number();
+    const double base = take("(") ? bracketed() : time();
     return take("^") ? std::pow(base, factor()) : base;
   }
 
@@ -70,6 +70,15 @@ class Calculator {
     const double inner = sum();
     failed_ |= !take(")");
     return inner;
+  }
+
+  /// Seconds may come after minutes and hours, as in 1:05.
+  double time() {
+    double result = number();
+    while (unit_ == "s" && take(":")) {
+      result = result * 60 + number();
+    }
+    return result;
   }
 
   double number() {

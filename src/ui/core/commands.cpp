@@ -200,7 +200,7 @@ std::vector<Command> fileCommands() {
     {"backdrop", "File", "Choose a backdrop…", "", chooseBackdrop},
     {"gallery", "File", "Gallery…", "G", showing(Form::gallery)},
     {"next-scene", "File", "Next scene", "N", openNextScene},
-    {"save", "File", "Save", "Ctrl+S", [](Workspace& w) { save(w, w.current(), false); }},
+    {"save", "File", "Save", "Ctrl+S", [](Workspace& w) { save(w, w.setList.editsCue ? w.setList.show : w.current(), false); }},
     {"save-as", "File", "Save as…", "Ctrl+Shift+S", [](Workspace& w) { save(w, w.current(), true); }},
     {"save-show", "File", "Save the show", "", [](Workspace& w) { save(w, w.setList.show, false); }, hasShow},
     {"close-show", "File", "Close the show", "", closeShow, hasShow},

@@ -74,9 +74,10 @@ class Document {
   void undo() { restore(undo_, redo_); }
   void redo() { restore(redo_, undo_); }
 
-  void save(const std::filesystem::path& path);
+  void save(const std::filesystem::path& path, NewFile newFile = NewFile::withOverrides);
   /// The same in the background. `then` runs once the file is written.
-  void startSaving(const std::filesystem::path& path, const std::function<void()>& then);
+  void startSaving(const std::filesystem::path& path, NewFile newFile,
+                   const std::function<void()>& then);
   [[nodiscard]] bool isSaving() const { return saving_.running(); }
   /// Gives up the unsaved work and its recovery copy. The document is then closed.
   void discard();

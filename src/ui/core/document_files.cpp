@@ -19,20 +19,21 @@ Document::~Document() {
   services_.notices.attempt([this] { writeRecoveryCopy(); });
 }
 
-void Document::save(const std::filesystem::path& path) {
+void Document::save(const std::filesystem::path& path, NewFile newFile) {
   saving_.poll(services_.notices.errorHandler(), longestSaveSeconds);
   endEdit();
-  file_.save(scene_, path);
+  file_.save(scene_, path, newFile);
   takeSaved(scene_);
 }
 
-void Document::startSaving(const std::filesystem::path& path, const std::function<void()>& then) {
+void Document::startSaving(const std::filesystem::path& path, NewFile newFile,
+                           const std::function<void()>& then) {
   saving_.poll(services_.notices.errorHandler(), longestSaveSeconds);
   endEdit();
   reloading_.cancel();
   saving_ =
       services_.runner.start({}, [=, this, file = file_, scene = scene_](Task::Control&) mutable {
-        file.save(scene, path);
+        file.save(scene, path, newFile);
         return [=, this] {
           file_ = file;
           takeSaved(scene);

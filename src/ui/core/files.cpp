@@ -171,10 +171,11 @@ void writeEach(Workspace& workspace, Documents documents, const fs::path& path, 
                     file.hasOverrides() ? ", without the command line's changes" : ""));
     writeEach(workspace, documents, path, then);
   };
+  const NewFile newFile = documents.empty() ? NewFile::withOverrides : NewFile::withoutOverrides;
   if (!then && (workspace.window.projecting || workspace.window.panelHidden)) {
-    return document->startSaving(target, next);
+    return document->startSaving(target, newFile, next);
   }
-  document->save(target);
+  document->save(target, newFile);
   next();
 }
 
@@ -303,9 +304,6 @@ void closeShow(Workspace& workspace) {
 
 void pack(Workspace& workspace) {
   endTake(workspace);
-  if (workspace.playsShow() && !unsavedScenesOf(workspace).empty()) {
-    return save(workspace, workspace.current(), false, [&workspace] { pack(workspace); });
-  }
   // In a folder that has other files, it gets a folder of its own.
   const auto placeFor = [](const fs::path& path) {
     std::error_code absent;
@@ -320,7 +318,8 @@ void pack(Workspace& workspace) {
         (workspace.playsShow() ? "Packed the show into " : "Packed the scene into ") +
         path.parent_path().string();
     for (const std::string& copy : workspace.document().file().pack(
-             inSet ? workspace.document().scene() : workspace.scene(), path)) {
+             withNamedCues(inSet ? workspace.document().scene() : workspace.scene()), path,
+             editedScenesOf(workspace))) {
       notice += "\n" + copy;
     }
     workspace.notices.add(notice);

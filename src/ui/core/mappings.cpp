@@ -101,6 +101,16 @@ void checkMappings(Workspace& workspace) {
           control));
     }
   }
+  // At the start, the port is opened only after the show.
+  workspace.defer([&workspace] {
+    const auto isOsc = [](const Mapping& each) { return each.control.starts_with('/'); };
+    if (workspace.setList.show && !workspace.live.oscPort() &&
+        std::ranges::any_of(workspace.setList.show->scene().mappings, isOsc)) {
+      workspace.notices.warn(
+          "The show has OSC mappings. To use them, tick Listen under MIDI and OSC on the Show "
+          "tab.");
+    }
+  });
 }
 
 void obey(Workspace& workspace, const std::vector<ControlEvent>& events) {

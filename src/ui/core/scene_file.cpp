@@ -7,8 +7,8 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/numbers.hpp"
-#include "import/shows.hpp"
 #include "scene/builtin.hpp"
+#include "scene/count.hpp"
 #include "scene/matching.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
@@ -113,20 +113,29 @@ Scene SceneFile::withoutOverrides(const Scene& scene) const {
   return inProportion(withEdits(before, after, scene), scene, before, after);
 }
 
-void SceneFile::save(const Scene& scene, const fs::path& path) {
+Scene SceneFile::withFullCount(Scene scene) const {
+  const bool isLowered = overrides_ && sharedCount(scene) == sharedCount(overrides_->after) &&
+                         sharedCount(scene) < sharedCount(overrides_->before);
+  return isLowered ? withCount(std::move(scene), sharedCount(overrides_->before)) : scene;
+}
+
+void SceneFile::save(const Scene& scene, const fs::path& path, NewFile newFile) {
   const fs::path target = fs::absolute(path).lexically_normal();
   std::error_code absent;
   const bool own = isSceneFile_ && (target == path_ || fs::equivalent(target, path_, absent));
   if (!own) {
     requireReplaceable(path, inputs_);
   }
+  const bool storesOverrides = !own && newFile == NewFile::withOverrides;
   std::vector<fs::path> needed =
-      saveScene(own ? withoutOverrides(scene) : scene, path, {loadedText_}).images;
+      saveScene(storesOverrides ? scene : withoutOverrides(scene), path, {loadedText_}).images;
   if (!own) {
     title_ = path.stem().string();
     needed.push_back(path_ = target);
     isSceneFile_ = true;
     isEffect_ = false;
+  }
+  if (storesOverrides || !reopen_) {
     reopen_ = openPlainly;
     overrides_.reset();
   }
@@ -136,9 +145,10 @@ void SceneFile::save(const Scene& scene, const fs::path& path) {
   knownText_ = readFile(path_, maxSceneFileBytes);
 }
 
-std::vector<std::string> SceneFile::pack(const Scene& scene, const fs::path& path) const {
+std::vector<std::string> SceneFile::pack(const Scene& scene, const fs::path& path,
+                                         const EditedScenes& edited) const {
   requireReplaceable(path, inputs_);
-  return saveWithScenes(scene, path, {loadedText_, true}).notices;
+  return saveWithScenes(scene, path, {loadedText_, true}, edited).notices;
 }
 
 std::vector<Scene*> SceneFile::keptScenes() {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "export/cue_loader.hpp"
-#include "import/open.hpp"
+#include "import/shows.hpp"
 
 namespace spindrift::ui {
 
@@ -18,6 +18,9 @@ CueOpener cueOpenerOf(SceneOpener opener);
 /// When a file was last written. One that is missing or empty has no time, because an editor that
 /// saves by renaming or truncating leaves a moment with nothing there.
 std::optional<std::filesystem::file_time_type> writeTimeOf(const std::filesystem::path& file);
+
+/// Whether a scene that is saved under another name takes the command line's overrides along.
+enum class NewFile { withOverrides, withoutOverrides };
 
 /// Where a document came from, and how it is saved.
 class SceneFile {
@@ -49,12 +52,14 @@ class SceneFile {
 
   /// What a save to its own file writes: the user's edits without the command line's overrides.
   [[nodiscard]] Scene withoutOverrides(const Scene& scene) const;
+  /// The scene with its own count, if --count has lowered that.
+  [[nodiscard]] Scene withFullCount(Scene scene) const;
   /// Changes only the text of what was edited. Another path becomes its own file.
-  void save(const Scene& scene, const std::filesystem::path& path);
+  void save(const Scene& scene, const std::filesystem::path& path, NewFile newFile);
   /// Writes a copy of the scene with all its files beside it.
   /// Returns a notice for each file that was copied.
-  [[nodiscard]] std::vector<std::string> pack(const Scene& scene,
-                                              const std::filesystem::path& path) const;
+  [[nodiscard]] std::vector<std::string> pack(const Scene& scene, const std::filesystem::path& path,
+                                              const EditedScenes& edited = {}) const;
 
   /// The scenes that it keeps, whose images must be reloaded along with the document's.
   std::vector<Scene*> keptScenes();

@@ -66,6 +66,12 @@ std::optional<std::size_t> SetList::next() const {
   return chosen ? chosen : neighbourOf(place_, 1);
 }
 
+std::optional<std::size_t> SetList::startedByHand() const {
+  const bool waits = show && place_ < show->scene().cues.size() && sceneStart > 0 &&
+                     firstWaitingCue(show->scene()) && show->scene().cues[place_].at == Cue::waits;
+  return waits ? std::optional(place_) : std::nullopt;
+}
+
 void SetList::go(std::size_t place, Arrival arrival) {
   if (place < entries.size()) {
     entries[place].broken = false;

@@ -42,6 +42,8 @@ class SetList {
   [[nodiscard]] Arrival arrival() const { return arrival_; }
   /// That, or else the one that will probably be asked for.
   [[nodiscard]] std::optional<std::size_t> next() const;
+  /// The place of the scene that shows, if its cue has no time. It began at `sceneStart`.
+  [[nodiscard]] std::optional<std::size_t> startedByHand() const;
 
   void go(std::size_t place, Arrival arrival = Arrival::crossFade);
   void step(int by);

@@ -142,8 +142,9 @@ void SetRecorder::startPart(const Workspace& workspace, const Scene& scene, doub
 void SetRecorder::recordScene(const Workspace& workspace) {
   const std::shared_ptr<Document> document = workspace.playing();
   const auto sceneNow = [&] {
-    Scene scene =
-        document ? playableScene(*document, document->scene()) : bareStageOf(workspace.scene());
+    Scene scene = document
+                      ? playableScene(*document, document->file().withFullCount(document->scene()))
+                      : bareStageOf(workspace.scene());
     scene.audio = {};
     return scene;
   };
@@ -252,7 +253,8 @@ void recordSetFrame(Workspace& workspace) {
     endSetRecording(workspace);
     workspace.notices.attempt([&] { workspace.setRecorder.emplace(workspace); });
     workspace.notices.warn(
-        "The sound has changed, or the recording is full, so it goes on in a new folder.");
+        "The recording goes on in a new folder, because its sound jumped or changed, or it is "
+        "full.");
   }
 }
 

@@ -189,7 +189,10 @@ void changeToNextScene(Workspace& workspace) {
     workspace.notices.add(fmt::format("Your changes to {} are kept, but not saved yet.",
                                       workspace.document().title()));
   }
-  workspace.lastFadeSeconds = set.show->scene().cues[set.next().value()].fade;
+  // The first cue of a list has no fade, which would begin its video in the dark.
+  const std::vector<Cue>& cues = set.show->scene().cues;
+  const std::size_t place = set.next().value();
+  workspace.lastFadeSeconds = place == 0 && cues[0].fade == 0 ? cues.back().fade : cues[place].fade;
   workspace.openCued(next);
   set.barsAtChange = barsSoFar(workspace);
 }

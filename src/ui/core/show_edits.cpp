@@ -199,12 +199,16 @@ void returnToShow(Workspace& workspace) {
     return;
   }
   Transport& transport = set.show->transport;
+  const std::optional<std::size_t> place = set.placeOf(workspace.document());
+  // In its cross-fade, a scene that has just been edited could hardly be seen.
+  const double fade = place && set.editsCue ? set.show->scene().cues[*place].fade : 0;
   const double seconds =
-      set.editsCue ? set.sceneStart + workspace.elapsedSeconds() : transport.seconds();
+      place ? std::max(workspace.showSeconds(), set.sceneStart + fade) : transport.seconds();
   const bool paused = workspace.document().transport.paused;
   workspace.document().timelineZoom.reset();
   workspace.open(set.show);
   transport.paused = paused;
+  transport.endless |= firstWaitingCue(workspace.scene()).has_value();
   transport.seek(seconds);
 }
 
@@ -227,12 +231,25 @@ void completeNewShow(Workspace& workspace) {
   });
 }
 
-Scene exportedScene(const Workspace& workspace) {
-  Scene scene = workspace.shownScene();
+Scene withNamedCues(Scene scene) {
   for (Cue& cue : scene.cues) {
     cue.scene = exportedName(cue.scene, cue.id.number);
   }
   return scene;
+}
+
+EditedScenes editedScenesOf(const Workspace& workspace) {
+  EditedScenes edited;
+  for (const std::shared_ptr<Document>& document : unsavedScenesOf(workspace)) {
+    const SceneFile& file = document->file();
+    const SetList::Entry& entry =
+        workspace.setList.entries[workspace.setList.find(*document).value()];
+    edited[exportedName(entry.source, entry.cue)] = {
+        .scene = file.withoutOverrides(document->scene()),
+        .title = file.title(),
+        .text = file.knownText()};
+  }
+  return edited;
 }
 
 CueOpener cueOpenerOf(const Workspace& workspace) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/shows.hpp"
 #include "ui/core/workspace.hpp"
 
 // Making, editing and saving the open show. Cues are named by their identities.
@@ -35,9 +36,10 @@ void returnToShow(Workspace& workspace);
 std::vector<std::shared_ptr<Document>> unsavedScenesOf(const Workspace& workspace);
 /// A show's first file takes the song and the mappings that are in use.
 void completeNewShow(Workspace& workspace);
-/// The current scene or show, with a name in each of its cues.
-Scene exportedScene(const Workspace& workspace);
-/// Opens the scenes of those cues as they are now, with their unsaved edits, on any thread.
+/// Gives the cues of untitled scenes the names by which the next two know them.
+Scene withNamedCues(Scene scene);
+EditedScenes editedScenesOf(const Workspace& workspace);
+/// Opens cues' scenes as they are now, with their unsaved edits, on any thread.
 CueOpener cueOpenerOf(const Workspace& workspace);
 
 }  // namespace spindrift::ui

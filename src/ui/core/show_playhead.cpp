@@ -10,7 +10,12 @@ namespace {
 /// They start on the frames of the show's usual rate, as in a render.
 std::vector<Cue> cuesOf(const Workspace& workspace) {
   const Scene& show = workspace.setList.show->scene();
-  return cuesOnFrames(show, real(show.tickRate));
+  std::vector<Cue> cues = cuesOnFrames(show, real(show.tickRate));
+  if (const std::optional<std::size_t> place = workspace.setList.startedByHand()) {
+    cues[*place].at = workspace.setList.sceneStart;
+    cues[*place].fade = 0;
+  }
+  return cues;
 }
 
 }  // namespace

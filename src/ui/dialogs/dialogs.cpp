@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 ExportSubject exportSubjectOf(const Workspace& workspace) {
   const Scene& scene = workspace.scene();
   Transport& transport = workspace.document().transport;
-  return {exportedScene(workspace),
+  return {withNamedCues(workspace.shownScene()),
           transport.seconds(),
           transport.endless ? TimeSpan{0, lengthOf(scene)} : transport.workArea(scene),
           workspace.controls.view.fit,

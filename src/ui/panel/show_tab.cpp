@@ -82,7 +82,8 @@ void nextScene(Workspace& workspace, const Texture* picture) {
       {ImGui::GetCursorScreenPos().x,
        std::max(box.high.y - ImGui::GetFrameHeight(), ImGui::GetCursorScreenPos().y)});
   bindCommand(workspace, "record-set",
-              toggle("Record the set", workspace.setRecorder.has_value(), {}, -1),
+              toggle(workspace.setRecorder ? "Stop recording" : "Record the set",
+                     workspace.setRecorder.has_value(), {}, -1),
               "Saves the sound, the scenes and every move as a show, to render afterwards");
   ImGui::EndGroup();
 }

@@ -275,8 +275,10 @@ void Playback::advance(const Controls& controls, Status& status) {
 void Playback::play(const Controls& controls, double elapsed, Status& status) {
   Pacer::Step step;
   if (is<Playing>()) {
-    step =
-        pacer_.advance(inStepWithSong(controls, elapsed), real(scene_->tickRate), mayInterpolate());
+    // The pacer's limits are in real time, whatever the scene's speed.
+    const double speed = scene_->cueing.warp->speedAt(seconds());
+    step = pacer_.advance(inStepWithSong(controls, elapsed) / speed, real(scene_->tickRate) * speed,
+                          mayInterpolate());
     // Catching up takes a shader of its own, so until that is built the scene runs slow instead.
     step.ticks = unbuilt_ ? std::min<std::int64_t>(step.ticks, 1) : step.ticks;
     if (controls.loop && step.ticks > 0 &&

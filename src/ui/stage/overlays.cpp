@@ -27,15 +27,17 @@ std::pair<std::string, ImU32> stateOf(const Workspace& workspace, double frameWa
                 : fmt::format("Rendering {:.0f}%", status.progress.value_or(0) * 100),
             theme::accent};
   }
+  const bool isTooHeavy = status.speed < 0.9 && !document.transport.stopped();
   if (workspace.setRecorder) {
     const auto seconds = static_cast<int>(workspace.setRecorder->seconds());
-    return {fmt::format("Recording the set, {}:{:02}. Shift+P stops.", seconds / 60, seconds % 60),
+    return {fmt::format("Recording the set, {}:{:02}. {}", seconds / 60, seconds % 60,
+                        isTooHeavy ? "This scene is too heavy." : "Shift+P stops."),
             theme::error};
   }
   if (document.take) {
     return {"Recording a take. P stops.", theme::error};
   }
-  if (status.speed < 0.9 && !document.transport.stopped()) {
+  if (isTooHeavy) {
     return {fmt::format("Too heavy: {:.2f}× speed", status.speed), theme::warning};
   }
   if (const Master& master = workspace.master; master.brightness != 1 || master.speed != 1) {

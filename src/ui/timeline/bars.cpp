@@ -93,7 +93,10 @@ void showButtons(Workspace& workspace) {
     if (workspace.scene().audio.song && fits(8.5F)) {
       boxWithCaption("Snap", 5.6F, [&] { editChoice(Choice(workspace.window.snap, snaps)); });
     }
-    offer("video", "Render the video…");
+    if (!firstWaitingCue(workspace.scene()) ||
+        workspace.scene().show.advance != Advance::manually) {
+      offer("video", "Render the video…");
+    }
   } else if (workspace.scene().audio.song && !workspace.setList.placeOf(workspace.document())) {
     offer("music-video", "Make a music video");
   }

@@ -18,10 +18,13 @@ struct CueBlock {
   Box fadeHandle;
 };
 
-std::vector<CueBlock> blocksOf(const Scene& show, const Box& strip, const TimeAxis& axis) {
+std::vector<CueBlock> blocksOf(const Workspace& workspace, const Box& strip, const TimeAxis& axis) {
+  const Scene& show = workspace.scene();
   std::vector<CueBlock> blocks;
   for (std::size_t place = 0; place < show.cues.size(); ++place) {
-    if (const std::optional<double> start = startOf(show, place)) {
+    if (const std::optional<double> start = place == workspace.setList.startedByHand()
+                                                ? workspace.setList.sceneStart
+                                                : startOf(show, place)) {
       blocks.push_back({show.cues[place], place, {}, {}});
       blocks.back().cue.at = *start;
     }
@@ -74,15 +77,22 @@ void drawBlock(const CueBlock& block, const Box& strip, bool selected, bool brok
 }
 
 /// Shows where a scene that is being dragged would land, and adds it when it is let go.
-void takeDraggedScene(const Box& strip, const TimeAxis& axis, Workspace& workspace) {
+void takeDraggedScene(const Box& strip, const TimeAxis& axis, std::span<const CueBlock> blocks,
+                      Workspace& workspace) {
   std::string& source = workspace.window.draggedScene;
   if (source.empty()) {
     return;
   }
   const ImVec2 mouse = ImGui::GetMousePos();
   const bool lands = strip.grown(em(2)).contains(mouse);
-  const double at = snappedTime(
-      workspace, std::min(axis.timeAt(mouse.x), lengthOf(workspace.scene()) + lastCueSeconds));
+  const auto replaced = std::ranges::find_if(blocks, [&](const CueBlock& block) {
+    return std::abs(block.box.low.x - mouse.x) < em(0.5F);
+  });
+  const double at =
+      replaced != blocks.end()
+          ? replaced->cue.at
+          : snappedTime(workspace, std::min(axis.timeAt(mouse.x),
+                                            lengthOf(workspace.scene()) + lastCueSeconds));
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     return workspace.defer([&workspace, lands, at, source] {
       workspace.window.draggedScene.clear();
@@ -91,7 +101,10 @@ void takeDraggedScene(const Box& strip, const TimeAxis& axis, Workspace& workspa
   }
   ImDrawList& list = *ImGui::GetForegroundDrawList();
   const std::string words =
-      lands ? fmt::format("{} at {:.2f} s", titleOf({source}), at) : titleOf({source});
+      !lands ? titleOf({source})
+      : replaced != blocks.end()
+          ? fmt::format("{} in place of {}", titleOf({source}), titleOf(replaced->cue))
+          : fmt::format("{} at {:.2f} s", titleOf({source}), at);
   const ImVec2 corner =
       lands ? ImVec2(axis.xOf(at), strip.low.y) : ImVec2(mouse.x + em(0.8F), mouse.y);
   list.AddRectFilled(corner, {corner.x + widthOf(words) + em(0.6F), corner.y + em(1.3F)},
@@ -139,7 +152,7 @@ void CueStrip::draw(const Box& box, const TimeAxis& axis, Workspace& workspace) 
   const SetList& set = workspace.setList;
   canvas("strip", box);
   const ImVec2 mouse = ImGui::GetMousePos();
-  const std::vector<CueBlock> blocks = blocksOf(workspace.scene(), box, axis);
+  const std::vector<CueBlock> blocks = blocksOf(workspace, box, axis);
   std::optional<Drag> under;
   for (const CueBlock& block : blocks) {
     const bool onHandle = block.cue.id.number == set.selected && block.fadeHandle.contains(mouse);
@@ -151,10 +164,8 @@ void CueStrip::draw(const Box& box, const TimeAxis& axis, Workspace& workspace) 
   followMouse(under, axis, workspace);
   if (under && !drag_ && workspace.window.draggedScene.empty()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    tooltip(under->setsFade
-                ? fmt::format("A fade of {:g} s", under->cue.fade)
-                : fmt::format("{} at {:g} s\nDrag it, or double-click to edit its scene.",
-                              titleOf(under->cue), under->cue.at));
+    tooltip(under->setsFade ? fmt::format("A fade of {:g} s", under->cue.fade)
+                            : fmt::format("{} at {:g} s", titleOf(under->cue), under->cue.at));
   }
   ImGui::GetWindowDrawList()->PushClipRect(box.low, box.high, true);
   for (const CueBlock& block : blocks) {
@@ -163,7 +174,7 @@ void CueStrip::draw(const Box& box, const TimeAxis& axis, Workspace& workspace) 
     }
   }
   ImGui::GetWindowDrawList()->PopClipRect();
-  takeDraggedScene(box, axis, workspace);
+  takeDraggedScene(box, axis, blocks, workspace);
 }
 
 }  // namespace spindrift::ui
