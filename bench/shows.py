@@ -29,10 +29,12 @@ def ffmpeg(source: str, *more: str | Path) -> None:
 def write_long_show(folder: Path) -> Path:
     if not (folder / "hour.flac").exists():
         ffmpeg(f"sine=f=80:b=6:d={SECONDS}", "-ac", "2", folder / "hour.flac")
-        ffmpeg("testsrc2=s=1920x1080", "-frames:v", str(CUES), "-start_number", "0", folder / "%d.png")
+        ffmpeg("testsrc2=s=1920x1080", "-frames:v", str(CUES), "-start_number", "0",
+               folder / "%d.png")
     text = '[audio]\nfile = "hour.flac"\n'
     for number in range(CUES):
-        (folder / f"{number}.toml").write_text(SCENE.format(number=number, decay=0.1 + number / 500))
+        scene = SCENE.format(number=number, decay=0.1 + number / 500)
+        (folder / f"{number}.toml").write_text(scene)
         text += f'[[cue]]\nscene = "{number}.toml"\nat = {number * SECONDS / CUES}\nfade = 1\n'
     (folder / "hour.toml").write_text(text)
     return folder / "hour.toml"

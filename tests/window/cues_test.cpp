@@ -216,6 +216,15 @@ TEST_F(ShowWindow, ALoweredCountIsNeitherSavedNorRecorded) {
   document().editOnce([](Scene& edited) { edited.seed = 77; });
   ui::run(workspace(), "save-show");
   EXPECT_EQ(readScene(box / "galaxy.toml").layers, builtinScene("galaxy").layers);
+  ui::addCue(workspace(), "snow");
+  press("3");
+  playTo("snow");
+  press("Ctrl+S");
+  std::get<ui::FileRequest>(*workspace().dialog()).use(box / "snow.toml");
+  workspace().closeDialog();
+  EXPECT_EQ(readScene(box / "snow.toml").layers, builtinScene("snow").layers);
+  press("1");
+  playTo("galaxy");
   press("Shift+P");
   const std::filesystem::path file = workspace().setRecorder.value().file();
   playFor(0.1);
@@ -253,7 +262,7 @@ TEST_F(ShowWindow, UntitledScenesAreToldApartInAnExport) {
   EXPECT_NE(open(show.cues.at(0).scene), open(show.cues.at(1).scene));
 }
 
-TEST_F(ShowWindow, ARecordingKeepsTheShowsBrightnessAndOutlastsAFailedWrite) {
+TEST_F(ShowWindow, ARecordingKeepsTheShowsBrightnessAndOverlaysAndOutlastsAFailedWrite) {
   openLiveSet("[show]\nbrightness = 0.5");
   press("Shift+P");
   const std::filesystem::path file = workspace().setRecorder.value().file();
@@ -265,12 +274,34 @@ TEST_F(ShowWindow, ARecordingKeepsTheShowsBrightnessAndOutlastsAFailedWrite) {
   }
   advanceUntil([&] { return told("002-blue.toml"); });
   std::filesystem::remove_all(blocked);
+  workspace().setList.show->editOnce([](Scene& edited) { edited.overlays.emplace_back(); });
+  playFor(0.1);
   press("Shift+P");
   advanceUntil([&] { return told("The set is saved"); });
   const OpenedScene show = openScene(file.string());
   EXPECT_EQ(show.scene.cues.size(), 3);
   EXPECT_THAT(show.warnings, testing::IsEmpty());
   EXPECT_EQ(show.scene.show.brightness, Track(0.5));
+  EXPECT_GT(show.scene.overlays.at(0).start, 0);
+}
+
+TEST(OverlayRecording, HasEachOverlayForAsLongAsTheShowHadIt) {
+  const Overlay logo{.name = "logo", .start = 2, .duration = 20};
+  Overlay title{.opacity = 0.5};
+  ui::OverlayRecorder recorder;
+  recorder.follow({logo}, 0, 10);
+  recorder.follow({logo, title}, 3, 13);
+  title.opacity = 1;
+  recorder.follow({logo, title}, 5, 15);
+  recorder.follow({logo}, 9, 19);
+  const auto shows = [](const char* name, double start, double duration) {
+    return testing::AllOf(testing::Field(&Overlay::name, testing::StartsWith(name)),
+                          testing::Field(&Overlay::start, start),
+                          testing::Field(&Overlay::duration, duration));
+  };
+  EXPECT_THAT(
+      recorder.recorded(),
+      testing::ElementsAre(shows("overlay", 3, 2), shows("overlay", 5, 4), shows("logo", 0, 12)));
 }
 
 TEST_F(ShowWindow, ScrubbingDuringARecordingStartsOneNewFolder) {

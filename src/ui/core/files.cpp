@@ -64,9 +64,12 @@ void askToSave(Workspace& workspace, const Documents& documents, const Then& the
     return then();
   }
   const Then next = [=, &workspace] { askToSave(workspace, documents, then, from + 1); };
+  const bool hasScenes =
+      documents[from] == workspace.setList.show && !unsavedScenesOf(workspace).empty();
   workspace.ask(
       Question{"Unsaved changes",
-               fmt::format("Save your changes to {}?", documents[from]->title()),
+               fmt::format("Save your changes to {}{}?", documents[from]->title(),
+                           hasScenes ? " and its scenes" : ""),
                {{"Save", [=, &workspace] { save(workspace, documents[from], false, next); }},
                 {"Discard", next},
                 {"Cancel"}}});
@@ -151,7 +154,8 @@ void offerCopies(Workspace& workspace, std::vector<fs::path> copies) {
 
 /// Saves each document in turn. The last goes to `path`. The others are scenes of that show, and go
 /// to their own files or else beside it. Before an audience, that is done in the background.
-void writeEach(Workspace& workspace, Documents documents, const fs::path& path, const Then& then) {
+void writeEach(Workspace& workspace, Documents documents, const fs::path& path, NewFile lastFile,
+               const Then& then) {
   if (documents.empty()) {
     return then ? then() : void();
   }
@@ -163,15 +167,15 @@ void writeEach(Workspace& workspace, Documents documents, const fs::path& path, 
                           : file.isSceneFile() && !file.changedElsewhere()
                               ? file.path()
                               : unusedPath(beside == path ? numbered(beside, 2) : beside);
-  const Then next = [documents, path, target, then, &workspace, &file] {
+  const Then next = [documents, path, target, lastFile, then, &workspace, &file] {
     followCues(workspace);
     documents.empty() ? rememberFile(workspace, file.path()) : void();
     workspace.notices.add(
         fmt::format("Saved {}{}", target.string(),
                     file.hasOverrides() ? ", without the command line's changes" : ""));
-    writeEach(workspace, documents, path, then);
+    writeEach(workspace, documents, path, lastFile, then);
   };
-  const NewFile newFile = documents.empty() ? NewFile::withOverrides : NewFile::withoutOverrides;
+  const NewFile newFile = documents.empty() ? lastFile : NewFile::withoutOverrides;
   if (!then && (workspace.window.projecting || workspace.window.panelHidden)) {
     return document->startSaving(target, newFile, next);
   }
@@ -274,7 +278,10 @@ void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool 
       documents = unsavedScenesOf(workspace);
     }
     documents.push_back(document);
-    writeEach(workspace, documents, path, then);
+    // Only Save As makes a copy of a show's scene as the command line has changed it.
+    const bool isCued = !asksForName && workspace.setList.find(*document);
+    writeEach(workspace, documents, path,
+              isCued ? NewFile::withoutOverrides : NewFile::withOverrides, then);
   };
   const bool changed = file.changedElsewhere();
   if (!asksForName && file.isSceneFile() && !changed) {
@@ -324,14 +331,15 @@ void pack(Workspace& workspace) {
     }
     workspace.notices.add(notice);
   };
-  workspace.ask(FileRequest{"Pack the scene and its files",
-                            {".toml"},
-                            write,
-                            fmt::format("{0}-packed/{0}.toml", workspace.document().title()),
-                            [placeFor](const fs::path& path) {
-                              std::error_code absent;
-                              return fs::exists(placeFor(path), absent);
-                            }});
+  workspace.ask(FileRequest{
+      workspace.playsShow() ? "Pack the show and its files" : "Pack the scene and its files",
+      {".toml"},
+      write,
+      fmt::format("{0}-packed/{0}.toml", workspace.document().title()),
+      [placeFor](const fs::path& path) {
+        std::error_code absent;
+        return fs::exists(placeFor(path), absent);
+      }});
 }
 
 void quit(Workspace& workspace) {

@@ -19,28 +19,6 @@ constexpr double continuingFadeSeconds = 1;
 
 double inThousandths(double number) { return std::round(number * 1000) / 1000; }
 
-/// The show's overlays, for a recording that begins at `start` of the show.
-std::vector<Overlay> overlaysFrom(const Scene& show, double start) {
-  Scene shifted{.overlays = show.overlays};
-  std::erase_if(shifted.overlays, [&](const Overlay& overlay) {
-    return overlay.duration > 0 && overlay.start + overlay.duration <= start;
-  });
-  for (Overlay& overlay : shifted.overlays) {
-    const double shown = std::max(start - overlay.start, 0.0);
-    overlay.duration -= overlay.duration > 0 ? shown : 0;
-    overlay.start += shown - start;
-  }
-  for (Track* track : tracksOf(shifted)) {
-    if (!track->keys.empty() && !track->repeat) {
-      const Value now = valueAt(*track, {start});
-      std::erase_if(track->keys, [&](const Key& key) { return key.at <= start; });
-      std::ranges::for_each(track->keys, [&](Key& key) { key.at -= start; });
-      track->keys.insert(track->keys.begin(), {0, track->value = now});
-    }
-  }
-  return shifted.overlays;
-}
-
 /// A value that never changed needs no keys.
 Track simplified(Track track) {
   const auto differs = [&](const Key& key) { return key.value != track.value; };
@@ -88,12 +66,7 @@ SetRecorder::SetRecorder(Workspace& workspace) {
   const std::filesystem::path folder = newSetFolder();
   std::filesystem::create_directories(folder);
   file_ = folder / (folder.filename().string() + ".toml");
-  show_.size = workspace.scene().size;
-  if (workspace.isUnderShow()) {
-    const Scene& show = workspace.setList.show->scene();
-    show_.size = show.size;
-    show_.overlays = overlaysFrom(show, workspace.showSeconds());
-  }
+  show_.size = (workspace.isUnderShow() ? workspace.setList.show->scene() : workspace.scene()).size;
   if (workspace.live.listening()) {
     capture_ = workspace.live.capture();
     show_.audio.file = (folder / "sound.flac").string();
@@ -187,8 +160,19 @@ void SetRecorder::recordMaster(const Workspace& workspace) {
   }
 }
 
+void SetRecorder::recordOverlays(const Workspace& workspace) {
+  const Document* show = workspace.isUnderShow() ? workspace.setList.show.get() : nullptr;
+  if (show == nullptr) {
+    overlays_.follow({}, inThousandths(seconds_), 0);
+  } else if (!show->editing()) {
+    overlays_.follow(show->scene().overlays, inThousandths(seconds_),
+                     inThousandths(workspace.showSeconds()));
+  }
+}
+
 void SetRecorder::enqueue(const Workspace& workspace) {
   Scene show = show_;
+  show.overlays = overlays_.recorded();
   show.duration = std::max(inThousandths(seconds_), 0.1);
   show.show = {.brightness = simplified(show_.show.brightness),
                .speed = simplified(show_.show.speed),
@@ -209,6 +193,7 @@ bool SetRecorder::addFrame(Workspace& workspace) {
   seconds_ = *seconds;
   recordScene(workspace);
   recordMaster(workspace);
+  recordOverlays(workspace);
   if (isFirst || (sinceWritten_.seconds() > writeEverySeconds && !workspace.savingSet.running())) {
     sinceWritten_.lap();
     enqueue(workspace);

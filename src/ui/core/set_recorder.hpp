@@ -4,6 +4,7 @@
 
 #include "live/audio_capture.hpp"
 #include "ui/core/document.hpp"
+#include "ui/core/overlay_recorder.hpp"
 
 namespace spindrift::ui {
 
@@ -48,10 +49,12 @@ class SetRecorder {
   void startPart(const Workspace& workspace, const Scene& scene, double fade);
   void recordScene(const Workspace& workspace);
   void recordMaster(const Workspace& workspace);
+  void recordOverlays(const Workspace& workspace);
   void enqueue(const Workspace& workspace);
 
   std::filesystem::path file_;
   Scene show_;
+  OverlayRecorder overlays_;
   std::shared_ptr<AudioCapture> capture_;  ///< Null unless live sound is being recorded.
   double captureBegan_ = 0;
   double seconds_ = 0;
