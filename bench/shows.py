@@ -13,7 +13,7 @@ from pathlib import Path
 CUES = 100
 SECONDS = 3600
 
-# Each cue has a file and a large image of its own, so a show that kept them would grow.
+# Each cue has a file, a large image and a signal of its own, so a show that kept them would grow.
 SCENE = """[[layer]]
 count = 3000
 life = 1

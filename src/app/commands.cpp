@@ -149,6 +149,7 @@ int renderCommand(const Options& options) {
   append(request.inputs, filesNamedBy(options));
   Engine engine(options);
   ignoreWriteSignals();
+  keepFreedMemory();
   std::optional<ProgressLine> progress;
   std::optional<Exporter> exporter;
   engine.start(scene, drawnViewOf(scene, request), [&](Backend& backend) {

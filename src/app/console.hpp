@@ -53,5 +53,8 @@ bool showsProgressInPlace();
 void handleInterrupts(void (*handler)(int));
 /// Turns a closed pipe or an exceeded file size limit into a write error instead of a fatal signal.
 void ignoreWriteSignals();
+/// Keeps the allocator from giving each frame's pictures back to the system, only to fault them in
+/// again for the next.
+void keepFreedMemory();
 
 }  // namespace spindrift

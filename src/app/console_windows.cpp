@@ -60,4 +60,6 @@ void handleInterrupts(void (*handler)(int)) {
 
 void ignoreWriteSignals() {}
 
+void keepFreedMemory() {}
+
 }  // namespace spindrift

@@ -8,25 +8,52 @@ namespace spindrift {
 namespace {
 
 template <class Level>
-void blend(Image& picture, const Image& other, double share) {
-  const auto weight = static_cast<std::uint32_t>(std::lround(share * 0x10000));
-  const auto mix = [=](Level own, Level theirs) {
-    if constexpr (std::is_integral_v<Level>) {
-      return static_cast<Level>((own * (0x10000 - weight) + theirs * weight + 0x8000) >> 16);
-    } else {
-      return std::lerp(own, theirs, static_cast<float>(share));
-    }
-  };
-  // Pieces of a fixed length cannot overlap, so the compiler vectorises them.
-  std::array<Level, 256> own{};
-  std::array<Level, 256> theirs{};
-  for (std::size_t at = 0; at < picture.bytes.size(); at += sizeof own) {
-    const std::size_t length = std::min(sizeof own, picture.bytes.size() - at);
-    std::memcpy(own.data(), &picture.bytes[at], length);
-    std::memcpy(theirs.data(), &other.bytes[at], length);
-    std::ranges::transform(own, theirs, own.begin(), mix);
-    std::memcpy(&picture.bytes[at], own.data(), length);
+using Piece = std::array<Level, 256>;
+
+constexpr std::uint32_t fullWeight = 0x10000;
+
+void mixInto(Piece<float>& own, const Piece<float>& theirs, double share) {
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    own[i] = std::lerp(own[i], theirs[i], static_cast<float>(share));
   }
+}
+
+void mixInto(Piece<std::uint16_t>& own, const Piece<std::uint16_t>& theirs, double share) {
+  const auto weight = static_cast<std::uint32_t>(std::lround(share * fullWeight));
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    own[i] = (own[i] * (fullWeight - weight) + theirs[i] * weight + fullWeight / 2) >> 16;
+  }
+}
+
+/// The same sum, in the products of 16 bits that every vector unit has.
+void mixInto(Piece<std::uint8_t>& own, const Piece<std::uint8_t>& theirs, double share) {
+  const std::int64_t whole = std::llround(share * fullWeight);
+  const auto weight = static_cast<std::int16_t>(whole);
+  const std::int16_t pastHalf = whole >= fullWeight / 2 ? -1 : 0;
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    const auto step = static_cast<std::int16_t>(theirs[i] - own[i]);
+    const auto high = static_cast<std::int16_t>((step * weight) >> 16);
+    const auto low = static_cast<std::uint16_t>(step * weight);
+    own[i] += (step & pastHalf) + high + (low >> 15);
+  }
+}
+
+template <class Level>
+void blend(Image& picture, const Image& other, double share) {
+  // Pieces of a fixed length cannot overlap, so the compiler vectorises them.
+  Piece<Level> own{};
+  Piece<Level> theirs{};
+  const auto mixPiece = [&](std::size_t at, auto length) {
+    std::memcpy(own.data(), picture.bytes.data() + at, length);
+    std::memcpy(theirs.data(), other.bytes.data() + at, length);
+    mixInto(own, theirs, share);
+    std::memcpy(picture.bytes.data() + at, own.data(), length);
+  };
+  const std::size_t rest = picture.bytes.size() % sizeof own;
+  for (std::size_t at = 0; at < picture.bytes.size() - rest; at += sizeof own) {
+    mixPiece(at, std::integral_constant<std::size_t, sizeof own>());
+  }
+  mixPiece(picture.bytes.size() - rest, rest);
 }
 
 }  // namespace

@@ -222,8 +222,9 @@ TEST_F(ShowWindow, ALoweredCountIsNeitherSavedNorRecorded) {
   press("Ctrl+S");
   std::get<ui::FileRequest>(*workspace().dialog()).use(box / "snow.toml");
   workspace().closeDialog();
+  idle();
   EXPECT_EQ(readScene(box / "snow.toml").layers, builtinScene("snow").layers);
-  press("1");
+  ui::run(workspace(), "scene/1");
   playTo("galaxy");
   press("Shift+P");
   const std::filesystem::path file = workspace().setRecorder.value().file();
