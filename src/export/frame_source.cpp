@@ -12,13 +12,14 @@ using Piece = std::array<Level, 256>;
 
 constexpr std::uint32_t fullWeight = 0x10000;
 
-void mixInto(Piece<float>& own, const Piece<float>& theirs, double share) {
+void mixInto(Piece<float>& __restrict own, const Piece<float>& __restrict theirs, double share) {
   for (std::size_t i = 0; i < own.size(); ++i) {
     own[i] = std::lerp(own[i], theirs[i], static_cast<float>(share));
   }
 }
 
-void mixInto(Piece<std::uint16_t>& own, const Piece<std::uint16_t>& theirs, double share) {
+void mixInto(Piece<std::uint16_t>& __restrict own, const Piece<std::uint16_t>& __restrict theirs,
+             double share) {
   const auto weight = static_cast<std::uint32_t>(std::lround(share * fullWeight));
   for (std::size_t i = 0; i < own.size(); ++i) {
     own[i] = (own[i] * (fullWeight - weight) + theirs[i] * weight + fullWeight / 2) >> 16;
@@ -26,7 +27,8 @@ void mixInto(Piece<std::uint16_t>& own, const Piece<std::uint16_t>& theirs, doub
 }
 
 /// The same sum, in the products of 16 bits that every vector unit has.
-void mixInto(Piece<std::uint8_t>& own, const Piece<std::uint8_t>& theirs, double share) {
+void mixInto(Piece<std::uint8_t>& __restrict own, const Piece<std::uint8_t>& __restrict theirs,
+             double share) {
   const std::int64_t whole = std::llround(share * fullWeight);
   const auto weight = static_cast<std::int16_t>(whole);
   const std::int16_t pastHalf = whole >= fullWeight / 2 ? -1 : 0;
@@ -40,7 +42,7 @@ void mixInto(Piece<std::uint8_t>& own, const Piece<std::uint8_t>& theirs, double
 
 template <class Level>
 void blend(Image& picture, const Image& other, double share) {
-  // Pieces of a fixed length cannot overlap, so the compiler vectorises them.
+  // The compiler vectorises only a loop of a fixed length.
   Piece<Level> own{};
   Piece<Level> theirs{};
   const auto mixPiece = [&](std::size_t at, auto length) {
