@@ -134,9 +134,9 @@ void SceneFile::save(const Scene& scene, const fs::path& path, NewFile newFile) 
     needed.push_back(path_ = target);
     isSceneFile_ = true;
     isEffect_ = false;
+    reopen_ = reopen_ && !storesOverrides ? reopen_ : openPlainly;
   }
-  if (storesOverrides || !reopen_) {
-    reopen_ = openPlainly;
+  if (storesOverrides) {
     overrides_.reset();
   }
   std::erase_if(needed,
