@@ -48,7 +48,7 @@ std::vector<fs::path> filesOfCue(const std::string& source) {
 fs::path packScene(const OpenedScene& opened, const fs::path& folder, SavedScene& saved) {
   requireCueable(opened);
   const bool isThere = opened.native && opened.file.parent_path().parent_path() == folder;
-  const fs::path file =
+  fs::path file =
       isThere ? opened.file : unusedPath(folder / opened.title) / (opened.title + ".toml");
   append(saved.notices, saveScene(opened.scene, file, {opened.text, true}).notices);
   saved.notices.push_back(fmt::format("packed {} as {}", opened.title, file.string()));

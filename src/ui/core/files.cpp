@@ -351,7 +351,8 @@ void quit(Workspace& workspace) {
   workspace.closeDialog();
   // Saving the show saves its scenes, so it is asked about first.
   Documents documents = workspace.documents();
-  std::ranges::stable_partition(documents, [](const auto& each) { return isShow(each->scene()); });
+  std::stable_partition(documents.begin(), documents.end(),
+                        [](const auto& each) { return isShow(each->scene()); });
   const Then leave = [&workspace] { workspace.window.quitting = true; };
   const Then keepCopies = [&] {
     std::ranges::for_each(workspace.documents(), &Document::writeRecoveryCopy);
