@@ -15,6 +15,8 @@ namespace spindrift {
 SPINDRIFT_DECLARE_KERNELS(avx512)
 SPINDRIFT_DECLARE_KERNELS(avx2)
 SPINDRIFT_DECLARE_KERNELS(sse2)
+#elif defined(__aarch64__)
+SPINDRIFT_DECLARE_KERNELS(neon)
 #else
 SPINDRIFT_DECLARE_KERNELS(portable)
 #endif
@@ -36,7 +38,9 @@ static std::vector<const cpu::Kernels*> usableKernels() {
 #ifdef SPINDRIFT_HAS_SSE2
   usable.push_back(&cpu::sse2::kernels);
 #endif
-#ifndef __x86_64__
+#ifdef __aarch64__
+  usable.push_back(&cpu::neon::kernels);
+#elif !defined(__x86_64__)
   usable.push_back(&cpu::portable::kernels);
 #endif
   if (usable.empty()) {

@@ -6,6 +6,8 @@
 
 #ifdef __SSE2__
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 // SIMD registers, built on the compiler's portable vector types. Intrinsics are used only where
@@ -80,6 +82,8 @@ inline std::uint64_t signBits(Register<int> mask) {
   return _mm512_movepi32_mask(__builtin_bit_cast(__m512i, mask));
 #elif defined(SPINDRIFT_X86)
   return static_cast<unsigned>(SPINDRIFT_X86(movemask_ps)(reinterpreted<float>(mask)));
+#elif defined(__aarch64__)
+  return static_cast<unsigned>(vaddvq_s32((mask >> 31) & Register<int>{1, 2, 4, 8}));
 #else
   std::uint64_t bits = 0;
   for (int lane = 0; lane < registerLanes; ++lane) {
@@ -171,6 +175,8 @@ inline void widenInto(Register<int>& values, const std::uint16_t* from) {
       reinterpreted<int>(_mm512_maskz_cvtepu16_epi32(0xffff, __builtin_bit_cast(__m256i, halves)));
 #elif defined(__AVX2__)
   values = reinterpreted<int>(_mm256_cvtepu16_epi32(__builtin_bit_cast(__m128i, halves)));
+#elif defined(__aarch64__)  // Without the intrinsic, GCC 12 widens lane by lane.
+  values = reinterpreted<int>(vmovl_u16(halves));
 #else
   values = converted<int>(halves);
 #endif
@@ -179,6 +185,8 @@ inline void widenInto(Register<int>& values, const std::uint16_t* from) {
 inline void narrowFrom(Register<int> values, std::uint16_t* to) {
 #if defined(__AVX512F__)  // Without the intrinsic, GCC 12 uses a slower shuffle.
   storeFrom(_mm512_maskz_cvtepi32_epi16(0xffff, __builtin_bit_cast(__m512i, values)), to);
+#elif defined(__aarch64__)
+  storeFrom(vmovn_s32(values), to);
 #else
   storeFrom(__builtin_convertvector(values, Halves), to);
 #endif
