@@ -83,10 +83,10 @@ class TimedEditor {
   void showNextPicture() {
     ui::Workspace& workspace = editor_.workspace();
     for (bool shown = false; !shown;) {
-      editor_.player().begin(workspace.nextControls());
+      editor_.player().begin(workspace.link.nextControls());
       if (std::optional<ui::Status> status = editor_.player().collect(1)) {
         shown = status->newPicture.has_value();
-        workspace.takeStatus(std::move(*status));
+        workspace.link.takeStatus(std::move(*status));
       }
     }
   }

@@ -88,7 +88,7 @@ void measureChanges(std::int64_t changes, const std::vector<std::string>& scenes
   const gl::HeadlessContext context(gl::preferredCard(gl::listCards()).value().index);
   ui::Editor editor({.opened = open(scenes.at(0), {}),
                      .opener = open,
-                     .show = {.hideUi = true},
+                     .screen = {.hideUi = true},
                      .listen = SoundUse::captureSystem,
                      .set = set},
                     {context.driver(), [&] { return context.makeShared(); }}, {size});

@@ -13,7 +13,7 @@
 #include "scene/builtin.hpp"
 #include "scene/controls.hpp"
 #include "scene/count.hpp"
-#include "ui/core/files.hpp"
+#include "ui/core/saving.hpp"
 #include "ui/shell/editor.hpp"
 
 namespace spindrift {

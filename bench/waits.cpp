@@ -20,7 +20,7 @@ struct Waits {
 };
 
 /// Runs frames until nothing is left to do.
-Waits settle(ui::Playback& playback, ui::Controls controls) {
+Waits settle(ui::Playback& playback, ui::PlayerControls controls) {
   const Stopwatch watch;
   Waits waits;
   for (ui::Status status; !status.idle(); controls.requests = {}) {
@@ -36,7 +36,7 @@ Waits settle(ui::Playback& playback, ui::Controls controls) {
 
 void timeEdits(std::string_view name) {
   Scene scene = builtinScene(name);
-  ui::Controls controls{.view = {stageSize}, .requests = {.seekTo = scene.poster}};
+  ui::PlayerControls controls{.view = {stageSize}, .requests = {.seekTo = scene.poster}};
   ui::Playback playback(makeCpuDevice(), scene, controls.view);
   // A pause after play leaves the live particles in place.
   for (ui::Status status; !status.newPicture; controls.requests = {}) {
@@ -70,7 +70,7 @@ release = {{ order = "wipe", start = 2, solid = true }}
                         i + 1, 4 * i);
   }
   const Stopwatch watch;
-  const ui::Controls controls{.view = {stageSize}, .paused = true, .requests = {.seekTo = 0}};
+  const ui::PlayerControls controls{.view = {stageSize}, .paused = true, .requests = {.seekTo = 0}};
   ui::Playback playback(makeCpuDevice(), parseScene(text), controls.view);
   settle(playback, controls);
   fmt::print("{} titles open in {:.0f} ms\n", titles, watch.milliseconds());

@@ -33,7 +33,7 @@ function(spindrift_library path)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/loops/")
   if(WIN32)
-    list(FILTER sources EXCLUDE REGEX "_(posix|egl|pulse|rsvg)\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "_(posix|egl|pulse)\\.cpp$")
     # The macros of windows.h must not reach other files.
     file(GLOB_RECURSE native ${folder}/*_windows.cpp)
     set_source_files_properties(${native} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,11 +1,11 @@
 spindrift_library(base PUBLIC fmt::fmt PRIVATE Threads::Threads)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.* ${PROJECT_SOURCE_DIR}/scenes/*.*
-     ${PROJECT_SOURCE_DIR}/docs/*.md)
+     ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/packaging/completions/*)
 spindrift_embed(spindrift_base ${embedded} ${PROJECT_SOURCE_DIR}/packaging/spindrift.png
                 ${INTER_REGULAR} ${INTER_BOLD} ${ICON_FONT})
 
 spindrift_library(image PUBLIC spindrift::base
-                  PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp ${SVG_LIBRARIES} GIF::GIF PkgConfig::exif
+                  PRIVATE PNG::PNG JPEG::JPEG PkgConfig::tiff PkgConfig::webp PkgConfig::rsvg GIF::GIF PkgConfig::exif
                           PkgConfig::lcms PkgConfig::magic PkgConfig::pango spindrift_stb pugixml::pugixml glm::glm
                           OpenEXR::OpenEXR ZLIB::ZLIB)
 
@@ -117,6 +117,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     string(TOUPPER ${isa} name)
     target_compile_definitions(spindrift_cpu PRIVATE SPINDRIFT_HAS_${name})
   endforeach()
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  spindrift_kernels(neon)
 else()
   spindrift_kernels(portable)
 endif()

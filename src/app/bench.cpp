@@ -1,6 +1,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/engine.hpp"
+#include "app/overrides.hpp"
 #include "app/report.hpp"
 #include "base/error.hpp"
 #include "base/numbers.hpp"

@@ -14,12 +14,8 @@ int convertCommand(const Options& options);
 int analyzeCommand(const Options& options);
 int scenesCommand(const Options& options);
 int referenceCommand(const Options& options);
+int completionCommand(const Options& options);
 int infoCommand(const Options& options);
 int windowCommand(const Options& options);
-
-/// Opens the scene that the options name, and applies their overrides. Warnings go to stderr.
-OpenedScene openWithOverrides(const Options& options, const Progress& progress = {});
-
-View viewFor(const Scene& scene, const Options& options);
 
 }  // namespace spindrift

@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/engine.hpp"
+#include "app/overrides.hpp"
 #include "app/report.hpp"
 #include "base/file.hpp"
 #include "export/sinks.hpp"

@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/engine.hpp"
+#include "app/overrides.hpp"
 #include "scene/depth.hpp"
 #include "sim/schedule.hpp"
 

@@ -49,19 +49,19 @@ void Engine::useGpuOrFallBack() {
       });
 }
 
-Backend& Engine::recover(const DriverFailure& failure) {
+Backend* Engine::recover(const Failure& failure) {
   const bool isReset = dynamic_cast<const gl::ContextLost*>(&failure) != nullptr;
   if (isReset && !std::exchange(wasReset_, true)) {
     printMessage(fmt::format("{}; going on where it was", failure.what()));
     backend_.reset();
     useGpuOrFallBack();
-  } else if (automatic_) {
-    printMessage(fmt::format("going on with the cpu backend: {}", failure.what()));
+  } else if (automatic_ && context_) {
+    printMessage(fallbackNotice(failure));
     useCpu();
   } else {
-    throw failure;
+    return nullptr;
   }
-  return *backend_;
+  return backend_.get();
 }
 
 void Engine::useGpu() {

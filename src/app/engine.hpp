@@ -19,8 +19,8 @@ class Engine {
   /// scene's shaders or fit it in memory, this prints the reason and uses the CPU instead.
   void start(const Scene& scene, const View& view, const std::function<void(Backend&)>& setUp);
   /// Replaces a gpu backend that has failed. After a reset the card gets one more try. Otherwise
-  /// `auto` goes on with the CPU, and `gpu` throws the failure.
-  Backend& recover(const DriverFailure& failure);
+  /// `auto` goes on with the CPU, and `gpu` gives null.
+  Backend* recover(const Failure& failure);
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
   /// Null for the cpu backend.

@@ -5,6 +5,7 @@
 
 #include "app/argument.hpp"
 #include "app/commands.hpp"
+#include "app/completion.hpp"
 #include "app/flag_values.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
@@ -270,10 +271,18 @@ class Flags {
     app_.add_flag("--live", o_.live, "Uses only what has already sounded, as listening does");
   }
 
+  void completion() {
+    Options& o = o_;
+    add("SHELL", "bash|zsh|fish", "The shell that will read it", [&o](Argument a) {
+      const std::vector<std::string_view> shells{"bash", "zsh", "fish"};
+      o.shell = shells[a.choice(shells)];
+    })->required();
+  }
+
   void check() { app_.add_flag("--quick", o_.quick, "Smaller scenes and rougher timings"); }
 
-  void show() {
-    ShowOptions& s = o_.show;
+  void screen() {
+    ScreenOptions& s = o_.screen;
     app_.add_flag("--fullscreen", s.fullscreen, "Fills a monitor");
     add("--monitor", "N", "Which monitor, from 0",
         [&s](Argument a) { s.monitor = a.whole(0, 63); });
@@ -334,7 +343,7 @@ void declare(CLI::App& app, Options& options) {
   app.allow_windows_style_options(false);  // On Windows too, a path may start with a slash.
   app.set_version_flag("--version", "spindrift " SPINDRIFT_VERSION);
   app.require_subcommand(0, 1)->allow_extras();
-  Flags(app, options).scene(sceneOrShow).device().view().show();
+  Flags(app, options).scene(sceneOrShow).device().view().screen();
   command("render", renderCommand, "Writes a still, a sequence, a sprite sheet or a video")
       .scene(sceneOrShow)
       .output("A .png, .tif or .exr, frames/%04d.png, .mp4, .webm, .mov or .gif; - is raw RGBA")
@@ -382,6 +391,8 @@ void declare(CLI::App& app, Options& options) {
       .ignoring({"--backend"})
       .json();
   command("reference", referenceCommand, "Prints every scene key, as Markdown");
+  command("completion", completionCommand, "Prints a script that lets a shell complete commands")
+      .completion();
 }
 
 /// If the first of several words is not a scene, it was probably a mistyped command.
@@ -423,6 +434,10 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
   CLI::App app("Spindrift, a GPU particle visualizer. With no command, it opens the window.",
                "spindrift");
   declare(app, options);
+  if (argc > 1 && argv[1] == completionRequest) {
+    fmt::print("{}", completionsOf(app, {argv + 2, argv + argc}));
+    return std::nullopt;
+  }
   try {
     app.parse(wordsToParse(app, {argv + 1, argv + argc}));
   } catch (const CLI::Success& request) {

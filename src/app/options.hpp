@@ -44,14 +44,15 @@ struct Options {
   bool quick = false;
   std::optional<double> targetFps;
   bool live = false;
-  ShowOptions show;
+  ScreenOptions screen;
   bool autoCut = false;
   std::optional<std::pair<Advance, double>> advance;
   std::optional<double> fadeSeconds;
   std::optional<Endpoint> osc;
+  std::string shell;
 };
 
-/// Returns nothing after printing the help or the version.
+/// Returns nothing after printing the help, the version or completions.
 std::optional<Options> parseOptions(int argc, const char* const* argv);
 
 }  // namespace spindrift

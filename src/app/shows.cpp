@@ -1,7 +1,7 @@
 #include "app/shows.hpp"
 
-#include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/overrides.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/lists.hpp"
@@ -11,7 +11,6 @@
 #include "scene/audio.hpp"
 #include "scene/reader.hpp"
 #include "scene/show.hpp"
-#include "sim/memory.hpp"
 
 namespace spindrift {
 
@@ -80,32 +79,6 @@ OpenedScene showOf(const std::vector<std::string>& setList, const Options& optio
   return opened;
 }
 
-void overrideShow(Scene& show, const Options& options, const Progress& progress) {
-  if (options.song) {
-    setSong(show, *options.song, progress);
-  }
-  for (const std::string& setting : options.settings) {
-    const std::string_view key = trimmed(setting);
-    if (key.starts_with("layer.") || key.starts_with("control.")) {
-      throw InputError("--set {}: a show has no layers or controls; set this in its scene", key);
-    }
-    if (isKeyOfShow(key)) {
-      applySetting(show, setting);
-    }
-  }
-  if (options.advance) {
-    std::tie(show.show.advance, show.show.every) = *options.advance;
-  }
-  for (std::size_t place = 1; place < show.cues.size() && options.fadeSeconds; ++place) {
-    show.cues[place].fade = *options.fadeSeconds;
-  }
-  for (const std::string& error : {songError(show), isShow(show) ? showError(show) : ""}) {
-    if (!error.empty()) {
-      throw InputError("{}", error);
-    }
-  }
-}
-
 void dropSettings(Options& options, std::initializer_list<std::string_view> starts) {
   std::erase_if(options.settings, [&](const std::string& setting) {
     return std::ranges::any_of(starts,
@@ -127,7 +100,7 @@ Options forOtherScenes(Options options, bool inShow) {
   return options;
 }
 
-ui::SceneOpener openerWith(const Options& options) {
+SceneOpener openerWith(const Options& options) {
   return [options](const std::string& name, const Progress& progress) {
     Options own = options;
     own.scene = name;

@@ -12,15 +12,13 @@ constexpr double usualFadeSeconds = 2;
 std::vector<std::string> takeSetList(Options& options);
 /// Makes a show of a set list, or of the built-in music scenes if --auto-cut has been given none.
 OpenedScene showOf(const std::vector<std::string>& setList, const Options& options);
-/// Applies the flags that are about a show itself. Its scenes take the others.
-void overrideShow(Scene& show, const Options& options, const Progress& progress);
 
 /// The options for scenes after the first. Layer, overlay and audio settings never carry over.
 /// Pictures, the backdrop, the loop and import options carry over only within a show.
 Options forOtherScenes(Options options, bool inShow);
 /// Removes the settings whose keys start with any of these.
 void dropSettings(Options& options, std::initializer_list<std::string_view> starts);
-ui::SceneOpener openerWith(const Options& options);
+SceneOpener openerWith(const Options& options);
 
 /// Opens a scene or a show, or makes a show of several scenes.
 OpenedScene openSceneOrShow(Options options);

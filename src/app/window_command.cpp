@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/engine.hpp"
+#include "app/overrides.hpp"
 #include "app/shows.hpp"
 #include "base/error.hpp"
 #include "base/lists.hpp"
@@ -43,7 +44,7 @@ int windowCommand(const Options& given) {
   const ExportRequest& request = options.output;
   WindowOptions window{.backend = options.backend,
                        .cpu = options.cpu,
-                       .show = options.show,
+                       .screen = options.screen,
                        .size = request.size,
                        .fit = request.fit,
                        .pointer = request.pointer,

@@ -139,10 +139,7 @@ void PendingFile::commit() {
 
 fs::path PendingFile::keep() {
   std::error_code error;
-  fs::path kept = destination_;
-  for (int number = 2; fs::exists(fs::symlink_status(kept, error)); ++number) {
-    kept = numbered(destination_, number);
-  }
+  const fs::path kept = unusedPath(destination_);
   fs::rename(draft_, kept, error);
   const std::scoped_lock lock(draftsLock);
   drafts.erase(draft_);

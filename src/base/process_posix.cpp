@@ -33,7 +33,9 @@ std::string tailOf(int file) {
 
 }  // namespace
 
-const std::string_view howToGetFfmpeg = "install it with 'sudo apt install ffmpeg'";
+const std::string_view howToGetFfmpeg =
+    "install your system's package, as with 'sudo apt install ffmpeg', or get ffmpeg and ffprobe "
+    "from ffmpeg.org, and put them on the path or in the folder of Spindrift's download";
 
 Process::Process(const std::vector<std::string>& arguments, Flow flow) {
   // A socket, unlike a pipe, can be written to a dead reader without raising SIGPIPE.

@@ -7,9 +7,6 @@
 
 namespace spindrift {
 
-/// Opens the scene that a cue names, or throws an InputError.
-using CueOpener = std::function<Scene(const std::string& scene)>;
-
 /// Opens a show's scenes as they come up, and holds only the last few. One that cannot be opened is
 /// skipped.
 class CueLoader {

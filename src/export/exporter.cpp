@@ -1,6 +1,8 @@
 #include "export/exporter.hpp"
 
+#include "export/loop_closer.hpp"
 #include "scene/files.hpp"
+#include "sim/fallback.hpp"
 
 namespace spindrift {
 
@@ -26,7 +28,7 @@ void Exporter::startPrint(Backend& backend) {
   requireReplaceable(request_.output, request_.inputs);
   TickTime time = shot.clock.timeOf(shot.first, scene_.tickRate);
   time.tick =
-      CrossFader::isNeededBy(scene_) ? wrapTick(time.tick, loopLengthOf(scene_)) : time.tick;
+      LoopCloser::isNeededBy(scene_) ? wrapTick(time.tick, loopLengthOf(scene_)) : time.tick;
   const CuedStill still =
       isShow(scene_) ? stillOfShow(scene_, shot.clock, shot.first, request_.openCue, notices_)
                      : CuedStill{scene_, time};
@@ -38,18 +40,18 @@ void Exporter::startPrint(Backend& backend) {
                                          rowFormatOf(scene_, request_));
 }
 
-bool Exporter::advance() try { return step(); } catch (const DriverFailure& failure) {
-  if (!recover_) {
+bool Exporter::advance() try { return step(); } catch (const Failure& failure) {
+  if (!recover_ || !cpuMayHelp(failure)) {
     throw;
   }
-  if (sequence_) {
-    sequence_->releaseBackend();
-    sequence_->resumeOn(recover_(failure));
-  } else {
-    print_.reset();
-    tiled_.reset();
-    startPrint(recover_(failure));
+  sequence_ ? sequence_->releaseBackend() : void();
+  print_.reset();
+  tiled_.reset();
+  Backend* next = recover_(failure);
+  if (next == nullptr) {
+    throw;
   }
+  sequence_ ? sequence_->resumeOn(*next) : startPrint(*next);
   return true;
 }
 

@@ -12,12 +12,12 @@ namespace spindrift {
 /// exporter before it has finished cancels the export.
 class Exporter {
  public:
-  /// Gives a backend in place of one whose driver has failed, or throws. The exporter holds nothing
-  /// of the old one by then.
-  using Recover = std::function<Backend&(const DriverFailure&)>;
+  /// Gives a backend in place of one whose driver or memory has failed, or null if there is none.
+  /// The exporter holds nothing of the old one by then.
+  using Recover = std::function<Backend*(const Failure&)>;
 
-  /// With `recover`, a sequence goes on from the frame at which a driver failed, and a print starts
-  /// again. All backends give the same bits, so the result is the same.
+  /// With `recover`, a sequence goes on from the frame at which a backend failed, and a print
+  /// starts again. All backends give the same bits, so the result is the same.
   Exporter(Backend& backend, Scene scene, ExportRequest request, Recover recover = {});
 
   /// Does one step of the work, and returns whether more is left.

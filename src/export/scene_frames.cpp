@@ -1,7 +1,7 @@
 #include <cstring>
 
-#include "export/cross_fader.hpp"
 #include "export/frame_source.hpp"
+#include "export/loop_closer.hpp"
 
 namespace spindrift {
 
@@ -32,7 +32,7 @@ class SceneFrames final : public FrameSource {
         warmingUp_(loopTicksOf(job.scene) > 0 && !trailsForget(job.scene)) {
     const auto setUp = [&](Simulation& simulation) { prepare(simulation, job.request, job.shot); };
     setUp(simulation_);
-    if (CrossFader::isNeededBy(job.scene)) {
+    if (LoopCloser::isNeededBy(job.scene)) {
       fader_.emplace(simulation_, setUp);
     }
   }
@@ -90,7 +90,7 @@ class SceneFrames final : public FrameSource {
 
   FrameJob job_;
   Simulation simulation_;
-  std::optional<CrossFader> fader_;
+  std::optional<LoopCloser> fader_;
   std::int64_t tickOffset_;
   bool warmingUp_;
   std::int64_t warmUpPasses_ = 0;

@@ -7,7 +7,7 @@
 #include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/system.hpp"
-#include "export/cross_fader.hpp"
+#include "export/loop_closer.hpp"
 #include "scene/audio.hpp"
 #include "scene/files.hpp"
 
@@ -68,6 +68,12 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
     shot_.count = cells;
   }
   append(inputs_, request.inputs);
+  // Some of a cue's files, such as a model's textures, are known only once it is open.
+  request_.openCue = [this, open = request.openCue](const std::string& source) {
+    Scene cued = open(source);
+    append(inputs_, filesOf(cued));
+    return cued;
+  };
   if (!sink) {
     checkOutputs(request);
   }
@@ -77,8 +83,8 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
   const VideoOptions encoding{request.quality, soundtrackOf(scene_, shot_), scene_.look.dither};
   const RowFormat format = rowFormatOf(scene_, request);
   resumeOn(backend);
-  if (CrossFader::isNeededBy(scene_)) {
-    notices_.push_back(CrossFader::noticeFor(scene_));
+  if (LoopCloser::isNeededBy(scene_)) {
+    notices_.push_back(LoopCloser::noticeFor(scene_));
   }
   sink_ = sink ? std::move(sink)
           : video
@@ -162,6 +168,9 @@ bool SequenceRenderer::advance() {
   if (rendered_ == shot_.count) {
     if (!drainTo(writers_ - 1)) {
       return true;
+    }
+    if (isShow(scene_) && lastFrame_.valid()) {
+      checkOutputs(request_);
     }
     writeLastFrame();
     if (drainTo(0) && !std::exchange(finishing_, true)) {

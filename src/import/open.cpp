@@ -158,6 +158,18 @@ void openSceneFile(const fs::path& path, Content content, OpenedScene& opened,
 
 }  // namespace
 
+OpenedScene openPlainly(const std::string& name, const Progress& progress) {
+  OpenedScene opened = openScene(name, {}, progress);
+  std::ranges::copy(warningsFor(opened.scene), std::back_inserter(opened.warnings));
+  return opened;
+}
+
+std::optional<fs::path> textureOfEffect(const fs::path& path) {
+  return holds(path, Content::effect)
+             ? textureFileOf(EffectFile(readFile(path, maxEffectFileBytes), path))
+             : std::nullopt;
+}
+
 bool isImageFile(const fs::path& path) { return holds(path, Content::image); }
 
 bool isSongFile(const fs::path& path) { return holds(path, Content::song); }

@@ -23,12 +23,22 @@ struct OpenedScene {
   std::string text{};                           ///< The text of a scene file.
   std::optional<Scene> asWritten{};             ///< The scene before any command-line overrides.
   std::optional<YAxis> yAxis{};                 ///< The axis that an effect was imported with.
+  std::string untitledName{};  ///< What cues called a recovered scene that has no file.
 };
 
 /// Opens a built-in scene by name, or a scene file, particle effect, image, song, video or model by
 /// its content. The last four open in a built-in scene. `yAxis` overrides an effect's own axis.
 OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis = {},
                       const Progress& progress = {});
+
+/// Opens a built-in scene or a file. It may be called on any thread.
+using SceneOpener = std::function<OpenedScene(const std::string& name, const Progress& progress)>;
+
+/// Opens a scene as it is, with all warnings about it.
+OpenedScene openPlainly(const std::string& name, const Progress& progress = {});
+
+/// The texture that an effect reads from a file of its own. Nothing for any other kind of file.
+std::optional<std::filesystem::path> textureOfEffect(const std::filesystem::path& path);
 
 bool isImageFile(const std::filesystem::path& path);
 bool isSongFile(const std::filesystem::path& path);

@@ -10,7 +10,7 @@
 #include "scene/builtin.hpp"
 #include "scene/reader.hpp"
 #include "scene/show.hpp"
-#include "sim/memory.hpp"
+#include "sim/validation.hpp"
 
 namespace spindrift {
 
@@ -20,8 +20,8 @@ namespace fs = std::filesystem;
 
 /// The files that a cue's scene needs. Throws an InputError if it is plain that it cannot play.
 std::vector<fs::path> filesOfCue(const std::string& source) {
-  if (source.empty()) {
-    throw InputError("it names no scene");
+  if (source.empty() || isUntitled(source)) {
+    throw InputError("it names no scene that was saved");
   }
   if (!namesSceneFile(source)) {
     return {};
@@ -31,7 +31,8 @@ std::vector<fs::path> filesOfCue(const std::string& source) {
   }
   readStartOf(source, 1);
   if (extensionOf(source) != ".toml") {
-    return {};
+    const std::optional<fs::path> texture = textureOfEffect(source);
+    return texture ? std::vector{*texture} : std::vector<fs::path>();
   }
   const OpenedScene outline{outlineOf(source), {}, source};
   requireCueable(outline);
@@ -62,7 +63,7 @@ std::string sourceNamed(const std::string& name) {
 }
 
 std::string titleOf(const Cue& cue) {
-  return cue.scene.empty() ? "untitled" : fs::path(cue.scene).stem().string();
+  return isUntitled(cue.scene) ? "untitled" : fs::path(cue.scene).stem().string();
 }
 
 OpenedScene newShow(std::vector<Cue> cues, const Audio& audio) {
@@ -81,6 +82,14 @@ void requireCueable(const OpenedScene& opened) {
   if (isShow(opened.scene)) {
     throw InputError("{}: it is a show, and a cue takes a scene", opened.file.string());
   }
+}
+
+CueOpener cueOpenerOf(SceneOpener opener) {
+  return [open = std::move(opener)](const std::string& source) {
+    OpenedScene opened = open(source, {});
+    requireCueable(opened);
+    return std::move(opened.scene);
+  };
 }
 
 void checkCues(OpenedScene& show) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "import/open.hpp"
+#include "scene/show.hpp"
 #include "scene/writer.hpp"
 
 // Opening, checking and packing the scenes that a show's cues name.
@@ -18,6 +19,8 @@ OpenedScene newShow(std::vector<Cue> cues, const Audio& audio);
 
 /// Throws an InputError if what a cue has opened cannot be its scene.
 void requireCueable(const OpenedScene& opened);
+
+CueOpener cueOpenerOf(SceneOpener opener);
 
 /// Reads the scenes of the cues as far as that is quick. Adds a warning for each that is missing or
 /// broken, and the files that the others use.

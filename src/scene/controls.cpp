@@ -6,7 +6,6 @@
 #include "base/numbers.hpp"
 #include "scene/animation.hpp"
 #include "scene/levels.hpp"
-#include "scene/matching.hpp"
 
 namespace spindrift {
 
@@ -52,35 +51,6 @@ void addScaling(std::vector<SceneControl>& controls, const char* name, const Sce
   if (!control.drives.empty()) {
     controls.push_back(std::move(control));
   }
-}
-
-/// The place in `after` of the item at `place` in `before`.
-std::optional<std::size_t> laterPlaceOf(std::size_t place,
-                                        const std::vector<std::optional<std::size_t>>& earlier) {
-  const auto found = std::ranges::find(earlier, place);
-  return found != earlier.end() ? std::optional<std::size_t>(found - earlier.begin())
-                                : std::nullopt;
-}
-
-std::optional<KeyOwner> laterOwnerOf(const KeyOwner& owner, const Scene& before, const Scene& after,
-                                     const std::vector<std::optional<std::size_t>>& earlier) {
-  if (owner.overlay) {
-    const auto place = laterPlaceOf(*owner.overlay, matchByName(before.overlays, after.overlays));
-    return place ? std::optional(KeyOwner{.overlay = place}) : std::nullopt;
-  }
-  KeyOwner later{laterPlaceOf(*owner.layer, earlier)};
-  if (!later.layer) {
-    return std::nullopt;
-  }
-  const Layer& was = before.layers[*owner.layer];
-  const Layer& layer = after.layers[*later.layer];
-  if (owner.force) {
-    later.force = laterPlaceOf(*owner.force, matchByName(was.forces, layer.forces));
-  } else if (owner.obstacle) {
-    later.obstacle = laterPlaceOf(*owner.obstacle, matchByName(was.obstacles, layer.obstacles));
-  }
-  const bool gone = (owner.force && !later.force) || (owner.obstacle && !later.obstacle);
-  return gone ? std::nullopt : std::optional(later);
 }
 
 }  // namespace
@@ -212,16 +182,12 @@ void alignDriven(DrivenKey& driven, const FoundKey& found, double share) {
   }
 }
 
-void retargetControls(Scene before, Scene& after,
-                      const std::vector<std::optional<std::size_t>>& earlier) {
+void retargetControls(Scene before, Scene& after, const EarlierPlaces& earlier) {
   for (SceneControl& control : after.controls) {
     for (DrivenKey& driven : control.drives) {
       const std::optional<FoundKey> was = findDriven(before, driven);
       if (was && (was->owner.layer || was->owner.overlay)) {
-        const std::optional<KeyOwner> owner = laterOwnerOf(was->owner, before, after, earlier);
-        driven.key = owner ? pathPrefixOf(after, *owner) +
-                                 driven.key.substr(pathPrefixOf(before, was->owner).size())
-                           : "";
+        driven.key = laterPathOf(driven.key, before, after, earlier);
         // A formula's parameter can be removed by itself.
         driven.key = findDriven(after, driven) ? driven.key : "";
       }

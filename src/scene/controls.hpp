@@ -37,7 +37,6 @@ void alignDriven(DrivenKey& driven, const FoundKey& found, double share);
 
 /// Makes the controls of `after` follow the layers, forces and obstacles that were renamed since
 /// `before`, and let go of those that were removed. `earlier` has each layer's place in `before`.
-void retargetControls(Scene before, Scene& after,
-                      const std::vector<std::optional<std::size_t>>& earlier);
+void retargetControls(Scene before, Scene& after, const EarlierPlaces& earlier);
 
 }  // namespace spindrift

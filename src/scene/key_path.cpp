@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "scene/matching.hpp"
 
 namespace spindrift {
 
@@ -81,6 +82,34 @@ class PathWalker {
   std::string_view rest_;
 };
 
+/// The place in `after` of the item at `place` in `before`.
+std::optional<std::size_t> laterPlaceOf(std::size_t place, const EarlierPlaces& earlier) {
+  const auto found = std::ranges::find(earlier, place);
+  return found != earlier.end() ? std::optional<std::size_t>(found - earlier.begin())
+                                : std::nullopt;
+}
+
+std::optional<KeyOwner> laterOwnerOf(const KeyOwner& owner, const Scene& before, const Scene& after,
+                                     const EarlierPlaces& earlier) {
+  if (owner.overlay) {
+    const auto place = laterPlaceOf(*owner.overlay, matchByName(before.overlays, after.overlays));
+    return place ? std::optional(KeyOwner{.overlay = place}) : std::nullopt;
+  }
+  KeyOwner later{laterPlaceOf(*owner.layer, earlier)};
+  if (!later.layer) {
+    return std::nullopt;
+  }
+  const Layer& was = before.layers[*owner.layer];
+  const Layer& layer = after.layers[*later.layer];
+  if (owner.force) {
+    later.force = laterPlaceOf(*owner.force, matchByName(was.forces, layer.forces));
+  } else if (owner.obstacle) {
+    later.obstacle = laterPlaceOf(*owner.obstacle, matchByName(was.obstacles, layer.obstacles));
+  }
+  const bool gone = (owner.force && !later.force) || (owner.obstacle && !later.obstacle);
+  return gone ? std::nullopt : std::optional(later);
+}
+
 }  // namespace
 
 FoundKey findKey(Scene& scene, std::string_view path) {
@@ -115,6 +144,18 @@ std::string pathPrefixOf(const Scene& scene, const KeyOwner& owner) {
          (owner.force      ? "force." + layer.forces[*owner.force].name + "."
           : owner.obstacle ? "obstacle." + layer.obstacles[*owner.obstacle].name + "."
                            : "");
+}
+
+std::string laterPathOf(const std::string& path, Scene& before, const Scene& after,
+                        const EarlierPlaces& earlier) try {
+  const KeyOwner owner = findKey(before, path).owner;
+  if (!owner.layer && !owner.overlay) {
+    return path;
+  }
+  const std::optional<KeyOwner> later = laterOwnerOf(owner, before, after, earlier);
+  return later ? pathPrefixOf(after, *later) + path.substr(pathPrefixOf(before, owner).size()) : "";
+} catch (const InputError&) {
+  return path;
 }
 
 }  // namespace spindrift

@@ -31,4 +31,12 @@ FoundKey findKey(Scene& scene, std::string_view path);
 /// The start of the paths of the owner's keys. It ends in a dot, or is empty.
 std::string pathPrefixOf(const Scene& scene, const KeyOwner& owner);
 
+/// For each item of a list, its place in an earlier version of that list.
+using EarlierPlaces = std::vector<std::optional<std::size_t>>;
+
+/// What a path of `before` has become in `after`, where its owner may have another name. It is
+/// empty if the owner is gone. `earlier` is for the layers. A path that `before` lacks is kept.
+std::string laterPathOf(const std::string& path, Scene& before, const Scene& after,
+                        const EarlierPlaces& earlier);
+
 }  // namespace spindrift

@@ -117,22 +117,26 @@ std::optional<std::size_t> addMoves(std::vector<Move>& moves, Scene before, Scen
   return bytes;
 }
 
-bool dropLostMoves(Scene& scene) {
-  const auto isLost = [&](const Move& move) {
+bool retargetMoves(Scene before, Scene& after, const EarlierPlaces& earlier) {
+  const auto laterKeyOf = [&](const Move& move) -> std::string {
     try {
-      movedProperty(scene, move.key);
-      return false;
+      const std::string key = laterPathOf(move.key, before, after, earlier);
+      movedProperty(after, key);
+      return key;
     } catch (const InputError&) {
-      return true;
+      return {};
     }
   };
-  if (std::ranges::none_of(*scene.moves, isLost)) {
+  if (std::ranges::equal(*after.moves, *after.moves, {}, laterKeyOf, &Move::key)) {
     return false;
   }
-  std::vector<Move> kept = *scene.moves;
-  std::erase_if(kept, isLost);
-  scene.moves = Shared(std::move(kept));
-  return true;
+  std::vector<Move> kept = *after.moves;
+  for (Move& move : kept) {
+    move.key = laterKeyOf(move);
+  }
+  const bool anyLost = std::erase_if(kept, [](const Move& move) { return move.key.empty(); }) > 0;
+  after.moves = Shared(std::move(kept));
+  return anyLost;
 }
 
 }  // namespace spindrift

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "scene/parameters.hpp"
+#include "scene/key_path.hpp"
 
 // Moves are recorded edits. A simulation makes them again as it plays, just as the window did.
 namespace spindrift {
@@ -23,7 +23,8 @@ bool movesBetween(const Scene& scene, double first, double second);
 std::optional<std::size_t> addMoves(std::vector<Move>& moves, Scene before, Scene after,
                                     double seconds);
 
-/// Removes the moves of keys that the scene no longer has, and returns whether there were any.
-bool dropLostMoves(Scene& scene);
+/// Makes the moves of `after` follow what was renamed since `before`, and removes those of keys
+/// that it no longer has. Returns whether any were removed.
+bool retargetMoves(Scene before, Scene& after, const EarlierPlaces& earlier);
 
 }  // namespace spindrift

@@ -39,7 +39,11 @@ class Patcher {
       : editor_(text), nameAsset_(nameAsset), spellAsset_(std::move(spellAsset)) {}
 
   std::optional<std::string> textFor(Scene& wanted) {
-    rearrange({"layer"}, written().layers, wanted.layers);
+    const Scene original = whole();
+    std::vector<Move> moves = *wanted.moves;
+    setRows("move", *original.moves, moves, &Move::values);
+    hasMoves_ = !moves.empty();
+    rearrange({"layer"}, original.layers, wanted.layers);
     const Scene layered = written();
     for (std::size_t i = 0; i < wanted.layers.size(); ++i) {
       rearrange({"layer", i, "force"}, layered.layers.at(i).forces, wanted.layers[i].forces);
@@ -64,13 +68,23 @@ class Patcher {
       setEach({"layer"}, scene.layers, wanted.layers);
       setEach({"overlay"}, scene.overlays, wanted.overlays);
     }
-    return sceneText(written(), spelling) == sceneText(wanted, nameAsset_)
+    return sceneText(whole(), spelling) == sceneText(wanted, nameAsset_)
                ? std::optional(editor_.text())
                : std::nullopt;
   }
 
  private:
-  [[nodiscard]] Scene written() const { return parseScene(editor_.text(), "scene", spellAsset_); }
+  [[nodiscard]] Scene whole() const { return parseScene(editor_.text(), "scene", spellAsset_); }
+
+  /// It leaves out the moves, which are invalid until their keys are there.
+  [[nodiscard]] Scene written() const {
+    if (!hasMoves_) {
+      return whole();
+    }
+    TomlEditor copy(editor_.text());
+    copy.rearrange({"move"}, {});
+    return parseScene(copy.text(), "scene", spellAsset_);
+  }
 
   template <class Item>
   void rearrange(const TomlPath& list, const std::vector<Item>& present,
@@ -98,7 +112,7 @@ class Patcher {
   /// For tables without names. An unchanged one keeps its text, and so does one whose `kind` is.
   template <class Item>
   void setRows(const std::string& list, std::vector<Item> present, std::vector<Item>& wanted,
-               std::string Item::*kind) {
+               auto Item::*kind) {
     if (present == wanted) {
       return;
     }
@@ -126,6 +140,12 @@ class Patcher {
 
   void setRow(const TomlPath& path, Mapping& present, Mapping& wanted) {
     setProperties(path, present, wanted);
+  }
+
+  void setRow(const TomlPath& path, const Move& present, const Move& wanted) {
+    if (present.key != wanted.key) {
+      editor_.set(path / "key", quotedText(present.key), quotedText(wanted.key));
+    }
   }
 
   /// No value of `at` means that a cue waits, so the key is removed for that.
@@ -200,6 +220,7 @@ class Patcher {
   const AssetNamer& nameAsset_;
   AssetLoader spellAsset_;
   bool derived_ = false;
+  bool hasMoves_ = false;
 };
 
 }  // namespace

@@ -93,10 +93,11 @@ std::string referencePage() {
   Obstacle obstacle;
   std::string page =
       "# Scene reference\n\n"
-      "`spindrift reference` prints this page from the parameter table. [Scene files](scenes.md) "
-      "explains the\n"
-      "value forms: T takes keys, waves and signals, R a range, and G a gradient. A z may be left "
-      "out.\n" +
+      "This page lists every key of a scene file. `spindrift reference` prints it.\n\n"
+      "The letters under Allowed say which [value forms](scenes.md#value-forms) a key takes. T "
+      "means that it can change with time, by keyframes, an oscillator or a signal. R means that "
+      "it can be a random range, and G that it can be a gradient. You can leave out a vector's "
+      "z.\n" +
       tablesOf(sectionsOf(scene), "The top level", "") +
       tablesOf(sectionsOf(layer), "`[[layer]]`", "layer.") + forceTables() +
       tablesOf(sectionsOf(obstacle), "`[[layer.obstacle]]`", "") +

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/common.hpp>
+#include <random>
 
 #include "base/error.hpp"
 #include "scene/audio.hpp"
@@ -71,8 +72,14 @@ std::vector<Property> propertiesOf(ShowSettings& s, const Scene& show) {
 // clang-format on
 
 bool namesSceneFile(const std::string& scene) {
-  return !scene.empty() && std::ranges::count(builtinSceneNames(), scene) == 0;
+  return !scene.empty() && !isUntitled(scene) &&
+         std::ranges::count(builtinSceneNames(), scene) == 0;
 }
+
+/// It is random because recovery copies carry it into later runs.
+std::string newUntitledName() { return fmt::format("untitled:{:08x}", std::random_device()()); }
+
+bool isUntitled(std::string_view scene) { return scene.starts_with("untitled:"); }
 
 bool isKeyOfShow(std::string_view key) {
   return std::ranges::any_of(showKeys, [&](std::string_view own) {

@@ -12,12 +12,18 @@ constexpr double maxFadeSeconds = 60;
 /// Without a song or a duration, a show ends this long after the start of its last cue.
 constexpr double lastCueSeconds = 10;
 
+/// Opens the scene that a cue names, or throws an InputError.
+using CueOpener = std::function<Scene(const std::string& scene)>;
+
 std::vector<Section> sectionsOf(Cue& cue);
 std::vector<Section> sectionsOf(Mapping& mapping);
 std::vector<Property> propertiesOf(ShowSettings& settings, const Scene& show);
 
 /// Whether a cue's scene is a path, and not the name of a built-in scene.
 bool namesSceneFile(const std::string& scene);
+/// A name by which a cue knows a new scene, until that is saved. No other scene has the same.
+std::string newUntitledName();
+bool isUntitled(std::string_view scene);
 /// Whether a key, as --set spells it, belongs to a show and not to its scenes.
 bool isKeyOfShow(std::string_view key);
 /// Why a show cannot have what it has, or an empty text if it can. A scene gives an empty text.

@@ -68,14 +68,6 @@ std::string layerText(Layer& layer, const AssetNamer& nameAsset) {
          partsText(layer.forces, nameAsset) + partsText(layer.obstacles, nameAsset);
 }
 
-std::string moveText(const Move& move) {
-  std::string text = fmt::format("\n[[move]]\nkey = {}\nvalues = [\n", quotedText(move.key));
-  for (const auto& [seconds, value] : move.values) {
-    text += fmt::format("  [{}, {}],\n", seconds, value);
-  }
-  return text + "]\n";
-}
-
 }  // namespace
 
 std::string partText(Force force, const AssetNamer& nameAsset) {
@@ -88,6 +80,14 @@ std::string partText(Obstacle obstacle, const AssetNamer& nameAsset) {
 
 std::string partText(Overlay overlay, const AssetNamer& nameAsset) {
   return "[[overlay]]\n" + sectionsText(overlay, {.name = ""}, "", nameAsset);
+}
+
+std::string rowText(const Move& move) {
+  std::string text = fmt::format("key = {}\nvalues = [\n", quotedText(move.key));
+  for (const auto& [seconds, value] : move.values) {
+    text += fmt::format("  [{}, {}],\n", seconds, value);
+  }
+  return text + "]\n";
 }
 
 std::string rowText(Cue cue) {
@@ -132,7 +132,7 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset) {
     text += "\n[[mapping]]\n" + rowText(mapping);
   }
   for (const Move& move : *scene.moves) {
-    text += moveText(move);
+    text += "\n[[move]]\n" + rowText(move);
   }
   return text;
 }
@@ -149,15 +149,16 @@ SavedScene saveScene(const Scene& original, const fs::path& path, const SaveOpti
     return options.packs ? name : sidecars.relative(assetPathIn(path, name));
   };
   const std::optional<std::string> patched =
-      options.layout.empty() ? std::nullopt
-                             : patchedText(options.layout, scene, nameAsset, respell);
+      options.originalText.empty() ? std::nullopt
+                                   : patchedText(options.originalText, scene, nameAsset, respell);
   const std::string text = patched ? *patched : sceneText(scene, nameAsset);
+  const bool lostLayout = !options.originalText.empty() && !patched;
   const bool replaces = fs::is_regular_file(file);
-  if (replaces && !options.layout.empty() && readStartOf(file, text.size() + 1) == text) {
-    return {sidecars.images(), sidecars.write()};
+  if (replaces && !options.originalText.empty() && readStartOf(file, text.size() + 1) == text) {
+    return {sidecars.images(), sidecars.write(), text, lostLayout};
   }
   requireReplaceable(path, filesOf(original));
-  if (replaces && (options.backsUp || (!options.layout.empty() && !patched))) {
+  if (replaces && (options.backsUp || lostLayout)) {
     sidecars.backUpUnless(text);
   }
   if (text.size() > maxSceneFileBytes) {
@@ -167,7 +168,7 @@ SavedScene saveScene(const Scene& original, const fs::path& path, const SaveOpti
   parseScene(text, path.string(), [](const std::string&) { return Asset(); });
   PendingFile pending(file);
   pending.write(text);
-  SavedScene saved{sidecars.images(), sidecars.write()};
+  SavedScene saved{sidecars.images(), sidecars.write(), text, lostLayout};
   pending.commit();
   return saved;
 }

@@ -14,7 +14,8 @@ std::string sceneText(Scene scene, const AssetNamer& nameAsset);
 std::string partText(Force force, const AssetNamer& nameAsset);
 std::string partText(Obstacle obstacle, const AssetNamer& nameAsset);
 std::string partText(Overlay overlay, const AssetNamer& nameAsset);
-/// The lines under the header of a cue or a mapping.
+/// The lines under the header of a cue, a mapping or a move.
+std::string rowText(const Move& move);
 std::string rowText(Cue cue);
 std::string rowText(Mapping mapping);
 /// The value of a control's `drives`.
@@ -26,7 +27,7 @@ void writeScene(const Scene& scene, const std::filesystem::path& path);
 
 struct SaveOptions {
   /// The text of an existing scene file, whose formatting and comments are kept.
-  std::string layout{};
+  std::string originalText{};
   bool packs = false;    ///< Copies the files that the scene uses beside it.
   bool backsUp = false;  ///< Keeps a file that is replaced under its name and .bak.
 };
@@ -34,6 +35,8 @@ struct SaveOptions {
 struct SavedScene {
   std::vector<std::filesystem::path> images;  ///< The image files that it reads.
   std::vector<std::string> notices;           ///< One for each other file that was written.
+  std::string text{};
+  bool lostLayout = false;  ///< The original text could not be patched.
 };
 
 SavedScene saveScene(const Scene& scene, const std::filesystem::path& path,

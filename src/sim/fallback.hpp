@@ -7,21 +7,30 @@
 
 namespace spindrift {
 
+/// Whether work that failed on the GPU may still succeed on the CPU.
+inline bool cpuMayHelp(const Failure& failure) {
+  return dynamic_cast<const NotEnoughMemory*>(&failure) != nullptr ||
+         dynamic_cast<const DriverFailure*>(&failure) != nullptr;
+}
+
+inline std::string fallbackNotice(const Failure& failure) {
+  return fmt::format("going on with the cpu backend: {}", failure.what());
+}
+
 /// Runs `work`. If it fails for lack of memory or in the driver, and `mayFallBack` is set, this
 /// calls `switchToCpu` with a notice for the user and runs `work` again.
 inline void runWithCpuFallback(bool mayFallBack, const std::function<void()>& work,
                                const std::function<void(std::string)>& switchToCpu) {
-  std::string reason;
+  std::string notice;
   try {
     return work();
   } catch (const Failure& failure) {
-    if (!mayFallBack || (dynamic_cast<const NotEnoughMemory*>(&failure) == nullptr &&
-                         dynamic_cast<const DriverFailure*>(&failure) == nullptr)) {
+    if (!mayFallBack || !cpuMayHelp(failure)) {
       throw;
     }
-    reason = failure.what();
+    notice = fallbackNotice(failure);
   }
-  switchToCpu("going on with the cpu backend: " + reason);
+  switchToCpu(std::move(notice));
   work();
 }
 

@@ -2,17 +2,15 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "scene/backdrop.hpp"
 #include "scene/count.hpp"
 #include "scene/depth.hpp"
-#include "scene/formulas.hpp"
-#include "scene/show.hpp"
 #include "scene/sub_emitters.hpp"
 #include "sim/field_layout.hpp"
 #include "sim/layer_assets.hpp"
 #include "sim/picture_obstacles.hpp"
 #include "sim/plate_planner.hpp"
 #include "sim/trail_groups.hpp"
+#include "sim/validation.hpp"
 
 namespace spindrift {
 
@@ -49,21 +47,6 @@ std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const Vie
     bytes += holdsSolid(layer) ? view.size.area() * 2 * sizeof(Texels::value_type) : 0;
   }
   return bytes;
-}
-
-std::string sceneError(const Scene& scene) {
-  for (const Layer& layer : scene.layers) {
-    if (const std::string error = formulaError(layer); !error.empty()) {
-      return fmt::format("layer '{}': {}", layer.name, error);
-    }
-  }
-  for (const auto errorOf :
-       {depthError, subEmitterError, fieldError, pictureObstacleError, backdropError, showError}) {
-    if (std::string error = errorOf(scene); !error.empty()) {
-      return error;
-    }
-  }
-  return {};
 }
 
 void requireMemory(const Backend& backend, const Scene& scene, const View& view,

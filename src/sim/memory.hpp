@@ -17,7 +17,4 @@ std::uint64_t memoryNeeded(const Backend& backend, const Scene& scene, const Vie
 void requireMemory(const Backend& backend, const Scene& scene, const View& view,
                    std::uint64_t held = 0);
 
-/// Why no backend could run the scene, however much memory it had. Empty if the scene is valid.
-std::string sceneError(const Scene& scene);
-
 }  // namespace spindrift

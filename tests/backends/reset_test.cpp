@@ -42,7 +42,7 @@ TEST(CardReset, APrintStartsAgain) {
     request.shot.at = 0.1;
     request.print.tile = 16;
     Exporter exporter(backend, scene, request,
-                      [&](const DriverFailure&) -> Backend& { return *cpu; });
+                      [&](const Failure&) -> Backend* { return cpu.get(); });
     while (exporter.advance()) {
     }
   };

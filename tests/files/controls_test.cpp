@@ -6,7 +6,7 @@
 #include "scene/levels.hpp"
 #include "scene/patch.hpp"
 #include "scene/writer.hpp"
-#include "sim/memory.hpp"
+#include "sim/validation.hpp"
 #include "support/shell.hpp"
 
 namespace spindrift::test {

@@ -2,6 +2,8 @@
 
 #include "import/shows.hpp"
 
+#include "cpu/cpu_backend.hpp"
+#include "export/exporter.hpp"
 #include "scene/moves.hpp"
 #include "scene/show.hpp"
 #include "support/music.hpp"
@@ -60,6 +62,43 @@ emitter = {{ speed = {{ signal = "bass", low = 5, high = 90 }} }}
 
   Sandbox box;
 };
+
+TEST_F(ShowFile, NoOutputReplacesTheTextureOfACuesEffectOrModel) {
+  render("a.toml -o texture.png");
+  const std::string texture = box.read("texture.png");
+  box.write("a.pex",
+            "<particleEmitterConfig><texture name='texture.png'/><maxParticles value='9'/>"
+            "<particleLifeSpan value='1'/></particleEmitterConfig>");
+  box.write("a.mtl", "newmtl m\nmap_Kd texture.png");
+  box.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1");
+  for (const char* cue : {"a.pex", "a.obj"}) {
+    box.write("one.toml", fmt::format("[[cue]]\nscene = '{}'", cue));
+    const Outcome outcome = box.attempt(
+        "spindrift render one.toml --backend cpu --count 99 --size 32x32 --at 0 -o texture.png");
+    EXPECT_THAT(outcome.err, HasSubstr("the scene reads")) << cue;
+    EXPECT_EQ(box.read("texture.png"), texture) << cue;
+  }
+}
+
+TEST_F(ShowFile, ACueThatIsTooLargeForTheBackendAsksForAnother) {
+  const std::unique_ptr<Backend> first = makeCpuBackend();
+  const std::unique_ptr<Backend> second = makeCpuBackend();
+  bool recovered = false;
+  ExportRequest request{.output = (box / "f/%d.png").string(), .shot = {.rate = FrameRate{2, 1}}};
+  request.openCue = [&](const std::string& source) {
+    Scene scene = readScene(source);
+    scene.layers[0].count = source.ends_with("b.toml") && !recovered ? maxCount : 300;
+    scene.layers.resize(scene.layers[0].count == maxCount ? 64 : 1, Layer(scene.layers[0]));
+    return scene;
+  };
+  Exporter exporter(*first, readScene(box / "show.toml"), request, [&](const Failure&) {
+    return std::exchange(recovered, true) ? nullptr : second.get();
+  });
+  while (exporter.advance()) {
+  }
+  EXPECT_TRUE(recovered);
+  EXPECT_EQ(box.list("f").size(), 8);
+}
 
 TEST_F(ShowFile, AFrameIsThatOfItsSceneOrAMixOfTwo) {
   render("show.toml -o all/%03d.png");

@@ -3,7 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include "scene/animation.hpp"
-#include "sim/memory.hpp"
+#include "sim/validation.hpp"
 #include "support/engine.hpp"
 
 namespace spindrift::test {

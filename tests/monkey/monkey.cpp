@@ -14,7 +14,6 @@
 #include "scene/count.hpp"
 #include "scene/writer.hpp"
 #include "support/keys.hpp"
-#include "ui/core/files.hpp"
 
 namespace spindrift::test {
 
@@ -51,7 +50,7 @@ drives = [{ key = "layer.dots.obstacle.circle.radius", low = 9, high = 99 }, { k
 )toml";
 
 OpenedScene openSmall(const std::string& name, const Progress& progress) {
-  OpenedScene opened = ui::openPlainly(name, progress);
+  OpenedScene opened = openPlainly(name, progress);
   if (totalCount(opened.scene) > 4 * fewParticles) {
     opened.asWritten = opened.scene;
     opened.scene = withLayersOfAtMost(opened.scene, fewParticles);
@@ -100,7 +99,7 @@ void Monkey::start() {
   WindowOptions options{.reopen = openSmall,
                         .opener = openSmall,
                         .backend = BackendChoice::cpu,
-                        .show = {.vsync = false},
+                        .screen = {.vsync = false},
                         .size = Size{900, 640}};
   try {
     options.opened = openSmall((home_ / oneOf(sceneFiles)).string(), {});

@@ -6,7 +6,7 @@
 
 #include "scene/writer.hpp"
 #include "support/keys.hpp"
-#include "ui/core/files.hpp"
+#include "ui/core/opening.hpp"
 
 namespace spindrift::test {
 
@@ -26,7 +26,7 @@ Workbench::Workbench(std::string_view text, const Setup& setup)
 
 void Workbench::restart(const std::string& name) {
   const BackendChoice choice = setup_.backend == "gpu" ? BackendChoice::gpu : BackendChoice::cpu;
-  editor_.emplace(WindowOptions{.opened = openScene(name), .show = {.hideUi = setup_.hideUi}},
+  editor_.emplace(WindowOptions{.opened = openScene(name), .screen = {.hideUi = setup_.hideUi}},
                   ui::Hardware{driver(), [] { return context().makeShared(); }, {}, choice},
                   display_);
   workspace().window.tab = setup_.tab;

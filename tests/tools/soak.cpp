@@ -123,7 +123,7 @@ class Soak {
   Scene scene_ = scenes_.front();
   std::size_t turn_ = 0;
   bool onGpu_ = false;
-  ui::Controls controls_{.view = {{48, 27}}};
+  ui::PlayerControls controls_{.view = {{48, 27}}};
   ui::Player player_{
       {context_.driver(), [this] { return context_.makeShared(); }, {}, BackendChoice::cpu},
       scene_,

@@ -8,7 +8,9 @@
 #include "sound/song.hpp"
 #include "support/music.hpp"
 #include "support/workbench.hpp"
-#include "ui/core/files.hpp"
+#include "ui/core/opening.hpp"
+#include "ui/core/saving.hpp"
+#include "ui/core/show.hpp"
 #include "ui/core/show_edits.hpp"
 
 namespace spindrift::test {
@@ -258,9 +260,80 @@ TEST_F(ShowWindow, UntitledScenesAreToldApartInAnExport) {
     ui::addCurrentScene(workspace());
   }
   ui::returnToShow(workspace());
-  const Scene show = ui::withNamedCues(scene());
+  const Scene show = scene();
   const CueOpener open = ui::cueOpenerOf(workspace());
   EXPECT_NE(open(show.cues.at(0).scene), open(show.cues.at(1).scene));
+}
+
+TEST_F(ShowWindow, AnUntitledSceneStaysWithItsCueThroughUndoAndACopy) {
+  ui::addCurrentScene(workspace());
+  ui::openStarter(workspace(), "dust");
+  const Scene dust = scene();
+  ui::addCurrentScene(workspace());
+  ui::run(workspace(), "scene/1");
+  playTo("s");
+  ui::removeCue(workspace(), cues()[1].id.number);
+  advanceUntil([turns = 0]() mutable { return ++turns > 3; });
+  const std::shared_ptr<ui::Document> show = workspace().setList.show;
+  show->undo();
+  ui::followCues(workspace());
+  ui::selectCue(workspace(), cues().at(1).id.number);
+  ui::duplicateCue(workspace());
+  ui::save(workspace(), show, false);
+  std::get<ui::FileRequest>(*workspace().dialog()).use(box / "show.toml");
+  const Scene saved = readScene(box / "show.toml");
+  EXPECT_EQ(saved.cues.at(1).scene, saved.cues.at(2).scene);
+  EXPECT_EQ(readScene(saved.cues[2].scene), dust);
+}
+
+TEST_F(ShowWindow, AnUntitledSceneFindsItsCueAfterAKill) {
+  ui::addCurrentScene(workspace());
+  ui::openStarter(workspace(), "dust");
+  document().editOnce([](Scene& edited) { edited.seed = 77; });
+  ui::addCurrentScene(workspace());
+  restart("galaxy");
+  for (std::size_t copy = 0; copy < 2; ++copy) {
+    idle();
+    click("Unsaved work/Recover");
+    advanceUntil([&] { return !workspace().opening.running(); });
+  }
+  ui::followCues(workspace());
+  EXPECT_EQ(ui::cueOpenerOf(workspace())(cues().at(1).scene).seed, 77);
+}
+
+TEST_F(ShowWindow, CancellingTheLastQuestionDiscardsNothing) {
+  openLiveSet();
+  workspace().setList.show->editOnce([](Scene& show) { show.cues[1].fade = 3; });
+  drop((box / "s.toml").string());
+  document().editOnce([](Scene& edited) { edited.seed = 77; });
+  box.write("other.toml", "[[cue]]\nscene = 'red.toml'");
+  drop((box / "other.toml").string());
+  clickEach({"Unsaved changes/Discard", "Unsaved changes/Cancel"});
+  EXPECT_EQ(scene().seed, 77);
+  EXPECT_TRUE(document().unsaved());
+  ui::startShow(workspace());
+  idle();
+  click("Unsaved changes/Cancel");
+  EXPECT_EQ(cues().at(1).fade, 3);
+}
+
+TEST_F(ShowWindow, AChangeOfTheShowsFileIsOfferedWhileOneOfItsScenesPlays) {
+  openLiveSet();
+  workspace().setList.show->editOnce([](Scene& show) { show.cues[1].fade = 3; });
+  box.write("show.toml", "[[cue]]\nscene = 'red.toml'\n[[cue]]\nscene = 'blue.toml'\nfade = 5");
+  advanceUntil([&] { return has("Load it"); });
+  idle();
+  click("Load it");
+  EXPECT_EQ(cues().at(1).fade, 5);
+}
+
+TEST_F(ShowWindow, NoExportReplacesAFileThatACueHasGainedSinceTheShowOpened) {
+  openLiveSet();
+  box.run("spindrift render blue.toml --backend cpu -o photo.png");
+  document().editOnce(
+      [&](Scene& edited) { edited.backdrop.file = assetsIn(box / "")("photo.png"); });
+  ui::returnToShow(workspace());
+  EXPECT_THAT(ui::inputsOf(workspace()), testing::Contains(box / "photo.png"));
 }
 
 TEST_F(ShowWindow, ARecordingKeepsTheShowsBrightnessAndOverlaysAndOutlastsAFailedWrite) {
@@ -387,9 +460,9 @@ TEST_F(ShowWindow, TheMastersDimAndSlowTheOutputAndThePreviewStaysOffIt) {
               testing::ElementsAre(testing::AnyOf(128, 129), 0, 0, testing::_));
   enter("master/speed", "0.25");
   playFor(0.1);
-  const double lag = workspace().elapsedSeconds() - workspace().sceneSeconds() * 4;
+  const double lag = workspace().elapsedSeconds() - workspace().link.sceneSeconds() * 4;
   playFor(0.4);
-  EXPECT_NEAR(workspace().elapsedSeconds() - workspace().sceneSeconds() * 4, lag, 1e-6);
+  EXPECT_NEAR(workspace().elapsedSeconds() - workspace().link.sceneSeconds() * 4, lag, 1e-6);
   EXPECT_FALSE(document().unsaved());
 }
 

@@ -7,9 +7,10 @@
 #include "support/music.hpp"
 #include "support/shell.hpp"
 #include "ui/core/commands.hpp"
-#include "ui/core/files.hpp"
 #include "ui/core/framing.hpp"
 #include "ui/core/mappings.hpp"
+#include "ui/core/opening.hpp"
+#include "ui/core/recovery.hpp"
 #include "ui/core/sound.hpp"
 #include "ui/core/workspace.hpp"
 #include "ui/shell/frame_clock.hpp"
@@ -28,7 +29,7 @@ count = 300
 name = "b"
 count = 100)";
 
-ui::SceneOpener withCountOf(std::int64_t count) {
+SceneOpener withCountOf(std::int64_t count) {
   return [count](const std::string& name, const Progress&) {
     OpenedScene opened = openScene(name);
     opened.asWritten = std::exchange(opened.scene, withCount(opened.scene, count));
@@ -47,7 +48,7 @@ struct Documents : testing::Test {
   }
 
   /// Starts a new workspace. The previous one ends as it would at a signal.
-  void start(const std::string& name) { workspace.emplace(openScene(name), ui::openPlainly); }
+  void start(const std::string& name) { workspace.emplace(openScene(name), openPlainly); }
   [[nodiscard]] std::string path() const { return (box / "s.toml").string(); }
   ui::Document& document() { return workspace->document(); }
   const Scene& scene() { return document().scene(); }
@@ -103,6 +104,35 @@ TEST_F(Documents, ADragIsOneStepToUndo) {
   EXPECT_FALSE(document().unsaved());
   document().redo();
   EXPECT_EQ(scene().look.glow.value.x, 2);
+}
+
+TEST_F(Documents, MovesFollowARenamedLayerAndKeepTheirText) {
+  const std::string moves =
+      "\n# Louder\n[[move]]\nkey = \"layer.a.brightness\"\nvalues = [[1, 2]]\n"
+      "[[move]]\nkey = \"layer.b.brightness\"\nvalues = [[1, 3]]\n";
+  box.write("s.toml", commentedScene + moves);
+  start(path());
+  document().editOnce([](Scene& edited) {
+    edited.layers[0].name = "c";
+    edited.layers.pop_back();
+  });
+  document().save(path());
+  EXPECT_THAT(box.read("s.toml"),
+              HasSubstr("# Louder\n[[move]]\nkey = \"layer.c.brightness\"\nvalues = [[1, 2]]"));
+  EXPECT_EQ(readScene(path()).moves->size(), 1);
+  EXPECT_THAT(box.list(), testing::Not(testing::Contains(HasSubstr(".bak"))));
+}
+
+TEST_F(Documents, ATextThatCannotBePatchedIsBackedUpOnceAndWithANotice) {
+  OpenedScene opened = openScene(path());
+  opened.text += "\nno such line";
+  workspace.emplace(opened, openPlainly);
+  for (const char* setting : {"look.glow=1", "look.glow=2", "look.glow=3"}) {
+    edit(setting);
+    document().save(path());
+  }
+  EXPECT_THAT(box.list(), testing::Contains(HasSubstr(".bak")).Times(1));
+  EXPECT_THAT(workspace->notices.shown().at(0).text, HasSubstr("s.toml.bak"));
 }
 
 TEST_F(Documents, TheSelectionAndSoloStayWithALayerThatIsRenamedAndMoved) {
@@ -181,7 +211,7 @@ TEST_F(Documents, RecoveredWorkHasItsPathAndItsCommentsButNotTheCommandLinesChan
   OpenedScene opened = openScene(path());
   opened.asWritten = opened.scene;
   opened.scene.seed = 9;
-  workspace.emplace(opened, ui::openPlainly);
+  workspace.emplace(opened, openPlainly);
   edit("layer.b.life=2");
   for (int run = 0; run < 3; ++run) {
     start("galaxy");
@@ -327,12 +357,12 @@ TEST_F(Documents, TheNextSceneTakesTheSongAndTheCommandLinesCountButItsFileDoesN
 
 TEST_F(Documents, ARecordedTakePlaysBackFromTheSavedFile) {
   ui::run(*workspace, "record");
-  const std::uint64_t seek = workspace->nextControls().seek;
+  const std::uint64_t seek = workspace->link.nextControls().seek;
   for (int tick = 0; tick <= 60; tick += 2) {
-    workspace->takeStatus({.seek = seek,
-                           .seconds = tick / 60.0,
-                           .pointer = {{std::min(tick, 30) * 10, 7}, tick >= 40},
-                           .byMouse = true});
+    workspace->link.takeStatus({.seek = seek,
+                                .seconds = tick / 60.0,
+                                .pointer = {{std::min(tick, 30) * 10, 7}, tick >= 40},
+                                .byMouse = true});
   }
   ui::run(*workspace, "record");
   document().save(box / "take.toml");
@@ -346,9 +376,9 @@ TEST_F(Documents, ARecordedTakePlaysBackFromTheSavedFile) {
 
 TEST_F(Documents, ATakeEndsWholeWhenThePlayheadGoesBack) {
   ui::run(*workspace, "record");
-  const std::uint64_t seek = workspace->nextControls().seek;
+  const std::uint64_t seek = workspace->link.nextControls().seek;
   for (const double seconds : {0.0, 1.0, 2.0, 0.5}) {
-    workspace->takeStatus(
+    workspace->link.takeStatus(
         {.seek = seek, .seconds = seconds, .pointer = {{seconds, 0}}, .byMouse = true});
   }
   EXPECT_EQ(scene().pointer.path.offset.keys.size(), 3);
@@ -391,7 +421,7 @@ TEST_F(Documents, AFileKeepsItsWorkArea) {
 }
 
 TEST_F(Documents, AFrameThatFailsPausesTheScene) {
-  workspace->takeStatus({.state = ui::PlaybackState::halted, .error = "out of memory"});
+  workspace->link.takeStatus({.state = ui::PlaybackState::halted, .error = "out of memory"});
   EXPECT_TRUE(document().transport.paused);
   EXPECT_EQ(workspace->notices.shown().back().text, "out of memory");
 }

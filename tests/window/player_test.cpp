@@ -11,7 +11,7 @@ namespace {
 
 struct Playing : testing::Test {
   Scene scene = smallBuiltin("stress", 100);
-  ui::Controls controls{.view = {{32, 18}}, .paused = true};
+  ui::PlayerControls controls{.view = {{32, 18}}, .paused = true};
   std::optional<ui::Player> player;
 
   /// Starts the player, and tells it that the software driver is hardware.
@@ -87,7 +87,7 @@ TEST(Playback, GoesOnAtOnceFromAnEditThatItHasNotReplayedButNotFromASeek) {
         place));
   };
   for (const bool seeks : {false, true}) {
-    ui::Controls controls{.view = {{32, 18}}, .requests = {.seekTo = 1}};
+    ui::PlayerControls controls{.view = {{32, 18}}, .requests = {.seekTo = 1}};
     ui::Playback playback(makeCpuDevice(), bornAt("[640, 360]"), controls.view);
     const auto playAPicture = [&] {
       controls.paused = false;
@@ -110,7 +110,7 @@ TEST(Playback, GoesOnAtOnceFromAnEditThatItHasNotReplayedButNotFromASeek) {
 
 /// Pauses a scene at 3 s, makes a request, and returns each picture that follows.
 std::vector<Image> picturesAfter(const Scene& scene, const ui::Requests& request, Size size) {
-  ui::Controls controls{.view = {size}, .requests = {.seekTo = 3}};
+  ui::PlayerControls controls{.view = {size}, .requests = {.seekTo = 3}};
   ui::Playback playback(makeCpuDevice(), scene, controls.view);
   std::vector<Image> pictures;
   const auto frame = [&] {

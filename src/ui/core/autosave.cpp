@@ -56,6 +56,7 @@ void Autosave::Folder::write(const UnsavedWork& work) {
   const std::string name = work.title + ".toml";
   writeFile(path / "path", work.path.string());
   writeOrRemove(path / "text", work.text);
+  writeOrRemove(path / "untitled", work.untitledName);
   const bool hasSound = !work.takeSound.file.empty();
   writeOrRemove(path / "take-sound",
                 hasSound ? std::optional(sceneText({.audio = work.takeSound}, {})) : std::nullopt);
@@ -112,6 +113,9 @@ OpenedScene openCopy(const fs::path& copy, const Progress& progress) {
   OpenedScene opened{read(copy), copy.stem().string()};
   if (fs::exists(folder / "path")) {
     opened.file = readFile(folder / "path", maxSceneFileBytes);
+  }
+  if (fs::exists(folder / "untitled")) {
+    opened.untitledName = readFile(folder / "untitled", maxSceneFileBytes);
   }
   if (opened.native = fs::exists(folder / "text"); opened.native) {
     opened.text = readFile(folder / "text", maxSceneFileBytes);

@@ -10,6 +10,7 @@
 //
 //   TITLE.toml       the scene; a copy needs nothing else
 //   path             the file that the document came from
+//   untitled         the name by which cues know it, if it has no file
 //   text             that file's text as the document knew it, if it is a scene file
 //   save/TITLE.toml  the scene without the command line's overrides, if it has any
 //   take-sound       a scene whose song is the sound of the take that was being recorded
@@ -22,6 +23,7 @@ struct UnsavedWork {
   std::optional<std::string> text{};
   std::optional<Scene> withoutOverrides{};
   Audio takeSound{};
+  std::optional<std::string> untitledName{};
 };
 
 /// One document's recovery copy. Destroying this leaves the copy on disk.

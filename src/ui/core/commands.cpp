@@ -7,9 +7,11 @@
 #include "scene/builtin.hpp"
 #include "sound/song.hpp"
 #include "ui/core/assets.hpp"
-#include "ui/core/files.hpp"
 #include "ui/core/layer_edits.hpp"
+#include "ui/core/opening.hpp"
 #include "ui/core/recording.hpp"
+#include "ui/core/recovery.hpp"
+#include "ui/core/saving.hpp"
 #include "ui/core/show_edits.hpp"
 #include "ui/core/sound.hpp"
 
@@ -211,8 +213,8 @@ std::vector<Command> fileCommands() {
     {"video", "", "Render the video…", "", [](Workspace& w) { w.window.wantsVideo = true; }},
     {"screenshot", "File", "Screenshot", "S", [](Workspace& w) { w.window.wantsScreenshot = true; }},
     {"quit", "File", "Quit", "Ctrl+Q", quit},
-    {"load-changed", "", "Load it", "", [](Workspace& w) { w.document().resolveConflict(true); }},
-    {"keep-edits", "", "Keep my edits", "", [](Workspace& w) { w.document().resolveConflict(false); }},
+    {"load-changed", "", "Load it", "", [](Workspace& w) { w.documentWithFileTrouble().resolveConflict(true); }},
+    {"keep-edits", "", "Keep my edits", "", [](Workspace& w) { w.documentWithFileTrouble().resolveConflict(false); }},
   };
 }
 

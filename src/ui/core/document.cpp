@@ -100,6 +100,13 @@ void Document::amend(const std::function<void(Scene&)>& change) {
   sceneChanged();
 }
 
+bool Document::everCues(const std::string& source) const {
+  const auto cuesIt = [&](const Scene& show) {
+    return std::ranges::count(show.cues, source, &Cue::scene) > 0;
+  };
+  return cuesIt(scene_) || std::ranges::any_of(undo_, cuesIt) || std::ranges::any_of(redo_, cuesIt);
+}
+
 void Document::setCount(std::int64_t count) {
   // Scaling from the last count each time would let a visit to 1 wipe out the proportions.
   edit(scene_, withCount(startOfRun("count"), count), true);

@@ -71,6 +71,8 @@ class Document {
 
   [[nodiscard]] bool canUndo() const { return !undo_.empty(); }
   [[nodiscard]] bool canRedo() const { return !redo_.empty(); }
+  /// Whether a cue names this scene, now or at any step of the history.
+  [[nodiscard]] bool everCues(const std::string& source) const;
   void undo() { restore(undo_, redo_); }
   void redo() { restore(redo_, undo_); }
 
@@ -99,8 +101,9 @@ class Document {
   void update(bool typed);
   /// Whether a task is running whose result the user waits for.
   [[nodiscard]] bool busy() const {
-    return songAnalysis.running() || loading.running() || exporting.running() ||
-           comparing.running() || saving_.running() || reloadingAsset_.running();
+    return songAnalysis.running() || loading.running() || cutting.running() ||
+           exporting.running() || comparing.running() || saving_.running() ||
+           reloadingAsset_.running();
   }
 
   Selection selection;
@@ -118,6 +121,7 @@ class Document {
 
   Task songAnalysis;
   Task loading;  ///< Reads an image or a video that was chosen for the scene.
+  Task cutting;  ///< Cuts a show's scenes to its song.
   Task comparing;
   Task exporting;  ///< Its dialog finishes it.
 
@@ -129,7 +133,7 @@ class Document {
   void sceneChanged();
   void restore(std::deque<Scene>& from, std::deque<Scene>& to);
   void startReload(bool reverts);
-  void takeSaved(Scene saved);
+  void takeSaved(Scene saved, const std::vector<std::string>& notices);
   void checkAssets();
   void replaceAsset(const Asset& image);
   [[nodiscard]] std::optional<UnsavedWork> unsavedWork() const;

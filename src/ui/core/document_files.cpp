@@ -22,8 +22,7 @@ Document::~Document() {
 void Document::save(const std::filesystem::path& path, NewFile newFile) {
   saving_.poll(services_.notices.errorHandler(), longestSaveSeconds);
   endEdit();
-  file_.save(scene_, path, newFile);
-  takeSaved(scene_);
+  takeSaved(scene_, file_.save(scene_, path, newFile));
 }
 
 void Document::startSaving(const std::filesystem::path& path, NewFile newFile,
@@ -33,16 +32,19 @@ void Document::startSaving(const std::filesystem::path& path, NewFile newFile,
   reloading_.cancel();
   saving_ =
       services_.runner.start({}, [=, this, file = file_, scene = scene_](Task::Control&) mutable {
-        file.save(scene, path, newFile);
+        const std::vector<std::string> notices = file.save(scene, path, newFile);
         return [=, this] {
           file_ = file;
-          takeSaved(scene);
+          takeSaved(scene, notices);
           then();
         };
       });
 }
 
-void Document::takeSaved(Scene saved) {
+void Document::takeSaved(Scene saved, const std::vector<std::string>& notices) {
+  for (const std::string& notice : notices) {
+    services_.notices.warn(notice);
+  }
   saved_ = std::move(saved);
   autosavedRevision_ = 0;  // Edits that were made during the save need a new copy.
   autosave_.remove();
@@ -62,6 +64,7 @@ void Document::update(bool typed) {
   Notices& notices = services_.notices;
   songAnalysis.poll(notices.errorHandler());
   loading.poll(notices.errorHandler());
+  cutting.poll(notices.errorHandler());
   comparing.poll(notices.errorHandler());
   saving_.poll(notices.errorHandler());
   reloadingAsset_.poll(notices.errorHandler());
@@ -181,6 +184,7 @@ std::optional<UnsavedWork> Document::unsavedWork() const {
   if (file_.isSceneFile() && file_.hasOverrides()) {
     work.withoutOverrides = file_.withoutOverrides(work.scene);
   }
+  work.untitledName = isUntitled(file_.source()) ? std::optional(file_.source()) : std::nullopt;
   work.takeSound = recorded ? take->sound : Audio();
   return work;
 }

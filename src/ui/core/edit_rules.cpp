@@ -20,9 +20,9 @@
 #include "scene/rules.hpp"
 #include "scene/show.hpp"
 #include "scene/sub_emitters.hpp"
-#include "sim/memory.hpp"
 #include "sim/schedule.hpp"
 #include "sim/sub_emitter_slots.hpp"
+#include "sim/validation.hpp"
 #include "ui/core/labels.hpp"
 #include "ui/core/layer_rules.hpp"
 #include "ui/core/selection.hpp"
@@ -161,9 +161,9 @@ void keepHandlesWithinLimits(const Scene& before, Scene& edited) {
   }
 }
 
-void followWithControls(const Scene& before, Scene& edited) {
+void followRenames(const Scene& before, Scene& edited, EditRules& rules) {
   numberTakenNames(before.controls, edited.controls);
-  if (edited.controls.empty()) {
+  if (edited.controls.empty() && !hasMoves(edited)) {
     return;
   }
   const auto earlier = vectorOf<std::optional<std::size_t>>(edited.layers, [&](const Layer& layer) {
@@ -171,6 +171,9 @@ void followWithControls(const Scene& before, Scene& edited) {
     return was != nullptr ? std::optional<std::size_t>(was - before.layers.data()) : std::nullopt;
   });
   retargetControls(before, edited, earlier);
+  if (hasMoves(edited) && retargetMoves(before, edited, earlier)) {
+    rules.notice += "The recorded moves of what was removed are gone. Undo brings them back.";
+  }
 }
 
 /// A timed show keeps its cues in the order of their times, and lasts long enough to hold them.
@@ -244,12 +247,8 @@ Scene applyEdit(const Scene& before, Scene edited, EditRules& rules) {
     rules.notice +=
         "The camera now has perspective. Drag the picture to orbit, and scroll to move closer.";
   }
-  followWithControls(before, edited);
+  followRenames(before, edited, rules);
   arrangeCues(before, edited);
-  if (dropLostMoves(edited)) {
-    rules.notice +=
-        "The recorded moves of what was removed or renamed are gone. Undo brings them back.";
-  }
   keepHandlesWithinLimits(before, edited);
   fitToItsLoop(edited);
   requirePlayable(before, edited, rules.mostParticles);

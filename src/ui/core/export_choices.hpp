@@ -4,7 +4,7 @@
 #include <span>
 
 #include "export/exporter.hpp"
-#include "ui/core/controls.hpp"
+#include "ui/core/player_controls.hpp"
 #include "ui/core/preview.hpp"
 
 namespace spindrift::ui {

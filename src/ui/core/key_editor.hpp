@@ -5,7 +5,7 @@
 #include "scene/fragment.hpp"
 #include "scene/keyframes.hpp"
 #include "ui/core/channels.hpp"
-#include "ui/core/controls.hpp"
+#include "ui/core/player_controls.hpp"
 #include "ui/core/selection.hpp"
 
 namespace spindrift::ui {

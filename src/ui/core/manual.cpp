@@ -1,7 +1,6 @@
 #include "ui/core/manual.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "base/resources.hpp"
 #include "base/text.hpp"
@@ -89,16 +88,16 @@ ManualPage parseManualPage(std::string_view markdown) {
 
 std::span<const ManualPage> manualPages() {
   static const std::vector<ManualPage> pages = [] {
+    // The manual's first page links to all the others, in the order in which they are read.
+    const std::string_view contents = resource("docs/README.md");
     std::vector<Resource> files;
-    std::ranges::copy_if(resources(), std::back_inserter(files),
-                         [](const Resource& file) { return file.name.starts_with("docs/"); });
-    std::vector<ManualPage> all(files.size());
-    std::ranges::sort(files, {}, [](const Resource& file) {
-      const bool forDevelopers =
-          file.name == "docs/architecture.md" || file.name == "docs/building.md";
-      return std::tuple(file.name != "docs/tour.md", file.name != "docs/window.md", forDevelopers,
-                        file.name);
+    std::ranges::copy_if(resources(), std::back_inserter(files), [](const Resource& file) {
+      return file.name.starts_with("docs/") && file.name != "docs/README.md";
     });
+    std::ranges::sort(files, {}, [&](const Resource& file) {
+      return contents.find("(" + std::string(file.name.substr(file.name.find('/') + 1)));
+    });
+    std::vector<ManualPage> all(files.size());
     std::ranges::transform(files, all.begin(), parseManualPage, &Resource::bytes);
     return all;
   }();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/core/controls.hpp"
+#include "ui/core/player_controls.hpp"
 
 namespace spindrift::ui {
 

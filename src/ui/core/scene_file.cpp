@@ -12,7 +12,7 @@
 #include "scene/matching.hpp"
 #include "scene/reader.hpp"
 #include "scene/writer.hpp"
-#include "sim/memory.hpp"
+#include "sim/validation.hpp"
 
 namespace spindrift::ui {
 
@@ -47,20 +47,6 @@ Scene inProportion(Scene saved, const Scene& shown, const Scene& before, const S
 
 }  // namespace
 
-OpenedScene openPlainly(const std::string& name, const Progress& progress) {
-  OpenedScene opened = openScene(name, {}, progress);
-  std::ranges::copy(warningsFor(opened.scene), std::back_inserter(opened.warnings));
-  return opened;
-}
-
-CueOpener cueOpenerOf(SceneOpener opener) {
-  return [open = std::move(opener)](const std::string& source) {
-    OpenedScene opened = open(source, {});
-    requireCueable(opened);
-    return std::move(opened.scene);
-  };
-}
-
 std::optional<fs::file_time_type> writeTimeOf(const fs::path& file) {
   std::error_code missing;
   const fs::file_time_type time = fs::last_write_time(file, missing);
@@ -70,6 +56,7 @@ std::optional<fs::file_time_type> writeTimeOf(const fs::path& file) {
 SceneFile::SceneFile(const OpenedScene& opened, SceneOpener reopen)
     : title_(opened.title),
       path_(opened.file.lexically_normal()),
+      untitledName_(opened.untitledName.empty() ? newUntitledName() : opened.untitledName),
       isSceneFile_(opened.native),
       isEffect_(opened.yAxis.has_value()),
       reopen_(std::move(reopen)),
@@ -88,8 +75,8 @@ void SceneFile::reloaded(const OpenedScene& opened) {
 }
 
 std::string SceneFile::source() const {
-  const bool builtin = path_.empty() && std::ranges::count(builtinSceneNames(), title_) > 0;
-  return builtin ? title_ : path_.string();
+  const bool builtin = std::ranges::count(builtinSceneNames(), title_) > 0;
+  return !path_.empty() ? path_.string() : builtin ? title_ : untitledName_;
 }
 
 bool SceneFile::takeTouch() {
@@ -119,7 +106,8 @@ Scene SceneFile::withFullCount(Scene scene) const {
   return isLowered ? withCount(std::move(scene), sharedCount(overrides_->before)) : scene;
 }
 
-void SceneFile::save(const Scene& scene, const fs::path& path, NewFile newFile) {
+std::vector<std::string> SceneFile::save(const Scene& scene, const fs::path& path,
+                                         NewFile newFile) {
   const fs::path target = fs::absolute(path).lexically_normal();
   std::error_code absent;
   const bool own = isSceneFile_ && (target == path_ || fs::equivalent(target, path_, absent));
@@ -127,8 +115,9 @@ void SceneFile::save(const Scene& scene, const fs::path& path, NewFile newFile) 
     requireReplaceable(path, inputs_);
   }
   const bool storesOverrides = !own && newFile == NewFile::withOverrides;
-  std::vector<fs::path> needed =
-      saveScene(storesOverrides ? scene : withoutOverrides(scene), path, {loadedText_}).images;
+  SavedScene saved =
+      saveScene(storesOverrides ? scene : withoutOverrides(scene), path, {loadedText_});
+  std::vector<fs::path>& needed = saved.images;
   if (!own) {
     title_ = path.stem().string();
     needed.push_back(path_ = target);
@@ -142,7 +131,10 @@ void SceneFile::save(const Scene& scene, const fs::path& path, NewFile newFile) 
   std::erase_if(needed,
                 [&](const fs::path& file) { return std::ranges::count(inputs_, file) > 0; });
   inputs_.insert(inputs_.end(), needed.begin(), needed.end());
-  knownText_ = readFile(path_, maxSceneFileBytes);
+  knownText_ = std::move(saved.text);
+  // Otherwise every later save would fail to patch the old text too, and leave another backup.
+  loadedText_ = saved.lostLayout ? knownText_ : loadedText_;
+  return saved.notices;
 }
 
 std::vector<std::string> SceneFile::pack(const Scene& scene, const fs::path& path,

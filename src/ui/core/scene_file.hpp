@@ -1,19 +1,8 @@
 #pragma once
 
-#include <functional>
-
-#include "export/cue_loader.hpp"
 #include "import/shows.hpp"
 
 namespace spindrift::ui {
-
-/// Opens a built-in scene or a file. It is called on the threads of tasks.
-using SceneOpener = std::function<OpenedScene(const std::string& name, const Progress& progress)>;
-
-/// Opens a scene as it is, with all warnings about it.
-OpenedScene openPlainly(const std::string& name, const Progress& progress = {});
-
-CueOpener cueOpenerOf(SceneOpener opener);
 
 /// When a file was last written. One that is missing or empty has no time, because an editor that
 /// saves by renaming or truncating leaves a moment with nothing there.
@@ -31,7 +20,8 @@ class SceneFile {
   [[nodiscard]] const std::string& title() const { return title_; }
   /// The file that it was opened from or saved to. Empty for a built-in or a new scene.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// What opens it again: its path or a built-in scene's name. Empty for a new scene.
+  /// What opens it again: its path or a built-in scene's name. A new scene has a name that only
+  /// its document answers to.
   [[nodiscard]] std::string source() const;
   /// Whether it has a scene file, which Save replaces. An effect or an image is never replaced.
   [[nodiscard]] bool isSceneFile() const { return isSceneFile_; }
@@ -55,7 +45,9 @@ class SceneFile {
   /// The scene with its own count, if --count has lowered that.
   [[nodiscard]] Scene withFullCount(Scene scene) const;
   /// Changes only the text of what was edited. Another path becomes its own file.
-  void save(const Scene& scene, const std::filesystem::path& path, NewFile newFile);
+  /// Returns a notice for each other file that was written.
+  std::vector<std::string> save(const Scene& scene, const std::filesystem::path& path,
+                                NewFile newFile);
   /// Writes a copy of the scene with all its files beside it.
   /// Returns a notice for each file that was copied.
   [[nodiscard]] std::vector<std::string> pack(const Scene& scene, const std::filesystem::path& path,
@@ -67,6 +59,7 @@ class SceneFile {
  private:
   std::string title_;
   std::filesystem::path path_;
+  std::string untitledName_;
   bool isSceneFile_;
   bool isEffect_;
   SceneOpener reopen_;

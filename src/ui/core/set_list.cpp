@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "scene/show.hpp"
+#include "ui/core/document.hpp"
 
 namespace spindrift::ui {
 

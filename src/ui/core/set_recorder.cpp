@@ -4,8 +4,8 @@
 
 #include "scene/moves.hpp"
 #include "scene/writer.hpp"
-#include "ui/core/files.hpp"
 #include "ui/core/recording.hpp"
+#include "ui/core/saving.hpp"
 #include "ui/core/sound.hpp"
 
 namespace spindrift::ui {
@@ -124,11 +124,11 @@ void SetRecorder::recordScene(const Workspace& workspace) {
   const auto partSeconds = [&] {
     return inThousandths(warp_.sceneTimeAt(std::max(seconds_ - show_.cues.back().at, 0.0)));
   };
-  const bool restarts = workspace.sceneSeconds() < sceneSeconds_;
+  const bool restarts = workspace.link.sceneSeconds() < sceneSeconds_;
   if (restarts && part_ && workspace.document().transport.stopped()) {
     return;  // Only the place where play goes on starts a cue.
   }
-  sceneSeconds_ = workspace.sceneSeconds();
+  sceneSeconds_ = workspace.link.sceneSeconds();
   const bool changes = std::exchange(document_, document).lock() != document;
   const std::uint64_t revision = document ? document->revision() : 0;
   const bool edited = std::exchange(revision_, revision) != revision;
@@ -145,7 +145,7 @@ void SetRecorder::recordScene(const Workspace& workspace) {
   const Status& status = workspace.status;
   part_->take.add(partSeconds(), status.pointer, status.byMouse);
   part_->take.addControls(partSeconds(), *workspace.live.timeMap(), sceneSeconds_);
-  warp_.changeAt(partSeconds(), workspace.speed());
+  warp_.changeAt(partSeconds(), workspace.link.speed());
 }
 
 void SetRecorder::recordMaster(const Workspace& workspace) {
@@ -156,7 +156,7 @@ void SetRecorder::recordMaster(const Workspace& workspace) {
   if (ShowSettings& settings = show_.show;
       settings.speed.keys.empty() || at > settings.speed.keys.back().at) {
     recordKey(settings.brightness, {at, {inThousandths(own * workspace.master.level()), 0, 0, 0}});
-    recordKey(settings.speed, {at, {inThousandths(workspace.speed()), 0, 0, 0}, Ease::step});
+    recordKey(settings.speed, {at, {inThousandths(workspace.link.speed()), 0, 0, 0}, Ease::step});
   }
 }
 

@@ -77,14 +77,6 @@ void editInPlace(Workspace& workspace, std::size_t place,
   workspace.window.tab = Tab::play;
 }
 
-void renameCues(Scene& show, const SetList::Entry& entry, const std::string& source) {
-  for (Cue& cue : show.cues) {
-    if (cue.scene == entry.source && (!cue.scene.empty() || cue.id.number == entry.cue)) {
-      cue.scene = source;
-    }
-  }
-}
-
 }  // namespace
 
 std::shared_ptr<Document> documentOfCue(Workspace& workspace, std::size_t place) {
@@ -94,6 +86,9 @@ std::shared_ptr<Document> documentOfCue(Workspace& workspace, std::size_t place)
   if (!document && !entry.broken && !set.loading.running()) {
     const auto work = [&workspace, source = entry.source,
                        open = workspace.opener](Task::Control& control) {
+      if (isUntitled(source)) {
+        throw InputError("an untitled scene that was never saved");
+      }
       OpenedScene opened = open(source, control.reporter());
       requireCueable(opened);
       return [=, &workspace, opened = std::move(opened)] {
@@ -110,7 +105,7 @@ std::shared_ptr<Document> documentOfCue(Workspace& workspace, std::size_t place)
 void skipCue(Workspace& workspace, std::size_t place, const std::string& reason) {
   SetList& set = workspace.setList;
   const std::string source = set.entries[place].source;
-  const bool namesIt = reason.find(source) != std::string::npos;
+  const bool namesIt = isUntitled(source) || reason.find(source) != std::string::npos;
   workspace.notices.warn("Skipped " + (namesIt ? "" : source + ": ") + reason);
   for (std::size_t each = 0; each < set.entries.size(); ++each) {
     set.entries[each].source == source ? set.skip(each) : void();
@@ -130,11 +125,16 @@ void followCues(Workspace& workspace) {
     if (const std::shared_ptr<Document> document = entry.document.lock()) {
       // A cue follows its document to the file that it was saved as.
       if (const std::string& source = document->file().source(); source != entry.source) {
-        set.show->amend([&](Scene& show) { renameCues(show, entry, source); });
+        set.show->amend([&](Scene& show) {
+          for (Cue& cue : show.cues) {
+            cue.scene = cue.scene == entry.source ? source : cue.scene;
+          }
+        });
         entry.source = source;
       }
     } else if (const auto open = workspace.find(entry.source); open && !isShow(open->scene())) {
       entry.document = open;
+      entry.broken = entry.broken && !isUntitled(entry.source);
     }
   }
 }

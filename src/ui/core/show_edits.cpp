@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "import/auto_cut.hpp"
 #include "import/shows.hpp"
 #include "scene/builtin.hpp"
+#include "scene/files.hpp"
 #include "ui/core/mappings.hpp"
+#include "ui/core/saving.hpp"
 #include "ui/core/show.hpp"
 
 namespace spindrift::ui {
@@ -33,32 +36,25 @@ Audio wholeSongOf(const Workspace& workspace) {
   return song;
 }
 
-/// Untitled scenes have no source, so an export tells them apart by their cues.
-std::string exportedName(const std::string& source, std::uint64_t cue) {
-  return source.empty() ? fmt::format("untitled scene {}", cue) : source;
-}
-
-/// The scene may have no name or file yet, by which its cue could find it.
-void linkCurrentScene(Workspace& workspace, std::size_t place) {
-  workspace.setList.entries[place].document = workspace.current();
-  workspace.setList.arriveAt(place);
+/// Opens a new show, which takes over the edits of the scene that is `kept`.
+void openNewShow(Workspace& workspace, const OpenedScene& show, const Document* kept = nullptr) {
+  leaveShow(
+      workspace, [&workspace, show] { workspace.open(workspace.add(show, {})); }, kept);
 }
 
 }  // namespace
 
 void startShow(Workspace& workspace) {
-  const bool takesScene = !workspace.playsShow() && !workspace.document().file().source().empty() &&
-                          !isSongFile(workspace.document().file().path());
+  const bool takesScene = !workspace.playsShow() && !isSongFile(workspace.document().file().path());
   const std::string first =
       takesScene ? workspace.document().file().source() : std::string(songSceneName);
-  workspace.open(workspace.add(newShow({{first, 0}}, wholeSongOf(workspace)), {}));
+  openNewShow(workspace, newShow({{first, 0}}, wholeSongOf(workspace)),
+              takesScene ? &workspace.document() : nullptr);
 }
 
 void makeMusicVideo(Workspace& workspace) {
   const auto work = [&workspace, song = wholeSongOf(workspace)](Task::Control& /*control*/) {
-    return [&workspace, show = newShow(autoCut(song, {}), song)] {
-      workspace.open(workspace.add(show, {}));
-    };
+    return [&workspace, show = newShow(autoCut(song, {}), song)] { openNewShow(workspace, show); };
   };
   workspace.opening = workspace.runner.start("Cutting the show", work);
 }
@@ -67,7 +63,7 @@ void cutShowAgain(Workspace& workspace) {
   Document& show = *workspace.setList.show;
   std::vector<std::string> scenes;
   for (const SetList::Entry& entry : workspace.setList.entries) {
-    if (!entry.broken && entry.source.empty()) {
+    if (!entry.broken && isUntitled(entry.source)) {
       throw InputError("save the show first, so that its untitled scenes have files");
     }
     if (!entry.broken && std::ranges::count(scenes, entry.source) == 0) {
@@ -85,7 +81,7 @@ void cutShowAgain(Workspace& workspace) {
       workspace.setList.show.get() == &show ? returnToShow(workspace) : void();
     };
   };
-  show.loading = workspace.runner.start("Cutting the show", work);
+  show.cutting = workspace.runner.start("Cutting the show", work);
 }
 
 void addCue(Workspace& workspace, const std::string& source, std::optional<double> at) {
@@ -125,7 +121,10 @@ void addCue(Workspace& workspace, const std::string& source, std::optional<doubl
 
 void addCurrentScene(Workspace& workspace) {
   addCue(workspace, workspace.document().file().source());
-  linkCurrentScene(workspace, workspace.setList.placeOf(workspace.setList.selected).value_or(0));
+  SetList& set = workspace.setList;
+  const std::size_t place = set.placeOf(set.selected).value_or(0);
+  set.entries[place].document = workspace.current();
+  set.arriveAt(place);
 }
 
 void duplicateCue(Workspace& workspace) {
@@ -143,7 +142,7 @@ void removeCue(Workspace& workspace, std::uint64_t cue) {
   });
 }
 
-void changeCue(Workspace& workspace, std::uint64_t cue, const std::function<void(Cue&)>& change) {
+void editCue(Workspace& workspace, std::uint64_t cue, const std::function<void(Cue&)>& change) {
   workspace.setList.show->editWith([&](Scene& show) {
     if (const auto found = findCue(show, cue); found != show.cues.end()) {
       change(*found);
@@ -216,7 +215,7 @@ std::vector<std::shared_ptr<Document>> unsavedScenesOf(const Workspace& workspac
   std::vector<std::shared_ptr<Document>> scenes;
   for (const SetList::Entry& entry : workspace.setList.entries) {
     const std::shared_ptr<Document> scene = entry.document.lock();
-    if (scene && (scene->unsaved() || scene->file().source().empty()) &&
+    if (scene && (scene->unsaved() || isUntitled(entry.source)) &&
         std::ranges::count(scenes, scene) == 0) {
       scenes.push_back(scene);
     }
@@ -231,37 +230,38 @@ void completeNewShow(Workspace& workspace) {
   });
 }
 
-Scene withNamedCues(Scene scene) {
-  for (Cue& cue : scene.cues) {
-    cue.scene = exportedName(cue.scene, cue.id.number);
-  }
-  return scene;
-}
-
 EditedScenes editedScenesOf(const Workspace& workspace) {
   EditedScenes edited;
   for (const std::shared_ptr<Document>& document : unsavedScenesOf(workspace)) {
     const SceneFile& file = document->file();
-    const SetList::Entry& entry =
-        workspace.setList.entries[workspace.setList.find(*document).value()];
-    edited[exportedName(entry.source, entry.cue)] = {
-        .scene = file.withoutOverrides(document->scene()),
-        .title = file.title(),
-        .text = file.knownText()};
+    edited[file.source()] = {.scene = file.withoutOverrides(document->scene()),
+                             .title = file.title(),
+                             .text = file.knownText()};
   }
   return edited;
+}
+
+std::vector<std::filesystem::path> inputsOf(const Workspace& workspace) {
+  OpenedScene opened{.scene = {.cues = workspace.scene().cues},
+                     .inputs = workspace.document().file().inputs()};
+  checkCues(opened);
+  for (const SetList::Entry& entry : workspace.setList.entries) {
+    if (const std::shared_ptr<Document> document = entry.document.lock()) {
+      append(opened.inputs, filesOf(document->scene()));
+    }
+  }
+  return opened.inputs;
 }
 
 CueOpener cueOpenerOf(const Workspace& workspace) {
   std::map<std::string, Scene> open;
   for (const SetList::Entry& entry : workspace.setList.entries) {
-    const std::string name = exportedName(entry.source, entry.cue);
     if (const std::shared_ptr<Document> document = entry.document.lock();
-        document && !open.contains(name)) {
-      open[name] = playableScene(*document, document->scene());
+        document && !open.contains(entry.source)) {
+      open[entry.source] = playableScene(*document, document->scene());
     }
   }
-  return [open, others = cueOpenerOf(workspace.opener)](const std::string& source) {
+  return [open, others = spindrift::cueOpenerOf(workspace.opener)](const std::string& source) {
     return open.contains(source) ? open.at(source) : others(source);
   };
 }

@@ -21,7 +21,7 @@ void duplicateCue(Workspace& workspace);
 /// A show keeps its last cue.
 void removeCue(Workspace& workspace, std::uint64_t cue);
 /// All such changes up to the end of a drag are one step to undo.
-void changeCue(Workspace& workspace, std::uint64_t cue, const std::function<void(Cue&)>& change);
+void editCue(Workspace& workspace, std::uint64_t cue, const std::function<void(Cue&)>& change);
 void moveCue(Workspace& workspace, std::uint64_t cue, int by);
 void selectCue(Workspace& workspace, std::uint64_t cue);
 /// The nearest beat or bar of the show's song, as the window is set to snap, or else frame.
@@ -36,9 +36,9 @@ void returnToShow(Workspace& workspace);
 std::vector<std::shared_ptr<Document>> unsavedScenesOf(const Workspace& workspace);
 /// A show's first file takes the song and the mappings that are in use.
 void completeNewShow(Workspace& workspace);
-/// Gives the cues of untitled scenes the names by which the next two know them.
-Scene withNamedCues(Scene scene);
 EditedScenes editedScenesOf(const Workspace& workspace);
+/// The files that no export may replace: those of the current document, and of a show's scenes.
+std::vector<std::filesystem::path> inputsOf(const Workspace& workspace);
 /// Opens cues' scenes as they are now, with their unsaved edits, on any thread.
 CueOpener cueOpenerOf(const Workspace& workspace);
 

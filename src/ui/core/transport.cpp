@@ -68,7 +68,7 @@ std::optional<double> Transport::takeSeek() {
   return std::exchange(seekPending_, false) ? std::optional(seconds_) : std::nullopt;
 }
 
-void Transport::fillIn(const Scene& scene, Controls& controls) {
+void Transport::fillIn(const Scene& scene, PlayerControls& controls) {
   const TimeSpan area = workArea(scene);
   const bool loopsByItself = loopTicksOf(scene) > 0 && area == TimeSpan{0, scene.loop};
   controls.loop = endless || loopsByItself ? std::nullopt : std::optional(area);

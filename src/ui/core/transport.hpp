@@ -43,7 +43,7 @@ class Transport {
   /// Returns the time of a seek that the player has yet to be sent, once.
   std::optional<double> takeSeek();
   /// Fills in what else the controls say of time.
-  void fillIn(const Scene& scene, Controls& controls);
+  void fillIn(const Scene& scene, PlayerControls& controls);
   /// Returns whether the status is of a frame that was begun after the last seek.
   bool follow(const Scene& scene, const Status& status);
 

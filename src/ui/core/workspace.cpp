@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "scene/audio.hpp"
 #include "sound/song.hpp"
-#include "ui/core/camera_moves.hpp"
-#include "ui/core/files.hpp"
 #include "ui/core/labels.hpp"
 #include "ui/core/mappings.hpp"
+#include "ui/core/opening.hpp"
 #include "ui/core/recording.hpp"
+#include "ui/core/saving.hpp"
 #include "ui/core/show.hpp"
 
 namespace spindrift::ui {
@@ -34,9 +32,23 @@ Workspace::Workspace(OpenedScene first, SceneOpener reopen, SceneOpener others, 
   open(add(std::move(first), std::move(reopen)));
 }
 
+std::vector<Document*> Workspace::editedDocuments() const {
+  return setList.show && !playsShow() ? std::vector{current_.get(), setList.show.get()}
+                                      : std::vector{current_.get()};
+}
+
+Document& Workspace::documentWithFileTrouble() const {
+  for (Document* each : editedDocuments()) {
+    if (each->hasConflict() || !each->fileError().empty()) {
+      return *each;
+    }
+  }
+  return document();
+}
+
 std::shared_ptr<Document> Workspace::find(const std::string& source) const {
   const auto found = std::ranges::find_if(documents_, [&](const auto& document) {
-    return !source.empty() && !document->discarded() && document->file().source() == source;
+    return !document->discarded() && document->file().source() == source;
   });
   return found != documents_.end() ? *found : nullptr;
 }
@@ -72,22 +84,16 @@ void Workspace::openCued(std::shared_ptr<Document> document) {
   current_->transport.playCued();
   controls.requests.skipGap = true;
   searchResult.clear();
-  resetSpeed();
-  warp_ = {};
+  link.startScene();
   live.restartTimeMap();
 }
 
-void Workspace::changeCue(CuedDocument cued) {
+void Workspace::playCue(CuedDocument cued) {
   lastFadeSeconds = scene().cues[setList.placeOf(cued.cue).value_or(0)].fade;
   playhead.changeTo(std::move(cued));
   controls.requests.skipGap = true;
-  resetSpeed();
+  link.resetSpeed();
   live.restartTimeMap();
-}
-
-void Workspace::resend() {
-  played_ = {};
-  document().transport.scrub(scene(), document().transport.seconds());
 }
 
 /// In a set list the song plays on from where it is. Elsewhere it starts again with the new scene.
@@ -112,7 +118,7 @@ void Workspace::open(std::shared_ptr<Document> document) {
     adoptShow(current_);
   }
   const SceneFile& file = current_->file();
-  const bool builtin = file.path().empty() && !file.source().empty() && !current_->unsaved();
+  const bool builtin = file.path().empty() && !isUntitled(file.source()) && !current_->unsaved();
   Transport& transport = current_->transport;
   transport.endless = playsForEver_ || window.panelHidden || (builtin && !endOf(scene()));
   if (const auto area = settings.workAreas.find(file.path().string());
@@ -164,7 +170,7 @@ std::shared_ptr<Document> Workspace::playing() const {
 
 double Workspace::elapsedSeconds() const {
   const double seconds = document().transport.seconds();
-  return playsShow() ? seconds : warp_->realTimeAt(seconds);
+  return playsShow() ? seconds : link.realTimeAt(seconds);
 }
 
 double Workspace::showSeconds() const {
@@ -172,18 +178,6 @@ double Workspace::showSeconds() const {
 }
 
 bool Workspace::isUnderShow() const { return playsShow() || setList.placeOf(document()); }
-
-Scene Workspace::playedScene() const {
-  Scene played = playsShow()
-                     ? live.appliedTo(sceneOf(*this, playhead.played().value_or(CuedDocument())))
-                     : shownScene();
-  if (isUnderShow()) {
-    putUnderShow(played, live.appliedTo(setList.show->scene()),
-                 playsShow() ? played.cueing.start : setList.sceneStart);
-  }
-  played.cueing.warp = liveWarp_.value_or(played.cueing.warp);
-  return played;
-}
 
 void Workspace::editKeys(const std::function<void(KeyEditor&)>& change) {
   Document& edited = document();
@@ -230,175 +224,13 @@ void Workspace::closeIdleDocuments() {
     const bool neededInSet =
         setList.find(*document) &&
         (document->canUndo() || document->canRedo() || document->busy() || document->solo.any() ||
-         document->file().source().empty() ||
          (carriedSong && carriedSongOwner.lock() == document) || isDue(document));
-    return document != current_ && document != setList.show && document != playing() &&
+    const std::string source = document->file().source();
+    const bool onlyCopy = isUntitled(source) && !document->discarded() && setList.show &&
+                          setList.show->everCues(source);
+    return !onlyCopy && document != current_ && document != setList.show && document != playing() &&
            !neededInSet && !document->isSaving() && !document->unsaved();
   });
-}
-
-void Workspace::sendScene() {
-  const CuedDocument cued = playhead.played().value_or(CuedDocument());
-  Ingredients now{document().revision(),
-                  carriedSong,
-                  document().solo,
-                  live.revision(),
-                  isUnderShow() ? setList.show->revision() : 0,
-                  cued.revision,
-                  cued.cue,
-                  liveWarp_};
-  if (now == played_) {
-    return;
-  }
-  played_ = std::move(now);
-  const Scene& sent = controls.requests.scene.emplace(playedScene());
-  warp_ = sent.cueing.warp;
-  playedTickRate_ = sent.tickRate;
-  const Scene& over = sent.cueing.show ? *sent.cueing.show : sent;
-  controls.timeMap =
-      sent.audio.live || over.audio.live || document().take ? live.timeMap() : nullptr;
-  const auto followsMidi = [](const Scene& scene) {
-    return scene.audio.live &&
-           std::ranges::any_of(controllerSignalsIn(scene), [](const Signal& control) {
-             return control.kind != SignalKind::osc;
-           });
-  };
-  if (!mappingsOf(*this).empty() || followsMidi(sent) || followsMidi(over)) {
-    live.openMidi();
-  }
-}
-
-Controls& Workspace::nextControls() {
-  Document& shown = document();
-  const bool wasPaused = controls.paused;
-  const std::uint64_t lastSeek = controls.seek;
-  const std::optional<double> seekTo =
-      playsShow() ? playhead.steer(*this) : shown.transport.takeSeek();
-  shown.transport.fillIn(scene(), controls);
-  if (seekTo) {
-    resetSpeed();
-  }
-  // Until a cue's scene is open, the player goes on as it was, and its time is not followed.
-  playhead.waits() ? void(controls.seek = lastSeek) : sendScene();
-  if (seekTo) {
-    controls.requests.seekTo =
-        playsShow() ? warp_->sceneTimeAt(std::max(*seekTo - playhead.played()->start, 0.0))
-                    : *seekTo;
-  }
-  if (playsShow()) {
-    controls.mouse.reset();
-    controls.requests.findCountFor.reset();
-  }
-  if (std::exchange(playedView_, controls.view) != controls.view || controls.paused != wasPaused ||
-      controls.requests.any()) {
-    ++controls.revision;
-  }
-  if (shown.take || playsShow()) {
-    controls.loop.reset();
-  }
-  if (controls.paused || controls.requests.seekTo || playhead.waits()) {
-    live.stopSong();
-  }
-  controls.songPlayer = live.songPlayer();
-  return controls;
-}
-
-void Workspace::resetSpeed() {
-  liveWarp_.reset();
-  warpedSpeed_ = 1;
-}
-
-void Workspace::followSpeed() {
-  if (std::exchange(warpedSpeed_, master.speed) != master.speed) {
-    TimeWarp warp = *liveWarp_.value_or(warp_);
-    warp.changeAt(sceneSeconds_, master.speed);
-    liveWarp_ = Shared(std::move(warp));
-  }
-}
-
-/// Turns the status's time, which is a cue's, into the show's.
-void Workspace::takeShowTime() {
-  const Transport& transport = document().transport;
-  const double start = playhead.played() ? playhead.played()->start : 0;
-  // A scene with fewer ticks than the show has frames must not pull the playhead to its own.
-  const bool isInPlace = std::llround(warp_->sceneTimeAt(transport.seconds() - start) *
-                                      real(playedTickRate_)) == status.tick;
-  status.seconds = isInPlace && transport.stopped() ? transport.seconds()
-                                                    : start + warp_->realTimeAt(status.seconds);
-}
-
-void Workspace::takeError() {
-  Transport& transport = document().transport;
-  const std::optional<std::size_t> place =
-      playhead.played() ? setList.placeOf(playhead.played()->cue) : std::nullopt;
-  if (place) {
-    skipCue(*this, *place, withLabels(status.error));
-    return transport.seek(transport.seconds());
-  }
-  notices.add(withLabels(status.error), Notice::Kind::error);
-  transport.paused = transport.paused || status.state == PlaybackState::halted;
-}
-
-void Workspace::takeStatus(Status latest) {
-  if (!latest.waiting() || !status.waiting()) {
-    sinceOnTime_.lap();
-  }
-  status = std::move(latest);
-  if (!status.warning.empty()) {
-    notices.warn(status.warning);
-  }
-  Transport& transport = document().transport;
-  if (!status.error.empty()) {
-    takeError();
-  }
-  if (const std::optional<double> depth = status.foundDepth) {
-    document().editOnce([&](Scene& edited) {
-      CameraMove{cursor(), transport.stopped()}.focus(edited, *depth);
-    });
-    notices.add(fmt::format("The focus is now at {:.0f} px.", *depth));
-  }
-  const double sceneSeconds = status.seconds;
-  if (playsShow()) {
-    takeShowTime();
-  }
-  if (!transport.follow(scene(), status)) {
-    return;
-  }
-  sceneSeconds_ = sceneSeconds;
-  if (status.looped) {
-    resetSpeed();
-    warp_ = {};
-  }
-  // The song waits for a picture that is still being sought.
-  const bool waits = transport.stopped() || status.progress;
-  if (waits || status.looped) {
-    live.stopSong();
-  }
-  if (!waits) {
-    const double seconds = elapsedSeconds();
-    live.playSong(soundOf(scene()), scene().loop > 0 ? std::fmod(seconds, scene().loop) : seconds,
-                  notices);
-    followSpeed();
-  }
-  recordFrame(*this);
-  recordSetFrame(*this);
-  if (playsShow() && !waits && !transport.endless &&
-      status.seconds >= transport.workArea(scene()).to) {
-    transport.restart(scene());
-  }
-  if (status.foundCount) {
-    takeSearchResult(*status.foundCount);
-  }
-}
-
-void Workspace::takeSearchResult(std::int64_t count) {
-  if (count == 0) {
-    return notices.warn(searchResult = "Not even a few particles hold that rate at this size.");
-  }
-  document().setCount(std::min(count, status.mostParticles));
-  searchResult = fmt::format("{} particles hold that rate here, on the {}, and are now the count.",
-                             formatCount(count), status.onGpu ? "GPU" : "CPU");
-  notices.add(searchResult);
 }
 
 }  // namespace spindrift::ui

@@ -7,6 +7,7 @@
 #include "ui/core/document.hpp"
 #include "ui/core/live_inputs.hpp"
 #include "ui/core/master.hpp"
+#include "ui/core/player_link.hpp"
 #include "ui/core/set_list.hpp"
 #include "ui/core/set_recorder.hpp"
 #include "ui/core/settings.hpp"
@@ -15,6 +16,8 @@
 #include "ui/core/user_files.hpp"
 
 namespace spindrift::ui {
+
+using Then = std::function<void()>;
 
 /// What a cue keeps to when it is dragged.
 enum class Snap { nothing, beats, bars };
@@ -26,7 +29,8 @@ Scene playableScene(const Document& document, const Scene& scene);
 enum class Tab { play, layers, scene, sound, show, speed };
 
 /// The open documents, and the state that belongs to the application and not to one of them. The
-/// functions of files.hpp, sound.hpp, recording.hpp and show.hpp work on it. It draws nothing.
+/// functions of opening.hpp, saving.hpp, sound.hpp, recording.hpp and show.hpp work on it. It draws
+/// nothing.
 class Workspace {
  public:
   /// `reopen` reads the first scene again when its file changes, and `opener` reads all others. A
@@ -41,6 +45,10 @@ class Workspace {
   [[nodiscard]] const std::vector<std::shared_ptr<Document>>& documents() const {
     return documents_;
   }
+  /// The current one, and the open show if that is another. The views edit both.
+  [[nodiscard]] std::vector<Document*> editedDocuments() const;
+  /// One of those whose file has changed but is not loaded, or else the current one.
+  [[nodiscard]] Document& documentWithFileTrouble() const;
   /// The open document of a built-in scene or a path, or null.
   [[nodiscard]] std::shared_ptr<Document> find(const std::string& source) const;
   std::shared_ptr<Document> add(OpenedScene opened, SceneOpener reopen,
@@ -52,9 +60,7 @@ class Workspace {
   /// Shows one whose player is already at its start.
   void openCued(std::shared_ptr<Document> document);
   /// The same for the next cue on the show's timeline.
-  void changeCue(CuedDocument cued);
-  /// Sends the scene and its time again, to a new player.
-  void resend();
+  void playCue(CuedDocument cued);
 
   /// The current scene, with any song that plays on from another. Time is measured by this.
   [[nodiscard]] const Scene& scene() const;
@@ -72,10 +78,6 @@ class Workspace {
   [[nodiscard]] bool isUnderShow() const;
   /// The time since the start of that show.
   [[nodiscard]] double showSeconds() const;
-  /// How fast the scene that plays is moving.
-  [[nodiscard]] double speed() const { return warp_->speedAt(sceneSeconds_); }
-  /// The time of the scene that plays.
-  [[nodiscard]] double sceneSeconds() const { return sceneSeconds_; }
   [[nodiscard]] KeyCursor cursor() const { return document().transport.cursorIn(scene()); }
 
   /// Lets `change` work on the current document's keyframes.
@@ -103,15 +105,10 @@ class Workspace {
   /// Finishes tasks, and looks after the documents. None is replaced during a drag or a dialog.
   void update();
 
-  /// Brings the controls up to date for the player. A scene and the seek that opens it go together.
-  Controls& nextControls();
-  void takeStatus(Status latest);
   /// Whether the picture is finished, and is that of the last controls.
   [[nodiscard]] bool settled() const {
     return status.idle() && status.revision == controls.revision && !playhead.waits();
   }
-  /// For how long the picture has been late.
-  [[nodiscard]] double lateSeconds() const { return sinceOnTime_.seconds(); }
 
   TaskRunner runner;
   Notices notices;
@@ -134,8 +131,10 @@ class Workspace {
   std::optional<Audio> carriedSong;
   std::weak_ptr<Document> carriedSongOwner;
 
-  Controls controls;
+  PlayerLink link{*this};
+  PlayerControls controls;
   Status status;
+  bool prefersGpu = false;         ///< One scene that falls back to the CPU does not change this.
   double frameSeconds = 1.0 / 60;  ///< The mean time between pictures.
   std::string searchResult;        ///< Of the last search for the most particles.
 
@@ -168,29 +167,9 @@ class Workspace {
   } window;
 
  private:
-  /// All that playedScene() depends on.
-  struct Ingredients {
-    std::uint64_t revision = 0;
-    std::optional<Audio> carriedSong;
-    Solo solo;
-    std::uint64_t liveRevision = 0;
-    std::uint64_t showRevision = 0;  ///< Of a show whose overlays lie over the scene.
-    std::uint64_t cueRevision = 0;
-    std::uint64_t cue = 0;
-    std::optional<Shared<TimeWarp>> liveWarp;
-    bool operator==(const Ingredients&) const = default;
-  };
-
-  [[nodiscard]] Scene playedScene() const;
-  void sendScene();
-  void resetSpeed();
-  void followSpeed();
-  void takeShowTime();
-  void takeError();
   void carrySongTo(const Document& next);
   void rememberWorkArea();
   void closeIdleDocuments();
-  void takeSearchResult(std::int64_t count);
 
   bool playsForEver_;
   std::vector<std::shared_ptr<Document>> documents_;
@@ -200,14 +179,6 @@ class Workspace {
 
   mutable Scene withCarriedSong_;
   mutable std::uint64_t withCarriedSongRevision_ = 0;
-  Ingredients played_;
-  View playedView_;
-  std::int64_t playedTickRate_ = 1;
-  double sceneSeconds_ = 0;
-  Shared<TimeWarp> warp_;                     ///< That of the scene that the player has.
-  std::optional<Shared<TimeWarp>> liveWarp_;  ///< The same once the master speed has changed it.
-  double warpedSpeed_ = 1;                    ///< The master speed that it has last taken.
-  Stopwatch sinceOnTime_;
 };
 
 }  // namespace spindrift::ui

@@ -4,8 +4,8 @@
 
 #include "sim/schedule.hpp"
 #include "ui/core/commands.hpp"
-#include "ui/core/files.hpp"
 #include "ui/core/labels.hpp"
+#include "ui/core/opening.hpp"
 #include "ui/core/show_edits.hpp"
 #include "ui/dialogs/desktop_picker.hpp"
 #include "ui/dialogs/export_form.hpp"
@@ -22,13 +22,13 @@ namespace fs = std::filesystem;
 ExportSubject exportSubjectOf(const Workspace& workspace) {
   const Scene& scene = workspace.scene();
   Transport& transport = workspace.document().transport;
-  return {withNamedCues(workspace.shownScene()),
+  return {workspace.shownScene(),
           transport.seconds(),
           transport.endless ? TimeSpan{0, lengthOf(scene)} : transport.workArea(scene),
           workspace.controls.view.fit,
           workspace.controls.fixedPointer,
           transport.mousePathIn(scene),
-          workspace.document().file().inputs(),
+          inputsOf(workspace),
           cueOpenerOf(workspace)};
 }
 

@@ -12,7 +12,7 @@ namespace {
 /// The show is not always the document that the views have a working copy of.
 void changeLater(Workspace& workspace, const Cue& changed) {
   workspace.defer([&workspace, changed] {
-    changeCue(workspace, changed.id.number, [&](Cue& cue) { cue = changed; });
+    editCue(workspace, changed.id.number, [&](Cue& cue) { cue = changed; });
   });
 }
 
@@ -57,9 +57,9 @@ void cueRow(Workspace& workspace, Cue cue, std::size_t place, float boxWidth) {
     set.go(place);
   }
   named("select");
-  tooltip(entry.source + (entry.broken
-                              ? "\nIt is missing or broken, and is skipped. A click tries it again."
-                              : ""));
+  tooltip(
+      (isUntitled(entry.source) ? "It gets a file when you save the show." : entry.source) +
+      (entry.broken ? "\nIt is missing or broken, and is skipped. A click tries it again." : ""));
   const std::shared_ptr<Document> document = entry.document.lock();
   const bool waits = set.wanted() == place;
   drawTextIn(Box::ofItem().grown(-em(0.1F)),

@@ -1,6 +1,7 @@
 #include "ui/panel/menu_bar.hpp"
 
-#include "ui/core/files.hpp"
+#include "ui/core/opening.hpp"
+#include "ui/core/saving.hpp"
 #include "ui/widgets/command_widgets.hpp"
 #include "ui/widgets/text_box.hpp"
 
@@ -33,7 +34,9 @@ void unsavedMenu(Workspace& workspace) {
   menu("Unsaved scenes", !others.empty(), [&] {
     for (const std::shared_ptr<Document>& other : others) {
       if (fileItem(other.get(), other->title(), other->file().path().string())) {
-        workspace.defer([&workspace, other] { workspace.open(other); });
+        const Then open = [&workspace, other] { workspace.open(other); };
+        const bool isOtherShow = isShow(other->scene()) && other != workspace.setList.show;
+        workspace.defer([=, &workspace] { isOtherShow ? leaveShow(workspace, open) : open(); });
       }
     }
   });

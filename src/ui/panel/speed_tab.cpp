@@ -42,7 +42,7 @@ void SpeedTab::draw() {
   for (const bool gpu : {true, false}) {
     const Id id(gpu ? "GPU" : "CPU");
     if (ImGui::RadioButton(gpu ? "GPU" : "CPU", status.onGpu == gpu)) {
-      workspace_.controls.requests.onGpu = gpu;
+      workspace_.controls.requests.onGpu = workspace_.prefersGpu = gpu;
     }
     named();
     if (status.onGpu == gpu) {

@@ -13,11 +13,14 @@ namespace {
 void runExport(std::unique_ptr<Backend> backend, const Hardware& hardware, const Scene& scene,
                const ExportRequest& request, Task::Control& control) {
   // Only the window's thread can make a new context, so this one is left with the CPU.
-  const Exporter::Recover useCpu = [&](const DriverFailure& failure) -> Backend& {
-    control.warn(fmt::format("going on with the cpu backend: {}", failure.what()));
+  const Exporter::Recover useCpu = [&](const Failure& failure) -> Backend* {
+    if (backend->name() == "cpu") {
+      return nullptr;
+    }
+    control.warn(fallbackNotice(failure));
     backend = makeCpuBackend(hardware.cpu);
     backend->stopWhen(&control.cancelled);
-    return *backend;
+    return backend.get();
   };
   backend->stopWhen(&control.cancelled);
   Exporter exporter(*backend, scene, request, hardware.fallsBack() ? useCpu : nullptr);

@@ -26,6 +26,12 @@ void Mixer::followShow(Workspace& workspace, bool held) {
     outgoingShare_ = 1 - glm::smoothstep(0.0, fadeSeconds_, sinceChange_.seconds());
     state_ = outgoingShare_ > 0 ? state_ : State::idle;
   }
+  // The spare holds a whole scene, whose memory later ones may need.
+  if (!set.show && state_ != State::fading && spare_ && !spare_->busy()) {
+    spare_.reset();
+    state_ = State::idle;
+    cuedRevision_ = 0;
+  }
   followSetList(workspace, held ? nullptr : prepareNextScene(workspace, elapsed));
 }
 
@@ -93,7 +99,7 @@ void Mixer::changeOnTime(Workspace& workspace, std::optional<std::size_t> place)
     cued_ = workspace.playhead.played();
     followedSeek_ = workspace.controls.seek;
     state_ = mixAtPlayhead(workspace).share < 1 ? State::fading : State::idle;
-    workspace.changeCue(*due);
+    workspace.playCue(*due);
   }
 }
 
@@ -123,10 +129,10 @@ void Mixer::cue(const Workspace& workspace, Scene scene, double seconds) {
   }
   controls_ = {
       .seek = uniqueNumber(),
-      .requests = {.onGpu = workspace.status.onGpu,
+      .requests = {.onGpu = workspace.prefersGpu,
                    .scene = std::move(scene),
                    .seekTo = seconds,
-                   .warmsUp = workspace.status.onGpu && !workspace.document().transport.stopped()}};
+                   .warmsUp = workspace.prefersGpu && !workspace.document().transport.stopped()}};
   state_ = State::cueing;
   cuedRevision_ = 0;
   outgoingKind_.reset();
@@ -148,7 +154,7 @@ bool Mixer::hasCued(const CuedDocument& cued) const {
          (state_ == State::cueing || state_ == State::ready || !error_.empty());
 }
 
-void Mixer::exchangePlayers(const Controls& outgoing) {
+void Mixer::exchangePlayers(const PlayerControls& outgoing) {
   std::swap(current_, spare_);
   controls_ = outgoing;
   controls_.requests = {};
@@ -165,12 +171,15 @@ const ShownPicture* Mixer::outgoing() const {
   return state_ == State::fading && outgoingKind_ ? &spare_->picture(*outgoingKind_) : nullptr;
 }
 
-void Mixer::advance(const View& view) {
+void Mixer::advance(const View& view, Notices& notices) {
   if (!spare_) {
     return;
   }
-  if (const std::optional<Status> status = spare_->collect(0);
-      status && status->seek == controls_.seek) {
+  const std::optional<Status> status = spare_->collect(0);
+  if (status && !status->warning.empty()) {
+    notices.warn(status->warning);
+  }
+  if (status && status->seek == controls_.seek) {
     outgoingKind_ = !status->newPicture  ? outgoingKind_
                     : status->showsStill ? PictureKind::still
                                          : PictureKind::live;

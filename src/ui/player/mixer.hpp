@@ -17,7 +17,7 @@ class Mixer {
   /// `held`, no other takes its place.
   void followShow(Workspace& workspace, bool held);
   /// Takes the spare's next step, without waiting for it.
-  void advance(const View& view);
+  void advance(const View& view, Notices& notices);
 
   /// Whether the spare's picture is still to change.
   [[nodiscard]] bool working() const { return state_ == State::fading && !spareIsIdle_; }
@@ -36,11 +36,11 @@ class Mixer {
   void cue(const Workspace& workspace, Scene scene, double seconds);
   void cue(const Workspace& workspace, const CuedDocument& cued, double showSeconds);
   [[nodiscard]] bool hasCued(const CuedDocument& cued) const;
-  void exchangePlayers(const Controls& outgoing);
+  void exchangePlayers(const PlayerControls& outgoing);
 
   std::unique_ptr<Player> current_;
   std::unique_ptr<Player> spare_;
-  Controls controls_;
+  PlayerControls controls_;
   State state_ = State::idle;
   std::string error_;  ///< Why the cued scene cannot play.
   std::optional<PictureKind> outgoingKind_;

@@ -16,7 +16,7 @@ class NextPreview {
 
  private:
   std::unique_ptr<Player> player_;
-  Controls controls_;
+  PlayerControls controls_;
   std::array<std::uint64_t, 3>
       subject_{};  ///< The revisions of the scene and the sound, and the seek.
   bool hasPicture_ = false;

@@ -21,7 +21,7 @@ Playback::Playback(std::shared_ptr<Device> device, const Scene& scene, const Vie
 
 // The changes of state.
 
-void Playback::follow(const Controls& controls) {
+void Playback::follow(const PlayerControls& controls) {
   const Requests& asked = controls.requests;
   Requests& pending = pending_.requests;
   if (asked.scene) {
@@ -61,7 +61,7 @@ void Playback::pause() {
   }
 }
 
-void Playback::resume(const Controls& controls) {
+void Playback::resume(const PlayerControls& controls) {
   if (is<Frozen>()) {
     state_ = Playing();
   }
@@ -253,7 +253,7 @@ void Playback::setDevice(std::shared_ptr<Device> device) {
 
 // What a frame does in each state.
 
-void Playback::advance(const Controls& controls, Status& status) {
+void Playback::advance(const PlayerControls& controls, Status& status) {
   const double elapsed = clock_.lap();
   if (unbuilt_ && device_->prepare(*unbuilt_)) {
     unbuilt_.reset();
@@ -272,7 +272,7 @@ void Playback::advance(const Controls& controls, Status& status) {
   }
 }
 
-void Playback::play(const Controls& controls, double elapsed, Status& status) {
+void Playback::play(const PlayerControls& controls, double elapsed, Status& status) {
   Pacer::Step step;
   if (is<Playing>()) {
     // The pacer's limits are in real time, whatever the scene's speed.
@@ -304,7 +304,7 @@ void Playback::play(const Controls& controls, double elapsed, Status& status) {
   drawLive(step, status);
 }
 
-void Playback::showPaused(Paused& paused, const Controls& controls, Status& status) {
+void Playback::showPaused(Paused& paused, const PlayerControls& controls, Status& status) {
   const Still::Subject subject = subjectOf(controls);
   if (std::exchange(paused.wantsDraft, false) && showDraft(paused, subject, status)) {
     status.progress = 0;
@@ -380,7 +380,7 @@ void Playback::search(CountFinder& finder, Status& status) {
 }
 
 /// Works for a while, as Renderer::approach() does.
-std::optional<double> Playback::replayLive(const Controls& controls, Status& status) {
+std::optional<double> Playback::replayLive(const PlayerControls& controls, Status& status) {
   if (origin_.replayedWith != std::optional(controls.recording)) {
     live().restart();
   }
@@ -420,7 +420,7 @@ void Playback::announceLive(Status& status) {
 
 /// The time to play: that which has passed at the scene's speed, but more or less while the picture
 /// is out of step with the song.
-double Playback::inStepWithSong(const Controls& controls, double elapsed) const {
+double Playback::inStepWithSong(const PlayerControls& controls, double elapsed) const {
   const std::shared_ptr<const SongPlayer> songPlayer = controls.songPlayer.lock();
   const std::optional<SceneSound> sound = soundOf(*scene_);
   const TimeWarp& warp = *scene_->cueing.warp;
@@ -447,7 +447,7 @@ Still* Playback::still() const {
   return is<Paused>() ? std::get<Paused>(state_).still.get() : nullptr;
 }
 
-Still::Subject Playback::subjectOf(const Controls& controls) const {
+Still::Subject Playback::subjectOf(const PlayerControls& controls) const {
   return {scene_, croppedToFrame(view_), tick(), controls.fixedPointer, controls.recording};
 }
 
@@ -466,7 +466,7 @@ std::int64_t Playback::tick() const {
 
 double Playback::seconds() const { return real(tick()) / real(scene_->tickRate); }
 
-Controls Playback::handOver(Controls controls) const {
+PlayerControls Playback::handOver(PlayerControls controls) const {
   controls.view = pending_.view.value_or(view_);
   controls.requests = {.scene = pending_.requests.scene.value_or(*scene_),
                        .seekTo = pending_.requests.seekTo.value_or(std::max(seconds(), 0.0))};
@@ -493,7 +493,7 @@ std::optional<double> Playback::depthAt(glm::dvec2 pixel) const {
   return depthShownAt(still() != nullptr ? still()->renderer().simulation : live(), view_, pixel);
 }
 
-PlaybackState Playback::stateFor(const Controls& controls) const {
+PlaybackState Playback::stateFor(const PlayerControls& controls) const {
   using enum PlaybackState;
   const bool stillIsDone =
       still() != nullptr && still()->shows(subjectOf(controls)) && !surroundLags();
@@ -506,7 +506,7 @@ PlaybackState Playback::stateFor(const Controls& controls) const {
                                                                        : seeking;
 }
 
-void Playback::describe(const Controls& controls, Status& status) const {
+void Playback::describe(const PlayerControls& controls, Status& status) const {
   status.state = stateFor(controls);
   status.tick = tick();
   status.seconds = pending_.requests.seekTo.value_or(seconds());

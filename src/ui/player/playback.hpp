@@ -4,7 +4,7 @@
 
 #include "measure/count_search.hpp"
 #include "sim/pacer.hpp"
-#include "ui/core/controls.hpp"
+#include "ui/core/player_controls.hpp"
 #include "ui/player/draft.hpp"
 
 namespace spindrift::ui {
@@ -15,11 +15,11 @@ class Playback {
   Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view);
 
   /// Takes in the requests. One that fails stays pending until dropRequests().
-  void follow(const Controls& controls);
+  void follow(const PlayerControls& controls);
   void dropRequests() { pending_ = {}; }
   /// Makes the next picture, if one is due.
-  void advance(const Controls& controls, Status& status);
-  void describe(const Controls& controls, Status& status) const;
+  void advance(const PlayerControls& controls, Status& status);
+  void describe(const PlayerControls& controls, Status& status) const;
 
   [[nodiscard]] Picture& picture(PictureKind kind) const;
   /// `spareBytes` is the memory of another backend that could take over.
@@ -33,7 +33,7 @@ class Playback {
   /// Carries the particles over. The picture stays until the next is due.
   void setDevice(std::shared_ptr<Device> device);
   /// Controls that bring a new Playback to where this one is, or is going.
-  [[nodiscard]] Controls handOver(Controls controls) const;
+  [[nodiscard]] PlayerControls handOver(PlayerControls controls) const;
 
  private:
   struct Playing {};
@@ -71,7 +71,7 @@ class Playback {
     return std::holds_alternative<State>(state_);
   }
   void pause();
-  void resume(const Controls& controls);
+  void resume(const PlayerControls& controls);
   void seekTo(std::int64_t target, Paused::Lag lag);
   void askForDraft();
   void endSearch();
@@ -82,23 +82,23 @@ class Playback {
   void adoptRequests();
   void warmUp();
 
-  void play(const Controls& controls, double elapsed, Status& status);
-  void showPaused(Paused& paused, const Controls& controls, Status& status);
+  void play(const PlayerControls& controls, double elapsed, Status& status);
+  void showPaused(Paused& paused, const PlayerControls& controls, Status& status);
   void showFrozen(Status& status);
   bool showDraft(Paused& paused, const Still::Subject& subject, Status& status);
   void announceStill(const View& view, Status& status);
   void search(CountFinder& finder, Status& status);
-  std::optional<double> replayLive(const Controls& controls, Status& status);
+  std::optional<double> replayLive(const PlayerControls& controls, Status& status);
   void drawLive(Pacer::Step step, Status& status);
   void announceLive(Status& status);
 
   [[nodiscard]] Simulation& live() const { return live_->simulation; }
   [[nodiscard]] Still* still() const;
-  [[nodiscard]] Still::Subject subjectOf(const Controls& controls) const;
+  [[nodiscard]] Still::Subject subjectOf(const PlayerControls& controls) const;
   [[nodiscard]] bool liveLags() const;
   [[nodiscard]] bool surroundLags() const;
-  [[nodiscard]] PlaybackState stateFor(const Controls& controls) const;
-  [[nodiscard]] double inStepWithSong(const Controls& controls, double elapsed) const;
+  [[nodiscard]] PlaybackState stateFor(const PlayerControls& controls) const;
+  [[nodiscard]] double inStepWithSong(const PlayerControls& controls, double elapsed) const;
   [[nodiscard]] bool mayInterpolate() const;
   [[nodiscard]] std::int64_t tick() const;
   [[nodiscard]] double seconds() const;

@@ -41,7 +41,7 @@ void Player::provideContexts() {
   }
 }
 
-void Player::begin(Controls& controls) {
+void Player::begin(PlayerControls& controls) {
   if (busy()) {
     stop_ = stop_ || (controls.requests.any() && sinceBegun_.seconds() > stuckSeconds);
     return;

@@ -22,7 +22,7 @@ class Player {
 
   /// Starts the next frame, and clears the requests that it takes. If a frame is under way, this
   /// does nothing, except to interrupt that frame when it has kept a request waiting for long.
-  void begin(Controls& controls);
+  void begin(PlayerControls& controls);
   /// Waits up to `seconds` for the frame under way. If it is done, the picture is ready to show.
   std::optional<Status> collect(double seconds);
 

@@ -47,7 +47,7 @@ void Supervisor::switchTo(bool onGpu) {
   deviceName_.clear();
 }
 
-void Supervisor::withFallback(const Controls& controls, const std::function<void()>& work) {
+void Supervisor::withFallback(const PlayerControls& controls, const std::function<void()>& work) {
   std::exception_ptr reset;
   const auto attempt = [&] {
     try {
@@ -57,7 +57,7 @@ void Supervisor::withFallback(const Controls& controls, const std::function<void
     }
   };
   runWithCpuFallback(onGpu_ && hardware_.fallsBack(), attempt, [&](std::string notice) {
-    const Controls resume = playback_->handOver(controls);
+    const PlayerControls resume = playback_->handOver(controls);
     startOn(false, resume.requests.scene.value(), resume.view);
     warning_ = std::move(notice);
     playback_->follow(resume);
@@ -67,7 +67,7 @@ void Supervisor::withFallback(const Controls& controls, const std::function<void
   }
 }
 
-Status Supervisor::frame(const Controls& controls) {
+Status Supervisor::frame(const PlayerControls& controls) {
   const Requests& asked = controls.requests;
   Status status{.seek = controls.seek, .revision = controls.revision};
   const auto guarded = [&](const auto& work) {
@@ -87,7 +87,11 @@ Status Supervisor::frame(const Controls& controls) {
   };
   const bool switches = asked.onGpu && *asked.onGpu != onGpu_;
   if (switches) {
-    guarded([&] { switchTo(*asked.onGpu); });
+    // A scene that is about to be replaced need not fit on the other device.
+    const bool startsAnew = asked.scene && asked.seekTo;
+    guarded([&] {
+      startsAnew ? startOn(*asked.onGpu, Scene(), controls.view) : switchTo(*asked.onGpu);
+    });
   }
   if (!guarded([&] { withFallback(controls, [&] { playback_->follow(controls); }); })) {
     playback_->dropRequests();
@@ -109,7 +113,7 @@ Status Supervisor::frame(const Controls& controls) {
   return status;
 }
 
-void Supervisor::describe(const Controls& controls, Status& status) {
+void Supervisor::describe(const PlayerControls& controls, Status& status) {
   playback_->describe(controls, status);
   if (deviceName_.empty() || sinceAsked_.seconds() > 2) {
     sinceAsked_.lap();

@@ -14,7 +14,7 @@ class Supervisor {
              const std::atomic<bool>& stop, const Scene& scene, View view);
 
   /// Throws only gl::ContextLost, after which the window needs a new player.
-  Status frame(const Controls& controls);
+  Status frame(const PlayerControls& controls);
 
   [[nodiscard]] Picture& picture(PictureKind kind) const { return playback_->picture(kind); }
 
@@ -23,8 +23,8 @@ class Supervisor {
   void startOn(bool onGpu, const Scene& scene, View view);
   void switchTo(bool onGpu);
   /// Runs `work`. If the card fails under `auto`, it moves to the CPU and runs `work` again there.
-  void withFallback(const Controls& controls, const std::function<void()>& work);
-  void describe(const Controls& controls, Status& status);
+  void withFallback(const PlayerControls& controls, const std::function<void()>& work);
+  void describe(const PlayerControls& controls, Status& status);
 
   const Hardware& hardware_;
   const std::unique_ptr<gl::SharedContext>& compiler_;

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "scene/audio.hpp"
-#include "ui/core/files.hpp"
 #include "ui/core/mappings.hpp"
 #include "ui/core/show.hpp"
 #include "ui/panel/menu_bar.hpp"
 #include "ui/player/comparison_task.hpp"
+#include "ui/shell/startup.hpp"
 #include "ui/stage/overlays.hpp"
 #include "ui/widgets/boxes.hpp"
 
@@ -30,6 +30,11 @@ PixelRect pixelsOf(const Box& box, float density) {
   return {whole(box.low), {size.x, size.y}};
 }
 
+std::pair<std::string, bool> fileStateOf(const Workspace& workspace) {
+  const Document& document = workspace.documentWithFileTrouble();
+  return {document.fileError(), document.hasConflict()};
+}
+
 bool isTyping() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(); }
 
 }  // namespace
@@ -37,44 +42,8 @@ bool isTyping() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(
 Editor::Editor(WindowOptions options, Hardware hardware, const Display& display)
     : display_(display),
       gui_(std::in_place, display),
-      sharedWorkspace_(
-          std::make_shared<Workspace>(std::move(options.opened), options.reopen, options.opener,
-                                      options.show.hideUi || options.show.fullscreen ||
-                                          options.show.projector || options.listen || options.set)),
-      mixer_(std::move(hardware), workspace_.scene()) {
-  if (options.set) {
-    workspace_.adoptShow(workspace_.add(*options.set, {}));
-    workspace_.setList.arriveAt(options.firstInSet);
-    if (const Audio& song = options.set->scene.audio; song.song) {
-      workspace_.carriedSong = song;
-      workspace_.carriedSongOwner = workspace_.setList.show;
-    }
-  }
-  if (options.listen) {
-    workspace_.live.listen(options.listen);
-  }
-  if (options.osc) {
-    workspace_.live.openOsc(*options.osc);
-  } else if (workspace_.settings.listensForOsc) {
-    workspace_.notices.attempt(
-        [this] { workspace_.live.openOsc({.port = workspace_.settings.oscPort}); });
-  }
-  workspace_.window.projecting = options.show.projector;
-  workspace_.window.panelHidden = options.show.hideUi;
-  if (options.frameLimit) {
-    workspace_.window.frameLimit =
-        std::max(1, static_cast<int>(std::lround(options.frameLimit->perSecond())));
-  }
-  workspace_.status.onGpu = player().hardware().startsOnGpu();
-  workspace_.controls.fixedPointer = options.pointer;
-  workspace_.controls.view = {{1, 1}, options.fit};
-  Transport& transport = workspace_.document().transport;
-  transport.seek(options.startAt);
-  transport.endless |= options.startAt >= lengthOf(workspace_.scene());
-  if (!options.show.hideUi) {
-    offerRecovery(workspace_);
-  }
-}
+      sharedWorkspace_(makeWorkspace(std::move(options), hardware.startsOnGpu())),
+      mixer_(std::move(hardware), workspace_.scene()) {}
 
 Editor::Editor(std::shared_ptr<Workspace> workspace, Hardware hardware, const Display& display)
     : display_(display),
@@ -82,7 +51,7 @@ Editor::Editor(std::shared_ptr<Workspace> workspace, Hardware hardware, const Di
       sharedWorkspace_(std::move(workspace)),
       mixer_(std::move(hardware), Scene()) {
   workspace_.document().endEdit();
-  workspace_.resend();
+  workspace_.link.resend();
 }
 
 std::string Editor::title() const {
@@ -99,8 +68,7 @@ bool Editor::working() const {
   return !document.transport.stopped() || !workspace_.settled() || showChanges ||
          screenshots_.busy() || document.busy() || workspace_.opening.running() ||
          workspace_.live.listening() || workspace_.dialog() ||
-         !workspace_.notices.shown().empty() ||
-         shownFileState_ != std::pair(document.fileError(), document.hasConflict());
+         !workspace_.notices.shown().empty() || shownFileState_ != fileStateOf(workspace_);
 }
 
 void Editor::update() {
@@ -180,8 +148,7 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
     sinceAsked_.emplace();
   }
   if (takeEditEnd()) {
-    workspace_.document().endEdit();
-    workspace_.setList.show ? workspace_.setList.show->endEdit() : void();
+    std::ranges::for_each(workspace_.editedDocuments(), &Document::endEdit);
   }
   if (workspace_.window.panelHidden && !workspace_.dialog()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_None);
@@ -247,7 +214,7 @@ void Editor::drawViews() {
 /// Nothing covers a show, except the answer to what its user has just asked for.
 void Editor::drawMessages() {
   constexpr double answerSeconds = 5;
-  shownFileState_ = {workspace_.document().fileError(), workspace_.document().hasConflict()};
+  shownFileState_ = fileStateOf(workspace_);
   if (docked_ || (sinceAsked_ && sinceAsked_->seconds() < answerSeconds)) {
     showNotices(layout_.stage, workspace_);
   }
@@ -263,7 +230,7 @@ View Editor::pictureView() const {
 
 void Editor::beginPicture() {
   const View onStage = std::exchange(workspace_.controls.view, pictureView());
-  player().begin(workspace_.nextControls());
+  player().begin(workspace_.link.nextControls());
   workspace_.controls.view = onStage;
 }
 
@@ -283,10 +250,10 @@ void Editor::advance() {
     return workspace_.live.stopSong();
   }
   beginPicture();
-  mixer_.advance(pictureView());
+  mixer_.advance(pictureView(), workspace_.notices);
   preview_.update(workspace_, player().hardware());
   if (auto status = player().collect(stopped ? longestWaitWhilePaused : longestWait)) {
-    workspace_.takeStatus(std::move(*status));
+    workspace_.link.takeStatus(std::move(*status));
     if (workspace_.status.newPicture && !stopped) {
       panel_.speed().addFrame(std::min(sincePicture_.lap(), 10.0));
     }

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "base/file.hpp"
-#include "ui/core/files.hpp"
+#include "ui/core/opening.hpp"
 #include "ui/core/recording.hpp"
 #include "ui/shell/monitors.hpp"
 #include "ui/widgets/names.hpp"
@@ -14,10 +14,10 @@ namespace spindrift {
 namespace ui {
 
 MainLoop::MainLoop(const WindowOptions& options)
-    : window_(options.size.value_or(Size{1280, 720}), options.show, options.card),
+    : window_(options.size.value_or(Size{1280, 720}), options.screen, options.card),
       cpu_(options.cpu),
       backend_(options.backend),
-      show_(options.show),
+      screen_(options.screen),
       editor_(std::in_place, options, hardware(), window_.display()) {
   keptWorkspace_ = editor_->shareWorkspace();
   workspace_.desktop = window_.desktop();
@@ -78,7 +78,7 @@ void MainLoop::openOrCloseProjector() {
   bool& projecting = workspace_.window.projecting;
   projecting = projecting && !(projector_ && projector_->closed());
   if (projecting && !projector_) {
-    projecting = workspace_.notices.attempt([this] { projector_.emplace(window_, show_); });
+    projecting = workspace_.notices.attempt([this] { projector_.emplace(window_, screen_); });
   } else if (!projecting) {
     projector_.reset();
   }
@@ -108,7 +108,7 @@ void MainLoop::recoverFromReset() {
   constexpr double soonAgain = 60;
   // If resets keep coming, the scene itself is likely to be their cause.
   const bool repeats = sinceReset_ && sinceReset_->seconds() < soonAgain;
-  const bool onGpu = workspace_.status.onGpu && !repeats;
+  const bool onGpu = workspace_.prefersGpu && !repeats;
   const std::optional<Placement> projected =
       projector_ ? std::optional(placementOf(projector_->handle())) : std::nullopt;
   projector_.reset();
@@ -123,7 +123,7 @@ void MainLoop::recoverFromReset() {
   }
   editor_.emplace(keptWorkspace_, hardware(), window_.display());
   workspace_.desktop = window_.desktop();
-  workspace_.controls.requests.onGpu = onGpu;
+  workspace_.controls.requests.onGpu = workspace_.prefersGpu = onGpu;
   workspace_.notices.warn(
       repeats ? "The graphics card was reset again, so the scene goes on with the CPU."
               : "The graphics card was reset. Your work is as it was.");

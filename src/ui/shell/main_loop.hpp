@@ -34,7 +34,7 @@ class MainLoop {
   Window window_;
   CpuOptions cpu_;
   BackendChoice backend_;
-  ShowOptions show_;
+  ScreenOptions screen_;
   std::shared_ptr<Workspace> keptWorkspace_;  ///< It outlives an editor whose context is lost.
   std::optional<Editor> editor_;
   Workspace& workspace_ = editor_->workspace();

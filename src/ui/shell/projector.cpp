@@ -16,7 +16,8 @@ constexpr Size windowedSize{1280, 720};
 
 }  // namespace
 
-Projector::Projector(Window& first, const ShowOptions& show) : first_(first), size_(windowedSize) {
+Projector::Projector(Window& first, const ScreenOptions& screen)
+    : first_(first), size_(windowedSize) {
   glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE);
   glfwWindowHint(GLFW_FOCUS_ON_SHOW, GLFW_FALSE);
   handle_ = glfwCreateWindow(windowedSize.width, windowedSize.height, "Spindrift projector",
@@ -32,13 +33,13 @@ Projector::Projector(Window& first, const ShowOptions& show) : first_(first), si
                            ->takeKey(keyEventOf(key, scancode, action, modifiers));
                      });
   const std::span<GLFWmonitor*> screens = monitors();
-  if (show.projectorMonitor && *show.projectorMonitor < std::ssize(screens)) {
-    fill(handle_, screens[*show.projectorMonitor]);
+  if (screen.projectorMonitor && *screen.projectorMonitor < std::ssize(screens)) {
+    fill(handle_, screens[*screen.projectorMonitor]);
   }
   // Two windows that each wait for the display would halve the rate, and the audience sees this
   // one.
   glfwMakeContextCurrent(handle_);
-  native_.emplace(handle_).setWaitsForDisplay(show.vsync);
+  native_.emplace(handle_).setWaitsForDisplay(screen.vsync);
   glGenFramebuffers(1, &reader_);
   glfwMakeContextCurrent(first.handle());
   first.setWaitsForDisplay(false);

@@ -9,7 +9,7 @@ namespace spindrift::ui {
 /// to the first window.
 class Projector {
  public:
-  Projector(Window& first, const ShowOptions& show);
+  Projector(Window& first, const ScreenOptions& screen);
   Projector(const Projector&) = delete;
   Projector& operator=(const Projector&) = delete;
   ~Projector();

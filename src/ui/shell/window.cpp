@@ -87,8 +87,8 @@ void Window::open(Size size, const std::optional<gl::Card>& card) {
   if (glfwInit() == GLFW_FALSE) {
     giveUp("cannot open the display");
   }
-  for (const auto& [flag, monitor] :
-       {std::pair("--monitor", show_.monitor), {"--projector-monitor", show_.projectorMonitor}}) {
+  for (const auto& [flag, monitor] : {std::pair("--monitor", screen_.monitor),
+                                      {"--projector-monitor", screen_.projectorMonitor}}) {
     if (const std::size_t count = monitors().size();
         monitor && *monitor >= static_cast<int>(count)) {
       glfwTerminate();
@@ -106,17 +106,17 @@ void Window::open(Size size, const std::optional<gl::Card>& card) {
   }
 }
 
-Window::Window(Size size, const ShowOptions& show, const std::optional<gl::Card>& card)
-    : show_(show), windowedSize_(size) {
+Window::Window(Size size, const ScreenOptions& screen, const std::optional<gl::Card>& card)
+    : screen_(screen), windowedSize_(size) {
   open(size, card);
-  if (show.monitor) {
+  if (screen.monitor) {
     glm::ivec2 corner;
-    glfwGetMonitorPos(monitors()[*show.monitor], &corner.x, &corner.y);
+    glfwGetMonitorPos(monitors()[*screen.monitor], &corner.x, &corner.y);
     windowedAt_ += corner;
     glfwSetWindowPos(handle_, windowedAt_.x, windowedAt_.y);
   }
-  if (show.fullscreen) {
-    fill(handle_, show.monitor ? monitors()[*show.monitor] : glfwGetPrimaryMonitor());
+  if (screen.fullscreen) {
+    fill(handle_, screen.monitor ? monitors()[*screen.monitor] : glfwGetPrimaryMonitor());
   }
   setUp();
 }
@@ -195,7 +195,7 @@ double Window::fastestRate() const {
     const GLFWvidmode* mode = glfwGetVideoMode(monitor);
     fastest = std::max(fastest, mode != nullptr ? mode->refreshRate : 0);
   }
-  return !show_.vsync ? maxFrameRate : driver_.software ? fastest : fastest * 1.5;
+  return !screen_.vsync ? maxFrameRate : driver_.software ? fastest : fastest * 1.5;
 }
 
 bool Window::fullscreen() const { return glfwGetWindowMonitor(handle_) != nullptr; }
@@ -214,7 +214,7 @@ void Window::toggleFullscreen() {
 
 void Window::setWaitsForDisplay(bool waits) {
   waits_ = waits;
-  native_->setWaitsForDisplay(waits && show_.vsync);
+  native_->setWaitsForDisplay(waits && screen_.vsync);
 }
 
 void Window::setTitle(const std::string& title) {

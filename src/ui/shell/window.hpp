@@ -26,7 +26,7 @@ KeyEvent keyEventOf(int key, int scancode, int action, int modifiers);
 /// The GLFW window and its OpenGL context.
 class Window {
  public:
-  Window(Size size, const ShowOptions& show, const std::optional<gl::Card>& card);
+  Window(Size size, const ScreenOptions& screen, const std::optional<gl::Card>& card);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
@@ -70,7 +70,7 @@ class Window {
   GLFWwindow* handle_ = nullptr;
   std::optional<NativeWindow> native_;
   gl::Driver driver_;
-  ShowOptions show_;
+  ScreenOptions screen_;
   bool waits_ = true;
   glm::ivec2 windowedAt_{80, 80};
   Size windowedSize_;

@@ -12,7 +12,7 @@
 
 namespace spindrift {
 
-struct ShowOptions {
+struct ScreenOptions {
   bool fullscreen = false;
   std::optional<int> monitor;
   bool hideUi = false;
@@ -23,11 +23,11 @@ struct ShowOptions {
 
 struct WindowOptions {
   OpenedScene opened;
-  ui::SceneOpener reopen = ui::openPlainly;  ///< For when its file changes.
-  ui::SceneOpener opener = ui::openPlainly;  ///< For every other scene.
+  SceneOpener reopen = openPlainly;  ///< For when its file changes.
+  SceneOpener opener = openPlainly;  ///< For every other scene.
   BackendChoice backend = BackendChoice::automatic;
   CpuOptions cpu{};
-  ShowOptions show{};
+  ScreenOptions screen{};
   std::optional<Size> size{};
   Fit fit = Fit::contain;
   std::optional<Pointer> pointer{};

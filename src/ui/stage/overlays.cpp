@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/lists.hpp"
 #include "import/visibility.hpp"
 #include "ui/widgets/command_widgets.hpp"
 
@@ -21,7 +22,7 @@ std::pair<std::string, ImU32> stateOf(const Workspace& workspace, double frameWa
   if (frameWait > 1) {
     return {fmt::format("Slow frame: {:.0f} s", frameWait), theme::warning};
   }
-  if (status.waiting() && workspace.lateSeconds() > noticeableSeconds) {
+  if (status.waiting() && workspace.link.lateSeconds() > noticeableSeconds) {
     return {status.state == PlaybackState::waitingForShaders
                 ? "Building shaders…"
                 : fmt::format("Rendering {:.0f}%", status.progress.value_or(0) * 100),
@@ -77,7 +78,7 @@ void showTask(Task& task) {
 
 void showConflict(Workspace& workspace) {
   text(fmt::format("{} has changed on disk, and your edits are not saved.",
-                   workspace.document().file().path().filename().string()),
+                   workspace.documentWithFileTrouble().file().path().filename().string()),
        theme::warning);
   commandButton(workspace, "load-changed");
   tooltip("Undo brings your edits back.");
@@ -89,9 +90,11 @@ void showConflict(Workspace& workspace) {
 }  // namespace
 
 void showNotices(const Box& stage, Workspace& workspace) {
-  Document& document = workspace.document();
-  std::vector<Task*> tasks{&workspace.opening, &document.songAnalysis, &document.loading,
-                           &document.comparing};
+  const Document& document = workspace.documentWithFileTrouble();
+  std::vector<Task*> tasks{&workspace.opening};
+  for (Document* each : workspace.editedDocuments()) {
+    append(tasks, {&each->songAnalysis, &each->loading, &each->cutting, &each->comparing});
+  }
   std::erase_if(tasks,
                 [](Task* task) { return !task->running() || task->seconds() < noticeableSeconds; });
   const bool washedOut =

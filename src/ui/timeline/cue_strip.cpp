@@ -138,7 +138,7 @@ void CueStrip::followMouse(const std::optional<Drag>& under, const TimeAxis& axi
       moved.at = snappedTime(workspace, std::min(was.at + by, axis.shown.to));
     }
     workspace.defer([&workspace, moved] {
-      changeCue(workspace, moved.id.number, [&](Cue& cue) { cue = moved; });
+      editCue(workspace, moved.id.number, [&](Cue& cue) { cue = moved; });
     });
   }
   if (drag_ && !ImGui::IsItemActive()) {

@@ -34,7 +34,7 @@ struct Requests {
 };
 
 /// What the user wants of the next frame.
-struct Controls {
+struct PlayerControls {
   View view;
   bool paused = false;
   std::optional<TimeSpan> loop;
@@ -69,7 +69,7 @@ struct NewPicture {
 
 /// What became of the last frame.
 struct Status {
-  std::uint64_t seek = 0;  ///< These two are those of the frame's Controls.
+  std::uint64_t seek = 0;  ///< These two are those of the frame's PlayerControls.
   std::uint64_t revision = 0;
   PlaybackState state = PlaybackState::seeking;
   std::int64_t tick = 0;

@@ -6,13 +6,13 @@ namespace spindrift {
 
 /// Loops a scene that never repeats. The end of the loop fades into the ticks just before time 0,
 /// which a second simulation plays.
-class CrossFader {
+class LoopCloser {
  public:
   static bool isNeededBy(const Scene& scene) { return crossFadeTicksOf(scene) > 0; }
   static std::string noticeFor(const Scene& scene);
 
   /// `prepare` must configure the second simulation in the same way as the first.
-  CrossFader(const Simulation& first, const std::function<void(Simulation&)>& prepare);
+  LoopCloser(const Simulation& first, const std::function<void(Simulation&)>& prepare);
 
   /// Wraps a time into the first pass of the loop.
   [[nodiscard]] TickTime wrapped(TickTime time) const;

@@ -1,5 +1,3 @@
-#include "image/svg/svg.hpp"
-
 #include <librsvg/rsvg.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include "image/formats/cairo.hpp"
 #include "image/formats/formats.hpp"
 #include "image/formats/glib.hpp"
+#include "image/svg/svg.hpp"
 
 namespace spindrift {
 

@@ -1,4 +1,4 @@
-#include "export/cross_fader.hpp"
+#include "export/loop_closer.hpp"
 
 #include <fmt/format.h>
 
@@ -9,14 +9,14 @@
 
 namespace spindrift {
 
-std::string CrossFader::noticeFor(const Scene& scene) {
+std::string LoopCloser::noticeFor(const Scene& scene) {
   return fmt::format("{}, so the loop closes by a cross-fade over its last {:.3g} s",
                      hasFields(scene) ? "particles that act on each other never repeat"
                                       : "a parent, a child or a ribbon outlives the loop",
                      real(crossFadeTicksOf(scene)) / real(scene.tickRate));
 }
 
-CrossFader::CrossFader(const Simulation& first, const std::function<void(Simulation&)>& prepare)
+LoopCloser::LoopCloser(const Simulation& first, const std::function<void(Simulation&)>& prepare)
     : length_(loopLengthOf(first.scene())),
       fade_(crossFadeTicksOf(first.scene())),
       backend_(first.backend().makeSibling()),
@@ -24,15 +24,15 @@ CrossFader::CrossFader(const Simulation& first, const std::function<void(Simulat
   prepare(leadIn_);
 }
 
-TickTime CrossFader::wrapped(TickTime time) const {
+TickTime LoopCloser::wrapped(TickTime time) const {
   return {wrapTick(time.tick, length_), time.between};
 }
 
-bool CrossFader::approach(TickTime time) {
+bool LoopCloser::approach(TickTime time) {
   return !fadesAt(time) || leadIn_.approachFrame({time.tick - length_, time.between}) == 0;
 }
 
-std::future<Image> CrossFader::blended(TickTime time, std::future<Image> frame) {
+std::future<Image> LoopCloser::blended(TickTime time, std::future<Image> frame) {
   if (!fadesAt(time)) {
     return frame;
   }
