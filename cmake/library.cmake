@@ -78,8 +78,9 @@ function(spindrift_embed target)
       set(name fonts/${CMAKE_MATCH_1})
     endif()
     set(label spindrift_resource_${index})
+    # On ARM, the addresses of local labels would all become that of their section.
     string(APPEND data
-           "asm(R\"(${enter}\n.balign 16\n${label}:\n.incbin \"${file}\"\n"
+           "asm(R\"(${enter}\n.globl ${label}, ${label}_end\n.balign 16\n${label}:\n.incbin \"${file}\"\n"
            "${label}_end:\n${leave})\");\nextern \"C\" const char ${label}[], ${label}_end[];\n")
     string(APPEND table "    {\"${name}\", {${label}, ${label}_end}},\n")
     math(EXPR index "${index} + 1")

@@ -101,7 +101,7 @@ std::vector<Property> propertiesOf(Overlay& o) {
     basic({&o.opacity, {"opacity", "", 0, 1, "Multiplies the colour's alpha."}}),
     basic({&o.behind, {"behind", "", 0, 0, "Puts the overlay behind the particles, and not in front of them."}}),
     basic({&o.start, {"start", "s", 0, maxSeconds, "The time at which the overlay appears."}}),
-    basic({&o.duration, {"duration", "s", 0, maxSeconds, "How long the overlay stays. 0 means that it never goes.", Arity::number, {"ever"}}}),
+    basic({&o.duration, {"duration", "s", 0, maxSeconds, "How long the overlay stays. 0 means that it never goes.", Arity::number, {"for ever"}}}),
     basic({&o.fade, {"fade", "s", 0, maxPhaseSeconds, "How long the overlay takes to fade in after its start, and to fade out before its end."}}),
     basic({&o.obstacle, {"obstacle", "", 0, 0, "Particles hit the overlay while it shows. It then moves with the camera, as they do."}}),
   });
@@ -264,7 +264,7 @@ std::vector<Property> propertiesOf(Emitter& e, const Layer& layer) {
     basic({&e.interval, {"interval", "s", 0.001, 3600, "The time between bursts. With a sound trigger, it is the minimum time."}, bursts}),
     {&e.wander, {"wander", "px", 0, far, "Each burst happens at a random position within a box of this size.", Arity::point}, bursts && !child},
     basic({&e.start, {"start", "s", 0, maxSeconds, "The time at which emission begins. The scene's prewarm counts towards it."}}),
-    basic({&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts. 0 means that it never stops.", Arity::number, {"ever"}}}),
+    basic({&e.duration, {"duration", "s", 0, maxSeconds, "How long emission lasts. 0 means that it never stops.", Arity::number, {"for ever"}}}),
     {&e.flow, {"flow", "", 0, 1, "The fraction of scheduled particles that actually spawn. Animate it to turn emission up and down."}},
     {&e.prefill, {"prefill", "", 0, 0, "Starts with every particle already alive at its spawn position, and partway through its life."}, e.emission == Emission::stream && !child},
     {&e.smooth, {"smooth", "", 0, 0, "Spreads spawns over the length of each tick, and along the path of a moving emitter."}, flows},

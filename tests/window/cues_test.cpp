@@ -301,6 +301,18 @@ TEST_F(ShowWindow, AnUntitledSceneFindsItsCueAfterAKill) {
   EXPECT_EQ(ui::cueOpenerOf(workspace())(cues().at(1).scene).seed, 77);
 }
 
+TEST_F(ShowWindow, TheSongGoesOnAfterANewSceneHasBeenAdded) {
+  writeSound(box, "song.flac", Groove{120, 20, 0}.samples());
+  openLiveSet("[audio]\nfile = 'song.flac'");
+  playFor(0.2);
+  ui::openStarter(workspace(), "dust");
+  ui::addCurrentScene(workspace());
+  ui::run(workspace(), "scene/2");
+  playTo("blue");
+  EXPECT_NE(workspace().scene().audio.song, nullptr);
+  EXPECT_GT(workspace().scene().audio.start, 0.2);
+}
+
 TEST_F(ShowWindow, CancellingTheLastQuestionDiscardsNothing) {
   openLiveSet();
   workspace().setList.show->editOnce([](Scene& show) { show.cues[1].fade = 3; });

@@ -5,6 +5,7 @@
 #include "support/workbench.hpp"
 #include "ui/core/export_choices.hpp"
 #include "ui/core/user_files.hpp"
+#include "ui/dialogs/desktop_picker.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -373,6 +374,15 @@ TEST(GalleryPictures, MatchTheScenesThatChangedSinceTheyWereMade) {
 
 TEST(SlowGalleryPictures, MatchTheirScenes) {
   expectCurrentPictures([](std::string_view /*name*/) { return true; });
+}
+
+TEST(ChosenFolder, OfALogoIsNotWhereTheSceneIsSaved) {
+  ui::Workspace workspace(openScene("galaxy"), openPlainly);
+  workspace.settings.folder = "/films";
+  const auto ignore = [](const std::filesystem::path& /*path*/) {};
+  ui::usePickedFile(workspace, {"Image", {".png"}, ignore}, "/stock/logo.png");
+  EXPECT_EQ(ui::rememberedFolder(workspace, {"Image", {".png"}, ignore}), "/stock");
+  EXPECT_EQ(ui::rememberedFolder(workspace, {"Save", {".toml"}, ignore, "a.toml"}), "/films");
 }
 
 }  // namespace

@@ -64,8 +64,8 @@ TEST_F(Timeline, ARevealsPhasesAreDraggedForEveryLayerInStep) {
   document().edit(reveal);
   document().endEdit();
   idle();
-  drag("bars/logo/last lands", -seconds(1));
   dragTo(at("bars/logo/first lands"), at("ruler/1"));
+  dragTo(at("bars/logo/last lands"), at("ruler/2"));
   drag("bars/logo/first leaves", seconds(1));
   dragTo(at("bars/logo/last leaves"), at("ruler/7"));
   for (const Layer& each : scene().layers) {

@@ -27,6 +27,10 @@ double landedAt(const Layer& layer) {
   return layer.emitter.start + (assembles(layer) ? layer.assemble.time : 0);
 }
 
+double firstLandingOf(const Layer& layer) {
+  return std::max(landedAt(layer) - layer.assemble.duration, layer.emitter.start);
+}
+
 double firstLeavingOf(const Layer& layer) { return landedAt(layer) + peakOf(layer.release.start); }
 
 double firstBirthOf(const Scene& scene, const Layer& layer) {
@@ -52,11 +56,16 @@ void setEdge(Layer& layer, Edge edge, double time, double sceneEnd) {
     track = track.animated() ? track : Track(peak);
   };
   Emitter& emitter = layer.emitter;
+  const auto setLandings = [&](double first, double duration) {
+    layer.assemble.time = between(emitter.start, std::max(first, emitter.start) + duration);
+    layer.assemble.duration = duration;
+  };
   switch (edge) {
     case Edge::start:
     case Edge::stop: return moveStartOrStop(emitter.start, emitter.duration, edge, time, sceneEnd);
-    case Edge::firstLanding: layer.assemble.duration = between(time, landedAt(layer)); return;
-    case Edge::lastLanding: layer.assemble.time = between(emitter.start, time); return;
+    case Edge::firstLanding: return setLandings(time, layer.assemble.duration);
+    case Edge::lastLanding:
+      return setLandings(firstLandingOf(layer), between(firstLandingOf(layer), time));
     case Edge::firstLeaving: return setPeak(layer.release.start, between(landedAt(layer), time));
     case Edge::lastLeaving:
       return setPeak(layer.release.duration, between(firstLeavingOf(layer), time));
@@ -83,9 +92,7 @@ std::optional<double> timeOf(const Scene& scene, const Layer& layer, Edge edge) 
     case Edge::stop:
       return when(plain && emitter.emission != Emission::once && layer.rebirth != Rebirth::never,
                   emitter.duration > 0 ? emitter.start + emitter.duration : INFINITY);
-    case Edge::firstLanding:
-      return when(assembles(layer),
-                  std::max(landedAt(layer) - layer.assemble.duration, emitter.start));
+    case Edge::firstLanding: return when(assembles(layer), firstLandingOf(layer));
     case Edge::lastLanding: return when(assembles(layer), landedAt(layer));
     case Edge::firstLeaving: return when(leavesAtFixedTime(layer), firstLeavingOf(layer));
     default: return when(leavesAtFixedTime(layer), releaseEndOf(layer));

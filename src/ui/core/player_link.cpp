@@ -198,8 +198,10 @@ void PlayerLink::takeStatus(Status latest) {
 void PlayerLink::takeSearchResult(std::int64_t count) {
   const Status& status = workspace_.status;
   if (count == 0) {
-    return workspace_.notices.warn(workspace_.searchResult =
-                                       "Not even a few particles hold that rate at this size.");
+    return workspace_.notices.warn(
+        workspace_.searchResult =
+            fmt::format("At {}×{}, not even a few particles hold that rate.",
+                        workspace_.controls.view.size.width, workspace_.controls.view.size.height));
   }
   workspace_.document().setCount(std::min(count, status.mostParticles));
   workspace_.searchResult =

@@ -63,6 +63,9 @@ class SetList {
   bool editsCue = false;
   double sceneStart = 0;  ///< The time in the show at which that scene began.
 
+  /// The song as it was when a scene outside the show was opened. It goes on with the next cue.
+  std::optional<Audio> interruptedSong;
+
   Task loading;  ///< Opens `loadingSource`.
   std::string loadingSource;
   double secondsPlayed = 0;

@@ -98,13 +98,23 @@ void Workspace::playCue(CuedDocument cued) {
 
 /// In a set list the song plays on from where it is. Elsewhere it starts again with the new scene.
 void Workspace::carrySongTo(const Document& next) {
+  const bool inSet = setList.find(next).has_value();
   Audio song = scene().audio;
+  Audio playedOn = song;
+  playedOn.start += elapsedSeconds();
   carriedSongOwner = carriedSong ? carriedSongOwner : current_;
   carriedSong.reset();
-  const bool inSet = setList.find(next).has_value();
+  if (inSet) {
+    const std::optional<Audio> interrupted = std::exchange(setList.interruptedSong, std::nullopt);
+    const bool resumes = interrupted && !song.song && !live.listening();
+    song = resumes ? *interrupted : playedOn;
+    carriedSongOwner = resumes ? std::weak_ptr(setList.show) : carriedSongOwner;
+  } else if (song.song && &next != setList.show.get() &&
+             (playsShow() || setList.find(document()))) {
+    setList.interruptedSong = playedOn;
+  }
   if (song.song && !next.scene().audio.song && !isShow(next.scene()) &&
       (inSet || followsSound(next.scene()))) {
-    song.start += inSet ? elapsedSeconds() : 0;
     song.start = song.start < song.song->seconds() ? song.start : 0;
     carriedSong = song;
   }

@@ -117,6 +117,7 @@ class Workspace {
   std::deque<std::string> waitingFiles;  ///< Those that were dropped meanwhile.
   Settings settings = loadSettings();
   std::vector<std::filesystem::path> recent = recentFiles();
+  std::filesystem::path assetFolder;  ///< Where an image, a font or the like was last chosen.
   Desktop desktop;
 
   LiveInputs live;

@@ -26,12 +26,18 @@ const std::optional<FileAnswer>& DesktopPicker::poll() {
   return answer_;
 }
 
+std::filesystem::path& rememberedFolder(Workspace& workspace, const FileRequest& request) {
+  const bool isAsset =
+      request.suggestedName.empty() && std::ranges::count(request.extensions, ".toml") == 0;
+  return isAsset ? workspace.assetFolder : workspace.settings.folder;
+}
+
 void usePickedFile(Workspace& workspace, const FileRequest& request, std::filesystem::path path) {
   std::error_code absent;
   const bool writes = !request.suggestedName.empty();
   const bool completed = writes && std::ranges::count(request.extensions, extensionOf(path)) == 0;
   path += completed ? request.extensions.front() : "";
-  workspace.settings.folder = path.parent_path();
+  rememberedFolder(workspace, request) = path.parent_path();
   const bool exists = std::filesystem::exists(path, absent);
   const bool replaces = writes && (request.replaces ? request.replaces(path) : exists);
   const bool warns = !request.warning.empty() && path.filename() == request.suggestedName;

@@ -25,4 +25,7 @@ class DesktopPicker {
 /// chooser could not have asked about.
 void usePickedFile(Workspace& workspace, const FileRequest& request, std::filesystem::path path);
 
+/// The folder in which such a file was last chosen. A scene is not saved where its logo came from.
+std::filesystem::path& rememberedFolder(Workspace& workspace, const FileRequest& request);
+
 }  // namespace spindrift::ui

@@ -118,8 +118,10 @@ Dialogs::Layout Dialogs::layoutOf(const Question& question) {
 
 Dialogs::Layout Dialogs::layoutOf(const FileRequest& request) {
   const fs::path beside = workspace_.document().file().path().parent_path();
+  const fs::path last = rememberedFolder(workspace_, request);
   const fs::path folder = !request.folder.empty() ? request.folder
                           : !beside.empty()       ? beside
+                          : !last.empty()         ? last
                                                   : workspace_.settings.folder;
   auto desktop = DesktopPicker::suits(workspace_, request)
                      ? std::make_shared<DesktopPicker>(workspace_, folder, request)
@@ -148,7 +150,7 @@ Dialogs::Layout Dialogs::layoutOf(const FileRequest& request) {
 
 void Dialogs::pickInWindow(FilePicker& picker, const FileRequest& request) {
   if (const FilePicker::Outcome outcome = picker.draw(); outcome.path) {
-    workspace_.settings.folder = outcome.path->parent_path();
+    rememberedFolder(workspace_, request) = outcome.path->parent_path();
     answer([use = request.use, path = *outcome.path] { use(path); });
   } else if (outcome.done) {
     answer();

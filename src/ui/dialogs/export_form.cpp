@@ -55,7 +55,7 @@ void ExportForm::draw() {
   editPicture();
   choices_.is(Frames::still) ? editPrint() : editTime();
   row("Smooth", [&] {
-    if (bool smooth = request().supersample > 1; checkbox("", smooth, "Points and lines")) {
+    if (bool smooth = request().supersample > 1; checkbox("", smooth, "Soften jagged edges")) {
       request().supersample = smooth ? 4 : 1;
     }
     tooltip("Shares each point among the pixels that it lies between. It takes longer.");

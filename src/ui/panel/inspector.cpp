@@ -131,14 +131,14 @@ struct PageButton {
   Page page;
   const char* name;
   Icon icon;
-  bool inUse;  ///< Whether the layer has anything on that page.
+  bool inUse;  ///< Whether the page is optional, and the layer has something on it.
 };
 
 void pageButtons(const Layer& layer, Selection& selection) {
   const bool timed = assembles(layer) || layer.release.order != kernel::releaseNone;
   const std::array<PageButton, 6> pages{
-      {{Page::emitter, "Emitter", Icon::emitter, true},
-       {Page::particles, "Particles", Icon::particles, true},
+      {{Page::emitter, "Emitter", Icon::emitter, false},
+       {Page::particles, "Particles", Icon::particles, false},
        {Page::forces, "Forces", Icon::force, !layer.forces.empty()},
        {Page::obstacles, "Obstacles", Icon::obstacle, !layer.obstacles.empty()},
        {Page::assemble, "Assemble", Icon::assemble, timed},
@@ -154,13 +154,16 @@ void pageButtons(const Layer& layer, Selection& selection) {
     const bool shown = each.page == selection.page;
     ImGui::PushStyleColor(ImGuiCol_Button,
                           shown ? theme::chosen : ImGui::GetColorU32(ImGuiCol_FrameBg));
-    ImGui::PushStyleColor(ImGuiCol_Text, shown || each.inUse ? theme::text : theme::quiet);
     if (button(each.name, each.icon, width) && !shown) {
       selection.page = each.page;
       // A force that is out of sight is not for Delete to remove.
       selection.focus = selection.focus == Focus::layer ? Focus::layer : Focus::keys;
     }
-    ImGui::PopStyleColor(2);
+    ImGui::PopStyleColor();
+    if (const Box box = Box::ofItem(); each.inUse) {
+      ImGui::GetWindowDrawList()->AddCircleFilled({box.high.x - em(0.35F), box.low.y + em(0.35F)},
+                                                  em(0.14F), theme::accent);
+    }
   }
   ImGui::PopStyleVar();
   ImGui::Spacing();

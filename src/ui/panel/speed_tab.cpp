@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "scene/count.hpp"
 #include "ui/panel/tabs.hpp"
@@ -68,13 +70,15 @@ void SpeedTab::draw() {
   for (std::size_t i = 0; i < timings_.passes.size(); ++i) {
     figure(passNames[i], fmt::format("{:.2f} ms", timings_.passes[i]));
   }
+  const double work = std::reduce(timings_.passes.begin(), timings_.passes.end());
+  const double stepped = real(totalCount(workspace_.scene())) * timings_.ticksPerFrame;
+  figure("all the work", fmt::format("{:.2f} ms", work));
   figure("particles a second",
-         fmt::format("{:.2f} million", static_cast<double>(totalCount(workspace_.scene())) *
-                                           timings_.ticksPerFrame / workspace_.frameSeconds / 1e6));
+         fmt::format("{:.2f} million, while it works", work > 0 ? stepped / work / 1e3 : 0));
   figure("memory", formatBytes(status.memory));
 
   text(fmt::format("The scene ticks {} times a second. With time to spare, a frame waits for that, "
-                   "or for the display.",
+                   "for the display, or for the frame limit.",
                    workspace_.scene().tickRate),
        theme::quiet);
 

@@ -17,7 +17,9 @@ std::pair<std::string, ImU32> stateOf(const Workspace& workspace, double frameWa
   const Document& document = workspace.document();
   const Status& status = workspace.status;
   if (workspace.master.blackout) {
-    return {"Blackout. B ends it.", theme::error};
+    return {workspace.setRecorder ? "Blackout. B ends it. The set is still being recorded."
+                                  : "Blackout. B ends it.",
+            theme::error};
   }
   if (frameWait > 1) {
     return {fmt::format("Slow frame: {:.0f} s", frameWait), theme::warning};

@@ -23,7 +23,9 @@ void forEachMark(const TimeAxis& axis, Mark mark) {
 void dragWorkArea(const Box& strip, const TimeAxis& axis, const Scene& scene,
                   Transport& transport) {
   canvas("work area", strip);
-  tooltip("The work area. Drag its ends, or double-click for all of the scene.");
+  tooltip(
+      "The work area. Drag its ends to set it. After a double click, it covers the scene until the "
+      "last particle has gone.");
   const TimeSpan area = transport.workArea(scene);
   const KeyCursor cursor = transport.cursorIn(scene);
   const double mouse = cursor.snapped(axis.timeAt(ImGui::GetMousePos().x));

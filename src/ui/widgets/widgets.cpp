@@ -88,9 +88,8 @@ bool button(const char* name, float width) {
 
 bool toggle(const char* name, bool on, std::string_view help, float width) {
   ImGui::PushStyleColor(ImGuiCol_Button, on ? theme::chosen : ImGui::GetColorU32(ImGuiCol_FrameBg));
-  ImGui::PushStyleColor(ImGuiCol_Text, on ? theme::text : theme::quiet);
   const bool pressed = button(name, width);
-  ImGui::PopStyleColor(2);
+  ImGui::PopStyleColor();
   tooltip(help);
   return pressed;
 }
