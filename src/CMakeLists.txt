@@ -10,7 +10,7 @@ spindrift_library(image PUBLIC spindrift::base
                           OpenEXR::OpenEXR ZLIB::ZLIB)
 
 spindrift_library(model PUBLIC spindrift::image glm::glm
-                  PRIVATE PkgConfig::draco PkgConfig::tinyobj PkgConfig::glib nlohmann_json::nlohmann_json)
+                  PRIVATE draco::draco PkgConfig::tinyobj PkgConfig::glib nlohmann_json::nlohmann_json)
 
 spindrift_library(sound PUBLIC spindrift::base PRIVATE PkgConfig::kissfft)
 spindrift_library(video PUBLIC spindrift::image spindrift::sound PRIVATE Threads::Threads)

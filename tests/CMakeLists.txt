@@ -14,7 +14,7 @@ file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp support/*.cpp)
 add_executable(spindrift_tests ${sources})
 target_include_directories(spindrift_tests PRIVATE .)
 target_link_libraries(spindrift_tests PRIVATE spindrift::ui_shell spindrift::gpu GTest::gmock
-                                              nlohmann_json::nlohmann_json PkgConfig::plist PkgConfig::draco
+                                              nlohmann_json::nlohmann_json PkgConfig::plist draco::draco
                                               imgui::imgui glfw PkgConfig::gio PkgConfig::lcms PkgConfig::lo PkgConfig::rtmidi)
 string(REGEX MATCH "sanitize=address" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(spindrift_tests PRIVATE SPINDRIFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
