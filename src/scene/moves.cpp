@@ -120,7 +120,7 @@ std::optional<std::size_t> addMoves(std::vector<Move>& moves, Scene before, Scen
 bool retargetMoves(Scene before, Scene& after, const EarlierPlaces& earlier) {
   const auto laterKeyOf = [&](const Move& move) -> std::string {
     try {
-      const std::string key = laterPathOf(move.key, before, after, earlier);
+      std::string key = laterPathOf(move.key, before, after, earlier);
       movedProperty(after, key);
       return key;
     } catch (const InputError&) {
