@@ -106,6 +106,13 @@ TEST_F(Documents, ADragIsOneStepToUndo) {
   EXPECT_EQ(scene().look.glow.value.x, 2);
 }
 
+TEST_F(Documents, AShowWhoseLastCueIsAtTheLimitOfTimeCanBeSaved) {
+  workspace.emplace(newShow({{"snow", 0}}, {}), openPlainly);
+  document().editOnce([](Scene& show) { show.cues.push_back({"fire", maxSeconds + 10}); });
+  document().save(box / "show.toml");
+  EXPECT_EQ(readScene(box / "show.toml").cues.at(1).at, maxSeconds);
+}
+
 TEST_F(Documents, MovesFollowARenamedLayerAndKeepTheirText) {
   const std::string moves =
       "\n# Louder\n[[move]]\nkey = \"layer.a.brightness\"\nvalues = [[1, 2]]\n"

@@ -184,8 +184,11 @@ void arrangeCues(const Scene& before, Scene& edited) {
   if (!firstWaitingCue(edited)) {
     std::ranges::stable_sort(edited.cues, {}, &Cue::at);
   }
+  for (Cue& cue : edited.cues) {
+    cue.at = std::min(cue.at, maxSeconds);
+  }
   if (edited.duration < lastStartOf(edited) + 1) {
-    edited.duration = std::ceil(lastStartOf(edited)) + lastCueSeconds;
+    edited.duration = std::min(std::ceil(lastStartOf(edited)) + lastCueSeconds, maxSeconds);
   }
 }
 
