@@ -96,23 +96,22 @@ void Invariants::expectChangedFiles() {
   }
 }
 
-/// A cue follows its scene to a new file, which is no edit of the show.
-void Invariants::followSavedScenes(const ui::Workspace& workspace) {
-  const ui::SetList& set = workspace.setList;
-  const auto snapshotOf = [this](const std::shared_ptr<ui::Document>& document) {
-    return std::ranges::find(documents_, document,
-                             [](const Snapshot& each) { return each.document.lock(); });
+/// A cue follows its scene to a new file, which is no edit of the show. That show may have been
+/// left for another in the same step.
+void Invariants::followSavedScenes() {
+  const auto wasSavedAs = [this](const std::string& from, const std::string& to) {
+    return std::ranges::any_of(documents_, [&](const Snapshot& each) {
+      const std::shared_ptr<ui::Document> scene = each.document.lock();
+      return scene && each.source == from && scene->file().source() == to;
+    });
   };
-  const auto show = snapshotOf(set.show);
-  if (!set.show || show == documents_.end()) {
-    return;
-  }
-  for (Cue& cue : show->scene.cues) {
-    if (const std::optional<std::size_t> place = set.placeOf(cue.id.number)) {
-      const std::shared_ptr<ui::Document> scene = set.entries[*place].document.lock();
-      if (const auto before = snapshotOf(scene);
-          scene && before != documents_.end() && before->source == cue.scene) {
-        cue.scene = set.entries[*place].source;
+  for (Snapshot& before : documents_) {
+    const std::shared_ptr<ui::Document> show = before.document.lock();
+    for (Cue& cue : before.scene.cues) {
+      for (const Cue& now : show ? std::span(show->scene().cues) : std::span<const Cue>()) {
+        if (now.id.number == cue.id.number && wasSavedAs(cue.scene, now.scene)) {
+          cue.scene = now.scene;
+        }
       }
     }
   }
@@ -141,7 +140,7 @@ void Invariants::checkAfterStep(ui::Workspace& workspace, const fs::path& scratc
     before.unsaved &= !leaving_ || before.document.lock() != leaving_ || leaving_->unsaved();
   }
   leaving_.reset();
-  followSavedScenes(workspace);
+  followSavedScenes();
   for (const Snapshot& before : documents_) {
     checkNothingVanished(before, workspace);
   }

@@ -30,7 +30,7 @@ class Invariants {
     std::optional<std::string> otherText;  ///< That another program has written to its file.
   };
 
-  void followSavedScenes(const ui::Workspace& workspace);
+  void followSavedScenes();
   void checkNothingVanished(const Snapshot& before, const ui::Workspace& workspace) const;
 
   std::vector<Snapshot> documents_;
