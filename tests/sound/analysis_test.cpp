@@ -113,7 +113,9 @@ TEST(Analysis, LiveBeatsStopWhenApplauseFollowsTheMusic) {
 
 TEST(Analysis, ASoftStrokeOnEveryBeatOutweighsFewerLoudOnesBetween) {
   const Sandbox box;
-  const std::string stroke = "(random(0)-0.5+sin(2*PI*80*t))*exp(-40*mod(t,0.25))";
+  // The numbers of ffmpeg's own random() change from one version to the next.
+  const std::string noise = "st(0,mod(ld(0)*1664525+1013904223,4294967296))/4294967296";
+  const std::string stroke = "(" + noise + "-0.5+sin(2*PI*80*t))*exp(-40*mod(t,0.25))";
   songFrom(box, "aevalsrc='" + stroke + "*if(lt(mod(t,0.5),0.25),0.2,0.6*lt(mod(t,2),1.5))':d=15");
   std::vector<double> beats(30);
   for (int beat = 0; beat < 30; ++beat) {

@@ -123,7 +123,7 @@ FilePicker::Outcome FilePicker::draw() {
 
   // A dialog takes no focus on the frame in which it appears.
   if (focusName_ && !ImGui::IsWindowAppearing()) {
-    ImGui::SetKeyboardFocusHere();
+    focusNextBox();
     focusName_ = false;
   }
   ImGui::SetNextItemWidth(-em(10));

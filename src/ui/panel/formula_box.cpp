@@ -128,7 +128,7 @@ void addParameterButton(Layer& layer) {
   popup("naming", layer.parameters.size() < maxParameters && button("Add parameter…"), [&] {
     if (ImGui::IsWindowAppearing()) {
       name.clear();
-      ImGui::SetKeyboardFocusHere();
+      focusNextBox();
     }
     ImGui::SetNextItemWidth(em(14));
     const bool entered =

@@ -72,7 +72,7 @@ void titleButton(Workspace& workspace, float width) {
 void searchField(Workspace& workspace, float width) {
   std::string& search = workspace.window.search;
   if (std::exchange(workspace.window.wantsSearch, false)) {
-    ImGui::SetKeyboardFocusHere();
+    focusNextBox();
   }
   ImGui::SetNextItemWidth(width - em(1.6F));
   textBox("##search", search, {"Find a property", ImGuiInputTextFlags_AutoSelectAll});

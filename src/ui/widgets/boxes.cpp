@@ -243,7 +243,7 @@ bool editCount(std::int64_t& count, std::int64_t least, std::int64_t most) {
 
 void editName(std::string& name) {
   if (ImGui::IsWindowAppearing()) {
-    ImGui::SetKeyboardFocusHere();
+    focusNextBox();
   }
   ImGui::SetNextItemWidth(em(10));
   std::string typed = name;

@@ -205,8 +205,17 @@ std::string withStandIns(std::string_view text) { return mapped(text, standInFor
 
 std::string withoutStandIns(std::string_view text) { return mapped(text, originalOf); }
 
-void typeOverNextText() {
+void focusNextBox() {
   ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM / 10 == 1901
+  // Dear ImGui 1.90.1, which Debian 13 has, would look only in the window that had the focus.
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  context.NavFocusScopeId = context.CurrentFocusScopeId;
+#endif
+}
+
+void typeOverNextText() {
+  focusNextBox();
   selectsOnFocus = true;
 }
 

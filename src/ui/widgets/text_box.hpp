@@ -17,6 +17,8 @@ bool textBox(const char* id, std::string& text, const TextBoxOptions& options = 
 
 /// Gives the next text box the keyboard, with all of its text selected.
 void typeOverNextText();
+/// Gives the keyboard to the next box that is drawn.
+void focusNextBox();
 
 /// ImGui edits text in 16-bit characters, and would lose an emoji. So on its way into a box, each
 /// character above 16 bits is replaced by a stand-in, which is taken back on the way out.

@@ -15,7 +15,7 @@ const std::string& searchBox() {
   static std::string typed;
   if (ImGui::IsWindowAppearing()) {
     typed.clear();
-    ImGui::SetKeyboardFocusHere();
+    focusNextBox();
   }
   ImGui::SetNextItemWidth(-1);
   textBox("##search", typed, {"Type to search"});
