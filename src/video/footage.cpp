@@ -93,10 +93,12 @@ void forEachPacket(const Footage& footage, double from, std::optional<double> to
   const auto stamp = [&](double seconds) {
     return fmt::format("{:.3f}", footage.origin + seconds);
   };
+  // ffprobe 7.1 reads nothing of an interval that has no end.
+  const double end = to.value_or(2 * maxFootageSeconds);
   std::optional<double> time;
   probe(footage.file,
         {"-select_streams", "V:0", "-show_entries", "packet=pts_time,dts_time,flags",
-         "-read_intervals", (from > 0 ? stamp(from) : "") + "%" + (to ? stamp(*to) : "")},
+         "-read_intervals", (from > 0 ? stamp(from) : "") + "%" + stamp(end)},
         [&](const std::string& key, const std::string& value) {
           // An AVI has only the time of decoding.
           if (key.ends_with(".pts_time") || (key.ends_with(".dts_time") && !time)) {

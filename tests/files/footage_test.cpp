@@ -186,8 +186,8 @@ TEST_F(Clips, WithReorderedFramesAreSoughtExactly) {
 
 TEST_F(Clips, ThatChangeSizeKeepTheirTime) {
   encodeCounter("a.mp4");
-  box.run(R"(ffmpeg -v error -i a.mp4 -vf trim=0:1.5 -pix_fmt yuv444p -qp 0 first.h264
-ffmpeg -v error -i a.mp4 -vf trim=start=1.5,setpts=PTS-STARTPTS,scale=64:36 -pix_fmt yuv444p -qp 0 second.h264
+  box.run(R"(ffmpeg -v error -i a.mp4 -vf trim=0:1.5 -pix_fmt yuv444p -qp 0 -r 10 first.h264
+ffmpeg -v error -i a.mp4 -vf trim=start=1.5,setpts=PTS-STARTPTS,scale=64:36 -pix_fmt yuv444p -qp 0 -r 10 second.h264
 cat first.h264 second.h264 > both.h264; ffmpeg -v error -r 10 -i both.h264 -c copy both.mp4)");
   const std::vector<int> all = shown("both.mp4");
   ASSERT_EQ(all.size(), 30);
