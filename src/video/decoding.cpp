@@ -68,11 +68,15 @@ std::vector<std::string> decodingCommand(const Resampling& resampling, std::int6
   // The fps filter puts the frames on a grid that does not depend on the seek, and numbers them.
   // A change of size restarts the filters, so gaps are filled after them, by the constant rate.
   const std::string rate = fmt::format("{}/{}", resampling.frames, resampling.seconds);
+  // ffmpeg 7 fills a gap of one frame only if no setpts follows the fps. So the first frame is
+  // moved to 0 before it, in units of about a microsecond that make a frame a whole number.
+  const std::int64_t scale = std::max<std::int64_t>(1'000'000 / resampling.frames, 1);
   const std::string filters = fmt::format(
-      "{}settb=AVTB,setpts=PTS-({:.0f}),fps={}:round=up,trim=start_pts={},setpts=PTS-{},"
+      "{}settb=AVTB,setpts=PTS-({:.0f}),settb=1/{},setpts=PTS-{},fps={}:round=up,trim=start_pts=0,"
       "scale={}:{}:in_color_matrix={}:flags={},{}format=rgba",
       footage.interlaced ? "yadif," : "", (footage.origin + resampling.start + timeSlack) * 1e6,
-      rate, first, first, resampling.size.width, resampling.size.height, footage.matrix,
+      resampling.frames * scale, first * resampling.seconds * scale, rate, resampling.size.width,
+      resampling.size.height, footage.matrix,
       resampling.quick ? "bilinear" : "bicubic+accurate_rnd+full_chroma_int+bitexact",
       colorFiltersFor(footage));
   append(words, {"-map", "0:V:0", "-vf", filters, "-fps_mode", "cfr", "-r", rate, "-f", "rawvideo",
