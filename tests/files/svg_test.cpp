@@ -96,6 +96,17 @@ TEST(Svg, KeepsColoursThatLibrsvgWouldDrop) {
             squares("class='a'", "fill='url(&quot;page.html#b&quot;)'")));
 }
 
+TEST(Svg, HasOpacitiesOfEightBitsWithAnyLibrsvg) {
+  const std::string svg = svgOf("<style>.a{fill-opacity:.1}</style>" +
+                                squares("fill-opacity='.7'", "style='fill-opacity:0.3'"));
+  for (const char* rounded : {"0.101960784", "0.698039216", "0.301960784"}) {
+    EXPECT_THAT(normalizedSvg(svg), testing::HasSubstr(rounded));
+  }
+  const Image image = drawSvg(svg, {8, 4});
+  EXPECT_THAT(pixelAt(image, 1, 2), ElementsAre(0, 0, 0, 178));
+  EXPECT_THAT(pixelAt(image, 6, 2), ElementsAre(0, 0, 0, 77));
+}
+
 TEST(Svg, IsReadAsPagesAndEditorsSaveIt) {
   expectRedAndBlue(
       "<svg viewBox='0 0 8 4' inkscape:version='1'><title>a&nbsp;b & c</title><defs><g "

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 #include "image/svg/cascade.hpp"
 
 namespace spindrift::svg {
@@ -10,6 +12,18 @@ namespace {
 
 bool mentions(std::string_view text, std::string_view word) {
   return text.find(word) != std::string_view::npos;
+}
+
+/// librsvg 2.54 rounds a paint's opacity to 8 bits, and 2.60 does not. Rounded here, it gives the
+/// same pixels in both.
+std::string withOpacityRounded(std::string_view property, const std::string& value) {
+  const std::optional<double> opacity =
+      property.ends_with("-opacity") ? parseNumber(trimmed(value)) : std::nullopt;
+  if (!opacity) {
+    return value;
+  }
+  const double parsed = static_cast<float>(std::clamp(*opacity, 0.0, 1.0));
+  return fmt::format("{:.9f}", std::round(parsed * 255) / 255);
 }
 
 class StyleSimplifier {
@@ -26,6 +40,8 @@ class StyleSimplifier {
         attribute.set_value(plainBody(attribute.value()).c_str());
       } else if (mentions(attribute.value(), "(") && attribute != linkOf(element)) {
         attribute.set_value(plainValue(attribute.value()).c_str());
+      } else if (mentions(attribute.name(), "opacity")) {
+        attribute.set_value(withOpacityRounded(attribute.name(), attribute.value()).c_str());
       }
     }
     if (nameOf(element) == "style") {
@@ -58,7 +74,11 @@ class StyleSimplifier {
   }
 
   [[nodiscard]] std::string plainBody(std::string_view body) const {
-    return plainValue(css::textOf(css::declarationsIn(body)));
+    std::vector<css::Declaration> declarations = css::declarationsIn(body);
+    for (auto& [name, value, important] : declarations) {
+      value = withOpacityRounded(name, value);
+    }
+    return plainValue(css::textOf(declarations));
   }
 
   /// A selector for the pointer or the focus never matches, but would void the others in its list.
