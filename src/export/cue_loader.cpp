@@ -22,7 +22,7 @@ CueLoader::CueLoader(const Scene& show, FrameRate rate, CueOpener open,
 bool CueLoader::load(const std::string& scene) {
   if (!loaded_.contains(scene) && !broken_.contains(scene)) {
     try {
-      const Scene& opened = loaded_.emplace(scene, open_(scene)).first->second;
+      const Scene& opened = loaded_.emplace(scene, open_(scene).scene).first->second;
       if (opened.audio.song && !show_.audio.song) {
         notices_.push_back(fmt::format(
             "{} follows its own song, but only a show's song is heard in its video", scene));

@@ -1,7 +1,6 @@
 #include "export/exporter.hpp"
 
 #include "export/loop_closer.hpp"
-#include "scene/files.hpp"
 #include "sim/fallback.hpp"
 
 namespace spindrift {
@@ -24,8 +23,7 @@ void Exporter::startPrint(Backend& backend) {
   const Shot shot = planShot(scene_, wanted, false);
   requireOneFrame(request_, shot);
   noteEarlyEnd(scene_, request_, shot, notices_);
-  requireReplaceable(request_.output, filesOf(scene_));
-  requireReplaceable(request_.output, request_.inputs);
+  requireReplaceable(request_.output, inputsOf(scene_, request_));
   TickTime time = shot.clock.timeOf(shot.first, scene_.tickRate);
   time.tick =
       LoopCloser::isNeededBy(scene_) ? wrapTick(time.tick, loopLengthOf(scene_)) : time.tick;

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "scene/backdrop.hpp"
+#include "scene/files.hpp"
 
 namespace spindrift {
 
@@ -99,6 +102,25 @@ bool replacesFiles(const ExportRequest& request) {
   return std::any_of(begin(neighbours), end(neighbours), [&](const fs::path& file) {
     return file.string().starts_with(numbered->before) && file.string().ends_with(numbered->after);
   });
+}
+
+std::vector<std::filesystem::path> inputsOf(const Scene& scene, const ExportRequest& request) {
+  std::vector<std::filesystem::path> inputs = filesOf(scene);
+  append(inputs, request.inputs);
+  if (!isShow(scene) || !replacesFiles(request)) {
+    return inputs;
+  }
+  std::set<std::string> seen;
+  for (const Cue& cue : scene.cues) {
+    try {
+      if (seen.insert(cue.scene).second) {
+        append(inputs, request.openCue(cue.scene).inputs);
+      }
+    } catch (const InputError&) {
+      // The export reports this cue when it skips it.
+    }
+  }
+  return inputs;
 }
 
 FrameRate rateFor(const Scene& scene, const std::filesystem::path& output) {

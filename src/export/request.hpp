@@ -35,6 +35,10 @@ struct ExportRequest {
 /// Whether a file that the request could write exists: its output, a numbered frame or an atlas.
 bool replacesFiles(const ExportRequest& request);
 
+/// The files that the export must not replace. If any output exists, this opens each scene of a
+/// show, because only that finds such files as a model's textures.
+std::vector<std::filesystem::path> inputsOf(const Scene& scene, const ExportRequest& request);
+
 /// The default frame rate for this output.
 FrameRate rateFor(const Scene& scene, const std::filesystem::path& output);
 

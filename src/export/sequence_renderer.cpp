@@ -4,12 +4,10 @@
 #include <cmath>
 #include <thread>
 
-#include "base/lists.hpp"
 #include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "export/loop_closer.hpp"
 #include "scene/audio.hpp"
-#include "scene/files.hpp"
 
 namespace spindrift {
 
@@ -45,8 +43,7 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
     : notices_(notices),
       scene_(std::move(scene)),
       request_(request),
-      numbered_(numberingOf(request)),
-      inputs_(filesOf(scene_)) {
+      numbered_(numberingOf(request)) {
   const std::optional<VideoFormat> video = videoFormatOf(request.output);
   ShotRequest wanted = request.shot;
   // With --frames, a GIF keeps the usual rate, so that frame numbers mean the same in all formats.
@@ -67,15 +64,9 @@ SequenceRenderer::SequenceRenderer(Backend& backend, Scene scene, const ExportRe
     shot_.first = 0;
     shot_.count = cells;
   }
-  append(inputs_, request.inputs);
-  // Some of a cue's files, such as a model's textures, are known only once it is open.
-  request_.openCue = [this, open = request.openCue](const std::string& source) {
-    Scene cued = open(source);
-    append(inputs_, filesOf(cued));
-    return cued;
-  };
   if (!sink) {
-    checkOutputs(request);
+    inputs_ = inputsOf(scene_, request);
+    checkOutputs();
   }
 
   const View view = viewOf(scene_, request);
@@ -140,16 +131,16 @@ bool SequenceRenderer::drainTo(std::size_t pending) {
 }
 
 /// Checks output names before rendering. writeLastFrame() checks the rest of a long sequence.
-void SequenceRenderer::checkOutputs(const ExportRequest& request) const {
+void SequenceRenderer::checkOutputs() const {
   constexpr std::int64_t mostAtOnce = 20'000;
   for (std::int64_t index = 0; numbered_ && index < std::min(shot_.count, mostAtOnce); ++index) {
     requireReplaceable(numbered_->with(shot_.first + index), inputs_);
   }
-  if (!numbered_ && request.output != "-") {
-    requireReplaceable(request.output, inputs_);
+  if (!numbered_ && request_.output != "-") {
+    requireReplaceable(request_.output, inputs_);
   }
-  if (request.sheet) {
-    requireReplaceable(std::filesystem::path(request.output).replace_extension(".json"), inputs_);
+  if (request_.sheet) {
+    requireReplaceable(std::filesystem::path(request_.output).replace_extension(".json"), inputs_);
   }
 }
 
@@ -168,9 +159,6 @@ bool SequenceRenderer::advance() {
   if (rendered_ == shot_.count) {
     if (!drainTo(writers_ - 1)) {
       return true;
-    }
-    if (isShow(scene_) && lastFrame_.valid()) {
-      checkOutputs(request_);
     }
     writeLastFrame();
     if (drainTo(0) && !std::exchange(finishing_, true)) {

@@ -29,7 +29,7 @@ class SequenceRenderer {
 
  private:
   bool drainTo(std::size_t pending);
-  void checkOutputs(const ExportRequest& request) const;
+  void checkOutputs() const;
   void writeLastFrame();
 
   std::vector<std::string>& notices_;

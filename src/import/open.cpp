@@ -164,12 +164,6 @@ OpenedScene openPlainly(const std::string& name, const Progress& progress) {
   return opened;
 }
 
-std::optional<fs::path> textureOfEffect(const fs::path& path) {
-  return holds(path, Content::effect)
-             ? textureFileOf(EffectFile(readFile(path, maxEffectFileBytes), path))
-             : std::nullopt;
-}
-
 bool isImageFile(const fs::path& path) { return holds(path, Content::image); }
 
 bool isSongFile(const fs::path& path) { return holds(path, Content::song); }
@@ -243,6 +237,9 @@ OpenedScene openScene(const std::string& nameOrPath, std::optional<YAxis> yAxis,
   std::error_code unreadable;
   if (std::ranges::find(builtins, nameOrPath) != builtins.end() ||
       (!path.has_extension() && !path.has_parent_path() && !fs::exists(path, unreadable))) {
+    if (isUntitled(nameOrPath)) {
+      throw InputError("an untitled scene that was never saved");
+    }
     return {builtinScene(nameOrPath), nameOrPath};
   }
   OpenedScene opened{{}, path.stem().string(), fs::absolute(path)};

@@ -37,9 +37,6 @@ using SceneOpener = std::function<OpenedScene(const std::string& name, const Pro
 /// Opens a scene as it is, with all warnings about it.
 OpenedScene openPlainly(const std::string& name, const Progress& progress = {});
 
-/// The texture that an effect reads from a file of its own. Nothing for any other kind of file.
-std::optional<std::filesystem::path> textureOfEffect(const std::filesystem::path& path);
-
 bool isImageFile(const std::filesystem::path& path);
 bool isSongFile(const std::filesystem::path& path);
 bool opensAsModel(const std::filesystem::path& path);

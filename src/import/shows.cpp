@@ -31,8 +31,7 @@ std::vector<fs::path> filesOfCue(const std::string& source) {
   }
   readStartOf(source, 1);
   if (extensionOf(source) != ".toml") {
-    const std::optional<fs::path> texture = textureOfEffect(source);
-    return texture ? std::vector{*texture} : std::vector<fs::path>();
+    return {};
   }
   const OpenedScene outline{outlineOf(source), {}, source};
   requireCueable(outline);
@@ -88,7 +87,7 @@ CueOpener cueOpenerOf(SceneOpener opener) {
   return [open = std::move(opener)](const std::string& source) {
     OpenedScene opened = open(source, {});
     requireCueable(opened);
-    return std::move(opened.scene);
+    return OpenedCue{std::move(opened.scene), std::move(opened.inputs)};
   };
 }
 

@@ -261,9 +261,6 @@ Scene parseSceneFile(std::string_view text, const fs::path& path, const Progress
 }
 
 Scene outlineOf(const std::string& source) {
-  if (isUntitled(source)) {
-    return {};
-  }
   if (!namesSceneFile(source)) {
     return builtinOutline(source);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 
@@ -12,8 +13,12 @@ constexpr double maxFadeSeconds = 60;
 /// Without a song or a duration, a show ends this long after the start of its last cue.
 constexpr double lastCueSeconds = 10;
 
+struct OpenedCue {
+  Scene scene;
+  std::vector<std::filesystem::path> inputs{};  ///< Every file that was read.
+};
 /// Opens the scene that a cue names, or throws an InputError.
-using CueOpener = std::function<Scene(const std::string& scene)>;
+using CueOpener = std::function<OpenedCue(const std::string& scene)>;
 
 std::vector<Section> sectionsOf(Cue& cue);
 std::vector<Section> sectionsOf(Mapping& mapping);

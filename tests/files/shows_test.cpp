@@ -72,11 +72,16 @@ TEST_F(ShowFile, NoOutputReplacesTheTextureOfACuesEffectOrModel) {
   box.write("a.mtl", "newmtl m\nmap_Kd texture.png");
   box.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1");
   for (const char* cue : {"a.pex", "a.obj"}) {
-    box.write("one.toml", fmt::format("[[cue]]\nscene = '{}'", cue));
-    const Outcome outcome = box.attempt(
-        "spindrift render one.toml --backend cpu --count 99 --size 32x32 --at 0 -o texture.png");
-    EXPECT_THAT(outcome.err, HasSubstr("the scene reads")) << cue;
-    EXPECT_EQ(box.read("texture.png"), texture) << cue;
+    // The picture is of another cue, so nothing but the check opens this one.
+    box.write("one.toml",
+              fmt::format("[[cue]]\nscene = 'a.toml'\n[[cue]]\nscene = '{}'\nat = 9", cue));
+    for (const std::string how : {"", "--tile 16"}) {
+      const Outcome outcome = box.attempt(
+          "spindrift render one.toml --backend cpu --count 99 --size 32x32 --at 0 -o texture.png " +
+          how);
+      EXPECT_THAT(outcome.err, HasSubstr("the scene reads")) << cue << how;
+      EXPECT_EQ(box.read("texture.png"), texture) << cue << how;
+    }
   }
 }
 
@@ -89,7 +94,7 @@ TEST_F(ShowFile, ACueThatIsTooLargeForTheBackendAsksForAnother) {
     Scene scene = readScene(source);
     scene.layers[0].count = source.ends_with("b.toml") && !recovered ? maxCount : 300;
     scene.layers.resize(scene.layers[0].count == maxCount ? 64 : 1, Layer(scene.layers[0]));
-    return scene;
+    return OpenedCue{scene};
   };
   Exporter exporter(*first, readScene(box / "show.toml"), request, [&](const Failure&) {
     return std::exchange(recovered, true) ? nullptr : second.get();

@@ -262,7 +262,7 @@ TEST_F(ShowWindow, UntitledScenesAreToldApartInAnExport) {
   ui::returnToShow(workspace());
   const Scene show = scene();
   const CueOpener open = ui::cueOpenerOf(workspace());
-  EXPECT_NE(open(show.cues.at(0).scene), open(show.cues.at(1).scene));
+  EXPECT_NE(open(show.cues.at(0).scene).scene, open(show.cues.at(1).scene).scene);
 }
 
 TEST_F(ShowWindow, AnUntitledSceneStaysWithItsCueThroughUndoAndACopy) {
@@ -298,7 +298,7 @@ TEST_F(ShowWindow, AnUntitledSceneFindsItsCueAfterAKill) {
     advanceUntil([&] { return !workspace().opening.running(); });
   }
   ui::followCues(workspace());
-  EXPECT_EQ(ui::cueOpenerOf(workspace())(cues().at(1).scene).seed, 77);
+  EXPECT_EQ(ui::cueOpenerOf(workspace())(cues().at(1).scene).scene.seed, 77);
 }
 
 TEST_F(ShowWindow, TheSongGoesOnAfterANewSceneHasBeenAdded) {
@@ -345,7 +345,9 @@ TEST_F(ShowWindow, NoExportReplacesAFileThatACueHasGainedSinceTheShowOpened) {
   document().editOnce(
       [&](Scene& edited) { edited.backdrop.file = assetsIn(box / "")("photo.png"); });
   ui::returnToShow(workspace());
-  EXPECT_THAT(ui::inputsOf(workspace()), testing::Contains(box / "photo.png"));
+  const ExportRequest request{.output = (box / "photo.png").string(),
+                              .openCue = ui::cueOpenerOf(workspace())};
+  EXPECT_THAT(inputsOf(scene(), request), testing::Contains(box / "photo.png"));
 }
 
 TEST_F(ShowWindow, ARecordingKeepsTheShowsBrightnessAndOverlaysAndOutlastsAFailedWrite) {

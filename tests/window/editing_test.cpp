@@ -4,7 +4,6 @@
 #include "support/workbench.hpp"
 #include "ui/core/arithmetic.hpp"
 #include "ui/core/labels.hpp"
-#include "ui/core/manual.hpp"
 
 namespace spindrift::test {
 namespace {
@@ -376,29 +375,6 @@ TEST_F(Editing, HelpOpensTheManualBesideTheWork) {
   EXPECT_EQ(layer().emitter.start, 2);
   press("Escape");
   EXPECT_FALSE(has("Manual/The window"));
-}
-
-TEST(ManualPage, LosesItsMarksButNoneOfItsWords) {
-  const ui::ManualPage page = ui::parseManualPage(R"(# Title
-
-![A picture](a.jpg)
-
-See [the **tour**](tour.md), `[x](y) **z**`
-and [0, 1].
-
-```sh
-a | b
-```
-
-| Key | Does |
-|---|---|
-| `a \| b` | c |
-)");
-  ASSERT_EQ(page.blocks.size(), 4);
-  EXPECT_EQ(page.title, "Title");
-  EXPECT_EQ(page.blocks[1].text, "See the tour, [x](y) **z** and [0, 1].");
-  EXPECT_EQ(page.blocks[2].text, "a | b\n");
-  EXPECT_THAT(page.blocks[3].rows.at(1), testing::ElementsAre("a | b", "c"));
 }
 
 }  // namespace

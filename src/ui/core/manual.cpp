@@ -1,7 +1,9 @@
 #include "ui/core/manual.hpp"
 
 #include <algorithm>
+#include <cctype>
 
+#include "base/lists.hpp"
 #include "base/resources.hpp"
 #include "base/text.hpp"
 
@@ -11,32 +13,69 @@ namespace {
 
 using BlockKind = ManualBlock::Kind;
 
-std::string withoutMarks(std::string_view text) {
-  std::string plain;
-  bool inCode = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view rest = text.substr(at);
-    const std::size_t target = rest.find("](");
-    const bool opensLink =
-        rest.starts_with('[') && target != std::string_view::npos && rest.find('[', 1) > target;
-    if (rest.starts_with('`')) {
-      inCode = !inCode;
-    } else if (!inCode && (rest.starts_with("![") || rest.starts_with("]("))) {
-      at += std::min(rest.find(')', target), rest.size());
-    } else if (!inCode && rest.starts_with("**")) {
-      ++at;
-    } else if (!rest.starts_with("\\|") && (inCode || !opensLink)) {
-      plain += rest.front();
-    }
+constexpr std::string_view manualFolder = "docs/";
+
+/// The target of the link that the text starts with, or an empty text if it starts with none.
+std::string_view linkAtStartOf(std::string_view text) {
+  const std::size_t middle = text.find("](");
+  if (!text.starts_with('[') || middle == std::string_view::npos || text.find('[', 1) < middle) {
+    return {};
   }
-  return std::string(trimmed(plain));
+  const std::string_view target = text.substr(middle + 2);
+  return target.substr(0, target.find(')'));
 }
 
-std::vector<std::string> cellsOf(std::string_view line) {
-  std::vector<std::string> cells;
+ManualText spansOf(std::string_view text) {
+  ManualText spans;
+  ManualSpan span;
+  const auto endSpan = [&] {
+    span.text.empty() ? void() : spans.push_back(span);
+    span.text.clear();
+  };
+  for (text = trimmed(text); !text.empty(); text.remove_prefix(1)) {
+    if (text.starts_with('`')) {
+      endSpan();
+      span.isCode = !span.isCode;
+    } else if (!span.isCode && text.starts_with("**")) {
+      endSpan();
+      span.isStrong = !span.isStrong;
+      text.remove_prefix(1);
+    } else if (!span.isCode && !linkAtStartOf(text).empty()) {
+      endSpan();
+      span.link = linkAtStartOf(text);
+    } else if (!span.isCode && !span.link.empty() && text.starts_with("](")) {
+      endSpan();
+      text.remove_prefix(std::min(text.find(')'), text.size() - 1));
+      span.link.clear();
+    } else if (!text.starts_with("\\|")) {
+      span.text += text.front();
+    }
+  }
+  endSpan();
+  return spans;
+}
+
+std::string plainTextOf(const ManualText& text) {
+  std::string plain;
+  std::ranges::for_each(text, [&](const ManualSpan& span) { plain += span.text; });
+  return plain;
+}
+
+/// What links call a heading, by GitHub's rule.
+std::string anchorOf(const ManualText& heading) {
+  std::string anchor = lowerCase(plainTextOf(heading));
+  std::ranges::replace(anchor, ' ', '-');
+  std::erase_if(anchor, [](unsigned char each) {
+    return std::ispunct(each) != 0 && each != '-' && each != '_';
+  });
+  return anchor;
+}
+
+std::vector<ManualText> cellsOf(std::string_view line) {
+  std::vector<ManualText> cells;
   for (std::size_t start = 1, at = 1; at < line.size(); ++at) {
     if (line[at] == '|' && line[at - 1] != '\\') {
-      cells.push_back(withoutMarks(line.substr(start, at - start)));
+      cells.push_back(spansOf(line.substr(start, at - start)));
       start = at + 1;
     }
   }
@@ -47,61 +86,121 @@ BlockKind kindOfLine(std::string_view line) {
   const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
   const bool listed =
       line.starts_with("- ") || (digits > 0 && line.substr(digits).starts_with(". "));
-  return line.starts_with('#')   ? BlockKind::heading
-         : line.starts_with('|') ? BlockKind::table
-         : listed                ? BlockKind::listItem
-                                 : BlockKind::paragraph;
+  return line.starts_with('#')     ? BlockKind::heading
+         : line.starts_with('|')   ? BlockKind::table
+         : line.starts_with("```") ? BlockKind::code
+         : line.starts_with("![")  ? BlockKind::picture
+         : listed                  ? BlockKind::listItem
+                                   : BlockKind::paragraph;
+}
+
+std::string_view takeLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
+/// Takes the following lines for as long as they are of this kind.
+std::vector<std::string_view> takeLines(std::string_view& text, BlockKind kind) {
+  std::vector<std::string_view> lines;
+  for (std::string_view rest = text;; text = rest) {
+    const std::string_view line = trimmed(takeLine(rest));
+    if (line.empty() || kindOfLine(line) != kind) {
+      return lines;
+    }
+    lines.push_back(line);
+  }
+}
+
+ManualText takeParagraph(std::string_view first, std::string_view& rest) {
+  std::string text(first);
+  for (const std::string_view line : takeLines(rest, BlockKind::paragraph)) {
+    text.append(" ").append(line);
+  }
+  return spansOf(text);
+}
+
+/// Reads the block that starts with the line `first`, and takes its other lines from `rest`.
+ManualBlock takeBlock(std::string_view first, std::string_view& rest) {
+  ManualBlock block{kindOfLine(first)};
+  const std::string_view mark = first.substr(0, first.find(' '));
+  switch (block.kind) {
+    case BlockKind::heading:
+      block.text = spansOf(first.substr(mark.size()));
+      block.detail = anchorOf(block.text);
+      break;
+    case BlockKind::paragraph: block.text = takeParagraph(first, rest); break;
+    case BlockKind::listItem:
+      block.detail = mark == "-" ? "•" : mark;
+      block.text = takeParagraph(first.substr(mark.size()), rest);
+      break;
+    case BlockKind::code:
+      for (std::string_view line; !rest.empty() && trimmed(line = takeLine(rest)) != "```";) {
+        block.detail.append(line).append("\n");
+      }
+      break;
+    case BlockKind::table:
+      block.rows = vectorOf<std::vector<ManualText>>(takeLines(rest, block.kind), cellsOf);
+      block.rows.at(0) = cellsOf(first);  // In place of the rule under the head.
+      break;
+    case BlockKind::picture: block.detail = linkAtStartOf(first.substr(1)); break;
+  }
+  return block;
 }
 
 }  // namespace
 
-ManualPage parseManualPage(std::string_view markdown) {
+ManualPage parseManualPage(std::string_view file, std::string_view markdown) {
   std::vector<ManualBlock> blocks;
-  bool inFence = false;
-  bool goesOn = false;
   while (!markdown.empty()) {
-    const std::string_view whole = markdown.substr(0, markdown.find('\n'));
-    const std::string_view line = trimmed(whole);
-    markdown.remove_prefix(std::min(whole.size() + 1, markdown.size()));
-    const BlockKind kind = kindOfLine(line);
-    if (line.starts_with("```")) {
-      inFence = !inFence;
-      blocks.push_back({BlockKind::code});
-    } else if (inFence) {
-      blocks.back().text.append(whole).append("\n");
-    } else if (!line.empty() && !line.starts_with("|-")) {
-      const bool joins = goesOn && (kind == BlockKind::paragraph || kind == BlockKind::table);
-      ManualBlock& block = joins ? blocks.back() : blocks.emplace_back(ManualBlock{kind});
-      kind == BlockKind::table
-          ? block.rows.push_back(cellsOf(line))
-          : void(block.text.append(" ").append(line.substr(line.find_first_not_of('#'))));
+    if (const std::string_view line = trimmed(takeLine(markdown)); !line.empty()) {
+      blocks.push_back(takeBlock(line, markdown));
     }
-    goesOn = !line.empty() && !line.starts_with("```") && kind != BlockKind::heading;
   }
-  for (ManualBlock& block : blocks) {
-    block.text = block.kind == BlockKind::code ? block.text : withoutMarks(block.text);
-  }
-  std::erase_if(blocks,
-                [](const ManualBlock& block) { return block.text.empty() && block.rows.empty(); });
-  return {blocks.empty() ? "" : blocks.front().text, blocks};
+  return {std::string(file), plainTextOf(blocks.at(0).text), blocks};
 }
 
 std::span<const ManualPage> manualPages() {
   static const std::vector<ManualPage> pages = [] {
+    std::vector<ManualPage> all;
+    for (const auto& [name, bytes] : resources()) {
+      if (name.starts_with(manualFolder) && name.ends_with(".md") && name != "docs/README.md") {
+        all.push_back(parseManualPage(name.substr(manualFolder.size()), bytes));
+      }
+    }
     // The manual's first page links to all the others, in the order in which they are read.
     const std::string_view contents = resource("docs/README.md");
-    std::vector<Resource> files;
-    std::ranges::copy_if(resources(), std::back_inserter(files), [](const Resource& file) {
-      return file.name.starts_with("docs/") && file.name != "docs/README.md";
-    });
-    std::ranges::sort(files, {}, [&](const Resource& file) {
-      return contents.find("(" + std::string(file.name.substr(file.name.find('/') + 1)));
-    });
-    std::vector<ManualPage> all(files.size());
-    std::ranges::transform(files, all.begin(), parseManualPage, &Resource::bytes);
+    std::ranges::sort(all, {},
+                      [&](const ManualPage& page) { return contents.find("(" + page.file); });
     return all;
   }();
   return pages;
+}
+
+std::optional<ManualPlace> targetOf(std::string_view link, std::size_t fromPage) {
+  const std::span<const ManualPage> pages = manualPages();
+  const std::string_view file = link.substr(0, link.find('#'));
+  const std::string_view anchor = link.substr(std::min(file.size() + 1, link.size()));
+  const auto page =
+      std::ranges::find(pages, file.empty() ? pages[fromPage].file : file, &ManualPage::file);
+  if (page == pages.end()) {
+    return std::nullopt;
+  }
+  const auto heading = std::ranges::find_if(page->blocks, [&](const ManualBlock& block) {
+    return block.kind == BlockKind::heading && (anchor.empty() || block.detail == anchor);
+  });
+  if (heading == page->blocks.end()) {
+    return std::nullopt;
+  }
+  return ManualPlace{static_cast<std::size_t>(page - pages.begin()),
+                     static_cast<std::size_t>(heading - page->blocks.begin())};
+}
+
+std::string_view bytesOfPicture(const ManualBlock& picture) {
+  const std::span<const Resource> files = resources();
+  const auto found =
+      std::ranges::find(files, std::string(manualFolder) + picture.detail, &Resource::name);
+  return found != files.end() ? found->bytes : std::string_view();
 }
 
 }  // namespace spindrift::ui

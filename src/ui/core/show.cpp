@@ -86,9 +86,6 @@ std::shared_ptr<Document> documentOfCue(Workspace& workspace, std::size_t place)
   if (!document && !entry.broken && !set.loading.running()) {
     const auto work = [&workspace, source = entry.source,
                        open = workspace.opener](Task::Control& control) {
-      if (isUntitled(source)) {
-        throw InputError("an untitled scene that was never saved");
-      }
       OpenedScene opened = open(source, control.reporter());
       requireCueable(opened);
       return [=, &workspace, opened = std::move(opened)] {

@@ -241,24 +241,14 @@ EditedScenes editedScenesOf(const Workspace& workspace) {
   return edited;
 }
 
-std::vector<std::filesystem::path> inputsOf(const Workspace& workspace) {
-  OpenedScene opened{.scene = {.cues = workspace.scene().cues},
-                     .inputs = workspace.document().file().inputs()};
-  checkCues(opened);
-  for (const SetList::Entry& entry : workspace.setList.entries) {
-    if (const std::shared_ptr<Document> document = entry.document.lock()) {
-      append(opened.inputs, filesOf(document->scene()));
-    }
-  }
-  return opened.inputs;
-}
-
 CueOpener cueOpenerOf(const Workspace& workspace) {
-  std::map<std::string, Scene> open;
+  std::map<std::string, OpenedCue> open;
   for (const SetList::Entry& entry : workspace.setList.entries) {
     if (const std::shared_ptr<Document> document = entry.document.lock();
         document && !open.contains(entry.source)) {
-      open[entry.source] = playableScene(*document, document->scene());
+      OpenedCue& cue = open[entry.source];
+      cue = {playableScene(*document, document->scene()), document->file().inputs()};
+      append(cue.inputs, filesOf(cue.scene));
     }
   }
   return [open, others = spindrift::cueOpenerOf(workspace.opener)](const std::string& source) {

@@ -37,8 +37,6 @@ std::vector<std::shared_ptr<Document>> unsavedScenesOf(const Workspace& workspac
 /// A show's first file takes the song and the mappings that are in use.
 void completeNewShow(Workspace& workspace);
 EditedScenes editedScenesOf(const Workspace& workspace);
-/// The files that no export may replace: those of the current document, and of a show's scenes.
-std::vector<std::filesystem::path> inputsOf(const Workspace& workspace);
 /// Opens cues' scenes as they are now, with their unsaved edits, on any thread.
 CueOpener cueOpenerOf(const Workspace& workspace);
 

@@ -28,7 +28,7 @@ ExportSubject exportSubjectOf(const Workspace& workspace) {
           workspace.controls.view.fit,
           workspace.controls.fixedPointer,
           transport.mousePathIn(scene),
-          inputsOf(workspace),
+          workspace.document().file().inputs(),
           cueOpenerOf(workspace)};
 }
 
@@ -81,7 +81,7 @@ void Dialogs::draw() {
   }
   if (!workspace_.window.panelHidden) {
     comparison_.draw(workspace_.document());
-    manual_.draw(workspace_.window.showsManual);
+    manual_.draw(workspace_);
   }
   if (std::exchange(shown_, workspace_.dialog()) != workspace_.dialog()) {
     layout_ = shown_ ? std::visit([this](const auto& kind) { return layoutOf(kind); }, *shown_)

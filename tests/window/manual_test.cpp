@@ -1,0 +1,90 @@
+// The manual in the window.
+
+#include "ui/core/manual.hpp"
+
+#include "support/workbench.hpp"
+
+namespace spindrift::test {
+namespace {
+
+using testing::ElementsAre;
+using ui::ManualSpan;
+using ui::ManualText;
+
+TEST(Manual, TurnsMarksIntoStylesAndKeepsEveryWord) {
+  const ui::ManualPage page = ui::parseManualPage("a.md", R"(# A `title`, too
+
+![A picture](a.jpg)
+
+See [the **tour**](tour.md), `[x](y) **z**`
+and [0, 1].
+12. Last
+
+```sh
+a | b
+```
+
+| Key | Does |
+|---|---|
+| `a \| b` | c |
+)");
+  ASSERT_EQ(page.blocks.size(), 6);
+  EXPECT_EQ(page.title, "A title, too");
+  EXPECT_EQ(page.blocks[0].detail, "a-title-too");
+  EXPECT_EQ(page.blocks[1].detail, "a.jpg");
+  EXPECT_THAT(page.blocks[2].text,
+              ElementsAre(ManualSpan{"See "}, ManualSpan{"the ", false, false, "tour.md"},
+                          ManualSpan{"tour", false, true, "tour.md"}, ManualSpan{", "},
+                          ManualSpan{"[x](y) **z**", true}, ManualSpan{" and [0, 1]."}));
+  EXPECT_EQ(page.blocks[3].detail, "12.");
+  EXPECT_EQ(page.blocks[4].detail, "a | b\n");
+  EXPECT_THAT(page.blocks[5].rows,
+              ElementsAre(ElementsAre(ManualText{{"Key"}}, ManualText{{"Does"}}),
+                          ElementsAre(ManualText{{"a | b", true}}, ManualText{{"c"}})));
+}
+
+void expectLinksToLead(const ManualText& text, std::size_t page) {
+  for (const ManualSpan& span : text) {
+    if (!span.link.empty() && !span.link.starts_with("../") && !span.link.starts_with("http")) {
+      EXPECT_TRUE(ui::targetOf(span.link, page)) << span.link;
+    }
+  }
+}
+
+TEST(Manual, HasEveryPlaceAndPictureThatItNames) {
+  const std::span<const ui::ManualPage> pages = ui::manualPages();
+  for (std::size_t page = 0; page < pages.size(); ++page) {
+    SCOPED_TRACE(pages[page].file);
+    for (const ui::ManualBlock& block : pages[page].blocks) {
+      expectLinksToLead(block.text, page);
+      for (const std::vector<ManualText>& row : block.rows) {
+        EXPECT_EQ(row.size(), block.rows.front().size());
+        std::ranges::for_each(row, [&](const ManualText& cell) { expectLinksToLead(cell, page); });
+      }
+      if (block.kind == ui::ManualBlock::Kind::picture && !block.detail.ends_with(".svg")) {
+        EXPECT_FALSE(ui::bytesOfPicture(block).empty()) << block.detail;
+      }
+    }
+  }
+  EXPECT_FALSE(ui::targetOf("shows.md#no-such-heading", 0));
+}
+
+TEST(Manual, ALinkLeadsToItsHeadingWhoseCommandCanBeCopied) {
+  Workbench bench("", {.paints = true});
+  const auto clickFirst = [&](const std::string& end) {
+    const auto found = std::ranges::find_if(bench.widgets(), [&](const ui::Widget& each) {
+      return each.visible && each.name.starts_with("Manual/") && each.name.ends_with(end);
+    });
+    ASSERT_NE(found, bench.widgets().end()) << end;
+    bench.clickAt({(found->low.x + found->high.x) / 2, (found->low.y + found->high.y) / 2});
+    bench.idle();
+  };
+  bench.clickEach({"bar/Help", "Help/Manual", "Manual/Shows"});
+  bench.wheel(bench.at("images/show.jpg"), -2);
+  clickFirst("recipes.md#cut-a-music-video");
+  clickFirst("Copy");
+  EXPECT_THAT(bench.workspace().desktop.clipboard(), testing::HasSubstr("--auto-cut"));
+}
+
+}  // namespace
+}  // namespace spindrift::test
