@@ -213,8 +213,8 @@ std::vector<Command> fileCommands() {
     {"video", "", "Render the video…", "", [](Workspace& w) { w.window.wantsVideo = true; }},
     {"screenshot", "File", "Screenshot", "S", [](Workspace& w) { w.window.wantsScreenshot = true; }},
     {"quit", "File", "Quit", "Ctrl+Q", quit},
-    {"load-changed", "", "Load it", "", [](Workspace& w) { w.documentWithFileTrouble().resolveConflict(true); }},
-    {"keep-edits", "", "Keep my edits", "", [](Workspace& w) { w.documentWithFileTrouble().resolveConflict(false); }},
+    {"load-changed", "", "Load it", "", [](Workspace& w) { w.outOfDateDocument().resolveConflict(true); }},
+    {"keep-edits", "", "Keep my edits", "", [](Workspace& w) { w.outOfDateDocument().resolveConflict(false); }},
   };
 }
 
@@ -262,7 +262,7 @@ std::vector<Command> liveCommands() {
     {"song", "Live", "Choose a song…", "", askForSong},
     {"music-video", "Live", "Make a music video", "", makeMusicVideo, hasSong},
     {"auto-cut", "", "Auto-cut", "", cutShowAgain, [](const Workspace& w) { return hasShow(w) && w.setList.show->scene().audio.song; }},
-    {"timeline", "Live", "Show's timeline", "Shift+T", returnToShow, [](const Workspace& w) { return hasShow(w) && !w.playsShow(); }},
+    {"timeline", "Live", "Show's timeline", "Shift+T", [](Workspace& w) { w.playsShow() ? editSelectedCue(w) : returnToShow(w); }, hasShow},
     {"edit-cue", "", "Edit this scene", "", editSelectedCue, hasShow},
     {"record-set", "Live", "Record the set", "Shift+P", toggleSetRecording},
     {"next", "Live", "Next in the set", "Page Down", [](Workspace& w) { w.setList.step(1); }, {}, "", false, "Next"},

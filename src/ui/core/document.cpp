@@ -100,7 +100,7 @@ void Document::amend(const std::function<void(Scene&)>& change) {
   sceneChanged();
 }
 
-bool Document::everCues(const std::string& source) const {
+bool Document::hasCueInHistory(const std::string& source) const {
   const auto cuesIt = [&](const Scene& show) {
     return std::ranges::count(show.cues, source, &Cue::scene) > 0;
   };

@@ -72,7 +72,7 @@ class Document {
   [[nodiscard]] bool canUndo() const { return !undo_.empty(); }
   [[nodiscard]] bool canRedo() const { return !redo_.empty(); }
   /// Whether a cue names this scene, now or at any step of the history.
-  [[nodiscard]] bool everCues(const std::string& source) const;
+  [[nodiscard]] bool hasCueInHistory(const std::string& source) const;
   void undo() { restore(undo_, redo_); }
   void redo() { restore(redo_, undo_); }
 

@@ -116,9 +116,8 @@ void leaveDocument(Workspace& workspace, bool forOtherShow, const Then& then) {
 }
 
 void leaveShow(Workspace& workspace, const Then& then, const Document* kept) {
-  workspace.setList.show&& canAsk(workspace)
-      ? askToSave(workspace, showAndItsScenes(workspace, kept), then)
-      : then();
+  const bool asks = workspace.setList.show != nullptr && canAsk(workspace);
+  askToSave(workspace, asks ? showAndItsScenes(workspace, kept) : Documents(), then);
 }
 
 void save(Workspace& workspace, const std::shared_ptr<Document>& document, bool asksForName,

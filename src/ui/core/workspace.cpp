@@ -37,7 +37,7 @@ std::vector<Document*> Workspace::editedDocuments() const {
                                       : std::vector{current_.get()};
 }
 
-Document& Workspace::documentWithFileTrouble() const {
+Document& Workspace::outOfDateDocument() const {
   for (Document* each : editedDocuments()) {
     if (each->hasConflict() || !each->fileError().empty()) {
       return *each;
@@ -237,7 +237,7 @@ void Workspace::closeIdleDocuments() {
          (carriedSong && carriedSongOwner.lock() == document) || isDue(document));
     const std::string source = document->file().source();
     const bool onlyCopy = isUntitled(source) && !document->discarded() && setList.show &&
-                          setList.show->everCues(source);
+                          setList.show->hasCueInHistory(source);
     return !onlyCopy && document != current_ && document != setList.show && document != playing() &&
            !neededInSet && !document->isSaving() && !document->unsaved();
   });

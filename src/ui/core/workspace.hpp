@@ -48,7 +48,7 @@ class Workspace {
   /// The current one, and the open show if that is another. The views edit both.
   [[nodiscard]] std::vector<Document*> editedDocuments() const;
   /// One of those whose file has changed but is not loaded, or else the current one.
-  [[nodiscard]] Document& documentWithFileTrouble() const;
+  [[nodiscard]] Document& outOfDateDocument() const;
   /// The open document of a built-in scene or a path, or null.
   [[nodiscard]] std::shared_ptr<Document> find(const std::string& source) const;
   std::shared_ptr<Document> add(OpenedScene opened, SceneOpener reopen,

@@ -31,7 +31,7 @@ PixelRect pixelsOf(const Box& box, float density) {
 }
 
 std::pair<std::string, bool> fileStateOf(const Workspace& workspace) {
-  const Document& document = workspace.documentWithFileTrouble();
+  const Document& document = workspace.outOfDateDocument();
   return {document.fileError(), document.hasConflict()};
 }
 
@@ -250,7 +250,7 @@ void Editor::advance() {
     return workspace_.live.stopSong();
   }
   beginPicture();
-  mixer_.advance(pictureView(), workspace_.notices);
+  mixer_.decks.advance(pictureView(), workspace_.notices);
   preview_.update(workspace_, player().hardware());
   if (auto status = player().collect(stopped ? longestWaitWhilePaused : longestWait)) {
     workspace_.link.takeStatus(std::move(*status));
@@ -277,8 +277,8 @@ void Editor::addPictures(ScreenPlan& plan, const std::function<PixelRect(const V
   if (workspace_.status.showsStill) {
     add(player().picture(PictureKind::still), 1);
   }
-  if (const ShownPicture* outgoing = mixer_.outgoing()) {
-    add(*outgoing, mixer_.outgoingShare());
+  if (const ShownPicture* outgoing = mixer_.decks.outgoing()) {
+    add(*outgoing, mixer_.decks.outgoingShare);
   }
 }
 

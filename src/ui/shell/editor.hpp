@@ -40,7 +40,7 @@ class Editor {
 
   Workspace& workspace() { return workspace_; }
   [[nodiscard]] std::shared_ptr<Workspace> shareWorkspace() const { return sharedWorkspace_; }
-  Player& player() { return mixer_.current(); }
+  Player& player() { return mixer_.decks.current(); }
 
  private:
   struct Layout {

@@ -80,7 +80,7 @@ void showTask(Task& task) {
 
 void showConflict(Workspace& workspace) {
   text(fmt::format("{} has changed on disk, and your edits are not saved.",
-                   workspace.documentWithFileTrouble().file().path().filename().string()),
+                   workspace.outOfDateDocument().file().path().filename().string()),
        theme::warning);
   commandButton(workspace, "load-changed");
   tooltip("Undo brings your edits back.");
@@ -92,7 +92,7 @@ void showConflict(Workspace& workspace) {
 }  // namespace
 
 void showNotices(const Box& stage, Workspace& workspace) {
-  const Document& document = workspace.documentWithFileTrouble();
+  const Document& document = workspace.outOfDateDocument();
   std::vector<Task*> tasks{&workspace.opening};
   for (Document* each : workspace.editedDocuments()) {
     append(tasks, {&each->songAnalysis, &each->loading, &each->cutting, &each->comparing});
