@@ -1,6 +1,7 @@
 // New, the gallery, recent files, export, and how Escape backs out.
 
 #include "image/decode.hpp"
+#include "scene/depth.hpp"
 #include "scene/fields.hpp"
 #include "support/workbench.hpp"
 #include "ui/core/export_choices.hpp"
@@ -339,8 +340,9 @@ TEST(HiddenPanel, StaysHiddenAfterAnyDialog) {
 void expectCurrentPictures(const std::function<bool(std::string_view)>& wanted) {
   constexpr Size coarse{48, 27};
   const auto check = [&](std::string_view name, const Scene& scene) {
-    // Where particles act on each other, another count soon gives other details.
-    const Scene played = hasFields(scene) ? scene : withLayersOfAtMost(scene, 150'000);
+    // Where particles act on each other or shade each other, another count gives other details.
+    const Scene played =
+        hasFields(scene) || hasSmoke(scene) ? scene : withLayersOfAtMost(scene, 150'000);
     const Image now = Play("cpu", played, Size{768, 432}).frame(tickAt(scene, scene.poster));
     EXPECT_LT(meanDifference(resized(now, coarse), resized(pictureOf(name), coarse)), 2)
         << name << ": run scripts/pictures";
