@@ -1,8 +1,8 @@
 if(SPINDRIFT_FUZZ)
   add_custom_target(fuzzers)
-  foreach(name scene setting effect patch image model osc formula)
+  foreach(name scene setting effect patch image svg model osc formula typed)
     add_executable(fuzz_${name} fuzz/${name}.cpp)
-    target_link_libraries(fuzz_${name} PRIVATE spindrift::import spindrift::cpu spindrift::live -fsanitize=fuzzer)
+    target_link_libraries(fuzz_${name} PRIVATE spindrift::ui_core -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
   endforeach()
   return()
@@ -74,6 +74,7 @@ endforeach()
 
 # Listed so that the linter knows how to compile them; other builds link them.
 add_library(spindrift_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/scene.cpp fuzz/setting.cpp fuzz/effect.cpp
-            fuzz/patch.cpp fuzz/image.cpp fuzz/model.cpp fuzz/osc.cpp fuzz/formula.cpp tools/keep_drivers.cpp)
+            fuzz/patch.cpp fuzz/image.cpp fuzz/model.cpp fuzz/osc.cpp fuzz/formula.cpp fuzz/svg.cpp fuzz/typed.cpp
+            tools/keep_drivers.cpp)
 set_target_properties(spindrift_elsewhere PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(spindrift_elsewhere PRIVATE spindrift::import spindrift::cpu spindrift::live)
+target_link_libraries(spindrift_elsewhere PRIVATE spindrift::ui_core)
