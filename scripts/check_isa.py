@@ -8,15 +8,18 @@ from pathlib import Path
 
 # The v_mad and v_mac forms round their product first, so only these are fused.
 FUSED = re.compile(r"^\s*v_(?:dual_)?(?:pk_)?fma(c|ak|mk|_mix)?_f32\w*\s+(.*)")
+# Which operands of v_fma_mix are floats of 16 bits.
+HALVES = re.compile(r"op_sel_hi:\[(\d),(\d),(\d)\]")
 SPILL = re.compile(r"^(Spilled [SV]GPRs|Private memory VGPRs|Scratch): [1-9].*", re.MULTILINE)
 
 
-def is_power_of_two(operand: str) -> bool:
+def is_power_of_two(operand: str, is_half: bool) -> bool:
     """Whether an operand is a constant whose products are exact."""
+    layout, size = (">e", 2) if is_half else (">f", 4)
     try:
-        value = (struct.unpack(">f", int(operand, 16).to_bytes(4, "big"))[0]
+        value = (struct.unpack(layout, int(operand, 16).to_bytes(size, "big"))[0]
                  if operand.startswith("0x") else float(operand))
-    except ValueError:
+    except (ValueError, OverflowError):
         return False
     return abs(math.frexp(value)[0]) == 0.5
 
@@ -29,7 +32,10 @@ def inexact_fusions(listing: str) -> list[str]:
             if fused := FUSED.match(instruction):
                 factors = [operand.strip() for operand in fused[2].split(",")][1:]
                 # Listings differ on where fmamk's constant factor stands.
-                if not any(map(is_power_of_two, factors if fused[1] == "mk" else factors[:2])):
+                factors = factors if fused[1] == "mk" else factors[:2]
+                widths = HALVES.search(instruction)
+                halves = [bit == "1" for bit in (widths.groups() if widths else "000")]
+                if not any(map(is_power_of_two, factors, halves)):
                     found.append(instruction.strip())
     return found
 

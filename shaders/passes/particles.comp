@@ -9,6 +9,17 @@
 layout(local_size_x = 256) in;
 const uint stride = gl_WorkGroupSize.x;
 
+// Draws one particle between two ticks, and stores nothing.
+void preview(uint index) {
+  uint slot = batch.firstSlot + index;
+  Style style = layerStyle();
+  Particle p = withExtras(index, unpackParticle(loadRow(index), batch.now));
+  if (looksAhead(drawingKey, style.raster.between)) {
+    p = betweenTicks(sourceAt(0), dynamicsAt(0), slot, p, style.raster.between);
+  }
+  drawParticle(style, sourceAt(0), slot, index - batch.firstIndex, asShown(drawingKey, p));
+}
+
 // Steps one particle per invocation. The style is read after the loop, to save registers.
 void takeSeveralTicks(uint index) {
   uint slot = batch.firstSlot + index;
@@ -47,47 +58,47 @@ void writeEvent(Style style, Source source, Dynamics dynamics, uint slot, StepRe
 void takeOneTick(uint first) {
   uint end = min(first + stride * batch.rounds, batch.endIndex);
   uint after = batch.now + 1u;
-  Dynamics dynamics = dynamicsAt(0);
-  Style style = layerStyle();
 
   uint due = 0u;
   for (uint index = first, bit = 1u; index < end; index += stride, bit <<= 1) {
     uint slot = batch.firstSlot + index;
+    // Read before the loop, these would all be held in registers throughout it.
     Source source = sourceAt(0);
+    Dynamics dynamics = dynamicsAt(0);
+    Style style = layerStyle();
     Row row = loadRow(index);
     Particle p = withExtras(index, unpackParticle(row, batch.now));
-    if (previews) {
-      if (looksAhead(KEY(style), style.raster.between)) {
-        p = betweenTicks(source, dynamics, slot, p, style.raster.between);
-      }
-    } else {
-      StepResult result = stepSlot(source, dynamics, slot, p);
-      p = result.survivor;
-      due |= result.reborn ? bit : 0u;
-      if (KEY(dynamics).hasChildren != 0) {
-        writeEvent(style, source, dynamics, slot, result);
-      }
-      storeRow(index, packParticle(p, after), row);
+    StepResult result = stepSlot(source, dynamics, slot, p);
+    p = result.survivor;
+    due |= result.reborn ? bit : 0u;
+    if (KEY(dynamics).hasChildren != 0) {
+      writeEvent(style, source, dynamics, slot, result);
     }
+    storeRow(index, packParticle(p, after), row);
     drawParticle(style, source, slot, index - batch.firstIndex, asShown(KEY(style), p));
   }
   for (; due != 0u; due &= due - 1u) {
     uint index = first + uint(findLSB(due)) * stride;
     Row row = loadRow(index);
     Particle child =
-        nextParticle(sourceAt(0), dynamics, batch.firstSlot + index, row.words[keyColumn]);
+        nextParticle(sourceAt(0), dynamicsAt(0), batch.firstSlot + index, row.words[keyColumn]);
     storeRow(index, packParticle(child, after), row);
     storeExtras(index, child);
-    drawParticle(style, sourceAt(0), batch.firstSlot + index, index - batch.firstIndex,
-                 asShown(KEY(style), child));
+    drawParticle(layerStyle(), sourceAt(0), batch.firstSlot + index, index - batch.firstIndex,
+                 asShown(drawingKey, child));
   }
 }
 
 void main() {
   uint first = batch.firstIndex + gl_WorkGroupID.x * stride * batch.rounds + gl_LocalInvocationID.x;
-  if (!severalTicks) {
-    takeOneTick(first);
-  } else if (first < batch.endIndex) {
+  if (first >= batch.endIndex) {
+    return;
+  }
+  if (previews) {
+    preview(first);
+  } else if (severalTicks) {
     takeSeveralTicks(first);
+  } else {
+    takeOneTick(first);
   }
 }

@@ -302,7 +302,8 @@ BLOCK PictureObstacle {
   float side;  // 1 keeps particles out, and -1 keeps them in.
   int width;   // 0 while it does not act.
   int height;
-  int first;  // The index of its first texel in the table of all distance fields.
+  int first;      // The index of its first texel in the table of all distance fields.
+  int mostSteps;  // Of a trace. A constant would unroll its loop, which spills registers.
 };
 
 BLOCK Stop {

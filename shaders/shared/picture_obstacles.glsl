@@ -6,8 +6,6 @@
 
 #include "shared/obstacles.glsl"
 
-// A path that needs more steps than this, by running close along a surface, is cut short.
-const int maxTraceSteps = 48;
 // The most by which a lookup overestimates a distance, in texels.
 const float distanceError = 0.5f;
 
@@ -71,7 +69,7 @@ Bool meetsPicture(Obstacles obstacles, IN(PictureObstacle) picture, Vec2 from, V
   Float whole = exactDot(path, heading);
   precise Float gone = Float(0.0f);
   Bool tracing = Bool(true);
-  for (int i = 0; i < maxTraceSteps && anyLane(tracing); ++i) {
+  for (int i = 0; i < picture.mostSteps && anyLane(tracing); ++i) {
     precise Vec2 point = start + heading * gone;
     Float distance = nearestSurface(obstacles, picture, point).distance;
     meets = meets || (tracing && distance < distanceError);
@@ -99,7 +97,7 @@ Body collideWithPicture(Obstacles obstacles, IN(PictureObstacle) picture, Vec2 f
   precise Vec2 rest = goal - point;
   Bool tracing = Bool(true);
   Bool touched = Bool(false);
-  for (int i = 0; i < maxTraceSteps && anyLane(tracing); ++i) {
+  for (int i = 0; i < picture.mostSteps && anyLane(tracing); ++i) {
     Nearest nearest = nearestSurface(obstacles, picture, point);
     precise Float depth = picture.skin - nearest.distance;
     Bool touches = tracing && depth > -distanceError;

@@ -81,8 +81,17 @@ Sprite ribbonPieceOf(IN(Style) style, IN(Source) source, IN(RibbonPool) pool, Ui
   // Both sizes come first, so that only one gradient's stops are in registers at a time.
   Float tailRadius = radiusOf(style, source, tail);
   Float headRadius = radiusOf(style, source, head);
-  Sprite atTail = plainSpriteOf(style, source, slot, tail, tailRadius);
-  Sprite sprite = plainSpriteOf(style, source, next, head, headRadius);
+  // In a loop, a long formula of the colour is compiled once, and its numbers are not held between.
+  Sprite atTail;
+  Sprite sprite;
+  for (int end = 0; end < 2; ++end) {
+    bool isTail = end == 0;
+    sprite = plainSpriteOf(style, source, isTail ? slot : next, isTail ? tail : head,
+                           isTail ? tailRadius : headRadius);
+    if (isTail) {
+      atTail = sprite;
+    }
+  }
   if (KEY(style).defocuses != 0) {
     atTail = defocused(style, tail, Float(0.0f), atTail);
     sprite = defocused(style, head, Float(0.0f), sprite);

@@ -12,6 +12,8 @@ namespace spindrift {
 
 namespace {
 
+/// A path that needs more steps than this, by running close along a surface, is cut short.
+constexpr int mostTraceSteps = 48;
 /// Their table then fits the largest buffer of any driver that is in use.
 constexpr std::size_t maxSolidArtworks = 64;
 
@@ -150,7 +152,8 @@ kernel::PictureObstacle DistanceFields::plan(const Scene& scene, const Layer& la
         .side = picture.obstacle != nullptr && picture.obstacle->inside ? -1.0F : 1.0F,
         .width = field.size.width,
         .height = field.size.height,
-        .first = static_cast<int>(field.first)};
+        .first = static_cast<int>(field.first),
+        .mostSteps = mostTraceSteps};
   });
 }
 

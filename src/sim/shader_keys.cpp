@@ -57,10 +57,11 @@ std::vector<LayerPlan> shaderKeysOf(const Scene& scene, const View& view, Pace p
     add(structure, 2, false);
     structure.key.drawing.veiled = isVeiled(scene, layer);
     for (const LayerPlan& drawn : plansByMethod(structure, stage, layer, view)) {
-      add(drawn, 1, false);
       add(drawn, 1, true);
-      if (pace == Pace::live) {
-        add(drawn, 2, false);
+      // Ribbons are never stepped in the pass that draws them.
+      const int mostTicks = isRibbon(layer) ? 0 : pace == Pace::live ? 2 : 1;
+      for (int ticks = 1; ticks <= mostTicks; ++ticks) {
+        add(drawn, ticks, false);
       }
     }
   }

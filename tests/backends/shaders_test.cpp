@@ -50,8 +50,9 @@ TEST(Shaders, BlocksAreLaidOutAsInCpp) {
   EXPECT_EQ(offsetOf(fmt::format("ticks[0].obstacles[{}].kind", plan.key.motion.obstacleCount - 1)),
             tickBytes - sizeof(kernel::PictureObstacle) - sizeof(kernel::Obstacle) +
                 offsetof(kernel::Obstacle, kind));
-  EXPECT_EQ(offsetOf("ticks[0].pictures[0].first"),
-            tickBytes - sizeof(kernel::PictureObstacle) + offsetof(kernel::PictureObstacle, first));
+  EXPECT_EQ(
+      offsetOf("ticks[0].pictures[0].mostSteps"),
+      tickBytes - sizeof(kernel::PictureObstacle) + offsetof(kernel::PictureObstacle, mostSteps));
   EXPECT_EQ(offsetOf("ticks[0].link.ring") - offsetOf("ticks[0].assembly.flight.low"),
             offsetof(kernel::Tick, link.ring) - offsetof(kernel::Tick, assembly));
   EXPECT_EQ(offsetOf("DrawingBlock.raster.cellTexels"),
