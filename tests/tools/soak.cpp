@@ -59,9 +59,10 @@ class Soak {
     return frames;
   }
 
-  /// Puts the player into a fixed state first, so that two measurements can be compared.
+  /// Puts the player into a fixed state first, so that two measurements can be compared. That is
+  /// on the CPU, as the number of a GPU's timer queries depends on how late its frames were.
   Usage usage() {
-    for (const bool onGpu : {false, true}) {
+    for (const bool onGpu : {true, false}) {
       controls_.requests.onGpu = onGpu_ = onGpu;
       controls_.paused = false;
       controls_.view = {{48, 27}};
@@ -115,6 +116,7 @@ class Soak {
         throw Failure("{}", status->error);
       }
     }
+    ui::deleteRetiredTextures();  // As the window does between frames.
   }
 
   gl::HeadlessContext context_{gl::preferredCard(gl::listCards()).value().index};
