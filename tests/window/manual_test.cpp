@@ -84,6 +84,23 @@ TEST(Manual, ALinkLeadsToItsHeadingWhoseCommandCanBeCopied) {
   clickFirst("recipes.md#cut-a-music-video");
   clickFirst("Copy");
   EXPECT_THAT(bench.workspace().desktop.clipboard(), testing::HasSubstr("--auto-cut"));
+  bench.click("Manual/Back");
+  bench.idle();
+  clickFirst("recipes.md#cut-a-music-video");
+}
+
+TEST(Manual, TakesPageDownFromTheSetOnlyWhileItHasTheFocus) {
+  Workbench bench("[[cue]]\nscene = 'flow'\n[[cue]]\nscene = 'snow'");
+  bench.advanceUntil([&] { return !bench.workspace().playsShow(); });
+  bench.clickEach({"bar/Help", "Help/Manual"});
+  const float before = bench.widget("images/window.jpg").low.y;
+  bench.press("Page Down");
+  bench.idle();
+  EXPECT_LT(bench.widget("images/window.jpg").low.y, before - 300);
+  EXPECT_FALSE(bench.workspace().setList.wanted());
+  bench.click("panel/Sound");
+  bench.press("Page Down");
+  bench.advanceUntil([&] { return bench.document().title() == "snow"; });
 }
 
 }  // namespace

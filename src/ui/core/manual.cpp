@@ -55,12 +55,6 @@ ManualText spansOf(std::string_view text) {
   return spans;
 }
 
-std::string plainTextOf(const ManualText& text) {
-  std::string plain;
-  std::ranges::for_each(text, [&](const ManualSpan& span) { plain += span.text; });
-  return plain;
-}
-
 /// What links call a heading, by GitHub's rule.
 std::string anchorOf(const ManualText& heading) {
   std::string anchor = lowerCase(plainTextOf(heading));
@@ -149,6 +143,12 @@ ManualBlock takeBlock(std::string_view first, std::string_view& rest) {
 }
 
 }  // namespace
+
+std::string plainTextOf(const ManualText& text) {
+  std::string plain;
+  std::ranges::for_each(text, [&](const ManualSpan& span) { plain += span.text; });
+  return plain;
+}
 
 ManualPage parseManualPage(std::string_view file, std::string_view markdown) {
   std::vector<ManualBlock> blocks;

@@ -19,6 +19,8 @@ struct ManualSpan {
 };
 using ManualText = std::vector<ManualSpan>;
 
+std::string plainTextOf(const ManualText& text);
+
 struct ManualBlock {
   enum class Kind { heading, paragraph, listItem, code, table, picture };
 

@@ -81,8 +81,8 @@ void Dialogs::draw() {
   }
   if (!workspace_.window.panelHidden) {
     comparison_.draw(workspace_.document());
-    manual_.draw(workspace_);
   }
+  manual_.draw(workspace_);
   if (std::exchange(shown_, workspace_.dialog()) != workspace_.dialog()) {
     layout_ = shown_ ? std::visit([this](const auto& kind) { return layoutOf(kind); }, *shown_)
                      : Layout();

@@ -15,6 +15,8 @@ class Dialogs {
       : workspace_(workspace), hardware_(std::move(hardware)) {}
 
   void draw();
+  /// Returns whether the window that has the focus took the key, which is then no shortcut.
+  bool takeKey(std::string_view shortcut) { return manual_.takeKey(shortcut); }
   /// Whether playback should stop, to leave the CPU to the dialog's background work.
   [[nodiscard]] bool holdsStage() const;
 

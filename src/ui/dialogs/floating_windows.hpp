@@ -26,17 +26,25 @@ class ComparisonWindow {
 class ManualWindow {
  public:
   void draw(Workspace& workspace);
+  /// While the manual has the focus, Page Up and Page Down scroll it. Returns whether they did.
+  bool takeKey(std::string_view shortcut);
 
  private:
+  void goTo(ManualPlace place);
+  void showContents();
   void showPage(Desktop& desktop);
   void showBlock(const ManualBlock& block, Desktop& desktop);
-  void showText(const ManualText& text, ImU32 color = theme::text);
+  void showText(const ManualText& text, ImU32 color = theme::text, float hangingIndent = 0);
   void showCode(const std::string& code, Desktop& desktop);
   void showTable(const ManualBlock& table);
   void showPicture(const ManualBlock& picture);
 
-  std::size_t page_ = 1;  ///< The tour, as a user who is here needs no help with installing.
-  std::optional<ManualPlace> followedLink_;
+  ManualPlace place_{1};    ///< At first the tour, as this user needs no help with installing.
+  int framesToScroll_ = 0;  ///< For how much longer the page is scrolled to `place_`.
+  float screensToScroll_ = 0;
+  bool focused_ = false;
+  std::optional<ManualPlace> clickedLink_;
+  std::vector<ManualPlace> history_;                ///< Where each link that was followed stands.
   std::map<const ManualBlock*, Texture> pictures_;  ///< Those of the page that shows.
 };
 

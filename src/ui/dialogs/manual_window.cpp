@@ -20,35 +20,52 @@ float weightOfColumn(const ManualBlock& table, std::size_t column) {
   return static_cast<float>(longest + 4);
 }
 
+/// The first word with the space before it, or as much of that as fits in `width`.
+std::string_view firstWordOf(std::string_view text, float width) {
+  const auto continuesLetter = [&](std::size_t at) { return (text[at] & 0xc0) == 0x80; };
+  std::size_t end = std::min(text.find_first_of(" \n", 1), text.size());
+  for (std::size_t cut = end - 1; cut > 1 && widthOf(trimmed(text.substr(0, end))) > width; --cut) {
+    end = continuesLetter(cut) ? end : cut;
+  }
+  return text.substr(0, end);
+}
+
+/// The atlas has one weight, so strong text is drawn twice.
+void drawWord(ImVec2 at, std::string_view word, ImU32 color, bool isStrong) {
+  drawText(*ImGui::GetWindowDrawList(), at, word, color);
+  if (isStrong) {
+    drawText(*ImGui::GetWindowDrawList(), {at.x + 1, at.y}, word, withAlpha(color, 150));
+  }
+}
+
 }  // namespace
 
 /// Dear ImGui wraps only a text of one colour, so this places each word itself.
-void ManualWindow::showText(const ManualText& text, ImU32 color) {
+void ManualWindow::showText(const ManualText& text, ImU32 color, float hangingIndent) {
   const ImVec2 start = ImGui::GetCursorScreenPos();
   const float right = start.x + ImGui::GetContentRegionAvail().x;
   const float lineHeight = std::round(em(1.2F));
   ImVec2 pen = start;
   for (const ManualSpan& span : text) {
     const std::optional<ManualPlace> target =
-        span.link.empty() ? std::nullopt : targetOf(span.link, page_);
-    const ImU32 ink = target          ? theme::accent
-                      : span.isCode   ? theme::keyed
-                      : span.isStrong ? IM_COL32_WHITE
-                                      : color;
+        span.link.empty() ? std::nullopt : targetOf(span.link, place_.page);
+    const ImU32 ink = target ? theme::accent : span.isCode ? theme::keyed : color;
     for (std::string_view rest = span.text; !rest.empty();) {
-      const std::string_view word = rest.substr(0, rest.find_first_of(" \n", 1));
-      const bool wraps = word.starts_with('\n') ||
-                         (pen.x > start.x && pen.x + widthOf(word) > right && word.size() > 1);
-      const std::string_view shown = wraps ? trimmed(word) : word;
-      pen = wraps ? ImVec2(start.x, pen.y + lineHeight) : pen;
+      const std::string_view word = firstWordOf(rest, right - start.x - hangingIndent);
+      const bool breaks = word.starts_with('\n');
+      const bool wraps = pen.x > start.x && pen.x + widthOf(word) > right && word.size() > 1;
+      const std::string_view shown = breaks || wraps ? trimmed(word) : word;
+      if (breaks || wraps) {
+        pen = {start.x + (breaks ? 0 : hangingIndent), pen.y + lineHeight};
+      }
       const Box box{pen, {pen.x + widthOf(shown), pen.y + lineHeight}};
       if (ImGui::IsRectVisible(box.low, box.high)) {
-        drawText(*ImGui::GetWindowDrawList(), pen, shown, ink);
+        drawWord(pen, shown, ink, span.isStrong);
         target ? named(span.link, box.low, box.high) : void();
       }
       if (target && ImGui::IsWindowHovered() && box.contains(ImGui::GetMousePos())) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-        followedLink_ = ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? target : followedLink_;
+        clickedLink_ = ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? target : clickedLink_;
       }
       pen.x = box.high.x;
       rest.remove_prefix(word.size());
@@ -66,7 +83,7 @@ void ManualWindow::showCode(const std::string& code, Desktop& desktop) {
   ImGui::TableNextColumn();
   ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, theme::well);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
-  showText({{code.substr(0, code.size() - 1), true}});
+  showText({{code.substr(0, code.size() - 1), true}}, theme::keyed, em(1.5F));
   ImGui::Dummy({0, 0});
   ImGui::TableNextColumn();
   if (button("Copy")) {
@@ -116,7 +133,7 @@ void ManualWindow::showBlock(const ManualBlock& block, Desktop& desktop) {
   switch (block.kind) {
     case Kind::heading:
       ImGui::Dummy({0, em(0.4F)});
-      showText(block.text, IM_COL32_WHITE);
+      showText({{plainTextOf(block.text), false, true}}, IM_COL32_WHITE);
       ImGui::Separator();
       break;
     case Kind::paragraph: showText(block.text); break;
@@ -134,37 +151,82 @@ void ManualWindow::showBlock(const ManualBlock& block, Desktop& desktop) {
   ImGui::Dummy({0, em(0.1F)});
 }
 
+void ManualWindow::goTo(ManualPlace place) {
+  if (std::exchange(place_, place).page != place.page) {
+    pictures_.clear();
+  }
+  framesToScroll_ = 4;  // Tables find their heights in their first frames.
+}
+
 void ManualWindow::showPage(Desktop& desktop) {
-  const std::optional<ManualPlace> followed = std::exchange(followedLink_, std::nullopt);
-  const ManualPage& page = manualPages()[page_];
+  const ManualPage& page = manualPages()[place_.page];
   ImGui::BeginChild(page.title.c_str());
+  if (const float screens = std::exchange(screensToScroll_, 0); screens != 0) {
+    ImGui::SetScrollY(ImGui::GetScrollY() + screens * (ImGui::GetWindowHeight() - em(3)));
+  }
+  std::size_t clickedBlock = 0;
   for (std::size_t index = 0; index < page.blocks.size(); ++index) {
     const Id id(index);
-    if (followed && followed->block == index) {
+    if (framesToScroll_ > 0 && place_.block == index) {
       ImGui::SetScrollY(ImGui::GetCursorPosY());
+      --framesToScroll_;
     }
+    clickedBlock = clickedLink_ ? clickedBlock : index;
     showBlock(page.blocks[index], desktop);
+  }
+  ImGui::EndChild();
+  if (const std::optional<ManualPlace> target = std::exchange(clickedLink_, std::nullopt)) {
+    history_.push_back({place_.page, clickedBlock});
+    goTo(*target);
+  }
+}
+
+/// Lists the pages, and the headings of the one that shows.
+void ManualWindow::showContents() {
+  ImGui::BeginDisabled(history_.empty());
+  if (button("Back", -1)) {
+    goTo(history_.back());
+    history_.pop_back();
+  }
+  ImGui::EndDisabled();
+  ImGui::BeginChild("pages");
+  const std::span<const ManualPage> pages = manualPages();
+  const std::size_t shown = place_.page;
+  for (std::size_t page = 0; page < pages.size(); ++page) {
+    listItem(pages[page].title, page == shown) ? goTo({page}) : void();
+    for (std::size_t index = 1; page == shown && index < pages[page].blocks.size(); ++index) {
+      const ManualBlock& block = pages[page].blocks[index];
+      if (block.kind == ManualBlock::Kind::heading) {
+        const Id id(index);
+        ImGui::Indent(em(0.9F));
+        listItem(plainTextOf(block.text)) ? goTo({page, index}) : void();
+        ImGui::Unindent(em(0.9F));
+      }
+    }
   }
   ImGui::EndChild();
 }
 
 void ManualWindow::draw(Workspace& workspace) {
   bool& open = workspace.window.showsManual;
-  open =
-      open && floating("Manual", {56, 36}, [&] {
-        const std::span<const ManualPage> pages = manualPages();
-        std::size_t wanted = followedLink_ ? followedLink_->page : page_;
-        ImGui::BeginChild("pages", {std::min(em(13), ImGui::GetContentRegionAvail().x * 0.3F), 0});
-        for (std::size_t i = 0; i < pages.size(); ++i) {
-          wanted = listItem(pages[i].title, i == page_) ? i : wanted;
-        }
-        ImGui::EndChild();
-        if (std::exchange(page_, wanted) != wanted) {
-          pictures_.clear();
-        }
-        ImGui::SameLine();
-        showPage(workspace.desktop);
-      });
+  focused_ = false;
+  if (!open || workspace.window.panelHidden) {
+    return;
+  }
+  open = floating("Manual", {58, 36}, [&] {
+    focused_ = ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
+    ImGui::BeginChild("contents", {std::min(em(15), ImGui::GetContentRegionAvail().x * 0.3F), 0});
+    showContents();
+    ImGui::EndChild();
+    ImGui::SameLine();
+    showPage(workspace.desktop);
+  });
+}
+
+bool ManualWindow::takeKey(std::string_view shortcut) {
+  const float screens = shortcut == "Page Down" ? 1.0F : shortcut == "Page Up" ? -1.0F : 0;
+  screensToScroll_ += focused_ ? screens : 0;
+  return focused_ && screens != 0;
 }
 
 }  // namespace spindrift::ui

@@ -125,6 +125,9 @@ void Editor::respond(const Display& display, std::span<const InputEvent> events,
         cancelTyping() || closePopup() || (!workspace_.dialog() && ImGui::IsAnyItemActive());
     command = taken ? nullptr : command;
   }
+  if (command != nullptr && dialogs_.takeKey(command->shortcut)) {
+    command = nullptr;
+  }
   if (replaced) {
     typingGap_ = isTyping() ? 0 : typingGap_;
     cancelTyping();
