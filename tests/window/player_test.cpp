@@ -111,7 +111,8 @@ TEST(Playback, GoesOnAtOnceFromAnEditThatItHasNotReplayedButNotFromASeek) {
 /// Pauses a scene at 3 s, makes a request, and returns each picture that follows.
 std::vector<Image> picturesAfter(const Scene& scene, const ui::Requests& request, Size size) {
   ui::PlayerControls controls{.view = {size}, .requests = {.seekTo = 3}};
-  ui::Playback playback(makeCpuDevice(), scene, controls.view);
+  // With a limit on its time, a draft would be left out on a slow or busy machine.
+  ui::Playback playback(makeCpuDevice(), scene, controls.view, {.seconds = 1e9});
   std::vector<Image> pictures;
   const auto frame = [&] {
     ui::Status status;

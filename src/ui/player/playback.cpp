@@ -12,8 +12,10 @@
 
 namespace spindrift::ui {
 
-Playback::Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view)
+Playback::Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view,
+                   Draft::Limits draftLimits)
     : device_(std::move(device)),
+      draftLimits_(draftLimits),
       scene_(std::make_shared<Scene>(scene)),
       view_(view),
       live_(std::make_unique<Renderer>(device_, scene, view, makeLiveCheckpoints())),
@@ -336,7 +338,7 @@ void Playback::showFrozen(Status& status) {
 
 bool Playback::showDraft(Paused& paused, const Still::Subject& subject, Status& status) {
   if (!paused.draft) {
-    paused.draft = std::make_unique<Draft>(device_, Draft::Limits());
+    paused.draft = std::make_unique<Draft>(device_, draftLimits_);
   }
   // The still and the live particles are replayed in turn, so one of them is usually in place.
   Renderer* replaying =

@@ -12,7 +12,8 @@ namespace spindrift::ui {
 /// Plays a scene on one device. It is in exactly one state, which says what each frame does.
 class Playback {
  public:
-  Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view);
+  Playback(std::shared_ptr<Device> device, const Scene& scene, const View& view,
+           Draft::Limits draftLimits = {});
 
   /// Takes in the requests. One that fails stays pending until dropRequests().
   void follow(const PlayerControls& controls);
@@ -104,6 +105,7 @@ class Playback {
   [[nodiscard]] double seconds() const;
 
   std::shared_ptr<Device> device_;
+  Draft::Limits draftLimits_;
   std::shared_ptr<const Scene> scene_;
   View view_;
   std::unique_ptr<Renderer> live_;
