@@ -269,8 +269,9 @@ class CpuDevice final : public Device {
                    Plates plates, Grid& sums, Canvas& mean) override {
     planesOf(mean).channels = 4;
     enqueue(canvas, Pass::look, 0, [&](const Band& band) {
-      kernels_.addSubframe(finish, subframe, planesOf(canvas), {pixelsOf(plates.back), nullptr},
-                           planesOf(sums), planesOf(mean), band.rows);
+      kernels_.addSubframe(finish, subframe, planesOf(canvas),
+                           {pixelsOf(plates.back), pixelsOf(plates.front)}, planesOf(sums),
+                           planesOf(mean), band.rows);
     });
     wait();
   }
