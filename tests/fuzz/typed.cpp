@@ -7,9 +7,11 @@
 #include "scene/fragment.hpp"
 #include "ui/core/arithmetic.hpp"
 
-extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  using namespace spindrift;
-  const std::string text(data, size);
+namespace spindrift::fuzz {
+
+namespace {
+
+void readAsAnything(const std::string& text) {
   for (const char* unit : {"", "s", "×"}) {
     ui::evaluate(text, unit);
   }
@@ -25,9 +27,17 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (const std::optional<PaperSize> paper = parsePaperSize(text)) {
       pixelsOf(*paper, maxDpi, {16, 9});
     }
-    parseFragment(text, fuzz::anyImage);
+    parseFragment(text, anyImage);
   } catch (const InputError&) {
     // Input may be refused.
   }
+}
+
+}  // namespace
+
+}  // namespace spindrift::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  spindrift::fuzz::readAsAnything({data, size});
   return 0;
 }
