@@ -264,7 +264,8 @@ void Simulation::drawFrame(TickTime time, const Progress& progress) {
   for (const TickTime& each : times) {
     drawAt(each, progress);
     // A liquid's surface follows the ticks, and display space blurs what shows over the plate.
-    if (&each == &times.back() || scene_.space == Space::display) {
+    // Every sub-frame reads the plate, which at first may have the size of an earlier view.
+    if (&each == &times.front() || &each == &times.back() || scene_.space == Space::display) {
       paintPlatesAt(time);
     }
     if (times.size() > 1) {
