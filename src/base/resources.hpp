@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -13,6 +14,8 @@ struct Resource {
 
 std::span<const Resource> resources();
 
+std::optional<std::string_view> findResource(std::string_view name);
+/// Throws if there is no such file.
 std::string_view resource(std::string_view name);
 
 }  // namespace spindrift

@@ -30,17 +30,27 @@ a | b
 )");
   ASSERT_EQ(page.blocks.size(), 6);
   EXPECT_EQ(page.title, "A title, too");
-  EXPECT_EQ(page.blocks[0].detail, "a-title-too");
-  EXPECT_EQ(page.blocks[1].detail, "a.jpg");
+  EXPECT_EQ(page.blocks[0].anchor, "a-title-too");
+  EXPECT_EQ(page.blocks[1].path, "a.jpg");
   EXPECT_THAT(page.blocks[2].text,
               ElementsAre(ManualSpan{"See "}, ManualSpan{"the ", false, false, "tour.md"},
                           ManualSpan{"tour", false, true, "tour.md"}, ManualSpan{", "},
                           ManualSpan{"[x](y) **z**", true}, ManualSpan{" and [0, 1]."}));
-  EXPECT_EQ(page.blocks[3].detail, "12.");
-  EXPECT_EQ(page.blocks[4].detail, "a | b\n");
+  EXPECT_EQ(page.blocks[3].bullet, "12.");
+  EXPECT_THAT(page.blocks[4].text, ElementsAre(ManualSpan{"a | b", true}));
   EXPECT_THAT(page.blocks[5].rows,
               ElementsAre(ElementsAre(ManualText{{"Key"}}, ManualText{{"Does"}}),
                           ElementsAre(ManualText{{"a | b", true}}, ManualText{{"c"}})));
+}
+
+TEST(Manual, FindsAPhraseOnceUnderEachHeading) {
+  const std::array pages{
+      ui::parseManualPage("a.md", "# A\n\nNo\n\nMotion `blur`\n\nmotion blur\n\n## B\n\nBlur"),
+      ui::parseManualPage("c.md", "# C\n\n## D\n\n| Key |\n|---|\n| MOTION BLUR |")};
+  EXPECT_THAT(ui::searchManual(pages, "motion Blur"),
+              ElementsAre(testing::FieldsAre("A", ui::ManualPlace{0, 2}),
+                          testing::FieldsAre("D", ui::ManualPlace{1, 2})));
+  EXPECT_THAT(ui::searchManual(pages, ""), testing::IsEmpty());
 }
 
 void expectLinksToLead(const ManualText& text, std::size_t page) {
@@ -61,8 +71,8 @@ TEST(Manual, HasEveryPlaceAndPictureThatItNames) {
         EXPECT_EQ(row.size(), block.rows.front().size());
         std::ranges::for_each(row, [&](const ManualText& cell) { expectLinksToLead(cell, page); });
       }
-      if (block.kind == ui::ManualBlock::Kind::picture && !block.detail.ends_with(".svg")) {
-        EXPECT_FALSE(ui::bytesOfPicture(block).empty()) << block.detail;
+      if (block.kind == ui::ManualBlock::Kind::picture && !block.path.ends_with(".svg")) {
+        EXPECT_TRUE(ui::bytesOfPicture(block)) << block.path;
       }
     }
   }
@@ -87,6 +97,23 @@ TEST(Manual, ALinkLeadsToItsHeadingWhoseCommandCanBeCopied) {
   bench.click("Manual/Back");
   bench.idle();
   clickFirst("recipes.md#cut-a-music-video");
+}
+
+TEST(Manual, AMatchOfASearchStaysInViewWhenTheWindowNarrows) {
+  Workbench bench("");
+  bench.clickEach({"bar/Help", "Help/Manual"});
+  bench.enter("Manual/search", "cut a music video");
+  bench.click("Cut a music video");
+  bench.idle();
+  const ui::Widget before = bench.widget("images/recipe-music.jpg");
+  EXPECT_TRUE(before.visible);
+  const ImVec2 end = bench.widget("Manual/page").high;
+  const glm::vec2 corner(end.x + 2, end.y + 2);
+  bench.dragTo(corner, corner - glm::vec2(400, 0));
+  bench.idle();
+  const ui::Widget after = bench.widget("images/recipe-music.jpg");
+  EXPECT_LT(after.high.x, before.high.x - 100);
+  EXPECT_NEAR(after.low.y, before.low.y, 2);
 }
 
 TEST(Manual, TakesPageDownFromTheSetOnlyWhileItHasTheFocus) {

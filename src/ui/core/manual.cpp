@@ -114,6 +114,14 @@ ManualText takeParagraph(std::string_view first, std::string_view& rest) {
   return spansOf(text);
 }
 
+ManualText takeCode(std::string_view& rest) {
+  std::string code;
+  for (std::string_view line; !rest.empty() && trimmed(line = takeLine(rest)) != "```";) {
+    code.append(code.empty() ? "" : "\n").append(line);
+  }
+  return {{code, true}};
+}
+
 /// Reads the block that starts with the line `first`, and takes its other lines from `rest`.
 ManualBlock takeBlock(std::string_view first, std::string_view& rest) {
   ManualBlock block{kindOfLine(first)};
@@ -121,25 +129,28 @@ ManualBlock takeBlock(std::string_view first, std::string_view& rest) {
   switch (block.kind) {
     case BlockKind::heading:
       block.text = spansOf(first.substr(mark.size()));
-      block.detail = anchorOf(block.text);
+      block.anchor = anchorOf(block.text);
       break;
     case BlockKind::paragraph: block.text = takeParagraph(first, rest); break;
     case BlockKind::listItem:
-      block.detail = mark == "-" ? "•" : mark;
+      block.bullet = mark == "-" ? "•" : mark;
       block.text = takeParagraph(first.substr(mark.size()), rest);
       break;
-    case BlockKind::code:
-      for (std::string_view line; !rest.empty() && trimmed(line = takeLine(rest)) != "```";) {
-        block.detail.append(line).append("\n");
-      }
-      break;
+    case BlockKind::code: block.text = takeCode(rest); break;
     case BlockKind::table:
       block.rows = vectorOf<std::vector<ManualText>>(takeLines(rest, block.kind), cellsOf);
       block.rows.at(0) = cellsOf(first);  // In place of the rule under the head.
       break;
-    case BlockKind::picture: block.detail = linkAtStartOf(first.substr(1)); break;
+    case BlockKind::picture: block.path = linkAtStartOf(first.substr(1)); break;
   }
   return block;
+}
+
+bool holds(const ManualBlock& block, std::string_view phrase) {
+  const auto isIn = [&](const ManualText& text) { return !placesOf(phrase, text).empty(); };
+  return isIn(block.text) || std::ranges::any_of(block.rows, [&](const auto& row) {
+           return std::ranges::any_of(row, isIn);
+         });
 }
 
 }  // namespace
@@ -148,6 +159,19 @@ std::string plainTextOf(const ManualText& text) {
   std::string plain;
   std::ranges::for_each(text, [&](const ManualSpan& span) { plain += span.text; });
   return plain;
+}
+
+std::vector<std::size_t> placesOf(std::string_view phrase, const ManualText& text) {
+  std::vector<std::size_t> places;
+  if (phrase.empty()) {
+    return places;
+  }
+  const std::string wanted = lowerCase(phrase);
+  const std::string plain = lowerCase(plainTextOf(text));
+  for (auto at = plain.find(wanted); at != std::string::npos; at = plain.find(wanted, at + 1)) {
+    places.push_back(at);
+  }
+  return places;
 }
 
 ManualPage parseManualPage(std::string_view file, std::string_view markdown) {
@@ -187,7 +211,7 @@ std::optional<ManualPlace> targetOf(std::string_view link, std::size_t fromPage)
     return std::nullopt;
   }
   const auto heading = std::ranges::find_if(page->blocks, [&](const ManualBlock& block) {
-    return block.kind == BlockKind::heading && (anchor.empty() || block.detail == anchor);
+    return block.kind == BlockKind::heading && (anchor.empty() || block.anchor == anchor);
   });
   if (heading == page->blocks.end()) {
     return std::nullopt;
@@ -196,11 +220,26 @@ std::optional<ManualPlace> targetOf(std::string_view link, std::size_t fromPage)
                      static_cast<std::size_t>(heading - page->blocks.begin())};
 }
 
-std::string_view bytesOfPicture(const ManualBlock& picture) {
-  const std::span<const Resource> files = resources();
-  const auto found =
-      std::ranges::find(files, std::string(manualFolder) + picture.detail, &Resource::name);
-  return found != files.end() ? found->bytes : std::string_view();
+ManualPlace startOfManual() { return targetOf("tour.md", 0).value(); }
+
+std::vector<ManualMatch> searchManual(std::span<const ManualPage> pages, std::string_view phrase) {
+  std::vector<ManualMatch> matches;
+  for (std::size_t page = 0; page < pages.size(); ++page) {
+    const ManualBlock* heading = nullptr;  // Null once its section has matched.
+    for (std::size_t index = 0; index < pages[page].blocks.size(); ++index) {
+      const ManualBlock& block = pages[page].blocks[index];
+      heading = block.kind == BlockKind::heading ? &block : heading;
+      if (heading != nullptr && holds(block, phrase)) {
+        matches.push_back({plainTextOf(heading->text), {page, index}});
+        heading = nullptr;
+      }
+    }
+  }
+  return matches;
+}
+
+std::optional<std::string_view> bytesOfPicture(const ManualBlock& picture) {
+  return findResource(std::string(manualFolder) + picture.path);
 }
 
 }  // namespace spindrift::ui

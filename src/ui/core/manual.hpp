@@ -20,14 +20,17 @@ struct ManualSpan {
 using ManualText = std::vector<ManualSpan>;
 
 std::string plainTextOf(const ManualText& text);
+/// Where a phrase starts in the plain text, in any case. An empty phrase is nowhere.
+std::vector<std::size_t> placesOf(std::string_view phrase, const ManualText& text);
 
 struct ManualBlock {
   enum class Kind { heading, paragraph, listItem, code, table, picture };
 
   Kind kind = Kind::paragraph;
-  /// The code, the picture's path, a list item's bullet or number, or what links call a heading.
-  std::string detail{};
   ManualText text{};
+  std::string anchor{};                         ///< What links call a heading.
+  std::string bullet{};                         ///< Or a list item's number.
+  std::string path{};                           ///< A picture's.
   std::vector<std::vector<ManualText>> rows{};  ///< A table's, of which the first is its head.
 };
 
@@ -44,11 +47,23 @@ std::span<const ManualPage> manualPages();
 struct ManualPlace {
   std::size_t page = 0;
   std::size_t block = 0;
+
+  bool operator==(const ManualPlace&) const = default;
 };
 /// Where a link on a page leads, if that is in the manual.
 std::optional<ManualPlace> targetOf(std::string_view link, std::size_t fromPage);
 
-/// The file of a picture block. It is empty for a drawing or an animation, which are left out.
-std::string_view bytesOfPicture(const ManualBlock& picture);
+/// The place of the first page that a user of the window needs.
+ManualPlace startOfManual();
+
+struct ManualMatch {
+  std::string heading;
+  ManualPlace place;
+};
+/// The first block that holds a phrase, in any case, under each heading.
+std::vector<ManualMatch> searchManual(std::span<const ManualPage> pages, std::string_view phrase);
+
+/// The file of a picture block. Drawings and animations are not compiled in.
+std::optional<std::string_view> bytesOfPicture(const ManualBlock& picture);
 
 }  // namespace spindrift::ui

@@ -32,17 +32,22 @@ class ManualWindow {
  private:
   void goTo(ManualPlace place);
   void showContents();
+  void showPages();
+  void showMatches();
   void showPage(Desktop& desktop);
   void showBlock(const ManualBlock& block, Desktop& desktop);
   void showText(const ManualText& text, ImU32 color = theme::text, float hangingIndent = 0);
-  void showCode(const std::string& code, Desktop& desktop);
+  void showCode(const ManualText& code, Desktop& desktop);
   void showTable(const ManualBlock& table);
   void showPicture(const ManualBlock& picture);
 
-  ManualPlace place_{1};    ///< At first the tour, as this user needs no help with installing.
-  int framesToScroll_ = 0;  ///< For how much longer the page is scrolled to `place_`.
+  ManualPlace place_ = startOfManual();  ///< The block at the top of the window.
+  int framesToScroll_ = 0;               ///< For how much longer the page is scrolled to `place_`.
+  float pageWidth_ = 0;
   float screensToScroll_ = 0;
   bool focused_ = false;
+  std::string search_;
+  std::vector<ManualMatch> matches_;
   std::optional<ManualPlace> clickedLink_;
   std::vector<ManualPlace> history_;                ///< Where each link that was followed stands.
   std::map<const ManualBlock*, Texture> pictures_;  ///< Those of the page that shows.

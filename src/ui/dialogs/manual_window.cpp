@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "image/decode.hpp"
 #include "ui/dialogs/floating_windows.hpp"
+#include "ui/widgets/text_box.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace spindrift::ui {
@@ -11,11 +12,7 @@ namespace {
 float weightOfColumn(const ManualBlock& table, std::size_t column) {
   std::size_t longest = 8;
   for (const std::vector<ManualText>& row : table.rows) {
-    std::size_t length = 0;
-    for (const ManualSpan& span : row.at(column)) {
-      length += span.text.size();
-    }
-    longest = std::max(longest, std::min<std::size_t>(length, 60));
+    longest = std::max(longest, std::min<std::size_t>(plainTextOf(row.at(column)).size(), 60));
   }
   return static_cast<float>(longest + 4);
 }
@@ -45,7 +42,10 @@ void ManualWindow::showText(const ManualText& text, ImU32 color, float hangingIn
   const ImVec2 start = ImGui::GetCursorScreenPos();
   const float right = start.x + ImGui::GetContentRegionAvail().x;
   const float lineHeight = std::round(em(1.2F));
+  const std::string_view phrase = trimmed(search_);
+  const std::vector<std::size_t> found = placesOf(phrase, text);
   ImVec2 pen = start;
+  std::size_t end = 0;  // Of the word, in the plain text.
   for (const ManualSpan& span : text) {
     const std::optional<ManualPlace> target =
         span.link.empty() ? std::nullopt : targetOf(span.link, place_.page);
@@ -59,6 +59,12 @@ void ManualWindow::showText(const ManualText& text, ImU32 color, float hangingIn
         pen = {start.x + (breaks ? 0 : hangingIndent), pen.y + lineHeight};
       }
       const Box box{pen, {pen.x + widthOf(shown), pen.y + lineHeight}};
+      end += word.size();
+      if (std::ranges::any_of(found, [&](std::size_t at) {
+            return at < end && at + phrase.size() > end - trimmed(word).size();
+          })) {
+        ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, theme::chosen);
+      }
       if (ImGui::IsRectVisible(box.low, box.high)) {
         drawWord(pen, shown, ink, span.isStrong);
         target ? named(span.link, box.low, box.high) : void();
@@ -74,7 +80,7 @@ void ManualWindow::showText(const ManualText& text, ImU32 color, float hangingIn
   ImGui::Dummy({0, pen.y + em(1) - start.y});
 }
 
-void ManualWindow::showCode(const std::string& code, Desktop& desktop) {
+void ManualWindow::showCode(const ManualText& code, Desktop& desktop) {
   if (!ImGui::BeginTable("code", 2, ImGuiTableFlags_PadOuterX)) {
     return;
   }
@@ -83,11 +89,11 @@ void ManualWindow::showCode(const std::string& code, Desktop& desktop) {
   ImGui::TableNextColumn();
   ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, theme::well);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
-  showText({{code.substr(0, code.size() - 1), true}}, theme::keyed, em(1.5F));
+  showText(code, theme::keyed, em(1.5F));
   ImGui::Dummy({0, 0});
   ImGui::TableNextColumn();
   if (button("Copy")) {
-    desktop.setClipboard(code);
+    desktop.setClipboard(plainTextOf(code) + "\n");
   }
   ImGui::EndTable();
 }
@@ -112,19 +118,19 @@ void ManualWindow::showTable(const ManualBlock& table) {
 }
 
 void ManualWindow::showPicture(const ManualBlock& picture) {
-  const std::string_view file = bytesOfPicture(picture);
-  if (file.empty()) {
+  const std::optional<std::string_view> file = bytesOfPicture(picture);
+  if (!file) {
     return;
   }
   Texture& texture = pictures_[&picture];
   if (texture.id() == 0) {
-    texture.upload(decodeImage(file));
+    texture.upload(decodeImage(*file));
   }
   const ImVec2 size(static_cast<float>(texture.size().width),
                     static_cast<float>(texture.size().height));
   const float width = std::min(ImGui::GetContentRegionAvail().x, em(size.x / 16));
   ImGui::Dummy({width, width * size.y / size.x});
-  named(picture.detail);
+  named(picture.path);
   drawImage(*ImGui::GetWindowDrawList(), texture.id(), Box::ofItem());
 }
 
@@ -138,13 +144,13 @@ void ManualWindow::showBlock(const ManualBlock& block, Desktop& desktop) {
       break;
     case Kind::paragraph: showText(block.text); break;
     case Kind::listItem:
-      drawText(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), block.detail,
+      drawText(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), block.bullet,
                theme::quiet);
       ImGui::Indent(em(1.4F));
       showText(block.text);
       ImGui::Unindent(em(1.4F));
       break;
-    case Kind::code: showCode(block.detail, desktop); break;
+    case Kind::code: showCode(block.text, desktop); break;
     case Kind::table: showTable(block); break;
     case Kind::picture: showPicture(block); break;
   }
@@ -164,24 +170,30 @@ void ManualWindow::showPage(Desktop& desktop) {
   if (const float screens = std::exchange(screensToScroll_, 0); screens != 0) {
     ImGui::SetScrollY(ImGui::GetScrollY() + screens * (ImGui::GetWindowHeight() - em(3)));
   }
+  if (const float width = ImGui::GetWindowWidth(); std::exchange(pageWidth_, width) != width) {
+    goTo(place_);  // The text wraps anew, and would carry the reader's place away.
+  }
   std::size_t clickedBlock = 0;
+  const bool scrolls = framesToScroll_ > 0;
   for (std::size_t index = 0; index < page.blocks.size(); ++index) {
     const Id id(index);
-    if (framesToScroll_ > 0 && place_.block == index) {
+    if (scrolls && place_.block == index) {
       ImGui::SetScrollY(ImGui::GetCursorPosY());
       --framesToScroll_;
+    } else if (!scrolls && ImGui::GetCursorPosY() <= ImGui::GetScrollY() + 1) {
+      place_.block = index;
     }
     clickedBlock = clickedLink_ ? clickedBlock : index;
     showBlock(page.blocks[index], desktop);
   }
   ImGui::EndChild();
+  named("page");
   if (const std::optional<ManualPlace> target = std::exchange(clickedLink_, std::nullopt)) {
     history_.push_back({place_.page, clickedBlock});
     goTo(*target);
   }
 }
 
-/// Lists the pages, and the headings of the one that shows.
 void ManualWindow::showContents() {
   ImGui::BeginDisabled(history_.empty());
   if (button("Back", -1)) {
@@ -189,7 +201,35 @@ void ManualWindow::showContents() {
     history_.pop_back();
   }
   ImGui::EndDisabled();
-  ImGui::BeginChild("pages");
+  ImGui::SetNextItemWidth(-1);
+  if (textBox("##search", search_, {"Search the manual", ImGuiInputTextFlags_AutoSelectAll})) {
+    matches_ = searchManual(manualPages(), trimmed(search_));
+  }
+  named("search");
+  const bool searches = !trimmed(search_).empty();
+  ImGui::BeginChild(searches ? "matches" : "pages");
+  searches ? showMatches() : showPages();
+  ImGui::EndChild();
+}
+
+void ManualWindow::showMatches() {
+  for (std::size_t index = 0; index < matches_.size(); ++index) {
+    const auto& [heading, place] = matches_[index];
+    if (index == 0 || place.page != matches_[index - 1].place.page) {
+      label(manualPages()[place.page].title);
+    }
+    const Id id(index);
+    ImGui::Indent(em(0.9F));
+    listItem(heading, place == place_) ? goTo(place) : void();
+    ImGui::Unindent(em(0.9F));
+  }
+  if (matches_.empty()) {
+    text("No page has this phrase.", theme::quiet);
+  }
+}
+
+/// Lists the pages, and the headings of the one that shows.
+void ManualWindow::showPages() {
   const std::span<const ManualPage> pages = manualPages();
   const std::size_t shown = place_.page;
   for (std::size_t page = 0; page < pages.size(); ++page) {
@@ -204,7 +244,6 @@ void ManualWindow::showContents() {
       }
     }
   }
-  ImGui::EndChild();
 }
 
 void ManualWindow::draw(Workspace& workspace) {
