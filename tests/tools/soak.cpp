@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <fstream>
 #include <random>
+#include <thread>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -106,15 +107,19 @@ class Soak {
     controls_.mouse = Pointer{{below(1280), below(720)}, below(2) == 0};
   }
 
+  bool showsFrame() {
+    player_.begin(controls_);
+    const std::optional<ui::Status> status = player_.collect(1);
+    if (status && !status->error.empty()) {
+      throw Failure("{}", status->error);
+    }
+    return status && status->state != ui::PlaybackState::waitingForShaders &&
+           (status->idle() || status->ticks > 0);
+  }
+
   void show() {
-    for (std::optional<ui::Status> status; !status ||
-                                           status->state == ui::PlaybackState::waitingForShaders ||
-                                           !(status->idle() || status->ticks > 0);) {
-      player_.begin(controls_);
-      status = player_.collect(1);
-      if (status && !status->error.empty()) {
-        throw Failure("{}", status->error);
-      }
+    while (!showsFrame()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     ui::deleteRetiredTextures();  // As the window does between frames.
   }
