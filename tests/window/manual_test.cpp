@@ -43,14 +43,14 @@ a | b
                           ElementsAre(ManualText{{"a | b", true}}, ManualText{{"c"}})));
 }
 
-TEST(Manual, FindsAPhraseOnceUnderEachHeading) {
+TEST(Manual, FindsTheSectionsThatHoldEveryWord) {
   const std::array pages{
-      ui::parseManualPage("a.md", "# A\n\nNo\n\nMotion `blur`\n\nmotion blur\n\n## B\n\nBlur"),
-      ui::parseManualPage("c.md", "# C\n\n## D\n\n| Key |\n|---|\n| MOTION BLUR |")};
-  EXPECT_THAT(ui::searchManual(pages, "motion Blur"),
-              ElementsAre(testing::FieldsAre("A", ui::ManualPlace{0, 2}),
-                          testing::FieldsAre("D", ui::ManualPlace{1, 2})));
-  EXPECT_THAT(ui::searchManual(pages, ""), testing::IsEmpty());
+      ui::parseManualPage("a.md", "# A\n\nBlur\n\nNo\n\n`Blur` of motion\n\n## B\n\nBlur"),
+      ui::parseManualPage("c.md", "# C\n\n## Motion\n\n| Key |\n|---|\n| BLUR |")};
+  EXPECT_THAT(ui::searchManual(pages, ui::searchWordsOf(" motion  Blur")),
+              ElementsAre(testing::FieldsAre("A", ui::ManualPlace{0, 3}),
+                          testing::FieldsAre("Motion", ui::ManualPlace{1, 1})));
+  EXPECT_THAT(ui::searchManual(pages, ui::searchWordsOf(" ")), testing::IsEmpty());
 }
 
 void expectLinksToLead(const ManualText& text, std::size_t page) {
@@ -114,6 +114,25 @@ TEST(Manual, AMatchOfASearchStaysInViewWhenTheWindowNarrows) {
   const ui::Widget after = bench.widget("images/recipe-music.jpg");
   EXPECT_LT(after.high.x, before.high.x - 100);
   EXPECT_NEAR(after.low.y, before.low.y, 2);
+  bench.clickEach({"bar/Help", "Help/Manual", "bar/Help", "Help/Manual"});
+  EXPECT_EQ(bench.widget("images/recipe-music.jpg").high.x, after.high.x);
+}
+
+TEST(Manual, IsSearchedAndScrolledByKeysAndGoesBackFromAMatch) {
+  Workbench bench("");
+  bench.clickEach({"bar/Help", "Help/Manual"});
+  bench.press("Ctrl+F");
+  bench.idle();
+  bench.type("music divides drop");
+  bench.press("Enter");
+  bench.idle();
+  const float before = bench.widget("images/recipe-music.jpg").low.y;
+  bench.press("Down");
+  bench.idle();
+  EXPECT_LT(bench.widget("images/recipe-music.jpg").low.y, before - 20);
+  bench.click("Manual/Back");
+  bench.idle();
+  EXPECT_TRUE(bench.widget("images/window.jpg").visible);
 }
 
 TEST(Manual, TakesPageDownFromTheSetOnlyWhileItHasTheFocus) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
+#include <sstream>
 
 #include "base/lists.hpp"
 #include "base/resources.hpp"
@@ -146,11 +148,34 @@ ManualBlock takeBlock(std::string_view first, std::string_view& rest) {
   return block;
 }
 
-bool holds(const ManualBlock& block, std::string_view phrase) {
-  const auto isIn = [&](const ManualText& text) { return !placesOf(phrase, text).empty(); };
-  return isIn(block.text) || std::ranges::any_of(block.rows, [&](const auto& row) {
-           return std::ranges::any_of(row, isIn);
-         });
+std::string lowerCaseOf(const ManualBlock& block) {
+  std::string all = plainTextOf(block.text);
+  for (const std::vector<ManualText>& row : block.rows) {
+    for (const ManualText& cell : row) {
+      all.append(" ").append(plainTextOf(cell));
+    }
+  }
+  return lowerCase(all);
+}
+
+/// The index of the first block that holds the most words, if the section holds them all.
+std::optional<std::size_t> matchIn(std::span<const ManualBlock> section,
+                                   std::span<const std::string> words) {
+  const auto countIn = [&](const std::string& text) {
+    return std::ranges::count_if(
+        words, [&](const std::string& word) { return text.find(word) != std::string::npos; });
+  };
+  std::string all;
+  std::vector<std::ptrdiff_t> counts;
+  for (const ManualBlock& block : section) {
+    const std::string text = lowerCaseOf(block);
+    counts.push_back(countIn(text));
+    all.append(text).append(" ");
+  }
+  if (words.empty() || countIn(all) < std::ssize(words)) {
+    return std::nullopt;
+  }
+  return std::ranges::max_element(counts) - counts.begin();
 }
 
 }  // namespace
@@ -159,19 +184,6 @@ std::string plainTextOf(const ManualText& text) {
   std::string plain;
   std::ranges::for_each(text, [&](const ManualSpan& span) { plain += span.text; });
   return plain;
-}
-
-std::vector<std::size_t> placesOf(std::string_view phrase, const ManualText& text) {
-  std::vector<std::size_t> places;
-  if (phrase.empty()) {
-    return places;
-  }
-  const std::string wanted = lowerCase(phrase);
-  const std::string plain = lowerCase(plainTextOf(text));
-  for (auto at = plain.find(wanted); at != std::string::npos; at = plain.find(wanted, at + 1)) {
-    places.push_back(at);
-  }
-  return places;
 }
 
 ManualPage parseManualPage(std::string_view file, std::string_view markdown) {
@@ -222,16 +234,25 @@ std::optional<ManualPlace> targetOf(std::string_view link, std::size_t fromPage)
 
 ManualPlace startOfManual() { return targetOf("tour.md", 0).value(); }
 
-std::vector<ManualMatch> searchManual(std::span<const ManualPage> pages, std::string_view phrase) {
+std::vector<std::string> searchWordsOf(std::string_view typed) {
+  std::istringstream words(lowerCase(typed));
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+std::vector<ManualMatch> searchManual(std::span<const ManualPage> pages,
+                                      std::span<const std::string> words) {
+  constexpr std::size_t blocksUnderHeading = 2;  // These are in view when their heading is.
   std::vector<ManualMatch> matches;
   for (std::size_t page = 0; page < pages.size(); ++page) {
-    const ManualBlock* heading = nullptr;  // Null once its section has matched.
-    for (std::size_t index = 0; index < pages[page].blocks.size(); ++index) {
-      const ManualBlock& block = pages[page].blocks[index];
-      heading = block.kind == BlockKind::heading ? &block : heading;
-      if (heading != nullptr && holds(block, phrase)) {
-        matches.push_back({plainTextOf(heading->text), {page, index}});
-        heading = nullptr;
+    const std::span<const ManualBlock> blocks = pages[page].blocks;
+    for (std::size_t start = 0, end = 1; start < blocks.size(); start = end++) {
+      while (end < blocks.size() && blocks[end].kind != BlockKind::heading) {
+        ++end;
+      }
+      if (const std::optional<std::size_t> at =
+              matchIn(blocks.subspan(start, end - start), words)) {
+        matches.push_back({plainTextOf(blocks[start].text),
+                           {page, *at <= blocksUnderHeading ? start : start + *at}});
       }
     }
   }

@@ -20,8 +20,6 @@ struct ManualSpan {
 using ManualText = std::vector<ManualSpan>;
 
 std::string plainTextOf(const ManualText& text);
-/// Where a phrase starts in the plain text, in any case. An empty phrase is nowhere.
-std::vector<std::size_t> placesOf(std::string_view phrase, const ManualText& text);
 
 struct ManualBlock {
   enum class Kind { heading, paragraph, listItem, code, table, picture };
@@ -60,8 +58,11 @@ struct ManualMatch {
   std::string heading;
   ManualPlace place;
 };
-/// The first block that holds a phrase, in any case, under each heading.
-std::vector<ManualMatch> searchManual(std::span<const ManualPage> pages, std::string_view phrase);
+/// What a search looks for, in lower case.
+std::vector<std::string> searchWordsOf(std::string_view typed);
+/// The sections that hold all of these words, each at its first block with the most of them.
+std::vector<ManualMatch> searchManual(std::span<const ManualPage> pages,
+                                      std::span<const std::string> words);
 
 /// The file of a picture block. Drawings and animations are not compiled in.
 std::optional<std::string_view> bytesOfPicture(const ManualBlock& picture);

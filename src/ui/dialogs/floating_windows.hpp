@@ -26,11 +26,15 @@ class ComparisonWindow {
 class ManualWindow {
  public:
   void draw(Workspace& workspace);
-  /// While the manual has the focus, Page Up and Page Down scroll it. Returns whether they did.
+  /// While the manual has the focus, it takes the keys that scroll and find. Returns whether it
+  /// did.
   bool takeKey(std::string_view shortcut);
 
  private:
   void goTo(ManualPlace place);
+  /// Goes there, and lets Back return.
+  void visit(ManualPlace place);
+  void showSearchBox();
   void showContents();
   void showPages();
   void showMatches();
@@ -46,10 +50,12 @@ class ManualWindow {
   float pageWidth_ = 0;
   float screensToScroll_ = 0;
   bool focused_ = false;
+  bool wantsSearch_ = false;
   std::string search_;
+  std::vector<std::string> searchWords_;
   std::vector<ManualMatch> matches_;
   std::optional<ManualPlace> clickedLink_;
-  std::vector<ManualPlace> history_;                ///< Where each link that was followed stands.
+  std::vector<ManualPlace> history_;
   std::map<const ManualBlock*, Texture> pictures_;  ///< Those of the page that shows.
 };
 

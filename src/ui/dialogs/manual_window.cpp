@@ -35,6 +35,27 @@ void drawWord(ImVec2 at, std::string_view word, ImU32 color, bool isStrong) {
   }
 }
 
+void highlight(std::string_view word, std::span<const std::string> wanted, const Box& box) {
+  for (const std::string& each : wanted) {
+    if (const std::size_t at = lowerCase(word).find(each); at != std::string::npos) {
+      const float left = box.low.x + widthOf(word.substr(0, at));
+      ImGui::GetWindowDrawList()->AddRectFilled(
+          {left, box.low.y}, {left + widthOf(word.substr(at, each.size())), box.high.y},
+          theme::chosen);
+    }
+  }
+}
+
+bool headingItem(std::size_t place, std::string_view title, bool selected = false) {
+  const Id id(place);
+  ImGui::Indent(em(0.9F));
+  const bool isCutOff = widthOf(title) > ImGui::GetContentRegionAvail().x;
+  const bool picked = listItem(title, selected);
+  tooltip(isCutOff ? title : "");
+  ImGui::Unindent(em(0.9F));
+  return picked;
+}
+
 }  // namespace
 
 /// Dear ImGui wraps only a text of one colour, so this places each word itself.
@@ -42,10 +63,7 @@ void ManualWindow::showText(const ManualText& text, ImU32 color, float hangingIn
   const ImVec2 start = ImGui::GetCursorScreenPos();
   const float right = start.x + ImGui::GetContentRegionAvail().x;
   const float lineHeight = std::round(em(1.2F));
-  const std::string_view phrase = trimmed(search_);
-  const std::vector<std::size_t> found = placesOf(phrase, text);
   ImVec2 pen = start;
-  std::size_t end = 0;  // Of the word, in the plain text.
   for (const ManualSpan& span : text) {
     const std::optional<ManualPlace> target =
         span.link.empty() ? std::nullopt : targetOf(span.link, place_.page);
@@ -59,13 +77,8 @@ void ManualWindow::showText(const ManualText& text, ImU32 color, float hangingIn
         pen = {start.x + (breaks ? 0 : hangingIndent), pen.y + lineHeight};
       }
       const Box box{pen, {pen.x + widthOf(shown), pen.y + lineHeight}};
-      end += word.size();
-      if (std::ranges::any_of(found, [&](std::size_t at) {
-            return at < end && at + phrase.size() > end - trimmed(word).size();
-          })) {
-        ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, theme::chosen);
-      }
       if (ImGui::IsRectVisible(box.low, box.high)) {
+        highlight(shown, searchWords_, box);
         drawWord(pen, shown, ink, span.isStrong);
         target ? named(span.link, box.low, box.high) : void();
       }
@@ -164,6 +177,11 @@ void ManualWindow::goTo(ManualPlace place) {
   framesToScroll_ = 4;  // Tables find their heights in their first frames.
 }
 
+void ManualWindow::visit(ManualPlace place) {
+  history_.push_back(place_);
+  goTo(place);
+}
+
 void ManualWindow::showPage(Desktop& desktop) {
   const ManualPage& page = manualPages()[place_.page];
   ImGui::BeginChild(page.title.c_str());
@@ -173,7 +191,6 @@ void ManualWindow::showPage(Desktop& desktop) {
   if (const float width = ImGui::GetWindowWidth(); std::exchange(pageWidth_, width) != width) {
     goTo(place_);  // The text wraps anew, and would carry the reader's place away.
   }
-  std::size_t clickedBlock = 0;
   const bool scrolls = framesToScroll_ > 0;
   for (std::size_t index = 0; index < page.blocks.size(); ++index) {
     const Id id(index);
@@ -183,14 +200,30 @@ void ManualWindow::showPage(Desktop& desktop) {
     } else if (!scrolls && ImGui::GetCursorPosY() <= ImGui::GetScrollY() + 1) {
       place_.block = index;
     }
-    clickedBlock = clickedLink_ ? clickedBlock : index;
     showBlock(page.blocks[index], desktop);
   }
   ImGui::EndChild();
   named("page");
   if (const std::optional<ManualPlace> target = std::exchange(clickedLink_, std::nullopt)) {
-    history_.push_back({place_.page, clickedBlock});
-    goTo(*target);
+    visit(*target);
+  }
+}
+
+void ManualWindow::showSearchBox() {
+  if (std::exchange(wantsSearch_, false)) {
+    focusNextBox();
+  }
+  ImGui::SetNextItemWidth(-1);
+  const bool entered = textBox("##search", search_,
+                               {"Search the manual", ImGuiInputTextFlags_AutoSelectAll |
+                                                         ImGuiInputTextFlags_EnterReturnsTrue});
+  named("search");
+  if (std::vector<std::string> words = searchWordsOf(search_); words != searchWords_) {
+    searchWords_ = std::move(words);
+    matches_ = searchManual(manualPages(), searchWords_);
+  }
+  if (entered && !matches_.empty()) {
+    visit(matches_.front().place);
   }
 }
 
@@ -201,12 +234,8 @@ void ManualWindow::showContents() {
     history_.pop_back();
   }
   ImGui::EndDisabled();
-  ImGui::SetNextItemWidth(-1);
-  if (textBox("##search", search_, {"Search the manual", ImGuiInputTextFlags_AutoSelectAll})) {
-    matches_ = searchManual(manualPages(), trimmed(search_));
-  }
-  named("search");
-  const bool searches = !trimmed(search_).empty();
+  showSearchBox();
+  const bool searches = !searchWords_.empty();
   ImGui::BeginChild(searches ? "matches" : "pages");
   searches ? showMatches() : showPages();
   ImGui::EndChild();
@@ -218,13 +247,10 @@ void ManualWindow::showMatches() {
     if (index == 0 || place.page != matches_[index - 1].place.page) {
       label(manualPages()[place.page].title);
     }
-    const Id id(index);
-    ImGui::Indent(em(0.9F));
-    listItem(heading, place == place_) ? goTo(place) : void();
-    ImGui::Unindent(em(0.9F));
+    headingItem(index, heading, place == place_) ? visit(place) : void();
   }
   if (matches_.empty()) {
-    text("No page has this phrase.", theme::quiet);
+    text("No section has all of these words.", theme::quiet);
   }
 }
 
@@ -233,14 +259,11 @@ void ManualWindow::showPages() {
   const std::span<const ManualPage> pages = manualPages();
   const std::size_t shown = place_.page;
   for (std::size_t page = 0; page < pages.size(); ++page) {
-    listItem(pages[page].title, page == shown) ? goTo({page}) : void();
+    listItem(pages[page].title, page == shown) ? visit({page}) : void();
     for (std::size_t index = 1; page == shown && index < pages[page].blocks.size(); ++index) {
       const ManualBlock& block = pages[page].blocks[index];
       if (block.kind == ManualBlock::Kind::heading) {
-        const Id id(index);
-        ImGui::Indent(em(0.9F));
-        listItem(plainTextOf(block.text)) ? goTo({page, index}) : void();
-        ImGui::Unindent(em(0.9F));
+        headingItem(index, plainTextOf(block.text)) ? visit({page, index}) : void();
       }
     }
   }
@@ -263,9 +286,14 @@ void ManualWindow::draw(Workspace& workspace) {
 }
 
 bool ManualWindow::takeKey(std::string_view shortcut) {
-  const float screens = shortcut == "Page Down" ? 1.0F : shortcut == "Page Up" ? -1.0F : 0;
-  screensToScroll_ += focused_ ? screens : 0;
-  return focused_ && screens != 0;
+  static const std::map<std::string_view, float> screensByKey{
+      {"Page Down", 1}, {"Page Up", -1}, {"Down", 0.1F}, {"Up", -0.1F}};
+  if (focused_ && screensByKey.contains(shortcut)) {
+    screensToScroll_ += screensByKey.at(shortcut);
+    return true;
+  }
+  wantsSearch_ = focused_ && shortcut == "Ctrl+F";
+  return wantsSearch_;
 }
 
 }  // namespace spindrift::ui

@@ -356,10 +356,10 @@ void overlay(const char* name, ImVec2 at, ImVec2 pivot, ImGuiWindowFlags flags, 
 
 bool floating(const char* title, ImVec2 sizeInEms, const Body& body) {
   const ImVec2 room = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({em(1), em(3.2F)}, ImGuiCond_Appearing);
-  ImGui::SetNextWindowSize(
-      {std::min(em(sizeInEms.x), room.x - em(2)), std::min(em(sizeInEms.y), room.y - em(4.2F))},
-      ImGuiCond_Appearing);
+  ImGui::SetNextWindowPos({em(1), em(3.2F)}, ImGuiCond_FirstUseEver);
+  ImGui::SetNextWindowSize({em(sizeInEms.x), em(sizeInEms.y)}, ImGuiCond_FirstUseEver);
+  ImGui::SetNextWindowSizeConstraints(
+      {0, 0}, {std::max(room.x - em(2), 0.0F), std::max(room.y - em(4.2F), 0.0F)});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
   bool open = true;
