@@ -46,10 +46,10 @@ a | b
 TEST(Manual, FindsTheSectionsThatHoldEveryWord) {
   const std::array pages{
       ui::parseManualPage("a.md", "# A\n\nBlur\n\nNo\n\n`Blur` of motion\n\n## B\n\nBlur"),
-      ui::parseManualPage("c.md", "# C\n\n## Motion\n\n| Key |\n|---|\n| BLUR |")};
+      ui::parseManualPage("c.md", "# Motion\n\n## D\n\n| Key |\n|---|\n| BLUR |")};
   EXPECT_THAT(ui::searchManual(pages, ui::searchWordsOf(" motion  Blur")),
               ElementsAre(testing::FieldsAre("A", ui::ManualPlace{0, 3}),
-                          testing::FieldsAre("Motion", ui::ManualPlace{1, 1})));
+                          testing::FieldsAre("D", ui::ManualPlace{1, 1})));
   EXPECT_THAT(ui::searchManual(pages, ui::searchWordsOf(" ")), testing::IsEmpty());
 }
 

@@ -158,19 +158,20 @@ std::string lowerCaseOf(const ManualBlock& block) {
   return lowerCase(all);
 }
 
-/// The index of the first block that holds the most words, if the section holds them all.
-std::optional<std::size_t> matchIn(std::span<const ManualBlock> section,
+/// The index of the first block that holds the most words, if the section and its page's title
+/// hold them all.
+std::optional<std::size_t> matchIn(const ManualPage& page, std::span<const ManualBlock> section,
                                    std::span<const std::string> words) {
   const auto countIn = [&](const std::string& text) {
     return std::ranges::count_if(
         words, [&](const std::string& word) { return text.find(word) != std::string::npos; });
   };
-  std::string all;
+  std::string all = lowerCase(page.title);
   std::vector<std::ptrdiff_t> counts;
   for (const ManualBlock& block : section) {
     const std::string text = lowerCaseOf(block);
     counts.push_back(countIn(text));
-    all.append(text).append(" ");
+    all.append(" ").append(text);
   }
   if (words.empty() || countIn(all) < std::ssize(words)) {
     return std::nullopt;
@@ -250,7 +251,7 @@ std::vector<ManualMatch> searchManual(std::span<const ManualPage> pages,
         ++end;
       }
       if (const std::optional<std::size_t> at =
-              matchIn(blocks.subspan(start, end - start), words)) {
+              matchIn(pages[page], blocks.subspan(start, end - start), words)) {
         matches.push_back({plainTextOf(blocks[start].text),
                            {page, *at <= blocksUnderHeading ? start : start + *at}});
       }

@@ -46,6 +46,14 @@ void highlight(std::string_view word, std::span<const std::string> wanted, const
   }
 }
 
+/// The place of the heading that a place stands under.
+ManualPlace sectionOf(ManualPlace place) {
+  while (manualPages()[place.page].blocks[place.block].kind != ManualBlock::Kind::heading) {
+    --place.block;
+  }
+  return place;
+}
+
 bool headingItem(std::size_t place, std::string_view title, bool selected = false) {
   const Id id(place);
   ImGui::Indent(em(0.9F));
@@ -242,12 +250,13 @@ void ManualWindow::showContents() {
 }
 
 void ManualWindow::showMatches() {
+  const ManualPlace section = sectionOf(place_);
   for (std::size_t index = 0; index < matches_.size(); ++index) {
     const auto& [heading, place] = matches_[index];
     if (index == 0 || place.page != matches_[index - 1].place.page) {
       label(manualPages()[place.page].title);
     }
-    headingItem(index, heading, place == place_) ? visit(place) : void();
+    headingItem(index, heading, sectionOf(place) == section) ? visit(place) : void();
   }
   if (matches_.empty()) {
     text("No section has all of these words.", theme::quiet);
@@ -257,13 +266,15 @@ void ManualWindow::showMatches() {
 /// Lists the pages, and the headings of the one that shows.
 void ManualWindow::showPages() {
   const std::span<const ManualPage> pages = manualPages();
-  const std::size_t shown = place_.page;
+  const ManualPlace section = sectionOf(place_);
+  const std::size_t shown = section.page;
   for (std::size_t page = 0; page < pages.size(); ++page) {
     listItem(pages[page].title, page == shown) ? visit({page}) : void();
     for (std::size_t index = 1; page == shown && index < pages[page].blocks.size(); ++index) {
       const ManualBlock& block = pages[page].blocks[index];
       if (block.kind == ManualBlock::Kind::heading) {
-        headingItem(index, plainTextOf(block.text)) ? visit({page, index}) : void();
+        headingItem(index, plainTextOf(block.text), index == section.block) ? visit({page, index})
+                                                                            : void();
       }
     }
   }
