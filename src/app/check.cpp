@@ -100,6 +100,7 @@ class CheckCommand {
     Json row{{"scene", name}, {"same", false}};
     std::string verdict;
     const std::optional<std::string> error = errorOf([&] {
+      gpu_.renewGpuBackend();  // On a software driver, all scenes' shaders take gigabytes.
       Simulation onGpu(gpu_.backend(), scene, {workload_.size});
       Simulation onCpu(cpu_.backend(), scene, {workload_.size});
       const std::int64_t ticksAtOnce = tickAt(scene, scene.poster);
@@ -123,6 +124,7 @@ class CheckCommand {
     const Scene scene = builtinScene(benchmarkSceneName);
     const Size size = stageSizeOf(scene);
     print_("\n{} at {}x{}\n", benchmarkSceneName, size.width, size.height);
+    gpu_.renewGpuBackend();
     Simulation simulation(gpu_.backend(), withCount(scene, 1), {size});
     const FrameBenchmark::Rules rules{.fewestSeconds = workload_.trialSeconds};
     CountFinder finder(simulation, scene, 1000 / targetRate, rules);

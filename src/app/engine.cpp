@@ -64,9 +64,15 @@ Backend* Engine::recover(const Failure& failure) {
   return backend_.get();
 }
 
-void Engine::useGpu() {
-  backend_ = makeGpuBackend(context_.emplace(card_).driver());
+void Engine::renewGpuBackend() {
+  backend_.reset();
+  backend_ = makeGpuBackend(context_->driver());
   backend_->stopWhen(&interruptFlag());
+}
+
+void Engine::useGpu() {
+  context_.emplace(card_);
+  renewGpuBackend();
 }
 
 void Engine::useCpu() {

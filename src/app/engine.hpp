@@ -21,6 +21,8 @@ class Engine {
   /// Replaces a gpu backend that has failed. After a reset the card gets one more try. Otherwise
   /// `auto` goes on with the CPU, and `gpu` gives null.
   Backend* recover(const Failure& failure);
+  /// Replaces the gpu backend with a new one, which frees the shaders that it has built.
+  void renewGpuBackend();
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
   /// Null for the cpu backend.
