@@ -30,11 +30,13 @@ struct Usage {
   int objects;
 };
 
+/// Pages of files are left out, as the system drops and rereads those of libraries when it likes.
 std::size_t residentBytes() {
   malloc_trim(0);
   std::size_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * sysconf(_SC_PAGESIZE);
+  std::size_t filePages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages >> filePages;
+  return (pages - filePages) * sysconf(_SC_PAGESIZE);
 }
 
 /// Fields cost the same at any count, so a small frame needs coarse ones too.
