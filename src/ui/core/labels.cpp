@@ -70,7 +70,7 @@ std::size_t quotedLength(std::string_view text) {
 }
 
 /// The manual is in British English, and the keys are not.
-std::string searchWordsOf(std::string_view text) {
+std::string spelledAsKeys(std::string_view text) {
   std::string words = inPlainWords(lowerCase(text));
   for (const auto& [british, key] : {std::pair("colour", "color"), {"centre", "center"}}) {
     if (const std::size_t at = words.find(british); at != std::string::npos) {
@@ -155,9 +155,9 @@ std::string withLabels(std::string_view message) {
 
 bool matchesSearch(std::string_view query, std::string_view path, std::string_view partName,
                    std::string_view layerName) {
-  const std::string own = searchWordsOf(std::string(partName) + " " + std::string(keyOf(path)));
-  const std::string all = searchWordsOf(path) + " layer " + searchWordsOf(layerName) + " " + own;
-  const std::string words = searchWordsOf(query);
+  const std::string own = spelledAsKeys(std::string(partName) + " " + std::string(keyOf(path)));
+  const std::string all = spelledAsKeys(path) + " layer " + spelledAsKeys(layerName) + " " + own;
+  const std::string words = spelledAsKeys(query);
   for (std::string_view rest = trimmed(words); !rest.empty();) {
     const std::string_view word = rest.substr(0, rest.find(' '));
     rest = trimmed(rest.substr(word.size()));
