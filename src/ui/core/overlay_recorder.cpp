@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/animation.hpp"
 #include "scene/parameters.hpp"
 
 namespace spindrift::ui {
